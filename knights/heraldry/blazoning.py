@@ -1,0 +1,70 @@
+"""Puts a coat of arms into the herald's words."""
+
+from knights.heraldry.parts import Band, Device, Field
+from knights.heraldry.terms import Charge, Division, Ordinary, Tincture
+
+_CHARGES = {
+    Charge.LION: ("a lion rampant", "lions rampant"),
+    Charge.EAGLE: ("an eagle displayed", "eagles displayed"),
+    Charge.WYVERN: ("a wyvern", "wyverns"),
+    Charge.STAG: ("a stag's head caboshed", "stags' heads caboshed"),
+    Charge.BOAR: ("a boar's head erased", "boars' heads erased"),
+    Charge.MARTLET: ("a martlet", "martlets"),
+    Charge.FLEUR_DE_LIS: ("a fleur-de-lis", "fleurs-de-lis"),
+    Charge.TOWER: ("a tower", "towers"),
+    Charge.ROSE: ("a rose", "roses"),
+    Charge.MULLET: ("a mullet", "mullets"),
+    Charge.CRESCENT: ("a crescent", "crescents"),
+    Charge.SUN: ("a sun", "suns"),
+    Charge.SWORD: ("a sword", "swords"),
+    Charge.AXE: ("a battle-axe", "battle-axes"),
+    Charge.CROWN: ("a crown", "crowns"),
+    Charge.ESCALLOP: ("an escallop", "escallops"),
+    Charge.OAK_LEAF: ("an oak leaf", "oak leaves"),
+    Charge.KEY: ("a key", "keys"),
+}
+_OF_SIX = (Division.BARRY, Division.PALY, Division.BENDY)
+
+
+def blazon(field: Field, band: Band | None, device: Device | None) -> str:
+    clauses = [_field(field)]
+    if band and device:
+        clauses.append(_together(band, device))
+    elif band:
+        clauses.append(f"a {band.ordinary} {_tincture(band.tincture)}")
+    elif device:
+        clauses.append(f"{_charges(device)} {_tincture(device.tincture)}")
+    text = ", ".join(clauses)
+    return text[0].upper() + text[1:]
+
+
+def _tincture(tincture: Tincture | None) -> str:
+    # Or takes a capital, so that it is not read as the conjunction.
+    return "Or" if tincture is Tincture.OR else tincture or "counterchanged"
+
+
+def _field(field: Field) -> str:
+    tinctures = " and ".join(map(_tincture, field.tinctures))
+    if not field.division:
+        return tinctures
+    pieces = " of six" if field.division in _OF_SIX else ""
+    return f"{field.division.replace('_', ' ')}{pieces} {tinctures}"
+
+
+def _charges(device: Device) -> str:
+    one, many = _CHARGES[device.charge]
+    return one if device.placing.is_single else f"three {many}"
+
+
+def _together(band: Band, device: Device) -> str:
+    if device.placing.is_on_ordinary:
+        ordinary = f"a {band.ordinary} {_tincture(band.tincture)}"
+        return f"on {ordinary} {_charges(device)} {_tincture(device.tincture)}"
+    first, last = (_charges(device), device.tincture), (f"a {band.ordinary}", band.tincture)
+    # A chief and a bordure are named after the charges; any other ordinary, before them.
+    link = {Ordinary.CHIEF: "and", Ordinary.BORDURE: "within"}.get(band.ordinary)
+    if not link:
+        first, link, last = last, "between", first
+    # A tincture that two things share is named once, after the second.
+    opening = first[0] if first[1] == last[1] else f"{first[0]} {_tincture(first[1])}"
+    return f"{opening} {link} {last[0]} {_tincture(last[1])}"

@@ -1,0 +1,68 @@
+"""How a coat looks from across a room, as bits: the more that differ, the less alike two are."""
+
+from functools import cache, lru_cache
+from math import hypot
+
+from knights.heraldry.arms import Arms
+from knights.heraldry.geometry import DIVISIONS, ORDINARIES, Spot, covers
+from knights.heraldry.terms import Charge, Division, Ordinary, Tincture
+
+# Points spread over the shield, which narrows below the middle.
+_POINTS = [
+    (x, y) for y in range(9, 112, 11) for x in range(8, 96, 12) if abs(x - 50) < (118 - y) * 0.9
+]
+_EVERYWHERE = (1 << len(_POINTS)) - 1
+
+# Tinctures that a weak projector confuses (the metals; azure, purpure and sable) share more marks.
+_MARKS = {
+    Tincture.OR: (0, 1, 2),
+    Tincture.ARGENT: (0, 1, 3),
+    Tincture.ERMINE: (0, 1, 3),
+    Tincture.GULES: (4, 5),
+    Tincture.VERT: (6, 7),
+    Tincture.AZURE: (8, 9),
+    Tincture.PURPURE: (8, 10),
+    Tincture.SABLE: (8, 11),
+}
+_CHARGE_MARK = {charge: 12 + index for index, charge in enumerate(Charge)}
+
+
+@lru_cache(maxsize=4096)
+def likeness(arms: Arms) -> int:
+    field, band, device = arms.field, arms.band, arms.device
+    second = _under_division(field.division) if field.division else 0
+    under_band = _under_ordinary(band.ordinary) if band else 0
+    under_device = _under_spots(arms.spots)
+
+    def painted(area: int, tincture: Tincture | None) -> int:
+        if tincture:
+            return sum(area << mark * len(_POINTS) for mark in _MARKS[tincture])
+        return painted(area & second, field.first) | painted(area & ~second, field.tinctures[-1])
+
+    bare = _EVERYWHERE & ~under_band & ~under_device
+    bits = painted(bare & ~second, field.first) | painted(bare & second, field.tinctures[-1])
+    if band:
+        bits |= painted(under_band & ~under_device, band.tincture)
+    if device:
+        bits |= painted(under_device, device.tincture)
+        bits |= under_device << _CHARGE_MARK[device.charge] * len(_POINTS)
+    return bits
+
+
+@cache
+def _under_division(division: Division) -> int:
+    return sum(covers(DIVISIONS[division], x, y) << i for i, (x, y) in enumerate(_POINTS))
+
+
+@cache
+def _under_ordinary(ordinary: Ordinary) -> int:
+    return sum(covers(ORDINARIES[ordinary], x, y) << i for i, (x, y) in enumerate(_POINTS))
+
+
+@cache
+def _under_spots(spots: tuple[Spot, ...]) -> int:
+    """A charge counts as a disc of about as much paint."""
+    return sum(
+        any(hypot(x - spot.x, y - spot.y) < spot.size * 0.36 for spot in spots) << i
+        for i, (x, y) in enumerate(_POINTS)
+    )

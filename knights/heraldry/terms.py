@@ -1,0 +1,101 @@
+"""The herald's vocabulary. The values are stored in codes, so add to them but never rename one."""
+
+from enum import StrEnum, auto
+
+
+class Tincture(StrEnum):
+    OR = auto()
+    ARGENT = auto()
+    ERMINE = auto()
+    GULES = auto()
+    AZURE = auto()
+    VERT = auto()
+    PURPURE = auto()
+    SABLE = auto()
+
+    @property
+    def is_light(self) -> bool:
+        """Ermine is a fur, but it is mostly white, and so is treated as a metal."""
+        return self in (Tincture.OR, Tincture.ARGENT, Tincture.ERMINE)
+
+    @property
+    def paint(self) -> str:
+        return _PAINTS[self]
+
+
+_PAINTS = {
+    Tincture.OR: "#f0bf3c",
+    Tincture.ARGENT: "#f6f4ee",
+    Tincture.ERMINE: "#f6f4ee",
+    Tincture.GULES: "#c8232c",
+    Tincture.AZURE: "#1f5cc4",
+    Tincture.VERT: "#17803f",
+    Tincture.PURPURE: "#822f96",
+    Tincture.SABLE: "#222026",
+}
+
+
+class Division(StrEnum):
+    PER_PALE = auto()
+    PER_FESS = auto()
+    PER_BEND = auto()
+    PER_CHEVRON = auto()
+    PER_SALTIRE = auto()
+    QUARTERLY = auto()
+    GYRONNY = auto()
+    BARRY = auto()
+    PALY = auto()
+    BENDY = auto()
+    CHEQUY = auto()
+    LOZENGY = auto()
+
+
+class Ordinary(StrEnum):
+    CHIEF = auto()
+    FESS = auto()
+    PALE = auto()
+    BEND = auto()
+    CHEVRON = auto()
+    CROSS = auto()
+    SALTIRE = auto()
+    PILE = auto()
+    PALL = auto()
+    BORDURE = auto()
+
+
+class Charge(StrEnum):
+    LION = auto()
+    EAGLE = auto()
+    WYVERN = auto()
+    STAG = auto()
+    BOAR = auto()
+    MARTLET = auto()
+    FLEUR_DE_LIS = auto()
+    TOWER = auto()
+    ROSE = auto()
+    MULLET = auto()
+    CRESCENT = auto()
+    SUN = auto()
+    SWORD = auto()
+    AXE = auto()
+    CROWN = auto()
+    ESCALLOP = auto()
+    OAK_LEAF = auto()
+    KEY = auto()
+
+
+class Placing(StrEnum):
+    """How many of a charge there are, and whether they lie on the field or on the ordinary."""
+
+    ONE = auto()
+    THREE = auto()
+    ONE_ON = auto()
+    THREE_ON = auto()
+
+    @property
+    def is_single(self) -> bool:
+        return self in (Placing.ONE, Placing.ONE_ON)
+
+    @property
+    def is_on_ordinary(self) -> bool:
+        return self in (Placing.ONE_ON, Placing.THREE_ON)
