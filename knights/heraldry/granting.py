@@ -12,11 +12,10 @@ from knights.heraldry.terms import Charge, Division, Ordinary, Placing, Tincture
 
 _METALS = (Tincture.OR, Tincture.ARGENT)
 _COLOURS = tuple(tincture for tincture in Tincture if not tincture.is_light)
-# Two colours can share a field only if one of them is bright.
+# Two colours can share a field only if they differ from afar, also to colour-blind eyes.
 _COLOUR_PAIRS = (
     (Tincture.AZURE, Tincture.GULES),
     (Tincture.GULES, Tincture.SABLE),
-    (Tincture.VERT, Tincture.GULES),
     (Tincture.SABLE, Tincture.VERT),
 )
 _PARTINGS = (Division.PER_PALE, Division.PER_FESS, Division.PER_BEND, Division.QUARTERLY)
@@ -94,7 +93,7 @@ def _charged(rng: random.Random, field: Field, ordinary: Ordinary | None, placin
     tincture = _against(rng, field.first)
     band = Band(ordinary, tincture) if ordinary else None
     if placing.is_on_ordinary:
-        tincture = _against(rng, tincture) if field.division else field.first
+        tincture = field.first
     elif band and rng.random() < 0.3:
         tincture = _against(rng, field.first)
     roomy = SPOTS[ordinary, placing][0].size >= _LARGE
@@ -103,13 +102,12 @@ def _charged(rng: random.Random, field: Field, ordinary: Ordinary | None, placin
 
 
 def _charges_alone(rng: random.Random) -> Arms:
-    field = _two_colours(rng) if rng.random() < 0.15 else _plain(rng)
+    field = _two_colours(rng) if rng.random() < 0.08 else _plain(rng)
     return _charged(rng, field, None, Placing.ONE if rng.random() < 0.7 else Placing.THREE)
 
 
 def _charges_and_ordinary(rng: random.Random) -> Arms:
-    field = _two_colours(rng) if rng.random() < 0.08 else _plain(rng)
-    return _charged(rng, field, *rng.choice([pairing for pairing in SPOTS if pairing[0]]))
+    return _charged(rng, _plain(rng), *rng.choice([pairing for pairing in SPOTS if pairing[0]]))
 
 
 def _ordinary_alone(rng: random.Random) -> Arms:
