@@ -1,1 +1,1 @@
-"""The melee's place in the import order, between the lists and the prizes. No melee is played yet."""
+"""The melee's place in the import order, above the lists. No melee is played yet."""

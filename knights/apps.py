@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class KnightsConfig(AppConfig):
+    name = "knights"
+    label = "knights"

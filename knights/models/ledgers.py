@@ -1,0 +1,25 @@
+"""Purses and wounds are sums of lines, so they cannot disagree with what happened."""
+
+from django.db import models
+
+from knights.models.knight import Knight
+from tourney.core.models import Chronicled
+
+
+class PurseLine(Chronicled):
+    """Gold into, or if negative out of, a knight's purse. With no knight it is the host's chest."""
+
+    knight = models.ForeignKey(Knight, models.PROTECT, null=True, related_name="purse_lines")
+    gold = models.BigIntegerField()
+    reason = models.CharField(max_length=200)
+    from_outside = models.BooleanField(
+        default=False, help_text="The gold entered or left the game. All other lines sum to 0."
+    )
+
+
+class Wound(Chronicled):
+    """Hit points and armour lost, or if negative healed and mended."""
+
+    knight = models.ForeignKey(Knight, models.PROTECT, related_name="wounds")
+    hp = models.IntegerField(default=0)
+    wear = models.IntegerField(default=0)

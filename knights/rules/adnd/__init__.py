@@ -1,0 +1,1 @@
+"""AD&D: ability scores, tables and the first-edition sheet."""

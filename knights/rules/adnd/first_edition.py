@@ -1,0 +1,121 @@
+"""The first-edition character sheet, as far as a joust needs it."""
+
+from random import Random
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field, ValidationInfo, field_validator
+
+from knights.rules.adnd.scores import Score, WrittenScore
+from knights.rules.adnd.tables import OTHER_THAC0, SUITS, Armour, CharacterClass, Suit, Weight
+from knights.rules.sheet import Sheet
+from tourney.core.rules.customs import LanceHead
+from tourney.core.rules.dice import Dice
+from tourney.core.rules.schema import Whole
+from tourney.core.rules.working import signed
+
+Plus = Annotated[Whole, Field(ge=-5, le=10)]
+
+
+class FirstEditionSheet(Sheet):
+    FIGURES: ClassVar[dict[str, str]] = {
+        "ac": "Armour class",
+        "charging_ac": "Charging AC",
+        "thac0": "THAC0 in the charge",
+        "damage": "Damage bonus",
+        "dbu": "DBU",
+        "save": "Save against unhorsing",
+        "apu": "APU",
+    }
+
+    character_class: CharacterClass = Field(alias="class", title="Class")
+    strength: WrittenScore = Field(title="Strength", examples=["18/59"])
+    dexterity: WrittenScore = Field(title="Dexterity", examples=["16"])
+    hp: Annotated[Whole, Field(ge=1, le=999)] = Field(title="Hit points")
+    armour: Armour = Field(title="Armour")
+    armour_plus: Plus = Field(0, title="Armour plus")
+    shield: bool = Field(False, title="Carries a shield")
+    shield_plus: Plus = Field(0, title="Shield plus")
+    lance: Weight = Field(Weight.HEAVY, title="Lance")
+    lance_plus: Plus = Field(0, title="Lance plus")
+    # In a tournament the challenge decides this, so the form does not ask.
+    lance_head: LanceHead = LanceHead.SHARP
+    horse: Weight = Field(Weight.HEAVY, title="War horse")
+    trained_rider: bool | None = Field(
+        None, title="Trained rider", json_schema_extra={"blank": "By class"}
+    )
+    female: bool = Field(False, title="Female")
+    superior_horseman: bool = Field(False, title="Superior horseman")
+
+    @field_validator("shield_plus")
+    @classmethod
+    def _a_plus_needs_a_shield(cls, plus: int, info: ValidationInfo) -> int:
+        if plus and info.data.get("shield") is False:
+            raise ValueError("This knight carries no shield to have a plus.")
+        return plus
+
+    @classmethod
+    def stock(cls, level: int, rng: Random) -> Self:
+        calling = rng.choices(["cavalier", "fighter", "paladin"], weights=[6, 3, 1])[0]
+        strength = rng.choice([15, 16, 16, 17, 17, 18])
+        rolled = min(max(level, 1), 9)
+        suits = [Armour.BANDED, Armour.PLATE_MAIL, Armour.FIELD_PLATE, Armour.FULL_PLATE]
+        return cls.model_validate(
+            {
+                "class": calling,
+                "level": level,
+                "strength": Score(strength, rng.randint(1, 90) if strength == 18 else 0),
+                "dexterity": rng.randint(13, 17),
+                "hp": 8 + Dice(rolled, 6, 4 * rolled).roll(rng) + 3 * max(0, level - 9),
+                "armour": suits[min(3, (level + rng.randint(0, 3)) // 4)],
+                "shield": True,
+                "female": rng.random() < 0.4,
+            }
+        )
+
+    @property
+    def suit(self) -> Suit:
+        return SUITS[self.armour]
+
+    @property
+    def is_warrior(self) -> bool:
+        return self.character_class not in OTHER_THAC0
+
+    @property
+    def is_cavalier(self) -> bool:
+        """A paladin is a kind of cavalier, and has all his skill at the lance."""
+        return self.character_class in (CharacterClass.CAVALIER, CharacterClass.PALADIN)
+
+    @property
+    def is_trained(self) -> bool:
+        trained = self.is_warrior if self.trained_rider is None else self.trained_rider
+        return trained and self.level > 0
+
+    @property
+    def protection(self) -> int:
+        """The magic of armour and shield together."""
+        return self.armour_plus + self.shield_plus
+
+    @property
+    def hit_points(self) -> int:
+        return self.hp
+
+    @property
+    def armour_points(self) -> int:
+        return self.suit.absorbs_in_all
+
+    @property
+    def calling(self) -> str:
+        return f"level {self.level} {self.character_class}"
+
+    @property
+    def kit(self) -> str:
+        things = [
+            ("no armour" if self.armour is Armour.NONE else self.armour, self.armour_plus),
+            ("shield" if self.shield else "no shield", self.shield_plus),
+            (f"{self.lance} lance", self.lance_plus),
+            (f"{self.horse} war horse", 0),
+        ]
+        return ", ".join(f"{thing} {signed(plus)}" if plus else thing for thing, plus in things)
+
+    def armed_with(self, head: LanceHead) -> Self:
+        return self.model_copy(update={"lance_head": head})

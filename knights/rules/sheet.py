@@ -1,0 +1,75 @@
+"""What every rule system's character sheet must tell the tournament."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from random import Random
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field, field_validator
+
+from tourney.core.rules.customs import LanceHead
+from tourney.core.rules.schema import Schema, Whole
+
+MAX_LEVEL = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Harm:
+    """Hit points lost, and points of armour worn away. Healing and repairs are negative harm."""
+
+    wounds: int = 0
+    wear: int = 0
+
+    def __add__(self, other: "Harm") -> "Harm":
+        return Harm(self.wounds + other.wounds, self.wear + other.wear)
+
+    def __bool__(self) -> bool:
+        return bool(self.wounds or self.wear)
+
+
+class Sheet(Schema, ABC):
+    FIGURES: ClassVar[dict[str, str]] = {}
+    """The numbers that the rules derive from this sheet: each one's key and name."""
+
+    level: Annotated[Whole, Field(ge=0, le=MAX_LEVEL)] = Field(title="Level")
+    overrides: dict[str, Annotated[Whole, Field(ge=-99, le=99)]] = Field(default_factory=dict)
+
+    @field_validator("overrides")
+    @classmethod
+    def _overrides_name_figures(cls, overrides: dict[str, int]) -> dict[str, int]:
+        if unknown := sorted(overrides.keys() - cls.FIGURES.keys()):
+            raise ValueError(f"{unknown[0]} is not one of {', '.join(cls.FIGURES)}.")
+        return overrides
+
+    @classmethod
+    @abstractmethod
+    def stock(cls, level: int, rng: Random) -> Self:
+        """A plausible knight of that level, with no magic."""
+
+    @property
+    @abstractmethod
+    def hit_points(self) -> int:
+        """The wounds that put this knight out of the saddle."""
+
+    @property
+    @abstractmethod
+    def armour_points(self) -> int:
+        """The wear that the armour can take; 0 if it does not wear."""
+
+    @property
+    @abstractmethod
+    def calling(self) -> str:
+        """A few words to stand under the name: `level 6 cavalier`."""
+
+    @property
+    @abstractmethod
+    def kit(self) -> str:
+        """Arms, armour and mount, in a line."""
+
+    @abstractmethod
+    def armed_with(self, head: LanceHead) -> Self:
+        """This sheet as it rides a match with sharp, blunt or fragile lances."""
+
+
+SHEETS: dict[str, type[Sheet]] = {}
+"""Each rule system's sheet, by the system's key. `lists.rules.registry` fills it."""

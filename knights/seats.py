@@ -1,0 +1,44 @@
+"""Taking, freeing and moving seats. These are not deeds."""
+
+from knights.cards import card
+from knights.models import KnightRevision, Seat
+from tourney.core.acts import Act, Actor, action
+from tourney.core.models import Tournament
+from tourney.core.refusals import AlreadyDone, Refused
+
+
+def player(tournament: Tournament, phone: str) -> Actor:
+    revisions = KnightRevision.objects.filter(tournament=tournament, knight__seat__phone=phone)
+    names = dict(revisions.values_list("knight", "name"))
+    name = f"The player of {next(iter(names.values()))}" if names else "A guest"
+    return Actor(name, phone=phone, knights=frozenset(names))
+
+
+@action
+def take_seat(act: Act, *, knight: int) -> None:
+    who = card(act.sight, knight)
+    if Seat.objects.filter(knight=knight, phone=act.actor.phone).exists():
+        raise AlreadyDone
+    if who.is_seated:
+        raise Refused(f"Another phone holds {who}. The DM can free the seat.")
+    if not who.is_player:
+        raise Refused(f"{who} is not a player's knight.")
+    Seat.objects.create(knight_id=knight, phone=act.actor.phone)
+
+
+@action
+def free_seat(act: Act, *, knight: int) -> None:
+    act.require_seat(knight)
+    Seat.objects.filter(knight=card(act.sight, knight).id).delete()
+
+
+@action
+def move_seat(act: Act, *, knight: int, to: int) -> None:
+    """Hand the phone that holds one knight another in his place."""
+    act.require_dm()
+    old, new = card(act.sight, knight), card(act.sight, to)
+    if not old.is_seated:
+        raise Refused(f"No phone holds {old}.")
+    if new.is_seated:
+        raise Refused(f"Another phone holds {new}. Free that seat first.")
+    Seat.objects.filter(knight=knight).update(knight=to)

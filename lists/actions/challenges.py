@@ -1,0 +1,121 @@
+"""Touching a shield, and answering for one."""
+
+from knights.cards import Card
+from lists.actions.order import book
+from lists.challenges import Touch, cry, replied
+from lists.field import Field
+from lists.models import Answer, Challenge
+from tourney.core.acts import Act, action
+from tourney.core.refusals import Refused
+from tourney.core.rules.customs import Customs, LanceHead
+from tourney.core.sight import Sight
+
+Reply = Answer.Reply
+
+
+@action
+def touch_shield(act: Act, *, challenger: int, foe: int, lances: LanceHead) -> Challenge:
+    act.require_seat(challenger)
+    field = Field(act.sight)
+    knight, other = field.knight(challenger), field.knight(foe)
+    if lances not in act.customs.lances.heads:
+        raise Refused(f"This tournament is not ridden with {lances} lances.")
+    if reason := field.why_not_challenge(knight, other):
+        raise _unspoilt(act, reason, challenger, foe)
+    act.record(cry(act.customs.lances, lances, knight.name, other.name))
+    challenge = act.write(Challenge(challenger_id=challenger, foe_id=foe, lances=lances))
+    touch = Touch(challenge.pk, challenger, foe, lances, "", "", challenge.deed_id)
+    if crossed := field.open_touch(other, knight):
+        act.write(Answer(challenge_id=crossed.id, reply=Reply.CROSSED))
+        _answer(act, field, touch, Reply.CROSSED)
+        book(act, [(foe, challenger)], lances if lances is crossed.lances else LanceHead.BLUNT)
+    elif act.customs.npcs_answer and not other.is_played:
+        if excuse := npc_excuse(other, lances, act.customs):
+            _answer(act, field, touch, Reply.DECLINED, excuse)
+        else:
+            _answer(act, field, touch, Reply.ACCEPTED)
+    return challenge
+
+
+def npc_excuse(knight: Card, lances: LanceHead, customs: Customs) -> str:
+    """Why a non-player knight, left to himself, would not ride with those lances."""
+    if knight.health <= customs.retire_at:
+        return f"{knight} must rest from wounds."
+    if lances is LanceHead.SHARP and knight.health <= 2 * customs.retire_at:
+        return f"{knight} is too sore for sharp lances."
+    return ""
+
+
+@action
+def accept_challenge(act: Act, *, challenge: int) -> None:
+    """The DM may also accept one that was declined: he compels the knight to ride."""
+    field = Field(act.sight)
+    touch = _touch(field, challenge)
+    act.require_seat(touch.foe)
+    compelled = act.actor.is_dm and touch.reply == Reply.DECLINED
+    if not compelled:
+        _require_open(act, field, touch)
+    if reason := field.why_not_meet(field.knight(touch.challenger), field.knight(touch.foe)):
+        raise _unspoilt(act, reason, touch.challenger, touch.foe)
+    _answer(act, field, touch, Reply.ACCEPTED, "The judges compel it." if compelled else "")
+
+
+@action
+def decline_challenge(act: Act, *, challenge: int) -> None:
+    field = Field(act.sight)
+    touch = _touch(field, challenge)
+    act.require_seat(touch.foe)
+    _require_open(act, field, touch)
+    _answer(act, field, touch, Reply.DECLINED)
+
+
+@action
+def withdraw_challenge(act: Act, *, challenge: int) -> None:
+    field = Field(act.sight)
+    touch = _touch(field, challenge)
+    act.require_seat(touch.challenger)
+    _require_open(act, field, touch)
+    _answer(act, field, touch, Reply.WITHDRAWN)
+
+
+def free_challengers(act: Act, field: Field) -> None:
+    """Let every open challenge lapse that could no longer be accepted, and say why."""
+    for touch in field.open_touches:
+        knight, foe = field.knights[touch.challenger], field.knights[touch.foe]
+        why = field.why_not_meet(knight, foe)
+        if not why and touch.lances not in field.customs.lances.heads:
+            why = f"The tournament is no longer ridden with {touch.lances} lances."
+        if not why and field.have_a_match(knight, foe):
+            why = "They have a match to ride already."
+        if why:
+            act.write(Answer(challenge_id=touch.id, reply=Reply.LAPSED, why=why))
+
+
+def _answer(act: Act, field: Field, touch: Touch, reply: str, why: str = "") -> None:
+    names = field.knights[touch.challenger].name, field.knights[touch.foe].name
+    act.tell(replied(reply, *names, why))
+    act.write(Answer(challenge_id=touch.id, reply=reply, why=why))
+    if reply == Reply.ACCEPTED:
+        book(act, [(touch.challenger, touch.foe)], touch.lances)
+
+
+def _touch(field: Field, challenge: int) -> Touch:
+    if touch := next((touch for touch in field.touches if touch.id == challenge), None):
+        return touch
+    raise Refused("That challenge no longer stands.")
+
+
+def _require_open(act: Act, field: Field, touch: Touch) -> None:
+    if touch.reply:
+        names = field.knights[touch.challenger].name, field.knights[touch.foe].name
+        reason = f"Too late. {replied(touch.reply, *names, touch.why)}"
+        raise _unspoilt(act, reason, touch.challenger, touch.foe)
+
+
+def _unspoilt(act: Act, reason: str, *knights: int) -> Refused:
+    """A refusal that cannot tell a player how the pass on the board will end."""
+    if not act.actor.is_dm and act.sight.reveal.held:
+        riding = Field(Sight.of_the_room(act.tournament)).in_hand
+        if not riding or set(knights) & set(riding.knights):
+            return Refused("The heralds are busy with the lists. Try again in a moment.")
+    return Refused(reason)

@@ -1,0 +1,66 @@
+"""Booking matches, and the order in which they are ridden."""
+
+from collections.abc import Iterable
+
+from lists.card_filling import pairings
+from lists.field import Field
+from lists.fixtures import Fixture
+from lists.models import Match, Result, RunningOrder
+from tourney.core.acts import Act, action
+from tourney.core.refusals import Refused
+from tourney.core.rules.customs import LanceHead
+
+
+def book(act: Act, pairs: Iterable[tuple[int, int]], lances: LanceHead) -> list[Match]:
+    return act.write_all(Match(red_id=red, blue_id=blue, lances=lances) for red, blue in pairs)
+
+
+@action
+def pair(act: Act, *, red: int, blue: int, lances: LanceHead) -> Match:
+    """The DM makes a match himself, with any lances. That is also his leave for a rematch."""
+    act.require_dm()
+    field = Field(act.sight)
+    knight, foe = field.knight(red), field.knight(blue)
+    if reason := field.why_not_meet(knight, foe):
+        raise Refused(reason)
+    act.record(f"The judges match {knight} against {foe}, with {lances} lances.")
+    return book(act, [(red, blue)], lances)[0]
+
+
+@action
+def fill_card(act: Act) -> None:
+    """Pair all who have slots left, with the gentlest lances that the customs allow."""
+    act.require_dm()
+    if not (pairs := pairings(Field(act.sight), act.rng)):
+        raise Refused("No two knights of one class are fit and have a match left.")
+    act.record(f"The judges fill the card with {len(pairs)} match{'es' * (len(pairs) > 1)}.")
+    book(act, pairs, act.customs.lances.heads[0])
+
+
+@action
+def move_match(act: Act, *, match: int, place: int) -> None:
+    """`place` counts from 1, the next to ride."""
+    act.require_dm()
+    field = Field(act.sight)
+    fixture = waiting(field, match)
+    order = [other.id for other in field.queue if other is not fixture]
+    place = min(max(place, 1), len(order) + 1)
+    order.insert(place - 1, match)
+    red, blue = field.riders(fixture)
+    act.record(f"{red} against {blue} is moved to place {place} in the running order.")
+    act.write(RunningOrder(matches=order))
+
+
+@action
+def cancel_match(act: Act, *, match: int) -> None:
+    act.require_dm()
+    field = Field(act.sight)
+    red, blue = field.riders(waiting(field, match))
+    act.record(f"{red} against {blue} is struck from the running order.")
+    act.write(Result(match_id=match))
+
+
+def waiting(field: Field, match: int) -> Fixture:
+    if fixture := next((fixture for fixture in field.queue if fixture.id == match), None):
+        return fixture
+    raise Refused("That match is no longer waiting to be ridden.")

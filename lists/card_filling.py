@@ -1,0 +1,69 @@
+"""Who should meet whom when the DM fills the card."""
+
+from collections import Counter
+from random import Random
+
+from knights.cards import Card
+from lists.field import Field
+
+TRIES = 12
+UNCAPPED = 1
+"""Where there is no cap, one filling gives each knight this many matches."""
+
+
+def is_willing(field: Field, knight: Card) -> bool:
+    """A non-player knight who is badly hurt rests."""
+    return knight.is_played or knight.health > field.customs.retire_at
+
+
+def wanting(field: Field) -> list[dict[int, int]]:
+    """For each class with a match to make, the slots that each of its knights has left."""
+    classes: dict[str, dict[int, int]] = {}
+    for knight in field.knights.values():
+        if is_willing(field, knight) and not field.why_unavailable(knight):
+            group = "" if field.customs.one_off else knight.jousting_class
+            classes.setdefault(group, {})[knight.id] = field.slots_left(knight) or UNCAPPED
+    return [slots for slots in classes.values() if len(slots) > 1]
+
+
+def pairings(field: Field, rng: Random) -> list[tuple[int, int]]:
+    jousts = {knight.id: field.jousts(knight) for knight in field.knights.values()}
+    met = {k: Counter(joust.foe_of(k) for joust in ridden) for k, ridden in jousts.items()}
+    return [pair for slots in wanting(field) for pair in pair_off(slots, met, rng)]
+
+
+def pair_off(
+    slots: dict[int, int], met: dict[int, Counter[int]], rng: Random
+) -> list[tuple[int, int]]:
+    """The draw that fills the most slots with the fewest rematches, out of a few.
+
+    Whoever has ridden least is served first, so a bye goes to someone who has not had one.
+    """
+    best: tuple[int, int, list[tuple[int, int]]] | None = None
+    for _ in range(TRIES):
+        pairs, rematches = _draw(dict(slots), {k: Counter(met[k]) for k in slots}, rng)
+        if best is None or (-len(pairs), rematches) < best[:2]:
+            best = (-len(pairs), rematches, pairs)
+        if not rematches and len(pairs) == sum(slots.values()) // 2:
+            break
+    assert best
+    return best[2]
+
+
+def _draw(
+    slots: dict[int, int], met: dict[int, Counter[int]], rng: Random
+) -> tuple[list[tuple[int, int]], int]:
+    pairs, rematches = [], 0
+    ridden = {knight: foes.total() for knight, foes in met.items()}
+    while len(free := [knight for knight, left in slots.items() if left]) > 1:
+        rng.shuffle(free)
+        knight = min(free, key=lambda k: (-slots[k], ridden[k]))
+        free.remove(knight)
+        foe = min(free, key=lambda k: (met[knight][k], -slots[k], ridden[k]))
+        rematches += met[knight][foe]
+        for one, other in ((knight, foe), (foe, knight)):
+            slots[one] -= 1
+            ridden[one] += 1
+            met[one][other] += 1
+        pairs.append((knight, foe))
+    return pairs, rematches

@@ -1,0 +1,65 @@
+"""Every match of a tournament in outline: who, when and with what result."""
+
+from dataclasses import dataclass
+
+from lists.models import Call, Match, Result
+from lists.rules.combat import Outcome, Reason
+from tourney.core.rules.customs import LanceHead
+from tourney.core.rules.prompts import Side
+from tourney.core.sight import Sight
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    id: int
+    knights: tuple[int, int]
+    lances: LanceHead
+    kind: str
+    day: int
+    """A match that has not been called yet is today's, whenever it was booked."""
+    call: int | None
+    """Rises in the order that matches were ridden."""
+    outcome: Outcome | None
+    passes: int
+    deed: int
+    """The latest deed that booked, called or ended it."""
+
+    @property
+    def is_waiting(self) -> bool:
+        return not self.call and not self.outcome
+
+    @property
+    def winner(self) -> int | None:
+        if self.outcome is None or self.outcome.winner is None:
+            return None
+        return self.knights[self.outcome.winner]
+
+    def foe_of(self, knight: int) -> int:
+        return self.knights[self.knights[0] == knight]
+
+
+def outcome_of(winner: int | None, reason: str) -> Outcome | None:
+    return Outcome(None if winner is None else Side(winner), Reason(reason)) if reason else None
+
+
+def fixtures(sight: Sight) -> list[Fixture]:
+    """In the order that they were booked, without those that were called off."""
+    called = sight.rows(Call).values_list("match", "id", "day", "deed")
+    calls = {row[0]: row[1:] for row in called}
+    ended = sight.rows(Result).values_list("match", "winner", "reason", "passes", "deed")
+    results = {row[0]: row[1:] for row in ended}
+    booked = sight.rows(Match).values_list("id", "red", "blue", "lances", "kind", "deed")
+    today = sight.today.number
+    found = []
+    for match, red, blue, lances, kind, booked_by in booked:
+        call, day, called_by = calls.get(match, (None, today, 0))
+        winner, reason, passes, ended_by = results.get(match, (None, "", 0, 0))
+        if reason or not ended_by:
+            outcome = outcome_of(winner, reason)
+            deed = max(booked_by, called_by, ended_by)
+            found.append(
+                Fixture(
+                    match, (red, blue), LanceHead(lances), kind, day, call, outcome, passes, deed
+                )
+            )
+    return found

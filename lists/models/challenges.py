@@ -1,0 +1,27 @@
+"""A touch of a shield, and what came of it."""
+
+from django.db import models
+
+from knights.models import Knight
+from tourney.core.models import Chronicled
+
+
+class Challenge(Chronicled):
+    challenger = models.ForeignKey(Knight, models.PROTECT, related_name="+")
+    foe = models.ForeignKey(Knight, models.PROTECT, related_name="+")
+    lances = models.CharField(max_length=16)
+
+
+class Answer(Chronicled):
+    """A challenge is open until it has one. The latest holds, since the DM can compel."""
+
+    class Reply(models.TextChoices):
+        ACCEPTED = "accepted"
+        CROSSED = "crossed"
+        DECLINED = "declined"
+        WITHDRAWN = "withdrawn"
+        LAPSED = "lapsed"
+
+    challenge = models.ForeignKey(Challenge, models.PROTECT, related_name="answers")
+    reply = models.CharField(max_length=16, choices=Reply)
+    why = models.TextField(blank=True)

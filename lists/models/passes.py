@@ -1,0 +1,66 @@
+"""The dice of a match, and the passes that they made."""
+
+from django.db import models
+
+from lists.models.matches import Match
+from tourney.core.models import Chronicled
+from tourney.core.models.chronicle import IN_FORCE
+from tourney.core.rules.names import MAX_NAME
+
+
+class Roll(Chronicled):
+    """The answer to one prompt, found by its pass, rider and purpose and never by its order."""
+
+    class Source(models.TextChoices):
+        APP = "app", "rolled by the app"
+        TABLE = "table", "a real die"
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="rolls")
+    number = models.PositiveIntegerField(help_text="Of the pass.")
+    side = models.PositiveSmallIntegerField()
+    purpose = models.CharField(max_length=32)
+    value = models.JSONField()
+    source = models.CharField(max_length=8, choices=Source)
+
+    class Meta(Chronicled.Meta):
+        constraints = [
+            models.UniqueConstraint(
+                fields=["match", "number", "side", "purpose"],
+                condition=IN_FORCE,
+                name="die_cast_once",
+            )
+        ]
+
+
+class Pass(Chronicled):
+    """A finished pass. Only the open one is ever replayed from its rolls."""
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="passes")
+    number = models.PositiveIntegerField()
+    beats = models.JSONField(help_text="See lists.rules.beats. The last holds the end state.")
+
+    class Meta(Chronicled.Meta):
+        verbose_name_plural = "passes"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["match", "number"], condition=IN_FORCE, name="pass_ridden_once"
+            )
+        ]
+
+
+class RollBonus(Chronicled):
+    """The DM's bonus or penalty to one rider's rolls of one kind, over a run of passes."""
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="bonuses")
+    side = models.PositiveSmallIntegerField()
+    purpose = models.CharField(max_length=32)
+    amount = models.SmallIntegerField()
+    name = models.CharField(max_length=MAX_NAME)
+    first_pass = models.PositiveIntegerField()
+    last_pass = models.PositiveIntegerField(null=True, help_text="Empty for the whole match.")
+
+    class Meta(Chronicled.Meta):
+        verbose_name_plural = "roll bonuses"
+
+    def covers(self, number: int) -> bool:
+        return self.first_pass <= number <= (self.last_pass or number)

@@ -1,0 +1,115 @@
+"""One match in detail: its stored passes, and the open one replayed from its rolls."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import cached_property
+from typing import Any, Self
+
+from knights.cards import Card
+from knights.rules.sheet import Harm
+from lists.fixtures import outcome_of
+from lists.models import Call, Pass, Result, Roll, RollBonus
+from lists.rules.beats import Beat, Tally, load_beats
+from lists.rules.bout import Bout, Ridden
+from lists.rules.combat import Bonus, Outcome, Rider
+from lists.rules.registry import SYSTEMS
+from tourney.core.rules.customs import LanceHead
+from tourney.core.rules.prompts import Prompt, Side
+from tourney.core.sight import Sight
+
+
+def store_rider(knight: Card, lances: LanceHead) -> dict[str, Any]:
+    return {"sheet": knight.sheet.armed_with(lances).stored(), "harm": asdict(knight.harm)}
+
+
+def opening_bout(call: Call) -> Bout:
+    system = SYSTEMS[call.rules]
+    riders = tuple(
+        Rider(system.sheet.model_validate(rider["sheet"]), Harm(**rider["harm"]))
+        for rider in call.riders
+    )
+    return Bout(system, system.options.model_validate(call.options), riders)
+
+
+class Riding:
+    def __init__(self, sight: Sight, call: Call) -> None:
+        self.sight = sight
+        self.call = call
+        self.match = call.match
+        self.knights = (self.match.red_id, self.match.blue_id)
+
+    @classmethod
+    def of(cls, sight: Sight, match: int) -> Self | None:
+        call = sight.within(Call.objects.filter(match=match)).select_related("match").first()
+        return cls(sight, call) if call and call.tournament_id == sight.tournament.pk else None
+
+    @cached_property
+    def result(self) -> Result | None:
+        return self.sight.within(self.match.results.all()).last()
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return outcome_of(self.result.winner, self.result.reason) if self.result else None
+
+    @cached_property
+    def passes(self) -> list[list[Beat]]:
+        stored = self.sight.within(Pass.objects.filter(match=self.match))
+        return [load_beats(beats) for beats in stored.values_list("beats", flat=True)]
+
+    @property
+    def number(self) -> int:
+        """Of the open pass."""
+        return len(self.passes) + 1
+
+    @cached_property
+    def bonuses(self) -> list[RollBonus]:
+        return list(self.sight.within(self.match.bonuses.all()))
+
+    @cached_property
+    def bout(self) -> Bout:
+        """As the open pass began."""
+        bout = opening_bout(self.call)
+        for beats in self.passes:
+            bout = bout.after(beats)
+        return self.favoured(bout)
+
+    def favoured(self, bout: Bout) -> Bout:
+        """With the DM's bonuses that cover its next pass."""
+        return bout.favoured(
+            lambda side: tuple(
+                Bonus(roll=bonus.purpose, amount=bonus.amount, name=bonus.name)
+                for bonus in self.bonuses
+                if bonus.side == side and bonus.covers(bout.number)
+            )
+        )
+
+    @cached_property
+    def dice(self) -> dict[tuple[Side, str], int]:
+        """The rolls of the open pass."""
+        rolls = self.sight.within(Roll.objects.filter(match=self.match, number=self.number))
+        values = rolls.values_list("side", "purpose", "value")
+        return {(Side(side), purpose): value for side, purpose, value in values}
+
+    def answer(self, prompt: Prompt) -> int | None:
+        return self.dice.get((prompt.side, prompt.purpose))
+
+    @cached_property
+    def open_pass(self) -> Ridden:
+        return self.bout.ride(self.answer)
+
+    @property
+    def awaited(self) -> list[Prompt]:
+        return [] if self.result else self.open_pass.awaited
+
+    def latest_pass(self, shown: Sequence[Beat] = ()) -> tuple[int, list[Beat]]:
+        """The number and beats of the last pass begun; `shown` are beats not yet in sight."""
+        if self.dice or shown or not self.passes:
+            return self.number, [*(self.open_pass.beats if self.dice else []), *shown]
+        return len(self.passes), self.passes[-1]
+
+    @property
+    def tallies(self) -> list[Tally]:
+        """As of the latest beat, even in the middle of a pass."""
+        if self.dice and self.open_pass.beats:
+            return self.open_pass.beats[-1].tallies
+        return self.bout.tallies

@@ -1,0 +1,1 @@
+"""The joust of Dragon 118, for first-edition AD&D."""

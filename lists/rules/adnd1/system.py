@@ -1,0 +1,38 @@
+"""The Dragon 118 joust, as the lists see it."""
+
+from knights.rules.adnd.first_edition import FirstEditionSheet
+from knights.rules.sheet import Harm
+from lists.rules.adnd1 import figures
+from lists.rules.adnd1.course import ROLLS, Course
+from lists.rules.adnd1.options import Options
+from lists.rules.beats import Beat, Tally
+from lists.rules.combat import Reports, Rider, System
+from tourney.core.rules.prompts import Script
+from tourney.core.rules.working import Working
+
+
+class Dragon118(System[FirstEditionSheet, Options]):
+    key = "adnd1"
+    title = "AD&D first edition (Dragon 118)"
+    rolls = ROLLS
+    sheet = FirstEditionSheet
+    options = Options
+
+    def figures(self, sheet: FirstEditionSheet, options: Options) -> dict[str, Working]:
+        return {
+            "ac": figures.armour_class(sheet),
+            "charging_ac": figures.charging_ac(sheet),
+            "thac0": figures.thac0(sheet, options),
+            "damage": figures.damage_bonus(sheet),
+            "dbu": figures.dbu(sheet, options),
+            "save": figures.save(sheet, options),
+            "apu": figures.apu(sheet, options),
+        }
+
+    def ride(
+        self, riders: list[Rider[FirstEditionSheet]], options: Options
+    ) -> Script[Beat, Reports]:
+        return Course(riders, options).run()
+
+    def toll(self, tally: Tally, options: Options) -> Harm:
+        return Harm(tally.wounds // 4 if options.vanquishing else tally.wounds, tally.wear)

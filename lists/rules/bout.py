@@ -1,0 +1,76 @@
+"""A match under any system: two riders, pass after pass, until it is judged."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Self, TypeAlias
+
+from knights.rules.sheet import Harm
+from lists.rules.beats import Beat, Tally
+from lists.rules.combat import PASS_CAP, AnySystem, Bonus, Outcome, Reason, Reports, Rider
+from tourney.core.rules.prompts import Answers, Played, Side, play
+from tourney.core.rules.schema import Schema
+
+Ridden: TypeAlias = Played[Beat, Reports]
+
+
+@dataclass(frozen=True)
+class Bout:
+    """A match between two passes. `number` is the pass to be ridden next."""
+
+    system: AnySystem
+    options: Schema
+    riders: tuple[Rider[Any], ...]
+    number: int = 1
+
+    @property
+    def tallies(self) -> list[Tally]:
+        return [rider.tally for rider in self.riders]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.system.judge(self.tallies)
+
+    @property
+    def tolls(self) -> list[Harm]:
+        return [self.system.toll(tally, self.options) for tally in self.tallies]
+
+    def ride(self, answers: Answers) -> Ridden:
+        """The next pass, as far as `answers` carry it."""
+        return play(self.system.ride(list(self.riders), self.options), answers)
+
+    def after(self, beats: list[Beat]) -> Self:
+        riders = zip(self.riders, beats[-1].tallies, strict=True)
+        return replace(
+            self,
+            riders=tuple(replace(rider, tally=tally) for rider, tally in riders),
+            number=self.number + 1,
+        )
+
+    def favoured(self, bonuses: Callable[[Side], tuple[Bonus, ...]]) -> Self:
+        return replace(
+            self, riders=tuple(replace(self.riders[side], bonuses=bonuses(side)) for side in Side)
+        )
+
+    def ride_out(
+        self, answers_for: Callable[[int], Answers], passes: int = PASS_CAP
+    ) -> Iterator[tuple[Ridden, Self]]:
+        """Each pass with the bout after it, until the match ends or `passes` have been ridden."""
+        bout = self
+        while not bout.outcome and bout.number < self.number + passes:
+            ridden = bout.ride(answers_for(bout.number))
+            bout = bout.after(ridden.beats)
+            yield ridden, bout
+
+
+def announce(outcome: Outcome, names: list[str]) -> str:
+    """The herald's line for how a match ended."""
+    if outcome.winner is None:
+        how = "fall together" if outcome.reason is Reason.DOUBLE_FALL else "are judged beaten"
+        return f"{names[Side.RED]} and {names[Side.BLUE]} {how}, and both lose."
+    winner, loser = names[outcome.winner], names[outcome.winner.foe]
+    match outcome.reason:
+        case Reason.UNHORSED:
+            return f"{winner} unhorses {loser} and wins."
+        case Reason.LANCES:
+            return f"{winner} beats {loser} on shivered lances."
+    return f"The judges give the match to {winner} over {loser}."

@@ -1,0 +1,67 @@
+// Sends commands, shows refusals, and redraws the panel whenever the server has something newer.
+
+const TOAST_MS = 7_000;
+const NO_ANSWER = "The server did not answer. When it is back, see whether that was done.";
+
+const panel = document.getElementById("panel");
+const dialog = document.getElementById("dialog");
+const toast = document.getElementById("refusal");
+let toastTimer;
+
+const refresh = () => htmx.trigger(panel, "refresh");
+
+function say(words) {
+  toast.textContent = words;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (toast.textContent = ""), TOAST_MS);
+}
+
+document.addEventListener("htmx:ws:after:connection", refresh);
+document.addEventListener("htmx:ws:before:message:incoming", (event) => {
+  const { revision } = JSON.parse(event.detail.message.data);
+  if (revision > Number(panel.firstElementChild.dataset.revision)) refresh();
+});
+
+document.addEventListener("htmx:config:request", (event) => {
+  const { headers } = event.detail.ctx.request;
+  headers["X-CSRFToken"] = document.getElementById("pulse").dataset.csrf;
+  headers["X-Once"] = event.target.closest("[data-once]")?.dataset.once ?? "";
+});
+
+// The panel can be redrawn between the halves of a double click, and then the second half would
+// land on the next step's button.
+document.addEventListener(
+  "click",
+  (event) => {
+    if (event.detail > 1 && event.target.closest("button")) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  { capture: true },
+);
+
+document.addEventListener("htmx:finally:request", (event) => {
+  const { ctx } = event.detail;
+  const source = ctx.sourceElement;
+  if (source === panel || source.matches("[data-quiet]")) return;
+  const status = ctx.response?.status;
+  const refusal = status < 400 ? "" : (ctx.text ?? NO_ANSWER);
+  if (ctx.request.method === "GET" && !refusal) {
+    if (ctx.target === dialog) dialog.showModal();
+    return;
+  }
+  // A stale form is about to be redrawn away, so its refusal needs a place that will stay.
+  const stays = source.isConnected && (status === 422 || dialog.contains(source));
+  const place = stays && source.querySelector(".refusal");
+  source.querySelector(".refusal")?.replaceChildren(place ? refusal : "");
+  say(place ? "" : refusal);
+  if (!refusal && dialog.contains(source)) dialog.close();
+  document.dispatchEvent(new CustomEvent("command", { detail: { source, refusal } }));
+  refresh();
+});
+
+dialog.addEventListener("click", (event) => {
+  if (event.target.closest("[data-close]")) dialog.close();
+});
+toast.addEventListener("click", () => say(""));

@@ -1,0 +1,17 @@
+"""The ASGI application: pages by HTTP and pushes by WebSocket, behind one check of the host."""
+
+import os
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tourney.settings")
+pages = get_asgi_application()
+
+# These import models, so Django must be set up first.
+from tourney.core.hosts import OwnHostsOnly  # noqa: E402
+from tourney.screens.sockets import socket_patterns  # noqa: E402
+
+application = OwnHostsOnly(
+    ProtocolTypeRouter({"http": pages, "websocket": URLRouter(socket_patterns)})
+)

@@ -1,0 +1,117 @@
+"""`tourney`: prepare the data folder, serve the table and open the console."""
+
+import argparse
+import errno
+import os
+import socket
+import sys
+import tempfile
+import threading
+import webbrowser
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+
+from tourney.cli.failure import Failure
+from tourney.data import data_folder, secret_key
+
+DEFAULT_PORT = 8118
+OPEN_FILES = 10_240
+
+
+def run(arguments: list[str]) -> None:
+    options = _parser().parse_args(arguments)
+    if options.data:
+        os.environ["TOURNEY_DATA"] = str(options.data.expanduser().resolve())
+    os.environ["TOURNEY_BIND"] = options.host
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tourney.settings"
+    _require_writable(data_folder())
+    address = _require_free(options.host, options.port)
+    _allow_many_sockets()
+
+    # Daphne installs Twisted's reactor on import, and that must precede Django's set-up.
+    from daphne.endpoints import build_endpoint_description_strings
+    from daphne.server import Server
+
+    from tourney.asgi import application
+    from tourney.cli import welcome
+
+    welcome.prepare_data(demo=options.demo)
+
+    def ready() -> None:
+        port = server.listening_addresses[0][1]
+        console = welcome.print_addresses(options.host, port, demo=options.demo)
+        if not options.no_browser:
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[console], daemon=True).start()
+
+    endpoints = build_endpoint_description_strings(host=address, port=options.port)
+    server = Server(
+        application,
+        endpoints=[f"{endpoint}:backlog=1024" for endpoint in endpoints],
+        websocket_timeout=-1,
+        ready_callable=ready,
+    )
+    server.run()
+    if not server.listening_addresses:
+        raise Failure(f"Could not listen on port {options.port}. Try another with --port.")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "tourney",
+        description="Run a jousting tournament for the table: a console, phones and a board.",
+        epilog="Also: `tourney joust FILE...` rides a match from a file. It has its own --help.",
+    )
+    add = parser.add_argument
+    add("--host", metavar="H", default="0.0.0.0", help="listen only on this address")
+    add("--port", metavar="N", type=_port, default=DEFAULT_PORT, help="default: %(default)s")
+    add("--data", metavar="DIR", type=Path, help="default: your user data folder")
+    add("--demo", action="store_true", help="open the sample tournament")
+    add("--no-browser", action="store_true", help="print the console's link, but do not open it")
+    add("--version", action="version", version=f"%(prog)s {version('tourney')}")
+    return parser
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65_535:
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def _require_writable(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+        secret_key(folder)
+    except OSError as error:
+        raise Failure(
+            f"Cannot write to the data folder {folder}: {error.strerror}. "
+            "Choose another with --data."
+        ) from None
+
+
+def _require_free(host: str, port: int) -> str:
+    """The address that `host` stands for. Daphne would only log a failure to listen, and return."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        with socket.create_server((host, port), family=family) as probe:
+            return str(probe.getsockname()[0])
+    except (OSError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise Failure(
+                f"Port {port} is already in use. If Tourney is running in another window, use "
+                "that one; otherwise choose another port with --port."
+            ) from None
+        raise Failure(f"Cannot listen on {host}, port {port}. Check --host and --port.") from None
+
+
+def _allow_many_sockets() -> None:
+    """At macOS's limit of 256 open files, Daphne stops accepting phones and says nothing."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

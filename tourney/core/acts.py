@@ -1,0 +1,165 @@
+"""Actions: the only way to change the game. Each is one transaction and records one deed."""
+
+import secrets
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial, wraps
+from random import Random, SystemRandom
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
+
+from tourney.core import live
+from tourney.core.models import Chronicled, Day, Deed, Pace, Proclamation, Tournament
+from tourney.core.refusals import AlreadyDone, Forbidden
+from tourney.core.rules.customs import Customs
+from tourney.core.sight import Sight
+
+P = ParamSpec("P")
+T = TypeVar("T")
+RowT = TypeVar("RowT", bound=Chronicled)
+
+deed_done = Signal()
+"""Sent with `act` before its transaction ends, so that a higher app can add rows to the deed."""
+
+# SQLite has one writer, and makes the others sleep and retry. Queueing here is fairer and quicker.
+WRITER = threading.RLock()
+
+
+@dataclass(frozen=True)
+class Actor:
+    name: str
+    is_dm: bool = False
+    phone: str = ""
+    knights: frozenset[int] = frozenset()
+
+
+DM = Actor("The DM", is_dm=True)
+
+
+@contextmanager
+def changing(tournament: Tournament) -> Iterator[Tournament]:
+    """Lock a tournament for any change, deed or not, and tell the screens once it is committed."""
+    with WRITER, transaction.atomic():
+        locked = Tournament.objects.select_for_update().get(pk=tournament.pk)
+        yield locked
+        locked.revision += 1
+        locked.changed_at = timezone.now()
+        locked.save()
+        transaction.on_commit(partial(live.announce, locked.pk), robust=True)
+
+
+class Act:
+    """Somebody at a tournament, about to do something. `key` names the tap that asked for it."""
+
+    def __init__(
+        self, tournament: Tournament, actor: Actor, key: str = "", rng: Random | None = None
+    ) -> None:
+        self.actor = actor
+        self.key = key
+        self.rng = rng or SystemRandom()
+        self.is_open = False
+        self._begin(tournament)
+
+    def _begin(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self.sight = Sight(tournament)
+        self.deed: Deed | None = None
+        self.written: list[Chronicled] = []
+        self._shows: list[tuple[dict[str, Any] | None, float]] = []
+
+    @property
+    def customs(self) -> Customs:
+        return self.sight.customs
+
+    def require_dm(self) -> None:
+        if not self.actor.is_dm:
+            raise Forbidden("Only the DM may do that.")
+
+    def require_seat(self, knight: int) -> None:
+        if not self.actor.is_dm and knight not in self.actor.knights:
+            raise Forbidden("That is not your knight.")
+
+    def record(self, words: str) -> Deed:
+        """Open the deed. An action that calls others shares it, and the first words stand."""
+        if not self.deed:
+            deeds = self.tournament.deeds.order_by("-number").values_list("number", "in_force")
+            last, in_force = deeds.first() or (0, True)
+            self.deed = Deed.objects.create(
+                tournament=self.tournament,
+                number=last + 1,
+                follows=last if in_force else deeds.filter(in_force=True)[0][0],
+                actor=self.actor.name,
+                key=self.key or secrets.token_hex(16),
+                words=words,
+            )
+        return self.deed
+
+    def tell(self, words: str) -> None:
+        """Record the deed or, if it is open already, add what it led to."""
+        if self.deed:
+            self.deed.words += f" {words}"
+            self.deed.save(update_fields=["words"])
+        else:
+            self.record(words)
+
+    def write(self, row: RowT) -> RowT:
+        return self.write_all([row])[0]
+
+    def write_all(self, rows: Iterable[RowT]) -> list[RowT]:
+        """Store rows of one model under this deed."""
+        assert self.deed, "Record the deed before writing its rows."
+        if not (batch := list(rows)):
+            return batch
+        for row in batch:
+            row.tournament, row.deed = self.tournament, self.deed
+        type(batch[0]).objects.bulk_create(batch)
+        self.written += batch
+        if isinstance(batch[0], Proclamation | Day):
+            self.sight = Sight(self.tournament)
+        return batch
+
+    def show(self, shown: dict[str, Any], seconds: float) -> None:
+        """Give the room one beat of this deed. It learns the whole deed with the last of them."""
+        self._shows.append((shown, seconds * Pace(self.tournament.pace).factor))
+
+    @contextmanager
+    def opened(self) -> Iterator[None]:
+        with changing(self.tournament) as tournament:
+            self._begin(tournament)
+            if self.key and tournament.deeds.filter(key=self.key, in_force=True).exists():
+                raise AlreadyDone
+            self.is_open = True
+            try:
+                yield
+                if self.deed:
+                    deed_done.send(sender=Deed, act=self)
+                    self._cue(self.deed)
+            finally:
+                self.is_open = False
+
+    def _cue(self, deed: Deed) -> None:
+        reveal = self.sight.reveal
+        if self._shows:
+            reveal = reveal.then(deed.pk, self._shows)
+        elif reveal.held and self.actor.is_dm:
+            # The DM knows how the pass ends, so what he does next could give it away.
+            reveal = reveal.then(deed.pk, [(None, 0)])
+        self.tournament.cues = reveal.stored()
+
+
+def action(function: Callable[Concatenate[Act, P], T]) -> Callable[Concatenate[Act, P], T]:
+    """Run under the tournament's lock, all or nothing. Inside another action, join its deed."""
+
+    @wraps(function)
+    def run(act: Act, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        if act.is_open:
+            return function(act, *args, **kwargs)
+        with act.opened():
+            return function(act, *args, **kwargs)
+
+    return run

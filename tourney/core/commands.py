@@ -1,0 +1,80 @@
+"""From a POST to an action. A command answers with no content, or with why it was refused."""
+
+import hashlib
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.shortcuts import render
+from django_htmx.middleware import HtmxDetails
+
+from tourney.core.acts import Act
+from tourney.core.refusals import AlreadyDone, Forbidden, Impossible, Refused
+
+View = Callable[..., HttpResponse]
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(HtmxDetails(request))
+
+
+def tap_key(request: HttpRequest) -> str:
+    """The same for both halves of a double tap: one drawing of a page, one address, one form."""
+    once = request.headers.get("X-Once") or request.POST.get("once")
+    if not once:
+        return ""
+    fields = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
+    return hashlib.sha256(ascii((once, request.path, fields)).encode()).hexdigest()
+
+
+class CommandForm(forms.Form):
+    """Its cleaned data are an action's arguments. With a `title`, a GET shows it as a dialog."""
+
+    title = ""
+    lead = ""
+    submit = "Do it"
+
+    def __init__(self, act: Act, data: Any = None, **ids: Any) -> None:
+        super().__init__(data, auto_id="dialog-%s")
+        self.act = act
+        self.prepare(**ids)
+
+    def prepare(self, *args: Any, **ids: Any) -> None:
+        """Fit the words, choices and starting values to the ids in the address."""
+
+    def offer(self, name: str, choices: Any) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+
+    def arguments(self) -> dict[str, Any]:
+        if not self.is_valid():
+            name, errors = next(iter(self.errors.items()))
+            label = self.fields[name].label if name in self.fields else ""
+            raise Impossible(f"{label}: {errors[0]}" if label else str(errors[0]))
+        return self.cleaned_data
+
+
+def refusal(reason: Refused) -> HttpResponse:
+    status = {Forbidden: 403, Impossible: 422}.get(type(reason), 409)
+    return HttpResponse(str(reason), status=status, content_type="text/plain; charset=utf-8")
+
+
+def command(action: Callable[..., object], form: type[CommandForm] = CommandForm) -> View:
+    """The view that runs `action` with the ids in its address and the fields of `form`."""
+
+    def view(request: HttpRequest, act: Act, **ids: Any) -> HttpResponse:
+        try:
+            if request.method == "GET" and form.title:
+                return render(request, "core/dialog.html", {"form": form(act, **ids)})
+            if request.method != "POST":
+                return HttpResponseNotAllowed(["POST"])
+            action(act, **ids, **form(act, request.POST, **ids).arguments())
+        except AlreadyDone:
+            pass
+        except Refused as reason:
+            return refusal(reason)
+        return HttpResponse(status=204)
+
+    return view

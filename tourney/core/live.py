@@ -1,0 +1,135 @@
+"""Live push. A change is announced once; each process renders once and loops over its sockets.
+
+A frame is JSON with a `revision` and, for an audience that is drawn on the server, its `content`.
+A frame without content is also the heartbeat, by which a screen notices a silent server.
+"""
+
+import asyncio
+import json
+import logging
+import time
+from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import ClassVar, Protocol
+
+from asgiref.sync import async_to_sync
+from channels.db import database_sync_to_async
+from channels.layers import BaseChannelLayer, get_channel_layer
+
+from tourney.core.models import Tournament
+from tourney.core.sight import Sight, one_moment
+
+HEARTBEAT_SECONDS = 4
+
+logger = logging.getLogger(__name__)
+
+
+class Audience(Hashable, Protocol):
+    """Sockets whose audiences are equal share one rendering."""
+
+    def render(self, sight: Sight) -> str | None: ...
+
+
+@dataclass(eq=False, slots=True)
+class Watcher:
+    audience: Audience
+    send: Callable[[str], Awaitable[None]]
+    revision: int = -1
+
+
+def _layer() -> BaseChannelLayer:
+    layer = get_channel_layer()
+    assert layer
+    return layer
+
+
+def _group(tournament: int) -> str:
+    return f"tournament.{tournament}"
+
+
+def announce(tournament: int) -> None:
+    async_to_sync(_layer().group_send)(_group(tournament), {"type": "changed"})
+
+
+class Room:
+    """One tournament's sockets in this process, behind one subscription to the channel layer."""
+
+    _open: ClassVar[dict[int, "Room"]] = {}
+
+    def __init__(self, tournament: int) -> None:
+        self.tournament = tournament
+        self.watchers: set[Watcher] = set()
+        self.frames: dict[Audience, str] = {}
+        self.revision = -1
+        self.next_due: float | None = None
+        self.woken = asyncio.Event()
+        self.task = asyncio.create_task(self._run())
+
+    @classmethod
+    def join(cls, tournament: int, watcher: Watcher) -> None:
+        if tournament not in cls._open:
+            cls._open[tournament] = cls(tournament)
+        cls._open[tournament].watchers.add(watcher)
+        cls._open[tournament].woken.set()
+
+    @classmethod
+    def leave(cls, tournament: int, watcher: Watcher) -> None:
+        room = cls._open[tournament]
+        room.watchers.discard(watcher)
+        if not room.watchers:
+            cls._open.pop(tournament).task.cancel()
+
+    async def _run(self) -> None:
+        layer, group = _layer(), _group(self.tournament)
+        channel = await layer.new_channel()
+        listener = asyncio.create_task(self._listen(channel))
+        heartbeat_due = 0.0
+        try:
+            while True:
+                self.woken.clear()
+                if heartbeat := time.monotonic() >= heartbeat_due:
+                    heartbeat_due = time.monotonic() + HEARTBEAT_SECONDS
+                    # A layer forgets its groups in time, so membership is renewed as we go.
+                    await layer.group_add(group, channel)
+                try:
+                    await self._push(heartbeat)
+                except Exception:
+                    self.next_due = None
+                    logger.exception("The screens could not be drawn.")
+                wait = heartbeat_due - time.monotonic()
+                if self.next_due:
+                    wait = min(wait, self.next_due - time.time())
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self.woken.wait(), wait)
+        finally:
+            listener.cancel()
+            await layer.group_discard(group, channel)
+
+    async def _listen(self, channel: str) -> None:
+        while True:
+            await _layer().receive(channel)
+            self.woken.set()
+
+    async def _push(self, heartbeat: bool) -> None:
+        watchers = list(self.watchers)
+        await database_sync_to_async(self._draw)({watcher.audience for watcher in watchers})
+        pulse = json.dumps({"revision": self.revision})
+        for watcher in watchers:
+            if watcher.revision != self.revision:
+                watcher.revision = self.revision
+                await watcher.send(self.frames[watcher.audience])
+            elif heartbeat:
+                await watcher.send(pulse)
+
+    def _draw(self, audiences: set[Audience]) -> None:
+        """The database says what is new, so a lost announcement costs one heartbeat at most."""
+        with one_moment():
+            sight = Sight.of_the_room(Tournament.objects.get(pk=self.tournament))
+            if sight.revision != self.revision:
+                self.frames = {}
+            self.revision, self.next_due = sight.revision, sight.reveal.next_due
+            for audience in audiences - self.frames.keys():
+                content = audience.render(sight)
+                frame = {"revision": self.revision} | ({"content": content} if content else {})
+                self.frames[audience] = json.dumps(frame, ensure_ascii=False)

@@ -1,0 +1,49 @@
+"""A tournament's addresses and the state of its board: all that is not part of the game."""
+
+import secrets
+
+from django.db import models
+from django.utils import timezone
+
+# No 0 and o, no 1 and l: a player whose camera fails types the code.
+CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(8))
+
+
+class Scene(models.TextChoices):
+    FOLLOW = "follow", "Follow the event"
+    GATE = "gate", "The gate"
+    PARADE = "parade", "Parade of arms"
+    STANDINGS = "standings", "Standings"
+    CURTAIN = "curtain", "Curtain"
+
+
+class Pace(models.TextChoices):
+    STATELY = "stately"
+    BRISK = "brisk"
+    INSTANT = "instant"
+
+    @property
+    def factor(self) -> float:
+        return {"stately": 1.0, "brisk": 0.5, "instant": 0.0}[self]
+
+
+class Tournament(models.Model):
+    join_code = models.CharField(max_length=16, unique=True, default=new_code)
+    board_code = models.CharField(max_length=16, unique=True, default=new_code)
+    is_sample = models.BooleanField(default=False)
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    revision = models.PositiveBigIntegerField(default=0, help_text="Rises with every change.")
+    scene = models.CharField(max_length=16, choices=Scene, default=Scene.FOLLOW)
+    pace = models.CharField(max_length=16, choices=Pace, default=Pace.STATELY)
+    cues = models.JSONField(default=list, help_text="See tourney.core.rules.reveal.")
+
+    class Meta:
+        ordering = ["-changed_at"]
+
+    def __str__(self) -> str:
+        return f"Tournament {self.pk}"

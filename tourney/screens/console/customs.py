@@ -1,0 +1,50 @@
+"""A tournament's name, customs and rule options, as a form."""
+
+from contextlib import suppress
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from lists.rules.registry import SYSTEMS
+from tourney.core.actions import amend_proclamation
+from tourney.core.acts import Act
+from tourney.core.forms import SchemaForm, name_field
+from tourney.core.refusals import AlreadyDone
+from tourney.core.rules.customs import Customs
+from tourney.core.rules.schema import Schema
+from tourney.screens.console.frame import console_page
+
+
+class NameForm(forms.Form):
+    name = name_field(label="Name of the tournament")
+
+
+class ProclamationForms:
+    def __init__(self, request: HttpRequest, name: str, options: Schema, customs: Customs) -> None:
+        data = request.POST if request.method == "POST" else None
+        self.name = NameForm(data, initial={"name": name})
+        self.customs = SchemaForm(customs, data, prefix="customs")
+        self.options = SchemaForm(options, data, prefix="options")
+
+    def is_valid(self) -> bool:
+        return all([self.name.is_valid(), self.customs.is_valid(), self.options.is_valid()])
+
+    def values(self) -> dict[str, Any]:
+        return {
+            "name": self.name.cleaned_data["name"],
+            "customs": self.customs.value,
+            "options": self.options.value,
+        }
+
+
+def edit(request: HttpRequest, act: Act) -> HttpResponse:
+    proclamation = act.sight.proclamation
+    options = SYSTEMS[proclamation.rules].options.model_validate(proclamation.options)
+    form = ProclamationForms(request, proclamation.name, options, act.customs)
+    if not form.is_valid():
+        return console_page(request, act, "customs", {"form": form})
+    with suppress(AlreadyDone):
+        amend_proclamation(act, **form.values())
+    return redirect("console:lists", act.tournament.pk)

@@ -1,0 +1,26 @@
+"""What every console page has: the tournament's name, undo and redo, and a panel kept live."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from tourney.core.acts import Act
+from tourney.core.commands import is_htmx
+from tourney.core.undo import redoable, undoable
+
+
+def console_page(
+    request: HttpRequest, act: Act, page: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    """The whole page or, when it refreshes itself, only its live panel."""
+    shell = "panel" if is_htmx(request) else "page"
+    context = context | {
+        "shell": f"screens/console/shell/{shell}.html",
+        "page": page,
+        "sight": act.sight,
+        "t": act.tournament.pk,
+        "undo": undoable(act.tournament),
+        "redo": redoable(act.tournament),
+    }
+    return render(request, f"screens/console/{page}.html", context, status=status)

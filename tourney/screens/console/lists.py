@@ -1,0 +1,58 @@
+"""The page that the game is run from: the match in hand, who is next, and the challenges."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from lists.challenges import cry, replied
+from lists.field import Field
+from lists.models import Answer
+from lists.riding import Riding
+from lists.standings import standings
+from tourney.core.acts import Act
+from tourney.screens.console.frame import console_page
+from tourney.screens.console.match_sheet import MatchSheet
+from tourney.screens.console.next_step import next_step
+
+REFUSALS_SHOWN = 3
+
+
+@require_safe
+def page(request: HttpRequest, act: Act) -> HttpResponse:
+    field = Field(act.sight)
+    fixture = field.in_hand or (field.ridden[-1] if field.ridden else None)
+    riding = Riding.of(act.sight, fixture.id) if fixture else None
+    context = {
+        "step": next_step(field, riding if field.in_hand else None),
+        "match": MatchSheet(field, riding) if riding else None,
+        "queue": [
+            {"fixture": f, "riders": field.riders(f), "why_not": field.why_not_call(f)}
+            for f in field.queue
+        ],
+        "lists_are_free": not field.in_hand,
+        "inbox": _inbox(field),
+        "standings": standings(field),
+        "entered": sum(knight.is_entered for knight in field.knights.values()),
+    }
+    return console_page(request, act, "lists", context)
+
+
+def _inbox(field: Field) -> list[dict[str, Any]]:
+    """Open challenges, then the day's last refusals, which the DM may overrule."""
+    declined = [
+        touch
+        for touch in field.touches
+        if touch.reply == Answer.Reply.DECLINED and touch.deed > field.sight.today.deed_id
+    ]
+    rows = []
+    for touch in field.open_touches + declined[-REFUSALS_SHOWN:]:
+        challenger, foe = field.knights[touch.challenger], field.knights[touch.foe]
+        if not touch.reply:
+            words = cry(field.customs.lances, touch.lances, challenger.name, foe.name)
+        elif field.why_not_meet(challenger, foe) or field.have_a_match(challenger, foe):
+            continue
+        else:
+            words = replied(touch.reply, challenger.name, foe.name, touch.why)
+        rows.append({"touch": touch, "challenger": challenger, "foe": foe, "words": words})
+    return rows

@@ -1,0 +1,93 @@
+"""A match as the DM sees it: hit points, awaited dice, and the working behind every number."""
+
+from dataclasses import dataclass
+
+from knights.cards import Card
+from lists.field import Field
+from lists.models import RollBonus
+from lists.riding import Riding
+from lists.rules.beats import Beat, Throw
+from lists.rules.bout import announce
+from lists.rules.combat import LANCES
+from tourney.core.rules.prompts import Prompt, Side
+
+
+@dataclass(frozen=True)
+class Corner:
+    side: Side
+    knight: Card
+    hp: int
+    full_hp: int
+    plate: int
+    full_plate: int
+    lances: list[bool]
+    unhorsed: bool
+    step: list[tuple[Prompt, int | None]]
+    bonuses: list[tuple[RollBonus, str]]
+
+    @property
+    def shivered(self) -> int:
+        return sum(self.lances)
+
+    @property
+    def is_awaited(self) -> bool:
+        return any(value is None for _, value in self.step)
+
+
+@dataclass(frozen=True)
+class Told:
+    """A beat, with its dice in the riders' two columns."""
+
+    words: str
+    throws: list[list[Throw]]
+
+
+class MatchSheet:
+    def __init__(self, field: Field, riding: Riding) -> None:
+        self.riding = riding
+        self.id = riding.match.pk
+        self.knights = [field.knights[knight] for knight in riding.knights]
+        self.names = [knight.name for knight in self.knights]
+        self.corners = [self._corner(side) for side in Side]
+        self.has_a_player = any(knight.is_played for knight in self.knights)
+        self.result = ""
+        if riding.result:
+            outcome = riding.outcome
+            self.result = announce(outcome, self.names) if outcome else "The match was called off."
+
+    def _corner(self, side: Side) -> Corner:
+        riding = self.riding
+        rider, tally = riding.bout.riders[side], riding.tallies[side]
+        step = [] if riding.result else riding.open_pass.step
+        return Corner(
+            side=side,
+            knight=self.knights[side],
+            hp=rider.sheet.hit_points - rider.harm.wounds - tally.wounds,
+            full_hp=rider.sheet.hit_points,
+            plate=max(0, rider.sheet.armour_points - rider.harm.wear - tally.wear),
+            full_plate=rider.sheet.armour_points,
+            lances=[lance < tally.score for lance in range(max(LANCES, tally.score))],
+            unhorsed=tally.unhorsed,
+            step=[(prompt, value) for prompt, value in step if prompt.side is side],
+            bonuses=[
+                (bonus, riding.bout.system.rolls[bonus.purpose])
+                for bonus in riding.bonuses
+                if bonus.side == side and (bonus.last_pass or riding.number) >= riding.number
+            ],
+        )
+
+    def _told(self, beats: list[Beat]) -> list[Told]:
+        return [
+            Told(beat.told(self.names), [[t for t in beat.throws if t.side is s] for s in Side])
+            for beat in beats
+        ]
+
+    @property
+    def latest_pass(self) -> list[tuple[int, list[Told]]]:
+        number, beats = self.riding.latest_pass()
+        return [(number, self._told(beats))] if beats else []
+
+    @property
+    def passes(self) -> list[tuple[int, list[Told]]]:
+        finished = [(n, self._told(beats)) for n, beats in enumerate(self.riding.passes, start=1)]
+        return finished + (self.latest_pass if self.riding.dice else [])

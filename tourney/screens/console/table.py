@@ -1,0 +1,40 @@
+"""The other screens, from the console: how phones join, who holds which seat, and the board."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from knights.cards import cards
+from tourney.core.acts import Act
+from tourney.core.commands import CommandForm
+from tourney.core.hosts import is_loopback, lan_addresses, origin_for_phones
+from tourney.core.models import Pace, Scene
+from tourney.screens.console.frame import console_page
+from tourney.screens.scenes import players_address
+
+
+class SceneForm(CommandForm):
+    scene = forms.ChoiceField(choices=Scene.choices)
+
+
+class PaceForm(CommandForm):
+    pace = forms.ChoiceField(choices=Pace.choices)
+
+
+@require_safe
+def page(request: HttpRequest, act: Act) -> HttpResponse:
+    scheme, host = request.scheme or "http", request.get_host()
+    addresses = lan_addresses()
+    board = reverse("board", args=[act.tournament.board_code])
+    context = {
+        "players": players_address(act.tournament, scheme, host),
+        "spectators": origin_for_phones(scheme, host) + board,
+        "off_the_network": not addresses and is_loopback(split_domain_port(host)[0]),
+        "other_addresses": addresses[1:],
+        "seats": [knight for knight in cards(act.sight).values() if knight.is_played],
+        "scenes": Scene.choices,
+        "paces": Pace.choices,
+    }
+    return console_page(request, act, "table", context)

@@ -1,0 +1,54 @@
+"""Who may reach a view. Each guard hands it an `Act` for that person at that tournament."""
+
+from contextlib import AbstractContextManager, nullcontext
+from functools import wraps
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.cache import never_cache
+
+from knights import seats
+from tourney.core.access import is_dm, phone_token
+from tourney.core.acts import DM, Act
+from tourney.core.commands import View, tap_key
+from tourney.core.models import Tournament
+from tourney.core.sight import one_moment
+
+
+def _reading(request: HttpRequest) -> AbstractContextManager[None]:
+    return one_moment() if request.method in ("GET", "HEAD") else nullcontext()
+
+
+def dm_only(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, **ids: Any) -> HttpResponse:
+        if not is_dm(request):
+            raise PermissionDenied
+        with _reading(request):
+            return view(request, **ids)
+
+    return never_cache(guarded)
+
+
+def for_dm(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, tournament: int, **ids: Any) -> HttpResponse:
+        act = Act(get_object_or_404(Tournament, pk=tournament), DM, tap_key(request))
+        return view(request, act, **ids)
+
+    return dm_only(guarded)
+
+
+def for_player(view: View) -> View:
+    """At a player's address even the DM is only a player."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, code: str, **ids: Any) -> HttpResponse:
+        with _reading(request):
+            tournament = get_object_or_404(Tournament, join_code=code.lower())
+            actor = seats.player(tournament, phone_token(request))
+            return view(request, Act(tournament, actor, tap_key(request)), **ids)
+
+    return never_cache(guarded)

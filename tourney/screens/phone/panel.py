@@ -1,0 +1,170 @@
+"""What a phone shows: the public facts, and its own knights' private ones."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from lists.field import Field
+from lists.riding import Riding
+from lists.rules.registry import SYSTEMS
+from tourney.core.acts import Act
+from tourney.core.rules.prompts import Prompt
+from tourney.core.rules.working import Working
+from tourney.core.sight import Sight
+from tourney.screens.public import (
+    Public,
+    PublicChallenge,
+    PublicFixture,
+    PublicKnight,
+    PublicMatch,
+)
+
+NEWS = 2
+
+
+@dataclass(frozen=True)
+class Call:
+    """A die that one of this phone's knights owes, without the working behind its target."""
+
+    knight: str
+    side: int
+    purpose: str
+    label: str
+    dice: str
+    target: int | None
+
+
+class Phone:
+    def __init__(self, act: Act, chosen: str = "") -> None:
+        self.code = act.tournament.join_code
+        self.board_code = act.tournament.board_code
+        self._sight = Sight.of_the_room(act.tournament)
+        self._field = Field(self._sight)
+        self.public = Public(self._field)
+        self.mine = [k for k in self._field.knights.values() if k.id in act.actor.knights]
+        self.me = next((k for k in self.mine if str(k.id) == chosen), next(iter(self.mine), None))
+
+    def _holds(self, *knights: PublicKnight) -> bool:
+        return any(mine.id == knight.id for mine in self.mine for knight in knights)
+
+    @property
+    def to_pick(self) -> list[PublicKnight]:
+        knights = self.public.knights.values()
+        return [knight for knight in knights if knight.is_player and not self._holds(knight)]
+
+    @cached_property
+    def match(self) -> PublicMatch | None:
+        """The match in hand; or the last, if it was his, until there is other news."""
+        if self.public.match_in_hand:
+            return self.public.match_in_hand
+        last = self.public.last_match
+        if last and self._holds(last.fixture.red, last.fixture.blue):
+            news = [f.deed for f in self.public.queue] + [c.deed for c in self.public.challenges]
+            if last.fixture.deed >= max([self.public.dawned, *news]):
+                return last
+        return None
+
+    @property
+    def is_riding(self) -> bool:
+        return bool(self.match and self._holds(self.match.fixture.red, self.match.fixture.blue))
+
+    @cached_property
+    def _riding(self) -> Riding | None:
+        in_hand = self._field.in_hand
+        return Riding.of(self._sight, in_hand.id) if in_hand and self.is_riding else None
+
+    @property
+    def pass_number(self) -> int:
+        return self._riding.number if self._riding else 0
+
+    @cached_property
+    def calls(self) -> list[Call]:
+        if not self._riding or self._sight.hidden:
+            return []
+        riders = [self.public.knights[knight] for knight in self._riding.knights]
+        return [
+            _call(riders[prompt.side], prompt)
+            for prompt in self._riding.awaited
+            if self._holds(riders[prompt.side])
+        ]
+
+    @property
+    def hp(self) -> int:
+        """With the wounds of the match in hand, as far as the board has shown them."""
+        assert self.me
+        riders = self.public.match_in_hand.riders if self.public.match_in_hand else []
+        return self.me.hp - sum(rider.wounds for rider in riders if rider.knight.id == self.me.id)
+
+    @cached_property
+    def received(self) -> list[PublicChallenge]:
+        return [c for c in self.public.challenges if not c.reply and self._holds(c.foe)]
+
+    @property
+    def sent(self) -> list[PublicChallenge]:
+        return [c for c in self.public.challenges if not c.reply and self._holds(c.challenger)]
+
+    @property
+    def news(self) -> list[PublicChallenge]:
+        """Challenges of his that came to nothing since he last rode."""
+        ridden = [f.deed for f in self.public.ridden if self._holds(f.red, f.blue)]
+        since = max([self.public.dawned, *ridden])
+        return [
+            c
+            for c in self.public.challenges
+            if c.deed >= since
+            and c.reply in ("declined", "withdrawn", "lapsed")
+            and self._holds(c.challenger, c.foe)
+        ][-NEWS:]
+
+    @property
+    def booked(self) -> list[tuple[int, PublicFixture]]:
+        places = enumerate(self.public.queue, start=1)
+        return [(place, f) for place, f in places if self._holds(f.red, f.blue)]
+
+    @property
+    def wanted(self) -> str:
+        """Changes whenever the player is newly needed, which makes the phone buzz."""
+        dice = [f"{self.pass_number}{call.side}{call.purpose}" for call in self.calls]
+        return " ".join([*dice, *(str(challenge.id) for challenge in self.received)])
+
+    @property
+    def record(self) -> PublicKnight:
+        assert self.me
+        return self.public.knights[self.me.id]
+
+    @property
+    def slots_left(self) -> int | None:
+        assert self.me
+        return self._field.slots_left(self.me)
+
+    @property
+    def figures(self) -> list[tuple[str, Working]]:
+        assert self.me
+        system = SYSTEMS[self.public.rules]
+        options = system.options.model_validate(self._sight.proclamation.options)
+        worked = system.figures(self.me.sheet, options)
+        return [(self.me.sheet.FIGURES[key], working) for key, working in worked.items()]
+
+    @property
+    def why_unavailable(self) -> str:
+        assert self.me
+        return self._field.why_unavailable(self.me)
+
+    def why_not(self, foe: int) -> str:
+        assert self.me
+        return self._field.why_not_challenge(self.me, self._field.knights[foe])
+
+    @property
+    def wall(self) -> list[tuple[str, list[tuple[PublicKnight, bool]]]]:
+        """Each class's shields, his own class first, and whether he may touch each."""
+        assert self.me
+        classes: dict[str, list[tuple[PublicKnight, bool]]] = {self.me.jousting_class: []}
+        for name, table in self.public.standings.items():
+            for knight in sorted((knight for _, knight in table), key=lambda knight: knight.id):
+                if knight.id != self.me.id:
+                    classes.setdefault(name, []).append((knight, not self.why_not(knight.id)))
+        return [(name, shields) for name, shields in classes.items() if shields]
+
+
+def _call(knight: PublicKnight, prompt: Prompt) -> Call:
+    target = prompt.target.value if prompt.target else None
+    return Call(knight.name, prompt.side, prompt.purpose, prompt.label, str(prompt.dice), target)

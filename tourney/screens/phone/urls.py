@@ -1,0 +1,38 @@
+"""All that a phone can ask for. The actions themselves check that the knight is the player's."""
+
+from django.urls import URLPattern, path
+
+from knights import seats
+from lists.actions import challenges, dice
+from lists.forms import DieForm, TouchForm
+from tourney.core.commands import View, command
+from tourney.screens.guards import for_player
+from tourney.screens.phone import views
+
+
+def route(address: str, name: str, view: View) -> URLPattern:
+    return path(address, for_player(view), name=name)
+
+
+app_name = "phone"
+urlpatterns = [
+    route("", "page", views.page),
+    route("knights/<id:knight>/take/", "take_seat", command(seats.take_seat)),
+    route("knights/<id:knight>/leave/", "leave_seat", command(seats.free_seat)),
+    route("knights/<id:challenger>/shields/<id:foe>/", "shield", views.shield),
+    route(
+        "knights/<id:challenger>/shields/<id:foe>/touch/",
+        "touch",
+        command(challenges.touch_shield, TouchForm),
+    ),
+    route("challenges/<id:challenge>/accept/", "accept", command(challenges.accept_challenge)),
+    route("challenges/<id:challenge>/decline/", "decline", command(challenges.decline_challenge)),
+    route(
+        "challenges/<id:challenge>/withdraw/", "withdraw", command(challenges.withdraw_challenge)
+    ),
+    route(
+        "matches/<id:match>/passes/<id:number>/<side:side>/dice/<slug:purpose>/",
+        "die",
+        command(dice.cast_die, DieForm),
+    ),
+]

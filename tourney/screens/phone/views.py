@@ -1,0 +1,32 @@
+"""The phone's one page, and the sheet that slides up when a shield is touched."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from lists.challenges import gesture
+from tourney.core.acts import Act
+from tourney.core.commands import is_htmx
+from tourney.screens.phone.panel import Phone
+
+
+@require_safe
+def page(request: HttpRequest, act: Act) -> HttpResponse:
+    partial = "#panel" if is_htmx(request) else ""
+    phone = Phone(act, request.GET.get("as", ""))
+    return render(request, f"screens/phone/page.html{partial}", {"phone": phone})
+
+
+@require_safe
+def shield(request: HttpRequest, act: Act, challenger: int, foe: int) -> HttpResponse:
+    phone = Phone(act, str(challenger))
+    if not phone.me or phone.me.id != challenger or foe not in phone.public.knights:
+        raise Http404
+    custom = phone.public.customs.lances
+    context = {
+        "phone": phone,
+        "foe": phone.public.knights[foe],
+        "why_not": phone.why_not(foe),
+        "touches": [(head, gesture(custom, head)) for head in custom.heads],
+    }
+    return render(request, "screens/phone/shield.html", context)

@@ -1,0 +1,41 @@
+"""A tournament's results, in the shape that docs/command-line.md promises to scripts."""
+
+from typing import Any
+
+from tourney.screens.public import Public
+
+FORMAT = 1
+
+
+def results(public: Public) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "name": public.name,
+        "rules": public.rules,
+        "matches_a_day": public.customs.matches_a_day,
+        "knights": [
+            {
+                "name": knight.name,
+                "level": knight.level,
+                "class": knight.jousting_class,
+                "fee": knight.fee,
+                "wins": knight.wins,
+                "losses": knight.losses,
+            }
+            for knight in public.knights.values()
+            if knight.fee is not None
+        ],
+        "matches": [
+            {
+                "day": match.day,
+                "kind": match.kind,
+                "knights": [match.red.name, match.blue.name],
+                "winner": match.winner and match.winner.name,
+                "passes": match.passes,
+            }
+            for match in public.ridden
+        ],
+        "champions": {},
+        "melee": None,
+        "prizes": [],
+    }

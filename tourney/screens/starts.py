@@ -1,0 +1,59 @@
+"""Ready-made beginnings: the sample tournament, and a one-off joust."""
+
+from dataclasses import replace
+from random import Random
+
+from knights.actions.entry import admit_everyone
+from knights.actions.roster import Arrival, add_knights
+from knights.rules.classes import JoustingClass
+from knights.stock import ALLYCIA, SCUD, generated
+from lists.actions.matches import call_match
+from lists.actions.order import pair
+from lists.rules.registry import DEFAULT_RULES, SYSTEMS
+from tourney.core.actions import founding
+from tourney.core.acts import WRITER
+from tourney.core.models import Tournament
+from tourney.core.rules.customs import Customs, LanceHead
+
+SAMPLE_NAME = "The Midsummer Tourney"
+SAMPLE_SEED = 118
+SAMPLE_FIELD = (
+    [JoustingClass.BACHELOR] * 4 + [JoustingClass.ESQUIRE] * 4 + [JoustingClass.CAVALIER] * 4
+)
+ONE_OFF_NAME = "A Passage of Arms"
+
+
+def sample() -> Tournament:
+    """The sample tournament, made on first use, with the article's joust first on the card."""
+    with WRITER:
+        if found := Tournament.objects.filter(is_sample=True).first():
+            return found
+        options, rng = SYSTEMS[DEFAULT_RULES].options(), Random(SAMPLE_SEED)
+        with founding(
+            name=SAMPLE_NAME, rules=DEFAULT_RULES, options=options, customs=Customs(), rng=rng
+        ) as act:
+            act.tournament.is_sample = True
+            arrivals = [ALLYCIA, SCUD, *generated(DEFAULT_RULES, SAMPLE_FIELD, rng)]
+            allycia, scud, *_ = add_knights(act, arrivals=arrivals)
+            admit_everyone(act)
+            pair(act, red=allycia, blue=scud, lances=LanceHead.SHARP)
+        return act.tournament
+
+
+def one_off(
+    red: Arrival, blue: Arrival, lances: LanceHead, *, at_once: bool, key: str = ""
+) -> Tournament:
+    """A tournament of two with no fees, classes or caps, so all else works as usual."""
+    customs = Customs(one_off=True, fee_rate=0, matches_a_day=None)
+    options = SYSTEMS[DEFAULT_RULES].options()
+    if blue.arms == red.arms:
+        blue = replace(blue, arms=None)
+    with founding(
+        name=ONE_OFF_NAME, rules=DEFAULT_RULES, options=options, customs=customs, key=key
+    ) as act:
+        first, second = add_knights(act, arrivals=[red, blue])
+        admit_everyone(act)
+        match = pair(act, red=first, blue=second, lances=lances)
+        if at_once:
+            call_match(act, match=match.pk)
+    return act.tournament

@@ -1,0 +1,47 @@
+"""Template tags that every screen uses. They are built in, so templates do not load them."""
+
+import secrets
+from functools import lru_cache
+
+import segno
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from knights.heraldry import Arms
+from tourney.core.rules.working import plain
+
+register = template.Library()
+register.filter(plain)
+
+
+@register.simple_tag
+def once() -> str:
+    """Names one drawing of a page or dialog. See `tourney.core.commands.tap_key`."""
+    return secrets.token_hex(8)
+
+
+@register.simple_tag
+@lru_cache(maxsize=2048)
+def shield(arms: Arms) -> SafeString:
+    """Always stands beside its knight's name, so a screen reader has no need of it."""
+    address = reverse("shield", args=[arms.code])
+    return format_html('<img class="shield" src="{}" alt="" width="100" height="120">', address)
+
+
+@register.simple_tag
+@lru_cache(maxsize=32)
+def qr_code(address: str) -> SafeString:
+    # Phone cameras do not read the Micro QR codes that segno prefers for short text.
+    code = segno.make(address, micro=False)
+    return mark_safe(
+        code.svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr", title="QR code")
+    )
+
+
+@register.filter
+def length_class(name: object) -> str:
+    """Lets CSS set a long name in smaller type."""
+    width = sum(2 if ord(letter) > 0x2E7F else 1 for letter in str(name))
+    return "longest" if width > 40 else "long" if width > 22 else ""

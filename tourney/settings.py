@@ -1,0 +1,111 @@
+"""Settings. The defaults suit a laptop at a table; docs/command-line.md lists the variables."""
+
+from pathlib import Path
+
+import environ
+
+from tourney.data import data_folder, secret_key
+
+env = environ.Env()
+
+# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+PACKAGE = Path(__file__).resolve().parent
+ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+
+DATA_FOLDER = data_folder()
+SECRET_KEY = env.str("TOURNEY_SECRET_KEY", default="") or secret_key(DATA_FOLDER)
+DEBUG = env.bool("TOURNEY_DEBUG", default=False)
+
+# A laptop's address changes from one Wi-Fi to the next, so `tourney.core.hosts` does this check.
+ALLOWED_HOSTS = ["*"]
+TOURNEY_HOSTS = env.list("TOURNEY_HOSTS", default=[])
+TOURNEY_BIND = env.str("TOURNEY_BIND", default="0.0.0.0")
+
+INSTALLED_APPS = [
+    "daphne",
+    "servestatic",
+    "django.contrib.humanize",
+    "django.contrib.staticfiles",
+    "template_partials",
+    "tourney.core",
+    "knights",
+    "lists",
+    "tourney.screens",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+ROOT_URLCONF = "tourney.urls"
+ASGI_APPLICATION = "tourney.asgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {
+            "context_processors": ["django.template.context_processors.request"],
+            "builtins": [
+                "django.contrib.humanize.templatetags.humanize",
+                "django.templatetags.static",
+                "template_partials.templatetags.partials",
+                "tourney.screens.tags",
+            ],
+        },
+    }
+]
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_FOLDER / "tourney.sqlite3",
+        "OPTIONS": {
+            # A deferred transaction that meets another writer fails at once as "locked", whatever
+            # the timeout; an immediate one waits its turn. FULL keeps a deed through a power cut.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+
+# The table is served over plain http, where secure cookies are never sent and browsers complain
+# of an opener policy. The names are Tourney's own because cookies are shared between ports.
+SESSION_ENGINE = "django.contrib.sessions.backends.signed_cookies"
+SESSION_COOKIE_NAME = "tourney"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+CSRF_COOKIE_NAME = "tourney_csrf"
+CSRF_FAILURE_VIEW = "tourney.screens.errors.csrf_failure"
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+X_FRAME_OPTIONS = "SAMEORIGIN"
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+SERVESTATIC_USE_FINDERS = True
+
+LANGUAGE_CODE = "en"
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+# With DEBUG off, Django's own configuration prints nothing, not even a crash.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(levelname)s %(message)s"}},
+    "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["terminal"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A mistyped die is answered on its own screen, and is no news for the terminal.
+        "django.request": {"level": "ERROR"},
+    },
+}

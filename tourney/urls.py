@@ -1,0 +1,24 @@
+"""Every address, by who may use it."""
+
+from django.urls import include, path
+
+from tourney.screens import board, converters  # noqa: F401 (registers <id:> and <side:>)
+from tourney.screens.console import home
+
+urlpatterns = [
+    path("", home.page, name="home"),
+    path("dm/<slug:key>/", home.sign_in, name="sign_in"),
+    path("new/", home.new_tournament, name="new_tournament"),
+    path("one-off/", home.one_off, name="one_off"),
+    path("sample/", home.sample, name="sample"),
+    path("console/<id:tournament>/", include("tourney.screens.console.urls")),
+    path("join/<slug:code>/", include("tourney.screens.phone.urls")),
+    path("board/<slug:code>/", board.board, name="board"),
+    path("board/<slug:code>/results.json", board.results_json, name="results"),
+    path("arms/<slug:code>.svg", board.shield, name="shield"),
+    path("healthz", board.health, name="health"),
+]
+
+handler403 = "tourney.screens.errors.forbidden"
+handler404 = "tourney.screens.errors.not_found"
+handler500 = "tourney.screens.errors.server_error"
