@@ -49,6 +49,7 @@ class TwoKnightsForm(CommandForm):
         self.offer(first, list(by_class.items()))
         self.offer(second, list(by_class.items()))
         self.initial = {"lances": self.act.customs.lances.heads[0]}
+        self.initial |= dict(zip((first, second), (k.id for k in entered), strict=False))
         for knight in sorted(entered, key=lambda knight: not knight.is_played):
             foes = [foe for foe in entered if not field.why_not_meet(knight, foe)]
             if foes:

@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from tourney.screens import board, converters  # noqa: F401 (registers <id:> and <side:>)
+from tourney.screens import board
 from tourney.screens.console import home
 
 urlpatterns = [

@@ -27,7 +27,7 @@ def run(arguments: list[str]) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "tourney.settings"
     _require_writable(data_folder())
     address = _require_free(options.host, options.port)
-    _allow_many_sockets()
+    allow_many_sockets()
 
     # Daphne installs Twisted's reactor on import, and that must precede Django's set-up.
     from daphne.endpoints import build_endpoint_description_strings
@@ -106,7 +106,7 @@ def _require_free(host: str, port: int) -> str:
         raise Failure(f"Cannot listen on {host}, port {port}. Check --host and --port.") from None
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     """At macOS's limit of 256 open files, Daphne stops accepting phones and says nothing."""
     if sys.platform != "win32":
         import resource

@@ -1,6 +1,13 @@
 from django.apps import AppConfig
+from django.urls import register_converter
+
+from tourney.screens.converters import Id, SideConverter
 
 
 class ScreensConfig(AppConfig):
     name = "tourney.screens"
     label = "screens"
+
+    def ready(self) -> None:
+        register_converter(Id, "id")
+        register_converter(SideConverter, "side")

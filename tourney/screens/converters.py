@@ -1,6 +1,5 @@
 """Parts of an address."""
 
-from django.urls import register_converter
 from django.urls.converters import IntConverter
 
 from tourney.core.rules.prompts import Side
@@ -20,7 +19,3 @@ class SideConverter:
 
     def to_url(self, value: int) -> str:
         return Side(value).colour
-
-
-register_converter(Id, "id")
-register_converter(SideConverter, "side")

@@ -41,7 +41,13 @@ def qr_code(address: str) -> SafeString:
 
 
 @register.filter
+def line_class(line: str) -> str:
+    """The same for a herald's line, which may hold a long name twice over."""
+    return length_class(line[::3])
+
+
+@register.filter
 def length_class(name: object) -> str:
     """Lets CSS set a long name in smaller type."""
     width = sum(2 if ord(letter) > 0x2E7F else 1 for letter in str(name))
-    return "longest" if width > 40 else "long" if width > 22 else ""
+    return "longest" if width > 44 else "long" if width > 28 else ""

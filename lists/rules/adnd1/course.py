@@ -15,11 +15,11 @@ from tourney.core.rules.working import Working
 ROLLS = {
     "attack": "Attack",
     "damage": "Damage",
-    "save": "Keep the saddle",
+    "save": "Saddle",
     "fall": "Fall",
     "shiver": "Lance",
-    "horse_save": "Horse's footing",
-    "horse_fall": "Horse's fall",
+    "horse_save": "Footing",
+    "horse_fall": "Tumble",
 }
 FALL = Dice(1, 4)
 HORSE_FALL = Dice(1, 6)
@@ -60,7 +60,7 @@ class Course:
 
     def strike(self, strikers: list[Side]) -> Step:
         hitters = yield from self.attack(strikers)
-        struck = [side.foe for side in hitters]
+        struck = [side for side in Side if side.foe in hitters]
         yield from self.damage(hitters)
         fallers = yield from self.save([side for side in struck if not self.is_down(side)])
         yield from self.tumble(fallers, "fall", FALL, Moment.CLASH)

@@ -23,7 +23,7 @@ def to_hit(rider: Knight, foe: Knight, options: Options) -> Working:
         target = target.plus(figures.CHARGE_BONUS, "no charge")
     else:
         ac = figures.charging_ac(foe.sheet).value
-    target = target.minus(ac, f"the foe's AC {plain(ac)}")
+    target = target.minus(ac, f"for the foe's AC of {plain(ac)}")
     if 0 < foe.sheet.armour_points <= foe.harm.wear + foe.tally.wear:
         target = target.minus(1, "the foe's plate is spent")
     if options.weapon_vs_armour:

@@ -81,6 +81,8 @@ def complaint(error: ErrorDetails) -> str:
             return "There is no such field."
         case "int_parsing" | "int_from_float" | "int_type" | "int_parsing_size":
             return "Give a whole number."
+        case "model_type" | "dict_type":
+            return "This should be a JSON object, in braces."
         case "greater_than_equal":
             return f"This cannot be under {error['ctx']['ge']:,}."
         case "less_than_equal":

@@ -1,0 +1,49 @@
+"""The baseline server: Tourney, with boards that each query and render for themselves."""
+
+import json
+import os
+import sys
+from importlib import import_module
+
+from tourney.cli import main
+
+
+def install_the_baseline():
+    import_module("daphne.server")
+    import_module("django").setup()
+
+    from channels.db import database_sync_to_async
+    from channels.generic.websocket import AsyncWebsocketConsumer
+    from django.urls import path
+
+    from tourney.core.hosts import header
+    from tourney.core.models import Tournament
+    from tourney.core.sight import Sight
+    from tourney.screens.scenes import Board
+    from tourney.screens.sockets import socket_patterns
+
+    class SelfServingBoard(AsyncWebsocketConsumer):
+        async def connect(self):
+            code = self.scope["url_route"]["kwargs"]["code"]
+            self.tournament = (await Tournament.objects.aget(board_code=code)).pk
+            await self.channel_layer.group_add(f"tournament.{self.tournament}", self.channel_name)
+            await self.accept()
+            await self.changed({})
+
+        async def changed(self, message):
+            await self.send(await self.frame())
+
+        @database_sync_to_async
+        def frame(self):
+            sight = Sight.of_the_room(Tournament.objects.get(pk=self.tournament))
+            content = Board("http", header(self.scope, b"host")).render(sight)
+            return json.dumps({"revision": sight.revision, "content": content}, ensure_ascii=False)
+
+    socket_patterns.insert(0, path("board/<code>/live/", SelfServingBoard.as_asgi()))
+
+
+if __name__ == "__main__":
+    os.environ["TOURNEY_DATA"] = sys.argv[sys.argv.index("--data") + 1]
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tourney.settings"
+    install_the_baseline()
+    sys.exit(main())

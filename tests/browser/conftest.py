@@ -1,0 +1,39 @@
+import os
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.table import Table, launch
+from tests.server import HOST_NAME, Server
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        if not (browser := launch(playwright)):
+            stop = pytest.fail if os.environ.get("CI") else pytest.skip
+            stop("NO BROWSER FOUND. Install Chrome, or run `uv run playwright install chromium`.")
+        yield browser
+        browser.close()
+
+
+def lay_table(browser, data, *flags):
+    with Server(data, *flags) as server:
+        table = Table(browser, server)
+        yield table
+        table.close()
+    assert table.errors == []
+    assert table.hosts == {f"{HOST_NAME}:{server.port}"}, "A page fetched from somewhere else."
+    assert "Traceback" not in server.output
+
+
+@pytest.fixture
+def table(browser, tmp_path):
+    """A new installation."""
+    yield from lay_table(browser, tmp_path)
+
+
+@pytest.fixture
+def sample(browser, tmp_path):
+    """One that was started with --demo."""
+    yield from lay_table(browser, tmp_path, "--demo")

@@ -1,0 +1,100 @@
+"""A table of screens around one real server, each in a browser context of its own."""
+
+import os
+import shutil
+
+from playwright.sync_api import Error, expect
+
+from tests.server import HOST_NAME
+
+SIZES = {"console": (1366, 768), "phone": (390, 844), "board": (1920, 1080)}
+
+# A pass takes the board a dozen seconds to show.
+expect.set_options(timeout=25_000)
+
+
+def launch(playwright):
+    """Any Chromium that this machine has, or None. 127.0.0.1 would hide plain http's limits."""
+    arguments = [f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1", "--no-proxy-server"]
+    on_path = shutil.which("chromium") or shutil.which("chromium-browser") or os.devnull
+    for choice in ({}, {"channel": "chrome"}, {"channel": "msedge"}, {"executable_path": on_path}):
+        try:
+            return playwright.chromium.launch(args=arguments, **choice)
+        except Error:
+            continue
+    return None
+
+
+class Table:
+    def __init__(self, browser, server):
+        self.browser = browser
+        self.server = server
+        self.contexts = []
+        self.errors = []
+        self.hosts = set()
+
+    def open(self, kind, address, **options):
+        width, height = SIZES[kind]
+        # With no graphics card, galloping horses would take the processor from the server.
+        options = {
+            "viewport": {"width": width, "height": height},
+            "reduced_motion": "reduce",
+        } | options
+        context = self.browser.new_context(has_touch=kind == "phone", **options)
+        self.contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("request", lambda request: self.hosts.add(request.url.split("/")[2]))
+        page.goto(address.replace("127.0.0.1", HOST_NAME))
+        return page
+
+    def console(self, **options):
+        return self.open("console", self.server.printed("Console"), **options)
+
+    def board(self, address=None, **options):
+        board = self.open("board", address or self.server.printed("Board"), **options)
+        board.evaluate("window.neverReloaded = true")
+        return board
+
+    def phone(self, knight, address=None, **options):
+        phone = self.open("phone", address or self.server.printed("Players"), **options)
+        phone.get_by_role("button", name=knight).tap()
+        expect(phone.get_by_role("heading", level=1)).to_contain_text(knight)
+        return phone
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).click()
+
+
+def fill_in(page, fields):
+    for label, value in fields.items():
+        field = page.get_by_label(label, exact=True)
+        if isinstance(value, bool):
+            field.set_checked(value)
+        elif field.evaluate("field => field.tagName") == "SELECT":
+            field.select_option(label=value)
+        else:
+            field.fill(str(value))
+
+
+def type_dice(console, *dice):
+    """As a DM does: no mouse, and no waiting for the next box."""
+    expect(console.locator("[data-die]").first).to_be_focused()
+    for die in dice:
+        console.keyboard.type(f"{die}\n")
+
+
+def set_pace(console, pace):
+    follow(console, "Phones and board")
+    press(console, pace)
+    expect(console.get_by_role("button", name=pace)).to_have_attribute("aria-pressed", "true")
+    follow(console, "Lists")

@@ -1,0 +1,164 @@
+"""The fixed cast: the DM, the players of Allycia and Scud, and two non-player knights."""
+
+from random import Random
+
+from django.db import connection
+from django.test import Client
+from django.urls import reverse
+
+from knights import seats
+from knights.actions.entry import admit_everyone
+from knights.actions.roster import add_knights
+from knights.cards import card
+from knights.stock import ALLYCIA, SCUD
+from lists.actions.dice import cast_die
+from lists.actions.matches import call_match
+from lists.actions.order import pair
+from lists.field import Field
+from lists.riding import Riding
+from lists.rules.adnd1.options import Options
+from lists.standings import record
+from tests.factories import ArrivalFactory, sheet
+from tourney.core import steering, undo
+from tourney.core.access import dm_key
+from tourney.core.actions import amend_proclamation, founding
+from tourney.core.acts import DM, Act
+from tourney.core.models import Deed, Tournament
+from tourney.core.rules.customs import Customs, LanceHead
+from tourney.core.sight import Sight
+from tourney.screens.public import Public
+
+# In the order that they are asked for: attacks, damage, saves, Scud's fall, lances.
+ARTICLE_DICE = (12, 16, 5, 8, 14, 12, 2, 7, 18)
+
+
+class Cast:
+    def __init__(self, seed=1):
+        self.rng = Random(seed)
+        others = [ArrivalFactory(name="Sir Odo"), ArrivalFactory(name="Dame Maud")]
+        with founding(
+            name="The Test Tourney",
+            rules="adnd1",
+            options=Options(),
+            customs=Customs(),
+            rng=self.rng,
+        ) as act:
+            knights = add_knights(act, arrivals=[ALLYCIA, SCUD, *others])
+            admit_everyone(act)
+            steering.set_pace(act, pace="instant")
+        self.id = act.tournament.pk
+        self.allycia, self.scud, self.odo, self.maud = knights
+
+    @property
+    def tournament(self):
+        return Tournament.objects.get(pk=self.id)
+
+    @property
+    def dm(self):
+        return Act(self.tournament, DM, rng=self.rng)
+
+    def player(self, knight):
+        """The player of that knight, who takes his seat if he has not."""
+        phone = f"phone of {knight}"
+        if not self.card(knight).is_seated:
+            seats.take_seat(
+                Act(self.tournament, seats.player(self.tournament, phone)), knight=knight
+            )
+        return Act(self.tournament, seats.player(self.tournament, phone), rng=self.rng)
+
+    @property
+    def sight(self):
+        return Sight(self.tournament)
+
+    @property
+    def field(self):
+        return Field(self.sight)
+
+    @property
+    def public(self):
+        return Public.of(self.tournament)
+
+    @property
+    def options(self):
+        return Options.model_validate(self.sight.proclamation.options)
+
+    @property
+    def last_words(self):
+        return self.tournament.deeds.last().words
+
+    def card(self, knight):
+        return card(self.sight, knight)
+
+    def record(self, knight):
+        score = record(self.field, self.card(knight))
+        return score.wins, score.losses
+
+    def enter(self, name=None, **fields):
+        arrival = ArrivalFactory(sheet=sheet(**fields), **({"name": name} if name else {}))
+        [knight] = add_knights(self.dm, arrivals=[arrival])
+        admit_everyone(self.dm)
+        return knight
+
+    def proclaim(self, options=None, **customs):
+        amend_proclamation(
+            self.dm,
+            name=self.sight.proclamation.name,
+            options=self.options.but(**(options or {})),
+            customs=self.sight.customs.but(**customs),
+        )
+
+    def book(self, red=None, blue=None, lances=LanceHead.SHARP):
+        return pair(self.dm, red=red or self.allycia, blue=blue or self.scud, lances=lances).pk
+
+    def call(self, red=None, blue=None, lances=LanceHead.SHARP):
+        match = self.book(red, blue, lances)
+        call_match(self.dm, match=match)
+        return match
+
+    def riding(self, match):
+        return Riding.of(self.sight, match)
+
+    def type_dice(self, match, *dice):
+        for value in dice:
+            riding = self.riding(match)
+            prompt = riding.awaited[0]
+            where = {"number": riding.number, "side": prompt.side, "purpose": prompt.purpose}
+            cast_die(self.dm, match=match, value=value, **where)
+
+    def undo(self):
+        undo.undo(self.dm, number=undo.undoable(self.tournament).number)
+
+    def redo(self):
+        undo.redo(self.dm, number=undo.redoable(self.tournament).number)
+
+    def console(self, name, *ids):
+        return reverse(f"console:{name}", args=[self.id, *ids])
+
+    def phone(self, name="page", *ids):
+        return reverse(f"phone:{name}", args=[self.tournament.join_code, *ids])
+
+    @property
+    def board(self):
+        return reverse("board", args=[self.tournament.board_code])
+
+    def client_of(self, *knights):
+        client = Client()
+        for knight in knights:
+            assert client.post(self.phone("take_seat", knight)).status_code == 204
+        return client
+
+
+def dm_client():
+    client = Client()
+    client.get(reverse("sign_in", args=[dm_key()]))
+    return client
+
+
+def everything(tournament):
+    """Every row in force, exactly as it is stored. Plain SQL, so no manager can hide anything."""
+    rows = {}
+    with connection.cursor() as cursor:
+        for table in (model._meta.db_table for model in [Deed, *undo.chronicled_models()]):
+            query = f"SELECT * FROM {table} WHERE tournament_id = %s AND in_force ORDER BY id"
+            rows[table] = cursor.execute(query, [tournament.pk]).fetchall()
+    return rows

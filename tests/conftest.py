@@ -1,0 +1,37 @@
+import time
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.cast import Cast, dm_client
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def cast(db):
+    return Cast()
+
+
+@pytest.fixture
+def dm(db):
+    return dm_client()
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Stops the clock. Call it with the seconds that should pass."""
+    now = [time.time()]
+    monkeypatch.setattr(time, "time", lambda: now[0])
+
+    def wait(seconds):
+        now[0] += seconds
+
+    return wait

@@ -1,0 +1,135 @@
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from pytest_django.asserts import assertContains, assertNotContains
+
+from knights.actions.roster import revise_knight
+from lists.actions.challenges import touch_shield
+from lists.actions.days import Healing, end_day
+from lists.actions.dice import ride_pass
+from lists.actions.matches import call_match, declare_result
+from lists.actions.order import fill_card
+from tests.cast import ARTICLE_DICE
+from tests.factories import sheet
+from tourney.core import steering
+from tourney.core.models import Scene
+from tourney.core.rules.customs import LanceHead
+from tourney.core.rules.prompts import Side
+
+
+def board(cast):
+    return Client().get(cast.board)
+
+
+def assert_scene(cast, scene):
+    assertContains(board(cast), f'id="scene-{scene}"')
+
+
+def test_the_board_follows_the_event(cast):
+    assert_scene(cast, "gate")
+    touch_shield(cast.dm, challenger=cast.allycia, foe=cast.scud, lances=LanceHead.SHARP)
+    assert_scene(cast, "challenge")
+    match = cast.book()
+    call_match(cast.dm, match=match)
+    assert_scene(cast, "match")
+    cast.type_dice(match, *ARTICLE_DICE)
+    assertContains(board(cast), "Allycia unhorses Scud the Invincible and wins.")
+    cast.book(cast.odo, cast.maud)
+    assert_scene(cast, "order")
+    end_day(cast.dm, day=1, healing=Healing.BOOK)
+    assert_scene(cast, "standings")
+
+
+@pytest.mark.parametrize("scene", ["gate", "parade", "standings", "curtain"])
+def test_the_dm_steers_it_and_a_new_match_brings_it_back_unless_the_curtain_is_down(cast, scene):
+    steering.set_scene(cast.dm, scene=scene)
+    assert_scene(cast, scene)
+    cast.call()
+    assert_scene(cast, "curtain" if scene == "curtain" else "match")
+
+
+def test_a_challenge_made_during_a_match_is_cried_under_it(cast):
+    cast.call()
+    touch_shield(cast.dm, challenger=cast.odo, foe=cast.maud, lances=LanceHead.BLUNT)
+    assert_scene(cast, "match")
+    assertContains(board(cast), "Dame Maud accepts the challenge of Sir Odo.")
+
+
+def test_only_the_gate_gives_away_the_players_address(cast):
+    assertContains(board(cast), cast.tournament.join_code)
+    cast.call()
+    assertNotContains(board(cast), cast.tournament.join_code)
+
+
+def test_before_the_dice_a_sheet_changes_nothing_on_the_board(cast):
+    def board_with(odos_sheet):
+        odo = cast.card(cast.odo)
+        revise_knight(
+            cast.dm, knight=odo.id, name=odo.name, arms=odo.arms, is_player=False, sheet=odos_sheet
+        )
+        match = cast.call(cast.allycia, cast.odo)
+        return board(cast).text.replace(f"match-{match}", "match")
+
+    first = board_with(sheet())
+    cast.undo()
+    assert board_with(sheet(hp=9, armour="none", strength="18/00")) == first
+
+
+@pytest.mark.parametrize("scene", Scene.values)
+def test_the_query_count_does_not_grow_with_knights_or_matches(cast, scene):
+    def queries():
+        ride_pass(cast.dm, match=(match := cast.call()), number=1)
+        if cast.field.in_hand:
+            declare_result(cast.dm, match=match, winner=Side.RED)
+        steering.set_scene(cast.dm, scene=scene)
+        address = cast.board
+        with CaptureQueriesContext(connection) as captured:
+            assert Client().get(address).status_code == 200
+        return len(captured)
+
+    few = queries()
+    cast.proclaim(matches_a_day=None)
+    for level in range(1, 17):
+        cast.enter(level=level)
+    fill_card(cast.dm)
+    for fixture in cast.field.queue:
+        call_match(cast.dm, match=fixture.id)
+        declare_result(cast.dm, match=fixture.id, winner=Side.BLUE)
+    assert queries() == few
+
+
+def test_results_json(cast):
+    cast.type_dice(cast.call(), *ARTICLE_DICE)
+    found = Client().get(cast.board + "results.json").json()
+    assert found.pop("knights")[:2] == [
+        {
+            "name": "Allycia",
+            "level": 6,
+            "class": "Knight Bachelor",
+            "fee": 600,
+            "wins": 1,
+            "losses": 0,
+        },
+        {
+            "name": "Scud the Invincible",
+            "level": 8,
+            "class": "Knight Bachelor",
+            "fee": 800,
+            "wins": 0,
+            "losses": 1,
+        },
+    ]
+    riders = ["Allycia", "Scud the Invincible"]
+    assert found == {
+        "format": 1,
+        "name": "The Test Tourney",
+        "rules": "adnd1",
+        "matches_a_day": 3,
+        "matches": [
+            {"day": 1, "kind": "joust", "knights": riders, "winner": "Allycia", "passes": 1}
+        ],
+        "champions": {},
+        "melee": None,
+        "prizes": [],
+    }

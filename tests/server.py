@@ -1,0 +1,112 @@
+"""The real server in a process of its own, and a plain HTTP client for it. Loopback only."""
+
+import os
+import re
+import subprocess
+import sys
+import threading
+from http.cookiejar import CookieJar
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.parse import urlencode, urlsplit
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+HOST_NAME = "tourney.test"
+ROOT = Path(__file__).parent.parent
+START_SECONDS = 60
+
+
+def clean_environment(**more):
+    """As a user's shell has it: none of the tests' own settings."""
+    ours = ("DJANGO_", "TOURNEY_", "COV_")
+    return {k: v for k, v in os.environ.items() if not k.startswith(ours)} | more
+
+
+class Server:
+    def __init__(self, data, *flags, command=(sys.executable, "-m", "tourney"), cwd=ROOT):
+        self.data = Path(data)
+        self.flags = flags
+        self.command = command
+        self.cwd = cwd
+        self.port = 0
+        self.lines = []
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def start(self):
+        """On any free port the first time, and on the same one after that."""
+        where = ["--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)]
+        self.process = subprocess.Popen(
+            [*self.command, *where, "--no-browser", *self.flags],
+            cwd=self.cwd,
+            env=clean_environment(TOURNEY_HOSTS=HOST_NAME, PYTHONIOENCODING="utf-8"),
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        )
+        self.lines, ready = [], threading.Event()
+        self.reader = threading.Thread(target=self._read, args=[ready], daemon=True)
+        self.reader.start()
+        ready.wait(START_SECONDS)
+        assert self.printed("Console"), "The server did not start:\n" + self.output
+        self.port = urlsplit(self.printed("Console")).port
+        return self
+
+    def _read(self, ready):
+        last = "Board:" if "--demo" in self.flags else "Console:"
+        with self.process.stdout as output:
+            for line in output:
+                self.lines.append(line)
+                if line.startswith(last):
+                    ready.set()
+        ready.set()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.reader.join()
+
+    @property
+    def output(self):
+        return "".join(self.lines)
+
+    @property
+    def origin(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def printed(self, label):
+        found = re.search(rf"^{label}: (\S+)$", self.output, re.MULTILINE)
+        return found and found[1]
+
+
+class Visitor:
+    """One browser's worth of cookies, without the browser."""
+
+    def __init__(self, server):
+        self.server = server
+        self.cookies = CookieJar()
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
+
+    def get(self, address, **headers):
+        return self._send(Request(self._url(address), headers=headers))
+
+    def post(self, address, once="", **fields):
+        token = next(cookie.value for cookie in self.cookies if cookie.name == "tourney_csrf")
+        headers = {"X-CSRFToken": token, "X-Once": once, "HX-Request": "true"}
+        return self._send(Request(self._url(address), urlencode(fields).encode(), headers))
+
+    def _url(self, address):
+        return self.server.origin + address if address.startswith("/") else address
+
+    def _send(self, request):
+        try:
+            with self.opener.open(request, timeout=60) as response:
+                self.path = urlsplit(response.url).path
+                return response.status, response.read().decode()
+        except HTTPError as error:
+            with error:
+                return error.code, error.read().decode()
