@@ -23,7 +23,8 @@ class Draw:
         return self.one(self.field.knights)
 
     def challenge(self):
-        return {"challenge": self.one(touch.id for touch in self.field.touches[-2:])}
+        touches = self.field.open_touches or self.field.touches[-2:]
+        return {"challenge": self.one(touch.id for touch in touches)}
 
     def waiting(self):
         return {"match": self.one(fixture.id for fixture in self.field.queue)}
@@ -84,7 +85,7 @@ MOVES = {
     ),
     challenges.accept_challenge: (3, Draw.challenge),
     challenges.decline_challenge: (2, Draw.challenge),
-    challenges.withdraw_challenge: (2, Draw.challenge),
+    challenges.withdraw_challenge: (4, Draw.challenge),
     order.pair: (2, lambda d: {"red": d.knight(), "blue": d.knight(), "lances": d.one(LanceHead)}),
     order.fill_card: (1, lambda d: {}),
     order.move_match: (1, lambda d: d.waiting() | {"place": d.rng.randint(0, 4)}),
@@ -107,7 +108,8 @@ MOVES = {
 }
 
 
-def random_move(cast, rng):
-    """An action and its arguments."""
-    [action] = rng.choices(list(MOVES), [weight for weight, _ in MOVES.values()])
-    return action, MOVES[action][1](Draw(cast, rng))
+def random_move(cast, rng, done=()):
+    """An action and its arguments. One that is not yet `done` is tried more often."""
+    weights = [weight if move in done else weight + 8 for move, (weight, _) in MOVES.items()]
+    [move] = rng.choices(list(MOVES), weights)
+    return move, MOVES[move][1](Draw(cast, rng))

@@ -80,6 +80,7 @@ class Server:
 
     def printed(self, label):
         found = re.search(rf"^{label}: (\S+)$", self.output, re.MULTILINE)
+        assert not found or urlsplit(found[1]).hostname == "127.0.0.1", "Not a loopback address."
         return found and found[1]
 
 

@@ -43,6 +43,8 @@ def install_the_baseline():
 
 
 if __name__ == "__main__":
+    # Django is set up before the command line is read, so its settings are needed early.
+    os.environ["TOURNEY_BIND"] = sys.argv[sys.argv.index("--host") + 1]
     os.environ["TOURNEY_DATA"] = sys.argv[sys.argv.index("--data") + 1]
     os.environ["DJANGO_SETTINGS_MODULE"] = "tourney.settings"
     install_the_baseline()

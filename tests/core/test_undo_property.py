@@ -26,7 +26,7 @@ def test_undoing_any_deed_restores_exactly_the_state_before_it(db):
         cast, rng = Cast(seed), Random(seed)
         history = [state(cast)]
         for _ in range(MOVES_A_GAME):
-            move, arguments = random_move(cast, rng)
+            move, arguments = random_move(cast, rng, done)
             try:
                 move(cast.dm, **arguments)
             except Refused:
