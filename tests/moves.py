@@ -79,7 +79,7 @@ MOVES = {
         12,
         lambda d: {
             "challenger": d.knight(),
-            "foe": d.knight(),
+            "foe": d.one([d.knight(), d.cast.scud]),
             "lances": d.one(d.field.customs.lances.heads),
         },
     ),
