@@ -6,12 +6,14 @@ from typing import TypeVar
 
 from django.db.models import QuerySet, Sum
 
-from knights.heraldry import Arms
-from knights.models import Entry, KnightRevision, PurseLine, Seat, Wound
+from knights.heraldry import PLAIN, Arms
+from knights.models import Entry, Kit, KnightRevision, PurseLine, Seat, Wound
 from knights.rules.classes import JoustingClass
+from knights.rules.particulars import GearRuling, Particulars, heralds_check
 from knights.rules.sheet import SHEETS, Harm, Sheet
 from tourney.core.models import Chronicled
 from tourney.core.refusals import Refused
+from tourney.core.rules.customs import Customs
 from tourney.core.sight import Sight
 
 RowT = TypeVar("RowT", bound=Chronicled)
@@ -20,17 +22,67 @@ RowT = TypeVar("RowT", bound=Chronicled)
 @dataclass(frozen=True)
 class Card:
     id: int
-    name: str
-    arms: Arms
+    true_name: str
+    true_arms: Arms
     is_player: bool
     sheet: Sheet
+    particulars: Particulars
     entry: Entry | None
     purse: int
     harm: Harm
+    kit: str
     is_seated: bool
+    is_lent: bool
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_masked(self) -> bool:
+        return bool(self.particulars.alias)
+
+    @property
+    def name(self) -> str:
+        """As the heralds know him, so that no sentence built from a card can unmask him."""
+        return self.particulars.alias or self.true_name
+
+    @property
+    def arms(self) -> Arms:
+        return PLAIN if self.is_masked else self.true_arms
+
+    @property
+    def renown(self) -> int:
+        return self.level if self.particulars.renown is None else self.particulars.renown
+
+    @property
+    def status(self) -> str:
+        return self.entry.status if self.entry else ""
+
+    @property
+    def has_a_place(self) -> bool:
+        """In the standings: he was entered, whatever has become of him since."""
+        return self.status not in ("", Entry.Status.TURNED_AWAY)
+
+    @property
+    def is_unplaced(self) -> bool:
+        return self.entry is not None and not self.entry.is_placed
+
+    @property
+    def goods(self) -> dict[str, int]:
+        """What a winner could claim from him. Nobody loses what is borrowed, or lost already."""
+        if self.kit in (Kit.State.FORFEITED, Kit.State.BORROWED):
+            return {}
+        return self.sheet.goods | self.particulars.goods
+
+    def flags(self, customs: Customs) -> list[str]:
+        """What the heralds object to in his gear."""
+        return heralds_check(self.sheet, self.particulars, customs)
+
+    def sheet_in_use(self, customs: Customs) -> Sheet:
+        """Without its magic if he has lost his own gear, or may not use it."""
+        ruling = self.entry.gear_ruling if self.entry else ""
+        allowed = customs.magic_allowed or ruling in (GearRuling.EXEMPT, GearRuling.SMUGGLED)
+        return self.sheet if allowed and self.kit == Kit.State.OWN else self.sheet.plain()
 
     @property
     def level(self) -> int:
@@ -39,18 +91,18 @@ class Card:
     @property
     def jousting_class(self) -> JoustingClass:
         """Fixed at entry, whatever levels he gains."""
-        if self.entry:
+        if self.entry and self.has_a_place:
             return JoustingClass(self.entry.jousting_class)
         return JoustingClass.for_level(self.level)
 
     @property
     def is_entered(self) -> bool:
-        return self.entry is not None and self.entry.status == Entry.Status.ENTERED
+        return self.status == Entry.Status.ENTERED
 
     @property
     def is_played(self) -> bool:
         """A person answers for him: he is a player's, or has been lent to one."""
-        return self.is_player or self.is_seated
+        return self.is_player or self.is_lent
 
     @property
     def hp(self) -> int:
@@ -84,19 +136,23 @@ def cards(sight: Sight, only: Collection[int] | None = None) -> dict[int, Card]:
     wounds = rows(Wound).order_by().values_list("knight").annotate(Sum("hp"), Sum("wear"))
     harms = {knight: Harm(hp, wear) for knight, hp, wear in wounds}
     seats = Seat.objects.filter(knight__in=revisions.keys())
-    seated = set(seats.values_list("knight", flat=True))
+    phones = dict(seats.values_list("knight", "phone"))
+    kits = dict(rows(Kit).values_list("knight", "state"))
     sheet = SHEETS[sight.proclamation.rules]
     return {
         knight: Card(
             id=knight,
-            name=revision.name,
-            arms=Arms.parse(revision.arms),
+            true_name=revision.name,
+            true_arms=Arms.parse(revision.arms),
             is_player=revision.is_player,
             sheet=sheet.model_validate(revision.sheet),
             entry=entries.get(knight),
             purse=purses.get(knight, 0),
             harm=harms.get(knight, Harm()),
-            is_seated=knight in seated,
+            particulars=Particulars.model_validate(revision.particulars),
+            kit=kits.get(knight, Kit.State.OWN),
+            is_seated=bool(phones.get(knight)),
+            is_lent=knight in phones and not revision.is_player,
         )
         for knight, revision in revisions.items()
     }

@@ -1,20 +1,24 @@
-"""The forms for a knight: who he is, his sheet, and the DM's small rulings on him."""
+"""The forms for a knight himself: who he is, his particulars and his sheet."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 
-from knights.actions.entry import Terms, fee_for, why_not_admit
-from knights.actions.roster import PURSE_A_LEVEL
-from knights.cards import card, cards
+from knights.arrivals import PURSE_A_LEVEL, Arrival
+from knights.cards import Card
 from knights.heraldry import Arms
 from knights.rules.sheet import Sheet
-from tourney.core.commands import CommandForm
-from tourney.core.forms import SchemaForm, choices, gold_field, name_field, whole_field
+from tourney.core.forms import SchemaForm, gold_field, name_field, whole_field
+
+GRID_PARTICULARS = ("renown", "quirk")
 
 
-class KnightForm(forms.Form):
+class NameForm(forms.Form):
     name = name_field(label="Name")
+
+
+class KnightForm(NameForm):
     is_player = forms.BooleanField(label="A player's knight", required=False, initial=True)
     arms = forms.CharField(required=False)
 
@@ -28,7 +32,6 @@ class KnightForm(forms.Form):
 class NewKnightForm(KnightForm):
     purse = gold_field(label="Purse, in gp", required=False)
     enter = forms.BooleanField(label="Enter now and take the fee", required=False, initial=True)
-
     purse.widget.attrs["placeholder"] = f"{PURSE_A_LEVEL} a level"
 
 
@@ -56,55 +59,30 @@ class SheetForm(SchemaForm[Sheet]):
         return super().field_at(path)
 
 
-class AdmitForm(CommandForm):
-    title = "Enter a knight"
-    submit = "Enter"
-    terms = forms.TypedChoiceField(
-        label="The fee", choices=choices(Terms), coerce=Terms, widget=forms.RadioSelect
-    )
+class GridRow:
+    """One knight's line in the grid."""
 
-    def prepare(self, knight: int) -> None:
-        who = card(self.act.sight, knight)
-        reason = why_not_admit(who, self.act.customs)
-        self.title = f"Enter {who} as {who.jousting_class}"
-        self.lead = reason or f"The fee is {fee_for(who, self.act.customs):,} gp."
-        self.initial = {"terms": Terms.SPONSORED if reason else Terms.PAYS}
+    def __init__(self, knight: Card, data: Any) -> None:
+        self.knight = knight
+        prefix = f"k{knight.id}"
+        # A knight who arrived after the grid was drawn is not in what was posted.
+        data = data if data and f"{prefix}-name" in data else None
+        self.name = NameForm(data, prefix=prefix, initial={"name": knight.true_name})
+        self.sheet = SchemaForm(knight.sheet, data, prefix, only=knight.sheet.GRID)
+        self.particulars = SchemaForm(knight.particulars, data, prefix, only=GRID_PARTICULARS)
 
+    def fields(self) -> list[forms.BoundField]:
+        return [*self.name, *self.sheet, *self.particulars]
 
-class PurseForm(CommandForm):
-    title = "Purse"
-    submit = "Set the purse"
-    gold = gold_field(label="Gold pieces")
+    @property
+    def has_errors(self) -> bool:
+        return any([self.name.errors, self.sheet.errors, self.particulars.errors])
 
-    def prepare(self, knight: int) -> None:
-        who = card(self.act.sight, knight)
-        self.title = f"The purse of {who}"
-        self.initial = {"gold": who.purse}
-
-
-class ConditionForm(CommandForm):
-    title = "Wounds"
-    submit = "Set"
-    hp = whole_field()
-    armour = whole_field(low=0)
-
-    def prepare(self, knight: int) -> None:
-        who = card(self.act.sight, knight)
-        self.title = f"Heal or wound {who}"
-        self.fields["hp"].label = f"Hit points, of {who.sheet.hit_points}"
-        self.fields["armour"].label = f"Points of plate, of {who.sheet.armour_points}"
-        self.initial = {"hp": who.hp, "armour": who.armour_left}
-        if not who.sheet.armour_points:
-            del self.fields["armour"]
-
-
-class MoveSeatForm(CommandForm):
-    title = "Move a seat"
-    submit = "Move the seat"
-    to = forms.TypedChoiceField(label="Give that phone", coerce=int)
-
-    def prepare(self, knight: int) -> None:
-        self.title = f"Move the seat of {card(self.act.sight, knight)}"
-        self.offer(
-            "to", [(k.id, k.name) for k in cards(self.act.sight).values() if not k.is_seated]
-        )
+    def revision(self) -> Arrival | None:
+        """`None` if nothing was changed."""
+        if not self.name.is_bound:
+            return None
+        old = Arrival.of(self.knight)
+        name = self.name.cleaned_data["name"]
+        new = replace(old, name=name, sheet=self.sheet.value, particulars=self.particulars.value)
+        return None if new == old else new

@@ -21,9 +21,18 @@ def take_seat(act: Act, *, knight: int) -> None:
         raise AlreadyDone
     if who.is_seated:
         raise Refused(f"Another phone holds {who}. The DM can free the seat.")
-    if not who.is_player:
+    if not who.is_played:
         raise Refused(f"{who} is not a player's knight.")
-    Seat.objects.create(knight_id=knight, phone=act.actor.phone)
+    Seat.objects.update_or_create(knight_id=knight, defaults={"phone": act.actor.phone})
+
+
+@action
+def lend_knight(act: Act, *, knight: int) -> None:
+    """Offer a non-player knight to the phones. Freeing the seat takes him back."""
+    act.require_dm()
+    if (who := card(act.sight, knight)).is_played:
+        raise Refused(f"{who} is in a player's hands already.")
+    Seat.objects.create(knight_id=knight)
 
 
 @action
@@ -41,4 +50,5 @@ def move_seat(act: Act, *, knight: int, to: int) -> None:
         raise Refused(f"No phone holds {old}.")
     if new.is_seated:
         raise Refused(f"Another phone holds {new}. Free that seat first.")
+    Seat.objects.filter(knight=to).delete()
     Seat.objects.filter(knight=knight).update(knight=to)

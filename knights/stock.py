@@ -1,14 +1,24 @@
 """Ready-made knights: generated ones, and the two from the article's worked example."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 from random import Random
 
-from knights.actions.roster import Arrival
+from knights.arrivals import Arrival
 from knights.heraldry import Arms
 from knights.rules.adnd.first_edition import FirstEditionSheet
 from knights.rules.classes import JoustingClass
-from knights.rules.naming import new_name
+from knights.rules.naming import QUIRKS, new_name
+from knights.rules.particulars import Barding, Particulars, Rank
 from knights.rules.sheet import SHEETS
+
+CLASS_SIZE = 5
+USUAL_ORDER = (
+    JoustingClass.BACHELOR,
+    JoustingClass.ESQUIRE,
+    JoustingClass.CAVALIER,
+    JoustingClass.COMMANDER,
+)
 
 ALLYCIA = Arrival(
     "Allycia",
@@ -60,5 +70,31 @@ def generated(
         female = getattr(sheet, "female", rng.random() < 0.4)
         titled = jousting_class is not JoustingClass.ESQUIRE
         names.add(name := new_name(rng, female=female, titled=titled, taken=names))
-        arrivals.append(Arrival(name, sheet))
+        arrivals.append(Arrival(name, sheet, particulars=_particulars(sheet.level, rng)))
     return arrivals
+
+
+def _particulars(level: int, rng: Random) -> Particulars:
+    newcomer = level <= 6 and rng.random() < 0.3
+    return Particulars(
+        rank=Rank.NOBLE if rng.random() < level / 20 else Rank.KNIGHT,
+        renown=max(0, level + rng.randint(-1, 2) - 2 * newcomer),
+        newcomer=newcomer,
+        barding=list(Barding)[min(3, 1 + level // 6)],
+        quirk=rng.choice(QUIRKS),
+    )
+
+
+def spread(count: int, present: Iterable[JoustingClass]) -> list[JoustingClass]:
+    """Classes for `count` more knights: rivals for those present first, and nobody left alone."""
+    sizes = Counter(present)
+    unused = [c for c in USUAL_ORDER if c not in sizes]
+    while unused and (not sizes or sizes.total() + count >= CLASS_SIZE * (len(sizes) + 1)):
+        if sum(max(0, 2 - size) for size in sizes.values()) + 2 > count and sizes:
+            break
+        sizes[unused.pop(0)] = 0
+    classes = []
+    for _ in range(count):
+        classes.append(smallest := min(sizes, key=sizes.__getitem__))
+        sizes[smallest] += 1
+    return sorted(classes, key=lambda jousting_class: jousting_class.order)

@@ -3,27 +3,27 @@
 from collections import Counter
 from random import Random
 
-from knights.cards import Card
-from lists.field import Field
+from lists.field import Field, Kind
 
 TRIES = 12
 UNCAPPED = 1
-"""Where there is no cap, one filling gives each knight this many matches."""
-
-
-def is_willing(field: Field, knight: Card) -> bool:
-    """A non-player knight who is badly hurt rests."""
-    return knight.is_played or knight.health > field.customs.retire_at
+"""Where there is no cap, and on a day of practice, the card gives each this many matches a day."""
 
 
 def wanting(field: Field) -> list[dict[int, int]]:
-    """For each class with a match to make, the slots that each of its knights has left."""
-    classes: dict[str, dict[int, int]] = {}
+    """For each group with a match to make, the slots that each of its knights has left."""
+    groups: dict[str, dict[int, int]] = {}
     for knight in field.knights.values():
-        if is_willing(field, knight) and not field.why_unavailable(knight):
-            group = "" if field.customs.one_off else knight.jousting_class
-            classes.setdefault(group, {})[knight.id] = field.slots_left(knight) or UNCAPPED
-    return [slots for slots in classes.values() if len(slots) > 1]
+        if field.is_resting(knight) or field.why_unavailable(knight):
+            continue
+        slots = field.slots_left(knight)
+        if slots is None or field.sight.is_practice:
+            today = field.sight.today.number
+            slots = UNCAPPED - sum(match.day == today for match in field.matches(knight))
+        if slots > 0:
+            mixed = field.customs.one_off or field.kind_for(knight) == Kind.HEAT
+            groups.setdefault("" if mixed else knight.jousting_class, {})[knight.id] = slots
+    return [slots for slots in groups.values() if len(slots) > 1]
 
 
 def pairings(field: Field, rng: Random) -> list[tuple[int, int]]:

@@ -4,10 +4,14 @@ from collections import defaultdict
 from functools import cached_property
 
 from knights.cards import Card, cards, pick
+from knights.models import Kit
 from lists.challenges import Touch, touches
 from lists.fixtures import Fixture, fixtures
-from lists.models import Match, RunningOrder
+from lists.fouls import Offence, offences
+from lists.models import Closing, Match, RunningOrder
 from tourney.core.sight import Sight
+
+Kind = Match.Kind
 
 
 class Field:
@@ -33,18 +37,38 @@ class Field:
 
     @cached_property
     def ridden(self) -> list[Fixture]:
-        return sorted((f for f in self.fixtures if f.outcome), key=lambda f: f.call or 0)
+        return sorted((f for f in self.fixtures if f.outcome), key=lambda f: f.first_call)
 
     @cached_property
     def in_hand(self) -> Fixture | None:
-        return next((f for f in self.fixtures if f.call and not f.outcome), None)
+        """A match that a correction has reopened comes before the one that it interrupted."""
+        unfinished = (f for f in self.fixtures if f.call and not f.outcome)
+        return max(unfinished, key=lambda fixture: fixture.call, default=None)
+
+    @cached_property
+    def order(self) -> RunningOrder | None:
+        return self.sight.rows(RunningOrder).last()
 
     @cached_property
     def queue(self) -> list[Fixture]:
         waiting = [fixture for fixture in self.fixtures if fixture.is_waiting]
-        order = self.sight.rows(RunningOrder).last()
-        places = {match: place for place, match in enumerate(order.matches if order else [])}
+        places = {match: n for n, match in enumerate(self.order.matches if self.order else [])}
         return sorted(waiting, key=lambda fixture: places.get(fixture.id, len(places)))
+
+    @cached_property
+    def closing(self) -> Closing | None:
+        return self.sight.rows(Closing).last()
+
+    @property
+    def is_closed(self) -> bool:
+        return self.closing is not None and self.closing.is_closed
+
+    @cached_property
+    def offences(self) -> list[Offence]:
+        return offences(self.sight)
+
+    def offences_of(self, knight: Card) -> list[Offence]:
+        return [o for o in self.offences if o.knight == knight.id and o.penalty]
 
     @cached_property
     def touches(self) -> list[Touch]:
@@ -59,44 +83,61 @@ class Field:
         return next((t for t in self.open_touches if (t.challenger, t.foe) == pair), None)
 
     @cached_property
-    def _jousts(self) -> dict[int, list[Fixture]]:
-        jousts = defaultdict(list)
+    def _matches(self) -> dict[int, list[Fixture]]:
+        matches = defaultdict(list)
         for fixture in self.fixtures:
-            if fixture.kind == Match.Kind.JOUST:
-                for knight in fixture.knights:
-                    jousts[knight].append(fixture)
-        return jousts
+            for knight in fixture.knights:
+                matches[knight].append(fixture)
+        return matches
+
+    def matches(self, knight: Card) -> list[Fixture]:
+        """Ridden or booked, of every kind."""
+        return self._matches.get(knight.id, [])
 
     def jousts(self, knight: Card) -> list[Fixture]:
-        """Ridden or booked."""
-        return self._jousts.get(knight.id, [])
+        """Those that score."""
+        return [fixture for fixture in self.matches(knight) if fixture.kind == Kind.JOUST]
 
     def meetings(self, knight: Card, foe: Card) -> int:
         return sum(foe.id in joust.knights for joust in self.jousts(knight))
 
     def have_a_match(self, knight: Card, foe: Card) -> bool:
         """Booked or in hand."""
-        return any(foe.id in joust.knights and not joust.outcome for joust in self.jousts(knight))
+        return any(foe.id in match.knights and not match.outcome for match in self.matches(knight))
+
+    def kind_for(self, knight: Card) -> Kind:
+        """Of a match that he books today."""
+        if not self.sight.is_practice:
+            return Kind.JOUST
+        return Kind.HEAT if knight.is_unplaced else Kind.PRACTICE
 
     def slots_left(self, knight: Card) -> int | None:
         """How many more matches he may book today; `None` where there is no cap."""
-        jousts, today = self.jousts(knight), self.sight.today.number
-        caps = [
-            (self.customs.matches_a_day, sum(joust.day == today for joust in jousts)),
-            (self.customs.matches_in_all, len(jousts)),
-        ]
+        today = self.sight.today.number
+        todays = [m for m in self.matches(knight) if m.day == today and m.kind != Kind.DECIDER]
+        caps = [(self.customs.matches_a_day, len(todays))]
+        if not self.sight.is_practice:
+            caps.append((self.customs.matches_in_all, len(self.jousts(knight))))
         return min((max(0, cap - used) for cap, used in caps if cap), default=None)
 
     def why_unfit(self, knight: Card) -> str:
         """Why he cannot take the field, or nothing."""
         if not knight.is_entered:
-            return f"{knight} has {knight.entry.status if knight.entry else 'not entered'}."
+            return f"{knight} is {knight.status or 'not entered'}."
         if knight.hp <= 0:
             return f"{knight} is too badly hurt to ride."
+        if knight.kit == Kit.State.FORFEITED:
+            return f"{knight} has no arms or horse, and must redeem, borrow or buy."
         return ""
+
+    def is_resting(self, knight: Card) -> bool:
+        """A non-player knight retires when he is badly hurt."""
+        return not knight.is_played and knight.health <= self.customs.retire_at
 
     def why_unavailable(self, knight: Card) -> str:
         """Why he cannot book another match, or nothing."""
+        if self.is_closed:
+            return "The lists are closed."
         if reason := self.why_unfit(knight):
             return reason
         if self.slots_left(knight) == 0:
@@ -106,22 +147,25 @@ class Field:
 
     def why_not_meet(self, knight: Card, foe: Card) -> str:
         """Why not even the DM's leave would make this match, or nothing."""
-        if knight is foe:
+        if knight.id == foe.id:
             return "A knight cannot ride against himself."
         if reason := self.why_unavailable(knight) or self.why_unavailable(foe):
             return reason
-        if knight.jousting_class is not foe.jousting_class and not self.customs.one_off:
+        if self.kind_for(knight) != self.kind_for(foe):
+            return "A knight of renown rides no heat against an unknown."
+        any_class = self.customs.one_off or self.kind_for(knight) == Kind.HEAT
+        if knight.jousting_class is not foe.jousting_class and not any_class:
             return f"{foe} rides as {foe.jousting_class}, and {knight} as {knight.jousting_class}."
         return ""
 
-    def why_not_challenge(self, knight: Card, foe: Card) -> str:
+    def why_not_challenge(self, knight: Card, foe: Card, *, with_leave: bool = False) -> str:
         if reason := self.why_not_meet(knight, foe):
             return reason
         if self.open_touch(knight, foe):
             return f"{foe} has yet to answer the last challenge."
         if self.have_a_match(knight, foe):
             return f"{knight} and {foe} have a match to ride already."
-        is_rematch = self.meetings(knight, foe) and not self.customs.one_off
+        is_rematch = self.meetings(knight, foe) and not (with_leave or self.customs.one_off)
         if is_rematch and not self.open_touch(foe, knight) and self.fresh_foes(knight):
             return "A rematch needs the DM's leave while a fresh opponent remains."
         return ""
@@ -130,9 +174,15 @@ class Field:
         return [
             foe
             for foe in self.knights.values()
-            if not self.why_not_meet(knight, foe) and not self.meetings(knight, foe)
+            if not self.why_not_meet(knight, foe)
+            and not self.meetings(knight, foe)
+            and not self.is_resting(foe)
         ]
 
     def why_not_call(self, fixture: Fixture) -> str:
         red, blue = self.riders(fixture)
         return self.why_unfit(red) or self.why_unfit(blue)
+
+    def is_bout(self, fixture: Fixture) -> bool:
+        """Between two knights whom nobody plays."""
+        return not any(knight.is_played for knight in self.riders(fixture))

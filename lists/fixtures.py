@@ -15,10 +15,13 @@ class Fixture:
     knights: tuple[int, int]
     lances: LanceHead
     kind: str
+    cycle: int
     day: int
     """A match that has not been called yet is today's, whenever it was booked."""
-    call: int | None
-    """Rises in the order that matches were ridden."""
+    first_call: int
+    """Rises in the order that matches were ridden; 0 until this one is called."""
+    call: int
+    """The same, unless a correction has called it again."""
     outcome: Outcome | None
     passes: int
     deed: int
@@ -26,7 +29,7 @@ class Fixture:
 
     @property
     def is_waiting(self) -> bool:
-        return not self.call and not self.outcome
+        return not self.call
 
     @property
     def winner(self) -> int | None:
@@ -44,22 +47,31 @@ def outcome_of(winner: int | None, reason: str) -> Outcome | None:
 
 def fixtures(sight: Sight) -> list[Fixture]:
     """In the order that they were booked, without those that were called off."""
-    called = sight.rows(Call).values_list("match", "id", "day", "deed")
+    called = list(sight.rows(Call).values_list("match", "id", "day", "deed"))
     calls = {row[0]: row[1:] for row in called}
-    ended = sight.rows(Result).values_list("match", "winner", "reason", "passes", "deed")
-    results = {row[0]: row[1:] for row in ended}
-    booked = sight.rows(Match).values_list("id", "red", "blue", "lances", "kind", "deed")
+    first_calls = {row[0]: row[1] for row in reversed(called)}
+    ended = sight.rows(Result).values_list("match", "call", "winner", "reason", "passes", "deed")
+    results = {(row[0], row[1] or 0): row[2:] for row in ended}
+    booked = sight.rows(Match).values_list("id", "red", "blue", "lances", "kind", "cycle", "deed")
     today = sight.today.number
     found = []
-    for match, red, blue, lances, kind, booked_by in booked:
-        call, day, called_by = calls.get(match, (None, today, 0))
-        winner, reason, passes, ended_by = results.get(match, (None, "", 0, 0))
+    for match, red, blue, lances, kind, cycle, booked_by in booked:
+        call, day, called_by = calls.get(match, (0, today, 0))
+        winner, reason, passes, ended_by = results.get((match, call), (None, "", 0, 0))
         if reason or not ended_by:
-            outcome = outcome_of(winner, reason)
-            deed = max(booked_by, called_by, ended_by)
             found.append(
                 Fixture(
-                    match, (red, blue), LanceHead(lances), kind, day, call, outcome, passes, deed
+                    id=match,
+                    knights=(red, blue),
+                    lances=LanceHead(lances),
+                    kind=kind,
+                    cycle=cycle,
+                    day=day,
+                    first_call=first_calls.get(match, 0),
+                    call=call,
+                    outcome=outcome_of(winner, reason),
+                    passes=passes,
+                    deed=max(booked_by, called_by, ended_by),
                 )
             )
     return found

@@ -4,23 +4,100 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from knights.models import Entry
+from knights.models import Entry, Kit, KnightRevision, Wound
 from lists.actions.challenges import free_challengers
-from lists.field import Field
-from lists.models import Pass, Result, Roll
+from lists.actions.matches import new_call
+from lists.field import Field, Kind
+from lists.fixtures import Fixture
+from lists.models import Call, Closing, Pass, Result, Roll
+from lists.riding import Riding
+from lists.titles import State, contests
 from tourney.core.acts import Act, deed_done
+from tourney.core.models import Day, Proclamation
 from tourney.core.refusals import Refused
+
+RIDDEN_UNDER = (Entry, Kit, KnightRevision, Proclamation, Wound)
 
 
 @receiver(deed_done)
 def keep_the_card_rideable(act: Act, **_: Any) -> None:
     if all(isinstance(row, Roll | Pass) for row in act.written):
         return
+    if act.sight.is_practice and act.wrote(Result):
+        _place_after_heats(act, Field(act.sight))
     field = Field(act.sight)
-    entries = (row for row in act.written if isinstance(row, Entry))
-    if gone := {entry.knight_id for entry in entries if entry.status != Entry.Status.ENTERED}:
-        if field.in_hand and gone & set(field.in_hand.knights):
-            raise Refused("That knight is in the lists. End the match or call it off first.")
-        act.write_all(Result(match_id=f.id) for f in field.queue if gone & set(f.knights))
-        field = Field(act.sight)
+    if (
+        any(isinstance(row, Entry | Closing | Proclamation | Day) for row in act.written)
+        or field.is_closed
+    ):
+        _require_riders_entered(act, field)
+        if act.write_all(Result(match_id=fixture.id) for fixture in _moot(field)):
+            field = Field(act.sight)
     free_challengers(act, field)
+    if not act.wrote(Call) and any(isinstance(row, RIDDEN_UNDER) for row in act.written):
+        _keep_the_riders_true(act, field)
+
+
+def _keep_the_riders_true(act: Act, field: Field) -> None:
+    """Until its first die, a match takes up any change to its riders or its rules."""
+    if not field.in_hand or not (riding := Riding.of(act.sight, field.in_hand.id)):
+        return
+    riders = field.riders(field.in_hand)
+    if not riding.rolls and not riding.results:
+        if reason := field.why_not_call(field.in_hand):
+            raise Refused(f"{reason} Call the match off first.")
+        call = new_call(act, field.in_hand, riders)
+        if (call.riders, call.options) != (riding.call.riders, riding.call.options):
+            act.write(call)
+    elif not act.wrote(Result) and any(w.knight_id in riding.knights for w in act.wrote(Wound)):
+        raise Refused("That knight is in the lists. Wounds can be changed after the match.")
+
+
+def _place_after_heats(act: Act, field: Field) -> None:
+    """The winner takes the higher of the two classes, and the loser the lower."""
+    ended = {result.match_id for result in act.wrote(Result)}
+    placed = {}
+    for heat in field.ridden:
+        if heat.id in ended and heat.kind == Kind.HEAT:
+            riders = sorted(field.riders(heat), key=lambda knight: knight.id == heat.winner)
+            classes = [knight.jousting_class for knight in riders]
+            if heat.winner:
+                classes.sort(key=lambda jousting_class: jousting_class.order)
+            for knight, jousting_class in zip(riders, classes, strict=True):
+                assert knight.entry
+                placed[knight.id] = knight.entry.restated(
+                    jousting_class=jousting_class, is_placed=True
+                )
+    act.write_all(placed.values())
+
+
+def _require_riders_entered(act: Act, field: Field) -> None:
+    gone = {e.knight_id for e in act.wrote(Entry) if e.status == Entry.Status.WITHDRAWN}
+    if field.in_hand and gone & set(field.in_hand.knights):
+        raise Refused("That knight is in the lists. End the match or call it off first.")
+
+
+def _moot(field: Field) -> list[Fixture]:
+    """Booked matches of a knight who has gone or changed class, and deciders of a tie that has."""
+    if not field.queue:
+        return []
+    ties = {
+        knight.id: contest
+        for contest in (contests(field).values() if field.is_closed else ())
+        if contest.state is not State.DECIDED
+        for knight in contest.level
+    }
+
+    def stands(fixture: Fixture) -> bool:
+        red, blue = field.riders(fixture)
+        if not (red.is_entered and blue.is_entered):
+            return False
+        if fixture.kind == Kind.DECIDER:
+            tie = ties.get(red.id)
+            return tie is not None and tie is ties.get(blue.id) and tie.cycle in (0, fixture.cycle)
+        if (fixture.kind == Kind.JOUST) == field.sight.is_practice:
+            return False
+        any_class = field.customs.one_off or fixture.kind == Kind.HEAT
+        return any_class or red.jousting_class is blue.jousting_class
+
+    return [fixture for fixture in field.queue if not stands(fixture)]

@@ -3,23 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
-from knights.cards import Card
-from knights.rules.sheet import Harm
+from knights.rules.sheet import Harm, Sheet
 from lists.fixtures import outcome_of
-from lists.models import Call, Pass, Result, Roll, RollBonus
+from lists.models import Call, Pass, Result, Roll, RollBonus, SetDie
 from lists.rules.beats import Beat, Tally, load_beats
 from lists.rules.bout import Bout, Ridden
 from lists.rules.combat import Bonus, Outcome, Rider
 from lists.rules.registry import SYSTEMS
-from tourney.core.rules.customs import LanceHead
 from tourney.core.rules.prompts import Prompt, Side
 from tourney.core.sight import Sight
 
+Place: TypeAlias = tuple[int, Side, str]
+"""Where a die belongs: its pass, rider and purpose."""
 
-def store_rider(knight: Card, lances: LanceHead) -> dict[str, Any]:
-    return {"sheet": knight.sheet.armed_with(lances).stored(), "harm": asdict(knight.harm)}
+
+def store_rider(sheet: Sheet, harm: Harm) -> dict[str, Any]:
+    return {"sheet": sheet.stored(), "harm": asdict(harm)}
 
 
 def opening_bout(call: Call) -> Bout:
@@ -40,12 +41,17 @@ class Riding:
 
     @classmethod
     def of(cls, sight: Sight, match: int) -> Self | None:
-        call = sight.within(Call.objects.filter(match=match)).select_related("match").first()
+        call = sight.within(Call.objects.filter(match=match)).select_related("match").last()
         return cls(sight, call) if call and call.tournament_id == sight.tournament.pk else None
 
     @cached_property
+    def results(self) -> list[Result]:
+        """With those that a correction has superseded."""
+        return list(self.sight.within(self.match.results.all()))
+
+    @property
     def result(self) -> Result | None:
-        return self.sight.within(self.match.results.all()).last()
+        return next((r for r in reversed(self.results) if r.call_id == self.call.pk), None)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -53,7 +59,7 @@ class Riding:
 
     @cached_property
     def passes(self) -> list[list[Beat]]:
-        stored = self.sight.within(Pass.objects.filter(match=self.match))
+        stored = self.sight.within(Pass.objects.filter(call=self.call))
         return [load_beats(beats) for beats in stored.values_list("beats", flat=True)]
 
     @property
@@ -74,21 +80,35 @@ class Riding:
         return self.favoured(bout)
 
     def favoured(self, bout: Bout) -> Bout:
-        """With the DM's bonuses that cover its next pass."""
+        """With the DM's open bonuses that cover its next pass."""
         return bout.favoured(
             lambda side: tuple(
                 Bonus(roll=bonus.purpose, amount=bonus.amount, name=bonus.name)
                 for bonus in self.bonuses
-                if bonus.side == side and bonus.covers(bout.number)
+                if bonus.side == side and bonus.covers(bout.number) and not bonus.is_hidden
             )
         )
 
     @cached_property
+    def rolls(self) -> dict[Place, Roll]:
+        """After a correction these may run ahead of the open pass: they are kept for it."""
+        rolls = self.sight.within(Roll.objects.filter(call=self.call))
+        return {(roll.number, Side(roll.side), roll.purpose): roll for roll in rolls}
+
+    @cached_property
     def dice(self) -> dict[tuple[Side, str], int]:
         """The rolls of the open pass."""
-        rolls = self.sight.within(Roll.objects.filter(match=self.match, number=self.number))
-        values = rolls.values_list("side", "purpose", "value")
-        return {(Side(side), purpose): value for side, purpose, value in values}
+        return {place[1:]: r.value for place, r in self.rolls.items() if place[0] == self.number}
+
+    @cached_property
+    def set_dice(self) -> dict[tuple[Side, str], SetDie]:
+        """Those that are still waiting for their roll."""
+        waiting = {(Side(die.side), die.purpose): die for die in self.match.set_dice.all()}
+        for (_, side, purpose), roll in self.rolls.items():
+            die = waiting.get((side, purpose))
+            if die and roll.source == Roll.Source.SET and roll.deed_id > die.deed_id:
+                del waiting[side, purpose]
+        return waiting
 
     def answer(self, prompt: Prompt) -> int | None:
         return self.dice.get((prompt.side, prompt.purpose))
@@ -101,15 +121,19 @@ class Riding:
     def awaited(self) -> list[Prompt]:
         return [] if self.result else self.open_pass.awaited
 
+    @property
+    def is_mid_pass(self) -> bool:
+        return bool(self.dice) and not self.bout.outcome
+
     def latest_pass(self, shown: Sequence[Beat] = ()) -> tuple[int, list[Beat]]:
         """The number and beats of the last pass begun; `shown` are beats not yet in sight."""
-        if self.dice or shown or not self.passes:
-            return self.number, [*(self.open_pass.beats if self.dice else []), *shown]
+        if self.is_mid_pass or shown or not self.passes:
+            return self.number, [*(self.open_pass.beats if self.is_mid_pass else []), *shown]
         return len(self.passes), self.passes[-1]
 
     @property
     def tallies(self) -> list[Tally]:
         """As of the latest beat, even in the middle of a pass."""
-        if self.dice and self.open_pass.beats:
+        if self.is_mid_pass and self.open_pass.beats:
             return self.open_pass.beats[-1].tallies
         return self.bout.tallies

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from knights.cards import Card
+from knights.models import Entry
 from knights.rules.classes import JoustingClass
 from lists.field import Field
 
@@ -23,7 +24,8 @@ class Standing:
 def record(field: Field, knight: Card) -> Record:
     ridden = [joust for joust in field.jousts(knight) if joust.outcome]
     wins = sum(joust.winner == knight.id for joust in ridden)
-    return Record(wins, len(ridden) - wins)
+    penalties = sum(offence.cancels_a_victory for offence in field.offences_of(knight))
+    return Record(max(0, wins - penalties), len(ridden) - wins + penalties)
 
 
 def standings(field: Field) -> dict[JoustingClass, list[Standing]]:
@@ -33,12 +35,17 @@ def standings(field: Field) -> dict[JoustingClass, list[Standing]]:
         records = [
             (knight, record(field, knight))
             for knight in field.knights.values()
-            if knight.entry and knight.jousting_class is jousting_class
+            if knight.has_a_place and knight.jousting_class is jousting_class
         ]
-        records.sort(key=lambda row: (-row[1].wins, row[1].losses))
-        wins = [record.wins for _, record in records]
+        records.sort(key=lambda row: (_rank(*row), row[1].losses))
+        ranks = [_rank(*row) for row in records]
         if records:
             tables[jousting_class] = [
-                Standing(wins.index(record.wins) + 1, knight, record) for knight, record in records
+                Standing(ranks.index(rank) + 1, *row)
+                for rank, row in zip(ranks, records, strict=True)
             ]
     return tables
+
+
+def _rank(knight: Card, record: Record) -> tuple[bool, int]:
+    return knight.status == Entry.Status.DISQUALIFIED, -record.wins

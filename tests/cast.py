@@ -1,5 +1,6 @@
 """The fixed cast: the DM, the players of Allycia and Scud, and two non-player knights."""
 
+from dataclasses import replace
 from random import Random
 
 from django.db import connection
@@ -8,10 +9,12 @@ from django.urls import reverse
 
 from knights import seats
 from knights.actions.entry import admit_everyone
-from knights.actions.roster import add_knights
+from knights.actions.roster import add_knights, revise_knights
+from knights.arrivals import Arrival
 from knights.cards import card
 from knights.stock import ALLYCIA, SCUD
 from lists.actions.dice import cast_die
+from lists.actions.last_word import declare_result
 from lists.actions.matches import call_match
 from lists.actions.order import pair
 from lists.field import Field
@@ -25,6 +28,7 @@ from tourney.core.actions import amend_proclamation, founding
 from tourney.core.acts import DM, Act
 from tourney.core.models import Deed, Tournament
 from tourney.core.rules.customs import Customs, LanceHead
+from tourney.core.rules.prompts import Side
 from tourney.core.sight import Sight
 from tourney.screens.public import Public
 
@@ -40,7 +44,7 @@ class Cast:
             name="The Test Tourney",
             rules="adnd1",
             options=Options(),
-            customs=Customs(),
+            customs=Customs(magic_allowed=True),
             rng=self.rng,
         ) as act:
             knights = add_knights(act, arrivals=[ALLYCIA, SCUD, *others])
@@ -98,6 +102,16 @@ class Cast:
         [knight] = add_knights(self.dm, arrivals=[arrival])
         admit_everyone(self.dm)
         return knight
+
+    def revise(self, knight, about=None, **changes):
+        old = Arrival.of(self.card(knight))
+        new = replace(old, particulars=old.particulars.but(**(about or {})), **changes)
+        revise_knights(self.dm, revisions={knight: new})
+
+    def beat(self, winner, loser):
+        match = self.call(winner, loser)
+        declare_result(self.dm, match=match, winner=Side.RED)
+        return match
 
     def proclaim(self, options=None, **customs):
         amend_proclamation(

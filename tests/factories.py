@@ -2,7 +2,7 @@
 
 import factory
 
-from knights.actions.roster import Arrival
+from knights.arrivals import Arrival
 from knights.rules.adnd.first_edition import FirstEditionSheet
 
 

@@ -1,11 +1,32 @@
 """Every action of the game with arguments drawn at random, legal or not, for property tests."""
 
-from knights.actions import care, entry, purse, roster
-from lists.actions import challenges, days, dice, matches, order
+from dataclasses import replace
+from functools import cached_property
+
+from knights.actions import care, entry, kit, purse, roster
+from knights.arrivals import Arrival
+from knights.rules.classes import JoustingClass
+from knights.rules.particulars import GearRuling, Particulars
+from lists.actions import (
+    bouts,
+    challenges,
+    corrections,
+    days,
+    dice,
+    judges,
+    last_word,
+    matches,
+    order,
+    titles,
+)
+from lists.titles import State
 from tests.factories import ArrivalFactory, sheet
 from tourney.core import actions
-from tourney.core.rules.customs import LanceCustom, LanceHead
+from tourney.core.rules.customs import LanceCustom, LanceHead, Penalty
 from tourney.core.rules.prompts import Side
+from tourney.prizes import claims
+from tourney.prizes.actions import awards, ransom
+from tourney.prizes.programme import Programme
 
 
 class Draw:
@@ -13,103 +34,234 @@ class Draw:
 
     def __init__(self, cast, rng):
         self.cast, self.rng, self.field = cast, rng, cast.field
-        self.riding = cast.riding(self.field.in_hand.id) if self.field.in_hand else None
+
+    @cached_property
+    def riding(self):
+        return self.cast.riding(self.field.in_hand.id) if self.field.in_hand else None
+
+    @cached_property
+    def programme(self):
+        return Programme(self.field)
 
     def one(self, things, otherwise=0):
         things = list(things)
         return self.rng.choice(things) if things else otherwise
 
-    def knight(self):
-        return self.one(self.field.knights)
+    def flip(self):
+        return self.rng.random() < 0.5
+
+    def knight(self, fits=lambda knight: True):
+        knights = self.field.knights.values()
+        return self.one((knight.id for knight in knights if fits(knight)), self.cast.odo)
+
+    def who(self, fits=lambda knight: True, **more):
+        return {"knight": self.knight(fits)} | more
+
+    def touch(self):
+        foe = self.knight(lambda knight: knight.is_player or self.flip())
+        lances = self.one(self.field.customs.lances.heads)
+        return {"challenger": self.knight(), "foe": foe, "lances": lances}
 
     def challenge(self):
         touches = self.field.open_touches or self.field.touches[-2:]
         return {"challenge": self.one(touch.id for touch in touches)}
 
-    def waiting(self):
-        return {"match": self.one(fixture.id for fixture in self.field.queue)}
+    def waiting(self, **more):
+        return {"match": self.one(fixture.id for fixture in self.field.queue)} | more
 
-    def in_hand(self):
-        return {"match": self.riding.match.pk if self.riding else 0}
+    def in_hand(self, **more):
+        return {"match": self.riding.match.pk if self.riding else 0} | more
 
-    def open_pass(self):
-        return self.in_hand() | {"number": self.riding.number if self.riding else 1}
+    def open_pass(self, **more):
+        return self.in_hand(number=self.riding.number if self.riding else 1, **more)
 
     def die(self):
-        where = {"side": Side.RED, "purpose": "attack"}
-        if self.riding:
-            prompt = self.one(self.riding.awaited)
-            where = {"side": prompt.side, "purpose": prompt.purpose}
-        return self.open_pass() | where | {"value": self.one([None, self.rng.randint(1, 21)])}
+        prompt = self.one(self.riding.awaited) if self.riding else None
+        side, purpose = (prompt.side, prompt.purpose) if prompt else (Side.RED, "attack")
+        value = self.one([None, self.rng.randint(1, 21)])
+        return self.open_pass(side=side, purpose=purpose, value=value)
+
+    def one_roll(self, **more):
+        return self.in_hand(side=self.one(Side), purpose=self.one(["attack", "save"]), **more)
+
+    def ridden(self, **more):
+        return {"match": self.one(fixture.id for fixture in self.field.ridden)} | more
+
+    def old_die(self):
+        match = self.one(fixture.id for fixture in self.field.fixtures if fixture.call)
+        places = self.cast.riding(match).rolls if match else ()
+        number, side, purpose = self.one(places, (1, Side.RED, "attack"))
+        where = {"match": match, "number": number, "side": side, "purpose": purpose}
+        return where | {"value": self.one([1, 3, 20])}
+
+    def foul(self):
+        how = {
+            "name": "A foul",
+            "penalty": self.one([*Penalty, Penalty.LOSS]),
+            "disgrace": self.flip(),
+        }
+        if self.riding and self.flip():
+            return self.in_hand(knight=self.one(self.riding.knights), **how)
+        return self.who(**how)
+
+    def title(self):
+        contest = self.one(self.programme.contests)
+        named = [knight.id for knight in contest.level if self.rng.random() < 0.8]
+        return {"jousting_class": contest.jousting_class, "champions": named}
+
+    def alone(self):
+        alone = [c.leaders[0].id for c in self.programme.contests if c.state is State.ALONE]
+        remedy = self.one([titles.RIVAL, titles.UNOPPOSED, JoustingClass.BACHELOR])
+        return {"knight": self.one(alone), "remedy": remedy}
+
+    def claim(self, *states, **more):
+        cases = claims.cases(self.field.sight).values()
+        return {"claim": self.one(case.id for case in cases if case.state in states)} | more
+
+    def debt(self):
+        debtor, creditor = self.one(claims.debts(self.field.sight), (self.cast.odo, None))
+        return {"debtor": debtor, "creditor": creditor}
+
+    def prize(self, fits=lambda prize: True):
+        return self.one(filter(fits, self.programme.prizes), None)
+
+    def slot(self, **more):
+        return {"slot": getattr(self.prize(), "slot", "")} | more
+
+    def key(self, announced):
+        prize = self.prize(lambda prize: prize.recipient and bool(prize.announced) == announced)
+        return {"key": getattr(prize, "key", "")}
+
+    def crown(self):
+        prize = self.prize(lambda prize: prize.named_by)
+        champion = prize.named_by.id if prize else self.cast.odo
+        return {"champion": champion, "name": "Rowena", "style": awards.Sovereign.QUEEN}
 
     def sheet(self):
         armour = self.one(["leather", "field plate", "full plate"])
-        return sheet(level=self.rng.randint(4, 8), hp=self.rng.randint(5, 60), armour=armour)
+        level, plus = self.rng.randint(4, 8), self.one([0, 0, 1])
+        return sheet(level=level, hp=self.rng.randint(5, 60), armour=armour, armour_plus=plus)
 
     def arrival(self):
-        return ArrivalFactory(sheet=self.sheet(), purse=self.one([0, 700, 9_000]))
+        alias = self.one(["", f"The Mask {self.rng.random()}"])
+        about = Particulars(newcomer=self.flip(), alias=alias, mount=self.one(["", "", "a boar"]))
+        return ArrivalFactory(
+            sheet=self.sheet(), purse=self.one([0, 700, 9_000]), particulars=about
+        )
 
     def revision(self):
         knight = self.field.knights[self.knight()]
-        who = {"knight": knight.id, "name": knight.name, "arms": knight.arms}
-        return who | {"is_player": knight.is_player, "sheet": self.sheet()}
+        return {"revisions": {knight.id: replace(Arrival.of(knight), sheet=self.sheet())}}
 
     def proclamation(self):
         customs = self.field.customs.but(
-            lances=self.one(LanceCustom), npcs_answer=self.one([True, False])
+            lances=self.one(LanceCustom),
+            npcs_answer=self.flip(),
+            magic_allowed=self.flip(),
+            open_dice=self.rng.random() < 0.1,
         )
-        options = self.cast.options.but(
-            ground=self.one(["firm", "soft", "hazardous"]), vanquishing=self.one([True, False])
-        )
+        ground = self.one(["firm", "soft", "hazardous"])
+        options = self.cast.options.but(ground=ground, vanquishing=self.flip())
         return {"name": "Renamed", "customs": customs, "options": options}
+
+
+def nothing(draw):
+    return {}
+
+
+def gearless(draw):
+    return draw.who(lambda knight: not knight.goods)
 
 
 # Each action, how often to try it, and its arguments.
 MOVES = {
     actions.amend_proclamation: (1, Draw.proclamation),
-    roster.add_knights: (2, lambda d: {"arrivals": [d.arrival()]}),
-    roster.revise_knight: (1, Draw.revision),
+    roster.add_knights: (1, lambda d: {"arrivals": [d.arrival()]}),
+    roster.generate_knights: (1, lambda d: {"count": 1}),
+    roster.revise_knights: (1, Draw.revision),
+    roster.unmask: (1, lambda d: d.who(lambda knight: knight.is_masked)),
     entry.receive_knight: (1, lambda d: {"arrival": d.arrival(), "enter": True}),
-    entry.admit: (3, lambda d: {"knight": d.knight(), "terms": d.one(entry.Terms)}),
-    entry.admit_everyone: (2, lambda d: {}),
-    entry.withdraw: (1, lambda d: {"knight": d.knight()}),
-    purse.set_purse: (1, lambda d: {"knight": d.knight(), "gold": d.rng.randint(-9, 900)}),
-    care.set_condition: (1, lambda d: {"knight": d.knight(), "hp": d.rng.randint(-3, 55)}),
-    challenges.touch_shield: (
-        12,
-        lambda d: {
-            "challenger": d.knight(),
-            "foe": d.one([d.knight(), d.cast.scud]),
-            "lances": d.one(d.field.customs.lances.heads),
-        },
+    entry.admit: (4, lambda d: d.who(lambda k: not k.is_entered, terms=d.one(entry.Terms))),
+    entry.admit_everyone: (2, nothing),
+    entry.find_a_rival: (1, Draw.who),
+    entry.turn_away: (1, lambda d: d.who(lambda knight: not knight.entry)),
+    entry.withdraw: (1, Draw.who),
+    entry.place_in_class: (1, lambda d: d.who(jousting_class=d.one(list(JoustingClass)[:2]))),
+    entry.rule_on_gear: (
+        1,
+        lambda d: d.who(lambda k: k.flags(d.field.customs), gear=d.one(GearRuling)),
     ),
+    purse.set_purse: (2, lambda d: gearless(d) | {"gold": d.one([-9, 0, 20_000, 30_000])}),
+    care.set_condition: (1, lambda d: d.who(hp=d.rng.randint(-3, 55))),
+    care.cure: (1, lambda d: d.who(lambda k: k.harm.wounds, spell=d.one(care.Cure))),
+    care.repair_armour: (1, lambda d: d.who(lambda knight: knight.harm.wear)),
+    kit.borrow_kit: (2, gearless),
+    kit.buy_kit: (2, gearless),
+    challenges.touch_shield: (8, Draw.touch),
     challenges.accept_challenge: (3, Draw.challenge),
     challenges.decline_challenge: (2, Draw.challenge),
-    challenges.withdraw_challenge: (4, Draw.challenge),
+    challenges.withdraw_challenge: (2, Draw.challenge),
     order.pair: (2, lambda d: {"red": d.knight(), "blue": d.knight(), "lances": d.one(LanceHead)}),
-    order.fill_card: (1, lambda d: {}),
-    order.move_match: (1, lambda d: d.waiting() | {"place": d.rng.randint(0, 4)}),
-    order.cancel_match: (2, Draw.waiting),
-    matches.call_match: (8, Draw.waiting),
-    matches.declare_result: (1, lambda d: d.in_hand() | {"winner": d.one([*Side, None])}),
+    order.fill_card: (2, nothing),
+    order.move_match: (1, lambda d: d.waiting(place=d.rng.randint(0, 4))),
+    order.cancel_match: (1, Draw.waiting),
+    matches.call_match: (10, Draw.waiting),
     matches.call_off: (1, Draw.in_hand),
-    dice.cast_die: (8, Draw.die),
-    dice.ride_pass: (8, lambda d: d.open_pass() | {"side": d.one([None, None, *Side])}),
-    dice.give_bonus: (
-        1,
-        lambda d: (
-            d.in_hand() | {"side": d.one(Side), "purpose": "save", "amount": 2, "name": "luck"}
+    bouts.run_bouts: (5, nothing),
+    dice.cast_die: (4, Draw.die),
+    dice.ride_pass: (14, lambda d: d.open_pass(side=d.one([None, None, None, *Side]))),
+    last_word.give_bonus: (1, lambda d: d.one_roll(amount=-4, name="luck", hidden=d.flip())),
+    last_word.set_die: (1, lambda d: d.one_roll(value=20)),
+    last_word.declare_result: (4, lambda d: d.in_hand(winner=d.one(Side), ridden=d.flip())),
+    judges.call_foul: (2, Draw.foul),
+    judges.strike_toyle: (2, lambda d: d.in_hand(side=Side.RED)),
+    judges.correct_ruling: (
+        3,
+        lambda d: {
+            "foul": d.one(o.id for o in d.field.offences),
+            "penalty": d.one([None, *Penalty]),
+        },
+    ),
+    corrections.correct_die: (6, Draw.old_die),
+    corrections.correct_result: (3, lambda d: d.ridden(winner=d.one([*Side, None]))),
+    days.end_day: (
+        3,
+        lambda d: {
+            "day": d.field.sight.today.number,
+            "healing": d.one(days.Healing),
+            "mending": d.one(days.Mending),
+        },
+    ),
+    days.close_lists: (0, nothing),
+    days.reopen_lists: (0, nothing),
+    titles.book_deciders: (4, nothing),
+    titles.award_title: (2, Draw.title),
+    titles.rule_on_class_of_one: (2, Draw.alone),
+    ransom.press_claim: (4, lambda d: d.claim("offered")),
+    ransom.waive_claim: (1, lambda d: d.claim("offered", "pressed")),
+    ransom.answer_claim: (
+        6,
+        lambda d: d.claim(
+            "pressed",
+            answer=d.one([*ransom.Answer, ransom.Answer.GOODS]),
+            friend=d.one([None, None, None, d.knight()]),
         ),
     ),
-    days.end_day: (
-        2,
-        lambda d: {"day": d.field.sight.today.number, "healing": d.one(days.Healing)},
-    ),
+    ransom.redeem_goods: (2, lambda d: d.claim("forfeited")),
+    ransom.reopen_claim: (2, lambda d: d.claim("ransomed", "forfeited", "waived")),
+    ransom.repay_debt: (2, Draw.debt),
+    ransom.forgive_debt: (1, Draw.debt),
+    awards.add_prize: (1, lambda d: d.who(title="Archery", gold=d.one([5, 50_000]))),
+    awards.revise_prize: (1, lambda d: d.slot(title="A prize", gold=70)),
+    awards.strike_prize: (1, Draw.slot),
+    awards.name_sovereign: (2, Draw.crown),
+    awards.announce_prize: (6, lambda d: d.key(announced=False)),
+    awards.take_back_prize: (1, lambda d: d.key(announced=True)),
 }
 
 
 def random_move(cast, rng, done=()):
     """An action and its arguments. One that is not yet `done` is tried more often."""
-    weights = [weight if move in done else weight + 8 for move, (weight, _) in MOVES.items()]
+    weights = [w + 12 * (w and move not in done) for move, (w, _) in MOVES.items()]
     [move] = rng.choices(list(MOVES), weights)
     return move, MOVES[move][1](Draw(cast, rng))

@@ -3,13 +3,13 @@
 from django.urls import include, path
 
 from tourney.screens import board
-from tourney.screens.console import home
+from tourney.screens.console import founding, home
 
 urlpatterns = [
     path("", home.page, name="home"),
     path("dm/<slug:key>/", home.sign_in, name="sign_in"),
-    path("new/", home.new_tournament, name="new_tournament"),
-    path("one-off/", home.one_off, name="one_off"),
+    path("new/", founding.new_tournament, name="new_tournament"),
+    path("one-off/", founding.one_off, name="one_off"),
     path("sample/", home.sample, name="sample"),
     path("console/<id:tournament>/", include("tourney.screens.console.urls")),
     path("join/<slug:code>/", include("tourney.screens.phone.urls")),

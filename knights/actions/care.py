@@ -1,9 +1,12 @@
 """Wounds and worn armour between matches."""
 
-from knights.cards import card
-from knights.models import Wound
+from knights.cards import Card, card
+from knights.models import PurseLine, Wound
+from knights.rules.sheet import MAX_LEVEL
 from tourney.core.acts import Act, action
-from tourney.core.refusals import Impossible
+from tourney.core.refusals import Impossible, Refused
+from tourney.core.rules.dice import Dice, ImpossibleRoll
+from tourney.core.rules.schema import Word
 
 
 @action
@@ -21,3 +24,73 @@ def set_condition(act: Act, *, knight: int, hp: int, armour: int | None = None) 
     plate = f" and {armour} points of plate" if wear else ""
     act.record(f"{who} now has {hp} hit points{plate}.")
     act.write(Wound(knight_id=knight, hp=who.hp - hp, wear=wear))
+
+
+class Cure(Word):
+    LIGHT = "cure light wounds"
+    SERIOUS = "cure serious wounds"
+    CRITICAL = "cure critical wounds"
+    PALADIN = "a paladin's hands"
+
+    @property
+    def label(self) -> str:
+        return f"{super().label} ({CURES.get(self, '2 hp a level')})"
+
+
+CURES = {Cure.LIGHT: Dice(1, 8), Cure.SERIOUS: Dice(2, 8, 1), Cure.CRITICAL: Dice(3, 8, 3)}
+
+
+@action
+def cure(act: Act, *, knight: int, spell: Cure, value: int | None = None) -> None:
+    """`value` is the real dice's total, or the paladin's level. Without it the app rolls."""
+    act.require_dm()
+    who = card(act.sight, knight)
+    if who.harm.wounds <= 0:
+        raise Refused(f"{who} has no wounds.")
+    if dice := CURES.get(spell):
+        try:
+            points = dice.roll(act.rng) if value is None else dice.check(value)
+        except ImpossibleRoll as error:
+            raise Impossible(str(error)) from None
+    elif value and 1 <= value <= MAX_LEVEL:
+        points = 2 * value
+    else:
+        raise Impossible(f"Give the paladin's level, from 1 to {MAX_LEVEL}.")
+    healed = min(points, who.harm.wounds)
+    act.record(f"{who} is healed of {healed} hit points by {spell}.")
+    act.write(Wound(knight_id=knight, hp=-healed))
+
+
+def affordable_repair(knight: Card) -> int:
+    """The points of wear that his purse will mend."""
+    price = knight.sheet.repair_price
+    return min(knight.harm.wear, knight.purse // price) if price else knight.harm.wear
+
+
+@action
+def repair_armour(act: Act, *, knight: int) -> None:
+    """As much of it as he can pay for."""
+    act.require_seat(knight)
+    who = card(act.sight, knight)
+    if who.harm.wear <= 0:
+        raise Refused(f"The armour of {who} needs no mending.")
+    if not (points := affordable_repair(who)):
+        raise Refused(f"The armourer asks {who.sheet.repair_price} gp a point.")
+    act.record(
+        f"{who} pays {points * who.sheet.repair_price:,} gp to mend {points} points of plate."
+    )
+    pay_the_armourer(act, [who])
+
+
+def pay_the_armourer(act: Act, knights: list[Card]) -> None:
+    repairs = [(knight, points) for knight in knights if (points := affordable_repair(knight)) > 0]
+    act.write_all(Wound(knight_id=knight.id, wear=-points) for knight, points in repairs)
+    act.write_all(
+        PurseLine(
+            knight_id=knight.id,
+            gold=-points * knight.sheet.repair_price,
+            reason="The armourer",
+            from_outside=True,
+        )
+        for knight, points in repairs
+    )

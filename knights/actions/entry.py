@@ -1,14 +1,19 @@
-"""Entering the tournament, with its fee; and leaving it."""
+"""Entering the tournament, with its fee and the heralds' check; and leaving it."""
 
 from knights.actions.purse import payment
-from knights.actions.roster import Arrival, add_knights
+from knights.actions.roster import add_knights, generate_knights
+from knights.arrivals import Arrival
 from knights.cards import Card, card, cards
 from knights.models import Entry, PurseLine
-from knights.rules.classes import entry_fee
+from knights.rules.classes import JoustingClass, entry_fee
+from knights.rules.particulars import GearRuling, is_too_lowly
 from tourney.core.acts import Act, action
 from tourney.core.refusals import Refused
 from tourney.core.rules.customs import Customs
+from tourney.core.rules.names import listed
 from tourney.core.rules.schema import Word
+
+Status = Entry.Status
 
 
 class Terms(Word):
@@ -21,11 +26,20 @@ def fee_for(knight: Card, customs: Customs) -> int:
     return entry_fee(knight.level, customs.fee_rate)
 
 
-def why_not_admit(knight: Card, customs: Customs) -> str:
-    """Why the heralds will not enter him without the DM's word, or nothing."""
+def why_cannot_pay(knight: Card, customs: Customs) -> str:
     if knight.purse < (fee := fee_for(knight, customs)):
         return f"{knight} has {knight.purse:,} gp, and the fee is {fee:,}."
     return ""
+
+
+def why_not_admit(knight: Card, customs: Customs) -> str:
+    """Why the heralds will not enter him without the DM's word, or nothing."""
+    reasons = [why_cannot_pay(knight, customs)]
+    if is_too_lowly(knight.particulars, customs):
+        reasons.append(f"{knight} is neither a proven knight nor a noble.")
+    if flags := knight.flags(customs):
+        reasons.append(f"The heralds find {listed(flags)}.")
+    return " ".join(filter(None, reasons))
 
 
 def admissible(knights: dict[int, Card], customs: Customs) -> list[Card]:
@@ -33,16 +47,19 @@ def admissible(knights: dict[int, Card], customs: Customs) -> list[Card]:
 
 
 @action
-def admit(act: Act, *, knight: int, terms: Terms = Terms.PAYS) -> None:
+def admit(
+    act: Act, *, knight: int, terms: Terms = Terms.PAYS, gear: GearRuling = GearRuling.LENT
+) -> None:
+    """The DM's word is also his exception for a knight of no rank."""
     act.require_dm()
     who = card(act.sight, knight)
     if who.is_entered:
         raise Refused(f"{who} is entered already.")
-    if who.entry:
+    if who.entry and who.has_a_place:
         act.record(f"{who} returns to the tournament.")
-        act.write(restated(who.entry, Entry.Status.ENTERED))
+        act.write(who.entry.restated(status=Status.ENTERED))
         return
-    if terms is Terms.PAYS and (reason := why_not_admit(who, act.customs)):
+    if terms is Terms.PAYS and (reason := why_cannot_pay(who, act.customs)):
         raise Refused(reason)
     fee = 0 if terms is Terms.LET_OFF else fee_for(who, act.customs)
     how = {
@@ -53,7 +70,7 @@ def admit(act: Act, *, knight: int, terms: Terms = Terms.PAYS) -> None:
     act.tell(f"{who} enters as {who.jousting_class}, {how}.")
     if terms is Terms.SPONSORED:
         act.write(PurseLine(knight_id=knight, gold=fee, reason="A sponsor", from_outside=True))
-    _enter(act, [(who, fee)])
+    _enter(act, [(who, fee)], gear if who.flags(act.customs) else "")
 
 
 @action
@@ -62,6 +79,14 @@ def receive_knight(act: Act, *, arrival: Arrival, enter: bool) -> None:
     [knight] = add_knights(act, arrivals=[arrival])
     if enter and not why_not_admit(card(act.sight, knight), act.customs):
         admit(act, knight=knight)
+
+
+@action
+def find_a_rival(act: Act, *, knight: int) -> None:
+    """Generate and enter a knight of his class."""
+    jousting_class = card(act.sight, knight).jousting_class
+    [rival] = generate_knights(act, count=1, jousting_class=jousting_class)
+    admit(act, knight=rival, terms=Terms.SPONSORED)
 
 
 @action
@@ -79,24 +104,63 @@ def admit_everyone(act: Act) -> None:
 
 
 @action
-def withdraw(act: Act, *, knight: int) -> None:
-    """His results and his fee stand."""
+def turn_away(act: Act, *, knight: int) -> None:
     act.require_dm()
     who = card(act.sight, knight)
-    if not who.entry or not who.is_entered:
-        raise Refused(f"{who} is not entered.")
-    act.record(f"{who} withdraws from the tournament.")
-    act.write(restated(who.entry, Entry.Status.WITHDRAWN))
-
-
-def restated(entry: Entry, status: Entry.Status) -> Entry:
-    return Entry(
-        knight_id=entry.knight_id, jousting_class=entry.jousting_class, fee=entry.fee, status=status
+    if who.entry:
+        raise Refused(f"{who} is not waiting at the gate.")
+    act.record(f"{who} is turned away at the gate.")
+    act.write(
+        Entry(knight_id=knight, status=Status.TURNED_AWAY, jousting_class=who.jousting_class, fee=0)
     )
 
 
-def _enter(act: Act, fees: list[tuple[Card, int]]) -> None:
+@action
+def withdraw(act: Act, *, knight: int) -> None:
+    """His results and his fee stand."""
+    act.require_dm()
+    who, entry = entered(act, knight)
+    act.record(f"{who} withdraws from the tournament.")
+    act.write(entry.restated(status=Status.WITHDRAWN))
+
+
+@action
+def place_in_class(act: Act, *, knight: int, jousting_class: JoustingClass) -> None:
+    """For an unknown knight, or one who is alone in his class. His victories go with him."""
+    act.require_dm()
+    who, entry = entered(act, knight)
+    if jousting_class is who.jousting_class and entry.is_placed:
+        raise Refused(f"{who} rides as {jousting_class} already.")
+    act.record(f"The judges place {who} as {jousting_class}.")
+    act.write(entry.restated(jousting_class=jousting_class, is_placed=True))
+
+
+@action
+def rule_on_gear(act: Act, *, knight: int, gear: GearRuling) -> None:
+    act.require_dm()
+    who, entry = entered(act, knight)
+    if not (flags := who.flags(act.customs)):
+        raise Refused(f"The heralds find nothing wrong with the gear of {who}.")
+    act.record(f"{who} has {listed(flags)}. The ruling: {gear.label.lower()}.")
+    act.write(entry.restated(gear_ruling=gear))
+
+
+def entered(act: Act, knight: int) -> tuple[Card, Entry]:
+    who = card(act.sight, knight)
+    if not who.entry or not who.is_entered:
+        raise Refused(f"{who} is not entered.")
+    return who, who.entry
+
+
+def _enter(act: Act, fees: list[tuple[Card, int]], gear_ruling: str = "") -> None:
     act.write_all(
-        Entry(knight_id=k.id, jousting_class=k.jousting_class, fee=fee) for k, fee in fees
+        Entry(
+            knight_id=knight.id,
+            jousting_class=knight.jousting_class,
+            fee=fee,
+            gear_ruling=gear_ruling,
+            is_placed=not (knight.particulars.newcomer and act.sight.is_practice),
+        )
+        for knight, fee in fees
     )
     act.write_all(line for k, fee in fees for line in payment(k.id, None, fee, "Entry fee"))

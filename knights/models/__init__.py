@@ -1,5 +1,5 @@
-from knights.models.knight import Entry, Knight, KnightRevision
+from knights.models.knight import Cry, Entry, Kit, Knight, KnightRevision
 from knights.models.ledgers import PurseLine, Wound
 from knights.models.seat import Seat
 
-__all__ = ["Entry", "Knight", "KnightRevision", "PurseLine", "Seat", "Wound"]
+__all__ = ["Cry", "Entry", "Kit", "Knight", "KnightRevision", "PurseLine", "Seat", "Wound"]

@@ -16,6 +16,7 @@ class KnightRevision(Chronicled):
     arms = models.CharField(max_length=100, help_text="See knights.heraldry.Arms.code.")
     is_player = models.BooleanField()
     sheet = models.JSONField()
+    particulars = models.JSONField(help_text="See knights.rules.particulars.")
 
 
 class Entry(Chronicled):
@@ -24,11 +25,43 @@ class Entry(Chronicled):
     class Status(models.TextChoices):
         ENTERED = "entered"
         WITHDRAWN = "withdrawn"
+        DISQUALIFIED = "disqualified"
+        TURNED_AWAY = "turned away"
 
     knight = models.ForeignKey(Knight, models.PROTECT, related_name="entries")
     status = models.CharField(max_length=16, choices=Status, default=Status.ENTERED)
     jousting_class = models.CharField(max_length=32)
     fee = models.PositiveBigIntegerField()
+    gear_ruling = models.CharField(max_length=16, blank=True, help_text="On what the heralds flag.")
+    is_placed = models.BooleanField(default=True, help_text="False until an unknown rides a heat.")
 
     class Meta(Chronicled.Meta):
         verbose_name_plural = "entries"
+
+    def restated(self, **changes: object) -> "Entry":
+        kept = ("knight_id", "status", "jousting_class", "fee", "gear_ruling", "is_placed")
+        return Entry(**{name: getattr(self, name) for name in kept} | changes)
+
+
+class Kit(Chronicled):
+    """Whose arms, armour and mount a knight rides with. The latest holds; with none, his own."""
+
+    class State(models.TextChoices):
+        OWN = "own"
+        FORFEITED = "forfeited"
+        BORROWED = "borrowed"
+        BOUGHT = "bought"
+
+    knight = models.ForeignKey(Knight, models.PROTECT, related_name="+")
+    state = models.CharField(max_length=16, choices=State)
+
+
+class Cry(Chronicled):
+    """News of a knight that the herald cries to the room, in words that are safe to hear."""
+
+    knight = models.ForeignKey(Knight, models.PROTECT, related_name="+")
+    heading = models.CharField(max_length=MAX_NAME)
+    words = models.TextField()
+
+    class Meta(Chronicled.Meta):
+        verbose_name_plural = "cries"

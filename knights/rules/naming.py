@@ -1,4 +1,4 @@
-"""Names for generated knights."""
+"""Names and quirks for generated knights."""
 
 from collections.abc import Collection
 from random import Random
@@ -18,6 +18,21 @@ PLACES = (
     ("Ash", "Black", "Bram", "Cold", "Dun", "Elm", "Fen", "Harrow", "High", "Lang", "Oak", "Raven",
      "Stan", "Thorn", "Wex", "Wolf"),
     ("bury", "combe", "dale", "fell", "ford", "holt", "ley", "march", "mere", "moor", "wick"),
+)  # fmt: skip
+
+QUIRKS = (
+    "Talks to the horse, and waits for an answer", "Has never been seen with the visor up",
+    "Blames the sun for every miss", "Wears a dozen favours and forgets whose",
+    "Recites nine generations if allowed", "Is here against a mother's express wishes",
+    "Owes money to half the heralds", "Prays at length before each pass",
+    "Apologises to everyone unhorsed", "Has vowed not to comb until victorious",
+    "Pays a bard to cheer", "Eats an onion before every match, for luck",
+    "Keeps a list of slights", "Is afraid of geese",
+    "Sleeps until the trumpets", "Insists on measuring the foe's lance",
+    "Throws coins, win or lose", "Rides in a grandfather's dented helm",
+    "Hums all through the charge", "Claims to have slain a small wyvern",
+    "Faints at the sight of blood", "Is secretly writing a romance",
+    "Names each lance, and mourns it", "Challenges people by accident",
 )  # fmt: skip
 
 

@@ -31,6 +31,9 @@ class Sheet(Schema, ABC):
     FIGURES: ClassVar[dict[str, str]] = {}
     """The numbers that the rules derive from this sheet: each one's key and name."""
 
+    GRID: ClassVar[tuple[str, ...]] = ("level",)
+    """The fields worth a column when many knights are edited at once."""
+
     level: Annotated[Whole, Field(ge=0, le=MAX_LEVEL)] = Field(title="Level")
     overrides: dict[str, Annotated[Whole, Field(ge=-99, le=99)]] = Field(default_factory=dict)
 
@@ -40,6 +43,11 @@ class Sheet(Schema, ABC):
         if unknown := sorted(overrides.keys() - cls.FIGURES.keys()):
             raise ValueError(f"{unknown[0]} is not one of {', '.join(cls.FIGURES)}.")
         return overrides
+
+    @classmethod
+    @abstractmethod
+    def blank(cls) -> Self:
+        """What a new sheet's form starts from: nothing in it gives a bonus unasked."""
 
     @classmethod
     @abstractmethod
@@ -65,6 +73,25 @@ class Sheet(Schema, ABC):
     @abstractmethod
     def kit(self) -> str:
         """Arms, armour and mount, in a line."""
+
+    @property
+    @abstractmethod
+    def magic(self) -> list[str]:
+        """What the heralds' divinations would find."""
+
+    @property
+    @abstractmethod
+    def goods(self) -> dict[str, int]:
+        """Arms, armour and mount, each with its price in gold. Magic has no price."""
+
+    @property
+    @abstractmethod
+    def repair_price(self) -> int:
+        """Of one point of wear."""
+
+    @abstractmethod
+    def plain(self) -> Self:
+        """This sheet with plain gear in place of its magic."""
 
     @abstractmethod
     def armed_with(self, head: LanceHead) -> Self:

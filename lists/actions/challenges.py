@@ -8,7 +8,6 @@ from lists.models import Answer, Challenge
 from tourney.core.acts import Act, action
 from tourney.core.refusals import Refused
 from tourney.core.rules.customs import Customs, LanceHead
-from tourney.core.sight import Sight
 
 Reply = Answer.Reply
 
@@ -20,15 +19,18 @@ def touch_shield(act: Act, *, challenger: int, foe: int, lances: LanceHead) -> C
     knight, other = field.knight(challenger), field.knight(foe)
     if lances not in act.customs.lances.heads:
         raise Refused(f"This tournament is not ridden with {lances} lances.")
-    if reason := field.why_not_challenge(knight, other):
-        raise _unspoilt(act, reason, challenger, foe)
+    _require_no_spoiler(act, field, challenger, foe)
+    if reason := field.why_not_challenge(knight, other, with_leave=act.actor.is_dm):
+        raise Refused(reason)
     act.record(cry(act.customs.lances, lances, knight.name, other.name))
     challenge = act.write(Challenge(challenger_id=challenger, foe_id=foe, lances=lances))
     touch = Touch(challenge.pk, challenger, foe, lances, "", "", challenge.deed_id)
     if crossed := field.open_touch(other, knight):
         act.write(Answer(challenge_id=crossed.id, reply=Reply.CROSSED))
         _answer(act, field, touch, Reply.CROSSED)
-        book(act, [(foe, challenger)], lances if lances is crossed.lances else LanceHead.BLUNT)
+        book(
+            act, field, [(foe, challenger)], lances if lances is crossed.lances else LanceHead.BLUNT
+        )
     elif act.customs.npcs_answer and not other.is_played:
         if excuse := npc_excuse(other, lances, act.customs):
             _answer(act, field, touch, Reply.DECLINED, excuse)
@@ -56,7 +58,7 @@ def accept_challenge(act: Act, *, challenge: int) -> None:
     if not compelled:
         _require_open(act, field, touch)
     if reason := field.why_not_meet(field.knight(touch.challenger), field.knight(touch.foe)):
-        raise _unspoilt(act, reason, touch.challenger, touch.foe)
+        raise Refused(reason)
     _answer(act, field, touch, Reply.ACCEPTED, "The judges compel it." if compelled else "")
 
 
@@ -96,7 +98,7 @@ def _answer(act: Act, field: Field, touch: Touch, reply: str, why: str = "") -> 
     act.tell(replied(reply, *names, why))
     act.write(Answer(challenge_id=touch.id, reply=reply, why=why))
     if reply == Reply.ACCEPTED:
-        book(act, [(touch.challenger, touch.foe)], touch.lances)
+        book(act, field, [(touch.challenger, touch.foe)], touch.lances)
 
 
 def _touch(field: Field, challenge: int) -> Touch:
@@ -106,16 +108,16 @@ def _touch(field: Field, challenge: int) -> Touch:
 
 
 def _require_open(act: Act, field: Field, touch: Touch) -> None:
+    _require_no_spoiler(act, field, touch.challenger, touch.foe)
     if touch.reply:
         names = field.knights[touch.challenger].name, field.knights[touch.foe].name
-        reason = f"Too late. {replied(touch.reply, *names, touch.why)}"
-        raise _unspoilt(act, reason, touch.challenger, touch.foe)
+        raise Refused(f"Too late. {replied(touch.reply, *names, touch.why)}")
 
 
-def _unspoilt(act: Act, reason: str, *knights: int) -> Refused:
-    """A refusal that cannot tell a player how the pass on the board will end."""
-    if not act.actor.is_dm and act.sight.reveal.held:
-        riding = Field(Sight.of_the_room(act.tournament)).in_hand
-        if not riding or set(knights) & set(riding.knights):
-            return Refused("The heralds are busy with the lists. Try again in a moment.")
-    return Refused(reason)
+def _require_no_spoiler(act: Act, field: Field, *knights: int) -> None:
+    """Any answer about a knight whose pass is still being shown could tell a player its end."""
+    if act.actor.is_dm or not (shown := act.sight.reveal.yet_to_show):
+        return
+    matches = {cue.get("match") for cue in shown}
+    if any(f.id in matches and set(knights) & set(f.knights) for f in field.fixtures):
+        raise Refused("The heralds are busy with the lists. Try again in a moment.")

@@ -1,7 +1,10 @@
-"""Ending a day."""
+"""Nights, and the closing of the lists."""
 
+from knights.actions.care import pay_the_armourer
 from knights.models import Wound
+from lists.actions.matches import require_free_lists
 from lists.field import Field
+from lists.models import Closing, Result
 from tourney.core.acts import Act, action
 from tourney.core.models import Day
 from tourney.core.refusals import Refused
@@ -15,23 +18,58 @@ class Healing(Word):
     BOOK = "by the book"
 
 
+class Mending(Word):
+    EACH_PAYS = "each pays his armourer"
+    HOST = "the host's armourers mend all"
+
+
 @action
-def end_day(act: Act, *, day: int, healing: Healing) -> None:
-    """Booked matches carry over. By the book, only a full day of rest heals, and 1 hp at that."""
+def end_day(act: Act, *, day: int, healing: Healing, mending: Mending = Mending.EACH_PAYS) -> None:
+    """By the book only a full day of rest heals, and 1 hp at that. Players order their repairs."""
     act.require_dm()
     field = Field(act.sight)
     if day != act.sight.today.number:
         raise Refused(f"Day {day} is not today.")
-    if field.in_hand:
-        raise Refused("A match is still in the lists.")
+    require_free_lists(field)
     if day >= MAX_DAYS:
         raise Refused(f"A tournament lasts at most {MAX_DAYS} days.")
-    healed = " The host's clerics heal every wound." if healing is Healing.CLERICS else ""
-    act.record(f"Night falls on day {day}.{healed}")
-    fought = {knight for joust in field.ridden if joust.day == day for knight in joust.knights}
-    act.write_all(
-        Wound(knight_id=knight.id, hp=-knight.harm.wounds if healed else -1)
-        for knight in field.knights.values()
-        if knight.harm.wounds > 0 and (healed or knight.id not in fought)
-    )
-    act.write(Day(number=day + 1))
+    all_healed, all_mended = healing is Healing.CLERICS, mending is Mending.HOST
+    act.record(f"Night falls on day {day}{f', and {healing}' * all_healed}.")
+    fought = {knight for match in field.ridden if match.day == day for knight in match.knights}
+    cures = []
+    for knight in field.knights.values():
+        rested = min(knight.harm.wounds, knight.id not in fought)
+        hp, wear = knight.harm.wounds if all_healed else rested, knight.harm.wear * all_mended
+        if hp or wear:
+            cures.append(Wound(knight_id=knight.id, hp=-hp, wear=-wear))
+    act.write_all(cures)
+    if not all_mended:
+        pay_the_armourer(act, [knight for knight in field.knights.values() if not knight.is_player])
+    act.write(Day(number=day + 1, all_healed=all_healed))
+    if not act.sight.is_practice:
+        unplaced = [k.entry for k in field.knights.values() if k.entry and k.is_unplaced]
+        act.write_all(entry.restated(is_placed=True) for entry in unplaced)
+
+
+@action
+def close_lists(act: Act) -> None:
+    """The jousts are over, and those still booked are not ridden."""
+    act.require_dm()
+    field = Field(act.sight)
+    if field.is_closed:
+        raise Refused("The lists are closed already.")
+    require_free_lists(field)
+    act.record("The lists are closed.")
+    act.write_all(Result(match_id=fixture.id) for fixture in field.queue)
+    act.write(Closing(is_closed=True))
+
+
+@action
+def reopen_lists(act: Act) -> None:
+    act.require_dm()
+    field = Field(act.sight)
+    if not field.is_closed:
+        raise Refused("The lists are open.")
+    require_free_lists(field)
+    act.record("The lists are opened again.")
+    act.write(Closing(is_closed=False))

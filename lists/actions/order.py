@@ -6,13 +6,20 @@ from lists.card_filling import pairings
 from lists.field import Field
 from lists.fixtures import Fixture
 from lists.models import Match, Result, RunningOrder
+from lists.rules.running_order import Billing, arrange
 from tourney.core.acts import Act, action
 from tourney.core.refusals import Refused
 from tourney.core.rules.customs import LanceHead
+from tourney.core.rules.names import counted
 
 
-def book(act: Act, pairs: Iterable[tuple[int, int]], lances: LanceHead) -> list[Match]:
-    return act.write_all(Match(red_id=red, blue_id=blue, lances=lances) for red, blue in pairs)
+def book(
+    act: Act, field: Field, pairs: Iterable[tuple[int, int]], lances: LanceHead
+) -> list[Match]:
+    return act.write_all(
+        Match(red_id=red, blue_id=blue, lances=lances, kind=field.kind_for(field.knights[red]))
+        for red, blue in pairs
+    )
 
 
 @action
@@ -24,17 +31,39 @@ def pair(act: Act, *, red: int, blue: int, lances: LanceHead) -> Match:
     if reason := field.why_not_meet(knight, foe):
         raise Refused(reason)
     act.record(f"The judges match {knight} against {foe}, with {lances} lances.")
-    return book(act, [(red, blue)], lances)[0]
+    return book(act, field, [(red, blue)], lances)[0]
 
 
 @action
 def fill_card(act: Act) -> None:
     """Pair all who have slots left, with the gentlest lances that the customs allow."""
     act.require_dm()
-    if not (pairs := pairings(Field(act.sight), act.rng)):
+    field = Field(act.sight)
+    if field.is_closed:
+        raise Refused("The lists are closed.")
+    if not (pairs := pairings(field, act.rng)):
         raise Refused("No two knights of one class are fit and have a match left.")
-    act.record(f"The judges fill the card with {len(pairs)} match{'es' * (len(pairs) > 1)}.")
-    book(act, pairs, act.customs.lances.heads[0])
+    act.record(f"The judges fill the card with {counted(len(pairs), 'match', 'matches')}.")
+    put_in_order(act, field, book(act, field, pairs, act.customs.lances.heads[0]))
+
+
+def put_in_order(act: Act, field: Field, booked: list[Match]) -> None:
+    """Arrange the queue with the newly `booked`, behind whatever the DM has ordered himself."""
+    by_hand = field.order.by_hand if field.order else []
+    fixed = [fixture for fixture in field.queue if fixture.id in by_hand]
+    loose = {fixture.id: fixture.knights for fixture in field.queue if fixture.id not in by_hand}
+    billings = []
+    for match, knights in (loose | {m.pk: (m.red_id, m.blue_id) for m in booked}).items():
+        riders = [field.knights[knight] for knight in knights]
+        renown = sum(knight.renown for knight in riders)
+        billings.append(
+            Billing(match, frozenset(knights), renown, any(k.is_played for k in riders))
+        )
+    today = act.sight.today.number
+    before = [f for f in (*field.ridden[-1:], field.in_hand, *fixed) if f and f.day == today]
+    order = arrange(billings, frozenset(before[-1].knights if before else ()))
+    kept = [fixture.id for fixture in fixed]
+    act.write(RunningOrder(matches=kept + order, by_hand=kept))
 
 
 @action
@@ -48,7 +77,7 @@ def move_match(act: Act, *, match: int, place: int) -> None:
     order.insert(place - 1, match)
     red, blue = field.riders(fixture)
     act.record(f"{red} against {blue} is moved to place {place} in the running order.")
-    act.write(RunningOrder(matches=order))
+    act.write(RunningOrder(matches=order, by_hand=order))
 
 
 @action

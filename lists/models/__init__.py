@@ -1,15 +1,22 @@
 from lists.models.challenges import Answer, Challenge
+from lists.models.judges import Closing, Foul, Ruling, Title, ToyleStrike
 from lists.models.matches import Call, Match, Result, RunningOrder
-from lists.models.passes import Pass, Roll, RollBonus
+from lists.models.passes import Pass, Roll, RollBonus, SetDie
 
 __all__ = [
     "Answer",
     "Call",
     "Challenge",
+    "Closing",
+    "Foul",
     "Match",
     "Pass",
     "Result",
     "Roll",
     "RollBonus",
+    "Ruling",
     "RunningOrder",
+    "SetDie",
+    "Title",
+    "ToyleStrike",
 ]

@@ -4,17 +4,20 @@ from django.db import models
 
 from knights.models import Knight
 from tourney.core.models import Chronicled
-from tourney.core.models.chronicle import IN_FORCE
 
 
 class Match(Chronicled):
     class Kind(models.TextChoices):
         JOUST = "joust"
+        PRACTICE = "practice"
+        HEAT = "heat"
+        DECIDER = "decider"
 
     red = models.ForeignKey(Knight, models.PROTECT, related_name="+")
     blue = models.ForeignKey(Knight, models.PROTECT, related_name="+")
     lances = models.CharField(max_length=16)
     kind = models.CharField(max_length=16, choices=Kind, default=Kind.JOUST)
+    cycle = models.PositiveSmallIntegerField(default=0, help_text="Of a tie's deciders, from 1.")
 
     class Meta(Chronicled.Meta):
         verbose_name_plural = "matches"
@@ -27,10 +30,16 @@ class RunningOrder(Chronicled):
     """The latest holds. Matches that it does not list follow, in the order they were booked."""
 
     matches = models.JSONField()
+    by_hand = models.JSONField(
+        help_text="Those that the DM has ordered, which are never re-sorted."
+    )
 
 
 class Call(Chronicled):
-    """The riders take the field. What they ride under is copied, so no later edit rewrites it."""
+    """The riders take the field. What they ride under is copied, so no later edit rewrites it.
+
+    A correction calls the match again, and the latest call holds.
+    """
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="calls")
     day = models.PositiveSmallIntegerField()
@@ -38,16 +47,13 @@ class Call(Chronicled):
     options = models.JSONField()
     riders = models.JSONField(help_text="Red's and blue's sheet, wounds and wear.")
 
-    class Meta(Chronicled.Meta):
-        constraints = [
-            models.UniqueConstraint(fields=["match"], condition=IN_FORCE, name="match_called_once")
-        ]
-
 
 class Result(Chronicled):
     """The latest holds. With no winner both lose; with no reason the match was called off."""
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="results")
+    call = models.ForeignKey(Call, models.PROTECT, null=True, related_name="+")
     winner = models.PositiveSmallIntegerField(null=True, help_text="0 for red, 1 for blue.")
     reason = models.CharField(max_length=16, blank=True)
     passes = models.PositiveIntegerField(default=0)
+    tolls = models.JSONField(default=list, help_text="The wounds and wear that each took away.")

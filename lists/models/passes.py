@@ -1,8 +1,8 @@
-"""The dice of a match, and the passes that they made."""
+"""The dice of a match, the passes that they made, and the DM's hand in them."""
 
 from django.db import models
 
-from lists.models.matches import Match
+from lists.models.matches import Call, Match
 from tourney.core.models import Chronicled
 from tourney.core.models.chronicle import IN_FORCE
 from tourney.core.rules.names import MAX_NAME
@@ -14,18 +14,20 @@ class Roll(Chronicled):
     class Source(models.TextChoices):
         APP = "app", "rolled by the app"
         TABLE = "table", "a real die"
+        SET = "set", "set by the DM"
 
-    match = models.ForeignKey(Match, models.PROTECT, related_name="rolls")
+    call = models.ForeignKey(Call, models.PROTECT, related_name="rolls")
     number = models.PositiveIntegerField(help_text="Of the pass.")
     side = models.PositiveSmallIntegerField()
     purpose = models.CharField(max_length=32)
-    value = models.JSONField()
+    value = models.JSONField(help_text="What the rules are given.")
+    face = models.IntegerField(null=True, help_text="What was rolled, if a hidden bonus bent it.")
     source = models.CharField(max_length=8, choices=Source)
 
     class Meta(Chronicled.Meta):
         constraints = [
             models.UniqueConstraint(
-                fields=["match", "number", "side", "purpose"],
+                fields=["call", "number", "side", "purpose"],
                 condition=IN_FORCE,
                 name="die_cast_once",
             )
@@ -35,7 +37,7 @@ class Roll(Chronicled):
 class Pass(Chronicled):
     """A finished pass. Only the open one is ever replayed from its rolls."""
 
-    match = models.ForeignKey(Match, models.PROTECT, related_name="passes")
+    call = models.ForeignKey(Call, models.PROTECT, related_name="passes")
     number = models.PositiveIntegerField()
     beats = models.JSONField(help_text="See lists.rules.beats. The last holds the end state.")
 
@@ -43,7 +45,7 @@ class Pass(Chronicled):
         verbose_name_plural = "passes"
         constraints = [
             models.UniqueConstraint(
-                fields=["match", "number"], condition=IN_FORCE, name="pass_ridden_once"
+                fields=["call", "number"], condition=IN_FORCE, name="pass_ridden_once"
             )
         ]
 
@@ -58,9 +60,22 @@ class RollBonus(Chronicled):
     name = models.CharField(max_length=MAX_NAME)
     first_pass = models.PositiveIntegerField()
     last_pass = models.PositiveIntegerField(null=True, help_text="Empty for the whole match.")
+    is_hidden = models.BooleanField(default=False, help_text="It bends the die, not the target.")
 
     class Meta(Chronicled.Meta):
         verbose_name_plural = "roll bonuses"
 
     def covers(self, number: int) -> bool:
         return self.first_pass <= number <= (self.last_pass or number)
+
+
+class SetDie(Chronicled):
+    """What the app will roll the next time that it rolls this for this rider."""
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="set_dice")
+    side = models.PositiveSmallIntegerField()
+    purpose = models.CharField(max_length=32)
+    value = models.IntegerField()
+
+    class Meta(Chronicled.Meta):
+        verbose_name_plural = "set dice"

@@ -63,14 +63,22 @@ class Bout:
 
 
 def announce(outcome: Outcome, names: list[str]) -> str:
-    """The herald's line for how a match ended."""
+    """The herald's line for how a match ended. It never says that the DM declared it."""
     if outcome.winner is None:
-        how = "fall together" if outcome.reason is Reason.DOUBLE_FALL else "are judged beaten"
-        return f"{names[Side.RED]} and {names[Side.BLUE]} {how}, and both lose."
+        how = "fall together, and " if outcome.reason is Reason.DOUBLE_FALL else ""
+        return f"{names[Side.RED]} and {names[Side.BLUE]} {how}both lose."
     winner, loser = names[outcome.winner], names[outcome.winner.foe]
     match outcome.reason:
         case Reason.UNHORSED:
             return f"{winner} unhorses {loser} and wins."
         case Reason.LANCES:
             return f"{winner} beats {loser} on shivered lances."
-    return f"The judges give the match to {winner} over {loser}."
+        case Reason.FORFEIT:
+            return f"{loser} forfeits the match to {winner}."
+    return f"{winner} has the better of {loser}, and wins."
+
+
+def recount(outcome: Outcome, passes: int, names: list[str]) -> str:
+    """A whole match in one line, to be read out."""
+    when = "At the first pass" if passes == 1 else f"After {passes} passes"
+    return f"{when}, {announce(outcome, names)}"

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from knights.rules.sheet import Harm, Sheet
 from lists.rules.beats import Beat, Tally
+from tourney.core.rules.dice import Dice
 from tourney.core.rules.names import Name
 from tourney.core.rules.prompts import Script, Side
 from tourney.core.rules.schema import Schema, Whole
@@ -57,6 +58,7 @@ class Reason(StrEnum):
     LANCES = "lances"
     DOUBLE_FALL = "double fall"
     DECLARED = "declared"
+    FORFEIT = "forfeit"
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,12 +80,18 @@ class System(ABC, Generic[SheetT, OptionsT]):
     title: ClassVar[str]
     rolls: ClassVar[dict[str, str]]
     """The purpose of every roll that a pass may ask for, with its name."""
+    better_low: ClassVar[frozenset[str]] = frozenset()
+    """The rolls in which a rider hopes for a low number."""
     sheet: type[SheetT]
     options: type[OptionsT]
 
     @abstractmethod
     def figures(self, sheet: SheetT, options: OptionsT) -> dict[str, Working]:
         """The sheet's derived numbers, by the keys of its `FIGURES`."""
+
+    @abstractmethod
+    def dice_for(self, purpose: str, sheet: SheetT) -> Dice:
+        """What this rider throws for that roll, so that a set or corrected die can be checked."""
 
     @abstractmethod
     def ride(self, riders: list[Rider[SheetT]], options: OptionsT) -> Script[Beat, Reports]:

@@ -7,6 +7,7 @@ const panel = document.getElementById("panel");
 const dialog = document.getElementById("dialog");
 const toast = document.getElementById("refusal");
 let toastTimer;
+let typedIn = false;
 
 const refresh = () => htmx.trigger(panel, "refresh");
 
@@ -33,7 +34,7 @@ document.addEventListener("htmx:config:request", (event) => {
 document.addEventListener(
   "click",
   (event) => {
-    if (event.detail > 1 && event.target.closest("button")) {
+    if (event.detail === 2 && event.target.closest("button")) {
       event.preventDefault();
       event.stopPropagation();
     }
@@ -56,7 +57,10 @@ document.addEventListener("htmx:finally:request", (event) => {
   const place = stays && source.querySelector(".refusal");
   source.querySelector(".refusal")?.replaceChildren(place ? refusal : "");
   say(place ? "" : refusal);
-  if (!refusal && dialog.contains(source)) dialog.close();
+  if (status === 204 && dialog.contains(source)) dialog.close();
+  // A form lies outside the panel, and after an undo it may hold values that no longer stand.
+  const form = document.querySelector("body > main form");
+  if (form && status === 204 && !typedIn) location.assign(location.href);
   document.dispatchEvent(new CustomEvent("command", { detail: { source, refusal } }));
   refresh();
 });
@@ -64,4 +68,5 @@ document.addEventListener("htmx:finally:request", (event) => {
 dialog.addEventListener("click", (event) => {
   if (event.target.closest("[data-close]")) dialog.close();
 });
+document.addEventListener("input", () => (typedIn = true));
 toast.addEventListener("click", () => say(""));

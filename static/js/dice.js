@@ -1,7 +1,15 @@
 // Real dice with no mouse: the cursor waits in the next box, and fast typing is not lost.
 
+// An Enter this soon after the last is a bounce, and not a wish that the app roll the next die.
+const BOUNCE_MS = 350;
+// When a phone casts the die that the DM is typing, the rest of his number goes nowhere.
+const STRAY_MS = 2_000;
+
 const sent = new WeakSet();
 let typedAhead = [];
+let typingIn = null;
+let lastEnter = 0;
+let strayUntil = 0;
 
 const nextBox = () => [...document.querySelectorAll("[data-die]")].find((box) => !sent.has(box));
 
@@ -15,12 +23,20 @@ function enter(box, keys) {
 }
 
 function moveOn() {
+  if (typingIn && !typingIn.isConnected) {
+    if (typingIn.value && !sent.has(typingIn)) strayUntil = Date.now() + STRAY_MS;
+    typingIn = null;
+  }
   // Never take the cursor from anywhere that the DM has put it.
   const focused = document.activeElement;
   const box = nextBox();
   if (box && (focused === document.body || sent.has(focused))) enter(box, typedAhead);
   else if (!sent.has(focused)) typedAhead = [];
 }
+
+document.addEventListener("input", (event) => {
+  if (event.target.matches("[data-die]")) typingIn = event.target;
+});
 
 document.addEventListener("submit", (event) => {
   const box = event.target.querySelector("[data-die]");
@@ -41,16 +57,24 @@ document.addEventListener("command", ({ detail }) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const isDigit = /^\d$/.test(event.key);
-  if (sent.has(event.target)) {
-    if (isDigit || (event.key === "Enter" && typedAhead.length)) typedAhead.push(event.key);
-    if (isDigit || event.key === "Enter") event.preventDefault();
-  } else if (event.key === "Enter" && event.repeat) {
-    event.preventDefault();
-  } else if (isDigit && !event.target.closest("input, select, textarea, dialog")) {
-    nextBox()?.focus();
+  const { key, target } = event;
+  const isDigit = /^\d$/.test(key);
+  if (event.ctrlKey || event.metaKey || event.altKey || !(isDigit || key === "Enter")) return;
+  if (!target.matches("[data-die]")) {
+    if (isDigit && !target.closest("input, select, textarea, dialog")) nextBox()?.focus();
+    return;
   }
+  const now = Date.now();
+  const isBounce = !isDigit && !target.value && (event.repeat || now - lastEnter < BOUNCE_MS);
+  if (!isDigit) lastEnter = now;
+  if (now < strayUntil) {
+    if (!isDigit) strayUntil = 0;
+  } else if (sent.has(target)) {
+    if (isDigit || /\d/.test(typedAhead.at(-1) ?? "")) typedAhead.push(key);
+  } else if (!isBounce) {
+    return;
+  }
+  event.preventDefault();
 });
 
 document.addEventListener("htmx:after:swap", moveOn);

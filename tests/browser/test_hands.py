@@ -48,6 +48,18 @@ def test_dice_from_the_console_and_both_ways_from_a_phone(sample):
     expect(console.locator(".beats")).to_contain_text("16 Attack, needs 11: Hit")
 
 
+def test_half_a_number_never_lands_on_the_other_rider(sample):
+    console, phone = sample.console(), sample.phone("Allycia")
+    press(console, "Call the next match")
+    expect(console.locator(".red [data-die]")).to_be_focused()
+    console.keyboard.type("1")
+    press(phone, "Roll d20")
+    console.wait_for_selector(".blue [data-die]:focus")
+    console.keyboard.type("7\n\n")
+    follow(console, "Chronicle")
+    expect(console.locator(".ledger tbody tr")).to_have_count(3)
+
+
 def test_a_slow_double_click_counts_once(sample):
     console = sample.console()
     console.get_by_role("button", name="Call the next match").hover()
@@ -78,7 +90,7 @@ def test_a_long_and_awkward_name_is_only_a_name_and_fits(sample):
     board = sample.board(viewport={"width": 1024, "height": 768})
     phone = sample.phone("Scud", viewport={"width": 360, "height": 740})
     follow(console, "Knights")
-    console.get_by_role("link", name="Scud the Invincible").click()
+    follow(console, "Sheet of Scud the Invincible")
     fill_in(console, {"Name": LONG_NAME})
     press(console, "Save")
     follow(console, "Lists")

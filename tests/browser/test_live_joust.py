@@ -36,6 +36,8 @@ def test_a_challenge_a_joust_with_real_dice_and_an_undo(table):
     assert console.evaluate("isSecureContext") is False
     follow(console, "New tournament")
     fill_in(console, {"Name of the tournament": "The Bridge at Ashby"})
+    console.get_by_text("Entry", exact=True).click()
+    fill_in(console, {"Magic gear is allowed": True})
     press(console, "Proclaim it")
     follow(console, "Add a knight")
     fill_in(console, ALLYCIA)
@@ -46,7 +48,7 @@ def test_a_challenge_a_joust_with_real_dice_and_an_undo(table):
     expect(console.get_by_text("1,400 gp in the host's chest")).to_be_visible()
 
     follow(console, "Phones and board")
-    board = table.board(console.locator("#board-link").inner_text())
+    board = table.board(console.locator("#board-link").evaluate("link => link.href"))
     follow(console, "Lists")
     players = board.locator(".address").inner_text()
     allycia, scud = table.phone("Allycia", players), table.phone("Scud", players)

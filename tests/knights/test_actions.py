@@ -3,7 +3,7 @@ import pytest
 from knights import seats
 from knights.actions.care import set_condition
 from knights.actions.entry import Terms, admit, admit_everyone, withdraw
-from knights.actions.roster import add_knights, revise_knight
+from knights.actions.roster import add_knights
 from knights.cards import chest
 from tests.factories import ArrivalFactory, sheet
 from tourney.core.acts import Act
@@ -51,14 +51,7 @@ def test_the_fee_never_comes_back_and_is_not_paid_twice(cast):
 
 def test_a_knight_who_gains_a_level_keeps_his_class_and_fee(cast):
     scud = cast.card(cast.scud)
-    revise_knight(
-        cast.dm,
-        knight=scud.id,
-        name=scud.name,
-        arms=scud.arms,
-        is_player=True,
-        sheet=sheet(level=9),
-    )
+    cast.revise(scud.id, sheet=sheet(level=9))
     scud = cast.card(cast.scud)
     assert (scud.level, scud.jousting_class, scud.entry.fee) == (9, "Knight Bachelor", 800)
 

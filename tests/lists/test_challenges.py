@@ -8,7 +8,7 @@ from lists.actions.challenges import (
     touch_shield,
     withdraw_challenge,
 )
-from lists.actions.matches import declare_result
+from lists.actions.last_word import declare_result
 from tourney.core.refusals import Forbidden, Refused
 from tourney.core.rules.customs import LanceHead
 from tourney.core.rules.prompts import Side
@@ -127,7 +127,7 @@ def test_illegal_challenges_say_why(cast):
         (cast.allycia, "cannot ride against"),
         (esquire, "Piers rides as Esquire, and Allycia as Knight Bachelor"),
         (cast.odo, "Sir Odo is too badly hurt"),
-        (cast.maud, "Dame Maud has withdrawn"),
+        (cast.maud, "Dame Maud is withdrawn"),
         (cast.scud, "has yet to answer"),
         (0, "not at this tournament"),
     ]:

@@ -3,10 +3,10 @@ from collections import Counter
 import pytest
 
 from knights.actions.care import set_condition
-from knights.actions.roster import revise_knight
 from lists.actions.days import Healing, end_day
-from lists.actions.dice import cast_die, give_bonus, ride_pass
-from lists.actions.matches import call_match, call_off, declare_result
+from lists.actions.dice import cast_die, ride_pass
+from lists.actions.last_word import declare_result, give_bonus
+from lists.actions.matches import call_match, call_off
 from lists.actions.order import cancel_match, fill_card, move_match
 from lists.models import Roll
 from lists.standings import standings
@@ -118,11 +118,21 @@ def test_with_vanquishing_a_quarter_of_the_wounds_stay(cast):
 
 def test_an_edit_does_not_rewrite_the_match_in_hand(cast):
     match, scud = cast.call(), cast.card(cast.scud)
-    revise_knight(
-        cast.dm, knight=scud.id, name="Scud", arms=scud.arms, is_player=True, sheet=sheet()
-    )
+    cast.type_dice(match, *BOTH_MISS)
+    cast.revise(scud.id, sheet=sheet())
     cast.proclaim(options={"ground": "soft"})
     assert [prompt.target.value for prompt in cast.riding(match).awaited] == [9, 11]
+
+
+def test_until_its_first_die_a_match_takes_up_changes(cast):
+    match = cast.call()
+    cast.proclaim(options={"ground": "soft"})
+    set_condition(cast.dm, knight=cast.scud, hp=9)
+    assert [prompt.target.value for prompt in cast.riding(match).awaited] == [12, 17]
+    assert cast.riding(match).bout.riders[BLUE].harm.wounds == 57
+    attack(cast.dm, match, RED, 1)
+    with pytest.raises(Refused, match="Wounds can be changed after the match"):
+        set_condition(cast.dm, knight=cast.scud, hp=66)
 
 
 def test_a_bonus_leaves_a_die_that_has_landed_alone(cast):

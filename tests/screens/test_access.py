@@ -16,7 +16,7 @@ LOBBY = ["home", "new_tournament", "one_off", "sample"]
 
 def filled(pattern, **ids):
     """The route with a plausible value for each of its parts."""
-    values = {"side": "red", "purpose": "attack"} | ids
+    values = {"side": "red", "purpose": "attack", "jousting_class": "bachelor"} | ids
     return re.sub(r"<\w+:(\w+)>", lambda part: str(values.get(part[1], 1)), str(pattern.pattern))
 
 
@@ -51,10 +51,14 @@ def test_no_phone_route_acts_for_another_players_knight(cast):
         cast.phone("touch", cast.allycia, cast.scud), {"lances": "blunt"}
     )
     ids = {"knight": cast.allycia, "challenger": cast.allycia, "foe": cast.odo}
+    ids |= {"champion": cast.allycia, "debtor": cast.allycia, "creditor": cast.odo}
     ids |= {"challenge": cast.field.touches[0].id, "match": cast.call(cast.allycia, cast.maud)}
     stranger, before = Client(), everything(cast.tournament)
     for route in phone.urlpatterns:
-        response = stranger.post(cast.phone() + filled(route, **ids), {"lances": "blunt"})
+        response = stranger.post(
+            cast.phone() + filled(route, **ids),
+            {"lances": "blunt", "answer": "owe it all", "name": "Wat", "style": "king"},
+        )
         assert response.status_code in (403, 405, 409), route
     assert everything(cast.tournament) == before
     assert cast.card(cast.allycia).is_seated

@@ -2,13 +2,15 @@ import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
-from knights.actions.roster import revise_knight
+from knights.actions.care import set_condition
 from lists.actions.challenges import touch_shield
 from lists.actions.days import Healing, end_day
 from lists.actions.dice import ride_pass
-from lists.actions.matches import call_match, declare_result
+from lists.actions.last_word import declare_result
+from lists.actions.matches import call_match
 from lists.actions.order import fill_card
 from tests.cast import ARTICLE_DICE
 from tests.factories import sheet
@@ -62,12 +64,24 @@ def test_only_the_gate_gives_away_the_players_address(cast):
     assertNotContains(board(cast), cast.tournament.join_code)
 
 
+def test_the_spectators_board_never_does(cast):
+    page = Client().get(reverse("board", args=[cast.tournament.watch_code]))
+    assertContains(page, "scene-gate")
+    assertNotContains(page, cast.tournament.join_code)
+    assertNotContains(page, cast.tournament.board_code)
+
+
+def test_a_match_that_cannot_be_called_is_not_shown_as_next(cast):
+    cast.book(cast.allycia, cast.odo)
+    match = cast.book()
+    set_condition(cast.dm, knight=cast.odo, hp=0)
+    assert [fixture.id for fixture in cast.public.queue] == [match]
+
+
 def test_before_the_dice_a_sheet_changes_nothing_on_the_board(cast):
     def board_with(odos_sheet):
         odo = cast.card(cast.odo)
-        revise_knight(
-            cast.dm, knight=odo.id, name=odo.name, arms=odo.arms, is_player=False, sheet=odos_sheet
-        )
+        cast.revise(odo.id, sheet=odos_sheet)
         match = cast.call(cast.allycia, cast.odo)
         return board(cast).text.replace(f"match-{match}", "match")
 

@@ -17,7 +17,7 @@ def typed_into(response, **changes):
     """What a browser would post from the forms of a page, after `changes` are typed."""
     context = response.context
     if "who" in context:
-        forms = [context["who"], context["sheet"]]
+        forms = [context["who"], context["sheet"], context["particulars"]]
     else:
         forms = [context["form"].name, context["form"].customs, context["form"].options]
     values = {field.html_name: field.value() for form in forms for field in form} | changes
@@ -81,7 +81,7 @@ def test_a_new_knight_is_entered_in_one_deed(cast, dm):
         ({"purse": "lots"}, "Give a whole number."),
         ({"overrule_dbu": "500"}, "This cannot be over 99."),
         ({"name": "allycia"}, "There is already a knight called allycia."),
-        ({"name": "x" * 61}, "A name has at most 60 characters"),
+        ({"name": "x" * 61}, "This has room for 60 characters"),
         ({"arms": "gules-fess-azure"}, "Choose one of the shields."),
     ],
 )
@@ -99,6 +99,19 @@ def test_saving_a_sheet_untouched_changes_nothing_on_it(cast, dm):
     submit(dm, cast.console("knight", cast.allycia))
     assert cast.last_words == "The sheet of Allycia is revised."
     assert cast.card(cast.allycia) == before
+
+
+def test_a_new_sheet_gives_no_bonus_unasked(cast, dm):
+    submit(dm, cast.console("new_knight"), name="Bartholomew")
+    sheet = list(cast.field.knights.values())[-1].sheet
+    assert (sheet.female, str(sheet.strength), str(sheet.dexterity)) == (False, "15", "14")
+
+
+def test_the_page_of_a_knight_who_is_undone_leads_back_to_the_roll(cast, dm):
+    address = cast.console("knight", cast.enter())
+    cast.undo()
+    cast.undo()
+    assertRedirects(dm.get(address), cast.console("knights"))
 
 
 def test_the_working_follows_the_typing(cast, dm):
@@ -127,7 +140,8 @@ def test_what_now_always_has_an_answer_and_leads_through_the_days(cast, dm):
     while (step := dm.get(cast.console("lists")).context["step"]).how == "post":
         steps.append(step.label)
         assert dm.post(step.address).status_code == 204
-    assert steps[:3] == ["Fill the card", "Call the next match", "Ride pass 1"]
+    assert steps[0] == "Fill the card"
+    assert {"Call the next match", "Ride pass 1"} <= set(steps)
     assert step.label == "End day 1"
 
 
@@ -142,7 +156,9 @@ def test_a_one_off_joust_needs_no_set_up_and_can_be_declared(dm):
     dm.post(reverse("one_off"), {"red": "allycia", "blue": "Cavalier Commander", "lances": "sharp"})
     tournament = Tournament.objects.get()
     match = Field(Sight(tournament)).in_hand.id
-    dm.post(reverse("console:declare", args=[tournament.pk, match]), {"winner": "0"})
+    dm.post(
+        reverse("console:declare", args=[tournament.pk, match]), {"winner": "0", "ridden": "no"}
+    )
     assert Field(Sight(tournament)).ridden[0].outcome.winner is Side.RED
 
 

@@ -5,10 +5,12 @@ from django.test import Client
 
 from knights.actions.care import set_condition
 from lists.actions.challenges import touch_shield
+from lists.actions.dice import cast_die
 from tests.cast import ARTICLE_DICE
 from tourney.core import steering
 from tourney.core.refusals import Refused
 from tourney.core.rules.customs import LanceHead
+from tourney.core.rules.prompts import Side
 
 WINS = "Allycia unhorses Scud the Invincible and wins."
 
@@ -78,6 +80,20 @@ def test_a_refusal_does_not_tell_a_player_who_is_about_to_fall(cast, clock):
     clock(20)
     with pytest.raises(Refused, match="too badly hurt"):
         touch_shield(cast.player(cast.scud), **challenge)
+
+
+def test_a_late_die_does_not_tell_a_player_that_the_match_is_over(cast, match):
+    cast.type_dice(match, *ARTICLE_DICE)
+    with pytest.raises(Refused, match="still being shown"):
+        cast_die(cast.player(cast.scud), match=match, number=1, side=Side.BLUE, purpose="attack")
+
+
+def test_one_riders_die_does_not_take_away_the_others_prompt(cast, clock, match):
+    phone = cast.client_of(cast.scud)
+    cast.type_dice(match, 1, 1)
+    clock(4)
+    cast_die(cast.player(cast.allycia), match=match, number=2, side=Side.RED, purpose="attack")
+    assert "You need <b>11</b>" in phone.get(cast.phone()).text
 
 
 def test_the_dm_can_skip_ahead(cast, match):

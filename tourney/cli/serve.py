@@ -61,7 +61,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "tourney",
         description="Run a jousting tournament for the table: a console, phones and a board.",
-        epilog="Also: `tourney joust FILE...` rides a match from a file. It has its own --help.",
+        epilog="Also: `tourney joust FILE...` and `tourney rehearse`, each with its own --help.",
     )
     add = parser.add_argument
     add("--host", metavar="H", default="0.0.0.0", help="listen only on this address")

@@ -123,6 +123,9 @@ class Act:
             self.sight = Sight(self.tournament)
         return batch
 
+    def wrote(self, model: type[RowT]) -> list[RowT]:
+        return [row for row in self.written if isinstance(row, model)]
+
     def show(self, shown: dict[str, Any], seconds: float) -> None:
         """Give the room one beat of this deed. It learns the whole deed with the last of them."""
         self._shows.append((shown, seconds * Pace(self.tournament.pace).factor))

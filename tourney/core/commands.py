@@ -34,6 +34,8 @@ class CommandForm(forms.Form):
     title = ""
     lead = ""
     submit = "Do it"
+    buttons = ""
+    """A choice field to draw as the dialog's buttons, in place of `submit`: it saves a tap."""
 
     def __init__(self, act: Act, data: Any = None, **ids: Any) -> None:
         super().__init__(data, auto_id="dialog-%s")
@@ -47,6 +49,9 @@ class CommandForm(forms.Form):
         field = self.fields[name]
         assert isinstance(field, forms.ChoiceField)
         field.choices = choices
+
+    def button_choices(self) -> Any:
+        return getattr(self.fields.get(self.buttons), "choices", [])
 
     def arguments(self) -> dict[str, Any]:
         if not self.is_valid():

@@ -1,5 +1,6 @@
 """Django forms drawn from pydantic schemas, so that one definition serves files and pages."""
 
+from collections.abc import Collection
 from enum import Enum
 from typing import Annotated, Any, Generic, TypeVar, get_args, get_origin
 
@@ -44,8 +45,19 @@ def whole_field(low: int = -999, high: int = 999, **kwargs: Any) -> TypedField:
     return TypedField(shape, widget=forms.TextInput({"autocomplete": "off"}), **kwargs)
 
 
+def word_field(kind: type[Enum], label: str, **kwargs: Any) -> forms.TypedChoiceField:
+    kwargs.setdefault("widget", forms.RadioSelect)
+    return forms.TypedChoiceField(label=label, choices=choices(kind), coerce=kind, **kwargs)
+
+
 def choices(kind: type[Enum]) -> list[tuple[str, str]]:
     return [(member.value, getattr(member, "label", member.value)) for member in kind]
+
+
+def _extra(info: FieldInfo, key: str) -> str:
+    return (
+        str(info.json_schema_extra.get(key, "")) if isinstance(info.json_schema_extra, dict) else ""
+    )
 
 
 def _form_field(info: FieldInfo) -> forms.Field:
@@ -54,9 +66,7 @@ def _form_field(info: FieldInfo) -> forms.Field:
     if kind is bool:
         return forms.BooleanField(required=False, **common)
     if kind == bool | None:
-        extra = info.json_schema_extra
-        blank = extra["blank"] if isinstance(extra, dict) else ""
-        answers = [("unknown", str(blank)), ("true", "Yes"), ("false", "No")]
+        answers = [("unknown", _extra(info, "blank")), ("true", "Yes"), ("false", "No")]
         widget = forms.NullBooleanSelect()
         widget.choices = answers
         return forms.NullBooleanField(widget=widget, **common)
@@ -78,15 +88,28 @@ class SchemaForm(forms.Form, Generic[SchemaT]):
 
     value: SchemaT
 
-    def __init__(self, start: SchemaT, data: Any = None, prefix: str | None = None) -> None:
+    def __init__(
+        self,
+        start: SchemaT,
+        data: Any = None,
+        prefix: str | None = None,
+        only: Collection[str] = (),
+    ) -> None:
         super().__init__(data, prefix=prefix, initial=start.stored())
         self.start = start
         self.infos = {
             info.alias or name: info
             for name, info in type(start).model_fields.items()
-            if info.title
+            if info.title and (not only or (info.alias or name) in only)
         }
         self.fields.update({name: _form_field(info) for name, info in self.infos.items()})
+
+    def groups(self) -> dict[str, list[forms.BoundField]]:
+        """The fields under the headings that the schema gives them, if any."""
+        groups: dict[str, list[forms.BoundField]] = {}
+        for name, info in self.infos.items():
+            groups.setdefault(_extra(info, "group"), []).append(self[name])
+        return groups
 
     def typed(self) -> dict[str, Any]:
         """What to validate: the starting value, with whatever was typed over it."""

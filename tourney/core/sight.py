@@ -55,6 +55,10 @@ class Sight:
     def today(self) -> Day:
         return self.rows(Day).latest("id")
 
+    @property
+    def is_practice(self) -> bool:
+        return self.today.number <= self.customs.practice_days
+
 
 @contextmanager
 def one_moment() -> Iterator[None]:

@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.urls import register_converter
 
-from tourney.screens.converters import Id, SideConverter
+from tourney.screens.converters import ClassConverter, Id, SideConverter
 
 
 class ScreensConfig(AppConfig):
@@ -11,3 +11,4 @@ class ScreensConfig(AppConfig):
     def ready(self) -> None:
         register_converter(Id, "id")
         register_converter(SideConverter, "side")
+        register_converter(ClassConverter, "class")

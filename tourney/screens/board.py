@@ -17,8 +17,9 @@ from tourney.screens.scenes import Board
 @never_cache
 @one_moment()
 def board(request: HttpRequest, code: str) -> HttpResponse:
-    sight = Sight.of_the_room(get_object_or_404(Tournament, board_code=code))
-    scene = Board(request.scheme or "http", request.get_host()).render(sight)
+    sight = Sight.of_the_room(get_object_or_404(Tournament.objects.on_board(code)))
+    invites = code == sight.tournament.board_code
+    scene = Board(request.scheme or "http", request.get_host(), invites).render(sight)
     return render(request, "screens/board/page.html", {"sight": sight, "scene": scene})
 
 
@@ -26,7 +27,7 @@ def board(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 @one_moment()
 def results_json(request: HttpRequest, code: str) -> HttpResponse:
-    return JsonResponse(results(Public.of(get_object_or_404(Tournament, board_code=code))))
+    return JsonResponse(results(Public.of(get_object_or_404(Tournament.objects.on_board(code)))))
 
 
 @require_safe

@@ -2,6 +2,7 @@
 
 from django.urls.converters import IntConverter
 
+from knights.rules.classes import JoustingClass
 from tourney.core.rules.prompts import Side
 
 
@@ -9,6 +10,16 @@ class Id(IntConverter):
     """A number small enough for any database."""
 
     regex = "[0-9]{1,9}"
+
+
+class ClassConverter:
+    regex = "|".join(member.name.lower() for member in JoustingClass)
+
+    def to_python(self, value: str) -> JoustingClass:
+        return JoustingClass[value.upper()]
+
+    def to_url(self, value: str) -> str:
+        return JoustingClass(value).name.lower()
 
 
 class SideConverter:

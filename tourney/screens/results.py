@@ -35,7 +35,9 @@ def results(public: Public) -> dict[str, Any]:
             }
             for match in public.ridden
         ],
-        "champions": {},
+        "champions": {
+            name: [k.name for k in knights] for name, knights in public.champions.items()
+        },
         "melee": None,
-        "prizes": [],
+        "prizes": [{"to": p.to, "for": p.title, "prize": p.prize} for p in public.prizes],
     }

@@ -40,6 +40,8 @@ class Board:
 
     scheme: str
     host: str
+    invites: bool = True
+    """False for spectators, who must not learn how to take a seat."""
 
     def render(self, sight: Sight) -> str:
         public = Public(Field(sight))
@@ -47,11 +49,12 @@ class Board:
         scene, context = _follow(public) if scene == Scene.FOLLOW else (scene, {})
         match scene:
             case "gate":
-                knights = sorted(public.knights.values(), key=lambda knight: not knight.is_player)
+                knights = sorted(_present(public), key=lambda knight: not knight.is_played)
                 context["pages"] = pages(knights, SHIELDS_AT_THE_GATE)
-                context["address"] = players_address(sight.tournament, self.scheme, self.host)
+                if self.invites:
+                    context["address"] = players_address(sight.tournament, self.scheme, self.host)
             case "parade":
-                context["pages"] = pages(list(public.knights.values()), SHIELDS_ON_PARADE)
+                context["pages"] = pages(_present(public), SHIELDS_ON_PARADE)
             case "standings":
                 context["pages"] = pages(_tables(public), TABLES_A_PAGE)
             case "order":
@@ -63,24 +66,40 @@ class Board:
         return "\n".join(filter(None, map(str.strip, html.split("\n"))))
 
 
+def _present(public: Public) -> list[PublicKnight]:
+    return [knight for knight in public.knights.values() if knight.status != "turned away"]
+
+
 def _follow(public: Public) -> tuple[str, dict[str, Any]]:
     challenge = public.challenges[-1] if public.challenges else None
+    prize = public.prizes[-1] if public.prizes else None
     if match := public.match_in_hand:
-        cried = challenge if challenge and challenge.deed > match.fixture.deed else None
-        return "match", {"match": match, "cried": cried}
-    if not challenge and not public.ridden:
-        return "gate", {}
+        return "match", {"match": match, "cried": "" if match.result else _cried(public, match)}
     last = public.last_match
+    if not (challenge or last or prize or public.cry or public.is_closed):
+        return "gate", {}
+    # One deed can make several of these, and then the first speaks for it.
     news = {
+        "award": prize.deed if prize else 0,
         "match": last.fixture.deed if last else 0,
+        "cry": public.cry.deed if public.cry else 0,
         "challenge": challenge.deed if challenge else 0,
         "order": max((fixture.deed for fixture in public.queue), default=0),
-        "standings": public.dawned,
+        "standings": public.turning,
     }
     scene = max(news, key=news.__getitem__)
     if scene == "match" and last:
-        return scene, {"match": last, "table": _table_beside(public, last)}
-    return scene, {"challenge": challenge}
+        context = {"match": last, "table": _table_beside(public, last)}
+        return scene, context | {"cried": _cried(public, last)}
+    return scene, {"challenge": challenge, "prize": prize, "cry": public.cry}
+
+
+def _cried(public: Public, match: PublicMatch) -> str:
+    """The herald's latest line about anything else, if it is no older than the match's."""
+    lines = [(c.deed, c.answer or c.cry) for c in public.challenges[-1:] if c.reply != "lapsed"]
+    lines += [(public.cry.deed, public.cry.words)] if public.cry else []
+    deed, line = max(lines, default=(0, ""))
+    return line if deed >= match.fixture.deed else ""
 
 
 def _tables(public: Public) -> list[tuple[str, Sequence[tuple[int, PublicKnight]]]]:
@@ -93,7 +112,7 @@ def _tables(public: Public) -> list[tuple[str, Sequence[tuple[int, PublicKnight]
 
 def _table_beside(public: Public, match: PublicMatch) -> list[tuple[int, PublicKnight]]:
     """The head of the riders' class, and the riders themselves wherever they stand."""
-    if public.customs.one_off:
+    if public.customs.one_off or match.fixture.kind != "joust":
         return []
     riders = [rider.knight for rider in match.riders]
     table = public.standings[riders[0].jousting_class]

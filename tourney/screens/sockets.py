@@ -26,16 +26,17 @@ class PulseSocket(AsyncWebsocketConsumer):
     channel_layer_alias = "none"
     watcher: Watcher | None = None
 
-    def audience(self) -> Audience:
+    def audience(self, *, invites: bool) -> Audience:
         return Pulse()
 
     async def connect(self) -> None:
         code = self.scope["url_route"]["kwargs"]["code"]
-        if not (tournament := await Tournament.objects.filter(board_code=code).afirst()):
+        if not (tournament := await Tournament.objects.on_board(code).afirst()):
             await self.close()
             return
         await self.accept()
-        self.tournament, self.watcher = tournament.pk, Watcher(self.audience(), self.send)
+        audience = self.audience(invites=code == tournament.board_code)
+        self.tournament, self.watcher = tournament.pk, Watcher(audience, self.send)
         Room.join(self.tournament, self.watcher)
 
     async def disconnect(self, code: int) -> None:
@@ -44,10 +45,10 @@ class PulseSocket(AsyncWebsocketConsumer):
 
 
 class BoardSocket(PulseSocket):
-    def audience(self) -> Audience:
+    def audience(self, *, invites: bool) -> Audience:
         scope: Any = self.scope
         secure = header(scope, b"origin").startswith("https:")
-        return Board("https" if secure else "http", header(scope, b"host"))
+        return Board("https" if secure else "http", header(scope, b"host"), invites)
 
 
 class NoSocket(AsyncWebsocketConsumer):

@@ -3,9 +3,11 @@
 from dataclasses import replace
 from random import Random
 
-from knights.actions.entry import admit_everyone
-from knights.actions.roster import Arrival, add_knights
+from knights.actions.entry import admit, admit_everyone
+from knights.actions.roster import add_knights
+from knights.arrivals import Arrival
 from knights.rules.classes import JoustingClass
+from knights.rules.particulars import GearRuling
 from knights.stock import ALLYCIA, SCUD, generated
 from lists.actions.matches import call_match
 from lists.actions.order import pair
@@ -24,18 +26,27 @@ ONE_OFF_NAME = "A Passage of Arms"
 
 
 def sample() -> Tournament:
-    """The sample tournament, made on first use, with the article's joust first on the card."""
+    """The sample tournament, made on first use, with the article's joust first on the card.
+
+    Their class is entered, and the others wait at the gate with their fees.
+    """
     with WRITER:
         if found := Tournament.objects.filter(is_sample=True).first():
             return found
         options, rng = SYSTEMS[DEFAULT_RULES].options(), Random(SAMPLE_SEED)
         with founding(
-            name=SAMPLE_NAME, rules=DEFAULT_RULES, options=options, customs=Customs(), rng=rng
+            name=SAMPLE_NAME,
+            rules=DEFAULT_RULES,
+            options=options,
+            customs=Customs(joust_days=2),
+            rng=rng,
         ) as act:
             act.tournament.is_sample = True
             arrivals = [ALLYCIA, SCUD, *generated(DEFAULT_RULES, SAMPLE_FIELD, rng)]
-            allycia, scud, *_ = add_knights(act, arrivals=arrivals)
-            admit_everyone(act)
+            knights = add_knights(act, arrivals=arrivals)
+            for knight in knights[: 2 + SAMPLE_FIELD.count(JoustingClass.BACHELOR)]:
+                admit(act, knight=knight, gear=GearRuling.EXEMPT)
+            allycia, scud = knights[:2]
             pair(act, red=allycia, blue=scud, lances=LanceHead.SHARP)
         return act.tournament
 
@@ -44,7 +55,14 @@ def one_off(
     red: Arrival, blue: Arrival, lances: LanceHead, *, at_once: bool, key: str = ""
 ) -> Tournament:
     """A tournament of two with no fees, classes or caps, so all else works as usual."""
-    customs = Customs(one_off=True, fee_rate=0, matches_a_day=None)
+    customs = Customs(
+        one_off=True,
+        fee_rate=0,
+        matches_a_day=None,
+        magic_allowed=True,
+        ransom=True,
+        npcs_answer=False,
+    )
     options = SYSTEMS[DEFAULT_RULES].options()
     if blue.arms == red.arms:
         blue = replace(blue, arms=None)

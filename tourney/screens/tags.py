@@ -41,13 +41,19 @@ def qr_code(address: str) -> SafeString:
 
 
 @register.filter
-def line_class(line: str) -> str:
-    """The same for a herald's line, which may hold a long name twice over."""
-    return length_class(line[::3])
-
-
-@register.filter
 def length_class(name: object) -> str:
     """Lets CSS set a long name in smaller type."""
     width = sum(2 if ord(letter) > 0x2E7F else 1 for letter in str(name))
     return "longest" if width > 44 else "long" if width > 28 else ""
+
+
+@register.filter
+def word_class(name: str) -> str:
+    """The same for a narrow tile, where one long word is what does not fit."""
+    return "long" if max(map(len, name.split())) > 9 else ""
+
+
+@register.filter
+def line_class(line: str) -> str:
+    """The same for a herald's line, which may hold a long name twice over."""
+    return length_class(line[::3])

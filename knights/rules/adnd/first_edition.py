@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, ValidationInfo, field_validator
 
+from knights.rules.adnd import tables
 from knights.rules.adnd.scores import Score, WrittenScore
 from knights.rules.adnd.tables import OTHER_THAC0, SUITS, Armour, CharacterClass, Suit, Weight
 from knights.rules.sheet import Sheet
@@ -26,6 +27,7 @@ class FirstEditionSheet(Sheet):
         "save": "Save against unhorsing",
         "apu": "APU",
     }
+    GRID: ClassVar[tuple[str, ...]] = ("level", "class", "strength", "dexterity", "hp", "armour")
 
     character_class: CharacterClass = Field(alias="class", title="Class")
     strength: WrittenScore = Field(title="Strength", examples=["18/59"])
@@ -52,6 +54,13 @@ class FirstEditionSheet(Sheet):
         if plus and info.data.get("shield") is False:
             raise ValueError("This knight carries no shield to have a plus.")
         return plus
+
+    @classmethod
+    def blank(cls) -> Self:
+        scores = {"level": 5, "strength": 15, "dexterity": 14, "hp": 35}
+        return cls.model_validate(
+            {"class": "cavalier", "armour": "plate mail", "shield": True} | scores
+        )
 
     @classmethod
     def stock(cls, level: int, rng: Random) -> Self:
@@ -116,6 +125,33 @@ class FirstEditionSheet(Sheet):
             (f"{self.horse} war horse", 0),
         ]
         return ", ".join(f"{thing} {signed(plus)}" if plus else thing for thing, plus in things)
+
+    @property
+    def magic(self) -> list[str]:
+        plusses = {
+            self.armour: self.armour_plus,
+            "shield": self.shield_plus,
+            "lance": self.lance_plus,
+        }
+        return [f"{thing} {signed(plus)}" for thing, plus in plusses.items() if plus]
+
+    @property
+    def goods(self) -> dict[str, int]:
+        prices = {
+            self.armour: self.suit.price,
+            "shield": tables.SHIELD_PRICE * self.shield,
+            f"{self.horse} war horse": tables.HORSE_PRICE[self.horse],
+            "lance": tables.LANCE_PRICE,
+            "long sword": tables.SWORD_PRICE,
+        }
+        return {str(thing): price for thing, price in prices.items() if price}
+
+    @property
+    def repair_price(self) -> int:
+        return self.suit.repair_a_point
+
+    def plain(self) -> Self:
+        return self.model_copy(update={"armour_plus": 0, "shield_plus": 0, "lance_plus": 0})
 
     def armed_with(self, head: LanceHead) -> Self:
         return self.model_copy(update={"lance_head": head})

@@ -120,6 +120,11 @@ LANCE_AGAINST_ARMOUR = {
     Weight.HEAVY: (4, 4, 3, 3, 2, 2, 2, 1, 1, 0, 0),
 }
 
+HORSE_PRICE = {Weight.LIGHT: 150, Weight.MEDIUM: 225, Weight.HEAVY: 300}
+SHIELD_PRICE = 15
+LANCE_PRICE = 6
+SWORD_PRICE = 15
+
 HORSE_SAVE = {Weight.LIGHT: 15, Weight.MEDIUM: 14, Weight.HEAVY: 14}
 
 SMOOTH_THAC0 = {level: 21 - level for level in range(18)}

@@ -1,12 +1,14 @@
 """The Dragon 118 joust, as the lists see it."""
 
 from knights.rules.adnd.first_edition import FirstEditionSheet
+from knights.rules.adnd.tables import LANCE_DAMAGE
 from knights.rules.sheet import Harm
 from lists.rules.adnd1 import figures
-from lists.rules.adnd1.course import ROLLS, Course
+from lists.rules.adnd1.course import FALL, HORSE_FALL, ROLLS, Course
 from lists.rules.adnd1.options import Options
 from lists.rules.beats import Beat, Tally
 from lists.rules.combat import Reports, Rider, System
+from tourney.core.rules.dice import D20, Dice
 from tourney.core.rules.prompts import Script
 from tourney.core.rules.working import Working
 
@@ -15,6 +17,7 @@ class Dragon118(System[FirstEditionSheet, Options]):
     key = "adnd1"
     title = "AD&D first edition (Dragon 118)"
     rolls = ROLLS
+    better_low = frozenset({"fall", "horse_fall"})
     sheet = FirstEditionSheet
     options = Options
 
@@ -28,6 +31,10 @@ class Dragon118(System[FirstEditionSheet, Options]):
             "save": figures.save(sheet, options),
             "apu": figures.apu(sheet, options),
         }
+
+    def dice_for(self, purpose: str, sheet: FirstEditionSheet) -> Dice:
+        lance = LANCE_DAMAGE[sheet.lance, sheet.lance_head]
+        return {"damage": lance, "fall": FALL, "horse_fall": HORSE_FALL}.get(purpose, D20)
 
     def ride(
         self, riders: list[Rider[FirstEditionSheet]], options: Options

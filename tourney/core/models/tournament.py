@@ -31,9 +31,20 @@ class Pace(models.TextChoices):
         return {"stately": 1.0, "brisk": 0.5, "instant": 0.0}[self]
 
 
+class TournamentManager(models.Manager["Tournament"]):
+    def on_board(self, code: str) -> models.QuerySet["Tournament"]:
+        return self.filter(models.Q(board_code=code) | models.Q(watch_code=code))
+
+
 class Tournament(models.Model):
     join_code = models.CharField(max_length=16, unique=True, default=new_code)
     board_code = models.CharField(max_length=16, unique=True, default=new_code)
+    watch_code = models.CharField(
+        max_length=16,
+        unique=True,
+        default=new_code,
+        help_text="Of the spectators' board, which never shows how to join.",
+    )
     is_sample = models.BooleanField(default=False)
     changed_at = models.DateTimeField(default=timezone.now)
 
@@ -41,6 +52,8 @@ class Tournament(models.Model):
     scene = models.CharField(max_length=16, choices=Scene, default=Scene.FOLLOW)
     pace = models.CharField(max_length=16, choices=Pace, default=Pace.STATELY)
     cues = models.JSONField(default=list, help_text="See tourney.core.rules.reveal.")
+
+    objects = TournamentManager()
 
     class Meta:
         ordering = ["-changed_at"]

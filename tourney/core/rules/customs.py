@@ -1,6 +1,6 @@
 """The customs of a tournament: the settings that hold whichever combat rules it uses."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -28,37 +28,107 @@ class LanceCustom(Word):
         return [LanceHead[self.name]]
 
 
+class Admission(Word):
+    OPEN = "all comers"
+    NOBLE = "proven knights and nobles"
+
+
+class Penalty(Word):
+    WARNING = "warning"
+    LOSS = "loss"
+    DISQUALIFICATION = "disqualification"
+
+
+class Crowning(Word):
+    HIGHEST = "the highest class's champion"
+    EACH = "each champion"
+    NOBODY = "nobody"
+
+
+def custom(default: Any, group: str, title: str, description: str = "") -> Any:
+    return Field(default, title=title, description=description, json_schema_extra={"group": group})
+
+
 class Customs(Schema):
-    lances: LanceCustom = Field(
+    admission: Admission = custom(Admission.OPEN, "Entry", "Open to", "You can make exceptions.")
+    fee_rate: Gold = custom(100, "Entry", "Entry fee a level", "In gold pieces.")
+    magic_allowed: bool = custom(
+        False, "Entry", "Magic gear is allowed", "Otherwise the heralds flag it for your ruling."
+    )
+    barding_required: bool = custom(False, "Entry", "Horses must be barded")
+    one_off: bool = custom(
+        False,
+        "Entry",
+        "A one-off joust",
+        "Anyone may meet anyone, on any mount and as often as they like.",
+    )
+
+    practice_days: Annotated[Whole, Field(ge=0, le=9)] = custom(
+        0, "Days", "Days of practice and heats", "They come first, and score nothing."
+    )
+    joust_days: Annotated[Whole, Field(ge=1, le=99)] = custom(
+        3, "Days", "Days of jousting", "You can close the lists sooner or later."
+    )
+    matches_a_day: Annotated[Whole, Field(ge=1, le=99)] | None = custom(
+        3, "Days", "Matches a day", "For each knight. Leave empty for no cap."
+    )
+    matches_in_all: Annotated[Whole, Field(ge=1, le=999)] | None = custom(
+        None, "Days", "Matches in all", "A cap for the whole tourney, or empty."
+    )
+
+    lances: LanceCustom = custom(
         LanceCustom.POINT_OR_BUTT,
-        title="Choice of lances",
-        description="A challenger touches one shield with point or butt, or one of two shields, "
-        "war or peace. Or the host fixes the lances for all.",
+        "The lists",
+        "Choice of lances",
+        "A challenger touches one shield with point or butt, or one of two shields, war or peace. "
+        "Or the host fixes the lances for all.",
     )
-    fee_rate: Gold = Field(100, title="Entry fee a level", description="In gold pieces.")
-    matches_a_day: Annotated[Whole, Field(ge=1, le=99)] | None = Field(
-        3, title="Matches a day", description="For each knight. Leave empty for no cap."
+    toyle_penalty: Penalty = custom(
+        Penalty.LOSS, "The lists", "A third strike on the toyle earns a"
     )
-    matches_in_all: Annotated[Whole, Field(ge=1, le=999)] | None = Field(
-        None, title="Matches in all", description="A cap for the whole tourney, or empty."
+    helm_forbidden: bool = custom(True, "The lists", "Striking the helm is a foul")
+    open_dice: bool = custom(
+        False,
+        "The lists",
+        "Open dice",
+        "No hidden bonus, set die or declared result; and the board says so.",
     )
-    npcs_answer: bool = Field(
+    targets_shown: bool = custom(
         True,
-        title="Non-player knights answer challenges themselves",
-        description="Otherwise their challenges wait in your inbox.",
+        "The lists",
+        "The room sees the numbers needed",
+        "Without them, not even a player's real die can give a hidden bonus away.",
     )
-    npcs_roll: bool = Field(
+
+    npcs_answer: bool = custom(
+        True,
+        "Non-player knights",
+        "They answer challenges and claims themselves",
+        "Otherwise these wait for you.",
+    )
+    npcs_roll: bool = custom(
         False,
-        title="The app rolls for a non-player foe when a player rolls",
-        description="Otherwise his dice wait for you.",
+        "Non-player knights",
+        "The app rolls for them when a player rolls",
+        "Otherwise their dice wait for you.",
     )
-    retire_at: Annotated[Whole, Field(ge=0, le=100)] = Field(
+    retire_at: Annotated[Whole, Field(ge=0, le=100)] = custom(
         25,
-        title="Non-player knights rest at",
-        description="Per cent of their hit points. They refuse sharp lances at twice that.",
+        "Non-player knights",
+        "They rest at",
+        "Per cent of their hit points. They refuse sharp lances at twice that.",
     )
-    one_off: bool = Field(
-        False,
-        title="A one-off joust",
-        description="Anyone may meet anyone, whatever their classes, as often as they like.",
+
+    ransom: bool = custom(
+        False, "Prizes", "For ransom", "A winner may claim the loser's arms, armour and mount."
+    )
+    prize_rate: Gold = custom(
+        100,
+        "Prizes",
+        "A champion's prize a level",
+        "Times his class's top level: 4, 8, 12 or 16. Any prize can be changed.",
+    )
+    newcomer_prize: bool = custom(True, "Prizes", "The best newcomer is honoured")
+    crowning: Crowning = custom(
+        Crowning.HIGHEST, "Prizes", "The queen or king of love and beauty is named by"
     )

@@ -1,6 +1,7 @@
-"""What a knight or a tournament may be called."""
+"""What a knight or a tournament may be called, and how a sentence names several."""
 
 import unicodedata
+from collections.abc import Iterable
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -15,8 +16,25 @@ def tidy_name(typed: str) -> str:
     if not any(unicodedata.category(letter)[0] in "LNSP" for letter in name):
         raise ValueError("Give a name.")
     if len(name) > MAX_NAME:
-        raise ValueError(f"A name has at most {MAX_NAME} characters; this has {len(name)}.")
+        raise ValueError(f"This has room for {MAX_NAME} characters, not {len(name)}.")
     return name
 
 
 Name = Annotated[str, AfterValidator(tidy_name)]
+
+
+def _tidy_or_blank(typed: str) -> str:
+    return tidy_name(typed) if typed.strip() else ""
+
+
+NameOrBlank = Annotated[str, AfterValidator(_tidy_or_blank)]
+
+
+def listed(things: Iterable[object]) -> str:
+    """`A`, `A and B`, `A, B and C`."""
+    *others, last = [str(thing) for thing in things] or [""]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"

@@ -49,21 +49,18 @@ class Reveal:
         return [c.shows for c in self.cues if c.deed in held and c.at <= self.now and c.shows]
 
     @property
+    def yet_to_show(self) -> list[dict[str, Any]]:
+        """Every beat of the deeds that are held, shown already or not."""
+        held = self.held
+        return [cue.shows for cue in self.cues if cue.deed in held and cue.shows]
+
+    @property
     def passed(self) -> int:
         return sum(cue.at <= self.now for cue in self.cues)
 
     @property
-    def playing(self) -> bool:
-        return any(cue.at + cue.seconds > self.now for cue in self.cues)
-
-    @property
     def next_due(self) -> float | None:
         return next((cue.at for cue in self.cues if cue.at > self.now), None)
-
-    @property
-    def behind(self) -> float:
-        """Seconds until the room knows all that the DM knows."""
-        return max(0.0, self.cues[-1].at - self.now) if self.cues else 0.0
 
     def then(self, deed: int, shows: list[tuple[dict[str, Any] | None, float]]) -> Self:
         """Queue a deed's beats, each with its seconds on the board, after those already queued."""

@@ -8,7 +8,8 @@ def signed(amount: int) -> str:
     return f"{amount:+}".replace("-", "−")
 
 
-def plain(amount: int) -> str:
+def plain(amount: int | str) -> str:
+    """With a true minus sign."""
     return str(amount).replace("-", "−")
 
 

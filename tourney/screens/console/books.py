@@ -1,13 +1,15 @@
 """Looking back: the chronicle, and any match die by die."""
 
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from lists.field import Field
+from lists.models import Result, Roll
 from lists.riding import Riding
 from tourney.core.acts import Act
-from tourney.screens.console.frame import console_page
+from tourney.core.models import Deed
+from tourney.screens.console.frame import console_page, gone
 from tourney.screens.console.match_sheet import MatchSheet
 
 DEEDS_A_PAGE = 100
@@ -20,11 +22,37 @@ def chronicle(request: HttpRequest, act: Act) -> HttpResponse:
         request.GET.get("page")
     )
     matches = [(fixture, field.riders(fixture)) for fixture in reversed(field.ridden)]
-    return console_page(request, act, "chronicle", {"deeds": deeds, "matches": matches})
+    context = {
+        "deeds": deeds,
+        "rows": _with_what_to_correct(field, list(deeds)),
+        "matches": matches,
+        "offences": [
+            (offence, field.knights[offence.knight]) for offence in reversed(field.offences)
+        ],
+    }
+    return console_page(request, act, "chronicle", context)
+
+
+def _with_what_to_correct(field: Field, deeds: list[Deed]) -> list[dict[str, object]]:
+    """Each deed with the one match that it rolled dice in or ended, or the foul that it called."""
+    matches: dict[int, set[int]] = {}
+    for model in (Roll, Result):
+        rows = model.objects.filter(deed__in=deeds).exclude(call=None).order_by()
+        for deed, match in rows.values_list("deed", "call__match").distinct():
+            matches.setdefault(deed, set()).add(match)
+    fouls = {offence.deed: offence.id for offence in field.offences}
+    return [
+        {
+            "deed": deed,
+            "match": min(found) if len(found := matches.get(deed.pk, set())) == 1 else None,
+            "foul": fouls.get(deed.pk),
+        }
+        for deed in deeds
+    ]
 
 
 @require_safe
 def match(request: HttpRequest, act: Act, match: int) -> HttpResponse:
     if not (riding := Riding.of(act.sight, match)):
-        raise Http404
+        return gone(request, act, "chronicle")
     return console_page(request, act, "match", {"match": MatchSheet(Field(act.sight), riding)})

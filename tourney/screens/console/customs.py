@@ -11,7 +11,7 @@ from lists.rules.registry import SYSTEMS
 from tourney.core.actions import amend_proclamation
 from tourney.core.acts import Act
 from tourney.core.forms import SchemaForm, name_field
-from tourney.core.refusals import AlreadyDone
+from tourney.core.refusals import AlreadyDone, Refused
 from tourney.core.rules.customs import Customs
 from tourney.core.rules.schema import Schema
 from tourney.screens.console.frame import console_page
@@ -22,8 +22,7 @@ class NameForm(forms.Form):
 
 
 class ProclamationForms:
-    def __init__(self, request: HttpRequest, name: str, options: Schema, customs: Customs) -> None:
-        data = request.POST if request.method == "POST" else None
+    def __init__(self, data: Any, name: str, options: Schema, customs: Customs) -> None:
         self.name = NameForm(data, initial={"name": name})
         self.customs = SchemaForm(customs, data, prefix="customs")
         self.options = SchemaForm(options, data, prefix="options")
@@ -42,9 +41,12 @@ class ProclamationForms:
 def edit(request: HttpRequest, act: Act) -> HttpResponse:
     proclamation = act.sight.proclamation
     options = SYSTEMS[proclamation.rules].options.model_validate(proclamation.options)
-    form = ProclamationForms(request, proclamation.name, options, act.customs)
-    if not form.is_valid():
-        return console_page(request, act, "customs", {"form": form})
-    with suppress(AlreadyDone):
-        amend_proclamation(act, **form.values())
-    return redirect("console:lists", act.tournament.pk)
+    form = ProclamationForms(request.POST or None, proclamation.name, options, act.customs)
+    if form.is_valid():
+        try:
+            with suppress(AlreadyDone):
+                amend_proclamation(act, **form.values())
+            return redirect("console:lists", act.tournament.pk)
+        except Refused as reason:
+            form.name.add_error("name", str(reason))
+    return console_page(request, act, "customs", {"form": form})

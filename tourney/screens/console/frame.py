@@ -3,11 +3,15 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect
 
 from tourney.core.acts import Act
 from tourney.core.commands import is_htmx
 from tourney.core.undo import redoable, undoable
+
+TABS = {"knight": "knights", "grid": "knights", "statement": "knights", "match": "chronicle"}
 
 
 def console_page(
@@ -18,9 +22,16 @@ def console_page(
     context = context | {
         "shell": f"screens/console/shell/{shell}.html",
         "page": page,
+        "tab": TABS.get(page, page),
         "sight": act.sight,
         "t": act.tournament.pk,
         "undo": undoable(act.tournament),
         "redo": redoable(act.tournament),
     }
     return render(request, f"screens/console/{page}.html", context, status=status)
+
+
+def gone(request: HttpRequest, act: Act, instead: str) -> HttpResponse:
+    """For a page about something that is not there, or has just been undone."""
+    address = reverse(f"console:{instead}", args=[act.tournament.pk])
+    return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)

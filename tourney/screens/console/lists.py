@@ -9,11 +9,13 @@ from lists.challenges import cry, replied
 from lists.field import Field
 from lists.models import Answer
 from lists.riding import Riding
+from lists.rules.bout import recount
 from lists.standings import standings
 from tourney.core.acts import Act
+from tourney.prizes.statements import named_cases
 from tourney.screens.console.frame import console_page
 from tourney.screens.console.match_sheet import MatchSheet
-from tourney.screens.console.next_step import next_step
+from tourney.screens.console.next_step import Guide
 
 REFUSALS_SHOWN = 3
 
@@ -24,18 +26,37 @@ def page(request: HttpRequest, act: Act) -> HttpResponse:
     fixture = field.in_hand or (field.ridden[-1] if field.ridden else None)
     riding = Riding.of(act.sight, fixture.id) if fixture else None
     context = {
-        "step": next_step(field, riding if field.in_hand else None),
+        "step": Guide(field, riding if field.in_hand else None).next_step(),
         "match": MatchSheet(field, riding) if riding else None,
         "queue": [
             {"fixture": f, "riders": field.riders(f), "why_not": field.why_not_call(f)}
             for f in field.queue
         ],
         "lists_are_free": not field.in_hand,
+        "field": field,
+        "bouts": _bouts(field),
+        "claims": [named for named in named_cases(field) if named.case.is_open],
         "inbox": _inbox(field),
         "standings": standings(field),
         "entered": sum(knight.is_entered for knight in field.knights.values()),
     }
     return console_page(request, act, "lists", context)
+
+
+def _bouts(field: Field) -> list[dict[str, Any]]:
+    """The non-player bouts that one tap has just run, each with its line to read out."""
+    if field.in_hand or not field.ridden or not field.is_bout(last := field.ridden[-1]):
+        return []
+    bouts = [fixture for fixture in field.ridden if fixture.deed == last.deed]
+    return [
+        {
+            "fixture": fixture,
+            "riders": (riders := field.riders(fixture)),
+            "line": recount(fixture.outcome, fixture.passes, [knight.name for knight in riders]),
+        }
+        for fixture in bouts
+        if fixture.outcome and len(bouts) > 1
+    ]
 
 
 def _inbox(field: Field) -> list[dict[str, Any]]:

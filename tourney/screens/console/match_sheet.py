@@ -1,10 +1,11 @@
 """A match as the DM sees it: hit points, awaited dice, and the working behind every number."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from knights.cards import Card
 from lists.field import Field
-from lists.models import RollBonus
+from lists.models import Roll, RollBonus
 from lists.riding import Riding
 from lists.rules.beats import Beat, Throw
 from lists.rules.bout import announce
@@ -24,6 +25,8 @@ class Corner:
     unhorsed: bool
     step: list[tuple[Prompt, int | None]]
     bonuses: list[tuple[RollBonus, str]]
+    set_dice: list[tuple[int, str]]
+    toyle_strikes: int
 
     @property
     def shivered(self) -> int:
@@ -39,7 +42,7 @@ class Told:
     """A beat, with its dice in the riders' two columns."""
 
     words: str
-    throws: list[list[Throw]]
+    throws: list[list[tuple[Throw, Roll | None]]]
 
 
 class MatchSheet:
@@ -48,6 +51,8 @@ class MatchSheet:
         self.id = riding.match.pk
         self.knights = [field.knights[knight] for knight in riding.knights]
         self.names = [knight.name for knight in self.knights]
+        self.toyle = Counter(riding.match.toyle_strikes.values_list("side", flat=True))
+        self.offences = [(o, field.knights[o.knight]) for o in field.offences if o.match == self.id]
         self.corners = [self._corner(side) for side in Side]
         self.has_a_player = any(knight.is_played for knight in self.knights)
         self.result = ""
@@ -69,6 +74,12 @@ class MatchSheet:
             lances=[lance < tally.score for lance in range(max(LANCES, tally.score))],
             unhorsed=tally.unhorsed,
             step=[(prompt, value) for prompt, value in step if prompt.side is side],
+            toyle_strikes=self.toyle[side],
+            set_dice=[
+                (die.value, riding.bout.system.rolls[purpose])
+                for (owner, purpose), die in riding.set_dice.items()
+                if owner is side
+            ],
             bonuses=[
                 (bonus, riding.bout.system.rolls[bonus.purpose])
                 for bonus in riding.bonuses
@@ -76,18 +87,25 @@ class MatchSheet:
             ],
         )
 
-    def _told(self, beats: list[Beat]) -> list[Told]:
+    def _told(self, number: int, beats: list[Beat]) -> list[Told]:
+        def column(beat: Beat, side: Side) -> list[tuple[Throw, Roll | None]]:
+            rolls = self.riding.rolls
+            return [
+                (t, rolls.get((number, side, t.purpose))) for t in beat.throws if t.side is side
+            ]
+
         return [
-            Told(beat.told(self.names), [[t for t in beat.throws if t.side is s] for s in Side])
-            for beat in beats
+            Told(beat.told(self.names), [column(beat, side) for side in Side]) for beat in beats
         ]
 
     @property
     def latest_pass(self) -> list[tuple[int, list[Told]]]:
         number, beats = self.riding.latest_pass()
-        return [(number, self._told(beats))] if beats else []
+        return [(number, self._told(number, beats))] if beats else []
 
     @property
     def passes(self) -> list[tuple[int, list[Told]]]:
-        finished = [(n, self._told(beats)) for n, beats in enumerate(self.riding.passes, start=1)]
-        return finished + (self.latest_pass if self.riding.dice else [])
+        finished = [
+            (n, self._told(n, beats)) for n, beats in enumerate(self.riding.passes, start=1)
+        ]
+        return finished + (self.latest_pass if self.riding.is_mid_pass else [])

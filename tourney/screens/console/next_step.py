@@ -1,4 +1,4 @@
-"""The console's one plain answer to "what now?"."""
+"""The console's one plain answer to "what now?", from the gate to the crown."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,54 +6,139 @@ from typing import Literal
 from django.urls import reverse
 
 from knights.actions.entry import admissible
+from lists.actions.bouts import next_bouts
 from lists.card_filling import wanting
 from lists.field import Field
 from lists.riding import Riding
+from lists.titles import State
+from tourney.core.rules.names import counted, listed
+from tourney.prizes import claims
+from tourney.prizes.programme import Programme
+
+How = Literal["post", "dialog", "link"]
 
 
 @dataclass(frozen=True)
 class Step:
     label: str
     why: str
-    how: Literal["post", "dialog", "link"]
+    how: How
     address: str
 
 
-def next_step(field: Field, riding: Riding | None) -> Step:
-    def at(name: str, *ids: object) -> str:
-        return reverse(f"console:{name}", args=[field.sight.tournament.pk, *ids])
+class Guide:
+    """Each stage gives the step that it needs, or nothing; the first that needs one speaks."""
 
-    if riding:
-        label = "Roll the rest of the pass" if riding.dice else f"Ride pass {riding.number}"
-        why = "With the app's dice. Or type real ones below, or let the riders roll."
-        return Step(label, why, "post", at("ride", riding.match.pk, riding.number))
-    for fixture in field.queue:
-        if not field.why_not_call(fixture):
-            why = "{} against {}, with {} lances.".format(*field.riders(fixture), fixture.lances)
-            return Step("Call the next match", why, "post", at("call", fixture.id))
-    if waiting := admissible(field.knights, field.customs):
-        who = f"{waiting[0]} waits" if len(waiting) == 1 else f"{len(waiting)} knights wait"
-        return Step("Admit and take the fees", f"{who} at the gate.", "post", at("admit_everyone"))
-    if sum(knight.is_entered for knight in field.knights.values()) < 2:
-        if len(field.knights) < 2:
-            return Step("Add a knight", "It takes two to joust.", "link", at("new_knight"))
-        return Step("Rule on the entries", "Fewer than two are entered.", "link", at("knights"))
-    for touch in field.open_touches:
-        challenger, foe = field.knights[touch.challenger], field.knights[touch.foe]
-        why = f"{challenger} has challenged {foe}, and waits for an answer."
-        return Step("Accept the challenge", why, "post", at("accept", touch.id))
-    if wanting(field):
-        if field.customs.one_off:
-            return Step("Ride again", "Or leave it there: all is saved.", "dialog", at("pair"))
-        why = "Pairs all who have matches left. Or let the players touch shields first."
-        return Step("Fill the card", why, "post", at("fill_card"))
-    day = field.sight.today.number
-    if not any(fixture.day == day for fixture in field.fixtures) and not _anyone_hurt(field):
-        why = "No two knights of one class have a match left to ride."
-        return Step("Add a knight", why, "link", at("new_knight"))
-    why = "No two knights of one class are fit and have a match left today."
-    return Step(f"End day {day}", why, "dialog", at("end_day", day))
+    def __init__(self, field: Field, riding: Riding | None) -> None:
+        self.field = field
+        self.riding = riding
+        self.programme = Programme(field)
+        self.day = field.sight.today.number
 
+    def next_step(self) -> Step:
+        if self.field.is_closed:
+            return self._lists() or self._titles() or self._claims() or self._ceremony()
+        if self.field.customs.one_off:
+            again = self._step("Ride again", "Or leave it there: all is saved.", "dialog", "pair")
+            return self._lists() or self._claims() or self._gate() or self._challenges() or again
+        return self._lists() or self._gate() or self._challenges() or self._day()
 
-def _anyone_hurt(field: Field) -> bool:
-    return any(knight.harm.wounds > 0 for knight in field.knights.values())
+    def _step(self, label: str, why: str, how: How, name: str, *ids: object) -> Step:
+        address = reverse(f"console:{name}", args=[self.field.sight.tournament.pk, *ids])
+        return Step(label, why, how, address)
+
+    def _lists(self) -> Step | None:
+        if riding := self.riding:
+            label = "Roll the rest of the pass" if riding.dice else f"Ride pass {riding.number}"
+            why = "With the app's dice. Or type real ones below, or let the riders roll."
+            return self._step(label, why, "post", "ride", riding.match.pk, riding.number)
+        fit = [fixture for fixture in self.field.queue if not self.field.why_not_call(fixture)]
+        if not self.field.customs.one_off and (bouts := next_bouts(self.field)):
+            after = next((fixture for fixture in fit if not self.field.is_bout(fixture)), None)
+            why = (
+                "Up to {} against {}.".format(*self.field.riders(after))
+                if after
+                else "No player rides."
+            )
+            return self._step(f"Run {counted(len(bouts), 'bout')}", why, "post", "run_bouts")
+        for fixture in fit:
+            why = "{} against {}, with {} lances.".format(
+                *self.field.riders(fixture), fixture.lances
+            )
+            return self._step("Call the next match", why, "post", "call", fixture.id)
+        return None
+
+    def _gate(self) -> Step | None:
+        knights = self.field.knights
+        if waiting := admissible(knights, self.field.customs):
+            who = f"{waiting[0]} waits" if len(waiting) == 1 else f"{len(waiting)} knights wait"
+            return self._step(
+                "Admit and take the fees", f"{who} at the gate.", "post", "admit_everyone"
+            )
+        for knight in knights.values():
+            if not knight.entry:
+                why = f"The heralds will not admit {knight} without your word."
+                return self._step("Rule on an entry", why, "dialog", "admit", knight.id)
+        if len(knights) < 2:
+            return self._step("Add a knight", "It takes two to joust.", "link", "new_knight")
+        for contest in self.programme.contests:
+            if contest.state is State.ALONE and not self.field.sight.is_practice:
+                alone = contest.leaders[0].id
+                return self._step("Rule on a class of one", str(contest), "dialog", "alone", alone)
+        return None
+
+    def _challenges(self) -> Step | None:
+        for touch in self.field.open_touches:
+            challenger, foe = self.field.knights[touch.challenger], self.field.knights[touch.foe]
+            why = f"{challenger} has challenged {foe}, and waits for an answer."
+            return self._step("Accept the challenge", why, "post", "accept", touch.id)
+        return None
+
+    def _day(self) -> Step:
+        if wanting(self.field):
+            why = "Pairs all who have matches left. Or let the players touch shields first."
+            return self._step("Fill the card", why, "post", "fill_card")
+        customs = self.field.customs
+        if self.day >= customs.practice_days + customs.joust_days:
+            why = "The last day's jousts are done. Ties are ridden off next."
+            return self._step("Close the lists", why, "post", "close")
+        return self._night("No two knights of one class are fit and have a match left today.")
+
+    def _night(self, why: str) -> Step:
+        return self._step(f"End day {self.day}", why, "dialog", "end_day", self.day)
+
+    def _titles(self) -> Step | None:
+        unsettled = [c for c in self.programme.contests if c.state is not State.DECIDED]
+        if tied := [contest for contest in unsettled if contest.state is State.TIED]:
+            why = f"The title of {listed(contest.jousting_class for contest in tied)} is tied."
+            return self._step("Ride off the ties", why, "post", "deciders")
+        for contest in unsettled:
+            why = f"{contest.jousting_class}: {contest}"
+            if contest.state is State.RIDING_OFF and any(k.hp <= 0 for k in contest.level):
+                return self._night(f"{why} They must be healed first.")
+            return self._step("Rule on a title", why, "dialog", "title", contest.jousting_class)
+        return None
+
+    def _claims(self) -> Step | None:
+        for case in claims.cases(self.field.sight).values():
+            winner, loser = self.field.knights[case.winner], self.field.knights[case.loser]
+            if case.state is claims.State.OFFERED:
+                why = f"{winner} may claim the arms and horse of {loser}, or waive them."
+                return self._step("Claim the goods", why, "dialog", "press", case.id)
+            if case.state is claims.State.PRESSED:
+                why = f"{loser} must answer the claim of {winner}."
+                return self._step("Settle the ransom", why, "dialog", "answer", case.id)
+        return None
+
+    def _ceremony(self) -> Step:
+        if not (prize := self.programme.next):
+            address = f"{reverse('new_tournament')}?carry={self.field.sight.tournament.pk}"
+            why = "The tournament is over. Its knights, purses and records can be carried over."
+            return Step("Begin another", why, "link", address)
+        if prize.named_by and not prize.recipient:
+            why = f"{prize.named_by} chooses a queen or king of love and beauty."
+            return self._step(
+                "Name the queen or king", why, "dialog", "sovereign", prize.named_by.id
+            )
+        why = f"{prize.title}: {prize.recipient}, with {prize.prize}."
+        return self._step("Announce the next prize", why, "post", "announce", prize.key)

@@ -27,7 +27,7 @@ class PaceForm(CommandForm):
 def page(request: HttpRequest, act: Act) -> HttpResponse:
     scheme, host = request.scheme or "http", request.get_host()
     addresses = lan_addresses()
-    board = reverse("board", args=[act.tournament.board_code])
+    board = reverse("board", args=[act.tournament.watch_code])
     context = {
         "players": players_address(act.tournament, scheme, host),
         "spectators": origin_for_phones(scheme, host) + board,

@@ -2,14 +2,28 @@
 
 from django.urls import URLPattern, path
 
-from knights import forms as knight_forms
-from knights import seats
-from knights.actions import care, entry, purse
-from lists import forms
-from lists.actions import challenges, days, dice, matches, order
+from knights import dialogs, seats
+from knights.actions import care, entry, kit, purse, roster
+from lists.actions import (
+    bouts,
+    challenges,
+    corrections,
+    days,
+    dice,
+    judges,
+    last_word,
+    matches,
+    order,
+    titles,
+)
+from lists.forms import booking, riding
+from lists.forms import judges as rulings
 from tourney.core import steering, undo
 from tourney.core.commands import View, command
-from tourney.screens.console import books, customs, knights, lists, table
+from tourney.prizes import forms as money
+from tourney.prizes.actions import awards, ransom
+from tourney.screens.console import books, customs, lists, prizes, roll, sheets, table
+from tourney.screens.console.previews import previewed
 from tourney.screens.guards import for_dm
 
 
@@ -21,46 +35,112 @@ KNIGHT = "knights/<id:knight>/"
 CHALLENGE = "challenges/<id:challenge>/"
 MATCH = "matches/<id:match>/"
 PASS = MATCH + "passes/<id:number>/"
+DIE = PASS + "<side:side>/dice/<slug:purpose>/"
+CLASS = "classes/<class:jousting_class>/"
+CLAIM = "claims/<id:claim>/"
+DEBT = "debts/<id:debtor>/"
 
 app_name = "console"
 urlpatterns = [
+    # Pages
     route("", "lists", lists.page),
-    route("knights/", "knights", knights.roster),
-    route("knights/new/", "new_knight", knights.new),
-    route("knights/working/", "working", knights.working),
-    route("knights/arms/", "arms", knights.other_arms),
-    route(KNIGHT, "knight", knights.edit),
+    route("knights/", "knights", roll.page),
+    route("knights/grid/", "grid", roll.grid),
+    route("knights/new/", "new_knight", sheets.new),
+    route("knights/working/", "working", sheets.working),
+    route("knights/arms/", "arms", sheets.other_arms),
+    route(KNIGHT, "knight", sheets.edit),
+    route(KNIGHT + "statement/", "statement", prizes.statement),
     route(MATCH, "match", books.match),
     route("chronicle/", "chronicle", books.chronicle),
+    route("prizes/", "prizes", prizes.page),
     route("customs/", "customs", customs.edit),
     route("table/", "table", table.page),
+    # The chronicle and the board
     route("deeds/<id:number>/undo/", "undo", command(undo.undo)),
     route("deeds/<id:number>/redo/", "redo", command(undo.redo)),
     route("board/scene/", "scene", command(steering.set_scene, table.SceneForm)),
     route("board/pace/", "pace", command(steering.set_pace, table.PaceForm)),
     route("board/reveal/", "reveal", command(steering.reveal_all)),
+    # Knights
+    route("knights/generate/", "generate", command(roster.generate_knights, dialogs.GenerateForm)),
     route("knights/admit/", "admit_everyone", command(entry.admit_everyone)),
-    route(KNIGHT + "admit/", "admit", command(entry.admit, knight_forms.AdmitForm)),
+    route(KNIGHT + "admit/", "admit", command(entry.admit, dialogs.AdmitForm)),
     route(KNIGHT + "return/", "return", command(entry.admit)),
+    route(KNIGHT + "turn-away/", "turn_away", command(entry.turn_away)),
     route(KNIGHT + "withdraw/", "withdraw_knight", command(entry.withdraw)),
-    route(KNIGHT + "purse/", "purse", command(purse.set_purse, knight_forms.PurseForm)),
-    route(KNIGHT + "wounds/", "wounds", command(care.set_condition, knight_forms.ConditionForm)),
+    route(KNIGHT + "class/", "class", command(entry.place_in_class, dialogs.ClassForm)),
+    route(KNIGHT + "gear/", "gear", command(entry.rule_on_gear, dialogs.GearForm)),
+    route(KNIGHT + "unmask/", "unmask", command(roster.unmask)),
+    route(KNIGHT + "purse/", "purse", command(purse.set_purse, dialogs.PurseForm)),
+    route(KNIGHT + "wounds/", "wounds", command(care.set_condition, dialogs.ConditionForm)),
+    route(KNIGHT + "cure/", "cure", command(care.cure, dialogs.CureForm)),
+    route(KNIGHT + "repair/", "repair", command(care.repair_armour)),
+    route(KNIGHT + "borrow/", "borrow", command(kit.borrow_kit)),
+    route(KNIGHT + "buy/", "buy", command(kit.buy_kit)),
+    route(KNIGHT + "seat/lend/", "lend", command(seats.lend_knight)),
     route(KNIGHT + "seat/free/", "free_seat", command(seats.free_seat)),
-    route(KNIGHT + "seat/move/", "move_seat", command(seats.move_seat, knight_forms.MoveSeatForm)),
-    route("challenges/", "challenge", command(challenges.touch_shield, forms.ChallengeForm)),
+    route(KNIGHT + "seat/move/", "move_seat", command(seats.move_seat, dialogs.MoveSeatForm)),
+    # Making matches
+    route("challenges/", "challenge", command(challenges.touch_shield, booking.ChallengeForm)),
     route(CHALLENGE + "accept/", "accept", command(challenges.accept_challenge)),
     route(CHALLENGE + "decline/", "decline", command(challenges.decline_challenge)),
     route(CHALLENGE + "withdraw/", "withdraw", command(challenges.withdraw_challenge)),
-    route("matches/", "pair", command(order.pair, forms.PairForm)),
+    route("matches/", "pair", command(order.pair, booking.PairForm)),
     route("matches/fill/", "fill_card", command(order.fill_card)),
     route(MATCH + "move/<id:place>/", "move", command(order.move_match)),
     route(MATCH + "cancel/", "cancel", command(order.cancel_match)),
+    # Riding them
+    route("matches/run/", "run_bouts", command(bouts.run_bouts)),
     route(MATCH + "call/", "call", command(matches.call_match)),
-    route(MATCH + "declare/", "declare", command(matches.declare_result, forms.DeclareForm)),
     route(MATCH + "call-off/", "call_off", command(matches.call_off)),
-    route(MATCH + "bonus/", "bonus", command(dice.give_bonus, forms.BonusForm)),
     route(PASS + "ride/", "ride", command(dice.ride_pass)),
     route(PASS + "<side:side>/ride/", "ride", command(dice.ride_pass)),
-    route(PASS + "<side:side>/dice/<slug:purpose>/", "die", command(dice.cast_die, forms.DieForm)),
-    route("days/<id:day>/end/", "end_day", command(days.end_day, forms.NightForm)),
+    route(DIE, "die", command(dice.cast_die, riding.DieForm)),
+    route(MATCH + "bonus/", "bonus", command(last_word.give_bonus, riding.BonusForm)),
+    route(MATCH + "set-die/", "set_die", command(last_word.set_die, riding.SetDieForm)),
+    route(MATCH + "declare/", "declare", command(last_word.declare_result, riding.DeclareForm)),
+    # The judges
+    route(MATCH + "<side:side>/toyle/", "toyle", command(judges.strike_toyle)),
+    route(MATCH + KNIGHT + "foul/", "foul", command(judges.call_foul, rulings.FoulForm)),
+    route(KNIGHT + "foul/", "foul", command(judges.call_foul, rulings.FoulForm)),
+    route("days/<id:day>/end/", "end_day", command(days.end_day, booking.NightForm)),
+    route("lists/close/", "close", command(days.close_lists)),
+    route("lists/reopen/", "reopen", command(days.reopen_lists)),
+    route("deciders/", "deciders", command(titles.book_deciders)),
+    route(CLASS + "deciders/", "deciders", command(titles.book_deciders)),
+    route(CLASS + "title/", "title", command(titles.award_title, rulings.TitleForm)),
+    route(KNIGHT + "alone/", "alone", command(titles.rule_on_class_of_one, rulings.AloneForm)),
+    # Corrections
+    route(
+        DIE + "correct/", "correct_die", previewed(corrections.correct_die, riding.CorrectDieForm)
+    ),
+    route(
+        MATCH + "correct/",
+        "correct_result",
+        previewed(corrections.correct_result, riding.ResultForm),
+    ),
+    route(
+        "fouls/<id:foul>/", "correct_ruling", previewed(judges.correct_ruling, rulings.RulingForm)
+    ),
+    route(CLAIM + "reopen/", "reopen_claim", previewed(ransom.reopen_claim, money.ReopenForm)),
+    # Ransom and prizes
+    route(CLAIM + "press/", "press", command(ransom.press_claim, money.PressForm)),
+    route(CLAIM + "waive/", "waive", command(ransom.waive_claim)),
+    route(CLAIM + "answer/", "answer", command(ransom.answer_claim, money.JudgedAnswerForm)),
+    route(CLAIM + "redeem/", "redeem", command(ransom.redeem_goods)),
+    route(DEBT + "repay/", "repay", command(ransom.repay_debt)),
+    route(DEBT + "<id:creditor>/repay/", "repay", command(ransom.repay_debt)),
+    route(DEBT + "forgive/", "forgive", command(ransom.forgive_debt)),
+    route(DEBT + "<id:creditor>/forgive/", "forgive", command(ransom.forgive_debt)),
+    route("prizes/new/", "add_prize", command(awards.add_prize, money.PrizeForm)),
+    route(
+        "prizes/<slug:slot>/change/", "revise_prize", command(awards.revise_prize, money.PrizeForm)
+    ),
+    route("prizes/<slug:slot>/strike/", "strike_prize", command(awards.strike_prize)),
+    route("prizes/<slug:key>/announce/", "announce", command(awards.announce_prize)),
+    route("prizes/<slug:key>/take-back/", "take_back", command(awards.take_back_prize)),
+    route(
+        "crowns/<id:champion>/", "sovereign", command(awards.name_sovereign, money.SovereignForm)
+    ),
 ]

@@ -10,6 +10,8 @@ from tourney.core.acts import Act
 from tourney.core.rules.prompts import Prompt
 from tourney.core.rules.working import Working
 from tourney.core.sight import Sight
+from tourney.prizes.programme import Programme
+from tourney.prizes.statements import NamedCase, Statement, named_cases
 from tourney.screens.public import (
     Public,
     PublicChallenge,
@@ -36,7 +38,7 @@ class Call:
 class Phone:
     def __init__(self, act: Act, chosen: str = "") -> None:
         self.code = act.tournament.join_code
-        self.board_code = act.tournament.board_code
+        self.board_code = act.tournament.watch_code
         self._sight = Sight.of_the_room(act.tournament)
         self._field = Field(self._sight)
         self.public = Public(self._field)
@@ -49,7 +51,7 @@ class Phone:
     @property
     def to_pick(self) -> list[PublicKnight]:
         knights = self.public.knights.values()
-        return [knight for knight in knights if knight.is_player and not self._holds(knight)]
+        return [knight for knight in knights if knight.is_played and not self._holds(knight)]
 
     @cached_property
     def match(self) -> PublicMatch | None:
@@ -59,7 +61,7 @@ class Phone:
         last = self.public.last_match
         if last and self._holds(last.fixture.red, last.fixture.blue):
             news = [f.deed for f in self.public.queue] + [c.deed for c in self.public.challenges]
-            if last.fixture.deed >= max([self.public.dawned, *news]):
+            if last.fixture.deed >= max([self.public.turning, *news]):
                 return last
         return None
 
@@ -82,7 +84,7 @@ class Phone:
             return []
         riders = [self.public.knights[knight] for knight in self._riding.knights]
         return [
-            _call(riders[prompt.side], prompt)
+            _call(riders[prompt.side], prompt, self.public.customs.targets_shown)
             for prompt in self._riding.awaited
             if self._holds(riders[prompt.side])
         ]
@@ -91,7 +93,9 @@ class Phone:
     def hp(self) -> int:
         """With the wounds of the match in hand, as far as the board has shown them."""
         assert self.me
-        riders = self.public.match_in_hand.riders if self.public.match_in_hand else []
+        # A match that a correction has reopened has taken its toll once already.
+        is_fresh = self._riding and not self._riding.results
+        riders = self.match.riders if self.match and is_fresh else []
         return self.me.hp - sum(rider.wounds for rider in riders if rider.knight.id == self.me.id)
 
     @cached_property
@@ -124,7 +128,31 @@ class Phone:
     def wanted(self) -> str:
         """Changes whenever the player is newly needed, which makes the phone buzz."""
         dice = [f"{self.pass_number}{call.side}{call.purpose}" for call in self.calls]
-        return " ".join([*dice, *(str(challenge.id) for challenge in self.received)])
+        claims = [f"claim{named.case.id}" for named in self.claims]
+        crowns = [f"crown{knight.id}" for knight in self.crowns]
+        return " ".join([*dice, *claims, *crowns, *(str(c.id) for c in self.received)])
+
+    @cached_property
+    def claims(self) -> list[NamedCase]:
+        """Those that wait for his word."""
+        mine = {knight.id for knight in self.mine}
+        return [named for named in named_cases(self._field) if named.case.waits_for in mine]
+
+    @cached_property
+    def crowns(self) -> list[PublicKnight]:
+        """His knights who have been proclaimed champions, and have yet to name a queen or king."""
+        champions = [k for ks in self.public.champions.values() for k in ks if self._holds(k)]
+        unnamed = Programme(self._field).prizes if champions else []
+        return [
+            k
+            for k in champions
+            if any(p.slot == f"crown-{k.id}" and not p.recipient for p in unnamed)
+        ]
+
+    @cached_property
+    def statement(self) -> Statement:
+        assert self.me
+        return Statement(self._field, self.me)
 
     @property
     def record(self) -> PublicKnight:
@@ -141,7 +169,7 @@ class Phone:
         assert self.me
         system = SYSTEMS[self.public.rules]
         options = system.options.model_validate(self._sight.proclamation.options)
-        worked = system.figures(self.me.sheet, options)
+        worked = system.figures(self.me.sheet_in_use(self.public.customs), options)
         return [(self.me.sheet.FIGURES[key], working) for key, working in worked.items()]
 
     @property
@@ -165,6 +193,6 @@ class Phone:
         return [(name, shields) for name, shields in classes.items() if shields]
 
 
-def _call(knight: PublicKnight, prompt: Prompt) -> Call:
-    target = prompt.target.value if prompt.target else None
+def _call(knight: PublicKnight, prompt: Prompt, with_target: bool) -> Call:
+    target = prompt.target.value if prompt.target and with_target else None
     return Call(knight.name, prompt.side, prompt.purpose, prompt.label, str(prompt.dice), target)

@@ -3,9 +3,13 @@
 from django.urls import URLPattern, path
 
 from knights import seats
+from knights.actions import care, kit
 from lists.actions import challenges, dice
-from lists.forms import DieForm, TouchForm
+from lists.forms.booking import TouchForm
+from lists.forms.riding import DieForm
 from tourney.core.commands import View, command
+from tourney.prizes.actions import awards, ransom
+from tourney.prizes.forms import AnswerForm, SovereignForm
 from tourney.screens.guards import for_player
 from tourney.screens.phone import views
 
@@ -35,4 +39,14 @@ urlpatterns = [
         "die",
         command(dice.cast_die, DieForm),
     ),
+    route("knights/<id:knight>/repair/", "repair", command(care.repair_armour)),
+    route("knights/<id:knight>/buy/", "buy", command(kit.buy_kit)),
+    route("claims/<id:claim>/press/", "press", command(ransom.press_claim)),
+    route("claims/<id:claim>/waive/", "waive", command(ransom.waive_claim)),
+    route("claims/<id:claim>/answer/", "answer", command(ransom.answer_claim, AnswerForm)),
+    route("claims/<id:claim>/redeem/", "redeem", command(ransom.redeem_goods)),
+    route("debts/<id:debtor>/repay/", "repay", command(ransom.repay_debt)),
+    route("debts/<id:debtor>/<id:creditor>/repay/", "repay", command(ransom.repay_debt)),
+    route("debts/<id:debtor>/<id:creditor>/forgive/", "forgive", command(ransom.forgive_debt)),
+    route("crowns/<id:champion>/", "sovereign", command(awards.name_sovereign, SovereignForm)),
 ]

@@ -1,71 +1,54 @@
-"""The roll of knights, and a knight's sheet."""
+"""The page on which a knight's sheet is written."""
 
 from collections.abc import Callable
-from random import Random
+from dataclasses import replace
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from knights import heraldry
-from knights.actions.entry import admissible, fee_for, receive_knight, why_not_admit
-from knights.actions.roster import Arrival, revise_knight
-from knights.cards import cards, chest
+from knights.actions.entry import receive_knight
+from knights.actions.roster import revise_knights
+from knights.arrivals import Arrival
+from knights.cards import cards
 from knights.forms import KnightForm, NewKnightForm, SheetForm
 from knights.heraldry import Arms
 from knights.rules.classes import JoustingClass, entry_fee
 from knights.rules.sheet import SHEETS, Sheet
 from lists.field import Field
 from lists.rules.registry import SYSTEMS
-from lists.standings import record
 from tourney.core.acts import Act
+from tourney.core.forms import SchemaForm
 from tourney.core.refusals import AlreadyDone, Refused
-from tourney.screens.console.frame import console_page
+from tourney.screens.console.frame import console_page, gone
 
 ARMS_OFFERED = 8
-FIRST_LEVEL = 5
-
-
-@require_safe
-def roster(request: HttpRequest, act: Act) -> HttpResponse:
-    field = Field(act.sight)
-    knights = sorted(
-        field.knights.values(), key=lambda k: (-k.jousting_class.order, not k.is_player)
-    )
-    rows = [
-        {
-            "knight": knight,
-            "record": record(field, knight),
-            "fee": fee_for(knight, act.customs),
-            "why_not": "" if knight.entry else why_not_admit(knight, act.customs),
-        }
-        for knight in knights
-    ]
-    waiting = admissible(field.knights, act.customs)
-    context = {"rows": rows, "chest": chest(act.sight), "admissible": waiting}
-    return console_page(request, act, "knights", context)
 
 
 def new(request: HttpRequest, act: Act) -> HttpResponse:
-    def save(who: dict[str, Any], sheet: Sheet) -> None:
-        arrival = Arrival(who["name"], sheet, who["is_player"], who["arms"], who["purse"])
-        receive_knight(act, arrival=arrival, enter=who["enter"])
+    form = NewKnightForm(request.POST or None)
 
-    return _sheet_page(request, act, NewKnightForm(request.POST or None), _blank(act), save)
+    def save(arrival: Arrival) -> None:
+        arrival = replace(arrival, purse=form.cleaned_data["purse"])
+        receive_knight(act, arrival=arrival, enter=form.cleaned_data["enter"])
+
+    return _sheet_page(request, act, form, Arrival("", _blank(act)), save, {})
 
 
 def edit(request: HttpRequest, act: Act, knight: int) -> HttpResponse:
-    if not (old := cards(act.sight, [knight]).get(knight)):
-        raise Http404
+    field = Field(act.sight)
+    if not (old := field.knights.get(knight)):
+        return gone(request, act, "knights")
 
-    def save(who: dict[str, Any], sheet: Sheet) -> None:
-        who["arms"] = who["arms"] or old.arms
-        revise_knight(act, knight=knight, sheet=sheet, **who)
+    def save(arrival: Arrival) -> None:
+        revise_knights(act, revisions={knight: arrival})
 
-    initial = {"name": old.name, "is_player": old.is_player, "arms": old.arms.code}
+    initial = {"name": old.true_name, "is_player": old.is_player, "arms": old.true_arms.code}
     form = KnightForm(request.POST or None, initial=initial)
-    return _sheet_page(request, act, form, old.sheet, save, {"knight": old})
+    context = {"knight": old, "is_riding": field.in_hand and knight in field.in_hand.knights}
+    return _sheet_page(request, act, form, Arrival.of(old), save, context)
 
 
 @require_POST
@@ -87,14 +70,16 @@ def _sheet_page(
     request: HttpRequest,
     act: Act,
     who: KnightForm,
-    start: Sheet,
-    save: Callable[[dict[str, Any], Sheet], None],
-    context: dict[str, Any] | None = None,
+    start: Arrival,
+    save: Callable[[Arrival], None],
+    context: dict[str, Any],
 ) -> HttpResponse:
-    sheet = SheetForm(start, request.POST or None)
-    if all([who.is_valid(), sheet.is_valid()]):
+    sheet = SheetForm(start.sheet, request.POST or None)
+    particulars = SchemaForm(start.particulars, request.POST or None, "about")
+    if all([who.is_valid(), sheet.is_valid(), particulars.is_valid()]):
+        name, is_player, arms = (who.cleaned_data[key] for key in ("name", "is_player", "arms"))
         try:
-            save(who.cleaned_data, sheet.value)
+            save(Arrival(name, sheet.value, is_player, arms, particulars=particulars.value))
         except AlreadyDone:
             pass
         except Refused as reason:
@@ -102,13 +87,14 @@ def _sheet_page(
         if not who.errors:
             again = "another" in request.POST
             return redirect("console:new_knight" if again else "console:knights", act.tournament.pk)
-    context = (context or {}) | _figures(act, sheet, sheet.value if sheet.is_valid() else start)
+    context |= _figures(act, sheet, sheet.value if sheet.is_valid() else start.sheet)
+    context |= {"particulars": particulars}
     context |= {"who": who, "sheet": sheet, "offered": _arms_to_offer(act, who["arms"].value())}
     return console_page(request, act, "knight", context)
 
 
 def _blank(act: Act) -> Sheet:
-    return SHEETS[act.sight.proclamation.rules].stock(FIRST_LEVEL, Random(FIRST_LEVEL))
+    return SHEETS[act.sight.proclamation.rules].blank()
 
 
 def _figures(act: Act, form: SheetForm, sheet: Sheet) -> dict[str, Any]:
@@ -125,7 +111,7 @@ def _figures(act: Act, form: SheetForm, sheet: Sheet) -> dict[str, Any]:
 
 def _arms_to_offer(act: Act, chosen: str | None) -> list[Arms]:
     """The arms already chosen, if any, and then some that nobody bears."""
-    taken = [knight.arms for knight in cards(act.sight).values()]
+    taken = [knight.true_arms for knight in cards(act.sight).values()]
     try:
         offered = [Arms.parse(chosen or "")]
     except ValueError:

@@ -1,35 +1,17 @@
-"""The forms behind the commands of the lists."""
-
-from typing import Any
+"""The forms that make matches and end days."""
 
 from django import forms
 
-from lists.actions.days import Healing
-from lists.actions.matches import in_hand, names_in
+from lists.actions.days import Healing, Mending
 from lists.challenges import gesture
 from lists.field import Field
 from tourney.core.commands import CommandForm
-from tourney.core.forms import choices, name_field, whole_field
+from tourney.core.forms import word_field
 from tourney.core.rules.customs import LanceHead
-from tourney.core.rules.prompts import Side
-
-
-def side_field(label: str, **kwargs: Any) -> forms.TypedChoiceField:
-    return forms.TypedChoiceField(
-        label=label, coerce=lambda side: Side(int(side)), widget=forms.RadioSelect, **kwargs
-    )
 
 
 def lances_field() -> forms.TypedChoiceField:
-    return forms.TypedChoiceField(
-        label="Lances", choices=choices(LanceHead), coerce=LanceHead, widget=forms.RadioSelect
-    )
-
-
-class DieForm(CommandForm):
-    """An empty box asks the app to roll."""
-
-    value = whole_field(required=False)
+    return word_field(LanceHead, "Lances")
 
 
 class TouchForm(CommandForm):
@@ -81,47 +63,16 @@ class ChallengeForm(TwoKnightsForm):
         self.offer("lances", [(head, f"{gesture(custom, head)}: {head}") for head in custom.heads])
 
 
-class DeclareForm(CommandForm):
-    title = "Declare the result"
-    lead = "The match ends now. Wounds taken so far stand."
-    submit = "Declare it"
-    winner = side_field("The match goes to", required=False, empty_value=None)
-
-    def prepare(self, match: int) -> None:
-        if self.is_bound:
-            names = [side.colour for side in Side]
-        else:
-            names = names_in(self.act, in_hand(self.act, match))
-        self.offer("winner", [*enumerate(names), ("", "Neither: both lose")])
-        self.initial = {"winner": int(Side.RED)}
-
-
-class BonusForm(CommandForm):
-    title = "A bonus or penalty"
-    submit = "Give it"
-    side = side_field("To")
-    purpose = forms.ChoiceField(label="Roll")
-    amount = whole_field(-20, 20, label="Amount", help_text="+2 helps the rider; −2 hinders.")
-    name = name_field(label="For", initial="the DM's word")
-    lasting = forms.BooleanField(label="For the rest of the match", required=False)
-
-    def prepare(self, match: int) -> None:
-        riding = in_hand(self.act, match)
-        self.offer("side", list(enumerate(names_in(self.act, riding))))
-        self.offer("purpose", list(riding.bout.system.rolls.items()))
-        self.initial = {"side": int(Side.RED)}
-
-
 class NightForm(CommandForm):
     title = "End the day"
     lead = "By the book a full day of rest heals 1 hit point, and a day of fighting none."
     submit = "End the day"
-    healing = forms.TypedChoiceField(
-        label="Overnight",
-        choices=choices(Healing),
-        coerce=Healing,
-        widget=forms.RadioSelect,
-        initial=Healing.CLERICS,
+    healing = word_field(Healing, "Wounds", initial=Healing.CLERICS)
+    mending = word_field(
+        Mending,
+        "Armour",
+        initial=Mending.EACH_PAYS,
+        help_text="Players order their own repairs. Single cures are on each knight's page.",
     )
 
     def prepare(self, day: int) -> None:

@@ -1,0 +1,33 @@
+"""A knight on paper, before or apart from any tournament."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+from knights.cards import Card
+from knights.heraldry import Arms
+from knights.rules.particulars import Particulars
+from knights.rules.sheet import Sheet
+
+PURSE_A_LEVEL = 500
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """The heralds find him arms and a purse if he brings none."""
+
+    name: str
+    sheet: Sheet
+    is_player: bool = False
+    arms: Arms | None = None
+    purse: int | None = None
+    particulars: Particulars = field(default_factory=Particulars)
+
+    @classmethod
+    def of(cls, card: Card) -> Self:
+        return cls(
+            card.true_name, card.sheet, card.is_player, card.true_arms, card.purse, card.particulars
+        )
+
+    @property
+    def gold(self) -> int:
+        return PURSE_A_LEVEL * max(1, self.sheet.level) if self.purse is None else self.purse

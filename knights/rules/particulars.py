@@ -1,0 +1,82 @@
+"""What the heralds know of a knight whatever the rules, and what they object to."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from knights.rules.sheet import Sheet
+from tourney.core.rules.customs import Admission, Customs
+from tourney.core.rules.names import NameOrBlank
+from tourney.core.rules.schema import Schema, Whole, Word
+
+
+class Rank(Word):
+    COMMONER = "commoner"
+    KNIGHT = "knight"
+    NOBLE = "noble"
+
+
+class Barding(Word):
+    NONE = "none"
+    LEATHER = "leather"
+    CHAIN = "chain"
+    PLATE = "plate"
+
+
+BARDING_PRICE = {Barding.LEATHER: 100, Barding.CHAIN: 250, Barding.PLATE: 500}
+
+
+class GearRuling(Word):
+    LENT = "lent"
+    EXEMPT = "exempt"
+    SMUGGLED = "smuggled"
+
+    @property
+    def label(self) -> str:
+        return {
+            "lent": "Lend plain gear; the sheet keeps its magic",
+            "exempt": "Exempt this knight",
+            "smuggled": "Let it be smuggled in",
+        }[self]
+
+
+class Career(Schema):
+    """His record from earlier tournaments."""
+
+    wins: int = 0
+    losses: int = 0
+    honours: tuple[str, ...] = ()
+    disgraces: tuple[str, ...] = ()
+
+
+class Particulars(Schema):
+    rank: Rank = Field(Rank.KNIGHT, title="Rank")
+    renown: Annotated[Whole, Field(ge=0, le=99)] | None = Field(
+        None, title="Renown", examples=["his level"]
+    )
+    barding: Barding = Field(Barding.NONE, title="Barding")
+    mount: NameOrBlank = Field("", title="Unusual mount", examples=["none"])
+    newcomer: bool = Field(False, title="An unknown newcomer")
+    alias: NameOrBlank = Field("", title="Masked as", examples=["not masked"])
+    quirk: NameOrBlank = Field("", title="Quirk")
+    career: Career = Career()
+
+    @property
+    def goods(self) -> dict[str, int]:
+        price = BARDING_PRICE.get(self.barding)
+        return {f"{self.barding} barding": price} if price else {}
+
+
+def heralds_check(sheet: Sheet, particulars: Particulars, customs: Customs) -> list[str]:
+    flags = []
+    if sheet.magic and not customs.magic_allowed:
+        flags.append(f"magic gear ({', '.join(sheet.magic)})")
+    if particulars.mount and not customs.one_off:
+        flags.append(f"a mount that is no war horse ({particulars.mount})")
+    if customs.barding_required and particulars.barding is Barding.NONE:
+        flags.append("no barding")
+    return flags
+
+
+def is_too_lowly(particulars: Particulars, customs: Customs) -> bool:
+    return customs.admission is Admission.NOBLE and particulars.rank is Rank.COMMONER

@@ -1,0 +1,100 @@
+"""Non-player bouts: one tap rides them all, up to the next player's match."""
+
+from dataclasses import dataclass, field, replace
+
+from knights.cards import Card
+from knights.models import Wound
+from lists.actions.matches import new_call, new_result, require_free_lists
+from lists.cup import Cup
+from lists.field import Field, Kind
+from lists.fixtures import Fixture
+from lists.models import Call, Pass, Result, Roll
+from lists.riding import opening_bout
+from lists.rules.beats import store_beats
+from lists.rules.bout import recount
+from tourney.core.acts import Act, action
+from tourney.core.refusals import Refused
+from tourney.core.steering import follow_again
+
+SECONDS_A_BOUT = 3.0
+
+
+@dataclass
+class Batch:
+    """Rows are gathered and written together, so that many bouts cost no more queries than one."""
+
+    knights: dict[int, Card]
+    lines: list[str] = field(default_factory=list)
+    calls: list[Call] = field(default_factory=list)
+    rolls: list[Roll] = field(default_factory=list)
+    passes: list[Pass] = field(default_factory=list)
+    results: list[Result] = field(default_factory=list)
+    wounds: list[Wound] = field(default_factory=list)
+
+
+def next_bouts(field: Field) -> list[Fixture]:
+    """A player's match that cannot be called yet holds nobody up."""
+    bouts = []
+    for fixture in field.queue:
+        can_be_called = not field.why_not_call(fixture)
+        if not field.is_bout(fixture):
+            if can_be_called:
+                break
+        elif can_be_called or fixture.kind != Kind.DECIDER:
+            bouts.append(fixture)
+    return bouts
+
+
+@action
+def run_bouts(act: Act) -> None:
+    act.require_dm()
+    field = Field(act.sight)
+    require_free_lists(field)
+    if not (bouts := next_bouts(field)):
+        raise Refused("No non-player bout comes before the next player's match.")
+    batch = Batch(dict(field.knights))
+    for fixture in bouts:
+        riders = [batch.knights[knight] for knight in fixture.knights]
+        if fixture.kind == Kind.DECIDER:
+            if any(field.why_unfit(knight) for knight in riders):
+                continue
+        elif out := [k for k in riders if field.why_unfit(k) or field.is_resting(k)]:
+            batch.lines.append(
+                "{} retires, so {} against {} is not ridden.".format(out[0], *riders)
+            )
+            batch.results.append(Result(match_id=fixture.id))
+            continue
+        if not _ride(act, batch, fixture, riders):
+            break
+    act.record("\n".join(batch.lines))
+    act.write_all(batch.calls)
+    act.write_all(batch.rolls)
+    act.write_all(batch.passes)
+    act.write_all(batch.results)
+    act.write_all(batch.wounds)
+    follow_again(act)
+
+
+def _ride(act: Act, batch: Batch, fixture: Fixture, riders: list[Card]) -> bool:
+    """False if the cap of passes leaves the match in hand, for the judges."""
+    call = new_call(act, fixture, riders)
+    cup = Cup(call, act.rng)
+    ridden = list(opening_bout(call).ride_out(cup.answers))
+    stored = [store_beats(one.beats) for one, _ in ridden]
+    batch.calls.append(call)
+    batch.rolls += cup.new
+    batch.passes += [Pass(call=call, number=n, beats=beats) for n, beats in enumerate(stored, 1)]
+    bout = ridden[-1][1]
+    if not bout.outcome:
+        batch.lines.append("{} and {} cannot settle it: the judges must.".format(*riders))
+        return False
+    batch.lines.append(recount(bout.outcome, len(ridden), [knight.name for knight in riders]))
+    batch.results.append(new_result(call, bout.outcome, len(ridden), bout.tolls))
+    for knight, toll in zip(riders, bout.tolls, strict=True):
+        if toll:
+            batch.wounds.append(Wound(knight_id=knight.id, hp=toll.wounds, wear=toll.wear))
+            batch.knights[knight.id] = replace(knight, harm=knight.harm + toll)
+    outcome = {"winner": bout.outcome.winner, "reason": bout.outcome.reason}
+    cue = {"match": fixture.id, "number": len(ridden), "beat": stored[-1][-1], "outcome": outcome}
+    act.show(cue, SECONDS_A_BOUT)
+    return True

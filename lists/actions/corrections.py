@@ -1,0 +1,107 @@
+"""Mending an old match. It is called again with its dice copied, and the first call is kept."""
+
+from knights.models import Cry
+from lists.actions import course
+from lists.actions.matches import end_match, names_in
+from lists.cup import Cup
+from lists.models import Call, Pass, Roll
+from lists.riding import Place, Riding
+from lists.rules.beats import store_beats
+from lists.rules.bout import announce
+from lists.rules.combat import Outcome, Reason
+from tourney.core.acts import Act, action
+from tourney.core.refusals import Impossible, Refused
+from tourney.core.rules.dice import ImpossibleRoll
+from tourney.core.rules.prompts import Side
+
+
+@action
+def correct_die(act: Act, *, match: int, number: int, side: Side, purpose: str, value: int) -> None:
+    """Its later dice are kept, and the match reopens if it now needs some that it never had."""
+    act.require_dm()
+    riding = called(act, match)
+    place = (number, side, purpose)
+    if place not in riding.rolls or number > riding.number:
+        raise Refused("That die was never cast.")
+    system, old = riding.bout.system, riding.rolls[place].value
+    try:
+        system.dice_for(purpose, riding.bout.riders[side].sheet).check(value)
+    except ImpossibleRoll as error:
+        raise Impossible(str(error)) from None
+    if value == old:
+        raise Impossible(f"That die shows {value} already.")
+    names = names_in(act, riding)
+    _confess(
+        act,
+        riding,
+        f"In pass {number} against {names[side.foe]}, {names[side]} rolled {value} "
+        f"({system.rolls[purpose].lower()}), not {old}.",
+    )
+    again = _call_again(act, riding, number, {place: value})
+    was_cut_short = riding.result and not riding.bout.outcome
+    overruled = riding.outcome and riding.outcome.reason in (Reason.DECLARED, Reason.FORFEIT)
+    if overruled or (was_cut_short and not again.result):
+        end_match(act, again, riding.outcome, again.tallies, len(again.passes))
+        act.tell("The judges' ruling on the match stands.")
+    elif riding.result and not again.result:
+        act.tell("The match is in hand again, and needs more dice.")
+
+
+@action
+def correct_result(act: Act, *, match: int, winner: Side | None) -> None:
+    """The dice and the wounds stand."""
+    act.require_dm()
+    riding = called(act, match)
+    if not riding.outcome:
+        raise Refused("That match has no result to correct.")
+    if winner is riding.outcome.winner:
+        raise Impossible("That is the result already.")
+    if act.customs.open_dice:
+        raise Refused("This tournament has open dice, so correct a die or a ruling instead.")
+    outcome = Outcome(winner, Reason.DECLARED)
+    _confess(act, riding, announce(outcome, names_in(act, riding)))
+    end_match(act, riding, outcome, riding.tallies, len(riding.passes))
+
+
+def called(act: Act, match: int) -> Riding:
+    if riding := Riding.of(act.sight, match):
+        return riding
+    raise Refused("That match was never ridden.")
+
+
+def resume_match(act: Act, riding: Riding) -> None:
+    """Set its result aside, and let the dice decide from where they stopped."""
+    _call_again(act, riding, max(1, len(riding.passes)), {})
+
+
+def _confess(act: Act, riding: Riding, words: str) -> None:
+    act.record(f"A correction. {words}")
+    if act.customs.open_dice:
+        act.write(Cry(knight_id=riding.knights[Side.RED], heading="A correction", words=words))
+
+
+def _call_again(act: Act, riding: Riding, number: int, changes: dict[Place, int]) -> Riding:
+    """Passes before `number` are copied as they were told, and the rest are replayed."""
+    old = riding.call
+    call = act.write(
+        Call(match=old.match, day=old.day, rules=old.rules, options=old.options, riders=old.riders)
+    )
+    act.write_all(
+        Roll(
+            call=call,
+            number=roll.number,
+            side=roll.side,
+            purpose=roll.purpose,
+            value=changes.get(place, roll.value),
+            face=None if place in changes else roll.face,
+            source=Roll.Source.TABLE if place in changes else roll.source,
+        )
+        for place, roll in riding.rolls.items()
+    )
+    act.write_all(
+        Pass(call=call, number=kept, beats=store_beats(beats))
+        for kept, beats in enumerate(riding.passes[: number - 1], start=1)
+    )
+    again = Riding(act.sight, call)
+    course.store(act, again, course.ride_on(again, Cup.of(again, act.rng)), names_in(act, again))
+    return Riding(act.sight, call)

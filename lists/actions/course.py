@@ -1,0 +1,68 @@
+"""Carrying a match forward as far as its dice go, and storing what came of it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from lists.actions.matches import end_match
+from lists.cup import Cup
+from lists.models import Pass
+from lists.riding import Riding
+from lists.rules.beats import Beat, Moment, at_their_ends, store_beats
+from lists.rules.bout import Bout, announce
+from lists.rules.combat import PASS_CAP
+from tourney.core.acts import Act
+from tourney.core.rules.prompts import Side
+
+SECONDS = {Moment.READY: 1.6, Moment.CHARGE: 1.3, Moment.CLASH: 2.2, Moment.AFTER: 2.5}
+
+
+@dataclass
+class Progress:
+    cup: Cup
+    bout: Bout
+    """After the last finished pass."""
+    finished: dict[int, list[Beat]] = field(default_factory=dict)
+    fresh: list[tuple[int, Beat]] = field(default_factory=list)
+    """The beats that nobody has seen, each with its pass."""
+
+
+def ride_on(
+    riding: Riding, cup: Cup, app_rolls: Collection[Side] = (), *, to_the_end: bool = False
+) -> Progress:
+    """The open pass; and those after it, if it is `to_the_end` or a correction kept their dice."""
+    progress = Progress(cup, riding.bout)
+    seen = len(riding.open_pass.beats) if riding.dice else 0
+    while len(progress.finished) < PASS_CAP:
+        bout = progress.bout
+        ridden = bout.ride(cup.answers(bout.number, app_rolls))
+        if bout.number > 1 and ridden.beats and not (riding.dice and bout.number == riding.number):
+            progress.fresh.append((bout.number, at_their_ends(bout.tallies)))
+        progress.fresh += [(bout.number, beat) for beat in ridden.beats[seen:]]
+        if ridden.end is None:
+            break
+        progress.finished[bout.number] = ridden.beats
+        progress.bout = riding.favoured(bout.after(ridden.beats))
+        if progress.bout.outcome or not (to_the_end or cup.holds_dice_for(bout.number + 1)):
+            break
+        seen, app_rolls = 0, app_rolls if to_the_end else ()
+    return progress
+
+
+def store(act: Act, riding: Riding, progress: Progress, names: list[str]) -> None:
+    act.write_all(progress.cup.new)
+    act.write_all(
+        Pass(call=riding.call, number=number, beats=store_beats(beats))
+        for number, beats in progress.finished.items()
+    )
+    bout = progress.bout
+    if bout.outcome:
+        act.tell(announce(bout.outcome, names))
+        end_match(act, riding, bout.outcome, bout.tallies, bout.number - 1)
+    elif progress.finished:
+        act.tell(progress.finished[bout.number - 1][-1].told(names))
+
+
+def show(act: Act, riding: Riding, progress: Progress) -> None:
+    for number, beat in progress.fresh:
+        cue = {"match": riding.match.pk, "number": number, "beat": store_beats([beat])[0]}
+        act.show(cue, SECONDS[beat.moment])

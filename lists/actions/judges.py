@@ -1,0 +1,119 @@
+"""Fouls, and the rulings on them."""
+
+from knights.cards import Card, card
+from knights.models import Cry, Entry
+from lists.actions.corrections import resume_match
+from lists.actions.matches import end_match, in_hand
+from lists.field import Field
+from lists.fouls import TOYLE, TOYLE_STRIKES
+from lists.models import Foul, Ruling, ToyleStrike
+from lists.riding import Riding
+from lists.rules.combat import Outcome, Reason
+from tourney.core.acts import Act, action
+from tourney.core.refusals import Refused
+from tourney.core.rules.customs import Penalty
+from tourney.core.rules.prompts import Side
+
+
+@action
+def call_foul(
+    act: Act,
+    *,
+    knight: int,
+    name: str,
+    penalty: Penalty,
+    disgrace: bool = False,
+    match: int | None = None,
+) -> None:
+    """In a `match` a penalty forfeits it; outside one it cancels a victory."""
+    act.require_dm()
+    who = card(act.sight, knight)
+    if not who.has_a_place:
+        raise Refused(f"{who} is not entered.")
+    if match is not None and knight not in in_hand(act, match).knights:
+        raise Refused(f"{who} is not riding in that match.")
+    words = f"{name}: {_sentence(who, penalty, in_a_match=match is not None)}"
+    act.tell(words)
+    foul = act.write(Foul(knight_id=knight, match_id=match, name=name))
+    _rule(act, foul.pk, penalty, disgrace, was=None)
+    act.write(Cry(knight_id=knight, heading="A foul", words=words))
+
+
+@action
+def strike_toyle(act: Act, *, match: int, side: Side) -> None:
+    act.require_dm()
+    riding = in_hand(act, match)
+    who = card(act.sight, riding.knights[side])
+    strikes = riding.match.toyle_strikes.filter(side=side).count() + 1
+    words = f"{who} strikes the toyle ({strikes} in this match)."
+    act.record(words)
+    act.write(ToyleStrike(match_id=match, side=side))
+    if strikes % TOYLE_STRIKES:
+        act.write(Cry(knight_id=who.id, heading="The toyle", words=words))
+    else:
+        call_foul(act, knight=who.id, name=TOYLE, penalty=act.customs.toyle_penalty, match=match)
+
+
+@action
+def correct_ruling(act: Act, *, foul: int, penalty: Penalty | None, disgrace: bool = False) -> None:
+    """However old. With no penalty the foul is quashed, and a match that it ended is ridden on."""
+    act.require_dm()
+    field = Field(act.sight)
+    old = next((offence for offence in field.offences if offence.id == foul), None)
+    if not old:
+        raise Refused("The chronicle has no such foul.")
+    if (penalty, _is_disgrace(penalty, disgrace)) == (old.penalty, old.is_disgrace):
+        raise Refused("That is the ruling already.")
+    who = field.knights[old.knight]
+    sentence = _sentence(who, penalty, in_a_match=old.match is not None)
+    act.record(f"The judges think again. {old.name}: {sentence}")
+    _rule(act, foul, penalty, disgrace, was=old.penalty)
+
+
+def _is_disgrace(penalty: Penalty | None, disgrace: bool) -> bool:
+    return penalty is Penalty.DISQUALIFICATION or (disgrace and penalty is not None)
+
+
+def _sentence(who: Card, penalty: Penalty | None, *, in_a_match: bool) -> str:
+    return {
+        None: f"{who} is cleared.",
+        Penalty.WARNING: f"{who} is warned.",
+        Penalty.LOSS: f"{who} forfeits {'the match' if in_a_match else 'a victory'}.",
+        Penalty.DISQUALIFICATION: f"{who} is disqualified, and leaves in disgrace.",
+    }[penalty]
+
+
+def _rule(
+    act: Act, foul: int, penalty: Penalty | None, disgrace: bool, was: Penalty | None
+) -> None:
+    """Write the ruling, and bring the match and the entry into line with all that now stand."""
+    is_disgrace = _is_disgrace(penalty, disgrace)
+    act.write(Ruling(foul_id=foul, penalty=penalty or "", is_disgrace=is_disgrace))
+    field = Field(act.sight)
+    offence = next(offence for offence in field.offences if offence.id == foul)
+    who = field.knights[offence.knight]
+    if offence.match and (riding := Riding.of(act.sight, offence.match)):
+        _forfeit(
+            act,
+            riding,
+            {o.knight for o in field.offences if o.match == offence.match and o.forfeits},
+        )
+    assert who.entry
+    banned = any(o.penalty is Penalty.DISQUALIFICATION for o in field.offences_of(who))
+    if penalty is Penalty.DISQUALIFICATION:
+        for fixture in Field(act.sight).matches(who):
+            if fixture.call and not fixture.outcome:
+                _forfeit(act, in_hand(act, fixture.id), {who.id})
+        act.write(who.entry.restated(status=Entry.Status.DISQUALIFIED))
+    elif was is Penalty.DISQUALIFICATION and not banned and who.status == Entry.Status.DISQUALIFIED:
+        act.write(who.entry.restated(status=Entry.Status.ENTERED))
+
+
+def _forfeit(act: Act, riding: Riding, offenders: set[int]) -> None:
+    if offenders:
+        blameless = [side for side in Side if riding.knights[side] not in offenders]
+        outcome = Outcome(blameless[0] if blameless else None, Reason.FORFEIT)
+        if outcome != riding.outcome:
+            end_match(act, riding, outcome, riding.tallies, len(riding.passes))
+    elif riding.outcome and riding.outcome.reason is Reason.FORFEIT:
+        resume_match(act, riding)

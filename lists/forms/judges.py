@@ -1,0 +1,100 @@
+"""The forms for fouls and titles."""
+
+from django import forms
+
+from knights.cards import card
+from knights.rules.classes import JoustingClass
+from lists.actions.titles import RIVAL, UNOPPOSED, contest_for
+from lists.field import Field
+from lists.fouls import usual_fouls
+from lists.standings import standings
+from tourney.core.commands import CommandForm
+from tourney.core.forms import choices, name_field, word_field
+from tourney.core.refusals import Refused
+from tourney.core.rules.customs import Penalty
+
+
+def disgrace_field() -> forms.BooleanField:
+    return forms.BooleanField(label="A disgrace, which stays on the record", required=False)
+
+
+class FoulForm(CommandForm):
+    title = "A foul"
+    buttons = "penalty"
+    name = forms.ChoiceField(label="The foul", widget=forms.RadioSelect)
+    other = name_field(label="Or name another", required=False)
+    disgrace = disgrace_field()
+    penalty = word_field(Penalty, "The ruling")
+
+    def prepare(self, knight: int, match: int | None = None) -> None:
+        self.title = f"A foul by {card(self.act.sight, knight)}"
+        self.lead = f"A loss {'forfeits this match' if match else 'cancels a victory'}."
+        fouls = usual_fouls(self.act.customs)
+        self.offer("name", [(foul, foul) for foul in fouls])
+        self.initial = {"name": fouls[0]}
+
+    def clean(self) -> None:
+        if other := self.cleaned_data.pop("other", None):
+            self.cleaned_data["name"] = other
+
+
+class RulingForm(CommandForm):
+    title = "Correct a ruling"
+    submit = "See what would change"
+    penalty = forms.TypedChoiceField(
+        label="It should have been",
+        choices=[("", "No foul"), *choices(Penalty)],
+        coerce=Penalty,
+        required=False,
+        empty_value=None,
+        widget=forms.RadioSelect,
+    )
+    disgrace = disgrace_field()
+
+    def prepare(self, foul: int) -> None:
+        field = Field(self.act.sight)
+        if not (offence := next((o for o in field.offences if o.id == foul), None)):
+            raise Refused("The chronicle has no such foul.")
+        self.lead = f"{field.knights[offence.knight]}: {offence.name}."
+        self.initial = {"penalty": offence.penalty or ""}
+
+
+class TitleForm(CommandForm):
+    title = "The judges' choice"
+    submit = "So rule"
+    champions = forms.TypedMultipleChoiceField(
+        label="The title goes to",
+        help_text="Tick one, or several to share it, or none to leave it vacant.",
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    def prepare(self, jousting_class: JoustingClass) -> None:
+        field = Field(self.act.sight)
+        contest = contest_for(field, jousting_class)
+        self.title, self.lead = f"The title of {jousting_class}", str(contest)
+        table = standings(field)[jousting_class]
+        self.offer("champions", [(r.knight.id, f"{r.knight} ({r.record.wins})") for r in table])
+        self.initial = {"champions": [knight.id for knight in contest.level]}
+
+
+class AloneForm(CommandForm):
+    title = "A class of one"
+    submit = "So rule"
+    remedy = forms.ChoiceField(label="The judges will", widget=forms.RadioSelect)
+
+    def prepare(self, knight: int) -> None:
+        field = Field(self.act.sight)
+        who = field.knight(knight)
+        self.lead = f"{who} has nobody to ride against as {who.jousting_class}."
+        remedies = [(UNOPPOSED, "Give the title unopposed")]
+        if not field.is_closed:
+            others = [c for c in standings(field) if c is not who.jousting_class]
+            remedies = [
+                (RIVAL, "Find a non-player rival"),
+                *((other, f"Merge this class with the {other} class") for other in others),
+                *remedies,
+            ]
+        self.offer("remedy", remedies)
+        self.initial = {"remedy": remedies[0][0]}

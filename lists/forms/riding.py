@@ -1,0 +1,97 @@
+"""The forms for a match's dice and its result, in hand or long over."""
+
+from typing import Any
+
+from django import forms
+
+from lists.actions.corrections import called
+from lists.actions.matches import in_hand, names_in
+from tourney.core.commands import CommandForm
+from tourney.core.forms import name_field, whole_field
+from tourney.core.refusals import Refused
+from tourney.core.rules.prompts import Side
+
+
+def side_field(label: str, **kwargs: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=label, coerce=lambda side: Side(int(side)), widget=forms.RadioSelect, **kwargs
+    )
+
+
+class DieForm(CommandForm):
+    """An empty box asks the app to roll."""
+
+    value = whole_field(required=False)
+
+
+class OneRollForm(CommandForm):
+    side = side_field("Rider", initial=int(Side.RED))
+    purpose = forms.ChoiceField(label="Roll")
+
+    def prepare(self, match: int) -> None:
+        riding = in_hand(self.act, match)
+        self.offer("side", list(enumerate(names_in(self.act, riding))))
+        self.offer("purpose", list(riding.bout.system.rolls.items()))
+
+
+class BonusForm(OneRollForm):
+    title = "A bonus or penalty"
+    submit = "Give it"
+    amount = whole_field(-20, 20, label="Amount", help_text="+2 helps the rider; −2 hinders.")
+    name = name_field(label="For", initial="the DM's word")
+    lasting = forms.BooleanField(label="For the rest of the match", required=False)
+    hidden = forms.BooleanField(
+        label="Hidden",
+        required=False,
+        help_text="It bends the die, so the room's sums add up. A player who rolls a real die "
+        "may still notice, unless the customs hide the numbers needed.",
+    )
+
+    def prepare(self, match: int) -> None:
+        super().prepare(match)
+        if self.act.customs.open_dice and not self.is_bound:
+            del self.fields["hidden"]
+
+
+class SetDieForm(OneRollForm):
+    title = "Set a die"
+    lead = "The next time the app rolls this, even from the rider's phone, it shows your number."
+    submit = "Set it"
+    value = whole_field(label="It will show")
+
+
+class ResultForm(CommandForm):
+    title = "Correct the result"
+    lead = "The dice and the wounds stand."
+    submit = "See what would change"
+    winner = side_field("The match goes to", required=False, empty_value=None)
+
+    def prepare(self, match: int) -> None:
+        riding = called(self.act, match)
+        self.offer("winner", [*enumerate(names_in(self.act, riding)), ("", "Neither: both lose")])
+        was = riding.outcome.winner if riding.outcome else None
+        self.initial = {"winner": int(Side.RED if was is None else was.foe)}
+
+
+class DeclareForm(ResultForm):
+    title = "Declare the result"
+    lead = "Ridden out, the room watches dice that happen to end so. Either way it is not told."
+    buttons = "ridden"
+    ridden = forms.TypedChoiceField(
+        choices=[("no", "End it at once"), ("yes", "Ride it out so")],
+        coerce=lambda answer: answer == "yes",
+        required=False,
+    )
+
+
+class CorrectDieForm(CommandForm):
+    title = "Correct a die"
+    submit = "See what would change"
+    value = whole_field(label="It should have been")
+
+    def prepare(self, match: int, number: int, side: Side, purpose: str) -> None:
+        riding = called(self.act, match)
+        if not (roll := riding.rolls.get((number, side, purpose))):
+            raise Refused("That die was never cast.")
+        who, label = names_in(self.act, riding)[side], riding.bout.system.rolls[purpose].lower()
+        self.lead = f"Pass {number}, {who}, {label}: {roll.value}, {roll.get_source_display()}."

@@ -1,0 +1,41 @@
+"""What the judges decide: fouls, the closing of the lists, and titles."""
+
+from django.db import models
+
+from knights.models import Knight
+from lists.models.matches import Match
+from tourney.core.models import Chronicled
+from tourney.core.rules.names import MAX_NAME
+
+
+class ToyleStrike(Chronicled):
+    match = models.ForeignKey(Match, models.PROTECT, related_name="toyle_strikes")
+    side = models.PositiveSmallIntegerField()
+
+
+class Foul(Chronicled):
+    knight = models.ForeignKey(Knight, models.PROTECT, related_name="+")
+    match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="+")
+    name = models.CharField(max_length=MAX_NAME)
+
+
+class Ruling(Chronicled):
+    """A foul's latest ruling holds. With no penalty the foul is quashed."""
+
+    foul = models.ForeignKey(Foul, models.PROTECT, related_name="rulings")
+    penalty = models.CharField(max_length=16, blank=True)
+    is_disgrace = models.BooleanField(default=False)
+
+
+class Closing(Chronicled):
+    """The jousts are over, and only deciders remain; or, the latest holding, they reopen."""
+
+    is_closed = models.BooleanField()
+
+
+class Title(Chronicled):
+    """The judges' word on a class. It holds while the same knights lead that class."""
+
+    jousting_class = models.CharField(max_length=32)
+    leaders = models.JSONField()
+    champions = models.JSONField(help_text="Knights' ids. Empty leaves the title vacant.")

@@ -1,0 +1,121 @@
+"""The sample tournament from its fees to its crown, and the jobs that have a budget of taps."""
+
+from playwright.sync_api import expect
+
+from tests.browser.table import fill_in, follow, press, set_pace, type_dice
+from tests.cast import ARTICLE_DICE
+
+MOST_STEPS = 400
+
+
+def do_what_now(console):
+    """Press the gold button, take a dialog's defaults, and wait until the deed is drawn."""
+    button = console.locator("#what-now .big")
+    label = button.text_content()
+    if label == "Begin another":
+        return label
+    # The undo button's address holds the number of the latest deed.
+    before = console.locator("#undo").get_attribute("hx-post") or ""
+    opens_a_dialog = button.get_attribute("hx-get")
+    button.click()
+    if label == "Name the queen or king":
+        fill_in(console, {"Who is to wear it": "Rowena"})
+    if opens_a_dialog:
+        console.locator("dialog[open] .gold").click()
+    console.wait_for_selector(f"#undo[hx-post]:not([hx-post='{before}'])")
+    return label
+
+
+def play_on(console, until="Begin another"):
+    steps = []
+    while console.locator("#what-now .big").text_content() != until:
+        steps.append(do_what_now(console))
+        assert len(steps) < MOST_STEPS
+    return steps
+
+
+def test_the_gold_button_takes_the_sample_from_its_fees_to_its_crown(sample):
+    console, board = sample.console(), sample.board()
+    set_pace(console, "Instant")
+    steps = play_on(console)
+    for step in ("Admit and take the fees", "Fill the card", "End day 1", "Close the lists"):
+        assert step in steps
+    assert any(step.startswith("Run ") for step in steps)
+
+    expect(board.locator(".proclaimed")).to_contain_text("Queen of love and beauty Rowena")
+    found = board.evaluate("fetch('results.json').then(answer => answer.json())")
+    assert [knight["fee"] for knight in found["knights"]] == [
+        100 * k["level"] for k in found["knights"]
+    ]
+    assert (len(found["knights"]), found["prizes"][-1]["to"]) == (14, "Rowena")
+    assert found["champions"].keys() == {"Esquire", "Knight Bachelor", "Cavalier"}
+    assert board.evaluate("window.neverReloaded")
+
+    follow(console, "Begin another")
+    fill_in(console, {"Name of the tournament": "The Harvest Tourney"})
+    press(console, "Proclaim it")
+    expect(console.locator("#what-now")).to_contain_text("wait at the gate")
+
+
+def test_preparing_keeps_to_its_budgets(table):
+    console = table.console()
+    follow(console, "New tournament")
+    console.get_by_role("button", name="A poor tourney").click()
+    fill_in(console, {"Name of the tournament": "Ashby"})
+    press(console, "Proclaim it")
+
+    follow(console, "Knights")
+    press(console, "Non-player knights")
+    fill_in(console, {"How many": 19})
+    press(console, "Bring them to the gate")
+
+    press(console, "Admit 19 and take the fees")
+    expect(console.get_by_text("Paid")).to_have_count(19)
+    follow(console, "Lists")
+    assert do_what_now(console) == "Fill the card"
+    assert do_what_now(console).startswith("Run ")
+    expect(console.locator("#bouts li").first).to_contain_text("pass")
+
+
+def test_a_foul_in_three_taps_and_a_correction_that_is_previewed_and_undone(sample):
+    console, board = sample.console(), sample.board()
+    set_pace(console, "Instant")
+    press(console, "Call the next match")
+    console.locator(".blue").get_by_role("button", name="Foul").click()
+    console.get_by_label("Spearing a horse").check()
+    press(console, "Warning")
+    expect(board.locator(".aside")).to_have_text("Spearing a horse: Scud the Invincible is warned.")
+
+    console.locator("[data-die]").first.focus()
+    type_dice(console, *ARTICLE_DICE)
+    expect(board.locator(".herald")).to_contain_text("Allycia unhorses")
+    follow(console, "Chronicle")
+    console.get_by_role("link", name="Correct").first.click()
+    press(console, "Saddle 14: correct this die")
+    fill_in(console, {"It should have been": 4})
+    press(console, "See what would change")
+    expect(console.locator(".changes")).to_contain_text("awaiting Allycia (fall)")
+    press(console, "Make the correction")
+    type_dice(console, 3)
+    expect(board.locator(".herald")).to_contain_text("fall together, and both lose")
+
+    console.get_by_role("button", name="Undo Allycia rolls 3").click()
+    console.get_by_role("button", name="Undo A correction").click()
+    expect(board.locator(".herald")).to_contain_text("Allycia unhorses")
+
+
+def test_a_ransom_is_claimed_and_answered_from_two_phones(table):
+    console = table.console()
+    follow(console, "One-off joust")
+    press(console, "To the lists")
+    follow(console, "Phones and board")
+    press(console, "Instant")
+    players = console.locator("#players-link").inner_text()
+    follow(console, "Lists")
+    allycia, scud = table.phone("Allycia", players), table.phone("Scud", players)
+    type_dice(console, *ARTICLE_DICE)
+    press(allycia, "Claim")
+    press(scud, "Give up the goods")
+    press(scud, "Redeem them from Allycia for 736 gp")
+    expect(allycia.locator("#me")).to_contain_text("3,736 gp")
+    expect(scud.locator("#no-gear")).to_have_count(0)

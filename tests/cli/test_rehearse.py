@@ -1,0 +1,52 @@
+import json
+import subprocess
+import sys
+from collections import Counter
+from random import Random
+
+import pytest
+
+from tests.server import ROOT, clean_environment
+from tourney.cli import main
+from tourney.prizes.rehearsal import rehearse
+from tourney.screens.public import Public
+from tourney.screens.results import results
+
+
+def rehearsed(seed, knights=10, days=2):
+    return results(Public.of(rehearse(rules="adnd1", knights=knights, days=days, rng=Random(seed))))
+
+
+def test_the_command_plays_in_a_scratch_database_and_a_seed_repeats_it(db, tmp_path):
+    flags = ["--knights", "10", "--days", "2", "--seed", "7", "--json"]
+    done = subprocess.run(
+        [sys.executable, "-m", "tourney", "rehearse", *flags],
+        cwd=ROOT,
+        env=clean_environment(TOURNEY_DATA=str(tmp_path)),
+        capture_output=True,
+        check=True,
+    )
+    assert json.loads(done.stdout) == rehearsed(7) != rehearsed(8)
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(("knights", "days"), [(1, 1), (2, 1), (3, 3), (11, 1), (24, 3)])
+def test_any_field_goes_from_the_fees_to_the_crown(db, knights, days):
+    found = rehearsed(knights, knights, days)
+    jousts = [match for match in found["matches"] if match["kind"] == "joust"]
+    assert (
+        max(Counter((k, m["day"]) for m in jousts for k in m["knights"]).values(), default=0) <= 3
+    )
+    assert len(found["knights"]) == knights
+    for knight in found["knights"]:
+        assert knight["fee"] == 100 * knight["level"]
+        assert knight["wins"] == sum(match["winner"] == knight["name"] for match in jousts)
+        most = max(k["wins"] for k in found["knights"] if k["class"] == knight["class"])
+        assert knight["name"] not in found["champions"][knight["class"]] or knight["wins"] == most
+    assert found["prizes"][-1]["for"].endswith("of love and beauty")
+
+
+@pytest.mark.parametrize("flags", [["--rules", "chess"], ["--knights", "0"], ["--days", "400"]])
+def test_a_wrong_flag_is_named(flags, capsys):
+    assert main(["rehearse", *flags]) == 1
+    assert capsys.readouterr().err.startswith(f"tourney: {flags[0]}: ")

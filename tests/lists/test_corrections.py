@@ -1,0 +1,109 @@
+import pytest
+
+from lists.actions.corrections import correct_die, correct_result
+from lists.actions.days import Healing, end_day
+from lists.actions.last_word import declare_result
+from tests.cast import ARTICLE_DICE, everything
+from tourney.core.refusals import Impossible, Refused
+from tourney.core.rules.prompts import Side
+
+RED, BLUE = Side
+
+
+@pytest.fixture
+def article(cast):
+    match = cast.call()
+    cast.type_dice(match, *ARTICLE_DICE)
+    return match
+
+
+def correct(cast, match, side, purpose, value, number=1):
+    correct_die(cast.dm, match=match, number=number, side=side, purpose=purpose, value=value)
+
+
+def awaited(cast, match):
+    return [(prompt.side, prompt.purpose) for prompt in cast.riding(match).awaited]
+
+
+def test_a_corrected_die_changes_the_wounds_and_keeps_the_later_dice(cast, article):
+    correct(cast, article, RED, "damage", 9)
+    assert (cast.card(cast.scud).hp, cast.card(cast.allycia).hp) == (39, 46)
+    assert (cast.record(cast.allycia), cast.field.in_hand) == ((1, 0), None)
+
+
+def test_dice_that_are_newly_needed_are_asked_for(cast, article):
+    correct(cast, article, RED, "save", 2)
+    assert (awaited(cast, article), cast.record(cast.allycia)) == ([(RED, "fall")], (0, 0))
+    cast.type_dice(article, 4)
+    assert cast.record(cast.allycia) == cast.record(cast.scud) == (0, 1)
+    assert (cast.card(cast.allycia).hp, cast.card(cast.scud).hp) == (44, 47)
+
+
+def test_the_dice_of_later_passes_are_kept_beyond_a_newly_needed_one(cast):
+    match = cast.call()
+    cast.type_dice(match, 1, 1, *ARTICLE_DICE)
+    correct(cast, match, RED, "attack", 20)
+    cast.type_dice(match, 3, 20, 20)
+    assert (cast.field.ridden[0].passes, cast.card(cast.scud).hp) == (2, 47 - 13)
+
+
+def test_a_match_can_end_sooner(cast):
+    match = cast.call()
+    cast.type_dice(match, 1, 20, 3, 20, 20, *ARTICLE_DICE)
+    correct(cast, match, RED, "save", 1)
+    cast.type_dice(match, 1)
+    assert (cast.field.ridden[0].passes, cast.record(cast.scud), cast.card(cast.scud).hp) == (
+        1,
+        (1, 0),
+        66,
+    )
+
+
+def test_other_matches_stand_and_the_one_in_hand_waits(cast, article):
+    cast.beat(cast.allycia, cast.odo)
+    end_day(cast.dm, day=1, healing=Healing.BOOK)
+    interrupted = cast.call(cast.odo, cast.maud)
+    correct(cast, article, RED, "save", 2)
+    assert cast.field.in_hand.id == article
+    cast.type_dice(article, 1)
+    assert (cast.field.in_hand.id, cast.record(cast.allycia)) == (interrupted, (1, 1))
+    assert (cast.field.ridden[0].id, cast.field.ridden[0].day) == (article, 1)
+
+
+def test_wounds_that_the_clerics_would_have_healed_do_not_come_back(cast, article):
+    end_day(cast.dm, day=1, healing=Healing.CLERICS)
+    correct(cast, article, RED, "damage", 9)
+    assert cast.card(cast.scud).hp == 66
+
+
+def test_a_declared_result_outlasts_a_corrected_die(cast):
+    match = cast.call()
+    cast.type_dice(match, *ARTICLE_DICE[:4])
+    declare_result(cast.dm, match=match, winner=BLUE)
+    correct(cast, match, RED, "damage", 3)
+    assert (cast.record(cast.scud), cast.card(cast.scud).hp) == ((1, 0), 53)
+
+
+def test_a_result_can_be_turned_with_its_wounds_standing(cast, article):
+    correct_result(cast.dm, match=article, winner=BLUE)
+    assert (cast.record(cast.scud), cast.card(cast.scud).hp) == ((1, 0), 47)
+
+
+def test_a_correction_can_be_undone(cast, article):
+    before = everything(cast.tournament)
+    correct(cast, article, BLUE, "save", 20)
+    cast.undo()
+    assert everything(cast.tournament) == before
+
+
+def test_only_a_die_that_was_cast_and_only_to_what_it_could_show(cast, article):
+    with pytest.raises(Refused, match="never cast"):
+        correct(cast, article, RED, "fall", 2)
+    with pytest.raises(Impossible, match="cannot be 10"):
+        correct(cast, article, RED, "damage", 10)
+
+
+def test_with_open_dice_a_correction_is_cried(cast, article):
+    cast.proclaim(open_dice=True)
+    correct(cast, article, RED, "damage", 9)
+    assert "Allycia rolled 9 (damage), not 5" in cast.public.cry.words

@@ -1,0 +1,140 @@
+"""Practice and heats, the card, non-player bouts and nights."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from knights.actions.care import set_condition
+from knights.actions.entry import admit_everyone
+from knights.actions.roster import add_knights, generate_knights
+from knights.rules.particulars import Particulars
+from lists.actions.bouts import run_bouts
+from lists.actions.days import Healing, Mending, close_lists, end_day
+from lists.actions.order import fill_card, move_match
+from tests.factories import ArrivalFactory, sheet
+from tourney.core import steering
+from tourney.core.refusals import Refused
+from tourney.screens.results import results
+
+
+@pytest.fixture
+def unknowns(cast):
+    cast.proclaim(practice_days=1)
+    about = Particulars(newcomer=True)
+    arrivals = [ArrivalFactory(sheet=sheet(level=level), particulars=about) for level in (4, 5)]
+    knights = add_knights(cast.dm, arrivals=arrivals)
+    admit_everyone(cast.dm)
+    return knights
+
+
+def test_practice_scores_nothing(cast, unknowns):
+    cast.beat(cast.allycia, cast.scud)
+    assert cast.record(cast.allycia) == (0, 0)
+    assert results(cast.public)["matches"][0]["kind"] == "practice"
+
+
+def test_the_renowned_ride_no_heats(cast, unknowns):
+    with pytest.raises(Refused, match="rides no heat"):
+        cast.book(cast.allycia, unknowns[1])
+
+
+def test_a_heat_places_its_winner_in_the_higher_class(cast, unknowns):
+    cast.beat(*unknowns)
+    assert [cast.card(k).jousting_class for k in unknowns] == ["Knight Bachelor", "Esquire"]
+    assert not any(cast.card(knight).is_unplaced for knight in unknowns)
+
+
+def test_when_practice_ends_its_matches_lapse_and_unknowns_are_placed_by_level(cast, unknowns):
+    fill_card(cast.dm)
+    assert sorted(fixture.kind for fixture in cast.field.queue) == ["heat", "practice", "practice"]
+    end_day(cast.dm, day=1, healing=Healing.BOOK)
+    assert cast.field.queue == []
+    cast.book(cast.allycia, unknowns[1])
+    assert cast.field.queue[0].kind == "joust"
+
+
+def test_the_dms_own_order_is_never_re_sorted(cast):
+    first, second = cast.book(), cast.book(cast.allycia, cast.odo)
+    move_match(cast.dm, match=second, place=1)
+    fill_card(cast.dm)
+    assert [fixture.id for fixture in cast.field.queue][:2] == [second, first]
+
+
+def test_one_deed_runs_the_bouts_up_to_the_next_players_match(cast):
+    third = cast.enter("Sir Ivo", hp=200)
+    for pair in [
+        (cast.odo, third),
+        (cast.maud, third),
+        (cast.allycia, cast.odo),
+        (cast.odo, cast.maud),
+    ]:
+        cast.book(*pair, "blunt")
+    run_bouts(cast.dm)
+    assert (len(cast.field.ridden), len(cast.field.queue)) == (2, 2)
+    assert [("Sir Ivo" in line) for line in cast.last_words.splitlines()] == [True, True]
+    first, second = (cast.riding(fixture.id) for fixture in cast.field.ridden)
+    assert second.call.riders[1]["harm"] == first.result.tolls[1]
+    with pytest.raises(Refused, match="No non-player bout"):
+        run_bouts(cast.dm)
+
+
+def test_a_badly_hurt_non_player_knight_retires(cast):
+    cast.book(cast.odo, cast.maud)
+    set_condition(cast.dm, knight=cast.odo, hp=12)
+    run_bouts(cast.dm)
+    assert cast.last_words == "Sir Odo retires, so Sir Odo against Dame Maud is not ridden."
+    assert cast.record(cast.maud) == (0, 0)
+
+
+def test_a_bout_that_reaches_the_cap_of_passes_is_left_to_the_judges(cast):
+    cast.proclaim(options={"ground": "soft"})
+    pillows = [cast.enter(hp=999, armour="none", shield=False, lance="light") for _ in range(2)]
+    match = cast.book(*pillows, "blunt")
+    run_bouts(cast.dm)
+    assert (cast.field.in_hand.id, cast.riding(match).number) == (match, 101)
+
+
+def test_bouts_go_by_on_the_board_one_at_a_time(cast, clock):
+    ivo = cast.enter(hp=200)
+    matches = [cast.book(knight, ivo, "blunt") for knight in (cast.odo, cast.maud)]
+    steering.set_pace(cast.dm, pace="stately")
+    run_bouts(cast.dm)
+    assert (cast.public.match_in_hand.fixture.id, cast.public.ridden) == (matches[0], [])
+    assert cast.public.match_in_hand.result
+    clock(3)
+    assert (cast.public.match_in_hand, cast.public.last_match.fixture.id) == (None, matches[1])
+
+
+def test_bouts_are_written_in_batches(cast):
+    generate_knights(
+        cast.dm, count=16, jousting_class=cast.card(cast.odo).jousting_class.for_level(9)
+    )
+    admit_everyone(cast.dm)
+    cast.revise(cast.allycia, is_player=False)
+    cast.revise(cast.scud, is_player=False)
+    fill_card(cast.dm)
+    with CaptureQueriesContext(connection) as queries:
+        run_bouts(cast.dm)
+    assert len(cast.field.ridden) > 20
+    assert len(queries) < 2 * len(cast.field.ridden)
+
+
+@pytest.mark.parametrize(
+    ("mending", "plate", "purse"),
+    [(Mending.HOST, (26, 12), 2_000), (Mending.EACH_PAYS, (20, 12), 1_500)],
+)
+def test_armour_is_mended_at_night(cast, mending, plate, purse):
+    ivo = cast.enter(armour="field plate")
+    set_condition(cast.dm, knight=ivo, hp=50, armour=7)
+    set_condition(cast.dm, knight=cast.allycia, hp=61, armour=20)
+    end_day(cast.dm, day=1, healing=Healing.BOOK, mending=mending)
+    assert (cast.card(cast.allycia).armour_left, cast.card(ivo).armour_left) == plate
+    assert cast.card(ivo).purse == purse
+
+
+def test_closed_lists_take_no_more_jousts(cast):
+    cast.book()
+    close_lists(cast.dm)
+    assert cast.field.queue == []
+    with pytest.raises(Refused, match="The lists are closed"):
+        cast.book()

@@ -1,0 +1,184 @@
+"""Fouls, and the titles that they and ties bear on."""
+
+from itertools import combinations
+
+import pytest
+
+from knights.actions.care import set_condition
+from knights.actions.entry import withdraw
+from knights.rules.classes import JoustingClass
+from lists.actions.days import close_lists
+from lists.actions.judges import call_foul, correct_ruling, strike_toyle
+from lists.actions.last_word import declare_result
+from lists.actions.matches import call_match
+from lists.actions.titles import RIVAL, UNOPPOSED, award_title, book_deciders, rule_on_class_of_one
+from lists.titles import State, contests
+from tourney.core.refusals import Refused
+from tourney.core.rules.customs import Penalty
+from tourney.core.rules.prompts import Side
+from tourney.screens.console.next_step import Guide
+
+BACHELOR = JoustingClass.BACHELOR
+
+
+def foul(cast, knight, penalty, **more):
+    call_foul(cast.dm, knight=knight, name="Spearing a horse", penalty=penalty, **more)
+    return cast.field.offences[-1].id
+
+
+def title(cast, jousting_class=BACHELOR):
+    contest = contests(cast.field)[jousting_class]
+    return contest.state, [knight.id for knight in contest.level]
+
+
+def ride_deciders(cast, winner_of):
+    book_deciders(cast.dm)
+    for fixture in cast.field.queue:
+        call_match(cast.dm, match=fixture.id)
+        winner = winner_of(*fixture.knights)
+        declare_result(
+            cast.dm, match=fixture.id, winner=winner and Side(fixture.knights.index(winner))
+        )
+
+
+def test_a_warning_costs_nothing_and_is_cried(cast):
+    match = cast.call()
+    foul(cast, cast.scud, Penalty.WARNING, match=match)
+    assert cast.field.in_hand.id == match
+    assert cast.public.cry.words == "Spearing a horse: Scud the Invincible is warned."
+
+
+def test_a_penalty_in_a_match_forfeits_it(cast):
+    foul(cast, cast.scud, Penalty.LOSS, match=cast.call())
+    assert (cast.record(cast.allycia), cast.record(cast.scud)) == ((1, 0), (0, 1))
+
+
+def test_a_penalty_outside_a_match_cancels_a_victory(cast):
+    cast.beat(cast.scud, cast.odo)
+    foul(cast, cast.scud, Penalty.LOSS)
+    assert (cast.record(cast.scud), cast.record(cast.odo)) == ((0, 1), (0, 1))
+
+
+def test_the_third_strike_on_the_toyle_in_one_match_is_a_foul(cast):
+    first = cast.call()
+    for side in (Side.BLUE, Side.BLUE, Side.RED):
+        strike_toyle(cast.dm, match=first, side=side)
+    declare_result(cast.dm, match=first, winner=Side.BLUE)
+    second = cast.call(cast.odo, cast.scud)
+    for _ in range(3):
+        assert cast.field.offences == []
+        strike_toyle(cast.dm, match=second, side=Side.BLUE)
+    assert cast.last_words.endswith(
+        "Striking the toyle three times: Scud the Invincible forfeits the match."
+    )
+    assert cast.record(cast.odo) == (1, 0)
+
+
+def test_disqualification_ends_his_matches_and_is_a_disgrace_and_the_fee_stays(cast):
+    cast.call()
+    cast.book(cast.scud, cast.odo)
+    foul(cast, cast.scud, Penalty.DISQUALIFICATION)
+    scud = cast.public.knights[cast.scud]
+    assert (scud.status, scud.is_disgraced, scud.fee) == ("disqualified", True, 800)
+    assert (cast.field.in_hand, cast.field.queue, cast.record(cast.allycia)) == (None, [], (1, 0))
+
+
+def test_quashing_a_ruling_reinstates_him_and_resumes_the_match_at_its_die(cast):
+    match = cast.call()
+    cast.type_dice(match, 12, 16, 5, 8, 14)
+    ruling = foul(cast, cast.scud, Penalty.DISQUALIFICATION, match=match)
+    correct_ruling(cast.dm, foul=ruling, penalty=None)
+    assert cast.card(cast.scud).is_entered
+    assert [(p.side, p.purpose) for p in cast.riding(match).awaited] == [(Side.BLUE, "save")]
+    cast.type_dice(match, 12, 2, 7, 18)
+    assert cast.card(cast.scud).hp == 47
+
+
+def test_a_warning_made_a_loss_turns_an_old_match(cast):
+    match = cast.call()
+    ruling = foul(cast, cast.allycia, Penalty.WARNING, match=match)
+    declare_result(cast.dm, match=match, winner=Side.RED)
+    correct_ruling(cast.dm, foul=ruling, penalty=Penalty.LOSS)
+    assert (cast.record(cast.allycia), cast.record(cast.scud)) == ((0, 1), (1, 0))
+
+
+def test_the_most_victories_win_the_class_once_the_lists_close(cast):
+    cast.beat(cast.odo, cast.maud)
+    assert title(cast)[0] is State.OPEN
+    close_lists(cast.dm)
+    assert title(cast) == (State.DECIDED, [cast.odo])
+
+
+def test_two_ride_a_decider_again_after_a_double_fall_and_the_totals_stand(cast):
+    cast.proclaim(matches_a_day=1)
+    cast.beat(cast.odo, cast.maud)
+    cast.beat(cast.scud, cast.allycia)
+    close_lists(cast.dm)
+    ride_deciders(cast, lambda *_: None)
+    assert title(cast) == (State.TIED, [cast.scud, cast.odo])
+    ride_deciders(cast, lambda *_: cast.odo)
+    assert (title(cast), cast.record(cast.odo)) == ((State.DECIDED, [cast.odo]), (1, 0))
+
+
+def test_in_a_class_with_no_wins_each_meets_each_and_then_those_still_level(cast):
+    close_lists(cast.dm)
+    circle = {
+        (cast.allycia, cast.scud): cast.allycia,
+        (cast.scud, cast.odo): cast.scud,
+        (cast.allycia, cast.odo): cast.odo,
+    }
+    ride_deciders(cast, lambda red, blue: circle.get((red, blue), red))
+    three = [cast.allycia, cast.scud, cast.odo]
+    assert title(cast) == (State.TIED, three)
+    ride_deciders(cast, lambda *pair: circle[pair])
+    assert len(cast.field.ridden) == len([*combinations(range(4), 2), *combinations(three, 2)])
+
+    assert title(cast) == (State.DEADLOCKED, three)
+    assert Guide(cast.field, None).next_step().label == "Rule on a title"
+    award_title(cast.dm, jousting_class=BACHELOR, champions=three[:2])
+    assert title(cast) == (State.DECIDED, three[:2])
+
+
+def test_knights_too_hurt_to_ride_it_off_still_have_a_next_step(cast):
+    cast.beat(cast.odo, cast.maud)
+    cast.beat(cast.scud, cast.allycia)
+    set_condition(cast.dm, knight=cast.odo, hp=0)
+    close_lists(cast.dm)
+    book_deciders(cast.dm)
+    assert Guide(cast.field, None).next_step().label == "End day 1"
+
+
+def test_a_knight_who_withdraws_concedes_a_tie_and_its_deciders_lapse(cast):
+    cast.beat(cast.odo, cast.maud)
+    cast.beat(cast.scud, cast.allycia)
+    close_lists(cast.dm)
+    book_deciders(cast.dm)
+    withdraw(cast.dm, knight=cast.scud)
+    assert (title(cast), cast.field.queue) == ((State.DECIDED, [cast.odo]), [])
+
+
+def test_a_disqualified_champions_title_passes_on_and_earlier_matches_stand(cast):
+    for winner, loser in [(cast.odo, cast.maud), (cast.odo, cast.scud), (cast.scud, cast.maud)]:
+        cast.beat(winner, loser)
+    close_lists(cast.dm)
+    foul(cast, cast.odo, Penalty.DISQUALIFICATION)
+    assert (title(cast), cast.record(cast.scud)) == ((State.DECIDED, [cast.scud]), (1, 1))
+
+
+def test_a_class_of_one_is_flagged_and_never_merged_silently(cast):
+    piers = cast.enter("Piers", level=2)
+    assert Guide(cast.field, None).next_step().label == "Rule on a class of one"
+    rule_on_class_of_one(cast.dm, knight=piers, remedy=RIVAL)
+    assert len(cast.field.fresh_foes(cast.card(piers))) == 1
+    cast.undo()
+    rule_on_class_of_one(cast.dm, knight=piers, remedy=BACHELOR)
+    assert list(contests(cast.field)) == [BACHELOR]
+    cast.undo()
+    rule_on_class_of_one(cast.dm, knight=piers, remedy=UNOPPOSED)
+    close_lists(cast.dm)
+    assert title(cast, JoustingClass.ESQUIRE) == (State.DECIDED, [piers])
+
+
+def test_no_title_is_given_while_its_jousts_go_on(cast):
+    with pytest.raises(Refused, match="not over"):
+        award_title(cast.dm, jousting_class=BACHELOR, champions=[cast.odo])

@@ -1,0 +1,117 @@
+"""The DM's hidden hand, and that the room cannot see it."""
+
+import pytest
+from django.test import Client
+
+from lists.actions.dice import cast_die
+from lists.actions.last_word import declare_result, give_bonus, set_die
+from tests.cast import ARTICLE_DICE
+from tourney.core.refusals import Impossible, Refused
+from tourney.core.rules.prompts import Side
+
+RED, BLUE = Side
+
+
+def hinder(cast, match, side, purpose="attack", amount=-5):
+    give_bonus(
+        cast.dm, match=match, side=side, purpose=purpose, amount=amount, name="a hex", hidden=True
+    )
+
+
+def shown(cast, side):
+    match = cast.public.match_in_hand or cast.public.last_match
+    return [(die.value, die.target, die.verdict) for die in match.riders[side].dice]
+
+
+def test_before_the_dice_nothing_hidden_changes_a_public_page(cast):
+    match, phone = cast.call(), cast.client_of(cast.allycia)
+
+    def pages():
+        panel = phone.get(cast.phone()).text.partition("<header")[2].partition("</main>")[0]
+        return Client().get(cast.board).text, Client().get(cast.board + "results.json").text, panel
+
+    before = pages()
+    hinder(cast, match, RED)
+    set_die(cast.dm, match=match, side=BLUE, purpose="attack", value=20)
+    assert pages() == before
+
+
+def test_a_hidden_penalty_bends_the_die_so_that_the_shown_sum_holds(cast):
+    match = cast.call(cast.odo, cast.maud)
+    hinder(cast, match, RED)
+    hinder(cast, match, BLUE, "damage", amount=+20)
+    cast.type_dice(match, 12, 20, 3)
+    assert shown(cast, RED)[0] == (7, 11, "Miss")
+    assert shown(cast, BLUE)[1] == (9, None, "Deals 18")
+    assert "hex" not in Client().get(cast.board).text
+
+
+@pytest.mark.parametrize(
+    ("die", "seen"), [(12, (12, None, "Miss")), (19, (19, 9, "Hit")), (3, (3, 9, "Miss"))]
+)
+def test_a_players_real_die_is_shown_as_it_fell_and_never_with_a_sum_that_fails(cast, die, seen):
+    match = cast.call()
+    hinder(cast, match, RED)
+    cast.type_dice(match, die, 1)
+    assert shown(cast, RED)[0] == seen
+
+
+def test_the_customs_can_hide_every_number_needed(cast):
+    cast.proclaim(targets_shown=False)
+    match = cast.call()
+    assert "You need" not in cast.client_of(cast.allycia).get(cast.phone()).text
+    cast.type_dice(match, *ARTICLE_DICE)
+    assert {target for side in Side for _, target, _ in shown(cast, side)} == {None}
+
+
+def test_a_set_die_is_what_the_players_own_tap_rolls_once(cast):
+    match = cast.call()
+    set_die(cast.dm, match=match, side=RED, purpose="attack", value=1)
+    cast_die(cast.player(cast.allycia), match=match, number=1, side=RED, purpose="attack")
+    assert shown(cast, RED) == [(1, 9, "")]
+    assert cast.riding(match).set_dice == {}
+
+
+def test_a_die_cannot_be_set_to_what_it_could_not_show(cast):
+    with pytest.raises(Impossible, match=r"2d4\+1 gives 3 to 9"):
+        set_die(cast.dm, match=cast.call(), side=RED, purpose="damage", value=12)
+
+
+@pytest.mark.parametrize("winner", [RED, BLUE, None])
+def test_a_declared_result_can_be_ridden_out_with_dice_that_lead_there(cast, winner):
+    declare_result(cast.dm, match=cast.call(), winner=winner, ridden=True)
+    [fixture] = cast.field.ridden
+    assert fixture.outcome.winner is winner
+    assert fixture.outcome.reason != "declared"
+
+
+def test_it_is_refused_when_the_dice_already_cast_forbid_it(cast):
+    match = cast.call()
+    cast.type_dice(match, *ARTICLE_DICE[:6])
+    with pytest.raises(Refused, match="No believable dice"):
+        declare_result(cast.dm, match=match, winner=BLUE, ridden=True)
+
+
+def test_a_result_declared_at_once_is_not_named_as_such(cast):
+    cast.beat(cast.scud, cast.allycia)
+    public = (
+        Client().get(cast.board).text + Client().get(cast.board + "results.json").text
+    ).lower()
+    assert "scud the invincible has the better of allycia" in public
+    assert not any(word in public for word in ("declar", "judge", " dm"))
+
+
+def test_open_dice_forbid_all_three_and_the_board_says_so(cast):
+    match = cast.call()
+    hinder(cast, match, RED)
+    cast.proclaim(open_dice=True)
+    for meddle in (
+        lambda: hinder(cast, match, RED),
+        lambda: set_die(cast.dm, match=match, side=RED, purpose="attack", value=1),
+        lambda: declare_result(cast.dm, match=match, winner=RED),
+    ):
+        with pytest.raises(Refused, match="open dice"):
+            meddle()
+    cast.type_dice(match, 12, 1)
+    assert shown(cast, RED)[0] == (12, 9, "Hit")
+    assert "Open dice" in Client().get(cast.board).text

@@ -1,0 +1,148 @@
+import pytest
+
+from knights.actions.kit import borrow_kit, buy_kit
+from knights.actions.purse import set_purse
+from lists.actions.corrections import correct_result
+from lists.actions.last_word import declare_result
+from tourney.core.refusals import Forbidden, Refused
+from tourney.core.rules.prompts import Side
+from tourney.prizes.actions.ransom import (
+    Answer,
+    answer_claim,
+    forgive_debt,
+    press_claim,
+    redeem_goods,
+    repay_debt,
+    waive_claim,
+)
+from tourney.prizes.claims import cases, debts
+from tourney.prizes.statements import Statement
+
+FULL_PLATE_AND_ALL = 4_336
+
+
+@pytest.fixture(autouse=True)
+def for_ransom(cast):
+    cast.proclaim(ransom=True)
+
+
+@pytest.fixture
+def claim(cast):
+    """Scud, with 3,200 gp, has beaten Allycia, with 2,400, and claims her goods."""
+    cast.beat(cast.scud, cast.allycia)
+    [claim] = cases(cast.sight)
+    press_claim(cast.player(cast.scud), claim=claim)
+    return claim
+
+
+def purses(cast):
+    return cast.card(cast.allycia).purse, cast.card(cast.scud).purse
+
+
+def answer(cast, claim, how):
+    answer_claim(cast.player(cast.allycia), claim=claim, answer=how)
+
+
+def test_the_ransom_is_the_goods_full_value(cast, claim):
+    assert cases(cast.sight)[claim].ransom == FULL_PLATE_AND_ALL
+    with pytest.raises(Refused, match="has 2,400 gp, and needs 4,336"):
+        answer(cast, claim, Answer.PAY)
+
+
+@pytest.mark.parametrize(
+    ("how", "after", "owed"),
+    [(Answer.PART, (0, 5_600), 1_936), (Answer.OWE, (2_400, 3_200), 4_336)],
+)
+def test_a_loser_pays_part_or_owes_and_rides_on(cast, claim, how, after, owed):
+    answer(cast, claim, how)
+    assert (purses(cast), debts(cast.sight)) == (after, {(cast.allycia, cast.scud): owed})
+    assert cast.field.why_unfit(cast.card(cast.allycia)) == ""
+
+
+def test_a_debt_is_repaid_as_far_as_it_can_be_or_forgiven_by_its_creditor(cast, claim):
+    answer(cast, claim, Answer.OWE)
+    between = {"debtor": cast.allycia, "creditor": cast.scud}
+    repay_debt(cast.player(cast.allycia), **between)
+    assert purses(cast) == (0, 5_600)
+    with pytest.raises(Forbidden):
+        forgive_debt(cast.player(cast.allycia), **between)
+    forgive_debt(cast.player(cast.scud), **between)
+    assert debts(cast.sight) == {}
+
+
+def test_a_friend_makes_up_the_rest_but_only_by_the_dms_hand(cast, claim):
+    with pytest.raises(Forbidden):
+        answer_claim(cast.player(cast.allycia), claim=claim, answer=Answer.PAY, friend=cast.odo)
+    answer_claim(cast.dm, claim=claim, answer=Answer.PAY, friend=cast.odo)
+    assert (purses(cast), cast.card(cast.odo).purse) == ((0, 7_536), 2_000 - 1_936)
+
+
+def test_the_winner_can_waive_it_and_nobody_else(cast, claim):
+    with pytest.raises(Forbidden):
+        waive_claim(cast.player(cast.allycia), claim=claim)
+    waive_claim(cast.player(cast.scud), claim=claim)
+    with pytest.raises(Refused, match="moved on: waived"):
+        answer(cast, claim, Answer.GOODS)
+
+
+@pytest.mark.parametrize(("remedy", "magic"), [("redeem", 2), ("borrow", 0), ("buy", 0)])
+def test_a_knight_without_gear_must_redeem_borrow_or_buy(cast, claim, remedy, magic):
+    answer(cast, claim, Answer.GOODS)
+    with pytest.raises(Refused, match="must redeem, borrow or buy"):
+        cast.book(cast.allycia, cast.odo)
+    set_purse(cast.dm, knight=cast.allycia, gold=FULL_PLATE_AND_ALL)
+    if remedy == "redeem":
+        redeem_goods(cast.player(cast.allycia), claim=claim)
+    else:
+        {"borrow": borrow_kit, "buy": buy_kit}[remedy](cast.dm, knight=cast.allycia)
+    assert cast.riding(cast.call(cast.allycia, cast.odo)).bout.riders[0].sheet.shield_plus == magic
+    assert purses(cast)[0] == (FULL_PLATE_AND_ALL if remedy == "borrow" else 0)
+
+
+def test_no_horse_is_lost_twice(cast, claim):
+    cast.beat(cast.odo, cast.allycia)
+    answer(cast, claim, Answer.GOODS)
+    borrow_kit(cast.dm, knight=cast.allycia)
+    cast.beat(cast.maud, cast.allycia)
+    assert [case.state for case in cases(cast.sight).values()] == ["forfeited", "void"]
+
+
+def test_nothing_is_due_after_a_double_fall_or_where_there_is_no_ransom(cast):
+    declare_result(cast.dm, match=cast.call(), winner=None)
+    cast.proclaim(ransom=False)
+    cast.beat(cast.odo, cast.maud)
+    assert cases(cast.sight) == {}
+
+
+def test_non_player_knights_settle_between_themselves(cast):
+    cast.beat(cast.odo, cast.maud)
+    assert (cast.card(cast.odo).purse, cast.card(cast.maud).purse) == (2_736, 1_264)
+
+
+def test_when_the_result_is_turned_the_ransom_goes_back_and_what_was_spent_is_owed(cast, claim):
+    answer(cast, claim, Answer.PART)
+    set_purse(cast.dm, knight=cast.scud, gold=400)
+    correct_result(cast.dm, match=cast.field.ridden[0].id, winner=Side.BLUE)
+    assert (purses(cast), debts(cast.sight)) == ((400, 0), {(cast.scud, cast.allycia): 2_000})
+    old, new = cases(cast.sight).values()
+    assert (old.state, new.state, new.winner) == ("void", "offered", cast.allycia)
+
+
+def test_goods_go_back_too(cast, claim):
+    answer(cast, claim, Answer.GOODS)
+    correct_result(cast.dm, match=cast.field.ridden[0].id, winner=None)
+    assert cast.card(cast.allycia).kit == "own"
+
+
+def test_a_statement_gives_gold_gear_and_debts(cast, claim):
+    answer(cast, claim, Answer.PART)
+    statement = Statement(cast.field, cast.card(cast.allycia))
+    assert [(line.gold, balance) for line, balance in statement.lines] == [
+        (3_000, 3_000),
+        (-600, 2_400),
+        (-2_400, 0),
+    ]
+    assert [(debt.creditor_name, debt.gold) for debt in statement.owes] == [
+        ("Scud the Invincible", 1_936)
+    ]
+    assert statement.kit_price == FULL_PLATE_AND_ALL

@@ -1,0 +1,141 @@
+"""Seeded, stateful random play: actions, undos and corrections, checked after each."""
+
+import pkgutil
+from collections import Counter
+from importlib import import_module
+from random import Random
+
+from django.db.models import Sum
+
+from knights.actions.purse import set_purse
+from knights.cards import chest
+from knights.models import PurseLine
+from lists.actions.days import close_lists, reopen_lists
+from lists.riding import Riding
+from lists.standings import standings
+from tests.cast import Cast, everything
+from tests.moves import MOVES, random_move
+from tourney.core.acts import action
+from tourney.core.refusals import Refused
+from tourney.prizes.actions.carry_over import carry_over
+from tourney.prizes.claims import State, cases, debts
+from tourney.screens.console.next_step import Guide
+from tourney.screens.public import Public
+from tourney.screens.results import results
+from tourney.screens.scenes import Board
+
+SEEDS = range(4)
+MOVES_A_GAME = 230
+CLOSING_MOVE = 150
+
+
+def check_the_books(field):
+    lines = field.sight.rows(PurseLine)
+    purses = [knight.purse for knight in field.knights.values()] + [chest(field.sight)]
+    from_outside = lines.filter(from_outside=True).aggregate(gold=Sum("gold"))["gold"]
+    assert sum(purses) == from_outside, "Gold is conserved."
+    assert min(purses) >= 0
+    assert all(gold > 0 for gold in debts(field.sight).values())
+    assert all(k.harm.wounds >= 0 and k.harm.wear >= 0 for k in field.knights.values())
+    winners = {f"match-{f.id}": f.winner for f in field.fixtures if f.outcome}
+    for case in cases(field.sight).values():
+        assert case.state is State.VOID or winners.get(case.source, case.winner) == case.winner
+
+
+def check_the_caps(field):
+    capped = [fixture for fixture in field.fixtures if fixture.kind != "decider"]
+    a_day = Counter((knight, f.day) for f in capped for knight in f.knights)
+    assert max(a_day.values(), default=0) <= field.customs.matches_a_day
+
+
+def check_the_screens_agree(field):
+    on_console = {
+        row.knight.name: (name, row.record.wins, row.record.losses)
+        for name, table in standings(field).items()
+        for row in table
+    }
+    public = Public(field)
+    on_board = {
+        knight.name: (name, knight.wins, knight.losses)
+        for name, table in public.standings.items()
+        for _, knight in table
+    }
+    found = results(public)
+    assert (
+        on_console
+        == on_board
+        == {k["name"]: (k["class"], k["wins"], k["losses"]) for k in found["knights"]}
+    )
+    won = Counter(match["winner"] for match in found["matches"] if match["kind"] == "joust")
+    for knight in field.knights.values():
+        cancelled = sum(offence.cancels_a_victory for offence in field.offences_of(knight))
+        assert on_console.get(knight.name, ("", 0))[1] == max(0, won[knight.name] - cancelled)
+    board = Board("http", "tourney.test").render(field.sight)
+    assert not any(k.is_masked and f">{k.true_name}<" in board for k in field.knights.values())
+
+
+def check_there_is_a_next_step(field):
+    riding = Riding.of(field.sight, field.in_hand.id) if field.in_hand else None
+    assert not riding or riding.awaited
+    assert Guide(field, riding).next_step().label
+
+
+def play(seed, done):
+    cast, rng = Cast(seed), Random(seed)
+    cast.proclaim(
+        ransom=True, npcs_answer=seed % 2, practice_days=int(seed == 2), crowning="each champion"
+    )
+    for knight, gold in ((cast.allycia, 30_000), (cast.odo, 100), (cast.maud, 200)):
+        set_purse(cast.dm, knight=knight, gold=gold)
+    history = [everything(cast.tournament)]
+    for number in range(MOVES_A_GAME):
+        move, arguments = random_move(cast, rng, done)
+        if number >= CLOSING_MOVE and not cast.field.is_closed and not cast.field.in_hand:
+            move, arguments = close_lists, {}
+        elif number == MOVES_A_GAME - 15:
+            move, arguments = reopen_lists, {}
+        try:
+            move(cast.dm, **arguments)
+        except Refused:
+            assert everything(cast.tournament) == history[-1], move.__name__
+            continue
+        done.add(move)
+        after, field = everything(cast.tournament), cast.field
+        assert after != history[-1]
+        for check in (
+            check_the_books,
+            check_the_caps,
+            check_the_screens_agree,
+            check_there_is_a_next_step,
+        ):
+            check(field)
+        cast.undo()
+        assert everything(cast.tournament) == history[-1], move.__name__
+        if rng.random() < 0.9:
+            cast.redo()
+            assert everything(cast.tournament) == after, move.__name__
+            history.append(after)
+    for earlier in reversed(history[:-1]):
+        cast.undo()
+        assert everything(cast.tournament) == earlier
+
+
+def test_the_books_stay_true_and_undo_restores_exactly_the_state_before_any_deed(db):
+    done = set()
+    for seed in SEEDS:
+        play(seed, done)
+    assert {move.__name__ for move in MOVES.keys() - done} == set()
+
+
+def test_random_play_knows_every_action():
+    modules = [import_module("tourney.core.actions")]
+    for package in map(
+        import_module, ["knights.actions", "lists.actions", "tourney.prizes.actions"]
+    ):
+        found = pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
+        modules += [import_module(module.name) for module in found]
+    things = [thing for module in modules for thing in vars(module).values()]
+    wrapper = action(print).__code__
+    actions = {thing for thing in things if getattr(thing, "__code__", None) is wrapper}
+    # Carrying over is part of the founding deed, which is never undone.
+    assert actions - {carry_over} == MOVES.keys()

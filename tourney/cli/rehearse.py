@@ -1,0 +1,61 @@
+"""`tourney rehearse`: play a whole tournament of generated knights in a scratch database."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from lists.rules.registry import DEFAULT_RULES, SYSTEMS
+from tourney.cli.failure import Failure
+from tourney.cli.scratch import scratch_database
+from tourney.core.rules.names import counted, listed
+from tourney.core.rules.schema import fold
+
+KNIGHTS = range(1, 1_001)
+DAYS = range(1, 31)
+
+
+def run(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser("tourney rehearse", description="Play a whole tournament.")
+    add = parser.add_argument
+    add("--rules", metavar="R", default=DEFAULT_RULES, type=fold, help=", ".join(SYSTEMS))
+    add("--knights", metavar="N", type=int, default=24, help="default: %(default)s")
+    add("--days", metavar="D", type=int, default=3, help="of jousting; default: %(default)s")
+    add("--seed", metavar="S", type=int, help="the same seed gives the same tournament")
+    add("--json", action="store_true", help="print the results as results.json has them")
+    options = parser.parse_args(arguments)
+    if options.rules not in SYSTEMS:
+        raise Failure(f"--rules: {options.rules!r} is not one of {', '.join(SYSTEMS)}.")
+    for flag, value, allowed in (
+        ("--knights", options.knights, KNIGHTS),
+        ("--days", options.days, DAYS),
+    ):
+        if value not in allowed:
+            raise Failure(f"{flag}: Give a number from {allowed[0]} to {allowed[-1]:,}.")
+    with scratch_database():
+        from tourney.prizes.rehearsal import rehearse
+        from tourney.screens.public import Public
+        from tourney.screens.results import results
+
+        tournament = rehearse(
+            rules=options.rules,
+            knights=options.knights,
+            days=options.days,
+            rng=Random(options.seed),
+        )
+        found = results(Public.of(tournament))
+    print(json.dumps(found) if options.json else "\n".join(_told(found)))
+
+
+def _told(found: dict[str, Any]) -> Iterator[str]:
+    matches = counted(len(found["matches"]), "match", "matches")
+    yield f"{found['name']}: {counted(len(found['knights']), 'knight')} rode {matches}."
+    for jousting_class, champions in found["champions"].items():
+        yield f"\n{jousting_class}, won by {listed(champions)}"
+        knights = [knight for knight in found["knights"] if knight["class"] == jousting_class]
+        for knight in sorted(knights, key=lambda knight: -knight["wins"]):
+            yield f"  {knight['name']:<40} won {knight['wins']:>2}, lost {knight['losses']:>2}"
+    yield "\nThe ceremony"
+    for prize in found["prizes"]:
+        yield f"  {prize['for']}: {prize['to']} receives {prize['prize']}."

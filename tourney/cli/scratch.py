@@ -1,0 +1,25 @@
+"""A database for one command, which never touches the user's own."""
+
+import os
+import secrets
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import django
+from django.core.management import call_command
+from django.db import connections
+
+
+@contextmanager
+def scratch_database() -> Iterator[None]:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["TOURNEY_DATA"] = folder
+        os.environ["TOURNEY_SECRET_KEY"] = secrets.token_hex()
+        os.environ["DJANGO_SETTINGS_MODULE"] = "tourney.settings"
+        django.setup()
+        call_command("migrate", verbosity=0)
+        try:
+            yield
+        finally:
+            connections.close_all()

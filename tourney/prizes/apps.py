@@ -1,0 +1,11 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class PrizesConfig(AppConfig):
+    name = "tourney.prizes"
+    label = "prizes"
+
+    def ready(self) -> None:
+        import_module("tourney.prizes.listeners")

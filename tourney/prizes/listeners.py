@@ -1,0 +1,33 @@
+"""What must follow for ransoms and prizes from a deed done anywhere, in the same transaction."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from lists.field import Field, Kind
+from lists.models import Pass, Result, Roll
+from tourney.core.acts import Act, deed_done
+from tourney.prizes.actions.awards import revoke_unearned
+from tourney.prizes.actions.ransom import Victory, reconcile_claims
+from tourney.prizes.models import Announcement, Claim
+
+
+@receiver(deed_done)
+def keep_the_books_true(act: Act, **_: Any) -> None:
+    if all(isinstance(row, Roll | Pass) for row in act.written):
+        return
+    ended = [result.match_id for result in act.wrote(Result) if result.call_id]
+    if ended and (act.customs.ransom or act.sight.rows(Claim).exists()):
+        reconcile_claims(act, _victories(Field(act.sight), ended))
+    if act.sight.rows(Announcement).exists():
+        revoke_unearned(act)
+
+
+def _victories(field: Field, ended: list[int]) -> dict[str, Victory | None]:
+    """Nothing is due after practice, a decider or a double fall."""
+    won = {
+        f.id: (f.winner, f.foe_of(f.winner))
+        for f in field.ridden
+        if f.winner and f.kind == Kind.JOUST
+    }
+    return {f"match-{match}": won.get(match) for match in ended}

@@ -1,0 +1,42 @@
+"""Prizes as the DM plans them, and as the herald has announced them."""
+
+from django.db import models
+
+from knights.models import Knight
+from tourney.core.models import Chronicled
+
+
+class Award(Chronicled):
+    """The DM's version of one slot of the ceremony. The latest holds."""
+
+    slot = models.CharField(max_length=32)
+    title = models.CharField(max_length=100)
+    knight = models.ForeignKey(Knight, models.PROTECT, null=True, related_name="+")
+    to = models.CharField(max_length=100, blank=True, help_text="Someone who is no knight here.")
+    gold = models.PositiveBigIntegerField()
+    thing = models.CharField(max_length=100, blank=True)
+    is_struck = models.BooleanField(default=False)
+
+
+class Announcement(Chronicled):
+    """Only now is a prize public, and its gold paid. A later one with its key can revoke it."""
+
+    key = models.CharField(max_length=48)
+    title = models.CharField(max_length=100)
+    jousting_class = models.CharField(max_length=32, blank=True, help_text="For a champion.")
+    knight = models.ForeignKey(Knight, models.PROTECT, null=True, related_name="+")
+    to = models.CharField(max_length=100, blank=True)
+    named_by = models.ForeignKey(Knight, models.PROTECT, null=True, related_name="+")
+    gold = models.PositiveBigIntegerField()
+    thing = models.CharField(max_length=100, blank=True)
+    is_revoked = models.BooleanField(default=False)
+
+    @property
+    def prize(self) -> str:
+        return describe(self.gold, self.thing)
+
+
+def describe(gold: int, thing: str) -> str:
+    return (
+        " and ".join(filter(None, [thing, f"{gold:,} gp" if gold else ""])) or "the judges' praise"
+    )

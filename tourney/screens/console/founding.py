@@ -1,0 +1,125 @@
+"""Founding a tournament: from a preset, or as a one-off joust."""
+
+from random import SystemRandom
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from knights.arrivals import Arrival
+from knights.cards import cards
+from knights.rules.classes import JoustingClass
+from knights.stock import ALLYCIA, SCUD, generated
+from lists.forms.booking import lances_field
+from lists.rules.registry import DEFAULT_RULES, SYSTEMS
+from tourney.core.actions import founded_by, founding
+from tourney.core.commands import tap_key
+from tourney.core.models import Tournament
+from tourney.core.refusals import AlreadyDone, Refused
+from tourney.core.rules.customs import LanceHead
+from tourney.core.rules.presets import DEFAULT_PRESET, PRESETS
+from tourney.core.sight import Sight
+from tourney.prizes.actions.carry_over import carry_over
+from tourney.screens import starts
+from tourney.screens.console.customs import ProclamationForms
+from tourney.screens.console.home import RECENT, to_console
+from tourney.screens.guards import dm_only
+
+
+class TournamentField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: Tournament) -> str:
+        return Sight(obj).proclamation.name
+
+
+class CarryForm(forms.Form):
+    carry = TournamentField(
+        Tournament.objects.all(),
+        label="Carry over the knights, purses and records of",
+        required=False,
+        empty_label="No earlier tournament",
+    )
+
+
+@dm_only
+def new_tournament(request: HttpRequest) -> HttpResponse:
+    """Choosing a preset posts the form too, and draws it again with that preset's switches."""
+    typed = request.POST or request.GET
+    key = typed.get("choose") or typed.get("preset", "")
+    key = key if key in PRESETS else DEFAULT_PRESET
+    data = request.POST if request.method == "POST" and "choose" not in typed else None
+    options = PRESETS[key].options(SYSTEMS[DEFAULT_RULES].options)
+    form = ProclamationForms(data, typed.get("name", ""), options, PRESETS[key].customs)
+    carry = CarryForm(data, initial={"carry": typed.get("carry")})
+    if all([form.is_valid(), carry.is_valid()]):
+        try:
+            with founding(rules=DEFAULT_RULES, key=tap_key(request), **form.values()) as act:
+                if old := carry.cleaned_data["carry"]:
+                    carry_over(act, old=old)
+            return to_console(act.tournament)
+        except AlreadyDone:
+            return to_console(founded_by(tap_key(request)))
+        except Refused as reason:
+            carry.add_error("carry", str(reason))
+    context = {"form": form, "presets": PRESETS, "preset": key}
+    context |= {"carry": carry if Tournament.objects.exists() else None}
+    return render(request, "screens/console/new_tournament.html", context)
+
+
+class OneOffForm(forms.Form):
+    red = forms.ChoiceField(label="Knight", initial="allycia")
+    blue = forms.ChoiceField(label="Against", initial="scud")
+    lances = lances_field()
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data, initial={"lances": LanceHead.SHARP})
+        self.known = {"allycia": ALLYCIA, "scud": SCUD}
+        names = {ALLYCIA.name, SCUD.name}
+        for tournament in Tournament.objects.all()[:RECENT]:
+            sight = Sight(tournament)
+            for k in cards(sight).values() if sight.proclamation.rules == DEFAULT_RULES else ():
+                if k.is_player and k.true_name not in names:
+                    names.add(k.true_name)
+                    self.known[str(k.id)] = Arrival.of(k)
+        choices = [
+            *((key, f"{k.name}, {k.sheet.calling}") for key, k in self.known.items()),
+            *(
+                (c.value, f"A stranger: {c}, level {c.levels[0]}–{c.levels[-1]}")
+                for c in JoustingClass
+            ),
+        ]
+        for name in ("red", "blue"):
+            field = self.fields[name]
+            assert isinstance(field, forms.ChoiceField)
+            field.choices = choices
+
+    def riders(self) -> list[Arrival]:
+        riders: list[Arrival] = []
+        for key in (self.cleaned_data["red"], self.cleaned_data["blue"]):
+            if key in self.known:
+                riders.append(self.known[key])
+            else:
+                taken = [knight.name for knight in (*riders, *self.known.values())]
+                riders += generated(DEFAULT_RULES, [JoustingClass(key)], SystemRandom(), taken)
+        return riders
+
+    def clean(self) -> None:
+        red, blue = self.cleaned_data.get("red"), self.cleaned_data.get("blue")
+        if red == blue and red in self.known:
+            self.add_error("blue", "Choose two different knights.")
+
+
+@dm_only
+def one_off(request: HttpRequest) -> HttpResponse:
+    form = OneOffForm(request.POST or None)
+    if not form.is_valid():
+        return render(request, "screens/console/one_off.html", {"form": form})
+    red, blue = form.riders()
+    key, at_once = tap_key(request), "prepare" not in request.POST
+    try:
+        tournament = starts.one_off(
+            red, blue, form.cleaned_data["lances"], at_once=at_once, key=key
+        )
+    except AlreadyDone:
+        return to_console(founded_by(key))
+    return to_console(tournament) if at_once else redirect("console:knights", tournament.pk)

@@ -1,0 +1,67 @@
+"""The roll of knights, and the grid for editing many at once."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
+
+from knights.actions.entry import admissible, fee_for, why_not_admit
+from knights.actions.roster import revise_knights
+from knights.cards import cards, chest
+from knights.forms import GridRow
+from lists.field import Field
+from lists.standings import record
+from lists.titles import State, contests
+from tourney.core.acts import Act
+from tourney.core.refusals import AlreadyDone, Refused
+from tourney.screens.console.frame import console_page
+
+GRID_ROWS = 50
+
+
+@require_safe
+def page(request: HttpRequest, act: Act) -> HttpResponse:
+    field = Field(act.sight)
+    knights = sorted(
+        field.knights.values(), key=lambda k: (not k.is_player, -k.jousting_class.order)
+    )
+    rows = [
+        {
+            "knight": knight,
+            "record": record(field, knight),
+            "fee": fee_for(knight, act.customs),
+            "why_not": "" if knight.entry else why_not_admit(knight, act.customs),
+            "flags": knight.flags(act.customs),
+            "is_riding": field.in_hand and knight.id in field.in_hand.knights,
+        }
+        for knight in knights
+    ]
+    waiting = admissible(field.knights, act.customs)
+    context = {
+        "rows": rows,
+        "chest": chest(act.sight),
+        "admissible": waiting,
+        "alone": [c for c in contests(field).values() if c.state is State.ALONE and not waiting],
+    }
+    return console_page(request, act, "knights", context)
+
+
+def grid(request: HttpRequest, act: Act) -> HttpResponse:
+    knights = Paginator(list(cards(act.sight).values()), GRID_ROWS).get_page(
+        request.GET.get("page")
+    )
+    rows = [GridRow(knight, request.POST) for knight in knights]
+    refusal = ""
+    if any(row.has_errors for row in rows):
+        refusal = "Nothing was saved. Mend the boxes marked below."
+    elif request.method == "POST":
+        try:
+            if revisions := {row.knight.id: new for row in rows if (new := row.revision())}:
+                revise_knights(act, revisions=revisions)
+        except AlreadyDone:
+            pass
+        except Refused as reason:
+            refusal = str(reason)
+        if not refusal:
+            return redirect("console:knights", act.tournament.pk)
+    return console_page(request, act, "grid", {"rows": rows, "pages": knights, "refusal": refusal})

@@ -1,0 +1,113 @@
+"""All that the public may know. What is not a field here reaches no phone, board or export."""
+
+from dataclasses import dataclass
+
+from knights.heraldry import Arms
+
+
+@dataclass(frozen=True, slots=True)
+class PublicKnight:
+    id: int
+    name: str
+    arms: Arms
+    level: int
+    jousting_class: str
+    fee: int | None
+    """`None` unless he has a place in the standings."""
+    status: str
+    is_played: bool
+    is_seated: bool
+    wins: int
+    losses: int
+    is_disgraced: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PublicFixture:
+    id: int
+    red: PublicKnight
+    blue: PublicKnight
+    lances: str
+    kind: str
+    day: int
+    winner: PublicKnight | None
+    passes: int
+    deed: int
+
+
+@dataclass(frozen=True, slots=True)
+class PublicChallenge:
+    id: int
+    challenger: PublicKnight
+    foe: PublicKnight
+    lances: str
+    reply: str
+    cry: str
+    answer: str
+    deed: int
+
+
+@dataclass(frozen=True, slots=True)
+class PublicDie:
+    purpose: str
+    label: str
+    dice: str
+    value: int | None
+    """`None` while it is awaited."""
+    target: int | None
+    verdict: str = ""
+    good: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PublicRider:
+    knight: PublicKnight
+    side: str
+    pose: str
+    blow: str
+    lance: str
+    wounds: int
+    """Taken in this match. Hit points are part of the sheet, and stay private."""
+    lances: list[bool]
+    """Whether each of his lances is shivered."""
+    unhorsed: bool
+    dice: list[PublicDie]
+
+    @property
+    def arms(self) -> Arms:
+        return self.knight.arms
+
+    @property
+    def shivered(self) -> int:
+        return sum(self.lances)
+
+
+@dataclass(frozen=True, slots=True)
+class PublicMatch:
+    fixture: PublicFixture
+    number: int
+    moment: str
+    riders: list[PublicRider]
+    words: str
+    result: str
+    """The herald's line, once it is over."""
+
+
+@dataclass(frozen=True, slots=True)
+class PublicCry:
+    knight: PublicKnight
+    heading: str
+    words: str
+    deed: int
+
+
+@dataclass(frozen=True, slots=True)
+class PublicPrize:
+    title: str
+    to: str
+    knight: PublicKnight | None
+    named_by: PublicKnight | None
+    prize: str
+    jousting_class: str
+    """Only for a champion."""
+    deed: int

@@ -1,0 +1,113 @@
+"""A match as the room sees it: the picture of its latest beat, and that pass's dice."""
+
+from dataclasses import replace
+from typing import Any
+
+from lists.field import Field
+from lists.fixtures import Fixture, outcome_of
+from lists.models import Roll
+from lists.riding import Riding
+from lists.rules.beats import Beat, Blow, Moment, Pose, at_their_ends, load_beats
+from lists.rules.bout import announce
+from lists.rules.combat import LANCES, Outcome, Reason
+from tourney.core.rules.prompts import Side
+from tourney.screens.public.facts import PublicDie, PublicFixture, PublicMatch, PublicRider
+
+
+def public_match(field: Field, fixture: Fixture, facts: PublicFixture) -> PublicMatch:
+    riding = Riding.of(field.sight, fixture.id)
+    assert riding
+    cues = [cue for cue in field.sight.reveal.showing if cue.get("match") == fixture.id]
+    number, beats = riding.latest_pass()
+    if cues:
+        earlier = beats if cues[-1]["number"] == number else []
+        number = cues[-1]["number"]
+        beats = earlier + load_beats([cue["beat"] for cue in cues if cue["number"] == number])
+    dice = _dice(field, riding, number, beats)
+    beat = beats[-1] if beats else at_their_ends(riding.tallies)
+    return _picture(facts, number, beat, fixture.outcome, dice)
+
+
+def bout_on_stage(facts: PublicFixture, cue: dict[str, Any]) -> PublicMatch:
+    [beat] = load_beats([cue["beat"]])
+    return _picture(facts, cue["number"], beat, outcome_of(**cue["outcome"]), [[], []])
+
+
+def _picture(
+    facts: PublicFixture,
+    number: int,
+    beat: Beat,
+    outcome: Outcome | None,
+    dice: list[list[PublicDie]],
+) -> PublicMatch:
+    knights = (facts.red, facts.blue)
+    names = [knight.name for knight in knights]
+    riders = []
+    for side, look in zip(Side, beat.looks, strict=True):
+        pose, score = look.pose, look.tally.score
+        if outcome and not look.tally.unhorsed:
+            pose = Pose.VICTOR if outcome.winner is side else Pose.SEATED
+        riders.append(
+            PublicRider(
+                knight=knights[side],
+                side=side.colour,
+                pose=pose,
+                blow=look.blow if beat.moment is Moment.CLASH and not outcome else Blow.NONE,
+                lance="shivered" if look.shivered else "whole",
+                wounds=look.tally.wounds,
+                lances=[n < score for n in range(max(LANCES, score + _is_level(beat, outcome)))],
+                unhorsed=look.tally.unhorsed,
+                dice=dice[side],
+            )
+        )
+    words = beat.told(names)
+    if outcome and outcome.reason in (Reason.DECLARED, Reason.FORFEIT):
+        words = ""
+    elif beat.moment is Moment.AFTER and _is_level(beat, outcome):
+        words += " They are level, and call for fresh lances!"
+    moment = Moment.AFTER if outcome else beat.moment
+    return PublicMatch(
+        facts, number, moment, riders, words, announce(outcome, names) if outcome else ""
+    )
+
+
+def _is_level(beat: Beat, outcome: Outcome | None) -> bool:
+    """On three lances or more each, so that the match needs extra ones."""
+    red, blue = beat.tallies
+    return not outcome and red.score == blue.score >= LANCES and not (red.unhorsed or blue.unhorsed)
+
+
+def _dice(field: Field, riding: Riding, number: int, beats: list[Beat]) -> list[list[PublicDie]]:
+    dice = {
+        (t.side, t.purpose): PublicDie(
+            t.purpose, t.label, t.dice, t.value, t.target, t.verdict, t.good
+        )
+        for beat in beats
+        for t in beat.throws
+    }
+    # A target tells of both sheets, so the room learns none before the pass's first die lands.
+    if riding.is_mid_pass and number == riding.number and not riding.result:
+        for prompt, value in riding.open_pass.step:
+            target = prompt.target.value if prompt.target else None
+            die = PublicDie(prompt.purpose, prompt.label, str(prompt.dice), value, target)
+            dice.setdefault((prompt.side, prompt.purpose), die)
+    _as_the_players_saw_them(field, riding, number, dice)
+    if not field.customs.targets_shown:
+        dice = {key: replace(die, target=None) for key, die in dice.items()}
+    return [[die for (side, _), die in dice.items() if side is mine] for mine in Side]
+
+
+def _as_the_players_saw_them(
+    field: Field, riding: Riding, number: int, dice: dict[tuple[Side, str], PublicDie]
+) -> None:
+    """A player knows what his real die showed, so a bent one is shown with no sum to betray it."""
+    bent = Roll.objects.filter(call=riding.call, number=number, source=Roll.Source.TABLE)
+    for side, purpose, face in bent.exclude(face=None).values_list("side", "purpose", "face"):
+        die = dice.get(key := (Side(side), purpose))
+        if not die or die.value is None or not field.knights[riding.knights[side]].is_played:
+            continue
+        if die.target is None:
+            del dice[key]
+        else:
+            agrees = face is not None and (face >= die.target) == (die.value >= die.target)
+            dice[key] = replace(die, value=face, target=die.target if agrees else None)

@@ -1,0 +1,166 @@
+"""A tournament as the room may see it."""
+
+from functools import cached_property
+
+from knights.cards import Card
+from knights.models import Cry
+from lists.challenges import Touch, cry, replied
+from lists.field import Field
+from lists.fixtures import Fixture
+from lists.standings import record, standings
+from tourney.core.models import Tournament
+from tourney.core.rules.prompts import Side
+from tourney.core.sight import Sight
+from tourney.prizes.programme import announcements
+from tourney.screens.public.facts import (
+    PublicChallenge,
+    PublicCry,
+    PublicFixture,
+    PublicKnight,
+    PublicMatch,
+    PublicPrize,
+)
+from tourney.screens.public.matches import bout_on_stage, public_match
+
+
+class Public:
+    def __init__(self, field: Field) -> None:
+        sight = field.sight
+        assert sight.hidden == sight.reveal.held, "The public is drawn from the room's sight."
+        self._field = field
+        self._showing = sight.reveal.showing
+        self.revision = sight.revision
+        self.name = sight.proclamation.name
+        self.rules = sight.proclamation.rules
+        self.customs = sight.customs
+        self.day = sight.today.number
+        self.is_practice = sight.is_practice
+        self.dawned = sight.today.deed_id
+
+    @classmethod
+    def of(cls, tournament: Tournament) -> "Public":
+        return cls(Field(Sight.of_the_room(tournament)))
+
+    @cached_property
+    def knights(self) -> dict[int, PublicKnight]:
+        return {card.id: self._knight(card) for card in self._field.knights.values()}
+
+    @cached_property
+    def standings(self) -> dict[str, list[tuple[int, PublicKnight]]]:
+        """For each class, its knights with their places."""
+        return {
+            jousting_class: [(row.place, self.knights[row.knight.id]) for row in table]
+            for jousting_class, table in standings(self._field).items()
+        }
+
+    @cached_property
+    def queue(self) -> list[PublicFixture]:
+        """Without the matches that cannot be called, so that "next" is true."""
+        return [self._fixture(f) for f in self._field.queue if not self._field.why_not_call(f)]
+
+    @cached_property
+    def ridden(self) -> list[PublicFixture]:
+        return [self._fixture(fixture) for fixture in self._field.ridden]
+
+    @cached_property
+    def challenges(self) -> list[PublicChallenge]:
+        """In the order of their latest news."""
+        touches = sorted(self._field.touches, key=lambda touch: touch.deed)
+        return [self._challenge(touch) for touch in touches]
+
+    @cached_property
+    def cry(self) -> PublicCry | None:
+        last = self._field.sight.rows(Cry).last()
+        return (
+            PublicCry(self.knights[last.knight_id], last.heading, last.words, last.deed_id)
+            if last
+            else None
+        )
+
+    @cached_property
+    def prizes(self) -> list[PublicPrize]:
+        """Only those that have been announced."""
+        prizes = []
+        for a in announcements(self._field.sight).values():
+            knight, namer = self.knights.get(a.knight_id or 0), self.knights.get(a.named_by_id or 0)
+            to = knight.name if knight else a.to
+            prizes.append(
+                PublicPrize(a.title, to, knight, namer, a.prize, a.jousting_class, a.deed_id)
+            )
+        return prizes
+
+    @cached_property
+    def champions(self) -> dict[str, list[PublicKnight]]:
+        champions: dict[str, list[PublicKnight]] = {}
+        for prize in self.prizes:
+            if prize.jousting_class and prize.knight:
+                champions.setdefault(prize.jousting_class, []).append(prize.knight)
+        return champions
+
+    @property
+    def is_closed(self) -> bool:
+        return self._field.is_closed
+
+    @property
+    def turning(self) -> int:
+        """The deed that began this day, or closed the lists."""
+        return max(self.dawned, self._field.closing.deed_id if self._field.closing else 0)
+
+    @cached_property
+    def match_in_hand(self) -> PublicMatch | None:
+        """Or the non-player bout that is going by."""
+        if self._showing and "outcome" in (cue := self._showing[-1]):
+            [fixture] = (f for f in self._field.fixtures if f.id == cue["match"])
+            return bout_on_stage(self._fixture(fixture), cue)
+        return self._match(self._field.in_hand) if self._field.in_hand else None
+
+    @cached_property
+    def last_match(self) -> PublicMatch | None:
+        return self._match(self._field.ridden[-1]) if self._field.ridden else None
+
+    def _knight(self, card: Card) -> PublicKnight:
+        score = record(self._field, card)
+        return PublicKnight(
+            id=card.id,
+            name=card.name,
+            arms=card.arms,
+            level=card.level,
+            jousting_class=card.jousting_class,
+            fee=card.entry.fee if card.entry and card.has_a_place else None,
+            status=card.status,
+            is_played=card.is_played,
+            is_seated=card.is_seated,
+            wins=score.wins,
+            losses=score.losses,
+            is_disgraced=any(offence.is_disgrace for offence in self._field.offences_of(card)),
+        )
+
+    def _fixture(self, fixture: Fixture) -> PublicFixture:
+        return PublicFixture(
+            id=fixture.id,
+            red=self.knights[fixture.knights[Side.RED]],
+            blue=self.knights[fixture.knights[Side.BLUE]],
+            lances=fixture.lances,
+            kind=fixture.kind,
+            day=fixture.day,
+            winner=self.knights[fixture.winner] if fixture.winner else None,
+            passes=fixture.passes,
+            deed=fixture.deed,
+        )
+
+    def _challenge(self, touch: Touch) -> PublicChallenge:
+        challenger, foe = self.knights[touch.challenger], self.knights[touch.foe]
+        names = challenger.name, foe.name
+        return PublicChallenge(
+            id=touch.id,
+            challenger=challenger,
+            foe=foe,
+            lances=touch.lances,
+            reply=touch.reply,
+            cry=cry(self.customs.lances, touch.lances, *names),
+            answer=touch.reply and replied(touch.reply, *names, touch.why),
+            deed=touch.deed,
+        )
+
+    def _match(self, fixture: Fixture) -> PublicMatch:
+        return public_match(self._field, fixture, self._fixture(fixture))
