@@ -262,6 +262,6 @@ MOVES = {
 
 def random_move(cast, rng, done=()):
     """An action and its arguments. One that is not yet `done` is tried more often."""
-    weights = [w + 12 * (w and move not in done) for move, (w, _) in MOVES.items()]
+    weights = [w + 25 * (w and move not in done) for move, (w, _) in MOVES.items()]
     [move] = rng.choices(list(MOVES), weights)
     return move, MOVES[move][1](Draw(cast, rng))

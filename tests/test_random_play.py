@@ -7,10 +7,11 @@ from random import Random
 
 from django.db.models import Sum
 
+from knights.actions.care import set_condition
 from knights.actions.purse import set_purse
 from knights.cards import chest
 from knights.models import PurseLine
-from lists.actions.days import close_lists, reopen_lists
+from lists.actions.days import Healing, close_lists, end_day, reopen_lists
 from lists.riding import Riding
 from lists.standings import standings
 from tests.cast import Cast, everything
@@ -18,15 +19,16 @@ from tests.moves import MOVES, random_move
 from tourney.core.acts import action
 from tourney.core.refusals import Refused
 from tourney.prizes.actions.carry_over import carry_over
+from tourney.prizes.actions.ransom import Answer, answer_claim
 from tourney.prizes.claims import State, cases, debts
 from tourney.screens.console.next_step import Guide
 from tourney.screens.public import Public
 from tourney.screens.results import results
 from tourney.screens.scenes import Board
 
-SEEDS = range(4)
-MOVES_A_GAME = 230
-CLOSING_MOVE = 150
+SEEDS = range(5)
+MOVES_A_GAME = 150
+CLOSING_MOVE = 95
 
 
 def check_the_books(field):
@@ -80,13 +82,24 @@ def check_there_is_a_next_step(field):
     assert Guide(field, riding).next_step().label
 
 
-def play(seed, done):
-    cast, rng = Cast(seed), Random(seed)
-    cast.proclaim(
-        ransom=True, npcs_answer=seed % 2, practice_days=int(seed == 2), crowning="each champion"
-    )
+def opening(seed):
+    """A game with something in it for the rarer actions: debts, lost gear, a class of one."""
+    cast = Cast(seed)
+    cast.proclaim(ransom=True, crowning="each champion")
     for knight, gold in ((cast.allycia, 30_000), (cast.odo, 100), (cast.maud, 200)):
         set_purse(cast.dm, knight=knight, gold=gold)
+    set_condition(cast.dm, knight=cast.allycia, hp=40, armour=20)
+    for winner, loser in ((cast.odo, cast.allycia), (cast.maud, cast.scud), (cast.odo, cast.maud)):
+        cast.beat(winner, loser)
+    answer_claim(cast.dm, claim=min(cases(cast.sight)), answer=Answer.GOODS)
+    end_day(cast.dm, day=1, healing=Healing.BOOK)
+    cast.enter(level=2)
+    cast.proclaim(npcs_answer=seed % 2, practice_days=2 * (seed == 2))
+    return cast
+
+
+def play(seed, done):
+    cast, rng = opening(seed), Random(seed)
     history = [everything(cast.tournament)]
     for number in range(MOVES_A_GAME):
         move, arguments = random_move(cast, rng, done)
