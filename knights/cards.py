@@ -61,7 +61,11 @@ class Card:
     @property
     def has_a_place(self) -> bool:
         """In the standings: he was entered, whatever has become of him since."""
-        return self.status not in ("", Entry.Status.TURNED_AWAY)
+        return self.status not in ("", Entry.Status.TURNED_AWAY) and not self.particulars.melee_only
+
+    @property
+    def is_at_the_gate(self) -> bool:
+        return not self.entry and not self.particulars.melee_only
 
     @property
     def is_unplaced(self) -> bool:
@@ -97,7 +101,7 @@ class Card:
 
     @property
     def is_entered(self) -> bool:
-        return self.status == Entry.Status.ENTERED
+        return self.status == Entry.Status.ENTERED and not self.particulars.melee_only
 
     @property
     def is_played(self) -> bool:

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
+from itertools import cycle
 from random import Random
 
 from knights.arrivals import Arrival
 from knights.heraldry import Arms
 from knights.rules.adnd.first_edition import FirstEditionSheet
+from knights.rules.adnd.tables import Weapon
 from knights.rules.classes import JoustingClass
 from knights.rules.naming import QUIRKS, new_name
 from knights.rules.particulars import Barding, Particulars, Rank
@@ -65,23 +67,27 @@ def generated(
     """A non-player knight for each of `classes`, with a name that is not `taken`."""
     names = set(taken)
     arrivals = []
+    quirks = cycle(rng.sample(QUIRKS, len(QUIRKS)))
     for jousting_class in classes:
         sheet = SHEETS[rules].stock(rng.choice(jousting_class.levels), rng)
         female = getattr(sheet, "female", rng.random() < 0.4)
         titled = jousting_class is not JoustingClass.ESQUIRE
         names.add(name := new_name(rng, female=female, titled=titled, taken=names))
-        arrivals.append(Arrival(name, sheet, particulars=_particulars(sheet.level, rng)))
+        arrivals.append(
+            Arrival(name, sheet, particulars=_particulars(sheet.level, next(quirks), rng))
+        )
     return arrivals
 
 
-def _particulars(level: int, rng: Random) -> Particulars:
+def _particulars(level: int, quirk: str, rng: Random) -> Particulars:
     newcomer = level <= 6 and rng.random() < 0.3
     return Particulars(
         rank=Rank.NOBLE if rng.random() < level / 20 else Rank.KNIGHT,
         renown=max(0, level + rng.randint(-1, 2) - 2 * newcomer),
         newcomer=newcomer,
         barding=list(Barding)[min(3, 1 + level // 6)],
-        quirk=rng.choice(QUIRKS),
+        quirk=quirk,
+        weapon=rng.choice([*Weapon, *[Weapon.LONG_SWORD] * 5]),
     )
 
 

@@ -31,11 +31,14 @@ class Cup:
     def holds_dice_for(self, number: int) -> bool:
         return any(place[0] == number for place in self.values)
 
-    def cast(self, number: int, prompt: Prompt, typed: int | None = None) -> Roll:
+    def cast(
+        self, number: int, prompt: Prompt, typed: int | None = None, *, by_a_player: bool = False
+    ) -> Roll:
         """Take a real die, or roll one.
 
         A hidden bonus bends the die within what it could have shown, and the rules never hear of
-        it, so every target and sum that the room sees is honest arithmetic.
+        it, so every target and sum that the room sees is honest arithmetic. Nothing could hide it
+        from a player who throws his own damage, so that die is taken as it falls.
         """
         dice, key = prompt.dice, (prompt.side, prompt.purpose)
         if typed is None and key in self.loaded:
@@ -44,7 +47,9 @@ class Cup:
         else:
             source = Roll.Source.APP if typed is None else Roll.Source.TABLE
             face = dice.roll(self.rng) if typed is None else dice.check(typed)
-            value = min(max(face + self._bend(number, prompt), dice.low), dice.high)
+            in_plain_sight = by_a_player and typed is not None and not prompt.target
+            bend = 0 if in_plain_sight else self._bend(number, prompt)
+            value = min(max(face + bend, dice.low), dice.high)
         self.values[number, *key] = value
         self.new.append(
             Roll(

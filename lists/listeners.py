@@ -5,6 +5,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from knights.models import Entry, Kit, KnightRevision, Wound
+from knights.rules.classes import JoustingClass
 from lists.actions.challenges import free_challengers
 from lists.actions.matches import new_call
 from lists.field import Field, Kind
@@ -23,7 +24,7 @@ RIDDEN_UNDER = (Entry, Kit, KnightRevision, Proclamation, Wound)
 def keep_the_card_rideable(act: Act, **_: Any) -> None:
     if all(isinstance(row, Roll | Pass) for row in act.written):
         return
-    if act.sight.is_practice and act.wrote(Result):
+    if act.customs.practice_days and act.wrote(Result):
         _place_after_heats(act, Field(act.sight))
     field = Field(act.sight)
     if (
@@ -54,26 +55,26 @@ def _keep_the_riders_true(act: Act, field: Field) -> None:
 
 
 def _place_after_heats(act: Act, field: Field) -> None:
-    """The winner takes the higher of the two classes, and the loser the lower."""
+    """Each takes the class of his level, but an upset moves both one class towards the other."""
     ended = {result.match_id for result in act.wrote(Result)}
-    placed = {}
+    classes, placed = list(JoustingClass), {}
     for heat in field.ridden:
         if heat.id in ended and heat.kind == Kind.HEAT:
-            riders = sorted(field.riders(heat), key=lambda knight: knight.id == heat.winner)
-            classes = [knight.jousting_class for knight in riders]
-            if heat.winner:
-                classes.sort(key=lambda jousting_class: jousting_class.order)
-            for knight, jousting_class in zip(riders, classes, strict=True):
-                assert knight.entry
-                placed[knight.id] = knight.entry.restated(
-                    jousting_class=jousting_class, is_placed=True
-                )
+            loser, winner = sorted(field.riders(heat), key=lambda knight: knight.id == heat.winner)
+            low, high = (JoustingClass.for_level(knight.level).order for knight in (winner, loser))
+            upset = bool(heat.winner) and low < high
+            for knight, order in ((winner, low + upset), (loser, high - upset)):
+                # Once he has jousted in a class, not even a corrected heat takes him out of it.
+                if knight.entry and not any(joust.call for joust in field.jousts(knight)):
+                    entry = knight.entry.restated(jousting_class=classes[order], is_placed=True)
+                    placed[knight.id] = entry
     act.write_all(placed.values())
 
 
 def _require_riders_entered(act: Act, field: Field) -> None:
-    gone = {e.knight_id for e in act.wrote(Entry) if e.status == Entry.Status.WITHDRAWN}
-    if field.in_hand and gone & set(field.in_hand.knights):
+    gone = {e.knight_id for e in act.wrote(Entry) if e.status != Entry.Status.ENTERED}
+    unfinished = [fixture for fixture in field.fixtures if fixture.call and not fixture.outcome]
+    if any(gone & set(fixture.knights) for fixture in unfinished):
         raise Refused("That knight is in the lists. End the match or call it off first.")
 
 

@@ -72,8 +72,14 @@ def _contest(
     rows = [row for row in table if row.knight.status != Entry.Status.DISQUALIFIED]
     most = max((row.record.wins for row in rows), default=0)
     leaders = sorted((row.knight for row in rows if row.record.wins == most), key=lambda k: k.id)
-    # A knight who has withdrawn keeps a clear lead, but concedes a tie.
-    leaders = [knight for knight in leaders if knight.is_entered] or (leaders if most else [])
+    deciders = [
+        Decider(f.cycle, frozenset(f.knights), f.outcome is not None, f.winner)
+        for f in field.fixtures
+        if f.kind == Kind.DECIDER
+    ]
+    # A knight who has withdrawn keeps what he has won, but concedes a tie that still stands.
+    if len(leaders) == 1 or len(ride_off([knight.id for knight in leaders], deciders).level) > 1:
+        leaders = [knight for knight in leaders if knight.is_entered] or (leaders if most else [])
     ids = [knight.id for knight in leaders]
     if ruling and ruling.leaders != ids:
         ruling = None
@@ -91,11 +97,6 @@ def _contest(
         named = [row.knight for row in rows if row.knight.id in ruling.champions]
         if named or not ruling.champions:
             return contest(State.DECIDED, named)
-    deciders = [
-        Decider(f.cycle, frozenset(f.knights), f.outcome is not None, f.winner)
-        for f in field.fixtures
-        if f.kind == Kind.DECIDER
-    ]
     tie = ride_off(ids, deciders)
     level = [field.knights[knight] for knight in tie.level]
     if len(level) <= 1:

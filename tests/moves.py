@@ -20,6 +20,10 @@ from lists.actions import (
     titles,
 )
 from lists.titles import State
+from melee.actions import fight, muster, orders
+from melee.rules.fighters import on_the_field
+from melee.rules.orders import Kind
+from melee.state import Melee
 from tests.factories import ArrivalFactory, sheet
 from tourney.core import actions
 from tourney.core.rules.customs import LanceCustom, LanceHead, Penalty
@@ -137,6 +141,19 @@ class Draw:
         champion = prize.named_by.id if prize else self.cast.odo
         return {"champion": champion, "name": "Rowena", "style": awards.Sovereign.QUEEN}
 
+    @cached_property
+    def melee(self):
+        return Melee(self.field)
+
+    def fighter(self, side):
+        return self.one(fighter.id for fighter in on_the_field(self.melee.fighters, Side(side)))
+
+    def protected(self):
+        return self.one(f.id for f in self.melee.fighters.values() if f.status in orders.FORBIDDEN)
+
+    def exchange(self, **more):
+        return {"number": self.melee.number, "knight": self.fighter(self.one(Side))} | more
+
     def sheet(self):
         armour = self.one(["leather", "field plate", "full plate"])
         level, plus = self.rng.randint(4, 8), self.one([0, 0, 1])
@@ -183,6 +200,7 @@ MOVES = {
     entry.receive_knight: (1, lambda d: {"arrival": d.arrival(), "enter": True}),
     entry.admit: (4, lambda d: d.who(lambda k: not k.is_entered, terms=d.one(entry.Terms))),
     entry.admit_everyone: (2, nothing),
+    entry.sponsor_everyone: (1, nothing),
     entry.find_a_rival: (1, Draw.who),
     entry.turn_away: (1, lambda d: d.who(lambda knight: not knight.entry)),
     entry.withdraw: (1, Draw.who),
@@ -237,6 +255,28 @@ MOVES = {
     titles.book_deciders: (4, nothing),
     titles.award_title: (2, Draw.title),
     titles.rule_on_class_of_one: (2, Draw.alone),
+    muster.muster: (3, nothing),
+    muster.move_to_side: (1, lambda d: d.who(side=d.one([*Side, None]))),
+    muster.set_terms: (
+        1,
+        lambda d: {
+            "chevalier": None,
+            "chevalier_name": "Sir Kay",
+            "mercy": "dm",
+            "opens_mounted": True,
+        },
+    ),
+    fight.begin_melee: (4, nothing),
+    fight.fight_exchange: (4, lambda d: {"number": d.melee.number}),
+    fight.fight_on_paper: (
+        1,
+        lambda d: {"one": d.fighter(0), "other": d.fighter(1), "one_takes": 30},
+    ),
+    fight.grant_mercy: (1, lambda d: {"knight": d.fighter(1)}),
+    fight.call_time: (1, nothing),
+    orders.give_order: (4, lambda d: d.exchange(kind=d.one(Kind), target=d.fighter(d.one(Side)))),
+    orders.roll_own_dice: (1, lambda d: d.exchange(attack=[20, 3])),
+    orders.strike_the_protected: (2, lambda d: {"knight": d.fighter(0), "target": d.protected()}),
     ransom.press_claim: (4, lambda d: d.claim("offered")),
     ransom.waive_claim: (1, lambda d: d.claim("offered", "pressed")),
     ransom.answer_claim: (
@@ -260,8 +300,7 @@ MOVES = {
 }
 
 
-def random_move(cast, rng, done=()):
-    """An action and its arguments. One that is not yet `done` is tried more often."""
-    weights = [w + 25 * (w and move not in done) for move, (w, _) in MOVES.items()]
-    [move] = rng.choices(list(MOVES), weights)
+def random_move(cast, rng):
+    """An action and its arguments."""
+    [move] = rng.choices(list(MOVES), [weight for weight, _ in MOVES.values()])
     return move, MOVES[move][1](Draw(cast, rng))

@@ -9,13 +9,15 @@ from django.db.models import Sum
 
 from knights.actions.care import set_condition
 from knights.actions.purse import set_purse
+from knights.actions.roster import add_knights
 from knights.cards import chest
 from knights.models import PurseLine
-from lists.actions.days import Healing, close_lists, end_day, reopen_lists
+from lists.actions.days import Healing, close_lists, end_day
 from lists.riding import Riding
 from lists.standings import standings
 from tests.cast import Cast, everything
-from tests.moves import MOVES, random_move
+from tests.factories import ArrivalFactory
+from tests.moves import MOVES, Draw, random_move
 from tourney.core.acts import action
 from tourney.core.refusals import Refused
 from tourney.prizes.actions.carry_over import carry_over
@@ -26,9 +28,10 @@ from tourney.screens.public import Public
 from tourney.screens.results import results
 from tourney.screens.scenes import Board
 
-SEEDS = range(5)
-MOVES_A_GAME = 150
-CLOSING_MOVE = 95
+SEEDS = range(4)
+MOVES_A_GAME = 170
+CLOSING_MOVE = 80
+PROBES = 8
 
 
 def check_the_books(field):
@@ -82,6 +85,9 @@ def check_there_is_a_next_step(field):
     assert Guide(field, riding).next_step().label
 
 
+CHECKS = (check_the_books, check_the_caps, check_the_screens_agree, check_there_is_a_next_step)
+
+
 def opening(seed):
     """A game with something in it for the rarer actions: debts, lost gear, a class of one."""
     cast = Cast(seed)
@@ -94,40 +100,50 @@ def opening(seed):
     answer_claim(cast.dm, claim=min(cases(cast.sight)), answer=Answer.GOODS)
     end_day(cast.dm, day=1, healing=Healing.BOOK)
     cast.enter(level=2)
+    cast.enter(level=6)
+    add_knights(cast.dm, arrivals=[ArrivalFactory(purse=0)])
     cast.proclaim(npcs_answer=seed % 2, practice_days=2 * (seed == 2))
     return cast
+
+
+def attempt(cast, history, move, arguments):
+    """A refusal must change nothing, and a deed must keep the books and be exactly undoable."""
+    try:
+        move(cast.dm, **arguments)
+    except Refused:
+        assert everything(cast.tournament) == history[-1], move.__name__
+        return False
+    after, field = everything(cast.tournament), cast.field
+    assert after != history[-1]
+    for check in CHECKS:
+        check(field)
+    cast.undo()
+    assert everything(cast.tournament) == history[-1], move.__name__
+    cast.redo()
+    assert everything(cast.tournament) == after, move.__name__
+    history.append(after)
+    return True
 
 
 def play(seed, done):
     cast, rng = opening(seed), Random(seed)
     history = [everything(cast.tournament)]
     for number in range(MOVES_A_GAME):
-        move, arguments = random_move(cast, rng, done)
+        move, arguments = random_move(cast, rng)
         if number >= CLOSING_MOVE and not cast.field.is_closed and not cast.field.in_hand:
             move, arguments = close_lists, {}
-        elif number == MOVES_A_GAME - 15:
-            move, arguments = reopen_lists, {}
-        try:
-            move(cast.dm, **arguments)
-        except Refused:
-            assert everything(cast.tournament) == history[-1], move.__name__
-            continue
-        done.add(move)
-        after, field = everything(cast.tournament), cast.field
-        assert after != history[-1]
-        for check in (
-            check_the_books,
-            check_the_caps,
-            check_the_screens_agree,
-            check_there_is_a_next_step,
-        ):
-            check(field)
-        cast.undo()
-        assert everything(cast.tournament) == history[-1], move.__name__
-        if rng.random() < 0.9:
-            cast.redo()
-            assert everything(cast.tournament) == after, move.__name__
-            history.append(after)
+        if attempt(cast, history, move, arguments):
+            done.add(move)
+            if rng.random() < 0.1:
+                cast.undo()
+                history.pop()
+            # The rarer actions fit only now and then, so those not yet done are tried on the way.
+            left = [rare for rare in MOVES if rare not in done]
+            for rare in rng.sample(left, min(PROBES, len(left))):
+                if attempt(cast, history, rare, MOVES[rare][1](Draw(cast, rng))):
+                    done.add(rare)
+                    cast.undo()
+                    history.pop()
     for earlier in reversed(history[:-1]):
         cast.undo()
         assert everything(cast.tournament) == earlier
@@ -143,7 +159,8 @@ def test_the_books_stay_true_and_undo_restores_exactly_the_state_before_any_deed
 def test_random_play_knows_every_action():
     modules = [import_module("tourney.core.actions")]
     for package in map(
-        import_module, ["knights.actions", "lists.actions", "tourney.prizes.actions"]
+        import_module,
+        ["knights.actions", "lists.actions", "melee.actions", "tourney.prizes.actions"],
     ):
         found = pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
         modules += [import_module(module.name) for module in found]

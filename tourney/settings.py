@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "tourney.core",
     "knights",
     "lists",
+    "melee",
     "tourney.prizes",
     "tourney.screens",
 ]

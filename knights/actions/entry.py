@@ -10,7 +10,7 @@ from knights.rules.particulars import GearRuling, is_too_lowly
 from tourney.core.acts import Act, action
 from tourney.core.refusals import Refused
 from tourney.core.rules.customs import Customs
-from tourney.core.rules.names import listed
+from tourney.core.rules.names import counted, listed
 from tourney.core.rules.schema import Word
 
 Status = Entry.Status
@@ -43,7 +43,7 @@ def why_not_admit(knight: Card, customs: Customs) -> str:
 
 
 def admissible(knights: dict[int, Card], customs: Customs) -> list[Card]:
-    return [k for k in knights.values() if not k.entry and not why_not_admit(k, customs)]
+    return [k for k in knights.values() if k.is_at_the_gate and not why_not_admit(k, customs)]
 
 
 @action
@@ -55,6 +55,10 @@ def admit(
     who = card(act.sight, knight)
     if who.is_entered:
         raise Refused(f"{who} is entered already.")
+    if who.particulars.melee_only:
+        raise Refused(f"{who} comes only for the melee, which needs no entry.")
+    if who.status == Status.DISQUALIFIED:
+        raise Refused(f"{who} is disqualified. To readmit, correct that ruling.")
     if who.entry and who.has_a_place:
         act.record(f"{who} returns to the tournament.")
         act.write(who.entry.restated(status=Status.ENTERED))
@@ -69,7 +73,7 @@ def admit(
     }[terms]
     act.tell(f"{who} enters as {who.jousting_class}, {how}.")
     if terms is Terms.SPONSORED:
-        act.write(PurseLine(knight_id=knight, gold=fee, reason="A sponsor", from_outside=True))
+        act.write(_sponsorship(knight, fee))
     _enter(act, [(who, fee)], gear if who.flags(act.customs) else "")
 
 
@@ -77,7 +81,7 @@ def admit(
 def receive_knight(act: Act, *, arrival: Arrival, enter: bool) -> None:
     """One who cannot enter unaided waits at the gate, where the roll says why."""
     [knight] = add_knights(act, arrivals=[arrival])
-    if enter and not why_not_admit(card(act.sight, knight), act.customs):
+    if enter and admissible(cards(act.sight, [knight]), act.customs):
         admit(act, knight=knight)
 
 
@@ -100,6 +104,23 @@ def admit_everyone(act: Act) -> None:
         f"{fees[0][0]} enters and pays" if len(fees) == 1 else f"{len(fees)} knights enter and pay"
     )
     act.record(f"{who} {sum(fee for _, fee in fees):,} gp.")
+    _enter(act, fees)
+
+
+def paupers(knights: dict[int, Card], customs: Customs) -> list[Card]:
+    """Those at the gate who lack nothing but the fee."""
+    waiting = (knight for knight in knights.values() if knight.is_at_the_gate)
+    return [k for k in waiting if why_not_admit(k, customs) == why_cannot_pay(k, customs) != ""]
+
+
+@action
+def sponsor_everyone(act: Act) -> None:
+    act.require_dm()
+    fees = [(k, fee_for(k, act.customs)) for k in paupers(cards(act.sight), act.customs)]
+    if not fees:
+        raise Refused("Nobody at the gate lacks only the fee.")
+    act.record(f"Sponsors pay the fees of {counted(len(fees), 'knight')}.")
+    act.write_all(_sponsorship(knight.id, fee) for knight, fee in fees)
     _enter(act, fees)
 
 
@@ -150,6 +171,10 @@ def entered(act: Act, knight: int) -> tuple[Card, Entry]:
     if not who.entry or not who.is_entered:
         raise Refused(f"{who} is not entered.")
     return who, who.entry
+
+
+def _sponsorship(knight: int, fee: int) -> PurseLine:
+    return PurseLine(knight_id=knight, gold=fee, reason="A sponsor", from_outside=True)
 
 
 def _enter(act: Act, fees: list[tuple[Card, int]], gear_ruling: str = "") -> None:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from knights.rules.adnd.tables import WEAPONS, Weapon
 from knights.rules.sheet import Sheet
 from tourney.core.rules.customs import Admission, Customs
 from tourney.core.rules.names import NameOrBlank
@@ -52,19 +53,24 @@ class Career(Schema):
 class Particulars(Schema):
     rank: Rank = Field(Rank.KNIGHT, title="Rank")
     renown: Annotated[Whole, Field(ge=0, le=99)] | None = Field(
-        None, title="Renown", examples=["his level"]
+        None, title="Renown", examples=["level"]
     )
     barding: Barding = Field(Barding.NONE, title="Barding")
     mount: NameOrBlank = Field("", title="Unusual mount", examples=["none"])
+    weapon: Weapon = Field(Weapon.LONG_SWORD, title="Weapon on foot")
+    temple: NameOrBlank = Field("", title="A cleric's temple")
     newcomer: bool = Field(False, title="An unknown newcomer")
+    melee_only: bool = Field(False, title="Comes only for the melee")
     alias: NameOrBlank = Field("", title="Masked as", examples=["not masked"])
     quirk: NameOrBlank = Field("", title="Quirk")
     career: Career = Career()
 
     @property
     def goods(self) -> dict[str, int]:
-        price = BARDING_PRICE.get(self.barding)
-        return {f"{self.barding} barding": price} if price else {}
+        goods = {str(self.weapon): WEAPONS[self.weapon][1]}
+        if price := BARDING_PRICE.get(self.barding):
+            goods[f"{self.barding} barding"] = price
+        return goods
 
 
 def heralds_check(sheet: Sheet, particulars: Particulars, customs: Customs) -> list[str]:

@@ -27,11 +27,11 @@ def cast_die(
         cast = (side, purpose) in riding.dice
         raise Refused("That die is cast already." if cast else "That die is not called for now.")
     cup = Cup.of(riding, act.rng)
+    riders = cards(act.sight, riding.knights)
     try:
-        roll = cup.cast(number, prompt, value)
+        roll = cup.cast(number, prompt, value, by_a_player=riders[riding.knights[side]].is_played)
     except ImpossibleRoll as error:
         raise Impossible(str(error)) from None
-    riders = cards(act.sight, riding.knights)
     names = [riders[knight].name for knight in riding.knights]
     die = roll.value if roll.face is None else f"{roll.face}, bent to {roll.value},"
     act.record(f"{names[side]} rolls {die} on {prompt.dice} ({prompt.label.lower()}).")

@@ -2,9 +2,10 @@
 
 from knights.cards import Card, card
 from knights.models import Cry, Entry
-from lists.actions.corrections import resume_match
+from lists.actions.corrections import called, resume_match
 from lists.actions.matches import end_match, in_hand
 from lists.field import Field
+from lists.fixtures import outcome_of
 from lists.fouls import TOYLE, TOYLE_STRIKES
 from lists.models import Foul, Ruling, ToyleStrike
 from lists.riding import Riding
@@ -27,11 +28,28 @@ def call_foul(
 ) -> None:
     """In a `match` a penalty forfeits it; outside one it cancels a victory."""
     act.require_dm()
-    who = card(act.sight, knight)
-    if not who.has_a_place:
+    if not (who := card(act.sight, knight)).has_a_place and not who.particulars.melee_only:
         raise Refused(f"{who} is not entered.")
-    if match is not None and knight not in in_hand(act, match).knights:
-        raise Refused(f"{who} is not riding in that match.")
+    judge_foul(act, knight=knight, name=name, penalty=penalty, disgrace=disgrace, match=match)
+
+
+def judge_foul(
+    act: Act,
+    *,
+    knight: int,
+    name: str,
+    penalty: Penalty,
+    disgrace: bool = False,
+    match: int | None = None,
+) -> None:
+    """Also for a foul that a player's own action commits, and that needs no DM to see."""
+    who = card(act.sight, knight)
+    if match is not None and knight not in called(act, match).knights:
+        raise Refused(f"{who} did not ride in that match.")
+    if match is None and penalty is Penalty.DISQUALIFICATION:
+        match = next(
+            (m.id for m in Field(act.sight).matches(who) if m.call and not m.outcome), None
+        )
     words = f"{name}: {_sentence(who, penalty, in_a_match=match is not None)}"
     act.tell(words)
     foul = act.write(Foul(knight_id=knight, match_id=match, name=name))
@@ -98,22 +116,28 @@ def _rule(
             riding,
             {o.knight for o in field.offences if o.match == offence.match and o.forfeits},
         )
-    assert who.entry
+    entry = who.entry or Entry(knight_id=who.id, jousting_class=who.jousting_class, fee=0)
     banned = any(o.penalty is Penalty.DISQUALIFICATION for o in field.offences_of(who))
     if penalty is Penalty.DISQUALIFICATION:
-        for fixture in Field(act.sight).matches(who):
-            if fixture.call and not fixture.outcome:
-                _forfeit(act, in_hand(act, fixture.id), {who.id})
-        act.write(who.entry.restated(status=Entry.Status.DISQUALIFIED))
+        act.write(entry.restated(status=Entry.Status.DISQUALIFIED))
     elif was is Penalty.DISQUALIFICATION and not banned and who.status == Entry.Status.DISQUALIFIED:
-        act.write(who.entry.restated(status=Entry.Status.ENTERED))
+        act.write(entry.restated(status=Entry.Status.ENTERED))
 
 
 def _forfeit(act: Act, riding: Riding, offenders: set[int]) -> None:
+    if riding.result and not riding.outcome:
+        return  # A match that was called off has nothing to forfeit.
     if offenders:
         blameless = [side for side in Side if riding.knights[side] not in offenders]
         outcome = Outcome(blameless[0] if blameless else None, Reason.FORFEIT)
         if outcome != riding.outcome:
             end_match(act, riding, outcome, riding.tallies, len(riding.passes))
     elif riding.outcome and riding.outcome.reason is Reason.FORFEIT:
-        resume_match(act, riding)
+        earlier = [
+            r for r in riding.results if r.call == riding.call and r.reason != Reason.FORFEIT
+        ]
+        if earlier:
+            restored = outcome_of(earlier[-1].winner, earlier[-1].reason)
+            end_match(act, riding, restored, riding.tallies, len(riding.passes))
+        else:
+            resume_match(act, riding)

@@ -43,8 +43,8 @@ class BonusForm(OneRollForm):
     hidden = forms.BooleanField(
         label="Hidden",
         required=False,
-        help_text="It bends the die, so the room's sums add up. A player who rolls a real die "
-        "may still notice, unless the customs hide the numbers needed.",
+        help_text="It bends the die, so the room's sums add up. A player's own real damage is never "
+        "bent, and he may notice a real d20 unless the customs hide the numbers needed.",
     )
 
     def prepare(self, match: int) -> None:

@@ -1,4 +1,4 @@
-"""What a non-player bout costs beside a single roll, and a large rehearsal beside a usual one.
+"""A non-player bout beside a single roll; and a rehearsal and a melee, usual and ten times over.
 
 python -m tests.benchmarks.scale [--json]
 """
@@ -16,6 +16,7 @@ from tourney.cli.scratch import scratch_database
 
 CONSOLE = "/console/1/"
 ROUNDS = 15
+SIZES = (24, 240)
 SEEDS = (1, 2, 3)
 
 
@@ -52,32 +53,55 @@ def time_posts():
         return roll, repeat("matches/run/")
 
 
-def time_rehearsals():
+def time_rehearsal(knights):
     """Without starting Python or making the database, which would flatter the ratio."""
-    with scratch_database():
-        from tourney.prizes.rehearsal import rehearse
+    from tourney.prizes.rehearsal import rehearse
 
-        return [
-            median(
-                milliseconds(rehearse, rules="adnd1", knights=n, days=3, rng=Random(s))
-                for s in SEEDS
-            )
-            for n in (24, 240)
-        ]
+    options = {"rules": "adnd1", "knights": knights, "days": 3}
+    return median(milliseconds(rehearse, rng=Random(seed), **options) for seed in SEEDS)
+
+
+def time_exchange(knights):
+    """The second exchange, in which knights are captured, and the most queries that it made."""
+    from django.db import connection
+    from django.test.utils import CaptureQueriesContext
+
+    from knights.actions.entry import admit_everyone
+    from knights.actions.roster import generate_knights
+    from lists.actions.days import close_lists
+    from lists.rules.adnd1.options import Options
+    from melee.actions.fight import begin_melee, fight_exchange
+    from melee.actions.muster import muster
+    from tourney.core.actions import founding
+    from tourney.core.rules.customs import Customs
+    from tourney.core.undo import undo, undoable
+
+    terms = {"name": "A Melee", "rules": "adnd1", "options": Options(), "customs": Customs()}
+    with founding(rng=Random(1), **terms) as dm:
+        generate_knights(dm, count=knights)
+        for action in (admit_everyone, close_lists, muster, begin_melee):
+            action(dm)
+    fight_exchange(dm, number=1)
+    times, queries = [], []
+    for _ in range(ROUNDS):
+        with CaptureQueriesContext(connection) as captured:
+            times.append(milliseconds(fight_exchange, dm, number=2))
+        queries.append(len(captured))
+        undo(dm, number=undoable(dm.tournament).number)
+    return median(times), max(queries)
 
 
 def main():
-    (roll, bout), (usual, large) = time_posts(), time_rehearsals()
-    found = {
-        "roll_ms": roll,
-        "bout_ms": bout,
-        "bout_in_rolls": bout / roll,
-        "rehearsal_24_ms": usual,
-        "rehearsal_240_ms": large,
-        "rehearsal_ratio": large / usual,
-    }
+    roll, bout = time_posts()
+    found = {"roll_ms": roll, "bout_ms": bout, "bout_in_rolls": bout / roll}
+    with scratch_database():
+        for n in SIZES:
+            found[f"rehearsal_{n}_ms"] = time_rehearsal(n)
+            found[f"exchange_{n}_ms"], found[f"exchange_{n}_queries"] = time_exchange(n)
+    for name in ("rehearsal", "exchange"):
+        found[f"{name}_ratio"] = found[f"{name}_{SIZES[1]}_ms"] / found[f"{name}_{SIZES[0]}_ms"]
     found = {name: round(figure, 1) for name, figure in found.items()}
-    lines = (f"{name:>18} {figure:>9,}" for name, figure in found.items())
+    lines = (f"{name:>20} {figure:>9,}" for name, figure in found.items())
     print(json.dumps(found) if "--json" in sys.argv else "\n".join(lines))
 
 

@@ -43,6 +43,14 @@ def test_any_field_goes_from_the_fees_to_the_crown(db, knights, days):
         assert knight["wins"] == sum(match["winner"] == knight["name"] for match in jousts)
         most = max(k["wins"] for k in found["knights"] if k["class"] == knight["class"])
         assert knight["name"] not in found["champions"][knight["class"]] or knight["wins"] == most
+    if knights > 1:
+        red, blue = found["melee"]["sides"]
+        assert len({*red, *blue}) == knights
+        assert all(
+            (c["captor"] in red) != (c["captive"] in red) for c in found["melee"]["captures"]
+        )
+        assert set(found["melee"]["champions"]) <= {c["captor"] for c in found["melee"]["captures"]}
+        assert bool(found["melee"]["champions"]) == bool(found["melee"]["captures"])
     assert found["prizes"][-1]["for"].endswith("of love and beauty")
 
 

@@ -85,7 +85,7 @@ def test_twenty_phones_posting_at_once_meet_no_locked_database(server, dm):
     _, page = dm.get("/console/1/knights/new/")
     sheet = dict(re.findall(r'<input type="text" name="(\w+)" value="([^"]*)"', page))
     sheet |= {"class": "fighter", "armour": "chain", "lance": "heavy", "horse": "heavy"}
-    sheet |= {"about-rank": "knight", "about-barding": "none"}
+    sheet |= {"about-rank": "knight", "about-barding": "none", "about-weapon": "mace"}
     for number in range(PHONES):
         dm.post(
             "/console/1/knights/new/", name=f"Rider {number}", is_player="on", enter="on", **sheet

@@ -6,7 +6,14 @@ import pytest
 
 from knights import seats
 from knights.actions.care import Cure, cure, repair_armour, set_condition
-from knights.actions.entry import admit, admit_everyone, rule_on_gear, turn_away, why_not_admit
+from knights.actions.entry import (
+    admit,
+    admit_everyone,
+    rule_on_gear,
+    sponsor_everyone,
+    turn_away,
+    why_not_admit,
+)
 from knights.actions.purse import set_purse
 from knights.actions.roster import add_knights, generate_knights, unmask
 from knights.rules.classes import JoustingClass
@@ -135,3 +142,11 @@ def test_a_lent_knight_is_a_players_until_the_dm_takes_him_back(cast):
     assert cast.card(cast.odo).is_played
     seats.free_seat(cast.dm, knight=cast.odo)
     assert not cast.card(cast.odo).is_played
+
+
+def test_all_who_lack_only_the_fee_are_sponsored_at_once(cast):
+    poor = add_knights(cast.dm, arrivals=ArrivalFactory.build_batch(2, purse=5))
+    on_a_boar = arrive(cast, {"mount": "a boar"})
+    sponsor_everyone(cast.dm)
+    assert [cast.card(knight).is_entered for knight in (*poor, on_a_boar)] == [True, True, False]
+    assert cast.card(poor[0]).purse == 5

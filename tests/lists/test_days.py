@@ -9,6 +9,7 @@ from knights.actions.entry import admit_everyone
 from knights.actions.roster import add_knights, generate_knights
 from knights.rules.particulars import Particulars
 from lists.actions.bouts import run_bouts
+from lists.actions.corrections import correct_result
 from lists.actions.days import Healing, Mending, close_lists, end_day
 from lists.actions.order import fill_card, move_match
 from tests.factories import ArrivalFactory, sheet
@@ -42,6 +43,19 @@ def test_a_heat_places_its_winner_in_the_higher_class(cast, unknowns):
     cast.beat(*unknowns)
     assert [cast.card(k).jousting_class for k in unknowns] == ["Knight Bachelor", "Esquire"]
     assert not any(cast.card(knight).is_unplaced for knight in unknowns)
+
+
+def test_a_corrected_heat_places_them_again(cast, unknowns):
+    heat = cast.beat(*unknowns)
+    end_day(cast.dm, day=1, healing=Healing.BOOK)
+    correct_result(cast.dm, match=heat, winner=None)
+    assert [cast.card(k).jousting_class for k in unknowns] == ["Esquire", "Knight Bachelor"]
+
+
+def test_an_upset_in_a_heat_moves_nobody_more_than_one_class(cast, unknowns):
+    cast.revise(unknowns[1], sheet=sheet(level=14))
+    cast.beat(*unknowns)
+    assert [cast.card(k).jousting_class for k in unknowns] == ["Knight Bachelor", "Cavalier"]
 
 
 def test_when_practice_ends_its_matches_lapse_and_unknowns_are_placed_by_level(cast, unknowns):

@@ -5,12 +5,12 @@ from itertools import combinations
 import pytest
 
 from knights.actions.care import set_condition
-from knights.actions.entry import withdraw
+from knights.actions.entry import admit, withdraw
 from knights.rules.classes import JoustingClass
 from lists.actions.days import close_lists
 from lists.actions.judges import call_foul, correct_ruling, strike_toyle
 from lists.actions.last_word import declare_result
-from lists.actions.matches import call_match
+from lists.actions.matches import call_match, call_off
 from lists.actions.titles import RIVAL, UNOPPOSED, award_title, book_deciders, rule_on_class_of_one
 from lists.titles import State, contests
 from tourney.core.refusals import Refused
@@ -182,3 +182,39 @@ def test_a_class_of_one_is_flagged_and_never_merged_silently(cast):
 def test_no_title_is_given_while_its_jousts_go_on(cast):
     with pytest.raises(Refused, match="not over"):
         award_title(cast.dm, jousting_class=BACHELOR, champions=[cast.odo])
+
+
+def test_a_disqualification_from_anywhere_is_tied_to_the_match_that_it_ends(cast):
+    match = cast.call()
+    warning = foul(cast, cast.scud, Penalty.WARNING, match=match)
+    ban = foul(cast, cast.scud, Penalty.DISQUALIFICATION)
+    correct_ruling(cast.dm, foul=warning, penalty=None)
+    assert cast.record(cast.scud) == (0, 1)
+    with pytest.raises(Refused, match="correct that ruling"):
+        admit(cast.dm, knight=cast.scud)
+    correct_ruling(cast.dm, foul=ban, penalty=None)
+    assert (cast.record(cast.scud), cast.field.in_hand.id) == ((0, 0), match)
+
+
+def test_a_foul_after_the_match_forfeits_it_and_quashing_it_restores_the_result(cast):
+    ruling = foul(cast, cast.odo, Penalty.LOSS, match=cast.beat(cast.odo, cast.maud))
+    assert cast.record(cast.odo) == (0, 1)
+    correct_ruling(cast.dm, foul=ruling, penalty=Penalty.WARNING)
+    assert cast.record(cast.odo) == (1, 0)
+
+
+def test_no_ruling_revives_a_match_that_was_called_off(cast):
+    match = cast.call()
+    ruling = foul(cast, cast.scud, Penalty.WARNING, match=match)
+    call_off(cast.dm, match=match)
+    correct_ruling(cast.dm, foul=ruling, penalty=Penalty.LOSS)
+    assert cast.field.fixtures == []
+
+
+def test_a_knight_who_withdraws_after_winning_the_decider_keeps_the_title(cast):
+    cast.beat(cast.odo, cast.maud)
+    cast.beat(cast.scud, cast.allycia)
+    close_lists(cast.dm)
+    ride_deciders(cast, lambda *_: cast.odo)
+    withdraw(cast.dm, knight=cast.odo)
+    assert title(cast) == (State.DECIDED, [cast.odo])

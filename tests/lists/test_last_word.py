@@ -47,13 +47,20 @@ def test_a_hidden_penalty_bends_the_die_so_that_the_shown_sum_holds(cast):
 
 
 @pytest.mark.parametrize(
-    ("die", "seen"), [(12, (12, None, "Miss")), (19, (19, 9, "Hit")), (3, (3, 9, "Miss"))]
+    ("die", "seen"), [(12, (12, 13, "Miss")), (19, (19, 9, "Hit")), (3, (3, 9, "Miss"))]
 )
 def test_a_players_real_die_is_shown_as_it_fell_and_never_with_a_sum_that_fails(cast, die, seen):
     match = cast.call()
     hinder(cast, match, RED)
     cast.type_dice(match, die, 1)
     assert shown(cast, RED)[0] == seen
+
+
+def test_a_players_real_damage_is_taken_as_it_falls(cast):
+    match = cast.call()
+    hinder(cast, match, RED, "damage", amount=+6)
+    cast.type_dice(match, 20, 1, 3)
+    assert shown(cast, RED)[1] == (3, None, "Deals 13")
 
 
 def test_the_customs_can_hide_every_number_needed(cast):

@@ -71,6 +71,8 @@ def test_the_ceremony_runs_from_side_contests_to_the_crown(cast):
     assert [(prize.title, prize.recipient) for prize in Programme(cast.field).prizes] == [
         ("The archery", "Robin"),
         ("The best newcomer", "Sir Odo"),
+        ("For good service in the melee", ""),
+        ("Champion of the melee", ""),
         ("Champion Knight Bachelor", "Sir Odo"),
         ("The crown of love and beauty", ""),
     ]
@@ -97,6 +99,14 @@ def test_those_who_share_a_title_share_its_gold(cast):
     ]
 
 
+def test_when_a_title_comes_to_be_shared_its_gold_is_shared_again(cast, won):
+    announce_next(cast)
+    award_title(cast.dm, jousting_class=JoustingClass.BACHELOR, champions=[cast.allycia, cast.odo])
+    announce_next(cast)
+    announce_next(cast)
+    assert (cast.card(cast.allycia).purse, cast.card(cast.odo).purse) == (2_800, 2_400)
+
+
 def test_when_a_correction_moves_the_title_the_prize_follows_and_spent_gold_is_owed(cast, won):
     announce_next(cast)
     set_purse(cast.dm, knight=cast.allycia, gold=300)
@@ -119,7 +129,9 @@ def test_a_new_tournament_carries_over_knights_purses_debts_and_records(cast):
         carry_over(act, old=cast.tournament)
     allycia, scud, odo, _ = cards(Sight(act.tournament)).values()
     assert (odo.purse, odo.arms, odo.entry) == (2_000 + 2_400 + 800, cast.card(cast.odo).arms, None)
-    assert odo.particulars.career.honours == ("Champion Knight Bachelor (The Test Tourney)",)
+    assert odo.particulars.career.honours == (
+        f"Champion Knight Bachelor: {SWORD} (The Test Tourney)",
+    )
     assert scud.particulars.career.disgraces == ("Biting (The Test Tourney)",)
     assert (allycia.particulars.career.losses, allycia.is_player) == (1, True)
     assert debts(Sight(act.tournament)) == {(allycia.id, odo.id): 1_936}

@@ -2,8 +2,9 @@ import pytest
 
 from knights.actions.kit import borrow_kit, buy_kit
 from knights.actions.purse import set_purse
-from lists.actions.corrections import correct_result
+from lists.actions.corrections import correct_die, correct_result
 from lists.actions.last_word import declare_result
+from tests.cast import ARTICLE_DICE
 from tourney.core.refusals import Forbidden, Refused
 from tourney.core.rules.prompts import Side
 from tourney.prizes.actions.ransom import (
@@ -17,6 +18,7 @@ from tourney.prizes.actions.ransom import (
 )
 from tourney.prizes.claims import cases, debts
 from tourney.prizes.statements import Statement
+from tourney.screens.console.next_step import Guide
 
 FULL_PLATE_AND_ALL = 4_336
 
@@ -104,7 +106,9 @@ def test_no_horse_is_lost_twice(cast, claim):
     answer(cast, claim, Answer.GOODS)
     borrow_kit(cast.dm, knight=cast.allycia)
     cast.beat(cast.maud, cast.allycia)
-    assert [case.state for case in cases(cast.sight).values()] == ["forfeited", "void"]
+    assert [case.state for case in cases(cast.sight).values()] == ["forfeited", "lapsed"]
+    correct_result(cast.dm, match=cast.field.ridden[0].id, winner=None)
+    assert [case.state for case in cases(cast.sight).values()] == ["void", "offered"]
 
 
 def test_nothing_is_due_after_a_double_fall_or_where_there_is_no_ransom(cast):
@@ -146,3 +150,31 @@ def test_a_statement_gives_gold_gear_and_debts(cast, claim):
         ("Scud the Invincible", 1_936)
     ]
     assert statement.kit_price == FULL_PLATE_AND_ALL
+
+
+def test_what_was_forgiven_is_never_refunded(cast, claim):
+    answer(cast, claim, Answer.PART)
+    forgive_debt(cast.dm, debtor=cast.allycia, creditor=cast.scud)
+    correct_result(cast.dm, match=cast.field.ridden[0].id, winner=None)
+    assert (purses(cast), debts(cast.sight)) == ((2_400, 3_200), {})
+
+
+def test_nothing_can_be_claimed_while_a_corrected_match_awaits_its_dice(cast):
+    match = cast.call()
+    cast.type_dice(match, *ARTICLE_DICE)
+    correct_die(cast.dm, match=match, number=1, side=Side.BLUE, purpose="save", value=20)
+    assert not any(case.is_open for case in cases(cast.sight).values())
+
+
+def test_a_non_player_knight_repays_when_he_can(cast):
+    set_purse(cast.dm, knight=cast.maud, gold=0)
+    cast.beat(cast.odo, cast.maud)
+    assert debts(cast.sight) == {(cast.maud, cast.odo): 736}
+    cast.beat(cast.maud, cast.enter())
+    assert debts(cast.sight) == {}
+
+
+def test_what_now_points_at_a_booked_knight_who_has_no_gear(cast, claim):
+    cast.book(cast.allycia, cast.odo)
+    answer(cast, claim, Answer.GOODS)
+    assert Guide(cast.field, None).next_step().label == "Find gear to ride with"

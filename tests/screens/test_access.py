@@ -57,7 +57,14 @@ def test_no_phone_route_acts_for_another_players_knight(cast):
     for route in phone.urlpatterns:
         response = stranger.post(
             cast.phone() + filled(route, **ids),
-            {"lances": "blunt", "answer": "owe it all", "name": "Wat", "style": "king"},
+            {
+                "lances": "blunt",
+                "answer": "owe it all",
+                "name": "Wat",
+                "style": "king",
+                "order": "retire",
+                "attack": "3",
+            },
         )
         assert response.status_code in (403, 405, 409), route
     assert everything(cast.tournament) == before

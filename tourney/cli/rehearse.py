@@ -56,6 +56,11 @@ def _told(found: dict[str, Any]) -> Iterator[str]:
         knights = [knight for knight in found["knights"] if knight["class"] == jousting_class]
         for knight in sorted(knights, key=lambda knight: -knight["wins"]):
             yield f"  {knight['name']:<40} won {knight['wins']:>2}, lost {knight['losses']:>2}"
+    if melee := found["melee"]:
+        yield "\nThe melee, {} against {}".format(*map(len, melee["sides"]))
+        yield from (
+            f"  {taken['captor']} captures {taken['captive']}." for taken in melee["captures"]
+        )
     yield "\nThe ceremony"
     for prize in found["prizes"]:
         yield f"  {prize['for']}: {prize['to']} receives {prize['prize']}."

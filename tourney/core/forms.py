@@ -45,6 +45,10 @@ def whole_field(low: int = -999, high: int = 999, **kwargs: Any) -> TypedField:
     return TypedField(shape, widget=forms.TextInput({"autocomplete": "off"}), **kwargs)
 
 
+def knight_field(label: str) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(label=label, coerce=int, required=False, empty_value=None)
+
+
 def word_field(kind: type[Enum], label: str, **kwargs: Any) -> forms.TypedChoiceField:
     kwargs.setdefault("widget", forms.RadioSelect)
     return forms.TypedChoiceField(label=label, choices=choices(kind), coerce=kind, **kwargs)

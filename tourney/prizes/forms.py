@@ -1,21 +1,15 @@
 """The forms behind claims and prizes."""
 
-from django import forms
-
 from knights.cards import cards
 from lists.field import Field
 from tourney.core.commands import CommandForm
-from tourney.core.forms import gold_field, name_field, word_field
+from tourney.core.forms import gold_field, knight_field, name_field, word_field
 from tourney.core.rules.names import listed
 from tourney.prizes.actions.awards import Sovereign, unannounced
 from tourney.prizes.actions.ransom import Answer
 from tourney.prizes.books import Books
 from tourney.prizes.claims import State
 from tourney.prizes.programme import Programme
-
-
-def knight_field(label: str) -> forms.TypedChoiceField:
-    return forms.TypedChoiceField(label=label, coerce=int, required=False, empty_value=None)
 
 
 class PressForm(CommandForm):

@@ -5,10 +5,11 @@ from typing import Any
 from django.dispatch import receiver
 
 from lists.field import Field, Kind
-from lists.models import Pass, Result, Roll
+from lists.models import Call, Pass, Result, Roll
+from melee.models import Capture
 from tourney.core.acts import Act, deed_done
 from tourney.prizes.actions.awards import revoke_unearned
-from tourney.prizes.actions.ransom import Victory, reconcile_claims
+from tourney.prizes.actions.ransom import Victory, reconcile_claims, suspend_claims
 from tourney.prizes.models import Announcement, Claim
 
 
@@ -19,6 +20,10 @@ def keep_the_books_true(act: Act, **_: Any) -> None:
     ended = [result.match_id for result in act.wrote(Result) if result.call_id]
     if ended and (act.customs.ransom or act.sight.rows(Claim).exists()):
         reconcile_claims(act, _victories(Field(act.sight), ended))
+    if act.customs.ransom and (in_hand := {call.match_id for call in act.wrote(Call)} - set(ended)):
+        suspend_claims(act, [f"match-{match}" for match in in_hand])
+    if act.customs.ransom and (captures := act.wrote(Capture)):
+        reconcile_claims(act, {f"capture-{c.pk}": (c.captor_id, c.captive_id) for c in captures})
     if act.sight.rows(Announcement).exists():
         revoke_unearned(act)
 

@@ -9,6 +9,7 @@ from knights.rules.classes import JoustingClass
 from lists.field import Field
 from lists.standings import record
 from lists.titles import Contest, State, contests
+from melee.state import Melee
 from tourney.core.rules.customs import Crowning
 from tourney.core.sight import Sight
 from tourney.prizes.models import Announcement, Award
@@ -21,6 +22,7 @@ THINGS = {
     JoustingClass.COMMANDER: "a gilded helm",
 }
 EXTRA = "extra"
+MELEE = "melee"
 CROWN = "The crown of love and beauty"
 
 
@@ -34,6 +36,7 @@ class Prize:
     to: str = ""
     jousting_class: str = ""
     named_by: Card | None = None
+    shares: int = 1
     announced: Announcement | None = None
 
     @property
@@ -68,6 +71,7 @@ class Programme:
     def __init__(self, field: Field) -> None:
         self.field = field
         self.customs = field.customs
+        self.melee = Melee(field)
         self.awards = {award.slot: award for award in field.sight.rows(Award)}
         self.announced = announcements(field.sight)
 
@@ -83,6 +87,7 @@ class Programme:
         usual = [
             *((Prize(slot, "", 0, ""), []) for slot in extras),
             *self._newcomer(),
+            *self._melee(),
             *map(self._champion, self.contests),
             *self._crowns(),
         ]
@@ -103,7 +108,10 @@ class Programme:
     def prizes(self) -> list[Prize]:
         prizes = []
         for whole, earners in self.slots.values():
-            shares = [replace(whole, knight=k, gold=whole.gold // len(earners)) for k in earners]
+            shares = [
+                replace(whole, knight=k, gold=whole.gold // len(earners), shares=len(earners))
+                for k in earners
+            ]
             prizes += [replace(p, announced=self.announced.get(p.key)) for p in shares or [whole]]
         return prizes
 
@@ -141,6 +149,22 @@ class Programme:
         best = [self.field.knights[k] for k in wins if wins[k] == most > 0 and not in_doubt]
         gold = 2 * self.customs.prize_rate
         return [(Prize("newcomer", "The best newcomer", gold, "a silk pennon"), best)]
+
+    def _melee(self) -> list[tuple[Prize, list[Card]]]:
+        if not self.customs.melee:
+            return []
+        champions, acknowledged = self.melee.honoured
+        rate = self.customs.prize_rate
+        return [
+            (
+                Prize("service", "For good service in the melee", 2 * rate, "a silver badge"),
+                acknowledged,
+            ),
+            (
+                Prize(MELEE, "Champion of the melee", 8 * rate, "a jewelled belt" if rate else ""),
+                champions,
+            ),
+        ]
 
     def _crowns(self) -> list[tuple[Prize, list[Card]]]:
         if self.customs.crowning is Crowning.NOBODY:

@@ -15,6 +15,10 @@ from lists.card_filling import wanting
 from lists.field import Field
 from lists.rules.registry import SYSTEMS
 from lists.titles import State, contests
+from melee.actions.fight import begin_melee, call_time, fight_exchange
+from melee.actions.muster import muster
+from melee.rules.muster import EXCHANGES
+from melee.state import Melee
 from tourney.core.actions import founding
 from tourney.core.acts import Act
 from tourney.core.models import Tournament
@@ -41,6 +45,7 @@ def rehearse(*, rules: str, knights: int, days: int, rng: Random) -> Tournament:
             _night(dm)
     close_lists(dm)
     _settle_titles(dm)
+    _fight_the_melee(dm)
     _hold_the_ceremony(dm)
     return dm.tournament
 
@@ -69,6 +74,19 @@ def _settle_titles(dm: Act) -> None:
         else:
             shared = [knight.id for knight in unsettled[0].level]
             award_title(dm, jousting_class=unsettled[0].jousting_class, champions=shared)
+
+
+def _fight_the_melee(dm: Act) -> None:
+    _night(dm)
+    if not Melee(Field(dm.sight)).can_be_mustered:
+        return
+    muster(dm)
+    begin_melee(dm)
+    while (melee := Melee(Field(dm.sight))).is_raging:
+        if melee.number > EXCHANGES:
+            call_time(dm)
+        else:
+            fight_exchange(dm, number=melee.number)
 
 
 def _hold_the_ceremony(dm: Act) -> None:

@@ -38,6 +38,17 @@ def results(public: Public) -> dict[str, Any]:
         "champions": {
             name: [k.name for k in knights] for name, knights in public.champions.items()
         },
-        "melee": None,
+        "melee": _melee(public),
         "prizes": [{"to": p.to, "for": p.title, "prize": p.prize} for p in public.prizes],
+    }
+
+
+def _melee(public: Public) -> dict[str, Any] | None:
+    if not (melee := public.melee):
+        return None
+    return {
+        "sides": [[fighter.knight.name for fighter in host.fighters] for host in melee.hosts],
+        "chevalier": melee.chevalier,
+        "captures": [{"captor": one.name, "captive": other.name} for one, other in melee.captures],
+        "champions": [prize.to for prize in public.prizes if prize.is_for_the_melee],
     }

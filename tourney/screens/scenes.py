@@ -11,7 +11,7 @@ from lists.field import Field
 from tourney.core.hosts import origin_for_phones
 from tourney.core.models import Scene, Tournament
 from tourney.core.sight import Sight
-from tourney.screens.public import Public, PublicKnight, PublicMatch
+from tourney.screens.public import Public, PublicKnight, PublicMatch, PublicMelee
 
 T = TypeVar("T")
 
@@ -21,6 +21,7 @@ ROWS_BESIDE_A_RESULT = 7
 SHIELDS_AT_THE_GATE = 15
 SHIELDS_ON_PARADE = 10
 MATCHES_IN_THE_ORDER = 6
+CROWDING = {"packed": 41, "crowded": 25, "busy": 11}
 
 
 def pages(things: Sequence[T], most: int) -> list[Sequence[T]]:
@@ -75,12 +76,16 @@ def _follow(public: Public) -> tuple[str, dict[str, Any]]:
     prize = public.prizes[-1] if public.prizes else None
     if match := public.match_in_hand:
         return "match", {"match": match, "cried": "" if match.result else _cried(public, match)}
+    melee = public.melee
+    if melee and melee.has_begun and not melee.is_over:
+        return "melee", _battle(public, melee)
     last = public.last_match
     if not (challenge or last or prize or public.cry or public.is_closed):
         return "gate", {}
     # One deed can make several of these, and then the first speaks for it.
     news = {
         "award": prize.deed if prize else 0,
+        "melee": melee.deed if melee else 0,
         "match": last.fixture.deed if last else 0,
         "cry": public.cry.deed if public.cry else 0,
         "challenge": challenge.deed if challenge else 0,
@@ -88,10 +93,29 @@ def _follow(public: Public) -> tuple[str, dict[str, Any]]:
         "standings": public.turning,
     }
     scene = max(news, key=news.__getitem__)
+    if scene == "melee" and melee:
+        return scene, _battle(public, melee)
     if scene == "match" and last:
         context = {"match": last, "table": _table_beside(public, last)}
         return scene, context | {"cried": _cried(public, last)}
     return scene, {"challenge": challenge, "prize": prize, "cry": public.cry}
+
+
+def _battle(public: Public, melee: PublicMelee) -> dict[str, Any]:
+    lines = [*melee.lines, *filter(None, [melee.verdict])]
+    if public.cry and public.cry.deed >= melee.deed and not melee.is_fighting:
+        lines = [public.cry.words, *filter(None, [melee.verdict])]
+    if not lines:
+        waiting = "The hosts draw breath." if melee.number else "The hosts face each other."
+        lines = [waiting if melee.has_begun else "Two hosts are drawn up under their banners."]
+    knights = sum(len(host.fighters) for host in melee.hosts)
+    return {
+        "melee": melee,
+        "crowding": next((name for name, least in CROWDING.items() if knights >= least), ""),
+        "is_engaged": not melee.is_over and any(all(knot) for knot in melee.knots),
+        "line": lines[-1],
+        "aside": " ".join(lines[:-1]),
+    }
 
 
 def _cried(public: Public, match: PublicMatch) -> str:

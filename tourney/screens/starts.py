@@ -57,6 +57,7 @@ def one_off(
     """A tournament of two with no fees, classes or caps, so all else works as usual."""
     customs = Customs(
         one_off=True,
+        melee=False,
         fee_rate=0,
         matches_a_day=None,
         magic_allowed=True,

@@ -12,6 +12,8 @@ from django.utils.safestring import SafeString, mark_safe
 from knights.heraldry import Arms
 from tourney.core.rules.working import plain
 
+TITLES = {"sir", "ser", "dame", "lady", "lord", "the", "brother", "sister", "father", "mother"}
+
 register = template.Library()
 register.filter(plain)
 
@@ -45,6 +47,13 @@ def length_class(name: object) -> str:
     """Lets CSS set a long name in smaller type."""
     width = sum(2 if ord(letter) > 0x2E7F else 1 for letter in str(name))
     return "longest" if width > 44 else "long" if width > 28 else ""
+
+
+@register.filter
+def short_name(name: str) -> str:
+    """The one word that a crowd would shout: Odo, for Sir Odo of Ashford."""
+    words = name.split()
+    return next((word for word in words if word.casefold() not in TITLES), words[0]).rstrip(",")
 
 
 @register.filter

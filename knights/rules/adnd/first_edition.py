@@ -142,7 +142,6 @@ class FirstEditionSheet(Sheet):
             "shield": tables.SHIELD_PRICE * self.shield,
             f"{self.horse} war horse": tables.HORSE_PRICE[self.horse],
             "lance": tables.LANCE_PRICE,
-            "long sword": tables.SWORD_PRICE,
         }
         return {str(thing): price for thing, price in prices.items() if price}
 

@@ -1,4 +1,7 @@
-"""The AD&D tables that the joust leans on. A table by score or level lists each row's lowest."""
+"""The AD&D tables that the joust and the melee lean on.
+
+A table by score or level is keyed by the lowest of each row.
+"""
 
 from dataclasses import dataclass
 from typing import TypeVar
@@ -59,6 +62,35 @@ class Weight(Word):
     MEDIUM = "medium"
     HEAVY = "heavy"
 
+
+class Weapon(Word):
+    LONG_SWORD = "long sword"
+    BROAD_SWORD = "broad sword"
+    TWO_HANDED_SWORD = "two-handed sword"
+    BATTLE_AXE = "battle axe"
+    MACE = "mace"
+    FLAIL = "flail"
+    MORNING_STAR = "morning star"
+
+
+# Damage, and price.
+WEAPONS = {
+    Weapon.LONG_SWORD: (Dice(1, 8), 15),
+    Weapon.BROAD_SWORD: (Dice(2, 4), 10),
+    Weapon.TWO_HANDED_SWORD: (Dice(1, 10), 30),
+    Weapon.BATTLE_AXE: (Dice(1, 8), 5),
+    Weapon.MACE: (Dice(1, 6, 1), 8),
+    Weapon.FLAIL: (Dice(1, 6, 1), 3),
+    Weapon.MORNING_STAR: (Dice(2, 4), 5),
+}
+
+# Attacks in two rounds, by level. Other classes always have two.
+ATTACKS = {
+    CharacterClass.CAVALIER: {0: 2, 6: 3, 11: 4, 16: 5},
+    CharacterClass.PALADIN: {0: 2, 7: 3, 13: 4},
+    CharacterClass.FIGHTER: {0: 2, 7: 3, 13: 4},
+    CharacterClass.RANGER: {0: 2, 8: 3, 15: 4},
+}
 
 # Score × 1000 + percentile: (to hit, damage).
 STRENGTH = {
@@ -123,7 +155,6 @@ LANCE_AGAINST_ARMOUR = {
 HORSE_PRICE = {Weight.LIGHT: 150, Weight.MEDIUM: 225, Weight.HEAVY: 300}
 SHIELD_PRICE = 15
 LANCE_PRICE = 6
-SWORD_PRICE = 15
 
 HORSE_SAVE = {Weight.LIGHT: 15, Weight.MEDIUM: 14, Weight.HEAVY: 14}
 

@@ -119,6 +119,11 @@ class Customs(Schema):
         "Per cent of their hit points. They refuse sharp lances at twice that.",
     )
 
+    melee: bool = custom(True, "The melee", "A melee is held", "On the day after the jousts.")
+    temples: Annotated[str, Field(max_length=500)] = custom(
+        "", "The melee", "Approved temples", "Their clerics may fight. Put commas between them."
+    )
+
     ransom: bool = custom(
         False, "Prizes", "For ransom", "A winner may claim the loser's arms, armour and mount."
     )

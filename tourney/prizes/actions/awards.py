@@ -101,6 +101,7 @@ def announce_prize(act: Act, *, key: str) -> None:
             named_by_id=prize.named_by.id if prize.named_by else None,
             gold=prize.gold,
             thing=prize.thing,
+            shares=prize.shares,
         )
     )
     with open_books(act) as books:
@@ -123,8 +124,8 @@ def revoke_unearned(act: Act) -> None:
     programme = Programme(Field(act.sight))
     if any(contest.state is State.OPEN for contest in programme.contests):
         return
-    earned = {prize.key for prize in programme.prizes}
-    unearned = [a for key, a in programme.announced.items() if key not in earned]
+    earned = {(prize.key, prize.shares) for prize in programme.prizes}
+    unearned = [a for key, a in programme.announced.items() if (key, a.shares) not in earned]
     for announcement in unearned:
         act.tell(f"{announcement.title} is taken back.")
     if unearned:

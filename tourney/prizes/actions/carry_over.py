@@ -19,14 +19,16 @@ from tourney.prizes.programme import announcements
 
 @action
 def carry_over(act: Act, *, old: Tournament) -> None:
-    """They come healed and unmasked, and wait at the gate. What was owed to the old host lapses."""
+    """They come healed, and wait at the gate. What was owed to the old host lapses."""
     act.require_dm()
     field = Field(Sight(old))
     if not field.knights:
         raise Refused("That tournament has no knights to carry over.")
     honours: dict[int | None, list[str]] = {}
     for announcement in announcements(field.sight).values():
-        honours.setdefault(announcement.knight_id, []).append(announcement.title)
+        honours.setdefault(announcement.knight_id, []).append(
+            f"{announcement.title}: {announcement.prize}"
+        )
     arrivals = [_veteran(field, k, honours.get(k.id, [])) for k in field.knights.values()]
     new = dict(zip(field.knights, add_knights(act, arrivals=arrivals), strict=True))
     act.write_all(
@@ -67,5 +69,5 @@ def _veteran(field: Field, knight: Card, honours: list[str]) -> Arrival:
         disgraces=[*career.disgraces, *(f"{disgrace} ({place})" for disgrace in disgraces)],
     )
     newcomer = knight.particulars.newcomer and not field.matches(knight)
-    particulars = knight.particulars.but(career=career, alias="", newcomer=newcomer)
+    particulars = knight.particulars.but(career=career, newcomer=newcomer)
     return replace(Arrival.of(knight), particulars=particulars)

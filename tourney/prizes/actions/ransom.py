@@ -1,6 +1,6 @@
 """Claiming a beaten knight's arms and mount, and ransoming them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from knights.models import Cry, Kit
 from tourney.core.acts import Act, action
@@ -114,6 +114,11 @@ def forgive_debt(act: Act, *, debtor: int, creditor: int | None = None) -> None:
         owed, to = _debt(books, debtor, creditor)
         act.record(f"{books.knights[debtor]} is forgiven the {owed:,} gp owed to {to}.")
         books.owe(debtor, creditor, -owed)
+        # The ransoms behind it shrink too, so that no correction returns gold that was never paid.
+        for case in reversed(list(books.cases.values())):
+            if owed and (case.loser, case.winner, case.state) == (debtor, creditor, State.RANSOMED):
+                books.step(case, State.RANSOMED, max(0, case.ransom - owed))
+                owed = max(0, owed - case.ransom)
 
 
 def reconcile_claims(act: Act, victories: Mapping[str, Victory | None]) -> None:
@@ -126,7 +131,7 @@ def reconcile_claims(act: Act, victories: Mapping[str, Victory | None]) -> None:
             if old and (old.winner, old.loser) == victory:
                 continue
             if old:
-                _reverse(books, old)
+                _reverse(books, books.cases[old.id])
                 books.step(old, State.VOID)
             if victory and act.customs.ransom:
                 fresh[source] = victory
@@ -141,6 +146,26 @@ def reconcile_claims(act: Act, victories: Mapping[str, Victory | None]) -> None:
                 c.pk, c.source, c.winner_id, c.loser_id, c.goods, c.kit, State.OFFERED, value
             )
             _let_npcs_answer(act, books, books.step(case, State.OFFERED))
+        if act.customs.npcs_answer:
+            _let_npcs_repay(books)
+
+
+def suspend_claims(act: Act, sources: Collection[str]) -> None:
+    """Nothing is claimed for a match that is in hand again. Its new result will make a claim."""
+    with open_books(act) as books:
+        for case in list(books.cases.values()):
+            if case.is_open and case.source in sources:
+                books.step(case, State.VOID)
+
+
+def _let_npcs_repay(books: Books) -> None:
+    for (debtor, creditor), owed in list(books.debts.items()):
+        who = books.knights[debtor]
+        if not who.is_played and (gold := min(owed, who.purse)):
+            books.pay(
+                debtor, creditor, gold, f"Debt of {who} to {_debt(books, debtor, creditor)[1]}"
+            )
+            books.owe(debtor, creditor, -gold)
 
 
 def _let_npcs_answer(act: Act, books: Books, case: Case) -> str:
@@ -173,7 +198,7 @@ def _settle(books: Books, case: Case, answer: Answer) -> str:
         books.step(case, State.FORFEITED)
         for other in list(books.cases.values()):
             if other.is_open and other.loser == loser.id:
-                books.step(other, State.VOID)
+                books.step(other, State.LAPSED)
         return f"{loser} gives up arms, armour and horse to {winner}."
     now = {Answer.PAY: case.ransom, Answer.PART: min(case.ransom, loser.purse), Answer.OWE: 0}[
         answer
@@ -194,6 +219,9 @@ def _reverse(books: Books, case: Case) -> None:
         books.collect(winner.id, loser.id, case.ransom, f"Ransom returned by {winner} to {loser}")
     elif case.state is State.FORFEITED:
         _hand_back(books, case)
+        for other in list(books.cases.values()):
+            if other.state is State.LAPSED and other.loser == case.loser:
+                books.step(other, State.OFFERED)
 
 
 def _hand_back(books: Books, case: Case) -> None:

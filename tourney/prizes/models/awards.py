@@ -29,6 +29,7 @@ class Announcement(Chronicled):
     named_by = models.ForeignKey(Knight, models.PROTECT, null=True, related_name="+")
     gold = models.PositiveBigIntegerField()
     thing = models.CharField(max_length=100, blank=True)
+    shares = models.PositiveSmallIntegerField(default=1, help_text="How many share the prize.")
     is_revoked = models.BooleanField(default=False)
 
     @property

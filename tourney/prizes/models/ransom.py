@@ -23,6 +23,7 @@ class ClaimStep(Chronicled):
         WAIVED = "waived", "waived"
         RANSOMED = "ransomed", "ransomed"
         FORFEITED = "forfeited", "the goods were given up"
+        LAPSED = "lapsed", "the goods had gone to another"
         VOID = "void", "void"
 
     claim = models.ForeignKey(Claim, models.PROTECT, related_name="steps")

@@ -15,6 +15,7 @@ from tourney.core.acts import Act
 from tourney.prizes.statements import named_cases
 from tourney.screens.console.frame import console_page
 from tourney.screens.console.match_sheet import MatchSheet
+from tourney.screens.console.melee_sheet import MeleeSheet
 from tourney.screens.console.next_step import Guide
 
 REFUSALS_SHOWN = 3
@@ -25,8 +26,13 @@ def page(request: HttpRequest, act: Act) -> HttpResponse:
     field = Field(act.sight)
     fixture = field.in_hand or (field.ridden[-1] if field.ridden else None)
     riding = Riding.of(act.sight, fixture.id) if fixture else None
+    guide = Guide(field, riding if field.in_hand else None)
+    has_the_field = (
+        guide.melee.muster and field.is_closed and act.customs.melee and not field.in_hand
+    )
     context = {
-        "step": Guide(field, riding if field.in_hand else None).next_step(),
+        "step": guide.next_step(),
+        "sheet": MeleeSheet(guide.melee) if has_the_field or guide.melee.is_raging else None,
         "match": MatchSheet(field, riding) if riding else None,
         "queue": [
             {"fixture": f, "riders": field.riders(f), "why_not": field.why_not_call(f)}

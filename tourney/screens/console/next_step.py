@@ -5,12 +5,16 @@ from typing import Literal
 
 from django.urls import reverse
 
-from knights.actions.entry import admissible
+from knights.actions.entry import admissible, paupers
+from knights.models import Kit
 from lists.actions.bouts import next_bouts
 from lists.card_filling import wanting
 from lists.field import Field
 from lists.riding import Riding
 from lists.titles import State
+from melee.rules import honours
+from melee.rules.fighters import Status
+from melee.rules.muster import EXCHANGES
 from tourney.core.rules.names import counted, listed
 from tourney.prizes import claims
 from tourney.prizes.programme import Programme
@@ -33,11 +37,13 @@ class Guide:
         self.field = field
         self.riding = riding
         self.programme = Programme(field)
+        self.melee = self.programme.melee
         self.day = field.sight.today.number
 
     def next_step(self) -> Step:
         if self.field.is_closed:
-            return self._lists() or self._titles() or self._claims() or self._ceremony()
+            before = self._fray() or self._lists() or self._titles() or self._muster()
+            return before or self._claims() or self._ceremony()
         if self.field.customs.one_off:
             again = self._step("Ride again", "Or leave it there: all is saved.", "dialog", "pair")
             return self._lists() or self._claims() or self._gate() or self._challenges() or again
@@ -66,6 +72,10 @@ class Guide:
                 *self.field.riders(fixture), fixture.lances
             )
             return self._step("Call the next match", why, "post", "call", fixture.id)
+        for knight in (k for fixture in self.field.queue for k in self.field.riders(fixture)):
+            if knight.kit == Kit.State.FORFEITED:
+                why = self.field.why_unfit(knight)
+                return self._step("Find gear to ride with", why, "link", "statement", knight.id)
         return None
 
     def _gate(self) -> Step | None:
@@ -75,8 +85,11 @@ class Guide:
             return self._step(
                 "Admit and take the fees", f"{who} at the gate.", "post", "admit_everyone"
             )
+        if len(poor := paupers(knights, self.field.customs)) > 1:
+            why = f"{len(poor)} knights cannot pay. Or rule on each under Knights."
+            return self._step("Find them sponsors", why, "post", "sponsor_everyone")
         for knight in knights.values():
-            if not knight.entry:
+            if knight.is_at_the_gate:
                 why = f"The heralds will not admit {knight} without your word."
                 return self._step("Rule on an entry", why, "dialog", "admit", knight.id)
         if len(knights) < 2:
@@ -115,9 +128,44 @@ class Guide:
         for contest in unsettled:
             why = f"{contest.jousting_class}: {contest}"
             if contest.state is State.RIDING_OFF and any(k.hp <= 0 for k in contest.level):
-                return self._night(f"{why} They must be healed first.")
+                return self._night(f"{why} They must be healed: overnight, or by a cure.")
             return self._step("Rule on a title", why, "dialog", "title", contest.jousting_class)
         return None
+
+    def _muster(self) -> Step | None:
+        melee = self.melee
+        if not self.field.customs.melee or melee.turn:
+            return None
+        if melee.muster and not honours.is_decided(melee.fighters):
+            why = "Move anyone first, or name the Chevalier d'Honneur."
+            return self._step("Begin the melee", why, "post", "begin")
+        if any(fixture.day == self.day for fixture in self.field.ridden):
+            return self._night("The melee is held on the day after the jousts.")
+        why = "Two sides of equal strength. To hold no melee, turn it off under Customs."
+        return (
+            self._step("Muster the melee", why, "post", "muster") if melee.can_be_mustered else None
+        )
+
+    def _fray(self) -> Step | None:
+        melee = self.melee
+        if not melee.is_raging:
+            return None
+        if melee.number > EXCHANGES:
+            why = f"{melee.number - 1} exchanges are fought. Or let them fight another."
+            return self._step("Call time", why, "post", "time")
+        fighting = (Status.FIELD, Status.REFUGE)
+        waiting = [
+            f.id
+            for f in melee.fighters.values()
+            if f.status in fighting and f.id not in melee.orders
+        ]
+        silent = listed(k for knight in waiting if (k := self.field.knights[knight]).is_played)
+        why = (
+            f"No order yet from {silent}, who would do what is sensible."
+            if silent
+            else "All is ready."
+        )
+        return self._step(f"Fight exchange {melee.number}", why, "post", "exchange", melee.number)
 
     def _claims(self) -> Step | None:
         for case in claims.cases(self.field.sight).values():

@@ -24,6 +24,11 @@ from tourney.core.sight import Sight
 from tourney.prizes.programme import Programme
 from tourney.prizes.statements import named_cases, owings
 
+HEADINGS = (
+    "Match", "Foul", "Wounds", "Standings", "Class", "Title", "Prize", "Ransom", "Gear", "Purse",
+    "Debt",
+)  # fmt: skip
+
 
 @dataclass(frozen=True)
 class Change:
@@ -79,6 +84,7 @@ def preview(act: Act, do: Callable[[], object]) -> Preview:
             for key in after | before
             if before.get(key) != after.get(key)
         ]
+        changes.sort(key=lambda change: HEADINGS.index(change.heading))
         found = Preview(act.deed.words, changes, _conflicts(old, new))
         transaction.set_rollback(True)
     return found

@@ -15,13 +15,13 @@ from tourney.screens.console.frame import console_page, gone
 @require_safe
 def page(request: HttpRequest, act: Act) -> HttpResponse:
     field = Field(act.sight)
+    latest_first = named_cases(field)[::-1]
     context = {
         "field": field,
         "programme": Programme(field),
         "chest": chest(act.sight),
-        "claims": sorted(
-            named_cases(field), key=lambda named: (not named.case.is_open, -named.case.id)
-        ),
+        "claims": [named for named in latest_first if named.case.is_open],
+        "settled": [named for named in latest_first if not named.case.is_open],
         "debts": owings(field),
     }
     return console_page(request, act, "prizes", context)

@@ -18,6 +18,8 @@ from lists.actions import (
 )
 from lists.forms import booking, riding
 from lists.forms import judges as rulings
+from melee import forms as fray
+from melee.actions import fight, muster, orders
 from tourney.core import steering, undo
 from tourney.core.commands import View, command
 from tourney.prizes import forms as money
@@ -37,6 +39,7 @@ MATCH = "matches/<id:match>/"
 PASS = MATCH + "passes/<id:number>/"
 DIE = PASS + "<side:side>/dice/<slug:purpose>/"
 CLASS = "classes/<class:jousting_class>/"
+EXCHANGE = "melee/exchanges/<id:number>/"
 CLAIM = "claims/<id:claim>/"
 DEBT = "debts/<id:debtor>/"
 
@@ -65,6 +68,7 @@ urlpatterns = [
     # Knights
     route("knights/generate/", "generate", command(roster.generate_knights, dialogs.GenerateForm)),
     route("knights/admit/", "admit_everyone", command(entry.admit_everyone)),
+    route("knights/sponsor/", "sponsor_everyone", command(entry.sponsor_everyone)),
     route(KNIGHT + "admit/", "admit", command(entry.admit, dialogs.AdmitForm)),
     route(KNIGHT + "return/", "return", command(entry.admit)),
     route(KNIGHT + "turn-away/", "turn_away", command(entry.turn_away)),
@@ -111,6 +115,22 @@ urlpatterns = [
     route(CLASS + "deciders/", "deciders", command(titles.book_deciders)),
     route(CLASS + "title/", "title", command(titles.award_title, rulings.TitleForm)),
     route(KNIGHT + "alone/", "alone", command(titles.rule_on_class_of_one, rulings.AloneForm)),
+    # The melee
+    route("melee/muster/", "muster", command(muster.muster)),
+    route("melee/terms/", "terms", command(muster.set_terms, fray.TermsForm)),
+    route("melee/<id:knight>/out/", "side", command(muster.move_to_side)),
+    route("melee/<id:knight>/to/<side:side>/", "side", command(muster.move_to_side)),
+    route("melee/begin/", "begin", command(fight.begin_melee)),
+    route(EXCHANGE, "exchange", command(fight.fight_exchange)),
+    route(
+        EXCHANGE + "<id:knight>/order/", "order", command(orders.give_order, fray.JudgedOrderForm)
+    ),
+    route(
+        EXCHANGE + "<id:knight>/dice/", "own_dice", command(orders.roll_own_dice, fray.OwnDiceForm)
+    ),
+    route("melee/paper/", "paper", command(fight.fight_on_paper, fray.PaperForm)),
+    route("melee/<id:knight>/mercy/", "mercy", command(fight.grant_mercy)),
+    route("melee/time/", "time", command(fight.call_time)),
     # Corrections
     route(
         DIE + "correct/", "correct_die", previewed(corrections.correct_die, riding.CorrectDieForm)

@@ -6,12 +6,14 @@ from functools import cached_property
 from lists.field import Field
 from lists.riding import Riding
 from lists.rules.registry import SYSTEMS
+from melee.state import Melee
 from tourney.core.acts import Act
 from tourney.core.rules.prompts import Prompt
 from tourney.core.rules.working import Working
 from tourney.core.sight import Sight
 from tourney.prizes.programme import Programme
 from tourney.prizes.statements import NamedCase, Statement, named_cases
+from tourney.screens.phone.melee import OwnMelee
 from tourney.screens.public import (
     Public,
     PublicChallenge,
@@ -93,6 +95,8 @@ class Phone:
     def hp(self) -> int:
         """With the wounds of the match in hand, as far as the board has shown them."""
         assert self.me
+        if self.melee and self.melee.fighter and not self.melee.public.is_over:
+            return self.melee.fighter.hp
         # A match that a correction has reopened has taken its toll once already.
         is_fresh = self._riding and not self._riding.results
         riders = self.match.riders if self.match and is_fresh else []
@@ -130,7 +134,16 @@ class Phone:
         dice = [f"{self.pass_number}{call.side}{call.purpose}" for call in self.calls]
         claims = [f"claim{named.case.id}" for named in self.claims]
         crowns = [f"crown{knight.id}" for knight in self.crowns]
+        dice += [f"exchange{self.melee.number}"] if self.melee and self.melee.is_wanted else []
         return " ".join([*dice, *claims, *crowns, *(str(c.id) for c in self.received)])
+
+    @cached_property
+    def melee(self) -> OwnMelee | None:
+        """From its muster until the ceremony has other news."""
+        melee, prizes = self.public.melee, self.public.prizes
+        if not self.me or not melee or (melee.is_over and prizes and prizes[-1].deed > melee.deed):
+            return None
+        return OwnMelee(Melee(self._field), melee, self.me.id)
 
     @cached_property
     def claims(self) -> list[NamedCase]:

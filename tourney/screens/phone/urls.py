@@ -7,6 +7,8 @@ from knights.actions import care, kit
 from lists.actions import challenges, dice
 from lists.forms.booking import TouchForm
 from lists.forms.riding import DieForm
+from melee.actions import fight, orders
+from melee.forms import OrderForm, OwnDiceForm, WarningForm
 from tourney.core.commands import View, command
 from tourney.prizes.actions import awards, ransom
 from tourney.prizes.forms import AnswerForm, SovereignForm
@@ -17,6 +19,8 @@ from tourney.screens.phone import views
 def route(address: str, name: str, view: View) -> URLPattern:
     return path(address, for_player(view), name=name)
 
+
+FIGHTER = "melee/exchanges/<id:number>/<id:knight>/"
 
 app_name = "phone"
 urlpatterns = [
@@ -48,5 +52,13 @@ urlpatterns = [
     route("debts/<id:debtor>/repay/", "repay", command(ransom.repay_debt)),
     route("debts/<id:debtor>/<id:creditor>/repay/", "repay", command(ransom.repay_debt)),
     route("debts/<id:debtor>/<id:creditor>/forgive/", "forgive", command(ransom.forgive_debt)),
+    route(FIGHTER + "order/", "order", command(orders.give_order, OrderForm)),
+    route(FIGHTER + "dice/", "own_dice", command(orders.roll_own_dice, OwnDiceForm)),
+    route(
+        "melee/<id:knight>/strike/<id:target>/",
+        "strike",
+        command(orders.strike_the_protected, WarningForm),
+    ),
+    route("melee/<id:knight>/mercy/", "mercy", command(fight.grant_mercy)),
     route("crowns/<id:champion>/", "sovereign", command(awards.name_sovereign, SovereignForm)),
 ]

@@ -9,7 +9,15 @@ from tourney.screens.public.facts import (
     PublicFixture,
     PublicKnight,
     PublicMatch,
+    PublicMelee,
 )
 from tourney.screens.public.view import Public
 
-__all__ = ["Public", "PublicChallenge", "PublicFixture", "PublicKnight", "PublicMatch"]
+__all__ = [
+    "Public",
+    "PublicChallenge",
+    "PublicFixture",
+    "PublicKnight",
+    "PublicMatch",
+    "PublicMelee",
+]

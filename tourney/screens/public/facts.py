@@ -109,5 +109,61 @@ class PublicPrize:
     named_by: PublicKnight | None
     prize: str
     jousting_class: str
-    """Only for a champion."""
+    """Only for a champion of the jousts."""
+    is_for_the_melee: bool
     deed: int
+
+
+@dataclass(frozen=True, slots=True)
+class PublicFighter:
+    knight: PublicKnight
+    side: str
+    status: str
+    vigour: str
+    """Hale, hurt or failing."""
+    is_news: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PublicHost:
+    side: str
+    leader: PublicKnight | None
+    score: int
+    fighters: list[PublicFighter]
+    captives: list[PublicFighter]
+    """The foes whom it has taken."""
+
+
+@dataclass(frozen=True, slots=True)
+class PublicMelee:
+    has_begun: bool
+    is_over: bool
+    is_fighting: bool
+    """An exchange is being shown."""
+    number: int
+    """Of that exchange, or of the last."""
+    chevalier: str
+    hosts: list[PublicHost]
+    knots: list[list[list[PublicFighter]]]
+    """Who fights whom: each knot's red knights and its blue."""
+    captures: list[tuple[PublicKnight, PublicKnight]]
+    lines: list[str]
+    verdict: str
+    deed: int
+
+    def those(self, status: str) -> list[PublicFighter]:
+        return [
+            fighter for host in self.hosts for fighter in host.fighters if fighter.status == status
+        ]
+
+    @property
+    def on_the_field(self) -> list[PublicFighter]:
+        return self.those("on the field")
+
+    @property
+    def in_the_list(self) -> list[PublicFighter]:
+        return self.those("in the list")
+
+    @property
+    def spared(self) -> list[PublicFighter]:
+        return self.those("spared")

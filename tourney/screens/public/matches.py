@@ -100,14 +100,13 @@ def _dice(field: Field, riding: Riding, number: int, beats: list[Beat]) -> list[
 def _as_the_players_saw_them(
     field: Field, riding: Riding, number: int, dice: dict[tuple[Side, str], PublicDie]
 ) -> None:
-    """A player knows what his real die showed, so a bent one is shown with no sum to betray it."""
+    """A player knows what his real die showed, so for him the number needed moves instead."""
     bent = Roll.objects.filter(call=riding.call, number=number, source=Roll.Source.TABLE)
     for side, purpose, face in bent.exclude(face=None).values_list("side", "purpose", "face"):
         die = dice.get(key := (Side(side), purpose))
-        if not die or die.value is None or not field.knights[riding.knights[side]].is_played:
+        if face is None or not die or die.value is None or die.target is None:
             continue
-        if die.target is None:
-            del dice[key]
-        else:
-            agrees = face is not None and (face >= die.target) == (die.value >= die.target)
-            dice[key] = replace(die, value=face, target=die.target if agrees else None)
+        if field.knights[riding.knights[side]].is_played:
+            # Only as far as it must for the sum to hold.
+            target = min(die.target, face) if die.value >= die.target else max(die.target, face + 1)
+            dice[key] = replace(die, value=face, target=target)

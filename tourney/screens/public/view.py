@@ -8,19 +8,22 @@ from lists.challenges import Touch, cry, replied
 from lists.field import Field
 from lists.fixtures import Fixture
 from lists.standings import record, standings
+from melee.state import Melee
 from tourney.core.models import Tournament
 from tourney.core.rules.prompts import Side
 from tourney.core.sight import Sight
-from tourney.prizes.programme import announcements
+from tourney.prizes.programme import MELEE, announcements
 from tourney.screens.public.facts import (
     PublicChallenge,
     PublicCry,
     PublicFixture,
     PublicKnight,
     PublicMatch,
+    PublicMelee,
     PublicPrize,
 )
 from tourney.screens.public.matches import bout_on_stage, public_match
+from tourney.screens.public.melee import public_melee
 
 
 class Public:
@@ -85,7 +88,16 @@ class Public:
             knight, namer = self.knights.get(a.knight_id or 0), self.knights.get(a.named_by_id or 0)
             to = knight.name if knight else a.to
             prizes.append(
-                PublicPrize(a.title, to, knight, namer, a.prize, a.jousting_class, a.deed_id)
+                PublicPrize(
+                    a.title,
+                    to,
+                    knight,
+                    namer,
+                    a.prize,
+                    a.jousting_class,
+                    a.key.startswith(f"{MELEE}-"),
+                    a.deed_id,
+                )
             )
         return prizes
 
@@ -96,6 +108,10 @@ class Public:
             if prize.jousting_class and prize.knight:
                 champions.setdefault(prize.jousting_class, []).append(prize.knight)
         return champions
+
+    @cached_property
+    def melee(self) -> PublicMelee | None:
+        return public_melee(Melee(self._field), self.knights) if self.customs.melee else None
 
     @property
     def is_closed(self) -> bool:

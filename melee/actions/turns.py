@@ -1,0 +1,65 @@
+"""Storing the field after something has happened on it, and ending the melee when that is due."""
+
+from typing import Any
+
+from knights.models import Wound
+from lists.field import Field
+from melee.models import Capture, Turn
+from melee.rules import honours
+from melee.rules.events import Event
+from melee.rules.fighters import Status
+from melee.state import EVENTS, FIGHTERS, Melee, stored
+from tourney.core.acts import Act
+from tourney.core.refusals import Refused
+
+SECONDS_OF_FIGHTING = 3.0
+SECONDS_OF_EVENTS = 18.0
+SECONDS_AN_EVENT = 2.2
+
+
+def raging(act: Act, number: int | None = None) -> Melee:
+    """The melee, if it is being fought, and if `number` is its coming exchange."""
+    if not act.actor.is_dm and act.sight.reveal.held:
+        raise Refused("Watch the board: the exchange is still being shown.")
+    melee = Melee(Field(act.sight))
+    if not melee.is_raging:
+        raise Refused("The melee is over." if melee.is_over else "The melee has not begun.")
+    if number not in (None, melee.number):
+        raise Refused(f"That tap was for exchange {number}, and exchange {melee.number} is next.")
+    return melee
+
+
+def write_turn(act: Act, melee: Melee, events: list[Event], **changes: Any) -> None:
+    """`melee.fighters` have been changed in place, and `events` tell how."""
+    fighters, last = melee.fighters, melee.turn or Turn(exchanges=0)
+    kept = {name: getattr(last, name) for name in ("exchanges", "blows", "mercy_is_spent")}
+    turn = Turn(
+        fighters=stored(FIGHTERS, list(fighters.values())),
+        events=stored(EVENTS, events),
+        rounds=melee.rounds,
+        **kept | {"is_over": honours.is_decided(fighters)} | changes,
+    )
+    lines = [event.told(melee.names) for event in events] + [melee.verdict] * turn.is_over
+    if lines:
+        act.tell(" ".join(lines))
+    act.write(turn)
+    act.write_all(
+        Capture(captor_id=event.other, captive_id=event.knight)
+        for event in events
+        if event.status is Status.CAPTURED and event.other
+    )
+    if turn.is_over:
+        tolls = {fighter.id: fighter.toll for fighter in fighters.values()}
+        act.write_all(
+            Wound(knight_id=k, hp=toll.wounds, wear=toll.wear) for k, toll in tolls.items() if toll
+        )
+
+
+def show(act: Act, words: str, pairings: dict[int, int], events: list[Event]) -> None:
+    """The room sees who fights whom, then each event, and with the last of them the whole field."""
+    act.show({"melee": words, "pairings": list(pairings.items())}, SECONDS_OF_FIGHTING)
+    for event in stored(EVENTS, events):
+        act.show(
+            {"melee": "", "event": event}, min(SECONDS_AN_EVENT, SECONDS_OF_EVENTS / len(events))
+        )
+    act.show({}, 0)

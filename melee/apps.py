@@ -1,0 +1,11 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class MeleeConfig(AppConfig):
+    name = "melee"
+    label = "melee"
+
+    def ready(self) -> None:
+        import_module("melee.listeners")

@@ -1,0 +1,56 @@
+"""The opening charge: one pass of the joust with fragile lances, the sides paired by renown."""
+
+from collections.abc import Mapping
+
+from knights.rules.adnd.first_edition import FirstEditionSheet
+from knights.rules.sheet import Harm
+from lists.rules.adnd1.options import Options
+from lists.rules.adnd1.system import Dragon118
+from lists.rules.bout import Bout
+from lists.rules.combat import Rider
+from melee.rules.events import Event, capture
+from melee.rules.exchange import Roller
+from melee.rules.fighters import Fighter, Fighters, on_the_field
+from tourney.core.rules.customs import LanceHead
+from tourney.core.rules.prompts import Side
+
+
+def charge(
+    fighters: Fighters, sheets: Mapping[int, FirstEditionSheet], options: Options, roll: Roller
+) -> list[Event]:
+    """Those of the larger side who find no foe ride through untouched."""
+    pairs = zip(*(on_the_field(fighters, side) for side in Side), strict=False)
+    return [event for pair in pairs for event in _run(fighters, pair, sheets, options, roll)]
+
+
+def _run(
+    fighters: Fighters,
+    pair: tuple[Fighter, ...],
+    sheets: Mapping[int, FirstEditionSheet],
+    options: Options,
+    roll: Roller,
+) -> list[Event]:
+    riders = tuple(
+        Rider(
+            sheet.armed_with(LanceHead.FRAGILE),
+            Harm(f.full_hp - f.hp, sheet.armour_points - f.plate),
+        )
+        for f in pair
+        if (sheet := sheets[f.id])
+    )
+    bout = Bout(Dragon118(), options, riders)
+    ridden = bout.ride(lambda prompt: roll(pair[prompt.side].id, prompt.purpose, prompt.dice))
+    events = []
+    for side, tally in zip(Side, ridden.beats[-1].tallies, strict=True):
+        fighter, foe = pair[side], pair[side.foe]
+        fighter.foe, fighter.is_winded = foe.id, tally.unhorsed
+        fighter.plate -= tally.wear
+        fighter.worn += tally.wear
+        fighter.hurt(tally.wounds, by=foe.id)
+        if fighter.hp <= 0:
+            events.append(
+                capture(fighters, fighter, foe.id, "{other} rides down {knight}, a captive!")
+            )
+        elif tally.unhorsed:
+            events.append(Event("{other} unhorses {knight}.", fighter.id, foe.id))
+    return events

@@ -1,0 +1,52 @@
+"""Two sides of equal strength, and how many rounds make an exchange between them."""
+
+from collections.abc import Collection, Sequence
+from random import Random
+from statistics import mean, median
+
+from melee.rules.fighters import Fighter
+from tourney.core.rules.prompts import Side
+
+EXCHANGES = 6
+"""After so many, the judges are offered the chance to call time."""
+EXCHANGES_A_DUEL = 2.5
+MAX_ROUNDS = 30
+
+
+def divide(fighters: Sequence[Fighter], clerics: Collection[int], rng: Random) -> list[list[int]]:
+    """All clerics take one side together, so that no temple is ever set against another."""
+    bands = [[fighter] for fighter in fighters if fighter.id not in clerics]
+    bands += filter(None, [[fighter for fighter in fighters if fighter.id in clerics]])
+    rng.shuffle(bands)
+    weighed = sorted(((sum(f.strength for f in band), band) for band in bands), key=lambda b: -b[0])
+    sides: list[list[tuple[int, list[Fighter]]]] = [[], []]
+    totals = [0, 0]
+    for strength, band in weighed:
+        weaker = min(Side, key=lambda side: (totals[side], len(sides[side])))
+        sides[weaker].append((strength, band))
+        totals[weaker] += strength
+    _even_out(*sides)
+    # The strongest knight would otherwise always be on the first side.
+    rng.shuffle(sides)
+    return [[fighter.id for _, band in side for fighter in band] for side in sides]
+
+
+def _even_out(one: list[tuple[int, list[Fighter]]], other: list[tuple[int, list[Fighter]]]) -> None:
+    """Make the one exchange of knights, if any, that brings the totals nearest."""
+    gap = sum(strength for strength, _ in one) - sum(strength for strength, _ in other)
+    places = {strength: n for n, (strength, _) in enumerate(other)}
+    swaps = (
+        (abs(gap - 2 * (mine - theirs)), m, n)
+        for m, (mine, _) in enumerate(one)
+        for theirs, n in places.items()
+    )
+    left, m, n = min(swaps, default=(abs(gap), 0, 0))
+    if left < abs(gap):
+        one[m], other[n] = other[n], one[m]
+
+
+def rounds_an_exchange(fighters: Sequence[Fighter]) -> int:
+    """Knights in plate take dozens of rounds to vanquish, so an exchange is fitted to the field."""
+    ac = mean(fighter.ac for fighter in fighters)
+    duel = median((f.hp + f.plate) / f.damage_a_round(ac) for f in fighters)
+    return min(MAX_ROUNDS, max(2, round(duel / EXCHANGES_A_DUEL)))

@@ -1,0 +1,196 @@
+"""The melee of a tournament as it stands, and who may fight in it."""
+
+import re
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from knights.cards import Card
+from knights.models import Entry, Kit
+from knights.rules.adnd.first_edition import FirstEditionSheet
+from knights.rules.adnd.tables import CharacterClass
+from knights.rules.particulars import Rank
+from lists.field import Field
+from lists.rules.adnd1.options import Options, Progression
+from lists.rules.adnd1.system import Dragon118
+from melee.models import Capture, GivenOrder, Muster, OwnDice, Turn
+from melee.rules import honours
+from melee.rules.events import Event
+from melee.rules.fighters import Fighter, Fighters
+from melee.rules.muster import rounds_an_exchange
+from melee.rules.orders import Kind, Order
+from tourney.core.rules.prompts import Side
+from tourney.core.rules.schema import fold
+
+FIGHTERS = TypeAdapter(list[Fighter])
+EVENTS = TypeAdapter(list[Event])
+
+
+def stored(adapter: TypeAdapter[list[Any]], things: list[Any]) -> list[dict[str, Any]]:
+    dumped: list[dict[str, Any]] = adapter.dump_python(things, mode="json")
+    return dumped
+
+
+class Melee:
+    """Loads each part when it is first needed. Make a new one after writing."""
+
+    def __init__(self, field: Field) -> None:
+        self.field = field
+        self.sight = field.sight
+
+    @cached_property
+    def muster(self) -> Muster | None:
+        return self.sight.rows(Muster).last()
+
+    @cached_property
+    def turn(self) -> Turn | None:
+        return self.sight.rows(Turn).last() if self.muster else None
+
+    @property
+    def is_over(self) -> bool:
+        return self.turn is not None and self.turn.is_over
+
+    @property
+    def is_raging(self) -> bool:
+        return self.turn is not None and not self.turn.is_over
+
+    @property
+    def number(self) -> int:
+        """Of the coming exchange."""
+        return self.turn.exchanges + 1 if self.turn else 1
+
+    @property
+    def chevalier(self) -> str:
+        assert self.muster
+        knight = self.field.knights.get(self.muster.chevalier_id or 0)
+        return knight.name if knight else self.muster.chevalier_name
+
+    @cached_property
+    def fighters(self) -> Fighters:
+        """Until it begins, those of the muster who are still fit, as they stand now."""
+        if self.turn:
+            return {fighter.id: fighter for fighter in FIGHTERS.validate_python(self.turn.fighters)}
+        sides = self.muster.sides if self.muster else [[], []]
+        mustered = ((side, self.field.knights[knight]) for side in Side for knight in sides[side])
+        return {k.id: self.fighter(k, side) for side, k in mustered if not self.why_unfit(k)}
+
+    @property
+    def rounds(self) -> int:
+        if self.muster and self.muster.rounds:
+            return self.muster.rounds
+        if self.turn:
+            return self.turn.rounds
+        return rounds_an_exchange(list(self.fighters.values())) if self.fighters else 0
+
+    @property
+    def events(self) -> list[Event]:
+        return EVENTS.validate_python(self.turn.events) if self.turn else []
+
+    @cached_property
+    def orders(self) -> dict[int, Order]:
+        given = self.sight.rows(GivenOrder).filter(exchange=self.number)
+        return {order.knight_id: Order(Kind(order.kind), order.target_id) for order in given}
+
+    @cached_property
+    def own_dice(self) -> dict[int, OwnDice]:
+        return {
+            dice.knight_id: dice for dice in self.sight.rows(OwnDice).filter(exchange=self.number)
+        }
+
+    @cached_property
+    def captures(self) -> list[tuple[int, int]]:
+        return list(self.sight.rows(Capture).values_list("captor", "captive"))
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        return {knight.id: knight.name for knight in self.field.knights.values()}
+
+    def leader(self, side: Side) -> Card | None:
+        """The most renowned of a side, under whose banner it fights."""
+        host = (fighter for fighter in self.fighters.values() if fighter.side is side)
+        first = max(host, key=lambda fighter: fighter.renown, default=None)
+        return self.field.knights[first.id] if first else None
+
+    @property
+    def verdict(self) -> str:
+        side, (low, high) = honours.winner(self.fighters), sorted(honours.scores(self.fighters))
+        if side is None:
+            return f"The melee is drawn, at {high} each."
+        return f"The host of {self.leader(side)} wins the melee, by {high} to {low}."
+
+    @property
+    def honoured(self) -> tuple[list[Card], list[Card]]:
+        """The champions, and the lesser knights to be acknowledged, once it is over."""
+        if not self.is_over:
+            return [], []
+        knights = self.field.knights
+        barred = [k.id for k in knights.values() if k.status == Entry.Status.DISQUALIFIED]
+        return (
+            [knights[k] for k in honours.champions(self.fighters, barred)],
+            [knights[k] for k in honours.acknowledged(self.fighters, barred)],
+        )
+
+    @cached_property
+    def options(self) -> Options:
+        proclamation = self.sight.proclamation
+        return Options.model_validate(
+            proclamation.options if proclamation.rules == Dragon118.key else {}
+        )
+
+    def sheet(self, knight: Card) -> FirstEditionSheet:
+        """A knight with no AD&D sheet gets a stock one for his level, the same each time."""
+        sheet = knight.sheet_in_use(self.field.customs)
+        if isinstance(sheet, FirstEditionSheet):
+            return sheet
+        return FirstEditionSheet.stock(knight.level, Random(knight.true_name))
+
+    def fighter(self, knight: Card, side: Side = Side.RED) -> Fighter:
+        return Fighter.of(
+            knight.id,
+            self.sheet(knight),
+            side=side,
+            renown=knight.renown,
+            weapon=knight.particulars.weapon,
+            harm=knight.harm,
+            stepped=self.options.thac0 is Progression.STEPPED,
+        )
+
+    def is_cleric(self, knight: Card) -> bool:
+        return self.sheet(knight).character_class is CharacterClass.CLERIC
+
+    def why_unfit(self, knight: Card) -> str:
+        """Why not even the DM can put him on the field."""
+        if knight.status in (Entry.Status.DISQUALIFIED, Entry.Status.WITHDRAWN):
+            return f"{knight} is {knight.status}."
+        if knight.hp <= 0:
+            return f"{knight} is too badly hurt."
+        return f"{knight} has no arms." if knight.kit == Kit.State.FORFEITED else ""
+
+    def why_not_muster(self, knight: Card) -> str:
+        """Why the heralds leave him out, or nothing."""
+        if (reason := self.why_unfit(knight)) or knight.is_entered:
+            return reason
+        if knight.status == Entry.Status.TURNED_AWAY:
+            return f"{knight} was turned away."
+        if self.is_cleric(knight):
+            approved = {fold(temple) for temple in re.split("[,;]", self.field.customs.temples)} - {
+                ""
+            }
+            is_approved = fold(knight.particulars.temple) in approved
+            return "" if is_approved else f"The temple of {knight} is not approved."
+        if self.sheet(knight).is_warrior and knight.particulars.rank is Rank.NOBLE:
+            return ""
+        return f"{knight} did not joust, and is no warrior of noble rank."
+
+    @property
+    def eligible(self) -> list[Card]:
+        return [knight for knight in self.field.knights.values() if not self.why_not_muster(knight)]
+
+    @property
+    def can_be_mustered(self) -> bool:
+        """Clerics stay together, so somebody else must face them."""
+        chevalier = self.muster.chevalier_id if self.muster else None
+        knights = [knight for knight in self.eligible if knight.id != chevalier]
+        return len(knights) > 1 and not all(map(self.is_cleric, knights))

@@ -1,0 +1,78 @@
+"""A melee from the muster to its champions, with two phones and the board watching."""
+
+from playwright.sync_api import expect
+
+from tests.browser.table import fill_in, press, set_pace
+from tests.browser.test_whole_tournament import do_what_now, play_on
+
+
+def row(console, name):
+    return console.locator("#melee .fighter").filter(has=console.get_by_text(name, exact=True))
+
+
+def send(console, name, side):
+    if not console.locator(f"#melee .{side}").get_by_text(name, exact=True).count():
+        row(console, name).get_by_role("button", name="Move").click()
+        expect(console.locator(f"#melee .{side}").get_by_text(name, exact=True)).to_be_visible()
+
+
+def test_a_capture_a_retreat_a_mercy_and_a_disqualification(sample):
+    console, board = sample.console(), sample.board()
+    allycia, scud = sample.phone("Allycia"), sample.phone("Scud")
+    set_pace(console, "Instant")
+    play_on(console, until="Fill the card")
+    press(console, "Close the lists")
+    expect(console.get_by_role("button", name="Reopen the lists")).to_be_visible()
+    play_on(console, until="Begin the melee")
+
+    expect(console.locator("#melee .strength")).to_have_count(2)
+    send(console, "Allycia", "red")
+    send(console, "Scud the Invincible", "blue")
+    press(console, "Chevalier and terms")
+    fill_in(console, {"in the DM's hands": True, "Rounds in an exchange": 1})
+    press(console, "So be it")
+    expect(console.locator("#melee")).to_contain_text("is in the DM's hands")
+    expect(board.locator(".arrayed .fighter")).to_have_count(14)
+    press(console, "Begin the melee")
+
+    allycia.locator("#foes").get_by_role("button", name="Scud").tap()
+    press(allycia, "Roll your own dice")
+    fill_in(allycia, {"Attacks, each a d20": "20, 20", "Damage for each hit, on 1d8": "8 8"})
+    press(allycia, "Use these dice")
+    expect(allycia.get_by_role("button", name="Your dice are in")).to_be_visible()
+    press(scud, "Retire to the list")
+    expect(console.locator("#what-now")).to_contain_text("All is ready")
+    press(console, "Fight exchange 1")
+    expect(board.locator(".refuge")).to_contain_text("Scud")
+    expect(board.locator(".knot.engaged").first).to_be_visible()
+    expect(allycia.locator("#melee")).to_contain_text("you hit with 2 of 2 blows")
+
+    press(console, "Fight a pair on paper")
+    console.get_by_label("Red", exact=True).first.select_option(index=1)
+    console.get_by_role("radio", name="Blue").check()
+    press(console, "Enter it")
+    expect(board.locator(".host.red .captives .fighter")).to_have_count(1)
+    expect(board.locator(".herald")).to_contain_text("captures")
+
+    press(scud, "Return to the field")
+    expect(row(console, "Scud the Invincible")).to_contain_text("will return")
+    press(console, "Fight exchange 2")
+    row(console, "Scud the Invincible").get_by_role("button", name="Mercy").click()
+    expect(board.locator(".mercy")).to_contain_text("Scud")
+    expect(scud.locator("#melee")).to_contain_text("You are spared")
+
+    allycia.get_by_text("Foes under protection").tap()
+    allycia.locator("#protected").get_by_role("button", name="Scud").tap()
+    expect(allycia.locator("dialog")).to_contain_text("To attack is to be disqualified at once")
+    press(allycia, "Attack all the same")
+    expect(board.locator(".herald")).to_contain_text("Allycia is disqualified")
+
+    expect(console.locator("#undo")).to_contain_text("disqualified")
+    play_on(console, until="Announce the next prize")
+    expect(board.locator(".herald")).to_contain_text("melee")
+    while "Champion of the melee" not in console.locator("#undo").inner_text():
+        assert do_what_now(console) == "Announce the next prize"
+    expect(board.locator(".proclaimed h2")).to_have_text("Champion of the melee")
+    found = board.evaluate("fetch('results.json').then(answer => answer.json())")["melee"]
+    assert found["champions"][0] in {capture["captor"] for capture in found["captures"]}
+    assert board.evaluate("window.neverReloaded")
