@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from lists.models import Answer, Challenge
+from lists.terms import lance_custom, terms
 from tourney.core.rules.customs import LanceCustom, LanceHead
 from tourney.core.sight import Sight
 
@@ -40,16 +41,16 @@ def gesture(custom: LanceCustom, lances: LanceHead) -> str:
     return "Touch the shield"
 
 
-def cry(custom: LanceCustom, lances: LanceHead, challenger: str, foe: str) -> str:
+def cry(sight: Sight, lances: LanceHead, challenger: str, foe: str) -> str:
     sharp = lances is LanceHead.SHARP
-    match custom:
+    match lance_custom(sight):
         case LanceCustom.POINT_OR_BUTT:
             how = f"the shield of {foe} with the {'point' if sharp else 'butt'}"
         case LanceCustom.TWO_SHIELDS:
             how = f"the shield of {'war' if sharp else 'peace'} of {foe}"
         case _:
             how = f"the shield of {foe}"
-    return f"{challenger} touches {how}: {lances} lances."
+    return ": ".join(filter(None, [f"{challenger} touches {how}", terms(sight, lances)])) + "."
 
 
 def replied(reply: str, challenger: str, foe: str, why: str = "") -> str:

@@ -9,6 +9,9 @@ from lists.challenges import Touch, touches
 from lists.fixtures import Fixture, fixtures
 from lists.fouls import Offence, offences
 from lists.models import Closing, Match, RunningOrder
+from lists.rules.combat import AnySystem
+from lists.rules.registry import SYSTEMS
+from lists.terms import terms
 from tourney.core.sight import Sight
 
 Kind = Match.Kind
@@ -30,6 +33,12 @@ class Field:
 
     def riders(self, fixture: Fixture) -> list[Card]:
         return [self.knights[knight] for knight in fixture.knights]
+
+    def system_of(self, fixture: Fixture) -> AnySystem:
+        return SYSTEMS[self.sight.proclamation.rules]
+
+    def terms(self, fixture: Fixture) -> str:
+        return terms(self.sight, fixture.lances)
 
     @cached_property
     def fixtures(self) -> list[Fixture]:

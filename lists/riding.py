@@ -12,7 +12,7 @@ from lists.rules.beats import Beat, Tally, load_beats
 from lists.rules.bout import Bout, Ridden
 from lists.rules.combat import Bonus, Outcome, Rider
 from lists.rules.registry import SYSTEMS
-from tourney.core.rules.prompts import Prompt, Side
+from tourney.core.rules.prompts import Prompt, Side, Value
 from tourney.core.sight import Sight
 
 Place: TypeAlias = tuple[int, Side, str]
@@ -37,6 +37,7 @@ class Riding:
         self.sight = sight
         self.call = call
         self.match = call.match
+        self.system = SYSTEMS[call.rules]
         self.knights = (self.match.red_id, self.match.blue_id)
 
     @classmethod
@@ -96,7 +97,7 @@ class Riding:
         return {(roll.number, Side(roll.side), roll.purpose): roll for roll in rolls}
 
     @cached_property
-    def dice(self) -> dict[tuple[Side, str], int]:
+    def dice(self) -> dict[tuple[Side, str], Value]:
         """The rolls of the open pass."""
         return {place[1:]: r.value for place, r in self.rolls.items() if place[0] == self.number}
 
@@ -110,8 +111,29 @@ class Riding:
                 del waiting[side, purpose]
         return waiting
 
-    def answer(self, prompt: Prompt) -> int | None:
-        return self.dice.get((prompt.side, prompt.purpose))
+    def answer(self, prompt: Prompt) -> Value | None:
+        value = self.dice.get((prompt.side, prompt.purpose))
+        return value if value is not None and prompt.admits(value) else None
+
+    def asked(self, place: Place) -> Prompt | None:
+        """The prompt that was answered there, unless the answer is still a secret."""
+        bout, found = opening_bout(self.call), []
+        for beats in self.passes[: place[0] - 1]:
+            bout = bout.after(beats)
+
+        def answer(prompt: Prompt) -> Value | None:
+            roll = self.rolls.get(here := (place[0], prompt.side, prompt.purpose))
+            if not roll or not prompt.admits(roll.value):
+                return None
+            found.extend([prompt] * (here == place))
+            return roll.value
+
+        if bout.number != place[0]:
+            return None
+        secrets = [
+            prompt for prompt, _ in self.favoured(bout).ride(answer).step if prompt.is_secret
+        ]
+        return next((prompt for prompt in found if prompt not in secrets), None)
 
     @cached_property
     def open_pass(self) -> Ridden:

@@ -11,6 +11,7 @@ from tourney.core.rules.customs import LanceHead
 from tourney.core.rules.schema import Schema, Whole
 
 MAX_LEVEL = 40
+Level = Annotated[Whole, Field(ge=0, le=MAX_LEVEL)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,10 @@ class Sheet(Schema, ABC):
     GRID: ClassVar[tuple[str, ...]] = ("level",)
     """The fields worth a column when many knights are edited at once."""
 
-    level: Annotated[Whole, Field(ge=0, le=MAX_LEVEL)] = Field(title="Level")
+    WOUNDS: ClassVar[str] = "hp"
+    """What hit points are called; empty if no wound outlasts a match."""
+
+    level: Level = Field(title="Level")
     overrides: dict[str, Annotated[Whole, Field(ge=-99, le=99)]] = Field(default_factory=dict)
 
     @field_validator("overrides")
@@ -61,11 +65,6 @@ class Sheet(Schema, ABC):
 
     @property
     @abstractmethod
-    def armour_points(self) -> int:
-        """The wear that the armour can take; 0 if it does not wear."""
-
-    @property
-    @abstractmethod
     def calling(self) -> str:
         """A few words to stand under the name: `level 6 cavalier`."""
 
@@ -76,26 +75,31 @@ class Sheet(Schema, ABC):
 
     @property
     @abstractmethod
-    def magic(self) -> list[str]:
-        """What the heralds' divinations would find."""
-
-    @property
-    @abstractmethod
     def goods(self) -> dict[str, int]:
         """Arms, armour and mount, each with its price in gold. Magic has no price."""
 
     @property
-    @abstractmethod
+    def armour_points(self) -> int:
+        """The wear that the armour can take; 0 if it does not wear."""
+        return 0
+
+    @property
     def repair_price(self) -> int:
         """Of one point of wear."""
+        return 0
 
-    @abstractmethod
+    @property
+    def magic(self) -> list[str]:
+        """What the heralds' divinations would find."""
+        return []
+
     def plain(self) -> Self:
         """This sheet with plain gear in place of its magic."""
+        return self
 
-    @abstractmethod
     def armed_with(self, head: LanceHead) -> Self:
         """This sheet as it rides a match with sharp, blunt or fragile lances."""
+        return self
 
 
 SHEETS: dict[str, type[Sheet]] = {}

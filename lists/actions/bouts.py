@@ -88,7 +88,8 @@ def _ride(act: Act, batch: Batch, fixture: Fixture, riders: list[Card]) -> bool:
     if not bout.outcome:
         batch.lines.append("{} and {} cannot settle it: the judges must.".format(*riders))
         return False
-    batch.lines.append(recount(bout.outcome, len(ridden), [knight.name for knight in riders]))
+    names = [knight.name for knight in riders]
+    batch.lines.append(recount(bout.outcome, len(ridden), names, bout.system.pass_name))
     batch.results.append(new_result(call, bout.outcome, len(ridden), bout.tolls))
     for knight, toll in zip(riders, bout.tolls, strict=True):
         if toll:

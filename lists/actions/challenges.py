@@ -5,6 +5,7 @@ from lists.actions.order import book
 from lists.challenges import Touch, cry, replied
 from lists.field import Field
 from lists.models import Answer, Challenge
+from lists.terms import lance_custom
 from tourney.core.acts import Act, action
 from tourney.core.refusals import Refused
 from tourney.core.rules.customs import Customs, LanceHead
@@ -17,12 +18,12 @@ def touch_shield(act: Act, *, challenger: int, foe: int, lances: LanceHead) -> C
     act.require_seat(challenger)
     field = Field(act.sight)
     knight, other = field.knight(challenger), field.knight(foe)
-    if lances not in act.customs.lances.heads:
+    if lances not in lance_custom(act.sight).heads:
         raise Refused(f"This tournament is not ridden with {lances} lances.")
     _require_no_spoiler(act, field, challenger, foe)
     if reason := field.why_not_challenge(knight, other, with_leave=act.actor.is_dm):
         raise Refused(reason)
-    act.record(cry(act.customs.lances, lances, knight.name, other.name))
+    act.record(cry(act.sight, lances, knight.name, other.name))
     challenge = act.write(Challenge(challenger_id=challenger, foe_id=foe, lances=lances))
     touch = Touch(challenge.pk, challenger, foe, lances, "", "", challenge.deed_id)
     if crossed := field.open_touch(other, knight):
@@ -85,7 +86,7 @@ def free_challengers(act: Act, field: Field) -> None:
     for touch in field.open_touches:
         knight, foe = field.knights[touch.challenger], field.knights[touch.foe]
         why = field.why_not_meet(knight, foe)
-        if not why and touch.lances not in field.customs.lances.heads:
+        if not why and touch.lances not in lance_custom(field.sight).heads:
             why = f"The tournament is no longer ridden with {touch.lances} lances."
         if not why and field.have_a_match(knight, foe):
             why = "They have a match to ride already."

@@ -12,30 +12,33 @@ from lists.rules.combat import Outcome, Reason
 from tourney.core.acts import Act, action
 from tourney.core.refusals import Impossible, Refused
 from tourney.core.rules.dice import ImpossibleRoll
-from tourney.core.rules.prompts import Side
+from tourney.core.rules.prompts import Prompt, Side, Value, shown
 
 
 @action
-def correct_die(act: Act, *, match: int, number: int, side: Side, purpose: str, value: int) -> None:
-    """Its later dice are kept, and the match reopens if it now needs some that it never had."""
+def correct_die(
+    act: Act, *, match: int, number: int, side: Side, purpose: str, value: Value
+) -> None:
+    """Or a choice. Later dice are kept, and the match reopens if it needs more."""
     act.require_dm()
     riding = called(act, match)
     place = (number, side, purpose)
-    if place not in riding.rolls or number > riding.number:
-        raise Refused("That die was never cast.")
-    system, old = riding.bout.system, riding.rolls[place].value
+    prompt, old = answered(riding, place), riding.rolls[place].value
     try:
-        system.dice_for(purpose, riding.bout.riders[side].sheet).check(value)
+        value = prompt.asks.check(value)
     except ImpossibleRoll as error:
         raise Impossible(str(error)) from None
     if value == old:
-        raise Impossible(f"That die shows {value} already.")
+        raise Impossible(
+            f"That {'choice was' if prompt.choice else 'die shows'} {shown(value)} already."
+        )
     names = names_in(act, riding)
     _confess(
         act,
         riding,
-        f"In pass {number} against {names[side.foe]}, {names[side]} rolled {value} "
-        f"({system.rolls[purpose].lower()}), not {old}.",
+        f"In {riding.system.pass_name} {number} against {names[side.foe]}, {names[side]} "
+        f"{'chose' if prompt.choice else 'rolled'} {shown(value)} ({prompt.label.lower()}), "
+        f"not {shown(old)}.",
     )
     again = _call_again(act, riding, number, {place: value})
     was_cut_short = riding.result and not riding.bout.outcome
@@ -69,6 +72,12 @@ def called(act: Act, match: int) -> Riding:
     raise Refused("That match was never ridden.")
 
 
+def answered(riding: Riding, place: Place) -> Prompt:
+    if prompt := riding.asked(place):
+        return prompt
+    raise Refused("That die was never cast.")
+
+
 def resume_match(act: Act, riding: Riding) -> None:
     """Set its result aside, and let the dice decide from where they stopped."""
     _call_again(act, riding, max(1, len(riding.passes)), {})
@@ -80,7 +89,7 @@ def _confess(act: Act, riding: Riding, words: str) -> None:
         act.write(Cry(knight_id=riding.knights[Side.RED], heading="A correction", words=words))
 
 
-def _call_again(act: Act, riding: Riding, number: int, changes: dict[Place, int]) -> Riding:
+def _call_again(act: Act, riding: Riding, number: int, changes: dict[Place, Value]) -> Riding:
     """Passes before `number` are copied as they were told, and the rest are replayed."""
     old = riding.call
     call = act.write(

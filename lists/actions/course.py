@@ -7,9 +7,8 @@ from lists.actions.matches import end_match
 from lists.cup import Cup
 from lists.models import Pass
 from lists.riding import Riding
-from lists.rules.beats import Beat, Moment, at_their_ends, store_beats
+from lists.rules.beats import Beat, Moment, store_beats
 from lists.rules.bout import Bout, announce
-from lists.rules.combat import PASS_CAP
 from tourney.core.acts import Act
 from tourney.core.rules.prompts import Side
 
@@ -27,16 +26,22 @@ class Progress:
 
 
 def ride_on(
-    riding: Riding, cup: Cup, app_rolls: Collection[Side] = (), *, to_the_end: bool = False
+    riding: Riding,
+    cup: Cup,
+    rolls_for: Collection[Side] = (),
+    chooses_for: Collection[Side] = (),
+    *,
+    to_the_end: bool = False,
 ) -> Progress:
     """The open pass; and those after it, if it is `to_the_end` or a correction kept their dice."""
     progress = Progress(cup, riding.bout)
     seen = len(riding.open_pass.beats) if riding.dice else 0
-    while len(progress.finished) < PASS_CAP:
+    while len(progress.finished) < riding.system.pass_cap:
         bout = progress.bout
-        ridden = bout.ride(cup.answers(bout.number, app_rolls))
-        if bout.number > 1 and ridden.beats and not (riding.dice and bout.number == riding.number):
-            progress.fresh.append((bout.number, at_their_ends(bout.tallies)))
+        ridden = bout.ride(cup.answers(bout.number, rolls_for, chooses_for))
+        opens_with_a_charge = ridden.beats and ridden.beats[0].moment is Moment.CHARGE
+        if bout.number > 1 and not seen and opens_with_a_charge:
+            progress.fresh.append((bout.number, bout.at_their_ends))
         progress.fresh += [(bout.number, beat) for beat in ridden.beats[seen:]]
         if ridden.end is None:
             break
@@ -44,7 +49,9 @@ def ride_on(
         progress.bout = riding.favoured(bout.after(ridden.beats))
         if progress.bout.outcome or not (to_the_end or cup.holds_dice_for(bout.number + 1)):
             break
-        seen, app_rolls = 0, app_rolls if to_the_end else ()
+        seen = 0
+        if not to_the_end:
+            rolls_for = chooses_for = ()
     return progress
 
 

@@ -1,21 +1,22 @@
-"""Casting the dice of a pass, whether the app rolls them or a person types them."""
+"""Answering the prompts of a pass, whether the app rolls and chooses or a person does."""
 
-from knights.cards import cards
+from knights.cards import Card, cards
 from lists.actions import course
-from lists.actions.matches import in_hand, names_in
+from lists.actions.matches import in_hand
 from lists.cup import Cup
+from lists.models import Roll
 from lists.riding import Riding
 from tourney.core.acts import Act, action
 from tourney.core.refusals import Impossible, Refused
 from tourney.core.rules.dice import ImpossibleRoll
-from tourney.core.rules.prompts import Side
+from tourney.core.rules.prompts import Prompt, Side, Value, shown
 
 
 @action
 def cast_die(
-    act: Act, *, match: int, number: int, side: Side, purpose: str, value: int | None = None
+    act: Act, *, match: int, number: int, side: Side, purpose: str, value: Value = None
 ) -> None:
-    """Answer one prompt of pass `number` with a real die's `value`, or let the app roll it."""
+    """Answer one prompt of pass `number` with a real die or a choice, or leave it to the app."""
     if (riding := Riding.of(act.sight, match)) is not None:
         act.require_seat(riding.knights[side])
     if not act.actor.is_dm and act.sight.reveal.held:
@@ -24,42 +25,68 @@ def cast_die(
     riding = _open_pass(in_hand(act, match, riding), number)
     prompt = next((p for p in riding.awaited if (p.side, p.purpose) == (side, purpose)), None)
     if not prompt:
+        what, done = ("die", "cast") if purpose in riding.system.rolls else ("choice", "made")
         cast = (side, purpose) in riding.dice
-        raise Refused("That die is cast already." if cast else "That die is not called for now.")
-    cup = Cup.of(riding, act.rng)
-    riders = cards(act.sight, riding.knights)
+        raise Refused(f"That {what} is {f'{done} already' if cast else 'not called for now'}.")
+    cup, riders = Cup.of(riding, act.rng), _riders(act, riding)
     try:
-        roll = cup.cast(number, prompt, value, by_a_player=riders[riding.knights[side]].is_played)
+        roll = cup.cast(number, prompt, value, by_a_player=riders[side].is_played)
     except ImpossibleRoll as error:
         raise Impossible(str(error)) from None
-    names = [riders[knight].name for knight in riding.knights]
-    die = roll.value if roll.face is None else f"{roll.face}, bent to {roll.value},"
-    act.record(f"{names[side]} rolls {die} on {prompt.dice} ({prompt.label.lower()}).")
-    foe_is_the_apps = act.customs.npcs_roll and not riders[riding.knights[side.foe]].is_played
-    progress = course.ride_on(riding, cup, [side.foe] if foe_is_the_apps else [])
-    course.store(act, riding, progress, names)
-    course.show(act, riding, progress)
+    act.record(f"{riders[side]} {_told(prompt, roll)}.")
+    left_alone = [] if riders[side.foe].is_played else [side.foe]
+    rolls_for = left_alone if act.customs.npcs_roll else []
+    _go_on(act, riding, riders, course.ride_on(riding, cup, rolls_for, left_alone))
 
 
 @action
 def ride_pass(act: Act, *, match: int, number: int, side: Side | None = None) -> None:
-    """The app rolls all that is left of a pass; or, as far as it can, all that one `side` owes."""
+    """The app rolls all that is left of a pass; or, as far as it can, all that one `side` owes.
+
+    It makes the choices that are awaited now, but stops at any later one that a phone can make.
+    """
     act.require_dm()
     riding = _open_pass(in_hand(act, match), number)
-    names = names_in(act, riding)
+    cup, riders = Cup.of(riding, act.rng), _riders(act, riding)
     if side is None:
-        act.record(f"Pass {number} between {names[0]} and {names[1]}.")
+        act.record(
+            "{} {} between {} and {}.".format(riding.system.pass_name.title(), number, *riders)
+        )
     elif any(prompt.side is side for prompt in riding.awaited):
-        act.record(f"The app rolls for {names[side]}.")
+        act.record(f"The app rolls for {riders[side]}.")
     else:
-        raise Refused(f"{names[side]} has nothing to roll now.")
+        raise Refused(f"{riders[side]} has nothing to roll now.")
     sides = list(Side) if side is None else [side]
-    progress = course.ride_on(riding, Cup.of(riding, act.rng), sides)
-    course.store(act, riding, progress, names)
+    for prompt in riding.awaited:
+        if prompt.choice and prompt.side in sides:
+            cup.cast(number, prompt)
+    unseated = [side for side in sides if not riders[side].is_seated]
+    _go_on(act, riding, riders, course.ride_on(riding, cup, sides, unseated))
+
+
+def _riders(act: Act, riding: Riding) -> list[Card]:
+    found = cards(act.sight, riding.knights)
+    return [found[knight] for knight in riding.knights]
+
+
+def _told(prompt: Prompt, roll: Roll) -> str:
+    """The chronicle is on the DM's screen, so it keeps a secret choice from him too."""
+    label = prompt.label.lower()
+    if prompt.is_secret:
+        return f"chooses in secret ({label})"
+    if prompt.choice:
+        return f"chooses “{prompt.choice[roll.value].label}”"
+    bent = "" if roll.face is None else f"{shown(roll.face)}, bent to "
+    return f"rolls {bent}{shown(roll.value)}{',' * bool(bent)} on {prompt.asks} ({label})"
+
+
+def _go_on(act: Act, riding: Riding, riders: list[Card], progress: course.Progress) -> None:
+    course.store(act, riding, progress, [knight.name for knight in riders])
     course.show(act, riding, progress)
 
 
 def _open_pass(riding: Riding, number: int) -> Riding:
     if number != riding.number:
-        raise Refused(f"That tap was for pass {number}, and they are riding pass {riding.number}.")
+        name = riding.system.pass_name
+        raise Refused(f"That tap was for {name} {number}, and they are at {name} {riding.number}.")
     return riding

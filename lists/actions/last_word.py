@@ -2,7 +2,7 @@
 
 from lists.actions import course
 from lists.actions.matches import end_match, in_hand, names_in
-from lists.cup import Cup
+from lists.cup import BOTH, Cup
 from lists.models import RollBonus, SetDie
 from lists.riding import Riding
 from lists.rules.bout import announce
@@ -84,7 +84,7 @@ def declare_result(act: Act, *, match: int, winner: Side | None, ridden: bool = 
         end_match(act, riding, outcome, riding.tallies, len(riding.passes))
         return
     for _ in range(TRIES_AT_A_RESULT):
-        progress = course.ride_on(riding, Cup.of(riding, act.rng), list(Side), to_the_end=True)
+        progress = course.ride_on(riding, Cup.of(riding, act.rng), BOTH, BOTH, to_the_end=True)
         if progress.bout.outcome and progress.bout.outcome.winner is winner:
             course.store(act, riding, progress, names)
             course.show(act, riding, progress)

@@ -6,12 +6,13 @@ from knights.cards import Card, cards
 from knights.models import Wound
 from knights.rules.sheet import Harm
 from lists.actions.order import waiting
-from lists.field import Field
+from lists.field import Field, Kind
 from lists.fixtures import Fixture
 from lists.models import Call, Result
 from lists.riding import Riding, store_rider
 from lists.rules.beats import Tally
 from lists.rules.combat import Outcome
+from lists.terms import rules_in_force
 from tourney.core.acts import Act, action
 from tourney.core.models import Day
 from tourney.core.refusals import Refused
@@ -47,11 +48,14 @@ def require_free_lists(field: Field) -> None:
 
 
 def new_call(act: Act, fixture: Fixture, riders: list[Card]) -> Call:
+    system, options = rules_in_force(act.sight)
+    if fixture.kind == Kind.PRACTICE:
+        options = system.in_practice(options)
     return Call(
         match_id=fixture.id,
         day=act.sight.today.number,
-        rules=act.sight.proclamation.rules,
-        options=act.sight.proclamation.options,
+        rules=system.key,
+        options=options.stored(),
         riders=[
             store_rider(knight.sheet_in_use(act.customs).armed_with(fixture.lances), knight.harm)
             for knight in riders
@@ -87,7 +91,7 @@ def names_in(act: Act, riding: Riding) -> list[str]:
 def end_match(
     act: Act, riding: Riding, outcome: Outcome | None, tallies: list[Tally], passes: int
 ) -> None:
-    tolls = [riding.bout.system.toll(tally, riding.bout.options) for tally in tallies]
+    tolls = riding.bout.standing_at(tallies).tolls
     owed = _still_owed(act, riding, tolls) if riding.results else tolls
     act.write(new_result(riding.call, outcome, passes, tolls))
     act.write_all(

@@ -7,6 +7,7 @@ from lists.field import Field
 from lists.fixtures import Fixture
 from lists.models import Match, Result, RunningOrder
 from lists.rules.running_order import Billing, arrange
+from lists.terms import lance_custom
 from tourney.core.acts import Act, action
 from tourney.core.refusals import Refused
 from tourney.core.rules.customs import LanceHead
@@ -44,7 +45,7 @@ def fill_card(act: Act) -> None:
     if not (pairs := pairings(field, act.rng)):
         raise Refused("No two knights of one class are fit and have a match left.")
     act.record(f"The judges fill the card with {counted(len(pairs), 'match', 'matches')}.")
-    put_in_order(act, field, book(act, field, pairs, act.customs.lances.heads[0]))
+    put_in_order(act, field, book(act, field, pairs, lance_custom(act.sight).heads[0]))
 
 
 def put_in_order(act: Act, field: Field, booked: list[Match]) -> None:

@@ -8,6 +8,7 @@ from knights.rules.classes import JoustingClass
 from lists.actions.order import put_in_order
 from lists.field import Field, Kind
 from lists.models import Match, Title
+from lists.terms import lance_custom
 from lists.titles import Contest, State, contests
 from tourney.core.acts import Act, action
 from tourney.core.refusals import Refused
@@ -36,7 +37,7 @@ def book_deciders(act: Act, *, jousting_class: JoustingClass | None = None) -> N
     if not ties:
         raise Refused("No tie is waiting to be ridden off.")
     act.record(" ".join(f"{listed(tie.level)} will ride for the title." for tie in ties))
-    lances = act.customs.lances.heads[0]
+    lances = lance_custom(act.sight).heads[0]
     booked = act.write_all(
         Match(red_id=red, blue_id=blue, lances=lances, kind=Kind.DECIDER, cycle=tie.cycle)
         for tie in ties

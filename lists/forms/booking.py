@@ -5,6 +5,7 @@ from django import forms
 from lists.actions.days import Healing, Mending
 from lists.challenges import gesture
 from lists.field import Field
+from lists.terms import lance_custom, terms
 from tourney.core.commands import CommandForm
 from tourney.core.forms import word_field
 from tourney.core.rules.customs import LanceHead
@@ -30,7 +31,9 @@ class TwoKnightsForm(CommandForm):
         first, second = list(self.fields)[:2]
         self.offer(first, list(by_class.items()))
         self.offer(second, list(by_class.items()))
-        self.initial = {"lances": self.act.customs.lances.heads[0]}
+        self.initial = {"lances": lance_custom(self.act.sight).heads[0]}
+        if not terms(self.act.sight, self.initial["lances"]):
+            self.fields["lances"].widget = forms.HiddenInput()
         self.initial |= dict(zip((first, second), (k.id for k in entered), strict=False))
         for knight in sorted(entered, key=lambda knight: not knight.is_played):
             foes = [foe for foe in entered if not field.why_not_meet(knight, foe)]
@@ -59,7 +62,7 @@ class ChallengeForm(TwoKnightsForm):
 
     def prepare(self) -> None:
         super().prepare()
-        custom = self.act.customs.lances
+        custom = lance_custom(self.act.sight)
         self.offer("lances", [(head, f"{gesture(custom, head)}: {head}") for head in custom.heads])
 
 

@@ -4,12 +4,13 @@ from typing import Any
 
 from django import forms
 
-from lists.actions.corrections import called
+from lists.actions.corrections import answered, called
 from lists.actions.matches import in_hand, names_in
 from tourney.core.commands import CommandForm
 from tourney.core.forms import name_field, whole_field
-from tourney.core.refusals import Refused
-from tourney.core.rules.prompts import Side
+from tourney.core.rules.prompts import Side, shown
+
+MAX_ANSWER = 200
 
 
 def side_field(label: str, **kwargs: Any) -> forms.TypedChoiceField:
@@ -21,7 +22,7 @@ def side_field(label: str, **kwargs: Any) -> forms.TypedChoiceField:
 class DieForm(CommandForm):
     """An empty box asks the app to roll."""
 
-    value = whole_field(required=False)
+    value = forms.CharField(required=False, empty_value=None, max_length=MAX_ANSWER)
 
 
 class OneRollForm(CommandForm):
@@ -43,8 +44,8 @@ class BonusForm(OneRollForm):
     hidden = forms.BooleanField(
         label="Hidden",
         required=False,
-        help_text="It bends the die, so the room's sums add up. A player's own real damage is never "
-        "bent, and he may notice a real d20 unless the customs hide the numbers needed.",
+        help_text="It bends the die, so the room's sums add up. A player's own real damage is "
+        "never bent, and he may notice a real d20 unless the customs hide the numbers needed.",
     )
 
     def prepare(self, match: int) -> None:
@@ -87,11 +88,20 @@ class DeclareForm(ResultForm):
 class CorrectDieForm(CommandForm):
     title = "Correct a die"
     submit = "See what would change"
-    value = whole_field(label="It should have been")
+    value = forms.CharField(label="It should have been", max_length=MAX_ANSWER)
 
     def prepare(self, match: int, number: int, side: Side, purpose: str) -> None:
         riding = called(self.act, match)
-        if not (roll := riding.rolls.get((number, side, purpose))):
-            raise Refused("That die was never cast.")
-        who, label = names_in(self.act, riding)[side], riding.bout.system.rolls[purpose].lower()
-        self.lead = f"Pass {number}, {who}, {label}: {roll.value}, {roll.get_source_display()}."
+        prompt, roll = (
+            answered(riding, (number, side, purpose)),
+            riding.rolls[number, side, purpose],
+        )
+        self.lead = (
+            f"{riding.system.pass_name.title()} {number}, {names_in(self.act, riding)[side]}, "
+            f"{prompt.label.lower()}: {shown(roll.value)}"
+        )
+        if prompt.choice:
+            self.title = "Correct a choice"
+            options = [(option.key, option.label) for option in prompt.choice.options]
+            self.fields["value"].widget = forms.Select(choices=options)
+        self.lead += "." if prompt.choice else f", {roll.get_source_display()}."

@@ -20,14 +20,17 @@ class Roll(Chronicled):
     number = models.PositiveIntegerField(help_text="Of the pass.")
     side = models.PositiveSmallIntegerField()
     purpose = models.CharField(max_length=32)
+    attempt = models.PositiveSmallIntegerField(
+        default=0, help_text="Rises if a correction made the last answer unfit. The latest holds."
+    )
     value = models.JSONField(help_text="What the rules are given.")
-    face = models.IntegerField(null=True, help_text="What was rolled, if a hidden bonus bent it.")
+    face = models.JSONField(null=True, help_text="What was rolled, if a hidden bonus bent it.")
     source = models.CharField(max_length=8, choices=Source)
 
     class Meta(Chronicled.Meta):
         constraints = [
             models.UniqueConstraint(
-                fields=["call", "number", "side", "purpose"],
+                fields=["call", "number", "side", "purpose", "attempt"],
                 condition=IN_FORCE,
                 name="die_cast_once",
             )

@@ -5,13 +5,14 @@ place of names, so that they read rightly after a knight is renamed.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
 from pydantic import TypeAdapter
 
-from tourney.core.rules.prompts import Prompt, Side
+from tourney.core.rules.choices import Choice
+from tourney.core.rules.prompts import Prompt, Side, Value
 
 
 class Moment(StrEnum):
@@ -33,6 +34,8 @@ class Blow(StrEnum):
     NONE = "none"
     HIT = "hit"
     MISS = "miss"
+    GLANCING = "glancing"
+    PARRIED = "parried"
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,16 +46,20 @@ class Tally:
     wear: int = 0
     score: int = 0
     unhorsed: bool = False
+    notes: dict[str, Any] = field(default_factory=dict)
+    """Whatever else his system must remember from pass to pass, as plain JSON."""
 
 
 @dataclass(frozen=True, slots=True)
 class Look:
     """One rider in a beat's picture."""
 
-    tally: Tally = Tally()
+    tally: Tally = field(default_factory=Tally)
     pose: Pose = Pose.SEATED
     blow: Blow = Blow.NONE
     shivered: bool = False
+    props: tuple[str, ...] = ()
+    """More words for the picture, such as `bareheaded`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,22 +75,41 @@ class Throw:
     verdict: str
     good: bool | None
     working: str
+    faces: tuple[int, ...] = ()
+    under: bool = False
 
     @classmethod
-    def against(cls, prompt: Prompt, value: int, made: str, failed: str) -> "Throw":
-        assert prompt.target
-        good = value >= prompt.target.value
+    def of(
+        cls, prompt: Prompt, value: Value, verdict: str, working: object, good: bool | None = None
+    ) -> "Throw":
+        assert not isinstance(prompt.asks, Choice)
         return cls(
-            prompt.side, prompt.purpose, prompt.label, str(prompt.dice), value,
-            prompt.target.value, made if good else failed, good, str(prompt.target),
+            prompt.side, prompt.purpose, prompt.label, str(prompt.asks), prompt.asks.total(value),
+            prompt.target.value if prompt.target else None, verdict, good, str(working),
+            tuple(value) if prompt.faces else (), prompt.under,
         )  # fmt: skip
 
     @classmethod
-    def of_damage(cls, prompt: Prompt, value: int, verdict: str, working: str) -> "Throw":
-        return cls(
-            prompt.side, prompt.purpose, prompt.label, str(prompt.dice), value,
-            None, verdict, None, working,
-        )  # fmt: skip
+    def against(cls, prompt: Prompt, value: Value, made: str, failed: str) -> "Throw":
+        assert not isinstance(prompt.asks, Choice)
+        good = prompt.is_made(prompt.asks.total(value))
+        return cls.of(prompt, value, made if good else failed, prompt.target, good)
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """A choice, now that everyone may know it."""
+
+    side: Side
+    purpose: str
+    label: str
+    key: str
+    chosen: str
+
+    @classmethod
+    def of(cls, prompt: Prompt, key: str) -> "Pick":
+        assert prompt.choice
+        return cls(prompt.side, prompt.purpose, prompt.label, key, prompt.choice[key].label)
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +118,7 @@ class Beat:
     words: str
     looks: tuple[Look, ...]
     throws: tuple[Throw, ...] = ()
+    picks: tuple[Pick, ...] = ()
 
     @property
     def tallies(self) -> list[Tally]:
@@ -99,12 +126,6 @@ class Beat:
 
     def told(self, names: Sequence[str]) -> str:
         return self.words.format(red=names[Side.RED], blue=names[Side.BLUE])
-
-
-def at_their_ends(tallies: list[Tally]) -> Beat:
-    """The picture before a pass has any beat of its own."""
-    looks = tuple(Look(tally) for tally in tallies)
-    return Beat(Moment.READY, "{red} and {blue} take their ends of the lists.", looks)
 
 
 def named(side: Side) -> str:

@@ -6,7 +6,7 @@ from typing import Any, Self, TypeAlias
 
 from knights.rules.sheet import Harm
 from lists.rules.beats import Beat, Tally
-from lists.rules.combat import PASS_CAP, AnySystem, Bonus, Outcome, Reason, Reports, Rider
+from lists.rules.combat import AnySystem, Bonus, Outcome, Reason, Reports, Rider
 from tourney.core.rules.prompts import Answers, Played, Side, play
 from tourney.core.rules.schema import Schema
 
@@ -32,19 +32,22 @@ class Bout:
 
     @property
     def tolls(self) -> list[Harm]:
-        return [self.system.toll(tally, self.options) for tally in self.tallies]
+        return [self.system.toll(rider, self.options) for rider in self.riders]
+
+    @property
+    def at_their_ends(self) -> Beat:
+        return self.system.at_their_ends(list(self.riders))
 
     def ride(self, answers: Answers) -> Ridden:
         """The next pass, as far as `answers` carry it."""
         return play(self.system.ride(list(self.riders), self.options), answers)
 
+    def standing_at(self, tallies: list[Tally]) -> Self:
+        riders = zip(self.riders, tallies, strict=True)
+        return replace(self, riders=tuple(replace(rider, tally=tally) for rider, tally in riders))
+
     def after(self, beats: list[Beat]) -> Self:
-        riders = zip(self.riders, beats[-1].tallies, strict=True)
-        return replace(
-            self,
-            riders=tuple(replace(rider, tally=tally) for rider, tally in riders),
-            number=self.number + 1,
-        )
+        return replace(self.standing_at(beats[-1].tallies), number=self.number + 1)
 
     def favoured(self, bonuses: Callable[[Side], tuple[Bonus, ...]]) -> Self:
         return replace(
@@ -52,11 +55,11 @@ class Bout:
         )
 
     def ride_out(
-        self, answers_for: Callable[[int], Answers], passes: int = PASS_CAP
+        self, answers_for: Callable[[int], Answers], passes: int | None = None
     ) -> Iterator[tuple[Ridden, Self]]:
         """Each pass with the bout after it, until the match ends or `passes` have been ridden."""
-        bout = self
-        while not bout.outcome and bout.number < self.number + passes:
+        bout, last = self, self.number + (self.system.pass_cap if passes is None else passes)
+        while not bout.outcome and bout.number < last:
             ridden = bout.ride(answers_for(bout.number))
             bout = bout.after(ridden.beats)
             yield ridden, bout
@@ -73,12 +76,21 @@ def announce(outcome: Outcome, names: list[str]) -> str:
             return f"{winner} unhorses {loser} and wins."
         case Reason.LANCES:
             return f"{winner} beats {loser} on shivered lances."
+        case Reason.HITS | Reason.POINTS:
+            return f"{winner} beats {loser} on {outcome.reason}."
+        case Reason.SUDDEN_DEATH:
+            return f"{winner} beats {loser} in sudden death."
+        case Reason.YIELDED:
+            return f"{loser} yields to {winner}."
+        case Reason.COLLAPSED:
+            return f"{loser} collapses, and {winner} wins."
         case Reason.FORFEIT:
             return f"{loser} forfeits the match to {winner}."
     return f"{winner} has the better of {loser}, and wins."
 
 
-def recount(outcome: Outcome, passes: int, names: list[str]) -> str:
+def recount(outcome: Outcome, passes: int, names: list[str], pass_name: str = "pass") -> str:
     """A whole match in one line, to be read out."""
-    when = "At the first pass" if passes == 1 else f"After {passes} passes"
+    many = f"{pass_name}es" if pass_name.endswith("s") else f"{pass_name}s"
+    when = f"At the first {pass_name}" if passes == 1 else f"After {passes} {many}"
     return f"{when}, {announce(outcome, names)}"

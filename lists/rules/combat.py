@@ -3,13 +3,13 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated, Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
 from pydantic import Field
 
 from knights.rules.sheet import Harm, Sheet
-from lists.rules.beats import Beat, Tally
-from tourney.core.rules.dice import Dice
+from lists.rules.beats import Beat, Look, Moment, Tally
+from tourney.core.rules.dice import D20, Dice
 from tourney.core.rules.names import Name
 from tourney.core.rules.prompts import Script, Side
 from tourney.core.rules.schema import Schema, Whole
@@ -56,6 +56,11 @@ class Rider(Generic[SheetT]):
 class Reason(StrEnum):
     UNHORSED = "unhorsed"
     LANCES = "lances"
+    HITS = "hits"
+    POINTS = "points"
+    SUDDEN_DEATH = "sudden death"
+    YIELDED = "yielded"
+    COLLAPSED = "collapsed"
     DOUBLE_FALL = "double fall"
     DECLARED = "declared"
     FORFEIT = "forfeit"
@@ -69,6 +74,20 @@ class Outcome:
     reason: Reason
 
 
+@dataclass(frozen=True, slots=True)
+class Marker:
+    """Part of a rider's score as everyone sees it. A `tag` is its label alone."""
+
+    kind: Literal["lances", "red", "blue", "number", "tag"]
+    label: str
+    count: int = 0
+    slots: int = 0
+
+    @property
+    def filled(self) -> list[bool]:
+        return [slot < self.count for slot in range(max(self.count, self.slots))]
+
+
 Reports: TypeAlias = list[dict[str, Any]]
 """Each rider's state after a pass, under the system's own names, for `tourney joust`."""
 
@@ -78,6 +97,16 @@ class System(ABC, Generic[SheetT, OptionsT]):
 
     key: ClassVar[str]
     title: ClassVar[str]
+    blurb: ClassVar[str]
+    """A line for the DM who is choosing rules."""
+    pass_name: ClassVar[str] = "pass"
+    pass_cap: ClassVar[int] = PASS_CAP
+    scored_by: ClassVar[Reason] = Reason.LANCES
+    is_mounted: ClassVar[bool] = True
+    has_lance_heads: ClassVar[bool] = True
+    """False if sharp and blunt mean nothing, so that nobody is asked which."""
+    choices: ClassVar[dict[str, tuple[str, ...]]] = {}
+    """Every choice that a pass may ask for, by its purpose or its parts, with all its keys."""
     rolls: ClassVar[dict[str, str]]
     """The purpose of every roll that a pass may ask for, with its name."""
     better_low: ClassVar[frozenset[str]] = frozenset()
@@ -90,12 +119,37 @@ class System(ABC, Generic[SheetT, OptionsT]):
         """The sheet's derived numbers, by the keys of its `FIGURES`."""
 
     @abstractmethod
-    def dice_for(self, purpose: str, sheet: SheetT) -> Dice:
-        """What this rider throws for that roll, so that a set or corrected die can be checked."""
-
-    @abstractmethod
     def ride(self, riders: list[Rider[SheetT]], options: OptionsT) -> Script[Beat, Reports]:
         """One pass. Its last beat holds the tallies that the next pass starts from."""
+
+    def dice_for(self, purpose: str, sheet: SheetT) -> Dice:
+        """The most that this rider can throw for that roll, so that a set die can be checked."""
+        return D20
+
+    def in_practice(self, options: OptionsT) -> OptionsT:
+        """The options that a practice match is ridden under."""
+        return options
+
+    def cautions(self, sheet: SheetT, options: OptionsT) -> list[str]:
+        """What the DM should know of a sheet that is lawful, but may not ride as he expects."""
+        return []
+
+    def at_their_ends(self, riders: list[Rider[SheetT]]) -> Beat:
+        """The picture before a pass has any beat of its own."""
+        looks = tuple(Look(rider.tally) for rider in riders)
+        return Beat(Moment.READY, "{red} and {blue} take their ends of the lists.", looks)
+
+    def markers(self, tally: Tally, foe: Tally) -> list[Marker]:
+        """Public, so drawn from the tallies alone. Level on three, each is given one lance more."""
+        is_level = tally.score == foe.score >= LANCES and not (tally.unhorsed or foe.unhorsed)
+        label = "lances shivered" if self.scored_by is Reason.LANCES else str(self.scored_by)
+        damage = [Marker("number", "damage", tally.wounds)] if tally.wounds else []
+        return [Marker("lances", label, tally.score, max(LANCES, tally.score + is_level)), *damage]
+
+    def vitals(self, rider: Rider[SheetT]) -> list[str]:
+        """What the DM and the rider's own phone see beside his hit points."""
+        left = max(0, rider.sheet.armour_points - rider.harm.wear - rider.tally.wear)
+        return [f"plate {left}"] if rider.sheet.armour_points else []
 
     def judge(self, tallies: list[Tally]) -> Outcome | None:
         """The tournament's own rule: a fall ends the match, and so do three lances and a lead."""
@@ -106,12 +160,12 @@ class System(ABC, Generic[SheetT, OptionsT]):
             return Outcome(seated[0], Reason.UNHORSED)
         for side in Side:
             if tallies[side].score >= LANCES and tallies[side].score > tallies[side.foe].score:
-                return Outcome(side, Reason.LANCES)
+                return Outcome(side, self.scored_by)
         return None
 
-    def toll(self, tally: Tally, options: OptionsT) -> Harm:
+    def toll(self, rider: Rider[SheetT], options: OptionsT) -> Harm:
         """What a rider takes away from the match."""
-        return Harm(tally.wounds, tally.wear)
+        return Harm(rider.tally.wounds, rider.tally.wear)
 
 
 AnySystem: TypeAlias = System[Any, Any]

@@ -1,17 +1,19 @@
 """A match described in a JSON file, ridden with no database."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Annotated, Any, TypeVar
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from lists.rules.bout import Bout, Ridden
-from lists.rules.combat import PASS_CAP, AnySystem, Bonus, Rider
+from lists.rules.combat import AnySystem, Bonus, Rider
 from lists.rules.registry import DEFAULT_RULES, SYSTEMS
-from tourney.core.rules.dice import ImpossibleRoll
+from tourney.core.rules.choices import Choice
+from tourney.core.rules.dice import Dice, ImpossibleRoll, Pool
 from tourney.core.rules.names import Name
-from tourney.core.rules.prompts import Answers, Prompt
+from tourney.core.rules.prompts import Answers, Prompt, Value
 from tourney.core.rules.schema import Schema, Whole, first_complaint, fold
 
 T = TypeVar("T")
@@ -66,7 +68,38 @@ class Joust:
         }
 
 
-def ride_file(data: object, rng: Random) -> Joust:
+@dataclass(frozen=True)
+class JoustFile:
+    """A file that has been read and checked, but not ridden."""
+
+    names: list[str]
+    bout: Bout
+    always: list[dict[str, Any]]
+    """The choices that each knight makes in every pass."""
+    passes: list[list[dict[str, Any]]] | None
+
+    def answers(self, number: int, rng: Random) -> Answers:
+        """From the file, or else from the dice and the knights' cunning."""
+
+        def answer(prompt: Prompt) -> Value:
+            given = self.passes[number - 1][prompt.side] if self.passes else {}
+            where = f"passes[{number - 1}][{prompt.side:d}]"
+            if not prompt.choice:
+                return _rolled(prompt, given.get(prompt.purpose), rng, where)
+            choice = prompt.choice
+            for index, part in enumerate(choice.parts or [prompt.purpose]):
+                if (key := given.get(part)) is not None:
+                    choice = _narrowed(choice, index, key, f"{where}.{part}")
+                elif (key := self.always[prompt.side].get(part)) is not None:
+                    # A habit gives way in a pass that forbids it.
+                    with suppress(BadFile):
+                        choice = _narrowed(choice, index, key, "")
+            return choice.roll(rng)
+
+        return answer
+
+
+def read_file(data: object) -> JoustFile:
     file = _read(_File, data)
     system = SYSTEMS.get(fold(file.rules))
     if not system:
@@ -76,27 +109,56 @@ def ride_file(data: object, rng: Random) -> Joust:
         raise BadFile("knights[1].name: The two knights need different names.")
     riders = tuple(_rider(system, knight, side) for side, knight in enumerate(file.knights))
     bout = Bout(system, _read(system.options, file.options or {}, "options"), riders)
-    given = file.passes or []
-    for number, pair in enumerate(given):
-        for side, dice in enumerate(pair):
-            for purpose in dice.rest:
-                _require_roll(system, purpose, f"passes[{number}][{side}].{purpose}")
+    always = [_read(_Open, knight.always).rest for knight in file.knights]
+    for side, habits in enumerate(always):
+        for purpose, key in habits.items():
+            _require_choice(system, purpose, key, f"knights[{side}].always.{purpose}")
+    for number, pair in enumerate(file.passes or []):
+        for side, given in enumerate(pair):
+            for purpose, value in given.rest.items():
+                path = f"passes[{number}][{side}].{purpose}"
+                if purpose in system.choices:
+                    _require_choice(system, purpose, value, path)
+                else:
+                    _require_roll(system, purpose, path)
+    passes = None if file.passes is None else [[g.rest for g in pair] for pair in file.passes]
+    return JoustFile(names, bout, always, passes)
 
-    def answers_for(number: int) -> Answers:
-        def answer(prompt: Prompt) -> int:
-            value = given[number - 1][prompt.side].rest.get(prompt.purpose) if given else None
-            if value is None:
-                return prompt.dice.roll(rng)
-            path = f"passes[{number - 1}][{prompt.side:d}].{prompt.purpose}"
-            try:
-                return prompt.dice.check(_read(Whole, value, path))
-            except ImpossibleRoll as error:
-                raise BadFile(f"{path}: {error}") from None
 
-        return answer
+def ride_file(data: object, rng: Random) -> Joust:
+    file = read_file(data)
+    count = None if file.passes is None else len(file.passes)
+    ridden = list(file.bout.ride_out(lambda number: file.answers(number, rng), count))
+    return Joust(file.names, [one for one, _ in ridden], ridden[-1][1] if ridden else file.bout)
 
-    ridden = list(bout.ride_out(answers_for, PASS_CAP if file.passes is None else len(given)))
-    return Joust(names, [one for one, _ in ridden], ridden[-1][1] if ridden else bout)
+
+def _rolled(prompt: Prompt, given: object, rng: Random, where: str) -> Value:
+    """A list gives single faces, used from the front; any that it lacks are rolled."""
+    dice = prompt.asks
+    assert not isinstance(dice, Choice)
+    try:
+        if given is None:
+            return dice.roll(rng)
+        if isinstance(dice, Dice) and not isinstance(given, list):
+            return dice.check(_read(Whole, given, f"{where}.{prompt.purpose}"))
+        pool = Pool(dice.count, dice.sides)
+        if isinstance(given, str):
+            return pool.check(given)
+        front = (given if isinstance(given, list) else [given])[: pool.count]
+        faces = pool.check(front + pool.roll(rng)[len(front) :])
+        return faces if isinstance(dice, Pool) else sum(faces) + dice.plus
+    except ImpossibleRoll as error:
+        raise BadFile(f"{where}.{prompt.purpose}: {error}") from None
+
+
+def _narrowed(choice: Choice, part: int, key: object, path: str) -> Choice:
+    fitting = [o for o in choice.options if fold(o.parts[part]) == fold(str(key))]
+    if not fitting:
+        allowed = dict.fromkeys(option.parts[part] for option in choice.options)
+        raise BadFile(f"{path}: {key!r} is not allowed here. Choose from {', '.join(allowed)}.")
+    if not any(option.weight for option in fitting):
+        fitting = [replace(option, weight=1) for option in fitting]
+    return replace(choice, options=tuple(fitting))
 
 
 def _rider(system: AnySystem, knight: _Knight, side: int) -> Rider[Any]:
@@ -107,7 +169,17 @@ def _rider(system: AnySystem, knight: _Knight, side: int) -> Rider[Any]:
 
 def _require_roll(system: AnySystem, purpose: str, path: str) -> None:
     if purpose not in system.rolls:
-        raise BadFile(f"{path}: The rolls of {system.key} are {', '.join(system.rolls)}.")
+        known = ", ".join([*system.rolls, *system.choices])
+        raise BadFile(f"{path}: The rolls and choices of {system.key} are {known}.")
+
+
+def _require_choice(system: AnySystem, purpose: str, key: object, path: str) -> None:
+    if purpose not in system.choices:
+        raise BadFile(
+            f"{path}: The choices of {system.key} are {', '.join(system.choices) or 'none'}."
+        )
+    if key is not None and fold(str(key)) not in map(fold, system.choices[purpose]):
+        raise BadFile(f"{path}: {key!r} is not one of {', '.join(system.choices[purpose])}.")
 
 
 def _read(shape: Any, data: object, *within: str | int) -> Any:

@@ -1,6 +1,7 @@
 """The opening charge: one pass of the joust with fragile lances, the sides paired by renown."""
 
 from collections.abc import Mapping
+from typing import cast
 
 from knights.rules.adnd.first_edition import FirstEditionSheet
 from knights.rules.sheet import Harm
@@ -12,6 +13,7 @@ from melee.rules.events import Event, capture
 from melee.rules.exchange import Roller
 from melee.rules.fighters import Fighter, Fighters, on_the_field
 from tourney.core.rules.customs import LanceHead
+from tourney.core.rules.dice import Dice
 from tourney.core.rules.prompts import Side
 
 
@@ -39,7 +41,7 @@ def _run(
         if (sheet := sheets[f.id])
     )
     bout = Bout(Dragon118(), options, riders)
-    ridden = bout.ride(lambda prompt: roll(pair[prompt.side].id, prompt.purpose, prompt.dice))
+    ridden = bout.ride(lambda p: roll(pair[p.side].id, p.purpose, cast(Dice, p.asks)))
     events = []
     for side, tally in zip(Side, ridden.beats[-1].tallies, strict=True):
         fighter, foe = pair[side], pair[side.foe]

@@ -105,10 +105,10 @@ class Exchange:
         # Whoever meant to fight, and found his foe gone or surrounded, takes on another.
         for side in Side:
             foes = [foe.id for foe in on_the_field(self.fighters, side.foe) if not foe.is_on_paper]
-            foes.sort(key=self._crowd.__getitem__)
             idle = (f for f in on_the_field(self.fighters, side) if not f.foe and f.id in orders)
             eager = (f for f in idle if orders[f.id].kind in (Kind.ATTACK, Kind.AID))
-            for fighter, foe in zip(eager, foes * MOST_ON_ONE, strict=False):
+            places = [foe for n in range(MOST_ON_ONE) for foe in foes if self._crowd[foe] <= n]
+            for fighter, foe in zip(eager, places, strict=False):
                 self._set_upon(fighter, foe)
         self._turn_on_attackers()
 

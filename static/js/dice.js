@@ -8,12 +8,14 @@ const STRAY_MS = 2_000;
 const sent = new WeakSet();
 let typedAhead = [];
 let typingIn = null;
+let leftByDialog = null;
 let lastEnter = 0;
 let strayUntil = 0;
 
 const nextBox = () => [...document.querySelectorAll("[data-die]")].find((box) => !sent.has(box));
 
 function enter(box, keys) {
+  leftByDialog = null;
   box.focus();
   while (keys.length) {
     const key = keys.shift();
@@ -30,7 +32,8 @@ function moveOn() {
   // Never take the cursor from anywhere that the DM has put it.
   const focused = document.activeElement;
   const box = nextBox();
-  if (box && (focused === document.body || sent.has(focused))) enter(box, typedAhead);
+  const isFree = focused === document.body || focused === leftByDialog || sent.has(focused);
+  if (box && isFree) enter(box, typedAhead);
   else if (!sent.has(focused)) typedAhead = [];
 }
 
@@ -47,6 +50,8 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("command", ({ detail }) => {
+  leftByDialog = detail.source.closest("dialog:not([open])") && document.activeElement;
+  if (leftByDialog) moveOn();
   const box = detail.source.querySelector("[data-die]");
   if (!box || !detail.refusal) return;
   sent.delete(box);
@@ -58,7 +63,8 @@ document.addEventListener("command", ({ detail }) => {
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  const isDigit = /^\d$/.test(key);
+  // Several dice in one box have spaces or commas between them.
+  const isDigit = /^\d$/.test(key) || (/^[ ,]$/.test(key) && target.matches("[data-die]"));
   if (event.ctrlKey || event.metaKey || event.altKey || !(isDigit || key === "Enter")) return;
   if (!target.matches("[data-die]")) {
     if (isDigit && !target.closest("input, select, textarea, dialog")) nextBox()?.focus();
@@ -77,5 +83,6 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
-document.addEventListener("htmx:after:swap", moveOn);
+// An observer runs before the next key can, so none falls between one box and the next.
+new MutationObserver(moveOn).observe(document.getElementById("panel"), { childList: true, subtree: true });
 moveOn();

@@ -68,8 +68,10 @@ def test_a_capture_a_retreat_a_mercy_and_a_disqualification(sample):
     expect(board.locator(".herald")).to_contain_text("Allycia is disqualified")
 
     expect(console.locator("#undo")).to_contain_text("disqualified")
-    play_on(console, until="Announce the next prize")
+    while console.locator("#what-now .big").text_content().startswith(("Fight", "Call time")):
+        do_what_now(console)
     expect(board.locator(".herald")).to_contain_text("melee")
+    play_on(console, until="Announce the next prize")
     while "Champion of the melee" not in console.locator("#undo").inner_text():
         assert do_what_now(console) == "Announce the next prize"
     expect(board.locator(".proclaimed h2")).to_have_text("Champion of the melee")

@@ -74,8 +74,8 @@ def test_a_file_saved_by_notepad_reads_the_same(joust, encoding):
     ("change", "message"),
     [
         (lambda c: c["passes"][0][1].update(attack=23), "passes[0][1].attack: d20 gives 1 to 20"),
-        (lambda c: c["passes"][0][0].update(damage=[5]), "passes[0][0].damage: Give a whole"),
-        (lambda c: c["passes"][0][0].update(atack=3), "passes[0][0].atack: The rolls of adnd1"),
+        (lambda c: c["passes"][0][0].update(damage=[5]), "passes[0][0].damage: A d4 cannot"),
+        (lambda c: c["passes"][0][0].update(atack=3), "passes[0][0].atack: The rolls and"),
         (lambda c: c["knights"][1].pop("level"), "knights[1].level: This is needed."),
         (lambda c: c["knights"][1].update(name="allycia"), "knights[1].name: The two knights"),
         (lambda c: c["knights"].pop(), "knights: List should have at least 2"),

@@ -67,7 +67,7 @@ def test_an_impossible_die_is_refused(cast, dice, message):
 def test_a_late_tap_never_lands_on_the_next_pass(cast):
     match = cast.call()
     cast.type_dice(match, *BOTH_MISS)
-    with pytest.raises(Refused, match="for pass 1, and they are riding pass 2"):
+    with pytest.raises(Refused, match="for pass 1, and they are at pass 2"):
         attack(cast.player(cast.allycia), match, RED)
     with pytest.raises(Refused, match="for pass 1"):
         ride_pass(cast.dm, match=match, number=1)

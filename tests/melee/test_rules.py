@@ -1,4 +1,4 @@
-"""The melee's rules. Unless a test says otherwise, everyone is the plain fighter with a long sword."""
+"""The melee's rules. Everyone is the plain fighter with a long sword."""
 
 from collections import Counter
 from random import Random
@@ -52,7 +52,8 @@ def test_on_foot_a_knight_has_his_dexterity_and_no_lance_skill():
 @pytest.mark.parametrize(
     ("calling", "level", "blows"),
     [("fighter", 6, [1, 1]), ("fighter", 7, [2, 1]), ("ranger", 7, [1, 1]), ("ranger", 15, [2, 2]),
-     ("cavalier", 6, [2, 1]), ("cavalier", 16, [3, 2]), ("paladin", 13, [2, 2]), ("cleric", 20, [1, 1])],
+     ("cavalier", 6, [2, 1]), ("cavalier", 16, [3, 2]), ("paladin", 13, [2, 2]),
+     ("cleric", 20, [1, 1])],
 )  # fmt: skip
 def test_attacks_a_round(calling, level, blows):
     fighter = Fighter.of(1, sheet(calling=calling, level=level))

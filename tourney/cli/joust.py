@@ -9,6 +9,7 @@ from random import Random
 from lists.rules.bout import announce
 from lists.rules.joust_file import BadFile, Joust, ride_file
 from tourney.cli.failure import Failure
+from tourney.core.rules.prompts import shown
 
 MAX_BYTES = 1_000_000
 
@@ -46,13 +47,17 @@ def _ride(path: Path, rng: Random) -> Joust:
 def _told(path: Path, joust: Joust) -> Iterator[str]:
     yield f"{path}: {joust.names[0]} against {joust.names[1]}"
     for number, ridden in enumerate(joust.passes, start=1):
-        yield f"Pass {number}"
+        yield f"{joust.end.system.pass_name.title()} {number}"
         for beat in ridden.beats:
             yield f"  {beat.told(joust.names)}"
+            for pick in beat.picks:
+                yield f"      {joust.names[pick.side]}, {pick.label.lower()}: {pick.chosen}"
             for throw in beat.throws:
                 needs = "" if throw.target is None else f", needing {throw.target}"
+                needs += " or less" * throw.under
                 who = f"{joust.names[throw.side]}, {throw.label.lower()}"
-                yield f"      {who}: {throw.value} on {throw.dice}{needs} ({throw.working})"
+                rolled = shown(list(throw.faces) or throw.value)
+                yield f"      {who}: {rolled} on {throw.dice}{needs} ({throw.working})"
     outcome = joust.end.outcome
     yield announce(outcome, joust.names) if outcome else "The match is not over."
     yield ""

@@ -10,12 +10,14 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from knights.heraldry import Arms
+from tourney.core.rules.prompts import shown
 from tourney.core.rules.working import plain
 
 TITLES = {"sir", "ser", "dame", "lady", "lord", "the", "brother", "sister", "father", "mother"}
 
 register = template.Library()
 register.filter(plain)
+register.filter(shown)
 
 
 @register.simple_tag
@@ -40,6 +42,12 @@ def qr_code(address: str) -> SafeString:
     return mark_safe(
         code.svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr", title="QR code")
     )
+
+
+@register.filter
+def partial(rules: str, name: str) -> list[str]:
+    """For `include`: a rule system's own partial of that name, or else the common one."""
+    return [f"systems/{rules}/{name}.html", f"systems/{name}.html"]
 
 
 @register.filter

@@ -1,13 +1,12 @@
 """One pass of the joust, in the order that the article rides it."""
 
-from dataclasses import replace
-from typing import Any, TypeAlias
-
+from knights.rules.adnd.first_edition import FirstEditionSheet
 from knights.rules.adnd.tables import LANCE_DAMAGE, LANCE_FEET
 from lists.rules.adnd1 import targets
 from lists.rules.adnd1.options import Ground, Options
-from lists.rules.beats import Beat, Blow, Look, Moment, Pose, Throw, named, one_or_both, verdicts
+from lists.rules.beats import Beat, Blow, Moment, Pose, Throw, named, verdicts
 from lists.rules.combat import Reports
+from lists.rules.course import Course, Step
 from tourney.core.rules.dice import D20, Dice
 from tourney.core.rules.prompts import Prompt, Script, Side
 from tourney.core.rules.working import Working
@@ -24,22 +23,16 @@ ROLLS = {
 FALL = Dice(1, 4)
 HORSE_FALL = Dice(1, 6)
 
-Step: TypeAlias = Script[Beat, None]
-
 
 def ask(side: Side, purpose: str, dice: Dice, target: Working | None = None) -> Prompt:
     return Prompt(side, purpose, ROLLS[purpose], dice, target)
 
 
-class Course:
-    def __init__(self, riders: list[targets.Knight], options: Options) -> None:
-        self.riders = riders
-        self.options = options
-        self.looks = [Look(rider.tally) for rider in riders]
-        self.reports: Reports = [{"hit": False, "shivered": False} for _ in riders]
-        self.charged = False
+class Dragon118Course(Course[FirstEditionSheet, Options]):
+    charged = False
 
     def run(self) -> Script[Beat, Reports]:
+        self.reports = [{"hit": False, "shivered": False} for _ in Side]
         if self.options.ground is Ground.HAZARDOUS:
             yield from self.footing()
         if all(look.pose is Pose.SEATED for look in self.looks):
@@ -107,20 +100,18 @@ class Course:
         if not hitters:
             return
         sheets = [self.riders[side].sheet for side in Side]
-        prompts = [
-            ask(side, "damage", LANCE_DAMAGE[sheets[side].lance, sheets[side].lance_head])
-            for side in hitters
-        ]
+        lances = {s: LANCE_DAMAGE[sheets[s].lance, sheets[s].lance_head] for s in hitters}
+        prompts = [ask(side, "damage", dice) for side, dice in lances.items()]
         # A light fragile lance always does 1, and nobody need roll for that.
-        rolled = iter((yield [prompt for prompt in prompts if prompt.dice.count]))
+        rolled = iter((yield [prompt for prompt in prompts if lances[prompt.side].count]))
         throws, lines = [], []
-        for prompt in prompts:
-            value = next(rolled) if prompt.dice.count else prompt.dice.plus
+        for prompt, lance in zip(prompts, lances.values(), strict=True):
+            value = next(rolled) if lance.count else lance.plus
             foe = prompt.side.foe
             blow, dice = targets.lance_damage(self.riders[prompt.side], value, self.options)
             taken = self.hurt(foe, blow, dice)
             self.reports[prompt.side]["damage"] = taken.value
-            throws.append(Throw.of_damage(prompt, value, f"Deals {taken.value}", str(taken)))
+            throws.append(Throw.of(prompt, value, f"Deals {taken.value}", taken))
             if self.is_down(foe):
                 lines.append(f"{named(foe)} takes {taken.value} and drops senseless.")
             else:
@@ -161,7 +152,7 @@ class Course:
             # A bonus is good for the rider who has it, so here it softens the fall.
             damage = self.riders[prompt.side].eased(purpose, Working(value, "rolled"))
             taken = self.hurt(prompt.side, damage, dice=1)
-            throws.append(Throw.of_damage(prompt, value, f"Takes {taken.value}", str(taken)))
+            throws.append(Throw.of(prompt, value, f"Takes {taken.value}", taken))
             lines.append(f"The fall costs {named(prompt.side)} {taken.value or 'only pride'}.")
             if purpose == "horse_fall":
                 self.reports[prompt.side]["horse_damage"] = value
@@ -188,31 +179,18 @@ class Course:
         for side, holds in needs.items():
             lines.append(f"{named(side)}'s lance {'holds.' if holds else 'bursts into splinters!'}")
             if not holds:
-                tally = self.looks[side].tally
-                self.change(side, shivered=True, tally=replace(tally, score=tally.score + 1))
+                self.change(side, shivered=True)
+                self.count(side, score=1)
                 self.reports[side]["shivered"] = True
         if lines:
             yield self.beat(Moment.CLASH, lines, throws)
 
     def summary(self) -> list[str]:
-        down = [side for side in Side if self.is_down(side)]
-        shivered = [side for side in Side if self.looks[side].shivered]
-        lines = [
-            *one_or_both(down, "{} is unhorsed.", "Both are unhorsed."),
-            *one_or_both(shivered, "{}'s lance is shivered.", "Both lances are shivered."),
-        ]
-        if lines:
+        if lines := self.falls_and_splinters():
             return lines
         if not self.charged:
             return ["The pass must be ridden again."]
         return ["No fall and no lance shivered. They wheel about."]
-
-    def test(self, prompts: list[Prompt], made: str, failed: str) -> Script[Beat, list[Throw]]:
-        values = yield prompts
-        return [
-            Throw.against(prompt, value, made, failed)
-            for prompt, value in zip(prompts, values, strict=True)
-        ]
 
     def hurt(self, side: Side, damage: Working, dice: int) -> Working:
         """Put damage through a rider's plate. At 0 hit points he falls, with no save."""
@@ -221,27 +199,7 @@ class Course:
         plate_left = max(0, rider.sheet.armour_points - rider.harm.wear - tally.wear)
         absorbed = min(damage.value, dice * rider.sheet.suit.absorbs_a_die, plate_left)
         damage = damage.minus(absorbed, "absorbed by plate")
-        tally = replace(tally, wounds=tally.wounds + damage.value, wear=tally.wear + absorbed)
-        self.change(side, tally=tally)
+        self.count(side, wounds=damage.value, wear=absorbed)
         if self.hp(side) <= 0:
             self.unhorse(side)
         return damage
-
-    def unhorse(self, side: Side) -> None:
-        self.change(side, pose=Pose.FALLEN, tally=replace(self.looks[side].tally, unhorsed=True))
-
-    def change(self, side: Side, **changes: Any) -> None:
-        self.looks[side] = replace(self.looks[side], **changes)
-
-    def pair(self, side: Side) -> tuple[targets.Knight, targets.Knight]:
-        return self.riders[side], self.riders[side.foe]
-
-    def hp(self, side: Side) -> int:
-        rider = self.riders[side]
-        return rider.sheet.hp - rider.harm.wounds - self.looks[side].tally.wounds
-
-    def is_down(self, side: Side) -> bool:
-        return self.looks[side].tally.unhorsed
-
-    def beat(self, moment: Moment, lines: list[str], throws: list[Throw] | None = None) -> Beat:
-        return Beat(moment, " ".join(lines), tuple(self.looks), tuple(throws or ()))

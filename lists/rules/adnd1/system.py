@@ -4,9 +4,9 @@ from knights.rules.adnd.first_edition import FirstEditionSheet
 from knights.rules.adnd.tables import LANCE_DAMAGE
 from knights.rules.sheet import Harm
 from lists.rules.adnd1 import figures
-from lists.rules.adnd1.course import FALL, HORSE_FALL, ROLLS, Course
+from lists.rules.adnd1.course import FALL, HORSE_FALL, ROLLS, Dragon118Course
 from lists.rules.adnd1.options import Options
-from lists.rules.beats import Beat, Tally
+from lists.rules.beats import Beat
 from lists.rules.combat import Reports, Rider, System
 from tourney.core.rules.dice import D20, Dice
 from tourney.core.rules.prompts import Script
@@ -16,6 +16,7 @@ from tourney.core.rules.working import Working
 class Dragon118(System[FirstEditionSheet, Options]):
     key = "adnd1"
     title = "AD&D first edition (Dragon 118)"
+    blurb = "Hit, keep the saddle, shiver the lance. Three lances or a fall decide it."
     rolls = ROLLS
     better_low = frozenset({"fall", "horse_fall"})
     sheet = FirstEditionSheet
@@ -39,7 +40,8 @@ class Dragon118(System[FirstEditionSheet, Options]):
     def ride(
         self, riders: list[Rider[FirstEditionSheet]], options: Options
     ) -> Script[Beat, Reports]:
-        return Course(riders, options).run()
+        return Dragon118Course(riders, options).run()
 
-    def toll(self, tally: Tally, options: Options) -> Harm:
+    def toll(self, rider: Rider[FirstEditionSheet], options: Options) -> Harm:
+        tally = rider.tally
         return Harm(tally.wounds // 4 if options.vanquishing else tally.wounds, tally.wear)

@@ -210,7 +210,9 @@ def test_the_dms_bonus_helps_on_any_roll():
 
 
 def test_vanquishing_leaves_a_quarter_of_the_wounds_and_all_the_wear():
-    assert SYSTEM.toll(Tally(wounds=19, wear=4), Options(vanquishing=True)) == Harm(4, 4)
+    assert SYSTEM.toll(
+        Rider(None, tally=Tally(wounds=19, wear=4)), Options(vanquishing=True)
+    ) == Harm(4, 4)
 
 
 @pytest.mark.parametrize(
@@ -236,7 +238,7 @@ def test_automatic_play_stops_at_the_cap():
 def test_allycia_beats_scud_about_half_the_time():
     rng, bout = Random(1), Bout(SYSTEM, Options(), (Rider(ALLYCIA.sheet), Rider(SCUD.sheet)))
     winners = [
-        list(bout.ride_out(lambda _: lambda prompt: prompt.dice.roll(rng)))[-1][1].outcome.winner
+        list(bout.ride_out(lambda _: lambda prompt: prompt.asks.roll(rng)))[-1][1].outcome.winner
         for _ in range(2_000)
     ]
     shares = [winners.count(winner) / len(winners) for winner in (*Side, None)]
@@ -258,7 +260,7 @@ riders = st.builds(
 def test_swapping_the_riders_swaps_the_pass_and_its_beats_can_be_stored(red, blue, ground, seed):
     def ridden(pair, owner):
         bout = Bout(SYSTEM, Options(ground=ground), pair)
-        return bout.ride(lambda p: p.dice.roll(Random(f"{seed} {owner(p.side)} {p.purpose}")))
+        return bout.ride(lambda p: p.asks.roll(Random(f"{seed} {owner(p.side)} {p.purpose}")))
 
     one, swapped = ridden((red, blue), int), ridden((blue, red), lambda side: int(side.foe))
     assert one.end == swapped.end[::-1]

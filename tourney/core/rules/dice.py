@@ -1,11 +1,21 @@
 """Dice expressions such as 2d4+1: rolling them, and checking what a person says they rolled."""
 
+import re
 from dataclasses import dataclass
 from random import Random
 
 
 class ImpossibleRoll(ValueError):
     """The dice cannot show that number."""
+
+
+def _numbers(typed: object) -> list[int]:
+    """`3 5`, `3,5`, `3+5` and `[3, 5]` are the same two dice."""
+    text = " ".join(map(str, typed)) if isinstance(typed, list) else str(typed)
+    words = re.findall(r"[^\s,;+/]+", text.replace("−", "-"))
+    if not words or not all(re.fullmatch(r"-?\d{1,99}", word) for word in words):
+        raise ImpossibleRoll("Give a whole number.")
+    return [int(word) for word in words]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,13 +42,62 @@ class Dice:
     def roll(self, rng: Random) -> int:
         return sum(rng.randint(1, self.sides) for _ in range(self.count)) + self.plus
 
-    def check(self, value: int) -> int:
+    def check(self, typed: object) -> int:
         """Accept the value of the whole expression: 5 for a 2d4+1 that showed a 1 and a 3."""
+        value, *more = _numbers(typed)
+        if more:
+            raise ImpossibleRoll(f"Give one number: what {self} came to.")
         if not self.low <= value <= self.high:
             raise ImpossibleRoll(
                 f"{self} gives {self.low} to {self.high}, so it cannot be {value}."
             )
         return value
 
+    def total(self, value: int) -> int:
+        return value
 
+    def nudged(self, value: int, total: int) -> int:
+        """As near to `total` as these dice can come."""
+        return min(max(total, self.low), self.high)
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """Dice whose single faces matter. They count as their sum or, with `best`, as the highest."""
+
+    count: int
+    sides: int
+    best: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.count}d{self.sides}"
+
+    def roll(self, rng: Random) -> list[int]:
+        return [rng.randint(1, self.sides) for _ in range(self.count)]
+
+    def check(self, typed: object) -> list[int]:
+        faces = _numbers(typed)
+        if len(faces) == 1 and self.sides < 10 and len(digits := str(faces[0])) == self.count:
+            faces = _numbers(list(digits))
+        if len(faces) != self.count:
+            raise ImpossibleRoll(f"Give each of the {self.count} dice, with spaces between.")
+        if wrong := [face for face in faces if not 1 <= face <= self.sides]:
+            raise ImpossibleRoll(f"A d{self.sides} cannot show {wrong[0]}.")
+        return faces
+
+    def total(self, value: list[int]) -> int:
+        return max(value) if self.best else sum(value)
+
+    def nudged(self, value: list[int], total: int) -> list[int]:
+        """These faces, changed as little as will bring them nearest to `total`."""
+        if self.best:
+            top, kept = min(max(total, 1), self.sides), value.index(max(value))
+            return [top if n == kept else min(face, top) for n, face in enumerate(value)]
+        faces = list(value)
+        while gap := min(max(total, self.count), self.count * self.sides) - sum(faces):
+            faces[faces.index(min(faces) if gap > 0 else max(faces))] += 1 if gap > 0 else -1
+        return faces
+
+
+D6 = Dice(1, 6)
 D20 = Dice(1, 20)

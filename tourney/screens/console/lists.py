@@ -35,7 +35,12 @@ def page(request: HttpRequest, act: Act) -> HttpResponse:
         "sheet": MeleeSheet(guide.melee) if has_the_field or guide.melee.is_raging else None,
         "match": MatchSheet(field, riding) if riding else None,
         "queue": [
-            {"fixture": f, "riders": field.riders(f), "why_not": field.why_not_call(f)}
+            {
+                "fixture": f,
+                "riders": field.riders(f),
+                "terms": field.terms(f),
+                "why_not": field.why_not_call(f),
+            }
             for f in field.queue
         ],
         "lists_are_free": not field.in_hand,
@@ -58,7 +63,12 @@ def _bouts(field: Field) -> list[dict[str, Any]]:
         {
             "fixture": fixture,
             "riders": (riders := field.riders(fixture)),
-            "line": recount(fixture.outcome, fixture.passes, [knight.name for knight in riders]),
+            "line": recount(
+                fixture.outcome,
+                fixture.passes,
+                [knight.name for knight in riders],
+                field.system_of(fixture).pass_name,
+            ),
         }
         for fixture in bouts
         if fixture.outcome and len(bouts) > 1
@@ -76,7 +86,7 @@ def _inbox(field: Field) -> list[dict[str, Any]]:
     for touch in field.open_touches + declined[-REFUSALS_SHOWN:]:
         challenger, foe = field.knights[touch.challenger], field.knights[touch.foe]
         if not touch.reply:
-            words = cry(field.customs.lances, touch.lances, challenger.name, foe.name)
+            words = cry(field.sight, touch.lances, challenger.name, foe.name)
         elif field.why_not_meet(challenger, foe) or field.have_a_match(challenger, foe):
             continue
         else:

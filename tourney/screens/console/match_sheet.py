@@ -2,15 +2,18 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from knights.cards import Card
 from lists.field import Field
 from lists.models import Roll, RollBonus
 from lists.riding import Riding
-from lists.rules.beats import Beat, Throw
+from lists.rules.beats import Beat, Pick, Throw
 from lists.rules.bout import announce
-from lists.rules.combat import LANCES
-from tourney.core.rules.prompts import Prompt, Side
+from lists.rules.combat import Marker
+from tourney.core.rules.prompts import Prompt, Side, Value
+
+Column: TypeAlias = tuple[list[Pick], list[tuple[Throw, Roll | None]]]
 
 
 @dataclass(frozen=True)
@@ -19,18 +22,15 @@ class Corner:
     knight: Card
     hp: int
     full_hp: int
-    plate: int
-    full_plate: int
-    lances: list[bool]
+    wounds: str
+    vitals: list[str]
+    markers: list[Marker]
     unhorsed: bool
-    step: list[tuple[Prompt, int | None]]
+    step: list[tuple[Prompt, Value | None]]
+    """With a secret choice that has been made standing as an empty word."""
     bonuses: list[tuple[RollBonus, str]]
     set_dice: list[tuple[int, str]]
     toyle_strikes: int
-
-    @property
-    def shivered(self) -> int:
-        return sum(self.lances)
 
     @property
     def is_awaited(self) -> bool:
@@ -42,13 +42,15 @@ class Told:
     """A beat, with its dice in the riders' two columns."""
 
     words: str
-    throws: list[list[tuple[Throw, Roll | None]]]
+    columns: list[Column]
 
 
 class MatchSheet:
     def __init__(self, field: Field, riding: Riding) -> None:
         self.riding = riding
         self.id = riding.match.pk
+        self.system = riding.system
+        self.terms = f"{riding.match.lances} lances" * self.system.has_lance_heads
         self.knights = [field.knights[knight] for knight in riding.knights]
         self.names = [knight.name for knight in self.knights]
         self.toyle = Counter(riding.match.toyle_strikes.values_list("side", flat=True))
@@ -62,18 +64,22 @@ class MatchSheet:
 
     def _corner(self, side: Side) -> Corner:
         riding = self.riding
-        rider, tally = riding.bout.riders[side], riding.tallies[side]
+        rider, tally = riding.bout.standing_at(riding.tallies).riders[side], riding.tallies[side]
         step = [] if riding.result else riding.open_pass.step
         return Corner(
             side=side,
             knight=self.knights[side],
             hp=rider.sheet.hit_points - rider.harm.wounds - tally.wounds,
             full_hp=rider.sheet.hit_points,
-            plate=max(0, rider.sheet.armour_points - rider.harm.wear - tally.wear),
-            full_plate=rider.sheet.armour_points,
-            lances=[lance < tally.score for lance in range(max(LANCES, tally.score))],
+            wounds=rider.sheet.WOUNDS,
+            vitals=self.system.vitals(rider),
+            markers=self.system.markers(tally, riding.tallies[side.foe]),
             unhorsed=tally.unhorsed,
-            step=[(prompt, value) for prompt, value in step if prompt.side is side],
+            step=[
+                (prompt, "" if prompt.is_secret and value else value)
+                for prompt, value in step
+                if prompt.side is side
+            ],
             toyle_strikes=self.toyle[side],
             set_dice=[
                 (die.value, riding.bout.system.rolls[purpose])
@@ -88,9 +94,9 @@ class MatchSheet:
         )
 
     def _told(self, number: int, beats: list[Beat]) -> list[Told]:
-        def column(beat: Beat, side: Side) -> list[tuple[Throw, Roll | None]]:
+        def column(beat: Beat, side: Side) -> Column:
             rolls = self.riding.rolls
-            return [
+            return [pick for pick in beat.picks if pick.side is side], [
                 (t, rolls.get((number, side, t.purpose))) for t in beat.throws if t.side is side
             ]
 

@@ -54,10 +54,8 @@ class Guide:
         return Step(label, why, how, address)
 
     def _lists(self) -> Step | None:
-        if riding := self.riding:
-            label = "Roll the rest of the pass" if riding.dice else f"Ride pass {riding.number}"
-            why = "With the app's dice. Or type real ones below, or let the riders roll."
-            return self._step(label, why, "post", "ride", riding.match.pk, riding.number)
+        if self.riding:
+            return self._pass(self.riding)
         fit = [fixture for fixture in self.field.queue if not self.field.why_not_call(fixture)]
         if not self.field.customs.one_off and (bouts := next_bouts(self.field)):
             after = next((fixture for fixture in fit if not self.field.is_bout(fixture)), None)
@@ -68,15 +66,28 @@ class Guide:
             )
             return self._step(f"Run {counted(len(bouts), 'bout')}", why, "post", "run_bouts")
         for fixture in fit:
-            why = "{} against {}, with {} lances.".format(
-                *self.field.riders(fixture), fixture.lances
-            )
+            why = "{} against {}".format(*self.field.riders(fixture))
+            why += f", with {terms}." if (terms := self.field.terms(fixture)) else "."
             return self._step("Call the next match", why, "post", "call", fixture.id)
         for knight in (k for fixture in self.field.queue for k in self.field.riders(fixture)):
             if knight.kit == Kit.State.FORFEITED:
                 why = self.field.why_unfit(knight)
                 return self._step("Find gear to ride with", why, "link", "statement", knight.id)
         return None
+
+    def _pass(self, riding: Riding) -> Step:
+        name = riding.system.pass_name
+        choosers = [self.field.knights[riding.knights[p.side]] for p in riding.awaited if p.choice]
+        label = f"{'Ride' if riding.system.is_mounted else 'Play'} {name} {riding.number}"
+        why = "With the app's dice. Or type real ones below, or let the riders roll."
+        if seated := listed(knight for knight in choosers if knight.is_seated):
+            label = "Choose for them"
+            why = f"Waiting for the phone of {seated}. You can choose below, or let the app."
+        elif choosers:
+            why = "The app chooses for them, and rolls. Or make their choices below."
+        elif riding.dice:
+            label = f"Roll the rest of the {name}"
+        return self._step(label, why, "post", "ride", riding.match.pk, riding.number)
 
     def _gate(self) -> Step | None:
         knights = self.field.knights

@@ -5,9 +5,11 @@ from functools import cached_property
 
 from lists.field import Field
 from lists.riding import Riding
-from lists.rules.registry import SYSTEMS
+from lists.rules.combat import Rider
+from lists.terms import rules_in_force
 from melee.state import Melee
 from tourney.core.acts import Act
+from tourney.core.rules.choices import Choice
 from tourney.core.rules.prompts import Prompt
 from tourney.core.rules.working import Working
 from tourney.core.sight import Sight
@@ -27,7 +29,7 @@ NEWS = 2
 
 @dataclass(frozen=True)
 class Call:
-    """A die that one of this phone's knights owes, without the working behind its target."""
+    """A die or choice that one of his knights owes, without the working behind its target."""
 
     knight: str
     side: int
@@ -35,6 +37,9 @@ class Call:
     label: str
     dice: str
     target: int | None
+    under: bool
+    faces: int
+    choice: Choice | None
 
 
 class Phone:
@@ -90,6 +95,27 @@ class Phone:
             for prompt in self._riding.awaited
             if self._holds(riders[prompt.side])
         ]
+
+    @property
+    def secrets(self) -> list[str]:
+        """What his own knights have chosen, while the foe has yet to."""
+        if not self._riding or self._sight.hidden:
+            return []
+        mine = {knight.id for knight in self.mine}
+        return [
+            prompt.choice[value].label
+            for prompt, value in self._riding.open_pass.step
+            if prompt.choice and value and self._riding.knights[prompt.side] in mine
+        ]
+
+    @property
+    def vitals(self) -> list[str]:
+        """As far as the board has shown the match in hand."""
+        assert self.me
+        if not self._riding or self.me.id not in self._riding.knights:
+            return rules_in_force(self._sight)[0].vitals(Rider(self.me.sheet, self.me.harm))
+        riders = self._riding.bout.standing_at(self._riding.tallies).riders
+        return self._riding.system.vitals(riders[self._riding.knights.index(self.me.id)])
 
     @property
     def hp(self) -> int:
@@ -180,8 +206,7 @@ class Phone:
     @property
     def figures(self) -> list[tuple[str, Working]]:
         assert self.me
-        system = SYSTEMS[self.public.rules]
-        options = system.options.model_validate(self._sight.proclamation.options)
+        system, options = rules_in_force(self._sight)
         worked = system.figures(self.me.sheet_in_use(self.public.customs), options)
         return [(self.me.sheet.FIGURES[key], working) for key, working in worked.items()]
 
@@ -208,4 +233,8 @@ class Phone:
 
 def _call(knight: PublicKnight, prompt: Prompt, with_target: bool) -> Call:
     target = prompt.target.value if prompt.target and with_target else None
-    return Call(knight.name, prompt.side, prompt.purpose, prompt.label, str(prompt.dice), target)
+    dice = "" if prompt.choice else str(prompt.asks)
+    return Call(
+        knight.name, prompt.side, prompt.purpose, prompt.label, dice, target,
+        prompt.under, prompt.faces, prompt.choice,
+    )  # fmt: skip

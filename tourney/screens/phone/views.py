@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from lists.challenges import gesture
+from lists.terms import lance_custom, terms
 from tourney.core.acts import Act
 from tourney.core.commands import is_htmx
 from tourney.screens.phone.panel import Phone
@@ -22,11 +23,12 @@ def shield(request: HttpRequest, act: Act, challenger: int, foe: int) -> HttpRes
     phone = Phone(act, str(challenger))
     if not phone.me or phone.me.id != challenger or foe not in phone.public.knights:
         raise Http404
-    custom = phone.public.customs.lances
+    custom = lance_custom(act.sight)
     context = {
         "phone": phone,
         "foe": phone.public.knights[foe],
         "why_not": phone.why_not(foe),
-        "touches": [(head, gesture(custom, head)) for head in custom.heads],
+        "touches": [(head, gesture(custom, head), terms(act.sight, head)) for head in custom.heads],
+        "custom": custom,
     }
     return render(request, "screens/phone/shield.html", context)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from knights.heraldry import Arms
+from lists.rules.combat import Marker
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,10 @@ class PublicFixture:
     red: PublicKnight
     blue: PublicKnight
     lances: str
+    terms: str
+    """`sharp lances`, or nothing under rules that do not care."""
+    rules: str
+    pass_name: str
     kind: str
     day: int
     winner: PublicKnight | None
@@ -41,6 +46,7 @@ class PublicChallenge:
     challenger: PublicKnight
     foe: PublicKnight
     lances: str
+    terms: str
     reply: str
     cry: str
     answer: str
@@ -57,6 +63,19 @@ class PublicDie:
     target: int | None
     verdict: str = ""
     good: bool | None = None
+    faces: tuple[int, ...] = ()
+    under: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class PublicPick:
+    """A choice. One that is made but not yet revealed has no key."""
+
+    purpose: str
+    label: str
+    chosen: str
+    key: str = ""
+    is_awaited: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,18 +87,15 @@ class PublicRider:
     lance: str
     wounds: int
     """Taken in this match. Hit points are part of the sheet, and stay private."""
-    lances: list[bool]
-    """Whether each of his lances is shivered."""
+    markers: list[Marker]
+    props: tuple[str, ...]
     unhorsed: bool
     dice: list[PublicDie]
+    picks: list[PublicPick]
 
     @property
     def arms(self) -> Arms:
         return self.knight.arms
-
-    @property
-    def shivered(self) -> int:
-        return sum(self.lances)
 
 
 @dataclass(frozen=True, slots=True)

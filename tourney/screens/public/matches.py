@@ -7,11 +7,21 @@ from lists.field import Field
 from lists.fixtures import Fixture, outcome_of
 from lists.models import Roll
 from lists.riding import Riding
-from lists.rules.beats import Beat, Blow, Moment, Pose, at_their_ends, load_beats
+from lists.rules.beats import Beat, Blow, Moment, Pose, load_beats
 from lists.rules.bout import announce
 from lists.rules.combat import LANCES, Outcome, Reason
+from lists.rules.registry import SYSTEMS
+from tourney.core.rules.choices import Choice
 from tourney.core.rules.prompts import Side
-from tourney.screens.public.facts import PublicDie, PublicFixture, PublicMatch, PublicRider
+from tourney.screens.public.facts import (
+    PublicDie,
+    PublicFixture,
+    PublicMatch,
+    PublicPick,
+    PublicRider,
+)
+
+BY_THE_LANCE = (Reason.LANCES, Reason.HITS)
 
 
 def public_match(field: Field, fixture: Fixture, facts: PublicFixture) -> PublicMatch:
@@ -23,14 +33,14 @@ def public_match(field: Field, fixture: Fixture, facts: PublicFixture) -> Public
         earlier = beats if cues[-1]["number"] == number else []
         number = cues[-1]["number"]
         beats = earlier + load_beats([cue["beat"] for cue in cues if cue["number"] == number])
-    dice = _dice(field, riding, number, beats)
-    beat = beats[-1] if beats else at_their_ends(riding.tallies)
-    return _picture(facts, number, beat, fixture.outcome, dice)
+    beat = beats[-1] if beats else riding.bout.at_their_ends
+    dice, picks = _dice(field, riding, number, beats), _picks(riding, number, beats, bool(cues))
+    return _picture(facts, number, beat, fixture.outcome, dice, picks)
 
 
 def bout_on_stage(facts: PublicFixture, cue: dict[str, Any]) -> PublicMatch:
     [beat] = load_beats([cue["beat"]])
-    return _picture(facts, cue["number"], beat, outcome_of(**cue["outcome"]), [[], []])
+    return _picture(facts, cue["number"], beat, outcome_of(**cue["outcome"]), [[], []], [[], []])
 
 
 def _picture(
@@ -39,12 +49,13 @@ def _picture(
     beat: Beat,
     outcome: Outcome | None,
     dice: list[list[PublicDie]],
+    picks: list[list[PublicPick]],
 ) -> PublicMatch:
-    knights = (facts.red, facts.blue)
+    system, knights = SYSTEMS[facts.rules], (facts.red, facts.blue)
     names = [knight.name for knight in knights]
     riders = []
     for side, look in zip(Side, beat.looks, strict=True):
-        pose, score = look.pose, look.tally.score
+        pose = look.pose
         if outcome and not look.tally.unhorsed:
             pose = Pose.VICTOR if outcome.winner is side else Pose.SEATED
         riders.append(
@@ -55,15 +66,21 @@ def _picture(
                 blow=look.blow if beat.moment is Moment.CLASH and not outcome else Blow.NONE,
                 lance="shivered" if look.shivered else "whole",
                 wounds=look.tally.wounds,
-                lances=[n < score for n in range(max(LANCES, score + _is_level(beat, outcome)))],
+                markers=system.markers(look.tally, beat.tallies[side.foe]),
+                props=look.props,
                 unhorsed=look.tally.unhorsed,
                 dice=dice[side],
+                picks=picks[side],
             )
         )
     words = beat.told(names)
     if outcome and outcome.reason in (Reason.DECLARED, Reason.FORFEIT):
         words = ""
-    elif beat.moment is Moment.AFTER and _is_level(beat, outcome):
+    elif (
+        system.scored_by in BY_THE_LANCE
+        and beat.moment is Moment.AFTER
+        and _is_level(beat, outcome)
+    ):
         words += " They are level, and call for fresh lances!"
     moment = Moment.AFTER if outcome else beat.moment
     return PublicMatch(
@@ -80,7 +97,7 @@ def _is_level(beat: Beat, outcome: Outcome | None) -> bool:
 def _dice(field: Field, riding: Riding, number: int, beats: list[Beat]) -> list[list[PublicDie]]:
     dice = {
         (t.side, t.purpose): PublicDie(
-            t.purpose, t.label, t.dice, t.value, t.target, t.verdict, t.good
+            t.purpose, t.label, t.dice, t.value, t.target, t.verdict, t.good, t.faces, t.under
         )
         for beat in beats
         for t in beat.throws
@@ -88,9 +105,17 @@ def _dice(field: Field, riding: Riding, number: int, beats: list[Beat]) -> list[
     # A target tells of both sheets, so the room learns none before the pass's first die lands.
     if riding.is_mid_pass and number == riding.number and not riding.result:
         for prompt, value in riding.open_pass.step:
-            target = prompt.target.value if prompt.target else None
-            die = PublicDie(prompt.purpose, prompt.label, str(prompt.dice), value, target)
-            dice.setdefault((prompt.side, prompt.purpose), die)
+            if not isinstance(prompt.asks, Choice):
+                die = PublicDie(
+                    prompt.purpose,
+                    prompt.label,
+                    str(prompt.asks),
+                    None if value is None else prompt.asks.total(value),
+                    prompt.target.value if prompt.target else None,
+                    faces=tuple(value) if value and prompt.faces else (),
+                    under=prompt.under,
+                )
+                dice.setdefault((prompt.side, prompt.purpose), die)
     _as_the_players_saw_them(field, riding, number, dice)
     if not field.customs.targets_shown:
         dice = {key: replace(die, target=None) for key, die in dice.items()}
@@ -106,7 +131,30 @@ def _as_the_players_saw_them(
         die = dice.get(key := (Side(side), purpose))
         if face is None or not die or die.value is None or die.target is None:
             continue
-        if field.knights[riding.knights[side]].is_played:
+        prompt = riding.asked((number, *key))
+        if field.knights[riding.knights[side]].is_played and prompt:
+            assert not isinstance(prompt.asks, Choice)
             # Only as far as it must for the sum to hold.
-            target = min(die.target, face) if die.value >= die.target else max(die.target, face + 1)
-            dice[key] = replace(die, value=face, target=target)
+            real, way = prompt.asks.total(face), -1 if die.under else 1
+            if prompt.is_made(die.value):
+                target = way * min(way * die.target, way * real)
+            else:
+                target = way * max(way * die.target, way * real + 1)
+            faces = tuple(face) if prompt.faces else ()
+            dice[key] = replace(die, value=real, target=target, faces=faces)
+
+
+def _picks(riding: Riding, number: int, beats: list[Beat], busy: bool) -> list[list[PublicPick]]:
+    """Those that a beat has told; and of any others, only who has chosen and who has not."""
+    picks = {
+        (pick.side, pick.purpose): PublicPick(pick.purpose, pick.label, pick.chosen, pick.key)
+        for beat in beats
+        for pick in beat.picks
+    }
+    if not (busy or riding.result) and number == riding.number:
+        for prompt, value in riding.open_pass.step:
+            if prompt.choice:
+                state = "Choosing…" if value is None else "Chosen"
+                pick = PublicPick(prompt.purpose, prompt.label, state, is_awaited=value is None)
+                picks[prompt.side, prompt.purpose] = pick
+    return [[pick for (side, _), pick in picks.items() if side is mine] for mine in Side]

@@ -8,6 +8,7 @@ from lists.challenges import Touch, cry, replied
 from lists.field import Field
 from lists.fixtures import Fixture
 from lists.standings import record, standings
+from lists.terms import terms
 from melee.state import Melee
 from tourney.core.models import Tournament
 from tourney.core.rules.prompts import Side
@@ -152,11 +153,15 @@ class Public:
         )
 
     def _fixture(self, fixture: Fixture) -> PublicFixture:
+        system = self._field.system_of(fixture)
         return PublicFixture(
             id=fixture.id,
             red=self.knights[fixture.knights[Side.RED]],
             blue=self.knights[fixture.knights[Side.BLUE]],
             lances=fixture.lances,
+            terms=self._field.terms(fixture),
+            rules=system.key,
+            pass_name=system.pass_name,
             kind=fixture.kind,
             day=fixture.day,
             winner=self.knights[fixture.winner] if fixture.winner else None,
@@ -172,8 +177,9 @@ class Public:
             challenger=challenger,
             foe=foe,
             lances=touch.lances,
+            terms=terms(self._field.sight, touch.lances),
             reply=touch.reply,
-            cry=cry(self.customs.lances, touch.lances, *names),
+            cry=cry(self._field.sight, touch.lances, *names),
             answer=touch.reply and replied(touch.reply, *names, touch.why),
             deed=touch.deed,
         )
