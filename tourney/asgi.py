@@ -9,9 +9,10 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tourney.settings")
 pages = get_asgi_application()
 
 # These import models, so Django must be set up first.
+from tourney.core.doorkeeper import Doorkeeper  # noqa: E402
 from tourney.core.hosts import OwnHostsOnly  # noqa: E402
 from tourney.screens.sockets import socket_patterns  # noqa: E402
 
 application = OwnHostsOnly(
-    ProtocolTypeRouter({"http": pages, "websocket": URLRouter(socket_patterns)})
+    Doorkeeper(ProtocolTypeRouter({"http": pages, "websocket": URLRouter(socket_patterns)}))
 )

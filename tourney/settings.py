@@ -38,7 +38,9 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
+    "tourney.screens.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "tourney.screens.middleware.limit_size",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -89,6 +91,9 @@ CSRF_COOKIE_NAME = "tourney_csrf"
 CSRF_FAILURE_VIEW = "tourney.screens.errors.csrf_failure"
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 X_FRAME_OPTIONS = "SAMEORIGIN"
+
+# The most that the DM can send at once. It stays in memory, so a full disk does not stop it.
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 20_000_000
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]

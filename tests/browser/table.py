@@ -44,9 +44,14 @@ class Table:
         self.contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._note_a_breach_of_policy)
         page.on("request", lambda request: self.hosts.add(request.url.split("/")[2]))
         page.goto(address.replace("127.0.0.1", HOST_NAME))
         return page
+
+    def _note_a_breach_of_policy(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
 
     def console(self, **options):
         return self.open("console", self.server.printed("Console"), **options)

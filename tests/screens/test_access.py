@@ -6,30 +6,15 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from tests.cast import Cast, everything
+from tests.cast import Cast
 from tourney.core.rules.prompts import Side
 from tourney.screens.console import urls as console
-from tourney.screens.phone import urls as phone
-
-LOBBY = ["home", "new_tournament", "one_off", "sample"]
 
 
 def filled(pattern, **ids):
     """The route with a plausible value for each of its parts."""
     values = {"side": "red", "purpose": "attack", "jousting_class": "bachelor"} | ids
     return re.sub(r"<\w+:(\w+)>", lambda part: str(values.get(part[1], 1)), str(pattern.pattern))
-
-
-def test_nobody_but_the_dm_reaches_any_console_route(cast):
-    ids = {"knight": cast.scud, "match": cast.call()}
-    addresses = [cast.console("lists") + filled(route, **ids) for route in console.urlpatterns]
-    visitors = [Client(), cast.client_of(cast.scud)]
-    before = everything(cast.tournament)
-    for address in addresses + [reverse(name) for name in LOBBY]:
-        for visitor in visitors:
-            assert visitor.get(address).status_code == 403, address
-            assert visitor.post(address).status_code == 403, address
-    assert everything(cast.tournament) == before
 
 
 def test_no_console_route_crashes_on_an_empty_request_or_on_ids_that_name_nothing(cast, dm):
@@ -44,31 +29,6 @@ def test_a_wrong_key_signs_nobody_in(db):
     client = Client()
     assert client.get(reverse("sign_in", args=["0" * 32])).status_code == 403
     assert client.get("/").status_code == 403
-
-
-def test_no_phone_route_acts_for_another_players_knight(cast):
-    cast.client_of(cast.allycia).post(
-        cast.phone("touch", cast.allycia, cast.scud), {"lances": "blunt"}
-    )
-    ids = {"knight": cast.allycia, "challenger": cast.allycia, "foe": cast.odo}
-    ids |= {"champion": cast.allycia, "debtor": cast.allycia, "creditor": cast.odo}
-    ids |= {"challenge": cast.field.touches[0].id, "match": cast.call(cast.allycia, cast.maud)}
-    stranger, before = Client(), everything(cast.tournament)
-    for route in phone.urlpatterns:
-        response = stranger.post(
-            cast.phone() + filled(route, **ids),
-            {
-                "lances": "blunt",
-                "answer": "owe it all",
-                "name": "Wat",
-                "style": "king",
-                "order": "retire",
-                "attack": "3",
-            },
-        )
-        assert response.status_code in (403, 405, 409), route
-    assert everything(cast.tournament) == before
-    assert cast.card(cast.allycia).is_seated
 
 
 def test_a_seat_at_one_tournament_is_nothing_at_another(cast):

@@ -72,6 +72,19 @@ def header(scope: dict[str, Any], name: bytes) -> str:
     return value.decode("latin-1")
 
 
+async def turn_away(
+    scope: dict[str, Any], send: Any, status: int, words: str, retry_after: int = 0
+) -> None:
+    """Refuse a page or a socket before Django has seen it."""
+    if scope["type"] == "websocket":
+        await send({"type": "websocket.close"})
+        return
+    headers = [(b"content-type", b"text/plain; charset=utf-8")]
+    headers += [(b"retry-after", b"%d" % retry_after)] if retry_after else []
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": words.encode()})
+
+
 class OwnHostsOnly:
     """ASGI middleware: refuses a foreign Host, and a socket that another site's page opens."""
 
@@ -80,14 +93,9 @@ class OwnHostsOnly:
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         host, origin = header(scope, b"host"), header(scope, b"origin")
-        if scope["type"] == "websocket":
-            if not is_own_host(host) or (origin and origin.partition("://")[2] != host):
-                await send({"type": "websocket.close"})
-                return
-        elif not is_own_host(host):
-            headers = [(b"content-type", b"text/plain; charset=utf-8")]
-            body = b"Tourney does not answer to that host name. Add it to TOURNEY_HOSTS."
-            await send({"type": "http.response.start", "status": 400, "headers": headers})
-            await send({"type": "http.response.body", "body": body})
-            return
-        await self.application(scope, receive, send)
+        is_foreign = scope["type"] == "websocket" and origin and origin.partition("://")[2] != host
+        if is_foreign or not is_own_host(host):
+            words = "Tourney does not answer to that host name. Add it to TOURNEY_HOSTS."
+            await turn_away(scope, send, 400, words)
+        else:
+            await self.application(scope, receive, send)

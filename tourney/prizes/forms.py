@@ -101,5 +101,6 @@ class SovereignForm(CommandForm):
     style = word_field(Sovereign, "As")
 
     def prepare(self, champion: int) -> None:
+        self.act.require_seat(champion)
         if knight := cards(self.act.sight, [champion]).get(champion):
             self.lead = f"{knight} may name anyone. Nothing is shown until the DM announces it."

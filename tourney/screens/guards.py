@@ -1,9 +1,11 @@
 """Who may reach a view. Each guard hands it an `Act` for that person at that tournament."""
 
+import time
 from contextlib import AbstractContextManager, nullcontext
 from functools import wraps
 from typing import Any
 
+from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -15,6 +17,10 @@ from tourney.core.acts import DM, Act
 from tourney.core.commands import View, tap_key
 from tourney.core.models import Tournament
 from tourney.core.sight import one_moment
+from tourney.screens.errors import turned_away
+
+MAX_TAPS = 100
+TAP_SECONDS = 10
 
 
 def _reading(request: HttpRequest) -> AbstractContextManager[None]:
@@ -41,11 +47,18 @@ def for_dm(view: View) -> View:
     return dm_only(guarded)
 
 
+def _is_flooding(phone: str) -> bool:
+    key = f"taps:{phone}:{int(time.time() / TAP_SECONDS)}"
+    return not cache.add(key, 1, 2 * TAP_SECONDS) and cache.incr(key) > MAX_TAPS
+
+
 def for_player(view: View) -> View:
     """At a player's address even the DM is only a player."""
 
     @wraps(view)
     def guarded(request: HttpRequest, code: str, **ids: Any) -> HttpResponse:
+        if request.method == "POST" and _is_flooding(phone_token(request)):
+            return turned_away(request, 429, "Not so fast", "Wait a few seconds, and tap again.")
         with _reading(request):
             tournament = get_object_or_404(Tournament, join_code=code.lower())
             actor = seats.player(tournament, phone_token(request))

@@ -1,0 +1,101 @@
+"""Moments at which a command of Allycia's player is lawful. Each returns the ids that it adds."""
+
+from knights.actions.care import set_condition
+from knights.actions.purse import set_purse
+from lists.actions.challenges import touch_shield
+from lists.actions.days import close_lists
+from melee.actions.fight import begin_melee, grant_mercy
+from tests.melee.test_actions import draw_up
+from tourney.core.rules.customs import LanceHead
+from tourney.prizes.actions.awards import announce_prize
+from tourney.prizes.actions.ransom import Answer, answer_claim, press_claim
+from tourney.prizes.books import open_books
+from tourney.prizes.claims import cases
+from tourney.prizes.programme import Programme
+
+
+def at_ease(cast):
+    return {}
+
+
+def in_a_match(cast):
+    return {"match": cast.call()}
+
+
+def _touch(cast, challenger, foe):
+    touch_shield(cast.dm, challenger=challenger, foe=foe, lances=LanceHead.BLUNT)
+    return {"challenge": cast.field.touches[0].id}
+
+
+def challenged(cast):
+    return _touch(cast, cast.scud, cast.allycia)
+
+
+def challenging(cast):
+    return _touch(cast, cast.allycia, cast.scud)
+
+
+def dented(cast):
+    set_condition(cast.dm, knight=cast.allycia, hp=40, armour=20)
+    return {}
+
+
+def _claim(cast, winner, loser):
+    cast.proclaim(ransom=True)
+    cast.beat(winner, loser)
+    return {"claim": min(cases(cast.sight))}
+
+
+def claim_offered(cast):
+    return _claim(cast, cast.allycia, cast.scud)
+
+
+def claim_pressed(cast):
+    ids = _claim(cast, cast.scud, cast.allycia)
+    press_claim(cast.dm, **ids)
+    return ids
+
+
+def goods_lost(cast):
+    ids = claim_pressed(cast)
+    answer_claim(cast.dm, answer=Answer.GOODS, **ids)
+    set_purse(cast.dm, knight=cast.allycia, gold=50_000)
+    return ids
+
+
+def _owe(cast, debtor, *creditors):
+    act = cast.dm
+    with act.opened(), open_books(act) as books:
+        act.record("A debt is run up.")
+        for creditor in creditors:
+            books.owe(debtor, creditor, 10)
+    return {"debtor": debtor, "creditor": creditors[0]}
+
+
+def in_debt(cast):
+    return _owe(cast, cast.allycia, cast.scud, None)
+
+
+def is_owed(cast):
+    return _owe(cast, cast.scud, cast.allycia)
+
+
+def in_the_melee(cast):
+    draw_up(cast, [cast.allycia, cast.odo], [cast.scud, cast.maud])
+    begin_melee(cast.dm)
+    grant_mercy(cast.dm, knight=cast.maud)
+    return {"target": cast.maud}
+
+
+def as_chevalier(cast):
+    draw_up(cast, [cast.odo], [cast.scud, cast.maud], chevalier=cast.allycia, mercy="player")
+    begin_melee(cast.dm)
+    return {"knight": cast.maud}
+
+
+def as_champion(cast):
+    cast.proclaim(melee=False)
+    cast.beat(cast.allycia, cast.scud)
+    close_lists(cast.dm)
+    announce_prize(cast.dm, key=Programme(cast.field).next.key)
+    return {}

@@ -1,0 +1,157 @@
+"""Who may use each route and socket. A new one needs a line here, or the access test fails."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from tests.access import scenes
+
+
+@dataclass(frozen=True)
+class Rule:
+    admits: frozenset[str]
+    scene: Callable = scenes.in_a_match
+    """Sets the game up for the route, and returns the ids for its address."""
+    posts: dict | None = field(default=None, hash=False)
+    """What the owner sends. If it is given, his post must succeed."""
+
+
+PEOPLE = ("dm", "other dm", "owner", "other player", "spectator", "stranger")
+
+ANYONE = Rule(frozenset(PEOPLE))
+DM = Rule(frozenset({"dm"}))
+JOINED = Rule(frozenset({"dm", "owner", "other player"}))
+"""Whoever has the join code."""
+WATCHING = Rule(JOINED.admits | {"spectator"})
+
+
+def owner(scene=scenes.at_ease, **posts):
+    """A command that only Allycia's player may give. At a phone's address the DM is a guest."""
+    return Rule(frozenset({"owner"}), scene, posts)
+
+
+ROUTES = {
+    "health": ANYONE,
+    "shield": ANYONE,
+    "board": WATCHING,
+    "results": WATCHING,
+    "home": DM,
+    "new_tournament": DM,
+    "one_off": DM,
+    "sample": DM,
+    "sign_in": DM,
+    "phone:page": JOINED,
+    "phone:take_seat": JOINED,
+    "phone:accept": owner(scenes.challenged),
+    "phone:answer": owner(scenes.claim_pressed, answer="owe it all"),
+    "phone:buy": owner(scenes.goods_lost),
+    "phone:decline": owner(scenes.challenged),
+    "phone:die": owner(scenes.in_a_match),
+    "phone:forgive": owner(scenes.is_owed),
+    "phone:leave_seat": owner(),
+    "phone:mercy": owner(scenes.as_chevalier),
+    "phone:order": owner(scenes.in_the_melee, order="retire"),
+    "phone:own_dice": owner(scenes.in_the_melee, attack="3"),
+    "phone:press": owner(scenes.claim_offered),
+    "phone:redeem": owner(scenes.goods_lost),
+    "phone:repair": owner(scenes.dented),
+    "phone:repay": owner(scenes.in_debt),
+    "phone:shield": Rule(frozenset({"owner"})),
+    "phone:sovereign": owner(scenes.as_champion, name="Wat", style="king"),
+    "phone:strike": owner(scenes.in_the_melee),
+    "phone:touch": owner(lances="blunt"),
+    "phone:waive": owner(scenes.claim_offered),
+    "phone:withdraw": owner(scenes.challenging),
+    "console:accept": DM,
+    "console:add_prize": DM,
+    "console:admit": DM,
+    "console:admit_everyone": DM,
+    "console:alone": DM,
+    "console:announce": DM,
+    "console:answer": DM,
+    "console:arms": DM,
+    "console:begin": DM,
+    "console:bonus": DM,
+    "console:borrow": DM,
+    "console:buy": DM,
+    "console:call": DM,
+    "console:call_off": DM,
+    "console:cancel": DM,
+    "console:challenge": DM,
+    "console:chronicle": DM,
+    "console:class": DM,
+    "console:close": DM,
+    "console:correct_die": DM,
+    "console:correct_result": DM,
+    "console:correct_ruling": DM,
+    "console:cure": DM,
+    "console:customs": DM,
+    "console:deciders": DM,
+    "console:declare": DM,
+    "console:decline": DM,
+    "console:die": DM,
+    "console:end_day": DM,
+    "console:exchange": DM,
+    "console:fill_card": DM,
+    "console:forgive": DM,
+    "console:foul": DM,
+    "console:free_seat": DM,
+    "console:gear": DM,
+    "console:generate": DM,
+    "console:grid": DM,
+    "console:knight": DM,
+    "console:knights": DM,
+    "console:lend": DM,
+    "console:lists": DM,
+    "console:match": DM,
+    "console:mercy": DM,
+    "console:move": DM,
+    "console:move_seat": DM,
+    "console:muster": DM,
+    "console:new_knight": DM,
+    "console:order": DM,
+    "console:own_dice": DM,
+    "console:pace": DM,
+    "console:pair": DM,
+    "console:paper": DM,
+    "console:press": DM,
+    "console:prizes": DM,
+    "console:purse": DM,
+    "console:redeem": DM,
+    "console:redo": DM,
+    "console:reopen": DM,
+    "console:reopen_claim": DM,
+    "console:repair": DM,
+    "console:repay": DM,
+    "console:return": DM,
+    "console:reveal": DM,
+    "console:revise_prize": DM,
+    "console:ride": DM,
+    "console:run_bouts": DM,
+    "console:scene": DM,
+    "console:set_die": DM,
+    "console:side": DM,
+    "console:sovereign": DM,
+    "console:sponsor_everyone": DM,
+    "console:statement": DM,
+    "console:strike_prize": DM,
+    "console:table": DM,
+    "console:take_back": DM,
+    "console:terms": DM,
+    "console:time": DM,
+    "console:title": DM,
+    "console:toyle": DM,
+    "console:turn_away": DM,
+    "console:undo": DM,
+    "console:unmask": DM,
+    "console:waive": DM,
+    "console:withdraw": DM,
+    "console:withdraw_knight": DM,
+    "console:working": DM,
+    "console:wounds": DM,
+}
+
+SOCKETS = {
+    r"^board/(?P<code>\w+)/live/$": WATCHING,
+    r"^board/(?P<code>\w+)/pulse/$": WATCHING,
+    "": Rule(frozenset()),
+}

@@ -1,0 +1,47 @@
+"""Daphne reads a whole request into memory before Django sees it. This stops it at the limit."""
+
+from io import BytesIO
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from django.conf import settings
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """A body past the limit is dropped as it comes, and Django refuses it by its length.
+
+    Hanging up at once would be quicker, but a browser then shows no answer at all.
+    """
+
+    length = 0
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args, parsePOSTFormSubmission=False)
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        # Twisted would use a temporary file, which a full disk cannot give.
+        self.content = BytesIO()
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        self.length += len(data)
+        if self.length <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            self.content.write(data)
+        else:
+            self.content = BytesIO()
+
+    def process(self) -> Any:
+        if self.length:
+            # A chunked request declares no length of its own.
+            self.requestHeaders.setRawHeaders(b"Content-Length", [b"%d" % self.length])
+        return super().process()
+
+
+def bound_requests(factory: Any) -> None:
+    build = factory.buildProtocol
+
+    def build_bounded(address: Any) -> Any:
+        protocol = build(address)
+        protocol.requestFactory = BoundedRequest
+        return protocol
+
+    factory.buildProtocol = build_bounded

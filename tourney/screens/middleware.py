@@ -1,0 +1,44 @@
+"""What holds for every request: a limit on its size, and a policy on what its page may run."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from tourney.core.access import is_dm
+from tourney.screens.errors import turned_away
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+MAX_GUEST_BYTES = 100_000
+
+# Safari before version 16 does not count a socket to the page's own host as 'self'.
+POLICY = (
+    "default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
+    "img-src 'self' data:; font-src 'self' data:; connect-src 'self' ws://{host} wss://{host}; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
+)
+
+
+def content_security_policy(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.setdefault("Content-Security-Policy", POLICY.format(host=request.get_host()))
+        return response
+
+    return middleware
+
+
+def limit_size(get_response: Handler) -> Handler:
+    """Only the DM uploads files. This comes before anything that reads the body."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.headers.get("Content-Length", "")
+        if length.isdecimal() and int(length) > MAX_GUEST_BYTES:
+            most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if is_dm(request) else MAX_GUEST_BYTES
+            if int(length) > most:
+                advice = f"Tourney takes at most {most / 1e6:g} MB at once. Nothing was changed."
+                return turned_away(request, 413, "That is too large", advice)
+        return get_response(request)
+
+    return middleware
