@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from lists.field import Field
+from melee.rules.fighters import Status
 from tourney.core.hosts import origin_for_phones
 from tourney.core.models import Scene, Tournament
 from tourney.core.sight import Sight
@@ -21,7 +22,14 @@ ROWS_BESIDE_A_RESULT = 7
 SHIELDS_AT_THE_GATE = 15
 SHIELDS_ON_PARADE = 10
 MATCHES_IN_THE_ORDER = 6
-CROWDING = {"packed": 41, "crowded": 25, "busy": 11}
+FEATS = {
+    Status.CAPTURED: "Captured",
+    Status.SPARED: "Mercy",
+    Status.REFUGE: "To the list",
+    Status.FIELD: "Returns",
+    Status.GONE: "Off the field",
+    "": "Unhorsed",
+}
 
 
 def pages(things: Sequence[T], most: int) -> list[Sequence[T]]:
@@ -108,13 +116,15 @@ def _battle(public: Public, melee: PublicMelee) -> dict[str, Any]:
     if not lines:
         waiting = "The hosts draw breath." if melee.number else "The hosts face each other."
         lines = [waiting if melee.has_begun else "Two hosts are drawn up under their banners."]
-    knights = sum(len(host.fighters) for host in melee.hosts)
+    red, blue = (host.score for host in melee.hosts)
     return {
         "melee": melee,
-        "crowding": next((name for name, least in CROWDING.items() if knights >= least), ""),
+        "reds_share": round(100 * red / (red + blue)) if red + blue else 50,
+        "feat": FEATS[melee.feat.status] if melee.feat and not melee.is_over else "",
+        "victors": next((host for host in melee.hosts if host.has_won), None),
         "is_engaged": not melee.is_over and any(all(knot) for knot in melee.knots),
         "line": lines[-1],
-        "aside": " ".join(lines[:-1]),
+        "aside": " ".join(lines[-2:-1]),
     }
 
 

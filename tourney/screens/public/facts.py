@@ -141,6 +141,16 @@ class PublicFighter:
 
 
 @dataclass(frozen=True, slots=True)
+class PublicFeat:
+    """What has just befallen a knight in the melee, and at whose hand."""
+
+    knight: PublicKnight
+    by: PublicKnight | None
+    status: str
+    """His new one, or nothing if he was only unhorsed."""
+
+
+@dataclass(frozen=True, slots=True)
 class PublicHost:
     side: str
     leader: PublicKnight | None
@@ -148,6 +158,11 @@ class PublicHost:
     fighters: list[PublicFighter]
     captives: list[PublicFighter]
     """The foes whom it has taken."""
+    has_won: bool
+
+    @property
+    def standing(self) -> list[PublicFighter]:
+        return [fighter for fighter in self.fighters if fighter.status == "on the field"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -164,6 +179,7 @@ class PublicMelee:
     """Who fights whom: each knot's red knights and its blue."""
     captures: list[tuple[PublicKnight, PublicKnight]]
     lines: list[str]
+    feat: PublicFeat | None
     verdict: str
     deed: int
 

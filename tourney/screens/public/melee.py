@@ -7,7 +7,13 @@ from melee.rules import honours
 from melee.rules.fighters import Fighter, Fighters, Status
 from melee.state import EVENTS, Melee
 from tourney.core.rules.prompts import Side
-from tourney.screens.public.facts import PublicFighter, PublicHost, PublicKnight, PublicMelee
+from tourney.screens.public.facts import (
+    PublicFeat,
+    PublicFighter,
+    PublicHost,
+    PublicKnight,
+    PublicMelee,
+)
 
 HURT = 50
 LINES = 3
@@ -29,6 +35,9 @@ def public_melee(melee: Melee, knights: Mapping[int, PublicKnight]) -> PublicMel
         fighter.captor = event.other if event.status is Status.CAPTURED else None
     latest = events[-1:] if cues else melee.events[-LINES:]
     lines = [event.told(melee.names) for event in latest]
+    feats = [
+        PublicFeat(knights[e.knight], knights.get(e.other or 0), e.status or "") for e in latest
+    ]
     news = {event.knight for event in latest}
     shown = {
         f.id: PublicFighter(knights[f.id], f.side.colour, f.status, _vigour(f, melee), f.id in news)
@@ -41,6 +50,7 @@ def public_melee(melee: Melee, knights: Mapping[int, PublicKnight]) -> PublicMel
             score=honours.scores(fighters)[side],
             fighters=[shown[f.id] for f in fighters.values() if f.side is side],
             captives=[shown[f.id] for f in fighters.values() if f.side is side.foe and f.captor],
+            has_won=melee.is_over and honours.winner(fighters) is side,
         )
         for side in Side
     ]
@@ -57,6 +67,7 @@ def public_melee(melee: Melee, knights: Mapping[int, PublicKnight]) -> PublicMel
         ],
         captures=[(knights[captor], knights[captive]) for captor, captive in melee.captures],
         lines=lines or [cue["melee"] for cue in cues[:1]],
+        feat=feats[-1] if feats else None,
         verdict=melee.verdict if melee.is_over else "",
         deed=max(melee.muster.deed_id, melee.turn.deed_id if melee.turn else 0),
     )
