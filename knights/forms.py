@@ -41,12 +41,18 @@ class SheetForm(SchemaForm[Sheet]):
     def __init__(self, start: Sheet, data: Any = None) -> None:
         super().__init__(start, data)
         for key, label in start.FIGURES.items():
+            if key in self.infos:
+                continue
             self.fields[f"overrule_{key}"] = whole_field(
                 label=f"Overrule {label}", required=False, initial=start.overrides.get(key)
             )
 
     def own_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.infos]
+        return [self[name] for name in self.infos if name not in self.start.FIGURES]
+
+    def box(self, figure: str) -> forms.BoundField:
+        """A figure that the sheet has a field for is overruled in that field."""
+        return self[figure if figure in self.infos else f"overrule_{figure}"]
 
     def typed(self) -> dict[str, Any]:
         typed = {key: self.cleaned_data.get(f"overrule_{key}") for key in self.start.FIGURES}
@@ -55,7 +61,7 @@ class SheetForm(SchemaForm[Sheet]):
 
     def field_at(self, path: tuple[int | str, ...]) -> str | None:
         if len(path) == 2 and path[0] == "overrides":
-            return f"overrule_{path[1]}"
+            return self.box(str(path[1])).name
         return super().field_at(path)
 
 

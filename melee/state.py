@@ -12,6 +12,7 @@ from knights.models import Entry, Kit
 from knights.rules.adnd.first_edition import FirstEditionSheet
 from knights.rules.adnd.tables import CharacterClass
 from knights.rules.particulars import Rank
+from knights.rules.sheet import Harm
 from lists.field import Field
 from lists.rules.adnd1.options import Options, Progression
 from lists.rules.adnd1.system import Dragon118
@@ -153,9 +154,13 @@ class Melee:
             side=side,
             renown=knight.renown,
             weapon=knight.particulars.weapon,
-            harm=knight.harm,
+            harm=knight.harm.carried(knight.sheet, self.sheet(knight)),
             stepped=self.options.thac0 is Progression.STEPPED,
         )
+
+    def toll(self, fighter: Fighter) -> Harm:
+        knight = self.field.knights[fighter.id]
+        return fighter.toll.carried(self.sheet(knight), knight.sheet)
 
     def is_cleric(self, knight: Card) -> bool:
         return self.sheet(knight).character_class is CharacterClass.CLERIC

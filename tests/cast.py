@@ -19,7 +19,7 @@ from lists.actions.matches import call_match
 from lists.actions.order import pair
 from lists.field import Field
 from lists.riding import Riding
-from lists.rules.adnd1.options import Options
+from lists.rules.registry import SYSTEMS
 from lists.standings import record
 from tests.factories import ArrivalFactory, sheet
 from tourney.core import steering, undo
@@ -37,17 +37,20 @@ ARTICLE_DICE = (12, 16, 5, 8, 14, 12, 2, 7, 18)
 
 
 class Cast:
-    def __init__(self, seed=1):
+    def __init__(self, seed=1, rules="adnd1"):
         self.rng = Random(seed)
-        others = [ArrivalFactory(name="Sir Odo"), ArrivalFactory(name="Dame Maud")]
+        self.system = SYSTEMS[rules]
+        arrivals = [ALLYCIA, SCUD, ArrivalFactory(name="Sir Odo"), ArrivalFactory(name="Dame Maud")]
+        if rules != "adnd1":
+            arrivals = [replace(a, sheet=self.system.sheet.blank()) for a in arrivals]
         with founding(
             name="The Test Tourney",
-            rules="adnd1",
-            options=Options(),
+            rules=rules,
+            options=self.system.options(),
             customs=Customs(magic_allowed=True),
             rng=self.rng,
         ) as act:
-            knights = add_knights(act, arrivals=[ALLYCIA, SCUD, *others])
+            knights = add_knights(act, arrivals=arrivals)
             admit_everyone(act)
             steering.set_pace(act, pace="instant")
         self.id = act.tournament.pk
@@ -84,7 +87,7 @@ class Cast:
 
     @property
     def options(self):
-        return Options.model_validate(self.sight.proclamation.options)
+        return self.system.options.model_validate(self.sight.proclamation.options)
 
     @property
     def last_words(self):

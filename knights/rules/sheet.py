@@ -27,6 +27,12 @@ class Harm:
     def __bool__(self) -> bool:
         return bool(self.wounds or self.wear)
 
+    def carried(self, taken_on: "Sheet", to: "Sheet") -> "Harm":
+        """Between two systems' sheets a wound keeps its proportion, and wear does not pass."""
+        if type(taken_on) is type(to):
+            return self
+        return Harm(self.wounds * to.hit_points // taken_on.hit_points if to.WOUNDS else 0)
+
 
 class Sheet(Schema, ABC):
     FIGURES: ClassVar[dict[str, str]] = {}

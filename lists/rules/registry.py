@@ -2,10 +2,14 @@
 
 from knights.rules.sheet import SHEETS
 from lists.rules.adnd1.system import Dragon118
+from lists.rules.chainmail.system import Chainmail
 from lists.rules.combat import AnySystem
+from lists.rules.fifth.system import HouseJoust
 
 _ALL: list[AnySystem] = [
     Dragon118(),
+    HouseJoust(),
+    Chainmail(),
 ]
 
 SYSTEMS = {system.key: system for system in _ALL}

@@ -49,7 +49,7 @@ def write_turn(act: Act, melee: Melee, events: list[Event], **changes: Any) -> N
         if event.status is Status.CAPTURED and event.other
     )
     if turn.is_over:
-        tolls = {fighter.id: fighter.toll for fighter in fighters.values()}
+        tolls = {fighter.id: melee.toll(fighter) for fighter in fighters.values()}
         act.write_all(
             Wound(knight_id=k, hp=toll.wounds, wear=toll.wear) for k, toll in tolls.items() if toll
         )

@@ -24,7 +24,7 @@ from tourney.prizes.programme import Programme
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_preset_sets_the_switches_and_keeps_the_name(dm, preset):
-    chosen = dm.post(reverse("new_tournament"), {"choose": preset, "name": "Ashby"})
+    chosen = dm.post(reverse("new_tournament"), {"choose_preset": preset, "name": "Ashby"})
     assert not Tournament.objects.exists()
     dm.post(reverse("new_tournament"), typed_into(chosen, preset=preset))
     sight = Sight(Tournament.objects.get())

@@ -52,7 +52,13 @@ def sample() -> Tournament:
 
 
 def one_off(
-    red: Arrival, blue: Arrival, lances: LanceHead, *, at_once: bool, key: str = ""
+    red: Arrival,
+    blue: Arrival,
+    lances: LanceHead,
+    *,
+    rules: str = DEFAULT_RULES,
+    at_once: bool,
+    key: str = "",
 ) -> Tournament:
     """A tournament of two with no fees, classes or caps, so all else works as usual."""
     customs = Customs(
@@ -64,12 +70,10 @@ def one_off(
         ransom=True,
         npcs_answer=False,
     )
-    options = SYSTEMS[DEFAULT_RULES].options()
+    options = SYSTEMS[rules].options()
     if blue.arms == red.arms:
         blue = replace(blue, arms=None)
-    with founding(
-        name=ONE_OFF_NAME, rules=DEFAULT_RULES, options=options, customs=customs, key=key
-    ) as act:
+    with founding(name=ONE_OFF_NAME, rules=rules, options=options, customs=customs, key=key) as act:
         first, second = add_knights(act, arrivals=[red, blue])
         admit_everyone(act)
         match = pair(act, red=first, blue=second, lances=lances)

@@ -1,6 +1,6 @@
 """The choices that the article leaves to the DM."""
 
-from pydantic import Field, field_serializer
+from pydantic import Field
 
 from tourney.core.rules.schema import Schema, Word
 
@@ -82,7 +82,3 @@ class Options(Schema):
         title="Vanquishing",
         description="Only a quarter of a match's damage stays as a wound.",
     )
-
-    @field_serializer("modifiers")
-    def _in_order(self, modifiers: frozenset[Modifier]) -> list[Modifier]:
-        return [modifier for modifier in Modifier if modifier in modifiers]

@@ -32,7 +32,7 @@ class Choice:
     """If several things are chosen at once, their names. A key then has commas between them."""
 
     def __getitem__(self, key: str) -> Option:
-        return next(option for option in self.options if option.key == key)
+        return {option.key: option for option in self.options}[key]
 
     def roll(self, rng: Random) -> str:
         """What a knight whom nobody plays would do."""

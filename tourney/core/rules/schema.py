@@ -66,7 +66,10 @@ class Schema(BaseModel):
         return {fold(str(name)).replace(" ", "_"): value for name, value in data.items()}
 
     def stored(self) -> dict[str, Any]:
-        return self.model_dump(mode="json")
+        """Sets are sorted, so that equal values are stored alike."""
+        stored = self.model_dump(mode="json")
+        sets = (name for name, value in self if isinstance(value, frozenset))
+        return stored | {name: sorted(stored[name]) for name in sets}
 
     def but(self, **changes: object) -> Self:
         return self.model_validate(self.stored() | changes)

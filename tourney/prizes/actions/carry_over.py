@@ -6,6 +6,7 @@ from knights.actions.roster import add_knights
 from knights.arrivals import Arrival
 from knights.cards import Card
 from knights.models import Kit
+from knights.rules.sheet import SHEETS
 from lists.field import Field
 from lists.standings import record
 from tourney.core.acts import Act, action
@@ -19,7 +20,10 @@ from tourney.prizes.programme import announcements
 
 @action
 def carry_over(act: Act, *, old: Tournament) -> None:
-    """They come healed, and wait at the gate. What was owed to the old host lapses."""
+    """They come healed, and wait at the gate. What was owed to the old host lapses.
+
+    Under other rules each gets a stock sheet for his level, to be written over.
+    """
     act.require_dm()
     field = Field(Sight(old))
     if not field.knights:
@@ -30,6 +34,11 @@ def carry_over(act: Act, *, old: Tournament) -> None:
             f"{announcement.title}: {announcement.prize}"
         )
     arrivals = [_veteran(field, k, honours.get(k.id, [])) for k in field.knights.values()]
+    sheet = SHEETS[act.sight.proclamation.rules]
+    arrivals = [
+        a if type(a.sheet) is sheet else replace(a, sheet=sheet.stock(a.sheet.level, act.rng))
+        for a in arrivals
+    ]
     new = dict(zip(field.knights, add_knights(act, arrivals=arrivals), strict=True))
     act.write_all(
         Kit(knight_id=new[k.id], state=k.kit if k.goods else Kit.State.FORFEITED)

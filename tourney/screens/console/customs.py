@@ -7,7 +7,8 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from lists.rules.registry import SYSTEMS
+from lists.rules.combat import AnySystem
+from lists.terms import rules_in_force
 from tourney.core.actions import amend_proclamation
 from tourney.core.acts import Act
 from tourney.core.forms import SchemaForm, name_field
@@ -22,9 +23,13 @@ class NameForm(forms.Form):
 
 
 class ProclamationForms:
-    def __init__(self, data: Any, name: str, options: Schema, customs: Customs) -> None:
+    def __init__(
+        self, data: Any, name: str, system: AnySystem, options: Schema, customs: Customs
+    ) -> None:
         self.name = NameForm(data, initial={"name": name})
-        self.customs = SchemaForm(customs, data, prefix="customs")
+        self.system = system
+        asked = Customs.model_fields.keys() - (() if system.has_lance_heads else {"lances"})
+        self.customs = SchemaForm(customs, data, prefix="customs", only=asked)
         self.options = SchemaForm(options, data, prefix="options")
 
     def is_valid(self) -> bool:
@@ -39,9 +44,8 @@ class ProclamationForms:
 
 
 def edit(request: HttpRequest, act: Act) -> HttpResponse:
-    proclamation = act.sight.proclamation
-    options = SYSTEMS[proclamation.rules].options.model_validate(proclamation.options)
-    form = ProclamationForms(request.POST or None, proclamation.name, options, act.customs)
+    name = act.sight.proclamation.name
+    form = ProclamationForms(request.POST or None, name, *rules_in_force(act.sight), act.customs)
     if form.is_valid():
         try:
             with suppress(AlreadyDone):

@@ -1,10 +1,11 @@
 """Founding a tournament: from a preset, or as a one-off joust."""
 
+from collections.abc import Collection
 from random import SystemRandom
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from knights.arrivals import Arrival
@@ -43,17 +44,20 @@ class CarryForm(forms.Form):
 
 @dm_only
 def new_tournament(request: HttpRequest) -> HttpResponse:
-    """Choosing a preset posts the form too, and draws it again with that preset's switches."""
+    """Choosing a preset or rules posts the form too, and draws it again with their switches."""
     typed = request.POST or request.GET
-    key = typed.get("choose") or typed.get("preset", "")
-    key = key if key in PRESETS else DEFAULT_PRESET
-    data = request.POST if request.method == "POST" and "choose" not in typed else None
-    options = PRESETS[key].options(SYSTEMS[DEFAULT_RULES].options)
-    form = ProclamationForms(data, typed.get("name", ""), options, PRESETS[key].customs)
+    key = _chosen(typed, "preset", PRESETS, DEFAULT_PRESET)
+    system = SYSTEMS[_chosen(typed, "rules", SYSTEMS, DEFAULT_RULES)]
+    is_choosing = any(name.startswith("choose_") for name in typed)
+    data = request.POST if request.method == "POST" and not is_choosing else None
+    preset = PRESETS[key]
+    form = ProclamationForms(
+        data, typed.get("name", ""), system, preset.options(system.options), preset.customs
+    )
     carry = CarryForm(data, initial={"carry": typed.get("carry")})
     if all([form.is_valid(), carry.is_valid()]):
         try:
-            with founding(rules=DEFAULT_RULES, key=tap_key(request), **form.values()) as act:
+            with founding(rules=system.key, key=tap_key(request), **form.values()) as act:
                 if old := carry.cleaned_data["carry"]:
                     carry_over(act, old=old)
             return to_console(act.tournament)
@@ -61,23 +65,32 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
             return to_console(founded_by(tap_key(request)))
         except Refused as reason:
             carry.add_error("carry", str(reason))
-    context = {"form": form, "presets": PRESETS, "preset": key}
+    context = {"form": form, "presets": PRESETS, "preset": key, "systems": SYSTEMS.values()}
     context |= {"carry": carry if Tournament.objects.exists() else None}
     return render(request, "screens/console/new_tournament.html", context)
 
 
+def _chosen(typed: QueryDict, name: str, keys: Collection[str], default: str) -> str:
+    key = typed.get(f"choose_{name}") or typed.get(name, "")
+    return key if key in keys else default
+
+
 class OneOffForm(forms.Form):
-    red = forms.ChoiceField(label="Knight", initial="allycia")
-    blue = forms.ChoiceField(label="Against", initial="scud")
+    red = forms.ChoiceField(label="Knight")
+    blue = forms.ChoiceField(label="Against")
     lances = lances_field()
 
-    def __init__(self, data: Any) -> None:
+    def __init__(self, data: Any, rules: str) -> None:
         super().__init__(data, initial={"lances": LanceHead.SHARP})
-        self.known = {"allycia": ALLYCIA, "scud": SCUD}
-        names = {ALLYCIA.name, SCUD.name}
+        self.rules = rules
+        if not SYSTEMS[rules].has_lance_heads:
+            del self.fields["lances"]
+        stock = {"allycia": ALLYCIA, "scud": SCUD}
+        self.known = {key: k for key, k in stock.items() if type(k.sheet) is SYSTEMS[rules].sheet}
+        names = {knight.name for knight in self.known.values()}
         for tournament in Tournament.objects.all()[:RECENT]:
             sight = Sight(tournament)
-            for k in cards(sight).values() if sight.proclamation.rules == DEFAULT_RULES else ():
+            for k in cards(sight).values() if sight.proclamation.rules == rules else ():
                 if k.is_player and k.true_name not in names:
                     names.add(k.true_name)
                     self.known[str(k.id)] = Arrival.of(k)
@@ -88,7 +101,9 @@ class OneOffForm(forms.Form):
                 for c in JoustingClass
             ),
         ]
-        for name in ("red", "blue"):
+        usual = [*self.known, JoustingClass.BACHELOR, JoustingClass.BACHELOR]
+        for name, first in zip(("red", "blue"), usual, strict=False):
+            self.initial[name] = first
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)
             field.choices = choices
@@ -100,7 +115,7 @@ class OneOffForm(forms.Form):
                 riders.append(self.known[key])
             else:
                 taken = [knight.name for knight in (*riders, *self.known.values())]
-                riders += generated(DEFAULT_RULES, [JoustingClass(key)], SystemRandom(), taken)
+                riders += generated(self.rules, [JoustingClass(key)], SystemRandom(), taken)
         return riders
 
     def clean(self) -> None:
@@ -111,15 +126,16 @@ class OneOffForm(forms.Form):
 
 @dm_only
 def one_off(request: HttpRequest) -> HttpResponse:
-    form = OneOffForm(request.POST or None)
+    rules = _chosen(request.GET, "rules", SYSTEMS, DEFAULT_RULES)
+    form = OneOffForm(request.POST or None, rules)
     if not form.is_valid():
-        return render(request, "screens/console/one_off.html", {"form": form})
+        context = {"form": form, "systems": SYSTEMS.values()}
+        return render(request, "screens/console/one_off.html", context)
     red, blue = form.riders()
     key, at_once = tap_key(request), "prepare" not in request.POST
     try:
-        tournament = starts.one_off(
-            red, blue, form.cleaned_data["lances"], at_once=at_once, key=key
-        )
+        lances = form.cleaned_data.get("lances", LanceHead.BLUNT)
+        tournament = starts.one_off(red, blue, lances, rules=rules, at_once=at_once, key=key)
     except AlreadyDone:
         return to_console(founded_by(key))
     return to_console(tournament) if at_once else redirect("console:knights", tournament.pk)

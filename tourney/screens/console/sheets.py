@@ -18,7 +18,7 @@ from knights.heraldry import Arms
 from knights.rules.classes import JoustingClass, entry_fee
 from knights.rules.sheet import SHEETS, Sheet
 from lists.field import Field
-from lists.rules.registry import SYSTEMS
+from lists.terms import rules_in_force
 from tourney.core.acts import Act
 from tourney.core.forms import SchemaForm
 from tourney.core.refusals import AlreadyDone, Refused
@@ -98,12 +98,11 @@ def _blank(act: Act) -> Sheet:
 
 
 def _figures(act: Act, form: SheetForm, sheet: Sheet) -> dict[str, Any]:
-    system = SYSTEMS[act.sight.proclamation.rules]
-    worked = system.figures(sheet, system.options.model_validate(act.sight.proclamation.options))
+    system, options = rules_in_force(act.sight)
+    worked = system.figures(sheet, options)
     return {
-        "figures": [
-            (sheet.FIGURES[key], figure, form[f"overrule_{key}"]) for key, figure in worked.items()
-        ],
+        "figures": [(sheet.FIGURES[key], figure, form.box(key)) for key, figure in worked.items()],
+        "cautions": system.cautions(sheet, options),
         "jousting_class": JoustingClass.for_level(sheet.level),
         "fee": entry_fee(sheet.level, act.customs.fee_rate),
     }

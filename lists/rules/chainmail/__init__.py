@@ -1,0 +1,1 @@
+"""The diceless joust of Chainmail: a secret aim, read against the foe's secret position."""

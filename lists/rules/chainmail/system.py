@@ -1,0 +1,50 @@
+"""The Chainmail joust, as the lists see it."""
+
+from knights.rules.blank_sheet import BlankSheet
+from lists.rules.beats import Beat, Tally
+from lists.rules.chainmail.course import MatrixCourse, Options
+from lists.rules.chainmail.matrix import Aim, Position
+from lists.rules.combat import Marker, Outcome, Reason, Reports, Rider, System
+from tourney.core.rules.prompts import Script, Side
+from tourney.core.rules.working import Working
+
+PASSES = 3
+
+
+class Chainmail(System[BlankSheet, Options]):
+    key = "chainmail"
+    title = "Chainmail"
+    blurb = (
+        "No dice and no sheet: a secret aim against a secret position. A guest can ride at once."
+    )
+    scored_by = Reason.POINTS
+    has_lance_heads = False
+    rolls = {}
+    choices = {"aim": tuple(Aim), "position": tuple(Position)}
+    sheet = BlankSheet
+    options = Options
+
+    def figures(self, sheet: BlankSheet, options: Options) -> dict[str, Working]:
+        return {}
+
+    def ride(self, riders: list[Rider[BlankSheet]], options: Options) -> Script[Beat, Reports]:
+        return MatrixCourse(riders, options).run()
+
+    def markers(self, tally: Tally, foe: Tally) -> list[Marker]:
+        is_forced = tally.notes.get("forced") and not self.judge([tally, foe])
+        return [
+            Marker("number", "point" if abs(tally.score) == 1 else "points", tally.score),
+            *[Marker("tag", "Injured")] * bool(tally.notes.get("injured")),
+            *[Marker("tag", "Must sit steady")] * bool(is_forced),
+        ]
+
+    def judge(self, tallies: list[Tally]) -> Outcome | None:
+        red, blue = tallies
+        falls = red.unhorsed + blue.unhorsed
+        if red.score == blue.score:
+            return Outcome(None, Reason.DOUBLE_FALL) if falls else None
+        if not falls and red.notes["passes"] < PASSES:
+            return None
+        return Outcome(
+            Side(blue.score > red.score), Reason.UNHORSED if falls == 1 else Reason.POINTS
+        )

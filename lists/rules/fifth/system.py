@@ -1,0 +1,47 @@
+"""The fifth-edition house joust, as the lists see it."""
+
+from knights.rules.fifth_edition import HIT_POINTS, FifthEditionSheet
+from knights.rules.sheet import Harm
+from lists.rules.beats import Beat, Tally
+from lists.rules.combat import Marker, Outcome, Reason, Reports, System
+from lists.rules.fifth.course import BEATEN, ROLLS, SUDDEN_DEATH, HouseCourse
+from lists.rules.fifth.targets import POINTS, Action, Knight, Options
+from tourney.core.rules.prompts import Script, Side
+from tourney.core.rules.working import Working
+
+
+class HouseJoust(System[FifthEditionSheet, Options]):
+    key = "5e"
+    title = "Fifth edition (a house joust)"
+    blurb = "One secret action a pass. Three points win, and three failed saves unhorse."
+    scored_by = Reason.POINTS
+    has_lance_heads = False
+    rolls = ROLLS
+    choices = {"action": tuple(Action)}
+    sheet = FifthEditionSheet
+    options = Options
+
+    def figures(self, sheet: FifthEditionSheet, options: Options) -> dict[str, Working]:
+        return {key: sheet.bonus(key) for key in sheet.FIGURES}
+
+    def ride(self, riders: list[Knight], options: Options) -> Script[Beat, Reports]:
+        return HouseCourse(riders, options).run()
+
+    def markers(self, tally: Tally, foe: Tally) -> list[Marker]:
+        return [
+            Marker("blue", "points", tally.score, POINTS),
+            Marker("red", "hit points lost", tally.wounds, HIT_POINTS),
+            *[Marker("tag", "Sudden death")] * (SUDDEN_DEATH in tally.notes),
+        ]
+
+    def vitals(self, rider: Knight) -> list[str]:
+        return [f"{HIT_POINTS - rider.tally.wounds} HP"]
+
+    def judge(self, tallies: list[Tally]) -> Outcome | None:
+        if SUDDEN_DEATH not in tallies[Side.RED].notes:
+            return super().judge(tallies)
+        beaten = [side for side in Side if BEATEN in tallies[side].notes]
+        return Outcome(beaten[0].foe, Reason.SUDDEN_DEATH) if beaten else None
+
+    def toll(self, rider: Knight, options: Options) -> Harm:
+        return Harm()

@@ -1,0 +1,62 @@
+"""One match under each system's rules, from two phones, with the board watching."""
+
+import pytest
+from playwright.sync_api import expect
+
+from lists.rules.registry import SYSTEMS
+from tests.browser.table import fill_in, follow, press, set_pace
+
+MOST_TAPS = 300
+MOUNTED = {key: system for key, system in SYSTEMS.items() if system.is_mounted}
+
+
+def answer(phone):
+    """Tap the first thing that the phone asks for, if anything."""
+    call = phone.locator(".call").first
+    if not call.count():
+        return False
+    asked = call.get_attribute("id")
+    if call.locator(".aim").count():
+        call.get_by_text("Fess pale").tap()
+    call.locator("button:visible").first.tap()
+    expect(phone.locator(f"#{asked}")).to_have_count(0)
+    return True
+
+
+@pytest.mark.parametrize("system", MOUNTED.values(), ids=MOUNTED)
+def test_a_match_from_two_phones(table, system):
+    console = table.console()
+    follow(console, "New tournament")
+    press(console, system.title)
+    fill_in(console, {"Name of the tournament": "Ashby"})
+    press(console, "Proclaim it")
+    follow(console, "Add a knight")
+    for name, button in (("Odo", "Save and add another"), ("Maud", "Save")):
+        expect(console.get_by_label("Name", exact=True)).to_be_empty()
+        fill_in(console, {"Name": name})
+        press(console, button)
+    set_pace(console, "Instant")
+    board = table.board(console.get_by_role("link", name="the board").evaluate("a => a.href"))
+    players = board.locator(".address").inner_text()
+    phones = [table.phone(name, players) for name in ("Odo", "Maud")]
+
+    phones[0].locator("#wall").get_by_role("button", name="Maud").tap()
+    phones[0].locator(".gestures button").last.tap()
+    press(phones[1], "Accept")
+    press(console, "Call the next match")
+    if system.choices:
+        expect(phones[0].locator(".call")).to_be_visible()
+        answer(phones[0])
+        expect(board.locator(".pick b")).to_have_text(["Chosen", "Choosing…"])
+        expect(console.locator(".corner.red")).to_contain_text("Chosen, in secret")
+
+    for _ in range(MOST_TAPS):
+        if console.locator(".match .result").count():
+            break
+        if not sum(map(answer, phones)):
+            console.wait_for_timeout(100)
+    result = console.locator(".match .result").inner_text()
+    for screen in (board, *phones):
+        expect(screen.locator(".herald").first).to_have_text(result)
+    assert len(board.evaluate("fetch('results.json').then(r => r.json())")["matches"]) == 1
+    assert board.evaluate("window.neverReloaded")
