@@ -126,6 +126,8 @@ ROUTES = {
     "console:reveal": DM,
     "console:revise_prize": DM,
     "console:ride": DM,
+    "console:roster": DM,
+    "console:roster_template": DM,
     "console:run_bouts": DM,
     "console:scene": DM,
     "console:set_die": DM,

@@ -7,7 +7,7 @@ from importlib import import_module
 
 from tourney.cli.failure import Failure
 
-SUBCOMMANDS = ("joust", "rehearse")
+SUBCOMMANDS = ("joust", "rehearse", "roster")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

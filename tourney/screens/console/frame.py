@@ -11,7 +11,13 @@ from tourney.core.acts import Act
 from tourney.core.commands import is_htmx
 from tourney.core.undo import redoable, undoable
 
-TABS = {"knight": "knights", "grid": "knights", "statement": "knights", "match": "chronicle"}
+TABS = {
+    "knight": "knights",
+    "grid": "knights",
+    "roster": "knights",
+    "statement": "knights",
+    "match": "chronicle",
+}
 
 
 def console_page(

@@ -24,7 +24,7 @@ from tourney.core import steering, undo
 from tourney.core.commands import View, command
 from tourney.prizes import forms as money
 from tourney.prizes.actions import awards, ransom
-from tourney.screens.console import books, customs, lists, prizes, roll, sheets, table
+from tourney.screens.console import books, customs, lists, prizes, roll, rosters, sheets, table
 from tourney.screens.console.previews import previewed
 from tourney.screens.guards import for_dm
 
@@ -50,6 +50,8 @@ urlpatterns = [
     route("knights/", "knights", roll.page),
     route("knights/grid/", "grid", roll.grid),
     route("knights/new/", "new_knight", sheets.new),
+    route("knights/roster/", "roster", rosters.page),
+    route("knights/roster/template.csv", "roster_template", rosters.blank),
     route("knights/working/", "working", sheets.working),
     route("knights/arms/", "arms", sheets.other_arms),
     route(KNIGHT, "knight", sheets.edit),

@@ -1,0 +1,25 @@
+"""A roster to start from: every column of a rule system, and two knights to write over."""
+
+from random import Random
+
+from knights.rosters.columns import Columns
+from knights.rosters.reading import Entrant, shown
+from knights.rules.particulars import Particulars
+from tourney.core.rules.spreadsheet import as_csv
+
+
+def template(columns: Columns) -> bytes:
+    sheet = columns.sheet
+    examples = [
+        Entrant("Dame Example", sheet.stock(6, Random(3)), Particulars(), True, 3_000).stored(),
+        Entrant("Sir Example", sheet.stock(3, Random(2)), Particulars(), False, None).stored(),
+    ]
+    headings = [column.title for column in columns.by_key.values()]
+    rows = [[_cell(knight[key]) for key in columns.by_key] for knight in examples]
+    return as_csv([headings, *rows])
+
+
+def _cell(value: object) -> str | int:
+    return (
+        value if type(value) is int else int(text) if (text := shown(value)).isdecimal() else text
+    )

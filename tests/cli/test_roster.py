@@ -1,0 +1,26 @@
+import json
+
+from tests.knights.rosters.files import changed, text, xlsx
+from tourney.cli import main
+
+
+def test_json_gives_each_knights_sheet_and_the_notes_go_elsewhere(tmp_path, capsys):
+    (file := tmp_path / "knights.xlsx").write_bytes(xlsx())
+    assert main(["roster", str(file), "--json"]) == 0
+    printed, notes = capsys.readouterr()
+    assert [(k["level"], k["hp"]) for k in json.loads(printed)] == [(5, 41), (7, 60), (3, 24)]
+    assert "where missing: dexterity" in notes
+
+
+def test_a_problem_names_the_file_the_row_and_the_field(tmp_path, capsys):
+    (file := tmp_path / "knights.csv").write_bytes(text(changed(2, "level", "high")).encode())
+    assert main(["roster", str(file)]) == 1
+    problem = "Row 3, column B (level): Give a whole number, not “high”."
+    assert capsys.readouterr() == ("", f"tourney: {file}: {problem}\n")
+
+
+def test_the_template_is_written_once_and_reads_back(tmp_path, capsys):
+    file = str(tmp_path / "new.csv")
+    assert [main(["roster", file, "--template"]) for _ in range(2)] == [0, 1]
+    assert main(["roster", file]) == 0
+    assert capsys.readouterr().out.endswith("2 knights.\n")

@@ -1,0 +1,78 @@
+"""Bringing a roster in the console: a preview first, then all of it or none."""
+
+import html
+import re
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tests.knights.rosters.files import changed, many, text, xlsx
+
+
+@pytest.fixture
+def page(cast):
+    return cast.console("roster")
+
+
+def upload(content, name="knights.xlsx"):
+    return {"file": SimpleUploadedFile(name, content)}
+
+
+def carried(response, **more):
+    table = re.search(r'name="text" value="([^"]*)"', response.text)[1]
+    return {"text": html.unescape(table)} | more
+
+
+def names(cast):
+    return [knight.name for knight in cast.field.knights.values()][4:]
+
+
+def test_a_workbook_is_previewed_then_brought_in_one_deed_that_undo_takes_back(cast, dm, page):
+    preview = dm.post(page, upload(xlsx()))
+    assert ("3 knights are ready" in preview.text, names(cast)) == (True, [])
+    for _ in range(2):
+        assert dm.post(page, carried(preview, bring="", once="a tap")).status_code == 302
+    assert names(cast) == ["Éowald de Brûlé", "Scud, the Invincible", "Maud O’Neil"]
+    assert [knight.purse for knight in cast.field.knights.values()][4:] == [1200, 90, 0]
+    cast.undo()
+    assert names(cast) == []
+
+
+def test_one_problem_keeps_everyone_out_until_it_is_mended_in_place(cast, dm, page):
+    preview = dm.post(page, {"text": text(changed(2, "hp", "#REF!")), "bring": ""})
+    assert 'name="cell-3-4" value="#REF!"' in preview.text
+    assert names(cast) == []
+    mended = dm.post(page, carried(preview, **{"cell-3-4": "33"}))
+    dm.post(page, carried(mended, bring=""))
+    assert [knight.hp for knight in cast.field.knights.values()][4:] == [41, 33, 24]
+
+
+def test_a_row_or_a_column_can_be_left_out(cast, dm, page):
+    preview = dm.post(page, {"text": "Name,Level,Horse\nKay,3,Dobbin\nALLYCIA,6,heavy\nBors,2,"})
+    assert "There is a knight called ALLYCIA at this tournament already" in preview.text
+    mended = dm.post(page, carried(preview, **{"without-row-3": "on", "without-column-2": "on"}))
+    dm.post(page, carried(mended, bring=""))
+    assert names(cast) == ["Kay", "Bors"]
+
+
+def test_a_paste_that_is_no_roster_is_refused_and_kept(dm, page):
+    answer = dm.post(page, {"text": "Name,Class\n<b>Odo</b>,fighter"}).text
+    assert "no column is called Level" in answer
+    assert "&lt;b&gt;Odo&lt;/b&gt;,fighter</textarea>" in answer
+
+
+def test_a_workbook_of_two_rosters_asks_which(dm, page):
+    workbook = xlsx(Squires=many(2))
+    assert 'name="sheet"' in dm.post(page, upload(workbook)).text
+    assert "2 knights are ready" in dm.post(page, upload(workbook) | {"sheet": "Squires"}).text
+
+
+def test_more_knights_than_a_tournament_holds_are_refused(dm, page):
+    assert "holds at most 1,000 knights" in dm.post(page, {"text": text(many(997))}).text
+
+
+def test_the_template_can_be_brought_as_it_is(cast, dm, page):
+    template = dm.get(cast.console("roster_template"))
+    assert template["Content-Disposition"] == 'attachment; filename="roster.csv"'
+    dm.post(page, upload(template.content, "roster.csv") | {"bring": ""})
+    assert names(cast) == ["Dame Example", "Sir Example"]

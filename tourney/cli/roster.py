@@ -1,0 +1,63 @@
+"""`tourney roster`: read a roster as the console does, and store nothing."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from knights.rosters.columns import Columns
+from knights.rosters.files import WhichSheet, rows_of_file
+from knights.rosters.limits import MAX_BYTES, Unreadable
+from knights.rosters.reading import Roster
+from knights.rosters.template import template
+from lists.rules.registry import DEFAULT_RULES, SYSTEMS
+from tourney.cli.failure import Failure
+from tourney.core.rules.names import counted
+from tourney.core.rules.schema import fold
+
+PROBLEMS_PRINTED = 20
+
+
+def run(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser("tourney roster", description="Check a roster of knights.")
+    add = parser.add_argument
+    add("file", metavar="FILE", type=Path, help="CSV, TSV, xlsx or ods")
+    add("--rules", metavar="R", default=DEFAULT_RULES, type=fold, help=", ".join(SYSTEMS))
+    add("--sheet", metavar="NAME", default="", help="if a workbook holds several rosters")
+    add("--json", action="store_true", help="print the knights as a JSON list")
+    add("--template", action="store_true", help="write a new roster to FILE, to fill in")
+    options = parser.parse_args(arguments)
+    if options.rules not in SYSTEMS:
+        raise Failure(f"--rules: {options.rules!r} is not one of {', '.join(SYSTEMS)}.")
+    path, columns = options.file, Columns(SYSTEMS[options.rules].sheet)
+    try:
+        with path.open("xb" if options.template else "rb") as file:
+            if options.template:
+                file.write(template(columns))
+                return
+            roster = Roster(rows_of_file(file.read(MAX_BYTES + 1), columns, options.sheet), columns)
+    except OSError as error:
+        raise Failure(f"{path}: {error.strerror}.") from None
+    except WhichSheet as reason:
+        raise Failure(f"{path}: {reason} Use --sheet.") from None
+    except Unreadable as reason:
+        raise Failure(f"{path}: {reason}") from None
+    _require_sound(path, roster)
+    _print(roster, as_json=options.json)
+
+
+def _require_sound(path: Path, roster: Roster) -> None:
+    if problems := roster.problems:
+        more = ["And more."] if len(problems) > PROBLEMS_PRINTED else []
+        raise Failure("\n  ".join([f"{path}: {problems[0]}", *problems[1:PROBLEMS_PRINTED], *more]))
+
+
+def _print(roster: Roster, *, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps([entrant.stored() for entrant in roster.entrants]))
+    else:
+        for entrant in roster.entrants:
+            print(f"{entrant.name}: {entrant.sheet.calling}; {entrant.sheet.kit}")
+        print(f"{counted(len(roster.entrants), 'knight')}.")
+    for note in roster.notes:
+        print(note, file=sys.stderr if as_json else sys.stdout)
