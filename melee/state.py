@@ -180,9 +180,7 @@ class Melee:
         if knight.status == Entry.Status.TURNED_AWAY:
             return f"{knight} was turned away."
         if self.is_cleric(knight):
-            approved = {fold(temple) for temple in re.split("[,;]", self.field.customs.temples)} - {
-                ""
-            }
+            approved = filter(None, map(fold, re.split("[,;]", self.field.customs.temples)))
             is_approved = fold(knight.particulars.temple) in approved
             return "" if is_approved else f"The temple of {knight} is not approved."
         if self.sheet(knight).is_warrior and knight.particulars.rank is Rank.NOBLE:

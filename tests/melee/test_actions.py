@@ -13,6 +13,7 @@ from melee.actions.muster import move_to_side, muster, set_terms
 from melee.actions.orders import give_order, roll_own_dice
 from melee.rules.orders import Kind
 from melee.state import Melee
+from tests.cast import Cast
 from tests.factories import ArrivalFactory, sheet
 from tourney.core import steering
 from tourney.core.refusals import Forbidden, Impossible, Refused
@@ -234,3 +235,14 @@ def test_an_exchanges_queries_do_not_grow_with_the_knights(cast):
     generate_knights(cast.dm, count=40, jousting_class=cast.card(cast.odo).jousting_class)
     admit_everyone(cast.dm)
     assert queries() == few
+
+
+@pytest.mark.parametrize("rules", ["5e", "chainmail"])
+def test_the_melee_leaves_no_wound_on_a_sheet_that_has_none(db, rules):
+    cast = Cast(rules=rules)
+    draw_up(cast, [cast.allycia, cast.odo], [cast.scud, cast.maud])
+    begin_melee(cast.dm)
+    fight_on_paper(cast.dm, one=cast.allycia, other=cast.scud, one_takes=20)
+    assert "hp" in cast.client_of(cast.allycia).get(cast.phone()).text
+    call_time(cast.dm)
+    assert not cast.card(cast.allycia).harm

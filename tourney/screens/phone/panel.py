@@ -7,6 +7,7 @@ from lists.field import Field
 from lists.riding import Riding
 from lists.rules.combat import Rider
 from lists.terms import rules_in_force
+from melee.rules.fighters import Fighter
 from melee.state import Melee
 from tourney.core.acts import Act
 from tourney.core.rules.choices import Choice
@@ -112,17 +113,30 @@ class Phone:
     def vitals(self) -> list[str]:
         """As far as the board has shown the match in hand."""
         assert self.me
+        if self._fighter:
+            return [f"plate {self._fighter.plate}"] * bool(self._fighter.absorbs)
         if not self._riding or self.me.id not in self._riding.knights:
             return rules_in_force(self._sight)[0].vitals(Rider(self.me.sheet, self.me.harm))
         riders = self._riding.bout.standing_at(self._riding.tallies).riders
         return self._riding.system.vitals(riders[self._riding.knights.index(self.me.id)])
 
     @property
+    def _fighter(self) -> Fighter | None:
+        return self.melee.fighter if self.melee and not self.melee.public.is_over else None
+
+    @property
+    def full_health(self) -> tuple[int, str]:
+        """With what it is counted in. In the melee everyone has hit points, whatever his rules."""
+        assert self.me
+        sheet = self.me.sheet
+        return (self._fighter.full_hp, "hp") if self._fighter else (sheet.hit_points, sheet.WOUNDS)
+
+    @property
     def hp(self) -> int:
         """With the wounds of the match in hand, as far as the board has shown them."""
         assert self.me
-        if self.melee and self.melee.fighter and not self.melee.public.is_over:
-            return self.melee.fighter.hp
+        if self._fighter:
+            return self._fighter.hp
         # A match that a correction has reopened has taken its toll once already.
         is_fresh = self._riding and not self._riding.results
         riders = self.match.riders if self.match and is_fresh else []
