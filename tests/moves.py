@@ -3,8 +3,9 @@
 from dataclasses import replace
 from functools import cached_property
 
-from knights.actions import care, entry, kit, purse, roster
+from knights.actions import arms, care, entry, kit, purse, roster
 from knights.arrivals import Arrival
+from knights.heraldry import generate
 from knights.rules.classes import JoustingClass
 from knights.rules.particulars import GearRuling, Particulars
 from lists.actions import (
@@ -197,6 +198,7 @@ MOVES = {
     roster.generate_knights: (1, lambda d: {"count": 1}),
     roster.revise_knights: (1, Draw.revision),
     roster.unmask: (1, lambda d: d.who(lambda knight: knight.is_masked)),
+    arms.assume_arms: (1, lambda d: d.who(arms=generate(d.rng, []))),
     entry.receive_knight: (1, lambda d: {"arrival": d.arrival(), "enter": True}),
     entry.admit: (4, lambda d: d.who(lambda k: not k.is_entered, terms=d.one(entry.Terms))),
     entry.admit_everyone: (2, nothing),

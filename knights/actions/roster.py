@@ -30,7 +30,7 @@ def add_knights(act: Act, *, arrivals: Sequence[Arrival]) -> list[int]:
     for knight, arrival in zip(knights, arrivals, strict=True):
         if not arrival.arms:
             taken.append(heraldry.generate(act.rng, taken))
-        revisions.append(_revision(knight.pk, arrival, arrival.arms or taken[-1]))
+        revisions.append(new_revision(knight.pk, arrival, arrival.arms or taken[-1]))
     act.write_all(revisions)
     act.write_all(
         PurseLine(knight=knight, gold=arrival.gold, reason="Brought along", from_outside=True)
@@ -73,7 +73,7 @@ def revise_knights(act: Act, *, revisions: Mapping[int, Arrival]) -> None:
     else:
         act.record(f"The sheets of {counted(len(old), 'knight')} are revised.")
     act.write_all(
-        _revision(k.id, revisions[k.id], revisions[k.id].arms or k.true_arms) for k in old
+        new_revision(k.id, revisions[k.id], revisions[k.id].arms or k.true_arms) for k in old
     )
 
 
@@ -86,11 +86,11 @@ def unmask(act: Act, *, knight: int) -> None:
     words = f"{who} lifts the visor, and it is {who.true_name}!"
     act.record(words)
     barefaced = replace(Arrival.of(who), particulars=who.particulars.but(alias=""))
-    act.write(_revision(knight, barefaced, who.true_arms))
+    act.write(new_revision(knight, barefaced, who.true_arms))
     act.write(Cry(knight_id=knight, heading="Unmasked", words=words))
 
 
-def _revision(knight: int, who: Arrival, arms: Arms) -> KnightRevision:
+def new_revision(knight: int, who: Arrival, arms: Arms) -> KnightRevision:
     return KnightRevision(
         knight_id=knight,
         name=who.name,

@@ -27,6 +27,15 @@ _MARKS = {
 _CHARGE_MARK = {charge: 12 + index for index, charge in enumerate(Charge)}
 
 
+MISTAKEN = 32
+"""Coats nearer than this differ by no more than their small charges, or one metal for another."""
+SIMILAR = 80
+
+
+def distance(one: Arms, other: Arms) -> int:
+    return (likeness(one) ^ likeness(other)).bit_count()
+
+
 @lru_cache(maxsize=4096)
 def likeness(arms: Arms) -> int:
     field, band, device = arms.field, arms.band, arms.device

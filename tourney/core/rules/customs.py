@@ -137,3 +137,5 @@ class Customs(Schema):
     crowning: Crowning = custom(
         Crowning.HIGHEST, "Prizes", "The queen or king of love and beauty is named by"
     )
+
+    own_arms: bool = custom(True, "The crowd", "Players design their own arms")

@@ -26,6 +26,7 @@ from tourney.prizes import forms as money
 from tourney.prizes.actions import awards, ransom
 from tourney.screens.console import books, customs, lists, prizes, roll, rosters, sheets, table
 from tourney.screens.console.previews import previewed
+from tourney.screens.designer import designer
 from tourney.screens.guards import for_dm
 
 
@@ -77,6 +78,7 @@ urlpatterns = [
     route(KNIGHT + "withdraw/", "withdraw_knight", command(entry.withdraw)),
     route(KNIGHT + "class/", "class", command(entry.place_in_class, dialogs.ClassForm)),
     route(KNIGHT + "gear/", "gear", command(entry.rule_on_gear, dialogs.GearForm)),
+    route(KNIGHT + "arms/", "design", designer),
     route(KNIGHT + "unmask/", "unmask", command(roster.unmask)),
     route(KNIGHT + "purse/", "purse", command(purse.set_purse, dialogs.PurseForm)),
     route(KNIGHT + "wounds/", "wounds", command(care.set_condition, dialogs.ConditionForm)),

@@ -12,6 +12,7 @@ from melee.forms import OrderForm, OwnDiceForm, WarningForm
 from tourney.core.commands import View, command
 from tourney.prizes.actions import awards, ransom
 from tourney.prizes.forms import AnswerForm, SovereignForm
+from tourney.screens.designer import designer
 from tourney.screens.guards import for_player
 from tourney.screens.phone import views
 
@@ -27,6 +28,7 @@ urlpatterns = [
     route("", "page", views.page),
     route("knights/<id:knight>/take/", "take_seat", command(seats.take_seat)),
     route("knights/<id:knight>/leave/", "leave_seat", command(seats.free_seat)),
+    route("knights/<id:knight>/arms/", "design", designer),
     route("knights/<id:challenger>/shields/<id:foe>/", "shield", views.shield),
     route(
         "knights/<id:challenger>/shields/<id:foe>/touch/",
