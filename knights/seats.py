@@ -1,10 +1,12 @@
 """Taking, freeing and moving seats. These are not deeds."""
 
+from django.utils.crypto import constant_time_compare, salted_hmac
+
 from knights.cards import card
 from knights.models import KnightRevision, Seat
 from tourney.core.acts import Act, Actor, action
 from tourney.core.models import Tournament
-from tourney.core.refusals import AlreadyDone, Refused
+from tourney.core.refusals import AlreadyDone, Forbidden, Refused
 
 
 def player(tournament: Tournament, phone: str) -> Actor:
@@ -24,6 +26,25 @@ def take_seat(act: Act, *, knight: int) -> None:
     if not who.is_played:
         raise Refused(f"{who} is not a player's knight.")
     Seat.objects.update_or_create(knight_id=knight, defaults={"phone": act.actor.phone})
+
+
+def card_key(tournament: Tournament, knight: int) -> str:
+    """What a knight's printed join card holds, and no other player's does."""
+    seat = f"{tournament.join_code} {knight}"
+    return salted_hmac("tourney.join-card", seat, algorithm="sha256").hexdigest()[:16]
+
+
+def require_card(tournament: Tournament, knight: int, key: str) -> None:
+    if not constant_time_compare(key, card_key(tournament, knight)):
+        raise Forbidden("That join card is not one of this tournament's.")
+
+
+@action
+def show_card(act: Act, *, knight: int, key: str) -> None:
+    """The card's holder takes the seat even from another phone, which may be his own dead one."""
+    require_card(act.tournament, knight, key)
+    Seat.objects.filter(knight=knight).exclude(phone=act.actor.phone).update(phone="")
+    take_seat(act, knight=knight)
 
 
 @action

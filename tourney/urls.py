@@ -15,6 +15,7 @@ urlpatterns = [
     path("join/<slug:code>/", include("tourney.screens.phone.urls")),
     path("board/<slug:code>/", board.board, name="board"),
     path("board/<slug:code>/results.json", board.results_json, name="results"),
+    path("board/<slug:code>/keepsakes/", include("tourney.screens.keepsakes.urls")),
     path("arms/<slug:code>.svg", board.shield, name="shield"),
     path("healthz", board.health, name="health"),
 ]

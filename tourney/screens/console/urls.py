@@ -28,6 +28,7 @@ from tourney.screens.console import books, customs, lists, prizes, roll, rosters
 from tourney.screens.console.previews import previewed
 from tourney.screens.designer import designer
 from tourney.screens.guards import for_dm
+from tourney.screens.keepsakes.views import join_cards
 
 
 def route(address: str, name: str, view: View) -> URLPattern:
@@ -62,6 +63,7 @@ urlpatterns = [
     route("prizes/", "prizes", prizes.page),
     route("customs/", "customs", customs.edit),
     route("table/", "table", table.page),
+    route("table/join-cards/", "join_cards", join_cards),
     # The chronicle and the board
     route("deeds/<id:number>/undo/", "undo", command(undo.undo)),
     route("deeds/<id:number>/redo/", "redo", command(undo.redo)),

@@ -15,6 +15,7 @@ from tourney.prizes.forms import AnswerForm, SovereignForm
 from tourney.screens.designer import designer
 from tourney.screens.guards import for_player
 from tourney.screens.phone import views
+from tourney.screens.phone.join_card import join_card
 
 
 def route(address: str, name: str, view: View) -> URLPattern:
@@ -28,6 +29,7 @@ urlpatterns = [
     route("", "page", views.page),
     route("knights/<id:knight>/take/", "take_seat", command(seats.take_seat)),
     route("knights/<id:knight>/leave/", "leave_seat", command(seats.free_seat)),
+    route("seat/<id:knight>/<slug:key>/", "join_card", join_card),
     route("knights/<id:knight>/arms/", "design", designer),
     route("knights/<id:challenger>/shields/<id:foe>/", "shield", views.shield),
     route(

@@ -1,0 +1,1 @@
+"""Things to keep and things to print."""

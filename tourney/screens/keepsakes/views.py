@@ -1,0 +1,104 @@
+"""The keepsakes. All but the join cards hold public facts only, and lie under the board's address."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from knights.seats import card_key
+from lists.rules.registry import SYSTEMS
+from tourney.core.acts import Act
+from tourney.core.commands import View
+from tourney.core.hosts import origin_for_phones
+from tourney.core.models import Tournament
+from tourney.core.sight import one_moment
+from tourney.screens.keepsakes.binding import POLICY, bound
+from tourney.screens.public.story import Story
+from tourney.screens.scenes import players_address
+
+LINES_IN_THE_ORDER = 14
+PASSES_SCORED = 6
+
+
+def for_anyone(view: Callable[..., HttpResponse]) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, code: str, **ids: Any) -> HttpResponse:
+        with one_moment():
+            return view(request, Story(get_object_or_404(Tournament.objects.on_board(code))), **ids)
+
+    return require_safe(never_cache(guarded))
+
+
+def _keepsake(request: HttpRequest, name: str, title: str, context: dict[str, Any]) -> HttpResponse:
+    """One file, shown or, with `?save`, downloaded."""
+    saving = "save" in request.GET
+    page = render_to_string(f"keepsakes/{name}.html", context | {"saving": saving})
+    response = HttpResponse(bound(page), headers={"Content-Security-Policy": POLICY})
+    filename = f"{slugify(title, allow_unicode=True) or name}.html"
+    response["Content-Disposition"] = content_disposition_header(saving, filename) or ""
+    return response
+
+
+@for_anyone
+def chronicle(request: HttpRequest, story: Story) -> HttpResponse:
+    context = {"story": story, "public": story.public}
+    return _keepsake(request, "chronicle", story.public.name, context)
+
+
+@for_anyone
+def card(request: HttpRequest, story: Story, knight: int) -> HttpResponse:
+    if not (portrait := story.portraits.get(knight)):
+        raise Http404
+    context = {"portrait": portrait, "public": story.public}
+    return _keepsake(request, "card", portrait.knight.name, context)
+
+
+@for_anyone
+def cards(request: HttpRequest, story: Story) -> HttpResponse:
+    return render(request, "keepsakes/cards.html", {"story": story, "public": story.public})
+
+
+@for_anyone
+def roll(request: HttpRequest, story: Story) -> HttpResponse:
+    return render(request, "keepsakes/roll.html", {"story": story, "public": story.public})
+
+
+@for_anyone
+def order(request: HttpRequest, story: Story) -> HttpResponse:
+    matches = story.order_of_the_day
+    blanks = range(len(matches) + 1, LINES_IN_THE_ORDER + 1)
+    context = {"public": story.public, "matches": matches, "blanks": blanks}
+    return render(request, "keepsakes/order.html", context)
+
+
+@for_anyone
+def score_sheet(request: HttpRequest, story: Story) -> HttpResponse:
+    context = {
+        "public": story.public,
+        "rolls": [*SYSTEMS[story.public.rules].rolls.values(), "Wounds so far", "Score"],
+        "passes": range(1, PASSES_SCORED + 1),
+    }
+    return render(request, "keepsakes/score_sheet.html", context)
+
+
+@require_safe
+def join_cards(request: HttpRequest, act: Act) -> HttpResponse:
+    public, code = Story(act.tournament).public, act.tournament.join_code
+    scheme, host = request.scheme or "http", request.get_host()
+    origin = origin_for_phones(scheme, host)
+    seats = [
+        (k, origin + reverse("phone:join_card", args=[code, k.id, card_key(act.tournament, k.id)]))
+        for k in public.knights.values()
+        if k.is_played
+    ]
+    address = players_address(act.tournament, scheme, host)
+    context = {"public": public, "seats": seats, "address": address}
+    return render(request, "keepsakes/join_cards.html", context)
