@@ -2,6 +2,7 @@
 
 from knights.actions.care import set_condition
 from knights.actions.purse import set_purse
+from knights.seats import card_key
 from lists.actions.challenges import touch_shield
 from lists.actions.days import close_lists
 from melee.actions.fight import begin_melee, grant_mercy
@@ -16,6 +17,10 @@ from tourney.prizes.programme import Programme
 
 def at_ease(cast):
     return {}
+
+
+def with_her_join_card(cast):
+    return {"key": card_key(cast.tournament, cast.allycia)}
 
 
 def in_a_match(cast):

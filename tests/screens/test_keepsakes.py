@@ -17,7 +17,9 @@ WINS = "Allycia unhorses Scud the Invincible and wins."
 
 def keepsake(cast, name, knight=None, **query):
     ids = [knight or cast.allycia] if name == "card" else []
-    return Client().get(reverse(f"keepsakes:{name}", args=[cast.tournament.watch_code, *ids]), query)
+    return Client().get(
+        reverse(f"keepsakes:{name}", args=[cast.tournament.watch_code, *ids]), query
+    )
 
 
 def join_card(cast, knight):
@@ -82,7 +84,9 @@ def test_a_card_has_the_knights_arms_record_and_matches(cast):
 def test_the_days_order_has_what_is_ridden_in_hand_and_to_come(cast):
     matches = [cast.beat(cast.odo, cast.maud), cast.call(), cast.book(cast.scud, cast.odo)]
     listed = keepsake(cast, "order").context["matches"]
-    assert [(m.id, is_ridden) for m, is_ridden in listed] == list(zip(matches, [1, 0, 0], strict=True))
+    assert [(m.id, is_ridden) for m, is_ridden in listed] == list(
+        zip(matches, [1, 0, 0], strict=True)
+    )
 
 
 def test_each_players_knight_has_a_join_card_that_seats_its_holder(cast, dm):

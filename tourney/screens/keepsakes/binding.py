@@ -15,8 +15,6 @@ from django.urls import resolve
 
 from knights.heraldry import Arms, shield_svg
 
-POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:"
-
 _TYPES = {".svg": "image/svg+xml", ".woff2": "font/woff2"}
 _STYLESHEET = re.compile(r'<link rel="stylesheet" href="([^"]+)">')
 _SHIELD = re.compile(r'<img class="shield" src="([^"]+)"[^>]*>')

@@ -1,4 +1,4 @@
-"""The keepsakes. All but the join cards hold public facts only, and lie under the board's address."""
+"""The keepsakes. All but the join cards are public, and lie under the board's address."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -20,7 +20,7 @@ from tourney.core.commands import View
 from tourney.core.hosts import origin_for_phones
 from tourney.core.models import Tournament
 from tourney.core.sight import one_moment
-from tourney.screens.keepsakes.binding import POLICY, bound
+from tourney.screens.keepsakes.binding import bound
 from tourney.screens.public.story import Story
 from tourney.screens.scenes import players_address
 
@@ -41,7 +41,7 @@ def _keepsake(request: HttpRequest, name: str, title: str, context: dict[str, An
     """One file, shown or, with `?save`, downloaded."""
     saving = "save" in request.GET
     page = render_to_string(f"keepsakes/{name}.html", context | {"saving": saving})
-    response = HttpResponse(bound(page), headers={"Content-Security-Policy": POLICY})
+    response = HttpResponse(bound(page))
     filename = f"{slugify(title, allow_unicode=True) or name}.html"
     response["Content-Disposition"] = content_disposition_header(saving, filename) or ""
     return response
@@ -81,9 +81,11 @@ def order(request: HttpRequest, story: Story) -> HttpResponse:
 
 @for_anyone
 def score_sheet(request: HttpRequest, story: Story) -> HttpResponse:
+    system = SYSTEMS[story.public.rules]
     context = {
         "public": story.public,
-        "rolls": [*SYSTEMS[story.public.rules].rolls.values(), "Wounds so far", "Score"],
+        "rolls": [*system.rolls.values(), "Wounds so far", "Score"],
+        "pass_name": system.pass_name,
         "passes": range(1, PASSES_SCORED + 1),
     }
     return render(request, "keepsakes/score_sheet.html", context)

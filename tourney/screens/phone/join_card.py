@@ -27,6 +27,8 @@ def join_card(request: HttpRequest, act: Act, knight: int, key: str) -> HttpResp
         except Refused as reason:
             refusal = str(reason)
     if knight in act.actor.knights or (request.method == "POST" and not refusal):
-        return redirect(reverse("phone:page", args=[act.tournament.join_code], query={"as": knight}))
+        return redirect(
+            reverse("phone:page", args=[act.tournament.join_code], query={"as": knight})
+        )
     context = {"public": public, "knight": public.knights[knight], "refusal": refusal}
     return render(request, "screens/phone/join_card.html", context, status=409 if refusal else 200)

@@ -9,7 +9,7 @@ from lists.field import Field, Kind
 from lists.fixtures import Fixture
 from lists.riding import Riding
 from lists.rules.bout import recount
-from lists.rules.combat import Reason
+from lists.rules.combat import Outcome, Reason
 from tourney.core.models import Tournament
 from tourney.core.sight import Sight
 from tourney.screens.public.facts import PublicFixture, PublicKnight, PublicMatch, PublicPrize
@@ -64,23 +64,12 @@ class Story:
 
     @cached_property
     def tales(self) -> list[Tale]:
-        return [
-            Tale(
-                match,
-                recount(ridden.outcome, max(1, ridden.passes), [match.red.name, match.blue.name]),
-                FALLS.get(ridden.outcome.reason, 0),
-            )
-            for ridden, match in zip(self._field.ridden, self.public.ridden, strict=True)
-            if ridden.outcome
-        ]
+        ridden = zip(self.public.ridden, self._field.ridden, strict=True)
+        return [_tale(match, fixture.outcome) for match, fixture in ridden if fixture.outcome]
 
     @property
     def falls(self) -> int:
         return sum(tale.falls for tale in self.tales)
-
-    @property
-    def passes(self) -> int:
-        return sum(tale.match.passes for tale in self.tales)
 
     @cached_property
     def chapters(self) -> list[Chapter]:
@@ -134,6 +123,12 @@ class Story:
         passes = [(number, beats[-1].told(names)) for number, beats in enumerate(riding.passes, 1)]
         picture = public_match(self._field, fixture, tale.match)
         return Miniature(tale, picture, passes[-PASSES_RETOLD:])
+
+
+def _tale(match: PublicFixture, outcome: Outcome) -> Tale:
+    names = [match.red.name, match.blue.name]
+    words = recount(outcome, max(1, match.passes), names, match.pass_name)
+    return Tale(match, words, FALLS.get(outcome.reason, 0))
 
 
 def _interest(tale: Tale) -> tuple[int, bool, bool, int]:
