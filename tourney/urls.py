@@ -14,6 +14,7 @@ urlpatterns = [
     path("console/<id:tournament>/", include("tourney.screens.console.urls")),
     path("join/<slug:code>/", include("tourney.screens.phone.urls")),
     path("board/<slug:code>/", board.board, name="board"),
+    path("board/<slug:code>/overlay/", board.board, {"is_overlay": True}, name="overlay"),
     path("board/<slug:code>/results.json", board.results_json, name="results"),
     path("board/<slug:code>/keepsakes/", include("tourney.screens.keepsakes.urls")),
     path("arms/<slug:code>.svg", board.shield, name="shield"),

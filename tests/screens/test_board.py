@@ -21,7 +21,7 @@ from tourney.core.rules.prompts import Side
 
 
 def board(cast):
-    return Client().get(cast.board)
+    return Client().get(cast.board, {"as": "wall"})
 
 
 def assert_scene(cast, scene):

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial, wraps
+from functools import wraps
 from random import Random, SystemRandom
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -50,7 +50,8 @@ def changing(tournament: Tournament) -> Iterator[Tournament]:
         locked.revision += 1
         locked.changed_at = timezone.now()
         locked.save()
-        transaction.on_commit(partial(live.announce, locked.pk), robust=True)
+        # Not a partial: Django logs a failed callback by its name.
+        transaction.on_commit(lambda: live.announce(locked.pk), robust=True)
 
 
 class Act:
@@ -149,7 +150,7 @@ class Act:
         reveal = self.sight.reveal
         if self._shows:
             reveal = reveal.then(deed.pk, self._shows)
-        elif reveal.held and self.actor.is_dm:
+        elif reveal.is_behind and self.actor.is_dm:
             # The DM knows how the pass ends, so what he does next could give it away.
             reveal = reveal.then(deed.pk, [(None, 0)])
         self.tournament.cues = reveal.stored()

@@ -9,7 +9,7 @@ from typing import Any, Self, TypeVar, cast
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
-from tourney.core.models import Chronicled, Day, Proclamation, Tournament
+from tourney.core.models import Chronicled, Day, Pace, Proclamation, Tournament
 from tourney.core.rules.customs import Customs
 from tourney.core.rules.reveal import MAX_CUES, Reveal
 
@@ -21,7 +21,9 @@ class Sight:
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
-        self.reveal = Reveal.load(tournament.cues, time.time())
+        self.reveal = Reveal.load(
+            tournament.cues, time.time(), tournament.is_paused, tournament.pace == Pace.BY_HAND
+        )
         self.hidden: frozenset[int] = frozenset()
 
     @classmethod

@@ -50,7 +50,7 @@ def redo(act: Act, *, number: int) -> None:
     if deed != redoable(act.tournament):
         raise Refused("The tournament has moved on since that was undone.")
     _set_in_force(deed, True)
-    if (reveal := act.sight.reveal).held:
+    if (reveal := act.sight.reveal).is_behind:
         act.tournament.cues = reveal.then(deed.pk, [(None, 0)]).stored()
 
 

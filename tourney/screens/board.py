@@ -7,20 +7,23 @@ from django.views.decorators.http import require_safe
 
 from knights.heraldry import Arms, shield_svg
 from tourney.core.models import Tournament
+from tourney.core.models.tournament import new_code
 from tourney.core.sight import Sight, one_moment
 from tourney.screens.public import Public
 from tourney.screens.results import results
-from tourney.screens.scenes import Board
+from tourney.screens.scenes import Board, board_key
 
 
 @require_safe
 @never_cache
 @one_moment()
-def board(request: HttpRequest, code: str) -> HttpResponse:
+def board(request: HttpRequest, code: str, is_overlay: bool = False) -> HttpResponse:
     sight = Sight.of_the_room(get_object_or_404(Tournament.objects.on_board(code)))
     invites = code == sight.tournament.board_code
-    scene = Board(request.scheme or "http", request.get_host(), invites).render(sight)
-    return render(request, "screens/board/page.html", {"sight": sight, "scene": scene})
+    key = (board_key(request.GET) if "as" in request.GET else new_code()) if invites else ""
+    board = Board(request.scheme or "http", request.get_host(), invites, key, is_overlay)
+    context = {"sight": sight, "code": code, "board": board, "scene": board.render(sight)}
+    return render(request, "screens/board/page.html", context)
 
 
 @require_safe

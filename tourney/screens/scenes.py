@@ -1,11 +1,15 @@
 """What the board shows: the scene that the DM chose or, by itself, the latest news."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
+from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.html import format_html
 
 from lists.field import Field
 from melee.rules.fighters import Status
@@ -22,6 +26,7 @@ ROWS_BESIDE_A_RESULT = 7
 SHIELDS_AT_THE_GATE = 15
 SHIELDS_ON_PARADE = 10
 MATCHES_IN_THE_ORDER = 6
+PLAQUE = '<p id="plaque-{}-{}" class="plaque">{}</p>'
 FEATS = {
     Status.CAPTURED: "Captured",
     Status.SPARED: "Mercy",
@@ -43,6 +48,11 @@ def players_address(tournament: Tournament, scheme: str, host: str) -> str:
     return origin_for_phones(scheme, host) + reverse("phone:page", args=[tournament.join_code])
 
 
+def board_key(query: QueryDict) -> str:
+    """`?as=hall` makes a board the same one each time, and `?as=` keeps it off the DM's roll."""
+    return re.sub(r"\W", "", query.get("as", ""))[:16]
+
+
 @dataclass(frozen=True)
 class Board:
     """The boards that reach the server by one address, which the gate's QR code repeats."""
@@ -51,28 +61,48 @@ class Board:
     host: str
     invites: bool = True
     """False for spectators, who must not learn how to take a seat."""
+    key: str = ""
+    """Of one that the DM can steer by itself."""
+    is_overlay: bool = False
 
     def render(self, sight: Sight) -> str:
+        tournament = sight.tournament
+        projector = tournament.projectors.filter(key=self.key).first() if self.key else None
+        scene = tournament.scene
+        if projector and projector.scene and scene != Scene.CURTAIN:
+            scene = projector.scene
+        drawn, alike = _DRAWN.setdefault(sight, {}), (replace(self, key=""), scene)
+        if alike not in drawn:
+            drawn[alike] = self._draw(sight, scene)
+        if not projector:
+            return drawn[alike]
+        return drawn[alike] + format_html(PLAQUE, projector.number, projector.scene, projector)
+
+    def _draw(self, sight: Sight, scene: str) -> str:
         public = Public(Field(sight))
-        scene = sight.tournament.scene
         scene, context = _follow(public) if scene == Scene.FOLLOW else (scene, {})
         match scene:
             case "gate":
                 knights = sorted(_present(public), key=lambda knight: not knight.is_played)
                 context["pages"] = pages(knights, SHIELDS_AT_THE_GATE)
-                if self.invites:
+                if self.invites and not self.is_overlay:
                     context["address"] = players_address(sight.tournament, self.scheme, self.host)
             case "parade":
                 context["pages"] = pages(_present(public), SHIELDS_ON_PARADE)
             case "standings":
-                context["pages"] = pages(_tables(public), TABLES_A_PAGE)
+                context["pages"] = pages(_tables(public), 1 if self.is_overlay else TABLES_A_PAGE)
             case "order":
                 context["matches"] = public.queue[:MATCHES_IN_THE_ORDER]
                 context["more"] = len(public.queue[MATCHES_IN_THE_ORDER:])
         context |= {"public": public, "scene": scene}
+        template = "overlay" if self.is_overlay else scene
         # Indentation is half of a frame's weight, and every spectator is sent every frame.
-        html = render_to_string(f"screens/board/{scene}.html", context)
+        html = render_to_string(f"screens/board/{template}.html", context)
         return "\n".join(filter(None, map(str.strip, html.split("\n"))))
+
+
+_DRAWN: WeakKeyDictionary[Sight, dict[tuple[Board, str], str]] = WeakKeyDictionary()
+"""Boards that differ only in their keys share one drawing of each scene."""
 
 
 def _present(public: Public) -> list[PublicKnight]:

@@ -1,16 +1,21 @@
 """The two sockets. Both only push, and both carry nothing that a spectator may not know."""
 
+import asyncio
 from dataclasses import dataclass
 from typing import Any
 
+from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.http import QueryDict
 from django.urls import re_path
 
+from tourney.core import projectors
 from tourney.core.hosts import header
 from tourney.core.live import Audience, Room, Watcher
 from tourney.core.models import Tournament
+from tourney.core.models.projector import REPORT_SECONDS
 from tourney.core.sight import Sight
-from tourney.screens.scenes import Board
+from tourney.screens.scenes import Board, board_key
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,7 @@ class PulseSocket(AsyncWebsocketConsumer):
     channel_layer_alias = "none"
     watcher: Watcher | None = None
 
-    def audience(self, *, invites: bool) -> Audience:
+    async def audience(self, *, invites: bool) -> Audience:
         return Pulse()
 
     async def connect(self) -> None:
@@ -35,8 +40,9 @@ class PulseSocket(AsyncWebsocketConsumer):
             await self.close()
             return
         await self.accept()
-        audience = self.audience(invites=code == tournament.board_code)
-        self.tournament, self.watcher = tournament.pk, Watcher(audience, self.send)
+        self.tournament = tournament.pk
+        audience = await self.audience(invites=code == tournament.board_code)
+        self.watcher = Watcher(audience, self.send)
         Room.join(self.tournament, self.watcher)
 
     async def disconnect(self, code: int) -> None:
@@ -45,10 +51,33 @@ class PulseSocket(AsyncWebsocketConsumer):
 
 
 class BoardSocket(PulseSocket):
-    def audience(self, *, invites: bool) -> Audience:
+    reporter: asyncio.Task[None] | None = None
+
+    async def audience(self, *, invites: bool) -> Audience:
         scope: Any = self.scope
         secure = header(scope, b"origin").startswith("https:")
-        return Board("https" if secure else "http", header(scope, b"host"), invites)
+        query = QueryDict(scope.get("query_string"))
+        key, is_overlay = board_key(query) if invites else "", "overlay" in query
+        enrol = database_sync_to_async(projectors.enrol)
+        if key and await enrol(self.tournament, key, is_overlay=is_overlay):
+            self.reporter = asyncio.create_task(self._report(key))
+        else:
+            key = ""
+        return Board(
+            "https" if secure else "http", header(scope, b"host"), invites, key, is_overlay
+        )
+
+    async def _report(self, key: str) -> None:
+        while True:
+            await asyncio.sleep(REPORT_SECONDS)
+            if not await database_sync_to_async(projectors.report)(self.tournament, key):
+                # It was forgotten while the laptop slept, and enrols again as it reconnects.
+                await self.close()
+
+    async def disconnect(self, code: int) -> None:
+        if self.reporter:
+            self.reporter.cancel()
+        await super().disconnect(code)
 
 
 class NoSocket(AsyncWebsocketConsumer):

@@ -18,17 +18,19 @@ class Scene(models.TextChoices):
     GATE = "gate", "The gate"
     PARADE = "parade", "Parade of arms"
     STANDINGS = "standings", "Standings"
+    ORDER = "order", "Running order"
     CURTAIN = "curtain", "Curtain"
 
 
 class Pace(models.TextChoices):
+    BY_HAND = "by hand", "By hand"
     STATELY = "stately"
     BRISK = "brisk"
     INSTANT = "instant"
 
     @property
     def factor(self) -> float:
-        return {"stately": 1.0, "brisk": 0.5, "instant": 0.0}[self]
+        return {"by hand": 1.0, "stately": 1.0, "brisk": 0.5, "instant": 0.0}[self]
 
 
 class TournamentManager(models.Manager["Tournament"]):
@@ -51,6 +53,7 @@ class Tournament(models.Model):
     revision = models.PositiveBigIntegerField(default=0, help_text="Rises with every change.")
     scene = models.CharField(max_length=16, choices=Scene, default=Scene.FOLLOW)
     pace = models.CharField(max_length=16, choices=Pace, default=Pace.STATELY)
+    is_paused = models.BooleanField(default=False, help_text="The DM holds the reveal.")
     cues = models.JSONField(default=list, help_text="See tourney.core.rules.reveal.")
 
     objects = TournamentManager()

@@ -2,10 +2,12 @@
 
 The DM sees a pass as soon as it is ridden, but the room gets it beat by beat. Each beat is a cue
 with a stored time, and a deed is held back from every public read until its last cue is due.
-Nothing has to run for a cue to fall due, so a restart cannot lose or spoil one.
+Nothing has to run for a cue to fall due, so a restart cannot lose or spoil one. A cue with no
+time waits for the DM, and so do all that follow it.
 """
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from math import inf
 from typing import Any, Self
 
 MAX_CUES = 999
@@ -15,38 +17,55 @@ MAX_DELAY = 600
 
 @dataclass(frozen=True, slots=True)
 class Cue:
-    at: float
+    at: float | None
     seconds: float
     deed: int
     shows: dict[str, Any] | None
+
+    def is_due(self, now: float) -> bool:
+        return self.at is not None and self.at <= now
+
+    @property
+    def end(self) -> float:
+        return inf if self.at is None else self.at + self.seconds
 
 
 @dataclass(frozen=True)
 class Reveal:
     cues: tuple[Cue, ...]
     now: float
+    is_paused: bool = False
+    """Every new cue waits for the DM."""
+    is_by_hand: bool = False
+    """Every new cue but a deed's first waits for him."""
 
     @classmethod
-    def load(cls, stored: list[dict[str, Any]], now: float) -> Self:
+    def load(
+        cls, stored: list[dict[str, Any]], now: float, paused: bool = False, by_hand: bool = False
+    ) -> Self:
         cues = tuple(Cue(**cue) for cue in stored)
-        if cues and cues[-1].at > now + MAX_DELAY:
-            now = cues[-1].at + cues[-1].seconds
-        return cls(cues, now)
+        end = max((cue.end for cue in cues if cue.at is not None), default=now)
+        return cls(cues, end if end > now + MAX_DELAY else now, paused, by_hand)
 
     def stored(self) -> list[dict[str, Any]]:
         """The cues that still matter."""
         held = self.held
-        return [asdict(c) for c in self.cues if c.deed in held or c.at + c.seconds > self.now]
+        return [asdict(cue) for cue in self.cues if cue.deed in held or cue.end > self.now]
 
     @property
     def held(self) -> frozenset[int]:
-        return frozenset(cue.deed for cue in self.cues if cue.at > self.now)
+        return frozenset(cue.deed for cue in self.cues if not cue.is_due(self.now))
+
+    @property
+    def is_behind(self) -> bool:
+        """Whatever the DM does now must wait its turn."""
+        return self.is_paused or bool(self.held)
 
     @property
     def showing(self) -> list[dict[str, Any]]:
         """What the room has been shown of the deed that is being revealed."""
         held = self.held
-        return [c.shows for c in self.cues if c.deed in held and c.at <= self.now and c.shows]
+        return [c.shows for c in self.cues if c.deed in held and c.is_due(self.now) and c.shows]
 
     @property
     def yet_to_show(self) -> list[dict[str, Any]]:
@@ -56,22 +75,48 @@ class Reveal:
 
     @property
     def passed(self) -> int:
-        return sum(cue.at <= self.now for cue in self.cues)
+        return sum(cue.is_due(self.now) for cue in self.cues)
+
+    @property
+    def waiting(self) -> int:
+        return sum(cue.at is None for cue in self.cues)
 
     @property
     def next_due(self) -> float | None:
-        return next((cue.at for cue in self.cues if cue.at > self.now), None)
+        return next((cue.at for cue in self.cues if not cue.is_due(self.now)), None)
 
     def then(self, deed: int, shows: list[tuple[dict[str, Any] | None, float]]) -> Self:
         """Queue a deed's beats, each with its seconds on the board, after those already queued."""
-        at = max(self.now, self.cues[-1].at + self.cues[-1].seconds) if self.cues else self.now
-        cues = list(self.cues)
-        for shown, seconds in shows:
-            cues.append(Cue(at, seconds, deed, shown))
-            at += seconds
-        if len(cues) > MAX_CUES or at > self.now + MAX_DELAY:
-            return type(self)((), self.now)
-        return type(self)(tuple(cues), self.now)
+        cues = [Cue(None, seconds, deed, shown) for shown, seconds in shows]
+        if len(self.cues) + len(cues) > MAX_CUES:
+            return replace(self, cues=())
+        queued = replace(self, cues=(*self.cues, *cues))
+        if self.is_paused or self.waiting:
+            return queued
+        return queued.played(1 if self.is_by_hand else None)
+
+    def played(self, most: int | None = None) -> Self:
+        """Give their times to the cues that wait, or to the first few."""
+        cues = [cue for cue in self.cues if cue.at is not None]
+        waiting = self.cues[len(cues) :]
+        at = max(self.now, cues[-1].end) if cues else self.now
+        for cue in waiting[:most]:
+            cues.append(replace(cue, at=at))
+            at += cue.seconds
+        if at > self.now + MAX_DELAY:
+            return replace(self, cues=())
+        return replace(self, cues=(*cues, *self.cues[len(cues) :]))
+
+    def stopped(self) -> Self:
+        """Whatever has not been shown now waits for the DM."""
+        cues = (cue if cue.is_due(self.now) else replace(cue, at=None) for cue in self.cues)
+        return replace(self, cues=tuple(cues))
+
+    def stepped(self) -> Self:
+        """Show one more cue now, and let the rest wait."""
+        cues, shown = list(self.stopped().cues), self.passed
+        cues[shown : shown + 1] = [replace(cue, at=self.now) for cue in cues[shown : shown + 1]]
+        return replace(self, cues=tuple(cues))
 
     def without(self, deed: int) -> Self:
-        return type(self)(tuple(cue for cue in self.cues if cue.deed != deed), self.now)
+        return replace(self, cues=tuple(cue for cue in self.cues if cue.deed != deed))

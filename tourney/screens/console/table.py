@@ -1,8 +1,11 @@
 """The other screens, from the console: how phones join, who holds which seat, and the board."""
 
+from typing import Any
+
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
@@ -19,6 +22,10 @@ class SceneForm(CommandForm):
     scene = forms.ChoiceField(choices=Scene.choices)
 
 
+class OwnSceneForm(CommandForm):
+    scene = forms.ChoiceField(choices=Scene.choices, required=False)
+
+
 class PaceForm(CommandForm):
     pace = forms.ChoiceField(choices=Pace.choices)
 
@@ -28,13 +35,25 @@ def page(request: HttpRequest, act: Act) -> HttpResponse:
     scheme, host = request.scheme or "http", request.get_host()
     addresses = lan_addresses()
     board = reverse("board", args=[act.tournament.watch_code])
-    context = {
+    overlay = reverse("overlay", args=[act.tournament.board_code])
+    context = _boards(act) | {
         "players": players_address(act.tournament, scheme, host),
         "spectators": origin_for_phones(scheme, host) + board,
         "off_the_network": not addresses and is_loopback(split_domain_port(host)[0]),
         "other_addresses": addresses[1:],
         "seats": [knight for knight in cards(act.sight).values() if knight.is_played],
-        "scenes": Scene.choices,
+        "overlay": origin_for_phones(scheme, host) + overlay,
         "paces": Pace.choices,
     }
     return console_page(request, act, "table", context)
+
+
+@require_safe
+def boards(request: HttpRequest, act: Act) -> HttpResponse:
+    """Boards come and go unannounced, so the page asks."""
+    return render(request, "screens/console/boards.html", _boards(act))
+
+
+def _boards(act: Act) -> dict[str, Any]:
+    projectors = [p for p in act.tournament.projectors.all() if p.is_connected or p.scene]
+    return {"t": act.tournament.pk, "projectors": projectors, "scenes": Scene.choices}

@@ -69,6 +69,11 @@ urlpatterns = [
     route("deeds/<id:number>/redo/", "redo", command(undo.redo)),
     route("board/scene/", "scene", command(steering.set_scene, table.SceneForm)),
     route("board/pace/", "pace", command(steering.set_pace, table.PaceForm)),
+    route("board/hold/", "hold", command(steering.hold)),
+    route("board/next/", "next_beat", command(steering.next_beat)),
+    route("board/play/", "play_on", command(steering.play_on)),
+    route("boards/", "boards", table.boards),
+    route("boards/<id:board>/", "steer", command(steering.steer_board, table.OwnSceneForm)),
     route("board/reveal/", "reveal", command(steering.reveal_all)),
     # Knights
     route("knights/generate/", "generate", command(roster.generate_knights, dialogs.GenerateForm)),
