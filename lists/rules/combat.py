@@ -1,6 +1,7 @@
 """What a rule system gives the lists, and the words that the two share."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated, Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
@@ -11,7 +12,7 @@ from knights.rules.sheet import Harm, Sheet
 from lists.rules.beats import Beat, Look, Moment, Tally
 from tourney.core.rules.dice import D20, Dice
 from tourney.core.rules.names import Name
-from tourney.core.rules.prompts import Script, Side
+from tourney.core.rules.prompts import Prompt, Script, Side, Value
 from tourney.core.rules.schema import Schema, Whole
 from tourney.core.rules.working import Working
 
@@ -111,6 +112,8 @@ class System(ABC, Generic[SheetT, OptionsT]):
     """The purpose of every roll that a pass may ask for, with its name."""
     better_low: ClassVar[frozenset[str]] = frozenset()
     """The rolls in which a rider hopes for a low number."""
+    made_or_failed: ClassVar[frozenset[str]] = frozenset()
+    """The rolls whose margin changes nothing. Naming them is optional, and speeds the odds."""
     sheet: type[SheetT]
     options: type[OptionsT]
 
@@ -125,6 +128,12 @@ class System(ABC, Generic[SheetT, OptionsT]):
     def dice_for(self, purpose: str, sheet: SheetT) -> Dice:
         """The most that this rider can throw for that roll, so that a set die can be checked."""
         return D20
+
+    def gist(self, prompt: Prompt, value: Value) -> Hashable:
+        """Answers with the same gist lead to the same prompts and tallies, so the odds try one."""
+        if prompt.purpose in self.made_or_failed:
+            return prompt.is_made(prompt.total(value))
+        return tuple(value) if isinstance(value, list) else value
 
     def in_practice(self, options: OptionsT) -> OptionsT:
         """The options that a practice match is ridden under."""

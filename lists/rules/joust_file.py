@@ -1,5 +1,6 @@
 """A match described in a JSON file, ridden with no database."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
@@ -90,13 +91,20 @@ class JoustFile:
             for index, part in enumerate(choice.parts or [prompt.purpose]):
                 if (key := given.get(part)) is not None:
                     choice = _narrowed(choice, index, key, f"{where}.{part}")
-                elif (key := self.always[prompt.side].get(part)) is not None:
-                    # A habit gives way in a pass that forbids it.
-                    with suppress(BadFile):
-                        choice = _narrowed(choice, index, key, "")
-            return choice.roll(rng)
+            return by_habit(replace(prompt, asks=choice), self.always[prompt.side]).roll(rng)
 
         return answer
+
+
+def by_habit(prompt: Prompt, always: Mapping[str, Any]) -> Choice:
+    """What is left to choose from. A habit gives way in a pass that forbids it."""
+    choice = prompt.choice
+    assert choice
+    for index, part in enumerate(choice.parts or [prompt.purpose]):
+        if (key := always.get(part)) is not None:
+            with suppress(BadFile):
+                choice = _narrowed(choice, index, key, "")
+    return choice
 
 
 def read_file(data: object) -> JoustFile:

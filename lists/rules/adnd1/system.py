@@ -19,6 +19,7 @@ class Dragon118(System[FirstEditionSheet, Options]):
     blurb = "Hit, keep the saddle, shiver the lance. Three lances or a fall decide it."
     rolls = ROLLS
     better_low = frozenset({"fall", "horse_fall"})
+    made_or_failed = frozenset({"attack", "save", "shiver", "horse_save"})
     sheet = FirstEditionSheet
     options = Options
 

@@ -65,6 +65,10 @@ class Prompt:
         except ImpossibleRoll:
             return False
 
+    def total(self, value: Value) -> int:
+        assert not isinstance(self.asks, Choice)
+        return self.asks.total(value)
+
     def is_made(self, total: int) -> bool:
         assert self.target
         return total <= self.target.value if self.under else total >= self.target.value
