@@ -87,4 +87,5 @@ class Cup:
             for bonus in self.hidden
             if (bonus.side, bonus.purpose) == (prompt.side, prompt.purpose) and bonus.covers(number)
         )
-        return -amount if prompt.purpose in SYSTEMS[self.call.rules].better_low else amount
+        hopes_low = prompt.purpose in SYSTEMS[self.call.rules].better_low
+        return -amount if (prompt.under if prompt.target else hopes_low) else amount

@@ -142,10 +142,8 @@ class Melee:
 
     def sheet(self, knight: Card) -> FirstEditionSheet:
         """A knight with no AD&D sheet gets a stock one for his level, the same each time."""
-        sheet = knight.sheet_in_use(self.field.customs)
-        if isinstance(sheet, FirstEditionSheet):
-            return sheet
-        return FirstEditionSheet.stock(knight.level, Random(knight.true_name))
+        sheet = knight.sheet_in_use(self.field.customs).in_first_edition()
+        return sheet or FirstEditionSheet.stock(knight.level, Random(knight.true_name))
 
     def fighter(self, knight: Card, side: Side = Side.RED) -> Fighter:
         return Fighter.of(

@@ -3,12 +3,15 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from random import Random
-from typing import Annotated, ClassVar, Self
+from typing import TYPE_CHECKING, Annotated, ClassVar, Self
 
 from pydantic import Field, field_validator
 
 from tourney.core.rules.customs import LanceHead
 from tourney.core.rules.schema import Schema, Whole
+
+if TYPE_CHECKING:
+    from knights.rules.adnd.first_edition import FirstEditionSheet
 
 MAX_LEVEL = 40
 Level = Annotated[Whole, Field(ge=0, le=MAX_LEVEL)]
@@ -98,6 +101,10 @@ class Sheet(Schema, ABC):
     def magic(self) -> list[str]:
         """What the heralds' divinations would find."""
         return []
+
+    def in_first_edition(self) -> "FirstEditionSheet | None":
+        """This knight as the melee, which is AD&D's, should fight him; if his sheet can say."""
+        return None
 
     def plain(self) -> Self:
         """This sheet with plain gear in place of its magic."""

@@ -111,7 +111,7 @@ class System(ABC, Generic[SheetT, OptionsT]):
     rolls: ClassVar[dict[str, str]]
     """The purpose of every roll that a pass may ask for, with its name."""
     better_low: ClassVar[frozenset[str]] = frozenset()
-    """The rolls in which a rider hopes for a low number."""
+    """The rolls in which a rider hopes for a low number. One with a target says so itself."""
     made_or_failed: ClassVar[frozenset[str]] = frozenset()
     """The rolls whose margin changes nothing. Naming them is optional, and speeds the odds."""
     sheet: type[SheetT]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Generic, TypeAlias
 
-from lists.rules.beats import Beat, Look, Moment, Pick, Pose, Throw, one_or_both
+from lists.rules.beats import Beat, Look, Moment, Pick, Pose, Throw, one_or_both, verdicts
 from lists.rules.combat import OptionsT, Reports, Rider, SheetT
 from tourney.core.rules.prompts import Prompt, Script, Side
 
@@ -31,6 +31,24 @@ class Course(Generic[SheetT, OptionsT]):
         """Nobody learns a secret choice until its pick is told in a beat."""
         keys = yield prompts
         return [Pick.of(prompt, key) for prompt, key in zip(prompts, keys, strict=True)]
+
+    def keep_seats(self, prompts: list[Prompt]) -> Script[Beat, list[Side]]:
+        """Roll to stay in the saddle, and tell it. Gives those who fall."""
+        if not prompts:
+            return []
+        throws = yield from self.test(prompts, "Holds", "Unhorsed")
+        for throw in throws:
+            if throw.good:
+                self.change(throw.side, pose=Pose.SEATED)
+            else:
+                self.unhorse(throw.side)
+        lines = verdicts(
+            throws,
+            good=("{} keeps the saddle.", "Both keep their saddles."),
+            bad=("{} is unhorsed!", "Both are swept from their saddles!"),
+        )
+        yield self.beat(Moment.CLASH, lines, throws)
+        return [throw.side for throw in throws if not throw.good]
 
     def beat(
         self,

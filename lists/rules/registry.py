@@ -2,12 +2,16 @@
 
 from knights.rules.sheet import SHEETS
 from lists.rules.adnd1.system import Dragon118
+from lists.rules.adnd2.system import SecondEdition
 from lists.rules.chainmail.system import Chainmail
 from lists.rules.combat import AnySystem
 from lists.rules.fifth.system import HouseJoust
+from lists.rules.hero.system import Hero
 
 _ALL: list[AnySystem] = [
     Dragon118(),
+    SecondEdition(),
+    Hero(),
     HouseJoust(),
     Chainmail(),
 ]

@@ -5,6 +5,7 @@ from django.test.utils import CaptureQueriesContext
 
 from knights.actions.entry import admit_everyone
 from knights.actions.roster import add_knights, generate_knights
+from knights.rules.hero import HeroSheet
 from knights.rules.particulars import Particulars
 from lists.actions.days import Healing, close_lists, end_day
 from lists.actions.judges import correct_ruling
@@ -99,7 +100,7 @@ def test_a_knight_with_no_adnd_sheet_gets_a_stock_one_for_his_level(cast):
         level, true_name = 9, "Hrothgar"
 
         def sheet_in_use(self, customs):
-            return object()
+            return HeroSheet.blank()
 
     assert melee(cast).sheet(OtherRules()) == melee(cast).sheet(OtherRules())
     assert melee(cast).sheet(OtherRules()).level == 9

@@ -1,1 +1,1 @@
-"""AD&D: ability scores, tables and the first-edition sheet."""
+"""AD&D: ability scores, tables and the two editions' sheets."""

@@ -17,6 +17,12 @@ from tourney.core.rules.working import signed
 Plus = Annotated[Whole, Field(ge=-5, le=10)]
 
 
+def require_a_shield(plus: int, info: ValidationInfo) -> int:
+    if plus and info.data.get("shield") is False:
+        raise ValueError("This knight carries no shield to have a plus.")
+    return plus
+
+
 class FirstEditionSheet(Sheet):
     FIGURES: ClassVar[dict[str, str]] = {
         "ac": "Armour class",
@@ -51,9 +57,7 @@ class FirstEditionSheet(Sheet):
     @field_validator("shield_plus")
     @classmethod
     def _a_plus_needs_a_shield(cls, plus: int, info: ValidationInfo) -> int:
-        if plus and info.data.get("shield") is False:
-            raise ValueError("This knight carries no shield to have a plus.")
-        return plus
+        return require_a_shield(plus, info)
 
     @classmethod
     def blank(cls) -> Self:
@@ -148,6 +152,9 @@ class FirstEditionSheet(Sheet):
     @property
     def repair_price(self) -> int:
         return self.suit.repair_a_point
+
+    def in_first_edition(self) -> Self:
+        return self
 
     def plain(self) -> Self:
         return self.model_copy(update={"armour_plus": 0, "shield_plus": 0, "lance_plus": 0})

@@ -1,8 +1,9 @@
 """The AD&D tables that the joust and the melee lean on.
 
-A table by score or level is keyed by the lowest of each row.
+A table by score or level is keyed by the lowest of each row, in rising order.
 """
 
+from bisect import bisect
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -14,7 +15,8 @@ T = TypeVar("T")
 
 
 def look_up(table: dict[int, T], key: int) -> T:
-    return table[max(lowest for lowest in table if lowest <= key)]
+    rows = list(table)
+    return table[rows[bisect(rows, key) - 1]]
 
 
 class CharacterClass(Word):
@@ -167,5 +169,6 @@ OTHER_THAC0 = {
 }
 
 # A fighter's saving throws.
+SAVE_AGAINST_PARALYSIS = {0: 16, 1: 14, 3: 13, 5: 11, 7: 10, 9: 8, 11: 7, 13: 5, 15: 4, 17: 3}
 SAVE_AGAINST_ROD = {0: 18, 1: 16, 3: 15, 5: 13, 7: 12, 9: 10, 11: 9, 13: 7, 15: 6, 17: 5}
 SAVE_AGAINST_SPELL = {0: 19, 1: 17, 3: 16, 5: 14, 7: 13, 9: 11, 11: 10, 13: 8, 15: 7, 17: 6}

@@ -128,20 +128,9 @@ class Dragon118Course(Course[FirstEditionSheet, Options]):
             ask(side, "save", D20, targets.to_keep_seat(*self.pair(side), self.options))
             for side in struck
         ]
-        throws = yield from self.test(prompts, "Holds", "Unhorsed")
-        for throw in throws:
-            self.reports[throw.side]["save_target"] = throw.target
-            if throw.good:
-                self.change(throw.side, pose=Pose.SEATED)
-            else:
-                self.unhorse(throw.side)
-        lines = verdicts(
-            throws,
-            good=("{} keeps the saddle.", "Both keep their saddles."),
-            bad=("{} is unhorsed!", "Both are swept from their saddles!"),
-        )
-        yield self.beat(Moment.CLASH, lines, throws)
-        return [throw.side for throw in throws if not throw.good]
+        for prompt in prompts:
+            self.reports[prompt.side]["save_target"] = prompt.target and prompt.target.value
+        return (yield from self.keep_seats(prompts))
 
     def tumble(self, fallers: list[Side], purpose: str, dice: Dice, moment: Moment) -> Step:
         if not fallers:

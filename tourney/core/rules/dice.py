@@ -40,7 +40,10 @@ class Dice:
         return self.count * self.sides + self.plus
 
     def roll(self, rng: Random) -> int:
-        return sum(rng.randint(1, self.sides) for _ in range(self.count)) + self.plus
+        total = self.plus
+        for _ in range(self.count):
+            total += rng.randint(1, self.sides)
+        return total
 
     def check(self, typed: object) -> int:
         """Accept the value of the whole expression: 5 for a 2d4+1 that showed a 1 and a 3."""

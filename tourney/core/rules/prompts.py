@@ -26,7 +26,7 @@ class Side(IntEnum):
 
     @property
     def foe(self) -> "Side":
-        return Side(1 - self)
+        return Side.RED if self else Side.BLUE
 
     @property
     def colour(self) -> str:

@@ -29,7 +29,10 @@ class Working:
 
     @property
     def value(self) -> int:
-        return self.start + sum(amount for amount, _ in self.steps)
+        value = self.start
+        for amount, _ in self.steps:
+            value += amount
+        return value
 
     def plus(self, amount: int, reason: str) -> Self:
         if not amount:

@@ -1,0 +1,114 @@
+"""The second-edition warrior's sheet, as far as a joust needs it."""
+
+from random import Random
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field, ValidationInfo, field_validator
+
+from knights.rules.adnd.first_edition import FirstEditionSheet, Plus, require_a_shield
+from knights.rules.adnd.scores import WrittenScore
+from knights.rules.adnd.tables import Armour, Weight
+from knights.rules.sheet import Sheet
+from tourney.core.rules.customs import LanceHead
+from tourney.core.rules.schema import Whole, Word
+
+IN_BOTH_EDITIONS = {
+    "level", "strength", "dexterity", "hp", "armour", "armour_plus", "shield", "shield_plus",
+    "lance_plus",
+}  # fmt: skip
+
+
+class Lance(Word):
+    LIGHT = "light"
+    MEDIUM = "medium"
+    HEAVY = "heavy"
+    JOUSTING = "jousting"
+
+
+class SecondEditionSheet(Sheet):
+    FIGURES: ClassVar[dict[str, str]] = {
+        "charging_ac": "Charging AC",
+        "thac0": "THAC0 in the charge",
+        "parry": "THAC0 to parry",
+        "damage": "Damage bonus",
+        "riding_check": "Riding check",
+    }
+    GRID: ClassVar[tuple[str, ...]] = ("level", "strength", "dexterity", "wisdom", "hp", "armour")
+
+    strength: WrittenScore = Field(title="Strength", examples=["18/59"])
+    dexterity: WrittenScore = Field(title="Dexterity", examples=["16"])
+    wisdom: Annotated[Whole, Field(ge=1, le=25)] = Field(title="Wisdom")
+    hp: Annotated[Whole, Field(ge=1, le=999)] = Field(title="Hit points")
+    armour: Armour = Field(title="Armour")
+    armour_plus: Plus = Field(0, title="Armour plus")
+    shield: bool = Field(False, title="Carries a shield")
+    shield_plus: Plus = Field(0, title="Shield plus")
+    lance: Lance = Field(Lance.HEAVY, title="Lance")
+    lance_plus: Plus = Field(0, title="Lance plus")
+    # In a tournament the challenge decides this, so the form does not ask.
+    lance_head: LanceHead = LanceHead.SHARP
+    specialist: bool = Field(False, title="Lance specialist")
+    riding: bool = Field(True, title="Riding proficiency")
+
+    @field_validator("shield_plus")
+    @classmethod
+    def _a_plus_needs_a_shield(cls, plus: int, info: ValidationInfo) -> int:
+        return require_a_shield(plus, info)
+
+    @classmethod
+    def blank(cls) -> Self:
+        return cls._like(FirstEditionSheet.blank(), wisdom=10)
+
+    @classmethod
+    def stock(cls, level: int, rng: Random) -> Self:
+        return cls._like(
+            FirstEditionSheet.stock(level, rng),
+            wisdom=rng.randint(8, 15),
+            specialist=rng.random() < 0.3,
+        )
+
+    @classmethod
+    def _like(cls, warrior: FirstEditionSheet, **more: object) -> Self:
+        return cls.model_validate(warrior.model_dump(include=IN_BOTH_EDITIONS) | more)
+
+    def in_first_edition(self) -> FirstEditionSheet:
+        """A fighter with the same scores and gear. A jousting lance is as long as a heavy one."""
+        return FirstEditionSheet.model_validate(
+            self.model_dump(include=IN_BOTH_EDITIONS)
+            | {
+                "class": "fighter",
+                "lance": Weight.HEAVY if self.lance is Lance.JOUSTING else self.lance,
+                "trained_rider": self.riding,
+            }
+        )
+
+    @property
+    def lance_in_hand(self) -> Lance:
+        return Lance.JOUSTING if self.lance_head is LanceHead.FRAGILE else self.lance
+
+    @property
+    def hit_points(self) -> int:
+        return self.hp
+
+    @property
+    def calling(self) -> str:
+        return f"level {self.level} {'lance specialist' if self.specialist else 'warrior'}"
+
+    @property
+    def kit(self) -> str:
+        fighter = self.in_first_edition()
+        return fighter.kit.replace(f"{fighter.lance} lance", f"{self.lance} lance")
+
+    @property
+    def goods(self) -> dict[str, int]:
+        return self.in_first_edition().goods
+
+    @property
+    def magic(self) -> list[str]:
+        return self.in_first_edition().magic
+
+    def plain(self) -> Self:
+        return self.model_copy(update={"armour_plus": 0, "shield_plus": 0, "lance_plus": 0})
+
+    def armed_with(self, head: LanceHead) -> Self:
+        return self.model_copy(update={"lance_head": head})

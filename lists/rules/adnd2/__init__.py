@@ -1,0 +1,1 @@
+"""The joust of second-edition AD&D."""

@@ -1,0 +1,1 @@
+"""The joust of the Hero System. Every division rounds down."""

@@ -1,0 +1,29 @@
+"""The numbers that a hero would pencil on his sheet, before he knows his foe."""
+
+from knights.rules.hero import HeroSheet
+from lists.rules.hero.options import Options
+from tourney.core.rules.working import Working
+
+
+def dcv(sheet: HeroSheet) -> Working:
+    encumbered = Working(sheet.dcv, "DCV").minus(sheet.encumbrance, "encumbrance")
+    return encumbered.overruled(sheet.overrides.get("effective_dcv"))
+
+
+def base_classes(sheet: HeroSheet, options: Options) -> Working:
+    classes, minimum = options.lance(sheet.lance)
+    return (
+        Working(classes, f"for a {sheet.lance} lance")
+        .plus(max(0, sheet.strength - minimum) // 5, f"for STR over {minimum}")
+        .overruled(sheet.overrides.get("classes"))
+    )
+
+
+def defence(sheet: HeroSheet) -> Working:
+    total = Working(sheet.pd, "PD").plus(sheet.armour, "armour")
+    return total.overruled(sheet.overrides.get("defence"))
+
+
+def riding(sheet: HeroSheet) -> Working:
+    encumbered = Working(sheet.riding, "Riding").minus(sheet.encumbrance, "encumbrance")
+    return encumbered.overruled(sheet.overrides.get("riding_roll"))
