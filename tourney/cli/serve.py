@@ -35,12 +35,13 @@ def run(arguments: list[str]) -> None:
 
     from tourney.asgi import application
     from tourney.cli import welcome
-    from tourney.cli.bounded import bound_requests
+    from tourney.cli.bounded import BoundedSocket, bound_requests
 
     welcome.prepare_data(demo=options.demo)
 
     def ready() -> None:
         bound_requests(server.http_factory)
+        server.ws_factory.protocol = BoundedSocket
         port = server.listening_addresses[0][1]
         console = welcome.print_addresses(options.host, port, demo=options.demo)
         if not options.no_browser:

@@ -1,7 +1,6 @@
 """Actions: the only way to change the game. Each is one transaction and records one deed."""
 
 import secrets
-import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -13,11 +12,13 @@ from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
-from tourney.core import live
+from tourney.core import tidings
 from tourney.core.models import Chronicled, Day, Deed, Pace, Proclamation, Tournament
 from tourney.core.refusals import AlreadyDone, Forbidden
 from tourney.core.rules.customs import Customs
 from tourney.core.sight import Sight
+from tourney.core.storage import WRITER as WRITER
+from tourney.core.storage import holding
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -25,9 +26,6 @@ RowT = TypeVar("RowT", bound=Chronicled)
 
 deed_done = Signal()
 """Sent with `act` before its transaction ends, so that a higher app can add rows to the deed."""
-
-# SQLite has one writer, and makes the others sleep and retry. Queueing here is fairer and quicker.
-WRITER = threading.RLock()
 
 
 @dataclass(frozen=True)
@@ -44,14 +42,13 @@ DM = Actor("The DM", is_dm=True)
 @contextmanager
 def changing(tournament: Tournament) -> Iterator[Tournament]:
     """Lock a tournament for any change, deed or not, and tell the screens once it is committed."""
-    with WRITER, transaction.atomic():
-        locked = Tournament.objects.select_for_update().get(pk=tournament.pk)
+    with holding(tournament) as locked:
         yield locked
         locked.revision += 1
         locked.changed_at = timezone.now()
         locked.save()
         # Not a partial: Django logs a failed callback by its name.
-        transaction.on_commit(lambda: live.announce(locked.pk), robust=True)
+        transaction.on_commit(lambda: tidings.announce(locked.pk), robust=True)
 
 
 class Act:

@@ -13,10 +13,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import ClassVar, Protocol
 
-from asgiref.sync import async_to_sync
 from channels.db import database_sync_to_async
-from channels.layers import BaseChannelLayer, get_channel_layer
 
+from tourney.core import tidings
 from tourney.core.models import Tournament
 from tourney.core.sight import Sight, one_moment
 
@@ -36,20 +35,6 @@ class Watcher:
     audience: Audience
     send: Callable[[str], Awaitable[None]]
     revision: int = -1
-
-
-def _layer() -> BaseChannelLayer:
-    layer = get_channel_layer()
-    assert layer
-    return layer
-
-
-def _group(tournament: int) -> str:
-    return f"tournament.{tournament}"
-
-
-def announce(tournament: int) -> None:
-    async_to_sync(_layer().group_send)(_group(tournament), {"type": "changed"})
 
 
 class Room:
@@ -81,17 +66,13 @@ class Room:
             cls._open.pop(tournament).task.cancel()
 
     async def _run(self) -> None:
-        layer, group = _layer(), _group(self.tournament)
-        channel = await layer.new_channel()
-        listener = asyncio.create_task(self._listen(channel))
+        listener = asyncio.create_task(tidings.listen(self.tournament, self.woken))
         heartbeat_due = 0.0
         try:
             while True:
                 self.woken.clear()
                 if heartbeat := time.monotonic() >= heartbeat_due:
                     heartbeat_due = time.monotonic() + HEARTBEAT_SECONDS
-                    # A layer forgets its groups in time, so membership is renewed as we go.
-                    await layer.group_add(group, channel)
                 try:
                     await self._push(heartbeat)
                 except Exception:
@@ -104,12 +85,6 @@ class Room:
                     await asyncio.wait_for(self.woken.wait(), wait)
         finally:
             listener.cancel()
-            await layer.group_discard(group, channel)
-
-    async def _listen(self, channel: str) -> None:
-        while True:
-            await _layer().receive(channel)
-            self.woken.set()
 
     async def _push(self, heartbeat: bool) -> None:
         watchers = list(self.watchers)

@@ -4,14 +4,14 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from typing import Any, Self, TypeVar, cast
+from typing import Self, TypeVar
 
-from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from tourney.core.models import Chronicled, Day, Pace, Proclamation, Tournament
 from tourney.core.rules.customs import Customs
 from tourney.core.rules.reveal import MAX_CUES, Reveal
+from tourney.core.storage import snapshot
 
 RowT = TypeVar("RowT", bound=Chronicled)
 
@@ -64,15 +64,6 @@ class Sight:
 
 @contextmanager
 def one_moment() -> Iterator[None]:
-    """Read from one snapshot, so that a deed done meanwhile is neither half seen nor spoilt.
-
-    Transactions are IMMEDIATE by default, which would make a reader queue with the writers.
-    """
-    connection.ensure_connection()
-    sqlite = cast(Any, connection)
-    mode, sqlite.transaction_mode = sqlite.transaction_mode, "DEFERRED"
-    try:
-        with transaction.atomic():
-            yield
-    finally:
-        sqlite.transaction_mode = mode
+    """Read from one snapshot, so that a deed done meanwhile is neither half seen nor spoilt."""
+    with snapshot():
+        yield

@@ -16,11 +16,12 @@ from lists.riding import Riding
 from lists.rules.bout import announce
 from lists.standings import record
 from lists.titles import State
-from tourney.core.acts import WRITER, Act
+from tourney.core.acts import Act
 from tourney.core.commands import CommandForm, View, command, refusal
 from tourney.core.refusals import AlreadyDone, Refused
 from tourney.core.rules.names import counted, listed
 from tourney.core.sight import Sight
+from tourney.core.storage import holding
 from tourney.prizes.programme import Programme
 from tourney.prizes.statements import named_cases, owings
 
@@ -56,7 +57,7 @@ def previewed(action: Callable[..., object], form: type[CommandForm]) -> View:
     def view(request: HttpRequest, act: Act, **ids: Any) -> HttpResponse:
         if request.method != "POST":
             return plain(request, act, **ids)
-        with WRITER:
+        with holding(act.tournament):
             try:
                 bound = form(act, request.POST, **ids)
                 found = preview(act, lambda: action(act, **ids, **bound.arguments()))
@@ -72,7 +73,7 @@ def previewed(action: Callable[..., object], form: type[CommandForm]) -> View:
 
 
 def preview(act: Act, do: Callable[[], object]) -> Preview:
-    with WRITER, transaction.atomic():
+    with holding(act.tournament):
         old = Field(Sight(act.tournament))
         before = _facts(old)
         do()

@@ -1,0 +1,66 @@
+"""Locks and snapshots, which SQLite and PostgreSQL give in different ways."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any, cast
+
+from django.db import connection, transaction
+
+from tourney.core.models import Tournament
+
+WRITER: AbstractContextManager[Any] = (
+    threading.RLock() if connection.vendor == "sqlite" else nullcontext()
+)
+"""SQLite has one writer, and makes the others sleep and retry. Queueing here is fairer and quicker.
+
+It keeps out no other server. To check and then write, use `holding` or `one_founder`.
+"""
+
+FOUNDING_LOCK = 118
+
+
+@contextmanager
+def holding(tournament: Tournament) -> Iterator[Tournament]:
+    """A transaction in which nobody else, on any server, changes this tournament."""
+    with WRITER, transaction.atomic():
+        yield Tournament.objects.select_for_update().get(pk=tournament.pk)
+
+
+@contextmanager
+def one_founder(owner: int | None) -> Iterator[None]:
+    """A transaction in which nobody else adds a tournament for this DM. It has no row to lock."""
+    with WRITER, transaction.atomic():
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [FOUNDING_LOCK, owner or 0])
+        yield
+
+
+def snapshot() -> AbstractContextManager[None]:
+    """A transaction whose every read sees the same moment, and that holds up no writer."""
+    return _deferred() if connection.vendor == "sqlite" else _repeatable_read()
+
+
+@contextmanager
+def _deferred() -> Iterator[None]:
+    """Ours are IMMEDIATE by default, which would make a reader queue with the writers."""
+    connection.ensure_connection()
+    sqlite = cast(Any, connection)
+    mode, sqlite.transaction_mode = sqlite.transaction_mode, "DEFERRED"
+    try:
+        with transaction.atomic():
+            yield
+    finally:
+        sqlite.transaction_mode = mode
+
+
+@contextmanager
+def _repeatable_read() -> Iterator[None]:
+    """By default each statement would see whatever was committed before it began."""
+    is_outermost = not connection.in_atomic_block
+    with transaction.atomic():
+        if is_outermost:
+            with connection.cursor() as cursor:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        yield

@@ -1,0 +1,86 @@
+"""Word between processes that a tournament has changed. It only hurries the screens.
+
+The database says what changed, and every room asks it at each heartbeat. So while the channel layer
+is down nothing is lost: actions succeed, and other servers' screens are a heartbeat behind.
+"""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from asgiref.sync import async_to_sync
+from channels.layers import BaseChannelLayer, get_channel_layer
+
+PATIENCE_SECONDS = 0.5
+RETRY_SECONDS = 1
+RENEW_SECONDS = 4
+
+logger = logging.getLogger(__name__)
+
+_in_this_process: dict[int, Callable[[], object]] = {}
+
+
+def _layer() -> BaseChannelLayer:
+    layer = get_channel_layer()
+    assert layer
+    return layer
+
+
+def _group(tournament: int) -> str:
+    return f"tournament.{tournament}"
+
+
+def announce(tournament: int) -> None:
+    try:
+        async_to_sync(_send)(tournament)
+    except Exception as error:
+        logger.warning("The other servers could not be told of a change: %r", error)
+        if wake := _in_this_process.get(tournament):
+            wake()
+
+
+async def _send(tournament: int) -> None:
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        await _layer().group_send(_group(tournament), {"type": "changed"})
+
+
+async def listen(tournament: int, news: asyncio.Event) -> None:
+    """Set `news` at every announcement, through any outage, until cancelled."""
+    group, channel = _group(tournament), f"room.{secrets.token_hex(16)}"
+    wake = partial(asyncio.get_running_loop().call_soon_threadsafe, news.set)
+    _in_this_process[tournament] = wake
+    try:
+        await asyncio.gather(_receive(channel, news), _belong(group, channel, news))
+    finally:
+        if _in_this_process.get(tournament) is wake:
+            del _in_this_process[tournament]
+        with suppress(Exception):
+            await _layer().group_discard(group, channel)
+
+
+async def _receive(channel: str, news: asyncio.Event) -> None:
+    while True:
+        try:
+            await _layer().receive(channel)
+        except Exception:
+            await asyncio.sleep(RETRY_SECONDS)
+        news.set()
+
+
+async def _belong(group: str, channel: str, news: asyncio.Event) -> None:
+    """A layer forgets its groups in time, so membership is renewed as we go."""
+    is_member = False
+    while True:
+        try:
+            await _layer().group_add(group, channel)
+        except Exception:
+            is_member = False
+        else:
+            if not is_member:
+                # Whatever was announced before this went unheard.
+                news.set()
+            is_member = True
+        await asyncio.sleep(RENEW_SECONDS if is_member else RETRY_SECONDS)
