@@ -11,6 +11,7 @@ from knights.models import Entry, Kit, KnightRevision, PurseLine, Seat, Wound
 from knights.rules.classes import JoustingClass
 from knights.rules.particulars import GearRuling, Particulars, heralds_check
 from knights.rules.sheet import SHEETS, Harm, Sheet
+from tourney.core.access import is_stranded
 from tourney.core.models import Chronicled
 from tourney.core.refusals import Refused
 from tourney.core.rules.customs import Customs
@@ -155,7 +156,7 @@ def cards(sight: Sight, only: Collection[int] | None = None) -> dict[int, Card]:
             harm=harms.get(knight, Harm()),
             particulars=Particulars.model_validate(revision.particulars),
             kit=kits.get(knight, Kit.State.OWN),
-            is_seated=bool(phones.get(knight)),
+            is_seated=bool(phones.get(knight)) and not is_stranded(phones[knight]),
             is_lent=knight in phones and not revision.is_player,
         )
         for knight, revision in revisions.items()

@@ -4,6 +4,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from knights.cards import card
 from knights.models import KnightRevision, Seat
+from tourney.core.access import is_stranded
 from tourney.core.acts import Act, Actor, action
 from tourney.core.models import Tournament
 from tourney.core.refusals import AlreadyDone, Forbidden, Refused
@@ -25,7 +26,17 @@ def take_seat(act: Act, *, knight: int) -> None:
         raise Refused(f"Another phone holds {who}. The DM can free the seat.")
     if not who.is_played:
         raise Refused(f"{who} is not a player's knight.")
-    Seat.objects.update_or_create(knight_id=knight, defaults={"phone": act.actor.phone})
+    if old := Seat.objects.filter(knight=knight).exclude(phone="").first():
+        # A stranded phone has scanned the new code, and gets back all that it held.
+        held = Seat.objects.filter(knight__tournament=act.tournament, phone=old.phone)
+        held.update(phone=act.actor.phone)
+    else:
+        Seat.objects.update_or_create(knight_id=knight, defaults={"phone": act.actor.phone})
+
+
+def has_stranded_phones(tournament: Tournament) -> bool:
+    seats = Seat.objects.filter(knight__tournament=tournament, knight__in_force=True)
+    return any(map(is_stranded, seats.values_list("phone", flat=True)))
 
 
 def card_key(tournament: Tournament, knight: int) -> str:

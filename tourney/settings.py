@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "lists",
     "melee",
     "tourney.prizes",
+    "tourney.keeping",
     "tourney.screens",
 ]
 
@@ -44,6 +45,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "tourney.screens.middleware.DiskTrouble",
 ]
 
 ROOT_URLCONF = "tourney.urls"
@@ -78,6 +80,7 @@ DATABASES = {
         },
     }
 }
+TOURNEY_BACKUPS = env.bool("TOURNEY_BACKUPS", default=True)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}

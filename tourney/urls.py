@@ -3,7 +3,7 @@
 from django.urls import include, path
 
 from tourney.screens import board
-from tourney.screens.console import founding, home
+from tourney.screens.console import founding, home, keeping
 
 urlpatterns = [
     path("", home.page, name="home"),
@@ -11,6 +11,10 @@ urlpatterns = [
     path("new/", founding.new_tournament, name="new_tournament"),
     path("one-off/", founding.one_off, name="one_off"),
     path("sample/", home.sample, name="sample"),
+    path("keeping/", keeping.page, name="keeping"),
+    path("keeping/import/", keeping.bring, name="import"),
+    path("keeping/backups/", keeping.back_up, name="back_up"),
+    path("keeping/backups/<id:number>/", keeping.restore, name="restore"),
     path("console/<id:tournament>/", include("tourney.screens.console.urls")),
     path("join/<slug:code>/", include("tourney.screens.phone.urls")),
     path("board/<slug:code>/", board.board, name="board"),

@@ -4,10 +4,11 @@ import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from keyword import iskeyword
 
 from tourney.cli.failure import Failure
 
-SUBCOMMANDS = ("joust", "rehearse", "roster")
+SUBCOMMANDS = ("joust", "rehearse", "roster", "export", "import", "restore")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -17,7 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         # A name that the terminal cannot spell must not stop the tournament.
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
     try:
-        import_module(f"tourney.cli.{name}").run(arguments)
+        import_module(f"tourney.cli.{name}{'_' * iskeyword(name)}").run(arguments)
     except Failure as failure:
         print(f"tourney: {failure}", file=sys.stderr)
         return 1

@@ -16,6 +16,7 @@ def scratch_database() -> Iterator[None]:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["TOURNEY_DATA"] = folder
         os.environ["TOURNEY_SECRET_KEY"] = secrets.token_hex()
+        os.environ["TOURNEY_BACKUPS"] = "off"
         os.environ["DJANGO_SETTINGS_MODULE"] = "tourney.settings"
         django.setup()
         call_command("migrate", verbosity=0)

@@ -5,15 +5,14 @@ import errno
 import os
 import socket
 import sys
-import tempfile
 import threading
 import webbrowser
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
+from tourney.cli import SUBCOMMANDS, folder
 from tourney.cli.failure import Failure
-from tourney.data import data_folder, secret_key
 
 DEFAULT_PORT = 8118
 OPEN_FILES = 10_240
@@ -21,11 +20,8 @@ OPEN_FILES = 10_240
 
 def run(arguments: list[str]) -> None:
     options = _parser().parse_args(arguments)
-    if options.data:
-        os.environ["TOURNEY_DATA"] = str(options.data.expanduser().resolve())
+    folder.choose(options.data)
     os.environ["TOURNEY_BIND"] = options.host
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tourney.settings"
-    _require_writable(data_folder())
     address = _require_free(options.host, options.port)
     allow_many_sockets()
 
@@ -36,14 +32,14 @@ def run(arguments: list[str]) -> None:
     from tourney.asgi import application
     from tourney.cli import welcome
     from tourney.cli.bounded import BoundedSocket, bound_requests
-
-    welcome.prepare_data(demo=options.demo)
+    from tourney.screens import starts
 
     def ready() -> None:
         bound_requests(server.http_factory)
         server.ws_factory.protocol = BoundedSocket
         port = server.listening_addresses[0][1]
         console = welcome.print_addresses(options.host, port, demo=options.demo)
+        welcome.watch_addresses(options.host, port)
         if not options.no_browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[console], daemon=True).start()
@@ -55,7 +51,10 @@ def run(arguments: list[str]) -> None:
         websocket_timeout=-1,
         ready_callable=ready,
     )
-    server.run()
+    with folder.opened(alone=True):
+        if options.demo:
+            starts.sample()
+        server.run()
     if not server.listening_addresses:
         raise Failure(f"Could not listen on port {options.port}. Try another with --port.")
 
@@ -64,12 +63,12 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "tourney",
         description="Run a jousting tournament for the table: a console, phones and a board.",
-        epilog="Also: `tourney joust FILE...` and `tourney rehearse`, each with its own --help.",
+        epilog=f"Other commands, each with its own --help: {', '.join(SUBCOMMANDS)}.",
     )
     add = parser.add_argument
     add("--host", metavar="H", default="0.0.0.0", help="listen only on this address")
     add("--port", metavar="N", type=_port, default=DEFAULT_PORT, help="default: %(default)s")
-    add("--data", metavar="DIR", type=Path, help="default: your user data folder")
+    add("--data", metavar="DIR", type=Path, help=folder.DATA_HELP)
     add("--demo", action="store_true", help="open the sample tournament")
     add("--no-browser", action="store_true", help="print the console's link, but do not open it")
     add("--version", action="version", version=f"%(prog)s {version('tourney')}")
@@ -80,18 +79,6 @@ def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65_535:
         raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
     return int(text)
-
-
-def _require_writable(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-        secret_key(folder)
-    except OSError as error:
-        raise Failure(
-            f"Cannot write to the data folder {folder}: {error.strerror}. "
-            "Choose another with --data."
-        ) from None
 
 
 def _require_free(host: str, port: int) -> str:

@@ -1,27 +1,22 @@
-"""The part of starting up that needs Django: the database, and the addresses to print."""
+"""The part of starting up that needs Django: the addresses to print."""
+
+import threading
+import time
+from contextlib import suppress
 
 import segno
 from django.conf import settings
-from django.core.management import call_command
 from django.db import DatabaseError
 from django.urls import reverse
 
-from tourney.cli.failure import Failure
 from tourney.core.access import dm_key
-from tourney.core.hosts import EVERYWHERE, bracketed, origin_for_phones
+from tourney.core.hosts import EVERYWHERE, bracketed, lan_addresses, origin_for_phones
+from tourney.core.live import redraw_everywhere
 from tourney.core.models import Tournament
 from tourney.screens import starts
 from tourney.screens.scenes import players_address
 
-
-def prepare_data(*, demo: bool) -> None:
-    """This thread's connection stays open, so SQLite does not checkpoint after every request."""
-    try:
-        call_command("migrate", verbosity=0)
-        if demo:
-            starts.sample()
-    except DatabaseError as error:
-        raise Failure(f"Cannot use the database in {settings.DATA_FOLDER}: {error}.") from None
+ADDRESS_SECONDS = 2
 
 
 def print_addresses(host: str, port: int, *, demo: bool) -> str:
@@ -39,3 +34,20 @@ def print_addresses(host: str, port: int, *, demo: bool) -> str:
         print()
         segno.make(players, micro=False).terminal(compact=True)
     return console
+
+
+def watch_addresses(host: str, port: int) -> None:
+    """On another network the screens need a new QR code, though nothing has been done."""
+
+    def watch(known: list[str]) -> None:
+        while True:
+            time.sleep(ADDRESS_SECONDS)
+            with suppress(OSError, DatabaseError):
+                if (found := lan_addresses()) != known:
+                    known = found
+                    print("\nThis laptop's address has changed.")
+                    redraw_everywhere()
+                    print_addresses(host, port, demo=False)
+
+    if host in EVERYWHERE:
+        threading.Thread(target=watch, args=[lan_addresses()], daemon=True).start()

@@ -1,9 +1,14 @@
 """Who is asking. The DM signs in by a keyed link; a phone is known by a token in its cookie."""
 
 import secrets
+import time
+from functools import lru_cache
 
 from django.http import HttpRequest
+from django.http.request import split_domain_port
 from django.utils.crypto import constant_time_compare, salted_hmac
+
+from tourney.core.hosts import lan_addresses
 
 
 def dm_key() -> str:
@@ -22,5 +27,24 @@ def is_dm(request: HttpRequest) -> bool:
 
 
 def phone_token(request: HttpRequest) -> str:
-    token: str = request.session.setdefault("phone", secrets.token_hex(16))
+    """A browser sends a cookie only to the address that set it, so the token notes that address."""
+    if "phone" not in request.session:
+        address, _ = split_domain_port(request.get_host())
+        is_ours = "[" not in address and address in lan_addresses()
+        request.session["phone"] = secrets.token_hex(16) + (f"@{address}" if is_ours else "")
+    token: str = request.session["phone"]
     return token
+
+
+def is_stranded(phone: str) -> bool:
+    """The laptop has moved to another address, where this phone can no longer show its cookie."""
+    if not (address := phone.partition("@")[2]):
+        return False
+    now = _addresses_during(int(time.monotonic()))
+    # With no network at all nobody can scan anything, and the old address may yet come back.
+    return bool(now) and address not in now
+
+
+@lru_cache(maxsize=1)
+def _addresses_during(second: int) -> list[str]:
+    return lan_addresses()

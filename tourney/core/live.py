@@ -9,11 +9,13 @@ import json
 import logging
 import time
 from collections.abc import Awaitable, Callable, Hashable
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import ClassVar, Protocol
 
 from channels.db import database_sync_to_async
+from django.db import DatabaseError, connection
+from django.db.models import F
 
 from tourney.core import tidings
 from tourney.core.models import Tournament
@@ -35,6 +37,16 @@ class Watcher:
     audience: Audience
     send: Callable[[str], Awaitable[None]]
     revision: int = -1
+
+
+def redraw_everywhere() -> None:
+    """For news that is no change to any game, from a thread of its own.
+
+    The rooms see the new revision at their next heartbeat. If the disk has no room for it, the
+    screens catch up with the next tap.
+    """
+    with suppress(DatabaseError), closing(connection):
+        Tournament.objects.update(revision=F("revision") + 1)
 
 
 class Room:
@@ -75,6 +87,9 @@ class Room:
                     heartbeat_due = time.monotonic() + HEARTBEAT_SECONDS
                 try:
                     await self._push(heartbeat)
+                except Tournament.DoesNotExist:
+                    # An older backup has been restored. Its screens will say that they are lost.
+                    self.next_due = None
                 except Exception:
                     self.next_due = None
                     logger.exception("The screens could not be drawn.")

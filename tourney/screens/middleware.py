@@ -1,16 +1,21 @@
-"""What holds for every request: a limit on its size, and a policy on what its page may run."""
+"""What holds for every request: a limit on its size, a policy on scripts, a word on full disks."""
 
+import logging
 from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 
 from tourney.core.access import is_dm
+from tourney.keeping.sqlite.database import is_the_disks_fault
 from tourney.screens.errors import turned_away
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
 MAX_GUEST_BYTES = 100_000
+
+logger = logging.getLogger(__name__)
 
 # Safari before version 16 does not count a socket to the page's own host as 'self'.
 POLICY = (
@@ -42,3 +47,14 @@ def limit_size(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
+
+
+class DiskTrouble(MiddlewareMixin):
+    """A write that the disk refuses is rolled back whole, so the same tap can be made again."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not is_the_disks_fault(error):
+            return None
+        logger.warning("The disk is full, or failing: %s.", error)
+        advice = "That was not saved, but all else is. Make room on the laptop, then tap again."
+        return turned_away(request, 507, "The disk is full, or cannot be written", advice)

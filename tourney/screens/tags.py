@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 from knights.heraldry import Arms
 from tourney.core.rules.prompts import shown
 from tourney.core.rules.working import plain
+from tourney.keeping.keeper import keeper
 
 TITLES = {"sir", "ser", "dame", "lady", "lord", "the", "brother", "sister", "father", "mother"}
 
@@ -24,6 +25,11 @@ register.filter(shown)
 def once() -> str:
     """Names one drawing of a page or dialog. See `tourney.core.commands.tap_key`."""
     return secrets.token_hex(8)
+
+
+@register.simple_tag
+def backup_trouble() -> str:
+    return keeper.trouble
 
 
 @register.simple_tag

@@ -24,11 +24,22 @@ from tourney.core import steering, undo
 from tourney.core.commands import View, command
 from tourney.prizes import forms as money
 from tourney.prizes.actions import awards, ransom
-from tourney.screens.console import books, customs, lists, prizes, roll, rosters, sheets, table
+from tourney.screens.console import (
+    books,
+    customs,
+    keeping,
+    lists,
+    prizes,
+    roll,
+    rosters,
+    sheets,
+    table,
+)
 from tourney.screens.console.previews import previewed
 from tourney.screens.designer import designer
 from tourney.screens.guards import for_dm
 from tourney.screens.keepsakes.views import join_cards
+from tourney.screens.spreadsheets import SPREADSHEETS
 
 
 def route(address: str, name: str, view: View) -> URLPattern:
@@ -64,6 +75,8 @@ urlpatterns = [
     route("customs/", "customs", customs.edit),
     route("table/", "table", table.page),
     route("table/join-cards/", "join_cards", join_cards),
+    route("export/", "export", keeping.export),
+    *(route(f"{name}.csv", f"{name}_csv", keeping.spreadsheet(name)) for name in SPREADSHEETS),
     # The chronicle and the board
     route("deeds/<id:number>/undo/", "undo", command(undo.undo)),
     route("deeds/<id:number>/redo/", "redo", command(undo.redo)),

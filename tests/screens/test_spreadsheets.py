@@ -1,0 +1,58 @@
+"""Standings, matches and accounts as CSV."""
+
+import codecs
+import csv
+
+import pytest
+
+from tourney.core.rules.spreadsheet import as_csv
+
+
+def table(dm, cast, name):
+    content = dm.get(cast.console(f"{name}_csv")).content
+    assert content.startswith(codecs.BOM_UTF8)
+    return list(csv.reader(content.decode("utf-8-sig").split("\r\n")[:-1]))
+
+
+def test_a_knight_called_by_a_formula_stays_text_in_every_table(cast, dm):
+    cast.revise(cast.odo, name="=1+1")
+    cast.revise(cast.maud, name='Maud "the Fair", 李')
+    cast.beat(cast.odo, cast.maud)
+    assert table(dm, cast, "standings")[1] == [
+        "Knight Bachelor",
+        "1",
+        "'=1+1",
+        "5",
+        "1",
+        "0",
+        "entered",
+    ]
+    assert table(dm, cast, "matches")[1][:7] == [
+        "1",
+        "1",
+        "joust",
+        "'=1+1",
+        'Maud "the Fair", 李',
+        "sharp",
+        "'=1+1",
+    ]
+    accounts = table(dm, cast, "accounts")
+    assert [row[3:] for row in accounts if row[1] == "'=1+1"] == [
+        ["2500", "2500"],
+        ["-500", "2000"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("+1", "'+1"),
+        ("-A1", "'-A1"),
+        ("@x", "'@x"),
+        ("1-2", "'1-2"),
+        ("a;=1", "a;'=1"),
+        ("Odo-1", "Odo-1"),
+    ],
+)
+def test_only_what_a_spreadsheet_would_change_is_marked_as_text(text, written):
+    assert as_csv([[text, -5]]).decode("utf-8-sig") == f"{written},-5\r\n"

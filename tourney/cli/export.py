@@ -1,0 +1,71 @@
+"""`tourney export`: write a tournament, or one of its tables, to a file."""
+
+import argparse
+import os
+from io import BytesIO
+from pathlib import Path
+
+from tourney.cli import folder
+from tourney.cli.failure import Failure
+from tourney.core.rules.names import listed
+from tourney.core.rules.schema import fold
+from tourney.core.rules.spreadsheet import as_csv
+from tourney.data import data_folder
+
+
+def run(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser("tourney export", description="Write a tournament to a file.")
+    add = parser.add_argument
+    add("file", metavar="FILE", type=Path, help="such as midsummer.tourney")
+    add("--data", metavar="DIR", type=Path, help=folder.DATA_HELP)
+    add("--tournament", metavar="NAME", help="default: the one played last")
+    add("--csv", choices=["standings", "matches", "accounts"], help="only this table, as CSV")
+    options = parser.parse_args(arguments)
+    folder.choose(options.data, create=False)
+    path = options.file
+    if path.resolve() in {data_folder().resolve() / n for n in ("tourney.sqlite3", "secret-key")}:
+        raise Failure(f"{path}: That is Tourney's own data. Choose another name.")
+    with folder.opened():
+        name, content = _exported(options.tournament, options.csv)
+    _write(path, content)
+    print(f"{name} is exported to {path}.")
+
+
+def _exported(wanted: str | None, table: str | None) -> tuple[str, bytes]:
+    from lists.field import Field
+    from tourney.core.models import Tournament
+    from tourney.core.sight import Sight, one_moment
+    from tourney.keeping.tournament_file import export
+    from tourney.screens.spreadsheets import SPREADSHEETS
+
+    with one_moment():
+        sights = [Sight(tournament) for tournament in Tournament.objects.all()]
+        names = [sight.proclamation.name for sight in sights]
+        if not sights:
+            raise Failure(f"There is no tournament in {data_folder()}.")
+        found = (s for s in sights if not wanted or fold(s.proclamation.name) == fold(wanted))
+        if not (sight := next(found, None)):
+            raise Failure(f"--tournament: None is called {wanted}. There is {listed(names)}.")
+        if table:
+            return sight.proclamation.name, as_csv(SPREADSHEETS[table](Field(sight)))
+        export(sight.tournament, file := BytesIO())
+        return sight.proclamation.name, file.getvalue()
+
+
+def _write(path: Path, content: bytes) -> None:
+    """An earlier export of that name is replaced only by a whole new one."""
+    if path.exists() and not path.is_file():
+        raise Failure(f"{path}: That is not a file.")
+    unfinished = path.with_name(f"{path.name}.{os.getpid()}.part")
+    try:
+        file = unfinished.open("xb")
+        try:
+            with file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            unfinished.replace(path)
+        finally:
+            unfinished.unlink(missing_ok=True)
+    except OSError as error:
+        raise Failure(f"{path}: {error.strerror}.") from None

@@ -1,0 +1,86 @@
+"""Opening the data folder for a command: choosing it, checking its database, and upgrading that."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import django
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+
+from tourney.cli.failure import Failure
+from tourney.data import data_folder, secret_key
+from tourney.keeping.refusals import NotKept
+from tourney.keeping.sqlite import backups, database
+from tourney.keeping.sqlite.backups import Occasion
+from tourney.keeping.sqlite.database import Age
+
+DATA_HELP = "default: your user data folder"
+
+
+def choose(data: Path | None, *, create: bool = True) -> None:
+    """Before Django is set up."""
+    if data:
+        os.environ["TOURNEY_DATA"] = str(data.expanduser().resolve())
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tourney.settings"
+    folder = data_folder()
+    if not create and not folder.is_dir():
+        raise Failure(f"There is no data folder {folder}. Name it with --data.")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+        secret_key(folder)
+    except OSError as error:
+        raise Failure(
+            f"Cannot write to the data folder {folder}: {error.strerror}. "
+            "Choose another with --data."
+        ) from None
+
+
+@contextmanager
+def plain_failures() -> Iterator[None]:
+    try:
+        yield
+    except NotKept as reason:
+        raise Failure(str(reason)) from None
+    except DatabaseError as error:
+        raise Failure(f"Cannot use the database in {data_folder()}: {error}.") from None
+
+
+@contextmanager
+def opened(*, alone: bool = False) -> Iterator[None]:
+    """A server needs the folder `alone`. Other commands run beside one, except to upgrade."""
+    django.setup()
+    with plain_failures(), ExitStack() as lock:
+        if connection.vendor != "sqlite":
+            call_command("migrate", verbosity=0)
+        else:
+            if alone:
+                lock.enter_context(database.sole_use())
+                backups.sweep()
+            if (age := _age()) is not Age.CURRENT:
+                if not alone:
+                    lock.enter_context(database.sole_use())
+                _upgrade(age)
+        # While one connection stays open, SQLite does not checkpoint after every request.
+        connection.ensure_connection()
+        yield
+
+
+def _age() -> Age:
+    try:
+        return database.examine(database.live())
+    except NotKept as reason:
+        advice = " `tourney restore` lists the backups." if backups.shelf() else ""
+        raise Failure(f"Cannot use the database {database.live()}. {reason}{advice}") from None
+
+
+def _upgrade(age: Age) -> None:
+    if age is Age.OLDER:
+        try:
+            backups.make(Occasion.UPGRADE)
+        except NotKept as reason:
+            raise Failure(f"{reason} The database is not upgraded without one.") from None
+    call_command("migrate", verbosity=0)

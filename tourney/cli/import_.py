@@ -1,0 +1,30 @@
+"""`tourney import`: add the tournament in a file. It never overwrites one."""
+
+import argparse
+from pathlib import Path
+
+from tourney.cli import folder
+from tourney.cli.failure import Failure
+from tourney.keeping.refusals import NotKept
+
+
+def run(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser("tourney import", description="Add an exported tournament.")
+    parser.add_argument("file", metavar="FILE", type=Path, help="as `tourney export` wrote it")
+    parser.add_argument("--data", metavar="DIR", type=Path, help=folder.DATA_HELP)
+    options = parser.parse_args(arguments)
+    try:
+        with options.file.open("rb") as file:
+            folder.choose(options.data)
+            with folder.opened():
+                from tourney.core.sight import Sight
+                from tourney.keeping.importing import import_tournament
+                from tourney.screens.proof import prove
+
+                try:
+                    name = Sight(import_tournament(file, prove)).proclamation.name
+                except NotKept as reason:
+                    raise Failure(f"{options.file}: {reason}") from None
+    except OSError as error:
+        raise Failure(f"{options.file}: {error.strerror or error}.") from None
+    print(f"{name} is imported, and is now the current tournament.")

@@ -1,0 +1,73 @@
+"""Adding the tournament in a file to this database, as a new one, all or nothing."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import IO, Any
+
+from django.db import OperationalError, transaction
+from django.db.models import Model
+
+from tourney.core.models import Tournament
+from tourney.core.storage import WRITER
+from tourney.keeping.keeper import keeper
+from tourney.keeping.refusals import NotKept
+from tourney.keeping.sqlite.backups import Occasion
+from tourney.keeping.tables import Table, tables
+from tourney.keeping.tournament_file import DAMAGED, NEWER, lines_in, verify
+
+BATCH_BYTES = 200_000
+
+
+def import_tournament(file: IO[bytes], prove: Callable[[Tournament], None]) -> Tournament:
+    """`prove` is given the new tournament before it is committed, and raises if it is unsound."""
+    verify(file)
+    keeper.back_up(Occasion.IMPORT)
+    try:
+        with WRITER, transaction.atomic():
+            tournament = _Loader().load(lines_in(file))
+            prove(tournament)
+    except (NotKept, OperationalError):
+        raise
+    # The checksum was right, so somebody has edited it, and that can go wrong in any way at all.
+    except Exception as error:
+        raise NotKept(DAMAGED) from error
+    return tournament
+
+
+class _Loader:
+    def __init__(self) -> None:
+        self.ids: dict[str, list[int]] = defaultdict(list)
+
+    def load(self, lines: Iterator[tuple[Any, int]]) -> Tournament:
+        for heading, _ in lines:
+            table = tables().get(heading["table"])
+            # A table or a field that an older file lacks stays empty, or takes its default.
+            if not table or set(heading["fields"]) - table.fields.keys():
+                raise NotKept(NEWER)
+            self._load_table(table, heading["fields"], islice(lines, heading["rows"]))
+            if len(self.ids[table.label]) != heading["rows"]:
+                raise NotKept(DAMAGED)
+        [tournament] = self.ids[Tournament._meta.label]
+        return Tournament.objects.get(pk=tournament)
+
+    def _load_table(self, table: Table, names: list[str], rows: Iterator[tuple[Any, int]]) -> None:
+        batch: list[Model] = []
+        weight = 0
+        for values, size in rows:
+            row = table.renumbered(dict(zip(names, values, strict=True)), self._new_id)
+            batch.append(table.model(**{n: table.fields[n].to_python(v) for n, v in row.items()}))
+            weight += size + 100
+            if weight > BATCH_BYTES or table.label in table.refers_to:
+                self._store(table, batch)
+                batch, weight = [], 0
+        self._store(table, batch)
+
+    def _store(self, table: Table, batch: list[Model]) -> None:
+        self.ids[table.label] += [row.pk for row in table.model._base_manager.bulk_create(batch)]
+
+    def _new_id(self, model: str, place: int) -> int:
+        """A file can only ever point at its own rows."""
+        if place < 1:
+            raise NotKept(DAMAGED)
+        return self.ids[model][place - 1]

@@ -1,0 +1,98 @@
+"""A tournament's file: gzipped lines of JSON. docs/keeping.md describes them.
+
+Lines can be read one at a time in little memory, and gzip's checksum shows any damage.
+"""
+
+import gzip
+import json
+import zlib
+from collections.abc import Iterator
+from importlib.metadata import version
+from typing import IO, Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+
+from tourney.core.models import Tournament
+from tourney.core.sight import Sight
+from tourney.keeping.refusals import NotKept
+from tourney.keeping.tables import tables
+
+FORMAT = 1
+SUFFIX = ".tourney"
+
+MAX_UNPACKED = 200_000_000
+MAX_LINE = 5_000_000
+MAX_LINES = 1_000_000
+
+FOREIGN = "This is not a tournament that Tourney exported."
+DAMAGED = "This file is damaged. Export the tournament again."
+NEWER = "This file was made by a newer Tourney. Upgrade this one, and import it again."
+TOO_LARGE = (
+    f"A tournament's file unpacks to at most {MAX_UNPACKED // 10**6} MB, in {MAX_LINES:,} rows "
+    f"of up to {MAX_LINE // 10**6} MB, and this one is larger."
+)
+
+
+def export(tournament: Tournament, file: IO[bytes]) -> None:
+    """Call it inside `one_moment`, so that no deed is half in the file."""
+    with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
+        for line in _lines_of(tournament):
+            packed.write(json.dumps(line, cls=DjangoJSONEncoder, separators=(",", ":")).encode())
+            packed.write(b"\n")
+    # Better to learn now than on the other laptop that it is too large to be read.
+    verify(file)
+
+
+def _lines_of(tournament: Tournament) -> Iterator[object]:
+    name = Sight(tournament).proclamation.name
+    yield {"tourney": version("tourney"), "format": FORMAT, "name": name}
+    places: dict[str, dict[int, int]] = {}
+    for label, table in tables().items():
+        ids = table.rows(tournament).values_list("pk", flat=True)
+        places[label] = {pk: place for place, pk in enumerate(ids, start=1)}
+        if places[label]:
+            yield {"table": label, "fields": list(table.fields), "rows": len(places[label])}
+        for row in table.rows(tournament).values(*table.fields).iterator(200):
+            yield list(table.renumbered(row, lambda model, pk: places[model][pk]).values())
+
+
+def verify(file: IO[bytes]) -> None:
+    """Refuse a file that is foreign, newer, damaged or too large, without touching the database."""
+    for _ in _raw_lines(file):
+        pass
+
+
+def lines_in(file: IO[bytes]) -> Iterator[tuple[Any, int]]:
+    """Each line after the first, with its size."""
+    return ((json.loads(line), len(line)) for line in _raw_lines(file))
+
+
+def _raw_lines(file: IO[bytes]) -> Iterator[bytes]:
+    file.seek(0)
+    if file.read(2) != b"\x1f\x8b":
+        raise NotKept(FOREIGN)
+    file.seek(0)
+    try:
+        with gzip.GzipFile(fileobj=file, mode="rb") as packed:
+            _check_heading(packed.readline(2_000))
+            count = size = 0
+            while line := packed.readline(MAX_LINE + 1):
+                count, size = count + 1, size + len(line)
+                if len(line) > MAX_LINE or count > MAX_LINES or size > MAX_UNPACKED:
+                    raise NotKept(TOO_LARGE)
+                yield line
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise NotKept(DAMAGED) from None
+
+
+def _check_heading(line: bytes) -> None:
+    try:
+        heading = json.loads(line)
+    except (ValueError, RecursionError):
+        raise NotKept(FOREIGN) from None
+    match heading:
+        case {"tourney": str(), "format": int(number)}:
+            if number > FORMAT:
+                raise NotKept(NEWER)
+        case _:
+            raise NotKept(FOREIGN)

@@ -1,0 +1,111 @@
+"""Files and backups: exporting a tournament, importing one, and going back to a backup."""
+
+from io import BytesIO
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST, require_safe
+
+from lists.field import Field
+from tourney.core.actions import founded_by
+from tourney.core.acts import WRITER, Act
+from tourney.core.commands import View, tap_key
+from tourney.core.models import Tournament
+from tourney.core.rules.spreadsheet import as_csv
+from tourney.core.sight import Sight
+from tourney.keeping import tournament_file
+from tourney.keeping.importing import import_tournament
+from tourney.keeping.keeper import keeper
+from tourney.keeping.refusals import NotKept
+from tourney.keeping.sqlite import backups, restoring
+from tourney.keeping.sqlite.backups import Occasion
+from tourney.screens.console.home import to_console
+from tourney.screens.downloads import CSV, download
+from tourney.screens.guards import dm_only
+from tourney.screens.proof import prove
+from tourney.screens.spreadsheets import SPREADSHEETS
+
+
+def _page(request: HttpRequest, refusal: str = "") -> HttpResponse:
+    context = {
+        "sights": [Sight(tournament) for tournament in Tournament.objects.all()],
+        "keeps_backups": keeper.keeps_backups,
+        "backups": backups.shelf() if keeper.keeps_backups else [],
+        "folder": backups.folder(),
+        "refusal": "" if refusal == keeper.trouble else refusal,
+    }
+    return render(request, "screens/console/keeping.html", context, status=422 if refusal else 200)
+
+
+@dm_only
+@require_safe
+def page(request: HttpRequest) -> HttpResponse:
+    return _page(request)
+
+
+@dm_only
+@require_POST
+def bring(request: HttpRequest) -> HttpResponse:
+    if not (files := request.FILES.getlist("file")):
+        return _page(request, "Choose the file that Tourney exported.")
+    key = tap_key(request)
+
+    def prove_and_mark(tournament: Tournament) -> None:
+        prove(tournament)
+        if key:
+            tournament.deeds.filter(number=1).update(key=key)
+
+    try:
+        with WRITER:
+            already = founded_by(key) if key else None
+            return to_console(already or import_tournament(files[0], prove_and_mark))
+    except NotKept as reason:
+        return _page(request, f"{files[0].name} was not imported. {reason}")
+
+
+@dm_only
+@require_POST
+def back_up(request: HttpRequest) -> HttpResponse:
+    try:
+        keeper.back_up(Occasion.ASKED)
+    except NotKept as reason:
+        return _page(request, str(reason))
+    return redirect("keeping")
+
+
+@dm_only
+def restore(request: HttpRequest, number: int) -> HttpResponse:
+    """A GET asks first, since every tournament goes back."""
+    shelf = backups.shelf() if keeper.keeps_backups else []
+    if not (backup := next((one for one in shelf if one.number == number), None)):
+        raise Http404
+    if request.method != "POST":
+        return render(request, "screens/console/restore.html", {"backup": backup})
+    try:
+        restoring.restore(backup.path)
+    except NotKept as reason:
+        return _page(request, f"{reason} Nothing was changed.")
+    return to_console(Tournament.objects.first())
+
+
+def _file_name(act: Act) -> str:
+    return slugify(act.sight.proclamation.name, allow_unicode=True) or "tournament"
+
+
+@require_safe
+def export(request: HttpRequest, act: Act) -> HttpResponse:
+    try:
+        tournament_file.export(act.tournament, file := BytesIO())
+    except NotKept as reason:
+        return _page(request, f"{reason} Copy a backup instead.")
+    return download(file.getvalue(), _file_name(act) + tournament_file.SUFFIX)
+
+
+def spreadsheet(table: str) -> View:
+    @require_safe
+    def view(request: HttpRequest, act: Act) -> HttpResponse:
+        content = as_csv(SPREADSHEETS[table](Field(act.sight)))
+        return download(content, f"{_file_name(act)}-{table}.csv", CSV)
+
+    return view

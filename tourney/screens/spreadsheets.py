@@ -1,0 +1,41 @@
+"""A tournament as tables for a spreadsheet. The accounts are the DM's; the others are public."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from knights.models import PurseLine
+from lists.field import Field
+from tourney.screens.public import Public
+
+Rows = Iterator[list[object]]
+
+
+def standings(field: Field) -> Rows:
+    yield ["Class", "Place", "Knight", "Level", "Wins", "Losses", "Status"]
+    for jousting_class, table in Public(field).standings.items():
+        for place, k in table:
+            yield [jousting_class, place, k.name, k.level, k.wins, k.losses, k.status]
+
+
+def matches(field: Field) -> Rows:
+    yield ["Match", "Day", "Kind", "Red", "Blue", "Lances", "Winner", "Passes"]
+    for number, m in enumerate(Public(field).ridden, start=1):
+        winner = m.winner.name if m.winner else ""
+        yield [number, m.day, m.kind, m.red.name, m.blue.name, m.lances, winner, m.passes]
+
+
+def accounts(field: Field) -> Rows:
+    yield ["Deed", "Purse", "For", "Gold", "Balance"]
+    names = {None: "The host's chest"} | {k.id: k.name for k in field.knights.values()}
+    balances: Counter[int | None] = Counter()
+    lines = field.sight.rows(PurseLine).values_list("deed__number", "knight", "reason", "gold")
+    for deed, knight, reason, gold in lines:
+        balances[knight] += gold
+        yield [deed, names[knight], reason, gold, balances[knight]]
+
+
+SPREADSHEETS: dict[str, Callable[[Field], Rows]] = {
+    "standings": standings,
+    "matches": matches,
+    "accounts": accounts,
+}
