@@ -1,14 +1,12 @@
 """A knight on paper, before or apart from any tournament."""
 
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Any, Self
 
 from knights.cards import Card
 from knights.heraldry import Arms
 from knights.rules.particulars import Particulars
 from knights.rules.sheet import Sheet
-
-PURSE_A_LEVEL = 500
 
 
 @dataclass(frozen=True)
@@ -21,13 +19,21 @@ class Arrival:
     arms: Arms | None = None
     purse: int | None = None
     particulars: Particulars = field(default_factory=Particulars)
+    other_sheets: dict[str, dict[str, Any]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, card: Card) -> Self:
         return cls(
-            card.true_name, card.sheet, card.is_player, card.true_arms, card.purse, card.particulars
+            card.true_name,
+            card.sheet,
+            card.is_player,
+            card.true_arms,
+            card.purse,
+            card.particulars,
+            card.other_sheets,
         )
 
     @property
     def gold(self) -> int:
-        return PURSE_A_LEVEL * max(1, self.sheet.level) if self.purse is None else self.purse
+        usual = self.sheet.PURSE_A_LEVEL * max(1, self.sheet.level)
+        return usual if self.purse is None else self.purse

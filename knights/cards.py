@@ -1,8 +1,10 @@
 """A knight as he stands now, summed from his rows. Many cost no more queries than one."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from typing import TypeVar
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from random import Random
+from typing import Any, Self, TypeVar
 
 from django.db.models import QuerySet, Sum
 
@@ -10,7 +12,7 @@ from knights.heraldry import PLAIN, Arms
 from knights.models import Entry, Kit, KnightRevision, PurseLine, Seat, Wound
 from knights.rules.classes import JoustingClass
 from knights.rules.particulars import GearRuling, Particulars, heralds_check
-from knights.rules.sheet import SHEETS, Harm, Sheet
+from knights.rules.sheet import SHEETS, Changes, Harm, Sheet
 from tourney.core.access import is_stranded
 from tourney.core.models import Chronicled
 from tourney.core.refusals import Refused
@@ -34,6 +36,8 @@ class Card:
     kit: str
     is_seated: bool
     is_lent: bool
+    other_sheets: dict[str, dict[str, Any]] = field(default_factory=dict)
+    other_harms: dict[str, Harm] = field(default_factory=dict)
 
     def __str__(self) -> str:
         return self.name
@@ -122,6 +126,35 @@ class Card:
     def armour_left(self) -> int:
         return max(0, self.sheet.armour_points - self.harm.wear)
 
+    def is_under(self, rules: str) -> bool:
+        return type(self.sheet) is SHEETS[rules]
+
+    def under(self, rules: str) -> Self:
+        """For reading: his sheet and wounds under those rules. Until written it is a stock one."""
+        if self.is_under(rules):
+            return self
+        if stored := self.other_sheets.get(rules):
+            sheet = SHEETS[rules].model_validate(stored)
+        else:
+            sheet = _stock_sheet(rules, self.level, self.true_name)
+        return replace(self, sheet=sheet, harm=self.other_harms.get(rules, Harm()))
+
+    def changed(self, rules: str, changes: Changes) -> Self:
+        sheet = self.under(rules).sheet.changed(changes)
+        if self.is_under(rules):
+            return replace(self, sheet=sheet)
+        return replace(self, other_sheets=self.other_sheets | {rules: sheet.stored()})
+
+    def hurt(self, rules: str, harm: Harm) -> Self:
+        if self.is_under(rules):
+            return replace(self, harm=self.harm + harm)
+        return replace(self, other_harms=self.other_harms | {rules: self.under(rules).harm + harm})
+
+
+@lru_cache(maxsize=2048)
+def _stock_sheet(rules: str, level: int, name: str) -> Sheet:
+    return SHEETS[rules].stock(level, Random(name))
+
 
 def cards(sight: Sight, only: Collection[int] | None = None) -> dict[int, Card]:
     """Every knight by his id, in the order that they arrived; or `only` some of them."""
@@ -138,8 +171,10 @@ def cards(sight: Sight, only: Collection[int] | None = None) -> dict[int, Card]:
     }
     entries = {entry.knight_id: entry for entry in rows(Entry)}
     purses = dict(rows(PurseLine).order_by().values_list("knight").annotate(Sum("gold")))
-    wounds = rows(Wound).order_by().values_list("knight").annotate(Sum("hp"), Sum("wear"))
-    harms = {knight: Harm(hp, wear) for knight, hp, wear in wounds}
+    wounds = rows(Wound).order_by().values_list("knight", "rules").annotate(Sum("hp"), Sum("wear"))
+    harms: dict[int, dict[str, Harm]] = {knight: {} for knight in revisions}
+    for knight, rules, hp, wear in wounds:
+        harms.setdefault(knight, {})[rules] = Harm(hp, wear)
     seats = Seat.objects.filter(knight__in=revisions.keys())
     phones = dict(seats.values_list("knight", "phone"))
     kits = dict(rows(Kit).values_list("knight", "state"))
@@ -153,11 +188,13 @@ def cards(sight: Sight, only: Collection[int] | None = None) -> dict[int, Card]:
             sheet=sheet.model_validate(revision.sheet),
             entry=entries.get(knight),
             purse=purses.get(knight, 0),
-            harm=harms.get(knight, Harm()),
+            harm=harms[knight].pop("", Harm()),
             particulars=Particulars.model_validate(revision.particulars),
             kit=kits.get(knight, Kit.State.OWN),
             is_seated=bool(phones.get(knight)) and not is_stranded(phones[knight]),
             is_lent=knight in phones and not revision.is_player,
+            other_sheets=revision.other_sheets,
+            other_harms=harms[knight],
         )
         for knight, revision in revisions.items()
     }

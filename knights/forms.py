@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from knights.arrivals import PURSE_A_LEVEL, Arrival
+from knights.arrivals import Arrival
 from knights.cards import Card
 from knights.heraldry import Arms
 from knights.rules.sheet import Sheet
@@ -32,7 +32,10 @@ class KnightForm(NameForm):
 class NewKnightForm(KnightForm):
     purse = gold_field(label="Purse, in gp", required=False)
     enter = forms.BooleanField(label="Enter now and take the fee", required=False, initial=True)
-    purse.widget.attrs["placeholder"] = f"{PURSE_A_LEVEL} a level"
+
+    def __init__(self, data: Any, sheet: Sheet) -> None:
+        super().__init__(data)
+        self.fields["purse"].widget.attrs["placeholder"] = f"{sheet.PURSE_A_LEVEL} a level"
 
 
 class SheetForm(SchemaForm[Sheet]):

@@ -19,7 +19,9 @@ def wanting(field: Field) -> list[dict[int, int]]:
         slots = field.slots_left(knight)
         if slots is None or field.sight.is_practice:
             today = field.sight.today.number
-            slots = UNCAPPED - sum(match.day == today for match in field.matches(knight))
+            slots = UNCAPPED - sum(
+                match.day == today for match in field.matches(knight, beside=False)
+            )
         if slots > 0:
             mixed = field.customs.one_off or field.kind_for(knight) == Kind.HEAT
             groups.setdefault("" if mixed else knight.jousting_class, {})[knight.id] = slots

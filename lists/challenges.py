@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from lists.models import Answer, Challenge
+from lists.rules.registry import SIDE_RULES, SYSTEMS
 from lists.terms import lance_custom, terms
 from tourney.core.rules.customs import LanceCustom, LanceHead
 from tourney.core.sight import Sight
@@ -14,6 +15,7 @@ class Touch:
     challenger: int
     foe: int
     lances: LanceHead
+    is_beside: bool
     reply: str
     """One of `Answer.Reply`, or empty while the challenge is open."""
     why: str
@@ -23,10 +25,12 @@ class Touch:
 def touches(sight: Sight) -> list[Touch]:
     answered = sight.rows(Answer).values_list("challenge", "reply", "why", "deed")
     answers = {challenge: (reply, why, deed) for challenge, reply, why, deed in answered}
-    made = sight.rows(Challenge).values_list("id", "challenger", "foe", "lances", "deed")
+    made = sight.rows(Challenge).values_list(
+        "id", "challenger", "foe", "lances", "is_beside", "deed"
+    )
     return [
-        Touch(pk, challenger, foe, LanceHead(lances), *answers.get(pk, ("", "", deed)))
-        for pk, challenger, foe, lances, deed in made
+        Touch(pk, challenger, foe, LanceHead(lances), beside, *answers.get(pk, ("", "", deed)))
+        for pk, challenger, foe, lances, beside, deed in made
     ]
 
 
@@ -41,7 +45,9 @@ def gesture(custom: LanceCustom, lances: LanceHead) -> str:
     return "Touch the shield"
 
 
-def cry(sight: Sight, lances: LanceHead, challenger: str, foe: str) -> str:
+def cry(sight: Sight, lances: LanceHead, challenger: str, foe: str, *, beside: bool = False) -> str:
+    if beside:
+        return f"{challenger} touches the shield of {foe}: {SYSTEMS[SIDE_RULES].event}."
     sharp = lances is LanceHead.SHARP
     match lance_custom(sight):
         case LanceCustom.POINT_OR_BUTT:

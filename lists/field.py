@@ -6,11 +6,11 @@ from functools import cached_property
 from knights.cards import Card, cards, pick
 from knights.models import Kit
 from lists.challenges import Touch, touches
+from lists.events import Event, event_in_force, has_a_side_event
 from lists.fixtures import Fixture, fixtures
 from lists.fouls import Offence, offences
 from lists.models import Closing, Match, RunningOrder
 from lists.rules.combat import AnySystem
-from lists.rules.registry import SYSTEMS
 from lists.terms import terms
 from tourney.core.sight import Sight
 
@@ -34,11 +34,28 @@ class Field:
     def riders(self, fixture: Fixture) -> list[Card]:
         return [self.knights[knight] for knight in fixture.knights]
 
+    @cached_property
+    def _own_event(self) -> Event:
+        return event_in_force(self.sight)
+
+    @cached_property
+    def _side_event(self) -> Event:
+        return event_in_force(self.sight, beside=True)
+
+    def event(self, beside: bool = False) -> Event:
+        return self._side_event if beside else self._own_event
+
+    @property
+    def events(self) -> list[Event]:
+        """One for each sheet that a knight has here."""
+        own, side = self.event(), self.event(has_a_side_event(self.sight))
+        return [own] if side.system is own.system else [own, side]
+
     def system_of(self, fixture: Fixture) -> AnySystem:
-        return SYSTEMS[self.sight.proclamation.rules]
+        return self.event(fixture.is_beside).system
 
     def terms(self, fixture: Fixture) -> str:
-        return terms(self.sight, fixture.lances)
+        return "" if fixture.is_beside else terms(self.sight, fixture.lances)
 
     @cached_property
     def fixtures(self) -> list[Fixture]:
@@ -87,9 +104,11 @@ class Field:
     def open_touches(self) -> list[Touch]:
         return [touch for touch in self.touches if not touch.reply]
 
-    def open_touch(self, challenger: Card, foe: Card) -> Touch | None:
-        pair = (challenger.id, foe.id)
-        return next((t for t in self.open_touches if (t.challenger, t.foe) == pair), None)
+    def open_touch(self, challenger: Card, foe: Card, beside: bool = False) -> Touch | None:
+        it = (challenger.id, foe.id, beside)
+        return next(
+            (t for t in self.open_touches if (t.challenger, t.foe, t.is_beside) == it), None
+        )
 
     @cached_property
     def _matches(self) -> dict[int, list[Fixture]]:
@@ -99,9 +118,10 @@ class Field:
                 matches[knight].append(fixture)
         return matches
 
-    def matches(self, knight: Card) -> list[Fixture]:
-        """Ridden or booked, of every kind."""
-        return self._matches.get(knight.id, [])
+    def matches(self, knight: Card, beside: bool | None = None) -> list[Fixture]:
+        """Ridden or booked: of every kind, or of one event."""
+        every = self._matches.get(knight.id, [])
+        return every if beside is None else [match for match in every if match.is_beside == beside]
 
     def jousts(self, knight: Card) -> list[Fixture]:
         """Those that score."""
@@ -110,22 +130,28 @@ class Field:
     def meetings(self, knight: Card, foe: Card) -> int:
         return sum(foe.id in joust.knights for joust in self.jousts(knight))
 
-    def have_a_match(self, knight: Card, foe: Card) -> bool:
+    def have_a_match(self, knight: Card, foe: Card, beside: bool = False) -> bool:
         """Booked or in hand."""
-        return any(foe.id in match.knights and not match.outcome for match in self.matches(knight))
+        return any(foe.id in m.knights and not m.outcome for m in self.matches(knight, beside))
 
-    def kind_for(self, knight: Card) -> Kind:
+    def kind_for(self, knight: Card, beside: bool = False) -> Kind:
         """Of a match that he books today."""
+        if beside:
+            return Kind.BESIDE
         if not self.sight.is_practice:
             return Kind.JOUST
         return Kind.HEAT if knight.is_unplaced else Kind.PRACTICE
 
-    def slots_left(self, knight: Card) -> int | None:
-        """How many more matches he may book today; `None` where there is no cap."""
+    def slots_left(self, knight: Card, beside: bool = False) -> int | None:
+        """How many more matches he may book today; `None` where there is no cap.
+
+        The side event has the same cap a day, and counts its own matches.
+        """
         today = self.sight.today.number
-        todays = [m for m in self.matches(knight) if m.day == today and m.kind != Kind.DECIDER]
+        mine = self.matches(knight, beside)
+        todays = [m for m in mine if m.day == today and m.kind != Kind.DECIDER]
         caps = [(self.customs.matches_a_day, len(todays))]
-        if not self.sight.is_practice:
+        if not (self.sight.is_practice or beside):
             caps.append((self.customs.matches_in_all, len(self.jousts(knight))))
         return min((max(0, cap - used) for cap, used in caps if cap), default=None)
 
@@ -139,26 +165,35 @@ class Field:
             return f"{knight} has no arms or horse, and must redeem, borrow or buy."
         return ""
 
+    def why_not_enter(self, knight: Card, beside: bool = False) -> str:
+        """The same, with what the rules ask of one who enters a match."""
+        return self.why_unfit(knight) or self.event(beside).why_not_enter(knight)
+
     def is_resting(self, knight: Card) -> bool:
         """A non-player knight retires when he is badly hurt."""
         return not knight.is_played and knight.health <= self.customs.retire_at
 
-    def why_unavailable(self, knight: Card) -> str:
+    def why_unavailable(self, knight: Card, beside: bool = False) -> str:
         """Why he cannot book another match, or nothing."""
         if self.is_closed:
             return "The lists are closed."
-        if reason := self.why_unfit(knight):
+        if beside and not has_a_side_event(self.sight):
+            return f"This tournament holds no {self.event(beside).system.event}."
+        if reason := self.why_not_enter(knight, beside):
             return reason
-        if self.slots_left(knight) == 0:
+        if self.slots_left(knight, beside) == 0:
+            if beside:
+                return f"{knight} has no {self.event(beside).system.event} left today."
             in_all = len(self.jousts(knight)) >= (self.customs.matches_in_all or float("inf"))
             return f"{knight} has no match left {'in this tournament' if in_all else 'today'}."
         return ""
 
-    def why_not_meet(self, knight: Card, foe: Card) -> str:
+    def why_not_meet(self, knight: Card, foe: Card, beside: bool = False) -> str:
         """Why not even the DM's leave would make this match, or nothing."""
         if knight.id == foe.id:
             return "A knight cannot ride against himself."
-        if reason := self.why_unavailable(knight) or self.why_unavailable(foe):
+        reason = self.why_unavailable(knight, beside) or self.why_unavailable(foe, beside)
+        if reason or beside:
             return reason
         if self.kind_for(knight) != self.kind_for(foe):
             return "A knight of renown rides no heat against an unknown."
@@ -167,14 +202,18 @@ class Field:
             return f"{foe} rides as {foe.jousting_class}, and {knight} as {knight.jousting_class}."
         return ""
 
-    def why_not_challenge(self, knight: Card, foe: Card, *, with_leave: bool = False) -> str:
-        if reason := self.why_not_meet(knight, foe):
+    def why_not_challenge(
+        self, knight: Card, foe: Card, beside: bool = False, *, with_leave: bool = False
+    ) -> str:
+        if reason := self.why_not_meet(knight, foe, beside):
             return reason
-        if self.open_touch(knight, foe):
+        if self.open_touch(knight, foe, beside):
             return f"{foe} has yet to answer the last challenge."
-        if self.have_a_match(knight, foe):
+        if self.have_a_match(knight, foe, beside):
             return f"{knight} and {foe} have a match to ride already."
-        is_rematch = self.meetings(knight, foe) and not (with_leave or self.customs.one_off)
+        is_rematch = self.meetings(knight, foe) and not (
+            with_leave or beside or self.customs.one_off
+        )
         if is_rematch and not self.open_touch(foe, knight) and self.fresh_foes(knight):
             return "A rematch needs the DM's leave while a fresh opponent remains."
         return ""
@@ -190,7 +229,10 @@ class Field:
 
     def why_not_call(self, fixture: Fixture) -> str:
         red, blue = self.riders(fixture)
-        return self.why_unfit(red) or self.why_unfit(blue)
+        if not fixture.is_charged or fixture.call:
+            return self.why_unfit(red) or self.why_unfit(blue)
+        beside = fixture.is_beside
+        return self.why_not_enter(red, beside) or self.why_not_enter(blue, beside)
 
     def is_bout(self, fixture: Fixture) -> bool:
         """Between two knights whom nobody plays."""

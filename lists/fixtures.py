@@ -32,6 +32,15 @@ class Fixture:
         return not self.call
 
     @property
+    def is_beside(self) -> bool:
+        return self.kind == Match.Kind.BESIDE
+
+    @property
+    def is_charged(self) -> bool:
+        """The host commands a decider, so it costs nothing and nobody is too poor for it."""
+        return self.kind != Match.Kind.DECIDER
+
+    @property
     def winner(self) -> int | None:
         if self.outcome is None or self.outcome.winner is None:
             return None

@@ -8,16 +8,17 @@ from knights.models import Entry, Kit, KnightRevision, Wound
 from knights.rules.classes import JoustingClass
 from lists.actions.challenges import free_challengers
 from lists.actions.matches import new_call
+from lists.events import has_a_side_event
 from lists.field import Field, Kind
 from lists.fixtures import Fixture
-from lists.models import Call, Closing, Pass, Result, Roll
+from lists.models import Call, Closing, Pass, Result, Roll, SideOptions
 from lists.riding import Riding
 from lists.titles import State, contests
 from tourney.core.acts import Act, deed_done
 from tourney.core.models import Day, Proclamation
 from tourney.core.refusals import Refused
 
-RIDDEN_UNDER = (Entry, Kit, KnightRevision, Proclamation, Wound)
+RIDDEN_UNDER = (Entry, Kit, KnightRevision, Proclamation, SideOptions, Wound)
 
 
 @receiver(deed_done)
@@ -47,7 +48,7 @@ def _keep_the_riders_true(act: Act, field: Field) -> None:
     if not riding.rolls and not riding.results:
         if reason := field.why_not_call(field.in_hand):
             raise Refused(f"{reason} Call the match off first.")
-        call = new_call(act, field.in_hand, riders)
+        call = new_call(act, field.event(field.in_hand.is_beside), field.in_hand, riders)
         if (call.riders, call.options) != (riding.call.riders, riding.call.options):
             act.write(call)
     elif not act.wrote(Result) and any(w.knight_id in riding.knights for w in act.wrote(Wound)):
@@ -93,6 +94,8 @@ def _moot(field: Field) -> list[Fixture]:
         red, blue = field.riders(fixture)
         if not (red.is_entered and blue.is_entered):
             return False
+        if fixture.is_beside:
+            return has_a_side_event(field.sight)
         if fixture.kind == Kind.DECIDER:
             tie = ties.get(red.id)
             return tie is not None and tie is ties.get(blue.id) and tie.cycle in (0, fixture.cycle)

@@ -7,12 +7,14 @@ from knights.actions import arms, care, entry, kit, purse, roster
 from knights.arrivals import Arrival
 from knights.heraldry import generate
 from knights.rules.classes import JoustingClass
+from knights.rules.foot.sheet import FootSheet
 from knights.rules.particulars import GearRuling, Particulars
 from lists.actions import (
     bouts,
     challenges,
     corrections,
     days,
+    dealings,
     dice,
     judges,
     last_word,
@@ -20,6 +22,7 @@ from lists.actions import (
     order,
     titles,
 )
+from lists.rules.foot.options import Options as FootOptions
 from lists.titles import State
 from melee.actions import fight, muster, orders
 from melee.rules.fighters import on_the_field
@@ -65,7 +68,17 @@ class Draw:
     def touch(self):
         foe = self.knight(lambda knight: knight.is_player or self.flip())
         lances = self.one(self.field.customs.lances.heads)
-        return {"challenger": self.knight(), "foe": foe, "lances": lances}
+        return {
+            "challenger": self.knight(),
+            "foe": foe,
+            "lances": lances,
+            "beside": self.rng.random() < 0.15,
+        }
+
+    def dealing(self):
+        knight, event = self.field.knights[self.knight()], self.field.events[-1]
+        key = self.one((dealing.key for dealing in event.dealings(knight)), "")
+        return {"knight": knight.id, "dealing": key, "beside": event.is_beside}
 
     def challenge(self):
         touches = self.field.open_touches or self.field.touches[-2:]
@@ -221,6 +234,9 @@ MOVES = {
     challenges.accept_challenge: (3, Draw.challenge),
     challenges.decline_challenge: (2, Draw.challenge),
     challenges.withdraw_challenge: (2, Draw.challenge),
+    dealings.deal: (1, Draw.dealing),
+    dealings.write_side_sheet: (1, lambda d: d.who(sheet=FootSheet.stock(3, d.rng))),
+    dealings.set_side_options: (1, lambda d: {"options": FootOptions(fee=d.one([0, 10, 900]))}),
     order.pair: (2, lambda d: {"red": d.knight(), "blue": d.knight(), "lances": d.one(LanceHead)}),
     order.fill_card: (2, nothing),
     order.move_match: (1, lambda d: d.waiting(place=d.rng.randint(0, 4))),

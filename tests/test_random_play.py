@@ -49,7 +49,7 @@ def check_the_books(field):
 
 def check_the_caps(field):
     capped = [fixture for fixture in field.fixtures if fixture.kind != "decider"]
-    a_day = Counter((knight, f.day) for f in capped for knight in f.knights)
+    a_day = Counter((knight, f.day, f.is_beside) for f in capped for knight in f.knights)
     assert max(a_day.values(), default=0) <= field.customs.matches_a_day
 
 
@@ -91,7 +91,7 @@ CHECKS = (check_the_books, check_the_caps, check_the_screens_agree, check_there_
 def opening(seed):
     """A game with something in it for the rarer actions: debts, lost gear, a class of one."""
     cast = Cast(seed)
-    cast.proclaim(ransom=True, crowning="each champion")
+    cast.proclaim(ransom=True, foot_combat=True, crowning="each champion")
     for knight, gold in ((cast.allycia, 30_000), (cast.odo, 100), (cast.maud, 200)):
         set_purse(cast.dm, knight=knight, gold=gold)
     set_condition(cast.dm, knight=cast.allycia, hp=40, armour=20)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from knights import heraldry, stock
 from knights.arrivals import Arrival
-from knights.cards import card, cards, pick
+from knights.cards import Card, card, cards, pick
 from knights.heraldry import Arms
 from knights.models import Cry, Knight, KnightRevision, PurseLine
 from knights.rules.classes import JoustingClass
@@ -90,6 +90,10 @@ def unmask(act: Act, *, knight: int) -> None:
     act.write(Cry(knight_id=knight, heading="Unmasked", words=words))
 
 
+def revision_of(knight: Card) -> KnightRevision:
+    return new_revision(knight.id, Arrival.of(knight), knight.true_arms)
+
+
 def new_revision(knight: int, who: Arrival, arms: Arms) -> KnightRevision:
     return KnightRevision(
         knight_id=knight,
@@ -97,6 +101,7 @@ def new_revision(knight: int, who: Arrival, arms: Arms) -> KnightRevision:
         arms=arms.code,
         is_player=who.is_player,
         sheet=who.sheet.stored(),
+        other_sheets=who.other_sheets,
         particulars=who.particulars.stored(),
     )
 

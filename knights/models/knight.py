@@ -16,6 +16,7 @@ class KnightRevision(Chronicled):
     arms = models.CharField(max_length=100, help_text="See knights.heraldry.Arms.code.")
     is_player = models.BooleanField()
     sheet = models.JSONField()
+    other_sheets = models.JSONField(default=dict, help_text="For other rules, by their key.")
     particulars = models.JSONField(help_text="See knights.rules.particulars.")
 
 

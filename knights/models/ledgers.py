@@ -23,3 +23,4 @@ class Wound(Chronicled):
     knight = models.ForeignKey(Knight, models.PROTECT, related_name="wounds")
     hp = models.IntegerField(default=0)
     wear = models.IntegerField(default=0)
+    rules = models.CharField(max_length=32, blank=True, help_text="If it is on another sheet.")

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING, Annotated, ClassVar, Self
+from typing import TYPE_CHECKING, Annotated, ClassVar, Self, TypeAlias
 
 from pydantic import Field, field_validator
 
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 MAX_LEVEL = 40
 Level = Annotated[Whole, Field(ge=0, le=MAX_LEVEL)]
+Changes: TypeAlias = dict[str, int]
+"""Amounts to add to a sheet, under names that its system chooses."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +48,9 @@ class Sheet(Schema, ABC):
 
     WOUNDS: ClassVar[str] = "hp"
     """What hit points are called; empty if no wound outlasts a match."""
+
+    PURSE_A_LEVEL: ClassVar[int] = 500
+    """The gold of a knight who brings no purse of his own."""
 
     level: Level = Field(title="Level")
     overrides: dict[str, Annotated[Whole, Field(ge=-99, le=99)]] = Field(default_factory=dict)
@@ -108,6 +113,10 @@ class Sheet(Schema, ABC):
 
     def plain(self) -> Self:
         """This sheet with plain gear in place of its magic."""
+        return self
+
+    def changed(self, changes: Changes) -> Self:
+        """With those amounts added, as far as each thing can go."""
         return self
 
     def armed_with(self, head: LanceHead) -> Self:

@@ -1,14 +1,13 @@
 """Non-player bouts: one tap rides them all, up to the next player's match."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-from knights.cards import Card
-from knights.models import Wound
-from lists.actions.matches import new_call, new_result, require_free_lists
+from lists.actions.matches import first_call, new_result, require_free_lists
 from lists.cup import Cup
 from lists.field import Field, Kind
 from lists.fixtures import Fixture
 from lists.models import Call, Pass, Result, Roll
+from lists.reckoning import Reckoning
 from lists.riding import opening_bout
 from lists.rules.beats import store_beats
 from lists.rules.bout import recount
@@ -23,13 +22,12 @@ SECONDS_A_BOUT = 3.0
 class Batch:
     """Rows are gathered and written together, so that many bouts cost no more queries than one."""
 
-    knights: dict[int, Card]
+    reckoning: Reckoning
     lines: list[str] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)
     passes: list[Pass] = field(default_factory=list)
     results: list[Result] = field(default_factory=list)
-    wounds: list[Wound] = field(default_factory=list)
 
 
 def next_bouts(field: Field) -> list[Fixture]:
@@ -52,32 +50,35 @@ def run_bouts(act: Act) -> None:
     require_free_lists(field)
     if not (bouts := next_bouts(field)):
         raise Refused("No non-player bout comes before the next player's match.")
-    batch = Batch(dict(field.knights))
+    batch = Batch(Reckoning(field.knights))
     for fixture in bouts:
-        riders = [batch.knights[knight] for knight in fixture.knights]
+        riders = [batch.reckoning.knights[knight] for knight in fixture.knights]
         if fixture.kind == Kind.DECIDER:
             if any(field.why_unfit(knight) for knight in riders):
                 continue
-        elif out := [k for k in riders if field.why_unfit(k) or field.is_resting(k)]:
+        elif out := [
+            k for k in riders if field.why_not_enter(k, fixture.is_beside) or field.is_resting(k)
+        ]:
             batch.lines.append(
                 "{} retires, so {} against {} is not ridden.".format(out[0], *riders)
             )
             batch.results.append(Result(match_id=fixture.id))
             continue
-        if not _ride(act, batch, fixture, riders):
+        if not _ride(act, field, batch, fixture):
             break
     act.record("\n".join(batch.lines))
     act.write_all(batch.calls)
     act.write_all(batch.rolls)
     act.write_all(batch.passes)
     act.write_all(batch.results)
-    act.write_all(batch.wounds)
+    batch.reckoning.write(act)
     follow_again(act)
 
 
-def _ride(act: Act, batch: Batch, fixture: Fixture, riders: list[Card]) -> bool:
+def _ride(act: Act, field: Field, batch: Batch, fixture: Fixture) -> bool:
     """False if the cap of passes leaves the match in hand, for the judges."""
-    call = new_call(act, fixture, riders)
+    reckoning, riders = batch.reckoning, field.riders(fixture)
+    call, _ = first_call(act, field, reckoning, fixture)
     cup = Cup(call, act.rng)
     ridden = list(opening_bout(call).ride_out(cup.answers))
     stored = [store_beats(one.beats) for one, _ in ridden]
@@ -90,11 +91,10 @@ def _ride(act: Act, batch: Batch, fixture: Fixture, riders: list[Card]) -> bool:
         return False
     names = [knight.name for knight in riders]
     batch.lines.append(recount(bout.outcome, len(ridden), names, bout.system.pass_name))
-    batch.results.append(new_result(call, bout.outcome, len(ridden), bout.tolls))
-    for knight, toll in zip(riders, bout.tolls, strict=True):
-        if toll:
-            batch.wounds.append(Wound(knight_id=knight.id, hp=toll.wounds, wear=toll.wear))
-            batch.knights[knight.id] = replace(knight, harm=knight.harm + toll)
+    result = new_result(reckoning, fixture.knights, call, bout, bout.outcome, len(ridden))
+    batch.results.append(result)
+    for knight, toll in zip(fixture.knights, bout.tolls, strict=True):
+        reckoning.hurt(call.rules, knight, toll)
     outcome = {"winner": bout.outcome.winner, "reason": bout.outcome.reason}
     cue = {"match": fixture.id, "number": len(ridden), "beat": stored[-1][-1], "outcome": outcome}
     act.show(cue, SECONDS_A_BOUT)

@@ -5,6 +5,7 @@ from lists.actions.order import book
 from lists.challenges import Touch, cry, replied
 from lists.field import Field
 from lists.models import Answer, Challenge
+from lists.reckoning import Reckoning
 from lists.terms import lance_custom
 from tourney.core.acts import Act, action
 from tourney.core.refusals import Refused
@@ -14,26 +15,30 @@ Reply = Answer.Reply
 
 
 @action
-def touch_shield(act: Act, *, challenger: int, foe: int, lances: LanceHead) -> Challenge:
+def touch_shield(
+    act: Act, *, challenger: int, foe: int, lances: LanceHead, beside: bool = False
+) -> Challenge:
     act.require_seat(challenger)
     field = Field(act.sight)
     knight, other = field.knight(challenger), field.knight(foe)
-    if lances not in lance_custom(act.sight).heads:
+    if not beside and lances not in lance_custom(act.sight).heads:
         raise Refused(f"This tournament is not ridden with {lances} lances.")
-    _require_no_spoiler(act, field, challenger, foe)
-    if reason := field.why_not_challenge(knight, other, with_leave=act.actor.is_dm):
+    require_no_spoiler(act, field, challenger, foe)
+    if reason := field.why_not_challenge(knight, other, beside, with_leave=act.actor.is_dm):
         raise Refused(reason)
-    act.record(cry(act.sight, lances, knight.name, other.name))
-    challenge = act.write(Challenge(challenger_id=challenger, foe_id=foe, lances=lances))
-    touch = Touch(challenge.pk, challenger, foe, lances, "", "", challenge.deed_id)
-    if crossed := field.open_touch(other, knight):
+    act.record(cry(act.sight, lances, knight.name, other.name, beside=beside))
+    challenge = act.write(
+        Challenge(challenger_id=challenger, foe_id=foe, lances=lances, is_beside=beside)
+    )
+    touch = Touch(challenge.pk, challenger, foe, lances, beside, "", "", challenge.deed_id)
+    if crossed := field.open_touch(other, knight, beside):
         act.write(Answer(challenge_id=crossed.id, reply=Reply.CROSSED))
         _answer(act, field, touch, Reply.CROSSED)
-        book(
-            act, field, [(foe, challenger)], lances if lances is crossed.lances else LanceHead.BLUNT
-        )
+        agreed = lances if lances is crossed.lances else LanceHead.BLUNT
+        book(act, field, [(foe, challenger)], agreed, beside)
     elif act.customs.npcs_answer and not other.is_played:
-        if excuse := npc_excuse(other, lances, act.customs):
+        tired = field.event(beside).card(other) if beside and not field.is_resting(other) else other
+        if excuse := npc_excuse(tired, LanceHead.BLUNT if beside else lances, act.customs):
             _answer(act, field, touch, Reply.DECLINED, excuse)
         else:
             _answer(act, field, touch, Reply.ACCEPTED)
@@ -58,18 +63,25 @@ def accept_challenge(act: Act, *, challenge: int) -> None:
     compelled = act.actor.is_dm and touch.reply == Reply.DECLINED
     if not compelled:
         _require_open(act, field, touch)
-    if reason := field.why_not_meet(field.knight(touch.challenger), field.knight(touch.foe)):
+    pair = field.knight(touch.challenger), field.knight(touch.foe)
+    if reason := field.why_not_meet(*pair, touch.is_beside):
         raise Refused(reason)
     _answer(act, field, touch, Reply.ACCEPTED, "The judges compel it." if compelled else "")
 
 
 @action
 def decline_challenge(act: Act, *, challenge: int) -> None:
+    """It may cost him. The challenge of one who is unfit or cannot pay has lapsed, at no cost."""
     field = Field(act.sight)
     touch = _touch(field, challenge)
     act.require_seat(touch.foe)
     _require_open(act, field, touch)
-    _answer(act, field, touch, Reply.DECLINED)
+    event, knight = field.event(touch.is_beside), field.knights[touch.foe]
+    cost = event.refusal(knight, field.knights[touch.challenger])
+    _answer(act, field, touch, Reply.DECLINED, f"{knight} {cost.words}." if cost else "")
+    reckoning = Reckoning(field.knights)
+    reckoning.change(event.system.key, knight.id, cost.changes)
+    reckoning.write(act)
 
 
 @action
@@ -85,10 +97,10 @@ def free_challengers(act: Act, field: Field) -> None:
     """Let every open challenge lapse that could no longer be accepted, and say why."""
     for touch in field.open_touches:
         knight, foe = field.knights[touch.challenger], field.knights[touch.foe]
-        why = field.why_not_meet(knight, foe)
-        if not why and touch.lances not in lance_custom(field.sight).heads:
+        why = field.why_not_meet(knight, foe, touch.is_beside)
+        if not (why or touch.is_beside) and touch.lances not in lance_custom(field.sight).heads:
             why = f"The tournament is no longer ridden with {touch.lances} lances."
-        if not why and field.have_a_match(knight, foe):
+        if not why and field.have_a_match(knight, foe, touch.is_beside):
             why = "They have a match to ride already."
         if why:
             act.write(Answer(challenge_id=touch.id, reply=Reply.LAPSED, why=why))
@@ -99,7 +111,7 @@ def _answer(act: Act, field: Field, touch: Touch, reply: str, why: str = "") -> 
     act.tell(replied(reply, *names, why))
     act.write(Answer(challenge_id=touch.id, reply=reply, why=why))
     if reply == Reply.ACCEPTED:
-        book(act, field, [(touch.challenger, touch.foe)], touch.lances)
+        book(act, field, [(touch.challenger, touch.foe)], touch.lances, touch.is_beside)
 
 
 def _touch(field: Field, challenge: int) -> Touch:
@@ -109,13 +121,13 @@ def _touch(field: Field, challenge: int) -> Touch:
 
 
 def _require_open(act: Act, field: Field, touch: Touch) -> None:
-    _require_no_spoiler(act, field, touch.challenger, touch.foe)
+    require_no_spoiler(act, field, touch.challenger, touch.foe)
     if touch.reply:
         names = field.knights[touch.challenger].name, field.knights[touch.foe].name
         raise Refused(f"Too late. {replied(touch.reply, *names, touch.why)}")
 
 
-def _require_no_spoiler(act: Act, field: Field, *knights: int) -> None:
+def require_no_spoiler(act: Act, field: Field, *knights: int) -> None:
     """Any answer about a knight whose pass is still being shown could tell a player its end."""
     if act.actor.is_dm or not (shown := act.sight.reveal.yet_to_show):
         return

@@ -42,6 +42,9 @@ def end_day(act: Act, *, day: int, healing: Healing, mending: Mending = Mending.
         hp, wear = knight.harm.wounds if all_healed else rested, knight.harm.wear * all_mended
         if hp or wear:
             cures.append(Wound(knight_id=knight.id, hp=-hp, wear=-wear))
+        for rules, harm in knight.other_harms.items():
+            if hp := harm.wounds if all_healed else min(harm.wounds, knight.id not in fought):
+                cures.append(Wound(knight_id=knight.id, hp=-hp, rules=rules))
     act.write_all(cures)
     if not all_mended:
         pay_the_armourer(act, [knight for knight in field.knights.values() if not knight.is_player])

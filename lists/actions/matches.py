@@ -1,21 +1,24 @@
 """Calling a match to the lists, and ending it."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from knights.cards import Card, cards
-from knights.models import Wound
 from knights.rules.sheet import Harm
 from lists.actions.order import waiting
+from lists.events import Event
 from lists.field import Field, Kind
 from lists.fixtures import Fixture
 from lists.models import Call, Result
+from lists.reckoning import Reckoning
 from lists.riding import Riding, store_rider
 from lists.rules.beats import Tally
+from lists.rules.bout import Bout
 from lists.rules.combat import Outcome
-from lists.terms import rules_in_force
+from lists.rules.stakes import Gain
 from tourney.core.acts import Act, action
 from tourney.core.models import Day
 from tourney.core.refusals import Refused
+from tourney.core.rules.prompts import Side
 from tourney.core.steering import follow_again
 
 
@@ -27,9 +30,13 @@ def call_match(act: Act, *, match: int) -> None:
     require_free_lists(field)
     if reason := field.why_not_call(fixture):
         raise Refused(reason)
-    riders = field.riders(fixture)
-    act.record("{} and {} are called to the lists.".format(*riders))
-    act.write(new_call(act, fixture, riders))
+    act.record("{} and {} are called to the lists.".format(*field.riders(fixture)))
+    reckoning = Reckoning(field.knights)
+    call, news = first_call(act, field, reckoning, fixture)
+    for words in news:
+        act.tell(words)
+    act.write(call)
+    reckoning.write(act)
     follow_again(act)
 
 
@@ -47,8 +54,23 @@ def require_free_lists(field: Field) -> None:
         raise Refused("{} and {} hold the lists.".format(*field.riders(field.in_hand)))
 
 
-def new_call(act: Act, fixture: Fixture, riders: list[Card]) -> Call:
-    system, options = rules_in_force(act.sight)
+def first_call(
+    act: Act, field: Field, reckoning: Reckoning, fixture: Fixture
+) -> tuple[Call, list[str]]:
+    """Non-player knights see to their gear, both pay what the rules ask, and the news of it."""
+    event = field.event(fixture.is_beside)
+    news = [reckoning.prepare(event, knight) for knight in fixture.knights]
+    call = new_call(act, event, fixture, [reckoning.knights[k] for k in fixture.knights])
+    if fixture.is_charged:
+        call.fee = event.system.fee(event.options)
+        news += [f"Each pays {call.fee:,} gp."] * bool(call.fee)
+        for knight in fixture.knights:
+            reckoning.charge(event, knight)
+    return call, list(filter(None, news))
+
+
+def new_call(act: Act, event: Event, fixture: Fixture, riders: list[Card]) -> Call:
+    system, options = event.system, event.options
     if fixture.kind == Kind.PRACTICE:
         options = system.in_practice(options)
     return Call(
@@ -58,19 +80,38 @@ def new_call(act: Act, fixture: Fixture, riders: list[Card]) -> Call:
         options=options.stored(),
         riders=[
             store_rider(knight.sheet_in_use(act.customs).armed_with(fixture.lances), knight.harm)
-            for knight in riders
+            for knight in map(event.card, riders)
         ],
     )
 
 
-def new_result(call: Call, outcome: Outcome | None, passes: int, tolls: list[Harm]) -> Result:
+def new_result(
+    reckoning: Reckoning,
+    knights: tuple[int, int],
+    call: Call,
+    bout: Bout,
+    outcome: Outcome | None,
+    passes: int,
+    before: Result | None = None,
+) -> Result:
+    """With its gains, of which a correction applies only the difference. The books pay its gold."""
+    gains = bout.gains(outcome)
+    if not outcome and (fee := sum(call.match.calls.values_list("fee", flat=True))):
+        gains = [replace(gain, gold=gain.gold | {"The fee returned": fee}) for gain in gains]
+    had = [Gain(**gain) for gain in before.gains] if before and before.gains else [Gain(), Gain()]
+    due = [gains[side] - had[side] for side in Side]
+    for knight, gain in zip(knights, due, strict=True):
+        reckoning.change(call.rules, knight, gain.changes)
+        reckoning.credit(knight, sum(gain.gold.values()))
     return Result(
         match_id=call.match_id,
         call=call,
         winner=outcome.winner if outcome else None,
         reason=outcome.reason if outcome else "",
         passes=passes,
-        tolls=[asdict(toll) for toll in tolls],
+        tolls=[asdict(toll) for toll in bout.tolls],
+        gains=[asdict(gain) for gain in gains] if any(gains) else [],
+        payments=[gain.gold for gain in due] if any(gain.gold for gain in due) else [],
     )
 
 
@@ -91,20 +132,23 @@ def names_in(act: Act, riding: Riding) -> list[str]:
 def end_match(
     act: Act, riding: Riding, outcome: Outcome | None, tallies: list[Tally], passes: int
 ) -> None:
-    tolls = riding.bout.standing_at(tallies).tolls
-    owed = _still_owed(act, riding, tolls) if riding.results else tolls
-    act.write(new_result(riding.call, outcome, passes, tolls))
-    act.write_all(
-        Wound(knight_id=knight, hp=toll.wounds, wear=toll.wear)
-        for knight, toll in zip(riding.knights, owed, strict=True)
-        if toll
-    )
+    bout, before = riding.bout.standing_at(tallies), next(reversed(riding.results), None)
+    owed = _still_owed(act, riding, bout.tolls) if before else bout.tolls
+    reckoning = Reckoning(cards(act.sight, riding.knights))
+    result = new_result(reckoning, riding.knights, riding.call, bout, outcome, passes, before)
+    act.write(result)
+    for knight, toll in zip(riding.knights, owed, strict=True):
+        reckoning.hurt(riding.call.rules, knight, toll)
+    for knight, gain in zip(riding.knights, result.gains, strict=False):
+        if gain["words"]:
+            act.tell(f"{reckoning.knights[knight]} {gain['words']}.")
+    reckoning.write(act)
 
 
 def _still_owed(act: Act, riding: Riding, tolls: list[Harm]) -> list[Harm]:
     """A corrected match takes only the difference, and nothing that has been healed since."""
     healed = act.sight.rows(Day).filter(all_healed=True, number__gt=riding.call.day).exists()
-    riders = cards(act.sight, riding.knights)
+    riders = {k.id: k.under(riding.call.rules) for k in cards(act.sight, riding.knights).values()}
     return [
         Harm(
             0 if healed else max(toll.wounds - paid["wounds"], -riders[knight].harm.wounds),

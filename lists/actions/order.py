@@ -15,24 +15,32 @@ from tourney.core.rules.names import counted
 
 
 def book(
-    act: Act, field: Field, pairs: Iterable[tuple[int, int]], lances: LanceHead
+    act: Act,
+    field: Field,
+    pairs: Iterable[tuple[int, int]],
+    lances: LanceHead,
+    beside: bool = False,
 ) -> list[Match]:
     return act.write_all(
-        Match(red_id=red, blue_id=blue, lances=lances, kind=field.kind_for(field.knights[red]))
+        Match(
+            red_id=red, blue_id=blue, lances=lances, kind=field.kind_for(field.knights[red], beside)
+        )
         for red, blue in pairs
     )
 
 
 @action
-def pair(act: Act, *, red: int, blue: int, lances: LanceHead) -> Match:
+def pair(act: Act, *, red: int, blue: int, lances: LanceHead, beside: bool = False) -> Match:
     """The DM makes a match himself, with any lances. That is also his leave for a rematch."""
     act.require_dm()
     field = Field(act.sight)
     knight, foe = field.knight(red), field.knight(blue)
-    if reason := field.why_not_meet(knight, foe):
+    if reason := field.why_not_meet(knight, foe, beside):
         raise Refused(reason)
-    act.record(f"The judges match {knight} against {foe}, with {lances} lances.")
-    return book(act, field, [(red, blue)], lances)[0]
+    system = field.event(beside).system
+    how = f", with {lances} lances" if system.has_lance_heads else f", in {system.event}" * beside
+    act.record(f"The judges match {knight} against {foe}{how}.")
+    return book(act, field, [(red, blue)], lances, beside)[0]
 
 
 @action

@@ -4,6 +4,7 @@ from django import forms
 
 from lists.actions.days import Healing, Mending
 from lists.challenges import gesture
+from lists.events import has_a_side_event
 from lists.field import Field
 from lists.terms import lance_custom, terms
 from tourney.core.commands import CommandForm
@@ -17,6 +18,11 @@ def lances_field() -> forms.TypedChoiceField:
 
 class TouchForm(CommandForm):
     lances = lances_field()
+
+
+class DealingForm(CommandForm):
+    dealing = forms.CharField(max_length=100)
+    beside = forms.BooleanField(required=False)
 
 
 class TwoKnightsForm(CommandForm):
@@ -34,6 +40,12 @@ class TwoKnightsForm(CommandForm):
         self.initial = {"lances": lance_custom(self.act.sight).heads[0]}
         if not terms(self.act.sight, self.initial["lances"]):
             self.fields["lances"].widget = forms.HiddenInput()
+        if has_a_side_event(self.act.sight):
+            self.fields["beside"] = forms.BooleanField(
+                label=f"A {field.event(beside=True).system.event} outside the standings",
+                help_text="Between knights of any class.",
+                required=False,
+            )
         self.initial |= dict(zip((first, second), (k.id for k in entered), strict=False))
         for knight in sorted(entered, key=lambda knight: not knight.is_played):
             foes = [foe for foe in entered if not field.why_not_meet(knight, foe)]

@@ -1,6 +1,6 @@
 from lists.models.challenges import Answer, Challenge
 from lists.models.judges import Closing, Foul, Ruling, Title, ToyleStrike
-from lists.models.matches import Call, Match, Result, RunningOrder
+from lists.models.matches import Call, Match, Result, RunningOrder, SideOptions
 from lists.models.passes import Pass, Roll, RollBonus, SetDie
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "Ruling",
     "RunningOrder",
     "SetDie",
+    "SideOptions",
     "Title",
     "ToyleStrike",
 ]

@@ -10,6 +10,7 @@ class Challenge(Chronicled):
     challenger = models.ForeignKey(Knight, models.PROTECT, related_name="+")
     foe = models.ForeignKey(Knight, models.PROTECT, related_name="+")
     lances = models.CharField(max_length=16)
+    is_beside = models.BooleanField(default=False, help_text="To the side event. See lists.events.")
 
 
 class Answer(Chronicled):

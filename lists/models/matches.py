@@ -12,6 +12,7 @@ class Match(Chronicled):
         PRACTICE = "practice"
         HEAT = "heat"
         DECIDER = "decider"
+        BESIDE = "foot"
 
     red = models.ForeignKey(Knight, models.PROTECT, related_name="+")
     blue = models.ForeignKey(Knight, models.PROTECT, related_name="+")
@@ -46,6 +47,7 @@ class Call(Chronicled):
     rules = models.CharField(max_length=32)
     options = models.JSONField()
     riders = models.JSONField(help_text="Red's and blue's sheet, wounds and wear.")
+    fee = models.PositiveBigIntegerField(default=0, help_text="What each paid for this call.")
 
 
 class Result(Chronicled):
@@ -57,3 +59,16 @@ class Result(Chronicled):
     reason = models.CharField(max_length=16, blank=True)
     passes = models.PositiveIntegerField(default=0)
     tolls = models.JSONField(default=list, help_text="The wounds and wear that each took away.")
+    gains = models.JSONField(default=list, help_text="Each one's. See lists.rules.stakes.Gain.")
+    payments = models.JSONField(
+        default=list, help_text="The gold of each one's gain, less that of the result before."
+    )
+
+
+class SideOptions(Chronicled):
+    """The options of the combat that is held beside the tournament's own. The latest holds."""
+
+    options = models.JSONField()
+
+    class Meta(Chronicled.Meta):
+        verbose_name_plural = "side options"

@@ -7,6 +7,7 @@ from typing import Any, Self, TypeAlias
 from knights.rules.sheet import Harm
 from lists.rules.beats import Beat, Tally
 from lists.rules.combat import AnySystem, Bonus, Outcome, Reason, Reports, Rider
+from lists.rules.stakes import Gain
 from tourney.core.rules.prompts import Answers, Played, Side, play
 from tourney.core.rules.schema import Schema
 
@@ -33,6 +34,17 @@ class Bout:
     @property
     def tolls(self) -> list[Harm]:
         return [self.system.toll(rider, self.options) for rider in self.riders]
+
+    def gains(self, outcome: Outcome | None) -> list[Gain]:
+        """With no outcome, the match was called off."""
+        return [
+            self.system.aftermath(
+                self.riders[side],
+                self.riders[side.foe].sheet,
+                won=outcome.winner is side if outcome else None,
+            )
+            for side in Side
+        ]
 
     @property
     def at_their_ends(self) -> Beat:

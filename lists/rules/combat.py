@@ -10,6 +10,7 @@ from pydantic import Field
 
 from knights.rules.sheet import Harm, Sheet
 from lists.rules.beats import Beat, Look, Moment, Tally
+from lists.rules.stakes import Dealing, Gain
 from tourney.core.rules.dice import D20, Dice
 from tourney.core.rules.names import Name
 from tourney.core.rules.prompts import Prompt, Script, Side, Value
@@ -100,6 +101,7 @@ class System(ABC, Generic[SheetT, OptionsT]):
     title: ClassVar[str]
     blurb: ClassVar[str]
     """A line for the DM who is choosing rules."""
+    event: ClassVar[str] = "joust"
     pass_name: ClassVar[str] = "pass"
     pass_cap: ClassVar[int] = PASS_CAP
     scored_by: ClassVar[Reason] = Reason.LANCES
@@ -175,6 +177,38 @@ class System(ABC, Generic[SheetT, OptionsT]):
     def toll(self, rider: Rider[SheetT], options: OptionsT) -> Harm:
         """What a rider takes away from the match."""
         return Harm(rider.tally.wounds, rider.tally.wear)
+
+    def fee(self, options: OptionsT) -> int:
+        """What each knight pays the host when a match is called."""
+        return 0
+
+    def upkeep(self, sheet: SheetT) -> int:
+        """What else a match costs him. That gold leaves the game."""
+        return 0
+
+    def lack(self, sheet: SheetT, options: OptionsT) -> str:
+        """What he must get before he can enter a match, or nothing."""
+        return ""
+
+    def stakes(self, sheet: SheetT, foe: SheetT, options: OptionsT) -> str:
+        """For the phone of one who weighs a challenge, so it tells nothing secret of the foe."""
+        return ""
+
+    def refusal(self, sheet: SheetT, challenger: SheetT) -> Gain:
+        """What it does to his sheet to decline a challenge that he is fit to accept."""
+        return Gain()
+
+    def aftermath(self, rider: Rider[SheetT], foe: SheetT, *, won: bool | None) -> Gain:
+        """For his sheet and purse, whoever decided the match. `won` is `None` if called off."""
+        return Gain()
+
+    def dealings(self, sheet: SheetT, options: OptionsT) -> list[Dealing]:
+        """All that he could have done between matches, if he had the gold."""
+        return []
+
+    def most_stake(self, sheet: SheetT, foe: SheetT, options: OptionsT) -> int:
+        """The most that he may wager on himself, to get twice as much back if he wins."""
+        return 0
 
 
 AnySystem: TypeAlias = System[Any, Any]

@@ -40,6 +40,11 @@ def challenging(cast):
     return _touch(cast, cast.allycia, cast.scud)
 
 
+def with_a_side_event(cast):
+    cast.proclaim(foot_combat=True)
+    return {}
+
+
 def dented(cast):
     set_condition(cast.dm, knight=cast.allycia, hp=40, armour=20)
     return {}

@@ -99,6 +99,12 @@ class Customs(Schema):
         "The room sees the numbers needed",
         "Without them, not even a player's real die can give a hidden bonus away.",
     )
+    foot_combat: bool = custom(
+        False,
+        "The lists",
+        "Foot combat is held beside the jousts",
+        "Any knight may challenge any other to it. It scores nothing in the standings.",
+    )
 
     npcs_answer: bool = custom(
         True,

@@ -6,7 +6,6 @@ from knights.actions.roster import add_knights
 from knights.arrivals import Arrival
 from knights.cards import Card
 from knights.models import Kit
-from knights.rules.sheet import SHEETS
 from lists.field import Field
 from lists.standings import record
 from tourney.core.acts import Act, action
@@ -22,7 +21,7 @@ from tourney.prizes.programme import announcements
 def carry_over(act: Act, *, old: Tournament) -> None:
     """They come healed, and wait at the gate. What was owed to the old host lapses.
 
-    Under other rules each gets a stock sheet for his level, to be written over.
+    Under other rules each takes up the sheet that he had for them, or else a stock one.
     """
     act.require_dm()
     field = Field(Sight(old))
@@ -34,10 +33,14 @@ def carry_over(act: Act, *, old: Tournament) -> None:
             f"{announcement.title}: {announcement.prize}"
         )
     arrivals = [_veteran(field, k, honours.get(k.id, [])) for k in field.knights.values()]
-    sheet = SHEETS[act.sight.proclamation.rules]
+    was, rules = field.sight.proclamation.rules, act.sight.proclamation.rules
     arrivals = [
-        a if type(a.sheet) is sheet else replace(a, sheet=sheet.stock(a.sheet.level, act.rng))
-        for a in arrivals
+        replace(
+            a, sheet=k.under(rules).sheet, other_sheets=k.other_sheets | {was: k.sheet.stored()}
+        )
+        if was != rules
+        else a
+        for a, k in zip(arrivals, field.knights.values(), strict=True)
     ]
     new = dict(zip(field.knights, add_knights(act, arrivals=arrivals), strict=True))
     act.write_all(

@@ -7,6 +7,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from lists.field import Field
 from lists.rules.combat import AnySystem
 from lists.terms import rules_in_force
 from tourney.core.actions import amend_proclamation
@@ -53,4 +54,6 @@ def edit(request: HttpRequest, act: Act) -> HttpResponse:
             return redirect("console:lists", act.tournament.pk)
         except Refused as reason:
             form.name.add_error("name", str(reason))
-    return console_page(request, act, "customs", {"form": form})
+    return console_page(
+        request, act, "customs", {"form": form, "event": Field(act.sight).events[-1]}
+    )

@@ -85,11 +85,17 @@ def _inbox(field: Field) -> list[dict[str, Any]]:
     rows = []
     for touch in field.open_touches + declined[-REFUSALS_SHOWN:]:
         challenger, foe = field.knights[touch.challenger], field.knights[touch.foe]
+        beside = touch.is_beside
         if not touch.reply:
-            words = cry(field.sight, touch.lances, challenger.name, foe.name)
-        elif field.why_not_meet(challenger, foe) or field.have_a_match(challenger, foe):
+            words = cry(field.sight, touch.lances, challenger.name, foe.name, beside=beside)
+        elif field.why_not_meet(challenger, foe, beside) or field.have_a_match(
+            challenger, foe, beside
+        ):
             continue
         else:
             words = replied(touch.reply, challenger.name, foe.name, touch.why)
-        rows.append({"touch": touch, "challenger": challenger, "foe": foe, "words": words})
+        cost = "" if touch.reply else field.event(beside).refusal(foe, challenger).words
+        rows.append(
+            {"touch": touch, "challenger": challenger, "foe": foe, "words": words, "cost": cost}
+        )
     return rows

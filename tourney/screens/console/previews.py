@@ -26,8 +26,8 @@ from tourney.prizes.programme import Programme
 from tourney.prizes.statements import named_cases, owings
 
 HEADINGS = (
-    "Match", "Foul", "Wounds", "Standings", "Class", "Title", "Prize", "Ransom", "Gear", "Purse",
-    "Debt",
+    "Match", "Foul", "Wounds", "Sheet", "Standings", "Class", "Title", "Prize", "Ransom", "Gear",
+    "Purse", "Debt",
 )  # fmt: skip
 
 
@@ -101,6 +101,9 @@ def _facts(field: Field) -> dict[tuple[str, str, int], str]:
     for k in knights:
         plate = f", plate {k.armour_left}" if k.sheet.armour_points else ""
         facts["Wounds", k.name, k.id] = f"{k.hp} hp{plate}"
+        for number, event in enumerate(field.events):
+            sheet = event.card(k).sheet
+            facts["Sheet", k.name, 2 * k.id + number] = f"{sheet.calling}: {sheet.kit}"
     for k in knights:
         score = record(field, k)
         status = "" if k.is_entered else f", {k.status}"

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 
 from knights.cards import chest
 from lists.field import Field
+from lists.outfits import outfits
 from lists.standings import record
 from tourney.core.acts import Act
 from tourney.prizes.programme import Programme
@@ -36,6 +37,7 @@ def statement(request: HttpRequest, act: Act, knight: int) -> HttpResponse:
         "knight": who,
         "record": record(field, who),
         "statement": Statement(field, who),
+        "outfits": outfits(field, who),
         "flags": who.flags(act.customs),
         "offences": [offence for offence in field.offences if offence.knight == knight],
         "matches": [(f, field.riders(f)) for f in field.ridden if knight in f.knights],

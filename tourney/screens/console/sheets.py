@@ -28,7 +28,7 @@ ARMS_OFFERED = 8
 
 
 def new(request: HttpRequest, act: Act) -> HttpResponse:
-    form = NewKnightForm(request.POST or None)
+    form = NewKnightForm(request.POST or None, _blank(act))
 
     def save(arrival: Arrival) -> None:
         arrival = replace(arrival, purse=form.cleaned_data["purse"])
@@ -43,7 +43,7 @@ def edit(request: HttpRequest, act: Act, knight: int) -> HttpResponse:
         return gone(request, act, "knights")
 
     def save(arrival: Arrival) -> None:
-        revise_knights(act, revisions={knight: arrival})
+        revise_knights(act, revisions={knight: replace(arrival, other_sheets=old.other_sheets)})
 
     initial = {"name": old.true_name, "is_player": old.is_player, "arms": old.true_arms.code}
     form = KnightForm(request.POST or None, initial=initial)

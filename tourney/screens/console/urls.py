@@ -9,6 +9,7 @@ from lists.actions import (
     challenges,
     corrections,
     days,
+    dealings,
     dice,
     judges,
     last_word,
@@ -33,6 +34,7 @@ from tourney.screens.console import (
     roll,
     rosters,
     sheets,
+    side_event,
     table,
 )
 from tourney.screens.console.previews import previewed
@@ -73,6 +75,8 @@ urlpatterns = [
     route("chronicle/", "chronicle", books.chronicle),
     route("prizes/", "prizes", prizes.page),
     route("customs/", "customs", customs.edit),
+    route("customs/beside/", "side_options", side_event.options),
+    route(KNIGHT + "beside/", "side_sheet", side_event.sheet),
     route("table/", "table", table.page),
     route("table/join-cards/", "join_cards", join_cards),
     route("export/", "export", keeping.export),
@@ -104,6 +108,7 @@ urlpatterns = [
     route(KNIGHT + "wounds/", "wounds", command(care.set_condition, dialogs.ConditionForm)),
     route(KNIGHT + "cure/", "cure", command(care.cure, dialogs.CureForm)),
     route(KNIGHT + "repair/", "repair", command(care.repair_armour)),
+    route(KNIGHT + "deal/", "deal", command(dealings.deal, booking.DealingForm)),
     route(KNIGHT + "borrow/", "borrow", command(kit.borrow_kit)),
     route(KNIGHT + "buy/", "buy", command(kit.buy_kit)),
     route(KNIGHT + "seat/lend/", "lend", command(seats.lend_knight)),

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from knights.cards import Card
+from lists.events import has_a_side_event
 from lists.field import Field
+from lists.outfits import Outfit, outfits
 from lists.riding import Riding
 from lists.rules.combat import Rider
 from lists.terms import rules_in_force
@@ -41,6 +44,15 @@ class Call:
     under: bool
     faces: int
     choice: Choice | None
+
+
+@dataclass(frozen=True)
+class SideOffer:
+    """A challenge that he might make to the combat that scores nothing."""
+
+    event: str
+    stakes: str
+    why_not: str
 
 
 class Phone:
@@ -128,8 +140,15 @@ class Phone:
     def full_health(self) -> tuple[int, str]:
         """With what it is counted in. In the melee everyone has hit points, whatever his rules."""
         assert self.me
-        sheet = self.me.sheet
+        sheet = self.combatant.sheet
         return (self._fighter.full_hp, "hp") if self._fighter else (sheet.hit_points, sheet.WOUNDS)
+
+    @property
+    def combatant(self) -> Card:
+        """His knight, under the rules of the match that he is in."""
+        assert self.me
+        is_in_it = self._riding and self.me.id in self._riding.knights
+        return self.me.under(self._riding.system.key) if self._riding and is_in_it else self.me
 
     @property
     def hp(self) -> int:
@@ -140,7 +159,7 @@ class Phone:
         # A match that a correction has reopened has taken its toll once already.
         is_fresh = self._riding and not self._riding.results
         riders = self.match.riders if self.match and is_fresh else []
-        return self.me.hp - sum(rider.wounds for rider in riders if rider.knight.id == self.me.id)
+        return self.combatant.hp - sum(r.wounds for r in riders if r.knight.id == self.me.id)
 
     @cached_property
     def received(self) -> list[PublicChallenge]:
@@ -229,9 +248,33 @@ class Phone:
         assert self.me
         return self._field.why_unavailable(self.me)
 
-    def why_not(self, foe: int) -> str:
+    def why_not(self, foe: int, beside: bool = False) -> str:
         assert self.me
-        return self._field.why_not_challenge(self.me, self._field.knights[foe])
+        return self._field.why_not_challenge(self.me, self._field.knights[foe], beside)
+
+    def stakes(self, foe: int, beside: bool = False) -> str:
+        assert self.me
+        return self._field.event(beside).stakes(self.me, self._field.knights[foe])
+
+    def side_offer(self, foe: int) -> SideOffer | None:
+        """Under the tournament's own rules, only where a match that scores cannot be had."""
+        if not has_a_side_event(self._sight):
+            return None
+        why_not = self.why_not(foe, beside=True)
+        if len(self._field.events) == 1 and (why_not or not self.why_not(foe)):
+            return None
+        event = self._field.event(beside=True).system.event
+        return SideOffer(event, self.stakes(foe, beside=True), why_not)
+
+    def _may_touch(self, foe: int) -> bool:
+        if has_a_side_event(self._sight) and not self.why_not(foe, beside=True):
+            return True
+        return not self.why_not(foe)
+
+    @property
+    def outfits(self) -> list[Outfit]:
+        assert self.me
+        return outfits(self._field, self.me)
 
     @property
     def wall(self) -> list[tuple[str, list[tuple[PublicKnight, bool]]]]:
@@ -241,7 +284,7 @@ class Phone:
         for name, table in self.public.standings.items():
             for knight in sorted((knight for _, knight in table), key=lambda knight: knight.id):
                 if knight.id != self.me.id:
-                    classes.setdefault(name, []).append((knight, not self.why_not(knight.id)))
+                    classes.setdefault(name, []).append((knight, self._may_touch(knight.id)))
         return [(name, shields) for name, shields in classes.items() if shields]
 
 

@@ -1,15 +1,18 @@
 """All that a phone can ask for. The actions themselves check that the knight is the player's."""
 
+from functools import partial
+
 from django.urls import URLPattern, path
 
 from knights import seats
 from knights.actions import care, kit
-from lists.actions import challenges, dice
-from lists.forms.booking import TouchForm
+from lists.actions import challenges, dealings, dice
+from lists.forms.booking import DealingForm, TouchForm
 from lists.forms.riding import DieForm
 from melee.actions import fight, orders
 from melee.forms import OrderForm, OwnDiceForm, WarningForm
 from tourney.core.commands import View, command
+from tourney.core.rules.customs import LanceHead
 from tourney.prizes.actions import awards, ransom
 from tourney.prizes.forms import AnswerForm, SovereignForm
 from tourney.screens.designer import designer
@@ -37,6 +40,12 @@ urlpatterns = [
         "touch",
         command(challenges.touch_shield, TouchForm),
     ),
+    route(
+        "knights/<id:challenger>/shields/<id:foe>/touch/beside/",
+        "touch_beside",
+        command(partial(challenges.touch_shield, lances=LanceHead.BLUNT, beside=True)),
+    ),
+    route("knights/<id:knight>/deal/", "deal", command(dealings.deal, DealingForm)),
     route("challenges/<id:challenge>/accept/", "accept", command(challenges.accept_challenge)),
     route("challenges/<id:challenge>/decline/", "decline", command(challenges.decline_challenge)),
     route(

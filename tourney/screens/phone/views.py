@@ -28,6 +28,8 @@ def shield(request: HttpRequest, act: Act, challenger: int, foe: int) -> HttpRes
         "phone": phone,
         "foe": phone.public.knights[foe],
         "why_not": phone.why_not(foe),
+        "stakes": phone.stakes(foe),
+        "side": phone.side_offer(foe),
         "touches": [(head, gesture(custom, head), terms(act.sight, head)) for head in custom.heads],
         "custom": custom,
     }

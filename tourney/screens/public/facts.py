@@ -33,6 +33,7 @@ class PublicFixture:
     """`sharp lances`, or nothing under rules that do not care."""
     rules: str
     pass_name: str
+    is_mounted: bool
     kind: str
     day: int
     winner: PublicKnight | None
@@ -50,6 +51,10 @@ class PublicChallenge:
     reply: str
     cry: str
     answer: str
+    stakes: str
+    """While it is open, as the one who is challenged would weigh them."""
+    refusal: str
+    """What he does by declining, such as `loses 1 Honor`."""
     deed: int
 
 

@@ -162,6 +162,7 @@ class Public:
             terms=self._field.terms(fixture),
             rules=system.key,
             pass_name=system.pass_name,
+            is_mounted=system.is_mounted,
             kind=fixture.kind,
             day=fixture.day,
             winner=self.knights[fixture.winner] if fixture.winner else None,
@@ -172,15 +173,19 @@ class Public:
     def _challenge(self, touch: Touch) -> PublicChallenge:
         challenger, foe = self.knights[touch.challenger], self.knights[touch.foe]
         names = challenger.name, foe.name
+        event = self._field.event(touch.is_beside)
+        asked = self._field.knights[touch.foe], self._field.knights[touch.challenger]
         return PublicChallenge(
             id=touch.id,
             challenger=challenger,
             foe=foe,
             lances=touch.lances,
-            terms=terms(self._field.sight, touch.lances),
+            terms=event.system.event if touch.is_beside else terms(self._field.sight, touch.lances),
             reply=touch.reply,
-            cry=cry(self._field.sight, touch.lances, *names),
+            cry=cry(self._field.sight, touch.lances, *names, beside=touch.is_beside),
             answer=touch.reply and replied(touch.reply, *names, touch.why),
+            stakes="" if touch.reply else event.stakes(*asked),
+            refusal="" if touch.reply else event.refusal(*asked).words,
             deed=touch.deed,
         )
 

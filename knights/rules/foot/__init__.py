@@ -1,0 +1,1 @@
+"""The knights of *The Tourney*."""

@@ -1,0 +1,169 @@
+"""A knight's sheet for combat on foot."""
+
+from collections import Counter
+from random import Random
+from typing import Annotated, Any, Self
+
+from pydantic import AliasChoices, BeforeValidator, Field
+
+from knights.rules.foot.gear import (
+    MAX_WEAPONS,
+    SHIELD_PRICE,
+    Arm,
+    Armour,
+    Skill,
+    Weapon,
+    read_arms,
+    written,
+)
+from knights.rules.sheet import Changes, Sheet
+from tourney.core.rules.schema import Whole
+from tourney.core.rules.working import plain
+
+BUILD_POINTS = 25
+BEST_AT_THE_START = 5
+MAX_SKILL = 20
+MAX_SCORE = 9_999
+
+Ranks = Annotated[Whole, Field(ge=0, le=MAX_SKILL)]
+Score = Annotated[Whole, Field(ge=-MAX_SCORE, le=MAX_SCORE)]
+
+
+def _tidy_weapons(typed: object) -> str:
+    if isinstance(typed, list | tuple):
+        typed = ", ".join(map(str, typed))
+    return written(read_arms(str(typed)))
+
+
+def cost_of(ranks: int) -> int:
+    """Of a skill from nothing: level n costs n."""
+    return ranks * (ranks + 1) // 2
+
+
+class FootSheet(Sheet):
+    FIGURES = {"damage_bonus": "Damage from Strength", "rating": "Armour rating"}
+    GRID = ("level", "strength", "health", "prestige", "honor", "weapons", "armour")
+    WOUNDS = "Health"
+    PURSE_A_LEVEL = 150
+
+    strength: Annotated[Whole, Field(ge=1, le=10)] = Field(5, title="Strength")
+    health: Annotated[Whole, Field(ge=1, le=20)] = Field(5, title="Health")
+    prestige: Annotated[Whole, Field(ge=1, le=MAX_SCORE)] = Field(1, title="Prestige")
+    honor: Score = Field(0, title="Honor", validation_alias=AliasChoices("honor", "honour"))
+    experience: Score = Field(0, title="Experience")
+    axe_skill: Ranks = Field(0, title="Axe skill")
+    broadsword_skill: Ranks = Field(0, title="Broadsword skill")
+    flail_skill: Ranks = Field(0, title="Flail skill")
+    polearm_skill: Ranks = Field(0, title="Polearm skill")
+    shield_skill: Ranks = Field(0, title="Shield skill")
+    etiquette_skill: Ranks = Field(0, title="Etiquette")
+    gambling_skill: Ranks = Field(0, title="Gambling")
+    weapons: Annotated[str, BeforeValidator(_tidy_weapons)] = Field(
+        title="Weapons", description="Such as: broadsword, damaged axe. Or none."
+    )
+    armour: Armour = Field(Armour.NONE, title="Armour")
+    armour_damaged: bool = Field(False, title="The armour is damaged")
+    shield: bool = Field(False, title="Shield")
+    squire: bool = Field(False, title="Squire")
+
+    @classmethod
+    def blank(cls) -> Self:
+        return cls(level=1, weapons="axe")
+
+    @classmethod
+    def stock(cls, level: int, rng: Random) -> Self:
+        """A new knight's build points, and the experience and gear of a career of that length."""
+        strength = min(10, rng.choice([5, 5, 6, 6, 7]) + level // 6)
+        within_reach = [Weapon.AXE, Weapon.BROADSWORD, Weapon.BROADSWORD, Weapon.POLEARM]
+        if strength >= 6:
+            within_reach += [Weapon.FLAIL, *[Weapon.FINE_BROADSWORD] * (level // 3)]
+        first, second = rng.choice(within_reach), rng.choice([Weapon.AXE, Weapon.BROADSWORD])
+        honor = rng.choice([-4, -3, -1, 0, 0, 1, 2, 3]) * (1 + level // 6)
+        has_shield, squire = first is not Weapon.POLEARM, rng.random() < level / 16
+        tastes = [*[first.skill] * 5, second.skill, Skill.ETIQUETTE, Skill.ETIQUETTE]
+        tastes += [Skill.SHIELD] * 3 * has_shield + [Skill.GAMBLING] * 2 * (honor < 0)
+        ranks: Counter[Skill] = Counter()
+        points, best = BUILD_POINTS + 3 * max(0, level - 1), BEST_AT_THE_START + level // 6
+        while within := [skill for skill in tastes if ranks[skill] < min(points, best)]:
+            ranks[skill := rng.choice(within)] += 1
+            points -= ranks[skill]
+        return cls.model_validate(
+            {skill.field: ranks[skill] for skill in Skill}
+            | {
+                "level": level,
+                "strength": strength,
+                "health": 5 + level // 8,
+                "prestige": max(1, level + rng.randint(-1, 1)),
+                "honor": honor,
+                "weapons": [first, second, *[Weapon.AXE] * squire],
+                "armour": list(Armour)[min(2, (level + rng.randint(1, 4)) // 5)],
+                "shield": has_shield,
+                "squire": squire,
+            }
+        )
+
+    @property
+    def arms(self) -> tuple[Arm, ...]:
+        return read_arms(self.weapons)
+
+    def ranks(self, skill: Skill) -> int:
+        ranks: int = getattr(self, skill.field)
+        return ranks
+
+    @property
+    def build_points(self) -> int:
+        """Those of a new knight's that his skills do not account for."""
+        spent = sum(cost_of(min(self.ranks(skill), BEST_AT_THE_START)) for skill in Skill)
+        return max(0, BUILD_POINTS - spent)
+
+    @property
+    def hit_points(self) -> int:
+        return self.health
+
+    @property
+    def calling(self) -> str:
+        return plain(f"Prestige {self.prestige}, Honor {self.honor}, experience {self.experience}")
+
+    @property
+    def kit(self) -> str:
+        suit = f"{'damaged ' * self.armour_damaged}{self.armour} armour" * bool(self.armour.rating)
+        things = [written(self.arms) if self.arms else "no weapon", "shield" * self.shield, suit]
+        return ", ".join(filter(None, [*things, "a squire" * self.squire]))
+
+    @property
+    def goods(self) -> dict[str, int]:
+        goods = Counter({"shield": SHIELD_PRICE * self.shield})
+        goods[f"{self.armour} armour"] = self.armour.price
+        for arm in self.arms:
+            goods[arm.weapon.value] += arm.weapon.price
+        return dict(+goods)
+
+    def changed(self, changes: Changes) -> Self:
+        """Each field counts by its name, and each weapon as `axe` and `damaged axe`.
+
+        `axe` is how many he owns, and `damaged axe` how many of those are damaged. So taking back
+        a dent that he has had mended since gives him no second axe.
+        """
+
+        def count(name: str, now: int, low: int, high: int) -> int:
+            return min(max(now + changes.get(name, 0), low), high)
+
+        arms: list[Arm] = []
+        for weapon in Weapon:
+            sound, damaged = Arm(weapon), Arm(weapon, is_damaged=True)
+            dented = self.arms.count(damaged)
+            owned = count(weapon, self.arms.count(sound) + dented, 0, MAX_WEAPONS - len(arms))
+            dented = count(str(damaged), dented, 0, owned)
+            arms += [sound] * (owned - dented) + [damaged] * dented
+        fields: dict[str, Any] = {
+            "weapons": written(arms),
+            "armour": list(Armour)[count("armour", self.armour.rating, 0, Armour.HEAVY.rating)],
+            "prestige": count("prestige", self.prestige, 1, MAX_SCORE),
+        }
+        for name in ("honor", "experience"):
+            fields[name] = count(name, getattr(self, name), -MAX_SCORE, MAX_SCORE)
+        for name in ("armour_damaged", "shield", "squire"):
+            fields[name] = bool(count(name, getattr(self, name), 0, 1))
+        for skill in Skill:
+            fields[skill.field] = count(skill.field, self.ranks(skill), 0, MAX_SKILL)
+        return self.but(**fields)

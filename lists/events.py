@@ -1,0 +1,82 @@
+"""A kind of combat as one tournament holds it: its own, or the one that is fought beside it."""
+
+from dataclasses import dataclass, replace
+
+from knights.cards import Card
+from lists.models import SideOptions
+from lists.rules.combat import AnySystem
+from lists.rules.registry import SIDE_RULES, SYSTEMS
+from lists.rules.stakes import Dealing, Gain
+from lists.terms import rules_in_force
+from tourney.core.rules.schema import Schema
+from tourney.core.sight import Sight
+
+MATCHES_SAVED_FOR = 3
+
+
+@dataclass(frozen=True)
+class Event:
+    """Its methods take a knight's ordinary card, and read the sheet that these rules use."""
+
+    system: AnySystem
+    options: Schema
+    is_beside: bool = False
+
+    def card(self, knight: Card) -> Card:
+        return knight.under(self.system.key)
+
+    def cost(self, knight: Card) -> int:
+        return self.system.fee(self.options) + self.system.upkeep(self.card(knight).sheet)
+
+    def lack(self, knight: Card) -> str:
+        return self.system.lack(self.card(knight).sheet, self.options)
+
+    def why_not_enter(self, knight: Card) -> str:
+        """A non-player knight is judged as he will stand once he has been to market."""
+        if self.card(knight).hp <= 0:
+            return f"{knight} is too badly hurt."
+        if self.lack(knight):
+            knight, _ = self.seen_to(knight)
+        if lack := self.lack(knight):
+            return f"{knight} lacks {lack}."
+        if knight.purse < (cost := self.cost(knight)):
+            return f"{knight} lacks the {cost:,} gp that it costs to enter."
+        return ""
+
+    def stakes(self, knight: Card, foe: Card) -> str:
+        return self.system.stakes(self.card(knight).sheet, self.card(foe).sheet, self.options)
+
+    def refusal(self, knight: Card, challenger: Card) -> Gain:
+        return self.system.refusal(self.card(knight).sheet, self.card(challenger).sheet)
+
+    def dealings(self, knight: Card) -> list[Dealing]:
+        return self.system.dealings(self.card(knight).sheet, self.options)
+
+    def dealt(self, knight: Card, dealing: Dealing) -> Card:
+        changed = knight.changed(self.system.key, dealing.changes)
+        return replace(changed, purse=knight.purse - dealing.price)
+
+    def seen_to(self, knight: Card) -> tuple[Card, list[Dealing]]:
+        """What a knight whom nobody plays has done before a match, keeping gold for his fees."""
+        done: list[Dealing] = []
+        while not knight.is_played:
+            kept = self.cost(knight) * (1 if self.lack(knight) else MATCHES_SAVED_FOR)
+            spare = max(0, knight.purse - kept)
+            if not (wished := [d for d in self.dealings(knight) if d.wish and d.price <= spare]):
+                break
+            done.append(max(wished, key=lambda dealing: dealing.wish))
+            knight = self.dealt(knight, done[-1])
+        return knight, done
+
+
+def event_in_force(sight: Sight, *, beside: bool = False) -> Event:
+    system, options = rules_in_force(sight)
+    if beside and system.key != SIDE_RULES:
+        system, proclaimed = SYSTEMS[SIDE_RULES], sight.rows(SideOptions).last()
+        options = system.options.model_validate(proclaimed.options if proclaimed else {})
+    return Event(system, options, beside)
+
+
+def has_a_side_event(sight: Sight) -> bool:
+    """Where it is the tournament's own, it lets knights of different classes meet for no score."""
+    return sight.customs.foot_combat or sight.proclamation.rules == SIDE_RULES

@@ -1,0 +1,1 @@
+"""The foot combat of *The Tourney*."""
