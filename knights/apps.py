@@ -1,6 +1,11 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 
 
 class KnightsConfig(AppConfig):
     name = "knights"
     label = "knights"
+
+    def ready(self) -> None:
+        import_module("knights.listeners")

@@ -19,6 +19,12 @@ def player(tournament: Tournament, phone: str) -> Actor:
 
 @action
 def take_seat(act: Act, *, knight: int) -> None:
+    if act.customs.cards_only:
+        raise Forbidden("Here a knight is claimed with his own card. The DM has it.")
+    _seat(act, knight)
+
+
+def _seat(act: Act, knight: int) -> None:
     who = card(act.sight, knight)
     if Seat.objects.filter(knight=knight, phone=act.actor.phone).exists():
         raise AlreadyDone
@@ -55,7 +61,7 @@ def show_card(act: Act, *, knight: int, key: str) -> None:
     """The card's holder takes the seat even from another phone, which may be his own dead one."""
     require_card(act.tournament, knight, key)
     Seat.objects.filter(knight=knight).exclude(phone=act.actor.phone).update(phone="")
-    take_seat(act, knight=knight)
+    _seat(act, knight)
 
 
 @action

@@ -6,6 +6,7 @@ from random import Random
 from lists.field import Field, Kind
 
 TRIES = 12
+SMALLEST_POOL = 4
 UNCAPPED = 1
 """Where there is no cap, and on a day of practice, the card gives each this many matches a day."""
 
@@ -25,7 +26,24 @@ def wanting(field: Field) -> list[dict[int, int]]:
         if slots > 0:
             mixed = field.customs.one_off or field.kind_for(knight) == Kind.HEAT
             groups.setdefault("" if mixed else knight.jousting_class, {})[knight.id] = slots
-    return [slots for slots in groups.values() if len(slots) > 1]
+    a_list = sum(map(len, groups.values())) / field.customs.lists
+    pools = (pool for slots in groups.values() for pool in _pools(field, slots, a_list))
+    return [slots for slots in pools if len(slots) > 1]
+
+
+def _pools(field: Field, slots: dict[int, int], a_list: float) -> list[dict[int, int]]:
+    """Nobody rides on two lists, so a class too big for one is split, afresh each day."""
+    if field.customs.lists == 1:
+        return [slots]
+    booked: dict[int, dict[int, int]] = {}
+    for knight, left in slots.items():
+        booked.setdefault(field.list_of(field.knights[knight]), {})[knight] = left
+    free = list(booked.pop(0, {}))
+    wanted = max(1, min(round(len(slots) / a_list), len(slots) // SMALLEST_POOL))
+    pools = [*booked.values(), *({} for _ in range(wanted - len(booked)))]
+    for knight in Random(field.sight.today.number).sample(free, len(free)):
+        min(pools, key=len)[knight] = slots[knight]
+    return pools
 
 
 def pairings(field: Field, rng: Random) -> list[tuple[int, int]]:

@@ -23,6 +23,27 @@ class Field:
     def __init__(self, sight: Sight) -> None:
         self.sight = sight
         self.customs = sight.customs
+        self.list_number = 0
+
+    def on(self, list_number: int) -> "Field":
+        """The same field, but with only that list's match in hand, queue and last match."""
+        if self.customs.lists == 1 or list_number == self.list_number:
+            return self
+        field = Field(self.sight)
+        field.list_number = list_number
+        field.knights, field.fixtures, field.orders = self.knights, self.fixtures, self.orders
+        return field
+
+    @property
+    def lists(self) -> range:
+        return range(1, self.customs.lists + 1)
+
+    def _here(self, fixtures: list[Fixture]) -> list[Fixture]:
+        return (
+            [f for f in fixtures if f.list_number == self.list_number]
+            if self.list_number
+            else fixtures
+        )
 
     @cached_property
     def knights(self) -> dict[int, Card]:
@@ -68,18 +89,27 @@ class Field:
     @cached_property
     def in_hand(self) -> Fixture | None:
         """A match that a correction has reopened comes before the one that it interrupted."""
-        unfinished = (f for f in self.fixtures if f.call and not f.outcome)
+        unfinished = (fixture for fixture in self._here(self.fixtures) if fixture.is_in_hand)
         return max(unfinished, key=lambda fixture: fixture.call, default=None)
 
     @cached_property
-    def order(self) -> RunningOrder | None:
-        return self.sight.rows(RunningOrder).last()
+    def last(self) -> Fixture | None:
+        return next(reversed(self._here(self.ridden)), None)
+
+    @cached_property
+    def orders(self) -> dict[int, RunningOrder]:
+        orders = self.sight.rows(RunningOrder)
+        return {n: order for n in self.lists if (order := orders.filter(list_number=n).last())}
 
     @cached_property
     def queue(self) -> list[Fixture]:
-        waiting = [fixture for fixture in self.fixtures if fixture.is_waiting]
-        places = {match: n for n, match in enumerate(self.order.matches if self.order else [])}
-        return sorted(waiting, key=lambda fixture: places.get(fixture.id, len(places)))
+        waiting = [fixture for fixture in self._here(self.fixtures) if fixture.is_waiting]
+        places = {
+            (number, match): place
+            for number, order in self.orders.items()
+            for place, match in enumerate(order.matches)
+        }
+        return sorted(waiting, key=lambda f: places.get((f.list_number, f.id), len(places)))
 
     @cached_property
     def closing(self) -> Closing | None:
@@ -122,6 +152,20 @@ class Field:
         """Ridden or booked: of every kind, or of one event."""
         every = self._matches.get(knight.id, [])
         return every if beside is None else [match for match in every if match.is_beside == beside]
+
+    def list_of(self, knight: Card) -> int:
+        """Where his unfinished matches are, for they are all on one list; 0 if he has none."""
+        return next((match.posting for match in self.matches(knight) if not match.outcome), 0)
+
+    def is_riding(self, knight: Card) -> bool:
+        return any(match.is_in_hand for match in self.matches(knight))
+
+    def why_apart(self, knight: Card, foe: Card) -> str:
+        if self.customs.lists == 1:
+            return ""
+        his, theirs = self.list_of(knight), self.list_of(foe)
+        is_apart = his and theirs and his != theirs
+        return f"{knight} is booked on list {his}, and {foe} on list {theirs}." if is_apart else ""
 
     def jousts(self, knight: Card) -> list[Fixture]:
         """Those that score."""
@@ -200,7 +244,7 @@ class Field:
         any_class = self.customs.one_off or self.kind_for(knight) == Kind.HEAT
         if knight.jousting_class is not foe.jousting_class and not any_class:
             return f"{foe} rides as {foe.jousting_class}, and {knight} as {knight.jousting_class}."
-        return ""
+        return self.why_apart(knight, foe)
 
     def why_not_challenge(
         self, knight: Card, foe: Card, beside: bool = False, *, with_leave: bool = False
@@ -229,6 +273,11 @@ class Field:
 
     def why_not_call(self, fixture: Fixture) -> str:
         red, blue = self.riders(fixture)
+        for knight in (red, blue) if self.customs.lists > 1 else ():
+            # Only a correction can do this, by opening an old match again.
+            for match in self.matches(knight):
+                if match.is_in_hand and match.list_number != fixture.list_number:
+                    return f"{knight} is riding on list {match.list_number}."
         if not fixture.is_charged or fixture.call:
             return self.why_unfit(red) or self.why_unfit(blue)
         beside = fixture.is_beside

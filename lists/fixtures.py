@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lists.models import Call, Match, Result
+from lists.models import Call, Match, Posting, Result
 from lists.rules.combat import Outcome, Reason
 from tourney.core.rules.customs import LanceHead
 from tourney.core.rules.prompts import Side
@@ -26,6 +26,16 @@ class Fixture:
     passes: int
     deed: int
     """The latest deed that booked, called or ended it."""
+    posting: int = 0
+    """The list that it was posted to, if it has been."""
+
+    @property
+    def list_number(self) -> int:
+        return self.posting or 1
+
+    @property
+    def is_in_hand(self) -> bool:
+        return bool(self.call) and not self.outcome
 
     @property
     def is_waiting(self) -> bool:
@@ -54,6 +64,17 @@ def outcome_of(winner: int | None, reason: str) -> Outcome | None:
     return Outcome(None if winner is None else Side(winner), Reason(reason)) if reason else None
 
 
+def postings(sight: Sight, match: int | None = None) -> dict[int, int]:
+    """A posting to a list that is no longer ridden counts for nothing."""
+    if sight.customs.lists == 1:
+        return {}
+    rows = (
+        sight.rows(Posting) if match is None else sight.within(Posting.objects.filter(match=match))
+    )
+    latest = dict(rows.values_list("match", "list_number"))
+    return {match: number for match, number in latest.items() if number <= sight.customs.lists}
+
+
 def fixtures(sight: Sight) -> list[Fixture]:
     """In the order that they were booked, without those that were called off."""
     called = list(sight.rows(Call).values_list("match", "id", "day", "deed"))
@@ -63,7 +84,7 @@ def fixtures(sight: Sight) -> list[Fixture]:
     results = {(row[0], row[1] or 0): row[2:] for row in ended}
     booked = sight.rows(Match).values_list("id", "red", "blue", "lances", "kind", "cycle", "deed")
     today = sight.today.number
-    found = []
+    posted, found = postings(sight), []
     for match, red, blue, lances, kind, cycle, booked_by in booked:
         call, day, called_by = calls.get(match, (0, today, 0))
         winner, reason, passes, ended_by = results.get((match, call), (None, "", 0, 0))
@@ -81,6 +102,7 @@ def fixtures(sight: Sight) -> list[Fixture]:
                     outcome=outcome_of(winner, reason),
                     passes=passes,
                     deed=max(booked_by, called_by, ended_by),
+                    posting=posted.get(match, 0),
                 )
             )
     return found

@@ -12,6 +12,7 @@ from lists.events import has_a_side_event
 from lists.field import Field, Kind
 from lists.fixtures import Fixture
 from lists.models import Call, Closing, Pass, Result, Roll, SideOptions
+from lists.posting import post_new_matches
 from lists.riding import Riding
 from lists.titles import State, contests
 from tourney.core.acts import Act, deed_done
@@ -27,7 +28,7 @@ def keep_the_card_rideable(act: Act, **_: Any) -> None:
         return
     if act.customs.practice_days and act.wrote(Result):
         _place_after_heats(act, Field(act.sight))
-    field = Field(act.sight)
+    field = post_new_matches(act, Field(act.sight))
     if (
         any(isinstance(row, Entry | Closing | Proclamation | Day) for row in act.written)
         or field.is_closed
@@ -37,7 +38,8 @@ def keep_the_card_rideable(act: Act, **_: Any) -> None:
             field = Field(act.sight)
     free_challengers(act, field)
     if not act.wrote(Call) and any(isinstance(row, RIDDEN_UNDER) for row in act.written):
-        _keep_the_riders_true(act, field)
+        for number in field.lists:
+            _keep_the_riders_true(act, field.on(number))
 
 
 def _keep_the_riders_true(act: Act, field: Field) -> None:
@@ -74,7 +76,7 @@ def _place_after_heats(act: Act, field: Field) -> None:
 
 def _require_riders_entered(act: Act, field: Field) -> None:
     gone = {e.knight_id for e in act.wrote(Entry) if e.status != Entry.Status.ENTERED}
-    unfinished = [fixture for fixture in field.fixtures if fixture.call and not fixture.outcome]
+    unfinished = [fixture for fixture in field.fixtures if fixture.is_in_hand]
     if any(gone & set(fixture.knights) for fixture in unfinished):
         raise Refused("That knight is in the lists. End the match or call it off first.")
 

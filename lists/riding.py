@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Self, TypeAlias
 
 from knights.rules.sheet import Harm, Sheet
-from lists.fixtures import outcome_of
+from lists.fixtures import outcome_of, postings
 from lists.models import Call, Pass, Result, Roll, RollBonus, SetDie
 from lists.rules.beats import Beat, Tally, load_beats
 from lists.rules.bout import Bout, Ridden
@@ -44,6 +44,10 @@ class Riding:
     def of(cls, sight: Sight, match: int) -> Self | None:
         call = sight.within(Call.objects.filter(match=match)).select_related("match").last()
         return cls(sight, call) if call and call.tournament_id == sight.tournament.pk else None
+
+    @cached_property
+    def list_number(self) -> int:
+        return postings(self.sight, self.match.pk).get(self.match.pk, 1)
 
     @cached_property
     def results(self) -> list[Result]:

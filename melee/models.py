@@ -10,6 +10,8 @@ from tourney.core.rules.names import MAX_NAME
 class Muster(Chronicled):
     """The latest holds."""
 
+    CONCERNS_ALL = True
+
     class Mercy(models.TextChoices):
         ITSELF = "itself", "left to the Chevalier's own judgement"
         DM = "dm", "in the DM's hands"

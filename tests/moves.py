@@ -240,6 +240,7 @@ MOVES = {
     order.pair: (2, lambda d: {"red": d.knight(), "blue": d.knight(), "lances": d.one(LanceHead)}),
     order.fill_card: (2, nothing),
     order.move_match: (1, lambda d: d.waiting(place=d.rng.randint(0, 4))),
+    order.send_to_list: (1, lambda d: d.waiting(number=d.rng.randint(1, 2))),
     order.cancel_match: (1, Draw.waiting),
     matches.call_match: (10, Draw.waiting),
     matches.call_off: (1, Draw.in_hand),

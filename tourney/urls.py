@@ -2,12 +2,13 @@
 
 from django.urls import include, path
 
-from tourney.screens import board
+from tourney.screens import board, marshals
 from tourney.screens.console import founding, home, keeping
 
 urlpatterns = [
     path("", home.page, name="home"),
     path("dm/<slug:key>/", home.sign_in, name="sign_in"),
+    path("marshal/<slug:key>/<id:tournament>/", marshals.sign_in, name="marshal"),
     path("new/", founding.new_tournament, name="new_tournament"),
     path("one-off/", founding.one_off, name="one_off"),
     path("sample/", home.sample, name="sample"),

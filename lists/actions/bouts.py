@@ -44,9 +44,10 @@ def next_bouts(field: Field) -> list[Fixture]:
 
 
 @action
-def run_bouts(act: Act) -> None:
-    act.require_dm()
-    field = Field(act.sight)
+def run_bouts(act: Act, *, list_number: int = 1) -> None:
+    act.require_judge()
+    act.enter_list(list_number)
+    field = Field(act.sight).on(list_number)
     require_free_lists(field)
     if not (bouts := next_bouts(field)):
         raise Refused("No non-player bout comes before the next player's match.")

@@ -17,11 +17,11 @@ def cast_die(
     act: Act, *, match: int, number: int, side: Side, purpose: str, value: Value = None
 ) -> None:
     """Answer one prompt of pass `number` with a real die or a choice, or leave it to the app."""
-    if (riding := Riding.of(act.sight, match)) is not None:
+    if (riding := Riding.of(act.sight, match)) and not act.actor.is_judge:
         act.require_seat(riding.knights[side])
-    if not act.actor.is_dm and act.sight.reveal.held:
-        # No phone is asked for a die meanwhile, and any other answer would spoil the pass.
-        raise Refused("Watch the board: the pass is still being shown.")
+        if act.sight.reveal.on(riding.list_number).held:
+            # No phone is asked for a die meanwhile, and any other answer would spoil the pass.
+            raise Refused("Watch the board: the pass is still being shown.")
     riding = _open_pass(in_hand(act, match, riding), number)
     prompt = next((p for p in riding.awaited if (p.side, p.purpose) == (side, purpose)), None)
     if not prompt:
@@ -45,7 +45,7 @@ def ride_pass(act: Act, *, match: int, number: int, side: Side | None = None) ->
 
     It makes the choices that are awaited now, but stops at any later one that a phone can make.
     """
-    act.require_dm()
+    act.require_judge()
     riding = _open_pass(in_hand(act, match), number)
     cup, riders = Cup.of(riding, act.rng), _riders(act, riding)
     if side is None:

@@ -27,7 +27,11 @@ def call_foul(
     match: int | None = None,
 ) -> None:
     """In a `match` a penalty forfeits it; outside one it cancels a victory."""
-    act.require_dm()
+    act.require_judge()
+    if match is None or penalty is Penalty.DISQUALIFICATION:
+        act.require_dm()
+    if match is not None:
+        act.enter_list(called(act, match).list_number)
     if not (who := card(act.sight, knight)).has_a_place and not who.particulars.melee_only:
         raise Refused(f"{who} is not entered.")
     judge_foul(act, knight=knight, name=name, penalty=penalty, disgrace=disgrace, match=match)
@@ -59,7 +63,7 @@ def judge_foul(
 
 @action
 def strike_toyle(act: Act, *, match: int, side: Side) -> None:
-    act.require_dm()
+    act.require_judge()
     riding = in_hand(act, match)
     who = card(act.sight, riding.knights[side])
     strikes = riding.match.toyle_strikes.filter(side=side).count() + 1
@@ -69,7 +73,7 @@ def strike_toyle(act: Act, *, match: int, side: Side) -> None:
     if strikes % TOYLE_STRIKES:
         act.write(Cry(knight_id=who.id, heading="The toyle", words=words))
     else:
-        call_foul(act, knight=who.id, name=TOYLE, penalty=act.customs.toyle_penalty, match=match)
+        judge_foul(act, knight=who.id, name=TOYLE, penalty=act.customs.toyle_penalty, match=match)
 
 
 @action

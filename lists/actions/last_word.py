@@ -29,7 +29,7 @@ def give_bonus(
     hidden: bool = False,
 ) -> None:
     """To a rider's next roll of that kind in this pass or, if `lasting`, to all from now on."""
-    act.require_dm()
+    act.require_judge()
     if hidden:
         _require_closed_dice(act, "a hidden bonus")
     riding = in_hand(act, match)
@@ -58,7 +58,7 @@ def give_bonus(
 @action
 def set_die(act: Act, *, match: int, side: Side, purpose: str, value: int) -> None:
     """The next time that the app rolls this for him, even from his own phone, it rolls `value`."""
-    act.require_dm()
+    act.require_judge()
     _require_closed_dice(act, "a set die")
     riding = in_hand(act, match)
     label = _label(riding, purpose)
@@ -73,7 +73,7 @@ def set_die(act: Act, *, match: int, side: Side, purpose: str, value: int) -> No
 @action
 def declare_result(act: Act, *, match: int, winner: Side | None, ridden: bool = False) -> None:
     """With no winner, both lose. If `ridden`, the room watches dice that happen to end so."""
-    act.require_dm()
+    act.require_judge()
     _require_closed_dice(act, "a declared result")
     riding = in_hand(act, match)
     names = names_in(act, riding)

@@ -24,10 +24,9 @@ from tourney.core.steering import follow_again
 
 @action
 def call_match(act: Act, *, match: int) -> None:
-    act.require_dm()
     field = Field(act.sight)
-    fixture = waiting(field, match)
-    require_free_lists(field)
+    fixture = waiting(act, field, match)
+    require_free_lists(field.on(fixture.list_number))
     if reason := field.why_not_call(fixture):
         raise Refused(reason)
     act.record("{} and {} are called to the lists.".format(*field.riders(fixture)))
@@ -43,7 +42,7 @@ def call_match(act: Act, *, match: int) -> None:
 @action
 def call_off(act: Act, *, match: int) -> None:
     """Neither a win nor a loss, and both get their slot back. The wounds taken so far stand."""
-    act.require_dm()
+    act.require_judge()
     riding = in_hand(act, match)
     act.record("The judges call off {} against {}.".format(*names_in(act, riding)))
     end_match(act, riding, None, riding.tallies, len(riding.passes))
@@ -119,6 +118,7 @@ def in_hand(act: Act, match: int, loaded: Riding | None = None) -> Riding:
     riding = loaded or Riding.of(act.sight, match)
     if not riding:
         raise Refused("That match is not in the lists.")
+    act.enter_list(riding.list_number)
     if riding.result:
         raise Refused("Too late: that match is over.")
     return riding

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from lists.card_filling import pairings
 from lists.field import Field
 from lists.fixtures import Fixture
-from lists.models import Match, Result, RunningOrder
+from lists.models import Match, Posting, Result, RunningOrder
+from lists.posting import chains, post_new_matches
 from lists.rules.running_order import Billing, arrange
 from lists.terms import lance_custom
 from tourney.core.acts import Act, action
@@ -57,48 +58,78 @@ def fill_card(act: Act) -> None:
 
 
 def put_in_order(act: Act, field: Field, booked: list[Match]) -> None:
-    """Arrange the queue with the newly `booked`, behind whatever the DM has ordered himself."""
-    by_hand = field.order.by_hand if field.order else []
+    """Arrange each queue that has newly `booked` matches."""
+    fresh = Field(act.sight)
+    fresh.knights = field.knights
+    fresh, new = post_new_matches(act, fresh), {match.pk for match in booked}
+    for number in sorted({fixture.list_number for fixture in fresh.queue if fixture.id in new}):
+        _arrange(act, fresh.on(number), number)
+
+
+def _arrange(act: Act, field: Field, number: int) -> None:
+    """Behind whatever the DM has ordered himself."""
+    by_hand = field.orders[number].by_hand if number in field.orders else []
     fixed = [fixture for fixture in field.queue if fixture.id in by_hand]
-    loose = {fixture.id: fixture.knights for fixture in field.queue if fixture.id not in by_hand}
     billings = []
-    for match, knights in (loose | {m.pk: (m.red_id, m.blue_id) for m in booked}).items():
-        riders = [field.knights[knight] for knight in knights]
+    for fixture in (fixture for fixture in field.queue if fixture not in fixed):
+        riders = field.riders(fixture)
         renown = sum(knight.renown for knight in riders)
         billings.append(
-            Billing(match, frozenset(knights), renown, any(k.is_played for k in riders))
+            Billing(
+                fixture.id, frozenset(fixture.knights), renown, any(k.is_played for k in riders)
+            )
         )
     today = act.sight.today.number
-    before = [f for f in (*field.ridden[-1:], field.in_hand, *fixed) if f and f.day == today]
+    before = [f for f in (field.last, field.in_hand, *fixed) if f and f.day == today]
     order = arrange(billings, frozenset(before[-1].knights if before else ()))
     kept = [fixture.id for fixture in fixed]
-    act.write(RunningOrder(matches=kept + order, by_hand=kept))
+    act.write(RunningOrder(list_number=number, matches=kept + order, by_hand=kept))
 
 
 @action
 def move_match(act: Act, *, match: int, place: int) -> None:
     """`place` counts from 1, the next to ride."""
-    act.require_dm()
     field = Field(act.sight)
-    fixture = waiting(field, match)
-    order = [other.id for other in field.queue if other is not fixture]
+    fixture = waiting(act, field, match)
+    order = [other.id for other in field.on(fixture.list_number).queue if other is not fixture]
     place = min(max(place, 1), len(order) + 1)
     order.insert(place - 1, match)
     red, blue = field.riders(fixture)
     act.record(f"{red} against {blue} is moved to place {place} in the running order.")
-    act.write(RunningOrder(matches=order, by_hand=order))
+    act.write(RunningOrder(list_number=fixture.list_number, matches=order, by_hand=order))
 
 
 @action
 def cancel_match(act: Act, *, match: int) -> None:
-    act.require_dm()
     field = Field(act.sight)
-    red, blue = field.riders(waiting(field, match))
+    red, blue = field.riders(waiting(act, field, match))
     act.record(f"{red} against {blue} is struck from the running order.")
     act.write(Result(match_id=match))
 
 
-def waiting(field: Field, match: int) -> Fixture:
+@action
+def send_to_list(act: Act, *, match: int, number: int) -> None:
+    """With every other booked match that is linked to it by a rider."""
+    act.require_dm()
+    field = Field(act.sight)
+    fixture = waiting(act, field, match)
+    if number not in field.lists or number == fixture.list_number:
+        raise Refused("Choose another of the lists.")
+    [chain] = (c for c in chains(f for f in field.fixtures if not f.outcome) if fixture in c)
+    for riding in (other for other in chain if other.call):
+        raise Refused("{} against {} must be ridden first.".format(*field.riders(riding)))
+    act.enter_list(0)
+    others = f", with {counted(len(chain) - 1, 'match', 'matches')} linked to it," * (
+        len(chain) > 1
+    )
+    act.record("{} against {}{} goes to list {}.".format(*field.riders(fixture), others, number))
+    act.write_all(Posting(match_id=linked.id, list_number=number) for linked in chain)
+
+
+def waiting(act: Act, field: Field, match: int) -> Fixture:
+    """For the DM, or the marshal of its list."""
+    act.require_judge()
     if fixture := next((fixture for fixture in field.queue if fixture.id == match), None):
+        act.enter_list(fixture.list_number)
         return fixture
     raise Refused("That match is no longer waiting to be ridden.")

@@ -1,6 +1,6 @@
 from lists.models.challenges import Answer, Challenge
 from lists.models.judges import Closing, Foul, Ruling, Title, ToyleStrike
-from lists.models.matches import Call, Match, Result, RunningOrder, SideOptions
+from lists.models.matches import Call, Match, Posting, Result, RunningOrder, SideOptions
 from lists.models.passes import Pass, Roll, RollBonus, SetDie
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "Foul",
     "Match",
     "Pass",
+    "Posting",
     "Result",
     "Roll",
     "RollBonus",

@@ -27,9 +27,17 @@ class Match(Chronicled):
         ]
 
 
-class RunningOrder(Chronicled):
-    """The latest holds. Matches that it does not list follow, in the order they were booked."""
+class Posting(Chronicled):
+    """The list that a match is ridden on. The latest holds, and with none it is the first."""
 
+    match = models.ForeignKey(Match, models.PROTECT, related_name="postings")
+    list_number = models.PositiveSmallIntegerField()
+
+
+class RunningOrder(Chronicled):
+    """Each list's latest holds. Matches that it lacks follow, in the order they were booked."""
+
+    list_number = models.PositiveSmallIntegerField(default=1)
     matches = models.JSONField()
     by_hand = models.JSONField(
         help_text="Those that the DM has ordered, which are never re-sorted."

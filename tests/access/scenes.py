@@ -27,6 +27,11 @@ def in_a_match(cast):
     return {"match": cast.call()}
 
 
+def a_match_just_called(cast):
+    cast.call()
+    return {"number": cast.tournament.deeds.last().number}
+
+
 def _touch(cast, challenger, foe):
     touch_shield(cast.dm, challenger=challenger, foe=foe, lances=LanceHead.BLUNT)
     return {"challenge": cast.field.touches[0].id}

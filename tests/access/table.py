@@ -15,13 +15,15 @@ class Rule:
     """What the owner sends. If it is given, his post must succeed."""
 
 
-PEOPLE = ("dm", "other dm", "owner", "other player", "spectator", "stranger")
+PEOPLE = ("dm", "other dm", "marshal", "owner", "other player", "spectator", "stranger")
 
 ANYONE = Rule(frozenset(PEOPLE))
 DM = Rule(frozenset({"dm"}))
+JUDGES = Rule(frozenset({"dm", "marshal"}))
+"""The actions hold a marshal to his own list: see tests/lists/test_several_lists.py."""
 JOINED = Rule(frozenset({"dm", "owner", "other player"}))
 """Whoever has the join code."""
-WATCHING = Rule(JOINED.admits | {"spectator"})
+WATCHING = Rule(JOINED.admits | {"marshal", "spectator"})
 
 
 def owner(scene=scenes.at_ease, **posts):
@@ -50,6 +52,7 @@ ROUTES = {
     "restore": DM,
     "sample": DM,
     "sign_in": DM,
+    "marshal": JUDGES,
     "phone:page": JOINED,
     "phone:take_seat": JOINED,
     "phone:join_card": Rule(JOINED.admits, scenes.with_her_join_card),
@@ -86,12 +89,12 @@ ROUTES = {
     "console:answer": DM,
     "console:arms": DM,
     "console:begin": DM,
-    "console:bonus": DM,
+    "console:bonus": JUDGES,
     "console:borrow": DM,
     "console:buy": DM,
-    "console:call": DM,
-    "console:call_off": DM,
-    "console:cancel": DM,
+    "console:call": JUDGES,
+    "console:call_off": JUDGES,
+    "console:cancel": JUDGES,
     "console:challenge": DM,
     "console:chronicle": DM,
     "console:class": DM,
@@ -103,16 +106,16 @@ ROUTES = {
     "console:customs": DM,
     "console:deal": DM,
     "console:deciders": DM,
-    "console:declare": DM,
+    "console:declare": JUDGES,
     "console:decline": DM,
     "console:design": DM,
-    "console:die": DM,
+    "console:die": JUDGES,
     "console:end_day": DM,
     "console:exchange": DM,
     "console:export": DM,
     "console:fill_card": DM,
     "console:forgive": DM,
-    "console:foul": DM,
+    "console:foul": JUDGES,
     "console:free_seat": DM,
     "console:gear": DM,
     "console:generate": DM,
@@ -121,14 +124,18 @@ ROUTES = {
     "console:knight": DM,
     "console:knights": DM,
     "console:lend": DM,
+    "console:list": JUDGES,
     "console:lists": DM,
+    "console:send": DM,
+    "console:dismiss_marshals": DM,
     "console:match": DM,
     "console:matches_csv": DM,
     "console:mercy": DM,
-    "console:move": DM,
+    "console:move": JUDGES,
     "console:move_seat": DM,
     "console:muster": DM,
     "console:new_knight": DM,
+    "console:offence": DM,
     "console:order": DM,
     "console:own_dice": DM,
     "console:pace": DM,
@@ -138,7 +145,7 @@ ROUTES = {
     "console:prizes": DM,
     "console:purse": DM,
     "console:redeem": DM,
-    "console:redo": DM,
+    "console:redo": Rule(JUDGES.admits, scenes.a_match_just_called),
     "console:reopen": DM,
     "console:reopen_claim": DM,
     "console:repair": DM,
@@ -151,12 +158,12 @@ ROUTES = {
     "console:boards": DM,
     "console:steer": DM,
     "console:revise_prize": DM,
-    "console:ride": DM,
+    "console:ride": JUDGES,
     "console:roster": DM,
     "console:roster_template": DM,
-    "console:run_bouts": DM,
+    "console:run_bouts": JUDGES,
     "console:scene": DM,
-    "console:set_die": DM,
+    "console:set_die": JUDGES,
     "console:side": DM,
     "console:side_options": DM,
     "console:side_sheet": DM,
@@ -170,9 +177,9 @@ ROUTES = {
     "console:terms": DM,
     "console:time": DM,
     "console:title": DM,
-    "console:toyle": DM,
+    "console:toyle": JUDGES,
     "console:turn_away": DM,
-    "console:undo": DM,
+    "console:undo": Rule(JUDGES.admits, scenes.a_match_just_called),
     "console:unmask": DM,
     "console:waive": DM,
     "console:withdraw": DM,

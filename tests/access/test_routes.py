@@ -1,4 +1,4 @@
-"""Every route and socket, tried by six people, against the table of who may use it."""
+"""Every route and socket, tried by seven people, against the table of who may use it."""
 
 import re
 from contextlib import contextmanager
@@ -8,13 +8,14 @@ from asgiref.sync import async_to_sync
 from channels.testing import WebsocketCommunicator
 from django.db import transaction
 from django.test import Client, override_settings
-from django.urls import URLResolver, get_resolver
+from django.urls import URLResolver, get_resolver, reverse
 
-from tests.access.table import ANYONE, DM, PEOPLE, ROUTES, SOCKETS
+from tests.access.table import ANYONE, DM, JUDGES, PEOPLE, ROUTES, SOCKETS
 from tests.cast import Cast, dm_client, everything
 from tourney.asgi import application
 from tourney.core.access import dm_key
 from tourney.core.doorkeeper import SECRET_IN_PATH
+from tourney.core.marshals import marshal_key
 from tourney.screens.sockets import socket_patterns
 
 PART = re.compile(r"<\w+:(\w+)>|\(\?P<(\w+)>[^)]*\)")
@@ -55,8 +56,12 @@ def people(cast):
     joined = watching | {"join": here.join_code}
     with override_settings(SECRET_KEY="of another installation"):
         other_dm = Person(dm_client(), dm=dm_key())
+    marshal = Person(Client(), marshal=marshal_key(here, 1), **watching)
+    marshal.client.get(reverse("marshal", args=[marshal_key(here, 1), here.pk]))
+    dms = {"dm": dm_key(), "marshal": marshal_key(here, 1)}
     return {
-        "dm": Person(dm_client(), dm=dm_key(), join=here.join_code, board=here.board_code),
+        "marshal": marshal,
+        "dm": Person(dm_client(), **dms, join=here.join_code, board=here.board_code),
         "other dm": other_dm,
         "owner": Person(cast.client_of(cast.allycia), **joined),
         "other player": Person(cast.client_of(cast.scud), **joined),
@@ -130,7 +135,7 @@ def check_admitted(person, route, ids, rule, story):
         # The ids may name nothing and the form is empty, but he is not turned away.
         statuses = {got.status_code, posted.status_code}
         assert 403 not in statuses, story
-        assert rule is DM or statuses - {404, 405}, story
+        assert rule in (DM, JUDGES) or statuses - {404, 405}, story
     else:
         assert posted.status_code == 204, f"{story}: {posted.text}"
     assert "script-src 'self';" in got["Content-Security-Policy"], story

@@ -34,6 +34,12 @@ class Actor:
     is_dm: bool = False
     phone: str = ""
     knights: frozenset[int] = frozenset()
+    marshal_of: int = 0
+    """The list that he runs, if he is a marshal."""
+
+    @property
+    def is_judge(self) -> bool:
+        return self.is_dm or bool(self.marshal_of)
 
 
 DM = Actor("The DM", is_dm=True)
@@ -67,6 +73,7 @@ class Act:
         self.tournament = tournament
         self.sight = Sight(tournament)
         self.deed: Deed | None = None
+        self.list_number = 0
         self.written: list[Chronicled] = []
         self._shows: list[tuple[dict[str, Any] | None, float]] = []
 
@@ -78,6 +85,18 @@ class Act:
         if not self.actor.is_dm:
             raise Forbidden("Only the DM may do that.")
 
+    def require_judge(self) -> None:
+        """The DM, or a marshal, whom `enter_list` then holds to his own."""
+        if not self.actor.is_judge:
+            raise Forbidden("Only the DM may do that.")
+
+    def enter_list(self, number: int) -> None:
+        """Say which list this is done on, before the deed is recorded."""
+        if self.actor.marshal_of and number != self.actor.marshal_of:
+            raise Forbidden(f"You are the marshal of list {self.actor.marshal_of} only.")
+        if not self.deed:
+            self.list_number = number
+
     def require_seat(self, knight: int) -> None:
         if not self.actor.is_dm and knight not in self.actor.knights:
             raise Forbidden("That is not your knight.")
@@ -85,12 +104,11 @@ class Act:
     def record(self, words: str) -> Deed:
         """Open the deed. An action that calls others shares it, and the first words stand."""
         if not self.deed:
-            deeds = self.tournament.deeds.order_by("-number").values_list("number", "in_force")
-            last, in_force = deeds.first() or (0, True)
+            last = self.tournament.deeds.values_list("number", flat=True).last() or 0
             self.deed = Deed.objects.create(
                 tournament=self.tournament,
                 number=last + 1,
-                follows=last if in_force else deeds.filter(in_force=True)[0][0],
+                list_number=self.list_number,
                 actor=self.actor.name,
                 key=self.key or secrets.token_hex(16),
                 words=words,
@@ -139,17 +157,17 @@ class Act:
                 yield
                 if self.deed:
                     deed_done.send(sender=Deed, act=self)
-                    self._cue(self.deed)
+                    self.cue(self.deed)
             finally:
                 self.is_open = False
 
-    def _cue(self, deed: Deed) -> None:
+    def cue(self, deed: Deed) -> None:
         reveal = self.sight.reveal
         if self._shows:
-            reveal = reveal.then(deed.pk, self._shows)
-        elif reveal.is_behind and self.actor.is_dm:
-            # The DM knows how the pass ends, so what he does next could give it away.
-            reveal = reveal.then(deed.pk, [(None, 0)])
+            reveal = reveal.then(deed.pk, deed.list_number, self._shows)
+        elif self.actor.is_judge:
+            # He knows how the pass ends, so what he does next could give it away.
+            reveal = reveal.behind(deed.pk, deed.list_number, self.customs.lists)
         self.tournament.cues = reveal.stored()
 
 

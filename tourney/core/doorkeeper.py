@@ -9,7 +9,7 @@ from tourney.core.hosts import turn_away
 
 K = TypeVar("K")
 
-SECRET_IN_PATH = re.compile(r"/(?:dm|join|board)/([\w-]+)/")
+SECRET_IN_PATH = re.compile(r"/(?:dm|marshal|join|board)/([\w-]+)/")
 """Every address that is its own password. The access test fails if one is not matched."""
 
 MAX_GUESSES = 20

@@ -9,8 +9,9 @@ from typing import Self, TypeVar
 from django.db.models import QuerySet
 
 from tourney.core.models import Chronicled, Day, Pace, Proclamation, Tournament
-from tourney.core.rules.customs import Customs
-from tourney.core.rules.reveal import MAX_CUES, Reveal
+from tourney.core.rules.customs import MAX_LISTS, Customs
+from tourney.core.rules.reveal import MAX_CUES
+from tourney.core.rules.reveals import Reveals
 from tourney.core.storage import snapshot
 
 RowT = TypeVar("RowT", bound=Chronicled)
@@ -21,7 +22,7 @@ class Sight:
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
-        self.reveal = Reveal.load(
+        self.reveal = Reveals.load(
             tournament.cues, time.time(), tournament.is_paused, tournament.pace == Pace.BY_HAND
         )
         self.hidden: frozenset[int] = frozenset()
@@ -36,7 +37,7 @@ class Sight:
     @property
     def revision(self) -> int:
         """Rises with every change, and with every cue that falls due between changes."""
-        return self.tournament.revision * (MAX_CUES + 1) + self.reveal.passed
+        return self.tournament.revision * (MAX_LISTS * MAX_CUES + 1) + self.reveal.passed
 
     def rows(self, model: type[RowT]) -> QuerySet[RowT]:
         return self.within(model.objects.filter(tournament=self.tournament))

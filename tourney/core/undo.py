@@ -1,67 +1,88 @@
-"""Undo and redo. Neither knows what a deed did: they only strike and restore its rows."""
+"""Undo and redo. Neither knows what a deed did: they only strike and restore its rows.
 
-from django.apps import apps
+With one list they go strictly in order. With several, a deed can be turned out of its order if it
+has nothing to do with those in between.
+"""
+
+from collections.abc import Collection
+
+from django.db.models import Q, QuerySet
+from django.dispatch import Signal
 
 from tourney.core.acts import Act, action
-from tourney.core.models import Chronicled, Deed, Tournament
+from tourney.core.concerns import Concerns, chronicled_models
+from tourney.core.models import Deed, Tournament
 from tourney.core.refusals import AlreadyDone, Refused
 
+FOUNDING = 1
 
-def chronicled_models() -> list[type[Chronicled]]:
-    return [model for model in apps.get_models() if issubclass(model, Chronicled)]
-
-
-def _latest(tournament: Tournament) -> Deed:
-    return tournament.deeds.filter(in_force=True).latest("number")
+turned_out_of_order = Signal()
+"""Sent with `act`, so that a higher app can refuse if a sum that all lists share has gone wrong."""
 
 
-def undoable(tournament: Tournament) -> Deed | None:
-    """The latest deed, unless it is the one that founded the tournament."""
-    deed = _latest(tournament)
-    return deed if deed.follows else None
+def _deeds(tournament: Tournament, lists: Collection[int]) -> QuerySet[Deed]:
+    deeds = tournament.deeds.filter(number__gt=FOUNDING)
+    return deeds.filter(list_number__in=lists) if lists else deeds
 
 
-def redoable(tournament: Tournament) -> Deed | None:
-    """The latest struck deed that was done to the game exactly as it stands now."""
-    number = _latest(tournament).number
-    return tournament.deeds.filter(number__gt=number, follows=number).last()
+def undoable(tournament: Tournament, lists: Collection[int] = ()) -> Deed | None:
+    """The latest deed in force, of those `lists` or of all."""
+    return _deeds(tournament, lists).filter(in_force=True).last()
+
+
+def redoable(tournament: Tournament, lists: Collection[int] = ()) -> Deed | None:
+    """The deed that was undone last, unless another has been done in its place."""
+    deeds = _deeds(tournament, lists)
+    deed = deeds.filter(in_force=False).order_by("struck_at").last()
+    if deed and not deeds.filter(in_force=True, number__gt=deed.number).exists():
+        return deed
+    return None
 
 
 @action
 def undo(act: Act, *, number: int) -> None:
-    act.require_dm()
     deed = _deed(act, number)
     if not deed.in_force:
         raise AlreadyDone
-    if not deed.follows:
+    if deed.number == FOUNDING:
         raise Refused("The proclamation of the tournament cannot be undone.")
-    if deed != (latest := undoable(act.tournament)):
-        raise Refused(f"Something has happened since, and must be undone first: {latest}")
-    _set_in_force(deed, False)
+    _turn(act, deed, Q(), "Something has happened since, and must be undone first: {}")
     act.tournament.cues = act.sight.reveal.without(deed.pk).stored()
 
 
 @action
 def redo(act: Act, *, number: int) -> None:
-    act.require_dm()
     deed = _deed(act, number)
     if deed.in_force:
         raise AlreadyDone
-    if deed != redoable(act.tournament):
-        raise Refused("The tournament has moved on since that was undone.")
-    _set_in_force(deed, True)
-    if (reveal := act.sight.reveal).is_behind:
-        act.tournament.cues = reveal.then(deed.pk, [(None, 0)]).stored()
+    undone_since = Q(in_force=False, struck_at__gt=deed.struck_at or 0)
+    _turn(act, deed, undone_since, "The tournament has moved on since that was undone.")
+    act.cue(deed)
 
 
 def _deed(act: Act, number: int) -> Deed:
-    if deed := act.tournament.deeds.filter(number=number).first():
-        return deed
-    raise Refused("The chronicle has no such deed.")
+    act.require_judge()
+    if not (deed := act.tournament.deeds.filter(number=number).first()):
+        raise Refused("The chronicle has no such deed.")
+    act.enter_list(deed.list_number)
+    return deed
 
 
-def _set_in_force(deed: Deed, in_force: bool) -> None:
-    deed.in_force = in_force
-    deed.save(update_fields=["in_force"])
+def _turn(act: Act, deed: Deed, also_between: Q, refusal: str) -> None:
+    others = act.tournament.deeds.exclude(pk=deed.pk).reverse()
+    between = list(others.filter(Q(in_force=True, number__gt=deed.number) | also_between))
+    in_the_way = between
+    if between and act.customs.lists > 1:
+        concerns = Concerns(act.tournament, [deed, *between])
+        in_the_way = [other for other in between if concerns.overlap(deed, other)]
+    if in_the_way:
+        # A deed's words may hold a secret, which is not for a marshal.
+        is_his = act.actor.is_dm or in_the_way[0].list_number == act.actor.marshal_of
+        raise Refused(refusal.format(in_the_way[0] if is_his else "ask the DM."))
+    deed.in_force = not deed.in_force
+    deed.struck_at = None if deed.in_force else act.tournament.revision
+    deed.save(update_fields=["in_force", "struck_at"])
     for model in chronicled_models():
-        model.with_struck.filter(deed=deed).update(in_force=in_force)
+        model.with_struck.filter(deed=deed).update(in_force=deed.in_force)
+    if between:
+        turned_out_of_order.send(sender=Deed, act=act)

@@ -11,7 +11,7 @@ from tourney.core.models.tournament import new_code
 from tourney.core.sight import Sight, one_moment
 from tourney.screens.public import Public
 from tourney.screens.results import results
-from tourney.screens.scenes import Board, board_key
+from tourney.screens.scenes import Board, board_key, board_list
 
 
 @require_safe
@@ -21,7 +21,8 @@ def board(request: HttpRequest, code: str, is_overlay: bool = False) -> HttpResp
     sight = Sight.of_the_room(get_object_or_404(Tournament.objects.on_board(code)))
     invites = code == sight.tournament.board_code
     key = (board_key(request.GET) if "as" in request.GET else new_code()) if invites else ""
-    board = Board(request.scheme or "http", request.get_host(), invites, key, is_overlay)
+    scheme, host = request.scheme or "http", request.get_host()
+    board = Board(scheme, host, invites, key, is_overlay, board_list(request.GET))
     context = {"sight": sight, "code": code, "board": board, "scene": board.render(sight)}
     return render(request, "screens/board/page.html", context)
 

@@ -23,7 +23,7 @@ MAX_TAPS = 100
 TAP_SECONDS = 10
 
 
-def _reading(request: HttpRequest) -> AbstractContextManager[None]:
+def reading(request: HttpRequest) -> AbstractContextManager[None]:
     return one_moment() if request.method in ("GET", "HEAD") else nullcontext()
 
 
@@ -32,7 +32,7 @@ def dm_only(view: View) -> View:
     def guarded(request: HttpRequest, **ids: Any) -> HttpResponse:
         if not is_dm(request):
             raise PermissionDenied
-        with _reading(request):
+        with reading(request):
             return view(request, **ids)
 
     return never_cache(guarded)
@@ -59,7 +59,7 @@ def for_player(view: View) -> View:
     def guarded(request: HttpRequest, code: str, **ids: Any) -> HttpResponse:
         if request.method == "POST" and _is_flooding(phone_token(request)):
             return turned_away(request, 429, "Not so fast", "Wait a few seconds, and tap again.")
-        with _reading(request):
+        with reading(request):
             tournament = get_object_or_404(Tournament, join_code=code.lower())
             actor = seats.player(tournament, phone_token(request))
             return view(request, Act(tournament, actor, tap_key(request)), **ids)

@@ -15,6 +15,7 @@ from lists.field import Field
 from melee.rules.fighters import Status
 from tourney.core.hosts import origin_for_phones
 from tourney.core.models import Scene, Tournament
+from tourney.core.rules.customs import MAX_LISTS
 from tourney.core.sight import Sight
 from tourney.screens.public import Public, PublicKnight, PublicMatch, PublicMelee
 
@@ -53,6 +54,11 @@ def board_key(query: QueryDict) -> str:
     return re.sub(r"\W", "", query.get("as", ""))[:16]
 
 
+def board_list(query: QueryDict) -> int:
+    """`?list=2` keeps a board to that list."""
+    return next((n for n in range(1, MAX_LISTS + 1) if query.get("list") == str(n)), 0)
+
+
 @dataclass(frozen=True)
 class Board:
     """The boards that reach the server by one address, which the gate's QR code repeats."""
@@ -64,6 +70,8 @@ class Board:
     key: str = ""
     """Of one that the DM can steer by itself."""
     is_overlay: bool = False
+    list_number: int = 0
+    """Or 0 for one that shows them all."""
 
     def render(self, sight: Sight) -> str:
         tournament = sight.tournament
@@ -80,7 +88,12 @@ class Board:
 
     def _draw(self, sight: Sight, scene: str) -> str:
         public = Public(Field(sight))
+        if 0 < self.list_number <= public.customs.lists:
+            public = public.on(self.list_number)
         scene, context = _follow(public) if scene == Scene.FOLLOW else (scene, {})
+        is_for_all = public.customs.lists > 1 and not (public.list_number or self.is_overlay)
+        if is_for_all and scene in ("match", "order"):
+            scene, context = "hall", {"lists": [_in_the_hall(on, scene) for on in public.lists]}
         match scene:
             case "gate":
                 knights = sorted(_present(public), key=lambda knight: not knight.is_played)
@@ -103,6 +116,16 @@ class Board:
 
 _DRAWN: WeakKeyDictionary[Sight, dict[tuple[Board, str], str]] = WeakKeyDictionary()
 """Boards that differ only in their keys share one drawing of each scene."""
+
+
+def _in_the_hall(public: Public, scene: str) -> dict[str, Any]:
+    """A list's share of the board: its match, or its queue when that is the later news."""
+    match = public.match_in_hand or public.last_match
+    booked = max((fixture.deed for fixture in public.queue), default=0)
+    if match and not public.match_in_hand and (scene == "order" or match.fixture.deed < booked):
+        match = None
+    queue = public.queue[: 1 if match else MATCHES_IN_THE_ORDER // -(-public.customs.lists // 2)]
+    return {"number": public.list_number, "match": match, "queue": queue}
 
 
 def _present(public: Public) -> list[PublicKnight]:

@@ -15,7 +15,7 @@ from tourney.core.live import Audience, Room, Watcher
 from tourney.core.models import Tournament
 from tourney.core.models.projector import REPORT_SECONDS
 from tourney.core.sight import Sight
-from tourney.screens.scenes import Board, board_key
+from tourney.screens.scenes import Board, board_key, board_list
 
 
 @dataclass(frozen=True)
@@ -63,9 +63,8 @@ class BoardSocket(PulseSocket):
             self.reporter = asyncio.create_task(self._report(key))
         else:
             key = ""
-        return Board(
-            "https" if secure else "http", header(scope, b"host"), invites, key, is_overlay
-        )
+        scheme, host = "https" if secure else "http", header(scope, b"host")
+        return Board(scheme, host, invites, key, is_overlay, board_list(query))
 
     async def _report(self, key: str) -> None:
         while True:

@@ -16,16 +16,24 @@ class Deed(models.Model):
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="deeds")
     number = models.PositiveIntegerField()
-    follows = models.PositiveIntegerField(
-        help_text="The number of the latest deed in force when this one was done, or 0."
+    list_number = models.PositiveSmallIntegerField(
+        default=0, help_text="Of the list that it was done on, or 0 if it belongs to none."
     )
     actor = models.CharField(max_length=200)
     key = models.CharField(max_length=64, help_text="The same tap always has the same key.")
     words = models.TextField()
     done_at = models.DateTimeField(default=timezone.now)
     in_force = models.BooleanField(default=True)
+    struck_at = models.PositiveBigIntegerField(
+        null=True, help_text="The tournament's revision when it was undone."
+    )
 
     class Meta:
+        indexes = [
+            models.Index(
+                fields=["tournament", "struck_at"], condition=~IN_FORCE, name="deeds_to_redo"
+            )
+        ]
         ordering = ["number"]
         constraints = [
             models.UniqueConstraint(fields=["tournament", "number"], name="deed_number"),
@@ -50,6 +58,9 @@ class Chronicled(models.Model):
     deed = models.ForeignKey(Deed, models.PROTECT, related_name="+")
     # A copy of the deed's own flag, because a conditional unique constraint cannot join.
     in_force = models.BooleanField(default=True)
+
+    CONCERNS_ALL: ClassVar[bool] = False
+    """It bears on more than the rows that it points to. See `tourney.core.concerns`."""
 
     objects: ClassVar[InForce[Self]] = InForce()
     with_struck: ClassVar[models.Manager[Self]] = models.Manager()

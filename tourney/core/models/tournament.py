@@ -47,6 +47,7 @@ class Tournament(models.Model):
         default=new_code,
         help_text="Of the spectators' board, which never shows how to join.",
     )
+    marshals = models.PositiveIntegerField(default=0, help_text="Rises to void their links.")
     is_sample = models.BooleanField(default=False)
     changed_at = models.DateTimeField(default=timezone.now)
 

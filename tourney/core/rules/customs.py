@@ -6,6 +6,8 @@ from pydantic import Field
 
 from tourney.core.rules.schema import Gold, Schema, Whole, Word
 
+MAX_LISTS = 4
+
 
 class LanceHead(Word):
     SHARP = "sharp"
@@ -56,6 +58,12 @@ class Customs(Schema):
         False, "Entry", "Magic gear is allowed", "Otherwise the heralds flag it for your ruling."
     )
     barding_required: bool = custom(False, "Entry", "Horses must be barded")
+    cards_only: bool = custom(
+        False,
+        "Entry",
+        "Knights take their seats by personal card",
+        "For a hall: nobody can pick a knight from the players' page.",
+    )
     one_off: bool = custom(
         False,
         "Entry",
@@ -82,6 +90,9 @@ class Customs(Schema):
         "Choice of lances",
         "A challenger touches one shield with point or butt, or one of two shields, war or peace. "
         "Or the host fixes the lances for all.",
+    )
+    lists: Annotated[Whole, Field(ge=1, le=MAX_LISTS)] = custom(
+        1, "The lists", "Lists ridden at once", "Each has its own queue, board and marshal."
     )
     toyle_penalty: Penalty = custom(
         Penalty.LOSS, "The lists", "A third strike on the toyle earns a"

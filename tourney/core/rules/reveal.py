@@ -85,6 +85,15 @@ class Reveal:
     def next_due(self) -> float | None:
         return next((cue.at for cue in self.cues if not cue.is_due(self.now)), None)
 
+    @property
+    def end(self) -> float:
+        return self.cues[-1].end if self.cues else self.now
+
+    def ending_at(self, end: float) -> Self:
+        """Put off the last cue."""
+        last = [replace(cue, at=None if end == inf else end) for cue in self.cues[-1:]]
+        return replace(self, cues=(*self.cues[:-1], *last))
+
     def then(self, deed: int, shows: list[tuple[dict[str, Any] | None, float]]) -> Self:
         """Queue a deed's beats, each with its seconds on the board, after those already queued."""
         cues = [Cue(None, seconds, deed, shown) for shown, seconds in shows]

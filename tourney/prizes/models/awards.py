@@ -9,6 +9,8 @@ from tourney.core.models import Chronicled
 class Award(Chronicled):
     """The DM's version of one slot of the ceremony. The latest holds."""
 
+    CONCERNS_ALL = True
+
     slot = models.CharField(max_length=32)
     title = models.CharField(max_length=100)
     knight = models.ForeignKey(Knight, models.PROTECT, null=True, related_name="+")
@@ -20,6 +22,8 @@ class Award(Chronicled):
 
 class Announcement(Chronicled):
     """Only now is a prize public, and its gold paid. A later one with its key can revoke it."""
+
+    CONCERNS_ALL = True
 
     key = models.CharField(max_length=48)
     title = models.CharField(max_length=100)

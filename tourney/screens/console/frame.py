@@ -22,19 +22,28 @@ TABS = {
 
 
 def console_page(
-    request: HttpRequest, act: Act, page: str, context: dict[str, Any], status: int = 200
+    request: HttpRequest,
+    act: Act,
+    page: str,
+    context: dict[str, Any],
+    status: int = 200,
+    list_number: int = 0,
 ) -> HttpResponse:
     """The whole page or, when it refreshes itself, only its live panel."""
     shell = "panel" if is_htmx(request) else "page"
+    # On a list's own page, undo passes over the other lists.
+    lists = [act.actor.marshal_of] if act.actor.marshal_of else [0, list_number] * bool(list_number)
     context = context | {
+        "dm": act.actor.is_dm,
+        "board_code": act.tournament.board_code if act.actor.is_dm else act.tournament.watch_code,
         "shell": f"screens/console/shell/{shell}.html",
         "page": page,
         "tab": TABS.get(page, page),
         "sight": act.sight,
         "t": act.tournament.pk,
-        "undo": undoable(act.tournament),
+        "undo": undoable(act.tournament, lists),
         "address_has_changed": has_stranded_phones(act.tournament),
-        "redo": redoable(act.tournament),
+        "redo": redoable(act.tournament, lists),
     }
     return render(request, f"screens/console/{page}.html", context, status=status)
 

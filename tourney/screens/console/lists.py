@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -13,7 +14,7 @@ from lists.rules.bout import recount
 from lists.standings import standings
 from tourney.core.acts import Act
 from tourney.prizes.statements import named_cases
-from tourney.screens.console.frame import console_page
+from tourney.screens.console.frame import console_page, gone
 from tourney.screens.console.match_sheet import MatchSheet
 from tourney.screens.console.melee_sheet import MeleeSheet
 from tourney.screens.console.next_step import Guide
@@ -22,17 +23,25 @@ REFUSALS_SHOWN = 3
 
 
 @require_safe
-def page(request: HttpRequest, act: Act) -> HttpResponse:
-    field = Field(act.sight)
-    fixture = field.in_hand or (field.ridden[-1] if field.ridden else None)
+def page(request: HttpRequest, act: Act, list_number: int = 1) -> HttpResponse:
+    if act.actor.marshal_of not in (0, list_number):
+        raise PermissionDenied
+    if list_number not in (whole := Field(act.sight)).lists:
+        return gone(request, act, "lists")
+    field = whole.on(list_number)
+    fixture = field.in_hand or field.last
     riding = Riding.of(act.sight, fixture.id) if fixture else None
     guide = Guide(field, riding if field.in_hand else None)
     has_the_field = (
         guide.melee.muster and field.is_closed and act.customs.melee and not field.in_hand
     )
     context = {
-        "step": guide.next_step(),
-        "sheet": MeleeSheet(guide.melee) if has_the_field or guide.melee.is_raging else None,
+        "step": guide.next_step() if act.actor.is_dm else guide.marshals_step(),
+        "list_number": list_number,
+        "lists": [(n, whole.on(n)) for n in whole.lists] if field is not whole else [],
+        "sheet": MeleeSheet(guide.melee)
+        if act.actor.is_dm and (has_the_field or guide.melee.is_raging)
+        else None,
         "match": MatchSheet(field, riding) if riding else None,
         "queue": [
             {
@@ -51,12 +60,12 @@ def page(request: HttpRequest, act: Act) -> HttpResponse:
         "standings": standings(field),
         "entered": sum(knight.is_entered for knight in field.knights.values()),
     }
-    return console_page(request, act, "lists", context)
+    return console_page(request, act, "lists", context, list_number=field.list_number)
 
 
 def _bouts(field: Field) -> list[dict[str, Any]]:
     """The non-player bouts that one tap has just run, each with its line to read out."""
-    if field.in_hand or not field.ridden or not field.is_bout(last := field.ridden[-1]):
+    if field.in_hand or not (last := field.last) or not field.is_bout(last):
         return []
     bouts = [fixture for fixture in field.ridden if fixture.deed == last.deed]
     return [

@@ -19,7 +19,7 @@ from tourney.core.rules.names import counted, listed
 from tourney.prizes import claims
 from tourney.prizes.programme import Programme
 
-How = Literal["post", "dialog", "link"]
+How = Literal["post", "dialog", "link", "wait"]
 
 
 @dataclass(frozen=True)
@@ -42,12 +42,34 @@ class Guide:
 
     def next_step(self) -> Step:
         if self.field.is_closed:
-            before = self._fray() or self._lists() or self._titles() or self._muster()
+            before = (
+                self._fray()
+                or self._lists()
+                or self._elsewhere()
+                or self._titles()
+                or self._muster()
+            )
             return before or self._claims() or self._ceremony()
         if self.field.customs.one_off:
             again = self._step("Ride again", "Or leave it there: all is saved.", "dialog", "pair")
             return self._lists() or self._claims() or self._gate() or self._challenges() or again
         return self._lists() or self._gate() or self._challenges() or self._day()
+
+    def marshals_step(self) -> Step:
+        step = self._lists()
+        if step and step.how == "post":
+            return step
+        return Step(
+            "Nothing to ride", step.why if step else "The DM books the matches.", "wait", ""
+        )
+
+    def _elsewhere(self) -> Step | None:
+        for number in self.field.lists if self.field.list_number else ():
+            other = self.field.on(number)
+            if other is not self.field and (other.in_hand or other.queue):
+                why = f"This list is clear, but list {number} has more to ride."
+                return self._step(f"Go to list {number}", why, "link", "list", number)
+        return None
 
     def _step(self, label: str, why: str, how: How, name: str, *ids: object) -> Step:
         address = reverse(f"console:{name}", args=[self.field.sight.tournament.pk, *ids])
@@ -64,7 +86,9 @@ class Guide:
                 if after
                 else "No player rides."
             )
-            return self._step(f"Run {counted(len(bouts), 'bout')}", why, "post", "run_bouts")
+            return self._step(
+                f"Run {counted(len(bouts), 'bout')}", why, "post", "run_bouts", bouts[0].list_number
+            )
         for fixture in fit:
             why = "{} against {}".format(*self.field.riders(fixture))
             why += f", with {terms}." if (terms := self.field.terms(fixture)) else "."
@@ -122,6 +146,8 @@ class Guide:
         if wanting(self.field):
             why = "Pairs all who have matches left. Or let the players touch shields first."
             return self._step("Fill the card", why, "post", "fill_card")
+        if step := self._elsewhere():
+            return step
         customs = self.field.customs
         if self.day >= customs.practice_days + customs.joust_days:
             why = "The last day's jousts are done. Ties are ridden off next."

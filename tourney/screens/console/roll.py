@@ -32,7 +32,7 @@ def page(request: HttpRequest, act: Act) -> HttpResponse:
             "fee": fee_for(knight, act.customs),
             "why_not": "" if knight.entry else why_not_admit(knight, act.customs),
             "flags": knight.flags(act.customs),
-            "is_riding": field.in_hand and knight.id in field.in_hand.knights,
+            "is_riding": field.is_riding(knight),
         }
         for knight in knights
     ]

@@ -47,7 +47,7 @@ def edit(request: HttpRequest, act: Act, knight: int) -> HttpResponse:
 
     initial = {"name": old.true_name, "is_player": old.is_player, "arms": old.true_arms.code}
     form = KnightForm(request.POST or None, initial=initial)
-    context = {"knight": old, "is_riding": field.in_hand and knight in field.in_hand.knights}
+    context = {"knight": old, "is_riding": field.is_riding(old)}
     return _sheet_page(request, act, form, Arrival.of(old), save, context)
 
 

@@ -13,6 +13,7 @@ from knights.cards import cards
 from tourney.core.acts import Act
 from tourney.core.commands import CommandForm
 from tourney.core.hosts import is_loopback, lan_addresses, origin_for_phones
+from tourney.core.marshals import marshal_key
 from tourney.core.models import Pace, Scene
 from tourney.screens.console.frame import console_page
 from tourney.screens.scenes import players_address
@@ -43,6 +44,7 @@ def page(request: HttpRequest, act: Act) -> HttpResponse:
         "other_addresses": addresses[1:],
         "seats": [knight for knight in cards(act.sight).values() if knight.is_played],
         "overlay": origin_for_phones(scheme, host) + overlay,
+        "lists": _lists(act, origin_for_phones(scheme, host)),
         "paces": Pace.choices,
     }
     return console_page(request, act, "table", context)
@@ -57,3 +59,12 @@ def boards(request: HttpRequest, act: Act) -> HttpResponse:
 def _boards(act: Act) -> dict[str, Any]:
     projectors = [p for p in act.tournament.projectors.all() if p.is_connected or p.scene]
     return {"t": act.tournament.pk, "projectors": projectors, "scenes": Scene.choices}
+
+
+def _lists(act: Act, origin: str) -> dict[int, str]:
+    """Each with its marshal's link, if there are several."""
+    numbers = range(1, act.customs.lists + 1) if act.customs.lists > 1 else ()
+    return {
+        n: origin + reverse("marshal", args=[marshal_key(act.tournament, n), act.tournament.pk])
+        for n in numbers
+    }

@@ -21,7 +21,7 @@ from lists.forms import booking, riding
 from lists.forms import judges as rulings
 from melee import forms as fray
 from melee.actions import fight, muster, orders
-from tourney.core import steering, undo
+from tourney.core import marshals, steering, undo
 from tourney.core.commands import View, command
 from tourney.prizes import forms as money
 from tourney.prizes.actions import awards, ransom
@@ -41,6 +41,7 @@ from tourney.screens.console.previews import previewed
 from tourney.screens.designer import designer
 from tourney.screens.guards import for_dm
 from tourney.screens.keepsakes.views import join_cards
+from tourney.screens.marshals import for_judge
 from tourney.screens.spreadsheets import SPREADSHEETS
 
 
@@ -48,6 +49,12 @@ def route(address: str, name: str, view: View) -> URLPattern:
     return path(address, for_dm(view), name=name)
 
 
+def judged(address: str, name: str, view: View) -> URLPattern:
+    """For the marshal of a list too."""
+    return path(address, for_judge(view), name=name)
+
+
+LIST = "lists/<id:list_number>/"
 KNIGHT = "knights/<id:knight>/"
 CHALLENGE = "challenges/<id:challenge>/"
 MATCH = "matches/<id:match>/"
@@ -62,6 +69,7 @@ app_name = "console"
 urlpatterns = [
     # Pages
     route("", "lists", lists.page),
+    judged(LIST, "list", lists.page),
     route("knights/", "knights", roll.page),
     route("knights/grid/", "grid", roll.grid),
     route("knights/new/", "new_knight", sheets.new),
@@ -82,8 +90,8 @@ urlpatterns = [
     route("export/", "export", keeping.export),
     *(route(f"{name}.csv", f"{name}_csv", keeping.spreadsheet(name)) for name in SPREADSHEETS),
     # The chronicle and the board
-    route("deeds/<id:number>/undo/", "undo", command(undo.undo)),
-    route("deeds/<id:number>/redo/", "redo", command(undo.redo)),
+    judged("deeds/<id:number>/undo/", "undo", command(undo.undo)),
+    judged("deeds/<id:number>/redo/", "redo", command(undo.redo)),
     route("board/scene/", "scene", command(steering.set_scene, table.SceneForm)),
     route("board/pace/", "pace", command(steering.set_pace, table.PaceForm)),
     route("board/hold/", "hold", command(steering.hold)),
@@ -121,22 +129,25 @@ urlpatterns = [
     route(CHALLENGE + "withdraw/", "withdraw", command(challenges.withdraw_challenge)),
     route("matches/", "pair", command(order.pair, booking.PairForm)),
     route("matches/fill/", "fill_card", command(order.fill_card)),
-    route(MATCH + "move/<id:place>/", "move", command(order.move_match)),
-    route(MATCH + "cancel/", "cancel", command(order.cancel_match)),
+    judged(MATCH + "move/<id:place>/", "move", command(order.move_match)),
+    judged(MATCH + "cancel/", "cancel", command(order.cancel_match)),
+    route(MATCH + "to/<id:number>/", "send", command(order.send_to_list)),
+    route("marshals/dismiss/", "dismiss_marshals", command(marshals.dismiss_marshals)),
     # Riding them
-    route("matches/run/", "run_bouts", command(bouts.run_bouts)),
-    route(MATCH + "call/", "call", command(matches.call_match)),
-    route(MATCH + "call-off/", "call_off", command(matches.call_off)),
-    route(PASS + "ride/", "ride", command(dice.ride_pass)),
-    route(PASS + "<side:side>/ride/", "ride", command(dice.ride_pass)),
-    route(DIE, "die", command(dice.cast_die, riding.DieForm)),
-    route(MATCH + "bonus/", "bonus", command(last_word.give_bonus, riding.BonusForm)),
-    route(MATCH + "set-die/", "set_die", command(last_word.set_die, riding.SetDieForm)),
-    route(MATCH + "declare/", "declare", command(last_word.declare_result, riding.DeclareForm)),
+    judged(LIST + "run/", "run_bouts", command(bouts.run_bouts)),
+    judged("matches/run/", "run_bouts", command(bouts.run_bouts)),
+    judged(MATCH + "call/", "call", command(matches.call_match)),
+    judged(MATCH + "call-off/", "call_off", command(matches.call_off)),
+    judged(PASS + "ride/", "ride", command(dice.ride_pass)),
+    judged(PASS + "<side:side>/ride/", "ride", command(dice.ride_pass)),
+    judged(DIE, "die", command(dice.cast_die, riding.DieForm)),
+    judged(MATCH + "bonus/", "bonus", command(last_word.give_bonus, riding.BonusForm)),
+    judged(MATCH + "set-die/", "set_die", command(last_word.set_die, riding.SetDieForm)),
+    judged(MATCH + "declare/", "declare", command(last_word.declare_result, riding.DeclareForm)),
     # The judges
-    route(MATCH + "<side:side>/toyle/", "toyle", command(judges.strike_toyle)),
-    route(MATCH + KNIGHT + "foul/", "foul", command(judges.call_foul, rulings.FoulForm)),
-    route(KNIGHT + "foul/", "foul", command(judges.call_foul, rulings.FoulForm)),
+    judged(MATCH + "<side:side>/toyle/", "toyle", command(judges.strike_toyle)),
+    judged(MATCH + KNIGHT + "foul/", "foul", command(judges.call_foul, rulings.FoulForm)),
+    route(KNIGHT + "foul/", "offence", command(judges.call_foul, rulings.FoulForm)),
     route("days/<id:day>/end/", "end_day", command(days.end_day, booking.NightForm)),
     route("lists/close/", "close", command(days.close_lists)),
     route("lists/reopen/", "reopen", command(days.reopen_lists)),

@@ -68,6 +68,17 @@ class Phone:
     def _holds(self, *knights: PublicKnight) -> bool:
         return any(mine.id == knight.id for mine in self.mine for knight in knights)
 
+    @cached_property
+    def list_number(self) -> int:
+        """Where his knights ride now, or next, or else rode last."""
+        matches = [match for knight in self.mine for match in self._field.matches(knight)]
+        latest = max(matches, key=lambda m: (m.is_in_hand, m.is_waiting, m.deed), default=None)
+        return latest.list_number if latest else 1
+
+    @property
+    def _is_being_shown(self) -> bool:
+        return bool(self._sight.reveal.on(self.list_number).held)
+
     @property
     def to_pick(self) -> list[PublicKnight]:
         knights = self.public.knights.values()
@@ -76,11 +87,12 @@ class Phone:
     @cached_property
     def match(self) -> PublicMatch | None:
         """The match in hand; or the last, if it was his, until there is other news."""
-        if self.public.match_in_hand:
-            return self.public.match_in_hand
-        last = self.public.last_match
+        here = self.public.on(self.list_number)
+        if here.match_in_hand:
+            return here.match_in_hand
+        last = here.last_match
         if last and self._holds(last.fixture.red, last.fixture.blue):
-            news = [f.deed for f in self.public.queue] + [c.deed for c in self.public.challenges]
+            news = [f.deed for f in here.queue] + [c.deed for c in self.public.challenges]
             if last.fixture.deed >= max([self.public.turning, *news]):
                 return last
         return None
@@ -91,7 +103,7 @@ class Phone:
 
     @cached_property
     def _riding(self) -> Riding | None:
-        in_hand = self._field.in_hand
+        in_hand = self._field.on(self.list_number).in_hand
         return Riding.of(self._sight, in_hand.id) if in_hand and self.is_riding else None
 
     @property
@@ -100,7 +112,7 @@ class Phone:
 
     @cached_property
     def calls(self) -> list[Call]:
-        if not self._riding or self._sight.hidden:
+        if not self._riding or self._is_being_shown:
             return []
         riders = [self.public.knights[knight] for knight in self._riding.knights]
         return [
@@ -112,7 +124,7 @@ class Phone:
     @property
     def secrets(self) -> list[str]:
         """What his own knights have chosen, while the foe has yet to."""
-        if not self._riding or self._sight.hidden:
+        if not self._riding or self._is_being_shown:
             return []
         mine = {knight.id for knight in self.mine}
         return [
@@ -184,7 +196,7 @@ class Phone:
 
     @property
     def booked(self) -> list[tuple[int, PublicFixture]]:
-        places = enumerate(self.public.queue, start=1)
+        places = (place for on in self.public.lists for place in enumerate(on.queue, start=1))
         return [(place, f) for place, f in places if self._holds(f.red, f.blue)]
 
     @property

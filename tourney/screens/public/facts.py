@@ -39,6 +39,7 @@ class PublicFixture:
     winner: PublicKnight | None
     passes: int
     deed: int
+    list_number: int
 
 
 @dataclass(frozen=True, slots=True)

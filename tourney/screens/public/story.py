@@ -111,7 +111,7 @@ class Story:
     @property
     def order_of_the_day(self) -> list[tuple[PublicFixture, bool]]:
         """Each of today's matches, and whether it has been ridden."""
-        in_hand = [self.public.match_in_hand.fixture] if self.public.match_in_hand else []
+        in_hand = [on.match_in_hand.fixture for on in self.public.lists if on.match_in_hand]
         to_come = {match.id: match for match in (*in_hand, *self.public.queue)}
         ridden = [match for match in self.public.ridden if match.day == self.public.day]
         return [(match, True) for match in ridden] + [(match, False) for match in to_come.values()]

@@ -32,7 +32,10 @@ class Public:
         sight = field.sight
         assert sight.hidden == sight.reveal.held, "The public is drawn from the room's sight."
         self._field = field
-        self._showing = sight.reveal.showing
+        self.list_number = field.list_number
+        self._showing = (
+            sight.reveal.on(field.list_number) if field.list_number else sight.reveal
+        ).showing
         self.revision = sight.revision
         self.name = sight.proclamation.name
         self.rules = sight.proclamation.rules
@@ -44,6 +47,18 @@ class Public:
     @classmethod
     def of(cls, tournament: Tournament) -> "Public":
         return cls(Field(Sight.of_the_room(tournament)))
+
+    def on(self, list_number: int) -> "Public":
+        """With only that list's queue, match in hand and last match."""
+        if (field := self._field.on(list_number)) is self._field:
+            return self
+        public = Public(field)
+        public.knights = self.knights
+        return public
+
+    @cached_property
+    def lists(self) -> list["Public"]:
+        return [self.on(number) for number in self._field.lists]
 
     @cached_property
     def knights(self) -> dict[int, PublicKnight]:
@@ -127,13 +142,13 @@ class Public:
     def match_in_hand(self) -> PublicMatch | None:
         """Or the non-player bout that is going by."""
         if self._showing and "outcome" in (cue := self._showing[-1]):
-            [fixture] = (f for f in self._field.fixtures if f.id == cue["match"])
-            return bout_on_stage(self._fixture(fixture), cue)
+            for fixture in (f for f in self._field.fixtures if f.id == cue["match"]):
+                return bout_on_stage(self._fixture(fixture), cue)
         return self._match(self._field.in_hand) if self._field.in_hand else None
 
     @cached_property
     def last_match(self) -> PublicMatch | None:
-        return self._match(self._field.ridden[-1]) if self._field.ridden else None
+        return self._match(self._field.last) if self._field.last else None
 
     def _knight(self, card: Card) -> PublicKnight:
         score = record(self._field, card)
@@ -168,6 +183,7 @@ class Public:
             winner=self.knights[fixture.winner] if fixture.winner else None,
             passes=fixture.passes,
             deed=fixture.deed,
+            list_number=fixture.list_number,
         )
 
     def _challenge(self, touch: Touch) -> PublicChallenge:

@@ -1,0 +1,247 @@
+"""Two lists at once: Allycia against Scud on the first, and Odo against Maud on the second."""
+
+from collections import defaultdict
+from random import Random
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from knights import seats
+from knights.actions.entry import admit_everyone
+from knights.actions.purse import set_purse
+from knights.actions.roster import generate_knights
+from knights.rules.classes import JoustingClass
+from lists.actions.bouts import run_bouts
+from lists.actions.challenges import touch_shield
+from lists.actions.days import Healing, end_day
+from lists.actions.dice import cast_die, ride_pass
+from lists.actions.judges import call_foul
+from lists.actions.last_word import declare_result
+from lists.actions.matches import call_match
+from lists.actions.order import fill_card, move_match, send_to_list
+from tests.cast import ARTICLE_DICE, Cast, everything
+from tests.moves import random_move
+from tests.test_random_play import CHECKS
+from tourney.core import steering, undo
+from tourney.core.acts import Act
+from tourney.core.marshals import dismiss_marshals, marshal, marshal_key
+from tourney.core.refusals import Forbidden, Refused
+from tourney.core.rules.customs import LanceHead, Penalty
+from tourney.core.rules.prompts import Side
+
+
+@pytest.fixture
+def hall(cast):
+    cast.proclaim(lists=2)
+    cast.first, cast.second = cast.call(), cast.call(cast.odo, cast.maud)
+    return cast
+
+
+def marshal_of(cast, number):
+    actor = marshal(cast.tournament, marshal_key(cast.tournament, number))
+    return Act(cast.tournament, actor, rng=cast.rng)
+
+
+def undo_on(cast, number):
+    undo.undo(marshal_of(cast, number), number=undo.undoable(cast.tournament, [number]).number)
+
+
+def redo_on(cast, number):
+    undo.redo(marshal_of(cast, number), number=undo.redoable(cast.tournament, [number]).number)
+
+
+def lists_by_knight(field):
+    lists = defaultdict(set)
+    for fixture in (fixture for fixture in field.fixtures if not fixture.outcome):
+        for knight in fixture.knights:
+            lists[knight].add(fixture.list_number)
+    return lists
+
+
+def test_each_list_has_a_match_in_hand(hall):
+    assert [hall.field.on(number).in_hand.id for number in (1, 2)] == [hall.first, hall.second]
+
+
+def test_no_knight_is_booked_on_two(hall):
+    with pytest.raises(Refused, match="Allycia is booked on list 1, and Sir Odo on list 2"):
+        touch_shield(hall.dm, challenger=hall.allycia, foe=hall.odo, lances=LanceHead.BLUNT)
+    match = hall.book(hall.maud, hall.enter())
+    assert [fixture.id for fixture in hall.field.on(2).queue] == [match]
+
+
+def test_one_great_class_is_shared_out_evenly(cast):
+    cast.proclaim(lists=2, fee_rate=0)
+    generate_knights(cast.dm, count=60, jousting_class=JoustingClass.BACHELOR)
+    admit_everyone(cast.dm)
+    fill_card(cast.dm)
+    assert [len(cast.field.on(number).queue) for number in (1, 2)] == [48, 48]
+    assert all(len(lists) == 1 for lists in lists_by_knight(cast.field).values())
+    first = [fixture.id for fixture in cast.field.on(1).queue]
+    run_bouts(marshal_of(cast, 2), list_number=2)
+    assert [fixture.id for fixture in cast.field.on(1).queue] == first
+
+
+def test_a_match_goes_to_another_list_with_those_linked_to_it(cast):
+    cast.proclaim(lists=2)
+    linked = [cast.book(), cast.book(cast.scud, cast.odo)]
+    send_to_list(cast.dm, match=linked[0], number=2)
+    assert [fixture.id for fixture in cast.field.on(2).queue] == linked
+    call_match(cast.dm, match=linked[1])
+    with pytest.raises(Refused, match="must be ridden first"):
+        send_to_list(cast.dm, match=linked[0], number=1)
+
+
+def test_an_undo_on_one_list_leaves_the_other_alone(hall):
+    hall.type_dice(hall.first, *ARTICLE_DICE)
+    hall.type_dice(hall.second, 1, 1)
+    before = everything(hall.tournament)
+    undo_on(hall, 1)
+    undo_on(hall, 1)
+    assert (hall.riding(hall.first).result, len(hall.riding(hall.second).passes)) == (None, 1)
+    redo_on(hall, 1)
+    redo_on(hall, 1)
+    assert everything(hall.tournament) == before
+
+
+def test_each_list_keeps_its_own_running_order(hall):
+    queues = [
+        [hall.book(knight, hall.enter()) for _ in range(2)] for knight in (hall.scud, hall.odo)
+    ]
+    for queue in queues:
+        move_match(hall.dm, match=queue[1], place=1)
+    undo_on(hall, 1)
+    assert [[f.id for f in hall.field.on(n).queue] for n in (1, 2)] == [queues[0], queues[1][::-1]]
+
+
+def test_an_undo_is_refused_while_a_later_deed_depends_on_it(hall):
+    declare_result(hall.dm, match=hall.first, winner=Side.RED)
+    set_purse(hall.dm, knight=hall.maud, gold=1)
+    hall.book(hall.allycia, hall.odo)
+    with pytest.raises(Refused, match="undone first: ask the DM"):
+        undo_on(hall, 1)
+    hall.undo()
+    undo_on(hall, 1)
+    set_purse(hall.dm, knight=hall.scud, gold=1)
+    with pytest.raises(Refused, match="moved on"):
+        redo_on(hall, 1)
+
+
+def test_nothing_is_undone_across_a_night(hall):
+    for match in (hall.first, hall.second):
+        declare_result(hall.dm, match=match, winner=Side.RED)
+    end_day(hall.dm, day=1, healing=Healing.BOOK)
+    with pytest.raises(Refused, match="Something has happened since"):
+        undo_on(hall, 1)
+
+
+def test_a_marshal_runs_his_own_list_and_nothing_else(hall):
+    ride_pass(marshal_of(hall, 2), match=hall.second, number=1)
+    assert hall.tournament.deeds.last().actor == "The marshal of list 2"
+    foul = {"knight": hall.allycia, "name": "Rudeness", "match": hall.first}
+    call_foul(marshal_of(hall, 1), penalty=Penalty.WARNING, **foul)
+    latest = undo.undoable(hall.tournament).number
+    for number, action, arguments in [
+        (2, ride_pass, {"match": hall.first, "number": 1}),
+        (2, cast_die, {"match": hall.first, "number": 1, "side": Side.RED, "purpose": "attack"}),
+        (2, declare_result, {"match": hall.first, "winner": None}),
+        (2, run_bouts, {"list_number": 1}),
+        (2, call_foul, foul | {"penalty": Penalty.WARNING}),
+        (2, undo.undo, {"number": latest}),
+        (1, undo.undo, {"number": 2}),
+        (1, call_foul, foul | {"penalty": Penalty.DISQUALIFICATION}),
+        (1, set_purse, {"knight": hall.allycia, "gold": 1}),
+    ]:
+        with pytest.raises(Forbidden):
+            action(marshal_of(hall, number), **arguments)
+
+
+def test_a_marshals_link_opens_his_list_until_the_dm_voids_it(hall):
+    client = Client()
+    page = client.get(
+        reverse("marshal", args=[marshal_key(hall.tournament, 2), hall.id]), follow=True
+    )
+    assert page.context["match"].id == hall.second
+    assert hall.console("chronicle") not in page.text
+    assert client.get(hall.console("list", 1)).status_code == 403
+    assert client.post(hall.console("ride", hall.first, 1)).status_code == 403
+    assert client.post(hall.console("ride", hall.second, 1)).status_code == 204
+    dismiss_marshals(hall.dm)
+    assert client.get(hall.console("list", 2)).status_code == 403
+
+
+def test_a_pass_being_shown_on_one_list_does_not_hold_up_the_other(hall, clock):
+    steering.set_pace(hall.dm, pace="stately")
+    ride_pass(hall.dm, match=hall.second, number=1)
+    cast_die(hall.player(hall.scud), match=hall.first, number=1, side=Side.BLUE, purpose="attack")
+    ride_pass(hall.dm, match=hall.first, number=1)
+    set_purse(hall.dm, knight=hall.odo, gold=1)
+    assert [hall.public.on(n).match_in_hand.moment for n in (1, 2)] == ["charge", "charge"]
+    assert hall.tournament.deeds.last().pk in hall.sight.reveal.held
+    clock(60)
+    assert not hall.sight.reveal.held
+
+
+def test_no_list_runs_ahead_of_a_deed_that_the_room_has_yet_to_see(hall, clock):
+    declare_result(hall.dm, match=hall.first, winner=Side.RED)
+    steering.set_pace(hall.dm, pace="stately")
+    ride_pass(hall.dm, match=hall.second, number=1)
+    match = hall.call(hall.enter(), hall.enter())
+    assert hall.tournament.deeds.last().pk in hall.sight.reveal.held
+    assert not hall.public.on(1).match_in_hand
+    clock(60)
+    assert hall.public.on(1).match_in_hand.fixture.id == match
+
+
+def test_a_board_shows_one_list_or_all_and_a_phone_its_own(hall):
+    def matches(client, address):
+        page = client.get(address).text
+        return [match for match in (hall.first, hall.second) if f'id="match-{match}"' in page]
+
+    board = reverse("board", args=[hall.tournament.watch_code])
+    assert matches(Client(), board) == matches(Client(), f"{board}?list=x")
+    assert matches(Client(), board) == [hall.first, hall.second]
+    assert matches(Client(), f"{board}?list=2") == [hall.second]
+    phone = hall.client_of(hall.scud).get(hall.phone()).context["phone"]
+    assert phone.match.fixture.id == hall.first
+
+
+def test_where_seats_go_by_card_nobody_can_pick_one(cast):
+    cast.proclaim(cards_only=True)
+    phone = Client()
+    assert phone.post(cast.phone("take_seat", cast.allycia)).status_code == 403
+    assert "Scan your own card" in phone.get(cast.phone()).text
+    phone.post(cast.phone("join_card", cast.allycia, seats.card_key(cast.tournament, cast.allycia)))
+    assert cast.card(cast.allycia).is_seated
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_random_play_with_undos_on_either_list_keeps_the_books(db, seed):
+    cast, rng, turned = Cast(seed), Random(seed), 0
+    cast.proclaim(lists=2, ransom=True)
+    for _ in range(4):
+        cast.enter()
+    fill_card(cast.dm)
+    for _ in range(80):
+        number = rng.randint(1, 2)
+        field, judge = cast.field.on(number), marshal_of(cast, number)
+        try:
+            if (chance := rng.random()) < 0.15 and undo.undoable(cast.tournament, [number]):
+                undo_on(cast, number)
+                turned += 1
+            elif chance < 0.3 and undo.redoable(cast.tournament, [number]):
+                redo_on(cast, number)
+            elif chance < 0.5:
+                move, arguments = random_move(cast, rng)
+                move(cast.dm, **arguments)
+            elif field.in_hand:
+                ride_pass(
+                    judge, match=field.in_hand.id, number=cast.riding(field.in_hand.id).number
+                )
+            elif field.queue:
+                call_match(judge, match=field.queue[0].id)
+        except Refused:
+            continue
+        for check in CHECKS:
+            check(cast.field)
+    assert turned

@@ -1,0 +1,46 @@
+"""How a marshal signs in, and the guard on the few console routes that he shares with the DM."""
+
+from functools import wraps
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from tourney.core.acts import Act
+from tourney.core.commands import View, tap_key
+from tourney.core.marshals import marshal
+from tourney.core.models import Tournament
+from tourney.screens.guards import for_dm, reading
+
+
+def _as_marshal(request: HttpRequest, tournament: int, key: str) -> Act:
+    found = Tournament.objects.filter(pk=tournament).first()
+    if not found or not (actor := marshal(found, key)):
+        raise PermissionDenied
+    return Act(found, actor, tap_key(request))
+
+
+@require_safe
+def sign_in(request: HttpRequest, key: str, tournament: int) -> HttpResponse:
+    act = _as_marshal(request, tournament, key)
+    request.session["marshal"] = {str(tournament): key}
+    return redirect("console:list", tournament, act.actor.marshal_of)
+
+
+def for_judge(view: View) -> View:
+    """The actions themselves hold a marshal to his own list."""
+    as_dm = for_dm(view)
+
+    @wraps(view)
+    def guarded(request: HttpRequest, tournament: int, **ids: Any) -> HttpResponse:
+        try:
+            return as_dm(request, tournament=tournament, **ids)
+        except PermissionDenied:
+            key = request.session.get("marshal", {}).get(str(tournament), "")
+        with reading(request):
+            return view(request, _as_marshal(request, tournament, key), **ids)
+
+    return never_cache(guarded)
