@@ -97,13 +97,13 @@ def _stand(ring: Ring, me: Fighter, foe: Fighter) -> Step:
         words = (
             "cannot rise, and must yield" if me.state.is_yielding else "struggles, and slips back"
         )
-        ring.tell(f"{me} {words}.")
+        ring.tell(f"{me} {words}.", [(me, "struggle")])
         return
     me.state.is_down, me.state.failures = False, 0
     if throw.value < to_spring_up.value or not me.is_armed:
-        ring.tell(f"{me} is up again.")
+        ring.tell(f"{me} is up again.", [(me, "risen")])
         return
-    ring.tell(f"{me} springs up, ready to strike!")
+    ring.tell(f"{me} springs up, ready to strike!", [(me, "risen")])
     if (yield from ring.choose(offers.follow(me, foe))) == ["attack"]:
         yield from attack(ring, me, foe)
     else:
