@@ -238,7 +238,7 @@ class Field:
             return "A knight cannot ride against himself."
         reason = self.why_unavailable(knight, beside) or self.why_unavailable(foe, beside)
         if reason or beside:
-            return reason
+            return reason or self.why_apart(knight, foe)
         if self.kind_for(knight) != self.kind_for(foe):
             return "A knight of renown rides no heat against an unknown."
         any_class = self.customs.one_off or self.kind_for(knight) == Kind.HEAT
