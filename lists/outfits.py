@@ -18,7 +18,7 @@ class Outfit:
 
 
 def why_not_deal(field: Field, knight: Card) -> str:
-    if any(match.call and not match.outcome for match in field.matches(knight)):
+    if field.is_riding(knight):
         return f"{knight} is in the lists. That must wait until the match is over."
     return ""
 

@@ -36,7 +36,10 @@ def cast_die(
     act.record(f"{riders[side]} {_told(prompt, roll)}.")
     left_alone = [] if riders[side.foe].is_played else [side.foe]
     rolls_for = left_alone if act.customs.npcs_roll else []
-    _go_on(act, riding, riders, course.ride_on(riding, cup, rolls_for, left_alone))
+    # The one who has just answered is not left alone, so this stops when he is next asked.
+    replies = riding.system.is_by_turns and bool(left_alone)
+    progress = course.ride_on(riding, cup, rolls_for, left_alone, to_the_end=replies)
+    _go_on(act, riding, riders, progress)
 
 
 @action

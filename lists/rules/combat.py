@@ -106,6 +106,8 @@ class System(ABC, Generic[SheetT, OptionsT]):
     pass_cap: ClassVar[int] = PASS_CAP
     scored_by: ClassVar[Reason] = Reason.LANCES
     is_mounted: ClassVar[bool] = True
+    is_by_turns: ClassVar[bool] = False
+    """If so, a non-player knight takes his turn as soon as his foe's is over."""
     has_lance_heads: ClassVar[bool] = True
     """False if sharp and blunt mean nothing, so that nobody is asked which."""
     choices: ClassVar[dict[str, tuple[str, ...]]] = {}

@@ -6,8 +6,7 @@ from playwright.sync_api import expect
 from lists.rules.registry import SYSTEMS
 from tests.browser.table import fill_in, follow, press, set_pace
 
-MOST_TAPS = 300
-MOUNTED = {key: system for key, system in SYSTEMS.items() if system.is_mounted}
+MOST_TAPS = 1_000
 
 
 def answer(phone):
@@ -23,7 +22,7 @@ def answer(phone):
     return True
 
 
-@pytest.mark.parametrize("system", MOUNTED.values(), ids=MOUNTED)
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_a_match_from_two_phones(table, system):
     console = table.console()
     follow(console, "New tournament")

@@ -95,10 +95,13 @@ def _land(
 def _block(
     ring: Ring, me: Fighter, foe: Fighter, target: Working, *, is_critical: bool
 ) -> Script[Beat, bool]:
-    throw = yield from ring.test(die(foe, "block", target), "Blocked", "Too slow")
+    prompt = die(foe, "block", target)
+    [face] = yield from ring.ask([prompt])
+    breaks = is_critical or face == FUMBLE
+    ring.show(throw := Throw.against(prompt, face, "Blocked", "Broken" if breaks else "Too slow"))
     if throw.good:
         ring.tell(f"{foe} takes it on the shield.", [(me, "strike"), (foe, "block")])
-    elif is_critical or throw.value == FUMBLE:
+    elif breaks:
         foe.state.add("shield", -1)
         ring.tell(f"The shield of {foe} bursts apart!", [(me, "strike"), (foe, "splinters")])
         if not foe.state.is_down:

@@ -72,7 +72,7 @@ def _act(ring: Ring, me: Fighter, foe: Fighter) -> Step:
         case "yield":
             me.state.is_yielding = True
             ring.tell(f"{me} cries “I yield!” Will {foe} accept?")
-        case "accept":
+        case _:
             foe.state.lost = Reason.YIELDED
             ring.tell(f"{me} accepts the yield.", [(me, "rest")])
     if not foe.state.lost:

@@ -62,6 +62,7 @@ def patron(me: Fighter) -> Prompt:
         suit(Patron.KING, "A win brings 1 more Prestige, and maybe gold.", "Prestige"),
         suit(Patron.QUEEN, "+1 on every test, while you fight with honour.", "Honor"),
         Option("none", "Ask no favour"),
+        secret=True,
     )
 
 

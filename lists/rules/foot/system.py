@@ -30,6 +30,7 @@ class FootCombat(System[FootSheet, Options]):
     pass_cap = 300
     scored_by = Reason.YIELDED
     is_mounted = False
+    is_by_turns = True
     has_lance_heads = False
     choices = CHOICES
     rolls = ROLLS

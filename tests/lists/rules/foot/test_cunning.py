@@ -26,6 +26,14 @@ def test_he_takes_the_weapon_that_he_is_best_with():
     assert favourite(duel.asked[RED, "weapon"].choice.options) == "broadsword"
 
 
+def test_he_thinks_less_of_a_polearm_if_it_costs_him_his_shield():
+    def weight(shield):
+        duel = Duel({"weapons": "axe, polearm", "shield": shield}, None, ({"weapon": "axe"}, {}))
+        return duel.asked[RED, "weapon"].choice["polearm"].weight
+
+    assert weight(shield=True) < weight(shield=False)
+
+
 def test_he_risks_his_shield_on_a_critical_only_to_stay_in_the_fight():
     def leaning(health):
         duel = Duel(blue={"shield": True, "health": health})
