@@ -1,8 +1,9 @@
 """The roll of connected boards. Coming and going is no news, so it redraws nobody's screen."""
 
+from contextlib import suppress
 from itertools import count
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.utils import timezone
 
 from tourney.core.acts import WRITER
@@ -12,8 +13,8 @@ MAX_PROJECTORS = 12
 
 
 def enrol(tournament: int, key: str, *, is_overlay: bool) -> bool:
-    """Note that a board is there. False if the roll is full, and then it goes with the others."""
-    with WRITER, transaction.atomic():
+    """Note that a board is there. If the roll or the disk is full, it goes with the others."""
+    with suppress(OperationalError), WRITER, transaction.atomic():
         if report(tournament, key):
             return True
         locked = Tournament.objects.select_for_update().get(pk=tournament)
@@ -30,9 +31,12 @@ def enrol(tournament: int, key: str, *, is_overlay: bool) -> bool:
             key=key, defaults={"number": number, "is_overlay": is_overlay}
         )
         return True
+    return False
 
 
 def report(tournament: int, key: str) -> bool:
-    with WRITER:
-        projector = Projector.objects.filter(tournament=tournament, key=key)
-        return bool(projector.update(seen_at=timezone.now()))
+    """Whether it is still on the roll."""
+    projector = Projector.objects.filter(tournament=tournament, key=key)
+    with suppress(OperationalError), WRITER:
+        projector.update(seen_at=timezone.now())
+    return projector.exists()

@@ -1,0 +1,78 @@
+"""Rosters of 500 knights and of 5,000; and the time and memory that refusing a huge file takes.
+
+python -m tests.benchmarks.files [--json]
+"""
+
+import gzip
+import json
+import re
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+
+from tests.benchmarks.scale import milliseconds
+from tests.keeping.release import DATABASE
+from tests.keeping.table import Console, multipart
+from tests.knights.rosters.files import many, read, text, xlsx, zip_bomb
+from tests.server import Server
+
+SIZES = (500, 5_000)
+ROUNDS = 5
+
+
+def time_roster(save, knights):
+    """Without starting Python, which would flatter the ratio."""
+    content = save(many(knights))
+    assert len(read(content).entrants) == knights
+    return median(milliseconds(read, content) for _ in range(ROUNDS))
+
+
+def peak_megabytes(server):
+    """Linux keeps the most that a process has ever held. Elsewhere this is not measured."""
+    status = Path(f"/proc/{server.process.pid}/status")
+    return int(re.search(r"VmHWM:\s*(\d+)", status.read_text())[1]) / 1e3 if status.exists() else 0
+
+
+def refusals():
+    """On the real server, each with the words that must be in its answer."""
+    roster, bring = "{}knights/roster/", "/keeping/import/"
+    export = DATABASE.with_name("in-play.tourney").read_bytes()
+    files = {
+        "zip_bomb_1_gb": (roster, multipart(zip_bomb(1_000)), "unpacks to too much"),
+        "a_million_rows": (roster, multipart(b"Name,Level\n" + b"a,1\n" * 10**6), "past the limit"),
+        "gzip_bomb_6_gb": (
+            bring,
+            multipart(export + gzip.compress(bytes(6_000_000)) * 1_000),
+            "is larger",
+        ),
+        "upload_500_mb": (bring, (bytes(10**6) for _ in range(500)), "too large"),
+    }
+    found = {}
+    with tempfile.TemporaryDirectory() as data, Server(data, "--demo") as server:
+        dm = Console(server)
+
+        def refuse(address, body, words):
+            assert words in dm.upload(address.format(dm.lists), body)[1], words
+
+        refuse(roster, multipart(b"Dear Sir"), "headings")
+        found["peak_before_mb"] = peak_megabytes(server)
+        for name, refusal in files.items():
+            found[f"{name}_ms"] = milliseconds(refuse, *refusal)
+        found["peak_after_mb"] = peak_megabytes(server)
+    return found
+
+
+def main():
+    found = {}
+    for kind, save in {"csv": text, "xlsx": xlsx}.items():
+        few, more = (time_roster(save, knights) for knights in SIZES)
+        found |= {f"{kind}_{SIZES[0]}_ms": few, f"{kind}_{SIZES[1]}_ms": more}
+        found[f"{kind}_ratio"] = more / few
+    found = {name: round(figure, 1) for name, figure in (found | refusals()).items()}
+    lines = (f"{name:>20} {figure:>9,}" for name, figure in found.items())
+    print(json.dumps(found) if "--json" in sys.argv else "\n".join(lines))
+
+
+if __name__ == "__main__":
+    main()
