@@ -26,6 +26,9 @@ from tourney.prizes.programme import Programme
 from tourney.screens.scenes import Board
 from tourney.screens.spreadsheets import matches, standings
 
+OPEN = {"foot": ("prestige", "honor", "weapons")}
+"""What the rules themselves make public of a sheet, beside its level."""
+
 NEW_EACH_TIME = re.compile(r'(?:csrf\w*|once)\W+(?:value=")?\w+', re.IGNORECASE)
 
 
@@ -139,6 +142,7 @@ def test_a_non_player_sheet_changes_nothing_before_the_dice(db, rules):
     cast = Cast(rules=rules)
     level = cast.card(cast.odo).sheet.level
     sheets = [cast.system.sheet.stock(level, Random(seed)) for seed in (1, 2)]
+    sheets[1] = sheets[1].but(**{name: getattr(sheets[0], name) for name in OPEN.get(rules, ())})
 
     def story(cast, secret):
         cast.revise(cast.odo, sheet=secret[0])

@@ -16,7 +16,7 @@ from tests.access.test_routes import forgotten
 from tests.cast import Cast, everything
 from tourney.core.rules.dice import Dice, ImpossibleRoll, Pool
 
-PIECES = [*"0123456 ,;+/-−.d\t\x00²٣５", "20", "1e3", "2d4+1", "9" * 120]
+PIECES = [*"0123456 ,;+/-−.d\t\x00²٣\uff15", "20", "1e3", "2d4+1", "9" * 120]
 TYPED = st.text(max_size=8) | st.lists(st.sampled_from(PIECES), max_size=7).map("".join)
 GIVEN = st.recursive(
     TYPED | st.none() | st.booleans() | st.integers(-2, 22) | st.integers() | st.floats(),

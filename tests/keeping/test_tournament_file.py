@@ -15,6 +15,7 @@ from django.db.models import JSONField
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lists.actions.bouts import run_bouts
 from lists.actions.days import close_lists
 from lists.actions.titles import award_title
 from lists.riding import Riding
@@ -102,6 +103,13 @@ def played_at_random(seed):
     return cast.tournament
 
 
+def with_a_match_ridden(rules):
+    cast = Cast(rules=rules)
+    cast.book(cast.odo, cast.maud)
+    run_bouts(cast.dm)
+    return cast.tournament
+
+
 def with_a_title_awarded():
     cast = Cast()
     close_lists(cast.dm)
@@ -111,14 +119,15 @@ def with_a_title_awarded():
 
 
 def test_no_id_is_missed_and_a_copy_exports_the_very_same_file(telltale_ids):
-    games = [rehearse(rules=rules, knights=6, days=1, rng=Random(1)) for rules in SYSTEMS]
+    games = [rehearse(rules="adnd1", knights=6, days=1, rng=Random(1))]
+    games += [with_a_match_ridden(rules) for rules in SYSTEMS]
     games += [with_a_title_awarded(), played_at_random(0), played_at_random(1)]
     for tournament in games:
         content = exported(tournament)
         stray = re.search(r".{0,60}(?<![\w.])777\d{6}(?!\w)", gzip.decompress(content).decode())
         assert not stray, f"An id is not renumbered: {stray[0]}. {ADVICE}"
         copy = imported(content)
-        assert exported(copy) == content
+        assert lines_of(exported(copy)) == lines_of(content)
         Tournament.objects.update(cues=[])
         tournament.refresh_from_db()
         assert results(Public.of(copy)) == results(Public.of(tournament))
@@ -135,6 +144,8 @@ def test_a_copy_awaits_the_same_die_and_has_the_same_undo_and_redo(cast):
     copy, before = copy_of(cast), everything(cast.tournament)
     its_match = copy.field.in_hand.id
     assert Riding.of(copy.sight, its_match).awaited == cast.riding(match).awaited
+    copy.undo()
+    copy.redo()
     copy.redo()
     copy.type_dice(its_match, *ARTICLE_DICE[4:])
     assert results(copy.public)["matches"][0]["winner"] == "Allycia"

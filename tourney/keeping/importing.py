@@ -6,7 +6,7 @@ from itertools import islice
 from typing import IO, Any
 
 from django.db import OperationalError, transaction
-from django.db.models import Model
+from django.db.models import Max, Model
 
 from tourney.core.models import Tournament
 from tourney.core.storage import WRITER
@@ -48,8 +48,12 @@ class _Loader:
             self._load_table(table, heading["fields"], islice(lines, heading["rows"]))
             if len(self.ids[table.label]) != heading["rows"]:
                 raise NotKept(DAMAGED)
-        [tournament] = self.ids[Tournament._meta.label]
-        return Tournament.objects.get(pk=tournament)
+        [pk] = self.ids[Tournament._meta.label]
+        tournament = Tournament.objects.get(pk=pk)
+        # Redo goes by the revision at which each deed was undone, so the next must come later.
+        tournament.revision = 1 + tournament.deeds.aggregate(at=Max("struck_at", default=0))["at"]
+        tournament.save(update_fields=["revision"])
+        return tournament
 
     def _load_table(self, table: Table, names: list[str], rows: Iterator[tuple[Any, int]]) -> None:
         batch: list[Model] = []

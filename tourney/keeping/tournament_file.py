@@ -10,8 +10,6 @@ from collections.abc import Iterator
 from importlib.metadata import version
 from typing import IO, Any
 
-from django.core.serializers.json import DjangoJSONEncoder
-
 from tourney.core.models import Tournament
 from tourney.core.sight import Sight
 from tourney.keeping.refusals import NotKept
@@ -37,7 +35,7 @@ def export(tournament: Tournament, file: IO[bytes]) -> None:
     """Call it inside `one_moment`, so that no deed is half in the file."""
     with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
         for line in _lines_of(tournament):
-            packed.write(json.dumps(line, cls=DjangoJSONEncoder, separators=(",", ":")).encode())
+            packed.write(json.dumps(line, default=str, separators=(",", ":")).encode())
             packed.write(b"\n")
     # Better to learn now than on the other laptop that it is too large to be read.
     verify(file)
