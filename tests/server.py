@@ -18,16 +18,17 @@ START_SECONDS = 60
 
 def clean_environment(**more):
     """As a user's shell has it: none of the tests' own settings."""
-    ours = ("DJANGO_", "TOURNEY_", "COV_")
+    ours = ("DJANGO_", "TOURNEY_", "COV_", "DATABASE_URL", "REDIS_URL")
     return {k: v for k, v in os.environ.items() if not k.startswith(ours)} | more
 
 
 class Server:
-    def __init__(self, data, *flags, command=(sys.executable, "-m", "tourney"), cwd=ROOT):
+    def __init__(self, data, *flags, command=(sys.executable, "-m", "tourney"), cwd=ROOT, env=()):
         self.data = Path(data)
         self.flags = flags
         self.command = command
         self.cwd = cwd
+        self.env = dict(env)
         self.port = 0
         self.lines = []
 
@@ -43,7 +44,7 @@ class Server:
         self.process = subprocess.Popen(
             [*self.command, *where, "--no-browser", *self.flags],
             cwd=self.cwd,
-            env=clean_environment(TOURNEY_HOSTS=HOST_NAME, PYTHONIOENCODING="utf-8"),
+            env=clean_environment(TOURNEY_HOSTS=HOST_NAME, PYTHONIOENCODING="utf-8") | self.env,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",

@@ -3,8 +3,13 @@
 import os
 
 os.environ["TOURNEY_SECRET_KEY"] = "for tests only"
+os.environ.pop("TOURNEY_URL", None)
 
 from tourney.settings import *  # noqa: F403
 
-DATABASES["default"]["NAME"] = ":memory:"  # noqa: F405
+# With DATABASE_URL, Django makes a database for the tests beside the one that it names.
+if not os.environ.get("DATABASE_URL"):
+    DATABASES["default"]["NAME"] = ":memory:"  # noqa: F405
+TOURNEY_ACCOUNTS = False
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 TOURNEY_BACKUPS = False

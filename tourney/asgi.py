@@ -10,9 +10,8 @@ pages = get_asgi_application()
 
 # These import models, so Django must be set up first.
 from tourney.core.doorkeeper import Doorkeeper  # noqa: E402
-from tourney.core.hosts import OwnHostsOnly  # noqa: E402
+from tourney.core.hosts import BehindProxy, OwnHostsOnly  # noqa: E402
 from tourney.screens.sockets import socket_patterns  # noqa: E402
 
-application = OwnHostsOnly(
-    Doorkeeper(ProtocolTypeRouter({"http": pages, "websocket": URLRouter(socket_patterns)}))
-)
+router = ProtocolTypeRouter({"http": pages, "websocket": URLRouter(socket_patterns)})
+application = OwnHostsOnly(BehindProxy(Doorkeeper(router)))

@@ -1,9 +1,11 @@
 """Settings. The defaults suit a laptop at a table; docs/command-line.md lists the variables."""
 
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import environ
 
+from tourney import hosting
 from tourney.data import data_folder, secret_key
 
 env = environ.Env()
@@ -24,6 +26,8 @@ TOURNEY_BIND = env.str("TOURNEY_BIND", default="0.0.0.0")
 INSTALLED_APPS = [
     "daphne",
     "servestatic",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
     "django.contrib.humanize",
     "django.contrib.staticfiles",
     "template_partials",
@@ -41,6 +45,7 @@ MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
     "tourney.screens.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
     "tourney.screens.middleware.limit_size",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -68,7 +73,8 @@ TEMPLATES = [
 ]
 
 DATABASES = {
-    "default": {
+    "default": hosting.postgresql()
+    or {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_FOLDER / "tourney.sqlite3",
         "OPTIONS": {
@@ -83,7 +89,7 @@ DATABASES = {
 TOURNEY_BACKUPS = env.bool("TOURNEY_BACKUPS", default=True)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+CHANNEL_LAYERS = {"default": hosting.redis() or {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 
 # The table is served over plain http, where secure cookies are never sent and browsers complain
 # of an opener policy. The names are Tourney's own because cookies are shared between ports.
@@ -92,8 +98,25 @@ SESSION_COOKIE_NAME = "tourney"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_COOKIE_NAME = "tourney_csrf"
 CSRF_FAILURE_VIEW = "tourney.screens.errors.csrf_failure"
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+SECURE_CROSS_ORIGIN_OPENER_POLICY: str | None = None
 X_FRAME_OPTIONS = "SAMEORIGIN"
+
+# Behind a proxy with TLS. `tourney.core.hosts.BehindProxy` takes its word for the scheme.
+if TOURNEY_URL := hosting.public_origin():
+    TOURNEY_HOSTS.append(urlsplit(TOURNEY_URL).hostname)
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(TOURNEY_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
+
+TOURNEY_ACCOUNTS = bool(TOURNEY_URL or hosting.postgresql())
+LOGIN_URL = LOGOUT_REDIRECT_URL = "account:sign_in"
+LOGIN_REDIRECT_URL = "home"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
 
 # The most that the DM can send at once. It stays in memory, so a full disk does not stop it.
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 20_000_000

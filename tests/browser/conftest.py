@@ -5,6 +5,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.table import Table, launch
 from tests.server import HOST_NAME, Server
+from tests.services import storage
 
 
 @pytest.fixture(scope="package")
@@ -18,7 +19,7 @@ def browser():
 
 
 def lay_table(browser, data, *flags):
-    with Server(data, *flags) as server:
+    with storage() as env, Server(data, *flags, env=env) as server:
         table = Table(browser, server)
         yield table
         table.close()

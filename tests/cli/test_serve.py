@@ -12,13 +12,17 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from tests.server import ROOT, Server, Visitor, clean_environment
+from tests.services import storage
+
+pytestmark = pytest.mark.storage
 
 PHONES = 20
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data") / "new" / "folder", "--demo") as server:
+    data = tmp_path_factory.mktemp("data") / "new" / "folder"
+    with storage() as env, Server(data, "--demo", env=env) as server:
         yield server
     assert "Traceback" not in server.output
 

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from keyword import iskeyword
 
+from django.core.exceptions import ImproperlyConfigured
+
 from tourney.cli.failure import Failure
 
 SUBCOMMANDS = ("joust", "rehearse", "roster", "export", "import", "restore")
@@ -19,7 +21,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
     try:
         import_module(f"tourney.cli.{name}{'_' * iskeyword(name)}").run(arguments)
-    except Failure as failure:
+    except (Failure, ImproperlyConfigured) as failure:
         print(f"tourney: {failure}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:

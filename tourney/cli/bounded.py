@@ -1,5 +1,6 @@
 """Daphne buffers whatever a client sends, and whatever it fails to read. These set the limits."""
 
+import socket
 from io import BytesIO
 from typing import Any
 
@@ -8,6 +9,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
 MAX_FRAMES_BEHIND = 16
+SEND_BUFFER_BYTES = 128 * 1024
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -63,6 +65,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         # The request that was upgraded to this socket is still registered.
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, streaming=True)
+        # Left alone, the system would hold megabytes of stale frames before it let on.
+        self.transport.getHandle().setsockopt(
+            socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES
+        )
 
     def pauseProducing(self) -> None:  # noqa: N802
         self.frames_behind += 1

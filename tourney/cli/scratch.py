@@ -10,10 +10,14 @@ import django
 from django.core.management import call_command
 from django.db import connections
 
+from tourney import hosting
+
 
 @contextmanager
 def scratch_database() -> Iterator[None]:
     with tempfile.TemporaryDirectory() as folder:
+        for variable in hosting.VARIABLES:
+            os.environ.pop(variable, None)
         os.environ["TOURNEY_DATA"] = folder
         os.environ["TOURNEY_SECRET_KEY"] = secrets.token_hex()
         os.environ["TOURNEY_BACKUPS"] = "off"

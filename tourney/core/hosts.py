@@ -32,6 +32,8 @@ def bracketed(name: str) -> str:
 
 def lan_addresses() -> list[str]:
     """Where a phone might reach this server, the likeliest first."""
+    if settings.TOURNEY_URL:
+        return []
     if settings.TOURNEY_BIND not in EVERYWHERE:
         return [] if is_loopback(settings.TOURNEY_BIND) else [bracketed(settings.TOURNEY_BIND)]
     found = []
@@ -99,3 +101,21 @@ class OwnHostsOnly:
             await turn_away(scope, send, 400, words)
         else:
             await self.application(scope, receive, send)
+
+
+class BehindProxy:
+    """ASGI middleware: with TOURNEY_URL, takes the caller's address and scheme from the proxy.
+
+    Only the last address is the proxy's own word. Any before it came from the caller.
+    """
+
+    def __init__(self, application: Callable[..., Awaitable[None]]) -> None:
+        self.application = application
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        if settings.TOURNEY_URL:
+            if caller := _address(header(scope, b"x-forwarded-for").rpartition(",")[2].strip()):
+                scope = scope | {"client": [str(caller), 0]}
+            if header(scope, b"x-forwarded-proto") == "https":
+                scope = scope | {"scheme": "wss" if scope["type"] == "websocket" else "https"}
+        await self.application(scope, receive, send)

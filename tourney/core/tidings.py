@@ -16,7 +16,7 @@ from channels.layers import BaseChannelLayer, get_channel_layer
 
 PATIENCE_SECONDS = 0.5
 RETRY_SECONDS = 1
-RENEW_SECONDS = 4
+RENEW_SECONDS = 20
 
 logger = logging.getLogger(__name__)
 
@@ -53,7 +53,10 @@ async def listen(tournament: int, news: asyncio.Event) -> None:
     wake = partial(asyncio.get_running_loop().call_soon_threadsafe, news.set)
     _in_this_process[tournament] = wake
     try:
-        await asyncio.gather(_receive(channel, news), _belong(group, channel, news))
+        while True:
+            with suppress(Exception):
+                await _follow(group, channel, news)
+            await asyncio.sleep(RETRY_SECONDS)
     finally:
         if _in_this_process.get(tournament) is wake:
             del _in_this_process[tournament]
@@ -61,26 +64,19 @@ async def listen(tournament: int, news: asyncio.Event) -> None:
             await _layer().group_discard(group, channel)
 
 
-async def _receive(channel: str, news: asyncio.Event) -> None:
-    while True:
-        try:
+async def _follow(group: str, channel: str, news: asyncio.Event) -> None:
+    """Until the layer fails."""
+    await _layer().group_add(group, channel)
+    async with asyncio.TaskGroup() as tasks:
+        tasks.create_task(_renew(group, channel))
+        while True:
+            # The first time round, for whatever was announced before we joined.
+            news.set()
             await _layer().receive(channel)
-        except Exception:
-            await asyncio.sleep(RETRY_SECONDS)
-        news.set()
 
 
-async def _belong(group: str, channel: str, news: asyncio.Event) -> None:
-    """A layer forgets its groups in time, so membership is renewed as we go."""
-    is_member = False
+async def _renew(group: str, channel: str) -> None:
+    """A layer forgets its groups in time."""
     while True:
-        try:
-            await _layer().group_add(group, channel)
-        except Exception:
-            is_member = False
-        else:
-            if not is_member:
-                # Whatever was announced before this went unheard.
-                news.set()
-            is_member = True
-        await asyncio.sleep(RENEW_SECONDS if is_member else RETRY_SECONDS)
+        await asyncio.sleep(RENEW_SECONDS)
+        await _layer().group_add(group, channel)

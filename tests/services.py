@@ -1,0 +1,28 @@
+"""The PostgreSQL and Redis that `.ci/services` starts, for the servers that tests start."""
+
+import os
+import secrets
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import psycopg
+
+ARE_UP = bool(os.environ.get("DATABASE_URL"))
+
+
+@contextmanager
+def storage():
+    """The variables that give a server a new database there. Without the services, none."""
+    if not ARE_UP:
+        yield {}
+        return
+    address, name = os.environ["DATABASE_URL"], f"test_{secrets.token_hex(6)}"
+    with psycopg.connect(address, autocommit=True) as postgresql:
+        postgresql.execute(f"CREATE DATABASE {name}")
+        try:
+            yield {
+                "DATABASE_URL": urlsplit(address)._replace(path=f"/{name}").geturl(),
+                "REDIS_URL": os.environ.get("REDIS_URL", ""),
+            }
+        finally:
+            postgresql.execute(f"DROP DATABASE {name} WITH (FORCE)")
