@@ -3,7 +3,6 @@ import time
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests import services
 from tests.cast import Cast, dm_client
 
 settings.register_profile(
@@ -20,9 +19,7 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     for item in items:
         uses_database = {"db", "transactional_db"} & set(item.fixturenames)
-        if item.get_closest_marker("sqlite"):
-            item.add_marker(pytest.mark.skipif(services.ARE_UP, reason="It is about SQLite."))
-        elif uses_database or item.get_closest_marker("django_db"):
+        if uses_database or item.get_closest_marker("django_db"):
             item.add_marker("storage")
 
 

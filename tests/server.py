@@ -9,7 +9,7 @@ from http.cookiejar import CookieJar
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import urlencode, urlsplit
-from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+from urllib.request import HTTPCookieProcessor, HTTPSHandler, ProxyHandler, Request, build_opener
 
 HOST_NAME = "tourney.test"
 ROOT = Path(__file__).parent.parent
@@ -54,7 +54,7 @@ class Server:
         self.reader.start()
         ready.wait(START_SECONDS)
         assert self.printed("Console"), "The server did not start:\n" + self.output
-        self.port = urlsplit(self.printed("Console")).port
+        self.port = urlsplit(self.printed("Listening") or self.printed("Console")).port
         return self
 
     def _read(self, ready):
@@ -88,10 +88,12 @@ class Server:
 class Visitor:
     """One browser's worth of cookies, without the browser."""
 
-    def __init__(self, server):
+    def __init__(self, server, tls=None):
         self.server = server
         self.cookies = CookieJar()
-        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
+        self.opener = build_opener(
+            ProxyHandler({}), HTTPCookieProcessor(self.cookies), HTTPSHandler(context=tls)
+        )
 
     def get(self, address, **headers):
         return self._send(Request(self._url(address), headers=headers))
@@ -99,6 +101,7 @@ class Visitor:
     def post(self, address, once="", **fields):
         token = next(cookie.value for cookie in self.cookies if cookie.name == "tourney_csrf")
         headers = {"X-CSRFToken": token, "X-Once": once, "HX-Request": "true"}
+        headers["Origin"] = "{}://{}".format(*urlsplit(self._url(address)))
         return self._send(Request(self._url(address), urlencode(fields).encode(), headers))
 
     def _url(self, address):

@@ -9,6 +9,7 @@ urlpatterns = [
     path("", home.page, name="home"),
     path("dm/<slug:key>/", home.sign_in, name="sign_in"),
     path("marshal/<slug:key>/<id:tournament>/", marshals.sign_in, name="marshal"),
+    path("account/", include("tourney.screens.accounts")),
     path("new/", founding.new_tournament, name="new_tournament"),
     path("one-off/", founding.one_off, name="one_off"),
     path("sample/", home.sample, name="sample"),

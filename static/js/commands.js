@@ -47,7 +47,9 @@ document.addEventListener("htmx:finally:request", (event) => {
   const source = ctx.sourceElement;
   if (source === panel || source.matches("[data-quiet]")) return;
   const status = ctx.response?.status;
-  const refusal = status < 400 ? "" : (ctx.text ?? NO_ANSWER);
+  // These come from a proxy, as a page of HTML, when no server is behind it.
+  const answer = [502, 503, 504].includes(status) ? null : ctx.text;
+  const refusal = status < 400 ? "" : (answer ?? NO_ANSWER);
   if (ctx.request.method === "GET" && !refusal) {
     if (ctx.target === dialog) dialog.showModal();
     return;

@@ -21,6 +21,8 @@ ANYONE = Rule(frozenset(PEOPLE))
 DM = Rule(frozenset({"dm"}))
 JUDGES = Rule(frozenset({"dm", "marshal"}))
 """The actions hold a marshal to his own list: see tests/lists/test_several_lists.py."""
+HOSTED = Rule(frozenset())
+"""Only a hosted server has it. tests/hosted/test_accounts.py tries it there."""
 JOINED = Rule(frozenset({"dm", "owner", "other player"}))
 """Whoever has the join code."""
 WATCHING = Rule(JOINED.admits | {"marshal", "spectator"})
@@ -53,6 +55,10 @@ ROUTES = {
     "sample": DM,
     "sign_in": DM,
     "marshal": JUDGES,
+    "account:invited": HOSTED,
+    "account:password": HOSTED,
+    "account:sign_in": HOSTED,
+    "account:sign_out": HOSTED,
     "phone:page": JOINED,
     "phone:take_seat": JOINED,
     "phone:join_card": Rule(JOINED.admits, scenes.with_her_join_card),

@@ -14,12 +14,10 @@ from websockets.sync.client import connect
 from tests.server import ROOT, Server, Visitor, clean_environment
 from tests.services import storage
 
-pytestmark = pytest.mark.storage
-
 PHONES = 20
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="module", params=[pytest.param("real", marks=pytest.mark.storage)])
 def server(tmp_path_factory):
     data = tmp_path_factory.mktemp("data") / "new" / "folder"
     with storage() as env, Server(data, "--demo", env=env) as server:
@@ -57,7 +55,7 @@ def test_it_prints_addresses_that_work(server, dm):
 
 
 def test_being_on_localhost_proves_nothing(server):
-    assert Visitor(server).get("/")[0] == 403
+    assert Visitor(server).get("/", **{"HX-Request": "true"})[0] == 403
 
 
 def test_a_foreign_host_name_is_refused(server):

@@ -5,7 +5,11 @@ import os
 from io import BytesIO
 from pathlib import Path
 
+from django.conf import settings
+
+from tourney import hosting
 from tourney.cli import folder
+from tourney.cli.account import owner_named
 from tourney.cli.failure import Failure
 from tourney.core.rules.names import listed
 from tourney.core.rules.schema import fold
@@ -19,19 +23,20 @@ def run(arguments: list[str]) -> None:
     add("file", metavar="FILE", type=Path, help="such as midsummer.tourney")
     add("--data", metavar="DIR", type=Path, help=folder.DATA_HELP)
     add("--tournament", metavar="NAME", help="default: the one played last")
+    add("--dm", metavar="NAME", help="on a hosted server, the account that owns it")
     add("--csv", choices=["standings", "matches", "accounts"], help="only this table, as CSV")
     options = parser.parse_args(arguments)
-    folder.choose(options.data, create=False)
+    folder.choose(options.data, create=bool(hosting.postgresql()))
     path = options.file
     if path.resolve() in {data_folder().resolve() / n for n in ("tourney.sqlite3", "secret-key")}:
         raise Failure(f"{path}: That is Tourney's own data. Choose another name.")
     with folder.opened():
-        name, content = _exported(options.tournament, options.csv)
+        name, content = _exported(options.tournament, options.csv, owner_named(options.dm))
     _write(path, content)
     print(f"{name} is exported to {path}.")
 
 
-def _exported(wanted: str | None, table: str | None) -> tuple[str, bytes]:
+def _exported(wanted: str | None, table: str | None, owner: int | None) -> tuple[str, bytes]:
     from lists.field import Field
     from tourney.core.models import Tournament
     from tourney.core.sight import Sight, one_moment
@@ -39,8 +44,10 @@ def _exported(wanted: str | None, table: str | None) -> tuple[str, bytes]:
     from tourney.screens.spreadsheets import SPREADSHEETS
 
     with one_moment():
-        sights = [Sight(tournament) for tournament in Tournament.objects.all()]
+        sights = [Sight(tournament) for tournament in Tournament.objects.filter(owner=owner)]
         names = [sight.proclamation.name for sight in sights]
+        if not sights and settings.TOURNEY_ACCOUNTS:
+            raise Failure("--dm: Name an account that has a tournament.")
         if not sights:
             raise Failure(f"There is no tournament in {data_folder()}.")
         found = (s for s in sights if not wanted or fold(s.proclamation.name) == fold(wanted))

@@ -3,8 +3,9 @@
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from typing import Any, cast
 
 import django
 from django.core.management import call_command
@@ -46,7 +47,9 @@ def plain_failures() -> Iterator[None]:
     except NotKept as reason:
         raise Failure(str(reason)) from None
     except DatabaseError as error:
-        raise Failure(f"Cannot use the database in {data_folder()}: {error}.") from None
+        where = f"in {data_folder()}" if connection.vendor == "sqlite" else "at DATABASE_URL"
+        cause = str(error).partition("\n")[0]
+        raise Failure(f"Cannot use the database {where}: {cause}.") from None
 
 
 @contextmanager
@@ -55,7 +58,7 @@ def opened(*, alone: bool = False) -> Iterator[None]:
     django.setup()
     with plain_failures(), ExitStack() as lock:
         if connection.vendor != "sqlite":
-            call_command("migrate", verbosity=0)
+            _upgrade_postgresql()
         else:
             if alone:
                 lock.enter_context(database.sole_use())
@@ -64,9 +67,20 @@ def opened(*, alone: bool = False) -> Iterator[None]:
                 if not alone:
                     lock.enter_context(database.sole_use())
                 _upgrade(age)
-        # While one connection stays open, SQLite does not checkpoint after every request.
-        connection.ensure_connection()
+            # While one connection stays open, SQLite does not checkpoint after every request.
+            connection.ensure_connection()
         yield
+
+
+def _upgrade_postgresql() -> None:
+    from tourney.core.storage import one_upgrader
+
+    # The pool would try for its whole timeout, and then not say what was wrong.
+    with connection.wrap_database_errors:
+        postgresql = cast(Any, connection)
+        postgresql.Database.connect(**postgresql.get_connection_params()).close()
+    with closing(connection), one_upgrader():
+        call_command("migrate", verbosity=0)
 
 
 def _age() -> Age:

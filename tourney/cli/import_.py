@@ -3,7 +3,10 @@
 import argparse
 from pathlib import Path
 
+from django.conf import settings
+
 from tourney.cli import folder
+from tourney.cli.account import owner_named
 from tourney.cli.failure import Failure
 from tourney.keeping.refusals import NotKept
 
@@ -12,6 +15,7 @@ def run(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser("tourney import", description="Add an exported tournament.")
     parser.add_argument("file", metavar="FILE", type=Path, help="as `tourney export` wrote it")
     parser.add_argument("--data", metavar="DIR", type=Path, help=folder.DATA_HELP)
+    parser.add_argument("--dm", metavar="NAME", help="on a hosted server, the account to own it")
     options = parser.parse_args(arguments)
     try:
         with options.file.open("rb") as file:
@@ -21,8 +25,11 @@ def run(arguments: list[str]) -> None:
                 from tourney.keeping.importing import import_tournament
                 from tourney.screens.proof import prove
 
+                if settings.TOURNEY_URL and not options.dm:
+                    raise Failure("--dm: Name the account that is to own it.")
+                owner = owner_named(options.dm)
                 try:
-                    name = Sight(import_tournament(file, prove)).proclamation.name
+                    name = Sight(import_tournament(file, prove, owner)).proclamation.name
                 except NotKept as reason:
                     raise Failure(f"{options.file}: {reason}") from None
     except OSError as error:

@@ -11,6 +11,7 @@ from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
+from tourney import hosting
 from tourney.cli import SUBCOMMANDS, folder
 from tourney.cli.failure import Failure
 
@@ -20,6 +21,8 @@ OPEN_FILES = 10_240
 
 def run(arguments: list[str]) -> None:
     options = _parser().parse_args(arguments)
+    if options.demo and hosting.public_origin():
+        raise Failure("--demo: With TOURNEY_URL, each DM opens a sample of his own.")
     folder.choose(options.data)
     os.environ["TOURNEY_BIND"] = options.host
     address = _require_free(options.host, options.port)
@@ -40,7 +43,7 @@ def run(arguments: list[str]) -> None:
         port = server.listening_addresses[0][1]
         console = welcome.print_addresses(options.host, port, demo=options.demo)
         welcome.watch_addresses(options.host, port)
-        if not options.no_browser:
+        if not options.no_browser and not hosting.public_origin():
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[console], daemon=True).start()
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import segno
 from django.conf import settings
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 from django.urls import reverse
 
 from tourney.core.access import dm_key
@@ -22,10 +22,14 @@ ADDRESS_SECONDS = 2
 def print_addresses(host: str, port: int, *, demo: bool) -> str:
     """Returns the console's."""
     here = f"{'127.0.0.1' if host in EVERYWHERE else bracketed(host)}:{port}"
+    if settings.TOURNEY_URL:
+        print(f"Listening: http://{here}/\nConsole: {settings.TOURNEY_URL}/")
+        return settings.TOURNEY_URL
     console = f"http://{here}{reverse('sign_in', args=[dm_key()])}{'?sample' if demo else ''}"
-    print(f"Tourney keeps its data in {settings.DATA_FOLDER}. Press Ctrl+C to stop.\n")
+    kept_in = "PostgreSQL" if connection.vendor == "postgresql" else settings.DATA_FOLDER
+    print(f"Tourney keeps its data in {kept_in}. Press Ctrl+C to stop.\n")
     print(f"Console: {console}")
-    if current := starts.sample() if demo else Tournament.objects.first():
+    if current := starts.sample() if demo else Tournament.objects.filter(owner=None).first():
         players = players_address(current, "http", here)
         print(f"Players: {players}")
         print(
@@ -49,5 +53,5 @@ def watch_addresses(host: str, port: int) -> None:
                     redraw_everywhere()
                     print_addresses(host, port, demo=False)
 
-    if host in EVERYWHERE:
+    if host in EVERYWHERE and not settings.TOURNEY_URL:
         threading.Thread(target=watch, args=[lan_addresses()], daemon=True).start()

@@ -1,14 +1,17 @@
-"""Who is asking. The DM signs in by a keyed link; a phone is known by a token in its cookie."""
+"""Who is asking. A DM has the keyed link or an account; a phone has a token in its cookie."""
 
 import secrets
 import time
 from functools import lru_cache
 
+from django.conf import settings
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from tourney.core.hosts import lan_addresses
+from tourney.core.models import Tournament
 
 
 def dm_key() -> str:
@@ -16,14 +19,25 @@ def dm_key() -> str:
 
 
 def sign_in(request: HttpRequest, key: str) -> bool:
-    if right := constant_time_compare(key, dm_key()):
+    """The link is no way into a server on the internet, whose logs would hold it."""
+    if right := not settings.TOURNEY_URL and constant_time_compare(key, dm_key()):
         request.session["dm"] = True
     return right
 
 
 def is_dm(request: HttpRequest) -> bool:
     """Being on localhost proves nothing: a proxy or a tunnel puts everyone there."""
-    return request.session.get("dm") is True
+    has_link = not settings.TOURNEY_URL and request.session.get("dm") is True
+    return has_link or account(request) is not None
+
+
+def account(request: HttpRequest) -> int | None:
+    return request.user.pk if settings.TOURNEY_ACCOUNTS else None
+
+
+def own_tournaments(request: HttpRequest) -> QuerySet[Tournament]:
+    """All that this DM may see. The keyed link opens those that belong to no account."""
+    return Tournament.objects.filter(owner=account(request))
 
 
 def phone_token(request: HttpRequest) -> str:

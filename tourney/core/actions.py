@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
 
-from django.db import transaction
-
-from tourney.core.acts import DM, WRITER, Act, action
+from tourney.core.acts import DM, Act, action
 from tourney.core.models import Day, Deed, Proclamation, Tournament
 from tourney.core.refusals import AlreadyDone
 from tourney.core.rules.customs import Customs
 from tourney.core.rules.schema import Schema
+from tourney.core.storage import one_founder
 
 
 @contextmanager
@@ -20,14 +19,15 @@ def founding(
     rules: str,
     options: Schema,
     customs: Customs,
+    owner: int | None = None,
     key: str = "",
     rng: Random | None = None,
 ) -> Iterator[Act]:
     """Proclaim a new tournament. Whatever is done inside the block is part of that first deed."""
-    with WRITER, transaction.atomic():
-        if key and founded_by(key):
+    with one_founder(owner):
+        if key and founded_by(key, owner):
             raise AlreadyDone
-        act = Act(Tournament.objects.create(), DM, key, rng)
+        act = Act(Tournament.objects.create(owner_id=owner), DM, key, rng)
         with act.opened():
             act.record(f"The heralds proclaim {name}.")
             act.write(
@@ -39,8 +39,8 @@ def founding(
             yield act
 
 
-def founded_by(key: str) -> Tournament | None:
-    deed = Deed.objects.filter(number=1, key=key).first()
+def founded_by(key: str, owner: int | None) -> Tournament | None:
+    deed = Deed.objects.filter(number=1, key=key, tournament__owner=owner).first()
     return deed.tournament if deed else None
 
 

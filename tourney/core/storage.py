@@ -18,6 +18,7 @@ It keeps out no other server. To check and then write, use `holding` or `one_fou
 """
 
 FOUNDING_LOCK = 118
+UPGRADING_LOCK = 119
 
 
 @contextmanager
@@ -35,6 +36,17 @@ def one_founder(owner: int | None) -> Iterator[None]:
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [FOUNDING_LOCK, owner or 0])
         yield
+
+
+@contextmanager
+def one_upgrader() -> Iterator[None]:
+    """Servers that start together on PostgreSQL take turns to bring its tables up to date."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s, 0)", [UPGRADING_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s, 0)", [UPGRADING_LOCK])
 
 
 def snapshot() -> AbstractContextManager[None]:

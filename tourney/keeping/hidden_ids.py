@@ -99,11 +99,12 @@ LEFT_BEHIND = {
     "core.Tournament.is_paused",
     "core.Tournament.is_sample",
     "core.Tournament.join_code",
+    "core.Tournament.owner",
     "core.Tournament.revision",
     "core.Tournament.watch_code",
     "knights.Seat.phone",
 }
-"""Fields that start afresh in a copy: its addresses, its phones and what its board is showing."""
+"""Fields that start afresh in a copy: its DM, addresses and phones, and what its board shows."""
 
-NOT_EXPORTED = {"core.Projector"}
+NOT_EXPORTED = {"core.Knock", "core.Projector"}
 """Models of this project that are no part of a tournament's file."""

@@ -19,13 +19,17 @@ from tourney.keeping.tournament_file import DAMAGED, NEWER, lines_in, verify
 BATCH_BYTES = 200_000
 
 
-def import_tournament(file: IO[bytes], prove: Callable[[Tournament], None]) -> Tournament:
+def import_tournament(
+    file: IO[bytes], prove: Callable[[Tournament], None], owner: int | None = None
+) -> Tournament:
     """`prove` is given the new tournament before it is committed, and raises if it is unsound."""
     verify(file)
     keeper.back_up(Occasion.IMPORT)
     try:
         with WRITER, transaction.atomic():
             tournament = _Loader().load(lines_in(file))
+            tournament.owner_id = owner
+            tournament.save(update_fields=["owner"])
             prove(tournament)
     except (NotKept, OperationalError):
         raise

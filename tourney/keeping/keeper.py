@@ -25,7 +25,9 @@ class Keeper:
 
     @property
     def keeps_backups(self) -> bool:
-        return bool(settings.TOURNEY_BACKUPS) and connection.vendor == "sqlite"
+        """A backup holds every tournament, so none is offered where DMs have accounts."""
+        is_ones_own = connection.vendor == "sqlite" and not settings.TOURNEY_ACCOUNTS
+        return bool(settings.TOURNEY_BACKUPS) and is_ones_own
 
     def back_up(self, occasion: Occasion) -> None:
         if self.keeps_backups:

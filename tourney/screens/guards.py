@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 
 from knights import seats
-from tourney.core.access import is_dm, phone_token
+from tourney.core.access import account, is_dm, phone_token
 from tourney.core.acts import DM, Act
 from tourney.core.commands import View, tap_key
 from tourney.core.models import Tournament
@@ -41,8 +41,10 @@ def dm_only(view: View) -> View:
 def for_dm(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, tournament: int, **ids: Any) -> HttpResponse:
-        act = Act(get_object_or_404(Tournament, pk=tournament), DM, tap_key(request))
-        return view(request, act, **ids)
+        found = get_object_or_404(Tournament, pk=tournament)
+        if found.owner_id != account(request):
+            raise PermissionDenied
+        return view(request, Act(found, DM, tap_key(request)), **ids)
 
     return dm_only(guarded)
 

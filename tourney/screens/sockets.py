@@ -1,11 +1,13 @@
 """The two sockets. Both only push, and both carry nothing that a spectator may not know."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import DatabaseError
 from django.http import QueryDict
 from django.urls import re_path
 
@@ -69,9 +71,10 @@ class BoardSocket(PulseSocket):
     async def _report(self, key: str) -> None:
         while True:
             await asyncio.sleep(REPORT_SECONDS)
-            if not await database_sync_to_async(projectors.report)(self.tournament, key):
-                # It was forgotten while the laptop slept, and enrols again as it reconnects.
-                await self.close()
+            with suppress(DatabaseError):
+                if not await database_sync_to_async(projectors.report)(self.tournament, key):
+                    # It was forgotten while the laptop slept, and enrols again as it reconnects.
+                    await self.close()
 
     async def disconnect(self, code: int) -> None:
         if self.reporter:

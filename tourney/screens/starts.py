@@ -13,9 +13,9 @@ from lists.actions.matches import call_match
 from lists.actions.order import pair
 from lists.rules.registry import DEFAULT_RULES, SYSTEMS
 from tourney.core.actions import founding
-from tourney.core.acts import WRITER
 from tourney.core.models import Tournament
 from tourney.core.rules.customs import Customs, LanceHead
+from tourney.core.storage import one_founder
 
 SAMPLE_NAME = "The Midsummer Tourney"
 SAMPLE_SEED = 118
@@ -25,13 +25,13 @@ SAMPLE_FIELD = (
 ONE_OFF_NAME = "A Passage of Arms"
 
 
-def sample() -> Tournament:
+def sample(owner: int | None = None) -> Tournament:
     """The sample tournament, made on first use, with the article's joust first on the card.
 
     Their class is entered, and the others wait at the gate with their fees.
     """
-    with WRITER:
-        if found := Tournament.objects.filter(is_sample=True).first():
+    with one_founder(owner):
+        if found := Tournament.objects.filter(is_sample=True, owner=owner).first():
             return found
         options, rng = SYSTEMS[DEFAULT_RULES].options(), Random(SAMPLE_SEED)
         with founding(
@@ -39,6 +39,7 @@ def sample() -> Tournament:
             rules=DEFAULT_RULES,
             options=options,
             customs=Customs(joust_days=2),
+            owner=owner,
             rng=rng,
         ) as act:
             act.tournament.is_sample = True
@@ -58,6 +59,7 @@ def one_off(
     *,
     rules: str = DEFAULT_RULES,
     at_once: bool,
+    owner: int | None = None,
     key: str = "",
 ) -> Tournament:
     """A tournament of two with no fees, classes or caps, so all else works as usual."""
@@ -73,7 +75,9 @@ def one_off(
     options = SYSTEMS[rules].options()
     if blue.arms == red.arms:
         blue = replace(blue, arms=None)
-    with founding(name=ONE_OFF_NAME, rules=rules, options=options, customs=customs, key=key) as act:
+    with founding(
+        name=ONE_OFF_NAME, rules=rules, options=options, customs=customs, owner=owner, key=key
+    ) as act:
         first, second = add_knights(act, arrivals=[red, blue])
         admit_everyone(act)
         match = pair(act, red=first, blue=second, lances=lances)

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import segno
 from django import template
+from django.conf import settings
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -25,6 +26,11 @@ register.filter(shown)
 def once() -> str:
     """Names one drawing of a page or dialog. See `tourney.core.commands.tap_key`."""
     return secrets.token_hex(8)
+
+
+@register.simple_tag
+def on_the_internet() -> bool:
+    return bool(settings.TOURNEY_URL)
 
 
 @register.simple_tag

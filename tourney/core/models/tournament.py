@@ -2,6 +2,7 @@
 
 import secrets
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
@@ -39,6 +40,14 @@ class TournamentManager(models.Manager["Tournament"]):
 
 
 class Tournament(models.Model):
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="With none, it belongs to whoever has the console's keyed link.",
+    )
     join_code = models.CharField(max_length=16, unique=True, default=new_code)
     board_code = models.CharField(max_length=16, unique=True, default=new_code)
     watch_code = models.CharField(

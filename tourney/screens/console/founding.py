@@ -5,6 +5,7 @@ from random import SystemRandom
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
@@ -14,6 +15,7 @@ from knights.rules.classes import JoustingClass
 from knights.stock import ALLYCIA, SCUD, generated
 from lists.forms.booking import lances_field
 from lists.rules.registry import DEFAULT_RULES, SYSTEMS
+from tourney.core.access import account, own_tournaments
 from tourney.core.actions import founded_by, founding
 from tourney.core.commands import tap_key
 from tourney.core.models import Tournament
@@ -35,11 +37,17 @@ class TournamentField(forms.ModelChoiceField):  # type: ignore[type-arg]
 
 class CarryForm(forms.Form):
     carry = TournamentField(
-        Tournament.objects.all(),
+        Tournament.objects.none(),
         label="Carry over the knights, purses and records of",
         required=False,
         empty_label="No earlier tournament",
     )
+
+    def __init__(self, data: Any, earlier: QuerySet[Tournament], chosen: str | None) -> None:
+        super().__init__(data, initial={"carry": chosen})
+        field = self.fields["carry"]
+        assert isinstance(field, TournamentField)
+        field.queryset = earlier
 
 
 @dm_only
@@ -54,19 +62,20 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     form = ProclamationForms(
         data, typed.get("name", ""), system, preset.options(system.options), preset.customs
     )
-    carry = CarryForm(data, initial={"carry": typed.get("carry")})
+    owner, earlier, once = account(request), own_tournaments(request), tap_key(request)
+    carry = CarryForm(data, earlier, typed.get("carry"))
     if all([form.is_valid(), carry.is_valid()]):
         try:
-            with founding(rules=system.key, key=tap_key(request), **form.values()) as act:
+            with founding(rules=system.key, owner=owner, key=once, **form.values()) as act:
                 if old := carry.cleaned_data["carry"]:
                     carry_over(act, old=old)
             return to_console(act.tournament)
         except AlreadyDone:
-            return to_console(founded_by(tap_key(request)))
+            return to_console(founded_by(once, owner))
         except Refused as reason:
             carry.add_error("carry", str(reason))
     context = {"form": form, "presets": PRESETS, "preset": key, "systems": SYSTEMS.values()}
-    context |= {"carry": carry if Tournament.objects.exists() else None}
+    context |= {"carry": carry if earlier.exists() else None}
     return render(request, "screens/console/new_tournament.html", context)
 
 
@@ -80,7 +89,7 @@ class OneOffForm(forms.Form):
     blue = forms.ChoiceField(label="Against")
     lances = lances_field()
 
-    def __init__(self, data: Any, rules: str) -> None:
+    def __init__(self, data: Any, rules: str, earlier: QuerySet[Tournament]) -> None:
         super().__init__(data, initial={"lances": LanceHead.SHARP})
         self.rules = rules
         if not SYSTEMS[rules].has_lance_heads:
@@ -88,7 +97,7 @@ class OneOffForm(forms.Form):
         stock = {"allycia": ALLYCIA, "scud": SCUD}
         self.known = {key: k for key, k in stock.items() if type(k.sheet) is SYSTEMS[rules].sheet}
         names = {knight.name for knight in self.known.values()}
-        for tournament in Tournament.objects.all()[:RECENT]:
+        for tournament in earlier[:RECENT]:
             sight = Sight(tournament)
             for k in cards(sight).values() if sight.proclamation.rules == rules else ():
                 if k.is_player and k.true_name not in names:
@@ -127,7 +136,7 @@ class OneOffForm(forms.Form):
 @dm_only
 def one_off(request: HttpRequest) -> HttpResponse:
     rules = _chosen(request.GET, "rules", SYSTEMS, DEFAULT_RULES)
-    form = OneOffForm(request.POST or None, rules)
+    form = OneOffForm(request.POST or None, rules, own_tournaments(request))
     if not form.is_valid():
         context = {"form": form, "systems": SYSTEMS.values()}
         return render(request, "screens/console/one_off.html", context)
@@ -135,7 +144,9 @@ def one_off(request: HttpRequest) -> HttpResponse:
     key, at_once = tap_key(request), "prepare" not in request.POST
     try:
         lances = form.cleaned_data.get("lances", LanceHead.BLUNT)
-        tournament = starts.one_off(red, blue, lances, rules=rules, at_once=at_once, key=key)
+        tournament = starts.one_off(
+            red, blue, lances, rules=rules, at_once=at_once, owner=account(request), key=key
+        )
     except AlreadyDone:
-        return to_console(founded_by(key))
+        return to_console(founded_by(key, account(request)))
     return to_console(tournament) if at_once else redirect("console:knights", tournament.pk)

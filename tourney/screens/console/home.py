@@ -21,14 +21,14 @@ def sign_in(request: HttpRequest, key: str) -> HttpResponse:
     if not access.sign_in(request, key):
         raise PermissionDenied
     if "sample" in request.GET:
-        return to_console(Tournament.objects.filter(is_sample=True).first())
+        return to_console(access.own_tournaments(request).filter(is_sample=True).first())
     return redirect("home")
 
 
 @dm_only
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    fields = [Field(Sight(tournament)) for tournament in Tournament.objects.all()]
+    fields = [Field(Sight(tournament)) for tournament in access.own_tournaments(request)]
     context = {"recent": fields[:RECENT], "older": fields[RECENT:], "heroes": [ALLYCIA, SCUD]}
     return render(request, "screens/console/home.html", context)
 
@@ -36,7 +36,7 @@ def page(request: HttpRequest) -> HttpResponse:
 @dm_only
 @require_POST
 def sample(request: HttpRequest) -> HttpResponse:
-    return to_console(starts.sample())
+    return to_console(starts.sample(access.account(request)))
 
 
 def to_console(tournament: Tournament | None) -> HttpResponse:

@@ -8,12 +8,14 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from lists.field import Field
+from tourney.core.access import account, own_tournaments
 from tourney.core.actions import founded_by
-from tourney.core.acts import WRITER, Act
+from tourney.core.acts import Act
 from tourney.core.commands import View, tap_key
 from tourney.core.models import Tournament
 from tourney.core.rules.spreadsheet import as_csv
 from tourney.core.sight import Sight
+from tourney.core.storage import one_founder
 from tourney.keeping import tournament_file
 from tourney.keeping.importing import import_tournament
 from tourney.keeping.keeper import keeper
@@ -29,7 +31,7 @@ from tourney.screens.spreadsheets import SPREADSHEETS
 
 def _page(request: HttpRequest, refusal: str = "") -> HttpResponse:
     context = {
-        "sights": [Sight(tournament) for tournament in Tournament.objects.all()],
+        "sights": [Sight(tournament) for tournament in own_tournaments(request)],
         "keeps_backups": keeper.keeps_backups,
         "backups": backups.shelf() if keeper.keeps_backups else [],
         "folder": backups.folder(),
@@ -49,7 +51,7 @@ def page(request: HttpRequest) -> HttpResponse:
 def bring(request: HttpRequest) -> HttpResponse:
     if not (files := request.FILES.getlist("file")):
         return _page(request, "Choose the file that Tourney exported.")
-    key = tap_key(request)
+    key, owner = tap_key(request), account(request)
 
     def prove_and_mark(tournament: Tournament) -> None:
         prove(tournament)
@@ -57,9 +59,9 @@ def bring(request: HttpRequest) -> HttpResponse:
             tournament.deeds.filter(number=1).update(key=key)
 
     try:
-        with WRITER:
-            already = founded_by(key) if key else None
-            return to_console(already or import_tournament(files[0], prove_and_mark))
+        with one_founder(owner):
+            already = founded_by(key, owner) if key else None
+            return to_console(already or import_tournament(files[0], prove_and_mark, owner))
     except NotKept as reason:
         return _page(request, f"{files[0].name} was not imported. {reason}")
 
@@ -86,7 +88,7 @@ def restore(request: HttpRequest, number: int) -> HttpResponse:
         restoring.restore(backup.path)
     except NotKept as reason:
         return _page(request, f"{reason} Nothing was changed.")
-    return to_console(Tournament.objects.first())
+    return to_console(own_tournaments(request).first())
 
 
 def _file_name(act: Act) -> str:

@@ -1,0 +1,146 @@
+"""Two real servers on one PostgreSQL and one Redis, and what becomes of them when those fail."""
+
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+
+import pytest
+from websockets.sync.client import connect
+
+from tests.hosted.hall import Joust, hall_in, needs_services, see, until
+from tests.server import Visitor
+
+pytestmark = needs_services
+
+
+@pytest.fixture(scope="module")
+def hall(tmp_path_factory):
+    with hall_in(tmp_path_factory.mktemp("hall"), behind_proxy=False) as hall:
+        yield hall
+
+
+@pytest.fixture
+def dm(hall):
+    """His cookies are good at both servers."""
+    dm = Visitor(hall.servers[0])
+    dm.get(hall.servers[0].printed("Console"))
+    return dm
+
+
+@pytest.fixture
+def joust(dm):
+    return Joust(dm)
+
+
+@contextmanager
+def boards(hall, joust):
+    with ExitStack() as stack:
+        addresses = [f"ws://127.0.0.1:{s.port}{joust.board}live/" for s in hall.servers]
+        sockets = [stack.enter_context(connect(address, proxy=None)) for address in addresses]
+        for board in sockets:
+            see(board, "scene-match")
+        yield sockets
+
+
+def steer(dm, server, joust, scene):
+    assert dm.post(f"{server.origin}{joust.console}board/scene/", scene=scene)[0] == 204
+
+
+def test_an_action_on_either_reaches_the_sockets_on_both(hall, dm, joust):
+    with boards(hall, joust) as sockets:
+        for server, scene in zip(hall.servers, ("curtain", "parade"), strict=True):
+            steer(dm, server, joust, scene)
+            assert len({see(board, f"scene-{scene}")["revision"] for board in sockets}) == 1
+
+
+def test_a_pass_is_revealed_on_a_server_that_did_not_ride_it_even_if_that_one_dies(hall, dm, joust):
+    with boards(hall, joust) as (_, board):
+        dm.post(joust.console + "board/pace/", pace="brisk")
+        assert [dm.post(attack, value=20)[0] for attack in joust.attacks] == [204, 204]
+        hall.servers[0].kill()
+        try:
+            assert see(board, "Both lances strike home")
+        finally:
+            hall.servers[0].start()
+
+
+def race(hall, joust, *posts):
+    """Each post to its own server, both past every check that comes before the lock."""
+    with ThreadPoolExecutor() as pool, hall.locked(joust):
+        answers = [pool.submit(post, s) for post, s in zip(posts, hall.servers, strict=True)]
+        until(lambda: hall.waiting_at_the_lock() == hall.servers)
+    return [answer.result() for answer in answers]
+
+
+def test_two_racing_answers_to_one_prompt_give_one_result(hall, dm, joust):
+    def answer(value):
+        return lambda server: dm.post(server.origin + joust.attacks[0], value=value)
+
+    answers = dict(zip(race(hall, joust, answer(3), answer(17)), (3, 17), strict=True))
+    assert answers.keys() == {(204, ""), (409, "That die is cast already.")}
+    [deed] = hall.deeds(joust)
+    assert f"rolls {answers[204, '']} on" in deed
+
+
+def test_a_double_tap_that_lands_on_both_counts_once(hall, dm, joust):
+    def tap(server):
+        return dm.post(server.origin + joust.attacks[0], once="one tap")
+
+    assert race(hall, joust, tap, tap) == [(204, "")] * 2
+    assert len(hall.deeds(joust)) == 1
+
+
+def test_a_sample_that_both_are_asked_for_at_once_is_made_once(hall, dm):
+    with ThreadPoolExecutor() as pool:
+        answers = pool.map(lambda server: dm.post(server.origin + "/sample/")[0], hall.servers)
+    assert list(answers) == [200, 200]
+    assert hall.query("SELECT count(*) FROM core_tournament WHERE is_sample") == [1]
+
+
+def test_a_board_on_one_server_is_on_the_roll_at_the_other(hall, dm, joust):
+    assert "Board 1" not in dm.get(joust.console + "table/")[1]
+    address = f"ws://127.0.0.1:{hall.servers[1].port}{joust.board}live/?as=hall"
+    with connect(address, proxy=None) as board:
+        see(board, "scene-match")
+        assert "Board 1" in dm.get(joust.console + "table/")[1]
+
+
+def test_while_redis_restarts_no_action_is_lost_and_every_screen_catches_up(hall, dm, joust):
+    with boards(hall, joust) as (near, far):
+        hall.redis.kill()
+        assert [dm.post(attack, value=20)[0] for attack in joust.attacks] == [204, 204]
+        see(near, "Both lances strike home")
+        hall.redis.start()
+        see(far, "Both lances strike home")
+        steer(dm, hall.servers[0], joust, "curtain")
+        see(far, "scene-curtain")
+    assert len(hall.deeds(joust)) == 2
+
+
+def test_a_redis_that_hangs_holds_up_no_action(hall, dm, joust):
+    with boards(hall, joust) as (near, far):
+        hall.redis.process.send_signal(signal.SIGSTOP)
+        try:
+            steer(dm, hall.servers[0], joust, "curtain")
+            see(near, "scene-curtain")
+        finally:
+            hall.redis.process.send_signal(signal.SIGCONT)
+        steer(dm, hall.servers[0], joust, "parade")
+        see(far, "scene-parade")
+
+
+def test_play_goes_on_when_postgresql_drops_every_connection(hall, dm, joust):
+    with boards(hall, joust) as sockets:
+        dropped = hall.query(
+            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
+            "WHERE datname = current_database() AND application_name IN ('0', '1')"
+        )
+        assert dropped
+        steer(dm, hall.servers[0], joust, "curtain")
+        assert all(see(board, "scene-curtain") for board in sockets)
+
+
+def test_a_rehearsal_keeps_out_of_the_hosted_database(hall):
+    before = hall.query("SELECT id FROM core_tournament ORDER BY id")
+    assert hall.tourney("rehearse", "--knights", "4", "--days", "1").returncode == 0
+    assert hall.query("SELECT id FROM core_tournament ORDER BY id") == before
