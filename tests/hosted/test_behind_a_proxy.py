@@ -24,7 +24,7 @@ def dm(hall):
 def test_cookies_and_the_players_address_are_for_tls_only(hall, dm):
     _, page = dm.get(Joust(dm).console + "table/")
     assert f"{hall.origin}/join/" in page
-    assert "laptop" not in page
+    assert "Wi-Fi" not in page
     assert {(cookie.name, cookie.secure) for cookie in dm.cookies} == {
         ("tourney", True),
         ("tourney_csrf", True),

@@ -7,6 +7,7 @@ from django import forms
 from django.conf import settings
 from django.contrib.auth import views
 from django.contrib.auth.forms import AuthenticationForm
+from django.core.validators import MaxLengthValidator
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.urls import URLPattern, path, reverse_lazy
 from django.views import View
@@ -22,7 +23,10 @@ class SignInForm(AuthenticationForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].label = "Name"
+        name = self.fields["username"]
+        name.label = "Name"
+        # Django's form tells the browser of this limit, but does not hold anyone to it.
+        name.validators.append(MaxLengthValidator(name.widget.attrs["maxlength"]))
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
