@@ -1,5 +1,6 @@
 """A DM's account on a hosted server: signing in and out, and choosing a password."""
 
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -72,7 +73,7 @@ class Invited(views.PasswordResetConfirmView):
 
 
 def route(address: str, name: str, page: "type[View[Any]]") -> URLPattern:
-    view = page.as_view()
+    view: Callable[..., HttpResponseBase] = page.as_view()
 
     @wraps(view)
     def where_there_are_accounts(request: HttpRequest, **ids: Any) -> HttpResponseBase:
