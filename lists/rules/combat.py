@@ -21,6 +21,7 @@ SheetT = TypeVar("SheetT", bound=Sheet)
 OptionsT = TypeVar("OptionsT", bound=Schema)
 
 LANCES = 3
+EXTRA_LANCES = {4: "The fourth lance", 5: "The fifth lance", 6: "The sixth lance"}
 PASS_CAP = 100
 """Automatic play stops here, and leaves the match to the judges."""
 
@@ -158,6 +159,15 @@ class System(ABC, Generic[SheetT, OptionsT]):
         label = "lances shivered" if self.scored_by is Reason.LANCES else str(self.scored_by)
         damage = [Marker("number", "damage", tally.wounds)] if tally.wounds else []
         return [Marker("lances", label, tally.score, max(LANCES, tally.score + is_level)), *damage]
+
+    def tiebreak(self, tallies: list[Tally]) -> str:
+        """What the next pass is called, if the riders are level when the match should be over."""
+        red, blue = tallies
+        if not self.is_mounted or self.scored_by not in (Reason.LANCES, Reason.HITS):
+            return ""
+        if not red.score == blue.score >= LANCES or red.unhorsed or blue.unhorsed:
+            return ""
+        return EXTRA_LANCES.get(red.score + 1, "One lance more")
 
     def vitals(self, rider: Rider[SheetT]) -> list[str]:
         """What the DM and the rider's own phone see beside his hit points."""

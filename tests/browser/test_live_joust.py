@@ -66,9 +66,7 @@ def test_a_challenge_a_joust_with_real_dice_and_an_undo(table):
     type_dice(console, *ARTICLE_DICE)
 
     expect(board.locator(".herald")).to_have_text(WINS)
-    expect(board.locator(".aside")).to_have_text(
-        "Scud the Invincible is unhorsed. Allycia's lance is shivered."
-    )
+    expect(board.locator(".aside")).to_have_text("An upset! Few would have named Allycia.")
     expect(board.locator("[data-side=blue][data-pose=fallen][data-lance=whole]")).to_have_count(1)
     expect(board.locator("[data-side=red][data-pose=victor][data-lance=shivered]")).to_have_count(1)
     rows = board.locator(".standings tbody tr")

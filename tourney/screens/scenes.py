@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 ROWS_A_TABLE = 6
 TABLES_A_PAGE = 4
-ROWS_BESIDE_A_RESULT = 7
+ROWS_BESIDE_A_RESULT = 6
 SHIELDS_AT_THE_GATE = 15
 SHIELDS_ON_PARADE = 10
 MATCHES_IN_THE_ORDER = 6
@@ -107,6 +107,7 @@ class Board:
             case "order":
                 context["matches"] = public.queue[:MATCHES_IN_THE_ORDER]
                 context["more"] = len(public.queue[MATCHES_IN_THE_ORDER:])
+                context["line"] = public.prospect(public.queue[0]) if public.queue else ""
         context |= {"public": public, "scene": scene}
         template = "overlay" if self.is_overlay else scene
         # Indentation is half of a frame's weight, and every spectator is sent every frame.

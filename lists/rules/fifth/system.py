@@ -34,6 +34,9 @@ class HouseJoust(System[FifthEditionSheet, Options]):
             *[Marker("tag", "Sudden death")] * (SUDDEN_DEATH in tally.notes),
         ]
 
+    def tiebreak(self, tallies: list[Tally]) -> str:
+        return "Sudden death" if SUDDEN_DEATH in tallies[Side.RED].notes else ""
+
     def vitals(self, rider: Knight) -> list[str]:
         return [f"{HIT_POINTS - rider.tally.wounds} HP"]
 

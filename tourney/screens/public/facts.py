@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from knights.heraldry import Arms
+from knights.heraldry.liveries import Livery
 from lists.rules.combat import Marker
 
 
@@ -88,6 +89,7 @@ class PublicPick:
 class PublicRider:
     knight: PublicKnight
     side: str
+    livery: Livery
     pose: str
     blow: str
     lance: str
@@ -113,6 +115,20 @@ class PublicMatch:
     words: str
     result: str
     """The herald's line, once it is over."""
+    story: str
+    """What he makes of it: before the first pass, between two, or at the end."""
+    tiebreak: str
+    beat: str
+    """`pass.count`, by which a screen tells a step forward from a correction."""
+    sounds: tuple[str, ...]
+
+    @property
+    def line(self) -> str:
+        return self.result or (self.story if self.beat == "1.0" else self.words)
+
+    @property
+    def banner(self) -> str:
+        return "A double fall" if all(rider.unhorsed for rider in self.riders) else self.tiebreak
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,16 +1,20 @@
 """A match as the room sees it: the picture of its latest beat, and that pass's dice."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from knights.heraldry.liveries import liveries
 from lists.field import Field
 from lists.fixtures import Fixture, outcome_of
 from lists.models import Roll
 from lists.riding import Riding
-from lists.rules.beats import Beat, Blow, Moment, Pose, load_beats
+from lists.rules.beats import Beat, Blow, Moment, Pose, Throw, load_beats
 from lists.rules.bout import announce
-from lists.rules.combat import LANCES, Outcome, Reason
+from lists.rules.combat import Outcome, Reason
+from lists.rules.herald.phrases import varied
 from lists.rules.registry import SYSTEMS
+from lists.rules.staging import flourishes, sounds
 from tourney.core.rules.choices import Choice
 from tourney.core.rules.prompts import Side
 from tourney.screens.public.facts import (
@@ -20,6 +24,7 @@ from tourney.screens.public.facts import (
     PublicPick,
     PublicRider,
 )
+from tourney.screens.public.herald import Herald
 
 BY_THE_LANCE = (Reason.LANCES, Reason.HITS)
 
@@ -33,26 +38,45 @@ def public_match(field: Field, fixture: Fixture, facts: PublicFixture) -> Public
         earlier = beats if cues[-1]["number"] == number else []
         number = cues[-1]["number"]
         beats = earlier + load_beats([cue["beat"] for cue in cues if cue["number"] == number])
-    beat = beats[-1] if beats else riding.bout.at_their_ends
-    dice, picks = _dice(field, riding, number, beats), _picks(riding, number, beats, bool(cues))
-    return _picture(facts, number, beat, fixture.outcome, dice, picks)
+    dice = _dice(field, riding, number, beats, _coming(field, fixture, number, len(cues)))
+    picks = _picks(riding, number, beats, bool(cues))
+    beats = beats or [riding.bout.at_their_ends]
+    return _picture(facts, Herald(field, fixture), number, beats, fixture.outcome, dice, picks)
 
 
-def bout_on_stage(facts: PublicFixture, cue: dict[str, Any]) -> PublicMatch:
-    [beat] = load_beats([cue["beat"]])
-    return _picture(facts, cue["number"], beat, outcome_of(**cue["outcome"]), [[], []], [[], []])
+def bout_on_stage(
+    field: Field, fixture: Fixture, facts: PublicFixture, cue: dict[str, Any]
+) -> PublicMatch:
+    herald, outcome = Herald(field, fixture, is_going_by=True), outcome_of(**cue["outcome"])
+    beats = load_beats([cue["beat"]])
+    match = _picture(facts, herald, cue["number"], beats, outcome, [[], []], [[], []])
+    has_fallen = any(rider.unhorsed for rider in match.riders)
+    return replace(match, beat="new", sounds=("crash", *["fall"] * has_fallen))
+
+
+def _coming(field: Field, fixture: Fixture, number: int, shown: int) -> Sequence[Throw]:
+    """The dice of the next beat, which the room may wait for as it would for real ones."""
+    cues = [cue for cue in field.sight.reveal.yet_to_show if cue.get("match") == fixture.id]
+    if not 0 < shown < len(cues) or cues[shown]["number"] != number:
+        return ()
+    return load_beats([cues[shown]["beat"]])[0].throws
 
 
 def _picture(
     facts: PublicFixture,
+    herald: Herald,
     number: int,
-    beat: Beat,
+    beats: list[Beat],
     outcome: Outcome | None,
     dice: list[list[PublicDie]],
     picks: list[list[PublicPick]],
 ) -> PublicMatch:
     system, knights = SYSTEMS[facts.rules], (facts.red, facts.blue)
     names = [knight.name for knight in knights]
+    is_ruled = outcome is not None and outcome.reason in (Reason.DECLARED, Reason.FORFEIT)
+    beat = beats[-1]
+    before = beats[-2] if beats[1:] and not is_ruled else beat
+    worn = liveries(facts.red.arms, facts.blue.arms)
     riders = []
     for side, look in zip(Side, beat.looks, strict=True):
         pose = look.pose
@@ -62,39 +86,49 @@ def _picture(
             PublicRider(
                 knight=knights[side],
                 side=side.colour,
+                livery=worn[side],
                 pose=pose,
                 blow=look.blow if beat.moment is Moment.CLASH and not outcome else Blow.NONE,
                 lance="shivered" if look.shivered else "whole",
                 wounds=look.tally.wounds,
                 markers=system.markers(look.tally, beat.tallies[side.foe]),
-                props=look.props,
+                props=(*look.props, *flourishes(before, beat, side)),
                 unhorsed=look.tally.unhorsed,
                 dice=dice[side],
                 picks=picks[side],
             )
         )
-    words = beat.told(names)
-    if outcome and outcome.reason in (Reason.DECLARED, Reason.FORFEIT):
-        words = ""
-    elif (
-        system.scored_by in BY_THE_LANCE
-        and beat.moment is Moment.AFTER
-        and _is_level(beat, outcome)
-    ):
+    is_between = beat.moment is Moment.AFTER
+    tiebreak = "" if outcome else system.tiebreak((beat if is_between else beats[0]).tallies)
+    words = replace(beat, words=varied(beat.words, herald.turn + number - 1)).told(names)
+    if tiebreak and is_between and system.scored_by in BY_THE_LANCE:
         words += " They are level, and call for fresh lances!"
-    moment = Moment.AFTER if outcome else beat.moment
+    # The riders' wait at their ends is shown but not stored, so it is not counted.
+    count = sum(b.moment is not Moment.READY or bool(b.throws or b.picks) for b in beats)
+    if outcome:
+        story = herald.after(outcome)
+    elif (number, count) == (1, 0):
+        story = herald.before()
+    else:
+        story = herald.between(system, beat.tallies, number) if is_between else ""
+    is_won = outcome is not None and outcome.winner is not None
     return PublicMatch(
-        facts, number, moment, riders, words, announce(outcome, names) if outcome else ""
+        fixture=facts,
+        number=number,
+        moment=Moment.AFTER if outcome else beat.moment,
+        riders=riders,
+        words="" if is_ruled else words,
+        result=announce(outcome, names) if outcome else "",
+        story=story,
+        tiebreak=tiebreak,
+        beat=f"{number}.{count + bool(outcome)}",
+        sounds=tuple(sounds(before, beat, is_won=is_won)),
     )
 
 
-def _is_level(beat: Beat, outcome: Outcome | None) -> bool:
-    """On three lances or more each, so that the match needs extra ones."""
-    red, blue = beat.tallies
-    return not outcome and red.score == blue.score >= LANCES and not (red.unhorsed or blue.unhorsed)
-
-
-def _dice(field: Field, riding: Riding, number: int, beats: list[Beat]) -> list[list[PublicDie]]:
+def _dice(
+    field: Field, riding: Riding, number: int, beats: list[Beat], coming: Sequence[Throw]
+) -> list[list[PublicDie]]:
     dice = {
         (t.side, t.purpose): PublicDie(
             t.purpose, t.label, t.dice, t.value, t.target, t.verdict, t.good, t.faces, t.under
@@ -116,6 +150,9 @@ def _dice(field: Field, riding: Riding, number: int, beats: list[Beat]) -> list[
                     under=prompt.under,
                 )
                 dice.setdefault((prompt.side, prompt.purpose), die)
+    for t in coming:
+        awaited = PublicDie(t.purpose, t.label, t.dice, None, t.target, under=t.under)
+        dice.setdefault((t.side, t.purpose), awaited)
     _as_the_players_saw_them(field, riding, number, dice)
     if not field.customs.targets_shown:
         dice = {key: replace(die, target=None) for key, die in dice.items()}

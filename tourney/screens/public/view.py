@@ -23,6 +23,7 @@ from tourney.screens.public.facts import (
     PublicMelee,
     PublicPrize,
 )
+from tourney.screens.public.herald import Herald
 from tourney.screens.public.matches import bout_on_stage, public_match
 from tourney.screens.public.melee import public_melee
 
@@ -143,12 +144,17 @@ class Public:
         """Or the non-player bout that is going by."""
         if self._showing and "outcome" in (cue := self._showing[-1]):
             for fixture in (f for f in self._field.fixtures if f.id == cue["match"]):
-                return bout_on_stage(self._fixture(fixture), cue)
+                return bout_on_stage(self._field, fixture, self._fixture(fixture), cue)
         return self._match(self._field.in_hand) if self._field.in_hand else None
 
     @cached_property
     def last_match(self) -> PublicMatch | None:
         return self._match(self._field.last) if self._field.last else None
+
+    def prospect(self, match: PublicFixture) -> str:
+        """The herald's word on a match that has yet to be called."""
+        [fixture] = (f for f in self._field.queue if f.id == match.id)
+        return Herald(self._field, fixture).before()
 
     def _knight(self, card: Card) -> PublicKnight:
         score = record(self._field, card)

@@ -1,0 +1,91 @@
+// The board's sounds, made from noise and oscillators. Each takes a node to play into and a time.
+
+const STRIDE = 0.4;
+const HOOFBEATS = [0, 0.07, 0.16];
+const [G4, C5, E5, G5] = [392, 523.25, 659.25, 783.99];
+
+export const NOISES = {
+  hooves(out, at) {
+    for (let stride = 0; stride < 4; stride++) {
+      for (const [hoof, lag] of HOOFBEATS.entries()) {
+        const [time, gain] = [at + stride * STRIDE + lag, 0.15 + 0.08 * stride + 0.05 * hoof];
+        tone(out, time, { from: 150 - 20 * hoof, to: 55, seconds: 0.1, gain });
+        hiss(out, time, { from: 700, seconds: 0.05, gain });
+      }
+    }
+  },
+  dice(out, at) {
+    for (const lag of [0.3, 0.41, 0.48, 0.53]) hiss(out, at + lag, { from: 2600, sharpness: 6, seconds: 0.04, gain: 0.9 });
+  },
+  crash(out, at) {
+    tone(out, at, { from: 130, to: 40, seconds: 0.4, gain: 0.5 });
+    hiss(out, at, { from: 2200, to: 300, sharpness: 0.5, seconds: 0.5, gain: 0.5 });
+    ring(out, at, 410, 0.06);
+  },
+  clang(out, at) {
+    hiss(out, at, { from: 3000, to: 6000, seconds: 0.25, gain: 0.3 });
+    ring(out, at, 880, 0.12);
+  },
+  whoosh(out, at) {
+    hiss(out, at, { from: 1800, to: 350, sharpness: 2, rise: 0.15, seconds: 0.55, gain: 0.9 });
+  },
+  splinters(out, at) {
+    for (let chip = 0; chip < 9; chip++) {
+      hiss(out, at + 0.004 * chip * chip, { from: 1200 + 2400 * Math.random(), sharpness: 2, seconds: 0.09, gain: 1 - 0.09 * chip });
+    }
+  },
+  // He is in the air for most of a second.
+  fall(out, at) {
+    tone(out, at + 0.7, { from: 90, to: 32, seconds: 0.5, gain: 0.6 });
+    for (const [clatter, pitch] of [520, 690, 450, 610].entries()) ring(out, at + 0.7 + 0.08 * clatter, pitch, 0.04, 0.2);
+  },
+  trumpet(out, at) {
+    blow(out, at, [[G4, 1], [C5, 4]]);
+  },
+  fanfare(out, at) {
+    blow(out, at, [[G4, 1], [C5, 1], [E5, 1], [G5, 3], [E5, 1], [G5, 7]]);
+    blow(out, at + 3 * 0.14, [[E5, 3], [C5, 1], [C5, 7]]);
+  },
+};
+
+function envelope(out, at, { rise = 0.004, hold = 0, seconds, gain }) {
+  const node = new GainNode(out.context, { gain: 0 });
+  node.gain.setValueAtTime(0, at).linearRampToValueAtTime(gain, at + rise);
+  node.gain.setValueAtTime(gain, at + rise + hold).exponentialRampToValueAtTime(0.001, at + seconds);
+  node.connect(out);
+  return node;
+}
+
+function tone(out, at, { type = "sine", from, to = from, ...shape }) {
+  const source = new OscillatorNode(out.context, { type });
+  source.frequency.setValueAtTime(from, at).exponentialRampToValueAtTime(to, at + shape.seconds);
+  source.connect(envelope(out, at, shape));
+  source.start(at);
+  source.stop(at + shape.seconds);
+}
+
+function hiss(out, at, { from, to = from, sharpness = 1, ...shape }) {
+  const { context } = out;
+  const buffer = context.createBuffer(1, context.sampleRate * shape.seconds, context.sampleRate);
+  buffer.copyToChannel(buffer.getChannelData(0).map(() => 2 * Math.random() - 1), 0);
+  const filter = new BiquadFilterNode(context, { type: "bandpass", Q: sharpness });
+  filter.frequency.setValueAtTime(from, at).exponentialRampToValueAtTime(to, at + shape.seconds);
+  const source = new AudioBufferSourceNode(context, { buffer });
+  source.connect(filter).connect(envelope(out, at, shape));
+  source.start(at);
+}
+
+// Struck plate has overtones that are no multiples of its note.
+function ring(out, at, pitch, gain, seconds = 0.7) {
+  for (const ratio of [1, 1.59, 2.76, 4.07]) tone(out, at, { from: pitch * ratio, seconds: seconds / Math.sqrt(ratio), gain: gain / ratio });
+}
+
+function blow(out, at, notes) {
+  const bell = new BiquadFilterNode(out.context, { frequency: 2400 });
+  bell.connect(out);
+  for (const [pitch, beats] of notes) {
+    const length = 0.14 * beats;
+    for (const from of [pitch, pitch * 1.004]) tone(bell, at, { type: "sawtooth", from, rise: 0.025, hold: 0.7 * length, seconds: length + 0.12, gain: 0.07 });
+    at += length;
+  }
+}

@@ -1,0 +1,139 @@
+"""The frames that the board drops during a pass at 1920x1080, and its memory over many passes.
+
+The real server rides the sample's first pass with the app's dice, and undoes it, again and again.
+Frames are counted in Chromium's own trace: the torches flicker, so every one is due to be drawn.
+"""
+
+import argparse
+import json
+import os
+import re
+import subprocess
+import tempfile
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.table import Table, launch
+from tests.server import Server, Visitor
+
+CONSOLE = "/console/1/"
+FRAME_MICROSECONDS = 1e6 / 60
+DRAWN = "Display::DrawAndSwap"
+STILL_MS = 3_000
+LAST_BEAT_MS = 2_000
+SAMPLES = 5
+
+WATCH = """
+    window.swaps = 0;
+    document.addEventListener("htmx:after:swap", () => window.swaps++);
+"""
+
+
+class Show:
+    def __init__(self, browser, server):
+        self.browser = browser
+        self.dm = Visitor(server)
+        self.dm.get(server.printed("Console"))
+        self.board = Table(browser, server).board(reduced_motion="no-preference")
+        self.board.wait_for_selector(".plaque", state="attached")
+        self.board.evaluate(f"() => {{ {WATCH} }}")
+        self.devtools = self.board.context.new_cdp_session(self.board)
+        self.devtools.send("Performance.enable")
+
+    def post(self, address, **fields):
+        """Returns once the board has drawn what came of it."""
+        swaps = self.board.evaluate("swaps")
+        status, text = self.dm.post(CONSOLE + address, **fields)
+        assert status == 204, text
+        self.board.wait_for_function("before => swaps > before", arg=swaps, polling=10)
+
+    def console(self):
+        return self.dm.get(CONSOLE)[1]
+
+    def undo(self):
+        self.post(re.search(rf'"{CONSOLE}([^"]+/undo/)"', self.console())[1])
+
+    def film(self, scene):
+        """How many frames a 60 Hz screen had room for, and how many Chromium put on it."""
+        self.browser.start_tracing(page=self.board, categories=["viz"])
+        scene()
+        events = json.loads(self.browser.stop_tracing())["traceEvents"]
+        times = sorted(event["ts"] for event in events if event["name"] == DRAWN)
+        return round((times[-1] - times[0]) / FRAME_MICROSECONDS), len(times) - 1
+
+    def ride(self):
+        self.post("matches/1/passes/1/ride/")
+        self.board.wait_for_function(
+            "() => document.querySelector('.tilt').dataset.moment === 'after'", polling=250
+        )
+        self.board.wait_for_timeout(LAST_BEAT_MS)
+
+    def ride_by_hand(self):
+        self.post("matches/1/passes/1/ride/")
+        for _ in range(int(re.search(r"(\d+) beats? to show", self.console())[1])):
+            self.post("board/next/")
+
+    def memory(self):
+        self.devtools.send("HeapProfiler.collectGarbage")
+        metrics = {
+            m["name"]: m["value"] for m in self.devtools.send("Performance.getMetrics")["metrics"]
+        }
+        browser = self.browser.new_browser_cdp_session()
+        processes = browser.send("SystemInfo.getProcessInfo")["processInfo"]
+        renderers = ",".join(str(p["id"]) for p in processes if p["type"] == "renderer")
+        resident = subprocess.check_output(["ps", "-o", "rss=", "-p", renderers]).split()
+        return {
+            "heap_kb": round(metrics["JSHeapUsedSize"] / 1000),
+            "nodes": metrics["Nodes"],
+            "listeners": metrics["JSEventListeners"],
+            "resident_mb": round(max(map(int, resident)) / 1000),
+        }
+
+
+def dropped(films):
+    room, drawn = map(sum, zip(*films, strict=True))
+    return round(100 * max(0, room - drawn) / room, 1)
+
+
+def measure(show, filmed, passes):
+    show.post("matches/1/call/")
+    show.board.wait_for_timeout(STILL_MS)
+    still = show.film(lambda: show.board.wait_for_timeout(STILL_MS))
+    films = []
+    for _ in range(filmed):
+        show.board.wait_for_timeout(STILL_MS)
+        films.append(show.film(show.ride))
+        show.undo()
+    found = {
+        "dropped_percent": dropped(films),
+        "dropped_percent_while_they_wait": dropped([still]),
+        "frames": sum(room for room, _ in films),
+        "load": round(os.getloadavg()[0], 1),
+        "memory": {},
+    }
+    show.post("board/pace/", pace="by hand")
+    for number in range(1, passes + 1):
+        show.ride_by_hand()
+        show.undo()
+        if number % max(1, passes // SAMPLES) == 0:
+            found["memory"][number] = show.memory()
+    return found
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--filmed", type=int, default=5, help="passes whose frames are counted")
+    parser.add_argument("--passes", type=int, default=500, help="passes over which memory is read")
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args()
+    with (
+        tempfile.TemporaryDirectory() as data,
+        Server(data, "--demo") as server,
+        sync_playwright() as playwright,
+    ):
+        found = measure(Show(launch(playwright), server), options.filmed, options.passes)
+    print(json.dumps(found, indent=None if options.json else 2))
+
+
+if __name__ == "__main__":
+    main()
