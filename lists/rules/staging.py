@@ -11,6 +11,12 @@ SOUNDS = {
     "wide": "whoosh",
     "splintering": "splinters",
     "falling": "fall",
+    # On foot, the rules give these words themselves.
+    "swing": "whoosh",
+    "glance": "clang",
+    "block": "clang",
+    "splinters": "splinters",
+    "down": "fall",
 }
 
 
@@ -30,7 +36,10 @@ def flourishes(before: Beat, beat: Beat, side: Side) -> tuple[str, ...]:
 
 
 def sounds(before: Beat, beat: Beat, *, is_won: bool) -> list[str]:
-    heard = [SOUNDS[word] for side in Side for word in flourishes(before, beat, side)]
+    news = {word for side in Side for word in flourishes(before, beat, side)}
+    for was, now in zip(before.looks, beat.looks, strict=True):
+        news |= {*now.props} - {*was.props}
+    heard = [SOUNDS[word] for word in news if word in SOUNDS]
     if beat is not before:
         heard += ["dice"] * bool(beat.throws)
     heard += ["hooves"] * (beat.moment is Moment.CHARGE and not is_won)

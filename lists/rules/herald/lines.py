@@ -42,7 +42,7 @@ class Angle(Enum):
 # A line is about {a}; {b} is his foe, and {n} a number in words.
 LINES = {
     Angle.DECIDER: (
-        "The jousts could not part {a} and {b}. Now they ride for the title.",
+        "The jousts could not part {a} and {b}. Now they meet for the title.",
         "The title is in the balance, and {a} and {b} both have a hand on it.",
     ),
     Angle.LAST_CHANCE: (
@@ -58,7 +58,7 @@ LINES = {
     Angle.BEATEN_BEFORE: (
         "{a} has a score to settle with {b}.",
         "{b} won their last meeting, and {a} has thought of little else.",
-        "They meet again, and {a} rides for revenge.",
+        "They meet again, and {a} is out for revenge.",
     ),
     Angle.SPURNED: (
         "{b} once declined to meet {a}. There is no declining now.",
@@ -66,7 +66,7 @@ LINES = {
     ),
     Angle.BOTH_UNBEATEN: (
         "Neither {a} nor {b} has been beaten. That cannot last.",
-        "Two unbeaten knights, and only one tilt.",
+        "Two unbeaten knights, and room for only one.",
     ),
     Angle.ON_A_STREAK: (
         "{a} has won {n} in a row. Can {b} stop it?",
@@ -87,7 +87,7 @@ LINES = {
         "{a} has everything to gain, and {b} a name to lose.",
     ),
     Angle.BOTH_NEW: (
-        "{a} and {b} each ride here for the first time.",
+        "{a} and {b} are both here for the first time.",
         "Fresh paint on both shields: {a} meets {b}.",
         "Make way for {a} and {b}, both yet to be tried!",
     ),
@@ -165,7 +165,7 @@ LINES = {
     Angle.VICTORY: (
         "That makes {n} victories for {a}.",
         "Largesse! The heralds cry the name of {a}.",
-        "{a} rides the length of the stands, to cheers.",
+        "{a} salutes the stands, and they roar.",
     ),
     Angle.NO_VICTOR: (
         "The heralds look at one another, and write down no name.",

@@ -28,7 +28,7 @@ def lost_to(foe, fell=False):
 @pytest.mark.parametrize(
     ("red", "blue", "line"),
     [
-        (maud(), odo(), "Maud and Odo each ride here for the first time."),
+        (maud(), odo(), "Maud and Odo are both here for the first time."),
         (maud(WIN), odo(), "A first match for Odo"),
         (maud(WIN), odo(LOSS), "Hear ye! Maud against Odo!"),
         (maud(level=8), odo(), "the commons are all for Odo"),

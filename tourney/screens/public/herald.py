@@ -27,7 +27,7 @@ class Herald:
         self._field = field
         self._fixture = fixture
         self._call = fixture.first_call or AFTER_ALL
-        self._unwritten = _bouts_gone_by(field) if is_going_by else []
+        self._unwritten = _bouts_gone_by(field, fixture) if is_going_by else []
         earlier = bisect_left(field.ridden, self._call, key=attrgetter("first_call"))
         self._earlier = earlier
         self.turn = earlier + len(self._unwritten)
@@ -54,9 +54,10 @@ class Herald:
     def _careers(self) -> list[Career]:
         field, careers = self._field, []
         for knight in field.riders(self._fixture):
-            ridden = [m for m in field.matches(knight) if m.outcome and m.first_call < self._call]
+            matches = field.matches(knight, self._fixture.is_beside)
+            ridden = [m for m in matches if m.outcome and m.first_call < self._call]
             ridden.sort(key=attrgetter("first_call"))
-            ridden += [bout for bout in self._unwritten if knight.id in bout.knights]
+            ridden += [bout for bout in self._unwritten if any(bout.id == m.id for m in matches)]
             pair = knight.id, self._fixture.foe_of(knight.id)
             was_spurned = any(
                 touch.reply == Answer.Reply.DECLINED and (touch.challenger, touch.foe) == pair
@@ -104,11 +105,11 @@ class Herald:
         return min(caps)
 
 
-def _bouts_gone_by(field: Field) -> list[Fixture]:
+def _bouts_gone_by(field: Field, going_by: Fixture) -> list[Fixture]:
     """A run of bouts is one deed, so the room has seen these though its chronicle lacks them."""
-    cues = [cue for cue in field.sight.reveal.showing if "outcome" in cue][:-1]
-    fixtures = {fixture.id: fixture for fixture in field.fixtures}
-    return [replace(fixtures[cue["match"]], outcome=outcome_of(**cue["outcome"])) for cue in cues]
+    ends = {c["match"]: c["outcome"] for c in field.sight.reveal.showing if "outcome" in c}
+    fixtures = {fixture.id: fixture for fixture in field.fixtures if fixture != going_by}
+    return [replace(fixtures[m], outcome=outcome_of(**ends[m])) for m in ends if m in fixtures]
 
 
 def _meeting(match: Fixture, knight: int) -> Meeting:

@@ -40,8 +40,11 @@ def public_match(field: Field, fixture: Fixture, facts: PublicFixture) -> Public
         beats = earlier + load_beats([cue["beat"] for cue in cues if cue["number"] == number])
     dice = _dice(field, riding, number, beats, _coming(field, fixture, number, len(cues)))
     picks = _picks(riding, number, beats, bool(cues))
-    beats = beats or [riding.bout.at_their_ends]
-    return _picture(facts, Herald(field, fixture), number, beats, fixture.outcome, dice, picks)
+    waiting = riding.bout.at_their_ends
+    # The riders' wait at their ends is shown but not stored, so it is not counted.
+    count = sum(beat.words != waiting.words for beat in beats)
+    herald, outcome = Herald(field, fixture), fixture.outcome
+    return _picture(facts, herald, (number, count), beats or [waiting], outcome, dice, picks)
 
 
 def bout_on_stage(
@@ -49,7 +52,7 @@ def bout_on_stage(
 ) -> PublicMatch:
     herald, outcome = Herald(field, fixture, is_going_by=True), outcome_of(**cue["outcome"])
     beats = load_beats([cue["beat"]])
-    match = _picture(facts, herald, cue["number"], beats, outcome, [[], []], [[], []])
+    match = _picture(facts, herald, (cue["number"], 1), beats, outcome, [[], []], [[], []])
     has_fallen = any(rider.unhorsed for rider in match.riders)
     return replace(match, beat="new", sounds=("crash", *["fall"] * has_fallen))
 
@@ -65,12 +68,13 @@ def _coming(field: Field, fixture: Fixture, number: int, shown: int) -> Sequence
 def _picture(
     facts: PublicFixture,
     herald: Herald,
-    number: int,
+    place: tuple[int, int],
     beats: list[Beat],
     outcome: Outcome | None,
     dice: list[list[PublicDie]],
     picks: list[list[PublicPick]],
 ) -> PublicMatch:
+    number, count = place
     system, knights = SYSTEMS[facts.rules], (facts.red, facts.blue)
     names = [knight.name for knight in knights]
     is_ruled = outcome is not None and outcome.reason in (Reason.DECLARED, Reason.FORFEIT)
@@ -103,11 +107,9 @@ def _picture(
     words = replace(beat, words=varied(beat.words, herald.turn + number - 1)).told(names)
     if tiebreak and is_between and system.scored_by in BY_THE_LANCE:
         words += " They are level, and call for fresh lances!"
-    # The riders' wait at their ends is shown but not stored, so it is not counted.
-    count = sum(b.moment is not Moment.READY or bool(b.throws or b.picks) for b in beats)
     if outcome:
         story = herald.after(outcome)
-    elif (number, count) == (1, 0):
+    elif place == (1, 0):
         story = herald.before()
     else:
         story = herald.between(system, beat.tallies, number) if is_between else ""

@@ -1,0 +1,78 @@
+"""The board in motion: what may move, what is heard, and that the present replays nothing."""
+
+from playwright.sync_api import expect
+
+from lists.rules.staging import SOUNDS
+from tests.browser.table import press, type_dice
+from tests.cast import ARTICLE_DICE
+
+LISTEN = """() => {
+    window.heard = [];
+    document.addEventListener("tourney:beat", (event) => heard.push(...event.detail));
+}"""
+UNFINISHED = """() => document.querySelector(".scene").getAnimations({ subtree: true })
+    .filter((one) => one.effect.getComputedTiming().endTime < Infinity).length"""
+MOVED = """() => {
+    const moved = new Set();
+    const read = (rule) => {
+        if (rule instanceof CSSKeyframeRule) for (const name of rule.style) moved.add(name);
+        else for (const name of rule.style?.transitionProperty.split(", ") ?? []) moved.add(name);
+        if (!rule.style?.transitionProperty && rule.style?.transition) {
+            const parts = rule.style.transition.matchAll(/(?:^|, )([a-z-]+) /g);
+            for (const [, name] of parts) moved.add(name);
+        }
+        [...(rule.cssRules ?? [])].forEach(read);
+    };
+    [...document.styleSheets].forEach(read);
+    return [...moved];
+}"""
+PEAKS = """async () => {
+    const { NOISES } = await import("/static/js/noises.js");
+    const peaks = {};
+    for (const [name, noise] of Object.entries(NOISES)) {
+        const context = new OfflineAudioContext(1, 3 * 22050, 22050);
+        noise(context.destination, 0);
+        const samples = (await context.startRendering()).getChannelData(0).map(Math.abs);
+        peaks[name] = [samples.reduce((a, b) => Math.max(a, b)), samples.at(-1)];
+    }
+    return peaks;
+}"""
+
+
+def test_a_pass_is_heard_once_and_an_undo_or_a_reload_replays_nothing(sample):
+    console = sample.console()
+    small = {"width": 480, "height": 270}
+    board = sample.board(reduced_motion="no-preference", viewport=small)
+    board.evaluate(LISTEN)
+    press(console, "Call the next match")
+    type_dice(console, *ARTICLE_DICE)
+    expect(board.locator(".tilt.ended")).to_have_count(1)
+    heard = board.evaluate("heard")
+    assert {"crash", "fall"} <= {*heard}
+    assert heard[-1] == "fanfare"
+
+    console.get_by_role("button", name="Undo Scud the Invincible rolls 18").click()
+    expect(board.locator(".die.awaited")).to_have_count(1)
+    assert (board.evaluate(UNFINISHED), board.evaluate("heard")) == (0, heard)
+    board.reload()
+    expect(board.locator("[data-pose=fallen]")).to_have_count(2)
+    assert board.evaluate(UNFINISHED) == 0
+
+    moved = {*board.evaluate(MOVED)} - {"", "none", "animation-timing-function"}
+    assert moved == {"transform", "translate", "rotate", "scale", "opacity"}
+
+
+def test_with_reduced_motion_nothing_moves_and_sound_is_off_until_it_is_asked_for(sample):
+    console, board = sample.console(), sample.board()
+    press(console, "Call the next match")
+    type_dice(console, 12, 16)
+    expect(board.locator(".tilt[data-moment=clash]")).to_have_count(1)
+    assert board.evaluate("document.getAnimations().length") == 0
+
+    switch = board.get_by_role("button", name="Sound")
+    expect(switch).to_have_attribute("aria-pressed", "false")
+    switch.click()
+    expect(switch).to_have_attribute("aria-pressed", "true")
+    peaks = board.evaluate(PEAKS)
+    assert {*SOUNDS.values(), "hooves", "dice", "fanfare", "trumpet"} == peaks.keys()
+    assert {name for name, (peak, end) in peaks.items() if not 0.03 < peak < 1.2 or end} == set()
