@@ -37,6 +37,8 @@ SYNONYMS = {
     "lance": "lance type, lance weight",
     "lance_plus": "lance bonus, magic lance",
     "horse": "mount, steed, horse type",
+    "specialist": "specialised, specialized, specialisation, specialization",
+    "speed": "velocity, horse speed",
     "female": "sex, gender",
     "honour": "honor",
     "honor": "honour",

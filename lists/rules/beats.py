@@ -46,7 +46,7 @@ class Tally:
     wear: int = 0
     score: int = 0
     unhorsed: bool = False
-    notes: dict[str, Any] = field(default_factory=dict)
+    notes: dict[str, Any] = field(default_factory=dict, hash=False)
     """Whatever else his system must remember from pass to pass, as plain JSON."""
 
 

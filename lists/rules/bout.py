@@ -101,8 +101,12 @@ def announce(outcome: Outcome, names: list[str]) -> str:
     return f"{winner} has the better of {loser}, and wins."
 
 
+def passes_of(pass_name: str) -> str:
+    return f"{pass_name}es" if pass_name.endswith("s") else f"{pass_name}s"
+
+
 def recount(outcome: Outcome, passes: int, names: list[str], pass_name: str = "pass") -> str:
     """A whole match in one line, to be read out."""
-    many = f"{pass_name}es" if pass_name.endswith("s") else f"{pass_name}s"
+    many = passes_of(pass_name)
     when = f"At the first {pass_name}" if passes == 1 else f"After {passes} {many}"
     return f"{when}, {announce(outcome, names)}"

@@ -38,7 +38,7 @@ class Bonus(Schema):
 class Rider(Generic[SheetT]):
     """A knight as he starts a pass: the `harm` he brought to the match, and its `tally` since."""
 
-    sheet: SheetT
+    sheet: SheetT = field(hash=False)
     harm: Harm = field(default_factory=Harm)
     tally: Tally = field(default_factory=Tally)
     bonuses: tuple[Bonus, ...] = ()
@@ -104,6 +104,7 @@ class System(ABC, Generic[SheetT, OptionsT]):
     """A line for the DM who is choosing rules."""
     event: ClassVar[str] = "joust"
     pass_name: ClassVar[str] = "pass"
+    wound_name: ClassVar[str] = "hp lost"
     pass_cap: ClassVar[int] = PASS_CAP
     scored_by: ClassVar[Reason] = Reason.LANCES
     is_mounted: ClassVar[bool] = True
@@ -139,6 +140,10 @@ class System(ABC, Generic[SheetT, OptionsT]):
         if prompt.purpose in self.made_or_failed:
             return prompt.is_made(prompt.total(value))
         return tuple(value) if isinstance(value, list) else value
+
+    def wounds(self, tally: Tally) -> int:
+        """How bloody the match has been for him, in `wound_name`, for the odds."""
+        return tally.wounds
 
     def in_practice(self, options: OptionsT) -> OptionsT:
         """The options that a practice match is ridden under."""

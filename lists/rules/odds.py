@@ -1,7 +1,10 @@
 """The odds of a match under any system, found by riding it many times with the rules themselves.
 
-    odds = Trials(bout, rng).ride(500)    # a quick estimate, right to within `odds.margin`
-    odds = sharp_odds(bout, rng)          # right to within 0.01
+    odds = Trials(bout).ride(500)    # a quick estimate, right to within `odds.margin`
+    odds = sharp_odds(bout)          # right to within 0.01
+
+Each match has a number, which seeds its dice. So the same question always has the same answer,
+however the riding is shared out.
 
 A pass depends only on the tallies that it starts from and on the answers that it is given. So the
 answers that have been tried from each state are kept as a tree, and the rules are run only for
@@ -24,12 +27,14 @@ from tourney.core.rules.prompts import Prompt, Side, Value
 SHARP = 0.01
 SIGMAS = 3.5
 """A figure falls outside a margin of this many standard errors about once in 2,000 times."""
-BATCH = 250
-MAX_KEPT = 120_000
+STAGE = 1_000
+"""Odds are judged sharp only after whole stages, so that every process stops at the same match."""
+MAX_KEPT = 80_000
 """States and branches of one tree. Past this it is still followed, but grows no more."""
 
 Habits: TypeAlias = Sequence[Mapping[str, Any]]
 """For each rider, the choices that he always makes. He makes any others with cunning."""
+NO_HABITS: Habits = ({}, {})
 
 
 @dataclass
@@ -40,7 +45,7 @@ class Odds:
     """`None` is a match that reached the cap of passes."""
     lengths: Counter[int] = field(default_factory=Counter)
     wounds: tuple[Counter[int], ...] = field(default_factory=lambda: (Counter(), Counter()))
-    """Taken in the match, by each rider."""
+    """Taken in the match, by each rider, as his system counts them."""
     tolls: tuple[Counter[int], ...] = field(default_factory=lambda: (Counter(), Counter()))
     """The wounds that outlast it."""
 
@@ -79,7 +84,7 @@ class Odds:
 
     @property
     def is_sharp(self) -> bool:
-        return self.matches > 0 and self.margin <= SHARP
+        return self.matches > 0 and self.matches % STAGE == 0 and self.margin <= SHARP
 
     def _won_by(self, side: Side | None) -> float:
         won = (n for outcome, n in self.outcomes.items() if outcome and outcome.winner is side)
@@ -90,14 +95,14 @@ def mean(counts: Counter[int]) -> float:
     return sum(value * count for value, count in counts.items()) / counts.total()
 
 
-def sharp_odds(bout: Bout, rng: Random, habits: Habits = ({}, {})) -> Odds:
-    trials, odds = Trials(bout, rng, habits), Odds()
+def sharp_odds(bout: Bout, habits: Habits = NO_HABITS) -> Odds:
+    trials, odds = Trials(bout, habits=habits), Odds()
     while not odds.is_sharp:
-        odds += trials.ride(BATCH)
+        odds += trials.ride(STAGE, first=odds.matches)
     return odds
 
 
-class _QuickDice(Random):
+class QuickDice(Random):
     """The library's `randint` would take longer than all else that a known pass needs."""
 
     def randint(self, a: int, b: int) -> int:
@@ -127,27 +132,29 @@ class _State:
 
 
 class Trials:
-    """One match, to be ridden over and over."""
+    """One match, to be ridden over and over. Given `rng`, its dice are not the usual ones."""
 
-    def __init__(self, bout: Bout, rng: Random, habits: Habits = ({}, {})) -> None:
+    def __init__(self, bout: Bout, rng: Random | None = None, habits: Habits = NO_HABITS) -> None:
+        self.seed = rng.getrandbits(64) if rng else 0
         self.bout = bout
         self.habits = habits
-        self.rng = _QuickDice(rng.getrandbits(64))
+        self.rng = QuickDice()
         self.states: dict[Hashable, _State] = {}
         self.draws: dict[Hashable, _Draw] = {}
         self.kept = 0
         self.start = self._state(bout.tallies)
 
-    def ride(self, matches: int) -> Odds:
+    def ride(self, matches: int, first: int = 0) -> Odds:
         odds, system = Odds(), self.bout.system
-        for _ in range(matches):
+        for number in range(first, first + matches):
+            self.rng.seed(self.seed + number)
             state, passes = self.start, 0
             while not state.outcome and passes < system.pass_cap:
                 state, passes = self._after_a_pass(state), passes + 1
             odds.outcomes[state.outcome] += 1
             odds.lengths[passes] += 1
             for side, rider in enumerate(state.bout.riders):
-                odds.wounds[side][rider.tally.wounds] += 1
+                odds.wounds[side][system.wounds(rider.tally)] += 1
                 odds.tolls[side][system.toll(rider, self.bout.options).wounds] += 1
         return odds
 

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from lists.rules.registry import SYSTEMS
 from tests.server import ROOT, clean_environment
 from tourney.cli import main
 from tourney.prizes.rehearsal import rehearse
@@ -51,6 +52,14 @@ def test_any_field_goes_from_the_fees_to_the_crown(db, knights, days):
         )
         assert set(found["melee"]["champions"]) <= {c["captor"] for c in found["melee"]["captures"]}
         assert bool(found["melee"]["champions"]) == bool(found["melee"]["captures"])
+    assert found["prizes"][-1]["for"].endswith("of love and beauty")
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_every_system_goes_from_the_fees_to_the_crown(db, rules):
+    found = results(Public.of(rehearse(rules=rules, knights=8, days=2, rng=Random(1))))
+    assert found["rules"] == rules
+    assert any(match["winner"] for match in found["matches"])
     assert found["prizes"][-1]["for"].endswith("of love and beauty")
 
 

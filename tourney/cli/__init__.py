@@ -10,7 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from tourney.cli.failure import Failure
 
-SUBCOMMANDS = ("account", "joust", "rehearse", "roster", "export", "import", "restore")
+SUBCOMMANDS = ("account", "joust", "odds", "rehearse", "roster", "export", "import", "restore")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

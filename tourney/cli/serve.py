@@ -32,6 +32,7 @@ def run(arguments: list[str]) -> None:
     from daphne.endpoints import build_endpoint_description_strings
     from daphne.server import Server
 
+    from lists.odds.maker import ODDSMAKER
     from tourney.asgi import application
     from tourney.cli import welcome
     from tourney.cli.bounded import BoundedSocket, bound_requests
@@ -43,6 +44,7 @@ def run(arguments: list[str]) -> None:
         port = server.listening_addresses[0][1]
         console = welcome.print_addresses(options.host, port, demo=options.demo)
         welcome.watch_addresses(options.host, port)
+        ODDSMAKER.warm_up()
         if not options.no_browser and not hosting.public_origin():
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[console], daemon=True).start()

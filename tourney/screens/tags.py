@@ -11,6 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from knights.heraldry import Arms
+from lists.odds.figures import per_cent, points
 from tourney.core.rules.prompts import shown
 from tourney.core.rules.working import plain
 from tourney.keeping.keeper import keeper
@@ -20,6 +21,8 @@ TITLES = {"sir", "ser", "dame", "lady", "lord", "the", "brother", "sister", "fat
 register = template.Library()
 register.filter(plain)
 register.filter(shown)
+register.filter(per_cent)
+register.filter(points)
 
 
 @register.simple_tag

@@ -18,6 +18,7 @@ class Chainmail(System[BlankSheet, Options]):
         "No dice and no sheet: a secret aim against a secret position. A guest can ride at once."
     )
     scored_by = Reason.POINTS
+    wound_name = "injuries"
     has_lance_heads = False
     rolls = {}
     choices = {"aim": tuple(Aim), "position": tuple(Position)}
@@ -29,6 +30,9 @@ class Chainmail(System[BlankSheet, Options]):
 
     def ride(self, riders: list[Rider[BlankSheet]], options: Options) -> Script[Beat, Reports]:
         return MatrixCourse(riders, options).run()
+
+    def wounds(self, tally: Tally) -> int:
+        return int(tally.notes["injured"])
 
     def markers(self, tally: Tally, foe: Tally) -> list[Marker]:
         is_forced = tally.notes.get("forced") and not self.judge([tally, foe])

@@ -1,5 +1,6 @@
 """The actions as they are offered, and how a knight whom nobody plays weighs them."""
 
+from functools import lru_cache
 from math import exp
 
 from knights.rules.fifth_edition import HIT_POINTS
@@ -19,6 +20,7 @@ KEENNESS = 60
 """How sharply he prefers a better action. At 0 he would pick blindly."""
 
 
+@lru_cache(maxsize=256)
 def actions(rider: Knight, foe: Knight, options: Options) -> Choice:
     worth = _worths(rider, foe, options)
     best = max(worth.values())

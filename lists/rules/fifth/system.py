@@ -1,12 +1,14 @@
 """The fifth-edition house joust, as the lists see it."""
 
+from collections.abc import Hashable
+
 from knights.rules.fifth_edition import HIT_POINTS, FifthEditionSheet
 from knights.rules.sheet import Harm
 from lists.rules.beats import Beat, Tally
 from lists.rules.combat import Marker, Outcome, Reason, Reports, System
 from lists.rules.fifth.course import BEATEN, ROLLS, SUDDEN_DEATH, HouseCourse
 from lists.rules.fifth.targets import POINTS, Action, Knight, Options
-from tourney.core.rules.prompts import Script, Side
+from tourney.core.rules.prompts import Prompt, Script, Side, Value
 from tourney.core.rules.working import Working
 
 
@@ -15,8 +17,10 @@ class HouseJoust(System[FifthEditionSheet, Options]):
     title = "Fifth edition (a house joust)"
     blurb = "One secret action a pass. Three points win, and three failed saves unhorse."
     scored_by = Reason.POINTS
+    wound_name = "HP lost"
     has_lance_heads = False
     rolls = ROLLS
+    made_or_failed = frozenset({"handling", "save"})
     choices = {"action": tuple(Action)}
     sheet = FifthEditionSheet
     options = Options
@@ -26,6 +30,12 @@ class HouseJoust(System[FifthEditionSheet, Options]):
 
     def ride(self, riders: list[Knight], options: Options) -> Script[Beat, Reports]:
         return HouseCourse(riders, options).run()
+
+    def gist(self, prompt: Prompt, value: Value) -> Hashable:
+        """The total of a hit may give priority. That of a miss is nothing."""
+        if prompt.purpose == "attack":
+            return prompt.is_made(total := prompt.total(value)) and total
+        return super().gist(prompt, value)
 
     def markers(self, tally: Tally, foe: Tally) -> list[Marker]:
         return [

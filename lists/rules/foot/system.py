@@ -27,6 +27,7 @@ class FootCombat(System[FootSheet, Options]):
     event = "foot combat"
     blurb = "Sword, axe and flail, turn by turn, for Honor, Prestige and a purse. One d6 each."
     pass_name = "turn"
+    wound_name = "Health lost"
     pass_cap = 300
     scored_by = Reason.YIELDED
     is_mounted = False

@@ -1,6 +1,7 @@
 """The manoeuvres as they are offered, and how a knight whom nobody plays weighs them."""
 
 from collections import Counter
+from functools import lru_cache
 from itertools import accumulate, product
 from math import exp
 
@@ -17,7 +18,8 @@ AT_OR_UNDER = [ways / 216 for ways in accumulate(_WAYS[total] for total in range
 RECOIL = {Manoeuvre.SIDE_SWIPE: "a third recoils", Manoeuvre.FULL_CHARGE: "half or all recoils"}
 
 
-def manoeuvres(rider: Knight, foe: Knight, options: Options) -> list[Choice]:
+@lru_cache(maxsize=256)
+def manoeuvres(rider: Knight, foe: Knight, options: Options) -> tuple[Choice, ...]:
     """For the rider, and for his foe. Each expects the other to be as likely to do either."""
     pairs = ((rider, foe), (foe, rider))
     threats = [{m: _threat(*pair, m, options) for m in Manoeuvre} for pair in pairs]
@@ -31,7 +33,7 @@ def manoeuvres(rider: Knight, foe: Knight, options: Options) -> list[Choice]:
             for m in Manoeuvre
         )
         choices.append(Choice(tuple(offered), is_secret=True))
-    return choices
+    return tuple(choices)
 
 
 def _option(rider: Knight, manoeuvre: Manoeuvre, options: Options, weight: float) -> Option:

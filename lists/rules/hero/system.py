@@ -23,6 +23,7 @@ class Hero(System[HeroSheet, Options]):
     key = "hero"
     title = "Hero System"
     blurb = "Side Swipe or Full Charge, in secret. STUN, BODY and knockback do the rest."
+    wound_name = "BODY lost"
     choices = {"manoeuvre": tuple(Manoeuvre)}
     rolls = ROLLS
     better_low = frozenset({"attack", "knockback", "riding", "fall"})

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from lists.rules.beats import load_beats, store_beats
 from lists.rules.bout import Bout
 from lists.rules.combat import Rider
+from lists.rules.odds import Odds, QuickDice, Trials
 from lists.rules.registry import SYSTEMS
 from tourney.core.rules.customs import LanceHead
 from tourney.core.rules.prompts import Side
@@ -72,6 +73,22 @@ def test_swapping_the_riders_swaps_the_result(system, levels, head, seed):
     assert (one.number, one.tolls) == (other.number, other.tolls[::-1])
     winners = [bout.outcome and bout.outcome.winner for bout in (one, other)]
     assert winners in ([None, None], list(Side), list(Side)[::-1])
+
+
+@pytest.mark.parametrize("head", [LanceHead.SHARP, LanceHead.BLUNT])
+def test_the_odds_are_those_of_riding_every_pass_by_the_rules(system, head):
+    """They skip passes whose gist they have met, so a wrong `gist` shows here."""
+    bout, plain = Bout(system, system.options(), riders(system, (7, 5), head, 1)), Odds()
+    numbers = range(150 if system.is_mounted else 30)
+    for rng in map(QuickDice, numbers):
+        passes = list(bout.ride_out(lambda _, rng=rng: lambda prompt: prompt.asks.roll(rng)))
+        end = passes[-1][1]
+        plain.outcomes[end.outcome] += 1
+        plain.lengths[len(passes)] += 1
+        for side in Side:
+            plain.wounds[side][system.wounds(end.tallies[side])] += 1
+            plain.tolls[side][end.tolls[side].wounds] += 1
+    assert Trials(bout).ride(len(numbers)) == plain
 
 
 def test_a_sheet_survives_storing_and_has_a_figure_for_each_key(system):

@@ -18,6 +18,7 @@ from tourney.screens.console.frame import console_page, gone
 from tourney.screens.console.match_sheet import MatchSheet
 from tourney.screens.console.melee_sheet import MeleeSheet
 from tourney.screens.console.next_step import Guide
+from tourney.screens.console.odds import known_tips, odds_address
 
 REFUSALS_SHOWN = 3
 
@@ -35,6 +36,7 @@ def page(request: HttpRequest, act: Act, list_number: int = 1) -> HttpResponse:
     has_the_field = (
         guide.melee.muster and field.is_closed and act.customs.melee and not field.in_hand
     )
+    tips = known_tips(field) if act.actor.is_dm else {}
     context = {
         "step": guide.next_step() if act.actor.is_dm else guide.marshals_step(),
         "list_number": list_number,
@@ -49,6 +51,8 @@ def page(request: HttpRequest, act: Act, list_number: int = 1) -> HttpResponse:
                 "riders": field.riders(f),
                 "terms": field.terms(f),
                 "why_not": field.why_not_call(f),
+                "tip": tips.get(f"fixture-{f.id}"),
+                "odds": odds_address(field, field.riders(f), f.lances, f.kind),
             }
             for f in field.queue
         ],
@@ -56,7 +60,8 @@ def page(request: HttpRequest, act: Act, list_number: int = 1) -> HttpResponse:
         "field": field,
         "bouts": _bouts(field),
         "claims": [named for named in named_cases(field) if named.case.is_open],
-        "inbox": _inbox(field),
+        "inbox": [row | {"tip": tips.get(f"challenge-{row['touch'].id}")} for row in _inbox(field)],
+        "tips_are_rough": not all(tip.estimate.is_settled for tip in tips.values()),
         "standings": standings(field),
         "entered": sum(knight.is_entered for knight in field.knights.values()),
     }

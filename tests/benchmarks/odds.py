@@ -1,0 +1,94 @@
+"""A first estimate beside 20 rolls; a roll while the odds sharpen; and each system's time to sharp.
+
+python -m tests.benchmarks.odds [--json] [--rules R ...]
+"""
+
+import argparse
+import json
+import re
+import tempfile
+import time
+from random import Random
+from statistics import median
+
+from lists.odds.maker import Oddsmaker
+from lists.odds.question import Question
+from lists.rules.bout import Bout
+from lists.rules.combat import Rider
+from lists.rules.registry import SYSTEMS
+from tests.benchmarks.scale import CONSOLE, milliseconds
+from tests.server import Server, Visitor
+
+ROLLS = 20
+NEW_PAIRS = [f"red=1&blue=stock-{level}" for level in (1, 3, 5, 7, 9, 12, 15)]
+HEADS = ("sharp", "blunt", "fragile")
+ARTICLE = "red=1&blue=2&lances=sharp"
+
+
+def time_the_console():
+    """On the real server, in the sample tournament."""
+    with tempfile.TemporaryDirectory() as data, Server(data, "--demo") as server:
+        dm = Visitor(server)
+
+        def post(address):
+            status, text = dm.post(CONSOLE + address)
+            assert status == 204, text
+
+        def margin(query):
+            return int(re.search(r"±(\d+) point", dm.get(f"{CONSOLE}odds/chart/?{query}")[1])[1])
+
+        def rolls(meanwhile=lambda: None):
+            times = []
+            for _ in range(ROLLS):
+                meanwhile()
+                times.append(milliseconds(post, "matches/1/passes/1/red/dice/attack/"))
+                post(re.search(r"(deeds/\d+/undo/)", dm.get(CONSOLE)[1])[1])
+            return sum(times)
+
+        dm.get(server.printed("Console"))
+        post("matches/1/call/")
+        idle, margins = rolls(), []
+        firsts = [milliseconds(lambda q=q: margins.append(margin(q))) for q in NEW_PAIRS]
+        fresh = iter(f"red=2&blue={blue}&lances={head}" for blue in range(1, 8) for head in HEADS)
+        busy = rolls(lambda: margin(next(fresh)))
+        while margin(ARTICLE) > 1:
+            time.sleep(0.5)
+        return {
+            "twenty_rolls_ms": idle,
+            "first_estimate_ms": median(firsts),
+            "slowest_first_estimate_ms": max(firsts),
+            "first_estimate_in_rolls": ROLLS * median(firsts) / idle,
+            "first_margin_points": median(margins),
+            "twenty_rolls_while_sharpening_ms": busy,
+            "cached_ms": median(milliseconds(margin, ARTICLE) for _ in range(ROLLS)),
+        }
+
+
+def time_a_system(system):
+    """With one worker, between two stock knights of level 6."""
+    riders = tuple(Rider(system.sheet.stock(6, Random(seed))) for seed in (1, 2))
+    question = Question(Bout(system, system.options(), riders))
+    with Oddsmaker(workers=1) as oddsmaker:
+        # The server's worker is started ahead of need, and so is this one.
+        oddsmaker.ask([Question(Bout(system, system.options(), riders[::-1]))])
+        first = milliseconds(oddsmaker.ask, [question])
+        sharp = first + milliseconds(oddsmaker.settle, question)
+        assert oddsmaker.known(question).odds.is_sharp
+    return {f"{system.key}_first_ms": first, f"{system.key}_sharp_s": sharp / 1000}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rules", nargs="*", choices=SYSTEMS, default=list(SYSTEMS))
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args()
+    found = time_the_console()
+    for rules in options.rules:
+        found |= time_a_system(SYSTEMS[rules])
+    found = {name: round(figure, 1) for name, figure in found.items()}
+    lines = (f"{name:>32} {figure:>9,}" for name, figure in found.items())
+    print(json.dumps(found) if options.json else "\n".join(lines))
+
+
+if __name__ == "__main__":
+    main()

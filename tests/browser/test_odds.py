@@ -1,0 +1,26 @@
+"""The odds, as the DM uses them."""
+
+from playwright.sync_api import expect
+
+from tests.browser.table import fill_in, follow, press
+
+
+def test_the_dm_tries_an_option_and_proclaims_it(sample):
+    console = sample.console()
+    console.locator("#queue .tip", has_text="passes").first.click()
+    expect(console.locator("#who-wins")).to_contain_text("Allycia")
+    expect(console.locator("#proclaimed")).to_have_count(0)
+
+    console.locator("[name=options-ground]").select_option("soft")
+    expect(console.locator("#proclaimed")).to_contain_text("As proclaimed")
+    console.reload()
+    expect(console.locator("[name=options-ground]")).to_have_value("soft")
+    margin = console.locator("#margin")
+    expect(margin).not_to_have_text(margin.inner_text())
+
+    fill_in(console, {"Against": "A level 20 knight"})
+    expect(console.locator("#who-wins .rival.blue")).to_contain_text("A level 20 knight")
+    press(console, "Proclaim these options")
+    expect(console.locator("#proclaimed")).to_have_count(0)
+    follow(console, "Customs")
+    expect(console.locator("[name=options-ground]")).to_have_value("soft")

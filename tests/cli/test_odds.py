@@ -1,0 +1,42 @@
+import json
+
+import pytest
+
+from tests.cli.test_joust import CASES
+from tourney.cli import main
+
+
+@pytest.mark.parametrize("path", sorted(CASES.glob("odds/*.json")), ids=lambda path: path.stem)
+def test_a_case_gives_its_known_odds(path, capsys):
+    expected = json.loads(path.read_text())["expect"]
+    assert main(["odds", "--json", str(path)]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert found["margin"] <= 0.01
+    assert found["wins"] == pytest.approx(expected["wins"], abs=0.01)
+    assert found["both_lose"] == pytest.approx(expected["both_lose"], abs=0.01)
+
+
+def write(tmp_path, **always):
+    knights = [{"name": name, "always": always} for name in ("Odo", "Maud")]
+    file = tmp_path / "odds.json"
+    file.write_text(json.dumps({"rules": "chainmail", "knights": knights}))
+    return str(file)
+
+
+def test_it_tells_a_person_even_of_a_match_that_never_ends(tmp_path, capsys):
+    assert main(["odds", write(tmp_path, aim="helm", position="shield low")]) == 0
+    assert capsys.readouterr().out.splitlines()[1:6] == [
+        "    0%  Odo wins",
+        "    0%  Maud wins",
+        "    0%  both fall",
+        "  100%  undecided after 100 passes",
+        "On average: 100.0 passes; 0.0 and 0.0 injuries.",
+    ]
+
+
+def test_a_bad_file_is_named_before_any_is_ridden(tmp_path, capsys):
+    bad = write(tmp_path, aim="horse")
+    assert main(["odds", str(CASES / "chainmail-three-passes.json"), bad]) == 1
+    out, err = capsys.readouterr()
+    assert not out
+    assert err.startswith(f"tourney: {bad}: knights[0].always.aim: 'horse' is not one of")

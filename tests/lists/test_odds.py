@@ -1,0 +1,143 @@
+"""The odds: their margins, the workers that ride for them, and their charts."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from knights.rules.sheet import Harm
+from lists.odds import maker
+from lists.odds.figures import charts, per_cent, points
+from lists.odds.maker import Oddsmaker
+from lists.odds.question import Question
+from lists.odds.worker import Worker
+from lists.rules import odds
+from lists.rules.bout import Bout
+from lists.rules.combat import Bonus, Outcome, Reason, Rider
+from lists.rules.odds import Odds, Trials, sharp_odds
+from lists.rules.registry import SYSTEMS
+from tourney.core.rules.prompts import Side
+
+
+def bout(rules):
+    system = SYSTEMS[rules]
+    return Bout(system, system.options(), (Rider(system.sheet.blank()),) * 2)
+
+
+def counted(red, blue):
+    wins = (Outcome(side, Reason.LANCES) for side in Side)
+    return Odds(Counter(dict(zip(wins, (red, blue), strict=True))))
+
+
+@pytest.fixture
+def oddsmaker():
+    with Oddsmaker(workers=2) as oddsmaker:
+        yield oddsmaker
+
+
+def test_even_odds_take_longest_to_sharpen_and_a_few_matches_prove_little():
+    assert [counted(n, n).is_sharp for n in (0, 15_000, 15_500)] == [False, False, True]
+    assert counted(11_700, 1_300).is_sharp
+    assert counted(10, 0).margin > 0.5
+
+
+def test_a_tree_that_is_full_gives_the_same_odds(monkeypatch):
+    whole = Trials(bout("hero")).ride(60)
+    monkeypatch.setattr(odds, "MAX_KEPT", 20)
+    trials = Trials(bout("hero"))
+    assert trials.ride(60) == whole
+    assert trials.kept < 50
+
+
+def test_the_dice_are_the_same_each_time_unless_others_are_given():
+    usual, again, other = (Trials(bout("adnd2"), rng).ride(30) for rng in (None, None, Random(1)))
+    assert usual == again != other
+
+
+def test_a_match_that_never_ends_is_undecided():
+    habits = [{"aim": "helm", "position": "shield low"}] * 2
+    found = Trials(bout("chainmail"), habits=habits).ride(5)
+    assert (found.undecided, found.lengths) == (1, {100: 5})
+
+
+def test_workers_find_just_what_one_process_would_and_it_is_remembered(oddsmaker):
+    question = Question(bout("chainmail"))
+    assert not oddsmaker.known(question).odds.matches
+    found = oddsmaker.settle(question)
+    assert found.odds == sharp_odds(question.bout)
+    assert oddsmaker.ask([Question(bout("chainmail"))])[0] is found is oddsmaker.known(question)
+
+
+def test_all_that_bears_on_the_answer_makes_a_new_question():
+    start = bout("hero")
+    red = start.riders[0]
+    others = [
+        replace(red, harm=Harm(1)),
+        replace(red, sheet=red.sheet.but(ocv=7)),
+        replace(red, bonuses=(Bonus(roll="attack", amount=1),)),
+    ]
+    questions = [
+        Question(start),
+        Question(start, ({"manoeuvre": "side swipe"}, {})),
+        Question(replace(start, options=start.options.but(flying=False))),
+        *(Question(replace(start, riders=(other, red))) for other in others),
+    ]
+    assert len({question.key for question in questions}) == len(questions)
+
+
+def test_only_so_many_answers_are_kept(oddsmaker, monkeypatch):
+    monkeypatch.setattr(maker, "ANSWERS_KEPT", 1)
+    old, new = Question(bout("adnd1")), Question(bout("adnd2"))
+    oddsmaker.ask([old])
+    oddsmaker.ask([new])
+    assert not oddsmaker.known(old).odds.matches
+
+
+def test_a_question_that_nobody_is_asking_is_left(oddsmaker, monkeypatch):
+    slow = Question(bout("foot"))
+    oddsmaker.ask([slow])
+    monkeypatch.setattr(maker, "PATIENCE_SECONDS", 0)
+    assert oddsmaker._next() is None
+    assert not oddsmaker.known(slow).is_settled
+
+
+def test_a_lost_worker_is_reported_and_replaced():
+    with Oddsmaker(workers=1) as oddsmaker:
+        oddsmaker.warm_up()
+        oddsmaker._idle[0].process.kill()
+        question = Question(bout("chainmail"), [{"aim": "helm", "position": "shield low"}, {}])
+        assert oddsmaker.settle(question).has_failed
+        assert oddsmaker.settle(question).odds.is_sharp
+
+
+def test_a_worker_ends_quietly_with_its_parent(capfd):
+    worker = Worker()
+    worker.process.stdin.close()
+    assert (worker.process.wait(60), capfd.readouterr().err) == (0, "")
+    worker.stop()
+
+
+@pytest.mark.parametrize(
+    ("counts", "first", "bars"),
+    [
+        ({0: 5}, 0, {"0": 1, "1": 0}),
+        ({1: 1, 3: 3}, 1, {"1": 0.25, "2": 0, "3": 0.75}),
+        ({1: 995, 40: 5}, 1, {"1": 0.995, "2": 0, "3+": 0.005}),
+        ({0: 1, 1: 1, 2: 1, 9: 1}, 0, {"0": 0.25, "1–2": 0.5, "3–4": 0, "5–6": 0, "7–8": 0,
+                                       "9–10": 0.25}),
+    ],
+)  # fmt: skip
+def test_a_chart_leaves_no_match_out(counts, first, bars):
+    assert {bar.label: bar.share for bar in charts(Counter(counts), first=first)[0]} == bars
+
+
+def test_rounding_never_makes_a_thing_certain_or_a_margin_narrower():
+    assert [per_cent(p) for p in (0, 0.004, 0.519, 0.996, 1)] == [
+        "0%",
+        "<1%",
+        "52%",
+        ">99%",
+        "100%",
+    ]
+    assert (points(0.0099), points(0.0101)) == ("±1", "±2")

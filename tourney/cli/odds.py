@@ -1,0 +1,61 @@
+"""`tourney odds`: the odds of the match in each file, with no database."""
+
+import argparse
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from lists.odds.figures import Figures, per_cent, points
+from lists.odds.maker import WORKERS, Oddsmaker
+from lists.odds.question import Question
+from lists.rules.joust_file import JoustFile, read_file
+from tourney.cli.failure import Failure
+from tourney.cli.joust_files import with_file
+
+
+def run(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(
+        "tourney odds", description="Find the odds of each file's match, to within 0.01."
+    )
+    parser.add_argument("files", metavar="FILE", nargs="+", type=Path, help="a joust, as JSON")
+    parser.add_argument("--json", action="store_true", help="print one line of JSON a file")
+    options = parser.parse_args(arguments)
+    files = [with_file(path, read_file) for path in options.files]
+    # No game is being played, so no core is left to one.
+    with Oddsmaker(min(WORKERS + 1, os.cpu_count() or 1)) as oddsmaker:
+        for path, file in zip(options.files, files, strict=True):
+            estimate = oddsmaker.settle(Question(file.bout, file.always))
+            if estimate.has_failed:
+                raise Failure(f"{path}: The process that was riding this match stopped.")
+            figures = Figures(file.bout, estimate.odds)
+            told = "\n".join(_told(path, file, figures))
+            print(json.dumps(_as_json(figures)) if options.json else told)
+
+
+def _as_json(figures: Figures) -> dict[str, Any]:
+    odds = figures.odds
+    return {
+        "wins": [round(chance, 4) for chance in odds.wins],
+        "both_lose": round(odds.both_lose, 4),
+        "undecided": round(odds.undecided, 4),
+        "passes": round(figures.length, 2),
+        "wounds": [round(wounds, 2) for wounds in figures.wounds],
+        "margin": round(odds.margin, 4),
+        "matches": odds.matches,
+    }
+
+
+def _told(path: Path, file: JoustFile, figures: Figures) -> Iterator[str]:
+    odds, system = figures.odds, file.bout.system
+    yield f"{path}: {file.names[0]} against {file.names[1]}"
+    for name, chance in zip(file.names, odds.wins, strict=True):
+        yield f"  {per_cent(chance):>4}  {name} wins"
+    yield f"  {per_cent(odds.both_lose):>4}  both fall"
+    if odds.undecided:
+        yield f"  {per_cent(odds.undecided):>4}  undecided after {system.pass_cap} {figures.passes}"
+    wounds = " and ".join(f"{wounds:.1f}" for wounds in figures.wounds)
+    yield f"On average: {figures.length:.1f} {figures.passes}; {wounds} {system.wound_name}."
+    yield f"From {odds.matches:,} matches, to {points(odds.margin)} percentage point."
+    yield ""
