@@ -32,9 +32,14 @@ from tests.factories import ArrivalFactory, sheet
 from tourney.core import actions
 from tourney.core.rules.customs import LanceCustom, LanceHead, Penalty
 from tourney.core.rules.prompts import Side
+from tourney.crowd.actions import gifts, guests, words
+from tourney.crowd.models import Favour
+from tourney.crowd.powers import Powers
+from tourney.crowd.stands import Stands
 from tourney.prizes import claims
-from tourney.prizes.actions import awards, ransom
+from tourney.prizes.actions import awards, ransom, wagers
 from tourney.prizes.programme import Programme
+from tourney.prizes.wagers import Book
 
 
 class Draw:
@@ -167,6 +172,24 @@ class Draw:
 
     def exchange(self, **more):
         return {"number": self.melee.number, "knight": self.fighter(self.one(Side))} | more
+
+    @cached_property
+    def stands(self):
+        return Stands(self.field.sight)
+
+    def guest(self, fits=lambda guest: True, **more):
+        return {"guest": self.one(g.id for g in self.stands.guests.values() if fits(g))} | more
+
+    def name(self):
+        return f"Guest {self.rng.randint(1, 99)}"
+
+    def words(self, **more):
+        return {"words": self.one(self.stands.petitions)} | more
+
+    def wager(self):
+        fixture = self.one(Book(self.field).open_matches[:2] or self.field.fixtures)
+        who = self.guest(stake=self.one([0, 7, 60, 60, 500]))
+        return who | {"match": fixture.id, "backed": self.one(fixture.knights)}
 
     def sheet(self):
         armour = self.one(["leather", "field plate", "full plate"])
@@ -310,6 +333,22 @@ MOVES = {
     ransom.reopen_claim: (2, lambda d: d.claim("ransomed", "forfeited", "waived")),
     ransom.repay_debt: (2, Draw.debt),
     ransom.forgive_debt: (1, Draw.debt),
+    guests.join_the_stands: (1, lambda d: {"name": d.name()}),
+    guests.set_guest_purse: (1, lambda d: d.guest(gold=d.one([-1, 0, 90_000]))),
+    guests.grant_powers: (1, lambda d: d.guest(powers=Powers(serious=2, paladin=3))),
+    guests.dismiss_guest: (1, Draw.guest),
+    guests.readmit_guest: (2, lambda d: d.guest(lambda guest: guest.is_dismissed)),
+    words.ask_for_name: (1, lambda d: d.guest(name=d.name())),
+    words.introduce: (1, lambda d: d.guest() | d.who(text="Make way!")),
+    words.approve_words: (1, lambda d: d.words(text=d.name())),
+    words.refuse_words: (1, Draw.words),
+    gifts.give_favour: (1, lambda d: d.guest() | d.who(token=d.one(Favour.Token.values))),
+    gifts.work_cure: (
+        1,
+        lambda d: d.guest() | d.who(lambda k: k.harm.wounds, spell=care.Cure.LIGHT),
+    ),
+    wagers.lay_wager: (12, Draw.wager),
+    wagers.hand_back: (1, lambda d: {"wager": d.one(t.id for t in Book(d.field).tickets[-3:])}),
     awards.add_prize: (1, lambda d: d.who(title="Archery", gold=d.one([5, 50_000]))),
     awards.revise_prize: (1, lambda d: d.slot(title="A prize", gold=70)),
     awards.strike_prize: (1, Draw.slot),

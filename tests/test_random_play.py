@@ -20,9 +20,13 @@ from tests.factories import ArrivalFactory
 from tests.moves import MOVES, Draw, random_move
 from tourney.core.acts import action
 from tourney.core.refusals import Refused
+from tourney.crowd.actions.guests import join_the_stands
+from tourney.crowd.models import GuestLine
+from tourney.crowd.stands import Stands
 from tourney.prizes.actions.carry_over import carry_over
 from tourney.prizes.actions.ransom import Answer, answer_claim
 from tourney.prizes.claims import State, cases, debts
+from tourney.prizes.wagers import Book
 from tourney.screens.console.next_step import Guide
 from tourney.screens.public import Public
 from tourney.screens.results import results
@@ -38,13 +42,29 @@ def check_the_books(field):
     lines = field.sight.rows(PurseLine)
     purses = [knight.purse for knight in field.knights.values()] + [chest(field.sight)]
     from_outside = lines.filter(from_outside=True).aggregate(gold=Sum("gold"))["gold"]
-    assert sum(purses) == from_outside, "Gold is conserved."
+    brought = sum(line.gold for line in field.sight.rows(GuestLine) if line.from_outside)
+    in_the_stands = sum(guest.purse - guest.debt for guest in Stands(field.sight).guests.values())
+    assert sum(purses) + in_the_stands == from_outside + brought, "Gold is conserved."
     assert min(purses) >= 0
     assert all(gold > 0 for gold in debts(field.sight).values())
     assert all(k.harm.wounds >= 0 and k.harm.wear >= 0 for k in field.knights.values())
     winners = {f"match-{f.id}": f.winner for f in field.fixtures if f.outcome}
     for case in cases(field.sight).values():
         assert case.state is State.VOID or winners.get(case.source, case.winner) == case.winner
+
+
+def check_the_wagers(field):
+    """However a match came to stand as it does, each guest is up or down by what it now says."""
+    fixtures, due = {fixture.id: fixture for fixture in field.fixtures}, Counter()
+    for ticket in Book(field).tickets:
+        match = fixtures.get(ticket.match)
+        if ticket.state == "struck" or not match or (match.outcome and not match.winner):
+            continue
+        won = ticket.stake * ticket.odds.wins // ticket.odds.stake
+        due[ticket.guest] += won if match.winner == ticket.backed else -ticket.stake
+    for line in field.sight.rows(GuestLine).filter(from_outside=False):
+        due[line.guest_id] -= line.gold
+    assert not any(due.values())
 
 
 def check_the_caps(field):
@@ -85,7 +105,13 @@ def check_there_is_a_next_step(field):
     assert Guide(field, riding).next_step().label
 
 
-CHECKS = (check_the_books, check_the_caps, check_the_screens_agree, check_there_is_a_next_step)
+CHECKS = (
+    check_the_books,
+    check_the_wagers,
+    check_the_caps,
+    check_the_screens_agree,
+    check_there_is_a_next_step,
+)
 
 
 def opening(seed):
@@ -99,6 +125,8 @@ def opening(seed):
         cast.beat(winner, loser)
     answer_claim(cast.dm, claim=min(cases(cast.sight)), answer=Answer.GOODS)
     end_day(cast.dm, day=1, healing=Healing.BOOK)
+    for name in ("Rowena", "Wat"):
+        join_the_stands(cast.dm, name=name)
     cast.enter(level=2)
     cast.enter(level=6)
     add_knights(cast.dm, arrivals=[ArrivalFactory(purse=0)])
@@ -160,7 +188,13 @@ def test_random_play_knows_every_action():
     modules = [import_module("tourney.core.actions")]
     for package in map(
         import_module,
-        ["knights.actions", "lists.actions", "melee.actions", "tourney.prizes.actions"],
+        [
+            "knights.actions",
+            "lists.actions",
+            "melee.actions",
+            "tourney.crowd.actions",
+            "tourney.prizes.actions",
+        ],
     ):
         found = pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
         modules += [import_module(module.name) for module in found]

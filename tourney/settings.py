@@ -35,6 +35,7 @@ INSTALLED_APPS = [
     "knights",
     "lists",
     "melee",
+    "tourney.crowd",
     "tourney.prizes",
     "tourney.keeping",
     "tourney.screens",

@@ -44,7 +44,11 @@ CURES = {Cure.LIGHT: Dice(1, 8), Cure.SERIOUS: Dice(2, 8, 1), Cure.CRITICAL: Dic
 def cure(act: Act, *, knight: int, spell: Cure, value: int | None = None) -> None:
     """`value` is the real dice's total, or the paladin's level. Without it the app rolls."""
     act.require_dm()
-    who = card(act.sight, knight)
+    heal(act, card(act.sight, knight), spell, value)
+
+
+def heal(act: Act, who: Card, spell: Cure, value: int | None) -> int:
+    """Gives what the cure was worth, which may be more than he needed."""
     if who.harm.wounds <= 0:
         raise Refused(f"{who} has no wounds.")
     if dice := CURES.get(spell):
@@ -57,8 +61,9 @@ def cure(act: Act, *, knight: int, spell: Cure, value: int | None = None) -> Non
     else:
         raise Impossible(f"Give the paladin's level, from 1 to {MAX_LEVEL}.")
     healed = min(points, who.harm.wounds)
-    act.record(f"{who} is healed of {healed} hit points by {spell}.")
-    act.write(Wound(knight_id=knight, hp=-healed))
+    act.tell(f"{who} is healed of {healed} hit points by {spell}.")
+    act.write(Wound(knight_id=who.id, hp=-healed))
+    return points
 
 
 def affordable_repair(knight: Card) -> int:

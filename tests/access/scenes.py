@@ -2,12 +2,15 @@
 
 from knights.actions.care import set_condition
 from knights.actions.purse import set_purse
+from knights.models import Seat
 from knights.seats import card_key
 from lists.actions.challenges import touch_shield
 from lists.actions.days import close_lists
 from melee.actions.fight import begin_melee, grant_mercy
 from tests.melee.test_actions import draw_up
 from tourney.core.rules.customs import LanceHead
+from tourney.crowd.actions.guests import join_the_stands
+from tourney.crowd.models import GuestSeat
 from tourney.prizes.actions.awards import announce_prize
 from tourney.prizes.actions.ransom import Answer, answer_claim, press_claim
 from tourney.prizes.books import open_books
@@ -114,3 +117,13 @@ def as_champion(cast):
     close_lists(cast.dm)
     announce_prize(cast.dm, key=Programme(cast.field).next.key)
     return {}
+
+
+def in_the_stands(cast):
+    """Her player has a guest too, with a knight to heal and a match to wager on."""
+    guest = join_the_stands(cast.dm, name="Rowena")
+    GuestSeat.objects.create(guest_id=guest, phone=Seat.objects.get(knight=cast.allycia).phone)
+    set_condition(cast.dm, knight=cast.allycia, hp=40)
+    match = cast.book(cast.odo, cast.maud)
+    odds = cast.public.crowd.odds[match][cast.odo]
+    return {"guest": guest, "match": match, "backed": cast.odo, "quoted": odds.slug}

@@ -28,6 +28,11 @@ JOINED = Rule(frozenset({"dm", "owner", "other player"}))
 WATCHING = Rule(JOINED.admits | {"marshal", "spectator"})
 
 
+def allycia(ids):
+    """For a field of a post, which is worked out from the scene's ids."""
+    return ids["knight"]
+
+
 def owner(scene=scenes.at_ease, **posts):
     """A command that only Allycia's player may give. At a phone's address the DM is a guest."""
     return Rule(frozenset({"owner"}), scene, posts)
@@ -62,6 +67,13 @@ ROUTES = {
     "phone:page": JOINED,
     "phone:take_seat": JOINED,
     "phone:join_card": Rule(JOINED.admits, scenes.with_her_join_card),
+    "phone:join_stands": JOINED,
+    "phone:take_place": Rule(JOINED.admits, scenes.in_the_stands),
+    "phone:give_favour": owner(scenes.in_the_stands, knight=allycia, token="rose"),
+    "phone:heal": owner(scenes.in_the_stands, knight=allycia, spell="cure light wounds"),
+    "phone:introduce": owner(scenes.in_the_stands, knight=allycia, text="Make way!"),
+    "phone:rename": owner(scenes.in_the_stands, name="Wat"),
+    "phone:wager": owner(scenes.in_the_stands, stake="50"),
     "phone:accept": owner(scenes.challenged),
     "phone:answer": owner(scenes.claim_pressed, answer="owe it all"),
     "phone:buy": owner(scenes.goods_lost),
@@ -85,6 +97,23 @@ ROUTES = {
     "phone:touch_beside": owner(scenes.with_a_side_event),
     "phone:waive": owner(scenes.claim_offered),
     "phone:withdraw": owner(scenes.challenging),
+    "console:amend": DM,
+    "console:approve": DM,
+    "console:crowd_custom": DM,
+    "console:dismiss": DM,
+    "console:free_place": DM,
+    "console:give_favour": DM,
+    "console:guest_purse": DM,
+    "console:hand_back": DM,
+    "console:heal": DM,
+    "console:introduce": DM,
+    "console:join_stands": DM,
+    "console:powers": DM,
+    "console:readmit": DM,
+    "console:refuse": DM,
+    "console:rename": DM,
+    "console:stands": DM,
+    "console:wager": DM,
     "console:accept": DM,
     "console:accounts_csv": DM,
     "console:add_prize": DM,

@@ -118,9 +118,13 @@ def test_each_route_admits_only_those_that_the_table_names(cast, admits, scene):
                     check_admitted(everyone[who], route, ids, rule, f"{who} at {name}")
 
 
+def fields(rule, ids):
+    return {name: v(ids) if callable(v) else v for name, v in (rule.posts or {}).items()}
+
+
 def check_refused(person, route, ids, rule, story):
     address = person.address(route, ids)
-    got, posted = person.client.get(address), person.client.post(address, rule.posts)
+    got, posted = person.client.get(address), person.client.post(address, fields(rule, ids))
     if rule.posts is None:
         assert {got.status_code, posted.status_code} - {405} in ({403}, {404}), story
     else:
@@ -130,7 +134,7 @@ def check_refused(person, route, ids, rule, story):
 
 def check_admitted(person, route, ids, rule, story):
     address = person.address(route, ids)
-    got, posted = person.client.get(address), person.client.post(address, rule.posts)
+    got, posted = person.client.get(address), person.client.post(address, fields(rule, ids))
     if rule.posts is None:
         # The ids may name nothing and the form is empty, but he is not turned away.
         statuses = {got.status_code, posted.status_code}

@@ -34,6 +34,7 @@ class CommandForm(forms.Form):
     title = ""
     lead = ""
     submit = "Do it"
+    template = "core/dialog.html"
     buttons = ""
     """A choice field to draw as the dialog's buttons, in place of `submit`: it saves a tap."""
 
@@ -72,7 +73,7 @@ def command(action: Callable[..., object], form: type[CommandForm] = CommandForm
     def view(request: HttpRequest, act: Act, **ids: Any) -> HttpResponse:
         try:
             if request.method == "GET" and form.title:
-                return render(request, "core/dialog.html", {"form": form(act, **ids)})
+                return render(request, form.template, {"form": form(act, **ids)})
             if request.method != "POST":
                 return HttpResponseNotAllowed(["POST"])
             action(act, **ids, **form(act, request.POST, **ids).arguments())

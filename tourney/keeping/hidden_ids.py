@@ -61,6 +61,7 @@ CROWN = In(r"(?<=^crown-)\d+", KNIGHT)
 HIDDEN_IDS: dict[str, list[At | In]] = {
     "core.Proclamation.customs": [],
     "core.Proclamation.options": [],
+    "crowd.GuestRevision.powers": [],
     "knights.KnightRevision.other_sheets": [],
     "knights.KnightRevision.particulars": [],
     "knights.KnightRevision.sheet": [],
@@ -102,6 +103,7 @@ LEFT_BEHIND = {
     "core.Tournament.owner",
     "core.Tournament.revision",
     "core.Tournament.watch_code",
+    "crowd.GuestSeat.phone",
     "knights.Seat.phone",
 }
 """Fields that start afresh in a copy: its DM, addresses and phones, and what its board shows."""

@@ -10,6 +10,7 @@ from knights.cards import Card, cards, chest
 from knights.models import Kit, PurseLine
 from tourney.core.acts import Act
 from tourney.core.refusals import Refused
+from tourney.crowd.models import GuestLine
 from tourney.prizes.claims import Case, State, cases, debts
 from tourney.prizes.models import ClaimStep, Debt
 
@@ -21,6 +22,7 @@ class Books:
         self.debts = Counter(debts(act.sight))
         self.chest = chest(act.sight)
         self.lines: list[PurseLine] = []
+        self.guest_lines: list[GuestLine] = []
         self.debt_lines: list[Debt] = []
         self.kits: list[Kit] = []
         self.steps: list[ClaimStep] = []
@@ -73,6 +75,13 @@ class Books:
         else:
             self.collect(knight, None, gold, reason)
 
+    def pay_guest(self, guest: int, gold: int, reason: str) -> None:
+        """From the chest or, if negative, into it. What he lacks is left owing in his purse."""
+        self._from_outside(max(0, gold - self.chest), "The host's treasury")
+        self.chest -= gold
+        self.lines.append(PurseLine(gold=-gold, reason=reason))
+        self.guest_lines.append(GuestLine(guest_id=guest, gold=gold, reason=reason))
+
     def _from_outside(self, gold: int, reason: str) -> None:
         if gold:
             self.chest += gold
@@ -94,6 +103,7 @@ def open_books(act: Act) -> Iterator[Books]:
     books = Books(act)
     yield books
     act.write_all(books.lines)
+    act.write_all(books.guest_lines)
     act.write_all(books.debt_lines)
     act.write_all(books.kits)
     act.write_all(books.steps)

@@ -1,4 +1,4 @@
-"""What must follow for ransoms and prizes from a deed done anywhere, in the same transaction."""
+"""What must follow for ransoms, prizes and wagers from any deed, in the same transaction."""
 
 from typing import Any
 
@@ -10,6 +10,7 @@ from melee.models import Capture
 from tourney.core.acts import Act, deed_done
 from tourney.prizes.actions.awards import revoke_unearned
 from tourney.prizes.actions.ransom import Victory, reconcile_claims, suspend_claims
+from tourney.prizes.actions.wagers import settle_wagers
 from tourney.prizes.books import open_books
 from tourney.prizes.models import Announcement, Claim
 
@@ -29,6 +30,12 @@ def keep_the_books_true(act: Act, **_: Any) -> None:
         reconcile_claims(act, {f"capture-{c.pk}": (c.captor_id, c.captive_id) for c in captures})
     if act.sight.rows(Announcement).exists():
         revoke_unearned(act)
+
+
+@receiver(deed_done)
+def keep_wagers_with_their_matches(act: Act, **_: Any) -> None:
+    if matches := {row.match_id for row in act.written if isinstance(row, Call | Result)}:
+        settle_wagers(act, sorted(matches))
 
 
 def _pay_the_gains(act: Act, results: list[Result]) -> None:

@@ -27,6 +27,7 @@ ROWS_BESIDE_A_RESULT = 6
 SHIELDS_AT_THE_GATE = 15
 SHIELDS_ON_PARADE = 10
 MATCHES_IN_THE_ORDER = 6
+GUESTS_A_PAGE = 7
 PLAQUE = '<p id="plaque-{}-{}" class="plaque">{}</p>'
 FEATS = {
     Status.CAPTURED: "Captured",
@@ -108,7 +109,9 @@ class Board:
                 context["matches"] = public.queue[:MATCHES_IN_THE_ORDER]
                 context["more"] = len(public.queue[MATCHES_IN_THE_ORDER:])
                 context["line"] = public.prospect(public.queue[0]) if public.queue else ""
-        context |= {"public": public, "scene": scene}
+            case "stands":
+                context["pages"] = pages(public.crowd.guests, GUESTS_A_PAGE)
+        context |= {"public": public, "scene": scene, "is_spectator": not self.invites}
         template = "overlay" if self.is_overlay else scene
         # Indentation is half of a frame's weight, and every spectator is sent every frame.
         html = render_to_string(f"screens/board/{template}.html", context)

@@ -1,4 +1,4 @@
-"""The two sockets. Both only push, and both carry nothing that a spectator may not know."""
+"""The two sockets. They carry nothing that a spectator may not know, and take only cheers."""
 
 import asyncio
 from contextlib import suppress
@@ -17,7 +17,10 @@ from tourney.core.live import Audience, Room, Watcher
 from tourney.core.models import Tournament
 from tourney.core.models.projector import REPORT_SECONDS
 from tourney.core.sight import Sight
+from tourney.crowd.cheers import Lungs, Roar
 from tourney.screens.scenes import Board, board_key, board_list
+
+TOO_LOUD = 4008
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class PulseSocket(AsyncWebsocketConsumer):
     # The room holds the one subscription, so a socket needs no channel of its own.
     channel_layer_alias = "none"
     watcher: Watcher | None = None
+    lungs: Lungs | None = None
+    hears_cheers = False
 
     async def audience(self, *, invites: bool) -> Audience:
         return Pulse()
@@ -46,14 +51,29 @@ class PulseSocket(AsyncWebsocketConsumer):
         audience = await self.audience(invites=code == tournament.board_code)
         self.watcher = Watcher(audience, self.send)
         Room.join(self.tournament, self.watcher)
+        self.roar, self.lungs = Roar.join(self.tournament), Lungs()
+        if self.hears_cheers:
+            self.roar.hearers[self.send] = code == tournament.board_code
+
+    async def dispatch(self, message: Any) -> None:
+        """Channels visits the database's thread before each message, which a cheer must not."""
+        if message["type"] != "websocket.receive":
+            await super().dispatch(message)
+        elif self.lungs and self.lungs.shout():
+            self.roar.cheer(message.get("text") or "")
+        elif self.lungs and self.lungs.is_flooding:
+            self.lungs = None
+            await self.close(TOO_LOUD)
 
     async def disconnect(self, code: int) -> None:
         if self.watcher:
             Room.leave(self.tournament, self.watcher)
+            self.roar.leave(self.send)
 
 
 class BoardSocket(PulseSocket):
     reporter: asyncio.Task[None] | None = None
+    hears_cheers = True
 
     async def audience(self, *, invites: bool) -> Audience:
         scope: Any = self.scope

@@ -6,6 +6,7 @@ from functools import lru_cache
 import segno
 from django import template
 from django.conf import settings
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -47,6 +48,13 @@ def shield(arms: Arms) -> SafeString:
     """Always stands beside its knight's name, so a screen reader has no need of it."""
     address = reverse("shield", args=[arms.code])
     return format_html('<img class="shield" src="{}" alt="" width="100" height="120">', address)
+
+
+@register.simple_tag
+def token(name: str) -> SafeString:
+    """A favour, or another small picture of the stands. Words beside it say what it is."""
+    picture = '<svg class="token" aria-hidden="true"><use href="{}#{}"/></svg>'
+    return format_html(picture, static("art/favours.svg"), name)
 
 
 @register.simple_tag

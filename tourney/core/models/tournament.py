@@ -20,6 +20,7 @@ class Scene(models.TextChoices):
     PARADE = "parade", "Parade of arms"
     STANDINGS = "standings", "Standings"
     ORDER = "order", "Running order"
+    STANDS = "stands", "The stands"
     CURTAIN = "curtain", "Curtain"
 
 

@@ -156,3 +156,17 @@ class Customs(Schema):
     )
 
     own_arms: bool = custom(True, "The crowd", "Players design their own arms")
+    guests: bool = custom(
+        True, "The crowd", "Players without a knight may join", "As guests, in the stands."
+    )
+    guest_purse: Gold = custom(500, "The crowd", "A guest's purse", "In gold pieces.")
+    wagers: bool = custom(True, "The crowd", "Guests wager", "The host's chest takes and pays.")
+    favours: bool = custom(True, "The crowd", "Guests give favours")
+    introductions: bool = custom(
+        True, "The crowd", "Guests write introductions", "You approve each before it is shown."
+    )
+    healing: bool = custom(True, "The crowd", "Guests heal")
+    cures_a_day: Annotated[Whole, Field(ge=0, le=20)] = custom(
+        1, "The crowd", "A guest's light cures a day", "You can give each guest more or better."
+    )
+    cheers: bool = custom(True, "The crowd", "Spectators cheer")

@@ -9,14 +9,14 @@ from pydantic import AfterValidator
 MAX_NAME = 60
 
 
-def tidy_name(typed: str) -> str:
+def tidy_name(typed: str, most: int = MAX_NAME) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise ValueError("A name cannot hold control characters.")
     if not any(unicodedata.category(letter)[0] in "LNSP" for letter in name):
         raise ValueError("Give a name.")
-    if len(name) > MAX_NAME:
-        raise ValueError(f"This has room for {MAX_NAME} characters, not {len(name)}.")
+    if len(name) > most:
+        raise ValueError(f"This has room for {most} characters, not {len(name)}.")
     return name
 
 

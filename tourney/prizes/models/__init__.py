@@ -1,4 +1,5 @@
 from tourney.prizes.models.awards import Announcement, Award
 from tourney.prizes.models.ransom import Claim, ClaimStep, Debt
+from tourney.prizes.models.wagers import Settlement, Wager
 
-__all__ = ["Announcement", "Award", "Claim", "ClaimStep", "Debt"]
+__all__ = ["Announcement", "Award", "Claim", "ClaimStep", "Debt", "Settlement", "Wager"]

@@ -19,6 +19,7 @@ from tourney.screens.console.match_sheet import MatchSheet
 from tourney.screens.console.melee_sheet import MeleeSheet
 from tourney.screens.console.next_step import Guide
 from tourney.screens.console.odds import known_tips, odds_address
+from tourney.screens.console.stands import waiting_words
 
 REFUSALS_SHOWN = 3
 
@@ -62,6 +63,7 @@ def page(request: HttpRequest, act: Act, list_number: int = 1) -> HttpResponse:
         "claims": [named for named in named_cases(field) if named.case.is_open],
         "inbox": [row | {"tip": tips.get(f"challenge-{row['touch'].id}")} for row in _inbox(field)],
         "tips_are_rough": not all(tip.estimate.is_settled for tip in tips.values()),
+        "waiting_words": waiting_words(field),
         "standings": standings(field),
         "entered": sum(knight.is_entered for knight in field.knights.values()),
     }

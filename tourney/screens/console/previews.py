@@ -22,6 +22,7 @@ from tourney.core.refusals import AlreadyDone, Refused
 from tourney.core.rules.names import counted, listed
 from tourney.core.sight import Sight
 from tourney.core.storage import holding
+from tourney.crowd.stands import Stands
 from tourney.prizes.programme import Programme
 from tourney.prizes.statements import named_cases, owings
 
@@ -118,6 +119,10 @@ def _facts(field: Field) -> dict[tuple[str, str, int], str]:
             f"{case.ransom:,} gp, {case.state.label}"
         )
     facts |= {("Purse", k.name, k.id): f"{k.purse:,} gp" for k in knights}
+    for guest in Stands(field.sight).guests.values():
+        facts["Purse", f"{guest}, in the stands", guest.id] = f"{guest.purse:,} gp"
+        if guest.debt:
+            facts["Debt", f"{guest} to the host", guest.id] = f"{guest.debt:,} gp"
     facts["Purse", "The host's chest", 0] = f"{chest(field.sight):,} gp"
     facts |= {("Gear", k.name, k.id): str(k.kit) for k in knights}
     facts |= {

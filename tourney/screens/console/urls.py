@@ -25,6 +25,7 @@ from tourney.core import marshals, steering, undo
 from tourney.core.commands import View, command
 from tourney.prizes import forms as money
 from tourney.prizes.actions import awards, ransom
+from tourney.screens import crowd_urls
 from tourney.screens.console import (
     books,
     customs,
@@ -176,6 +177,8 @@ urlpatterns = [
     route("melee/paper/", "paper", command(fight.fight_on_paper, fray.PaperForm)),
     route("melee/<id:knight>/mercy/", "mercy", command(fight.grant_mercy)),
     route("melee/time/", "time", command(fight.call_time)),
+    # The stands
+    *(route(*entry) for entry in crowd_urls.CONSOLE),
     # Corrections
     route(
         DIE + "correct/", "correct_die", previewed(corrections.correct_die, riding.CorrectDieForm)

@@ -19,6 +19,7 @@ from tourney.core.rules.working import Working
 from tourney.core.sight import Sight
 from tourney.prizes.programme import Programme
 from tourney.prizes.statements import NamedCase, Statement, named_cases
+from tourney.screens.phone.guest import OwnPlace
 from tourney.screens.phone.melee import OwnMelee
 from tourney.screens.public import (
     Public,
@@ -27,6 +28,7 @@ from tourney.screens.public import (
     PublicKnight,
     PublicMatch,
 )
+from tourney.screens.public.facts import PublicFavour
 
 NEWS = 2
 
@@ -64,6 +66,8 @@ class Phone:
         self.public = Public(self._field)
         self.mine = [k for k in self._field.knights.values() if k.id in act.actor.knights]
         self.me = next((k for k in self.mine if str(k.id) == chosen), next(iter(self.mine), None))
+        self.place = OwnPlace(self._field, self.public, act.actor)
+        self.is_in_the_stands = bool(self.place.guest) and (not self.me or chosen == "guest")
 
     def _holds(self, *knights: PublicKnight) -> bool:
         return any(mine.id == knight.id for mine in self.mine for knight in knights)
@@ -206,6 +210,7 @@ class Phone:
         claims = [f"claim{named.case.id}" for named in self.claims]
         crowns = [f"crown{knight.id}" for knight in self.crowns]
         dice += [f"exchange{self.melee.number}"] if self.melee and self.melee.is_wanted else []
+        dice += self.place.wanted if self.is_in_the_stands else []
         return " ".join([*dice, *claims, *crowns, *(str(c.id) for c in self.received)])
 
     @cached_property
@@ -242,6 +247,11 @@ class Phone:
     def record(self) -> PublicKnight:
         assert self.me
         return self.public.knights[self.me.id]
+
+    @property
+    def favours(self) -> list[PublicFavour]:
+        assert self.me
+        return self.public.crowd.favours_of(self.me.id)
 
     @property
     def slots_left(self) -> int | None:

@@ -15,6 +15,7 @@ from tourney.core.commands import View, command
 from tourney.core.rules.customs import LanceHead
 from tourney.prizes.actions import awards, ransom
 from tourney.prizes.forms import AnswerForm, SovereignForm
+from tourney.screens import crowd_urls
 from tourney.screens.designer import designer
 from tourney.screens.guards import for_player
 from tourney.screens.phone import views
@@ -30,6 +31,7 @@ FIGHTER = "melee/exchanges/<id:number>/<id:knight>/"
 app_name = "phone"
 urlpatterns = [
     route("", "page", views.page),
+    *(route(*entry) for entry in crowd_urls.PHONE),
     route("knights/<id:knight>/take/", "take_seat", command(seats.take_seat)),
     route("knights/<id:knight>/leave/", "leave_seat", command(seats.free_seat)),
     route("seat/<id:knight>/<slug:key>/", "join_card", join_card),

@@ -86,6 +86,39 @@ class PublicPick:
 
 
 @dataclass(frozen=True, slots=True)
+class PublicFavour:
+    giver: str
+    token: str
+    knight: PublicKnight
+
+
+@dataclass(frozen=True, slots=True)
+class PublicGuest:
+    id: int
+    name: str
+    """As the DM approved it. Until then the room knows him only as a guest."""
+    place: int
+    purse: int
+    staked: int
+    favour: PublicFavour | None
+
+
+@dataclass(frozen=True, slots=True)
+class PublicBacking:
+    """What the stands have to say of one knight in one match."""
+
+    knight: PublicKnight
+    odds: str
+    """Empty once the book is closed."""
+    staked: int
+    backers: list[tuple[str, int]]
+    """Each with what he stands to win, the most first."""
+    favours: list[PublicFavour]
+    introduction: str
+    author: str
+
+
+@dataclass(frozen=True, slots=True)
 class PublicRider:
     knight: PublicKnight
     side: str
@@ -100,6 +133,7 @@ class PublicRider:
     unhorsed: bool
     dice: list[PublicDie]
     picks: list[PublicPick]
+    backing: PublicBacking | None = None
 
     @property
     def arms(self) -> Arms:

@@ -14,6 +14,7 @@ from tourney.core.models import Tournament
 from tourney.core.rules.prompts import Side
 from tourney.core.sight import Sight
 from tourney.prizes.programme import MELEE, announcements
+from tourney.screens.public.crowd import PublicCrowd
 from tourney.screens.public.facts import (
     PublicChallenge,
     PublicCry,
@@ -54,7 +55,7 @@ class Public:
         if (field := self._field.on(list_number)) is self._field:
             return self
         public = Public(field)
-        public.knights = self.knights
+        public.knights, public.crowd = self.knights, self.crowd
         return public
 
     @cached_property
@@ -130,6 +131,10 @@ class Public:
     def melee(self) -> PublicMelee | None:
         return public_melee(Melee(self._field), self.knights) if self.customs.melee else None
 
+    @cached_property
+    def crowd(self) -> PublicCrowd:
+        return PublicCrowd(self._field, self.knights)
+
     @property
     def is_closed(self) -> bool:
         return self._field.is_closed
@@ -144,7 +149,8 @@ class Public:
         """Or the non-player bout that is going by."""
         if self._showing and "outcome" in (cue := self._showing[-1]):
             for fixture in (f for f in self._field.fixtures if f.id == cue["match"]):
-                return bout_on_stage(self._field, fixture, self._fixture(fixture), cue)
+                facts = self._fixture(fixture)
+                return self.crowd.behind(bout_on_stage(self._field, fixture, facts, cue))
         return self._match(self._field.in_hand) if self._field.in_hand else None
 
     @cached_property
@@ -212,4 +218,4 @@ class Public:
         )
 
     def _match(self, fixture: Fixture) -> PublicMatch:
-        return public_match(self._field, fixture, self._fixture(fixture))
+        return self.crowd.behind(public_match(self._field, fixture, self._fixture(fixture)))

@@ -1,0 +1,76 @@
+"""Cheers, through the real sockets."""
+
+import json
+
+from asgiref.sync import async_to_sync, sync_to_async
+from channels.testing import WebsocketCommunicator
+
+from tests.cast import Cast, everything
+from tourney.asgi import application
+from tourney.crowd.cheers import BEAT_SECONDS, BURST, CHEERS_A_SECOND, FLOOD, Lungs, Roar
+from tourney.screens.sockets import TOO_LOUD
+
+
+async def connected(address):
+    socket = WebsocketCommunicator(application, address, [(b"host", b"127.0.0.1")])
+    await socket.connect(timeout=20)
+    await socket.receive_from(timeout=20)
+    return socket
+
+
+async def cheers_heard(board):
+    while "cheers" not in (frame := json.loads(await board.receive_from(timeout=20))):
+        pass
+    return frame["cheers"]
+
+
+def test_the_board_hears_a_spectator_but_not_nonsense_nor_when_the_dm_forbids_it(transactional_db):
+    cast = Cast()
+    before, here = everything(cast.tournament), cast.tournament
+
+    @async_to_sync
+    async def cheer():
+        board = await connected(f"/board/{here.board_code}/live/")
+        spectator = await connected(f"/board/{here.watch_code}/pulse/")
+        await spectator.send_to(bytes_data=b"1")
+        for text in ("<b>", "999999", "9" * 5_000, "²", str(cast.scud)):
+            await spectator.send_to(text)
+        assert await cheers_heard(board) == {str(cast.scud): 1}
+        assert await sync_to_async(everything)(here) == before
+        await sync_to_async(cast.proclaim)(cheers=False)
+        await spectator.send_to(str(cast.odo))
+        while not await board.receive_nothing(3 * BEAT_SECONDS):
+            assert "cheers" not in json.loads(await board.receive_from())
+        await board.disconnect(timeout=20)
+        await spectator.disconnect(timeout=20)
+
+    cheer()
+    assert Roar._open == {}
+
+
+def test_a_flood_is_cut_off(transactional_db):
+    cast = Cast()
+    address = f"/board/{cast.tournament.watch_code}/pulse/"
+
+    @async_to_sync
+    async def flood():
+        socket = await connected(address)
+        for _ in range(10 * FLOOD):
+            await socket.send_to(str(cast.scud))
+        while (said := await socket.receive_output(20))["type"] != "websocket.close":
+            pass
+        await socket.disconnect(timeout=20)
+        return said["code"]
+
+    assert flood() == TOO_LOUD
+
+
+def test_one_screen_counts_for_a_few_cheers_a_second(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr("time.monotonic", lambda: now[0])
+    lungs = Lungs()
+    assert sum(lungs.shout() for _ in range(20)) == BURST
+    for _ in range(100):
+        now[0] += 1
+        assert sum(lungs.shout() for _ in range(CHEERS_A_SECOND + 2)) == CHEERS_A_SECOND
+    assert not lungs.is_flooding

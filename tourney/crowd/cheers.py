@@ -1,0 +1,132 @@
+"""Cheers. They are no part of the game: nothing is stored, and none takes a lock or a thread.
+
+A cheer is a knight's id, sent up a socket that is open already. It costs one addition. The sums go
+out to the boards a few times a second, however many cheered, by way of the channel layer so that
+every process hears them.
+"""
+
+import asyncio
+import json
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import ClassVar
+
+from channels.db import database_sync_to_async
+from channels.layers import get_channel_layer
+
+from knights.models import Knight
+from tourney.core.models import Tournament
+from tourney.core.sight import Sight
+
+CHEERS_A_SECOND = 4
+BURST = 8
+FLOOD = 40
+"""A socket that gets this far beyond its allowance is not one of our pages, and is closed."""
+BEAT_SECONDS = 0.4
+MAX_HEARERS = 60
+"""Telling more boards than this would cost the DM time. The room's own come first."""
+
+Send = Callable[[str], Awaitable[None]]
+
+
+class Lungs:
+    """One socket's allowance."""
+
+    def __init__(self) -> None:
+        self.breath: float = BURST
+        self.at = time.monotonic()
+        self.excess: float = 0
+
+    def shout(self) -> bool:
+        """Whether this one counts."""
+        now = time.monotonic()
+        rested, self.at = (now - self.at) * CHEERS_A_SECOND, now
+        self.breath, self.excess = min(BURST, self.breath + rested), max(0, self.excess - rested)
+        if self.breath < 1:
+            self.excess += 1
+            return False
+        self.breath -= 1
+        return True
+
+    @property
+    def is_flooding(self) -> bool:
+        return self.excess > FLOOD
+
+
+@database_sync_to_async
+def _cheerable(tournament: int) -> set[int]:
+    sight = Sight(Tournament.objects.get(pk=tournament))
+    return set(sight.rows(Knight).values_list("id", flat=True)) if sight.customs.cheers else set()
+
+
+class Roar:
+    """The cheering at one tournament, in this process."""
+
+    _open: ClassVar[dict[int, "Roar"]] = {}
+
+    def __init__(self, tournament: int) -> None:
+        layer = get_channel_layer()
+        assert layer
+        self.layer, self.group = layer, f"cheers.{tournament}"
+        self.tournament = tournament
+        self.present = 0
+        self.hearers: dict[Send, bool] = {}
+        """Each board, and whether it is the room's own."""
+        self.shouted: Counter[int] = Counter()
+        self.stirred = asyncio.Event()
+        self.tasks = [asyncio.create_task(self._gather()), asyncio.create_task(self._listen())]
+
+    @classmethod
+    def join(cls, tournament: int) -> "Roar":
+        if tournament not in cls._open:
+            cls._open[tournament] = cls(tournament)
+        cls._open[tournament].present += 1
+        return cls._open[tournament]
+
+    def leave(self, send: Send) -> None:
+        self.hearers.pop(send, None)
+        self.present -= 1
+        if not self.present:
+            for task in self._open.pop(self.tournament).tasks:
+                task.cancel()
+
+    def cheer(self, text: str) -> None:
+        if len(text) < 10 and text.isdecimal():
+            self.shouted[int(text)] += 1
+            self.stirred.set()
+
+    async def _gather(self) -> None:
+        while True:
+            await self.stirred.wait()
+            self.stirred.clear()
+            shouted, self.shouted = self.shouted, Counter()
+            # With the database or the layer away, a cheer is not worth keeping.
+            with suppress(Exception):
+                knights = await _cheerable(self.tournament)
+                if cheers := {str(k): n for k, n in shouted.items() if k in knights}:
+                    await self.layer.group_send(self.group, {"type": "cheers", "cheers": cheers})
+            await asyncio.sleep(BEAT_SECONDS)
+
+    async def _listen(self) -> None:
+        channel = await self.layer.new_channel()
+        try:
+            while True:
+                try:
+                    # A layer forgets its groups in time, so membership is renewed as we go.
+                    await self.layer.group_add(self.group, channel)
+                    async with asyncio.timeout(60):
+                        message = await self.layer.receive(channel)
+                    await self._tell(json.dumps({"cheers": message["cheers"]}))
+                except TimeoutError:
+                    continue
+                except Exception:
+                    await asyncio.sleep(1)
+        finally:
+            with suppress(Exception):
+                await self.layer.group_discard(self.group, channel)
+
+    async def _tell(self, frame: str) -> None:
+        for send in sorted(self.hearers, key=self.hearers.__getitem__, reverse=True)[:MAX_HEARERS]:
+            await send(frame)

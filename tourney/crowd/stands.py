@@ -1,0 +1,198 @@
+"""The stands at one moment: who sits there, and what they have written and given."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Sum
+
+from knights.actions.care import Cure
+from knights.cards import Card
+from lists.field import Field
+from tourney.core.acts import Act
+from tourney.core.refusals import Refused
+from tourney.core.sight import Sight
+from tourney.crowd.models import (
+    Favour,
+    Guest,
+    GuestLine,
+    GuestRevision,
+    GuestSeat,
+    Healing,
+    Verdict,
+    Words,
+)
+from tourney.crowd.powers import Powers
+
+NAMELESS = "A guest"
+BUSY = "The heralds are busy with the lists. Try again in a moment."
+
+
+def sight_of(act: Act) -> Sight:
+    """What the actor may be answered from."""
+    return act.sight if act.actor.is_dm else Sight.of_the_room(act.tournament)
+
+
+def being_shown(field: Field) -> set[int]:
+    """The knights whose deeds the board has yet to finish showing, whatever came of them."""
+    cues = field.sight.reveal.yet_to_show if field.sight.hidden else []
+    if any("melee" in cue for cue in cues):
+        return set(field.knights)
+    matches = {cue.get("match") for cue in cues}
+    return {knight for f in field.fixtures if f.id in matches for knight in f.knights}
+
+
+def patients(field: Field) -> list[Card]:
+    """A phone learns that they are hurt, as anyone at the lists could see, but not how badly."""
+    busy = in_the_lists(field)
+    return [k for k in field.knights.values() if k.harm.wounds > 0 and k.id not in busy]
+
+
+def in_the_lists(field: Field) -> set[int]:
+    riding = (f.knights for f in field.fixtures if f.is_in_hand)
+    return being_shown(field).union(*riding)
+
+
+@dataclass(frozen=True, slots=True)
+class Petition:
+    """Words, and what the DM has said of them."""
+
+    id: int
+    guest: int | None
+    knight: int | None
+    text: str
+    approved: str | None
+    """`None` while they wait, and empty once refused."""
+    verdict: int
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.approved is None
+
+
+@dataclass(frozen=True, slots=True)
+class GuestCard:
+    id: int
+    approved_name: str
+    naming: Petition
+    """The latest name that he asked for."""
+    balance: int
+    revision: GuestRevision | None
+    phone: str
+
+    def __str__(self) -> str:
+        """As the DM and the guest himself know him. The room knows only `public_name`."""
+        return self.approved_name or self.naming.text
+
+    @property
+    def public_name(self) -> str:
+        return ("" if self.is_dismissed else self.approved_name) or NAMELESS
+
+    @property
+    def purse(self) -> int:
+        return max(0, self.balance)
+
+    @property
+    def debt(self) -> int:
+        return max(0, -self.balance)
+
+    @property
+    def is_dismissed(self) -> bool:
+        return bool(self.revision and self.revision.is_dismissed)
+
+    def revised(self, **changes: object) -> GuestRevision:
+        kept = {"powers": self.revision and self.revision.powers, "is_dismissed": self.is_dismissed}
+        return GuestRevision(guest_id=self.id, **kept | changes)
+
+
+class Stands:
+    """Loads each part when it is first needed. Make a new one after writing."""
+
+    def __init__(self, sight: Sight) -> None:
+        self.sight = sight
+        self.customs = sight.customs
+
+    @cached_property
+    def petitions(self) -> dict[int, Petition]:
+        if not (written := list(self.sight.rows(Words))):
+            return {}
+        verdicts = {v.words_id: (v.text, v.pk) for v in self.sight.rows(Verdict)}
+        return {
+            w.pk: Petition(w.pk, w.guest_id, w.knight_id, w.text, *verdicts.get(w.pk, (None, 0)))
+            for w in written
+        }
+
+    @cached_property
+    def guests(self) -> dict[int, GuestCard]:
+        """In the order that they came, with those who have been dismissed."""
+        names = [p for p in self.petitions.values() if p.guest and not p.knight]
+        if not names:
+            return {}
+        asked = {p.guest: p for p in names}
+        approved = {p.guest: p.approved for p in names if p.approved}
+        lines = self.sight.rows(GuestLine).order_by().values_list("guest")
+        balances = dict(lines.annotate(Sum("gold")))
+        revisions = {revision.guest_id: revision for revision in self.sight.rows(GuestRevision)}
+        seats = GuestSeat.objects.filter(guest__tournament=self.sight.tournament)
+        phones = dict(seats.values_list("guest", "phone"))
+        return {
+            guest: GuestCard(
+                id=guest,
+                approved_name=approved.get(guest, ""),
+                naming=asked[guest],
+                balance=balances.get(guest, 0),
+                revision=revisions.get(guest),
+                phone=phones.get(guest, ""),
+            )
+            for guest in self.sight.rows(Guest).values_list("id", flat=True)
+        }
+
+    def guest(self, guest: int) -> GuestCard:
+        if guest not in self.guests:
+            raise Refused("That guest is not at this tournament.")
+        return self.guests[guest]
+
+    @property
+    def present(self) -> list[GuestCard]:
+        guests = self.guests.values() if self.customs.guests else ()
+        return [guest for guest in guests if not guest.is_dismissed]
+
+    def held_by(self, phone: str) -> GuestCard | None:
+        return next(
+            (guest for guest in self.guests.values() if phone and guest.phone == phone), None
+        )
+
+    def _is_present(self, guest: int | None) -> bool:
+        return guest is None or not self.guests[guest].is_dismissed
+
+    @property
+    def waiting(self) -> list[Petition]:
+        return [p for p in self.petitions.values() if p.is_waiting and self._is_present(p.guest)]
+
+    @cached_property
+    def introductions(self) -> dict[int, Petition]:
+        """Each knight's, which is the one that the DM approved last."""
+        petitions = sorted(self.petitions.values(), key=lambda petition: petition.verdict)
+        return {
+            p.knight: p for p in petitions if p.knight and p.approved and self._is_present(p.guest)
+        }
+
+    @cached_property
+    def favours(self) -> dict[int, Favour]:
+        """By the guest who gave each."""
+        given = self.sight.rows(Favour) if self.guests else ()
+        return {favour.guest_id: favour for favour in given if self._is_present(favour.guest_id)}
+
+    @cached_property
+    def healings(self) -> list[Healing]:
+        """Today's."""
+        return list(self.sight.rows(Healing).filter(day=self.sight.today.number))
+
+    def powers(self, guest: GuestCard) -> Powers:
+        if guest.revision and guest.revision.powers:
+            return Powers.model_validate(guest.revision.powers)
+        return Powers(light=self.customs.cures_a_day)
+
+    def cures_left(self, guest: GuestCard) -> Counter[Cure]:
+        spent = Counter(Cure(h.spell) for h in self.healings if h.guest_id == guest.id)
+        return Counter(self.powers(guest).a_day) - spent

@@ -1,0 +1,33 @@
+"""Wagers on a match, and what became of them."""
+
+from django.db import models
+
+from knights.models import Knight
+from lists.models import Match
+from tourney.core.models import Chronicled
+from tourney.crowd.models import Guest
+
+
+class Wager(Chronicled):
+    """Laid at odds that nothing later changes."""
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="+")
+    guest = models.ForeignKey(Guest, models.PROTECT, related_name="+")
+    backed = models.ForeignKey(Knight, models.PROTECT, related_name="+")
+    stake = models.PositiveBigIntegerField()
+    odds_wins = models.PositiveSmallIntegerField(help_text="The 3 of 3 to 2.")
+    odds_stake = models.PositiveSmallIntegerField(help_text="The 2 of 3 to 2.")
+
+
+class Settlement(Chronicled):
+    """A wager's latest is where it stands. With none, it is open."""
+
+    class State(models.TextChoices):
+        OPEN = "open"
+        WON = "won"
+        LOST = "lost"
+        RETURNED = "returned"
+        STRUCK = "struck", "Handed back"
+
+    wager = models.ForeignKey(Wager, models.PROTECT, related_name="+")
+    state = models.CharField(max_length=16, choices=State)

@@ -1,0 +1,47 @@
+"""Finds what a level is worth under each system, by riding stock knights against each other.
+
+python -m tourney.prizes.rules.handicapping [RULES...]    # rewrites their lines of levels.json
+"""
+
+import json
+import sys
+from itertools import pairwise
+from math import log
+from random import Random
+
+from lists.rules.bout import Bout
+from lists.rules.combat import AnySystem, Rider
+from lists.rules.odds import Odds, Trials
+from lists.rules.registry import SYSTEMS
+from tourney.core.rules.customs import LanceHead
+from tourney.prizes.rules.quotes import LEVELS, WORTHS, worths
+
+PAIRS = 300
+MATCHES_A_PAIR = 5
+
+
+def lead(system: AnySystem, level: int, foes_level: int, rng: Random, pairs: int = PAIRS) -> float:
+    """The log of the odds that a knight of `level` wins, in matches that somebody wins."""
+    odds = Odds()
+    for pair in range(pairs):
+        head = (LanceHead.BLUNT, LanceHead.SHARP)[pair % 2]
+        sheets = (system.sheet.stock(n, rng).armed_with(head) for n in (level, foes_level))
+        bout = Bout(system, system.options(), tuple(map(Rider, sheets)))
+        odds += Trials(bout, rng).ride(MATCHES_A_PAIR)
+    won, lost = (share * odds.matches + 1 for share in odds.wins)
+    return log(won / lost)
+
+
+def main(keys: list[str]) -> None:
+    found = dict(worths())
+    for key in keys or SYSTEMS:
+        rng = Random(key)
+        found[key] = [
+            round(lead(SYSTEMS[key], high, low, rng), 2) for low, high in pairwise(LEVELS)
+        ]
+    lines = ",\n".join(f"  {json.dumps(key)}: {found[key]}" for key in sorted(found))
+    WORTHS.write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,70 @@
+"""The odds that the host offers. They come from levels and records, which the whole room knows.
+
+What a level is worth under each system was found by riding its rules (see `handicapping.py`), and
+is kept in `levels.json`. So a quote is a few sums, and the same in every process.
+"""
+
+import json
+from fractions import Fraction
+from functools import cache
+from itertools import pairwise
+from math import log
+from pathlib import Path
+from typing import NamedTuple
+
+LEVELS = (1, 4, 8, 12, 16)
+WORTHS = Path(__file__).with_name("levels.json")
+A_VICTORY = log(1.1)
+
+
+class Form(NamedTuple):
+    level: int
+    wins: int = 0
+    losses: int = 0
+
+
+class Odds(NamedTuple):
+    """At 3 to 2, a stake of 2 wins 3, and comes back itself."""
+
+    wins: int
+    stake: int
+
+    def __str__(self) -> str:
+        return "evens" if self.wins == self.stake else f"{self.wins} to {self.stake}"
+
+    @property
+    def slug(self) -> str:
+        return f"{self.wins}-{self.stake}"
+
+    @property
+    def least_stake(self) -> int:
+        return -(-self.stake // self.wins)
+
+    def winnings(self, stake: int) -> int:
+        return stake * self.wins // self.stake
+
+
+_LADDER = [Fraction(rung) for rung in ("1", "6/5", "3/2", "2", "5/2", "3", "4", "5", "7", "10")]
+
+
+@cache
+def worths() -> dict[str, list[float]]:
+    """For each system, the log of the odds that each of `LEVELS` beats the one before it."""
+    found: dict[str, list[float]] = json.loads(WORTHS.read_text(encoding="utf-8"))
+    return found
+
+
+def strength(rules: str, knight: Form) -> float:
+    """Two knights differ by the log of the odds. Without `worths`, records alone count."""
+    total = (knight.wins - knight.losses) * A_VICTORY
+    for (low, high), worth in zip(pairwise(LEVELS), worths().get(rules, ()), strict=False):
+        total += worth * min(1, max(0, (knight.level - low) / (high - low)))
+    return total
+
+
+def quote(rules: str, red: Form, blue: Form) -> tuple[Odds, Odds]:
+    """On red and on blue. Each is the other turned over, so backing both gains nothing."""
+    lead = strength(rules, red) - strength(rules, blue)
+    rung = min(_LADDER, key=lambda rung: abs(log(rung) - abs(lead)))
+    long, short = Odds(rung.numerator, rung.denominator), Odds(rung.denominator, rung.numerator)
+    return (short, long) if lead > 0 else (long, short)

@@ -1,0 +1,126 @@
+"""What a phone shows of the stands: its own guest's purse, wagers and gifts, or how to join."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from lists.field import Field
+from tourney.core.acts import Actor
+from tourney.crowd.actions.gifts import has_given_today
+from tourney.crowd.seats import vacant
+from tourney.crowd.stands import GuestCard, Petition, Stands, patients
+from tourney.prizes.rules.quotes import Odds
+from tourney.prizes.wagers import Book, State, Ticket
+from tourney.screens.public import Public, PublicKnight, PublicMatch
+from tourney.screens.public.facts import PublicGuest
+
+MATCHES_OFFERED = 6
+MATCHES_WATCHED = 2
+
+
+@dataclass(frozen=True)
+class Slip:
+    ticket: Ticket
+    knight: PublicKnight
+
+
+@dataclass(frozen=True)
+class Offer:
+    match: int
+    sides: list[tuple[PublicKnight, Odds]]
+
+
+class OwnPlace:
+    """Drawn from the room's sight, so a purse moves only when the board shows why."""
+
+    def __init__(self, field: Field, public: Public, actor: Actor) -> None:
+        self._field = field
+        self._public = public
+        self._stands = Stands(field.sight)
+        self.guest = self._stands.held_by(actor.phone) if field.customs.guests else None
+
+    @property
+    def _me(self) -> GuestCard:
+        assert self.guest
+        return self.guest
+
+    @property
+    def vacant(self) -> list[GuestCard]:
+        return vacant(self._stands)
+
+    @cached_property
+    def standing(self) -> PublicGuest | None:
+        return next((g for g in self._public.crowd.guests if g.id == self._me.id), None)
+
+    @cached_property
+    def slips(self) -> list[Slip]:
+        """The latest first."""
+        tickets = (t for t in reversed(Book(self._field).tickets) if t.guest == self._me.id)
+        return [Slip(ticket, self._public.knights[ticket.backed]) for ticket in tickets]
+
+    @property
+    def riding(self) -> list[Slip]:
+        return [slip for slip in reversed(self.slips) if slip.ticket.state is State.OPEN]
+
+    @property
+    def watching(self) -> list[PublicMatch]:
+        """Of the matches in hand, those that he has gold on come first."""
+        laid = {slip.ticket.match for slip in self.riding}
+        matches = (on.match_in_hand for on in self._public.lists if on.match_in_hand)
+        return sorted(matches, key=lambda match: match.fixture.id not in laid)[:MATCHES_WATCHED]
+
+    @cached_property
+    def news(self) -> list[Slip]:
+        """Those that each list's latest result settled, or its latest run of bouts."""
+        ridden = sorted(self._field.ridden, key=lambda match: match.deed)
+        latest = {match.list_number: match.deed for match in ridden}
+        ended = {match.id for match in ridden if match.deed == latest[match.list_number]}
+        return [
+            slip
+            for slip in self.slips
+            if slip.ticket.match in ended and slip.ticket.state is not State.STRUCK
+        ]
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        laid = {slip.ticket.match for slip in self.riding}
+        return [
+            Offer(match, [(self._public.knights[knight], odds) for knight, odds in sides.items()])
+            for match, sides in self._public.crowd.odds.items()
+            if match not in laid
+        ][:MATCHES_OFFERED]
+
+    @property
+    def may_give_favour(self) -> bool:
+        return not has_given_today(self._stands, self._me)
+
+    @property
+    def words(self) -> tuple[Petition, PublicKnight] | None:
+        """The last introduction that he wrote, and for whom."""
+        for petition in reversed(self._stands.petitions.values()):
+            if petition.guest == self._me.id and petition.knight:
+                return petition, self._public.knights[petition.knight]
+        return None
+
+    @property
+    def can_heal(self) -> bool:
+        has_cures = any(self._stands.powers(self._me).a_day.values())
+        wounds_last = bool(self._field.event().system.sheet.WOUNDS)
+        return self._field.customs.healing and has_cures and wounds_last
+
+    @cached_property
+    def cures_left(self) -> int:
+        return self._stands.cures_left(self._me).total()
+
+    @property
+    def cures(self) -> list[tuple[int, PublicKnight]]:
+        """Today's: what each was worth, and on whom."""
+        mine = (healing for healing in self._stands.healings if healing.guest_id == self._me.id)
+        return [(h.points, self._public.knights[h.knight_id]) for h in mine]
+
+    @cached_property
+    def wounded(self) -> int:
+        return len(patients(self._field))
+
+    @property
+    def wanted(self) -> list[str]:
+        return [f"wager{slip.ticket.id}{slip.ticket.state}" for slip in self.news]
