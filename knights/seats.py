@@ -40,9 +40,11 @@ def _seat(act: Act, knight: int) -> None:
         Seat.objects.update_or_create(knight_id=knight, defaults={"phone": act.actor.phone})
 
 
-def has_stranded_phones(tournament: Tournament) -> bool:
+def awaits_a_rescan(tournament: Tournament) -> bool:
+    """Only until the first phone is back: a player who stayed at home will never scan again."""
     seats = Seat.objects.filter(knight__tournament=tournament, knight__in_force=True)
-    return any(map(is_stranded, seats.values_list("phone", flat=True)))
+    phones = seats.filter(phone__contains="@").values_list("phone", flat=True)
+    return bool(phones) and all(map(is_stranded, phones))
 
 
 def card_key(tournament: Tournament, knight: int) -> str:

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
-from knights.seats import has_stranded_phones
+from knights.seats import awaits_a_rescan
 from tourney.core.acts import Act
 from tourney.core.commands import is_htmx
 from tourney.core.undo import redoable, undoable
@@ -42,7 +42,7 @@ def console_page(
         "sight": act.sight,
         "t": act.tournament.pk,
         "undo": undoable(act.tournament, lists),
-        "address_has_changed": has_stranded_phones(act.tournament),
+        "address_has_changed": awaits_a_rescan(act.tournament),
         "redo": redoable(act.tournament, lists),
     }
     return render(request, f"screens/console/{page}.html", context, status=status)
