@@ -46,6 +46,9 @@ class Event:
     def stakes(self, knight: Card, foe: Card) -> str:
         return self.system.stakes(self.card(knight).sheet, self.card(foe).sheet, self.options)
 
+    def most_stake(self, knight: Card, foe: Card) -> int:
+        return self.system.most_stake(self.card(knight).sheet, self.card(foe).sheet, self.options)
+
     def refusal(self, knight: Card, challenger: Card) -> Gain:
         return self.system.refusal(self.card(knight).sheet, self.card(challenger).sheet)
 

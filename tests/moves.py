@@ -37,7 +37,8 @@ from tourney.crowd.models import Favour
 from tourney.crowd.powers import Powers
 from tourney.crowd.stands import Stands
 from tourney.prizes import claims
-from tourney.prizes.actions import awards, ransom, wagers
+from tourney.prizes.actions import awards, own_wagers, ransom, wagers
+from tourney.prizes.own_wagers import own_offers
 from tourney.prizes.programme import Programme
 from tourney.prizes.wagers import Book
 
@@ -185,6 +186,13 @@ class Draw:
 
     def words(self, **more):
         return {"words": self.one(self.stands.petitions)} | more
+
+    def own_wager(self):
+        offers = [
+            (k.id, o.match) for k in self.field.knights.values() for o in own_offers(self.field, k)
+        ]
+        knight, match = self.one(offers, (self.knight(), 1))
+        return {"knight": knight, "match": match, "stake": self.one([5, 10, 10, 900])}
 
     def wager(self):
         fixture = self.one(Book(self.field).open_matches[:2] or self.field.fixtures)
@@ -348,6 +356,7 @@ MOVES = {
         lambda d: d.guest() | d.who(lambda k: k.harm.wounds, spell=care.Cure.LIGHT),
     ),
     wagers.lay_wager: (12, Draw.wager),
+    own_wagers.back_himself: (4, Draw.own_wager),
     wagers.hand_back: (1, lambda d: {"wager": d.one(t.id for t in Book(d.field).tickets[-3:])}),
     awards.add_prize: (1, lambda d: d.who(title="Archery", gold=d.one([5, 50_000]))),
     awards.revise_prize: (1, lambda d: d.slot(title="A prize", gold=70)),

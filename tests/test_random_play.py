@@ -13,13 +13,17 @@ from knights.actions.roster import add_knights
 from knights.cards import chest
 from knights.models import PurseLine
 from lists.actions.days import Healing, close_lists, end_day
+from lists.actions.dealings import write_side_sheet
+from lists.actions.order import pair
 from lists.riding import Riding
 from lists.standings import standings
 from tests.cast import Cast, everything
 from tests.factories import ArrivalFactory
+from tests.lists.rules.foot.duel import knight as on_foot
 from tests.moves import MOVES, Draw, random_move
 from tourney.core.acts import action
 from tourney.core.refusals import Refused
+from tourney.core.rules.customs import LanceHead
 from tourney.crowd.actions.guests import join_the_stands
 from tourney.crowd.models import GuestLine
 from tourney.crowd.stands import Stands
@@ -58,7 +62,8 @@ def check_the_wagers(field):
     fixtures, due = {fixture.id: fixture for fixture in field.fixtures}, Counter()
     for ticket in Book(field).tickets:
         match = fixtures.get(ticket.match)
-        if ticket.state == "struck" or not match or (match.outcome and not match.winner):
+        is_void = ticket.state == "struck" or not match or (match.outcome and not match.winner)
+        if is_void or ticket.is_own:
             continue
         won = ticket.stake * ticket.odds.wins // ticket.odds.stake
         due[ticket.guest] += won if match.winner == ticket.backed else -ticket.stake
@@ -127,6 +132,8 @@ def opening(seed):
     end_day(cast.dm, day=1, healing=Healing.BOOK)
     for name in ("Rowena", "Wat"):
         join_the_stands(cast.dm, name=name)
+    write_side_sheet(cast.dm, knight=cast.scud, sheet=on_foot(honor=-3, gambling_skill=5))
+    pair(cast.dm, red=cast.scud, blue=cast.maud, lances=LanceHead.BLUNT, beside=True)
     cast.enter(level=2)
     cast.enter(level=6)
     add_knights(cast.dm, arrivals=[ArrivalFactory(purse=0)])

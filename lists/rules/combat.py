@@ -110,6 +110,8 @@ class System(ABC, Generic[SheetT, OptionsT]):
     is_mounted: ClassVar[bool] = True
     is_by_turns: ClassVar[bool] = False
     """If so, a non-player knight takes his turn as soon as his foe's is over."""
+    has_own_wagers: ClassVar[bool] = False
+    """True if `most_stake` is ever more than 0."""
     has_lance_heads: ClassVar[bool] = True
     """False if sharp and blunt mean nothing, so that nobody is asked which."""
     choices: ClassVar[dict[str, tuple[str, ...]]] = {}

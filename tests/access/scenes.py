@@ -6,7 +6,10 @@ from knights.models import Seat
 from knights.seats import card_key
 from lists.actions.challenges import touch_shield
 from lists.actions.days import close_lists
+from lists.actions.dealings import write_side_sheet
+from lists.actions.order import pair
 from melee.actions.fight import begin_melee, grant_mercy
+from tests.lists.rules.foot.duel import knight
 from tests.melee.test_actions import draw_up
 from tourney.core.rules.customs import LanceHead
 from tourney.crowd.actions.guests import join_the_stands
@@ -51,6 +54,13 @@ def challenging(cast):
 def with_a_side_event(cast):
     cast.proclaim(foot_combat=True)
     return {}
+
+
+def free_to_wager(cast):
+    cast.proclaim(foot_combat=True)
+    write_side_sheet(cast.dm, knight=cast.allycia, sheet=knight(honor=-3, gambling_skill=1))
+    match = pair(cast.dm, red=cast.allycia, blue=cast.scud, lances=LanceHead.BLUNT, beside=True)
+    return {"match": match.pk}
 
 
 def dented(cast):

@@ -7,6 +7,8 @@ from lists.rules.registry import SYSTEMS
 from tests.browser.table import fill_in, follow, press, set_pace
 
 MOST_TAPS = 1_000
+# At full Health a combat on foot takes a hundred taps.
+SHEETS = {"foot": {"Health": 2}}
 
 
 def answer(phone):
@@ -32,7 +34,7 @@ def test_a_match_from_two_phones(table, system):
     follow(console, "Add a knight")
     for name, button in (("Odo", "Save and add another"), ("Maud", "Save")):
         expect(console.get_by_label("Name", exact=True)).to_be_empty()
-        fill_in(console, {"Name": name})
+        fill_in(console, {"Name": name} | SHEETS.get(system.key, {}))
         press(console, button)
     set_pace(console, "Instant")
     board = table.board(console.get_by_role("link", name="the board").evaluate("a => a.href"))

@@ -18,6 +18,7 @@ from tests.cast import Cast, everything
 from tests.lists.rules.foot.duel import BLUE, RED, knight
 from tourney.core.refusals import Forbidden, Impossible, Refused
 from tourney.core.rules.customs import LanceHead
+from tourney.prizes.actions.own_wagers import back_himself
 from tourney.prizes.rehearsal import rehearse
 from tourney.prizes.statements import Statement
 from tourney.screens.public import Public
@@ -87,6 +88,55 @@ def test_a_corrected_result_moves_only_the_difference(own):
         (90, 1, 1),
         (120, 5, 0),
     ]
+
+
+def wager(cast, stake, **sheet):
+    cast.revise(cast.allycia, sheet=knight(**{"honor": -3, "gambling_skill": 4} | sheet))
+    match = cast.book()
+    back_himself(cast.player(cast.allycia), knight=cast.allycia, match=match, stake=stake)
+    return match
+
+
+def test_a_wager_is_paid_first_comes_back_doubled_and_follows_a_correction(own, dm):
+    call_match(own.dm, match=(match := wager(own, 40)))
+    assert own.card(own.allycia).purse == 50
+    assert "40 gp on Allycia" in dm.get(own.console("stands")).text
+    own.type_dice(match, *BLUE_YIELDS)
+    assert lines(own, own.allycia, 2) == [("The victor's purse", 90), ("Wager won", 80)]
+    correct_result(own.dm, match=match, winner=BLUE)
+    assert own.card(own.allycia).purse == 50
+
+
+def test_a_wager_comes_back_if_the_match_is_called_off(own):
+    call_match(own.dm, match=(match := wager(own, 40)))
+    call_off(own.dm, match=match)
+    assert own.card(own.allycia).purse == 100
+
+
+@pytest.mark.parametrize(
+    ("stake", "sheet", "why"),
+    [
+        (41, {}, "from 1 to 40 gp"),
+        (0, {}, "from 1 to 40 gp"),
+        (91, {"gambling_skill": 20}, "from 1 to 90 gp"),
+        (10, {"honor": -2}, "may not wager"),
+        (10, {"prestige": 5}, "may not wager"),
+    ],
+)
+def test_a_wager_has_its_limits(own, stake, sheet, why):
+    with pytest.raises(Refused, match=why):
+        wager(own, stake, **sheet)
+
+
+def test_he_wagers_once_and_before_the_combat_begins(own):
+    match = wager(own, 10)
+    with pytest.raises(Refused, match="already"):
+        back_himself(own.dm, knight=own.allycia, match=match, stake=10)
+    own.undo()
+    call_match(own.dm, match=match)
+    own.type_dice(match, "none")
+    with pytest.raises(Refused, match="may not wager"):
+        back_himself(own.dm, knight=own.allycia, match=match, stake=10)
 
 
 def test_a_squire_is_paid_even_if_the_fee_comes_back(own):

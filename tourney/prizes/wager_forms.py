@@ -10,6 +10,7 @@ from tourney.core.forms import gold_field
 from tourney.core.refusals import Refused
 from tourney.crowd.actions.guests import acting_guest
 from tourney.crowd.stands import Stands, sight_of
+from tourney.prizes.actions.own_wagers import own_offer
 from tourney.prizes.actions.wagers import offer
 from tourney.prizes.wagers import Book
 
@@ -58,3 +59,16 @@ class JudgedWagerForm(CommandForm):
         typed = super().arguments()
         match, backed = map(int, typed["side"].split())
         return {"match": match, "backed": backed, "stake": typed["stake"]}
+
+
+class OwnWagerForm(CommandForm):
+    title = "A wager"
+    submit = "Lay the wager"
+    stake = gold_field(label="Stake, in gp")
+
+    def prepare(self, knight: int, match: int) -> None:
+        self.act.require_seat(knight)
+        if not self.is_bound:
+            found = own_offer(Field(sight_of(self.act)), knight, match)
+            self.title, self.initial = f"A wager on beating {found.foe}", {"stake": found.most}
+            self.lead = f"Up to {found.most:,} gp, paid now. A win brings back twice the stake."

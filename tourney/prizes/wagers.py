@@ -19,11 +19,16 @@ State = Settlement.State
 class Ticket:
     id: int
     match: int
-    guest: int
+    guest: int | None
     backed: int
     stake: int
     odds: Odds
     state: State
+
+    @property
+    def is_own(self) -> bool:
+        """The knight has backed himself."""
+        return self.guest is None
 
     @property
     def winnings(self) -> int:

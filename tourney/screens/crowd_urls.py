@@ -5,7 +5,7 @@ from tourney.core.commands import View, command
 from tourney.crowd import forms, seats
 from tourney.crowd.actions import gifts, guests, words
 from tourney.prizes import wager_forms
-from tourney.prizes.actions import wagers
+from tourney.prizes.actions import own_wagers, wagers
 from tourney.screens.console import stands
 
 GUEST = "stands/<id:guest>/"
@@ -16,6 +16,11 @@ _EITHER: list[tuple[str, str, View]] = [
     (GUEST + "name/", "rename", command(words.ask_for_name, forms.RenameForm)),
     (GUEST + "favour/", "give_favour", command(gifts.give_favour, forms.FavourForm)),
     (GUEST + "heal/", "heal", command(gifts.work_cure, forms.HealForm)),
+    (
+        "knights/<id:knight>/wagers/<id:match>/",
+        "own_wager",
+        command(own_wagers.back_himself, wager_forms.OwnWagerForm),
+    ),
 ]
 PHONE = [
     *_EITHER,

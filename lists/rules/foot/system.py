@@ -32,6 +32,7 @@ class FootCombat(System[FootSheet, Options]):
     scored_by = Reason.YIELDED
     is_mounted = False
     is_by_turns = True
+    has_own_wagers = True
     has_lance_heads = False
     choices = CHOICES
     rolls = ROLLS

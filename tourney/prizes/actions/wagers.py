@@ -113,4 +113,9 @@ def _pay_the_difference(books: Books, old: Ticket, new: Ticket) -> None:
     if not (gold := new.paid - old.paid):
         return
     how = "corrected" if old.state is not State.OPEN else "won" if gold > new.stake else "returned"
-    books.pay_guest(new.guest, gold, f"Wager on {books.knights[new.backed]} {how}")
+    if new.guest is not None:
+        books.pay_guest(new.guest, gold, f"Wager on {books.knights[new.backed]} {how}")
+    elif gold > 0:
+        books.give_prize(new.backed, gold, f"Wager {how}")
+    else:
+        books.take_back_prize(new.backed, -gold, f"Wager {how}")

@@ -12,7 +12,9 @@ class Wager(Chronicled):
     """Laid at odds that nothing later changes."""
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="+")
-    guest = models.ForeignKey(Guest, models.PROTECT, related_name="+")
+    guest = models.ForeignKey(
+        Guest, models.PROTECT, null=True, related_name="+", help_text="Empty for a knight's own."
+    )
     backed = models.ForeignKey(Knight, models.PROTECT, related_name="+")
     stake = models.PositiveBigIntegerField()
     odds_wins = models.PositiveSmallIntegerField(help_text="The 3 of 3 to 2.")

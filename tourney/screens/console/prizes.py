@@ -8,6 +8,7 @@ from lists.field import Field
 from lists.outfits import outfits
 from lists.standings import record
 from tourney.core.acts import Act
+from tourney.prizes.own_wagers import own_offers
 from tourney.prizes.programme import Programme
 from tourney.prizes.statements import Statement, named_cases, owings
 from tourney.screens.console.frame import console_page, gone
@@ -37,6 +38,7 @@ def statement(request: HttpRequest, act: Act, knight: int) -> HttpResponse:
         "knight": who,
         "record": record(field, who),
         "statement": Statement(field, who),
+        "own_wagers": own_offers(field, who),
         "outfits": outfits(field, who),
         "flags": who.flags(act.customs),
         "offences": [offence for offence in field.offences if offence.knight == knight],

@@ -33,7 +33,11 @@ def waiting_words(field: Field) -> list[Note]:
 def page(request: HttpRequest, act: Act) -> HttpResponse:
     field, stands = Field(act.sight), Stands(act.sight)
     wagers = [
-        (ticket, stands.guests[ticket.guest], field.knights[ticket.backed])
+        (
+            ticket,
+            stands.guests[ticket.guest] if ticket.guest else field.knights[ticket.backed],
+            field.knights[ticket.backed],
+        )
         for ticket in reversed(Book(field).tickets)
     ]
     context = {

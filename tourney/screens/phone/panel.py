@@ -17,6 +17,7 @@ from tourney.core.rules.choices import Choice
 from tourney.core.rules.prompts import Prompt
 from tourney.core.rules.working import Working
 from tourney.core.sight import Sight
+from tourney.prizes.own_wagers import OwnOffer, own_offers
 from tourney.prizes.programme import Programme
 from tourney.prizes.statements import NamedCase, Statement, named_cases
 from tourney.screens.phone.guest import OwnPlace
@@ -292,6 +293,11 @@ class Phone:
         if has_a_side_event(self._sight) and not self.why_not(foe, beside=True):
             return True
         return not self.why_not(foe)
+
+    @property
+    def own_wagers(self) -> list[OwnOffer]:
+        assert self.me
+        return own_offers(self._field, self.me)
 
     @property
     def outfits(self) -> list[Outfit]:

@@ -66,13 +66,17 @@ class PublicCrowd:
 
     def backing(self, match: int, knight: int) -> PublicBacking:
         tickets = self._book.on(match) if self._customs.wagers and self._stands.present else []
-        tickets = sorted((t for t in tickets if t.backed == knight), key=lambda t: -t.winnings)
+        tickets = sorted(
+            (t for t in tickets if t.guest and t.backed == knight), key=lambda t: -t.winnings
+        )
         words = self._stands.introductions.get(knight) if self._customs.introductions else None
         return PublicBacking(
             knight=self._knights[knight],
             odds=str(self.odds.get(match, {}).get(knight, "")),
             staked=sum(ticket.stake for ticket in tickets),
-            backers=[(self._name(ticket.guest), ticket.winnings) for ticket in tickets],
+            backers=[
+                (self._name(ticket.guest), ticket.winnings) for ticket in tickets if ticket.guest
+            ],
             favours=self.favours_of(knight),
             introduction=(words and words.approved) or "",
             author=self._name(words.guest) if words and words.guest else "",
