@@ -74,11 +74,14 @@ class Armour(Word):
 
     @property
     def rating(self) -> int:
-        return list(Armour).index(self)
+        return RATINGS[self]
 
     @property
     def price(self) -> int:
         return 100 * self.rating
+
+
+RATINGS = {Armour.NONE: 0, Armour.LIGHT: 1, Armour.HEAVY: 2}
 
 
 @dataclass(frozen=True, slots=True, order=True)

@@ -36,6 +36,7 @@ class FootCombat(System[FootSheet, Options]):
     has_lance_heads = False
     choices = CHOICES
     rolls = ROLLS
+    made_or_failed = frozenset({"stumble", "gift"})
     better_low = frozenset({"fumble"})
     sheet = FootSheet
     options = Options
