@@ -1,17 +1,11 @@
 """The baseline server: Tourney, with boards that each query and render for themselves."""
 
 import json
-import os
-import sys
-from importlib import import_module
 
-from tourney.cli import main
+from tests.benchmarks.patched import serve_after
 
 
 def install_the_baseline():
-    import_module("daphne.server")
-    import_module("django").setup()
-
     from channels.db import database_sync_to_async
     from channels.generic.websocket import AsyncWebsocketConsumer
     from django.urls import path
@@ -43,9 +37,4 @@ def install_the_baseline():
 
 
 if __name__ == "__main__":
-    # Django is set up before the command line is read, so its settings are needed early.
-    os.environ["TOURNEY_BIND"] = sys.argv[sys.argv.index("--host") + 1]
-    os.environ["TOURNEY_DATA"] = sys.argv[sys.argv.index("--data") + 1]
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tourney.settings"
-    install_the_baseline()
-    sys.exit(main())
+    serve_after(install_the_baseline)

@@ -1,0 +1,19 @@
+"""Tourney, printing a line each time that it draws a board."""
+
+from tests.benchmarks.patched import serve_after
+
+
+def count_drawings():
+    from tourney.screens.scenes import Board
+
+    draw = Board.render
+
+    def counted(*arguments):
+        print("Drawn", flush=True)
+        return draw(*arguments)
+
+    Board.render = counted
+
+
+if __name__ == "__main__":
+    serve_after(count_drawings)

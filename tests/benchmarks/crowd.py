@@ -1,0 +1,82 @@
+"""A crowd of spectators' sockets, and a DM who rides one pass over and over in front of it."""
+
+import asyncio
+import re
+import time
+
+from websockets.asyncio.client import connect
+
+from tests.server import Visitor
+
+CONSOLE = "/console/1/"
+PATIENCE_SECONDS = 120
+
+
+class Crowd:
+    """Spectators, who note when the last of them has had a frame."""
+
+    def __init__(self):
+        self.sockets, self.readers = [], []
+        self.waiting = set()
+        self.all_in = asyncio.Event()
+        self.lost = 0
+
+    async def gather(self, address, size):
+        for _ in range(size):
+            await self.arrive(address)
+
+    async def arrive(self, address):
+        quietly = {"proxy": None, "compression": None, "ping_interval": None}
+        socket = await connect(address, open_timeout=PATIENCE_SECONDS, **quietly)
+        await socket.recv()
+        self.sockets.append(socket)
+        self.readers.append(asyncio.create_task(self._read(socket)))
+
+    async def _read(self, socket):
+        async for frame in socket:
+            if '"content"' in frame[:64] and socket in self.waiting:
+                self.waiting.remove(socket)
+                if not self.waiting:
+                    self.frame, self.finished = frame, time.perf_counter()
+                    self.all_in.set()
+
+    async def time(self, action):
+        """Milliseconds until everyone has the frame, and until `action` itself returned."""
+        self.waiting = set(self.sockets)
+        self.all_in.clear()
+        started = time.perf_counter()
+        await action()
+        answered = time.perf_counter()
+        try:
+            await asyncio.wait_for(self.all_in.wait(), PATIENCE_SECONDS)
+        except TimeoutError:
+            self.lost += len(self.waiting)
+            self.finished = time.perf_counter()
+        return 1000 * (self.finished - started), 1000 * (answered - started)
+
+    async def disperse(self):
+        await asyncio.gather(*(socket.close() for socket in self.sockets), *self.readers)
+
+
+class Host:
+    """The DM of a server's first tournament, at the instant pace."""
+
+    def __init__(self, server):
+        self.visitor = Visitor(server)
+        self.visitor.get(server.printed("Console"))
+        page = self.visitor.get(CONSOLE + "table/")[1]
+        board = re.search(r'id="board-link"[^>]* href="([^"]+)"', page)[1]
+        self.board = server.origin.replace("http", "ws") + board
+        assert self.visitor.post(CONSOLE + "board/pace/", pace="instant")[0] == 204
+
+    async def post(self, address, **fields):
+        status, text = await asyncio.to_thread(self.visitor.post, CONSOLE + address, **fields)
+        assert status == 204, text
+
+    async def ride_and_undo(self, crowd, match=1):
+        """The first pass, with the app's dice: its two times, and its frame. Undo is not timed."""
+        times = await crowd.time(lambda: self.post(f"matches/{match}/passes/1/ride/"))
+        frame = crowd.frame
+        undo = re.search(r"(deeds/\d+/undo/)", self.visitor.get(CONSOLE + "customs/")[1])[1]
+        await crowd.time(lambda: self.post(undo))
+        return *times, frame

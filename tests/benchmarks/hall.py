@@ -1,0 +1,136 @@
+"""A convention hall on one server: a great crowd, memory, a great tournament, and a storm.
+
+python -m tests.benchmarks.hall [crowd] [memory] [size] [storm] [--json]
+
+Memory is read from /proc, so that part needs Linux.
+"""
+
+import argparse
+import asyncio
+import json
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+from tests.benchmarks.crowd import Crowd, Host
+from tests.server import ROOT, Server, clean_environment
+from tourney.cli.serve import allow_many_sockets
+
+ROUNDS = 15
+CROWD = 1_000
+PASSES = 1_000
+USUAL = (24, 60)
+GREAT = (240, 600)
+
+
+@contextmanager
+def serving(knights, matches, module="tourney"):
+    """A server, its DM, and the match that is in hand after that many have been ridden."""
+    with tempfile.TemporaryDirectory() as data:
+        command = [sys.executable, "-m", "tests.benchmarks.history", str(knights), str(matches)]
+        built = subprocess.check_output(command, cwd=ROOT, env=clean_environment(TOURNEY_DATA=data))
+        with Server(data, command=[sys.executable, "-m", module]) as server:
+            yield server, Host(server), int(built)
+
+
+def kilobytes(server):
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) * 1.024
+
+
+async def crowd():
+    found, watchers = {}, Crowd()
+    with serving(*USUAL) as (_, dm, match):
+        for size in (CROWD, 5 * CROWD):
+            await watchers.gather(dm.board + "live/", size - len(watchers.sockets))
+            passes = [await dm.ride_and_undo(watchers, match) for _ in range(ROUNDS)]
+            found[f"crowd_{size}_ms"] = median(last for last, _, _ in passes)
+        await watchers.disperse()
+    small, great = found.values()
+    return found | {"crowd_ratio": great / small, "crowd_lost": watchers.lost}
+
+
+async def memory():
+    watchers, found = Crowd(), {}
+    with serving(*USUAL) as (server, dm, match):
+        await watchers.gather(dm.board + "live/", 1)
+        for _ in range(ROUNDS):
+            await dm.ride_and_undo(watchers, match)
+        alone = kilobytes(server)
+        await watchers.gather(dm.board + "live/", CROWD)
+        for number in range(1, PASSES + 1):
+            await dm.ride_and_undo(watchers, match)
+            if number == ROUNDS:
+                found["kb_a_spectator"] = (kilobytes(server) - alone) / CROWD
+            if number in (PASSES // 10, PASSES // 2, PASSES):
+                found[f"mb_after_{number}_passes"] = kilobytes(server) / 1000
+        await watchers.disperse()
+    return found
+
+
+async def size():
+    """A pass that ends the match changes the standings, so it is timed apart from the others."""
+    times = {}
+    with serving(*USUAL) as usual, serving(*GREAT) as great:
+        crowds = [Crowd(), Crowd()]
+        tables = list(zip(("usual", "great"), (usual, great), crowds, strict=True))
+        for _, (_, dm, _), watchers in tables:
+            await watchers.gather(dm.board + "live/", 50)
+        # They take turns, so that a busy moment of the machine's falls on both.
+        while min(map(len, times.values()), default=0) < ROUNDS or len(times) < 4:
+            for name, (_, dm, match), watchers in tables:
+                last, _, frame = await dm.ride_and_undo(watchers, match)
+                kind = "last_pass" if "Victor" in frame or "Unhorsed" in frame else "pass"
+                times.setdefault(f"{kind}_{name}_ms", []).append(last)
+                await asyncio.sleep(0.2)
+        await asyncio.gather(*(watchers.disperse() for watchers in crowds))
+    found = {name: median(found) for name, found in sorted(times.items())}
+    for kind in ("pass", "last_pass"):
+        found[f"{kind}_ratio"] = found[f"{kind}_great_ms"] / found[f"{kind}_usual_ms"]
+    return found
+
+
+async def storm():
+    """The crowd comes back all at once to a server just restarted, and the DM rides meanwhile."""
+    with serving(*USUAL, "tests.benchmarks.counting") as (server, dm, match):
+        watchers, before, started = Crowd(), server.output.count("Drawn"), time.perf_counter()
+        await asyncio.gather(*(watchers.arrive(dm.board + "live/") for _ in range(CROWD)))
+        found = {"storm_ms": 1000 * (time.perf_counter() - started)}
+        await asyncio.sleep(0.5)
+        found["storm_renders"] = server.output.count("Drawn") - before
+        await watchers.disperse()
+        watchers = Crowd()
+        arrivals = asyncio.gather(*(watchers.arrive(dm.board + "live/") for _ in range(CROWD)))
+        while len(watchers.sockets) < CROWD // 10:
+            await asyncio.sleep(0.005)
+        started = time.perf_counter()
+        await dm.post(f"matches/{match}/passes/1/ride/")
+        found["post_in_the_storm_ms"] = 1000 * (time.perf_counter() - started)
+        await arrivals
+        await watchers.disperse()
+    return found
+
+
+PARTS = {part.__name__: part for part in (crowd, memory, size, storm)}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("parts", nargs="*", default=list(PARTS))
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args()
+    allow_many_sockets()
+    found = {}
+    for part in options.parts:
+        found |= {name: round(figure, 2) for name, figure in asyncio.run(PARTS[part]()).items()}
+    lines = (f"{name:>24} {figure:>10,}" for name, figure in found.items())
+    print(json.dumps(found) if options.json else "\n".join(lines))
+
+
+if __name__ == "__main__":
+    main()
