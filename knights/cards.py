@@ -1,5 +1,6 @@
 """A knight as he stands now, summed from his rows. Many cost no more queries than one."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -15,11 +16,13 @@ from knights.rules.particulars import GearRuling, Particulars, heralds_check
 from knights.rules.sheet import SHEETS, Changes, Harm, Sheet
 from tourney.core.access import is_stranded
 from tourney.core.models import Chronicled
+from tourney.core.recall import recalled
 from tourney.core.refusals import Refused
 from tourney.core.rules.customs import Customs
 from tourney.core.sight import Sight
 
 RowT = TypeVar("RowT", bound=Chronicled)
+Only = tuple[int, ...] | None
 
 
 @dataclass(frozen=True)
@@ -30,12 +33,12 @@ class Card:
     is_player: bool
     sheet: Sheet
     particulars: Particulars
-    entry: Entry | None
-    purse: int
-    harm: Harm
-    kit: str
-    is_seated: bool
-    is_lent: bool
+    entry: Entry | None = None
+    purse: int = 0
+    harm: Harm = field(default_factory=Harm)
+    kit: str = Kit.State.OWN
+    is_seated: bool = False
+    is_lent: bool = False
     other_sheets: dict[str, dict[str, Any]] = field(default_factory=dict)
     other_harms: dict[str, Harm] = field(default_factory=dict)
 
@@ -158,26 +161,59 @@ def _stock_sheet(rules: str, level: int, name: str) -> Sheet:
 
 def cards(sight: Sight, only: Collection[int] | None = None) -> dict[int, Card]:
     """Every knight by his id, in the order that they arrived; or `only` some of them."""
+    found = _unseated(sight, None if only is None else tuple(only))
+    seats = Seat.objects.filter(knight__tournament=sight.tournament)
+    for knight, phone in seats.values_list("knight", "phone"):
+        if his := found.get(knight):
+            is_seated = bool(phone) and not is_stranded(phone)
+            found[knight] = replace(his, is_seated=is_seated, is_lent=not his.is_player)
+    return found
 
-    def rows(model: type[RowT]) -> QuerySet[RowT]:
-        if only is None:
-            return sight.rows(model)
-        return sight.within(model.objects.filter(knight__in=only))
 
+def _rows(sight: Sight, model: type[RowT], only: Only) -> QuerySet[RowT]:
+    if only is None:
+        return sight.rows(model)
+    return sight.within(model.objects.filter(knight__in=only))
+
+
+@recalled
+def _unseated(sight: Sight, only: Only) -> dict[int, Card]:
+    """Seats are no part of the chronicle, so they cannot be recalled."""
+    found = _unhurt(sight, only)
+    wounds = _rows(sight, Wound, only).order_by().values_list("knight", "rules")
+    harms: dict[int, dict[str, Harm]] = defaultdict(dict)
+    for knight, rules, hp, wear in wounds.annotate(Sum("hp"), Sum("wear")):
+        harms[knight][rules] = Harm(hp, wear)
+    for knight in harms.keys() & found.keys():
+        harm = harms[knight].pop("", Harm())
+        found[knight] = replace(found[knight], harm=harm, other_harms=harms[knight])
+    return found
+
+
+@recalled
+def _unhurt(sight: Sight, only: Only) -> dict[int, Card]:
+    entries = {entry.knight_id: entry for entry in _rows(sight, Entry, only)}
+    lines = _rows(sight, PurseLine, only).order_by()
+    purses = dict(lines.values_list("knight").annotate(Sum("gold")))
+    kits = dict(_rows(sight, Kit, only).values_list("knight", "state"))
+    return {
+        knight: replace(
+            card,
+            entry=entries.get(knight),
+            purse=purses.get(knight, 0),
+            kit=kits.get(knight, Kit.State.OWN),
+        )
+        for knight, card in _as_written(sight, only).items()
+    }
+
+
+@recalled
+def _as_written(sight: Sight, only: Only) -> dict[int, Card]:
     revisions = {
         revision.knight_id: revision
-        for revision in rows(KnightRevision)
+        for revision in _rows(sight, KnightRevision, only)
         if revision.tournament_id == sight.tournament.pk
     }
-    entries = {entry.knight_id: entry for entry in rows(Entry)}
-    purses = dict(rows(PurseLine).order_by().values_list("knight").annotate(Sum("gold")))
-    wounds = rows(Wound).order_by().values_list("knight", "rules").annotate(Sum("hp"), Sum("wear"))
-    harms: dict[int, dict[str, Harm]] = {knight: {} for knight in revisions}
-    for knight, rules, hp, wear in wounds:
-        harms.setdefault(knight, {})[rules] = Harm(hp, wear)
-    seats = Seat.objects.filter(knight__in=revisions.keys())
-    phones = dict(seats.values_list("knight", "phone"))
-    kits = dict(rows(Kit).values_list("knight", "state"))
     sheet = SHEETS[sight.proclamation.rules]
     return {
         knight: Card(
@@ -186,15 +222,8 @@ def cards(sight: Sight, only: Collection[int] | None = None) -> dict[int, Card]:
             true_arms=Arms.parse(revision.arms),
             is_player=revision.is_player,
             sheet=sheet.model_validate(revision.sheet),
-            entry=entries.get(knight),
-            purse=purses.get(knight, 0),
-            harm=harms[knight].pop("", Harm()),
             particulars=Particulars.model_validate(revision.particulars),
-            kit=kits.get(knight, Kit.State.OWN),
-            is_seated=bool(phones.get(knight)) and not is_stranded(phones[knight]),
-            is_lent=knight in phones and not revision.is_player,
             other_sheets=revision.other_sheets,
-            other_harms=harms[knight],
         )
         for knight, revision in revisions.items()
     }

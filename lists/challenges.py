@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from lists.models import Answer, Challenge
 from lists.rules.registry import SIDE_RULES, SYSTEMS
 from lists.terms import lance_custom, terms
+from tourney.core.recall import recalled
 from tourney.core.rules.customs import LanceCustom, LanceHead
 from tourney.core.sight import Sight
 
@@ -22,6 +23,7 @@ class Touch:
     deed: int
 
 
+@recalled
 def touches(sight: Sight) -> list[Touch]:
     answered = sight.rows(Answer).values_list("challenge", "reply", "why", "deed")
     answers = {challenge: (reply, why, deed) for challenge, reply, why, deed in answered}

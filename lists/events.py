@@ -75,7 +75,7 @@ class Event:
 def event_in_force(sight: Sight, *, beside: bool = False) -> Event:
     system, options = rules_in_force(sight)
     if beside and system.key != SIDE_RULES:
-        system, proclaimed = SYSTEMS[SIDE_RULES], sight.rows(SideOptions).last()
+        system, proclaimed = SYSTEMS[SIDE_RULES], sight.last(SideOptions)
         options = system.options.model_validate(proclaimed.options if proclaimed else {})
     return Event(system, options, beside)
 

@@ -113,7 +113,7 @@ class Field:
 
     @cached_property
     def closing(self) -> Closing | None:
-        return self.sight.rows(Closing).last()
+        return self.sight.last(Closing)
 
     @property
     def is_closed(self) -> bool:

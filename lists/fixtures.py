@@ -1,9 +1,11 @@
 """Every match of a tournament in outline: who, when and with what result."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from lists.models import Call, Match, Posting, Result
 from lists.rules.combat import Outcome, Reason
+from tourney.core.recall import recalled
 from tourney.core.rules.customs import LanceHead
 from tourney.core.rules.prompts import Side
 from tourney.core.sight import Sight
@@ -60,6 +62,7 @@ class Fixture:
         return self.knights[self.knights[0] == knight]
 
 
+@cache
 def outcome_of(winner: int | None, reason: str) -> Outcome | None:
     return Outcome(None if winner is None else Side(winner), Reason(reason)) if reason else None
 
@@ -75,6 +78,7 @@ def postings(sight: Sight, match: int | None = None) -> dict[int, int]:
     return {match: number for match, number in latest.items() if number <= sight.customs.lists}
 
 
+@recalled
 def fixtures(sight: Sight) -> list[Fixture]:
     """In the order that they were booked, without those that were called off."""
     called = list(sight.rows(Call).values_list("match", "id", "day", "deed"))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from lists.models import Ruling
+from tourney.core.recall import recalled
 from tourney.core.rules.customs import Customs, Penalty
 from tourney.core.sight import Sight
 
@@ -41,6 +42,7 @@ class Offence:
         return self.match is not None and self.penalty in (Penalty.LOSS, Penalty.DISQUALIFICATION)
 
 
+@recalled
 def offences(sight: Sight) -> list[Offence]:
     rulings = {ruling.foul_id: ruling for ruling in sight.rows(Ruling).select_related("foul")}
     return [

@@ -43,7 +43,7 @@ class Melee:
 
     @cached_property
     def muster(self) -> Muster | None:
-        return self.sight.rows(Muster).last()
+        return self.sight.last(Muster)
 
     @cached_property
     def turn(self) -> Turn | None:

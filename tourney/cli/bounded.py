@@ -1,15 +1,10 @@
-"""Daphne buffers whatever a client sends, and whatever it fails to read. These set the limits."""
+"""Daphne buffers whatever a client sends. This sets the limit."""
 
-import socket
 from io import BytesIO
 from typing import Any
 
 from daphne.http_protocol import WebRequest
-from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
-
-MAX_FRAMES_BEHIND = 16
-SEND_BUFFER_BYTES = 128 * 1024
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -50,33 +45,3 @@ def bound_requests(factory: Any) -> None:
         return protocol
 
     factory.buildProtocol = build_bounded
-
-
-class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Hangs up on a screen that has stopped reading. If it wakes, it connects for a new snapshot.
-
-    Twisted asks a producer to pause at each write to a full buffer, and to resume once it is empty.
-    """
-
-    frames_behind = 0
-
-    def onOpen(self) -> None:  # noqa: N802
-        super().onOpen()
-        # The request that was upgraded to this socket is still registered.
-        self.transport.unregisterProducer()
-        self.transport.registerProducer(self, streaming=True)
-        # Left alone, the system would hold megabytes of stale frames before it let on.
-        self.transport.getHandle().setsockopt(
-            socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES
-        )
-
-    def pauseProducing(self) -> None:  # noqa: N802
-        self.frames_behind += 1
-        if self.frames_behind > MAX_FRAMES_BEHIND:
-            self.transport.abortConnection()
-
-    def resumeProducing(self) -> None:  # noqa: N802
-        self.frames_behind = 0
-
-    def stopProducing(self) -> None:  # noqa: N802
-        pass

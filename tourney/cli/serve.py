@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import gc
 import os
 import socket
 import sys
@@ -35,12 +36,13 @@ def run(arguments: list[str]) -> None:
     from lists.odds.maker import ODDSMAKER
     from tourney.asgi import application
     from tourney.cli import welcome
-    from tourney.cli.bounded import BoundedSocket, bound_requests
+    from tourney.cli.bounded import bound_requests
+    from tourney.cli.sockets import CrowdSocket
     from tourney.screens import starts
 
     def ready() -> None:
         bound_requests(server.http_factory)
-        server.ws_factory.protocol = BoundedSocket
+        server.ws_factory.protocol = CrowdSocket
         port = server.listening_addresses[0][1]
         console = welcome.print_addresses(options.host, port, demo=options.demo)
         welcome.watch_addresses(options.host, port)
@@ -59,7 +61,9 @@ def run(arguments: list[str]) -> None:
     with folder.opened(alone=True):
         if options.demo:
             starts.sample()
-        server.run()
+        # What is loaded by now lives for ever, and the collector need not search it again.
+    gc.freeze()
+    server.run()
     if not server.listening_addresses:
         raise Failure(f"Could not listen on port {options.port}. Try another with --port.")
 

@@ -135,6 +135,7 @@ class Act:
             row.tournament, row.deed = self.tournament, self.deed
         type(batch[0]).objects.bulk_create(batch)
         self.written += batch
+        self.tournament.remark(batch[0]._meta.label, self.deed.pk)
         if isinstance(batch[0], Proclamation | Day):
             self.sight = Sight(self.tournament)
         return batch

@@ -8,6 +8,7 @@ from typing import Any, cast
 from django.db import connection, transaction
 
 from tourney.core.models import Tournament
+from tourney.core.moments import moment
 
 WRITER: AbstractContextManager[Any] = (
     threading.RLock() if connection.vendor == "sqlite" else nullcontext()
@@ -24,7 +25,7 @@ UPGRADING_LOCK = 119
 @contextmanager
 def holding(tournament: Tournament) -> Iterator[Tournament]:
     """A transaction in which nobody else, on any server, changes this tournament."""
-    with WRITER, transaction.atomic():
+    with WRITER, transaction.atomic(), moment():
         yield Tournament.objects.select_for_update().get(pk=tournament.pk)
 
 

@@ -82,7 +82,9 @@ def _turn(act: Act, deed: Deed, also_between: Q, refusal: str) -> None:
     deed.in_force = not deed.in_force
     deed.struck_at = None if deed.in_force else act.tournament.revision
     deed.save(update_fields=["in_force", "struck_at"])
+    latest = act.tournament.deeds.latest("number").pk
     for model in chronicled_models():
-        model.with_struck.filter(deed=deed).update(in_force=deed.in_force)
+        if model.with_struck.filter(deed=deed).update(in_force=deed.in_force):
+            act.tournament.remark(model._meta.label, latest)
     if between:
         turned_out_of_order.send(sender=Deed, act=act)

@@ -101,6 +101,7 @@ LEFT_BEHIND = {
     "core.Tournament.is_sample",
     "core.Tournament.join_code",
     "core.Tournament.owner",
+    "core.Tournament.marks",
     "core.Tournament.revision",
     "core.Tournament.watch_code",
     "crowd.GuestSeat.phone",

@@ -10,6 +10,7 @@ from lists.field import Field
 from lists.standings import record
 from lists.titles import Contest, State, contests
 from melee.state import Melee
+from tourney.core.recall import recalled
 from tourney.core.rules.customs import Crowning
 from tourney.core.sight import Sight
 from tourney.prizes.models import Announcement, Award
@@ -57,6 +58,7 @@ class Prize:
         return self.slot.startswith(EXTRA)
 
 
+@recalled
 def announcements(sight: Sight) -> dict[str, Announcement]:
     """Those that stand, in the order that they were made."""
     standing: dict[str, Announcement] = {}

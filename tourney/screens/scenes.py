@@ -125,7 +125,7 @@ _DRAWN: WeakKeyDictionary[Sight, dict[tuple[Board, str], str]] = WeakKeyDictiona
 def _in_the_hall(public: Public, scene: str) -> dict[str, Any]:
     """A list's share of the board: its match, or its queue when that is the later news."""
     match = public.match_in_hand or public.last_match
-    booked = max((fixture.deed for fixture in public.queue), default=0)
+    booked = public.booked
     if match and not public.match_in_hand and (scene == "order" or match.fixture.deed < booked):
         match = None
     queue = public.queue[: 1 if match else MATCHES_IN_THE_ORDER // -(-public.customs.lists // 2)]
@@ -154,7 +154,7 @@ def _follow(public: Public) -> tuple[str, dict[str, Any]]:
         "match": last.fixture.deed if last else 0,
         "cry": public.cry.deed if public.cry else 0,
         "challenge": challenge.deed if challenge else 0,
-        "order": max((fixture.deed for fixture in public.queue), default=0),
+        "order": public.booked,
         "standings": public.turning,
     }
     scene = max(news, key=news.__getitem__)

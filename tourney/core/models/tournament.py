@@ -1,10 +1,14 @@
 """A tournament's addresses and the state of its board: all that is not part of the game."""
 
 import secrets
+import sys
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+
+from tourney.core import moments
 
 # No 0 and o, no 1 and l: a player whose camera fails types the code.
 CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -12,6 +16,11 @@ CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 
 def new_code() -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _ in range(8))
+
+
+def new_marks() -> dict[str, Any]:
+    """The mark of every table that has none of its own. Any deed may have written to it."""
+    return {"": [secrets.token_hex(6), sys.maxsize]}
 
 
 class Scene(models.TextChoices):
@@ -66,11 +75,33 @@ class Tournament(models.Model):
     pace = models.CharField(max_length=16, choices=Pace, default=Pace.STATELY)
     is_paused = models.BooleanField(default=False, help_text="The DM holds the reveal.")
     cues = models.JSONField(default=list, help_text="See tourney.core.rules.reveal.")
+    marks = models.JSONField(default=new_marks, help_text="See tourney.core.recall.")
 
     objects = TournamentManager()
+    _read_in: object | None = None
 
     class Meta:
         ordering = ["-changed_at"]
 
     def __str__(self) -> str:
         return f"Tournament {self.pk}"
+
+    @classmethod
+    def from_db(cls, *args: Any, **kwargs: Any) -> Self:
+        tournament = super().from_db(*args, **kwargs)
+        tournament._read_in = moments.current()
+        return tournament
+
+    @property
+    def is_current(self) -> bool:
+        """It was read in this very moment, so its marks are those of the rows that can be read."""
+        return self._read_in is not None and self._read_in is moments.current()
+
+    def mark(self, table: str) -> tuple[str, int]:
+        """A token for the table's last change, and the latest deed that has rows in it."""
+        token, latest_deed = self.marks.get(table, self.marks[""])
+        return token, latest_deed
+
+    def remark(self, table: str, deed: int) -> None:
+        """The token is random, so that a change that is rolled back leaves no false memory."""
+        self.marks[table] = [secrets.token_hex(6), max(deed, self.marks.get(table, ["", 0])[1])]

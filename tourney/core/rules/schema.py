@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
@@ -10,6 +11,7 @@ from pydantic_core import ErrorDetails
 MAX_GOLD = 100_000_000
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """One spelling for `Plate-Mail`, `plate_mail` and ` plate  mail `."""
     return " ".join(re.split(r"[\s_-]+", text.casefold().replace("armor", "armour"))).strip()

@@ -34,6 +34,7 @@ class Public:
         sight = field.sight
         assert sight.hidden == sight.reveal.held, "The public is drawn from the room's sight."
         self._field = field
+        self._drawn: dict[int, PublicKnight] = {}
         self.list_number = field.list_number
         self._showing = (
             sight.reveal.on(field.list_number) if field.list_number else sight.reveal
@@ -55,7 +56,7 @@ class Public:
         if (field := self._field.on(list_number)) is self._field:
             return self
         public = Public(field)
-        public.knights, public.crowd = self.knights, self.crowd
+        public._drawn, public.crowd = self._drawn, self.crowd
         return public
 
     @cached_property
@@ -64,13 +65,19 @@ class Public:
 
     @cached_property
     def knights(self) -> dict[int, PublicKnight]:
-        return {card.id: self._knight(card) for card in self._field.knights.values()}
+        return {knight: self.knight(knight) for knight in self._field.knights}
+
+    def knight(self, knight: int) -> PublicKnight:
+        """Without the cost of all the others."""
+        if knight not in self._drawn:
+            self._drawn[knight] = self._knight(self._field.knights[knight])
+        return self._drawn[knight]
 
     @cached_property
     def standings(self) -> dict[str, list[tuple[int, PublicKnight]]]:
         """For each class, its knights with their places."""
         return {
-            jousting_class: [(row.place, self.knights[row.knight.id]) for row in table]
+            jousting_class: [(row.place, self.knight(row.knight.id)) for row in table]
             for jousting_class, table in standings(self._field).items()
         }
 
@@ -78,6 +85,12 @@ class Public:
     def queue(self) -> list[PublicFixture]:
         """Without the matches that cannot be called, so that "next" is true."""
         return [self._fixture(f) for f in self._field.queue if not self._field.why_not_call(f)]
+
+    @property
+    def booked(self) -> int:
+        """The latest deed that added to the queue."""
+        latest_first = sorted(self._field.queue, key=lambda fixture: -fixture.deed)
+        return next((f.deed for f in latest_first if not self._field.why_not_call(f)), 0)
 
     @cached_property
     def ridden(self) -> list[PublicFixture]:
@@ -91,9 +104,9 @@ class Public:
 
     @cached_property
     def cry(self) -> PublicCry | None:
-        last = self._field.sight.rows(Cry).last()
+        last = self._field.sight.last(Cry)
         return (
-            PublicCry(self.knights[last.knight_id], last.heading, last.words, last.deed_id)
+            PublicCry(self.knight(last.knight_id), last.heading, last.words, last.deed_id)
             if last
             else None
         )
@@ -129,7 +142,8 @@ class Public:
 
     @cached_property
     def melee(self) -> PublicMelee | None:
-        return public_melee(Melee(self._field), self.knights) if self.customs.melee else None
+        melee = Melee(self._field)
+        return public_melee(melee, self.knights) if self.customs.melee and melee.muster else None
 
     @cached_property
     def crowd(self) -> PublicCrowd:
@@ -183,8 +197,8 @@ class Public:
         system = self._field.system_of(fixture)
         return PublicFixture(
             id=fixture.id,
-            red=self.knights[fixture.knights[Side.RED]],
-            blue=self.knights[fixture.knights[Side.BLUE]],
+            red=self.knight(fixture.knights[Side.RED]),
+            blue=self.knight(fixture.knights[Side.BLUE]),
             lances=fixture.lances,
             terms=self._field.terms(fixture),
             rules=system.key,
@@ -192,14 +206,14 @@ class Public:
             is_mounted=system.is_mounted,
             kind=fixture.kind,
             day=fixture.day,
-            winner=self.knights[fixture.winner] if fixture.winner else None,
+            winner=self.knight(fixture.winner) if fixture.winner else None,
             passes=fixture.passes,
             deed=fixture.deed,
             list_number=fixture.list_number,
         )
 
     def _challenge(self, touch: Touch) -> PublicChallenge:
-        challenger, foe = self.knights[touch.challenger], self.knights[touch.foe]
+        challenger, foe = self.knight(touch.challenger), self.knight(touch.foe)
         names = challenger.name, foe.name
         event = self._field.event(touch.is_beside)
         asked = self._field.knights[touch.foe], self._field.knights[touch.challenger]
