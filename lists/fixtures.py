@@ -1,7 +1,7 @@
 """Every match of a tournament in outline: who, when and with what result."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from lists.models import Call, Match, Posting, Result
 from lists.rules.combat import Outcome, Reason
@@ -62,6 +62,11 @@ class Fixture:
         return self.knights[self.knights[0] == knight]
 
 
+# One match ends at a time, so nearly all are as they were at the last reading.
+_fixture = lru_cache(maxsize=8_192)(Fixture)
+_LANCES = {head.value: head for head in LanceHead}
+
+
 @cache
 def outcome_of(winner: int | None, reason: str) -> Outcome | None:
     return Outcome(None if winner is None else Side(winner), Reason(reason)) if reason else None
@@ -93,20 +98,12 @@ def fixtures(sight: Sight) -> list[Fixture]:
         call, day, called_by = calls.get(match, (0, today, 0))
         winner, reason, passes, ended_by = results.get((match, call), (None, "", 0, 0))
         if reason or not ended_by:
+            pair, first_call = (red, blue), first_calls.get(match, 0)
+            outcome, deed = outcome_of(winner, reason), max(booked_by, called_by, ended_by)
             found.append(
-                Fixture(
-                    id=match,
-                    knights=(red, blue),
-                    lances=LanceHead(lances),
-                    kind=kind,
-                    cycle=cycle,
-                    day=day,
-                    first_call=first_calls.get(match, 0),
-                    call=call,
-                    outcome=outcome_of(winner, reason),
-                    passes=passes,
-                    deed=max(booked_by, called_by, ended_by),
-                    posting=posted.get(match, 0),
+                _fixture(
+                    match, pair, _LANCES[lances], kind, cycle, day, first_call, call,
+                    outcome, passes, deed, posted.get(match, 0),
                 )
-            )
+            )  # fmt: skip
     return found

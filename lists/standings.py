@@ -30,21 +30,18 @@ def record(field: Field, knight: Card) -> Record:
 
 def standings(field: Field) -> dict[JoustingClass, list[Standing]]:
     """The classes that have entrants, the highest first."""
-    tables = {}
-    for jousting_class in reversed(JoustingClass):
-        records = [
-            (knight, record(field, knight))
-            for knight in field.knights.values()
-            if knight.has_a_place and knight.jousting_class is jousting_class
-        ]
-        records.sort(key=lambda row: (_rank(*row), row[1].losses))
-        ranks = [_rank(*row) for row in records]
-        if records:
-            tables[jousting_class] = [
-                Standing(ranks.index(rank) + 1, *row)
-                for rank, row in zip(ranks, records, strict=True)
-            ]
-    return tables
+    return {c: table for c in reversed(JoustingClass) if (table := class_standings(field, c))}
+
+
+def class_standings(field: Field, jousting_class: str) -> list[Standing]:
+    records = [
+        (knight, record(field, knight))
+        for knight in field.knights.values()
+        if knight.jousting_class == jousting_class and knight.has_a_place
+    ]
+    records.sort(key=lambda row: (_rank(*row), row[1].losses))
+    ranks = [_rank(*row) for row in records]
+    return [Standing(ranks.index(rank) + 1, *row) for rank, row in zip(ranks, records, strict=True)]
 
 
 def _rank(knight: Card, record: Record) -> tuple[bool, int]:

@@ -8,8 +8,13 @@ const dialog = document.getElementById("dialog");
 const toast = document.getElementById("refusal");
 let toastTimer;
 let typedIn = false;
+let turn;
 
-const refresh = () => htmx.trigger(panel, "refresh");
+function refresh() {
+  clearTimeout(turn);
+  turn = undefined;
+  htmx.trigger(panel, "refresh");
+}
 
 function say(words) {
   toast.textContent = words;
@@ -19,8 +24,13 @@ function say(words) {
 
 document.addEventListener("htmx:ws:after:connection", refresh);
 document.addEventListener("htmx:ws:before:message:incoming", (event) => {
-  const { revision } = JSON.parse(event.detail.message.data);
-  if (revision > Number(panel.firstElementChild.dataset.revision)) refresh();
+  const { revision, spread, first = [] } = JSON.parse(event.detail.message.data);
+  const drawn = panel.firstElementChild.dataset;
+  if (revision <= Number(drawn.revision)) return;
+  // In a crowd, a phone whose knights are not in the news waits its turn. A console never does.
+  const isFirst = drawn.knights?.split(" ").some((id) => first.includes(Number(id))) ?? true;
+  if (spread && !isFirst) turn ??= setTimeout(refresh, Math.random() * spread);
+  else if (isFirst || !turn) refresh();
 });
 
 document.addEventListener("htmx:config:request", (event) => {

@@ -67,6 +67,7 @@ class Host:
         page = self.visitor.get(CONSOLE + "table/")[1]
         board = re.search(r'id="board-link"[^>]* href="([^"]+)"', page)[1]
         self.board = server.origin.replace("http", "ws") + board
+        self.players = re.search(r'id="players-link"[^>]* href="[^"]+(/join/[^"]+)"', page)[1]
         assert self.visitor.post(CONSOLE + "board/pace/", pace="instant")[0] == 204
 
     async def post(self, address, **fields):

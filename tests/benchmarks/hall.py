@@ -1,6 +1,6 @@
-"""A convention hall on one server: a great crowd, memory, a great tournament, and a storm.
+"""A convention hall on one server: a great crowd, memory, a great tournament, a storm, phones.
 
-python -m tests.benchmarks.hall [crowd] [memory] [size] [storm] [--json]
+python -m tests.benchmarks.hall [crowd] [memory] [size] [storm] [phones] [--json]
 
 Memory is read from /proc, so that part needs Linux.
 """
@@ -13,19 +13,25 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
+from random import Random
 from statistics import median
 
+from websockets.asyncio.client import connect
+
 from tests.benchmarks.crowd import Crowd, Host
-from tests.server import ROOT, Server, clean_environment
+from tests.server import ROOT, Server, Visitor, clean_environment
 from tourney.cli.serve import allow_many_sockets
 
 ROUNDS = 15
 CROWD = 1_000
 PASSES = 1_000
 USUAL = (24, 60)
+HALL = (64, 160)
 GREAT = (240, 600)
+PHONES = 300
 
 
 @contextmanager
@@ -116,7 +122,56 @@ async def storm():
     return found
 
 
-PARTS = {part.__name__: part for part in (crowd, memory, size, storm)}
+async def phones():
+    """Each phone fetches its panel as commands.js does: in its turn, unless it is in the news."""
+
+    async def phone(server, dm, knight):
+        visitor, turn = Visitor(server), None
+        await asyncio.to_thread(visitor.get, dm.players)
+        await asyncio.to_thread(visitor.post, f"{dm.players}knights/{knight}/take/")
+
+        async def refresh(after):
+            await asyncio.sleep(after)
+            await asyncio.to_thread(visitor.get, dm.players, **{"HX-Request": "true"})
+
+        async with connect(dm.board + "pulse/", proxy=None) as socket:
+            seated.append(seen := json.loads(await socket.recv())["revision"])
+            async for frame in map_json(socket):
+                is_first = knight in frame.get("first", [knight])
+                if frame["revision"] > seen and (not turn or turn.done()):
+                    wait = 0 if is_first else rng.uniform(0, frame["spread"] / 1000)
+                    turn = asyncio.create_task(refresh(wait))
+                seen = frame["revision"]
+
+    async def map_json(socket):
+        async for frame in socket:
+            yield json.loads(frame)
+
+    async def timed():
+        passes = []
+        for _ in range(ROUNDS):
+            await asyncio.sleep(2)
+            passes.append((await dm.ride_and_undo(board, match))[0])
+        return median(passes)
+
+    rng, seated, board, hands = Random(1), [], Crowd(), []
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(PHONES + 1))
+    with serving(*HALL) as (server, dm, match):
+        await board.gather(dm.board + "live/", 1)
+        for knight in range(1, HALL[0] + 1):
+            await dm.post(f"knights/{knight}/seat/lend/")
+        found = {"pass_with_no_phones_ms": await timed()}
+        for number in range(1, PHONES + 1):
+            hands.append(asyncio.create_task(phone(server, dm, number)))
+            while len(seated) < number:
+                await asyncio.sleep(0.01)
+        found[f"pass_with_{PHONES}_phones_ms"] = await timed()
+        for task in asyncio.all_tasks() - {asyncio.current_task()}:
+            task.cancel()
+    return found
+
+
+PARTS = {part.__name__: part for part in (crowd, memory, size, storm, phones)}
 
 
 def main():

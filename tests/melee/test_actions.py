@@ -208,14 +208,14 @@ def test_a_player_can_hold_the_lance_of_mercy_and_use_it_once_an_exchange(cast):
 def test_an_order_is_secret_and_an_exchange_reaches_phone_and_board_together(cast, clock, begun):
     fight_exchange(cast.dm, number=1)
     steering.set_pace(cast.dm, pace="stately")
-    phone, before = cast.client_of(cast.allycia), Client().get(cast.board).text
+    phone, before = cast.client_of(cast.allycia), Client().get(f"{cast.board}?as=").text
     order(cast, cast.scud, Kind.YIELD)
-    assert Client().get(cast.board).text == before
+    assert Client().get(f"{cast.board}?as=").text == before
     fight_exchange(cast.dm, number=2)
-    assert "yields" not in Client().get(cast.board).text
+    assert "yields" not in Client().get(f"{cast.board}?as=").text
     assert "Watch the board" in phone.get(cast.phone()).text
     clock(3.1)
-    assert "Scud the Invincible yields" in Client().get(cast.board).text
+    assert "Scud the Invincible yields" in Client().get(f"{cast.board}?as=").text
     assert results(cast.public)["melee"]["captures"] == []
     clock(30)
     assert len(results(cast.public)["melee"]["captures"]) == 1

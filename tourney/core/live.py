@@ -8,10 +8,11 @@ import asyncio
 import json
 import logging
 import time
+from collections import Counter
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from typing import ClassVar, Protocol
+from typing import Any, ClassVar, Protocol
 
 from channels.db import database_sync_to_async
 from django.db import DatabaseError, connection
@@ -29,7 +30,9 @@ logger = logging.getLogger(__name__)
 class Audience(Hashable, Protocol):
     """Sockets whose audiences are equal share one rendering."""
 
-    def render(self, sight: Sight) -> str | None: ...
+    def frame(self, sight: Sight, crowd: int) -> dict[str, Any]:
+        """What to send them beside the revision. There are `crowd` of them in this process."""
+        ...
 
 
 @dataclass(eq=False, slots=True)
@@ -103,7 +106,7 @@ class Room:
 
     async def _push(self, heartbeat: bool) -> None:
         watchers = list(self.watchers)
-        await database_sync_to_async(self._draw)({watcher.audience for watcher in watchers})
+        await database_sync_to_async(self._draw)(Counter(w.audience for w in watchers))
         pulse = json.dumps({"revision": self.revision})
         for watcher in watchers:
             if watcher.revision != self.revision:
@@ -112,14 +115,13 @@ class Room:
             elif heartbeat:
                 await watcher.send(pulse)
 
-    def _draw(self, audiences: set[Audience]) -> None:
+    def _draw(self, audiences: Counter[Audience]) -> None:
         """The database says what is new, so a lost announcement costs one heartbeat at most."""
         with one_moment():
             sight = Sight.of_the_room(Tournament.objects.get(pk=self.tournament))
             if sight.revision != self.revision:
                 self.frames = {}
             self.revision, self.next_due = sight.revision, sight.reveal.next_due
-            for audience in audiences - self.frames.keys():
-                content = audience.render(sight)
-                frame = {"revision": self.revision} | ({"content": content} if content else {})
+            for audience in audiences.keys() - self.frames.keys():
+                frame = {"revision": self.revision} | audience.frame(sight, audiences[audience])
                 self.frames[audience] = json.dumps(frame, ensure_ascii=False)

@@ -74,6 +74,9 @@ class Board:
     list_number: int = 0
     """Or 0 for one that shows them all."""
 
+    def frame(self, sight: Sight, crowd: int) -> dict[str, Any]:
+        return {"content": self.render(sight)}
+
     def render(self, sight: Sight) -> str:
         tournament = sight.tournament
         projector = tournament.projectors.filter(key=self.key).first() if self.key else None
@@ -137,7 +140,7 @@ def _present(public: Public) -> list[PublicKnight]:
 
 
 def _follow(public: Public) -> tuple[str, dict[str, Any]]:
-    challenge = public.challenges[-1] if public.challenges else None
+    challenge = public.latest_challenge
     prize = public.prizes[-1] if public.prizes else None
     if match := public.match_in_hand:
         return "match", {"match": match, "cried": "" if match.result else _cried(public, match)}
@@ -187,7 +190,8 @@ def _battle(public: Public, melee: PublicMelee) -> dict[str, Any]:
 
 def _cried(public: Public, match: PublicMatch) -> str:
     """The herald's latest line about anything else, if it is no older than the match's."""
-    lines = [(c.deed, c.answer or c.cry) for c in public.challenges[-1:] if c.reply != "lapsed"]
+    latest = filter(None, [public.latest_challenge])
+    lines = [(c.deed, c.answer or c.cry) for c in latest if c.reply != "lapsed"]
     lines += [(public.cry.deed, public.cry.words)] if public.cry else []
     deed, line = max(lines, default=(0, ""))
     return line if deed >= match.fixture.deed else ""
@@ -205,8 +209,8 @@ def _table_beside(public: Public, match: PublicMatch) -> list[tuple[int, PublicK
     """The head of the riders' class, and the riders themselves wherever they stand."""
     if public.customs.one_off or match.fixture.kind != "joust":
         return []
-    riders = [rider.knight for rider in match.riders]
-    table = public.standings[riders[0].jousting_class]
+    riders = [rider.knight.id for rider in match.riders]
+    table = public.places(match.fixture.red.jousting_class)
     others = [knight for _, knight in table if knight not in riders]
     kept = riders + others[: ROWS_BESIDE_A_RESULT - len(riders)]
-    return [(place, knight) for place, knight in table if knight in kept]
+    return [(place, public.knight(knight)) for place, knight in table if knight in kept]

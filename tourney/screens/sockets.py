@@ -11,6 +11,7 @@ from django.db import DatabaseError
 from django.http import QueryDict
 from django.urls import re_path
 
+from lists.field import Field
 from tourney.core import projectors
 from tourney.core.hosts import header
 from tourney.core.live import Audience, Room, Watcher
@@ -18,17 +19,27 @@ from tourney.core.models import Tournament
 from tourney.core.models.projector import REPORT_SECONDS
 from tourney.core.sight import Sight
 from tourney.crowd.cheers import Lungs, Roar
+from tourney.screens.public import Public
 from tourney.screens.scenes import Board, board_key, board_list
 
 TOO_LOUD = 4008
+A_TABLE_OF_SCREENS = 10
+MS_A_SCREEN = 100
 
 
 @dataclass(frozen=True)
 class Pulse:
-    """Consoles and phones are told only the revision, and fetch their own private panels."""
+    """Consoles and phones are told only the revision, and fetch their own private panels.
 
-    def render(self, sight: Sight) -> None:
-        return None
+    A hall of phones would all ask at once. So they are given a time to spread themselves over, and
+    the knights whose phones should not wait.
+    """
+
+    def frame(self, sight: Sight, crowd: int) -> dict[str, Any]:
+        if crowd <= A_TABLE_OF_SCREENS:
+            return {}
+        first = sorted(Public(Field(sight)).in_the_news)
+        return {"spread": (crowd - A_TABLE_OF_SCREENS) * MS_A_SCREEN, "first": first}
 
 
 class PulseSocket(AsyncWebsocketConsumer):

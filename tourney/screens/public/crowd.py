@@ -1,5 +1,6 @@
 """The stands as the room sees them. Of a guest's words it has only what the DM approved."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 
@@ -17,10 +18,10 @@ from tourney.screens.public.facts import (
 
 
 class PublicCrowd:
-    def __init__(self, field: Field, knights: dict[int, PublicKnight]) -> None:
+    def __init__(self, field: Field, knight: Callable[[int], PublicKnight]) -> None:
         self._stands = Stands(field.sight)
         self._book = Book(field)
-        self._knights = knights
+        self._knight = knight
         self._customs = field.customs
 
     @cached_property
@@ -59,7 +60,7 @@ class PublicCrowd:
     def cures(self) -> list[tuple[str, PublicKnight]]:
         """Today's, by whom and on whom."""
         healings = self._stands.healings if self._stands.present else ()
-        return [(self._name(h.guest_id), self._knights[h.knight_id]) for h in healings]
+        return [(self._name(h.guest_id), self._knight(h.knight_id)) for h in healings]
 
     def favours_of(self, knight: int) -> list[PublicFavour]:
         return [favour for favour in self._favours.values() if favour.knight.id == knight]
@@ -71,7 +72,7 @@ class PublicCrowd:
         )
         words = self._stands.introductions.get(knight) if self._customs.introductions else None
         return PublicBacking(
-            knight=self._knights[knight],
+            knight=self._knight(knight),
             odds=str(self.odds.get(match, {}).get(knight, "")),
             staked=sum(ticket.stake for ticket in tickets),
             backers=[
@@ -94,7 +95,7 @@ class PublicCrowd:
     def _favours(self) -> dict[int, PublicFavour]:
         given = self._stands.favours if self._customs.favours and self._stands.present else {}
         return {
-            guest: PublicFavour(self._name(guest), favour.token, self._knights[favour.knight_id])
+            guest: PublicFavour(self._name(guest), favour.token, self._knight(favour.knight_id))
             for guest, favour in given.items()
         }
 

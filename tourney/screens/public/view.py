@@ -7,7 +7,7 @@ from knights.models import Cry
 from lists.challenges import Touch, cry, replied
 from lists.field import Field
 from lists.fixtures import Fixture
-from lists.standings import record, standings
+from lists.standings import class_standings, record, standings
 from lists.terms import terms
 from melee.state import Melee
 from tourney.core.models import Tournament
@@ -27,6 +27,8 @@ from tourney.screens.public.facts import (
 from tourney.screens.public.herald import Herald
 from tourney.screens.public.matches import bout_on_stage, public_match
 from tourney.screens.public.melee import public_melee
+
+NEWS_OF_CHALLENGES = 3
 
 
 class Public:
@@ -81,6 +83,10 @@ class Public:
             for jousting_class, table in standings(self._field).items()
         }
 
+    def places(self, jousting_class: str) -> list[tuple[int, int]]:
+        """One class's standings, as each place and the id of the knight who has it."""
+        return [(row.place, row.knight.id) for row in class_standings(self._field, jousting_class)]
+
     @cached_property
     def queue(self) -> list[PublicFixture]:
         """Without the matches that cannot be called, so that "next" is true."""
@@ -101,6 +107,22 @@ class Public:
         """In the order of their latest news."""
         touches = sorted(self._field.touches, key=lambda touch: touch.deed)
         return [self._challenge(touch) for touch in touches]
+
+    @cached_property
+    def latest_challenge(self) -> PublicChallenge | None:
+        touch = max(reversed(self._field.touches), key=lambda touch: touch.deed, default=None)
+        return self._challenge(touch) if touch else None
+
+    @property
+    def in_the_news(self) -> set[int]:
+        """The knights who ride now, have just ridden or are next; or all, in the melee."""
+        if self.melee and not self.melee.is_over:
+            return set(self._field.knights)
+        lists = [self._field.on(number) for number in self._field.lists]
+        matches = [match for on in lists for match in (on.in_hand, on.last, *on.queue[:1]) if match]
+        latest = sorted(self._field.touches, key=lambda touch: touch.deed)[-NEWS_OF_CHALLENGES:]
+        pairs = [match.knights for match in matches] + [(t.challenger, t.foe) for t in latest]
+        return {knight for pair in pairs for knight in pair}
 
     @cached_property
     def cry(self) -> PublicCry | None:
@@ -147,7 +169,7 @@ class Public:
 
     @cached_property
     def crowd(self) -> PublicCrowd:
-        return PublicCrowd(self._field, self.knights)
+        return PublicCrowd(self._field, self.knight)
 
     @property
     def is_closed(self) -> bool:
