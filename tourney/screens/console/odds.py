@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import replace_url, reswap
+from django_htmx.http import reswap
 
 from knights.cards import Card
 from lists.actions.dealings import set_side_options
@@ -66,11 +66,7 @@ def chart(request: HttpRequest, act: Act) -> HttpResponse:
         "tips": tips,
         "is_sharpening": not all(tip.estimate.is_settled for tip in tips),
     }
-    response = render(request, "lists/odds_chart.html", context)
-    if "again" in request.GET:
-        return response
-    address = reverse("console:odds", args=[act.tournament.pk])
-    return replace_url(response, f"{address}?{request.GET.urlencode()}")
+    return render(request, "lists/odds_chart.html", context)
 
 
 @require_POST
