@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.cast import Cast, dm_client
+from tests.services import rewind_ids
 
 settings.register_profile(
     "seeded",
@@ -21,6 +22,12 @@ def pytest_collection_modifyitems(items):
         uses_database = {"db", "transactional_db"} & set(item.fixturenames)
         if uses_database or item.get_closest_marker("django_db"):
             item.add_marker("storage")
+
+
+@pytest.fixture
+def db(db):
+    """So a seeded test plays the same game on either database, whatever ran before it."""
+    rewind_ids()
 
 
 @pytest.fixture

@@ -6,6 +6,9 @@ from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import psycopg
+from django.apps import apps
+from django.core.management.color import no_style
+from django.db import connection
 
 ARE_UP = bool(os.environ.get("DATABASE_URL"))
 
@@ -26,3 +29,12 @@ def storage():
             }
         finally:
             postgresql.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def rewind_ids():
+    """A rollback gives its ids back in SQLite, but not in PostgreSQL."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "".join(connection.ops.sequence_reset_sql(no_style(), apps.get_models()))
+            )

@@ -17,6 +17,7 @@ from tests.access.table import ROUTES
 from tests.access.test_routes import EVERY_ROUTE, Person, forgotten, usual_ids
 from tests.cast import Cast
 from tests.melee.test_actions import draw_up
+from tests.services import rewind_ids
 from tourney.core.models import Scene
 from tourney.core.rules.customs import LanceHead, Penalty
 from tourney.core.rules.prompts import Side
@@ -73,6 +74,7 @@ def differences(cast, story, *secrets):
     room, games = Room(cast), []
     for secret in secrets:
         cast.rng = Random(1)
+        rewind_ids()
         with forgotten():
             games.append([room.look() for _ in story(cast, secret)])
     return {

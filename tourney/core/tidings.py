@@ -21,6 +21,7 @@ RENEW_SECONDS = 20
 logger = logging.getLogger(__name__)
 
 _in_this_process: dict[int, Callable[[], object]] = {}
+_under_way: set[asyncio.Task[bool]] = set()
 
 
 def _layer() -> BaseChannelLayer:
@@ -34,17 +35,27 @@ def _group(tournament: int) -> str:
 
 
 def announce(tournament: int) -> None:
+    is_sent = async_to_sync(_is_sent_promptly)(tournament)
+    if not is_sent and (wake := _in_this_process.get(tournament)):
+        wake()
+
+
+async def _is_sent_promptly(tournament: int) -> bool:
+    """A slow message goes on its way, but the action does not wait for it."""
+    sending = asyncio.create_task(_send(tournament))
+    _under_way.add(sending)
+    sending.add_done_callback(_under_way.discard)
+    await asyncio.wait([sending], timeout=PATIENCE_SECONDS)
+    return sending.done() and sending.result()
+
+
+async def _send(tournament: int) -> bool:
     try:
-        async_to_sync(_send)(tournament)
+        await _layer().group_send(_group(tournament), {"type": "changed"})
     except Exception as error:
         logger.warning("The other servers could not be told of a change: %r", error)
-        if wake := _in_this_process.get(tournament):
-            wake()
-
-
-async def _send(tournament: int) -> None:
-    async with asyncio.timeout(PATIENCE_SECONDS):
-        await _layer().group_send(_group(tournament), {"type": "changed"})
+        return False
+    return True
 
 
 async def listen(tournament: int, news: asyncio.Event) -> None:

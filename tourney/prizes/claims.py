@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Sum
+from django.db.models import F, Sum
 
 from tourney.core.sight import Sight
 from tourney.prizes.models import ClaimStep, Debt
@@ -47,5 +47,6 @@ def cases(sight: Sight) -> dict[int, Case]:
 
 def debts(sight: Sight) -> dict[tuple[int, int | None], int]:
     """What each debtor owes each creditor."""
-    sums = sight.rows(Debt).order_by().values_list("debtor", "creditor").annotate(Sum("gold"))
+    lines = sight.rows(Debt).order_by("debtor_id", F("creditor_id").asc(nulls_first=True))
+    sums = lines.values_list("debtor", "creditor").annotate(Sum("gold"))
     return {(debtor, creditor): gold for debtor, creditor, gold in sums if gold}
