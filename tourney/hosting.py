@@ -55,7 +55,7 @@ def redis() -> dict[str, Any] | None:
     host = {"address": address, "max_connections": 5_000, "socket_timeout": 15}
     return {
         "BACKEND": "channels_redis.core.RedisChannelLayer",
-        "CONFIG": {"hosts": [host], "prefix": "tourney", "group_expiry": 60},
+        "CONFIG": {"hosts": [host], "prefix": "tourney", "group_expiry": 300},
     }
 
 

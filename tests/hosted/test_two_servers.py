@@ -1,5 +1,6 @@
 """Two real servers on one PostgreSQL and one Redis, and what becomes of them when those fail."""
 
+import json
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
@@ -7,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from websockets.sync.client import connect
 
-from tests.hosted.hall import Joust, hall_in, needs_services, see, until
+from tests.hosted.hall import PATIENCE_SECONDS, Joust, hall_in, needs_services, see, until
 from tests.server import Visitor
 
 pytestmark = needs_services
@@ -103,6 +104,14 @@ def test_a_board_on_one_server_is_on_the_roll_at_the_other(hall, dm, joust):
     with connect(address, proxy=None) as board:
         see(board, "scene-match")
         assert "Board 1" in dm.get(joust.console + "table/")[1]
+
+
+def test_a_cheer_at_one_server_is_heard_at_the_other(hall, joust):
+    knight = hall.query("SELECT id FROM knights_knight WHERE tournament_id = %s", joust.id)[0]
+    with boards(hall, joust) as (near, far):
+        near.send(str(knight))
+        frames = iter(lambda: json.loads(far.recv(PATIENCE_SECONDS)), None)
+        assert next(f["cheers"] for f in frames if "cheers" in f) == {str(knight): 1}
 
 
 def test_while_redis_restarts_no_action_is_lost_and_every_screen_catches_up(hall, dm, joust):
