@@ -7,7 +7,8 @@ from channels.testing import WebsocketCommunicator
 
 from tests.cast import Cast, everything
 from tourney.asgi import application
-from tourney.crowd.cheers import BEAT_SECONDS, BURST, CHEERS_A_SECOND, FLOOD, Lungs, Roar
+from tourney.crowd.cheers import BEAT_SECONDS, Roar
+from tourney.crowd.lungs import BURST, CHEERS_A_SECOND, FLOOD, Lungs
 from tourney.screens.sockets import TOO_LOUD
 
 

@@ -14,11 +14,7 @@ def chance(log_odds):
     return 1 / (1 + exp(-log_odds))
 
 
-def test_every_system_has_been_ridden():
-    assert worths().keys() == SYSTEMS.keys(), "See tourney/prizes/rules/handicapping.py."
-
-
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", worths())
 def test_what_a_level_is_worth_still_agrees_with_the_rules(rules):
     ridden = lead(SYSTEMS[rules], 8, 4, Random(1), pairs=30)
     kept = strength(rules, Form(8)) - strength(rules, Form(4))
@@ -31,3 +27,8 @@ def test_backing_both_gains_nothing_and_the_odds_have_an_end():
     for level in range(41):
         red, blue = quote("adnd1", Form(level), Form(6))
         assert red == blue[::-1]
+
+
+def test_under_a_system_that_has_no_table_only_records_count():
+    assert quote("new", Form(12), Form(1)) == (Odds(1, 1), Odds(1, 1))
+    assert quote("new", Form(1, wins=2), Form(12, losses=2)) == (Odds(2, 3), Odds(3, 2))

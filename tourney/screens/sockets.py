@@ -18,7 +18,8 @@ from tourney.core.live import Audience, Room, Watcher
 from tourney.core.models import Tournament
 from tourney.core.models.projector import REPORT_SECONDS
 from tourney.core.sight import Sight
-from tourney.crowd.cheers import Lungs, Roar
+from tourney.crowd.cheers import Roar
+from tourney.crowd.lungs import Lungs
 from tourney.screens.public import Public
 from tourney.screens.scenes import Board, board_key, board_list
 

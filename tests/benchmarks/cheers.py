@@ -1,0 +1,148 @@
+"""What a flood of cheers costs the DM, and how much of it reaches the board.
+
+python -m tests.benchmarks.cheers [--spectators N] [--flooders N] [--rounds N] [--json]
+"""
+
+import argparse
+import asyncio
+import json
+import multiprocessing
+import re
+import tempfile
+import threading
+import time
+from contextlib import suppress
+from statistics import median
+
+from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect as connect_plainly
+
+from tests.keeping.table import Console
+from tests.server import Server
+from tourney.cli.serve import allow_many_sockets
+from tourney.crowd.lungs import CHEERS_A_SECOND
+
+ALLYCIA = "1"
+ROUNDS_A_SPELL = 3
+
+
+class Stands:
+    """In a process of its own, so that making the noise does not slow the DM's stopwatch."""
+
+    def __init__(self, address, spectators, flooders):
+        self.address, self.sizes = address, (spectators, flooders)
+        self.seated, self.loud = multiprocessing.Event(), multiprocessing.Event()
+        self.sent, self.cut_off = multiprocessing.Value("q"), multiprocessing.Value("q")
+
+    def run(self):
+        asyncio.run(self._fill())
+
+    async def _fill(self):
+        spectators, flooders = self.sizes
+        sockets = [await self._connect() for _ in range(spectators)]
+        self.seated.set()
+        await asyncio.gather(
+            *(self._cheer(socket, n / spectators) for n, socket in enumerate(sockets)),
+            *(self._flood() for _ in range(flooders)),
+        )
+
+    def _connect(self):
+        return connect(self.address, proxy=None, compression=None, max_queue=None)
+
+    async def _cheer(self, socket, offset):
+        """As fast as our own page will send."""
+        await asyncio.sleep(offset)
+        while True:
+            if self.loud.is_set():
+                await socket.send(ALLYCIA)
+                self.sent.value += 1
+            await asyncio.sleep(1 / CHEERS_A_SECOND)
+
+    async def _flood(self):
+        """As fast as a socket will take them, and back a second after each time it is cut off."""
+        while True:
+            await asyncio.sleep(1)
+            if self.loud.is_set():
+                with suppress(ConnectionClosed):
+                    async with self._connect() as socket:
+                        while self.loud.is_set():
+                            await socket.send(ALLYCIA)
+                            self.sent.value += 1
+                            await asyncio.sleep(0)
+                        continue
+                self.cut_off.value += 1
+
+
+def listen(board, heard):
+    with suppress(ConnectionClosed):
+        for frame in board:
+            if frame.startswith('{"cheers"'):
+                heard.append(sum(json.loads(frame)["cheers"].values()))
+
+
+def a_pass(dm):
+    """Milliseconds to ride it. It is then undone, untimed."""
+    started = time.perf_counter()
+    dm.do("matches/1/passes/1/ride/")
+    taken = 1000 * (time.perf_counter() - started)
+    dm.do(re.search(r"deeds/\d+/undo/", dm.page())[0])
+    time.sleep(0.3)
+    return taken
+
+
+def measure(spectators, flooders, rounds):
+    """Quiet spells and loud ones take turns, so that whatever else slows the machine slows both."""
+    with tempfile.TemporaryDirectory() as data, Server(data, "--demo") as server:
+        dm, address = Console(server), server.printed("Board").replace("http", "ws")
+        dm.do("board/pace/", pace="instant")
+        dm.do("matches/1/call/")
+        stands, heard = Stands(address + "pulse/", spectators, flooders), []
+        process = multiprocessing.Process(target=stands.run, daemon=True)
+        process.start()
+        assert stands.seated.wait(120), "The spectators could not connect."
+        quiet, loud, seconds = [], [], 0
+        with connect_plainly(address + "live/", proxy=None) as board:
+            threading.Thread(target=listen, args=[board, heard], daemon=True).start()
+            while len(loud) < rounds:
+                time.sleep(1.5)
+                quiet += [a_pass(dm) for _ in range(ROUNDS_A_SPELL)]
+                stands.loud.set()
+                started = time.monotonic()
+                time.sleep(1.5)
+                loud += [a_pass(dm) for _ in range(ROUNDS_A_SPELL)]
+                stands.loud.clear()
+                seconds += time.monotonic() - started
+        assert process.is_alive(), "A spectator was cut off for cheering no faster than he may."
+        process.kill()
+    assert heard, "The board heard nothing."
+    return {
+        "quiet_ms": round(median(quiet), 1),
+        "flood_ms": round(median(loud), 1),
+        "quiet_worst_ms": round(max(quiet), 1),
+        "flood_worst_ms": round(max(loud), 1),
+        "sent_a_second": round(stands.sent.value / seconds),
+        "counted_a_second": round(sum(heard) / seconds),
+        "frames_a_second": round(len(heard) / seconds, 1),
+        "cut_off": stands.cut_off.value,
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--spectators", type=int, default=100)
+    parser.add_argument("--flooders", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=15)
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args()
+    allow_many_sockets()
+    found = measure(options.spectators, options.flooders, options.rounds)
+    if options.json:
+        print(json.dumps(found))
+        return
+    for name, figure in found.items():
+        print(f"{name:>17} {figure:>9,}")
+
+
+if __name__ == "__main__":
+    main()
