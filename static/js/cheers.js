@@ -17,13 +17,12 @@ const between = (low, high) => low + Math.random() * (high - low);
 function throwRoses(from, count) {
   const box = from.getBoundingClientRect();
   const room = still.matches ? 0 : Math.min(count, MOST_AT_ONCE, MOST_ALOFT - sky.children.length);
-  const way = box.top < innerHeight / 3 ? 1 : -1;
   for (let n = 0; n < room; n++) {
     const rose = sky.querySelector("template").content.firstElementChild.cloneNode(true);
     rose.style.left = `${box.left + between(0.1, 0.9) * box.width}px`;
     rose.style.top = `${box.top + box.height / 2}px`;
     sky.append(rose);
-    const end = `translate(${between(-6, 6)}em, ${way * between(5, 11)}em) rotate(${between(-200, 200)}deg)`;
+    const end = `translate(${between(-6, 6)}em, ${-between(5, 11)}em) rotate(${between(-200, 200)}deg)`;
     rose.animate(
       [{ transform: "scale(0.3)", opacity: 0 }, { opacity: 1, offset: 0.1 }, { opacity: 1, offset: 0.7 }, { transform: end, opacity: 0 }],
       { duration: between(1_400, 2_200), delay: n * 60, easing: "ease-out", fill: "backwards" },

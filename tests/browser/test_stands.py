@@ -41,7 +41,7 @@ def test_a_guest_backs_a_knight_wins_and_has_it_undone(sample):
     expect(board.get_by_text(CRY)).to_be_visible()
 
     phone.get_by_role("button", name="Cheer Allycia").tap()
-    expect(board.locator(".plate.red")).to_contain_text("Huzzah!")
+    expect(board.locator(".backing.red")).to_contain_text("Huzzah!")
 
     console.locator("[data-die]").first.focus()
     type_dice(console, *ARTICLE_DICE)

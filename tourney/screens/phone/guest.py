@@ -82,12 +82,15 @@ class OwnPlace:
 
     @cached_property
     def offers(self) -> list[Offer]:
+        """The next match, and then the players' own before the many bouts."""
         laid = {slip.ticket.match for slip in self.riding}
-        return [
+        offers = [
             Offer(match, [(self._public.knights[knight], odds) for knight, odds in sides.items()])
             for match, sides in self._public.crowd.odds.items()
             if match not in laid
-        ][:MATCHES_OFFERED]
+        ]
+        later = sorted(offers[1:], key=lambda offer: not any(k.is_played for k, _ in offer.sides))
+        return (offers[:1] + later)[:MATCHES_OFFERED]
 
     @property
     def may_give_favour(self) -> bool:
