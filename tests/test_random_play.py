@@ -133,6 +133,7 @@ def opening(seed):
     for name in ("Rowena", "Wat"):
         join_the_stands(cast.dm, name=name)
     write_side_sheet(cast.dm, knight=cast.scud, sheet=on_foot(honor=-3, gambling_skill=5))
+    set_purse(cast.dm, knight=cast.maud, gold=cast.card(cast.maud).purse + 50)
     pair(cast.dm, red=cast.scud, blue=cast.maud, lances=LanceHead.BLUNT, beside=True)
     cast.enter(level=2)
     cast.enter(level=6)
