@@ -50,7 +50,7 @@ class HeroSheet(Sheet):
     )
     lance: Weight = Field(Weight.HEAVY, title="Lance")
     speed: Annotated[Whole, Field(ge=1, le=60)] = Field(
-        12, title="Horse's velocity †", description="In inches."
+        12, title="Horse's velocity", description="In inches. Check your book."
     )
     # In a tournament the challenge decides this, so the form does not ask.
     lance_head: LanceHead = LanceHead.SHARP

@@ -7,8 +7,8 @@ from lists.rules.registry import SYSTEMS
 from tests.browser.table import fill_in, follow, press, set_pace
 
 MOST_TAPS = 1_000
-# At full Health a combat on foot takes a hundred taps.
-SHEETS = {"foot": {"Health": 2}}
+# At full Health a combat on foot takes a hundred taps, and at full STUN a Hero joust dozens.
+SHEETS = {"foot": {"Health": 2}, "hero": {"STUN": 2, "OCV": 12}}
 
 
 def answer(phone):

@@ -18,7 +18,7 @@ def test_the_dm_tries_an_option_and_proclaims_it(sample):
     margin = console.locator("#margin")
     expect(margin).not_to_have_text(margin.inner_text())
 
-    fill_in(console, {"Against": "A level 20 knight"})
+    fill_in(console, {"Blue knight": "A level 20 knight"})
     expect(console.locator("#who-wins .rival.blue")).to_contain_text("A level 20 knight")
     press(console, "Proclaim these options")
     expect(console.locator("#proclaimed")).to_have_count(0)

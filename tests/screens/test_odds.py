@@ -90,7 +90,7 @@ def test_the_foot_combat_beside_the_jousts_has_its_own_odds_and_options(cast, dm
 @pytest.mark.parametrize(
     ("query", "fault"),
     [
-        ({"red": "999"}, "Knight: Select a valid choice"),
+        ({"red": "999"}, "Red knight: Select a valid choice"),
         ({"tried": 1, "options-heavy_dc": "99"}, "Heavy lance: damage classes †: This cannot be"),
         ({"red-manoeuvre": "flee"}, "manoeuvre: Select a valid choice"),
     ],

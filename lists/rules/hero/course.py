@@ -24,8 +24,8 @@ ROLLS = {
 }
 HALF_DIE = Dice(1, 3)
 CRIES = {
-    Manoeuvre.SIDE_SWIPE: "{} rides for a Side Swipe.",
-    Manoeuvre.FULL_CHARGE: "{} spurs to a Full Charge!",
+    Manoeuvre.SIDE_SWIPE: ("{} rides for a Side Swipe.", "Both ride for a Side Swipe."),
+    Manoeuvre.FULL_CHARGE: ("{} spurs to a Full Charge!", "Both spur to a Full Charge!"),
 }
 
 
@@ -69,7 +69,9 @@ class HeroCourse(Course[HeroSheet, Options]):
             [Prompt(side, "manoeuvre", "Manoeuvre", choices[side]) for side in Side]
         )
         self.manoeuvres = [Manoeuvre(pick.key) for pick in picks]
-        lines = [CRIES[self.manoeuvres[side]].format(named(side)) for side in Side]
+        lines = []
+        for manoeuvre, cries in CRIES.items():
+            lines += one_or_both([s for s in Side if self.manoeuvres[s] is manoeuvre], *cries)
         yield self.beat(Moment.READY, lines, picks=picks)
 
     def attack(self) -> Script[Beat, list[Side]]:

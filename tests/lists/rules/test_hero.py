@@ -57,6 +57,11 @@ def test_to_hit(mine, fields, theirs, practice, needs):
     assert ride(*dice, red=rider(**fields), practice=practice).needs(RED, "attack") == needs
 
 
+def test_the_herald_cries_both_manoeuvres():
+    assert ride(MISS).told.startswith("Both ride for a Side Swipe.")
+    assert ride(HIT).told.startswith("Maud rides for a Side Swipe. Odo spurs to a Full Charge!")
+
+
 def test_encumbrance_comes_off_dcv_and_riding():
     found = ride(HIT | {"knockback": 7}, blue=rider(encumbrance=2))
     assert (found.needs(RED, "attack"), found.needs(BLUE, "riding")) == (11, 12 - 2 - 2)

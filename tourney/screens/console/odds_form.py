@@ -31,8 +31,8 @@ class Entrant:
 
 
 class TermsForm(forms.Form):
-    red = forms.ChoiceField(label="Knight")
-    blue = forms.ChoiceField(label="Against")
+    red = forms.ChoiceField(label="Red knight")
+    blue = forms.ChoiceField(label="Blue knight")
     lances = word_field(LanceHead, "Lances")
     rested = forms.BooleanField(label="Both healed and rested", required=False)
     practice = forms.BooleanField(label="A practice match", required=False)
