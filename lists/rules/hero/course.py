@@ -186,7 +186,11 @@ class HeroCourse(Course[HeroSheet, Options]):
             rider = self.riders[prompt.side]
             damage = Damage.normal(faces, rider.eased("fall", NOTHING).value)
             hurt = self.take(prompt.side, damage.against(rider.sheet))
-            throws.append(Throw.of(prompt, faces, f"Takes {hurt}", damage.working(rider.sheet)))
+            throws.append(
+                Throw.of(
+                    prompt, faces, str(hurt) if hurt else "No harm", damage.working(rider.sheet)
+                )
+            )
             lines.append(f"The fall costs {named(prompt.side)} {hurt or 'only pride'}.")
         yield self.beat(Moment.CLASH, lines, throws)
 

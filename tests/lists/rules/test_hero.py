@@ -170,6 +170,12 @@ def test_the_dm_is_warned_of_a_lance_that_is_too_heavy():
     assert [len(SYSTEM.cautions(SHEET.but(strength=n), Options())) for n in (16, 17)] == [1, 0]
 
 
+def test_a_set_die_must_be_one_that_could_be_thrown():
+    dice = [SYSTEM.dice_for(purpose, SHEET) for purpose in ("attack", "location", "knockback")]
+    assert [(die.low, die.high) for die in dice] == [(3, 18), (6, 16), (1, 18)]
+
+
 def test_his_armour_is_a_suit_that_can_be_claimed():
     assert (SHEET.kit, SHEET.goods["full plate"]) == ("full plate, heavy lance, war horse", 2000)
+    assert SHEET.calling == "level 5 hero"
     assert list(SHEET.but(armour=0).goods) == ["war horse", "lance"]
