@@ -9,8 +9,7 @@ from channels.testing import HttpCommunicator, WebsocketCommunicator
 from django.conf import settings
 
 from tests.cast import Cast
-from tests.keeping.release import DATABASE, unpack
-from tests.keeping.table import Console, multipart
+from tests.keeping.table import Console, multipart, upgraded_release
 from tests.server import Server, Visitor
 from tourney.asgi import application
 from tourney.core import doorkeeper
@@ -81,7 +80,7 @@ def test_a_phone_that_floods_is_made_to_wait_and_the_others_are_not(cast, clock)
 
 
 def test_the_real_server_refuses_a_request_that_is_too_large_declared_or_not(tmp_path):
-    unpack(DATABASE, tmp_path / "tourney.sqlite3")
+    (tmp_path / "tourney.sqlite3").write_bytes(upgraded_release())
     with Server(tmp_path) as server:
         dm, body = Console(server), multipart(bytes(settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
         for sent in (body, iter([body])):

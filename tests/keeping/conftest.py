@@ -1,10 +1,11 @@
 import pytest
 
-from tests.keeping.release import DATABASE, unpack
+from tests.keeping.table import upgraded_release
 
 
 @pytest.fixture
 def folder(tmp_path):
     """A data folder with the sample in it, at an awaited die: the first release's own."""
-    unpack(DATABASE, tmp_path / "data" / "tourney.sqlite3")
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / "tourney.sqlite3").write_bytes(upgraded_release())
     return tmp_path / "data"

@@ -16,8 +16,7 @@ from http.client import HTTPException
 from shutil import rmtree
 
 from tests.keeping import rigged
-from tests.keeping.release import DATABASE, unpack
-from tests.keeping.table import Console, query
+from tests.keeping.table import Console, query, upgraded_release
 from tests.server import Server
 
 GOLD_BUTTON = re.compile(r'id="step:([^"]+)"[^>]*hx-(post|get)=')
@@ -49,7 +48,8 @@ def fingerprint(folder):
 
 def new_server(folder):
     rmtree(folder, ignore_errors=True)
-    unpack(DATABASE, folder / "tourney.sqlite3")
+    folder.mkdir(parents=True)
+    (folder / "tourney.sqlite3").write_bytes(upgraded_release())
     return Server(folder, command=rigged.COMMAND)
 
 

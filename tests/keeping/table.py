@@ -4,10 +4,14 @@ import re
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import closing
+from functools import cache
+from pathlib import Path
 from urllib.request import Request
 
+from tests.keeping.release import DATABASE, unpack
 from tests.server import ROOT, Visitor, clean_environment
 
 
@@ -22,6 +26,16 @@ def tourney(*arguments):
 def query(database, sql):
     with closing(sqlite3.connect(database)) as file, file:
         return file.execute(sql).fetchall()
+
+
+@cache
+def upgraded_release():
+    """The first release's database, upgraded once rather than by every server that is given it."""
+    with tempfile.TemporaryDirectory() as scratch:
+        database = unpack(DATABASE, Path(scratch) / "tourney.sqlite3")
+        assert tourney("export", Path(scratch) / "unused", "--data", scratch).returncode == 0
+        query(database, "PRAGMA journal_mode=DELETE")
+        return database.read_bytes()
 
 
 def until(condition, seconds=30):
