@@ -29,6 +29,8 @@ DIALOGS = {
     r"/knights/\d+/admit/": {"terms": "sponsored", "gear": "exempt"},
     r"/crowns/\d+/": {"name": "Wat", "style": "king"},
 }
+CHANCE = ("cues", "marks")
+"""Columns that hold the time of day, or random stamps."""
 UNDO_EVERY = 7
 TAPS_BETWEEN_KILLS = 4
 
@@ -40,7 +42,7 @@ def fingerprint(folder):
         assert file.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         for [table] in file.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
             columns = file.execute("SELECT name, type FROM pragma_table_info(?)", [table])
-            kept = [f'"{n}"' for n, kind in columns if kind != "datetime" and n != "cues"]
+            kept = [f'"{n}"' for n, kind in columns if kind != "datetime" and n not in CHANCE]
             rows = file.execute(f"SELECT {', '.join(kept)} FROM {table}").fetchall()
             found[table] = sha256(repr(sorted(map(repr, rows))).encode()).hexdigest()
     return found

@@ -25,7 +25,7 @@ from tests.cast import ARTICLE_DICE, Cast, everything
 from tests.moves import random_move
 from tests.test_random_play import opening
 from tourney.core.models import Tournament
-from tourney.core.refusals import Refused
+from tourney.core.refusals import AlreadyDone, Refused
 from tourney.keeping import tournament_file
 from tourney.keeping.hidden_ids import HIDDEN_IDS, LEFT_BEHIND, NOT_EXPORTED
 from tourney.keeping.importing import import_tournament
@@ -97,7 +97,7 @@ def played_at_random(seed):
         move, arguments = random_move(cast, rng)
         if number > 50 and not cast.field.is_closed and not cast.field.in_hand:
             move, arguments = close_lists, {}
-        with suppress(Refused):
+        with suppress(Refused, AlreadyDone):
             move(cast.dm, **arguments)
     cast.undo()
     return cast.tournament
