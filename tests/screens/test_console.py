@@ -189,3 +189,13 @@ def test_a_knight_called_script_is_just_a_name(cast, dm):
     for page in pages:
         assertContains(page, "&lt;script&gt;alert(")
         assertNotContains(page, "<script>alert")
+
+
+def test_the_help_for_phones_offers_a_code_for_each_other_address(cast, dm, monkeypatch):
+    addresses = ["192.168.0.7", "10.0.0.7"]
+    for module in ("tourney.core.hosts", "tourney.screens.console.table"):
+        monkeypatch.setattr(f"{module}.lan_addresses", lambda: addresses)
+    page = dm.get(cast.console("table"), HTTP_HOST="127.0.0.1:8118", SERVER_PORT="8118")
+    assert page.context["players"] == f"http://192.168.0.7:8118{cast.phone()}"
+    assert page.context["other_addresses"] == [f"http://10.0.0.7:8118{cast.phone()}"]
+    assert "firewall" in page.text

@@ -1,5 +1,6 @@
 """The other screens, from the console: how phones join, who holds which seat, and the board."""
 
+import sys
 from typing import Any
 
 from django import forms
@@ -37,11 +38,17 @@ def page(request: HttpRequest, act: Act) -> HttpResponse:
     addresses = lan_addresses()
     board = reverse("board", args=[act.tournament.watch_code])
     overlay = reverse("overlay", args=[act.tournament.board_code])
+    players = players_address(act.tournament, scheme, host)
+    everywhere = [
+        players_address(act.tournament, scheme, f"{address}:{request.get_port()}")
+        for address in addresses
+    ]
     context = _boards(act) | {
-        "players": players_address(act.tournament, scheme, host),
+        "players": players,
         "spectators": origin_for_phones(scheme, host) + board,
         "off_the_network": not addresses and is_loopback(split_domain_port(host)[0]),
-        "other_addresses": addresses[1:],
+        "other_addresses": [address for address in everywhere if address != players],
+        "platform": sys.platform,
         "seats": [knight for knight in cards(act.sight).values() if knight.is_played],
         "overlay": origin_for_phones(scheme, host) + overlay,
         "lists": _lists(act, origin_for_phones(scheme, host)),
