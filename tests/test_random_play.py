@@ -5,6 +5,7 @@ from collections import Counter
 from importlib import import_module
 from random import Random
 
+import pytest
 from django.db.models import Sum
 
 from knights.actions.care import set_condition
@@ -14,9 +15,11 @@ from knights.cards import chest
 from knights.models import PurseLine
 from lists.actions.days import Healing, close_lists, end_day
 from lists.actions.dealings import write_side_sheet
-from lists.actions.order import pair
+from lists.actions.order import pair, send_to_list
 from lists.riding import Riding
 from lists.standings import standings
+from melee.actions.orders import strike_the_protected
+from tests.access import scenes
 from tests.cast import Cast, everything
 from tests.factories import ArrivalFactory
 from tests.lists.rules.foot.duel import knight as on_foot
@@ -28,7 +31,7 @@ from tourney.crowd.actions.guests import join_the_stands
 from tourney.crowd.models import GuestLine
 from tourney.crowd.stands import Stands
 from tourney.prizes.actions.carry_over import carry_over
-from tourney.prizes.actions.ransom import Answer, answer_claim
+from tourney.prizes.actions.ransom import Answer, answer_claim, repay_debt
 from tourney.prizes.claims import State, cases, debts
 from tourney.prizes.wagers import Book
 from tourney.screens.console.next_step import Guide
@@ -133,9 +136,7 @@ def opening(seed):
     for name in ("Rowena", "Wat"):
         join_the_stands(cast.dm, name=name)
     write_side_sheet(cast.dm, knight=cast.scud, sheet=on_foot(honor=-3, gambling_skill=5))
-    set_purse(cast.dm, knight=cast.maud, gold=cast.card(cast.maud).purse + 50)
-    pair(cast.dm, red=cast.scud, blue=cast.maud, lances=LanceHead.BLUNT, beside=True)
-    cast.enter(level=2)
+    pair(cast.dm, red=cast.scud, blue=cast.enter(level=2), lances=LanceHead.BLUNT, beside=True)
     cast.enter(level=6)
     add_knights(cast.dm, arrivals=[ArrivalFactory(purse=0)])
     cast.proclaim(npcs_answer=seed % 2, practice_days=2 * (seed == 2))
@@ -185,10 +186,31 @@ def play(seed, done):
         assert everything(cast.tournament) == earlier
 
 
+def on_two_lists(cast):
+    cast.proclaim(lists=2)
+    match = cast.book()
+    return {"match": match, "number": 3 - cast.field.queue[0].list_number}
+
+
+# Random play reaches these only by luck, which any new move changes.
+STAGED = {
+    send_to_list: on_two_lists,
+    repay_debt: lambda cast: {"debtor": cast.allycia} | scenes.in_debt(cast),
+    strike_the_protected: lambda cast: {"knight": cast.allycia} | scenes.in_the_melee(cast),
+}
+
+
+@pytest.mark.parametrize("move", STAGED, ids=lambda move: move.__name__)
+def test_the_rarest_deeds_keep_the_books_and_can_be_undone(cast, move):
+    arguments = STAGED[move](cast)
+    assert attempt(cast, [everything(cast.tournament)], move, arguments)
+
+
 def test_the_books_stay_true_and_undo_restores_exactly_the_state_before_any_deed(db):
     done = set()
     for seed in SEEDS:
         play(seed, done)
+    done |= STAGED.keys()
     assert {move.__name__ for move in MOVES.keys() - done} == set()
 
 

@@ -68,6 +68,9 @@ def test_a_combat_takes_its_fees_and_pays_its_purse_prestige_and_experience(own)
     assert (loser.purse, loser.sheet.prestige, loser.sheet.experience) == (90, 4, 1)
     assert lines(own, own.allycia, 2) == [("The fee for a match", -10), ("The victor's purse", 90)]
     assert own.record(own.allycia) == (1, 0)
+    player = own.client_of(own.allycia)
+    for page in (own.board, own.phone()):
+        assert "Allycia gains 90 gp, 1 Prestige and 4 experience." in player.get(page).text
 
 
 def test_undo_takes_all_of_it_back(own):

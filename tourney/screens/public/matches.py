@@ -108,7 +108,8 @@ def _picture(
     if tiebreak and is_between and system.scored_by in BY_THE_LANCE:
         words += " They are level, and call for fresh lances!"
     if outcome:
-        story = herald.after(outcome)
+        # On foot the last beat tells the winner's spoils, which nobody should miss.
+        story = herald.after(outcome) if system.is_mounted or is_ruled else words
     elif place == (1, 0):
         story = herald.before()
     else:
