@@ -43,6 +43,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "tourney.screens.compression.compress",
     "servestatic.middleware.ServeStaticMiddleware",
     "tourney.screens.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",

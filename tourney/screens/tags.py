@@ -44,10 +44,11 @@ def backup_trouble() -> str:
 
 @register.simple_tag
 @lru_cache(maxsize=2048)
-def shield(arms: Arms) -> SafeString:
+def shield(arms: Arms, lazy: bool = False) -> SafeString:
     """Always stands beside its knight's name, so a screen reader has no need of it."""
     address = reverse("shield", args=[arms.code])
-    return format_html('<img class="shield" src="{}" alt="" width="100" height="120">', address)
+    picture = '<img class="shield" src="{}" alt="" width="100" height="120"{}>'
+    return format_html(picture, address, mark_safe(' loading="lazy"') if lazy else "")
 
 
 @register.simple_tag
