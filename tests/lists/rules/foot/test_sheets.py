@@ -98,3 +98,7 @@ def test_the_market_offers_what_he_lacks_and_can_use():
 
 def test_taking_back_a_dent_that_was_mended_gives_no_second_weapon():
     assert knight().changed({"damaged axe": -1}).weapons == "axe"
+
+
+def test_a_die_that_the_dm_sets_is_always_a_d6():
+    assert {str(FOOT.dice_for(roll, knight())) for roll in FOOT.rolls} == {"1d6"}
