@@ -13,7 +13,7 @@ from urllib.request import HTTPCookieProcessor, HTTPSHandler, ProxyHandler, Requ
 
 HOST_NAME = "tourney.test"
 ROOT = Path(__file__).parent.parent
-START_SECONDS = 60
+START_SECONDS = 240
 
 
 def clean_environment(**more):
