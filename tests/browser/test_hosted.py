@@ -31,7 +31,7 @@ def test_screens_recover_by_themselves_and_no_die_is_lost(browser, tmp_path):
         phone = table.phone("Scud", players, **OWN_CERTIFICATE)
         set_pace(console, "Instant")
         press(console, "Call the next match")
-        expect(board.locator(".die")).to_have_text(["?", "?"])
+        expect(board.locator("#scene-match")).to_be_visible()
         first, second = hall.servers
 
         first.kill()
@@ -48,7 +48,7 @@ def test_screens_recover_by_themselves_and_no_die_is_lost(browser, tmp_path):
             expect(screen.locator("#offline")).to_be_hidden()
         phone.get_by_label("Your real d20").fill("16")
         press(phone, "Send")
-        expect(board.locator(".herald")).to_have_text("Both lances strike home!")
+        expect(board.locator(".die")).to_have_text(["12", "?", "16", "?"])
 
         hall.redis.start()
         second.start()

@@ -13,6 +13,8 @@ from tests.server import Visitor
 
 pytestmark = needs_services
 
+DAMAGE_IS_AWAITED = 'data-roll="damage"'
+
 
 @pytest.fixture(scope="module")
 def hall(tmp_path_factory):
@@ -60,7 +62,7 @@ def test_a_pass_is_revealed_on_a_server_that_did_not_ride_it_even_if_that_one_di
         assert [dm.post(attack, value=20)[0] for attack in joust.attacks] == [204, 204]
         hall.servers[0].kill()
         try:
-            assert see(board, "Both lances strike home")
+            assert see(board, DAMAGE_IS_AWAITED)
         finally:
             hall.servers[0].start()
 
@@ -118,9 +120,9 @@ def test_while_redis_restarts_no_action_is_lost_and_every_screen_catches_up(hall
     with boards(hall, joust) as (near, far):
         hall.redis.kill()
         assert [dm.post(attack, value=20)[0] for attack in joust.attacks] == [204, 204]
-        see(near, "Both lances strike home")
+        see(near, DAMAGE_IS_AWAITED)
         hall.redis.start()
-        see(far, "Both lances strike home")
+        see(far, DAMAGE_IS_AWAITED)
         steer(dm, hall.servers[0], joust, "curtain")
         see(far, "scene-curtain")
     assert len(hall.deeds(joust)) == 2
