@@ -1,7 +1,7 @@
 """The frames that the board drops during a pass at 1920x1080, and its memory over many passes.
 
 The real server rides the sample's first pass with the app's dice, and undoes it, again and again.
-Frames are counted in Chromium's own trace: the torches flicker, so every one is due to be drawn.
+Frames are counted in Chromium's own trace: the horses never stand still, so every one is due.
 """
 
 import argparse
@@ -10,6 +10,7 @@ import os
 import re
 import subprocess
 import tempfile
+from statistics import median
 
 from playwright.sync_api import sync_playwright
 
@@ -54,12 +55,13 @@ class Show:
         self.post(re.search(rf'"{CONSOLE}([^"]+/undo/)"', self.console())[1])
 
     def film(self, scene):
-        """How many frames a 60 Hz screen had room for, and how many Chromium put on it."""
+        """The frames that a 60 Hz screen had room for, those drawn, and their processor time."""
         self.browser.start_tracing(page=self.board, categories=["viz"])
         scene()
         events = json.loads(self.browser.stop_tracing())["traceEvents"]
-        times = sorted(event["ts"] for event in events if event["name"] == DRAWN)
-        return round((times[-1] - times[0]) / FRAME_MICROSECONDS), len(times) - 1
+        drawn = sorted((e["ts"], e.get("tdur", 0)) for e in events if e["name"] == DRAWN)
+        room = round((drawn[-1][0] - drawn[0][0]) / FRAME_MICROSECONDS) + 1
+        return room, [spent / 1000 for _, spent in drawn]
 
     def ride(self):
         self.post("matches/1/passes/1/ride/")
@@ -91,7 +93,7 @@ class Show:
 
 
 def dropped(films):
-    room, drawn = map(sum, zip(*films, strict=True))
+    room, drawn = sum(room for room, _ in films), sum(len(drawn) for _, drawn in films)
     return round(100 * max(0, room - drawn) / room, 1)
 
 
@@ -108,6 +110,7 @@ def measure(show, filmed, passes):
         "dropped_percent": dropped(films),
         "dropped_percent_while_they_wait": dropped([still]),
         "frames": sum(room for room, _ in films),
+        "median_ms_a_frame": round(median(ms for _, drawn in films for ms in drawn), 1),
         "load": round(os.getloadavg()[0], 1),
         "memory": {},
     }

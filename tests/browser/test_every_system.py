@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lists.rules.registry import SYSTEMS
+from tests.browser.audit import faults
 from tests.browser.table import fill_in, follow, press, set_pace
 
 MOST_TAPS = 1_000
@@ -50,6 +51,8 @@ def test_a_match_from_two_phones(table, system):
         answer(phones[0])
         expect(board.locator(".pick b")).to_have_text(["Chosen", "Choosing…"])
         expect(console.locator(".corner.red")).to_contain_text("Chosen, in secret")
+    expect(phones[1].locator(".call")).to_be_visible()
+    assert faults(console, board, phones[1]) == {}
 
     for _ in range(MOST_TAPS):
         if console.locator(".match .result").count():

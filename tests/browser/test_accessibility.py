@@ -1,0 +1,66 @@
+"""axe-core finds nothing serious on any page, dialog or scene of the sample tournament."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.audit import Audit
+from tests.browser.table import follow, press, set_pace, type_dice
+from tests.browser.test_whole_tournament import do_what_now, play_on
+from tests.cast import ARTICLE_DICE
+
+
+@pytest.fixture
+def audit():
+    return Audit()
+
+
+def test_the_audit_can_find_a_fault(table, audit):
+    console = table.console()
+    console.evaluate("document.querySelector('main').append(document.createElement('button'))")
+    audit.look(console, "home")
+    assert audit.found == {"button-name: <button></button>": "home"}
+
+
+def test_every_page_and_dialog_from_the_gate_to_the_crown(sample, audit):
+    console, board = sample.console(), sample.board()
+    phone = sample.phone("Allycia")
+
+    def all_three(scene):
+        expect(board.locator(f"#scene-{scene}")).to_be_visible()
+        for kind, page in {"console": console, "phone": phone, "board": board}.items():
+            audit.screen(page, f"the {kind} during the {scene}")
+
+    audit.screen(sample.open("phone", sample.server.printed("Players")), "picking a knight")
+    set_pace(console, "Instant")
+    all_three("gate")
+    phone.locator("#wall button").nth(1).tap()
+    phone.get_by_role("button", name="Touch with the butt").tap()
+    all_three("challenge")
+    press(console, "Call the next match")
+    type_dice(console, *ARTICLE_DICE[:4])
+    expect(board.locator(".die.awaited")).to_have_count(2)
+    all_three("match")
+    console.locator("[data-die]").first.focus()
+    type_dice(console, *ARTICLE_DICE[4:])
+    expect(board.locator(".standings")).to_be_visible()
+    all_three("match")
+    audit.crawl(console)
+    audit.crawl(phone)
+
+    play_on(console, until="Fill the card")
+    press(console, "Close the lists")
+    all_three("standings")
+    play_on(console, until="Begin the melee")
+    do_what_now(console)
+    all_three("melee")
+    while not console.locator("#what-now .big").text_content().startswith("Announce"):
+        do_what_now(console)
+    do_what_now(console)
+    all_three("award")
+    follow(console, "Phones and board")
+    for scene in ("parade", "order", "curtain"):
+        console.locator(f"button[value={scene}]").click()
+        expect(board.locator(f"#scene-{scene}")).to_be_visible()
+        audit.look(board, scene)
+    assert len(audit.seen) > 40
+    assert audit.found == {}
