@@ -29,7 +29,7 @@ def picks(cast):
 
 def test_a_secret_choice_changes_no_other_screen_until_both_are_in(cast, dm):
     match, scud = cast.call(), cast.client_of(cast.scud)
-    addresses = [cast.console("lists"), cast.console("match", match), cast.board]
+    addresses = [cast.console("lists"), cast.console("match", match), f"{cast.board}?as="]
     pages = [(scud, cast.phone()), (scud, f"{cast.board}results.json")]
     pages += [(dm, address) for address in addresses]
 

@@ -28,7 +28,7 @@ def test_before_the_dice_nothing_hidden_changes_a_public_page(cast):
 
     def pages():
         panel = phone.get(cast.phone()).text.partition("<header")[2].partition("</main>")[0]
-        return Client().get(cast.board).text, Client().get(cast.board + "results.json").text, panel
+        return [Client().get(cast.board + part).text for part in ("?as=", "results.json")], panel
 
     before = pages()
     hinder(cast, match, RED)
