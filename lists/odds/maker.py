@@ -24,7 +24,7 @@ ROUGH = 200
 """Matches."""
 
 SLICE_SECONDS = 0.04
-GLANCE_SECONDS = 0.06
+GLANCE_SECONDS = 0.1
 """How long a new question waits to become rough, before it settles for less."""
 PATIENCE_SECONDS = 3
 """How long it waits for any answer at all, and is worked on after it was last asked."""

@@ -70,7 +70,8 @@ def time_a_system(system):
     question = Question(Bout(system, system.options(), riders))
     with Oddsmaker(workers=1) as oddsmaker:
         # The server's worker is started ahead of need, and so is this one.
-        oddsmaker.ask([Question(Bout(system, system.options(), riders[::-1]))])
+        others = (Rider(system.sheet.stock(1, Random(1))),) * 2
+        oddsmaker.ask([Question(Bout(system, system.options(), others))])
         first = milliseconds(oddsmaker.ask, [question])
         sharp = first + milliseconds(oddsmaker.settle, question)
         assert oddsmaker.known(question).odds.is_sharp
