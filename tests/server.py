@@ -1,10 +1,11 @@
-"""The real server in a process of its own, and a plain HTTP client for it. Loopback only."""
+"""The real command and server, each in its own process, and an HTTP client. Loopback only."""
 
 import os
 import re
 import subprocess
 import sys
 import threading
+import time
 from http.cookiejar import CookieJar
 from pathlib import Path
 from urllib.error import HTTPError
@@ -13,6 +14,7 @@ from urllib.request import HTTPCookieProcessor, HTTPSHandler, ProxyHandler, Requ
 
 HOST_NAME = "tourney.test"
 ROOT = Path(__file__).parent.parent
+PATIENCE_SECONDS = 30
 START_SECONDS = 240
 
 
@@ -20,6 +22,28 @@ def clean_environment(**more):
     """As a user's shell has it: none of the tests' own settings."""
     ours = ("DJANGO_", "TOURNEY_", "COV_", "DATABASE_URL", "REDIS_URL")
     return {k: v for k, v in os.environ.items() if not k.startswith(ours)} | more
+
+
+def tourney(*arguments, **variables):
+    """Run the command to its end. However it fails, it shows no traceback."""
+    done = subprocess.run(
+        [sys.executable, "-m", "tourney", *map(str, arguments)],
+        cwd=ROOT,
+        env=clean_environment(PYTHONUTF8="1", **variables),
+        capture_output=True,
+        encoding="utf-8",
+        timeout=START_SECONDS,
+    )
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.05)
+    return found
 
 
 class Server:
@@ -95,12 +119,15 @@ class Visitor:
             ProxyHandler({}), HTTPCookieProcessor(self.cookies), HTTPSHandler(context=tls)
         )
 
+    @property
+    def csrf_token(self):
+        return next(cookie.value for cookie in self.cookies if cookie.name == "tourney_csrf")
+
     def get(self, address, **headers):
         return self._send(Request(self._url(address), headers=headers))
 
     def post(self, address, once="", **fields):
-        token = next(cookie.value for cookie in self.cookies if cookie.name == "tourney_csrf")
-        headers = {"X-CSRFToken": token, "X-Once": once, "HX-Request": "true"}
+        headers = {"X-CSRFToken": self.csrf_token, "X-Once": once, "HX-Request": "true"}
         headers["Origin"] = "{}://{}".format(*urlsplit(self._url(address)))
         return self._send(Request(self._url(address), urlencode(fields).encode(), headers))
 

@@ -9,7 +9,8 @@ from channels.testing import HttpCommunicator, WebsocketCommunicator
 from django.conf import settings
 
 from tests.cast import Cast
-from tests.keeping.table import Console, multipart, upgraded_release
+from tests.console import Console, multipart
+from tests.keeping.databases import upgraded_release
 from tests.server import Server, Visitor
 from tourney.asgi import application
 from tourney.core import doorkeeper

@@ -7,8 +7,6 @@ import argparse
 import asyncio
 import json
 import multiprocessing
-import re
-import tempfile
 import threading
 import time
 from contextlib import suppress
@@ -18,8 +16,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect as connect_plainly
 
-from tests.keeping.table import Console
-from tests.server import Server
+from tests.benchmarks.figures import milliseconds, report, sample_console
 from tourney.cli.serve import allow_many_sockets
 from tourney.crowd.lungs import CHEERS_A_SECOND
 
@@ -83,18 +80,16 @@ def listen(board, heard):
 
 def a_pass(dm):
     """Milliseconds to ride it. It is then undone, untimed."""
-    started = time.perf_counter()
-    dm.do("matches/1/passes/1/ride/")
-    taken = 1000 * (time.perf_counter() - started)
-    dm.do(re.search(r"deeds/\d+/undo/", dm.page())[0])
+    taken = milliseconds(dm.do, "matches/1/passes/1/ride/")
+    dm.undo()
     time.sleep(0.3)
     return taken
 
 
 def measure(spectators, flooders, rounds):
     """Quiet spells and loud ones take turns, so that whatever else slows the machine slows both."""
-    with tempfile.TemporaryDirectory() as data, Server(data, "--demo") as server:
-        dm, address = Console(server), server.printed("Board").replace("http", "ws")
+    with sample_console() as dm:
+        address = dm.server.printed("Board").replace("http", "ws")
         dm.do("board/pace/", pace="instant")
         dm.do("matches/1/call/")
         stands, heard = Stands(address + "pulse/", spectators, flooders), []
@@ -117,13 +112,13 @@ def measure(spectators, flooders, rounds):
         process.kill()
     assert heard, "The board heard nothing."
     return {
-        "quiet_ms": round(median(quiet), 1),
-        "flood_ms": round(median(loud), 1),
-        "quiet_worst_ms": round(max(quiet), 1),
-        "flood_worst_ms": round(max(loud), 1),
+        "quiet_ms": median(quiet),
+        "flood_ms": median(loud),
+        "quiet_worst_ms": max(quiet),
+        "flood_worst_ms": max(loud),
         "sent_a_second": round(stands.sent.value / seconds),
         "counted_a_second": round(sum(heard) / seconds),
-        "frames_a_second": round(len(heard) / seconds, 1),
+        "frames_a_second": len(heard) / seconds,
         "cut_off": stands.cut_off.value,
     }
 
@@ -136,12 +131,7 @@ def main():
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     allow_many_sockets()
-    found = measure(options.spectators, options.flooders, options.rounds)
-    if options.json:
-        print(json.dumps(found))
-        return
-    for name, figure in found.items():
-        print(f"{name:>17} {figure:>9,}")
+    report(measure(options.spectators, options.flooders, options.rounds), as_json=options.json)
 
 
 if __name__ == "__main__":

@@ -4,18 +4,15 @@ python -m tests.benchmarks.files [--json]
 """
 
 import gzip
-import json
 import re
 import sys
-import tempfile
 from pathlib import Path
 from statistics import median
 
-from tests.benchmarks.scale import milliseconds
+from tests.benchmarks.figures import milliseconds, report, sample_console
+from tests.console import multipart
 from tests.keeping.release import DATABASE
-from tests.keeping.table import Console, multipart
 from tests.knights.rosters.files import many, read, text, xlsx, zip_bomb
-from tests.server import Server
 
 SIZES = (500, 5_000)
 ROUNDS = 5
@@ -49,17 +46,16 @@ def refusals():
         "upload_500_mb": (bring, (bytes(10**6) for _ in range(500)), "too large"),
     }
     found = {}
-    with tempfile.TemporaryDirectory() as data, Server(data, "--demo") as server:
-        dm = Console(server)
+    with sample_console() as dm:
 
         def refuse(address, body, words):
             assert words in dm.upload(address.format(dm.lists), body)[1], words
 
         refuse(roster, multipart(b"Dear Sir"), "headings")
-        found["peak_before_mb"] = peak_megabytes(server)
+        found["peak_before_mb"] = peak_megabytes(dm.server)
         for name, refusal in files.items():
             found[f"{name}_ms"] = milliseconds(refuse, *refusal)
-        found["peak_after_mb"] = peak_megabytes(server)
+        found["peak_after_mb"] = peak_megabytes(dm.server)
     return found
 
 
@@ -69,9 +65,7 @@ def main():
         few, more = (time_roster(save, knights) for knights in SIZES)
         found |= {f"{kind}_{SIZES[0]}_ms": few, f"{kind}_{SIZES[1]}_ms": more}
         found[f"{kind}_ratio"] = more / few
-    found = {name: round(figure, 1) for name, figure in (found | refusals()).items()}
-    lines = (f"{name:>20} {figure:>9,}" for name, figure in found.items())
-    print(json.dumps(found) if "--json" in sys.argv else "\n".join(lines))
+    report(found | refusals(), as_json="--json" in sys.argv)
 
 
 if __name__ == "__main__":

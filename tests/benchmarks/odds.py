@@ -4,9 +4,7 @@ python -m tests.benchmarks.odds [--json] [--rules R ...]
 """
 
 import argparse
-import json
 import re
-import tempfile
 import time
 from random import Random
 from statistics import median
@@ -16,8 +14,7 @@ from lists.odds.question import Question
 from lists.rules.bout import Bout
 from lists.rules.combat import Rider
 from lists.rules.registry import SYSTEMS
-from tests.benchmarks.scale import CONSOLE, milliseconds
-from tests.server import Server, Visitor
+from tests.benchmarks.figures import milliseconds, report, sample_console
 
 ROLLS = 20
 NEW_PAIRS = [f"red=1&blue=stock-{level}" for level in (1, 3, 5, 7, 9, 12, 15)]
@@ -27,26 +24,20 @@ ARTICLE = "red=1&blue=2&lances=sharp"
 
 def time_the_console():
     """On the real server, in the sample tournament."""
-    with tempfile.TemporaryDirectory() as data, Server(data, "--demo") as server:
-        dm = Visitor(server)
-
-        def post(address):
-            status, text = dm.post(CONSOLE + address)
-            assert status == 204, text
+    with sample_console() as dm:
 
         def margin(query):
-            return int(re.search(r"±(\d+) point", dm.get(f"{CONSOLE}odds/chart/?{query}")[1])[1])
+            return int(re.search(r"±(\d+) point", dm.page(f"odds/chart/?{query}"))[1])
 
         def rolls(meanwhile=lambda: None):
             times = []
             for _ in range(ROLLS):
                 meanwhile()
-                times.append(milliseconds(post, "matches/1/passes/1/red/dice/attack/"))
-                post(re.search(r"(deeds/\d+/undo/)", dm.get(CONSOLE)[1])[1])
+                times.append(milliseconds(dm.do, "matches/1/passes/1/red/dice/attack/"))
+                dm.undo()
             return sum(times)
 
-        dm.get(server.printed("Console"))
-        post("matches/1/call/")
+        dm.do("matches/1/call/")
         idle, margins = rolls(), []
         firsts = [milliseconds(lambda q=q: margins.append(margin(q))) for q in NEW_PAIRS]
         fresh = iter(f"red=2&blue={blue}&lances={head}" for blue in range(1, 8) for head in HEADS)
@@ -86,9 +77,7 @@ def main():
     found = time_the_console()
     for rules in options.rules:
         found |= time_a_system(SYSTEMS[rules])
-    found = {name: round(figure, 1) for name, figure in found.items()}
-    lines = (f"{name:>32} {figure:>9,}" for name, figure in found.items())
-    print(json.dumps(found) if options.json else "\n".join(lines))
+    report(found, as_json=options.json)
 
 
 if __name__ == "__main__":

@@ -3,53 +3,33 @@
 python -m tests.benchmarks.scale [--json]
 """
 
-import json
-import re
 import sys
-import tempfile
-import time
 from random import Random
 from statistics import median
 
-from tests.server import Server, Visitor
+from tests.benchmarks.figures import milliseconds, report, sample_console
 from tourney.cli.scratch import scratch_database
 
-CONSOLE = "/console/1/"
 ROUNDS = 15
 SIZES = (24, 240)
 SEEDS = (1, 2, 3)
 
 
-def milliseconds(do, *args, **kwargs):
-    started = time.perf_counter()
-    do(*args, **kwargs)
-    return 1000 * (time.perf_counter() - started)
-
-
 def time_posts():
     """On the real server. A lone bout is the worst case: nothing shares the cost of its post."""
-    with tempfile.TemporaryDirectory() as data, Server(data, "--demo") as server:
-        dm = Visitor(server)
-
-        def post(address, **fields):
-            status, text = dm.post(CONSOLE + address, **fields)
-            assert status == 204, text
-
-        def undo():
-            post(re.search(r"(deeds/\d+/undo/)", dm.get(CONSOLE)[1])[1])
+    with sample_console() as dm:
 
         def repeat(address):
             times = []
             for _ in range(ROUNDS):
-                times.append(milliseconds(post, address))
-                undo()
+                times.append(milliseconds(dm.do, address))
+                dm.undo()
             return median(times)
 
-        dm.get(server.printed("Console"))
-        post("matches/1/call/")
+        dm.do("matches/1/call/")
         roll = repeat("matches/1/passes/1/red/dice/attack/")
-        post("matches/1/call-off/")
-        post("matches/", red=3, blue=4, lances="blunt")
+        dm.do("matches/1/call-off/")
+        dm.do("matches/", red=3, blue=4, lances="blunt")
         return roll, repeat("matches/run/")
 
 
@@ -100,9 +80,7 @@ def main():
             found[f"exchange_{n}_ms"], found[f"exchange_{n}_queries"] = time_exchange(n)
     for name in ("rehearsal", "exchange"):
         found[f"{name}_ratio"] = found[f"{name}_{SIZES[1]}_ms"] / found[f"{name}_{SIZES[0]}_ms"]
-    found = {name: round(figure, 1) for name, figure in found.items()}
-    lines = (f"{name:>20} {figure:>9,}" for name, figure in found.items())
-    print(json.dumps(found) if "--json" in sys.argv else "\n".join(lines))
+    report(found, as_json="--json" in sys.argv)
 
 
 if __name__ == "__main__":

@@ -1,13 +1,11 @@
 import json
-import subprocess
-import sys
 from collections import Counter
 from random import Random
 
 import pytest
 
 from lists.rules.registry import SYSTEMS
-from tests.server import ROOT, clean_environment
+from tests.server import tourney
 from tourney.cli import main
 from tourney.prizes.rehearsal import rehearse
 from tourney.screens.public import Public
@@ -20,13 +18,8 @@ def rehearsed(seed, knights=10, days=2):
 
 def test_the_command_plays_in_a_scratch_database_and_a_seed_repeats_it(db, tmp_path):
     flags = ["--knights", "10", "--days", "2", "--seed", "7", "--json"]
-    done = subprocess.run(
-        [sys.executable, "-m", "tourney", "rehearse", *flags],
-        cwd=ROOT,
-        env=clean_environment(TOURNEY_DATA=str(tmp_path)),
-        capture_output=True,
-        check=True,
-    )
+    done = tourney("rehearse", *flags, TOURNEY_DATA=str(tmp_path))
+    assert done.returncode == 0
     assert json.loads(done.stdout) == rehearsed(7) != rehearsed(8)
     assert list(tmp_path.iterdir()) == []
 

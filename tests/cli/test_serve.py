@@ -3,15 +3,13 @@
 import json
 import re
 import socket
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from tests.server import ROOT, Server, Visitor, clean_environment
+from tests.server import Server, Visitor, tourney
 from tests.services import storage
 
 PHONES = 20
@@ -37,10 +35,7 @@ def socket_to(server, ending="live/", **options):
 
 
 def failure(*flags):
-    command = [sys.executable, "-m", "tourney", "--host", "127.0.0.1", "--no-browser", *flags]
-    done = subprocess.run(
-        command, cwd=ROOT, env=clean_environment(), capture_output=True, text=True, timeout=60
-    )
+    done = tourney("--host", "127.0.0.1", "--no-browser", *flags)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     return done.stderr
 

@@ -16,10 +16,9 @@ import psycopg
 import pytest
 
 from tests import services
-from tests.server import ROOT, Server, Visitor, clean_environment
+from tests.server import PATIENCE_SECONDS, ROOT, Server, Visitor, tourney, until
 
 PASSWORD = "a lance of ash"
-PATIENCE_SECONDS = 30
 
 needs_services = [
     pytest.mark.storage,
@@ -35,14 +34,6 @@ assert live.HEARTBEAT_SECONDS
 live.HEARTBEAT_SECONDS = 3600
 sys.exit(tourney.cli.main())
 """
-
-
-def until(is_so):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (found := is_so()):
-        assert time.monotonic() < deadline, "It never came to be."
-        time.sleep(0.05)
-    return found
 
 
 def free_port():
@@ -122,9 +113,7 @@ class Hall:
         self._run(Daemon(self.port, nginx, *flags, "-g", "daemon off; master_process off;"))
 
     def tourney(self, *arguments):
-        command = [sys.executable, "-m", "tourney", *arguments]
-        env = clean_environment(TOURNEY_DATA=str(self.folder), **self.env)
-        return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
+        return tourney(*arguments, TOURNEY_DATA=str(self.folder), **self.env)
 
     def invitation(self, name):
         done = self.tourney("account", name)

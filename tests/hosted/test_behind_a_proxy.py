@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.hosted.hall import Joust, hall_in, needs_services, until
-from tests.server import Visitor
+from tests.hosted.hall import Joust, hall_in, needs_services
+from tests.server import Visitor, until
 
 pytestmark = needs_services
 

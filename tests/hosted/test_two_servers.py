@@ -8,8 +8,8 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from websockets.sync.client import connect
 
-from tests.hosted.hall import PATIENCE_SECONDS, Joust, hall_in, needs_services, see, until
-from tests.server import Visitor
+from tests.hosted.hall import Joust, hall_in, needs_services, see
+from tests.server import PATIENCE_SECONDS, Visitor, until
 
 pytestmark = needs_services
 

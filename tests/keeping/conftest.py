@@ -1,6 +1,6 @@
 import pytest
 
-from tests.keeping.table import upgraded_release
+from tests.keeping.databases import upgraded_release
 
 
 @pytest.fixture

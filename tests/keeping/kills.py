@@ -15,8 +15,9 @@ from hashlib import sha256
 from http.client import HTTPException
 from shutil import rmtree
 
+from tests.console import Console
 from tests.keeping import rigged
-from tests.keeping.table import Console, query, upgraded_release
+from tests.keeping.databases import query, upgraded_release
 from tests.server import Server
 
 GOLD_BUTTON = re.compile(r'id="step:([^"]+)"[^>]*hx-(post|get)=')

@@ -11,9 +11,10 @@ from shutil import rmtree
 import pytest
 from websockets.sync.client import connect
 
+from tests.console import Console, multipart
+from tests.keeping.databases import query
 from tests.keeping.release import DATABASE
-from tests.keeping.table import Console, multipart, query, tourney, until
-from tests.server import ROOT, Server, clean_environment
+from tests.server import ROOT, Server, clean_environment, tourney, until
 from tourney.keeping.sqlite.backups import Backup, Occasion, spare
 
 EXPORT = DATABASE.with_name("in-play.tourney")

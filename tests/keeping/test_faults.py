@@ -8,11 +8,11 @@ from random import Random
 import pytest
 from websockets.sync.client import connect
 
+from tests.console import Console, multipart
 from tests.keeping import rigged
 from tests.keeping.kills import fingerprint, kill_at_random
-from tests.keeping.table import Console, multipart, tourney, until
 from tests.keeping.test_backups import EXPORT, shelf
-from tests.server import Server, Visitor
+from tests.server import Server, Visitor, tourney, until
 from tourney.screens.tags import qr_code
 
 # These are reserved for examples. They are only ever named in a Host header, sent to loopback.

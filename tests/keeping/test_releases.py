@@ -4,8 +4,9 @@ import json
 
 import pytest
 
+from tests.console import Console
+from tests.keeping.databases import query
 from tests.keeping.release import DATABASE, RELEASES, unpack
-from tests.keeping.table import Console, query
 from tests.keeping.test_tournament_file import imported
 from tests.server import Server
 from tourney.screens.public import Public

@@ -1,0 +1,29 @@
+"""What the benchmarks share: a stopwatch, the sample tournament, and one way to print figures."""
+
+import json
+import tempfile
+import time
+from contextlib import contextmanager
+
+from tests.console import Console
+from tests.server import Server
+
+
+def milliseconds(do, *args, **kwargs):
+    started = time.perf_counter()
+    do(*args, **kwargs)
+    return 1000 * (time.perf_counter() - started)
+
+
+@contextmanager
+def sample_console():
+    """The DM of the sample tournament, on a real server with a data folder of its own."""
+    with tempfile.TemporaryDirectory() as data, Server(data, "--demo") as server:
+        yield Console(server)
+
+
+def report(found, *, as_json):
+    found = {name: round(figure, 1) for name, figure in found.items()}
+    width = max(map(len, found))
+    lines = (f"{name:>{width}} {figure:>9,}" for name, figure in found.items())
+    print(json.dumps(found) if as_json else "\n".join(lines))
