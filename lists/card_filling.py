@@ -3,6 +3,7 @@
 from collections import Counter
 from random import Random
 
+from lists import eligibility
 from lists.field import Field, Kind
 
 TRIES = 12
@@ -15,9 +16,9 @@ def wanting(field: Field) -> list[dict[int, int]]:
     """For each group with a match to make, the slots that each of its knights has left."""
     groups: dict[str, dict[int, int]] = {}
     for knight in field.knights.values():
-        if field.is_resting(knight) or field.why_unavailable(knight):
+        if eligibility.is_resting(field, knight) or eligibility.why_unavailable(field, knight):
             continue
-        slots = field.slots_left(knight)
+        slots = eligibility.slots_left(field, knight)
         if slots is None or field.sight.is_practice:
             today = field.sight.today.number
             slots = UNCAPPED - sum(

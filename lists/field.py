@@ -1,10 +1,9 @@
-"""The whole field at one moment: its knights, their matches, and who may ride against whom."""
+"""The whole field at one moment: its knights, their challenges and their matches."""
 
 from collections import defaultdict
 from functools import cached_property
 
 from knights.cards import Card, cards, pick
-from knights.models import Kit
 from lists.challenges import Touch, touches
 from lists.events import Event, event_in_force, has_a_side_event
 from lists.fixtures import Fixture, fixtures
@@ -160,13 +159,6 @@ class Field:
     def is_riding(self, knight: Card) -> bool:
         return any(match.is_in_hand for match in self.matches(knight))
 
-    def why_apart(self, knight: Card, foe: Card) -> str:
-        if self.customs.lists == 1:
-            return ""
-        his, theirs = self.list_of(knight), self.list_of(foe)
-        is_apart = his and theirs and his != theirs
-        return f"{knight} is booked on list {his}, and {foe} on list {theirs}." if is_apart else ""
-
     def jousts(self, knight: Card) -> list[Fixture]:
         """Those that score."""
         return [fixture for fixture in self.matches(knight) if fixture.kind == Kind.JOUST]
@@ -185,103 +177,6 @@ class Field:
         if not self.sight.is_practice:
             return Kind.JOUST
         return Kind.HEAT if knight.is_unplaced else Kind.PRACTICE
-
-    def slots_left(self, knight: Card, beside: bool = False) -> int | None:
-        """How many more matches he may book today; `None` where there is no cap.
-
-        The side event has the same cap a day, and counts its own matches.
-        """
-        today = self.sight.today.number
-        mine = self.matches(knight, beside)
-        todays = [m for m in mine if m.day == today and m.kind != Kind.DECIDER]
-        caps = [(self.customs.matches_a_day, len(todays))]
-        if not (self.sight.is_practice or beside):
-            caps.append((self.customs.matches_in_all, len(self.jousts(knight))))
-        return min((max(0, cap - used) for cap, used in caps if cap), default=None)
-
-    def why_unfit(self, knight: Card) -> str:
-        """Why he cannot take the field, or nothing."""
-        if not knight.is_entered:
-            return f"{knight} is {knight.status or 'not entered'}."
-        if knight.hp <= 0:
-            return f"{knight} is too badly hurt to ride."
-        if knight.kit == Kit.State.FORFEITED:
-            return f"{knight} has no arms or horse, and must redeem, borrow or buy."
-        return ""
-
-    def why_not_enter(self, knight: Card, beside: bool = False) -> str:
-        """The same, with what the rules ask of one who enters a match."""
-        return self.why_unfit(knight) or self.event(beside).why_not_enter(knight)
-
-    def is_resting(self, knight: Card) -> bool:
-        """A non-player knight retires when he is badly hurt."""
-        return not knight.is_played and knight.health <= self.customs.retire_at
-
-    def why_unavailable(self, knight: Card, beside: bool = False) -> str:
-        """Why he cannot book another match, or nothing."""
-        if self.is_closed:
-            return "The lists are closed."
-        if beside and not has_a_side_event(self.sight):
-            return f"This tournament holds no {self.event(beside).system.event}."
-        if reason := self.why_not_enter(knight, beside):
-            return reason
-        if self.slots_left(knight, beside) == 0:
-            if beside:
-                return f"{knight} has no {self.event(beside).system.event} left today."
-            in_all = len(self.jousts(knight)) >= (self.customs.matches_in_all or float("inf"))
-            return f"{knight} has no match left {'in this tournament' if in_all else 'today'}."
-        return ""
-
-    def why_not_meet(self, knight: Card, foe: Card, beside: bool = False) -> str:
-        """Why not even the DM's leave would make this match, or nothing."""
-        if knight.id == foe.id:
-            return "A knight cannot ride against himself."
-        reason = self.why_unavailable(knight, beside) or self.why_unavailable(foe, beside)
-        if reason or beside:
-            return reason or self.why_apart(knight, foe)
-        if self.kind_for(knight) != self.kind_for(foe):
-            return "A knight of renown rides no heat against an unknown."
-        any_class = self.customs.one_off or self.kind_for(knight) == Kind.HEAT
-        if knight.jousting_class is not foe.jousting_class and not any_class:
-            return f"{foe} rides as {foe.jousting_class}, and {knight} as {knight.jousting_class}."
-        return self.why_apart(knight, foe)
-
-    def why_not_challenge(
-        self, knight: Card, foe: Card, beside: bool = False, *, with_leave: bool = False
-    ) -> str:
-        if reason := self.why_not_meet(knight, foe, beside):
-            return reason
-        if self.open_touch(knight, foe, beside):
-            return f"{foe} has yet to answer the last challenge."
-        if self.have_a_match(knight, foe, beside):
-            return f"{knight} and {foe} have a match to ride already."
-        is_rematch = self.meetings(knight, foe) and not (
-            with_leave or beside or self.customs.one_off
-        )
-        if is_rematch and not self.open_touch(foe, knight) and self.fresh_foes(knight):
-            return "A rematch needs the DM's leave while a fresh opponent remains."
-        return ""
-
-    def fresh_foes(self, knight: Card) -> list[Card]:
-        return [
-            foe
-            for foe in self.knights.values()
-            if not self.why_not_meet(knight, foe)
-            and not self.meetings(knight, foe)
-            and not self.is_resting(foe)
-        ]
-
-    def why_not_call(self, fixture: Fixture) -> str:
-        red, blue = self.riders(fixture)
-        for knight in (red, blue) if self.customs.lists > 1 else ():
-            # Only a correction can do this, by opening an old match again.
-            for match in self.matches(knight):
-                if match.is_in_hand and match.list_number != fixture.list_number:
-                    return f"{knight} is riding on list {match.list_number}."
-        if not fixture.is_charged or fixture.call:
-            return self.why_unfit(red) or self.why_unfit(blue)
-        beside = fixture.is_beside
-        return self.why_not_enter(red, beside) or self.why_not_enter(blue, beside)
 
     def is_bout(self, fixture: Fixture) -> bool:
         """Between two knights whom nobody plays."""

@@ -6,6 +6,7 @@ from django.dispatch import receiver
 
 from knights.models import Entry, Kit, KnightRevision, Wound
 from knights.rules.classes import JoustingClass
+from lists import eligibility
 from lists.actions.challenges import free_challengers
 from lists.actions.matches import new_call
 from lists.events import has_a_side_event
@@ -48,7 +49,7 @@ def _keep_the_riders_true(act: Act, field: Field) -> None:
         return
     riders = field.riders(field.in_hand)
     if not riding.rolls and not riding.results:
-        if reason := field.why_not_call(field.in_hand):
+        if reason := eligibility.why_not_call(field, field.in_hand):
             raise Refused(f"{reason} Call the match off first.")
         call = new_call(act, field.event(field.in_hand.is_beside), field.in_hand, riders)
         if (call.riders, call.options) != (riding.call.riders, riding.call.options):

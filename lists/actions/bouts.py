@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from lists import eligibility
 from lists.actions.matches import first_call, new_result, require_free_lists
 from lists.cup import Cup
 from lists.field import Field, Kind
@@ -34,7 +35,7 @@ def next_bouts(field: Field) -> list[Fixture]:
     """A player's match that cannot be called yet holds nobody up."""
     bouts = []
     for fixture in field.queue:
-        can_be_called = not field.why_not_call(fixture)
+        can_be_called = not eligibility.why_not_call(field, fixture)
         if not field.is_bout(fixture):
             if can_be_called:
                 break
@@ -55,10 +56,13 @@ def run_bouts(act: Act, *, list_number: int = 1) -> None:
     for fixture in bouts:
         riders = [batch.reckoning.knights[knight] for knight in fixture.knights]
         if fixture.kind == Kind.DECIDER:
-            if any(field.why_unfit(knight) for knight in riders):
+            if any(eligibility.why_unfit(knight) for knight in riders):
                 continue
         elif out := [
-            k for k in riders if field.why_not_enter(k, fixture.is_beside) or field.is_resting(k)
+            k
+            for k in riders
+            if eligibility.why_not_enter(field, k, fixture.is_beside)
+            or eligibility.is_resting(field, k)
         ]:
             batch.lines.append(
                 "{} retires, so {} against {} is not ridden.".format(out[0], *riders)

@@ -1,6 +1,7 @@
 """Touching a shield, and answering for one."""
 
 from knights.cards import Card
+from lists import eligibility
 from lists.actions.order import book
 from lists.challenges import Touch, cry, replied
 from lists.field import Field
@@ -24,7 +25,9 @@ def touch_shield(
     if not beside and lances not in lance_custom(act.sight).heads:
         raise Refused(f"This tournament is not ridden with {lances} lances.")
     require_no_spoiler(act, field, challenger, foe)
-    if reason := field.why_not_challenge(knight, other, beside, with_leave=act.actor.is_dm):
+    if reason := eligibility.why_not_challenge(
+        field, knight, other, beside, with_leave=act.actor.is_dm
+    ):
         raise Refused(reason)
     act.record(cry(act.sight, lances, knight.name, other.name, beside=beside))
     challenge = act.write(
@@ -37,7 +40,11 @@ def touch_shield(
         agreed = lances if lances is crossed.lances else LanceHead.BLUNT
         book(act, field, [(foe, challenger)], agreed, beside)
     elif act.customs.npcs_answer and not other.is_played:
-        tired = field.event(beside).card(other) if beside and not field.is_resting(other) else other
+        tired = (
+            field.event(beside).card(other)
+            if beside and not eligibility.is_resting(field, other)
+            else other
+        )
         if excuse := npc_excuse(tired, LanceHead.BLUNT if beside else lances, act.customs):
             _answer(act, field, touch, Reply.DECLINED, excuse)
         else:
@@ -64,7 +71,7 @@ def accept_challenge(act: Act, *, challenge: int) -> None:
     if not compelled:
         _require_open(act, field, touch)
     pair = field.knight(touch.challenger), field.knight(touch.foe)
-    if reason := field.why_not_meet(*pair, touch.is_beside):
+    if reason := eligibility.why_not_meet(field, *pair, touch.is_beside):
         raise Refused(reason)
     _answer(act, field, touch, Reply.ACCEPTED, "The judges compel it." if compelled else "")
 
@@ -97,7 +104,7 @@ def free_challengers(act: Act, field: Field) -> None:
     """Let every open challenge lapse that could no longer be accepted, and say why."""
     for touch in field.open_touches:
         knight, foe = field.knights[touch.challenger], field.knights[touch.foe]
-        why = field.why_not_meet(knight, foe, touch.is_beside)
+        why = eligibility.why_not_meet(field, knight, foe, touch.is_beside)
         if not (why or touch.is_beside) and touch.lances not in lance_custom(field.sight).heads:
             why = f"The tournament is no longer ridden with {touch.lances} lances."
         if not why and field.have_a_match(knight, foe, touch.is_beside):

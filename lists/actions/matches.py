@@ -4,6 +4,7 @@ from dataclasses import asdict, replace
 
 from knights.cards import Card, cards
 from knights.rules.sheet import Harm
+from lists import eligibility
 from lists.actions.order import waiting
 from lists.events import Event
 from lists.field import Field, Kind
@@ -27,7 +28,7 @@ def call_match(act: Act, *, match: int) -> None:
     field = Field(act.sight)
     fixture = waiting(act, field, match)
     require_free_lists(field.on(fixture.list_number))
-    if reason := field.why_not_call(fixture):
+    if reason := eligibility.why_not_call(field, fixture):
         raise Refused(reason)
     act.record("{} and {} are called to the lists.".format(*field.riders(fixture)))
     reckoning = Reckoning(field.knights)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from lists import eligibility
 from lists.card_filling import pairings
 from lists.field import Field
 from lists.fixtures import Fixture
@@ -36,7 +37,7 @@ def pair(act: Act, *, red: int, blue: int, lances: LanceHead, beside: bool = Fal
     act.require_dm()
     field = Field(act.sight)
     knight, foe = field.knight(red), field.knight(blue)
-    if reason := field.why_not_meet(knight, foe, beside):
+    if reason := eligibility.why_not_meet(field, knight, foe, beside):
         raise Refused(reason)
     system = field.event(beside).system
     how = f", with {lances} lances" if system.has_lance_heads else f", in {system.event}" * beside

@@ -2,6 +2,7 @@
 
 from django import forms
 
+from lists import eligibility
 from lists.actions.days import Healing, Mending
 from lists.challenges import gesture
 from lists.events import has_a_side_event
@@ -48,7 +49,7 @@ class TwoKnightsForm(CommandForm):
             )
         self.initial |= dict(zip((first, second), (k.id for k in entered), strict=False))
         for knight in sorted(entered, key=lambda knight: not knight.is_played):
-            foes = [foe for foe in entered if not field.why_not_meet(knight, foe)]
+            foes = [foe for foe in entered if not eligibility.why_not_meet(field, knight, foe)]
             if foes:
                 foe = min(foes, key=lambda foe: field.meetings(knight, foe))
                 self.initial |= {first: knight.id, second: foe.id}

@@ -7,6 +7,7 @@ import pytest
 from knights.actions.care import set_condition
 from knights.actions.entry import admit, withdraw
 from knights.rules.classes import JoustingClass
+from lists import eligibility
 from lists.actions.days import close_lists
 from lists.actions.judges import call_foul, correct_ruling, strike_toyle
 from lists.actions.last_word import declare_result
@@ -169,7 +170,7 @@ def test_a_class_of_one_is_flagged_and_never_merged_silently(cast):
     piers = cast.enter("Piers", level=2)
     assert Guide(cast.field, None).next_step().label == "Rule on a class of one"
     rule_on_class_of_one(cast.dm, knight=piers, remedy=RIVAL)
-    assert len(cast.field.fresh_foes(cast.card(piers))) == 1
+    assert len(eligibility.fresh_foes(cast.field, cast.card(piers))) == 1
     cast.undo()
     rule_on_class_of_one(cast.dm, knight=piers, remedy=BACHELOR)
     assert list(contests(cast.field)) == [BACHELOR]

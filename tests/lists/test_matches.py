@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from knights.actions.care import set_condition
+from lists import eligibility
 from lists.actions.days import Healing, end_day
 from lists.actions.dice import cast_die, ride_pass
 from lists.actions.last_word import declare_result, give_bonus
@@ -161,7 +162,10 @@ def test_the_dm_can_declare_a_result_mid_pass_and_the_wounds_stand(cast):
 def test_a_match_called_off_or_struck_out_costs_no_slot(cast):
     call_off(cast.dm, match=cast.call())
     cancel_match(cast.dm, match=cast.book())
-    assert (cast.record(cast.scud), cast.field.slots_left(cast.card(cast.scud))) == ((0, 0), 3)
+    assert (cast.record(cast.scud), eligibility.slots_left(cast.field, cast.card(cast.scud))) == (
+        (0, 0),
+        3,
+    )
 
 
 def test_one_match_holds_the_lists_at_a_time(cast):

@@ -2,6 +2,7 @@ import pytest
 
 from knights.actions.kit import borrow_kit, buy_kit
 from knights.actions.purse import set_purse
+from lists import eligibility
 from lists.actions.corrections import correct_die, correct_result
 from lists.actions.last_word import declare_result
 from tests.cast import ARTICLE_DICE
@@ -58,7 +59,7 @@ def test_the_ransom_is_the_goods_full_value(cast, claim):
 def test_a_loser_pays_part_or_owes_and_rides_on(cast, claim, how, after, owed):
     answer(cast, claim, how)
     assert (purses(cast), debts(cast.sight)) == (after, {(cast.allycia, cast.scud): owed})
-    assert cast.field.why_unfit(cast.card(cast.allycia)) == ""
+    assert eligibility.why_unfit(cast.card(cast.allycia)) == ""
 
 
 def test_a_debt_is_repaid_as_far_as_it_can_be_or_forgiven_by_its_creditor(cast, claim):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from knights.cards import Card
+from lists import eligibility
 from lists.field import Field
 from lists.fixtures import Fixture
 from lists.models import Roll
@@ -77,7 +78,9 @@ class Book:
         in_hand = [fixture for fixture in field.fixtures if fixture.is_in_hand]
         begun = [fixture for fixture in in_hand if self._has_begun(fixture)]
         busy = being_shown(field).union(*(fixture.knights for fixture in begun))
-        waiting = [fixture for fixture in field.queue if not field.why_not_call(fixture)]
+        waiting = [
+            fixture for fixture in field.queue if not eligibility.why_not_call(field, fixture)
+        ]
         return [fixture for fixture in in_hand + waiting if busy.isdisjoint(fixture.knights)]
 
     def _has_begun(self, fixture: Fixture) -> bool:

@@ -6,6 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from lists import eligibility
 from lists.challenges import cry, replied
 from lists.field import Field
 from lists.models import Answer
@@ -51,7 +52,7 @@ def page(request: HttpRequest, act: Act, list_number: int = 1) -> HttpResponse:
                 "fixture": f,
                 "riders": field.riders(f),
                 "terms": field.terms(f),
-                "why_not": field.why_not_call(f),
+                "why_not": eligibility.why_not_call(field, f),
                 "tip": tips.get(f"fixture-{f.id}"),
                 "odds": odds_address(field, field.riders(f), f.lances, f.kind),
             }
@@ -104,7 +105,7 @@ def _inbox(field: Field) -> list[dict[str, Any]]:
         beside = touch.is_beside
         if not touch.reply:
             words = cry(field.sight, touch.lances, challenger.name, foe.name, beside=beside)
-        elif field.why_not_meet(challenger, foe, beside) or field.have_a_match(
+        elif eligibility.why_not_meet(field, challenger, foe, beside) or field.have_a_match(
             challenger, foe, beside
         ):
             continue

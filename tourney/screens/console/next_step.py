@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from knights.actions.entry import admissible, paupers
 from knights.models import Kit
+from lists import eligibility
 from lists.actions.bouts import next_bouts
 from lists.card_filling import wanting
 from lists.field import Field
@@ -78,7 +79,11 @@ class Guide:
     def _lists(self) -> Step | None:
         if self.riding:
             return self._pass(self.riding)
-        fit = [fixture for fixture in self.field.queue if not self.field.why_not_call(fixture)]
+        fit = [
+            fixture
+            for fixture in self.field.queue
+            if not eligibility.why_not_call(self.field, fixture)
+        ]
         if not self.field.customs.one_off and (bouts := next_bouts(self.field)):
             after = next((fixture for fixture in fit if not self.field.is_bout(fixture)), None)
             why = (
@@ -95,7 +100,7 @@ class Guide:
             return self._step("Call the next match", why, "post", "call", fixture.id)
         for knight in (k for fixture in self.field.queue for k in self.field.riders(fixture)):
             if knight.kit == Kit.State.FORFEITED:
-                why = self.field.why_unfit(knight)
+                why = eligibility.why_unfit(knight)
                 return self._step("Find gear to ride with", why, "link", "statement", knight.id)
         return None
 

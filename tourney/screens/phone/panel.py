@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from knights.cards import Card
-from lists.events import has_a_side_event
+from lists import eligibility
 from lists.field import Field
 from lists.outfits import Outfit, outfits
 from lists.riding import Riding
@@ -22,6 +22,7 @@ from tourney.prizes.programme import Programme
 from tourney.prizes.statements import NamedCase, Statement, named_cases
 from tourney.screens.phone.guest import OwnPlace
 from tourney.screens.phone.melee import OwnMelee
+from tourney.screens.phone.wall import Wall
 from tourney.screens.public import (
     Public,
     PublicChallenge,
@@ -47,15 +48,6 @@ class Call:
     under: bool
     faces: int
     choice: Choice | None
-
-
-@dataclass(frozen=True)
-class SideOffer:
-    """A challenge that he might make to the combat that scores nothing."""
-
-    event: str
-    stakes: str
-    why_not: str
 
 
 class Phone:
@@ -257,7 +249,7 @@ class Phone:
     @property
     def slots_left(self) -> int | None:
         assert self.me
-        return self._field.slots_left(self.me)
+        return eligibility.slots_left(self._field, self.me)
 
     @property
     def figures(self) -> list[tuple[str, Working]]:
@@ -269,30 +261,7 @@ class Phone:
     @property
     def why_unavailable(self) -> str:
         assert self.me
-        return self._field.why_unavailable(self.me)
-
-    def why_not(self, foe: int, beside: bool = False) -> str:
-        assert self.me
-        return self._field.why_not_challenge(self.me, self._field.knights[foe], beside)
-
-    def stakes(self, foe: int, beside: bool = False) -> str:
-        assert self.me
-        return self._field.event(beside).stakes(self.me, self._field.knights[foe])
-
-    def side_offer(self, foe: int) -> SideOffer | None:
-        """Under the tournament's own rules, only where a match that scores cannot be had."""
-        if not has_a_side_event(self._sight):
-            return None
-        why_not = self.why_not(foe, beside=True)
-        if len(self._field.events) == 1 and (why_not or not self.why_not(foe)):
-            return None
-        event = self._field.event(beside=True).system.event
-        return SideOffer(event, self.stakes(foe, beside=True), why_not)
-
-    def _may_touch(self, foe: int) -> bool:
-        if has_a_side_event(self._sight) and not self.why_not(foe, beside=True):
-            return True
-        return not self.why_not(foe)
+        return eligibility.why_unavailable(self._field, self.me)
 
     @property
     def own_wagers(self) -> list[OwnOffer]:
@@ -305,15 +274,9 @@ class Phone:
         return outfits(self._field, self.me)
 
     @property
-    def wall(self) -> list[tuple[str, list[tuple[PublicKnight, bool]]]]:
-        """Each class's shields, his own class first, and whether he may touch each."""
+    def wall(self) -> Wall:
         assert self.me
-        classes: dict[str, list[tuple[PublicKnight, bool]]] = {self.me.jousting_class: []}
-        for name, table in self.public.standings.items():
-            for knight in sorted((knight for _, knight in table), key=lambda knight: knight.id):
-                if knight.id != self.me.id:
-                    classes.setdefault(name, []).append((knight, self._may_touch(knight.id)))
-        return [(name, shields) for name, shields in classes.items() if shields]
+        return Wall(self._field, self.public, self.me)
 
 
 def _call(knight: PublicKnight, prompt: Prompt, with_target: bool) -> Call:

@@ -27,9 +27,9 @@ def shield(request: HttpRequest, act: Act, challenger: int, foe: int) -> HttpRes
     context = {
         "phone": phone,
         "foe": phone.public.knights[foe],
-        "why_not": phone.why_not(foe),
-        "stakes": phone.stakes(foe),
-        "side": phone.side_offer(foe),
+        "why_not": phone.wall.why_not(foe),
+        "stakes": phone.wall.stakes(foe),
+        "side": phone.wall.side_offer(foe),
         "touches": [(head, gesture(custom, head), terms(act.sight, head)) for head in custom.heads],
         "custom": custom,
     }

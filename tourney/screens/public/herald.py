@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from operator import attrgetter
 
+from lists import eligibility
 from lists.field import Field, Kind
 from lists.fixtures import Fixture, outcome_of
 from lists.models import Answer
@@ -96,7 +97,7 @@ class Herald:
         knight = field.knights[rider]
         if field.is_closed:
             return 0
-        if (today := field.slots_left(knight)) is None:
+        if (today := eligibility.slots_left(field, knight)) is None:
             return None
         days = max(0, customs.practice_days + customs.joust_days - field.sight.today.number)
         caps = [today + days * customs.matches_a_day] if customs.matches_a_day else []

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from knights.cards import Card
 from knights.models import Cry
+from lists import eligibility
 from lists.challenges import Touch, cry, replied
 from lists.field import Field
 from lists.fixtures import Fixture
@@ -90,13 +91,19 @@ class Public:
     @cached_property
     def queue(self) -> list[PublicFixture]:
         """Without the matches that cannot be called, so that "next" is true."""
-        return [self._fixture(f) for f in self._field.queue if not self._field.why_not_call(f)]
+        return [
+            self._fixture(f)
+            for f in self._field.queue
+            if not eligibility.why_not_call(self._field, f)
+        ]
 
     @property
     def booked(self) -> int:
         """The latest deed that added to the queue."""
         latest_first = sorted(self._field.queue, key=lambda fixture: -fixture.deed)
-        return next((f.deed for f in latest_first if not self._field.why_not_call(f)), 0)
+        return next(
+            (f.deed for f in latest_first if not eligibility.why_not_call(self._field, f)), 0
+        )
 
     @cached_property
     def ridden(self) -> list[PublicFixture]:
