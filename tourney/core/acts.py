@@ -17,7 +17,6 @@ from tourney.core.models import Chronicled, Day, Deed, Pace, Proclamation, Tourn
 from tourney.core.refusals import AlreadyDone, Forbidden
 from tourney.core.rules.customs import Customs
 from tourney.core.sight import Sight
-from tourney.core.storage import WRITER as WRITER
 from tourney.core.storage import holding
 
 P = ParamSpec("P")

@@ -6,8 +6,8 @@ from itertools import count
 from django.db import OperationalError, transaction
 from django.utils import timezone
 
-from tourney.core.acts import WRITER
 from tourney.core.models import Projector, Tournament
+from tourney.core.storage import WRITER
 
 MAX_PROJECTORS = 12
 

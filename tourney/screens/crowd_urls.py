@@ -4,8 +4,8 @@ from tourney.core.actions import amend_proclamation
 from tourney.core.commands import View, command
 from tourney.crowd import forms, seats
 from tourney.crowd.actions import gifts, guests, words
-from tourney.prizes import wager_forms
 from tourney.prizes.actions import own_wagers, wagers
+from tourney.prizes.forms.wagers import JudgedWagerForm, OwnWagerForm, StakeForm
 from tourney.screens.console import stands
 
 GUEST = "stands/<id:guest>/"
@@ -19,7 +19,7 @@ _EITHER: list[tuple[str, str, View]] = [
     (
         "knights/<id:knight>/wagers/<id:match>/",
         "own_wager",
-        command(own_wagers.back_himself, wager_forms.OwnWagerForm),
+        command(own_wagers.back_himself, OwnWagerForm),
     ),
 ]
 PHONE = [
@@ -29,7 +29,7 @@ PHONE = [
     (
         GUEST + "wagers/<id:match>/<id:backed>/<slug:quoted>/",
         "wager",
-        command(wagers.lay_wager, wager_forms.StakeForm),
+        command(wagers.lay_wager, StakeForm),
     ),
 ]
 CONSOLE = [
@@ -41,7 +41,7 @@ CONSOLE = [
     (WORDS + "approve/", "approve", command(words.approve_words)),
     (WORDS + "amend/", "amend", command(words.approve_words, forms.AmendForm)),
     (WORDS + "refuse/", "refuse", command(words.refuse_words)),
-    (GUEST + "wagers/", "wager", command(wagers.lay_wager, wager_forms.JudgedWagerForm)),
+    (GUEST + "wagers/", "wager", command(wagers.lay_wager, JudgedWagerForm)),
     (GUEST + "purse/", "guest_purse", command(guests.set_guest_purse, forms.GuestPurseForm)),
     (GUEST + "powers/", "powers", command(guests.grant_powers, forms.PowersForm)),
     (GUEST + "dismiss/", "dismiss", command(guests.dismiss_guest)),

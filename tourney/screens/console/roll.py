@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from knights.actions.entry import admissible, fee_for, why_not_admit
 from knights.actions.roster import revise_knights
 from knights.cards import cards, chest
-from knights.forms import GridRow
+from knights.forms.sheets import GridRow
 from lists.field import Field
 from lists.standings import record
 from lists.titles import State, contests

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from knights.actions.roster import add_knights
-from knights.roster_form import RosterForm
+from knights.forms.roster import RosterForm
 from knights.rosters.columns import NEEDED
 from knights.rosters.reading import Line, Roster, letters, shown
 from knights.rosters.template import template

@@ -13,7 +13,7 @@ from knights.actions.entry import receive_knight
 from knights.actions.roster import revise_knights
 from knights.arrivals import Arrival
 from knights.cards import cards
-from knights.forms import KnightForm, NewKnightForm, SheetForm
+from knights.forms.sheets import KnightForm, NewKnightForm, SheetForm
 from knights.heraldry import Arms
 from knights.rules.classes import JoustingClass, entry_fee
 from knights.rules.sheet import SHEETS, Sheet

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from knights.forms import SheetForm
+from knights.forms.sheets import SheetForm
 from lists.actions.dealings import set_side_options, write_side_sheet
 from lists.field import Field
 from tourney.core.acts import Act

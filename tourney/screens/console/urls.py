@@ -2,8 +2,9 @@
 
 from django.urls import URLPattern, path
 
-from knights import dialogs, seats
+from knights import seats
 from knights.actions import care, entry, kit, purse, roster
+from knights.forms import rulings
 from lists.actions import (
     bouts,
     challenges,
@@ -18,16 +19,17 @@ from lists.actions import (
     titles,
 )
 from lists.forms import booking, riding
-from lists.forms import judges as rulings
+from lists.forms import judges as judging
 from melee import forms as fray
 from melee.actions import fight, muster, orders
 from tourney.core import marshals, steering, undo
 from tourney.core.commands import View, command
-from tourney.prizes import forms as money
 from tourney.prizes.actions import awards, ransom
+from tourney.prizes.forms.awards import PrizeForm, SovereignForm
+from tourney.prizes.forms.ransom import JudgedAnswerForm, PressForm, ReopenForm
 from tourney.screens import crowd_urls
 from tourney.screens.console import (
-    books,
+    chronicle,
     customs,
     keeping,
     lists,
@@ -81,8 +83,8 @@ urlpatterns = [
     route("knights/arms/", "arms", sheets.other_arms),
     route(KNIGHT, "knight", sheets.edit),
     route(KNIGHT + "statement/", "statement", prizes.statement),
-    route(MATCH, "match", books.match),
-    route("chronicle/", "chronicle", books.chronicle),
+    route(MATCH, "match", chronicle.match),
+    route("chronicle/", "chronicle", chronicle.page),
     route("prizes/", "prizes", prizes.page),
     route("odds/", "odds", odds.page),
     route("odds/chart/", "odds_chart", odds.chart),
@@ -107,27 +109,27 @@ urlpatterns = [
     route("boards/<id:board>/", "steer", command(steering.steer_board, table.OwnSceneForm)),
     route("board/reveal/", "reveal", command(steering.reveal_all)),
     # Knights
-    route("knights/generate/", "generate", command(roster.generate_knights, dialogs.GenerateForm)),
+    route("knights/generate/", "generate", command(roster.generate_knights, rulings.GenerateForm)),
     route("knights/admit/", "admit_everyone", command(entry.admit_everyone)),
     route("knights/sponsor/", "sponsor_everyone", command(entry.sponsor_everyone)),
-    route(KNIGHT + "admit/", "admit", command(entry.admit, dialogs.AdmitForm)),
+    route(KNIGHT + "admit/", "admit", command(entry.admit, rulings.AdmitForm)),
     route(KNIGHT + "return/", "return", command(entry.admit)),
     route(KNIGHT + "turn-away/", "turn_away", command(entry.turn_away)),
     route(KNIGHT + "withdraw/", "withdraw_knight", command(entry.withdraw)),
-    route(KNIGHT + "class/", "class", command(entry.place_in_class, dialogs.ClassForm)),
-    route(KNIGHT + "gear/", "gear", command(entry.rule_on_gear, dialogs.GearForm)),
+    route(KNIGHT + "class/", "class", command(entry.place_in_class, rulings.ClassForm)),
+    route(KNIGHT + "gear/", "gear", command(entry.rule_on_gear, rulings.GearForm)),
     route(KNIGHT + "arms/", "design", designer),
     route(KNIGHT + "unmask/", "unmask", command(roster.unmask)),
-    route(KNIGHT + "purse/", "purse", command(purse.set_purse, dialogs.PurseForm)),
-    route(KNIGHT + "wounds/", "wounds", command(care.set_condition, dialogs.ConditionForm)),
-    route(KNIGHT + "cure/", "cure", command(care.cure, dialogs.CureForm)),
+    route(KNIGHT + "purse/", "purse", command(purse.set_purse, rulings.PurseForm)),
+    route(KNIGHT + "wounds/", "wounds", command(care.set_condition, rulings.ConditionForm)),
+    route(KNIGHT + "cure/", "cure", command(care.cure, rulings.CureForm)),
     route(KNIGHT + "repair/", "repair", command(care.repair_armour)),
     route(KNIGHT + "deal/", "deal", command(dealings.deal, booking.DealingForm)),
     route(KNIGHT + "borrow/", "borrow", command(kit.borrow_kit)),
     route(KNIGHT + "buy/", "buy", command(kit.buy_kit)),
     route(KNIGHT + "seat/lend/", "lend", command(seats.lend_knight)),
     route(KNIGHT + "seat/free/", "free_seat", command(seats.free_seat)),
-    route(KNIGHT + "seat/move/", "move_seat", command(seats.move_seat, dialogs.MoveSeatForm)),
+    route(KNIGHT + "seat/move/", "move_seat", command(seats.move_seat, rulings.MoveSeatForm)),
     # Making matches
     route("challenges/", "challenge", command(challenges.touch_shield, booking.ChallengeForm)),
     route(CHALLENGE + "accept/", "accept", command(challenges.accept_challenge)),
@@ -152,15 +154,15 @@ urlpatterns = [
     judged(MATCH + "declare/", "declare", command(last_word.declare_result, riding.DeclareForm)),
     # The judges
     judged(MATCH + "<side:side>/toyle/", "toyle", command(judges.strike_toyle)),
-    judged(MATCH + KNIGHT + "foul/", "foul", command(judges.call_foul, rulings.FoulForm)),
-    route(KNIGHT + "foul/", "offence", command(judges.call_foul, rulings.FoulForm)),
+    judged(MATCH + KNIGHT + "foul/", "foul", command(judges.call_foul, judging.FoulForm)),
+    route(KNIGHT + "foul/", "offence", command(judges.call_foul, judging.FoulForm)),
     route("days/<id:day>/end/", "end_day", command(days.end_day, booking.NightForm)),
     route("lists/close/", "close", command(days.close_lists)),
     route("lists/reopen/", "reopen", command(days.reopen_lists)),
     route("deciders/", "deciders", command(titles.book_deciders)),
     route(CLASS + "deciders/", "deciders", command(titles.book_deciders)),
-    route(CLASS + "title/", "title", command(titles.award_title, rulings.TitleForm)),
-    route(KNIGHT + "alone/", "alone", command(titles.rule_on_class_of_one, rulings.AloneForm)),
+    route(CLASS + "title/", "title", command(titles.award_title, judging.TitleForm)),
+    route(KNIGHT + "alone/", "alone", command(titles.rule_on_class_of_one, judging.AloneForm)),
     # The melee
     route("melee/muster/", "muster", command(muster.muster)),
     route("melee/terms/", "terms", command(muster.set_terms, fray.TermsForm)),
@@ -189,26 +191,22 @@ urlpatterns = [
         previewed(corrections.correct_result, riding.ResultForm),
     ),
     route(
-        "fouls/<id:foul>/", "correct_ruling", previewed(judges.correct_ruling, rulings.RulingForm)
+        "fouls/<id:foul>/", "correct_ruling", previewed(judges.correct_ruling, judging.RulingForm)
     ),
-    route(CLAIM + "reopen/", "reopen_claim", previewed(ransom.reopen_claim, money.ReopenForm)),
+    route(CLAIM + "reopen/", "reopen_claim", previewed(ransom.reopen_claim, ReopenForm)),
     # Ransom and prizes
-    route(CLAIM + "press/", "press", command(ransom.press_claim, money.PressForm)),
+    route(CLAIM + "press/", "press", command(ransom.press_claim, PressForm)),
     route(CLAIM + "waive/", "waive", command(ransom.waive_claim)),
-    route(CLAIM + "answer/", "answer", command(ransom.answer_claim, money.JudgedAnswerForm)),
+    route(CLAIM + "answer/", "answer", command(ransom.answer_claim, JudgedAnswerForm)),
     route(CLAIM + "redeem/", "redeem", command(ransom.redeem_goods)),
     route(DEBT + "repay/", "repay", command(ransom.repay_debt)),
     route(DEBT + "<id:creditor>/repay/", "repay", command(ransom.repay_debt)),
     route(DEBT + "forgive/", "forgive", command(ransom.forgive_debt)),
     route(DEBT + "<id:creditor>/forgive/", "forgive", command(ransom.forgive_debt)),
-    route("prizes/new/", "add_prize", command(awards.add_prize, money.PrizeForm)),
-    route(
-        "prizes/<slug:slot>/change/", "revise_prize", command(awards.revise_prize, money.PrizeForm)
-    ),
+    route("prizes/new/", "add_prize", command(awards.add_prize, PrizeForm)),
+    route("prizes/<slug:slot>/change/", "revise_prize", command(awards.revise_prize, PrizeForm)),
     route("prizes/<slug:slot>/strike/", "strike_prize", command(awards.strike_prize)),
     route("prizes/<slug:key>/announce/", "announce", command(awards.announce_prize)),
     route("prizes/<slug:key>/take-back/", "take_back", command(awards.take_back_prize)),
-    route(
-        "crowns/<id:champion>/", "sovereign", command(awards.name_sovereign, money.SovereignForm)
-    ),
+    route("crowns/<id:champion>/", "sovereign", command(awards.name_sovereign, SovereignForm)),
 ]

@@ -14,7 +14,8 @@ from melee.forms import OrderForm, OwnDiceForm, WarningForm
 from tourney.core.commands import View, command
 from tourney.core.rules.customs import LanceHead
 from tourney.prizes.actions import awards, ransom
-from tourney.prizes.forms import AnswerForm, SovereignForm
+from tourney.prizes.forms.awards import SovereignForm
+from tourney.prizes.forms.ransom import AnswerForm
 from tourney.screens import crowd_urls
 from tourney.screens.designer import designer
 from tourney.screens.guards import for_player

@@ -16,7 +16,7 @@ DEEDS_A_PAGE = 100
 
 
 @require_safe
-def chronicle(request: HttpRequest, act: Act) -> HttpResponse:
+def page(request: HttpRequest, act: Act) -> HttpResponse:
     field = Field(act.sight)
     deeds = Paginator(act.tournament.deeds.reverse(), DEEDS_A_PAGE).get_page(
         request.GET.get("page")
