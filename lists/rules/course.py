@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Generic, TypeAlias
 
-from lists.rules.beats import Beat, Look, Moment, Pick, Pose, Throw, one_or_both, verdicts
+from lists.rules.beats import Beat, Blow, Look, Moment, Pick, Pose, Throw, one_or_both, verdicts
 from lists.rules.combat import OptionsT, Reports, Rider, SheetT
 from tourney.core.rules.prompts import Prompt, Script, Side
 
 Step: TypeAlias = Script[Beat, None]
+
+THE_CHARGE = "Lances down, and they charge!"
 
 
 class Course(Generic[SheetT, OptionsT]):
@@ -31,6 +33,13 @@ class Course(Generic[SheetT, OptionsT]):
         """Nobody learns a secret choice until its pick is told in a beat."""
         keys = yield prompts
         return [Pick.of(prompt, key) for prompt, key in zip(prompts, keys, strict=True)]
+
+    def hit_or_miss(self, throws: list[Throw], one: str, both: str) -> list[str]:
+        """Picture each attack, and give the herald's lines. `one` and `both` are for hits."""
+        for throw in throws:
+            self.reports[throw.side]["to_hit"] = throw.target
+            self.change(throw.side, blow=Blow.HIT if throw.good else Blow.MISS)
+        return verdicts(throws, (one, both), ("{}'s lance goes wide.", "Both lances go wide."))
 
     def keep_seats(self, prompts: list[Prompt]) -> Script[Beat, list[Side]]:
         """Roll to stay in the saddle, and tell it. Gives those who fall."""

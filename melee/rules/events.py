@@ -22,8 +22,8 @@ class Event:
 def capture(fighters: Fighters, captive: Fighter, captor: int, words: str) -> Event:
     """Every other foe who has wounded him assists."""
     captive.status, captive.captor, captive.foe = Status.CAPTURED, captor, None
-    for helper in captive.wounded_by:
-        fighters[helper].assists += helper != captor
+    for foe in captive.wounded_by:
+        fighters[foe].assists += foe != captor
     return Event(words, captive.id, captor, Status.CAPTURED)
 
 

@@ -4,9 +4,9 @@ from knights.rules.adnd.first_edition import FirstEditionSheet
 from knights.rules.adnd.tables import LANCE_DAMAGE, LANCE_FEET
 from lists.rules.adnd1 import targets
 from lists.rules.adnd1.options import Ground, Options
-from lists.rules.beats import Beat, Blow, Moment, Pose, Throw, named, verdicts
+from lists.rules.beats import Beat, Moment, Pose, Throw, named
 from lists.rules.combat import Reports
-from lists.rules.course import Course, Step
+from lists.rules.course import THE_CHARGE, Course, Step
 from tourney.core.rules.dice import D20, Dice
 from tourney.core.rules.prompts import Prompt, Script, Side
 from tourney.core.rules.working import Working
@@ -82,16 +82,11 @@ class Dragon118Course(Course[FirstEditionSheet, Options]):
         if not self.charged:
             self.charged = True
             soft = self.options.ground is Ground.SOFT
-            words = "They labour through the mire." if soft else "Lances down, and they charge!"
+            words = "They labour through the mire." if soft else THE_CHARGE
             yield self.beat(Moment.CHARGE, [words])
+        lines = self.hit_or_miss(throws, "{} strikes home!", "Both lances strike home!")
         for throw in throws:
-            self.reports[throw.side] |= {"to_hit": throw.target, "hit": throw.good}
-            self.change(throw.side, blow=Blow.HIT if throw.good else Blow.MISS)
-        lines = verdicts(
-            throws,
-            good=("{} strikes home!", "Both lances strike home!"),
-            bad=("{}'s lance goes wide.", "Both lances go wide."),
-        )
+            self.reports[throw.side]["hit"] = throw.good
         if throws:
             yield self.beat(Moment.CLASH, lines, throws)
         return [throw.side for throw in throws if throw.good]

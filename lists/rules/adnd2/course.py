@@ -6,7 +6,7 @@ from lists.rules.adnd2.figures import LANCE_DAMAGE
 from lists.rules.adnd2.options import Options
 from lists.rules.beats import Beat, Blow, Moment, Pose, Throw, named, one_or_both, verdicts
 from lists.rules.combat import Reports
-from lists.rules.course import Course, Step
+from lists.rules.course import THE_CHARGE, Course, Step
 from tourney.core.rules.customs import LanceHead
 from tourney.core.rules.dice import D6, D20, Dice
 from tourney.core.rules.prompts import Prompt, Script, Side
@@ -61,15 +61,8 @@ class SecondEditionCourse(Course[SecondEditionSheet, Options]):
         """Those whose lances are true, though a shield may yet turn them."""
         prompts = [ask(side, "attack", D20, targets.to_hit(*self.pair(side))) for side in Side]
         throws = yield from self.test(prompts, "On target", "Miss")
-        yield self.beat(Moment.CHARGE, ["Lances down, and they charge!"])
-        for throw in throws:
-            self.reports[throw.side]["to_hit"] = throw.target
-            self.change(throw.side, blow=Blow.HIT if throw.good else Blow.MISS)
-        lines = verdicts(
-            throws,
-            good=("{}'s lance is true!", "Both lances are true!"),
-            bad=("{}'s lance goes wide.", "Both lances go wide."),
-        )
+        yield self.beat(Moment.CHARGE, [THE_CHARGE])
+        lines = self.hit_or_miss(throws, "{}'s lance is true!", "Both lances are true!")
         yield self.beat(Moment.CLASH, lines, throws)
         return [throw.side for throw in throws if throw.good]
 

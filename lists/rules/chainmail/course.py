@@ -7,7 +7,7 @@ from lists.rules.beats import Beat, Blow, Moment, Pose, named, one_or_both
 from lists.rules.chainmail import cunning, matrix
 from lists.rules.chainmail.matrix import BREAK, GLANCE, HELM, INJURE, MISS, UNHORSE, Aim, Position
 from lists.rules.combat import Reports
-from lists.rules.course import Course
+from lists.rules.course import THE_CHARGE, Course
 from tourney.core.rules.prompts import Prompt, Script, Side
 from tourney.core.rules.schema import Schema
 from tourney.core.rules.working import plain
@@ -30,7 +30,7 @@ class MatrixCourse(Course[BlankSheet, Options]):
         results = [matrix.RESULTS[Aim(aims[side]), Position(seats[side.foe])] for side in Side]
         lines = [f"{named(side)} aims at the {aims[side]}." for side in Side]
         yield self.beat(Moment.READY, lines, picks=picks)
-        yield self.beat(Moment.CHARGE, ["Lances down, and they charge!"])
+        yield self.beat(Moment.CHARGE, [THE_CHARGE])
         yield self.beat(Moment.CLASH, self.strike(results))
         if lines := self.aftermath(results):
             yield self.beat(Moment.CLASH, lines)

@@ -1,9 +1,9 @@
 """One pass of the house joust."""
 
 from knights.rules.fifth_edition import FifthEditionSheet
-from lists.rules.beats import Beat, Blow, Moment, Pose, named, one_or_both, verdicts
+from lists.rules.beats import Beat, Moment, Pose, named, one_or_both, verdicts
 from lists.rules.combat import Reports
-from lists.rules.course import Course, Step
+from lists.rules.course import THE_CHARGE, Course, Step
 from lists.rules.fifth import cunning, targets
 from lists.rules.fifth.targets import POINTS, Action, Knight, Options
 from tourney.core.rules.dice import D20, Pool
@@ -90,14 +90,8 @@ class HouseCourse(Course[FifthEditionSheet, Options]):
             for side in Side
         ]
         throws = yield from self.test(prompts, "Hit", "Miss")
-        yield self.beat(Moment.CHARGE, ["Lances down, and they charge!"])
-        for throw in throws:
-            self.change(throw.side, blow=Blow.HIT if throw.good else Blow.MISS)
-        lines = verdicts(
-            throws,
-            good=("{} strikes home!", "Both lances are true!"),
-            bad=("{}'s lance goes wide.", "Both lances go wide."),
-        )
+        yield self.beat(Moment.CHARGE, [THE_CHARGE])
+        lines = self.hit_or_miss(throws, "{} strikes home!", "Both lances are true!")
         totals = [t.value + targets.attack_bonus(*self.stance(t.side)).value for t in throws]
         hitters = sorted((t.side for t in throws if t.good), key=lambda side: -totals[side])
         # Priority matters only when the first blow could be the last.

@@ -2,9 +2,9 @@
 
 from knights.rules.adnd.tables import look_up
 from knights.rules.hero import HeroSheet
-from lists.rules.beats import Beat, Blow, Moment, Pose, Throw, named, one_or_both, verdicts
+from lists.rules.beats import Beat, Moment, Pose, Throw, named, one_or_both
 from lists.rules.combat import Reports
-from lists.rules.course import Course, Step
+from lists.rules.course import THE_CHARGE, Course, Step
 from lists.rules.hero import cunning, targets
 from lists.rules.hero.damage import LOCATION_DICE, LOCATIONS, Damage, Hurt
 from lists.rules.hero.options import Options
@@ -79,15 +79,8 @@ class HeroCourse(Course[HeroSheet, Options]):
         needs = [targets.to_hit(*stances[side], *stances[side.foe], self.options) for side in Side]
         prompts = [ask(side, "attack", THREE_DICE, needs[side]) for side in Side]
         throws = yield from self.test(prompts, "Hit", "Miss")
-        yield self.beat(Moment.CHARGE, ["Lances down, and they charge!"])
-        for throw in throws:
-            self.reports[throw.side]["to_hit"] = throw.target
-            self.change(throw.side, blow=Blow.HIT if throw.good else Blow.MISS)
-        lines = verdicts(
-            throws,
-            good=("{} strikes home!", "Both lances strike home!"),
-            bad=("{}'s lance goes wide.", "Both lances go wide."),
-        )
+        yield self.beat(Moment.CHARGE, [THE_CHARGE])
+        lines = self.hit_or_miss(throws, "{} strikes home!", "Both lances strike home!")
         yield self.beat(Moment.CLASH, lines, throws)
         return [throw.side for throw in throws if throw.good]
 
