@@ -1,8 +1,7 @@
-"""The odds: their margins, the workers that ride for them, and their charts."""
+"""The workers that ride for the odds, and their charts."""
 
 from collections import Counter
 from dataclasses import replace
-from random import Random
 
 import pytest
 
@@ -12,53 +11,15 @@ from lists.odds.figures import charts, per_cent, points
 from lists.odds.maker import Oddsmaker
 from lists.odds.question import Question
 from lists.odds.worker import Worker
-from lists.rules import odds
-from lists.rules.bout import Bout
-from lists.rules.combat import Bonus, Outcome, Reason, Rider
-from lists.rules.odds import Odds, Trials, sharp_odds
-from lists.rules.registry import SYSTEMS
-from tourney.core.rules.prompts import Side
-
-
-def bout(rules):
-    system = SYSTEMS[rules]
-    return Bout(system, system.options(), (Rider(system.sheet.blank()),) * 2)
-
-
-def counted(red, blue):
-    wins = (Outcome(side, Reason.LANCES) for side in Side)
-    return Odds(Counter(dict(zip(wins, (red, blue), strict=True))))
+from lists.rules.combat import Bonus
+from lists.rules.odds import sharp_odds
+from tests.lists.rules.test_odds import bout
 
 
 @pytest.fixture
 def oddsmaker():
     with Oddsmaker(workers=2) as oddsmaker:
         yield oddsmaker
-
-
-def test_even_odds_take_longest_to_sharpen_and_a_few_matches_prove_little():
-    assert [counted(n, n).is_sharp for n in (0, 15_000, 15_500)] == [False, False, True]
-    assert counted(11_700, 1_300).is_sharp
-    assert counted(10, 0).margin > 0.5
-
-
-def test_a_tree_that_is_full_gives_the_same_odds(monkeypatch):
-    whole = Trials(bout("hero")).ride(60)
-    monkeypatch.setattr(odds, "MAX_KEPT", 20)
-    trials = Trials(bout("hero"))
-    assert trials.ride(60) == whole
-    assert trials.kept < 50
-
-
-def test_the_dice_are_the_same_each_time_unless_others_are_given():
-    usual, again, other = (Trials(bout("adnd2"), rng).ride(30) for rng in (None, None, Random(1)))
-    assert usual == again != other
-
-
-def test_a_match_that_never_ends_is_undecided():
-    habits = [{"aim": "helm", "position": "shield low"}] * 2
-    found = Trials(bout("chainmail"), habits=habits).ride(5)
-    assert (found.undecided, found.lengths) == (1, {100: 5})
 
 
 def test_workers_find_just_what_one_process_would_and_it_is_remembered(oddsmaker):

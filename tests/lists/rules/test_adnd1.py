@@ -235,6 +235,7 @@ def test_automatic_play_stops_at_the_cap():
     assert (len(passes), passes[-1][1].outcome) == (PASS_CAP, None)
 
 
+@pytest.mark.sampling
 def test_allycia_beats_scud_about_half_the_time():
     rng, bout = Random(1), Bout(SYSTEM, Options(), (Rider(ALLYCIA.sheet), Rider(SCUD.sheet)))
     winners = [

@@ -59,6 +59,7 @@ def test_automatic_play_stops_and_its_beats_can_be_stored(system, levels, head, 
         assert all("{" not in beat.told(["Odo", "Maud"]) for beat in ridden.beats)
 
 
+@pytest.mark.sampling
 def test_equals_seldom_need_the_judges(system):
     pairs = (riders(system, (6, 6), LanceHead.SHARP, seed) for seed in range(50))
     assert all(ride_out(system, pair, n)[-1][1].outcome for n, pair in enumerate(pairs))
@@ -75,6 +76,7 @@ def test_swapping_the_riders_swaps_the_result(system, levels, head, seed):
     assert winners in ([None, None], list(Side), list(Side)[::-1])
 
 
+@pytest.mark.sampling
 @pytest.mark.parametrize("head", [LanceHead.SHARP, LanceHead.BLUNT])
 def test_the_odds_are_those_of_riding_every_pass_by_the_rules(system, head):
     """They skip passes whose gist they have met, so a wrong `gist` shows here."""

@@ -181,6 +181,7 @@ def test_sides_are_of_equal_strength_and_clerics_stay_together(seed):
     assert len({fighters[cleric].side for cleric in (1, 2, 3)}) == 1
 
 
+@pytest.mark.sampling
 def test_over_two_hundred_melees_neither_side_is_favoured_and_six_exchanges_decide_most():
     winners, decisive = Counter(), 0
     for seed in range(200):

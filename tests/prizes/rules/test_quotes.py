@@ -14,6 +14,7 @@ def chance(log_odds):
     return 1 / (1 + exp(-log_odds))
 
 
+@pytest.mark.sampling
 @pytest.mark.parametrize("rules", worths())
 def test_what_a_level_is_worth_still_agrees_with_the_rules(rules):
     ridden = lead(SYSTEMS[rules], 8, 4, Random(1), pairs=30)
