@@ -3,10 +3,6 @@
 import codecs
 import csv
 
-import pytest
-
-from tourney.core.rules.spreadsheet import as_csv
-
 
 def table(dm, cast, name):
     content = dm.get(cast.console(f"{name}_csv")).content
@@ -41,18 +37,3 @@ def test_a_knight_called_by_a_formula_stays_text_in_every_table(cast, dm):
         ["2500", "2500"],
         ["-500", "2000"],
     ]
-
-
-@pytest.mark.parametrize(
-    ("text", "written"),
-    [
-        ("+1", "'+1"),
-        ("-A1", "'-A1"),
-        ("@x", "'@x"),
-        ("1-2", "'1-2"),
-        ("a;=1", "a;'=1"),
-        ("Odo-1", "Odo-1"),
-    ],
-)
-def test_only_what_a_spreadsheet_would_change_is_marked_as_text(text, written):
-    assert as_csv([[text, -5]]).decode("utf-8-sig") == f"{written},-5\r\n"

@@ -1,4 +1,5 @@
 from tourney.core.rules.reveal import MAX_DELAY, Reveal
+from tourney.core.rules.reveals import Reveals
 
 THREE_BEATS = [({"beat": "charge"}, 1), ({"beat": "blow"}, 2), ({"beat": "fall"}, 3)]
 STORED = Reveal((), now=100).then(7, THREE_BEATS).stored()
@@ -27,3 +28,52 @@ def test_a_clock_that_is_put_back_does_not_freeze_the_board():
 
 def test_a_backlog_too_long_to_watch_is_shown_at_once():
     assert Reveal.load(STORED, 100).then(8, [({"beat": 1}, 1)] * 2_000).held == set()
+
+
+def test_so_is_one_that_would_take_too_long():
+    assert Reveal((), now=100).then(7, [({"beat": "charge"}, MAX_DELAY + 1)]).cues == ()
+
+
+def on_two_lists():
+    """At 100, deed 7 shows its last beat at 103 on the first list, and 8 at 101 on the second."""
+    return Reveals.load([], 100).then(7, 1, THREE_BEATS).then(8, 2, THREE_BEATS[:2])
+
+
+def at(now, reveals, **steering):
+    return Reveals.load(reveals.stored(), now, **steering)
+
+
+def test_each_list_is_shown_at_its_own_pace():
+    begun, later = on_two_lists(), at(101, on_two_lists())
+    assert (begun.held, begun.passed, begun.next_due) == ({7, 8}, 2, 101)
+    assert (later.held, later.on(2).held) == ({7}, set())
+    assert later.showing == [{"beat": "charge"}, {"beat": "blow"}]
+    assert later.yet_to_show == [shown for shown, _ in THREE_BEATS]
+
+
+def test_what_the_dm_does_on_a_list_waits_for_that_list_alone():
+    later = at(101, on_two_lists())
+    assert later.behind(9, 1, lists=2).held == {7, 9}
+    assert later.behind(9, 2, lists=2).held == {7}
+
+
+def test_what_belongs_to_no_list_waits_for_all_and_all_wait_for_it():
+    queued = on_two_lists().behind(9, 0, lists=3)
+    assert [at(105, queued).on(number).held for number in (1, 2, 3)] == [{9}] * 3
+    assert at(106, queued).held == set()
+
+
+def test_a_pause_holds_every_beat_until_the_dm_plays_on():
+    paused = at(500, on_two_lists().stopped(), paused=True).then(9, 1, THREE_BEATS[:1])
+    assert (paused.is_paused, paused.held, paused.waiting) == (True, {7, 8, 9}, 4)
+    assert paused.next_due is None
+    assert [at(now, paused.played()).held for now in (500, 502, 505)] == [{7, 9}, {9}, set()]
+
+
+def test_a_step_shows_one_more_beat_on_every_list():
+    stepped = on_two_lists().stepped()
+    assert (stepped.held, stepped.waiting) == ({7}, 1)
+
+
+def test_an_undone_deed_is_shown_no_further():
+    assert on_two_lists().without(7).held == {8}

@@ -97,3 +97,9 @@ def test_the_same_beat_is_told_differently_from_pass_to_pass():
     assert len(set(told)) == 4
     assert all("{blue}" in line and "17" in line for line in told)
     assert all(line.endswith(" The horse takes 3.") for line in told)
+
+
+def test_between_passes_he_speaks_only_when_the_next_could_end_it():
+    assert story.between(maud(), odo(), [False, False]) is None
+    assert story.between(maud(), odo(), [False, True]).told(0) == "One more would win it for Odo."
+    assert "Either could win" in story.between(maud(), odo(), [True, True]).told(0)

@@ -1,14 +1,17 @@
 """The odds as the rules find them: their margins, and the tree that speeds them."""
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 from lists.rules import odds
 from lists.rules.bout import Bout
 from lists.rules.combat import Outcome, Reason, Rider
-from lists.rules.odds import Odds, Trials
+from lists.rules.odds import Odds, Trials, mean, sharp_odds
 from lists.rules.registry import SYSTEMS
-from tourney.core.rules.prompts import Side
+from tourney.core.rules.dice import D20
+from tourney.core.rules.prompts import Prompt, Side
+from tourney.core.rules.working import Working
 
 
 def bout(rules):
@@ -44,3 +47,17 @@ def test_a_match_that_never_ends_is_undecided():
     habits = [{"aim": "helm", "position": "shield low"}] * 2
     found = Trials(bout("chainmail"), habits=habits).ride(5)
     assert (found.undecided, found.lengths) == (1, {100: 5})
+
+
+def test_a_foregone_conclusion_is_sharp_after_two_stages():
+    unhorses = {"aim": "sinister chief", "position": "steady seat"}
+    found = sharp_odds(bout("chainmail"), [unhorses, {"aim": "helm", "position": "shield low"}])
+    assert (found.matches, found.wins, mean(found.lengths)) == (2_000, [1, 0], 1)
+
+
+def test_the_house_jousts_odds_tell_hits_apart_since_the_higher_strikes_first():
+    attack = Prompt(Side.RED, "attack", "Attack", D20, Working(11, "to hit"))
+    gists = [SYSTEMS["5e"].gist(attack, roll) for roll in (2, 10, 11, 12)]
+    assert gists[0] == gists[1] != gists[2] != gists[3]
+    save = replace(attack, purpose="save")
+    assert SYSTEMS["5e"].gist(save, 11) == SYSTEMS["5e"].gist(save, 12)

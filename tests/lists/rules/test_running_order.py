@@ -50,3 +50,7 @@ def test_a_bye_rotates():
             met[other][one] += 1
         byes += met.keys() - {knight for pair in pairs for knight in pair}
     assert sorted(byes) == list(met)
+
+
+def test_a_day_with_no_matches_has_no_order():
+    assert arrange([]) == []

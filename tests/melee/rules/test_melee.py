@@ -155,6 +155,48 @@ def test_the_opening_charge_pairs_by_renown_and_the_unhorsed_miss_the_first_roun
     assert fight(fighters, {}, rounds=2).blows[11].struck == 1
 
 
+def test_one_who_is_ridden_down_in_the_charge_is_a_captive():
+    fighters = field(k11=1)
+
+    def roll(knight, purpose, _):
+        return 2 if purpose == "damage" else 20 if knight == 1 else 1
+
+    [event] = charge(fighters, dict.fromkeys(fighters, sheet()), Options(), roll)
+    assert event.told({1: "Odo", 11: "Maud"}) == "Odo rides down Maud, a captive!"
+    assert fighters[11].captor == 1
+
+
+@pytest.mark.parametrize(
+    ("knight", "order", "why"),
+    [
+        (2, Order(ATTACK, 11), "{me} is captured, and out of the fight."),
+        (3, Order(ATTACK, 11), "The DM has fought this exchange for {me}."),
+        (1, Order(RETURN), "{me} is on the field already."),
+        (1, Order(GUARD, 1), "Choose another knight of the melee."),
+        (1, Order(ATTACK, 3), "{target} is an ally."),
+        (1, Order(AID, 11), "{target} is a foe."),
+        (11, Order(ATTACK, 2), "{target} is captured."),
+        (11, Order(ATTACK, 3), "{target} is fighting on paper."),
+    ],
+)
+def test_an_unlawful_order_is_refused_with_the_reason(knight, order, why):
+    fighters = field(3, 1)
+    fighters[2].status, fighters[3].is_on_paper = Status.CAPTURED, True
+    assert why_not(fighters, fighters[knight], order) == why
+
+
+def test_left_to_himself_a_knight_leaves_the_refuge_once_he_is_rested():
+    fighters = field(3, 1, k2=19, k3=20)
+    fighters[2].status = fighters[3].status = Status.REFUGE
+    orders = complete(fighters, {}, Random(1))
+    assert (orders[2], orders[3]) == (Order(RETIRE), Order(RETURN))
+
+
+def test_the_longer_knights_last_the_more_rounds_make_an_exchange():
+    rounds = [rounds_an_exchange([Fighter.of(1, sheet(hp=hp))]) for hp in (1, 50, 999)]
+    assert rounds == [2, 13, 30]
+
+
 def test_champions_go_by_the_renown_of_their_captives_and_lesser_knights_by_their_service():
     fighters = field(3, 3)
     fighters[11].renown, fighters[3].guards = 12, 2

@@ -1,13 +1,14 @@
 """The odds against the rules that they stand for."""
 
+import json
 from math import exp
 from random import Random
 
 import pytest
 
 from lists.rules.registry import SYSTEMS
-from tourney.prizes.rules.handicapping import lead
-from tourney.prizes.rules.quotes import Form, Odds, quote, strength, worths
+from tourney.prizes.rules.handicapping import lead, rewrite
+from tourney.prizes.rules.quotes import LEVELS, Form, Odds, quote, strength, worths
 
 
 def chance(log_odds):
@@ -33,3 +34,23 @@ def test_backing_both_gains_nothing_and_the_odds_have_an_end():
 def test_under_a_system_that_has_no_table_only_records_count():
     assert quote("new", Form(12), Form(1)) == (Odds(1, 1), Odds(1, 1))
     assert quote("new", Form(1, wins=2), Form(12, losses=2)) == (Odds(2, 3), Odds(3, 2))
+
+
+def test_the_host_pays_whole_gold_and_takes_no_stake_that_would_win_none():
+    long, short = Odds(3, 2), Odds(2, 5)
+    assert (str(long), long.slug, str(Odds(1, 1))) == ("3 to 2", "3-2", "evens")
+    assert (long.winnings(5), short.least_stake, short.winnings(3), short.winnings(2)) == (
+        7,
+        3,
+        1,
+        0,
+    )
+
+
+def test_handicapping_one_system_leaves_the_others_lines_alone(tmp_path):
+    table = tmp_path / "levels.json"
+    table.write_text(json.dumps({"adnd2": [], "hero": [1, 2, 3, 4]}))
+    rewrite(table, ["adnd2"], pairs=2)
+    found = json.loads(table.read_text())
+    assert (len(found["adnd2"]), found["hero"]) == (len(LEVELS) - 1, [1, 2, 3, 4])
+    assert sum(found["adnd2"]) > 0

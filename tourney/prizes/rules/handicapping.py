@@ -5,8 +5,10 @@ python -m tourney.prizes.rules.handicapping [RULES...]    # rewrites their lines
 
 import json
 import sys
+from collections.abc import Iterable
 from itertools import pairwise
 from math import log
+from pathlib import Path
 from random import Random
 
 from lists.rules.bout import Bout
@@ -14,7 +16,7 @@ from lists.rules.combat import AnySystem, Rider
 from lists.rules.odds import Odds, Trials
 from lists.rules.registry import SYSTEMS
 from tourney.core.rules.customs import LanceHead
-from tourney.prizes.rules.quotes import LEVELS, WORTHS, worths
+from tourney.prizes.rules.quotes import LEVELS, WORTHS
 
 PAIRS = 300
 MATCHES_A_PAIR = 5
@@ -32,16 +34,16 @@ def lead(system: AnySystem, level: int, foes_level: int, rng: Random, pairs: int
     return log(won / lost)
 
 
-def main(keys: list[str]) -> None:
-    found = dict(worths())
-    for key in keys or SYSTEMS:
+def rewrite(table: Path, keys: Iterable[str], pairs: int = PAIRS) -> None:
+    found = json.loads(table.read_text(encoding="utf-8"))
+    for key in keys:
         rng = Random(key)
         found[key] = [
-            round(lead(SYSTEMS[key], high, low, rng), 2) for low, high in pairwise(LEVELS)
+            round(lead(SYSTEMS[key], high, low, rng, pairs), 2) for low, high in pairwise(LEVELS)
         ]
     lines = ",\n".join(f"  {json.dumps(key)}: {found[key]}" for key in sorted(found))
-    WORTHS.write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
+    table.write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    rewrite(WORTHS, sys.argv[1:] or SYSTEMS)

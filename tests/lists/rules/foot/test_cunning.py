@@ -3,6 +3,8 @@
 from collections import Counter
 from random import Random
 
+import pytest
+
 from knights.rules.foot.sheet import FootSheet
 from lists.rules.bout import Bout
 from lists.rules.combat import Rider
@@ -53,6 +55,7 @@ def test_he_changes_a_damaged_weapon_while_his_foe_is_down():
     assert favourite(duel.red_falls().offered.values()) == "change axe"
 
 
+@pytest.mark.sampling
 def test_cunning_beats_choosing_at_random():
     rng, winners = Random(1), Counter()
 
