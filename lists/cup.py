@@ -28,7 +28,7 @@ class Cup:
         cup.rolls = dict(riding.rolls)
         if not riding.sight.customs.open_dice:
             cup.hidden = [bonus for bonus in riding.bonuses if bonus.is_hidden]
-            cup.loaded = {key: die.value for key, die in riding.set_dice.items()}
+            cup.loaded = dict(riding.set_dice)
         return cup
 
     def holds_dice_for(self, number: int) -> bool:

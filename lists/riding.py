@@ -5,9 +5,11 @@ from dataclasses import asdict
 from functools import cached_property
 from typing import Any, Self, TypeAlias
 
+from django.db.models import F, Sum
+
 from knights.rules.sheet import Harm, Sheet
 from lists.fixtures import outcome_of, postings
-from lists.models import Call, Pass, Result, Roll, RollBonus, SetDie
+from lists.models import BonusRevision, Call, Pass, Result, Roll, RollBonus
 from lists.rules.beats import Beat, Tally, load_beats
 from lists.rules.bout import Bout, Ridden
 from lists.rules.combat import Bonus, Outcome, Rider
@@ -74,7 +76,17 @@ class Riding:
 
     @cached_property
     def bonuses(self) -> list[RollBonus]:
-        return list(self.sight.within(self.match.bonuses.all()))
+        """Each with its amount as last corrected, and none that has been withdrawn."""
+        bonuses = {bonus.pk: bonus for bonus in self.sight.within(self.match.bonuses.all())}
+        for revision in self.sight.within(BonusRevision.objects.filter(bonus__in=list(bonuses))):
+            bonuses[revision.bonus_id].amount = revision.amount
+        return [bonus for bonus in bonuses.values() if bonus.amount]
+
+    @cached_property
+    def toyle_strikes(self) -> list[int]:
+        strikes = self.sight.within(self.match.toyle_strikes.order_by())
+        sums = dict(strikes.values_list("side").annotate(Sum("strikes")))
+        return [sums.get(side, 0) for side in Side]
 
     @cached_property
     def bout(self) -> Bout:
@@ -106,14 +118,18 @@ class Riding:
         return {place[1:]: r.value for place, r in self.rolls.items() if place[0] == self.number}
 
     @cached_property
-    def set_dice(self) -> dict[tuple[Side, str], SetDie]:
-        """Those that are still waiting for their roll."""
+    def set_dice(self) -> dict[tuple[Side, str], int]:
+        """Those that are still waiting for their roll. No correction brings a spent one back."""
         waiting = {(Side(die.side), die.purpose): die for die in self.match.set_dice.all()}
-        for (_, side, purpose), roll in self.rolls.items():
-            die = waiting.get((side, purpose))
-            if die and roll.source == Roll.Source.SET and roll.deed_id > die.deed_id:
-                del waiting[side, purpose]
-        return waiting
+        if not waiting:
+            return {}
+        spent = Roll.objects.filter(call__match=self.match, source=Roll.Source.SET)
+        # A correction copies the old rolls in the deed that makes its call.
+        for roll in spent.exclude(deed=F("call__deed")):
+            die = waiting.get(key := (Side(roll.side), roll.purpose))
+            if die and roll.deed_id > die.deed_id:
+                del waiting[key]
+        return {key: die.value for key, die in waiting.items() if die.value is not None}
 
     def answer(self, prompt: Prompt) -> Value | None:
         value = self.dice.get((prompt.side, prompt.purpose))

@@ -22,6 +22,7 @@ from lists.actions import (
     order,
     titles,
 )
+from lists.models import RollBonus
 from lists.rules.foot.options import Options as FootOptions
 from lists.titles import State
 from melee.actions import fight, muster, orders
@@ -117,6 +118,15 @@ class Draw:
         number, side, purpose = self.one(places, (1, Side.RED, "attack"))
         where = {"match": match, "number": number, "side": side, "purpose": purpose}
         return where | {"value": self.one([1, 3, 20])}
+
+    def old_bonus(self):
+        bonus = self.one(self.field.sight.rows(RollBonus), None)
+        where = {"match": bonus.match_id, "bonus": bonus.pk} if bonus else {"match": 0, "bonus": 0}
+        return where | {"amount": self.one([0, 6])}
+
+    def set_die(self):
+        side, purpose = self.one(self.riding.set_dice if self.riding else (), (Side.RED, "attack"))
+        return self.in_hand(side=side, purpose=purpose)
 
     def foul(self):
         how = {
@@ -280,9 +290,11 @@ MOVES = {
     dice.ride_pass: (14, lambda d: d.open_pass(side=d.one([None, None, None, *Side]))),
     last_word.give_bonus: (1, lambda d: d.one_roll(amount=-4, name="luck", hidden=d.flip())),
     last_word.set_die: (1, lambda d: d.one_roll(value=20)),
+    last_word.unset_die: (2, Draw.set_die),
     last_word.declare_result: (4, lambda d: d.in_hand(winner=d.one(Side), ridden=d.flip())),
     judges.call_foul: (2, Draw.foul),
     judges.strike_toyle: (2, lambda d: d.in_hand(side=Side.RED)),
+    judges.correct_toyle: (1, lambda d: d.ridden(side=Side.RED, strikes=d.one([0, 3]))),
     judges.correct_ruling: (
         3,
         lambda d: {
@@ -291,6 +303,7 @@ MOVES = {
         },
     ),
     corrections.correct_die: (6, Draw.old_die),
+    corrections.correct_bonus: (1, Draw.old_bonus),
     corrections.correct_result: (3, lambda d: d.ridden(winner=d.one([*Side, None]))),
     days.end_day: (
         3,

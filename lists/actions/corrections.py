@@ -1,10 +1,11 @@
 """Mending an old match. It is called again with its dice copied, and the first call is kept."""
 
+from knights.cards import card
 from knights.models import Cry
 from lists.actions import course
 from lists.actions.matches import end_match, names_in
 from lists.cup import Cup
-from lists.models import Call, Pass, Roll
+from lists.models import BonusRevision, Call, Pass, Roll, RollBonus
 from lists.riding import Place, Riding
 from lists.rules.beats import store_beats
 from lists.rules.bout import announce
@@ -13,6 +14,7 @@ from tourney.core.acts import Act, action
 from tourney.core.refusals import Impossible, Refused
 from tourney.core.rules.dice import ImpossibleRoll
 from tourney.core.rules.prompts import Prompt, Side, Value, shown
+from tourney.core.rules.working import signed
 
 
 @action
@@ -40,14 +42,30 @@ def correct_die(
         f"{'chose' if prompt.choice else 'rolled'} {shown(value)} ({prompt.label.lower()}), "
         f"not {shown(old)}.",
     )
-    again = _call_again(act, riding, number, {place: value})
-    was_cut_short = riding.result and not riding.bout.outcome
-    overruled = riding.outcome and riding.outcome.reason in (Reason.DECLARED, Reason.FORFEIT)
-    if overruled or (was_cut_short and not again.result):
-        end_match(act, again, riding.outcome, again.tallies, len(again.passes))
-        act.tell("The judges' ruling on the match stands.")
-    elif riding.result and not again.result:
-        act.tell("The match is in hand again, and needs more dice.")
+    _ride_again(act, riding, number, {place: Roll(value=value, source=Roll.Source.TABLE)})
+
+
+@action
+def correct_bonus(act: Act, *, match: int, bonus: int, amount: int) -> None:
+    """From the pass that it began in, with the dice as they fell. An amount of 0 withdraws it."""
+    act.require_dm()
+    riding = called(act, match)
+    old = given(riding, bonus)
+    if amount == old.amount:
+        raise Impossible(f"That bonus is {signed(amount)} already.")
+    if old.is_hidden and act.customs.open_dice:
+        raise Refused("This tournament has open dice, so correct the dice that it bent instead.")
+    _confess(
+        act,
+        riding,
+        f"{names_in(act, riding)[old.side]} has {signed(amount) if amount else 'nothing'} "
+        f"({riding.system.rolls[old.purpose].lower()}) for {old.name}, not {signed(old.amount)}.",
+    )
+    act.write(BonusRevision(bonus_id=bonus, amount=amount))
+    changes = _bent_again(act, called(act, match), old) if old.is_hidden else {}
+    touched = changes if old.is_hidden else [p for p in riding.rolls if old.covers(p[0])]
+    if touched:
+        _ride_again(act, riding, min(number for number, _, _ in touched), changes)
 
 
 @action
@@ -78,6 +96,12 @@ def answered(riding: Riding, place: Place) -> Prompt:
     raise Refused("That die was never cast.")
 
 
+def given(riding: Riding, bonus: int) -> RollBonus:
+    if found := next((one for one in riding.bonuses if one.pk == bonus), None):
+        return found
+    raise Refused("That match has no such bonus.")
+
+
 def resume_match(act: Act, riding: Riding) -> None:
     """Set its result aside, and let the dice decide from where they stopped."""
     _call_again(act, riding, max(1, len(riding.passes)), {})
@@ -89,7 +113,35 @@ def _confess(act: Act, riding: Riding, words: str) -> None:
         act.write(Cry(knight_id=riding.knights[Side.RED], heading="A correction", words=words))
 
 
-def _call_again(act: Act, riding: Riding, number: int, changes: dict[Place, Value]) -> Riding:
+def _bent_again(act: Act, riding: Riding, bonus: RollBonus) -> dict[Place, Roll]:
+    """The dice that show otherwise, now that this hidden bonus has been revised."""
+    cup = Cup.of(riding, act.rng)
+    is_played, changes = card(act.sight, riding.knights[bonus.side]).is_played, {}
+    for place, old in riding.rolls.items():
+        is_his = place[1:] == (bonus.side, bonus.purpose) and bonus.covers(place[0])
+        if not is_his or old.source == Roll.Source.SET:
+            continue
+        new = Roll(value=old.value if old.face is None else old.face)
+        if prompt := riding.asked(place):
+            is_real = old.source == Roll.Source.TABLE
+            new = cup.cast(place[0], prompt, new.value, by_a_player=is_played and is_real)
+        if new.value != old.value:
+            changes[place] = Roll(value=new.value, face=new.face, source=old.source)
+    return changes
+
+
+def _ride_again(act: Act, riding: Riding, number: int, changes: dict[Place, Roll]) -> None:
+    again = _call_again(act, riding, number, changes)
+    was_cut_short = riding.result and not riding.bout.outcome
+    overruled = riding.outcome and riding.outcome.reason in (Reason.DECLARED, Reason.FORFEIT)
+    if overruled or (was_cut_short and not again.result):
+        end_match(act, again, riding.outcome, again.tallies, len(again.passes))
+        act.tell("The judges' ruling on the match stands.")
+    elif riding.result and not again.result:
+        act.tell("The match is in hand again, and needs more dice.")
+
+
+def _call_again(act: Act, riding: Riding, number: int, changes: dict[Place, Roll]) -> Riding:
     """Passes before `number` are copied as they were told, and the rest are replayed."""
     old = riding.call
     call = act.write(
@@ -98,14 +150,14 @@ def _call_again(act: Act, riding: Riding, number: int, changes: dict[Place, Valu
     act.write_all(
         Roll(
             call=call,
-            number=roll.number,
-            side=roll.side,
-            purpose=roll.purpose,
-            value=changes.get(place, roll.value),
-            face=None if place in changes else roll.face,
-            source=Roll.Source.TABLE if place in changes else roll.source,
+            number=in_pass,
+            side=side,
+            purpose=purpose,
+            value=roll.value,
+            face=roll.face,
+            source=roll.source,
         )
-        for place, roll in riding.rolls.items()
+        for (in_pass, side, purpose), roll in (riding.rolls | changes).items()
     )
     act.write_all(
         Pass(call=call, number=kept, beats=store_beats(beats))

@@ -11,8 +11,9 @@ from lists.models import Foul, Ruling, ToyleStrike
 from lists.riding import Riding
 from lists.rules.combat import Outcome, Reason
 from tourney.core.acts import Act, action
-from tourney.core.refusals import Refused
+from tourney.core.refusals import Impossible, Refused
 from tourney.core.rules.customs import Penalty
+from tourney.core.rules.names import counted
 from tourney.core.rules.prompts import Side
 
 
@@ -66,7 +67,7 @@ def strike_toyle(act: Act, *, match: int, side: Side) -> None:
     act.require_judge()
     riding = in_hand(act, match)
     who = card(act.sight, riding.knights[side])
-    strikes = riding.match.toyle_strikes.filter(side=side).count() + 1
+    strikes = riding.toyle_strikes[side] + 1
     words = f"{who} strikes the toyle ({strikes} in this match)."
     act.record(words)
     act.write(ToyleStrike(match_id=match, side=side))
@@ -74,6 +75,27 @@ def strike_toyle(act: Act, *, match: int, side: Side) -> None:
         act.write(Cry(knight_id=who.id, heading="The toyle", words=words))
     else:
         judge_foul(act, knight=who.id, name=TOYLE, penalty=act.customs.toyle_penalty, match=match)
+
+
+@action
+def correct_toyle(act: Act, *, match: int, side: Side, strikes: int) -> None:
+    """However old. A foul is called or quashed for each third strike that comes or goes."""
+    act.require_dm()
+    riding = called(act, match)
+    who, old = card(act.sight, riding.knights[side]), riding.toyle_strikes[side]
+    if not riding.system.is_mounted:
+        raise Refused("There is no toyle on foot.")
+    if strikes == old or strikes < 0:
+        raise Impossible(f"Give another count than {old}, and none below 0.")
+    act.record(f"A correction. {who} struck the toyle {counted(strikes, 'time')}, not {old}.")
+    act.write(ToyleStrike(match_id=match, side=side, strikes=strikes - old))
+    fouls = strikes // TOYLE_STRIKES - old // TOYLE_STRIKES
+    for _ in range(fouls):
+        judge_foul(act, knight=who.id, name=TOYLE, penalty=act.customs.toyle_penalty, match=match)
+    his = [o for o in Field(act.sight).offences_of(who) if (o.match, o.name) == (match, TOYLE)]
+    for offence in his[strikes // TOYLE_STRIKES :] if fouls < 0 else ():
+        act.tell(f"{TOYLE}: {_sentence(who, None, in_a_match=True)}")
+        _rule(act, offence.id, None, False, was=offence.penalty)
 
 
 @action

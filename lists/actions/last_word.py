@@ -71,6 +71,18 @@ def set_die(act: Act, *, match: int, side: Side, purpose: str, value: int) -> No
 
 
 @action
+def unset_die(act: Act, *, match: int, side: Side, purpose: str) -> None:
+    """One that has been rolled is corrected like any other die."""
+    act.require_judge()
+    riding = in_hand(act, match)
+    if (side, purpose) not in riding.set_dice:
+        raise Refused("That die is not set, or has been rolled.")
+    name, label = names_in(act, riding)[side], _label(riding, purpose)
+    act.record(f"The next roll of {name} ({label}) is left to chance.")
+    act.write(SetDie(match_id=match, side=side, purpose=purpose, value=None))
+
+
+@action
 def declare_result(act: Act, *, match: int, winner: Side | None, ridden: bool = False) -> None:
     """With no winner, both lose. If `ridden`, the room watches dice that happen to end so."""
     act.require_judge()

@@ -4,14 +4,17 @@ from django import forms
 
 from knights.cards import card
 from knights.rules.classes import JoustingClass
+from lists.actions.corrections import called
 from lists.actions.titles import RIVAL, UNOPPOSED, contest_for
 from lists.field import Field
 from lists.fouls import usual_fouls
 from lists.standings import standings
 from tourney.core.commands import CommandForm
-from tourney.core.forms import choices, name_field, word_field
+from tourney.core.forms import choices, name_field, whole_field, word_field
 from tourney.core.refusals import Refused
 from tourney.core.rules.customs import Penalty
+from tourney.core.rules.names import listed
+from tourney.core.rules.prompts import Side
 
 
 def disgrace_field() -> forms.BooleanField:
@@ -27,8 +30,11 @@ class FoulForm(CommandForm):
     penalty = word_field(Penalty, "The ruling")
 
     def prepare(self, knight: int, match: int | None = None) -> None:
-        self.title = f"A foul by {card(self.act.sight, knight)}"
+        who = card(self.act.sight, knight)
+        self.title = f"A foul by {who}"
         self.lead = f"A loss {'forfeits this match' if match else 'cancels a victory'}."
+        if earlier := Field(self.act.sight).offences_of(who):
+            self.lead += f" On the record: {listed(f'{o.name} ({o.penalty})' for o in earlier)}."
         fouls = usual_fouls(self.act.customs)
         self.offer("name", [(foul, foul) for foul in fouls])
         self.initial = {"name": fouls[0]}
@@ -57,6 +63,19 @@ class RulingForm(CommandForm):
             raise Refused("The chronicle has no such foul.")
         self.lead = f"{field.knights[offence.knight]}: {offence.name}."
         self.initial = {"penalty": offence.penalty or ""}
+
+
+class ToyleForm(CommandForm):
+    title = "Correct the strikes on the toyle"
+    submit = "See what would change"
+    strikes = whole_field(0, 30, label="Strikes in this match", help_text="Each third is a foul.")
+
+    def prepare(self, match: int, side: Side) -> None:
+        riding = called(self.act, match)
+        self.lead = (
+            f"{card(self.act.sight, riding.knights[side])} has {riding.toyle_strikes[side]}."
+        )
+        self.initial = {"strikes": max(0, riding.toyle_strikes[side] - 1)}
 
 
 class TitleForm(CommandForm):

@@ -4,11 +4,12 @@ from typing import Any
 
 from django import forms
 
-from lists.actions.corrections import answered, called
+from lists.actions.corrections import answered, called, given
 from lists.actions.matches import in_hand, names_in
 from tourney.core.commands import CommandForm
 from tourney.core.forms import name_field, whole_field
 from tourney.core.rules.prompts import Side, shown
+from tourney.core.rules.working import signed
 
 MAX_ANSWER = 200
 
@@ -105,3 +106,19 @@ class CorrectDieForm(CommandForm):
             options = [(option.key, option.label) for option in prompt.choice.options]
             self.fields["value"].widget = forms.Select(choices=options)
         self.lead += "." if prompt.choice else f", {roll.get_source_display()}."
+
+
+class CorrectBonusForm(CommandForm):
+    title = "Correct a bonus"
+    submit = "See what would change"
+    amount = whole_field(
+        -20, 20, label="It should have been", initial=0, help_text="0 withdraws it altogether."
+    )
+
+    def prepare(self, match: int, bonus: int) -> None:
+        riding = called(self.act, match)
+        old = given(riding, bonus)
+        self.lead = (
+            f"{names_in(self.act, riding)[old.side]}, {riding.system.rolls[old.purpose].lower()}: "
+            f"{signed(old.amount)}, for {old.name}. The dice stand as they fell."
+        )

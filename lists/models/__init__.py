@@ -1,10 +1,11 @@
 from lists.models.challenges import Answer, Challenge
 from lists.models.judges import Closing, Foul, Ruling, Title, ToyleStrike
 from lists.models.matches import Call, Match, Posting, Result, RunningOrder, SideOptions
-from lists.models.passes import Pass, Roll, RollBonus, SetDie
+from lists.models.passes import BonusRevision, Pass, Roll, RollBonus, SetDie
 
 __all__ = [
     "Answer",
+    "BonusRevision",
     "Call",
     "Challenge",
     "Closing",

@@ -11,6 +11,7 @@ from tourney.core.rules.names import MAX_NAME
 class ToyleStrike(Chronicled):
     match = models.ForeignKey(Match, models.PROTECT, related_name="toyle_strikes")
     side = models.PositiveSmallIntegerField()
+    strikes = models.SmallIntegerField(default=1, help_text="A correction writes the difference.")
 
 
 class Foul(Chronicled):

@@ -72,13 +72,20 @@ class RollBonus(Chronicled):
         return self.first_pass <= number <= (self.last_pass or number)
 
 
+class BonusRevision(Chronicled):
+    """What a bonus should have been from the start. The latest holds, and 0 withdraws it."""
+
+    bonus = models.ForeignKey(RollBonus, models.PROTECT, related_name="+")
+    amount = models.SmallIntegerField()
+
+
 class SetDie(Chronicled):
     """What the app will roll the next time that it rolls this for this rider."""
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="set_dice")
     side = models.PositiveSmallIntegerField()
     purpose = models.CharField(max_length=32)
-    value = models.IntegerField()
+    value = models.IntegerField(null=True, help_text="Empty leaves the die to chance again.")
 
     class Meta(Chronicled.Meta):
         verbose_name_plural = "set dice"

@@ -5,14 +5,21 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from lists.field import Field
-from lists.models import Result, Roll
+from lists.models import Result, Roll, RollBonus, SetDie, ToyleStrike
 from lists.riding import Riding
 from tourney.core.acts import Act
-from tourney.core.models import Deed
+from tourney.core.models import Chronicled, Deed
 from tourney.screens.console.frame import console_page, gone
 from tourney.screens.console.match_sheet import MatchSheet
 
 DEEDS_A_PAGE = 100
+WAYS_TO_A_MATCH: dict[type[Chronicled], str] = {
+    Roll: "call__match",
+    Result: "call__match",
+    RollBonus: "match",
+    SetDie: "match",
+    ToyleStrike: "match",
+}
 
 
 @require_safe
@@ -34,11 +41,11 @@ def page(request: HttpRequest, act: Act) -> HttpResponse:
 
 
 def _with_what_to_correct(field: Field, deeds: list[Deed]) -> list[dict[str, object]]:
-    """Each deed with the one match that it rolled dice in or ended, or the foul that it called."""
+    """Each deed with the one match that it had a hand in, or the foul that it called."""
     matches: dict[int, set[int]] = {}
-    for model in (Roll, Result):
-        rows = model.objects.filter(deed__in=deeds).exclude(call=None).order_by()
-        for deed, match in rows.values_list("deed", "call__match").distinct():
+    for model, way in WAYS_TO_A_MATCH.items():
+        rows = model.objects.filter(deed__in=deeds).exclude(**{way: None}).order_by()
+        for deed, match in rows.values_list("deed", way).distinct():
             matches.setdefault(deed, set()).add(match)
     fouls = {offence.deed: offence.id for offence in field.offences}
     return [
@@ -55,4 +62,5 @@ def _with_what_to_correct(field: Field, deeds: list[Deed]) -> list[dict[str, obj
 def match(request: HttpRequest, act: Act, match: int) -> HttpResponse:
     if not (riding := Riding.of(act.sight, match)):
         return gone(request, act, "chronicle")
-    return console_page(request, act, "match", {"match": MatchSheet(Field(act.sight), riding)})
+    sheet = MatchSheet(Field(act.sight), riding, in_full=True)
+    return console_page(request, act, "match", {"match": sheet})

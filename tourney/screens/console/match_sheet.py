@@ -1,6 +1,5 @@
 """A match as the DM sees it: hit points, awaited dice, and the working behind every number."""
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -29,7 +28,7 @@ class Corner:
     step: list[tuple[Prompt, Value | None]]
     """With a secret choice that has been made standing as an empty word."""
     bonuses: list[tuple[RollBonus, str]]
-    set_dice: list[tuple[int, str]]
+    set_dice: list[tuple[str, str, int]]
     toyle_strikes: int
 
     @property
@@ -46,14 +45,15 @@ class Told:
 
 
 class MatchSheet:
-    def __init__(self, field: Field, riding: Riding) -> None:
+    def __init__(self, field: Field, riding: Riding, *, in_full: bool = False) -> None:
+        """`in_full` it also has the bonuses that are spent, to be corrected."""
         self.riding = riding
+        self.in_full = in_full
         self.id = riding.match.pk
         self.system = riding.system
         self.terms = f"{riding.match.lances} lances" * self.system.has_lance_heads
         self.knights = [field.knights[knight] for knight in riding.knights]
         self.names = [knight.name for knight in self.knights]
-        self.toyle = Counter(riding.match.toyle_strikes.values_list("side", flat=True))
         self.offences = [(o, field.knights[o.knight]) for o in field.offences if o.match == self.id]
         self.corners = [self._corner(side) for side in Side]
         self.has_a_player = any(knight.is_played for knight in self.knights)
@@ -80,18 +80,22 @@ class MatchSheet:
                 for prompt, value in step
                 if prompt.side is side
             ],
-            toyle_strikes=self.toyle[side],
+            toyle_strikes=riding.toyle_strikes[side],
             set_dice=[
-                (die.value, riding.bout.system.rolls[purpose])
-                for (owner, purpose), die in riding.set_dice.items()
+                (purpose, riding.bout.system.rolls[purpose], value)
+                for (owner, purpose), value in riding.set_dice.items()
                 if owner is side
             ],
             bonuses=[
                 (bonus, riding.bout.system.rolls[bonus.purpose])
                 for bonus in riding.bonuses
-                if bonus.side == side and (bonus.last_pass or riding.number) >= riding.number
+                if bonus.side == side and (self.in_full or self._is_to_come(bonus))
             ],
         )
+
+    def _is_to_come(self, bonus: RollBonus) -> bool:
+        number = self.riding.number
+        return not self.riding.result and (bonus.last_pass or number) >= number
 
     def _told(self, number: int, beats: list[Beat]) -> list[Told]:
         def column(beat: Beat, side: Side) -> Column:

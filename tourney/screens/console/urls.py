@@ -151,6 +151,7 @@ urlpatterns = [
     judged(DIE, "die", command(dice.cast_die, riding.DieForm)),
     judged(MATCH + "bonus/", "bonus", command(last_word.give_bonus, riding.BonusForm)),
     judged(MATCH + "set-die/", "set_die", command(last_word.set_die, riding.SetDieForm)),
+    judged(MATCH + "<side:side>/<slug:purpose>/unset/", "unset_die", command(last_word.unset_die)),
     judged(MATCH + "declare/", "declare", command(last_word.declare_result, riding.DeclareForm)),
     # The judges
     judged(MATCH + "<side:side>/toyle/", "toyle", command(judges.strike_toyle)),
@@ -192,6 +193,16 @@ urlpatterns = [
     ),
     route(
         "fouls/<id:foul>/", "correct_ruling", previewed(judges.correct_ruling, judging.RulingForm)
+    ),
+    route(
+        MATCH + "bonuses/<id:bonus>/",
+        "correct_bonus",
+        previewed(corrections.correct_bonus, riding.CorrectBonusForm),
+    ),
+    route(
+        MATCH + "<side:side>/toyle/correct/",
+        "correct_toyle",
+        previewed(judges.correct_toyle, judging.ToyleForm),
     ),
     route(CLAIM + "reopen/", "reopen_claim", previewed(ransom.reopen_claim, ReopenForm)),
     # Ransom and prizes
