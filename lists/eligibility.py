@@ -75,7 +75,7 @@ def why_not_meet(field: Field, knight: Card, foe: Card, beside: bool = False) ->
         return reason or _why_apart(field, knight, foe)
     if field.kind_for(knight) != field.kind_for(foe):
         return "A knight of renown rides no heat against an unknown."
-    any_class = field.customs.one_off or field.kind_for(knight) == Kind.HEAT
+    any_class = field.customs.one_off or field.sight.is_practice
     if knight.jousting_class is not foe.jousting_class and not any_class:
         return f"{foe} rides as {foe.jousting_class}, and {knight} as {knight.jousting_class}."
     return _why_apart(field, knight, foe)
@@ -86,6 +86,10 @@ def why_not_challenge(
 ) -> str:
     if reason := why_not_meet(field, knight, foe, beside):
         return reason
+    is_practice = field.kind_for(knight, beside) == Kind.PRACTICE and not field.customs.one_off
+    is_equal = knight.jousting_class is foe.jousting_class
+    if is_practice and not (is_equal or foe.is_played or with_leave):
+        return f"{foe} practises only with equals and friends. Ask the DM."
     if field.open_touch(knight, foe, beside):
         return f"{foe} has yet to answer the last challenge."
     if field.have_a_match(knight, foe, beside):

@@ -104,7 +104,7 @@ def _moot(field: Field) -> list[Fixture]:
             return tie is not None and tie is ties.get(blue.id) and tie.cycle in (0, fixture.cycle)
         if (fixture.kind == Kind.JOUST) == field.sight.is_practice:
             return False
-        any_class = field.customs.one_off or fixture.kind == Kind.HEAT
+        any_class = field.customs.one_off or field.sight.is_practice
         return any_class or red.jousting_class is blue.jousting_class
 
     return [fixture for fixture in field.queue if not stands(fixture)]

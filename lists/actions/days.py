@@ -4,7 +4,7 @@ from knights.actions.care import pay_the_armourer
 from knights.models import Wound
 from lists.actions.matches import require_free_lists
 from lists.field import Field
-from lists.models import Closing, Result
+from lists.models import Closing, Result, Roll
 from tourney.core.acts import Act, action
 from tourney.core.models import Day
 from tourney.core.refusals import Refused
@@ -36,6 +36,9 @@ def end_day(act: Act, *, day: int, healing: Healing, mending: Mending = Mending.
     all_healed, all_mended = healing is Healing.CLERICS, mending is Mending.HOST
     act.record(f"Night falls on day {day}{f', and {healing}' * all_healed}.")
     fought = {knight for match in field.ridden if match.day == day for knight in match.knights}
+    # A match that was called off after its first die was no rest either.
+    rolled = act.sight.rows(Roll).filter(call__day=day).order_by()
+    fought.update(*rolled.values_list("call__match__red", "call__match__blue").distinct())
     cures = []
     for knight in field.knights.values():
         rested = min(knight.harm.wounds, knight.id not in fought)

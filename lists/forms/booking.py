@@ -51,7 +51,8 @@ class TwoKnightsForm(CommandForm):
         for knight in sorted(entered, key=lambda knight: not knight.is_played):
             foes = [foe for foe in entered if not eligibility.why_not_meet(field, knight, foe)]
             if foes:
-                foe = min(foes, key=lambda foe: field.meetings(knight, foe))
+                equals = [foe for foe in foes if foe.jousting_class is knight.jousting_class]
+                foe = min(equals or foes, key=lambda foe: field.meetings(knight, foe))
                 self.initial |= {first: knight.id, second: foe.id}
                 break
 

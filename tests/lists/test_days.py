@@ -9,12 +9,15 @@ from knights.actions.entry import admit_everyone
 from knights.actions.roster import add_knights, generate_knights
 from knights.rules.particulars import Particulars
 from lists.actions.bouts import run_bouts
+from lists.actions.challenges import accept_challenge, touch_shield
 from lists.actions.corrections import correct_result
 from lists.actions.days import Healing, Mending, close_lists, end_day
+from lists.actions.matches import call_off
 from lists.actions.order import fill_card, move_match
 from tests.factories import ArrivalFactory, sheet
 from tourney.core import steering
 from tourney.core.refusals import Refused
+from tourney.core.rules.customs import LanceHead
 from tourney.screens.results import results
 
 
@@ -32,6 +35,29 @@ def test_practice_scores_nothing(cast, unknowns):
     cast.beat(cast.allycia, cast.scud)
     assert cast.record(cast.allycia) == (0, 0)
     assert results(cast.public)["matches"][0]["kind"] == "practice"
+
+
+def test_a_knight_practises_with_a_friend_of_any_class(cast, unknowns):
+    friend = cast.enter(level=13)
+    touch = {"challenger": cast.allycia, "foe": friend, "lances": LanceHead.BLUNT}
+    with pytest.raises(Refused, match="only with equals and friends"):
+        touch_shield(cast.player(cast.allycia), **touch)
+    cast.revise(friend, is_player=True)
+    challenge = touch_shield(cast.player(cast.allycia), **touch)
+    accept_challenge(cast.player(friend), challenge=challenge.pk)
+    cast.enter()
+    assert [fixture.kind for fixture in cast.field.queue] == ["practice"]
+    end_day(cast.dm, day=1, healing=Healing.BOOK)
+    with pytest.raises(Refused, match="rides as Cavalier Commander"):
+        cast.book(cast.allycia, friend)
+
+
+def test_a_match_that_is_called_off_after_a_blow_is_no_day_of_rest(cast):
+    match = cast.call()
+    cast.type_dice(match, 12, 1, 5)
+    call_off(cast.dm, match=match)
+    end_day(cast.dm, day=1, healing=Healing.BOOK)
+    assert cast.card(cast.scud).hp == 66 - 17
 
 
 def test_the_renowned_ride_no_heats(cast, unknowns):

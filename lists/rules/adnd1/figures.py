@@ -6,6 +6,11 @@ from lists.rules.adnd1.options import Modifier, Options, Progression, Track
 from tourney.core.rules.working import NOTHING, Working
 
 CHARGE_BONUS = 2
+SAVES = {
+    Track.SPELL: tables.SAVE_AGAINST_SPELL,
+    Track.ROD: tables.SAVE_AGAINST_ROD,
+    Track.PARALYSIS: tables.SAVE_AGAINST_PARALYSIS,
+}
 
 
 def armour_class(sheet: FirstEditionSheet) -> Working:
@@ -92,6 +97,6 @@ def save(sheet: FirstEditionSheet, options: Options) -> Working:
 def _track(sheet: FirstEditionSheet, track: Track) -> Working:
     if track is Track.HORSEMANSHIP:
         return Working(19 - (sheet.level - 1) // 2, f"horsemanship at level {sheet.level}")
-    table = tables.SAVE_AGAINST_ROD if track is Track.ROD else tables.SAVE_AGAINST_SPELL
+    table = SAVES[track]
     target = Working(tables.look_up(table, sheet.level), f"against {track} at level {sheet.level}")
     return target.minus(2 * (sheet.character_class is tables.CharacterClass.PALADIN), "paladin")

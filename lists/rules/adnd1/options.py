@@ -9,6 +9,7 @@ class Track(Word):
     HORSEMANSHIP = "horsemanship"
     ROD = "rod"
     SPELL = "spell"
+    PARALYSIS = "paralysis"
 
 
 class Modifier(Word):
@@ -45,7 +46,7 @@ class Options(Schema):
     unhorsing: Track = Field(
         Track.HORSEMANSHIP,
         title="Save against unhorsing",
-        description="Horsemanship is the hardest, and the save against rods the easiest.",
+        description="From the hardest: horsemanship, spell, rod, paralysis.",
     )
     shiver: Shiver = Field(
         Shiver.SAVE,

@@ -24,10 +24,11 @@ def attack(ring: Ring, me: Fighter, foe: Fighter, *, refuses: bool = False) -> S
     how = "gives no quarter, and swings" if refuses else "swings"
     ring.tell(f"{me} {how} the {weapon} at {foe}.{cost}", [(me, "windup")], Moment.READY)
     parries = yield from _will_parry(ring, me, foe)
-    to_hit = None if parries else Working(FUMBLE + 1, "against no defence")
+    least = FUMBLE if foe.is_disarmed else FUMBLE + 1
+    to_hit = None if parries else Working(least, "against no defence")
     prompts = [die(me, "attack", to_hit), *[die(foe, "defence")] * parries]
     face, *others = yield from ring.ask(prompts)
-    bonus, hits = me.at_arms("attack"), face != FUMBLE
+    bonus, hits = me.at_arms("attack"), face >= least
     fumblers = [me] * (face == FUMBLE)
     if parries:
         defence = foe.at_arms("defence")

@@ -102,6 +102,7 @@ def test_thac0_by_class_and_level(calling, level, progression, thac0):
         ({}, "horsemanship", 17),
         ({}, "rod", 13),
         ({}, "spell", 14),
+        ({}, "paralysis", 11),
         ({"calling": "paladin"}, "horsemanship", 17 - 1),
         ({"calling": "paladin"}, "spell", 14 - 2 - 1),
         ({"calling": "cavalier", "level": 7, "superior_horseman": True}, "horsemanship", 16 - 2),

@@ -160,6 +160,12 @@ def test_refusing_a_yield_costs_honor_each_time():
     assert (duel.red["health"], duel.blue["honor"]) == (3, -2)
 
 
+def test_even_a_fumble_hits_a_knight_who_has_no_weapon_left():
+    duel = red_is_disarmed().blue_does("wait").red_does("yield")
+    duel.blue_does("attack", attack=1, fumble=4)
+    assert (duel.red["health"], duel.blue["weapon"]) == (4, "damaged axe")
+
+
 def test_any_other_action_refuses_it_too():
     duel = Duel(blue=TWO, opening=({}, {"weapon": "axe"})).red_does("yield")
     assert duel.offered["change broadsword"].warning == "Costs 1 Honor: refusing a yield."
