@@ -13,20 +13,23 @@ from knights.actions.purse import set_purse
 from knights.actions.roster import add_knights
 from knights.cards import chest
 from knights.models import PurseLine
+from lists.actions.corrections import correct_bonus
 from lists.actions.days import Healing, close_lists, end_day
 from lists.actions.dealings import write_side_sheet
+from lists.actions.last_word import give_bonus, set_die, unset_die
 from lists.actions.order import pair, send_to_list
 from lists.riding import Riding
 from lists.standings import standings
 from melee.actions.orders import strike_the_protected
 from tests.access import scenes
-from tests.cast import Cast, everything
+from tests.cast import ARTICLE_DICE, Cast, everything
 from tests.factories import ArrivalFactory
 from tests.lists.rules.foot.duel import knight as on_foot
 from tests.moves import MOVES, Draw, random_move
 from tourney.core.acts import action
-from tourney.core.refusals import Refused
+from tourney.core.refusals import AlreadyDone, Refused
 from tourney.core.rules.customs import LanceHead
+from tourney.core.rules.prompts import Side
 from tourney.crowd.actions.guests import join_the_stands
 from tourney.crowd.models import GuestLine
 from tourney.crowd.stands import Stands
@@ -147,7 +150,7 @@ def attempt(cast, history, move, arguments):
     """A refusal must change nothing, and a deed must keep the books and be exactly undoable."""
     try:
         move(cast.dm, **arguments)
-    except Refused:
+    except (Refused, AlreadyDone):
         assert everything(cast.tournament) == history[-1], move.__name__
         return False
     after, field = everything(cast.tournament), cast.field
@@ -192,8 +195,23 @@ def on_two_lists(cast):
     return {"match": match, "number": 3 - cast.field.queue[0].list_number}
 
 
+def after_a_bonus(cast):
+    match = cast.call()
+    give_bonus(cast.dm, match=match, side=Side.RED, purpose="damage", amount=5, name="luck")
+    cast.type_dice(match, *ARTICLE_DICE)
+    return {"match": match, "bonus": cast.riding(match).bonuses[0].pk, "amount": 0}
+
+
+def with_a_set_die(cast):
+    where = {"match": cast.call(), "side": Side.RED, "purpose": "attack"}
+    set_die(cast.dm, value=20, **where)
+    return where
+
+
 # Random play reaches these only by luck, which any new move changes.
 STAGED = {
+    correct_bonus: after_a_bonus,
+    unset_die: with_a_set_die,
     send_to_list: on_two_lists,
     repay_debt: lambda cast: {"debtor": cast.allycia} | scenes.in_debt(cast),
     strike_the_protected: lambda cast: {"knight": cast.allycia} | scenes.in_the_melee(cast),

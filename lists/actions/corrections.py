@@ -58,8 +58,9 @@ def correct_bonus(act: Act, *, match: int, bonus: int, amount: int) -> None:
     _confess(
         act,
         riding,
-        f"{names_in(act, riding)[old.side]} has {signed(amount) if amount else 'nothing'} "
-        f"({riding.system.rolls[old.purpose].lower()}) for {old.name}, not {signed(old.amount)}.",
+        f"The {signed(old.amount)} ({riding.system.rolls[old.purpose].lower()}) that "
+        f"{names_in(act, riding)[old.side]} had for {old.name} "
+        f"{f'becomes {signed(amount)}' if amount else 'is withdrawn'}.",
     )
     act.write(BonusRevision(bonus_id=bonus, amount=amount))
     changes = _bent_again(act, called(act, match), old) if old.is_hidden else {}
