@@ -80,6 +80,11 @@ class Act:
     def customs(self) -> Customs:
         return self.sight.customs
 
+    @property
+    def is_done(self) -> bool:
+        """This tap has made its deed already."""
+        return bool(self.key) and self.tournament.deeds.filter(key=self.key, in_force=True).exists()
+
     def require_dm(self) -> None:
         if not self.actor.is_dm:
             raise Forbidden("Only the DM may do that.")
@@ -150,7 +155,7 @@ class Act:
     def opened(self) -> Iterator[None]:
         with changing(self.tournament) as tournament:
             self._begin(tournament)
-            if self.key and tournament.deeds.filter(key=self.key, in_force=True).exists():
+            if self.is_done:
                 raise AlreadyDone
             self.is_open = True
             try:

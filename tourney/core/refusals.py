@@ -1,5 +1,10 @@
 """The ways in which an action says no. Each leaves the game exactly as it was."""
 
+from collections.abc import Callable
+from typing import ParamSpec
+
+P = ParamSpec("P")
+
 
 class Refused(Exception):
     """The action does not fit the moment. The message says why, in words for a player."""
@@ -15,3 +20,14 @@ class Forbidden(Refused):
 
 class AlreadyDone(Exception):
     """The second half of a double tap: nothing to do, and nothing to complain of."""
+
+
+def attempt(action: Callable[P, object], /, *args: P.args, **kwargs: P.kwargs) -> Refused | None:
+    """Run it, and give its refusal if there is one. A double tap has none."""
+    try:
+        action(*args, **kwargs)
+    except AlreadyDone:
+        pass
+    except Refused as reason:
+        return reason
+    return None

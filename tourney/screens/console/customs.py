@@ -1,6 +1,5 @@
 """A tournament's name, customs and rule options, as a form."""
 
-from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -13,7 +12,7 @@ from lists.terms import rules_in_force
 from tourney.core.actions import amend_proclamation
 from tourney.core.acts import Act
 from tourney.core.forms import SchemaForm, name_field
-from tourney.core.refusals import AlreadyDone, Refused
+from tourney.core.refusals import attempt
 from tourney.core.rules.customs import Customs
 from tourney.core.rules.schema import Schema
 from tourney.screens.console.frame import console_page
@@ -48,12 +47,9 @@ def edit(request: HttpRequest, act: Act) -> HttpResponse:
     name = act.sight.proclamation.name
     form = ProclamationForms(request.POST or None, name, *rules_in_force(act.sight), act.customs)
     if form.is_valid():
-        try:
-            with suppress(AlreadyDone):
-                amend_proclamation(act, **form.values())
+        if not (reason := attempt(amend_proclamation, act, **form.values())):
             return redirect("console:lists", act.tournament.pk)
-        except Refused as reason:
-            form.name.add_error("name", str(reason))
+        form.name.add_error("name", str(reason))
     return console_page(
         request, act, "customs", {"form": form, "event": Field(act.sight).events[-1]}
     )

@@ -21,7 +21,7 @@ from lists.odds.question import Question
 from tourney.core.actions import amend_proclamation
 from tourney.core.acts import Act
 from tourney.core.commands import refusal
-from tourney.core.refusals import AlreadyDone, Impossible, Refused
+from tourney.core.refusals import Impossible, attempt
 from tourney.core.rules.customs import LanceHead
 from tourney.screens.console.frame import console_page
 from tourney.screens.console.odds_form import Experiment
@@ -72,19 +72,14 @@ def chart(request: HttpRequest, act: Act) -> HttpResponse:
 @require_POST
 def adopt(request: HttpRequest, act: Act) -> HttpResponse:
     experiment = Experiment(Field(act.sight), request.POST)
-    try:
-        if experiment.faults:
-            raise Impossible(experiment.faults[0])
-        if experiment.event.is_beside:
-            set_side_options(act, options=experiment.tried)
-        else:
-            name = act.sight.proclamation.name
-            amend_proclamation(act, name=name, options=experiment.tried, customs=act.customs)
-    except AlreadyDone:
-        pass
-    except Refused as reason:
-        return refusal(reason)
-    return HttpResponse(status=204)
+    if experiment.faults:
+        return refusal(Impossible(experiment.faults[0]))
+    if experiment.event.is_beside:
+        reason = attempt(set_side_options, act, options=experiment.tried)
+    else:
+        name, options = act.sight.proclamation.name, experiment.tried
+        reason = attempt(amend_proclamation, act, name=name, options=options, customs=act.customs)
+    return refusal(reason) if reason else HttpResponse(status=204)
 
 
 @require_safe

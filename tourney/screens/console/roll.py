@@ -13,7 +13,7 @@ from lists.field import Field
 from lists.standings import record
 from lists.titles import State, contests
 from tourney.core.acts import Act
-from tourney.core.refusals import AlreadyDone, Refused
+from tourney.core.refusals import attempt
 from tourney.screens.console.frame import console_page
 
 GRID_ROWS = 50
@@ -55,13 +55,8 @@ def grid(request: HttpRequest, act: Act) -> HttpResponse:
     if any(row.has_errors for row in rows):
         refusal = "Nothing was saved. Mend the boxes marked below."
     elif request.method == "POST":
-        try:
-            if revisions := {row.knight.id: new for row in rows if (new := row.revision())}:
-                revise_knights(act, revisions=revisions)
-        except AlreadyDone:
-            pass
-        except Refused as reason:
-            refusal = str(reason)
-        if not refusal:
+        revisions = {row.knight.id: new for row in rows if (new := row.revision())}
+        if not revisions or not (reason := attempt(revise_knights, act, revisions=revisions)):
             return redirect("console:knights", act.tournament.pk)
+        refusal = str(reason)
     return console_page(request, act, "grid", {"rows": rows, "pages": knights, "refusal": refusal})

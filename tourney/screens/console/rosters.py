@@ -13,7 +13,7 @@ from knights.rosters.columns import NEEDED
 from knights.rosters.reading import Line, Roster, letters, shown
 from knights.rosters.template import template
 from tourney.core.acts import Act
-from tourney.core.refusals import AlreadyDone, Refused
+from tourney.core.refusals import attempt
 from tourney.screens.console.frame import console_page
 from tourney.screens.downloads import CSV, download
 
@@ -34,15 +34,10 @@ def page(request: HttpRequest, act: Act) -> HttpResponse:
         return console_page(request, act, "roster", {"form": RosterForm(act.sight)})
     form = RosterForm(act.sight, request.POST, request.FILES)
     if form.is_valid() and form.roster and not form.roster.problems and "bring" in request.POST:
-        try:
-            add_knights(act, arrivals=form.arrivals())
-        except AlreadyDone:
-            pass
-        except Refused as reason:
-            form.add_error(None, str(reason))
-        if not form.errors:
+        if not (reason := attempt(add_knights, act, arrivals=form.arrivals())):
             return redirect("console:knights", act.tournament.pk)
-    elif act.key and act.tournament.deeds.filter(key=act.key, in_force=True).exists():
+        form.add_error(None, str(reason))
+    elif act.is_done:
         # The second half of a double tap finds every name taken, by the first.
         return redirect("console:knights", act.tournament.pk)
     preview = _preview(form.roster) if form.roster else {}

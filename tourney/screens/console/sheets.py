@@ -21,7 +21,7 @@ from lists.field import Field
 from lists.terms import rules_in_force
 from tourney.core.acts import Act
 from tourney.core.forms import SchemaForm
-from tourney.core.refusals import AlreadyDone, Refused
+from tourney.core.refusals import attempt
 from tourney.screens.console.frame import console_page, gone
 
 ARMS_OFFERED = 8
@@ -78,13 +78,10 @@ def _sheet_page(
     particulars = SchemaForm(start.particulars, request.POST or None, "about")
     if all([who.is_valid(), sheet.is_valid(), particulars.is_valid()]):
         name, is_player, arms = (who.cleaned_data[key] for key in ("name", "is_player", "arms"))
-        try:
-            save(Arrival(name, sheet.value, is_player, arms, particulars=particulars.value))
-        except AlreadyDone:
-            pass
-        except Refused as reason:
+        arrival = Arrival(name, sheet.value, is_player, arms, particulars=particulars.value)
+        if reason := attempt(save, arrival):
             who.add_error(None, str(reason))
-        if not who.errors:
+        else:
             again = "another" in request.POST
             return redirect("console:new_knight" if again else "console:knights", act.tournament.pk)
     context |= _figures(act, sheet, sheet.value if sheet.is_valid() else start.sheet)

@@ -1,7 +1,6 @@
 """The pages of the combat that is held beside the jousts: a knight's second sheet, its options."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -13,7 +12,7 @@ from lists.actions.dealings import set_side_options, write_side_sheet
 from lists.field import Field
 from tourney.core.acts import Act
 from tourney.core.forms import SchemaForm
-from tourney.core.refusals import AlreadyDone, Refused
+from tourney.core.refusals import attempt
 from tourney.screens.console.frame import console_page, gone
 
 
@@ -56,10 +55,7 @@ def _page(
     context: dict[str, Any],
 ) -> HttpResponse:
     if form.is_valid():
-        try:
-            with suppress(AlreadyDone):
-                save()
+        if not (reason := attempt(save)):
             return redirect(context["back"])
-        except Refused as reason:
-            form.add_error(None, str(reason))
+        form.add_error(None, str(reason))
     return console_page(request, act, "side_event", context | {"form": form})

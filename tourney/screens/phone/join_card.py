@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from knights import seats
 from tourney.core.acts import Act
-from tourney.core.refusals import AlreadyDone, Forbidden, Refused
+from tourney.core.refusals import Forbidden, attempt
 from tourney.screens.public import Public
 
 
@@ -20,12 +20,7 @@ def join_card(request: HttpRequest, act: Act, knight: int, key: str) -> HttpResp
     if knight not in public.knights:
         raise Http404
     if request.method == "POST":
-        try:
-            seats.show_card(act, knight=knight, key=key)
-        except AlreadyDone:
-            pass
-        except Refused as reason:
-            refusal = str(reason)
+        refusal = str(attempt(seats.show_card, act, knight=knight, key=key) or "")
     if knight in act.actor.knights or (request.method == "POST" and not refusal):
         return redirect(
             reverse("phone:page", args=[act.tournament.join_code], query={"as": knight})
