@@ -10,7 +10,7 @@ from django.conf import settings
 from tourney import hosting
 from tourney.cli import folder
 from tourney.cli.account import owner_named
-from tourney.cli.failure import Failure
+from tourney.cli.failure import Failure, blaming
 from tourney.core.rules.names import listed
 from tourney.core.rules.schema import fold
 from tourney.core.rules.spreadsheet import as_csv
@@ -64,7 +64,7 @@ def _write(path: Path, content: bytes) -> None:
     if path.exists() and not path.is_file():
         raise Failure(f"{path}: That is not a file.")
     unfinished = path.with_name(f"{path.name}.{os.getpid()}.part")
-    try:
+    with blaming(path):
         file = unfinished.open("xb")
         try:
             with file:
@@ -74,5 +74,3 @@ def _write(path: Path, content: bytes) -> None:
             unfinished.replace(path)
         finally:
             unfinished.unlink(missing_ok=True)
-    except OSError as error:
-        raise Failure(f"{path}: {error.strerror}.") from None

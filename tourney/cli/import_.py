@@ -7,7 +7,7 @@ from django.conf import settings
 
 from tourney.cli import folder
 from tourney.cli.account import owner_named
-from tourney.cli.failure import Failure
+from tourney.cli.failure import Failure, blaming
 from tourney.keeping.refusals import NotKept
 
 
@@ -17,21 +17,16 @@ def run(arguments: list[str]) -> None:
     parser.add_argument("--data", metavar="DIR", type=Path, help=folder.DATA_HELP)
     parser.add_argument("--dm", metavar="NAME", help="on a hosted server, the account to own it")
     options = parser.parse_args(arguments)
-    try:
-        with options.file.open("rb") as file:
-            folder.choose(options.data)
-            with folder.opened():
-                from tourney.core.sight import Sight
-                from tourney.keeping.importing import import_tournament
-                from tourney.screens.proof import prove
+    with blaming(options.file), options.file.open("rb") as file:
+        folder.choose(options.data)
+        with folder.opened():
+            from tourney.core.sight import Sight
+            from tourney.keeping.importing import import_tournament
+            from tourney.screens.proof import prove
 
-                if settings.TOURNEY_URL and not options.dm:
-                    raise Failure("--dm: Name the account that is to own it.")
-                owner = owner_named(options.dm)
-                try:
-                    name = Sight(import_tournament(file, prove, owner)).proclamation.name
-                except NotKept as reason:
-                    raise Failure(f"{options.file}: {reason}") from None
-    except OSError as error:
-        raise Failure(f"{options.file}: {error.strerror or error}.") from None
+            if settings.TOURNEY_URL and not options.dm:
+                raise Failure("--dm: Name the account that is to own it.")
+            owner = owner_named(options.dm)
+            with blaming(options.file, NotKept):
+                name = Sight(import_tournament(file, prove, owner)).proclamation.name
     print(f"{name} is imported, and is now the current tournament.")

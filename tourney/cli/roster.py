@@ -11,7 +11,7 @@ from knights.rosters.limits import MAX_BYTES, Unreadable
 from knights.rosters.reading import Roster
 from knights.rosters.template import template
 from lists.rules.registry import DEFAULT_RULES, SYSTEMS
-from tourney.cli.failure import Failure
+from tourney.cli.failure import Failure, blaming
 from tourney.core.rules.names import counted
 from tourney.core.rules.schema import fold
 
@@ -30,18 +30,14 @@ def run(arguments: list[str]) -> None:
     if options.rules not in SYSTEMS:
         raise Failure(f"--rules: {options.rules!r} is not one of {', '.join(SYSTEMS)}.")
     path, columns = options.file, Columns(SYSTEMS[options.rules].sheet)
-    try:
-        with path.open("xb" if options.template else "rb") as file:
-            if options.template:
-                file.write(template(columns))
-                return
+    with blaming(path, Unreadable), path.open("xb" if options.template else "rb") as file:
+        if options.template:
+            file.write(template(columns))
+            return
+        try:
             roster = Roster(rows_of_file(file.read(MAX_BYTES + 1), columns, options.sheet), columns)
-    except OSError as error:
-        raise Failure(f"{path}: {error.strerror}.") from None
-    except WhichSheet as reason:
-        raise Failure(f"{path}: {reason} Use --sheet.") from None
-    except Unreadable as reason:
-        raise Failure(f"{path}: {reason}") from None
+        except WhichSheet as reason:
+            raise Unreadable(f"{reason} Use --sheet.") from None
     _require_sound(path, roster)
     _print(roster, as_json=options.json)
 
