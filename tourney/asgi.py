@@ -10,7 +10,7 @@ pages = get_asgi_application()
 
 # These import models, so Django must be set up first.
 from tourney.core.doorkeeper import Doorkeeper  # noqa: E402
-from tourney.core.hosts import BehindProxy, OwnHostsOnly  # noqa: E402
+from tourney.core.gatehouse import BehindProxy, OwnHostsOnly  # noqa: E402
 from tourney.screens.sockets import socket_patterns  # noqa: E402
 
 router = ProtocolTypeRouter({"http": pages, "websocket": URLRouter(socket_patterns)})

@@ -103,7 +103,7 @@ CSRF_FAILURE_VIEW = "tourney.screens.errors.csrf_failure"
 SECURE_CROSS_ORIGIN_OPENER_POLICY: str | None = None
 X_FRAME_OPTIONS = "SAMEORIGIN"
 
-# Behind a proxy with TLS. `tourney.core.hosts.BehindProxy` takes its word for the scheme.
+# Behind a proxy with TLS. `tourney.core.gatehouse.BehindProxy` takes its word for the scheme.
 if TOURNEY_URL := hosting.public_origin():
     TOURNEY_HOSTS.append(urlsplit(TOURNEY_URL).hostname)
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True

@@ -10,7 +10,7 @@ def install_the_baseline():
     from channels.generic.websocket import AsyncWebsocketConsumer
     from django.urls import path
 
-    from tourney.core.hosts import header
+    from tourney.core.gatehouse import header
     from tourney.core.models import Tournament
     from tourney.core.sight import Sight
     from tourney.screens.scenes import Board

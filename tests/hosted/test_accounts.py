@@ -17,7 +17,7 @@ from tests.access.test_routes import EVERY_ROUTE, Person, forgotten, state, usua
 from tests.cast import dm_client
 from tests.hosted.hall import PASSWORD
 from tourney.core import accounts
-from tourney.core.hosts import BehindProxy
+from tourney.core.gatehouse import BehindProxy
 from tourney.core.models import Knock, Tournament
 
 SIGN_IN = "/account/sign-in/"

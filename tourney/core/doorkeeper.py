@@ -5,7 +5,7 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
-from tourney.core.hosts import turn_away
+from tourney.core.gatehouse import turn_away
 
 K = TypeVar("K")
 

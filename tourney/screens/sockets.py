@@ -13,7 +13,7 @@ from django.urls import re_path
 
 from lists.field import Field
 from tourney.core import projectors
-from tourney.core.hosts import header
+from tourney.core.gatehouse import header
 from tourney.core.live import Audience, Room, Watcher
 from tourney.core.models import Tournament
 from tourney.core.models.projector import REPORT_SECONDS
