@@ -19,7 +19,7 @@ def test_the_code_can_be_typed_in_capitals(cast):
 def test_a_player_sees_his_own_wounds_purse_and_gear_and_nobody_elses(cast):
     cast.type_dice(cast.call(), *ARTICLE_DICE)
     page = cast.client_of(cast.allycia).get(cast.phone())
-    for mine in ("<b>46</b> of 61 hp", "<b>2,400</b> gp", "full plate, shield +2"):
+    for mine in ("<b>46</b> of 61 hp", "<b>2,400</b>&nbsp;gp", "full plate, shield +2"):
         assertContains(page, mine)
     for his in ("of 66", "3,200", "plate mail", "APU +"):
         assertNotContains(page, his)
