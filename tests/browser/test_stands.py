@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.audit import faults
 from tests.browser.table import fill_in, follow, press, set_pace, type_dice
 from tests.cast import ARTICLE_DICE
 from tests.console import Console
@@ -42,6 +43,7 @@ def test_a_guest_backs_a_knight_wins_and_has_it_undone(sample):
 
     phone.get_by_role("button", name="Cheer Allycia").tap()
     expect(board.locator(".backing.red")).to_contain_text("Huzzah!")
+    assert faults(console, phone, board) == {}
 
     console.locator("[data-die]").first.focus()
     type_dice(console, *ARTICLE_DICE)

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.audit import faults
 from tests.browser.table import fill_in, follow, press, set_pace
 from tests.browser.test_whole_tournament import do_what_now, play_on
 
@@ -36,6 +37,7 @@ def test_two_lists_are_ridden_at_once_and_undone_apart(sample):
         do_what_now(judge)
     for number in (1, 2):
         expect(hall.locator(f"#list-{number} .dice li").first).to_be_visible()
+    assert faults(hall, marshal) == {}
     marshal.locator("#undo").click()
     expect(hall.locator("#list-2 .dice li")).to_have_count(0)
     expect(second.locator(".dice li")).to_have_count(0)

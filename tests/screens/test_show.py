@@ -1,5 +1,7 @@
 """A pass as the room gets it: its pictures and sounds, and the herald's story."""
 
+import re
+from collections import Counter
 from itertools import combinations
 
 import pytest
@@ -12,6 +14,7 @@ from lists.actions.dice import ride_pass
 from lists.actions.last_word import declare_result
 from lists.rules.registry import SYSTEMS
 from tests.cast import ARTICLE_DICE, Cast
+from tests.server import ROOT
 from tourney.core import steering
 from tourney.core.rules.customs import LanceHead
 from tourney.core.rules.prompts import Side
@@ -128,3 +131,17 @@ def test_in_a_run_of_bouts_he_knows_those_gone_by_and_none_to_come(cast, clock):
     field = cast.field
     assert going_by == [Herald(field, bout).after(bout.outcome) for bout in field.ridden]
     assert len(set(going_by)) == 3
+
+
+def test_no_two_of_the_boards_scenes_claim_one_class_name():
+    """They share a page, so one would lay out the other."""
+    sheets = [
+        ROOT / "static" / "css" / f"{name}.css" for name in ("board", "crowd", "hall", "melee")
+    ]
+    claims = Counter(
+        name
+        for sheet in sheets
+        for name in {*re.findall(r"^\.([\w-]+) \{", sheet.read_text(encoding="utf-8"), re.M)}
+    )
+    assert claims
+    assert [name for name, count in claims.items() if count > 1] == []
