@@ -62,8 +62,8 @@ def run(arguments: list[str]) -> None:
         if options.demo:
             starts.sample()
         # What is loaded by now lives for ever, and the collector need not search it again.
-    gc.freeze()
-    server.run()
+        gc.freeze()
+        server.run()
     if not server.listening_addresses:
         raise Failure(f"Could not listen on port {options.port}. Try another with --port.")
 
