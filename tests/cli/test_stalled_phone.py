@@ -41,6 +41,7 @@ def test_the_others_get_every_frame_and_it_is_hung_up_on(tmp_path):
                 scene = next(scenes)
                 assert dm.post("/console/1/board/scene/", scene=scene)[0] == 204
                 sent += len(see(board, f"scene-{scene}")["content"])
+            assert board.ping().wait(20), "The server does not hear a screen that is well."
             assert sent > 100_000, "It was hung up on for something else."
             dm.post("/console/1/board/scene/", scene="curtain")
             see(board, "scene-curtain")

@@ -16,13 +16,17 @@ def _framed(factory: Any, text: str) -> bytes:
     return frame
 
 
+def _always() -> bool:
+    return True
+
+
 class CrowdSocket(WebSocketProtocol):  # type: ignore[misc]
     """Hangs up on a screen that has stopped reading. If it wakes, it connects for a new snapshot.
 
     Twisted would buffer each frame and wait to be told that it can be written, which costs several
     times the write itself. So while nothing is buffered a frame goes straight to the system.
-    With a buffer of no size, Twisted says "pause" at each buffered write and "resume" once all have
-    gone, and that is how we know.
+    If its buffer is always "full", Twisted says "pause" at each buffered write and "resume" once
+    all have gone, and that is how we know.
     """
 
     frames_behind = 1
@@ -33,7 +37,8 @@ class CrowdSocket(WebSocketProtocol):  # type: ignore[misc]
         # The request that was upgraded to this socket is still registered.
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, streaming=True)
-        self.transport.bufferSize = 0
+        # Not by a `bufferSize` of 0: Twisted reads by that size too, and would hear a hang-up.
+        self.transport._isSendBufferFull = _always
         # Left alone, the system would hold megabytes of stale frames before it let on.
         handle = self.transport.getHandle()
         handle.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
