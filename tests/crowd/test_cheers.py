@@ -2,10 +2,14 @@
 
 import json
 
+import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 from channels.testing import WebsocketCommunicator
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
 
 from tests.cast import Cast, everything
+from tests.server import Server
 from tourney.asgi import application
 from tourney.crowd.cheers import BEAT_SECONDS, Roar
 from tourney.crowd.lungs import BURST, CHEERS_A_SECOND, FLOOD, Lungs
@@ -47,6 +51,20 @@ def test_the_board_hears_a_spectator_but_not_nonsense_nor_when_the_dm_forbids_it
 
     cheer()
     assert Roar._open == {}
+
+
+def test_the_real_server_hears_a_cheer_and_hangs_up_on_a_torrent(tmp_path):
+    with (
+        Server(tmp_path, "--demo") as server,
+        connect(server.printed("Board").replace("http", "ws") + "live/", proxy=None) as board,
+    ):
+        assert board.ping().wait(20)
+        board.send("1")
+        frames = (json.loads(board.recv(20)) for _ in range(10))
+        assert next(frame["cheers"] for frame in frames if "cheers" in frame) == {"1": 1}
+        board.send("1" * 5_000)
+        with pytest.raises(ConnectionClosed):
+            [board.recv(20) for _ in range(5)]
 
 
 def test_a_flood_is_cut_off(transactional_db):
