@@ -207,7 +207,8 @@ class Draw:
     def wager(self):
         fixture = self.one(Book(self.field).open_matches[:2] or self.field.fixtures)
         who = self.guest(stake=self.one([0, 7, 60, 60, 500]))
-        return who | {"match": fixture.id, "backed": self.one(fixture.knights)}
+        match, knights = (fixture.id, fixture.knights) if fixture else (0, ())
+        return who | {"match": match, "backed": self.one(knights)}
 
     def sheet(self):
         armour = self.one(["leather", "field plate", "full plate"])

@@ -30,12 +30,13 @@ from tourney.core.acts import action
 from tourney.core.refusals import AlreadyDone, Refused
 from tourney.core.rules.customs import LanceHead
 from tourney.core.rules.prompts import Side
-from tourney.crowd.actions.guests import join_the_stands
+from tourney.crowd.actions.guests import join_the_stands, set_guest_purse
 from tourney.crowd.models import GuestLine
 from tourney.crowd.stands import Stands
 from tourney.prizes.actions.carry_over import carry_over
 from tourney.prizes.actions.ransom import Answer, answer_claim, repay_debt
 from tourney.prizes.claims import State, cases, debts
+from tourney.prizes.models import Settlement
 from tourney.prizes.wagers import Book
 from tourney.screens.console.next_step import Guide
 from tourney.screens.public import Public
@@ -230,6 +231,27 @@ def test_the_books_stay_true_and_undo_restores_exactly_the_state_before_any_deed
         play(seed, done)
     done |= STAGED.keys()
     assert {move.__name__ for move in MOVES.keys() - done} == set()
+
+
+BEFORE_A_RESULT = ["lay_wager", "lay_wager", "lay_wager", "call_match"]
+RESULTS = ["declare_result", "declare_result", "ride_pass", "call_off", "call_foul"]
+AFTERTHOUGHTS = ["correct_result", "correct_result", "correct_die", "correct_ruling", "hand_back"]
+
+
+def test_wagers_follow_their_matches_through_play_that_is_thick_with_them(cast):
+    guests = [join_the_stands(cast.dm, name=name) for name in ("Rowena", "Wat", "Anselm")]
+    for guest in guests:
+        set_guest_purse(cast.dm, guest=guest, gold=1_500)
+    moves, rng = {move.__name__: move for move in MOVES}, Random(0)
+    for _ in range(12):
+        if not cast.field.queue:
+            cast.book(cast.enter(level=5), cast.enter(level=8))
+        history = [everything(cast.tournament)]
+        for name in [*BEFORE_A_RESULT, *rng.sample(RESULTS, 2), rng.choice(AFTERTHOUGHTS)]:
+            attempt(cast, history, moves[name], MOVES[moves[name]][1](Draw(cast, rng)))
+    settled = list(cast.sight.rows(Settlement).values_list("wager", "state"))
+    assert {state for _, state in settled} >= {"won", "lost", "returned"}
+    assert len(dict(settled)) < len(settled), "No correction reached a wager."
 
 
 def test_random_play_knows_every_action():

@@ -108,7 +108,7 @@ def measure(spectators, flooders, rounds):
                 loud += [a_pass(dm) for _ in range(ROUNDS_A_SPELL)]
                 stands.loud.clear()
                 seconds += time.monotonic() - started
-        assert process.is_alive(), "A spectator was cut off for cheering no faster than he may."
+        assert process.is_alive(), "A spectator lost his socket."
         process.kill()
     assert heard, "The board heard nothing."
     return {

@@ -8,6 +8,8 @@ from daphne.ws_protocol import WebSocketProtocol
 
 MAX_FRAMES_BEHIND = 16
 SEND_BUFFER_BYTES = 128 * 1024
+MAX_BYTES_A_READ = 1024
+"""A screen sends only pongs and cheers, and this is over half a minute of them."""
 
 
 @lru_cache(maxsize=16)
@@ -42,6 +44,13 @@ class CrowdSocket(WebSocketProtocol):  # type: ignore[misc]
         # Left alone, the system would hold megabytes of stale frames before it let on.
         handle = self.transport.getHandle()
         handle.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
+
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        """One full read can hold thousands of frames, and everyone would wait while we parsed."""
+        if len(data) > MAX_BYTES_A_READ and self.state != self.STATE_CONNECTING:
+            self.transport.abortConnection()
+        else:
+            super().dataReceived(data)
 
     def serverSend(self, content: Any, binary: bool = False) -> None:  # noqa: N802
         if binary or self.state != self.STATE_OPEN:

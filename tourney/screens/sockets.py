@@ -67,12 +67,20 @@ class PulseSocket(AsyncWebsocketConsumer):
         if self.hears_cheers:
             self.roar.hearers[self.send] = code == tournament.board_code
 
-    async def dispatch(self, message: Any) -> None:
-        """Channels visits the database's thread before each message, which a cheer must not."""
-        if message["type"] != "websocket.receive":
-            await super().dispatch(message)
-        elif self.lungs and self.lungs.shout():
-            self.roar.cheer(message.get("text") or "")
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels spends a task and a visit to the database's thread on each message that it
+        dispatches, so cheers are taken out before it sees them."""
+
+        async def all_but_cheers() -> Any:
+            while (message := await receive())["type"] == "websocket.receive":
+                await self._hear(message.get("text") or "")
+            return message
+
+        await super().__call__(scope, all_but_cheers, send)
+
+    async def _hear(self, text: str) -> None:
+        if self.lungs and self.lungs.shout():
+            self.roar.cheer(text)
         elif self.lungs and self.lungs.is_flooding:
             self.lungs = None
             await self.close(TOO_LOUD)
