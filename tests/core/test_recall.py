@@ -12,7 +12,7 @@ from tests.cast import Cast
 from tests.moves import random_move
 from tourney.core import steering, undo
 from tourney.core.models import Tournament
-from tourney.core.refusals import Refused
+from tourney.core.refusals import AlreadyDone, Refused
 from tourney.core.sight import Sight, one_moment
 
 
@@ -31,7 +31,7 @@ def test_through_random_play_undo_and_a_slow_reveal(db, clock, seed):
     cast, rng = Cast(seed), Random(seed)
     steering.set_pace(cast.dm, pace="stately")
     for _ in range(80):
-        with suppress(Refused):
+        with suppress(Refused, AlreadyDone):
             if (chance := rng.random()) < 0.15 and (deed := undo.undoable(cast.tournament)):
                 undo.undo(cast.dm, number=deed.number)
             elif chance < 0.25 and (deed := undo.redoable(cast.tournament)):

@@ -26,7 +26,7 @@ from tests.test_random_play import CHECKS
 from tourney.core import steering, undo
 from tourney.core.acts import Act
 from tourney.core.marshals import dismiss_marshals, marshal, marshal_key
-from tourney.core.refusals import Forbidden, Refused
+from tourney.core.refusals import AlreadyDone, Forbidden, Refused
 from tourney.core.rules.customs import LanceHead, Penalty
 from tourney.core.rules.prompts import Side
 
@@ -240,7 +240,7 @@ def test_random_play_with_undos_on_either_list_keeps_the_books(db, seed):
                 )
             elif field.queue:
                 call_match(judge, match=field.queue[0].id)
-        except Refused:
+        except (Refused, AlreadyDone):
             continue
         for check in CHECKS:
             check(cast.field)
