@@ -1,6 +1,7 @@
 """The docs, the migrations and the code agree."""
 
 import re
+from collections import Counter
 
 import pytest
 from django.core.management import call_command
@@ -32,3 +33,16 @@ def test_links_in_the_docs_lead_somewhere():
     ]
     assert links
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("page", ["board/page", "phone/page", "console/shell/head"])
+def test_no_two_stylesheets_of_a_page_lay_out_the_same_class(page):
+    html = (ROOT / f"templates/screens/{page}.html").read_text(encoding="utf-8")
+    sheets = [ROOT / "static" / name for name in re.findall(r"css/[\w-]+\.css", html)]
+    owners = Counter(
+        name
+        for sheet in [ROOT / "static/css/base.css", *sheets]
+        for name in set(re.findall(r"^\.([\w-]+) \{", sheet.read_text(encoding="utf-8"), re.M))
+    )
+    assert sheets
+    assert [name for name, count in owners.items() if count > 1] == []
