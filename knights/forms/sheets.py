@@ -35,6 +35,7 @@ class NewKnightForm(KnightForm):
 
     def __init__(self, data: Any, sheet: Sheet) -> None:
         super().__init__(data)
+        self.fields["name"].widget.attrs["autofocus"] = True
         self.fields["purse"].widget.attrs["placeholder"] = f"{sheet.PURSE_A_LEVEL} a level"
 
 

@@ -41,17 +41,21 @@ def page(request: HttpRequest, act: Act) -> HttpResponse:
 
 
 def _with_what_to_correct(field: Field, deeds: list[Deed]) -> list[dict[str, object]]:
-    """Each deed with the one match that it had a hand in, or the foul that it called."""
+    """Each deed with the matches that it had a hand in, or the foul that it called."""
     matches: dict[int, set[int]] = {}
     for model, way in WAYS_TO_A_MATCH.items():
         rows = model.objects.filter(deed__in=deeds).exclude(**{way: None}).order_by()
         for deed, match in rows.values_list("deed", way).distinct():
             matches.setdefault(deed, set()).add(match)
     fouls = {offence.deed: offence.id for offence in field.offences}
+    riders = {fixture.id: field.riders(fixture) for fixture in field.fixtures}
     return [
         {
             "deed": deed,
-            "match": min(found) if len(found := matches.get(deed.pk, set())) == 1 else None,
+            "matches": [
+                {"id": match, "riders": riders.get(match, [])}
+                for match in sorted(matches.get(deed.pk, ()))
+            ],
             "foul": fouls.get(deed.pk),
         }
         for deed in deeds

@@ -6,16 +6,19 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from knights.rules.classes import JoustingClass
 from lists import eligibility
 from lists.challenges import cry, replied
 from lists.field import Field
+from lists.fixtures import Fixture
 from lists.models import Answer
 from lists.riding import Riding
 from lists.rules.bout import recount
-from lists.standings import standings
+from lists.standings import Standing, standings
 from tourney.core.acts import Act
 from tourney.prizes.statements import named_cases
 from tourney.screens.console.frame import console_page, gone
+from tourney.screens.console.interval import leaders, preparations
 from tourney.screens.console.match_sheet import MatchSheet
 from tourney.screens.console.melee_sheet import MeleeSheet
 from tourney.screens.console.next_step import Guide
@@ -32,15 +35,18 @@ def page(request: HttpRequest, act: Act, list_number: int = 1) -> HttpResponse:
     if list_number not in (whole := Field(act.sight)).lists:
         return gone(request, act, "lists")
     field = whole.on(list_number)
-    fixture = field.in_hand or field.last
+    fixture = field.in_hand or _last_today(field)
     riding = Riding.of(act.sight, fixture.id) if fixture else None
     guide = Guide(field, riding if field.in_hand else None)
     has_the_field = (
         guide.melee.muster and field.is_closed and act.customs.melee and not field.in_hand
     )
     tips = known_tips(field) if act.actor.is_dm else {}
+    ceremony = guide.programme if act.actor.is_dm and guide.is_giving_prizes else None
+    is_over = bool(ceremony and not ceremony.next)
     context = {
         "step": guide.next_step() if act.actor.is_dm else guide.marshals_step(),
+        "ceremony": ceremony,
         "list_number": list_number,
         "lists": [(n, whole.on(n)) for n in whole.lists] if field is not whole else [],
         "sheet": MeleeSheet(guide.melee)
@@ -65,15 +71,30 @@ def page(request: HttpRequest, act: Act, list_number: int = 1) -> HttpResponse:
         "inbox": [row | {"tip": tips.get(f"challenge-{row['touch'].id}")} for row in _inbox(field)],
         "tips_are_rough": not all(tip.estimate.is_settled for tip in tips.values()),
         "waiting_words": waiting_words(field),
-        "standings": standings(field),
+        "standings": _players_first(standings(field)),
+        "preparations": preparations(field) if act.actor.is_dm else None,
+        "leaders": leaders(field),
+        "has_a_show": bool(field.in_hand or field.queue or field.is_closed) and not is_over,
+        "is_over": is_over,
         "entered": sum(knight.is_entered for knight in field.knights.values()),
     }
     return console_page(request, act, "lists", context, list_number=field.list_number)
 
 
+def _last_today(field: Field) -> Fixture | None:
+    last = field.last
+    return last if last and last.deed > field.sight.today.deed_id else None
+
+
+def _players_first(
+    classes: dict[JoustingClass, list[Standing]],
+) -> dict[JoustingClass, list[Standing]]:
+    return dict(sorted(classes.items(), key=lambda c: not any(r.knight.is_played for r in c[1])))
+
+
 def _bouts(field: Field) -> list[dict[str, Any]]:
     """The non-player bouts that one tap has just run, each with its line to read out."""
-    if field.in_hand or not (last := field.last) or not field.is_bout(last):
+    if field.in_hand or not (last := _last_today(field)) or not field.is_bout(last):
         return []
     bouts = [fixture for fixture in field.ridden if fixture.deed == last.deed]
     return [

@@ -1,6 +1,7 @@
 """The console's one plain answer to "what now?", from the gate to the crown."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from django.urls import reverse
@@ -43,18 +44,20 @@ class Guide:
 
     def next_step(self) -> Step:
         if self.field.is_closed:
-            before = (
-                self._fray()
-                or self._lists()
-                or self._elsewhere()
-                or self._titles()
-                or self._muster()
-            )
-            return before or self._claims() or self._ceremony()
+            return self._before_the_prizes or self._ceremony()
         if self.field.customs.one_off:
             again = self._step("Ride again", "Or leave it there: all is saved.", "dialog", "pair")
             return self._lists() or self._claims() or self._gate() or self._challenges() or again
         return self._lists() or self._gate() or self._challenges() or self._day()
+
+    @property
+    def is_giving_prizes(self) -> bool:
+        return self.field.is_closed and not self._before_the_prizes
+
+    @cached_property
+    def _before_the_prizes(self) -> Step | None:
+        fighting = self._fray() or self._lists() or self._elsewhere()
+        return fighting or self._titles() or self._muster() or self._claims()
 
     def marshals_step(self) -> Step:
         step = self._lists()
@@ -144,6 +147,8 @@ class Guide:
         for touch in self.field.open_touches:
             challenger, foe = self.field.knights[touch.challenger], self.field.knights[touch.foe]
             why = f"{challenger} has challenged {foe}, and waits for an answer."
+            if foe.is_seated:
+                why = f"{challenger} has challenged {foe}, whose phone can answer. So can you."
             return self._step("Accept the challenge", why, "post", "accept", touch.id)
         return None
 
