@@ -107,7 +107,7 @@ def test_a_preview_that_has_gone_stale_is_shown_again(cast, dm):
 def test_the_chronicle_leads_to_each_die_and_ruling(cast, dm, crowned):
     call_foul(cast.dm, knight=cast.odo, name="Biting", penalty=Penalty.WARNING)
     rows = dm.get(cast.console("chronicle")).context["rows"]
-    assert sum(row["match"] == crowned for row in rows) == len(ARTICLE_DICE)
+    assert [m["id"] for row in rows for m in row["matches"]].count(crowned) == len(ARTICLE_DICE)
     assert rows[0]["foul"] == cast.field.offences[0].id
 
 
