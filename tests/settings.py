@@ -8,7 +8,10 @@ os.environ.pop("TOURNEY_URL", None)
 from tourney.settings import *  # noqa: F403
 
 # With DATABASE_URL, Django makes a database for the tests beside the one that it names.
-if not os.environ.get("DATABASE_URL"):
+if os.environ.get("DATABASE_URL"):
+    # A test is one transaction, which must not be timed out while it waits for a subprocess.
+    DATABASES["default"]["OPTIONS"].pop("options")  # noqa: F405
+else:
     DATABASES["default"]["NAME"] = ":memory:"  # noqa: F405
 TOURNEY_ACCOUNTS = False
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
