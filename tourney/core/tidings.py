@@ -7,9 +7,10 @@ is down nothing is lost: actions succeed, and other servers' screens are a heart
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from asgiref.sync import async_to_sync
 from channels.layers import BaseChannelLayer, get_channel_layer
@@ -18,16 +19,18 @@ PATIENCE_SECONDS = 0.5
 RETRY_SECONDS = 1
 RENEW_SECONDS = 20
 
+Message = dict[str, Any]
+
 logger = logging.getLogger(__name__)
 
 _in_this_process: dict[int, Callable[[], object]] = {}
 _under_way: set[asyncio.Task[bool]] = set()
 
 
-def _layer() -> BaseChannelLayer:
-    layer = get_channel_layer()
-    assert layer
-    return layer
+def layer() -> BaseChannelLayer:
+    found = get_channel_layer()
+    assert found
+    return found
 
 
 def _group(tournament: int) -> str:
@@ -51,7 +54,7 @@ async def _is_sent_promptly(tournament: int) -> bool:
 
 async def _send(tournament: int) -> bool:
     try:
-        await _layer().group_send(_group(tournament), {"type": "changed"})
+        await layer().group_send(_group(tournament), {"type": "changed"})
     except Exception as error:
         logger.warning("The other servers could not be told of a change: %r", error)
         return False
@@ -59,35 +62,40 @@ async def _send(tournament: int) -> bool:
 
 
 async def listen(tournament: int, news: asyncio.Event) -> None:
-    """Set `news` at every announcement, through any outage, until cancelled."""
-    group, channel = _group(tournament), f"room.{secrets.token_hex(16)}"
+    """Set `news` at every announcement, and for any that may have been missed, until cancelled."""
+
+    async def hear(_: Message) -> None:
+        news.set()
+
     wake = partial(asyncio.get_running_loop().call_soon_threadsafe, news.set)
     _in_this_process[tournament] = wake
     try:
-        while True:
-            with suppress(Exception):
-                await _follow(group, channel, news)
-            await asyncio.sleep(RETRY_SECONDS)
+        await follow(_group(tournament), hear)
     finally:
         if _in_this_process.get(tournament) is wake:
             del _in_this_process[tournament]
-        with suppress(Exception):
-            await _layer().group_discard(group, channel)
 
 
-async def _follow(group: str, channel: str, news: asyncio.Event) -> None:
-    """Until the layer fails."""
-    await _layer().group_add(group, channel)
-    async with asyncio.TaskGroup() as tasks:
-        tasks.create_task(_renew(group, channel))
+async def follow(group: str, hear: Callable[[Message], Awaitable[None]]) -> None:
+    """Hear a group through any outage, until cancelled. Each joining is an empty message."""
+    channel = f"room.{secrets.token_hex(16)}"
+    try:
         while True:
-            # The first time round, for whatever was announced before we joined.
-            news.set()
-            await _layer().receive(channel)
+            with suppress(Exception):
+                await layer().group_add(group, channel)
+                async with asyncio.TaskGroup() as tasks:
+                    tasks.create_task(_renew(group, channel))
+                    await hear({})
+                    while True:
+                        await hear(await layer().receive(channel))
+            await asyncio.sleep(RETRY_SECONDS)
+    finally:
+        with suppress(Exception):
+            await layer().group_discard(group, channel)
 
 
 async def _renew(group: str, channel: str) -> None:
     """A layer forgets its groups in time."""
     while True:
         await asyncio.sleep(RENEW_SECONDS)
-        await _layer().group_add(group, channel)
+        await layer().group_add(group, channel)

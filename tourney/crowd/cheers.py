@@ -13,9 +13,9 @@ from contextlib import suppress
 from typing import ClassVar
 
 from channels.db import database_sync_to_async
-from channels.layers import get_channel_layer
 
 from knights.models import Knight
+from tourney.core import tidings
 from tourney.core.models import Tournament
 from tourney.core.sight import Sight
 
@@ -38,16 +38,17 @@ class Roar:
     _open: ClassVar[dict[int, "Roar"]] = {}
 
     def __init__(self, tournament: int) -> None:
-        layer = get_channel_layer()
-        assert layer
-        self.layer, self.group = layer, f"cheers.{tournament}"
+        self.group = f"cheers.{tournament}"
         self.tournament = tournament
         self.present = 0
         self.hearers: dict[Send, bool] = {}
         """Each board, and whether it is the room's own."""
         self.shouted: Counter[int] = Counter()
         self.stirred = asyncio.Event()
-        self.tasks = [asyncio.create_task(self._gather()), asyncio.create_task(self._listen())]
+        self.tasks = [
+            asyncio.create_task(self._gather()),
+            asyncio.create_task(tidings.follow(self.group, self._tell)),
+        ]
 
     @classmethod
     def join(cls, tournament: int) -> "Roar":
@@ -77,27 +78,13 @@ class Roar:
             with suppress(Exception):
                 knights = await _cheerable(self.tournament)
                 if cheers := {str(k): n for k, n in shouted.items() if k in knights}:
-                    await self.layer.group_send(self.group, {"type": "cheers", "cheers": cheers})
+                    message = {"type": "cheers", "cheers": cheers}
+                    await tidings.layer().group_send(self.group, message)
             await asyncio.sleep(BEAT_SECONDS)
 
-    async def _listen(self) -> None:
-        channel = await self.layer.new_channel()
-        try:
-            while True:
-                try:
-                    # A layer forgets its groups in time, so membership is renewed as we go.
-                    await self.layer.group_add(self.group, channel)
-                    async with asyncio.timeout(60):
-                        message = await self.layer.receive(channel)
-                    await self._tell(json.dumps({"cheers": message["cheers"]}))
-                except TimeoutError:
-                    continue
-                except Exception:
-                    await asyncio.sleep(1)
-        finally:
-            with suppress(Exception):
-                await self.layer.group_discard(self.group, channel)
-
-    async def _tell(self, frame: str) -> None:
+    async def _tell(self, message: tidings.Message) -> None:
+        if not message:
+            return
+        frame = json.dumps({"cheers": message["cheers"]})
         for send in sorted(self.hearers, key=self.hearers.__getitem__, reverse=True)[:MAX_HEARERS]:
             await send(frame)
