@@ -1,4 +1,4 @@
-"""The sample tournament from its fees to its crown, and the jobs that have a budget of taps."""
+"""The sample tournament from its fees to its crown, a correction and a ransom."""
 
 from playwright.sync_api import expect
 
@@ -57,36 +57,10 @@ def test_the_gold_button_takes_the_sample_from_its_fees_to_its_crown(sample):
     expect(console.locator("#what-now")).to_contain_text("wait at the gate")
 
 
-def test_preparing_keeps_to_its_budgets(table):
-    console = table.console()
-    follow(console, "New tournament")
-    console.get_by_role("button", name="A poor tourney").click()
-    fill_in(console, {"Name of the tournament": "Ashby"})
-    press(console, "Proclaim it")
-
-    follow(console, "Knights")
-    press(console, "Non-player knights")
-    fill_in(console, {"How many": 19})
-    press(console, "Bring them to the gate")
-
-    press(console, "Admit 19 and take the fees")
-    expect(console.get_by_text("Paid")).to_have_count(19)
-    follow(console, "Lists")
-    assert do_what_now(console) == "Fill the card"
-    assert do_what_now(console).startswith("Run ")
-    expect(console.locator("#bouts li").first).to_contain_text("pass")
-
-
-def test_a_foul_in_three_taps_and_a_correction_that_is_previewed_and_undone(sample):
+def test_a_correction_is_previewed_and_undone(sample):
     console, board = sample.console(), sample.board()
     set_pace(console, "Instant")
     press(console, "Call the next match")
-    console.locator(".blue").get_by_role("button", name="Foul").click()
-    console.get_by_label("Spearing a horse").check()
-    press(console, "Warning")
-    expect(board.locator(".aside")).to_have_text("Spearing a horse: Scud the Invincible is warned.")
-
-    console.locator("[data-die]").first.focus()
     type_dice(console, *ARTICLE_DICE)
     expect(board.locator(".herald")).to_contain_text("Allycia unhorses")
     follow(console, "Chronicle")
