@@ -1,7 +1,8 @@
 // Sends a cheer up the socket, and throws roses for those that the server has counted.
 
-// The server counts four a second from one screen.
-const PAUSE_MS = 250;
+// The server takes one message a second from a screen, with up to four cheers in it.
+const PAUSE_MS = 1_000;
+const CHEERS_A_SHOUT = 4;
 const MOST_AT_ONCE = 6;
 const MOST_ALOFT = 40;
 const HUSH_MS = 4_000;
@@ -10,7 +11,8 @@ const sky = document.getElementById("cheers");
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 const tallies = new Map();
 let connection;
-let lastSent = 0;
+let unsent = [];
+let pause;
 
 const between = (low, high) => low + Math.random() * (high - low);
 
@@ -52,6 +54,12 @@ document.addEventListener("htmx:ws:before:message:incoming", ({ detail }) => {
   for (const [knight, count] of Object.entries(JSON.parse(detail.message.data).cheers)) hear(knight, count);
 });
 
+function shout() {
+  pause = unsent.length && setTimeout(shout, PAUSE_MS);
+  if (pause && connection.socket?.readyState === WebSocket.OPEN) connection.socket.send(unsent.join(" "));
+  unsent = [];
+}
+
 // On the window, so that it comes before the guard against double clicks: here each tap counts.
 addEventListener(
   "click",
@@ -59,9 +67,8 @@ addEventListener(
     const button = event.target.closest("[data-cheer]");
     if (!button || connection?.socket?.readyState !== WebSocket.OPEN) return;
     throwRoses(button, 1);
-    if (event.timeStamp - lastSent < PAUSE_MS) return;
-    lastSent = event.timeStamp;
-    connection.socket.send(button.dataset.cheer);
+    if (unsent.length < CHEERS_A_SHOUT) unsent.push(button.dataset.cheer);
+    if (!pause) shout();
   },
   { capture: true },
 );

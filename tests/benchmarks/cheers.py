@@ -18,9 +18,9 @@ from websockets.sync.client import connect as connect_plainly
 
 from tests.benchmarks.figures import milliseconds, report, sample_console
 from tourney.cli.serve import allow_many_sockets
-from tourney.crowd.lungs import CHEERS_A_SECOND
+from tourney.crowd.lungs import CHEERS_A_SHOUT, SHOUTS_A_SECOND
 
-ALLYCIA = "1"
+ALLYCIA = " ".join("1" * CHEERS_A_SHOUT)
 ROUNDS_A_SPELL = 3
 
 
@@ -53,8 +53,8 @@ class Stands:
         while True:
             if self.loud.is_set():
                 await socket.send(ALLYCIA)
-                self.sent.value += 1
-            await asyncio.sleep(1 / CHEERS_A_SECOND)
+                self.sent.value += CHEERS_A_SHOUT
+            await asyncio.sleep(1 / SHOUTS_A_SECOND)
 
     async def _flood(self):
         """As fast as a socket will take them, and back a second after each time it is cut off."""
@@ -65,7 +65,7 @@ class Stands:
                     async with self._connect() as socket:
                         while self.loud.is_set():
                             await socket.send(ALLYCIA)
-                            self.sent.value += 1
+                            self.sent.value += CHEERS_A_SHOUT
                             await asyncio.sleep(0)
                         continue
                 self.cut_off.value += 1

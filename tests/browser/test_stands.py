@@ -27,6 +27,7 @@ def test_a_guest_backs_a_knight_wins_and_has_it_undone(sample):
     expect(board.locator(".in-the-stands")).to_contain_text("A guest")
     press(console, "Approve")
     expect(board.locator(".in-the-stands")).to_contain_text("Rowena")
+    expect(phone.locator("#naming")).to_have_count(0)
 
     phone.get_by_role("button", name="2 to 1 Allycia").tap()
     phone.get_by_role("button", name="100 gp wins 200").tap()
@@ -41,8 +42,8 @@ def test_a_guest_backs_a_knight_wins_and_has_it_undone(sample):
     press(console, "Approve")
     expect(board.get_by_text(CRY)).to_be_visible()
 
-    phone.get_by_role("button", name="Cheer Allycia").tap()
-    expect(board.locator(".backing.red")).to_contain_text("Huzzah!")
+    phone.get_by_role("button", name="Cheer Allycia").click(click_count=3)
+    expect(board.locator(".backing.red")).to_contain_text("Huzzah! × 3")
     assert faults(console, phone, board) == {}
 
     console.locator("[data-die]").first.focus()

@@ -12,7 +12,7 @@ from tests.cast import Cast, everything
 from tests.server import Server
 from tourney.asgi import application
 from tourney.crowd.cheers import BEAT_SECONDS, Roar
-from tourney.crowd.lungs import BURST, CHEERS_A_SECOND, FLOOD, Lungs
+from tourney.crowd.lungs import BURST, FLOOD, SHOUTS_A_SECOND, Lungs
 from tourney.screens.sockets import TOO_LOUD
 
 
@@ -37,10 +37,10 @@ def test_the_board_hears_a_spectator_but_not_nonsense_nor_when_the_dm_forbids_it
     async def cheer():
         board = await connected(f"/board/{here.board_code}/live/")
         spectator = await connected(f"/board/{here.watch_code}/pulse/")
-        await spectator.send_to(bytes_data=b"1")
-        for text in ("<b>", "999999", "9" * 5_000, "²", str(cast.scud)):
-            await spectator.send_to(text)
-        assert await cheers_heard(board) == {str(cast.scud): 1}
+        await board.send_to(bytes_data=b"1")
+        await board.send_to(f"<b> 999999 {'9' * 5_000} ²")
+        await spectator.send_to(f"{cast.scud} " * 9)
+        assert await cheers_heard(board) == {str(cast.scud): 4}
         assert await sync_to_async(everything)(here) == before
         await sync_to_async(cast.proclaim)(cheers=False)
         await spectator.send_to(str(cast.odo))
@@ -84,12 +84,12 @@ def test_a_flood_is_cut_off(transactional_db):
     assert flood() == TOO_LOUD
 
 
-def test_one_screen_counts_for_a_few_cheers_a_second(monkeypatch):
+def test_one_screen_is_heard_once_a_second(monkeypatch):
     now = [0.0]
     monkeypatch.setattr("time.monotonic", lambda: now[0])
     lungs = Lungs()
-    assert sum(lungs.shout() for _ in range(20)) == BURST
+    assert sum(lungs.shout() for _ in range(10)) == BURST
     for _ in range(100):
         now[0] += 1
-        assert sum(lungs.shout() for _ in range(CHEERS_A_SECOND + 2)) == CHEERS_A_SECOND
+        assert sum(lungs.shout() for _ in range(SHOUTS_A_SECOND + 1)) == SHOUTS_A_SECOND
     assert not lungs.is_flooding

@@ -9,7 +9,7 @@ from daphne.ws_protocol import WebSocketProtocol
 MAX_FRAMES_BEHIND = 16
 SEND_BUFFER_BYTES = 128 * 1024
 MAX_BYTES_A_READ = 1024
-"""A screen sends only pongs and cheers, and this is over half a minute of them."""
+"""A screen sends only pongs and cheers, and this is about half a minute of them."""
 
 
 @lru_cache(maxsize=16)

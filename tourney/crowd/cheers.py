@@ -18,6 +18,7 @@ from knights.models import Knight
 from tourney.core import tidings
 from tourney.core.models import Tournament
 from tourney.core.sight import Sight
+from tourney.crowd.lungs import CHEERS_A_SHOUT
 
 BEAT_SECONDS = 0.4
 MAX_HEARERS = 60
@@ -65,9 +66,10 @@ class Roar:
                 task.cancel()
 
     def cheer(self, text: str) -> None:
-        if len(text) < 10 and text.isdecimal():
-            self.shouted[int(text)] += 1
-            self.stirred.set()
+        for knight in text.split(" ", CHEERS_A_SHOUT)[:CHEERS_A_SHOUT]:
+            if len(knight) < 10 and knight.isdecimal():
+                self.shouted[int(knight)] += 1
+                self.stirred.set()
 
     async def _gather(self) -> None:
         while True:

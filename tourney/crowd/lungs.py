@@ -2,9 +2,11 @@
 
 import time
 
-CHEERS_A_SECOND = 4
-BURST = 8
-FLOOD = 40
+CHEERS_A_SHOUT = 4
+"""A page gathers its taps into one message, which costs the server far less than four."""
+SHOUTS_A_SECOND = 1
+BURST = 3
+FLOOD = 20
 """A socket that gets this far beyond its allowance is not one of our pages, and is closed."""
 
 
@@ -19,7 +21,7 @@ class Lungs:
     def shout(self) -> bool:
         """Whether this one counts."""
         now = time.monotonic()
-        rested, self.at = (now - self.at) * CHEERS_A_SECOND, now
+        rested, self.at = (now - self.at) * SHOUTS_A_SECOND, now
         self.breath, self.excess = min(BURST, self.breath + rested), max(0, self.excess - rested)
         if self.breath < 1:
             self.excess += 1
