@@ -81,6 +81,7 @@ class Phone(Visitor):
 
     def _send(self, request):
         request.add_header("Host", self.host)
+        request.add_header("Origin", f"http://{self.host}")
         return super()._send(request)
 
 
