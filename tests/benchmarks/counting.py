@@ -1,6 +1,6 @@
 """Tourney, printing a line each time that it draws a board."""
 
-from tests.benchmarks.patched import serve_after
+from tests.patched import serve_after
 
 
 def count_drawings():

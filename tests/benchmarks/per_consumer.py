@@ -2,7 +2,7 @@
 
 import json
 
-from tests.benchmarks.patched import serve_after
+from tests.patched import serve_after
 
 
 def install_the_baseline():

@@ -3,6 +3,7 @@ import os
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.seeded import COMMAND
 from tests.browser.table import Table, launch
 from tests.server import HOST_NAME, Server
 from tests.services import storage
@@ -19,7 +20,7 @@ def browser():
 
 
 def lay_table(browser, data, *flags):
-    with storage() as env, Server(data, *flags, env=env) as server:
+    with storage() as env, Server(data, *flags, env=env, command=COMMAND) as server:
         table = Table(browser, server)
         yield table
         table.close()

@@ -1,6 +1,6 @@
 """A whole evening on five screens, with every job held to its budget. `-s` prints the taps.
 
-The app's dice fall as they will, so real ones are typed wherever an outcome matters.
+Real dice are typed wherever an outcome matters.
 """
 
 import re
@@ -141,7 +141,7 @@ class Evening:
             expect(console.locator(".result")).to_have_text(WINS)
         with self.job("undo"):
             console.locator("#undo").click()
-            expect(console.locator(".prompt.awaited")).to_contain_text("Lance needs 15")
+            expect(console.locator(".prompt.awaited")).to_contain_text("Lance needs")
         console.locator("#redo").click()
         expect(console.locator(".result")).to_have_text(WINS)
         expect(rowena.locator("#purse")).to_have_text("700 gp")

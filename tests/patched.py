@@ -1,4 +1,4 @@
-"""Starts Tourney with something changed, for a benchmark to compare or to count."""
+"""Starts Tourney with something changed, for a test to seed, or a benchmark to compare or count."""
 
 import os
 import sys
