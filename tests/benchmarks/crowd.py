@@ -10,6 +10,7 @@ from tests.server import Visitor
 
 CONSOLE = "/console/1/"
 PATIENCE_SECONDS = 120
+AT_A_TIME = 100
 
 
 class Crowd:
@@ -22,8 +23,8 @@ class Crowd:
         self.lost = 0
 
     async def gather(self, address, size):
-        for _ in range(size):
-            await self.arrive(address)
+        for left in range(size, 0, -AT_A_TIME):
+            await asyncio.gather(*(self.arrive(address) for _ in range(min(left, AT_A_TIME))))
 
     async def arrive(self, address):
         quietly = {"proxy": None, "compression": None, "ping_interval": None}

@@ -17,7 +17,7 @@ from tests.benchmarks.crowd import Crowd, Host
 from tests.server import ROOT, Server
 from tourney.cli.serve import allow_many_sockets
 
-BASELINE_FRAMES = 3_000
+BASELINE_FRAMES = 1_000
 """The per-consumer server takes many seconds over a large crowd, so it rides fewer rounds."""
 
 
@@ -50,9 +50,9 @@ async def time_bare(frames, spectators):
 
 async def measure(spectators, rounds):
     (product, action), frames, lost = await time_tourney("tourney", spectators, rounds)
+    bare, lost_bare = await time_bare(frames, spectators)
     few = max(1, min(rounds, BASELINE_FRAMES // spectators))
     baseline = await time_tourney("tests.benchmarks.per_consumer", spectators, few)
-    bare, lost_bare = await time_bare(frames, spectators)
     return {
         "product_ms": round(product, 1),
         "per_consumer_ms": round(baseline[0][0], 1),

@@ -54,7 +54,7 @@ async def crowd():
     with serving(*USUAL) as (_, dm, match):
         for size in (CROWD, 5 * CROWD):
             await watchers.gather(dm.board + "live/", size - len(watchers.sockets))
-            passes = [await dm.ride_and_undo(watchers, match) for _ in range(ROUNDS)]
+            passes = [await dm.ride_and_undo(watchers, match) for _ in range(9)]
             found[f"crowd_{size}_ms"] = median(last for last, _, _ in passes)
         await watchers.disperse()
     small, great = found.values()
