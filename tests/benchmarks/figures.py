@@ -22,8 +22,8 @@ def sample_console():
         yield Console(server)
 
 
-def report(found, *, as_json):
-    found = {name: round(figure, 1) for name, figure in found.items()}
+def report(found, *, as_json, digits=1):
+    found = {name: round(figure, digits) for name, figure in found.items()}
     width = max(map(len, found))
     lines = (f"{name:>{width}} {figure:>9,}" for name, figure in found.items())
     print(json.dumps(found) if as_json else "\n".join(lines))

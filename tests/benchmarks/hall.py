@@ -22,6 +22,7 @@ from statistics import median
 from websockets.asyncio.client import connect
 
 from tests.benchmarks.crowd import Crowd, Host
+from tests.benchmarks.figures import report
 from tests.server import ROOT, Server, Visitor, clean_environment
 from tourney.cli.serve import allow_many_sockets
 
@@ -182,9 +183,8 @@ def main():
     allow_many_sockets()
     found = {}
     for part in options.parts:
-        found |= {name: round(figure, 2) for name, figure in asyncio.run(PARTS[part]()).items()}
-    lines = (f"{name:>24} {figure:>10,}" for name, figure in found.items())
-    print(json.dumps(found) if options.json else "\n".join(lines))
+        found |= asyncio.run(PARTS[part]())
+    report(found, as_json=options.json, digits=2)
 
 
 if __name__ == "__main__":

@@ -35,7 +35,7 @@ class PaceForm(CommandForm):
 @require_safe
 def page(request: HttpRequest, act: Act) -> HttpResponse:
     scheme, host = request.scheme or "http", request.get_host()
-    addresses = lan_addresses()
+    origin, addresses = origin_for_phones(scheme, host), lan_addresses()
     board = reverse("board", args=[act.tournament.watch_code])
     overlay = reverse("overlay", args=[act.tournament.board_code])
     players = players_address(act.tournament, scheme, host)
@@ -45,13 +45,13 @@ def page(request: HttpRequest, act: Act) -> HttpResponse:
     ]
     context = _boards(act) | {
         "players": players,
-        "spectators": origin_for_phones(scheme, host) + board,
+        "spectators": origin + board,
         "off_the_network": not addresses and is_loopback(split_domain_port(host)[0]),
         "other_addresses": [address for address in everywhere if address != players],
         "platform": sys.platform,
         "seats": [knight for knight in cards(act.sight).values() if knight.is_played],
-        "overlay": origin_for_phones(scheme, host) + overlay,
-        "lists": _lists(act, origin_for_phones(scheme, host)),
+        "overlay": origin + overlay,
+        "lists": _lists(act, origin),
         "paces": Pace.choices,
     }
     return console_page(request, act, "table", context)
