@@ -1,4 +1,4 @@
-"""Settings. The defaults suit a laptop at a table; docs/command-line.md lists the variables."""
+"""Settings. The defaults suit a laptop at a table; docs/files.md lists the variables."""
 
 from pathlib import Path
 from urllib.parse import urlsplit

@@ -1,4 +1,4 @@
-"""A tournament's file: gzipped lines of JSON. docs/keeping.md describes them.
+"""A tournament's file: gzipped lines of JSON. docs/files.md describes them.
 
 Lines can be read one at a time in little memory, and gzip's checksum shows any damage.
 """

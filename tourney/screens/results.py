@@ -1,4 +1,4 @@
-"""A tournament's results, in the shape that docs/command-line.md promises to scripts."""
+"""A tournament's results, in the shape that docs/files.md promises to scripts."""
 
 from typing import Any
 
