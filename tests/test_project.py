@@ -9,7 +9,7 @@ from django.core.management import call_command
 from lists.rules.registry import SYSTEMS
 from tests.server import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def test_no_migration_is_missing(db):
@@ -25,14 +25,42 @@ def test_the_docs_name_every_field_option_and_roll(system):
     assert [name for name in names if f"`{name}`" not in text] == []
 
 
-def test_links_in_the_docs_lead_somewhere():
+def prose(page):
+    return re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.S)
+
+
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.+)", prose(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def leads_somewhere(page, link):
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchor in anchors(target))
+
+
+def test_links_in_the_docs_lead_to_a_file_and_its_heading():
     links = [
         (page, link)
-        for page in [*PAGES, *(ROOT / "docs" / "rules").glob("*.md")]
-        for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
+        for page in PAGES
+        for link in re.findall(r'(?:\]\(|src=")(?!http)([^)"]+)', prose(page))
     ]
     assert links
-    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+    assert [(page.name, link) for page, link in links if not leads_somewhere(page, link)] == []
+
+
+def test_the_pages_that_the_code_mentions_exist():
+    mentioned = {
+        name
+        for folder in ("tourney", "knights", "lists", "melee", "templates")
+        for file in (ROOT / folder).rglob("*")
+        if file.suffix in (".py", ".html")
+        for name in re.findall(r"docs/[\w/-]+\.md", file.read_text(encoding="utf-8"))
+    }
+    assert mentioned
+    assert [name for name in mentioned if not (ROOT / name).exists()] == []
 
 
 @pytest.mark.parametrize("page", ["board/page", "phone/page", "console/shell/head"])
