@@ -60,6 +60,17 @@ def test_half_a_number_never_lands_on_the_other_rider(sample):
     expect(console.locator(".ledger tbody tr")).to_have_count(3)
 
 
+def test_dice_are_recorded_in_the_order_typed_though_the_first_is_slow_to_arrive(sample):
+    console, held = sample.console(), []
+    press(console, "Call the next match")
+    console.route("**/red/dice/attack/", lambda route: held.append(route))
+    type_dice(console, 12, 16)
+    console.wait_for_timeout(500)
+    held.pop().continue_()
+    expect(console.locator(".beats")).to_contain_text("16 Attack, needs 11: Hit")
+    expect(console.get_by_role("button", name="Undo Scud the Invincible rolls 16")).to_be_visible()
+
+
 def test_a_slow_double_click_counts_once(sample):
     console = sample.console()
     console.get_by_role("button", name="Call the next match").hover()
