@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from tourney.core.access import account, is_dm
 from tourney.core.acts import Act
 from tourney.core.commands import View, tap_key
 from tourney.core.marshals import marshal
@@ -21,6 +22,11 @@ def _as_marshal(request: HttpRequest, tournament: int, key: str) -> Act:
     if not found or not (actor := marshal(found, key)):
         raise PermissionDenied
     return Act(found, actor, tap_key(request))
+
+
+def _is_its_dm(request: HttpRequest, tournament: int) -> bool:
+    his_own = Tournament.objects.filter(pk=tournament, owner=account(request))
+    return is_dm(request) and his_own.exists()
 
 
 @require_safe
@@ -36,10 +42,9 @@ def for_judge(view: View) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, tournament: int, **ids: Any) -> HttpResponse:
-        try:
+        key = request.session.get("marshal", {}).get(str(tournament), "")
+        if not key or _is_its_dm(request, tournament):
             return as_dm(request, tournament=tournament, **ids)
-        except PermissionDenied:
-            key = request.session.get("marshal", {}).get(str(tournament), "")
         with reading(request):
             return view(request, _as_marshal(request, tournament, key), **ids)
 
