@@ -21,6 +21,8 @@ START_SECONDS = 240
 def clean_environment(**more):
     """As a user's shell has it: none of the tests' own settings."""
     ours = ("DJANGO_", "TOURNEY_", "COV_", "DATABASE_URL", "REDIS_URL")
+    # Without bytecode, every start would compile Django and Twisted afresh.
+    ours += ("PYTHONDONTWRITEBYTECODE",)
     return {k: v for k, v in os.environ.items() if not k.startswith(ours)} | more
 
 
@@ -76,7 +78,8 @@ class Server:
         self.lines, ready = [], threading.Event()
         self.reader = threading.Thread(target=self._read, args=[ready], daemon=True)
         self.reader.start()
-        ready.wait(START_SECONDS)
+        if not ready.wait(START_SECONDS):
+            self.kill()
         assert self.printed("Console"), "The server did not start:\n" + self.output
         self.port = urlsplit(self.printed("Listening") or self.printed("Console")).port
         return self

@@ -15,9 +15,9 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from tests.browser.table import Table, launch
-from tests.server import Server, Visitor
+from tests.console import Console
+from tests.server import Server
 
-CONSOLE = "/console/1/"
 FRAME_MICROSECONDS = 1e6 / 60
 DRAWN = "Display::DrawAndSwap"
 STILL_MS = 3_000
@@ -33,8 +33,7 @@ WATCH = """
 class Show:
     def __init__(self, browser, server):
         self.browser = browser
-        self.dm = Visitor(server)
-        self.dm.get(server.printed("Console"))
+        self.dm = Console(server)
         self.board = Table(browser, server).board(reduced_motion="no-preference")
         self.board.wait_for_selector(".plaque", state="attached")
         self.board.evaluate(f"() => {{ {WATCH} }}")
@@ -44,15 +43,11 @@ class Show:
     def post(self, address, **fields):
         """Returns once the board has drawn what came of it."""
         swaps = self.board.evaluate("swaps")
-        status, text = self.dm.post(CONSOLE + address, **fields)
-        assert status == 204, text
+        self.dm.do(address, **fields)
         self.board.wait_for_function("before => swaps > before", arg=swaps, polling=10)
 
-    def console(self):
-        return self.dm.get(CONSOLE)[1]
-
     def undo(self):
-        self.post(re.search(rf'"{CONSOLE}([^"]+/undo/)"', self.console())[1])
+        self.post(re.search(r"deeds/\d+/undo/", self.dm.page())[0])
 
     def film(self, scene):
         """The frames that a 60 Hz screen had room for, those drawn, and their processor time."""
@@ -72,7 +67,7 @@ class Show:
 
     def ride_by_hand(self):
         self.post("matches/1/passes/1/ride/")
-        for _ in range(int(re.search(r"(\d+) beats? to show", self.console())[1])):
+        for _ in range(int(re.search(r"(\d+) beats? to show", self.dm.page())[1])):
             self.post("board/next/")
 
     def memory(self):

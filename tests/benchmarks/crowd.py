@@ -6,9 +6,8 @@ import time
 
 from websockets.asyncio.client import connect
 
-from tests.server import Visitor
+from tests.console import Console
 
-CONSOLE = "/console/1/"
 PATIENCE_SECONDS = 120
 AT_A_TIME = 100
 
@@ -59,26 +58,24 @@ class Crowd:
         await asyncio.gather(*(socket.close() for socket in self.sockets), *self.readers)
 
 
-class Host:
-    """The DM of a server's first tournament, at the instant pace."""
+class Host(Console):
+    """The DM before a crowd, at the instant pace."""
 
     def __init__(self, server):
-        self.visitor = Visitor(server)
-        self.visitor.get(server.printed("Console"))
-        page = self.visitor.get(CONSOLE + "table/")[1]
+        super().__init__(server)
+        page = self.page("table/")
         board = re.search(r'id="board-link"[^>]* href="([^"]+)"', page)[1]
         self.board = server.origin.replace("http", "ws") + board
         self.players = re.search(r'id="players-link"[^>]* href="[^"]+(/join/[^"]+)"', page)[1]
-        assert self.visitor.post(CONSOLE + "board/pace/", pace="instant")[0] == 204
+        self.do("board/pace/", pace="instant")
 
-    async def post(self, address, **fields):
-        status, text = await asyncio.to_thread(self.visitor.post, CONSOLE + address, **fields)
-        assert status == 204, text
+    async def tap(self, address):
+        await asyncio.to_thread(self.do, address)
 
     async def ride_and_undo(self, crowd, match=1):
         """The first pass, with the app's dice: its two times, and its frame. Undo is not timed."""
-        times = await crowd.time(lambda: self.post(f"matches/{match}/passes/1/ride/"))
+        times = await crowd.time(lambda: self.tap(f"matches/{match}/passes/1/ride/"))
         frame = crowd.frame
-        undo = re.search(r"(deeds/\d+/undo/)", self.visitor.get(CONSOLE + "customs/")[1])[1]
-        await crowd.time(lambda: self.post(undo))
+        undo = re.search(r"deeds/\d+/undo/", self.page("customs/"))[0]
+        await crowd.time(lambda: self.tap(undo))
         return *times, frame

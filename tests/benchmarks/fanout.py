@@ -5,7 +5,6 @@ python -m tests.benchmarks.fanout [--spectators N] [--rounds N] [--json]
 
 import argparse
 import asyncio
-import json
 import subprocess
 import sys
 import tempfile
@@ -14,6 +13,7 @@ from statistics import median
 from websockets.asyncio.client import connect
 
 from tests.benchmarks.crowd import Crowd, Host
+from tests.benchmarks.figures import report
 from tests.server import ROOT, Server
 from tourney.cli.serve import allow_many_sockets
 
@@ -25,7 +25,7 @@ async def time_tourney(module, spectators, rounds):
     command = [sys.executable, "-m", module]
     with tempfile.TemporaryDirectory() as data, Server(data, "--demo", command=command) as server:
         dm, crowd = Host(server), Crowd()
-        await dm.post("matches/1/call/")
+        await dm.tap("matches/1/call/")
         await crowd.gather(dm.board + "live/", spectators)
         passes = [await dm.ride_and_undo(crowd) for _ in range(rounds)]
         await crowd.disperse()
@@ -54,11 +54,11 @@ async def measure(spectators, rounds):
     few = max(1, min(rounds, BASELINE_FRAMES // spectators))
     baseline = await time_tourney("tests.benchmarks.per_consumer", spectators, few)
     return {
-        "product_ms": round(product, 1),
-        "per_consumer_ms": round(baseline[0][0], 1),
-        "bare_ms": round(bare, 1),
+        "product_ms": product,
+        "per_consumer_ms": baseline[0][0],
+        "bare_ms": bare,
         "lost": lost + baseline[2] + lost_bare,
-        "action_ms": round(action, 1),
+        "action_ms": action,
         "frame_bytes": round(median(len(frame.encode()) for frame in frames)),
         "spectators": spectators,
     }
@@ -72,12 +72,11 @@ def main():
     options = parser.parse_args()
     allow_many_sockets()
     found = asyncio.run(measure(options.spectators, options.rounds))
-    if options.json:
-        print(json.dumps(found))
-        return
-    for name, figure in found.items():
-        print(f"{name:>16} {figure:>9,}")
-    print(f"{found['per_consumer_ms'] / found['product_ms']:.1f} times sooner than per consumer.")
+    report(found, as_json=options.json)
+    if not options.json:
+        print(
+            f"{found['per_consumer_ms'] / found['product_ms']:.1f} times sooner than per consumer."
+        )
 
 
 if __name__ == "__main__":

@@ -116,7 +116,7 @@ async def storm():
         while len(watchers.sockets) < CROWD // 10:
             await asyncio.sleep(0.005)
         started = time.perf_counter()
-        await dm.post(f"matches/{match}/passes/1/ride/")
+        await dm.tap(f"matches/{match}/passes/1/ride/")
         found["post_in_the_storm_ms"] = 1000 * (time.perf_counter() - started)
         await arrivals
         await watchers.disperse()
@@ -160,7 +160,7 @@ async def phones():
     with serving(*HALL) as (server, dm, match):
         await board.gather(dm.board + "live/", 1)
         for knight in range(1, HALL[0] + 1):
-            await dm.post(f"knights/{knight}/seat/lend/")
+            await dm.tap(f"knights/{knight}/seat/lend/")
         found = {"pass_with_no_phones_ms": await timed()}
         for number in range(1, PHONES + 1):
             hands.append(asyncio.create_task(phone(server, dm, number)))

@@ -3,8 +3,8 @@ import os
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.seeded import COMMAND
 from tests.browser.table import Table, launch
+from tests.seeded import COMMAND
 from tests.server import HOST_NAME, Server
 from tests.services import storage
 

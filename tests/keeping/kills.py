@@ -15,8 +15,8 @@ from hashlib import sha256
 from http.client import HTTPException
 from shutil import rmtree
 
+from tests import seeded
 from tests.console import Console
-from tests.keeping import rigged
 from tests.keeping.databases import query, upgraded_release
 from tests.server import Server
 
@@ -53,7 +53,7 @@ def new_server(folder):
     rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     (folder / "tourney.sqlite3").write_bytes(upgraded_release())
-    return Server(folder, command=rigged.COMMAND)
+    return Server(folder, command=seeded.COMMAND)
 
 
 def next_tap(dm, number):

@@ -5,7 +5,7 @@ from random import Random
 
 from tests.patched import serve_after
 
-COMMAND = (sys.executable, "-m", "tests.browser.seeded")
+COMMAND = (sys.executable, "-m", "tests.seeded")
 
 
 def seed_the_dice():
