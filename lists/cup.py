@@ -35,7 +35,7 @@ class Cup:
         return any(place[0] == number for place in self.rolls)
 
     def cast(
-        self, number: int, prompt: Prompt, typed: Value = None, *, by_a_player: bool = False
+        self, number: int, prompt: Prompt, typed: Value = None, *, is_played: bool = False
     ) -> Roll:
         """Take a real die or a person's choice; or else roll, or choose.
 
@@ -48,7 +48,7 @@ class Cup:
         face: Value = asks.roll(self.rng) if typed is None else asks.check(typed)
         value = face
         if not isinstance(asks, Choice):
-            in_plain_sight = by_a_player and typed is not None and not prompt.target
+            in_plain_sight = is_played and typed is not None and not prompt.target
             if typed is None and key in self.loaded:
                 source = Roll.Source.SET
                 value = face = asks.nudged(face, self.loaded.pop(key))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any, Self, TypeAlias
 
 from django.db.models import F, Sum
@@ -91,10 +91,10 @@ class Riding:
     @cached_property
     def bout(self) -> Bout:
         """As the open pass began."""
-        bout = opening_bout(self.call)
-        for beats in self.passes:
-            bout = bout.after(beats)
-        return self.favoured(bout)
+        return self._as_it_began(self.number)
+
+    def _as_it_began(self, number: int) -> Bout:
+        return self.favoured(reduce(Bout.after, self.passes[: number - 1], opening_bout(self.call)))
 
     def favoured(self, bout: Bout) -> Bout:
         """With the DM's open bonuses that cover its next pass."""
@@ -137,9 +137,7 @@ class Riding:
 
     def asked(self, place: Place) -> Prompt | None:
         """The prompt that was answered there, unless the answer is still a secret."""
-        bout, found = opening_bout(self.call), []
-        for beats in self.passes[: place[0] - 1]:
-            bout = bout.after(beats)
+        bout, found = self._as_it_began(place[0]), []
 
         def answer(prompt: Prompt) -> Value | None:
             roll = self.rolls.get(here := (place[0], prompt.side, prompt.purpose))
@@ -150,9 +148,7 @@ class Riding:
 
         if bout.number != place[0]:
             return None
-        secrets = [
-            prompt for prompt, _ in self.favoured(bout).ride(answer).step if prompt.is_secret
-        ]
+        secrets = [prompt for prompt, _ in bout.ride(answer).step if prompt.is_secret]
         return next((prompt for prompt in found if prompt not in secrets), None)
 
     @cached_property

@@ -2,8 +2,8 @@
 
 from knights.cards import card
 from knights.models import Cry
-from lists.actions import course
 from lists.actions.matches import end_match, names_in
+from lists.actions.progress import ride_on
 from lists.cup import Cup
 from lists.models import BonusRevision, Call, Pass, Roll, RollBonus
 from lists.riding import Place, Riding
@@ -125,7 +125,7 @@ def _bent_again(act: Act, riding: Riding, bonus: RollBonus) -> dict[Place, Roll]
         new = Roll(value=old.value if old.face is None else old.face)
         if prompt := riding.asked(place):
             is_real = old.source == Roll.Source.TABLE
-            new = cup.cast(place[0], prompt, new.value, by_a_player=is_played and is_real)
+            new = cup.cast(place[0], prompt, new.value, is_played=is_played and is_real)
         if new.value != old.value:
             changes[place] = Roll(value=new.value, face=new.face, source=old.source)
     return changes
@@ -165,5 +165,5 @@ def _call_again(act: Act, riding: Riding, number: int, changes: dict[Place, Roll
         for kept, beats in enumerate(riding.passes[: number - 1], start=1)
     )
     again = Riding(act.sight, call)
-    course.store(act, again, course.ride_on(again, Cup.of(again, act.rng)), names_in(act, again))
+    ride_on(again, Cup.of(again, act.rng)).store(act, names_in(act, again))
     return Riding(act.sight, call)

@@ -1,8 +1,7 @@
 """Answering the prompts of a pass, whether the app rolls and chooses or a person does."""
 
-from knights.cards import Card, cards
-from lists.actions import course
-from lists.actions.matches import in_hand
+from lists.actions.matches import in_hand, riders_in
+from lists.actions.progress import ride_on
 from lists.cup import Cup
 from lists.models import Roll
 from lists.riding import Riding
@@ -28,9 +27,9 @@ def cast_die(
         what, done = ("die", "cast") if purpose in riding.system.rolls else ("choice", "made")
         cast = (side, purpose) in riding.dice
         raise Refused(f"That {what} is {f'{done} already' if cast else 'not called for now'}.")
-    cup, riders = Cup.of(riding, act.rng), _riders(act, riding)
+    cup, riders = Cup.of(riding, act.rng), riders_in(act, riding)
     try:
-        roll = cup.cast(number, prompt, value, by_a_player=riders[side].is_played)
+        roll = cup.cast(number, prompt, value, is_played=riders[side].is_played)
     except ImpossibleRoll as error:
         raise Impossible(str(error)) from None
     act.record(f"{riders[side]} {_told(prompt, roll)}.")
@@ -38,8 +37,8 @@ def cast_die(
     rolls_for = left_alone if act.customs.npcs_roll else []
     # The one who has just answered is not left alone, so this stops when he is next asked.
     replies = riding.system.is_by_turns and bool(left_alone)
-    progress = course.ride_on(riding, cup, rolls_for, left_alone, to_the_end=replies)
-    _go_on(act, riding, riders, progress)
+    progress = ride_on(riding, cup, rolls_for, left_alone, to_the_end=replies)
+    progress.store_and_show(act, [knight.name for knight in riders])
 
 
 @action
@@ -50,7 +49,7 @@ def ride_pass(act: Act, *, match: int, number: int, side: Side | None = None) ->
     """
     act.require_judge()
     riding = _open_pass(in_hand(act, match), number)
-    cup, riders = Cup.of(riding, act.rng), _riders(act, riding)
+    cup, riders = Cup.of(riding, act.rng), riders_in(act, riding)
     if side is None:
         act.record(
             "{} {} between {} and {}.".format(riding.system.pass_name.title(), number, *riders)
@@ -64,12 +63,7 @@ def ride_pass(act: Act, *, match: int, number: int, side: Side | None = None) ->
         if prompt.choice and prompt.side in sides:
             cup.cast(number, prompt)
     unseated = [side for side in sides if not riders[side].is_seated]
-    _go_on(act, riding, riders, course.ride_on(riding, cup, sides, unseated))
-
-
-def _riders(act: Act, riding: Riding) -> list[Card]:
-    found = cards(act.sight, riding.knights)
-    return [found[knight] for knight in riding.knights]
+    ride_on(riding, cup, sides, unseated).store_and_show(act, [knight.name for knight in riders])
 
 
 def _told(prompt: Prompt, roll: Roll) -> str:
@@ -81,11 +75,6 @@ def _told(prompt: Prompt, roll: Roll) -> str:
         return f"chooses “{prompt.choice[roll.value].label}”"
     bent = "" if roll.face is None else f"{shown(roll.face)}, bent to "
     return f"rolls {bent}{shown(roll.value)}{',' * bool(bent)} on {prompt.asks} ({label})"
-
-
-def _go_on(act: Act, riding: Riding, riders: list[Card], progress: course.Progress) -> None:
-    course.store(act, riding, progress, [knight.name for knight in riders])
-    course.show(act, riding, progress)
 
 
 def _open_pass(riding: Riding, number: int) -> Riding:

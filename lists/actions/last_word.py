@@ -1,7 +1,7 @@
 """The DM's last word on the match in hand: a bonus, a set die, or the result itself."""
 
-from lists.actions import course
 from lists.actions.matches import end_match, in_hand, names_in
+from lists.actions.progress import ride_on
 from lists.cup import BOTH, Cup
 from lists.models import RollBonus, SetDie
 from lists.riding import Riding
@@ -96,10 +96,9 @@ def declare_result(act: Act, *, match: int, winner: Side | None, ridden: bool = 
         end_match(act, riding, outcome, riding.tallies, len(riding.passes))
         return
     for _ in range(TRIES_AT_A_RESULT):
-        progress = course.ride_on(riding, Cup.of(riding, act.rng), BOTH, BOTH, to_the_end=True)
+        progress = ride_on(riding, Cup.of(riding, act.rng), BOTH, BOTH, to_the_end=True)
         if progress.bout.outcome and progress.bout.outcome.winner is winner:
-            course.store(act, riding, progress, names)
-            course.show(act, riding, progress)
+            progress.store_and_show(act, names)
             return
     raise Refused("No believable dice lead there from here. End it at once instead.")
 

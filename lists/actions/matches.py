@@ -125,9 +125,13 @@ def in_hand(act: Act, match: int, loaded: Riding | None = None) -> Riding:
     return riding
 
 
-def names_in(act: Act, riding: Riding) -> list[str]:
+def riders_in(act: Act, riding: Riding) -> list[Card]:
     found = cards(act.sight, riding.knights)
-    return [found[knight].name for knight in riding.knights]
+    return [found[knight] for knight in riding.knights]
+
+
+def names_in(act: Act, riding: Riding) -> list[str]:
+    return [knight.name for knight in riders_in(act, riding)]
 
 
 def end_match(

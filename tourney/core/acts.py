@@ -1,4 +1,4 @@
-"""Actions: the only way to change the game. Each is one transaction and records one deed."""
+"""Actions: the only way to change the game. Each is one transaction and at most one deed."""
 
 import secrets
 from collections.abc import Callable, Iterable, Iterator

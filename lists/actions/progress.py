@@ -17,12 +17,32 @@ SECONDS = {Moment.READY: 1.6, Moment.CHARGE: 1.3, Moment.CLASH: 2.2, Moment.AFTE
 
 @dataclass
 class Progress:
+    riding: Riding
     cup: Cup
     bout: Bout
     """After the last finished pass."""
     finished: dict[int, list[Beat]] = field(default_factory=dict)
     fresh: list[tuple[int, Beat]] = field(default_factory=list)
     """The beats that nobody has seen, each with its pass."""
+
+    def store(self, act: Act, names: list[str]) -> None:
+        act.write_all(self.cup.new)
+        act.write_all(
+            Pass(call=self.riding.call, number=number, beats=store_beats(beats))
+            for number, beats in self.finished.items()
+        )
+        bout = self.bout
+        if bout.outcome:
+            act.tell(announce(bout.outcome, names))
+            end_match(act, self.riding, bout.outcome, bout.tallies, bout.number - 1)
+        elif self.finished:
+            act.tell(self.finished[bout.number - 1][-1].told(names))
+
+    def store_and_show(self, act: Act, names: list[str]) -> None:
+        self.store(act, names)
+        for number, beat in self.fresh:
+            cue = {"match": self.riding.match.pk, "number": number, "beat": store_beats([beat])[0]}
+            act.show(cue, SECONDS[beat.moment])
 
 
 def ride_on(
@@ -34,7 +54,7 @@ def ride_on(
     to_the_end: bool = False,
 ) -> Progress:
     """The open pass; and those after it, if it is `to_the_end` or a correction kept their dice."""
-    progress = Progress(cup, riding.bout)
+    progress = Progress(riding, cup, riding.bout)
     seen = len(riding.open_pass.beats) if riding.dice else 0
     while len(progress.finished) < riding.system.pass_cap:
         bout = progress.bout
@@ -53,23 +73,3 @@ def ride_on(
         if not to_the_end:
             rolls_for = chooses_for = ()
     return progress
-
-
-def store(act: Act, riding: Riding, progress: Progress, names: list[str]) -> None:
-    act.write_all(progress.cup.new)
-    act.write_all(
-        Pass(call=riding.call, number=number, beats=store_beats(beats))
-        for number, beats in progress.finished.items()
-    )
-    bout = progress.bout
-    if bout.outcome:
-        act.tell(announce(bout.outcome, names))
-        end_match(act, riding, bout.outcome, bout.tallies, bout.number - 1)
-    elif progress.finished:
-        act.tell(progress.finished[bout.number - 1][-1].told(names))
-
-
-def show(act: Act, riding: Riding, progress: Progress) -> None:
-    for number, beat in progress.fresh:
-        cue = {"match": riding.match.pk, "number": number, "beat": store_beats([beat])[0]}
-        act.show(cue, SECONDS[beat.moment])
