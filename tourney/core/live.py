@@ -100,9 +100,10 @@ class Room:
                 if self.next_due:
                     wait = min(wait, self.next_due - time.time())
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self.woken.wait(), wait)
+                    async with asyncio.timeout(wait):
+                        await self.woken.wait()
         finally:
-            listener.cancel()
+            tidings.stop(listener)
 
     async def _push(self, heartbeat: bool) -> None:
         watchers = list(self.watchers)

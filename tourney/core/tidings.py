@@ -62,7 +62,7 @@ async def _send(tournament: int) -> bool:
 
 
 async def listen(tournament: int, news: asyncio.Event) -> None:
-    """Set `news` at every announcement, and for any that may have been missed, until cancelled."""
+    """Set `news` at every announcement, and for any that may have been missed, until stopped."""
 
     async def hear(_: Message) -> None:
         news.set()
@@ -77,7 +77,7 @@ async def listen(tournament: int, news: asyncio.Event) -> None:
 
 
 async def follow(group: str, hear: Callable[[Message], Awaitable[None]]) -> None:
-    """Hear a group through any outage, until cancelled. Each joining is an empty message."""
+    """Hear a group through any outage, until stopped. Each joining is an empty message."""
     channel = f"room.{secrets.token_hex(16)}"
     try:
         while True:
@@ -96,6 +96,12 @@ async def follow(group: str, hear: Callable[[Message], Awaitable[None]]) -> None
 
 async def _renew(group: str, channel: str) -> None:
     """A layer forgets its groups in time."""
-    while True:
+    while (task := asyncio.current_task()) and not task.cancelling():
         await asyncio.sleep(RENEW_SECONDS)
         await layer().group_add(group, channel)
+
+
+def stop(task: asyncio.Task[None]) -> None:
+    """Cancel a task until it ends: the Redis client can swallow a cancellation as it sends."""
+    if task.cancel():
+        task.get_loop().call_later(RETRY_SECONDS, stop, task)

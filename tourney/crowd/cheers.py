@@ -63,7 +63,7 @@ class Roar:
         self.present -= 1
         if not self.present:
             for task in self._open.pop(self.tournament).tasks:
-                task.cancel()
+                tidings.stop(task)
 
     def cheer(self, text: str) -> None:
         for knight in text.split(" ", CHEERS_A_SHOUT)[:CHEERS_A_SHOUT]:
