@@ -1,5 +1,7 @@
 """Entering the tournament, with its fee and the heralds' check; and leaving it."""
 
+from collections.abc import Collection
+
 from knights.actions.purse import payment
 from knights.actions.roster import add_knights, generate_knights
 from knights.arrivals import Arrival
@@ -10,7 +12,7 @@ from knights.rules.particulars import GearRuling, is_too_lowly
 from tourney.core.acts import Act, action
 from tourney.core.refusals import Refused
 from tourney.core.rules.customs import Customs
-from tourney.core.rules.names import counted, listed
+from tourney.core.rules.names import listed, some_of
 from tourney.core.rules.schema import Word
 
 Status = Entry.Status
@@ -46,6 +48,11 @@ def admissible(knights: dict[int, Card], customs: Customs) -> list[Card]:
     return [k for k in knights.values() if k.is_at_the_gate and not why_not_admit(k, customs)]
 
 
+def held(knights: dict[int, Card], customs: Customs) -> list[Card]:
+    """Those at the gate who need the DM's word."""
+    return [k for k in knights.values() if k.is_at_the_gate and why_not_admit(k, customs)]
+
+
 @action
 def admit(
     act: Act, *, knight: int, terms: Terms = Terms.PAYS, gear: GearRuling = GearRuling.LENT
@@ -74,7 +81,7 @@ def admit(
     act.tell(f"{who} enters as {who.jousting_class}, {how}.")
     if terms is Terms.SPONSORED:
         act.write(_sponsorship(knight, fee))
-    _enter(act, [(who, fee)], gear if who.flags(act.customs) else "")
+    _enter(act, [(who, fee)], gear)
 
 
 @action
@@ -94,34 +101,29 @@ def find_a_rival(act: Act, *, knight: int) -> None:
 
 
 @action
-def admit_everyone(act: Act) -> None:
-    """All who need no ruling. The rest stay at the gate for the DM."""
+def admit_everyone(
+    act: Act, *, excused: Collection[int] = (), gear: GearRuling = GearRuling.LENT
+) -> None:
+    """All who need no ruling, and the `excused` of those who do. The rest stay at the gate.
+
+    Sponsors pay for the excused who cannot, and `gear` is the ruling on all that is flagged.
+    """
     act.require_dm()
-    fees = [(k, fee_for(k, act.customs)) for k in admissible(cards(act.sight), act.customs)]
+    knights, customs = cards(act.sight), act.customs
+    ruled_on = [knight for knight in held(knights, customs) if knight.id in excused]
+    fees = [(k, fee_for(k, customs)) for k in admissible(knights, customs) + ruled_on]
     if not fees:
         raise Refused("Nobody at the gate can enter without your ruling.")
     who = (
         f"{fees[0][0]} enters and pays" if len(fees) == 1 else f"{len(fees)} knights enter and pay"
     )
     act.record(f"{who} {sum(fee for _, fee in fees):,} gp.")
-    _enter(act, fees)
-
-
-def paupers(knights: dict[int, Card], customs: Customs) -> list[Card]:
-    """Those at the gate who lack nothing but the fee."""
-    waiting = (knight for knight in knights.values() if knight.is_at_the_gate)
-    return [k for k in waiting if why_not_admit(k, customs) == why_cannot_pay(k, customs) != ""]
-
-
-@action
-def sponsor_everyone(act: Act) -> None:
-    act.require_dm()
-    fees = [(k, fee_for(k, act.customs)) for k in paupers(cards(act.sight), act.customs)]
-    if not fees:
-        raise Refused("Nobody at the gate lacks only the fee.")
-    act.record(f"Sponsors pay the fees of {counted(len(fees), 'knight')}.")
-    act.write_all(_sponsorship(knight.id, fee) for knight, fee in fees)
-    _enter(act, fees)
+    if poor := [knight for knight in ruled_on if why_cannot_pay(knight, customs)]:
+        act.tell(f"Sponsors pay for {some_of(poor)}.")
+        act.write_all(_sponsorship(knight.id, fee_for(knight, customs)) for knight in poor)
+    if flagged := [knight for knight in ruled_on if knight.flags(customs)]:
+        act.tell(f"The gear of {some_of(flagged)}: {gear.label.lower()}.")
+    _enter(act, fees, gear)
 
 
 @action
@@ -177,13 +179,13 @@ def _sponsorship(knight: int, fee: int) -> PurseLine:
     return PurseLine(knight_id=knight, gold=fee, reason="A sponsor", from_outside=True)
 
 
-def _enter(act: Act, fees: list[tuple[Card, int]], gear_ruling: str = "") -> None:
+def _enter(act: Act, fees: list[tuple[Card, int]], gear: GearRuling) -> None:
     act.write_all(
         Entry(
             knight_id=knight.id,
             jousting_class=knight.jousting_class,
             fee=fee,
-            gear_ruling=gear_ruling,
+            gear_ruling=gear if knight.flags(act.customs) else "",
             is_placed=not (knight.particulars.newcomer and act.sight.is_practice),
         )
         for knight, fee in fees

@@ -1,15 +1,15 @@
-"""The DM's small rulings on one knight."""
+"""The DM's small rulings on knights."""
 
 from django import forms
 
 from knights.actions.care import Cure
-from knights.actions.entry import Terms, fee_for, why_cannot_pay, why_not_admit
-from knights.cards import card, cards
+from knights.actions.entry import Terms, admissible, fee_for, held, why_cannot_pay, why_not_admit
+from knights.cards import Card, card, cards
 from knights.rules.classes import JoustingClass
-from knights.rules.particulars import GearRuling
+from knights.rules.particulars import GearRuling, is_too_lowly
 from tourney.core.commands import CommandForm
 from tourney.core.forms import choices, gold_field, whole_field, word_field
-from tourney.core.rules.names import listed
+from tourney.core.rules.names import counted, listed
 
 
 class GenerateForm(CommandForm):
@@ -40,6 +40,36 @@ class AdmitForm(CommandForm):
         self.initial = {"terms": terms, "gear": GearRuling.LENT}
         if not who.flags(customs):
             del self.fields["gear"]
+
+
+class GateForm(CommandForm):
+    """Everyone at the gate, with one ruling for all whom the heralds hold back."""
+
+    title = "The heralds' check"
+    submit = "Admit and take the fees"
+    template = "knights/gate.html"
+    excused = forms.TypedMultipleChoiceField(label="Admit", coerce=int, required=False)
+    gear = word_field(GearRuling, "Their gear", required=False, empty_value=GearRuling.LENT)
+
+    def prepare(self) -> None:
+        knights, customs = cards(self.act.sight), self.act.customs
+        self.held = [(knight, self._findings(knight)) for knight in held(knights, customs)]
+        # Any knight: one may have been admitted or mended since the dialog was opened.
+        self.offer("excused", [(knight.id, knight.name) for knight in knights.values()])
+        self.initial = {"gear": GearRuling.LENT}
+        if clear := admissible(knights, customs):
+            self.lead = f"The heralds pass {counted(len(clear), 'knight')}, who will enter too."
+        if not any(knight.flags(customs) for knight, _ in self.held):
+            del self.fields["gear"]
+
+    def _findings(self, knight: Card) -> list[str]:
+        customs = self.act.customs
+        findings = knight.flags(customs)
+        if is_too_lowly(knight.particulars, customs):
+            findings.append("neither a proven knight nor a noble")
+        if why_cannot_pay(knight, customs):
+            findings.append(f"cannot pay {fee_for(knight, customs):,} gp, so a sponsor will")
+        return findings
 
 
 class GearForm(CommandForm):

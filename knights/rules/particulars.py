@@ -36,7 +36,7 @@ class GearRuling(Word):
     def label(self) -> str:
         return {
             "lent": "Lend plain gear; the sheet keeps its magic",
-            "exempt": "Exempt this knight",
+            "exempt": "Exempt it from the custom",
             "smuggled": "Let it be smuggled in",
         }[self]
 

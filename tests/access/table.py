@@ -211,7 +211,6 @@ ROUTES = {
     "console:side_options": DM,
     "console:side_sheet": DM,
     "console:sovereign": DM,
-    "console:sponsor_everyone": DM,
     "console:standings_csv": DM,
     "console:statement": DM,
     "console:strike_prize": DM,

@@ -32,7 +32,6 @@ EVENING = {
     "fight an exchange": 1,
 }
 GOLD_JOBS = {
-    "Admit": "admit everyone",
     "Fill": "pair everyone",
     "Run": "run bouts",
     "Ride pass": "ride a pass",
@@ -84,8 +83,6 @@ class Evening:
             console.get_by_role("button", name="An open tourney").click()
             console.wait_for_load_state()
             fill_in(console, {"Name of the tournament": "The Tourney of Ashby"})
-            console.get_by_text("Entry", exact=True).click()
-            fill_in(console, {"Magic gear is allowed": True})
             press(console, "Proclaim it")
             expect(gold(console)).to_have_text("Add a knight")
         for sheet in (ALLYCIA, SCUD):
@@ -99,8 +96,13 @@ class Evening:
             press(console, "Non-player knights")
             fill_in(console, {"How many": 19})
             press(console, "Bring them to the gate")
-            expect(console.locator("#what-now")).to_contain_text("19 knights wait")
-        self.play_on(until="Fill the card")
+            expect(console.locator("#what-now")).to_contain_text("21 knights wait")
+        with self.job("admit everyone"):
+            press(console, "Admit and take the fees")
+            expect(console.locator(".held li")).to_contain_text(["shield +2", "armour +1"])
+            fill_in(console, {"Exempt it from the custom": True})
+            console.locator("dialog[open] .gold").click()
+            expect(gold(console)).to_have_text("Fill the card")
         expect(console.locator("#standings tbody tr")).to_have_count(21)
 
     def gather(self):

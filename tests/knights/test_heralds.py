@@ -10,7 +10,6 @@ from knights.actions.entry import (
     admit,
     admit_everyone,
     rule_on_gear,
-    sponsor_everyone,
     turn_away,
     why_not_admit,
 )
@@ -144,9 +143,9 @@ def test_a_lent_knight_is_a_players_until_the_dm_takes_him_back(cast):
     assert not cast.card(cast.odo).is_played
 
 
-def test_all_who_lack_only_the_fee_are_sponsored_at_once(cast):
+def test_sponsors_pay_for_the_excused_and_the_rest_stay_at_the_gate(cast):
     poor = add_knights(cast.dm, arrivals=ArrivalFactory.build_batch(2, purse=5))
     on_a_boar = arrive(cast, {"mount": "a boar"})
-    sponsor_everyone(cast.dm)
+    admit_everyone(cast.dm, excused=poor)
     assert [cast.card(knight).is_entered for knight in (*poor, on_a_boar)] == [True, True, False]
     assert cast.card(poor[0]).purse == 5

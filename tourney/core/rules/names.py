@@ -1,12 +1,13 @@
 """What a knight or a tournament may be called, and how a sentence names several."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from pydantic import AfterValidator
 
 MAX_NAME = 60
+MOST_NAMED = 5
 
 
 def tidy_name(typed: str, most: int = MAX_NAME) -> str:
@@ -34,6 +35,13 @@ def listed(things: Iterable[object]) -> str:
     """`A`, `A and B`, `A, B and C`."""
     *others, last = [str(thing) for thing in things] or [""]
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def some_of(things: Sequence[object]) -> str:
+    """As `listed`, but of very many only the first few: `A, B, C, D and 12 more`."""
+    if len(things) > MOST_NAMED:
+        things = [*things[: MOST_NAMED - 1], f"{len(things) - MOST_NAMED + 1:,} more"]
+    return listed(things)
 
 
 def counted(number: int, one: str, many: str = "") -> str:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from django.urls import reverse
 
-from knights.actions.entry import admissible, paupers
+from knights.actions.entry import admissible, held
 from knights.models import Kit
 from lists import eligibility
 from lists.actions.bouts import next_bouts
@@ -17,7 +17,7 @@ from lists.titles import State
 from melee.rules import honours
 from melee.rules.fighters import Status
 from melee.rules.muster import EXCHANGES
-from tourney.core.rules.names import counted, listed
+from tourney.core.rules.names import counted, listed, some_of
 from tourney.prizes import claims
 from tourney.prizes.programme import Programme
 
@@ -123,18 +123,17 @@ class Guide:
 
     def _gate(self) -> Step | None:
         knights = self.field.knights
-        if waiting := admissible(knights, self.field.customs):
+        clear, doubted = admissible(knights, self.field.customs), held(knights, self.field.customs)
+        if len(doubted) == 1 and not clear:
+            why = f"The heralds will not admit {doubted[0]} without your word."
+            return self._step("Rule on an entry", why, "dialog", "admit", doubted[0].id)
+        if waiting := clear + doubted:
             who = f"{waiting[0]} waits" if len(waiting) == 1 else f"{len(waiting)} knights wait"
-            return self._step(
-                "Admit and take the fees", f"{who} at the gate.", "post", "admit_everyone"
-            )
-        if len(poor := paupers(knights, self.field.customs)) > 1:
-            why = f"{len(poor)} knights cannot pay. Or rule on each under Knights."
-            return self._step("Find them sponsors", why, "post", "sponsor_everyone")
-        for knight in knights.values():
-            if knight.is_at_the_gate:
-                why = f"The heralds will not admit {knight} without your word."
-                return self._step("Rule on an entry", why, "dialog", "admit", knight.id)
+            why = f"{who} at the gate."
+            if doubted:
+                why += f" The heralds want your word on {some_of(doubted)}."
+            how: How = "dialog" if doubted else "post"
+            return self._step("Admit and take the fees", why, how, "admit_everyone")
         if len(knights) < 2:
             return self._step("Add a knight", "It takes two to joust.", "link", "new_knight")
         for contest in self.programme.contests:

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from knights.actions.entry import admissible, fee_for, why_not_admit
+from knights.actions.entry import fee_for, held, why_not_admit
 from knights.actions.roster import revise_knights
 from knights.cards import cards, chest
 from knights.forms.sheets import GridRow
@@ -36,11 +36,12 @@ def page(request: HttpRequest, act: Act) -> HttpResponse:
         }
         for knight in knights
     ]
-    waiting = admissible(field.knights, act.customs)
+    waiting = [knight for knight in knights if knight.is_at_the_gate]
     context = {
         "rows": rows,
         "chest": chest(act.sight),
-        "admissible": waiting,
+        "waiting": waiting,
+        "held": held(field.knights, act.customs),
         "alone": [c for c in contests(field).values() if c.state is State.ALONE and not waiting],
     }
     return console_page(request, act, "knights", context)

@@ -110,8 +110,7 @@ urlpatterns = [
     route("board/reveal/", "reveal", command(steering.reveal_all)),
     # Knights
     route("knights/generate/", "generate", command(roster.generate_knights, rulings.GenerateForm)),
-    route("knights/admit/", "admit_everyone", command(entry.admit_everyone)),
-    route("knights/sponsor/", "sponsor_everyone", command(entry.sponsor_everyone)),
+    route("knights/admit/", "admit_everyone", command(entry.admit_everyone, rulings.GateForm)),
     route(KNIGHT + "admit/", "admit", command(entry.admit, rulings.AdmitForm)),
     route(KNIGHT + "return/", "return", command(entry.admit)),
     route(KNIGHT + "turn-away/", "turn_away", command(entry.turn_away)),
