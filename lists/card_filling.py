@@ -3,6 +3,7 @@
 from collections import Counter
 from random import Random
 
+from knights.cards import Card
 from lists import eligibility
 from lists.field import Field, Kind
 
@@ -16,20 +17,29 @@ def wanting(field: Field) -> list[dict[int, int]]:
     """For each group with a match to make, the slots that each of its knights has left."""
     groups: dict[str, dict[int, int]] = {}
     for knight in field.knights.values():
-        if eligibility.is_resting(field, knight) or eligibility.why_unavailable(field, knight):
-            continue
-        slots = eligibility.slots_left(field, knight)
-        if slots is None or field.sight.is_practice:
-            today = field.sight.today.number
-            slots = UNCAPPED - sum(
-                match.day == today for match in field.matches(knight, beside=False)
-            )
-        if slots > 0:
+        if slots := _slots(field, knight):
             mixed = field.customs.one_off or field.kind_for(knight) == Kind.HEAT
             groups.setdefault("" if mixed else knight.jousting_class, {})[knight.id] = slots
     a_list = sum(map(len, groups.values())) / field.customs.lists
     pools = (pool for slots in groups.values() for pool in _pools(field, slots, a_list))
     return [slots for slots in pools if len(slots) > 1]
+
+
+def players_wanting(field: Field) -> list[tuple[Card, int]]:
+    """The players' knights whom filling the card would pair, with the slots that each has left."""
+    played = [k for k in field.knights.values() if k.is_played and _slots(field, k)]
+    slots = {k: left for group in wanting(field) for k, left in group.items()} if played else {}
+    return [(knight, slots[knight.id]) for knight in played if knight.id in slots]
+
+
+def _slots(field: Field, knight: Card) -> int:
+    if eligibility.is_resting(field, knight) or eligibility.why_unavailable(field, knight):
+        return 0
+    slots = eligibility.slots_left(field, knight)
+    if slots is None or field.sight.is_practice:
+        today = field.sight.today.number
+        slots = UNCAPPED - sum(match.day == today for match in field.matches(knight, beside=False))
+    return max(0, slots)
 
 
 def _pools(field: Field, slots: dict[int, int], a_list: float) -> list[dict[int, int]]:

@@ -64,15 +64,26 @@ def put_in_order(act: Act, field: Field, booked: list[Match]) -> None:
     fresh.knights = field.knights
     fresh, new = post_new_matches(act, fresh), {match.pk for match in booked}
     for number in sorted({fixture.list_number for fixture in fresh.queue if fixture.id in new}):
-        _arrange(act, fresh.on(number), number)
+        _arrange(act, fresh.on(number), number, new)
 
 
-def _arrange(act: Act, field: Field, number: int) -> None:
-    """Behind whatever the DM has ordered himself."""
-    by_hand = field.orders[number].by_hand if number in field.orders else []
-    fixed = [fixture for fixture in field.queue if fixture.id in by_hand]
+def _settled(field: Field, number: int, new: set[int]) -> list[Fixture]:
+    """The queue as far as the last match that somebody chose or that a player is waiting for.
+
+    Behind it are only bouts of an earlier draw, which may mingle with the `new` matches.
+    """
+    order = field.orders.get(number)
+    drawn = set(order.matches) - set(order.by_hand) if order else set()
+    queue = [fixture for fixture in field.queue if fixture.id not in new]
+    while queue and queue[-1].id in drawn and field.is_bout(queue[-1]):
+        queue.pop()
+    return queue
+
+
+def _arrange(act: Act, field: Field, number: int, new: set[int]) -> None:
+    fixed = _settled(field, number, new)
     billings = []
-    for fixture in (fixture for fixture in field.queue if fixture not in fixed):
+    for fixture in field.queue[len(fixed) :]:
         riders = field.riders(fixture)
         renown = sum(knight.renown for knight in riders)
         billings.append(

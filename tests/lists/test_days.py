@@ -100,6 +100,29 @@ def test_the_dms_own_order_is_never_re_sorted(cast):
     assert [fixture.id for fixture in cast.field.queue][:2] == [second, first]
 
 
+def test_filling_the_card_leaves_accepted_and_booked_matches_in_their_places(cast):
+    for _ in range(6):
+        cast.enter(level=7)
+    cast.book(cast.odo, cast.maud)
+    touch_shield(cast.dm, challenger=cast.allycia, foe=cast.odo, lances=LanceHead.SHARP)
+    cast.book(cast.maud, cast.enter(level=5))
+    booked = cast.field.queue
+    fill_card(cast.dm)
+    assert (len(booked), len(cast.field.queue)) == (3, 16)
+    assert cast.field.queue[:3] == booked
+
+
+def test_filling_the_card_again_rearranges_only_the_bouts_behind_the_last_player(cast):
+    finest = {cast.enter(level=14), cast.enter(level=14)}
+    fill_card(cast.dm)
+    first = cast.field.queue
+    last = max(n for n, fixture in enumerate(first) if not cast.field.is_bout(fixture))
+    cast.enter(level=1), cast.enter(level=1)
+    fill_card(cast.dm)
+    assert cast.field.queue[: last + 1] == first[: last + 1]
+    assert set(cast.field.queue[-1].knights) == finest
+
+
 def test_one_deed_runs_the_bouts_up_to_the_next_players_match(cast):
     third = cast.enter("Sir Ivo", hp=200)
     for pair in [

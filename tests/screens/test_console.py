@@ -145,6 +145,16 @@ def test_what_now_always_has_an_answer_and_leads_through_the_days(cast, dm):
     assert step.label == "End day 1"
 
 
+def test_before_the_card_is_filled_the_console_names_the_players_whom_it_will_pair(cast, dm):
+    cast.beat(cast.allycia, cast.odo)
+    players = "Allycia has 2 and Scud the Invincible has 3."
+    assert f"players too: {players}" in dm.get(cast.console("lists")).context["step"].why
+    cast.book(cast.odo, cast.maud)
+    assertContains(dm.get(cast.console("lists")), f"uses up the players' matches: {players}")
+    dm.post(cast.console("fill_card"))
+    assert "uses up" not in dm.get(cast.console("lists")).text
+
+
 def test_the_sample_is_made_once_and_is_ready_to_ride(dm):
     dm.post(reverse("sample"))
     page = dm.post(reverse("sample"), follow=True)

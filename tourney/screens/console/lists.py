@@ -64,6 +64,7 @@ def page(request: HttpRequest, act: Act, list_number: int = 1) -> HttpResponse:
             }
             for f in field.queue
         ],
+        "players_on_the_card": guide.players_on_the_card if act.actor.is_dm else "",
         "lists_are_free": not field.in_hand,
         "field": field,
         "bouts": _bouts(field),

@@ -10,7 +10,7 @@ from knights.actions.entry import admissible, held
 from knights.models import Kit
 from lists import eligibility
 from lists.actions.bouts import next_bouts
-from lists.card_filling import wanting
+from lists.card_filling import players_wanting, wanting
 from lists.field import Field
 from lists.riding import Riding
 from lists.titles import State
@@ -58,6 +58,11 @@ class Guide:
     def _before_the_prizes(self) -> Step | None:
         fighting = self._fray() or self._lists() or self._elsewhere()
         return fighting or self._titles() or self._muster() or self._claims()
+
+    @cached_property
+    def players_on_the_card(self) -> str:
+        """Whose choice of foes the DM would take away by filling the card now."""
+        return some_of([f"{knight} has {left}" for knight, left in players_wanting(self.field)])
 
     def marshals_step(self) -> Step:
         step = self._lists()
@@ -153,7 +158,12 @@ class Guide:
 
     def _day(self) -> Step:
         if wanting(self.field):
-            why = "Pairs all who have matches left. Or let the players touch shields first."
+            why = "Pairs all who have matches left."
+            if self.players_on_the_card:
+                why = (
+                    f"Pairs all who have matches left, players too: {self.players_on_the_card}. "
+                    "To choose their own foes, they must touch shields first."
+                )
             return self._step("Fill the card", why, "post", "fill_card")
         if step := self._elsewhere():
             return step
