@@ -99,7 +99,7 @@ class Evening:
             expect(console.locator("#what-now")).to_contain_text("21 knights wait")
         with self.job("admit everyone"):
             press(console, "Admit and take the fees")
-            expect(console.locator(".held li")).to_contain_text(["shield +2", "armour +1"])
+            expect(console.locator(".held li")).to_contain_text(["shield +2", "plate mail +1"])
             fill_in(console, {"Exempt it from the custom": True})
             console.locator("dialog[open] .gold").click()
             expect(gold(console)).to_have_text("Fill the card")
@@ -152,7 +152,10 @@ class Evening:
         console = self.console
         follow(console, "Chronicle")
         expect(console.get_by_role("heading", name="Export")).to_be_attached()
-        console.locator("#ridden a").last.click()
+        fill_in(console, {"Knight": "Allycia", "Day": "Day 1"})
+        press(console, "Find")
+        expect(console.get_by_role("link", name="Show them all")).to_be_visible()
+        console.locator(".ridden").last.click()
         expect(console.locator(".result")).to_have_text(WINS)
         press(console, "Saddle 14: correct this die")
         fill_in(console, {"It should have been": 4})

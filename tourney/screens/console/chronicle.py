@@ -1,10 +1,12 @@
 """Looking back: the chronicle, and any match die by die."""
 
+from django import forms
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_safe
 
 from lists.field import Field
+from lists.fixtures import Fixture
 from lists.models import Result, Roll, RollBonus, SetDie, ToyleStrike
 from lists.riding import Riding
 from tourney.core.acts import Act
@@ -22,17 +24,47 @@ WAYS_TO_A_MATCH: dict[type[Chronicled], str] = {
 }
 
 
+class MatchFinder(forms.Form):
+    """Narrows the matches ridden to one knight's, or one day's, or both."""
+
+    def __init__(self, field: Field, data: QueryDict) -> None:
+        super().__init__(data)
+        self.ridden = field.ridden
+        riders = {knight.id: knight for fixture in self.ridden for knight in field.riders(fixture)}
+        knights = sorted(riders.values(), key=lambda k: (not k.is_played, k.name.casefold()))
+        days = sorted({fixture.day for fixture in self.ridden})
+        self.fields["knight"] = _one_or("Any knight", {k.id: k.name for k in knights})
+        self.fields["day"] = _one_or("Any day", {day: f"Day {day}" for day in days})
+
+    def matches(self) -> list[Fixture]:
+        """The latest first. A choice that an undo has taken away narrows nothing."""
+        self.full_clean()
+        knight, day = self.cleaned_data.get("knight"), self.cleaned_data.get("day")
+        return [
+            fixture
+            for fixture in reversed(self.ridden)
+            if knight in (None, *fixture.knights) and day in (None, fixture.day)
+        ]
+
+
+def _one_or(anything: str, choices: dict[int, str]) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        choices=[("", anything), *choices.items()], coerce=int, required=False, empty_value=None
+    )
+
+
 @require_safe
 def page(request: HttpRequest, act: Act) -> HttpResponse:
     field = Field(act.sight)
     deeds = Paginator(act.tournament.deeds.reverse(), DEEDS_A_PAGE).get_page(
         request.GET.get("page")
     )
-    matches = [(fixture, field.riders(fixture)) for fixture in reversed(field.ridden)]
+    finder = MatchFinder(field, request.GET)
     context = {
         "deeds": deeds,
         "rows": _with_what_to_correct(field, list(deeds)),
-        "matches": matches,
+        "finder": finder,
+        "matches": [(fixture, field.riders(fixture)) for fixture in finder.matches()],
         "offences": [
             (offence, field.knights[offence.knight]) for offence in reversed(field.offences)
         ],
