@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import Audit
-from tests.browser.table import follow, press, set_pace, type_dice
+from tests.browser.table import fill_in, follow, press, set_pace, type_dice
 from tests.browser.test_whole_tournament import do_what_now, play_on
 from tests.cast import ARTICLE_DICE
 
@@ -19,6 +19,29 @@ def test_the_audit_can_find_a_fault(table, audit):
     console.evaluate("document.querySelector('main').append(document.createElement('button'))")
     audit.look(console, "home")
     assert audit.found == {"button-name: <button></button>": "home"}
+
+
+def test_a_roster_from_its_preview_to_the_heralds_check(sample, audit):
+    console = sample.console()
+    follow(console, "Knights")
+    follow(console, "Bring a roster")
+    console.locator("textarea").fill("Name,Level,Horse,Purse\nKay,three,Dobbin,5\nBors,2,,5")
+    press(console, "Preview")
+    expect(console.get_by_role("heading", name="to mend")).to_be_visible()
+    audit.look(console, "a roster with problems")
+    fill_in(console, {"Row 2, Level": 3, "Leave out column C": True})
+    press(console, "Check again")
+    expect(console.get_by_role("heading", name="2 knights are ready")).to_be_visible()
+    audit.look(console, "a roster that is ready")
+    press(console, "Bring them all")
+    console.get_by_role("button", name="take the fees").click()
+    expect(console.locator(".doubted li")).to_have_count(2)
+    audit.look(console, "the heralds' check", "dialog[open]")
+    console.locator("dialog[open] .gold").click()
+    console.get_by_role("button", name="Undo").filter(has_text="Sponsors").click()
+    expect(console.locator("#redo")).to_be_visible()
+    audit.look(console, "a deed undone")
+    assert audit.found == {}
 
 
 def test_every_page_and_dialog_from_the_gate_to_the_crown(sample, audit):

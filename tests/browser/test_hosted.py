@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.audit import faults
 from tests.browser.table import Table, fill_in, follow, press, set_pace, type_dice
 from tests.hosted.hall import PASSWORD, hall_in, needs_services
 
@@ -16,9 +17,15 @@ def test_screens_recover_by_themselves_and_no_die_is_lost(browser, tmp_path):
     with hall_in(tmp_path, behind_proxy=True) as hall:
         table = Table(browser, None)
         console = table.open("console", hall.invitation("gary"), **OWN_CERTIFICATE)
+        assert faults(console) == {}
         fill_in(console, {"New password": PASSWORD, "The same again": PASSWORD})
         press(console, "Enter the pavilion")
         press(console, "Sign out")
+        fill_in(console, {"Name": "gary", "Password": "a lance of elm"})
+        assert faults(console) == {}
+        press(console, "Sign in")
+        expect(console.get_by_role("alert")).to_be_visible()
+        assert faults(console) == {}
         fill_in(console, {"Name": "gary", "Password": PASSWORD})
         press(console, "Sign in")
         press(console, "Open the sample tournament")
