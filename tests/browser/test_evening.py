@@ -99,7 +99,7 @@ class Evening:
             expect(console.locator("#what-now")).to_contain_text("21 knights wait")
         with self.job("admit everyone"):
             press(console, "Admit and take the fees")
-            expect(console.locator(".held li")).to_contain_text(["shield +2", "plate mail +1"])
+            expect(console.locator(".doubted li")).to_contain_text(["shield +2", "plate mail +1"])
             fill_in(console, {"Exempt it from the custom": True})
             console.locator("dialog[open] .gold").click()
             expect(gold(console)).to_have_text("Fill the card")
@@ -144,6 +144,8 @@ class Evening:
         with self.job("undo"):
             console.locator("#undo").click()
             expect(console.locator(".prompt.awaited")).to_contain_text("Lance needs")
+        expect(console.locator("#redo span")).to_be_in_viewport(ratio=1)
+        assert console.locator("#redo span").bounding_box()["width"] > 200
         console.locator("#redo").click()
         expect(console.locator(".result")).to_have_text(WINS)
         expect(rowena.locator("#purse")).to_have_text("700 gp")
@@ -218,6 +220,9 @@ class Evening:
         do_what_now(self.console)
         self.allycia.locator("#foes button").first.tap()
         expect(self.console.locator("#what-now")).to_contain_text("from Scud the Invincible, who")
+        do_what_now(self.console)
+        for part in (gold(self.console), *self.console.locator("#melee .corner").all()):
+            expect(part).to_be_in_viewport(ratio=1)
         self.play_on(until="Announce the next prize")
         expect(self.board.locator(".herald")).to_contain_text("melee")
 
