@@ -209,3 +209,14 @@ def test_the_help_for_phones_offers_a_code_for_each_other_address(cast, dm, monk
     assert page.context["players"] == f"http://192.168.0.7:8118{cast.phone()}"
     assert page.context["other_addresses"] == [f"http://10.0.0.7:8118{cast.phone()}"]
     assert "firewall" in page.text
+
+
+@pytest.mark.parametrize("addresses", [[], ["192.168.0.7"]])
+def test_the_help_for_phones_opens_and_begins_with_the_laptop_if_that_is_on_no_network(
+    cast, dm, monkeypatch, addresses
+):
+    for module in ("tourney.core.hosts", "tourney.screens.console.table"):
+        monkeypatch.setattr(f"{module}.lan_addresses", lambda: addresses)
+    page = dm.get(cast.console("table"), HTTP_HOST="127.0.0.1:8118").text
+    is_open, says_so = 'class="trouble" open' in page, "Put this laptop on the Wi-Fi" in page
+    assert is_open == says_so == (not addresses)

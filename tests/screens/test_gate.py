@@ -69,4 +69,5 @@ def test_of_many_who_lack_only_the_fee_a_few_are_named_and_gear_is_not_asked_abo
     assertContains(dm.get(cast.console("lists")), "your word on A, B, C, D and 3 more.")
     dialog = dm.get(cast.console("admit_everyone"))
     assert len(ticked(dialog)) == 7
+    assertContains(dialog, "7 need your word.")
     assertNotContains(dialog, "Their gear")
