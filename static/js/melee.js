@@ -7,17 +7,25 @@ const stage = document.getElementById("stage");
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 let places = new Map();
 
-function fit() {
-  const fray = stage.querySelector(".fray");
-  if (!fray) return;
+const bottom = (element) => element.offsetTop + element.offsetHeight;
+
+function enlarge(property, fits) {
   let [low, high] = [0.1, 1];
   for (let step = 0; step < FIT_STEPS; step++) {
     const scale = (low + high) / 2;
-    stage.style.setProperty("--fit", scale);
-    if (fray.firstElementChild.offsetHeight <= fray.clientHeight) low = scale;
+    stage.style.setProperty(property, scale);
+    if (fits()) low = scale;
     else high = scale;
   }
-  stage.style.setProperty("--fit", low);
+  stage.style.setProperty(property, low);
+}
+
+function fit() {
+  const fray = stage.querySelector(".fray");
+  if (!fray) return;
+  const captives = [...stage.querySelectorAll(".captives")];
+  enlarge("--fit", () => fray.firstElementChild.offsetHeight <= fray.clientHeight);
+  enlarge("--fit-captives", () => captives.every((held) => bottom(held) <= bottom(held.parentElement)));
 }
 
 function measure() {

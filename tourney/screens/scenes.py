@@ -197,11 +197,12 @@ def _cried(public: Public, match: PublicMatch) -> str:
     return line if deed >= match.fixture.deed else ""
 
 
-def _tables(public: Public) -> list[tuple[str, Sequence[tuple[int, PublicKnight]]]]:
+def _tables(public: Public) -> list[tuple[str, Sequence[tuple[int, PublicKnight]], bool]]:
+    """Each with its class, and whether it continues the one before."""
     return [
-        (jousting_class, rows)
+        (jousting_class, rows, number > 0)
         for jousting_class, table in public.standings.items()
-        for rows in pages(table, ROWS_A_TABLE)
+        for number, rows in enumerate(pages(table, ROWS_A_TABLE))
     ]
 
 
