@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table import fill_in, press, set_pace
 from tests.browser.test_whole_tournament import do_what_now, play_on
+from tests.console import Console
 
 
 def row(console, name):
@@ -78,3 +79,26 @@ def test_a_capture_a_retreat_a_mercy_and_a_disqualification(sample):
     found = board.evaluate("fetch('results.json').then(answer => answer.json())")["melee"]
     assert found["champions"][0] in {capture["captor"] for capture in found["captures"]}
     assert board.evaluate("window.neverReloaded")
+
+
+STRAYS = """() => [...document.querySelectorAll(".battle .fighter")].filter((fighter) => {
+    const [own, home] = [fighter, fighter.closest(".host, .fray, section")]
+        .map((element) => element.getBoundingClientRect());
+    return own.top < home.top - 1 || own.bottom > home.bottom + 1;
+}).length"""
+
+
+def test_with_64_knights_every_shield_keeps_to_its_part_of_the_board(sample):
+    dm = Console(sample.server)
+    dm.do("board/pace/", pace="instant")
+    dm.do("knights/generate/", count=50)
+    dm.do("knights/admit/", gear="exempt")
+    for address in ("lists/close/", "melee/muster/", "melee/begin/"):
+        dm.do(address)
+    boards = [sample.board(), sample.board(viewport={"width": 1024, "height": 768})]
+    for number in range(1, 5):
+        dm.do(f"melee/exchanges/{number}/")
+        for board in boards:
+            expect(board.locator(".scene > header")).to_contain_text(f"Exchange {number}")
+            assert board.evaluate(STRAYS) == 0
+    assert boards[0].locator(".captives .fighter").count() > 20
