@@ -1,28 +1,20 @@
-"""What a phone shows: the public facts, and its own knights' private ones."""
+"""What a phone shows: the public facts, and what its knights are wanted for."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
-from knights.cards import Card
-from lists import eligibility
 from lists.field import Field
-from lists.outfits import Outfit, outfits
 from lists.riding import Riding
-from lists.rules.combat import Rider
-from lists.terms import rules_in_force
-from melee.rules.fighters import Fighter
 from melee.state import Melee
 from tourney.core.acts import Act
 from tourney.core.rules.choices import Choice
 from tourney.core.rules.prompts import Prompt
-from tourney.core.rules.working import Working
 from tourney.core.sight import Sight
-from tourney.prizes.own_wagers import OwnOffer, own_offers
 from tourney.prizes.programme import Programme
-from tourney.prizes.statements import NamedCase, Statement, named_cases
+from tourney.prizes.statements import NamedCase, named_cases
 from tourney.screens.phone.guest import OwnPlace
+from tourney.screens.phone.knight import OwnKnight
 from tourney.screens.phone.melee import OwnMelee
-from tourney.screens.phone.wall import Wall
 from tourney.screens.public import (
     Public,
     PublicChallenge,
@@ -30,7 +22,6 @@ from tourney.screens.public import (
     PublicKnight,
     PublicMatch,
 )
-from tourney.screens.public.facts import PublicFavour
 
 NEWS = 2
 
@@ -130,45 +121,13 @@ class Phone:
             if prompt.choice and value and self._riding.knights[prompt.side] in mine
         ]
 
-    @property
-    def vitals(self) -> list[str]:
-        """As far as the board has shown the match in hand."""
-        assert self.me
-        if self._fighter:
-            return [f"plate {self._fighter.plate}"] * bool(self._fighter.absorbs)
-        if not self._riding or self.me.id not in self._riding.knights:
-            return rules_in_force(self._sight)[0].vitals(Rider(self.me.sheet, self.me.harm))
-        riders = self._riding.bout.standing_at(self._riding.tallies).riders
-        return self._riding.system.vitals(riders[self._riding.knights.index(self.me.id)])
-
-    @property
-    def _fighter(self) -> Fighter | None:
-        return self.melee.fighter if self.melee and not self.melee.public.is_over else None
-
-    @property
-    def full_health(self) -> tuple[int, str]:
-        """With what it is counted in. In the melee everyone has hit points, whatever his rules."""
-        assert self.me
-        sheet = self.combatant.sheet
-        return (self._fighter.full_hp, "hp") if self._fighter else (sheet.hit_points, sheet.WOUNDS)
-
-    @property
-    def combatant(self) -> Card:
-        """His knight, under the rules of the match that he is in."""
-        assert self.me
-        is_in_it = self._riding and self.me.id in self._riding.knights
-        return self.me.under(self._riding.system.key) if self._riding and is_in_it else self.me
-
-    @property
-    def hp(self) -> int:
-        """With the wounds of the match in hand, as far as the board has shown them."""
-        assert self.me
-        if self._fighter:
-            return self._fighter.hp
-        # A match that a correction has reopened has taken its toll once already.
-        is_fresh = self._riding and not self._riding.results
-        riders = self.match.riders if self.match and is_fresh else []
-        return self.combatant.hp - sum(r.wounds for r in riders if r.knight.id == self.me.id)
+    @cached_property
+    def own(self) -> OwnKnight | None:
+        if not self.me:
+            return None
+        fighter = self.melee.fighter if self.melee and not self.melee.public.is_over else None
+        riding = self._riding if self._riding and self.me.id in self._riding.knights else None
+        return OwnKnight(self._field, self.public, self.me, riding, fighter)
 
     @cached_property
     def received(self) -> list[PublicChallenge]:
@@ -230,53 +189,6 @@ class Phone:
             for k in champions
             if any(p.slot == f"crown-{k.id}" and not p.recipient for p in unnamed)
         ]
-
-    @cached_property
-    def statement(self) -> Statement:
-        assert self.me
-        return Statement(self._field, self.me)
-
-    @property
-    def record(self) -> PublicKnight:
-        assert self.me
-        return self.public.knights[self.me.id]
-
-    @property
-    def favours(self) -> list[PublicFavour]:
-        assert self.me
-        return self.public.crowd.favours_of(self.me.id)
-
-    @property
-    def slots_left(self) -> int | None:
-        assert self.me
-        return eligibility.slots_left(self._field, self.me)
-
-    @property
-    def figures(self) -> list[tuple[str, Working]]:
-        assert self.me
-        system, options = rules_in_force(self._sight)
-        worked = system.figures(self.me.sheet_in_use(self.public.customs), options)
-        return [(self.me.sheet.FIGURES[key], working) for key, working in worked.items()]
-
-    @property
-    def why_unavailable(self) -> str:
-        assert self.me
-        return eligibility.why_unavailable(self._field, self.me)
-
-    @property
-    def own_wagers(self) -> list[OwnOffer]:
-        assert self.me
-        return own_offers(self._field, self.me)
-
-    @property
-    def outfits(self) -> list[Outfit]:
-        assert self.me
-        return outfits(self._field, self.me)
-
-    @property
-    def wall(self) -> Wall:
-        assert self.me
-        return Wall(self._field, self.public, self.me)
 
 
 def _call(knight: PublicKnight, prompt: Prompt, with_target: bool) -> Call:

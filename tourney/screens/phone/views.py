@@ -21,15 +21,20 @@ def page(request: HttpRequest, act: Act) -> HttpResponse:
 @require_safe
 def shield(request: HttpRequest, act: Act, challenger: int, foe: int) -> HttpResponse:
     phone = Phone(act, str(challenger))
-    if not phone.me or phone.me.id != challenger or foe not in phone.public.knights:
+    if (
+        not phone.own
+        or not phone.me
+        or phone.me.id != challenger
+        or foe not in phone.public.knights
+    ):
         raise Http404
     custom = lance_custom(act.sight)
     context = {
         "phone": phone,
         "foe": phone.public.knights[foe],
-        "why_not": phone.wall.why_not(foe),
-        "stakes": phone.wall.stakes(foe),
-        "side": phone.wall.side_offer(foe),
+        "why_not": phone.own.wall.why_not(foe),
+        "stakes": phone.own.wall.stakes(foe),
+        "side": phone.own.wall.side_offer(foe),
         "touches": [(head, gesture(custom, head), terms(act.sight, head)) for head in custom.heads],
         "custom": custom,
     }
