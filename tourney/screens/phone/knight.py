@@ -15,7 +15,7 @@ from tourney.core.rules.working import Working
 from tourney.prizes.own_wagers import OwnOffer, own_offers
 from tourney.prizes.statements import Statement
 from tourney.screens.phone.wall import Wall
-from tourney.screens.public import Public, PublicKnight
+from tourney.screens.public import Public, PublicKnight, PublicMatch
 from tourney.screens.public.facts import PublicFavour
 
 
@@ -26,6 +26,8 @@ class OwnKnight:
     _card: Card
     _riding: Riding | None
     """The match that he is riding now."""
+    _shown: PublicMatch | None
+    """That match, as far as the board has shown it."""
     _fighter: Fighter | None
     """What he is in a melee that is not over."""
 
@@ -57,10 +59,8 @@ class OwnKnight:
         if self._fighter:
             return self._fighter.hp
         # A match that a correction has reopened has taken its toll once already.
-        if not self._riding or self._riding.results:
-            return self._combatant.hp
-        match = self._public.on(self._riding.list_number).match_in_hand
-        riders = match.riders if match else []
+        is_fresh = self._riding and not self._riding.results
+        riders = self._shown.riders if self._shown and is_fresh else []
         return self._combatant.hp - sum(r.wounds for r in riders if r.knight.id == self._card.id)
 
     @cached_property

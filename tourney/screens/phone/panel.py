@@ -127,7 +127,8 @@ class Phone:
             return None
         fighter = self.melee.fighter if self.melee and not self.melee.public.is_over else None
         riding = self._riding if self._riding and self.me.id in self._riding.knights else None
-        return OwnKnight(self._field, self.public, self.me, riding, fighter)
+        shown = self.match if riding else None
+        return OwnKnight(self._field, self.public, self.me, riding, shown, fighter)
 
     @cached_property
     def received(self) -> list[PublicChallenge]:

@@ -21,12 +21,7 @@ def page(request: HttpRequest, act: Act) -> HttpResponse:
 @require_safe
 def shield(request: HttpRequest, act: Act, challenger: int, foe: int) -> HttpResponse:
     phone = Phone(act, str(challenger))
-    if (
-        not phone.own
-        or not phone.me
-        or phone.me.id != challenger
-        or foe not in phone.public.knights
-    ):
+    if not phone.own or phone.own.record.id != challenger or foe not in phone.public.knights:
         raise Http404
     custom = lance_custom(act.sight)
     context = {
