@@ -23,8 +23,11 @@ class Console(Visitor):
         status, text = self.post(self.lists + address, **fields)
         assert status == 204, text
 
+    def undo_address(self, page=""):
+        return re.search(r"deeds/\d+/undo/", self.page(page))[0]
+
     def undo(self):
-        self.do(re.search(r"deeds/\d+/undo/", self.page())[0])
+        self.do(self.undo_address())
 
     @property
     def match(self):

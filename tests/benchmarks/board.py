@@ -47,7 +47,7 @@ class Show:
         self.board.wait_for_function("before => swaps > before", arg=swaps, polling=10)
 
     def undo(self):
-        self.post(re.search(r"deeds/\d+/undo/", self.dm.page())[0])
+        self.post(self.dm.undo_address())
 
     def film(self, scene):
         """The frames that a 60 Hz screen had room for, those drawn, and their processor time."""

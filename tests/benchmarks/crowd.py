@@ -76,6 +76,6 @@ class Host(Console):
         """The first pass, with the app's dice: its two times, and its frame. Undo is not timed."""
         times = await crowd.time(lambda: self.tap(f"matches/{match}/passes/1/ride/"))
         frame = crowd.frame
-        undo = re.search(r"deeds/\d+/undo/", self.page("customs/"))[0]
+        undo = self.undo_address("customs/")
         await crowd.time(lambda: self.tap(undo))
         return *times, frame
