@@ -2,7 +2,6 @@
 
 from django.urls import URLPattern, path
 
-from knights import seats
 from knights.actions import care, entry, kit, purse, roster
 from knights.forms import rulings
 from lists.actions import (
@@ -22,7 +21,7 @@ from lists.forms import booking, riding
 from lists.forms import judges as judging
 from melee import forms as fray
 from melee.actions import fight, muster, orders
-from tourney.core import marshals, steering, undo
+from tourney.core import steering, undo
 from tourney.core.commands import View, command
 from tourney.prizes.actions import awards, ransom
 from tourney.prizes.forms.awards import PrizeForm, SovereignForm
@@ -40,6 +39,7 @@ from tourney.screens.console import (
     sheets,
     side_event,
     table,
+    table_urls,
 )
 from tourney.screens.console.previews import previewed
 from tourney.screens.designer import designer
@@ -126,9 +126,7 @@ urlpatterns = [
     route(KNIGHT + "deal/", "deal", command(dealings.deal, booking.DealingForm)),
     route(KNIGHT + "borrow/", "borrow", command(kit.borrow_kit)),
     route(KNIGHT + "buy/", "buy", command(kit.buy_kit)),
-    route(KNIGHT + "seat/lend/", "lend", command(seats.lend_knight)),
-    route(KNIGHT + "seat/free/", "free_seat", command(seats.free_seat)),
-    route(KNIGHT + "seat/move/", "move_seat", command(seats.move_seat, rulings.MoveSeatForm)),
+    *(route(*entry) for entry in table_urls.ROUTES),
     # Making matches
     route("challenges/", "challenge", command(challenges.touch_shield, booking.ChallengeForm)),
     route(CHALLENGE + "accept/", "accept", command(challenges.accept_challenge)),
@@ -139,7 +137,6 @@ urlpatterns = [
     judged(MATCH + "move/<id:place>/", "move", command(order.move_match)),
     judged(MATCH + "cancel/", "cancel", command(order.cancel_match)),
     route(MATCH + "to/<id:number>/", "send", command(order.send_to_list)),
-    route("marshals/dismiss/", "dismiss_marshals", command(marshals.dismiss_marshals)),
     # Riding them
     judged(LIST + "run/", "run_bouts", command(bouts.run_bouts)),
     judged("matches/run/", "run_bouts", command(bouts.run_bouts)),
