@@ -1,21 +1,28 @@
 """The real command and server, each in its own process, and an HTTP client. Loopback only."""
 
+import hashlib
 import os
 import re
+import shutil
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from http.cookiejar import CookieJar
+from importlib.metadata import version
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import urlencode, urlsplit
 from urllib.request import HTTPCookieProcessor, HTTPSHandler, ProxyHandler, Request, build_opener
 
+from filelock import FileLock
+
 HOST_NAME = "tourney.test"
 ROOT = Path(__file__).parent.parent
 PATIENCE_SECONDS = 30
 START_SECONDS = 240
+DATABASE = "tourney.sqlite3"
 
 
 def clean_environment(**more):
@@ -48,9 +55,41 @@ def until(condition):
     return found
 
 
+def migrated_database():
+    """An empty, migrated database. It is made once for each set of migrations, and then shared."""
+    migrations = sorted([*ROOT.glob("*/migrations/0*.py"), *ROOT.glob("*/*/migrations/0*.py")])
+    digest = hashlib.sha256(version("django").encode())
+    for file in migrations:
+        digest.update(file.name.encode() + file.read_bytes())
+    cached = Path(tempfile.gettempdir(), f"tourney-tests-{digest.hexdigest()[:16]}.sqlite3")
+    with FileLock(cached.with_suffix(".lock")):
+        if not cached.exists():
+            with tempfile.TemporaryDirectory() as folder:
+                subprocess.run(
+                    [sys.executable, "-m", "django", "migrate", "--settings=tourney.settings"],
+                    cwd=ROOT,
+                    env=clean_environment(TOURNEY_DATA=folder),
+                    stdout=subprocess.DEVNULL,
+                    check=True,
+                )
+                Path(folder, DATABASE).replace(cached)
+    return cached
+
+
 class Server:
-    def __init__(self, data, *flags, command=(sys.executable, "-m", "tourney"), cwd=ROOT, env=()):
+    """An empty data folder is given a migrated database. With `first_start` it is left empty."""
+
+    def __init__(
+        self,
+        data,
+        *flags,
+        command=(sys.executable, "-m", "tourney"),
+        cwd=ROOT,
+        env=(),
+        first_start=False,
+    ):
         self.data = Path(data)
+        self.first_start = first_start
         self.flags = flags
         self.command = command
         self.cwd = cwd
@@ -66,6 +105,9 @@ class Server:
 
     def start(self):
         """On any free port the first time, and on the same one after that."""
+        if not (self.first_start or "DATABASE_URL" in self.env or any(self.data.glob("*"))):
+            self.data.mkdir(parents=True, exist_ok=True)
+            shutil.copy(migrated_database(), self.data / DATABASE)
         where = ["--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)]
         self.process = subprocess.Popen(
             [*self.command, *where, "--no-browser", *self.flags],
