@@ -8,6 +8,8 @@ from django import forms
 from pydantic import Field, TypeAdapter, ValidationError
 from pydantic.fields import FieldInfo
 
+from tourney.core.commands import CommandForm
+from tourney.core.edits import EditForm
 from tourney.core.rules.names import Name
 from tourney.core.rules.schema import Gold, Schema, Whole, complaint
 
@@ -87,7 +89,13 @@ def _form_field(info: FieldInfo) -> forms.Field:
     return forms.CharField(required=info.is_required(), widget=forms.TextInput(attrs), **common)
 
 
-class SchemaForm(forms.Form, Generic[SchemaT]):
+class EditDialog(EditForm, CommandForm):
+    """A dialog that starts from current values, and changes only those that are edited."""
+
+    template = "core/edit_dialog.html"
+
+
+class SchemaForm(EditForm, Generic[SchemaT]):
     """A field for each of the schema's that has a title. Once valid, `value` is the result."""
 
     value: SchemaT
@@ -107,6 +115,10 @@ class SchemaForm(forms.Form, Generic[SchemaT]):
             if info.title and (not only or (info.alias or name) in only)
         }
         self.fields.update({name: _form_field(info) for name, info in self.infos.items()})
+
+    @property
+    def snapshot_name(self) -> str:
+        return self.add_prefix(f"initial-{type(self.start).__name__}")
 
     def groups(self) -> dict[str, list[forms.BoundField]]:
         """The fields under the headings that the schema gives them, if any."""
