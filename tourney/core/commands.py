@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django_htmx.middleware import HtmxDetails
 
 from tourney.core.acts import Act
+from tourney.core.edits import EditForm, under_lock
 from tourney.core.refusals import AlreadyDone, Forbidden, Impossible, Refused
 
 View = Callable[..., HttpResponse]
@@ -71,16 +72,23 @@ def command(action: Callable[..., object], form: type[CommandForm] = CommandForm
     """The view that runs `action` with the ids in its address and the fields of `form`."""
 
     def view(request: HttpRequest, act: Act, **ids: Any) -> HttpResponse:
+        bound = None
         try:
             if request.method == "GET" and form.title:
                 return render(request, form.template, {"form": form(act, **ids)})
             if request.method != "POST":
                 return HttpResponseNotAllowed(["POST"])
-            action(act, **ids, **form(act, request.POST, **ids).arguments())
+            bound = form(act, request.POST, **ids)
+            action(act, **ids, **bound.arguments())
         except AlreadyDone:
             pass
         except Refused as reason:
+            if isinstance(bound, EditForm) and bound.is_stale:
+                # Draw the dialog again, with what was typed over the values that now stand.
+                if bound.is_valid():
+                    bound.add_error(None, str(reason))
+                return render(request, form.template, {"form": bound})
             return refusal(reason)
         return HttpResponse(status=204)
 
-    return view
+    return under_lock(view) if issubclass(form, EditForm) else view
