@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from random import Random
 
+from tourney.core.rules.names import name_key
+
 MEN = """Aldous Amaury Anselm Baldwin Bertram Corwin Dunstan Edric Emeric Fulke Garrick Gervase
 Godfrey Hamon Hugo Ivo Jocelyn Lambert Leofric Manfred Norbert Odo Osric Piers Quentin Ranulf
 Reynard Roderick Sayer Talbot Theobald Tybalt Ulric Warin Wystan Yvain""".split()  # noqa: SIM905
@@ -38,6 +40,7 @@ QUIRKS = (
 
 def new_name(rng: Random, *, female: bool, titled: bool, taken: Collection[str]) -> str:
     """A name not in `taken`. While they last, nobody shares a first name or a byname either."""
+    keys = set(map(name_key, taken))
     used = {word for name in taken for word in name.split()}
     firsts = WOMEN if female else MEN
     title = ("Dame " if female else "Sir ") if titled else ""
@@ -47,6 +50,6 @@ def new_name(rng: Random, *, female: bool, titled: bool, taken: Collection[str])
         byname = rng.choice(EPITHETS) if rng.random() < 0.3 else f"of {place}"
         name = f"{title}{first} {byname}"
         is_fresh = first not in used and byname.split()[-1] not in used
-        if name not in taken and (is_fresh or attempt > 50):
+        if name_key(name) not in keys and (is_fresh or attempt > 50):
             return name
     raise ValueError("Every name is taken.")

@@ -2,12 +2,18 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Annotated
 
+from precis_i18n import get_profile
+from precis_i18n.unicode import UnicodeData
 from pydantic import AfterValidator
 
 MAX_NAME = 60
 MOST_NAMED = 5
+
+_NICKNAME = get_profile("NicknameCaseMapped")
+_UNICODE = UnicodeData()
 
 
 def tidy_name(typed: str, most: int = MAX_NAME) -> str:
@@ -22,6 +28,19 @@ def tidy_name(typed: str, most: int = MAX_NAME) -> str:
 
 
 Name = Annotated[str, AfterValidator(tidy_name)]
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> str:
+    """Return a key that is equal for names that a reader would take for the same one.
+
+    It follows the PRECIS rules for comparing nicknames (RFC 8266). PRECIS refuses invisible
+    characters, but emoji and some scripts need them, so here they are only ignored.
+    """
+    visible = "".join(letter for letter in name if not _UNICODE.default_ignorable(ord(letter)))
+    # The rules are applied twice, because normalising can uncover more spaces and capitals.
+    once = _NICKNAME.apply_five_rules(visible.replace("’", "'"))
+    return _NICKNAME.apply_five_rules(once).casefold()
 
 
 def _tidy_or_blank(typed: str) -> str:

@@ -2,6 +2,7 @@
 
 from tourney.core.acts import Act, action
 from tourney.core.refusals import Forbidden, Impossible, Refused
+from tourney.core.rules.names import name_key
 from tourney.crowd.models import Guest, GuestLine, GuestSeat, Verdict, Words
 from tourney.crowd.powers import Powers
 from tourney.crowd.stands import GuestCard, Stands
@@ -24,7 +25,7 @@ def acting_guest(act: Act, stands: Stands, guest: int) -> GuestCard:
 def require_unused(stands: Stands, name: str, guest: int | None) -> None:
     """Names that wait are not compared, or a refusal would publish them."""
     others = (other for other in stands.guests.values() if other.id != guest)
-    if any(other.approved_name.casefold() == name.casefold() for other in others):
+    if any(name_key(other.approved_name) == name_key(name) for other in others):
         raise Impossible(f"There is already a guest called {name}.")
 
 
