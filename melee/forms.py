@@ -16,12 +16,12 @@ from melee.rules.muster import MAX_ROUNDS
 from melee.rules.orders import Kind, Order, why_not
 from melee.state import Melee
 from tourney.core.commands import CommandForm
-from tourney.core.forms import knight_field, name_field, whole_field
+from tourney.core.forms import EditDialog, knight_field, name_field, whole_field
 from tourney.core.refusals import Refused
 from tourney.core.rules.prompts import Side
 
 
-class TermsForm(CommandForm):
+class TermsForm(EditDialog):
     title = "Terms of the melee"
     submit = "So be it"
     chevalier = knight_field("The Chevalier d'Honneur")
@@ -88,7 +88,7 @@ class DiceField(forms.CharField):
         return [int(die) for die in typed]
 
 
-class OwnDiceForm(CommandForm):
+class OwnDiceForm(EditDialog):
     title = "Real dice"
     submit = "Use these dice"
     attack = DiceField(label="Attacks, each a d20", required=False, max_length=1_000)
@@ -102,6 +102,8 @@ class OwnDiceForm(CommandForm):
         blows = -(-fighter.attacks * melee.rounds // 2)
         self.lead = f"Up to {blows} attacks, used in order. The app rolls any that are left out."
         self.fields["damage"].label = f"Damage for each hit, on {fighter.weapon}"
+        if sent := melee.own_dice.get(knight):
+            self.initial = {name: " ".join(map(str, getattr(sent, name))) for name in self.fields}
 
 
 class WarningForm(CommandForm):

@@ -8,7 +8,7 @@ from knights.cards import Card, card, cards
 from knights.rules.classes import JoustingClass
 from knights.rules.particulars import GearRuling, is_too_lowly
 from tourney.core.commands import CommandForm
-from tourney.core.forms import choices, gold_field, whole_field, word_field
+from tourney.core.forms import EditDialog, choices, gold_field, whole_field, word_field
 from tourney.core.rules.names import counted, listed
 
 
@@ -72,7 +72,7 @@ class GateForm(CommandForm):
         return findings
 
 
-class GearForm(CommandForm):
+class GearForm(EditDialog):
     title = "The heralds' check"
     submit = "So rule"
     gear = word_field(GearRuling, "The ruling")
@@ -83,7 +83,7 @@ class GearForm(CommandForm):
         self.initial = {"gear": (who.entry and who.entry.gear_ruling) or GearRuling.LENT}
 
 
-class ClassForm(CommandForm):
+class ClassForm(EditDialog):
     title = "Place in a class"
     submit = "Place"
     jousting_class = word_field(JoustingClass, "Class")
@@ -94,7 +94,7 @@ class ClassForm(CommandForm):
         self.initial = {"jousting_class": who.jousting_class}
 
 
-class PurseForm(CommandForm):
+class PurseForm(EditDialog):
     title = "Purse"
     submit = "Set the purse"
     gold = gold_field(label="Gold pieces")
@@ -105,7 +105,7 @@ class PurseForm(CommandForm):
         self.initial = {"gold": who.purse}
 
 
-class ConditionForm(CommandForm):
+class ConditionForm(EditDialog):
     title = "Wounds"
     submit = "Set"
     hp = whole_field()

@@ -9,12 +9,13 @@ from knights.arrivals import Arrival
 from knights.cards import Card
 from knights.heraldry import Arms
 from knights.rules.sheet import Sheet
+from tourney.core.edits import EditForm
 from tourney.core.forms import SchemaForm, gold_field, name_field, whole_field
 
 GRID_PARTICULARS = ("renown", "quirk")
 
 
-class NameForm(forms.Form):
+class NameForm(EditForm):
     name = name_field(label="Name")
 
 
@@ -27,6 +28,10 @@ class KnightForm(NameForm):
             return Arms.parse(code) if (code := self.cleaned_data["arms"]) else None
         except ValueError:
             raise forms.ValidationError("Choose one of the shields.") from None
+
+    def describe(self, field: forms.BoundField) -> str:
+        is_arms = field.name == "arms"
+        return f"“{Arms.parse(field.initial).blazon}”" if is_arms else super().describe(field)
 
 
 class NewKnightForm(KnightForm):
@@ -80,9 +85,10 @@ class GridRow:
         self.name = NameForm(data, prefix=prefix, initial={"name": knight.true_name})
         self.sheet = SchemaForm(knight.sheet, data, prefix, only=knight.sheet.GRID)
         self.particulars = SchemaForm(knight.particulars, data, prefix, only=GRID_PARTICULARS)
+        self.parts = (self.name, self.sheet, self.particulars)
 
     def fields(self) -> list[forms.BoundField]:
-        return [*self.name, *self.sheet, *self.particulars]
+        return [field for part in self.parts for field in part]
 
     @property
     def has_errors(self) -> bool:

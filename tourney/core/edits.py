@@ -15,7 +15,6 @@ from django.http import HttpRequest, HttpResponse
 from pydantic import TypeAdapter, ValidationError
 
 from tourney.core.acts import Act
-from tourney.core.rules.names import listed
 from tourney.core.storage import holding
 
 SNAPSHOT = TypeAdapter(dict[str, list[str]])
@@ -73,11 +72,15 @@ class EditForm(forms.Form):
             is_omitted = field.field.widget.value_omitted_from_data(data, {}, field.html_name)
             if was is None or is_omitted or typed == was:
                 data.setlist(field.html_name, current or [""] * (not _takes_many(field)))
+            elif _takes_many(field):
+                # Each box of a group is merged by itself, so there is never a conflict.
+                ticked, unticked = {*typed} - {*was}, {*was} - {*typed}
+                data.setlist(field.html_name, sorted({*current, *ticked} - unticked))
             elif current not in (was, typed):
                 field.field.widget.attrs["autofocus"] = True
                 conflicts[field.name] = (
-                    f"This became {self.describe(field)} while the form was open. "
-                    "Submit it again to use yours."
+                    f"Changed to {self.describe(field)} while you had this open. "
+                    "Yours replaces it if you go ahead."
                 )
         return conflicts
 
@@ -85,8 +88,8 @@ class EditForm(forms.Form):
         """Put a field's current value into words, for the message about a conflict."""
         choices = getattr(field.field.widget, "choices", ())
         labels = {str(value).lower(): label for value, label in choices}
-        values = _as_posted(field, field.initial)
-        return listed(f"“{labels.get(value.lower(), value)}”" for value in values) or "empty"
+        value = "".join(_as_posted(field, field.initial))
+        return f"“{label}”" if (label := labels.get(value.lower(), value)) else "blank"
 
 
 def _takes_many(field: forms.BoundField) -> bool:

@@ -13,7 +13,14 @@ from knights.rules.sheet import MAX_LEVEL
 from lists.field import Field
 from lists.terms import rules_in_force
 from tourney.core.commands import CommandForm
-from tourney.core.forms import TypedField, gold_field, name_field, whole_field, word_field
+from tourney.core.forms import (
+    EditDialog,
+    TypedField,
+    gold_field,
+    name_field,
+    whole_field,
+    word_field,
+)
 from tourney.core.refusals import Refused
 from tourney.core.rules.names import tidy_name
 from tourney.crowd.actions.guests import acting_guest
@@ -108,7 +115,7 @@ class HealForm(ToAKnightForm):
         self.initial = {"spell": next(iter(left))}
 
 
-class AmendForm(CommandForm):
+class AmendForm(EditDialog):
     title = "Amend the words"
     submit = "Approve them so"
 
@@ -118,7 +125,7 @@ class AmendForm(CommandForm):
         self.initial = {"text": petition.approved or petition.text}
 
 
-class GuestPurseForm(CommandForm):
+class GuestPurseForm(EditDialog):
     title = "Purse"
     submit = "Set the purse"
     gold = gold_field(label="Gold pieces")
@@ -128,7 +135,7 @@ class GuestPurseForm(CommandForm):
         self.title, self.initial = f"The purse of {who}", {"gold": who.purse}
 
 
-class PowersForm(CommandForm):
+class PowersForm(EditDialog):
     title = "Cures a day"
     submit = "Grant them"
     light = whole_field(0, 20, label=Cure.LIGHT.label)

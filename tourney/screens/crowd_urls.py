@@ -2,6 +2,7 @@
 
 from tourney.core.actions import amend_proclamation
 from tourney.core.commands import View, command
+from tourney.core.edits import under_lock
 from tourney.crowd import forms, seats
 from tourney.crowd.actions import gifts, guests, words
 from tourney.prizes.actions import own_wagers, wagers
@@ -35,7 +36,7 @@ PHONE = [
 CONSOLE = [
     *_EITHER,
     ("stands/", "stands", stands.page),
-    ("stands/customs/", "crowd_custom", command(amend_proclamation, forms.SwitchForm)),
+    ("stands/customs/", "crowd_custom", under_lock(command(amend_proclamation, forms.SwitchForm))),
     ("stands/introduce/", "introduce", command(words.introduce, forms.HeraldsOwnForm)),
     ("stands/wagers/<id:wager>/", "hand_back", command(wagers.hand_back)),
     (WORDS + "approve/", "approve", command(words.approve_words)),

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -11,6 +10,7 @@ from lists.rules.combat import AnySystem
 from lists.terms import rules_in_force
 from tourney.core.actions import amend_proclamation
 from tourney.core.acts import Act
+from tourney.core.edits import EditForm, under_lock
 from tourney.core.forms import SchemaForm, name_field
 from tourney.core.refusals import attempt
 from tourney.core.rules.customs import Customs
@@ -18,7 +18,7 @@ from tourney.core.rules.schema import Schema
 from tourney.screens.console.frame import console_page
 
 
-class NameForm(forms.Form):
+class NameForm(EditForm):
     name = name_field(label="Name of the tournament")
 
 
@@ -31,6 +31,7 @@ class ProclamationForms:
         asked = Customs.model_fields.keys() - (() if system.has_lance_heads else {"lances"})
         self.customs = SchemaForm(customs, data, prefix="customs", only=asked)
         self.options = SchemaForm(options, data, prefix="options")
+        self.parts = (self.name, self.customs, self.options)
 
     def is_valid(self) -> bool:
         return all([self.name.is_valid(), self.customs.is_valid(), self.options.is_valid()])
@@ -43,6 +44,7 @@ class ProclamationForms:
         }
 
 
+@under_lock
 def edit(request: HttpRequest, act: Act) -> HttpResponse:
     name = act.sight.proclamation.name
     form = ProclamationForms(request.POST or None, name, *rules_in_force(act.sight), act.customs)

@@ -21,6 +21,7 @@ from lists.odds.question import Question
 from tourney.core.actions import amend_proclamation
 from tourney.core.acts import Act
 from tourney.core.commands import refusal
+from tourney.core.edits import under_lock
 from tourney.core.refusals import Impossible, attempt
 from tourney.core.rules.customs import LanceHead
 from tourney.screens.console.frame import console_page
@@ -64,12 +65,15 @@ def chart(request: HttpRequest, act: Act) -> HttpResponse:
         "t": act.tournament.pk,
         "experiment": experiment,
         "tips": tips,
-        "is_sharpening": not all(tip.estimate.is_settled for tip in tips),
+        # Stale options are drawn again with the chart, which must then be asked for once more.
+        "is_sharpening": experiment.options.is_stale
+        or not all(tip.estimate.is_settled for tip in tips),
     }
     return render(request, "lists/odds_chart.html", context)
 
 
 @require_POST
+@under_lock
 def adopt(request: HttpRequest, act: Act) -> HttpResponse:
     experiment = Experiment(Field(act.sight), request.POST)
     if experiment.faults:

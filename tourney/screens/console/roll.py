@@ -13,6 +13,7 @@ from lists.field import Field
 from lists.standings import record
 from lists.titles import State, contests
 from tourney.core.acts import Act
+from tourney.core.edits import under_lock
 from tourney.core.refusals import attempt
 from tourney.screens.console.frame import console_page
 
@@ -47,14 +48,15 @@ def page(request: HttpRequest, act: Act) -> HttpResponse:
     return console_page(request, act, "knights", context)
 
 
+@under_lock
 def grid(request: HttpRequest, act: Act) -> HttpResponse:
     knights = Paginator(list(cards(act.sight).values()), GRID_ROWS).get_page(
         request.GET.get("page")
     )
     rows = [GridRow(knight, request.POST) for knight in knights]
     refusal = ""
-    if any(row.has_errors for row in rows):
-        refusal = "Nothing was saved. Mend the boxes marked below."
+    if [row for row in rows if row.has_errors]:
+        refusal = "Nothing was saved. Check the boxes marked below."
     elif request.method == "POST":
         revisions = {row.knight.id: new for row in rows if (new := row.revision())}
         if not revisions or not (reason := attempt(revise_knights, act, revisions=revisions)):

@@ -20,6 +20,7 @@ from knights.rules.sheet import SHEETS, Sheet
 from lists.field import Field
 from lists.terms import rules_in_force
 from tourney.core.acts import Act
+from tourney.core.edits import under_lock
 from tourney.core.forms import SchemaForm
 from tourney.core.refusals import attempt
 from tourney.screens.console.frame import console_page, gone
@@ -37,6 +38,7 @@ def new(request: HttpRequest, act: Act) -> HttpResponse:
     return _sheet_page(request, act, form, Arrival("", _blank(act)), save, {})
 
 
+@under_lock
 def edit(request: HttpRequest, act: Act, knight: int) -> HttpResponse:
     field = Field(act.sight)
     if not (old := field.knights.get(knight)):
@@ -54,7 +56,10 @@ def edit(request: HttpRequest, act: Act, knight: int) -> HttpResponse:
 @require_POST
 def working(request: HttpRequest, act: Act) -> HttpResponse:
     """The derived numbers of a sheet that is still being typed."""
-    form = SheetForm(_blank(act), request.POST)
+    typed = request.POST.copy()
+    form = SheetForm(_blank(act), typed)
+    # These figures follow the boxes as they stand on the page, so there is nothing to merge.
+    typed.pop(form.snapshot_name, None)
     if not form.is_valid():
         return HttpResponse(status=204)
     return render(request, "knights/sheet.html#figures", _figures(act, form, form.value))

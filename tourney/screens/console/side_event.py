@@ -11,11 +11,13 @@ from knights.forms.sheets import SheetForm
 from lists.actions.dealings import set_side_options, write_side_sheet
 from lists.field import Field
 from tourney.core.acts import Act
+from tourney.core.edits import under_lock
 from tourney.core.forms import SchemaForm
 from tourney.core.refusals import attempt
 from tourney.screens.console.frame import console_page, gone
 
 
+@under_lock
 def sheet(request: HttpRequest, act: Act, knight: int) -> HttpResponse:
     field = Field(act.sight)
     who, event = field.knights.get(knight), field.events[-1]
@@ -34,6 +36,7 @@ def sheet(request: HttpRequest, act: Act, knight: int) -> HttpResponse:
     )
 
 
+@under_lock
 def options(request: HttpRequest, act: Act) -> HttpResponse:
     event = Field(act.sight).events[-1]
     if not event.is_beside:
