@@ -12,7 +12,7 @@ from knights.rules.classes import JoustingClass
 from knights.rules.sheet import SHEETS
 from tourney.core.acts import Act, action
 from tourney.core.refusals import Refused
-from tourney.core.rules.names import counted
+from tourney.core.rules.names import counted, name_key
 
 MAX_KNIGHTS = 1_000
 
@@ -107,7 +107,9 @@ def new_revision(knight: int, who: Arrival, arms: Arms) -> KnightRevision:
 
 
 def _require_sound(act: Act, everyone: Iterable[Arrival]) -> None:
-    names: set[str] = set()
+    """Two names that only look alike are let be if the tournament holds both already."""
+    known = {n for k in cards(act.sight).values() for n in (k.true_name, k.particulars.alias)}
+    spellings: dict[str, list[str]] = {}
     bearers: dict[Arms, str] = {}
     for number, knight in enumerate(everyone, start=1):
         if number > MAX_KNIGHTS:
@@ -115,8 +117,9 @@ def _require_sound(act: Act, everyone: Iterable[Arrival]) -> None:
         if type(knight.sheet) is not SHEETS[act.sight.proclamation.rules]:
             raise Refused(f"The sheet of {knight.name} is for other rules than this tournament's.")
         for name in filter(None, (knight.name, knight.particulars.alias)):
-            if name.casefold() in names:
+            alike = spellings.setdefault(name_key(name), [])
+            if name in alike or (alike and not known.issuperset([name, *alike])):
                 raise Refused(f"There is already a knight called {name}.")
-            names.add(name.casefold())
+            alike.append(name)
         if knight.arms and bearers.setdefault(knight.arms, knight.name) != knight.name:
             raise Refused(f"{bearers[knight.arms]} already bears those arms.")

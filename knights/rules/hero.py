@@ -1,5 +1,6 @@
 """The Hero System character sheet, as far as a joust needs it."""
 
+from collections.abc import Collection
 from random import Random
 from typing import Annotated, ClassVar, Self
 
@@ -21,6 +22,7 @@ SUITS = {
     7: ("plate and mail", 400),
     8: ("full plate", 2_000),
 }
+LANCE_FOR_STRENGTH = {0: Weight.LIGHT, 15: Weight.MEDIUM, 17: Weight.HEAVY}
 
 
 class HeroSheet(Sheet):
@@ -75,9 +77,13 @@ class HeroSheet(Sheet):
             stun=body + strength + level // 2 + rng.randint(0, 4),
             riding=11 + min(4, level // 4) + rng.randint(0, 1),
             encumbrance=int(armour > 6),
-            lance=look_up({0: Weight.LIGHT, 15: Weight.MEDIUM, 17: Weight.HEAVY}, strength),
+            lance=look_up(LANCE_FOR_STRENGTH, strength),
             speed=rng.randint(11, 14),
         )
+
+    def implied(self, given: Collection[str]) -> dict[str, object]:
+        lance = look_up(LANCE_FOR_STRENGTH, self.strength)
+        return {"lance": lance, "encumbrance": int(self.armour > 6)}
 
     @property
     def hit_points(self) -> int:

@@ -13,7 +13,7 @@ from lists.rules.combat import AnySystem, Bonus, Rider
 from lists.rules.registry import DEFAULT_RULES, SYSTEMS
 from tourney.core.rules.choices import Choice
 from tourney.core.rules.dice import Dice, ImpossibleRoll, Pool
-from tourney.core.rules.names import Name
+from tourney.core.rules.names import Name, name_key
 from tourney.core.rules.prompts import Answers, Prompt, Value
 from tourney.core.rules.schema import Schema, Whole, first_complaint, fold
 
@@ -113,7 +113,7 @@ def read_file(data: object) -> JoustFile:
     if not system:
         raise BadFile(f"rules: {file.rules!r} is not one of {', '.join(SYSTEMS)}.")
     names = [knight.name for knight in file.knights]
-    if names[0].casefold() == names[1].casefold():
+    if name_key(names[0]) == name_key(names[1]):
         raise BadFile("knights[1].name: The two knights need different names.")
     riders = tuple(_rider(system, knight, side) for side, knight in enumerate(file.knights))
     bout = Bout(system, _read(system.options, file.options or {}, "options"), riders)
