@@ -138,8 +138,8 @@ class Window:
 
     def find(self, selector, text=""):
         """Wait for an element that matches the selector and holds the text."""
-        script = """const [selector, text] = arguments;
-            return [...document.querySelectorAll(selector)].find((one) => one.textContent.includes(text));"""
+        script = """return [...document.querySelectorAll(arguments[0])]
+            .find((one) => one.textContent.includes(arguments[1]));"""
         return self.until(lambda: self.run(script, selector, text), f"{selector} {text}")
 
     def press(self, text, selector="button"):
