@@ -1,0 +1,95 @@
+"""Real WebKit, which every iPhone uses, and real Firefox play the game and draw its knights."""
+
+import re
+
+import pytest
+from PIL import ImageChops
+
+from tests.browser.engines import ENGINES
+from tests.cast import ARTICLE_DICE
+from tests.console import Console
+from tests.seeded import COMMAND
+from tests.server import Server
+
+pytestmark = pytest.mark.slow
+
+FREEZE = """for (const animation of document.getAnimations()) {
+    if (animation.effect.getComputedTiming().endTime === Infinity) animation.pause();
+    else animation.finish();
+}"""
+SET_DISPLAY = """for (const drawing of document.querySelectorAll(arguments[0])) {
+    drawing.style.display = arguments[1];
+}"""
+EM = "return parseFloat(getComputedStyle(document.querySelector(arguments[0])).fontSize)"
+# A horse or a knight covers from one to five square ems. With no drawing it covers none.
+LEAST_SQUARE_EMS = 0.5
+
+
+@pytest.fixture(params=ENGINES)
+def engine(request):
+    with ENGINES[request.param]() as browser:
+        yield browser
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path, "--demo", command=COMMAND) as server:
+        yield server
+    assert "Traceback" not in server.output
+
+
+def area(window, figure):
+    """Measure, in square ems, the pixels that change when a figure's drawings are taken away."""
+    drawings = f"{figure} svg"
+    window.run("arguments[0].scrollIntoView({ block: 'center' })", window.find(".picture"))
+    window.run(FREEZE)
+    drawn = window.screenshot()
+    window.run(SET_DISPLAY, drawings, "none")
+    difference = ImageChops.difference(drawn, window.screenshot()).convert("L")
+    window.run(SET_DISPLAY, drawings, "")
+    return sum(difference.histogram()[16:]) / window.run(EM, figure) ** 2
+
+
+def assert_drawn(window, *figures):
+    for figure in figures:
+        for side in ("red", "blue"):
+            one = figure.format(f"[data-side={side}]")
+            # The drawings are in a file of their own, which may still be on its way.
+            window.until(lambda one=one: area(window, one) > LEAST_SQUARE_EMS, f"{one} to be drawn")
+
+
+def test_a_player_joins_challenges_types_a_die_and_sees_the_riders(server, engine):
+    dm = Console(server)
+    dm.do("board/pace/", pace="instant")
+    board = engine.open("board", server.printed("Board"))
+    phone = engine.open("phone", server.printed("Players"))
+    phone.press("Allycia")
+    phone.find("h1", "Allycia")
+
+    phone.press("", "#wall li:nth-child(2) button")
+    phone.press("Touch with the butt")
+    board.find("#scene-challenge", "Allycia")
+
+    dm.do("matches/1/call/")
+    phone.find(".call", "You need 9").find_element("name", "value").send_keys("12")
+    phone.press("Send")
+    board.find(".die", "12")
+    for window in (board, phone):
+        window.find(".tilt")
+        assert_drawn(window, "{} .t-horse", "{} .t-knight")
+
+    for die in ARTICLE_DICE[1:]:
+        awaited = re.search(r'awaited" hx-post="[^"]*/(matches/[^"]+)"', dm.page())[1]
+        dm.do(awaited, value=die)
+    for window in (board, phone):
+        window.find(".herald", "Allycia unhorses Scud the Invincible and wins.")
+        assert_drawn(window, "{} .t-horse", "{} .t-knight")
+
+
+def test_knights_on_foot_are_drawn(server, engine):
+    dm = Console(server)
+    dm.post("/one-off/?rules=foot", red="Esquire", blue="Cavalier")
+    page = dm.get(dm.path + "table/")[1]
+    board = engine.open("board", server.origin + re.search(r"/board/[\w-]+/", page)[0])
+    board.find(".ring")
+    assert_drawn(board, "{} .f-hips")
