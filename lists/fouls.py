@@ -31,6 +31,8 @@ class Offence:
     """`None` once it is quashed."""
     is_disgrace: bool
     deed: int
+    penalised: int
+    """The deed since which it has carried more than a warning, or 0 if it does not now."""
 
     @property
     def cancels_a_victory(self) -> bool:
@@ -44,7 +46,14 @@ class Offence:
 
 @recalled
 def offences(sight: Sight) -> list[Offence]:
-    rulings = {ruling.foul_id: ruling for ruling in sight.rows(Ruling).select_related("foul")}
+    rulings: dict[int, Ruling] = {}
+    penalised: dict[int, int] = {}
+    for ruling in sight.rows(Ruling).select_related("foul"):
+        rulings[ruling.foul_id] = ruling
+        if ruling.penalty in (Penalty.LOSS, Penalty.DISQUALIFICATION):
+            penalised.setdefault(ruling.foul_id, ruling.deed_id)
+        else:
+            penalised.pop(ruling.foul_id, None)
     return [
         Offence(
             id=foul,
@@ -54,6 +63,7 @@ def offences(sight: Sight) -> list[Offence]:
             penalty=Penalty(ruling.penalty) if ruling.penalty else None,
             is_disgrace=ruling.is_disgrace,
             deed=ruling.foul.deed_id,
+            penalised=penalised.get(foul, 0),
         )
         for foul, ruling in rulings.items()
     ]

@@ -6,7 +6,7 @@ from lists.actions.corrections import called, resume_match
 from lists.actions.matches import end_match, in_hand
 from lists.field import Field
 from lists.fixtures import outcome_of
-from lists.fouls import TOYLE, TOYLE_STRIKES
+from lists.fouls import TOYLE, TOYLE_STRIKES, Offence
 from lists.models import Foul, Ruling, ToyleStrike
 from lists.riding import Riding
 from lists.rules.combat import Outcome, Reason
@@ -15,6 +15,8 @@ from tourney.core.refusals import Impossible, Refused
 from tourney.core.rules.customs import Penalty
 from tourney.core.rules.names import counted
 from tourney.core.rules.prompts import Side
+
+NEW_RULING = "A new ruling"
 
 
 @action
@@ -94,8 +96,10 @@ def correct_toyle(act: Act, *, match: int, side: Side, strikes: int) -> None:
         judge_foul(act, knight=who.id, name=TOYLE, penalty=act.customs.toyle_penalty, match=match)
     his = [o for o in Field(act.sight).offences_of(who) if (o.match, o.name) == (match, TOYLE)]
     for offence in his[strikes // TOYLE_STRIKES :] if fouls < 0 else ():
-        act.tell(f"{TOYLE}: {_sentence(who, None, in_a_match=True)}")
+        words = f"{TOYLE}: {_sentence(who, None, in_a_match=True)}"
+        act.tell(words)
         _rule(act, offence.id, None, False, was=offence.penalty)
+        act.write(Cry(knight_id=who.id, heading=NEW_RULING, words=words))
 
 
 @action
@@ -112,6 +116,7 @@ def correct_ruling(act: Act, *, foul: int, penalty: Penalty | None, disgrace: bo
     sentence = _sentence(who, penalty, in_a_match=old.match is not None)
     act.record(f"The judges think again. {old.name}: {sentence}")
     _rule(act, foul, penalty, disgrace, was=old.penalty)
+    act.write(Cry(knight_id=who.id, heading=NEW_RULING, words=f"{old.name}: {sentence}"))
 
 
 def _is_disgrace(penalty: Penalty | None, disgrace: bool) -> bool:
@@ -137,32 +142,36 @@ def _rule(
     offence = next(offence for offence in field.offences if offence.id == foul)
     who = field.knights[offence.knight]
     if offence.match and (riding := Riding.of(act.sight, offence.match)):
-        _forfeit(
-            act,
-            riding,
-            {o.knight for o in field.offences if o.match == offence.match and o.forfeits},
-        )
+        _forfeit(act, riding, [o for o in field.offences if o.match == offence.match])
     entry = who.entry or Entry(knight_id=who.id, jousting_class=who.jousting_class, fee=0)
     banned = any(o.penalty is Penalty.DISQUALIFICATION for o in field.offences_of(who))
     if penalty is Penalty.DISQUALIFICATION:
         act.write(entry.restated(status=Entry.Status.DISQUALIFIED))
     elif was is Penalty.DISQUALIFICATION and not banned and who.status == Entry.Status.DISQUALIFIED:
-        act.write(entry.restated(status=Entry.Status.ENTERED))
+        act.write(entry.restated(status=_status_before_disqualification(act, who.id)))
 
 
-def _forfeit(act: Act, riding: Riding, offenders: set[int]) -> None:
+def _status_before_disqualification(act: Act, knight: int) -> str:
+    """A knight who came only for the melee had no entry, and returns to the field."""
+    entries = act.sight.within(Entry.objects.filter(knight=knight))
+    earlier = entries.exclude(status=Entry.Status.DISQUALIFIED).last()
+    return earlier.status if earlier else Entry.Status.ENTERED
+
+
+def _forfeit(act: Act, riding: Riding, offences: list[Offence]) -> None:
+    """Bring a match into line with its fouls. The DM's own result overrules earlier penalties."""
     if riding.result and not riding.outcome:
         return  # A match that was called off has nothing to forfeit.
-    if offenders:
+    declared = [result for result in riding.results if result.reason == Reason.DECLARED]
+    overruled = declared[-1].deed_id if declared else 0
+    if offenders := {o.knight for o in offences if o.forfeits and o.penalised > overruled}:
         blameless = [side for side in Side if riding.knights[side] not in offenders]
         outcome = Outcome(blameless[0] if blameless else None, Reason.FORFEIT)
         if outcome != riding.outcome:
             end_match(act, riding, outcome, riding.tallies, len(riding.passes))
     elif riding.outcome and riding.outcome.reason is Reason.FORFEIT:
-        earlier = [
-            r for r in riding.results if r.call == riding.call and r.reason != Reason.FORFEIT
-        ]
-        if earlier:
+        ridden = [r for r in riding.results if r.call == riding.call and r.reason != Reason.FORFEIT]
+        if earlier := declared or ridden:
             restored = outcome_of(earlier[-1].winner, earlier[-1].reason)
             end_match(act, riding, restored, riding.tallies, len(riding.passes))
         else:

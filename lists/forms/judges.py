@@ -62,7 +62,7 @@ class RulingForm(CommandForm):
         if not (offence := next((o for o in field.offences if o.id == foul), None)):
             raise Refused("The chronicle has no such foul.")
         self.lead = f"{field.knights[offence.knight]}: {offence.name}."
-        self.initial = {"penalty": offence.penalty or ""}
+        self.initial = {"penalty": offence.penalty or "", "disgrace": offence.is_disgrace}
 
 
 class ToyleForm(CommandForm):
