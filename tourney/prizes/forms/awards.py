@@ -3,12 +3,12 @@
 from knights.cards import cards
 from lists.field import Field
 from tourney.core.commands import CommandForm
-from tourney.core.forms import gold_field, knight_field, name_field, word_field
+from tourney.core.forms import EditDialog, gold_field, knight_field, name_field, word_field
 from tourney.prizes.actions.awards import Sovereign, unannounced
 from tourney.prizes.programme import Programme
 
 
-class PrizeForm(CommandForm):
+class PrizeForm(EditDialog):
     title = "A side contest, or another prize"
     submit = "Put it in the ceremony"
     label = name_field(label="For")
