@@ -146,8 +146,8 @@ urlpatterns = [
     judged(PASS + "<side:side>/ride/", "ride", command(dice.ride_pass)),
     judged(DIE, "die", command(dice.cast_die, riding.DieForm)),
     judged(MATCH + "bonus/", "bonus", command(last_word.give_bonus, riding.BonusForm)),
-    judged(MATCH + "set-die/", "set_die", command(last_word.set_die, riding.SetDieForm)),
-    judged(MATCH + "<side:side>/<slug:purpose>/unset/", "unset_die", command(last_word.unset_die)),
+    route(MATCH + "set-die/", "set_die", command(last_word.set_die, riding.SetDieForm)),
+    route(MATCH + "<side:side>/<slug:purpose>/unset/", "unset_die", command(last_word.unset_die)),
     judged(MATCH + "declare/", "declare", command(last_word.declare_result, riding.DeclareForm)),
     # The judges
     judged(MATCH + "<side:side>/toyle/", "toyle", command(judges.strike_toyle)),
