@@ -2,9 +2,11 @@
 
 from knights.cards import Card
 from knights.models import Kit
+from lists.challenges import Touch
 from lists.events import has_a_side_event
 from lists.field import Field, Kind
 from lists.fixtures import Fixture
+from lists.terms import lance_custom
 
 
 def _why_apart(field: Field, knight: Card, foe: Card) -> str:
@@ -97,6 +99,18 @@ def why_not_challenge(
     is_rematch = field.meetings(knight, foe) and not (with_leave or beside or field.customs.one_off)
     if is_rematch and not field.open_touch(foe, knight) and fresh_foes(field, knight):
         return "A rematch needs the DM's leave while a fresh opponent remains."
+    return ""
+
+
+def why_lapses(field: Field, touch: Touch) -> str:
+    """Say why this challenge could not be accepted now, or nothing."""
+    knight, foe = field.knights[touch.challenger], field.knights[touch.foe]
+    if reason := why_not_meet(field, knight, foe, touch.is_beside):
+        return reason
+    if not touch.is_beside and touch.lances not in lance_custom(field.sight).heads:
+        return f"The tournament is no longer ridden with {touch.lances} lances."
+    if field.have_a_match(knight, foe, touch.is_beside):
+        return "They have a match to ride already."
     return ""
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from knights.actions.entry import entry_requested
 from knights.models import Entry, Kit, KnightRevision, Wound
 from knights.rules.classes import JoustingClass
 from lists import eligibility
@@ -19,8 +20,19 @@ from lists.titles import State, contests
 from tourney.core.acts import Act, deed_done
 from tourney.core.models import Day, Proclamation
 from tourney.core.refusals import Refused
+from tourney.core.sight import Sight
 
 RIDDEN_UNDER = (Entry, Kit, KnightRevision, Proclamation, SideOptions, Wound)
+
+
+@receiver(entry_requested)
+def end_entry_when_the_lists_close(sight: Sight, **_: Any) -> str:
+    if not Field(sight).is_closed:
+        return ""
+    return (
+        "The lists are closed, so nobody can enter the jousts. "
+        "Reopen them, or tick “Comes only for the melee” on the knight's sheet."
+    )
 
 
 @receiver(deed_done)

@@ -1,17 +1,21 @@
-"""Standings by class. Only victories rank, and knights who are level share a place."""
+"""Standings by class. Only victories rank, and level knights share a place until a ride-off."""
 
 from dataclasses import dataclass
 
 from knights.cards import Card
 from knights.models import Entry
 from knights.rules.classes import JoustingClass
-from lists.field import Field
+from lists.field import Field, Kind
+from lists.rules.deciders import Decider, ride_off
+from tourney.core.rules.names import counted
 
 
 @dataclass(frozen=True, slots=True)
 class Record:
     wins: int
     losses: int
+    cancelled: int
+    """The victories that fouls have cancelled. Each is counted among the losses."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,13 +23,28 @@ class Standing:
     place: int
     knight: Card
     record: Record
+    won_ride_off: bool = False
+
+    @property
+    def remark(self) -> str:
+        return remark(self.won_ride_off, self.record.cancelled)
+
+
+def remark(won_ride_off: bool, cancelled: int) -> str:
+    """Say what a knight's wins and losses do not show about his place."""
+    notes = ["won the ride-off"] * won_ride_off
+    if cancelled:
+        fouls = "a foul" if cancelled == 1 else "fouls"
+        notes.append(f"{counted(cancelled, 'victory', 'victories')} cancelled by {fouls}")
+    return "; ".join(notes)
 
 
 def record(field: Field, knight: Card) -> Record:
     ridden = [joust for joust in field.jousts(knight) if joust.outcome]
     wins = sum(joust.winner == knight.id for joust in ridden)
     penalties = sum(offence.cancels_a_victory for offence in field.offences_of(knight))
-    return Record(max(0, wins - penalties), len(ridden) - wins + penalties)
+    cancelled = min(wins, penalties)
+    return Record(wins - cancelled, len(ridden) - wins + penalties, cancelled)
 
 
 def standings(field: Field) -> dict[JoustingClass, list[Standing]]:
@@ -39,10 +58,41 @@ def class_standings(field: Field, jousting_class: str) -> list[Standing]:
         for knight in field.knights.values()
         if knight.jousting_class == jousting_class and knight.has_a_place
     ]
-    records.sort(key=lambda row: (_rank(*row), row[1].losses))
-    ranks = [_rank(*row) for row in records]
-    return [Standing(ranks.index(rank) + 1, *row) for rank, row in zip(ranks, records, strict=True)]
+    ridden_off = deciders(field)
+    tied = [knight.id for knight in leaders_among(records, ridden_off)] if ridden_off else []
+    level = ride_off(tied, ridden_off).level
+    victor = level[0] if len(level) == 1 < len(tied) else None
+
+    def rank(knight: Card, record: Record) -> tuple[bool, int, bool]:
+        return knight.status == Entry.Status.DISQUALIFIED, -record.wins, knight.id != victor
+
+    records.sort(key=lambda row: (rank(*row), row[1].losses))
+    ranks = [rank(*row) for row in records]
+    return [
+        Standing(ranks.index(its_rank) + 1, knight, score, knight.id == victor)
+        for its_rank, (knight, score) in zip(ranks, records, strict=True)
+    ]
 
 
-def _rank(knight: Card, record: Record) -> tuple[bool, int]:
-    return knight.status == Entry.Status.DISQUALIFIED, -record.wins
+def ride_off_winners(field: Field) -> set[int]:
+    tables = standings(field).values() if deciders(field) else ()
+    return {row.knight.id for table in tables for row in table if row.won_ride_off}
+
+
+def deciders(field: Field) -> list[Decider]:
+    return [
+        Decider(f.cycle, frozenset(f.knights), f.outcome is not None, f.winner)
+        for f in field.fixtures
+        if f.kind == Kind.DECIDER
+    ]
+
+
+def leaders_among(records: list[tuple[Card, Record]], ridden_off: list[Decider]) -> list[Card]:
+    """Find those with the most victories in one class, leaving out the disqualified."""
+    rows = [row for row in records if row[0].status != Entry.Status.DISQUALIFIED]
+    most = max((score.wins for _, score in rows), default=0)
+    leaders = sorted((knight for knight, score in rows if score.wins == most), key=lambda k: k.id)
+    if len(leaders) > 1 and len(ride_off([k.id for k in leaders], ridden_off).level) == 1:
+        return leaders
+    # A knight who has withdrawn keeps what he has won, but concedes a tie that still stands.
+    return [knight for knight in leaders if knight.is_entered] or (leaders if most else [])

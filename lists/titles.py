@@ -6,10 +6,10 @@ from enum import StrEnum
 from knights.cards import Card
 from knights.models import Entry
 from knights.rules.classes import JoustingClass
-from lists.field import Field, Kind
+from lists.field import Field
 from lists.models import Title
-from lists.rules.deciders import CYCLES_BEFORE_THE_JUDGES, Decider, ride_off
-from lists.standings import Standing, standings
+from lists.rules.deciders import CYCLES_BEFORE_THE_JUDGES, ride_off
+from lists.standings import Standing, deciders, leaders_among, standings
 from tourney.core.rules.names import listed
 
 
@@ -71,15 +71,8 @@ def _contest(
 ) -> Contest:
     rows = [row for row in table if row.knight.status != Entry.Status.DISQUALIFIED]
     most = max((row.record.wins for row in rows), default=0)
-    leaders = sorted((row.knight for row in rows if row.record.wins == most), key=lambda k: k.id)
-    deciders = [
-        Decider(f.cycle, frozenset(f.knights), f.outcome is not None, f.winner)
-        for f in field.fixtures
-        if f.kind == Kind.DECIDER
-    ]
-    # A knight who has withdrawn keeps what he has won, but concedes a tie that still stands.
-    if len(leaders) == 1 or len(ride_off([knight.id for knight in leaders], deciders).level) > 1:
-        leaders = [knight for knight in leaders if knight.is_entered] or (leaders if most else [])
+    ridden_off = deciders(field)
+    leaders = leaders_among([(row.knight, row.record) for row in table], ridden_off)
     ids = [knight.id for knight in leaders]
     if ruling and ruling.leaders != ids:
         ruling = None
@@ -97,7 +90,7 @@ def _contest(
         named = [row.knight for row in rows if row.knight.id in ruling.champions]
         if named or not ruling.champions:
             return contest(State.DECIDED, named)
-    tie = ride_off(ids, deciders)
+    tie = ride_off(ids, ridden_off)
     level = [field.knights[knight] for knight in tie.level]
     if len(level) <= 1:
         state = State.DECIDED

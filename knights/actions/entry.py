@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from django.dispatch import Signal
+
 from knights.actions.purse import payment
 from knights.actions.roster import add_knights, generate_knights
 from knights.arrivals import Arrival
@@ -14,8 +16,13 @@ from tourney.core.refusals import Refused
 from tourney.core.rules.customs import Customs
 from tourney.core.rules.names import listed, some_of
 from tourney.core.rules.schema import Word
+from tourney.core.sight import Sight
 
 Status = Entry.Status
+SPONSOR = "A sponsor"
+
+entry_requested = Signal()
+"""Sent with `sight`. A higher app answers with why nobody may enter now, or with nothing."""
 
 
 class Terms(Word):
@@ -26,6 +33,15 @@ class Terms(Word):
 
 def fee_for(knight: Card, customs: Customs) -> int:
     return entry_fee(knight.level, customs.fee_rate)
+
+
+def sponsored(sight: Sight) -> set[int]:
+    """Find the knights whose entry fee a sponsor paid."""
+    return set(sight.rows(PurseLine).filter(reason=SPONSOR).values_list("knight", flat=True))
+
+
+def why_entry_is_over(sight: Sight) -> str:
+    return "".join(reason for _, reason in entry_requested.send(sender=Entry, sight=sight))
 
 
 def why_cannot_pay(knight: Card, customs: Customs) -> str:
@@ -70,6 +86,8 @@ def admit(
         act.record(f"{who} returns to the tournament.")
         act.write(who.entry.restated(status=Status.ENTERED))
         return
+    if reason := why_entry_is_over(act.sight):
+        raise Refused(reason)
     if terms is Terms.PAYS and (reason := why_cannot_pay(who, act.customs)):
         raise Refused(reason)
     fee = 0 if terms is Terms.LET_OFF else fee_for(who, act.customs)
@@ -88,7 +106,8 @@ def admit(
 def receive_knight(act: Act, *, arrival: Arrival, enter: bool) -> None:
     """One who cannot enter unaided waits at the gate, where the roll says why."""
     [knight] = add_knights(act, arrivals=[arrival])
-    if enter and admissible(cards(act.sight, [knight]), act.customs):
+    may_enter = enter and not why_entry_is_over(act.sight)
+    if may_enter and admissible(cards(act.sight, [knight]), act.customs):
         admit(act, knight=knight)
 
 
@@ -109,6 +128,8 @@ def admit_everyone(
     Sponsors pay for the excused who cannot, and `gear` is the ruling on all that is flagged.
     """
     act.require_dm()
+    if reason := why_entry_is_over(act.sight):
+        raise Refused(reason)
     knights, customs = cards(act.sight), act.customs
     ruled_on = [knight for knight in held(knights, customs) if knight.id in excused]
     fees = [(k, fee_for(k, customs)) for k in admissible(knights, customs) + ruled_on]
@@ -176,7 +197,7 @@ def entered(act: Act, knight: int) -> tuple[Card, Entry]:
 
 
 def _sponsorship(knight: int, fee: int) -> PurseLine:
-    return PurseLine(knight_id=knight, gold=fee, reason="A sponsor", from_outside=True)
+    return PurseLine(knight_id=knight, gold=fee, reason=SPONSOR, from_outside=True)
 
 
 def _enter(act: Act, fees: list[tuple[Card, int]], gear: GearRuling) -> None:

@@ -8,6 +8,7 @@ FORMAT = 1
 
 
 def results(public: Public) -> dict[str, Any]:
+    knights = [knight for knight in public.knights.values() if knight.fee is not None]
     return {
         "format": FORMAT,
         "name": public.name,
@@ -22,8 +23,7 @@ def results(public: Public) -> dict[str, Any]:
                 "wins": knight.wins,
                 "losses": knight.losses,
             }
-            for knight in public.knights.values()
-            if knight.fee is not None
+            for knight in knights
         ],
         "matches": [
             {
@@ -35,6 +35,10 @@ def results(public: Public) -> dict[str, Any]:
             }
             for match in public.ridden
         ],
+        "ride_offs": {k.jousting_class: k.name for k in knights if k.won_ride_off},
+        "victories_cancelled": {
+            k.name: k.victories_cancelled for k in knights if k.victories_cancelled
+        },
         "champions": {
             name: [k.name for k in knights] for name, knights in public.champions.items()
         },

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from knights.actions.entry import fee_for, held, why_not_admit
+from knights.actions.entry import fee_for, held, sponsored, why_not_admit
 from knights.actions.roster import revise_knights
 from knights.cards import cards, chest
 from knights.forms.sheets import GridRow
@@ -42,6 +42,8 @@ def page(request: HttpRequest, act: Act) -> HttpResponse:
         "rows": rows,
         "chest": chest(act.sight),
         "waiting": waiting,
+        "sponsored": sponsored(act.sight),
+        "is_closed": field.is_closed,
         "held": held(field.knights, act.customs),
         "alone": [c for c in contests(field).values() if c.state is State.ALONE and not waiting],
     }

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from knights.heraldry import Arms
 from knights.heraldry.liveries import Livery
 from lists.rules.combat import Marker
+from lists.standings import remark
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,12 @@ class PublicKnight:
     wins: int
     losses: int
     is_disgraced: bool
+    won_ride_off: bool
+    victories_cancelled: int
+
+    @property
+    def remark(self) -> str:
+        return remark(self.won_ride_off, self.victories_cancelled)
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,6 +162,8 @@ class PublicMatch:
     beat: str
     """`pass.count`, by which a screen tells a step forward from a correction."""
     sounds: tuple[str, ...]
+    is_reopened: bool = False
+    """A correction has put an old match back in hand."""
 
     @property
     def line(self) -> str:
@@ -162,6 +171,8 @@ class PublicMatch:
 
     @property
     def banner(self) -> str:
+        if self.is_reopened:
+            return f"An old match, from day {self.fixture.day}"
         return "A double fall" if all(rider.unhorsed for rider in self.riders) else self.tiebreak
 
 

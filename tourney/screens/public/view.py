@@ -8,7 +8,8 @@ from lists import eligibility
 from lists.challenges import Touch, cry, replied
 from lists.field import Field
 from lists.fixtures import Fixture
-from lists.standings import class_standings, record, standings
+from lists.models import Answer
+from lists.standings import class_standings, record, ride_off_winners, standings
 from lists.terms import terms
 from melee.state import Melee
 from tourney.core.models import Tournament
@@ -220,7 +221,13 @@ class Public:
             wins=score.wins,
             losses=score.losses,
             is_disgraced=any(offence.is_disgrace for offence in self._field.offences_of(card)),
+            won_ride_off=card.id in self._ride_off_winners,
+            victories_cancelled=score.cancelled,
         )
+
+    @cached_property
+    def _ride_off_winners(self) -> set[int]:
+        return ride_off_winners(self._field)
 
     def _fixture(self, fixture: Fixture) -> PublicFixture:
         system = self._field.system_of(fixture)
@@ -254,11 +261,17 @@ class Public:
             terms=event.system.event if touch.is_beside else terms(self._field.sight, touch.lances),
             reply=touch.reply,
             cry=cry(self._field.sight, touch.lances, *names, beside=touch.is_beside),
-            answer=touch.reply and replied(touch.reply, *names, touch.why),
+            answer=touch.reply and replied(touch.reply, *names, self._reason(touch)),
             stakes="" if touch.reply else event.stakes(*asked),
             refusal="" if touch.reply else event.refusal(*asked).words,
             deed=touch.deed,
         )
+
+    def _reason(self, touch: Touch) -> str:
+        """Give a lapsed challenge today's reason, since the one that ended it may have passed."""
+        if touch.reply != Answer.Reply.LAPSED:
+            return touch.why
+        return eligibility.why_lapses(self._field, touch)
 
     def _match(self, fixture: Fixture) -> PublicMatch:
         return self.crowd.behind(public_match(self._field, fixture, self._fixture(fixture)))
