@@ -10,3 +10,4 @@ class ListsConfig(AppConfig):
     def ready(self) -> None:
         import_module("lists.rules.registry")
         import_module("lists.listeners")
+        import_module("lists.spoilers")

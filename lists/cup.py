@@ -40,20 +40,20 @@ class Cup:
         """Take a real die or a person's choice; or else roll, or choose.
 
         A hidden bonus bends the die within what it could have shown, and the rules never hear of
-        it, so every target and sum that the room sees is honest arithmetic. Nothing could hide it
-        from a player who throws his own damage, so that die is taken as it falls.
+        it, so every target and sum that the room sees is honest arithmetic. A real die that
+        `is_played` by a player is bent only by the bonuses that the DM has set to do so.
         """
         asks, key = prompt.asks, (prompt.side, prompt.purpose)
         source = Roll.Source.APP if typed is None else Roll.Source.TABLE
         face: Value = asks.roll(self.rng) if typed is None else asks.check(typed)
         value = face
         if not isinstance(asks, Choice):
-            in_plain_sight = is_played and typed is not None and not prompt.target
             if typed is None and key in self.loaded:
                 source = Roll.Source.SET
                 value = face = asks.nudged(face, self.loaded.pop(key))
-            elif not in_plain_sight:
-                value = asks.nudged(face, asks.total(face) + self._bend(number, prompt))
+            else:
+                bend = self._bend(number, prompt, is_seen=is_played and typed is not None)
+                value = asks.nudged(face, asks.total(face) + bend)
         unfit = self.rolls.get((number, *key))
         roll = self.rolls[number, *key] = Roll(
             call=self.call,
@@ -81,11 +81,13 @@ class Cup:
 
         return answer
 
-    def _bend(self, number: int, prompt: Prompt) -> int:
+    def _bend(self, number: int, prompt: Prompt, *, is_seen: bool) -> int:
         amount = sum(
             bonus.amount
             for bonus in self.hidden
-            if (bonus.side, bonus.purpose) == (prompt.side, prompt.purpose) and bonus.covers(number)
+            if (bonus.side, bonus.purpose) == (prompt.side, prompt.purpose)
+            and bonus.covers(number)
+            and (bonus.bends_real_dice or not is_seen)
         )
         hopes_low = prompt.purpose in SYSTEMS[self.call.rules].better_low
         return -amount if (prompt.under if prompt.target else hopes_low) else amount

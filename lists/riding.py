@@ -31,7 +31,7 @@ def opening_bout(call: Call) -> Bout:
         Rider(system.sheet.model_validate(rider["sheet"]), Harm(**rider["harm"]))
         for rider in call.riders
     )
-    return Bout(system, system.options.model_validate(call.options), riders)
+    return Bout(system, system.options_of_match(call.options), riders)
 
 
 class Riding:
@@ -59,6 +59,11 @@ class Riding:
     @property
     def result(self) -> Result | None:
         return next((r for r in reversed(self.results) if r.call_id == self.call.pk), None)
+
+    @property
+    def is_reopened(self) -> bool:
+        """Whether it was over once, and a correction has put it back in hand."""
+        return bool(self.results) and not self.result
 
     @property
     def outcome(self) -> Outcome | None:

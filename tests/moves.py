@@ -291,7 +291,7 @@ MOVES = {
     last_word.give_bonus: (1, lambda d: d.one_roll(amount=-4, name="luck", hidden=d.flip())),
     last_word.set_die: (1, lambda d: d.one_roll(value=20)),
     last_word.unset_die: (2, Draw.set_die),
-    last_word.declare_result: (4, lambda d: d.in_hand(winner=d.one(Side), ridden=d.flip())),
+    last_word.declare_result: (4, lambda d: d.in_hand(winner=d.one(Side), seed=d.one([None, 1]))),
     judges.call_foul: (2, Draw.foul),
     judges.strike_toyle: (2, lambda d: d.in_hand(side=Side.RED)),
     judges.correct_toyle: (1, lambda d: d.ridden(side=Side.RED, strikes=d.one([0, 3]))),

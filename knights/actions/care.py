@@ -81,6 +81,7 @@ def repair_armour(act: Act, *, knight: int) -> None:
         raise Refused(f"The armour of {who} needs no mending.")
     if not (points := affordable_repair(who)):
         raise Refused(f"The armourer asks {who.sheet.repair_price} gp a point.")
+    act.require_price(points * who.sheet.repair_price)
     act.record(
         f"{who} pays {points * who.sheet.repair_price:,} gp to mend {points} points of plate."
     )

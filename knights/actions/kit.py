@@ -29,6 +29,7 @@ def buy_kit(act: Act, *, knight: int) -> None:
         raise Refused(f"{who} has gear to ride with.")
     if who.purse < (price := kit_price(who)):
         raise Refused(f"New gear costs {price:,} gp, and {who} has {who.purse:,}.")
+    act.require_price(price)
     act.record(f"{who} buys new arms, armour and a horse for {price:,} gp.")
     act.write(PurseLine(knight_id=knight, gold=-price, reason="New gear", from_outside=True))
     act.write(Kit(knight_id=knight, state=Kit.State.BOUGHT))

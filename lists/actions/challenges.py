@@ -7,6 +7,7 @@ from lists.challenges import Touch, cry, replied
 from lists.field import Field
 from lists.models import Answer, Challenge
 from lists.reckoning import Reckoning
+from lists.spoilers import require_no_spoiler
 from lists.terms import lance_custom
 from tourney.core.acts import Act, action
 from tourney.core.refusals import Refused
@@ -24,7 +25,7 @@ def touch_shield(
     knight, other = field.knight(challenger), field.knight(foe)
     if not beside and lances not in lance_custom(act.sight).heads:
         raise Refused(f"This tournament is not ridden with {lances} lances.")
-    require_no_spoiler(act, field, challenger, foe)
+    require_no_spoiler(field, challenger, foe)
     if reason := eligibility.why_not_challenge(
         field, knight, other, beside, with_leave=act.actor.is_dm
     ):
@@ -69,7 +70,7 @@ def accept_challenge(act: Act, *, challenge: int) -> None:
     act.require_seat(touch.foe)
     compelled = act.actor.is_dm and touch.reply == Reply.DECLINED
     if not compelled:
-        _require_open(act, field, touch)
+        _require_open(field, touch)
     pair = field.knight(touch.challenger), field.knight(touch.foe)
     if reason := eligibility.why_not_meet(field, *pair, touch.is_beside):
         raise Refused(reason)
@@ -82,7 +83,7 @@ def decline_challenge(act: Act, *, challenge: int) -> None:
     field = Field(act.sight)
     touch = _touch(field, challenge)
     act.require_seat(touch.foe)
-    _require_open(act, field, touch)
+    _require_open(field, touch)
     event, knight = field.event(touch.is_beside), field.knights[touch.foe]
     cost = event.refusal(knight, field.knights[touch.challenger])
     _answer(act, field, touch, Reply.DECLINED, f"{knight} {cost.words}." if cost else "")
@@ -96,7 +97,7 @@ def withdraw_challenge(act: Act, *, challenge: int) -> None:
     field = Field(act.sight)
     touch = _touch(field, challenge)
     act.require_seat(touch.challenger)
-    _require_open(act, field, touch)
+    _require_open(field, touch)
     _answer(act, field, touch, Reply.WITHDRAWN)
 
 
@@ -127,17 +128,8 @@ def _touch(field: Field, challenge: int) -> Touch:
     raise Refused("That challenge no longer stands.")
 
 
-def _require_open(act: Act, field: Field, touch: Touch) -> None:
-    require_no_spoiler(act, field, touch.challenger, touch.foe)
+def _require_open(field: Field, touch: Touch) -> None:
+    require_no_spoiler(field, touch.challenger, touch.foe)
     if touch.reply:
         names = field.knights[touch.challenger].name, field.knights[touch.foe].name
         raise Refused(f"Too late. {replied(touch.reply, *names, touch.why)}")
-
-
-def require_no_spoiler(act: Act, field: Field, *knights: int) -> None:
-    """Any answer about a knight whose pass is still being shown could tell a player its end."""
-    if act.actor.is_dm or not (shown := act.sight.reveal.yet_to_show):
-        return
-    matches = {cue.get("match") for cue in shown}
-    if any(f.id in matches and set(knights) & set(f.knights) for f in field.fixtures):
-        raise Refused("The heralds are busy with the lists. Try again in a moment.")

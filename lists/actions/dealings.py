@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from knights.actions.roster import revision_of
 from knights.rules.sheet import Sheet
-from lists.actions.challenges import require_no_spoiler
 from lists.events import Event
 from lists.field import Field
 from lists.models import SideOptions
 from lists.outfits import why_not_deal
 from lists.reckoning import Reckoning
+from lists.spoilers import require_no_spoiler
 from tourney.core.acts import Act, action
 from tourney.core.refusals import Refused
 from tourney.core.rules.schema import Schema
@@ -20,11 +20,12 @@ def deal(act: Act, *, knight: int, dealing: str, beside: bool = False) -> None:
     act.require_seat(knight)
     field = Field(act.sight)
     who, event = field.knight(knight), side_event(field) if beside else field.event()
-    require_no_spoiler(act, field, knight)
+    require_no_spoiler(field, knight)
     if reason := why_not_deal(field, who):
         raise Refused(reason)
     if not (found := next((d for d in event.dealings(who) if d.key == dealing), None)):
         raise Refused(f"That is not open to {who} now.")
+    act.require_price(found.price)
     if found.price > who.purse:
         raise Refused(f"That costs {found.price:,} gp, and {who} has {who.purse:,}.")
     act.record(f"{who} {found.words}.")

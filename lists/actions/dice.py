@@ -73,8 +73,9 @@ def _told(prompt: Prompt, roll: Roll) -> str:
         return f"chooses in secret ({label})"
     if prompt.choice:
         return f"chooses “{prompt.choice[roll.value].label}”"
-    bent = "" if roll.face is None else f"{shown(roll.face)}, bent to "
-    return f"rolls {bent}{shown(roll.value)}{',' * bool(bent)} on {prompt.asks} ({label})"
+    # A marshal can read these words, so they give a real die as it fell and no hidden bonus.
+    is_real = roll.source == Roll.Source.TABLE and roll.face is not None
+    return f"rolls {shown(roll.face if is_real else roll.value)} on {prompt.asks} ({label})"
 
 
 def _open_pass(riding: Riding, number: int) -> Riding:

@@ -1,7 +1,9 @@
 """The DM's last word on the match in hand: a bonus, a set die, or the result itself."""
 
+from random import Random
+
 from lists.actions.matches import end_match, in_hand, names_in
-from lists.actions.progress import ride_on
+from lists.actions.progress import Progress, ride_on
 from lists.cup import BOTH, Cup
 from lists.models import RollBonus, SetDie
 from lists.riding import Riding
@@ -14,6 +16,7 @@ from tourney.core.rules.prompts import Side
 from tourney.core.rules.working import signed
 
 TRIES_AT_A_RESULT = 500
+PASSES_TRIED = 2_000
 
 
 @action
@@ -27,10 +30,12 @@ def give_bonus(
     name: str,
     lasting: bool = False,
     hidden: bool = False,
+    bends_real_dice: bool = True,
 ) -> None:
     """To a rider's next roll of that kind in this pass or, if `lasting`, to all from now on."""
     act.require_judge()
     if hidden:
+        act.require_dm()
         _require_closed_dice(act, "a hidden bonus")
     riding = in_hand(act, match)
     label = _label(riding, purpose)
@@ -51,6 +56,7 @@ def give_bonus(
             first_pass=first,
             last_pass=None if lasting else first,
             is_hidden=hidden,
+            bends_real_dice=bends_real_dice,
         )
     )
 
@@ -58,7 +64,7 @@ def give_bonus(
 @action
 def set_die(act: Act, *, match: int, side: Side, purpose: str, value: int) -> None:
     """The next time that the app rolls this for him, even from his own phone, it rolls `value`."""
-    act.require_judge()
+    act.require_dm()
     _require_closed_dice(act, "a set die")
     riding = in_hand(act, match)
     label = _label(riding, purpose)
@@ -73,7 +79,7 @@ def set_die(act: Act, *, match: int, side: Side, purpose: str, value: int) -> No
 @action
 def unset_die(act: Act, *, match: int, side: Side, purpose: str) -> None:
     """One that has been rolled is corrected like any other die."""
-    act.require_judge()
+    act.require_dm()
     riding = in_hand(act, match)
     if (side, purpose) not in riding.set_dice:
         raise Refused("That die is not set, or has been rolled.")
@@ -83,24 +89,43 @@ def unset_die(act: Act, *, match: int, side: Side, purpose: str) -> None:
 
 
 @action
-def declare_result(act: Act, *, match: int, winner: Side | None, ridden: bool = False) -> None:
-    """With no winner, both lose. If `ridden`, the room watches dice that happen to end so."""
+def declare_result(act: Act, *, match: int, winner: Side | None, seed: int | None = None) -> None:
+    """With no winner, both lose. With a `seed` from `find_dice`, the room watches it ridden out."""
     act.require_judge()
     _require_closed_dice(act, "a declared result")
     riding = in_hand(act, match)
     names = names_in(act, riding)
-    act.record("The DM declares the result.")
-    if not ridden:
+    act.record(f"{act.actor.name} declares the result.")
+    if seed is None:
         outcome = Outcome(winner, Reason.DECLARED)
         act.tell(announce(outcome, names))
         end_match(act, riding, outcome, riding.tallies, len(riding.passes))
-        return
+    elif _is_won_by(progress := _ride_out(riding, seed), winner):
+        progress.store_and_show(act, names)
+    else:
+        raise Refused("The match has moved on meanwhile. Declare the result again.")
+
+
+def find_dice(riding: Riding, winner: Side | None, rng: Random) -> int:
+    """Return a seed whose dice lead to that result. The search is slow, so it takes no lock."""
+    if winner is None and not riding.system.can_both_lose:
+        raise Refused("Under these rules the dice always find a winner. End it at once instead.")
+    passes = 0
     for _ in range(TRIES_AT_A_RESULT):
-        progress = ride_on(riding, Cup.of(riding, act.rng), BOTH, BOTH, to_the_end=True)
-        if progress.bout.outcome and progress.bout.outcome.winner is winner:
-            progress.store_and_show(act, names)
-            return
+        progress = _ride_out(riding, seed := rng.getrandbits(64))
+        if _is_won_by(progress, winner):
+            return seed
+        if (passes := passes + len(progress.finished)) > PASSES_TRIED:
+            break
     raise Refused("No believable dice lead there from here. End it at once instead.")
+
+
+def _ride_out(riding: Riding, seed: int) -> Progress:
+    return ride_on(riding, Cup.of(riding, Random(seed)), BOTH, BOTH, to_the_end=True)
+
+
+def _is_won_by(progress: Progress, winner: Side | None) -> bool:
+    return progress.bout.outcome is not None and progress.bout.outcome.winner is winner
 
 
 def _require_closed_dice(act: Act, what: str) -> None:

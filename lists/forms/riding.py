@@ -5,7 +5,8 @@ from typing import Any
 from django import forms
 
 from lists.actions.corrections import answered, called, given
-from lists.actions.matches import in_hand, names_in
+from lists.actions.last_word import find_dice
+from lists.actions.matches import in_hand, names_in, riders_in
 from tourney.core.commands import CommandForm
 from tourney.core.forms import name_field, whole_field
 from tourney.core.rules.prompts import Side, shown
@@ -45,14 +46,36 @@ class BonusForm(OneRollForm):
     hidden = forms.BooleanField(
         label="Hidden",
         required=False,
-        help_text="It bends the die, so the room's sums add up. A player's own real damage is "
-        "never bent, and he may notice a real d20 unless the customs hide the numbers needed.",
+        help_text="It bends the die, within what the die can show, so the room's sums add up.",
+    )
+    bends_real_dice = forms.TypedChoiceField(
+        label="If the player rolls a real die, he knows what it showed",
+        choices=[
+            ("yes", "Apply it anyway. He may notice that the result does not fit his die"),
+            ("no", "Let his real die stand. It applies only when the app rolls"),
+        ],
+        coerce=lambda answer: answer == "yes",
+        required=False,
+        empty_value=None,
+        widget=forms.RadioSelect,
     )
 
     def prepare(self, match: int) -> None:
         super().prepare(match)
-        if self.act.customs.open_dice and not self.is_bound:
+        self.riders = riders_in(self.act, in_hand(self.act, match))
+        may_hide = self.act.actor.is_dm and not self.act.customs.open_dice
+        if not (may_hide or self.is_bound):
             del self.fields["hidden"]
+        if not (may_hide and any(knight.is_played for knight in self.riders)):
+            del self.fields["bends_real_dice"]
+
+    def clean(self) -> None:
+        typed = self.cleaned_data
+        if self.errors or typed.get("bends_real_dice", True) is not None:
+            return
+        del typed["bends_real_dice"]
+        if typed["hidden"] and (rider := self.riders[typed["side"]]).is_played:
+            raise forms.ValidationError(f"Choose what happens if {rider} rolls a real die.")
 
 
 class SetDieForm(OneRollForm):
@@ -84,6 +107,16 @@ class DeclareForm(ResultForm):
         coerce=lambda answer: answer == "yes",
         required=False,
     )
+
+    def prepare(self, match: int) -> None:
+        super().prepare(match)
+        self.riding = called(self.act, match)
+
+    def arguments(self) -> dict[str, Any]:
+        typed = super().arguments()
+        is_ridden = typed["ridden"] and not self.riding.result
+        seed = find_dice(self.riding, typed["winner"], self.act.rng) if is_ridden else None
+        return {"winner": typed["winner"], "seed": seed}
 
 
 class CorrectDieForm(CommandForm):

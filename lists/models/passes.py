@@ -64,6 +64,9 @@ class RollBonus(Chronicled):
     first_pass = models.PositiveIntegerField()
     last_pass = models.PositiveIntegerField(null=True, help_text="Empty for the whole match.")
     is_hidden = models.BooleanField(default=False, help_text="It bends the die, not the target.")
+    bends_real_dice = models.BooleanField(
+        default=True, help_text="Whether a hidden one applies to a die that a player can see."
+    )
 
     class Meta(Chronicled.Meta):
         verbose_name_plural = "roll bonuses"

@@ -108,6 +108,8 @@ class System(ABC, Generic[SheetT, OptionsT]):
     pass_cap: ClassVar[int] = PASS_CAP
     scored_by: ClassVar[Reason] = Reason.LANCES
     is_mounted: ClassVar[bool] = True
+    can_both_lose: ClassVar[bool] = True
+    """False if the dice always find a winner."""
     is_by_turns: ClassVar[bool] = False
     """If so, a non-player knight takes his turn as soon as his foe's is over."""
     has_own_wagers: ClassVar[bool] = False
@@ -122,6 +124,8 @@ class System(ABC, Generic[SheetT, OptionsT]):
     """The rolls in which a rider hopes for a low number. One with a target says so itself."""
     made_or_failed: ClassVar[frozenset[str]] = frozenset()
     """The rolls whose margin changes nothing. Naming them is optional, and speeds the odds."""
+    score_rows: ClassVar[tuple[str, ...]] = ("Wounds so far", "Lances shivered")
+    """What the printed score sheet keeps count of, after the choices and the rolls."""
     sheet: type[SheetT]
     options: type[OptionsT]
 
@@ -146,6 +150,10 @@ class System(ABC, Generic[SheetT, OptionsT]):
     def wounds(self, tally: Tally) -> int:
         """How bloody the match has been for him, in `wound_name`, for the odds."""
         return tally.wounds
+
+    def options_of_match(self, stored: dict[str, Any]) -> OptionsT:
+        """Read a match's stored options. Override this to keep a new rule out of older matches."""
+        return self.options.model_validate(stored)
 
     def in_practice(self, options: OptionsT) -> OptionsT:
         """The options that a practice match is ridden under."""

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import pytest
 from asgiref.sync import async_to_sync
 from channels.testing import WebsocketCommunicator
+from django.conf import settings
 from django.db import transaction
 from django.test import Client, override_settings
 from django.urls import URLResolver, get_resolver, reverse
@@ -185,7 +186,7 @@ def test_no_route_takes_a_post_from_another_sites_page(cast, dm):
     careful = Client(enforce_csrf_checks=True)
     careful.cookies = dm.cookies
     careful.get(cast.console("lists"))
-    token = {"X-CSRFToken": careful.cookies["tourney_csrf"].value}
+    token = {"X-CSRFToken": careful.cookies[settings.CSRF_COOKIE_NAME].value}
     person = Person(careful, dm=dm_key(), join=cast.tournament.join_code)
     for name, route in EVERY_ROUTE:
         headers = token | {"Origin": "http://elsewhere.example"}

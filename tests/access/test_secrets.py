@@ -11,6 +11,7 @@ from lists.actions.challenges import touch_shield
 from lists.actions.dice import cast_die, ride_pass
 from lists.actions.judges import call_foul
 from lists.actions.last_word import give_bonus, set_die
+from lists.field import Field
 from lists.rules.registry import SYSTEMS
 from melee.actions.fight import begin_melee, call_time, fight_exchange
 from tests.access.table import ROUTES
@@ -59,11 +60,11 @@ class Room:
         }
         for scene in Scene.values:
             tournament = self.cast.tournament
-            tournament.scene = scene
             sight = Sight.of_the_room(tournament)
+            tournament.scene = scene
             seen["frame", scene] = Board("http", "tourney.test").render(sight)
             seen["overlay", scene] = Board("http", "tourney.test", is_overlay=True).render(sight)
-        field = self.cast.field
+        field = Field(Sight.of_the_room(self.cast.tournament))
         return seen | {
             ("csv", table.__name__): list(table(field)) for table in (standings, matches)
         }

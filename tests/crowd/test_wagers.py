@@ -159,14 +159,14 @@ def test_bouts_that_are_ridden_but_not_yet_shown_take_no_wager(cast, clock, rowe
     steering.hold(cast.dm)
     run_bouts(cast.dm)
     for knight in (cast.odo, cast.maud):
-        assert rowena.wager(bout, knight, 50) == "The book is closed on that match."
+        assert "board has more to show" in rowena.wager(bout, knight, 50)
 
 
 def test_what_the_dm_did_behind_a_held_reveal_is_not_done_twice(cast, rowena):
     match = cast.book()
     steering.hold(cast.dm)
     lay_wager(cast.dm, guest=rowena.id, match=match, backed=cast.scud, stake=10)
-    assert "heralds are busy" in rowena.wager(match, cast.scud, 50)
+    assert "board has more to show" in rowena.wager(match, cast.scud, 50)
 
 
 def test_wagers_that_are_open_still_settle_once_the_dm_turns_them_off(cast, rowena, match):

@@ -1,21 +1,24 @@
 """The DM's hidden hand, and that the room cannot see it."""
 
+from random import Random
+
 import pytest
 from django.test import Client
 
 from lists.actions.dice import cast_die
-from lists.actions.last_word import declare_result, give_bonus, set_die
-from tests.cast import ARTICLE_DICE
+from lists.actions.last_word import declare_result, find_dice, give_bonus, set_die
+from lists.rules.registry import SYSTEMS
+from tests.cast import ARTICLE_DICE, Cast
+from tourney.core import steering
 from tourney.core.refusals import Impossible, Refused
 from tourney.core.rules.prompts import Side
 
 RED, BLUE = Side
 
 
-def hinder(cast, match, side, purpose="attack", amount=-5):
-    give_bonus(
-        cast.dm, match=match, side=side, purpose=purpose, amount=amount, name="a hex", hidden=True
-    )
+def hinder(cast, match, side, purpose="attack", amount=-5, **how):
+    where = {"match": match, "side": side, "purpose": purpose}
+    give_bonus(cast.dm, amount=amount, name="a hex", hidden=True, **where, **how)
 
 
 def shown(cast, side):
@@ -47,20 +50,43 @@ def test_a_hidden_penalty_bends_the_die_so_that_the_shown_sum_holds(cast):
 
 
 @pytest.mark.parametrize(
-    ("die", "seen"), [(12, (12, 13, "Miss")), (19, (19, 9, "Hit")), (3, (3, 9, "Miss"))]
+    ("die", "seen"), [(12, (12, None, "Miss")), (19, (19, 9, "Hit")), (3, (3, 9, "Miss"))]
 )
-def test_a_players_real_die_is_shown_as_it_fell_and_never_with_a_sum_that_fails(cast, die, seen):
+def test_a_players_real_die_is_shown_as_it_fell_and_the_number_needed_never_moves(cast, die, seen):
     match = cast.call()
     hinder(cast, match, RED)
     cast.type_dice(match, die, 1)
     assert shown(cast, RED)[0] == seen
 
 
-def test_a_players_real_damage_is_taken_as_it_falls(cast):
+def test_a_real_die_is_shown_as_it_fell_while_its_beats_are_still_playing(cast, clock):
+    steering.set_pace(cast.dm, pace="stately")
     match = cast.call()
-    hinder(cast, match, RED, "damage", amount=+6)
+    hinder(cast, match, RED)
+    cast.type_dice(match, 19, 1, 3, 20)
+    seen = set()
+    for _ in range(20):
+        seen.add(shown(cast, RED)[0][:2])
+        clock(0.5)
+    assert seen == {(19, 9)}
+
+
+@pytest.mark.parametrize(("bends", "deals"), [(True, "Deals 25"), (False, "Deals 13")])
+def test_the_dm_chooses_whether_a_hidden_bonus_applies_to_real_damage(cast, bends, deals):
+    match = cast.call()
+    hinder(cast, match, RED, "damage", amount=+6, bends_real_dice=bends)
     cast.type_dice(match, 20, 1, 3)
-    assert shown(cast, RED)[1] == (3, None, "Deals 13")
+    assert shown(cast, RED)[1] == (3, None, deals)
+
+
+def test_he_must_choose_for_a_players_knight_and_for_no_other(cast, dm):
+    address = cast.console("bonus", match := cast.call(cast.allycia, cast.odo))
+    bonus = {"purpose": "attack", "amount": -5, "name": "a hex", "hidden": "on"}
+    assert "if Allycia rolls a real die" in dm.post(address, bonus | {"side": 0}).text
+    assert dm.post(address, bonus | {"side": 0, "bends_real_dice": "no"}).status_code == 204
+    assert dm.post(address, bonus | {"side": 1}).status_code == 204
+    assert [bonus.bends_real_dice for bonus in cast.riding(match).bonuses] == [False, True]
+    assert "but not on a real die" in dm.get(cast.console("lists")).text
 
 
 def test_the_customs_can_hide_every_number_needed(cast):
@@ -85,18 +111,34 @@ def test_a_die_cannot_be_set_to_what_it_could_not_show(cast):
 
 
 @pytest.mark.parametrize("winner", [RED, BLUE, None])
-def test_a_declared_result_can_be_ridden_out_with_dice_that_lead_there(cast, winner):
-    declare_result(cast.dm, match=cast.call(), winner=winner, ridden=True)
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_a_declared_result_can_be_ridden_out_with_dice_that_lead_there(db, rules, winner):
+    cast = Cast(rules=rules)
+    match = cast.call()
+    if winner is None and rules in ("5e", "foot"):
+        with pytest.raises(Refused, match="always find a winner"):
+            find_dice(cast.riding(match), winner, rng=None)
+        return
+    seed = find_dice(cast.riding(match), winner, Random(1))
+    declare_result(cast.dm, match=match, winner=winner, seed=seed)
     [fixture] = cast.field.ridden
     assert fixture.outcome.winner is winner
     assert fixture.outcome.reason != "declared"
 
 
-def test_it_is_refused_when_the_dice_already_cast_forbid_it(cast):
+def test_it_is_refused_without_taking_the_lock_when_the_dice_cast_forbid_it(cast, dm, monkeypatch):
     match = cast.call()
     cast.type_dice(match, *ARTICLE_DICE[:6])
-    with pytest.raises(Refused, match="No believable dice"):
-        declare_result(cast.dm, match=match, winner=BLUE, ridden=True)
+    monkeypatch.setattr("tourney.core.acts.holding", None)
+    answer = dm.post(cast.console("declare", match), {"winner": 1, "ridden": "yes"})
+    assert "No believable dice" in answer.text
+
+
+def test_dice_that_no_longer_lead_there_are_not_used(cast):
+    seed = find_dice(cast.riding(match := cast.call()), BLUE, Random(1))
+    cast.type_dice(match, *ARTICLE_DICE[:6])
+    with pytest.raises(Refused, match="moved on"):
+        declare_result(cast.dm, match=match, winner=BLUE, seed=seed)
 
 
 def test_a_result_declared_at_once_is_not_named_as_such(cast):

@@ -152,3 +152,72 @@ def test_a_new_pace_sets_waiting_beats_going(cast, clock):
     steering.set_pace(cast.dm, pace="brisk")
     clock(20)
     assert cast.public.ridden
+
+
+def ridden_in_public(cast):
+    return len(Client().get(cast.board + "results.json").json()["matches"])
+
+
+@pytest.mark.parametrize("lift", [("scene", {"scene": "parade"}), ("play_on", {})])
+def test_the_curtain_holds_the_reveal_and_the_console_says_so(cast, clock, dm, lift):
+    steering.set_pace(cast.dm, pace="stately")
+    match, phone = cast.call(), cast.client_of(cast.scud)
+    steering.set_scene(cast.dm, scene="curtain")
+    cast.type_dice(match, *ARTICLE_DICE)
+    steering.set_pace(cast.dm, pace="brisk")
+    assert dm.post(cast.console("next_beat")).status_code == 409
+    clock(3_600)
+    assert ridden_in_public(cast) == 0
+    assertNotContains(phone.get(cast.phone()), "and wins")
+    assertContains(dm.get(cast.console("knights")), "The curtain is down.")
+    dm.post(cast.console(lift[0]), lift[1])
+    assert_scenes(cast, wall="match")
+    assert ridden_in_public(cast) == 0
+    clock(20)
+    assert ridden_in_public(cast) == 1
+
+
+def test_a_curtain_that_falls_in_mid_pass_stops_it_and_lifting_it_keeps_a_hold(cast, clock):
+    steering.set_pace(cast.dm, pace="stately")
+    cast.type_dice(cast.call(), *ARTICLE_DICE)
+    steering.set_scene(cast.dm, scene="curtain")
+    clock(20)
+    steering.hold(cast.dm)
+    steering.set_scene(cast.dm, scene="follow")
+    clock(20)
+    assert ridden_in_public(cast) == 0
+
+
+@pytest.mark.parametrize("pace", ["stately", "instant"])
+@pytest.mark.parametrize("how", ["a die", "a declared result"])
+def test_another_scene_gives_way_to_the_match(cast, clock, pace, how):
+    steering.set_pace(cast.dm, pace=pace)
+    match = cast.call()
+    steering.set_scene(cast.dm, scene="parade")
+    assert_scenes(cast, wall="parade")
+    if how == "a die":
+        cast.type_dice(match, 12)
+    else:
+        declare_result(cast.dm, match=match, winner=Side.RED)
+    assert_scenes(cast, wall="match")
+
+
+def test_no_other_scene_covers_a_pass_that_is_being_shown(cast, clock, dm):
+    steering.set_pace(cast.dm, pace="stately")
+    cast.type_dice(cast.call(), *ARTICLE_DICE)
+    assert "middle of a pass" in dm.post(cast.console("scene"), {"scene": "parade"}).text
+    steering.hold(cast.dm)
+    steering.set_scene(cast.dm, scene="parade")
+    assert_scenes(cast, wall="parade")
+    steering.next_beat(cast.dm)
+    assert_scenes(cast, wall="match")
+
+
+def test_a_clock_put_back_five_minutes_freezes_nothing(cast, clock):
+    steering.set_pace(cast.dm, pace="stately")
+    cast.type_dice(cast.call(), *ARTICLE_DICE)
+    clock(2)
+    before = cast.public.revision
+    clock(-300)
+    assert ridden_in_public(cast) == 1
+    assert cast.public.revision > before

@@ -75,7 +75,7 @@ def test_a_refusal_does_not_tell_a_player_who_is_about_to_fall(cast, clock):
     set_condition(cast.dm, knight=cast.odo, hp=1)
     cast.type_dice(cast.call(cast.allycia, cast.odo), 20, 1, 9, 20)
     challenge = {"challenger": cast.scud, "foe": cast.odo, "lances": LanceHead.BLUNT}
-    with pytest.raises(Refused, match="heralds are busy"):
+    with pytest.raises(Refused, match="board has more to show"):
         touch_shield(cast.player(cast.scud), **challenge)
     clock(20)
     with pytest.raises(Refused, match="too badly hurt"):

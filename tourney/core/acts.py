@@ -13,10 +13,11 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from tourney.core import tidings
-from tourney.core.models import Chronicled, Day, Deed, Pace, Proclamation, Tournament
-from tourney.core.refusals import AlreadyDone, Forbidden
+from tourney.core.models import Chronicled, Day, Deed, Pace, Proclamation, Scene, Tournament
+from tourney.core.refusals import AlreadyDone, Forbidden, Refused
 from tourney.core.rules.customs import Customs
 from tourney.core.sight import Sight
+from tourney.core.spoilers import run_without_spoilers
 from tourney.core.storage import holding
 
 P = ParamSpec("P")
@@ -57,7 +58,10 @@ def changing(tournament: Tournament) -> Iterator[Tournament]:
 
 
 class Act:
-    """Somebody at a tournament, about to do something. `key` names the tap that asked for it."""
+    """Somebody at a tournament, about to do something. `key` names the tap that asked for it.
+
+    Until an action opens it, its `sight` holds only what that person may see.
+    """
 
     def __init__(
         self, tournament: Tournament, actor: Actor, key: str = "", rng: Random | None = None
@@ -66,11 +70,22 @@ class Act:
         self.key = key
         self.rng = rng or SystemRandom()
         self.is_open = False
+        self.shown_price: int | None = None
         self._begin(tournament)
+        self.sight.hidden = self.unseen()
+
+    def unseen(self) -> frozenset[int]:
+        """Return the deeds that the actor may not see yet. A marshal sees those of his own list."""
+        held = frozenset() if self.actor.is_dm else self.sight.reveal.held
+        if held and self.actor.marshal_of:
+            own = self.tournament.deeds.filter(pk__in=held, list_number=self.actor.marshal_of)
+            return held.difference(own.values_list("pk", flat=True))
+        return held
 
     def _begin(self, tournament: Tournament) -> None:
         self.tournament = tournament
         self.sight = Sight(tournament)
+        self._is_finished = False
         self.deed: Deed | None = None
         self.list_number = 0
         self.written: list[Chronicled] = []
@@ -104,6 +119,11 @@ class Act:
     def require_seat(self, knight: int) -> None:
         if not self.actor.is_dm and knight not in self.actor.knights:
             raise Forbidden("That is not your knight.")
+
+    def require_price(self, gold: int) -> None:
+        """Refuse to charge anything but the price that was on the button."""
+        if self.shown_price not in (None, gold):
+            raise Refused(f"The price is now {gold:,} gp, not {self.shown_price:,}. Choose again.")
 
     def record(self, words: str) -> Deed:
         """Open the deed. An action that calls others shares it, and the first words stand."""
@@ -160,16 +180,23 @@ class Act:
             self.is_open = True
             try:
                 yield
-                if self.deed:
-                    deed_done.send(sender=Deed, act=self)
-                    self.cue(self.deed)
+                self.finish()
             finally:
                 self.is_open = False
+
+    def finish(self) -> None:
+        """Let the other apps add to the deed, and queue it for the board."""
+        if self.deed and not self._is_finished:
+            self._is_finished = True
+            deed_done.send(sender=Deed, act=self)
+            self.cue(self.deed)
 
     def cue(self, deed: Deed) -> None:
         reveal = self.sight.reveal
         if self._shows:
             reveal = reveal.then(deed.pk, deed.list_number, self._shows)
+            if self.tournament.scene != Scene.CURTAIN and not reveal.is_paused:
+                self.tournament.scene = Scene.FOLLOW
         elif self.actor.is_judge:
             # He knows how the pass ends, so what he does next could give it away.
             reveal = reveal.behind(deed.pk, deed.list_number, self.customs.lists)
@@ -184,6 +211,8 @@ def action(function: Callable[Concatenate[Act, P], T]) -> Callable[Concatenate[A
         if act.is_open:
             return function(act, *args, **kwargs)
         with act.opened():
+            if act.unseen():
+                return run_without_spoilers(act, lambda each: function(each, *args, **kwargs))
             return function(act, *args, **kwargs)
 
     return run

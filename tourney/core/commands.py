@@ -63,6 +63,14 @@ class CommandForm(forms.Form):
         return self.cleaned_data
 
 
+def _shown_price(request: HttpRequest) -> int | None:
+    """A button that names a price posts it as `price`. See `Act.require_price`."""
+    try:
+        return forms.IntegerField(required=False).clean(request.POST.get("price"))
+    except forms.ValidationError:
+        raise Impossible("Give the price as a whole number.") from None
+
+
 def refusal(reason: Refused) -> HttpResponse:
     status = {Forbidden: 403, Impossible: 422}.get(type(reason), 409)
     return HttpResponse(str(reason), status=status, content_type="text/plain; charset=utf-8")
@@ -78,6 +86,7 @@ def command(action: Callable[..., object], form: type[CommandForm] = CommandForm
                 return render(request, form.template, {"form": form(act, **ids)})
             if request.method != "POST":
                 return HttpResponseNotAllowed(["POST"])
+            act.shown_price = _shown_price(request)
             bound = form(act, request.POST, **ids)
             action(act, **ids, **bound.arguments())
         except AlreadyDone:

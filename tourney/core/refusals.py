@@ -18,6 +18,13 @@ class Forbidden(Refused):
     """Somebody else might do this, but not this actor."""
 
 
+class BoardIsBehind(Refused):
+    """Any other answer could tell a player what the board has not shown yet."""
+
+    def __init__(self) -> None:
+        super().__init__("The board has more to show first. Try again when it has caught up.")
+
+
 class AlreadyDone(Exception):
     """The second half of a double tap: nothing to do, and nothing to complain of."""
 

@@ -8,7 +8,7 @@ from typing import Self, TypeVar
 
 from django.db.models import QuerySet
 
-from tourney.core.models import Chronicled, Day, Pace, Proclamation, Tournament
+from tourney.core.models import Chronicled, Day, Pace, Proclamation, Scene, Tournament
 from tourney.core.moments import moment
 from tourney.core.recall import recalled
 from tourney.core.rules.customs import MAX_LISTS, Customs
@@ -27,8 +27,9 @@ class Sight:
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
+        is_held = tournament.is_paused or tournament.scene == Scene.CURTAIN
         self.reveal = Reveals.load(
-            tournament.cues, time.time(), tournament.is_paused, tournament.pace == Pace.BY_HAND
+            tournament.cues, time.time(), is_held, tournament.pace == Pace.BY_HAND
         )
         self.hidden: frozenset[int] = frozenset()
         self._tables: set[str] = set()

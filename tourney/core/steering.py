@@ -3,12 +3,21 @@
 from tourney.core.acts import Act, action
 from tourney.core.models import Pace, Scene
 from tourney.core.refusals import Refused
+from tourney.core.rules.reveals import Reveals
 
 
 @action
 def set_scene(act: Act, *, scene: str) -> None:
+    """Choose every board's scene. The curtain holds the reveal for as long as it is down."""
     act.require_dm()
+    was_down, reveal = act.tournament.scene == Scene.CURTAIN, act.sight.reveal
     act.tournament.scene = Scene(scene)
+    if scene == Scene.CURTAIN:
+        act.tournament.cues = reveal.stopped().stored()
+    elif was_down and not act.tournament.is_paused and act.tournament.pace != Pace.BY_HAND:
+        _show(act, reveal.played())
+    elif scene != Scene.FOLLOW and reveal.next_due and reveal.under_way:
+        raise Refused("The board is in the middle of a pass. Let it finish, or hold the reveal.")
 
 
 @action
@@ -23,8 +32,11 @@ def steer_board(act: Act, *, board: int, scene: str) -> None:
 def set_pace(act: Act, *, pace: str) -> None:
     act.require_dm()
     act.tournament.pace = Pace(pace)
-    reveal, waits = act.sight.reveal, act.tournament.is_paused or pace == Pace.BY_HAND
-    act.tournament.cues = (reveal.stopped() if waits else reveal.played()).stored()
+    reveal = act.sight.reveal
+    if reveal.is_paused or pace == Pace.BY_HAND:
+        act.tournament.cues = reveal.stopped().stored()
+    else:
+        _show(act, reveal.played())
 
 
 @action
@@ -38,21 +50,37 @@ def hold(act: Act) -> None:
 @action
 def next_beat(act: Act) -> None:
     act.require_dm()
+    if act.tournament.scene == Scene.CURTAIN:
+        raise Refused("The curtain is down. Lift it first.")
     if act.sight.reveal.waiting:
-        act.tournament.cues = act.sight.reveal.stepped().stored()
+        _show(act, act.sight.reveal.stepped())
 
 
 @action
 def play_on(act: Act) -> None:
     act.require_dm()
     act.tournament.is_paused = False
-    act.tournament.cues = act.sight.reveal.played().stored()
+    _lift_the_curtain(act)
+    _show(act, act.sight.reveal.played())
 
 
 @action
 def reveal_all(act: Act) -> None:
     act.require_dm()
     act.tournament.cues, act.tournament.is_paused = [], False
+    _lift_the_curtain(act)
+
+
+def _lift_the_curtain(act: Act) -> None:
+    if act.tournament.scene == Scene.CURTAIN:
+        act.tournament.scene = Scene.FOLLOW
+
+
+def _show(act: Act, reveal: Reveals) -> None:
+    """Let beats out. The board shows them in place of any other scene, since the phones will."""
+    act.tournament.cues = reveal.stored()
+    if act.sight.reveal.yet_to_show:
+        follow_again(act)
 
 
 def follow_again(act: Act) -> None:

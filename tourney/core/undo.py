@@ -9,7 +9,7 @@ from collections.abc import Collection
 from django.db.models import Q, QuerySet
 from django.dispatch import Signal
 
-from tourney.core.acts import Act, action
+from tourney.core.acts import DM, Act, action
 from tourney.core.concerns import Concerns, chronicled_models
 from tourney.core.models import Deed, Tournament
 from tourney.core.refusals import AlreadyDone, Refused
@@ -20,19 +20,25 @@ turned_out_of_order = Signal()
 """Sent with `act`, so that a higher app can refuse if a sum that all lists share has gone wrong."""
 
 
-def _deeds(tournament: Tournament, lists: Collection[int]) -> QuerySet[Deed]:
+def _deeds(tournament: Tournament, lists: Collection[int], is_dm: bool) -> QuerySet[Deed]:
+    """A marshal can neither see nor turn what the DM has done, which may be a secret."""
     deeds = tournament.deeds.filter(number__gt=FOUNDING)
+    deeds = deeds if is_dm else deeds.exclude(actor=DM.name)
     return deeds.filter(list_number__in=lists) if lists else deeds
 
 
-def undoable(tournament: Tournament, lists: Collection[int] = ()) -> Deed | None:
+def undoable(
+    tournament: Tournament, lists: Collection[int] = (), is_dm: bool = True
+) -> Deed | None:
     """The latest deed in force, of those `lists` or of all."""
-    return _deeds(tournament, lists).filter(in_force=True).last()
+    return _deeds(tournament, lists, is_dm).filter(in_force=True).last()
 
 
-def redoable(tournament: Tournament, lists: Collection[int] = ()) -> Deed | None:
+def redoable(
+    tournament: Tournament, lists: Collection[int] = (), is_dm: bool = True
+) -> Deed | None:
     """The deed that was undone last, unless another has been done in its place."""
-    deeds = _deeds(tournament, lists)
+    deeds = _deeds(tournament, lists, is_dm)
     deed = deeds.filter(in_force=False).order_by("struck_at").last()
     if deed and not deeds.filter(in_force=True, number__gt=deed.number).exists():
         return deed
@@ -65,6 +71,8 @@ def _deed(act: Act, number: int) -> Deed:
     if not (deed := act.tournament.deeds.filter(number=number).first()):
         raise Refused("The chronicle has no such deed.")
     act.enter_list(deed.list_number)
+    if deed.actor == DM.name:
+        act.require_dm()
     return deed
 
 
@@ -77,8 +85,9 @@ def _turn(act: Act, deed: Deed, also_between: Q, refusal: str) -> None:
         in_the_way = [other for other in between if concerns.overlap(deed, other)]
     if in_the_way:
         # A deed's words may hold a secret, which is not for a marshal.
-        is_his = act.actor.is_dm or in_the_way[0].list_number == act.actor.marshal_of
-        raise Refused(refusal.format(in_the_way[0] if is_his else "ask the DM."))
+        first = in_the_way[0]
+        is_his = first.list_number == act.actor.marshal_of and first.actor != DM.name
+        raise Refused(refusal.format(first if act.actor.is_dm or is_his else "ask the DM."))
     deed.in_force = not deed.in_force
     deed.struck_at = None if deed.in_force else act.tournament.revision
     deed.save(update_fields=["in_force", "struck_at"])

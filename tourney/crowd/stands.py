@@ -9,6 +9,7 @@ from django.db.models import Sum
 from knights.actions.care import Cure
 from knights.cards import Card
 from lists.field import Field
+from lists.spoilers import being_shown
 from tourney.core.acts import Act
 from tourney.core.refusals import Refused
 from tourney.core.sight import Sight
@@ -25,21 +26,11 @@ from tourney.crowd.models import (
 from tourney.crowd.powers import Powers
 
 NAMELESS = "A guest"
-BUSY = "The heralds are busy with the lists. Try again in a moment."
 
 
 def sight_of(act: Act) -> Sight:
     """What the actor may be answered from."""
     return act.sight if act.actor.is_dm else Sight.of_the_room(act.tournament)
-
-
-def being_shown(field: Field) -> set[int]:
-    """The knights whose deeds the board has yet to finish showing, whatever came of them."""
-    cues = field.sight.reveal.yet_to_show if field.sight.hidden else []
-    if any("melee" in cue for cue in cues):
-        return set(field.knights)
-    matches = {cue.get("match") for cue in cues}
-    return {knight for f in field.fixtures if f.id in matches for knight in f.knights}
 
 
 def patients(field: Field) -> list[Card]:

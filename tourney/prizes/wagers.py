@@ -8,8 +8,8 @@ from lists import eligibility
 from lists.field import Field
 from lists.fixtures import Fixture
 from lists.models import Roll
+from lists.spoilers import being_shown
 from lists.standings import record
-from tourney.crowd.stands import being_shown
 from tourney.prizes.models import Settlement, Wager
 from tourney.prizes.rules.quotes import Form, Odds, quote
 

@@ -32,6 +32,8 @@ class FootCombat(System[FootSheet, Options]):
     scored_by = Reason.YIELDED
     is_mounted = False
     is_by_turns = True
+    can_both_lose = False
+    score_rows = ("Health",)
     has_own_wagers = True
     has_lance_heads = False
     choices = CHOICES

@@ -1,4 +1,6 @@
-from tourney.core.rules.reveal import MAX_DELAY, Reveal
+import pytest
+
+from tourney.core.rules.reveal import MAX_CUES, MAX_DELAY, Reveal
 from tourney.core.rules.reveals import Reveals
 
 THREE_BEATS = [({"beat": "charge"}, 1), ({"beat": "blow"}, 2), ({"beat": "fall"}, 3)]
@@ -22,15 +24,32 @@ def test_finished_cues_are_forgotten():
     assert Reveal.load(STORED, 106).stored() == []
 
 
-def test_a_clock_that_is_put_back_does_not_freeze_the_board():
-    assert Reveal.load(STORED, 100 - 2 * MAX_DELAY).held == set()
+@pytest.mark.parametrize("seconds", [5, 300, 3_600])
+def test_a_clock_that_is_put_back_does_not_freeze_the_board(seconds):
+    reveal = Reveal.load(STORED, now := 100 - seconds)
+    assert (reveal.held, reveal.passed) == (set(), 3)
+    assert reveal.then(8, THREE_BEATS).next_due == now + 1
 
 
-def test_a_backlog_too_long_to_watch_is_shown_at_once():
-    assert Reveal.load(STORED, 100).then(8, [({"beat": 1}, 1)] * 2_000).held == set()
+def test_a_clock_that_is_put_back_lets_out_nothing_that_waits_for_the_dm():
+    assert Reveal.load(Reveal.load(STORED, 100).stopped().stored(), -200).held == {7}
 
 
-def test_so_is_one_that_would_take_too_long():
+def test_a_deed_with_too_many_beats_is_shown_without_them_in_its_turn():
+    stored = Reveal.load(STORED, 100).then(8, [({"beat": 1}, 1)] * 2_000).stored()
+    assert [Reveal.load(stored, now).held for now in (105, 106)] == [{8}, set()]
+
+
+@pytest.mark.parametrize("steering", [{"paused": True}, {"by_hand": True}])
+def test_no_backlog_is_long_enough_to_let_itself_out(steering):
+    reveal = Reveal.load([], 100, **steering)
+    for deed in range(MAX_CUES):
+        reveal = reveal.then(deed, THREE_BEATS)
+    assert reveal.held == set(range(MAX_CUES))
+    assert reveal.played().held == set()
+
+
+def test_a_backlog_that_would_take_too_long_is_shown_at_once():
     assert Reveal((), now=100).then(7, [({"beat": "charge"}, MAX_DELAY + 1)]).cues == ()
 
 

@@ -11,8 +11,11 @@ from math import inf
 from typing import Any, Self
 
 MAX_CUES = 999
+"""Once this many cues are queued, a deed still waits its turn but is shown without its beats."""
 MAX_DELAY = 600
-"""A cue further off than this many seconds means that the clock was put back."""
+"""Beats that would take more than this many seconds to play are skipped."""
+CLOCK_SLACK = 2
+"""By this many seconds the clocks of two servers may differ."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +24,7 @@ class Cue:
     seconds: float
     deed: int
     shows: dict[str, Any] | None
+    stored_at: float = 0
 
     def is_due(self, now: float) -> bool:
         return self.at is not None and self.at <= now
@@ -44,13 +48,16 @@ class Reveal:
         cls, stored: list[dict[str, Any]], now: float, paused: bool = False, by_hand: bool = False
     ) -> Self:
         cues = tuple(Cue(**cue) for cue in stored)
-        end = max((cue.end for cue in cues if cue.at is not None), default=now)
-        return cls(cues, end if end > now + MAX_DELAY else now, paused, by_hand)
+        if any(cue.stored_at > now + CLOCK_SLACK for cue in cues):
+            # The clock was put back, so the times mean nothing. Count those cues as shown.
+            cues = tuple(c if c.at is None else replace(c, at=now, seconds=0) for c in cues)
+        return cls(cues, now, paused, by_hand)
 
     def stored(self) -> list[dict[str, Any]]:
         """The cues that still matter."""
         held = self.held
-        return [asdict(cue) for cue in self.cues if cue.deed in held or cue.end > self.now]
+        kept = (cue for cue in self.cues if cue.deed in held or cue.end > self.now)
+        return [asdict(cue) | {"stored_at": self.now} for cue in kept]
 
     @property
     def held(self) -> frozenset[int]:
@@ -72,6 +79,12 @@ class Reveal:
         """Every beat of the deeds that are held, shown already or not."""
         held = self.held
         return [cue.shows for cue in self.cues if cue.deed in held and cue.shows]
+
+    @property
+    def under_way(self) -> list[dict[str, Any]]:
+        """The beats of held deeds, without those that wait for the DM."""
+        held = self.held
+        return [c.shows for c in self.cues if c.deed in held and c.at is not None and c.shows]
 
     @property
     def passed(self) -> int:
@@ -98,7 +111,7 @@ class Reveal:
         """Queue a deed's beats, each with its seconds on the board, after those already queued."""
         cues = [Cue(None, seconds, deed, shown) for shown, seconds in shows]
         if len(self.cues) + len(cues) > MAX_CUES:
-            return replace(self, cues=())
+            cues = [Cue(None, 0, deed, None)]
         queued = replace(self, cues=(*self.cues, *cues))
         if self.is_paused or self.waiting:
             return queued
@@ -112,7 +125,7 @@ class Reveal:
         for cue in waiting[:most]:
             cues.append(replace(cue, at=at))
             at += cue.seconds
-        if at > self.now + MAX_DELAY:
+        if most is None and (at > self.now + MAX_DELAY or len(cues) > MAX_CUES):
             return replace(self, cues=())
         return replace(self, cues=(*cues, *self.cues[len(cues) :]))
 

@@ -70,6 +70,10 @@ class Reveals:
         return [shown for reveal in self.busy.values() for shown in reveal.yet_to_show]
 
     @property
+    def under_way(self) -> list[dict[str, Any]]:
+        return [shown for reveal in self.busy.values() for shown in reveal.under_way]
+
+    @property
     def passed(self) -> int:
         return sum(reveal.passed for reveal in self.busy.values())
 

@@ -7,7 +7,7 @@ from tourney.core.acts import Act, action
 from tourney.core.refusals import AlreadyDone, Refused
 from tourney.crowd.actions.guests import acting_guest
 from tourney.crowd.models import Favour, Healing
-from tourney.crowd.stands import BUSY, GuestCard, Stands, in_the_lists, sight_of
+from tourney.crowd.stands import GuestCard, Stands, in_the_lists
 
 
 def has_given_today(stands: Stands, guest: GuestCard) -> bool:
@@ -19,7 +19,7 @@ def has_given_today(stands: Stands, guest: GuestCard) -> bool:
 def give_favour(act: Act, *, guest: int, knight: int, token: str) -> None:
     """It is an honour, and changes no die. The DM may give a bonus for it if he likes."""
     stands = Stands(act.sight)
-    who, wearer = acting_guest(act, stands, guest), card(sight_of(act), knight)
+    who, wearer = acting_guest(act, stands, guest), card(act.sight, knight)
     if not act.customs.favours:
         raise Refused("No favours are worn at this tournament.")
     if (old := stands.favours.get(guest)) and (old.knight_id, old.token) == (knight, token):
@@ -41,13 +41,10 @@ def work_cure(act: Act, *, guest: int, knight: int, spell: Cure, value: int | No
         raise Refused("The DM must approve your name before you may heal.")
     if not stands.cures_left(who)[spell]:
         raise Refused(f"{who} cannot use {spell} again today.")
-    # A phone is answered from what the room has seen: a wound could tell how a pass ends.
-    field = Field(sight_of(act))
+    field = Field(act.sight)
     patient = field.knight(knight)
     if knight in in_the_lists(field):
         raise Refused(f"{patient} is in the lists.")
-    if field.sight.hidden and patient.harm != card(act.sight, knight).harm:
-        raise Refused(BUSY)
     act.record(f"{who} tends {patient}.")
     points = heal(
         act, patient, spell, stands.powers(who).paladin if spell is Cure.PALADIN else value

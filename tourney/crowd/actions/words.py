@@ -6,7 +6,7 @@ from tourney.core.refusals import AlreadyDone, Refused
 from tourney.core.rules.names import MAX_NAME
 from tourney.crowd.actions.guests import acting_guest, require_unused
 from tourney.crowd.models import Verdict, Words
-from tourney.crowd.stands import Petition, Stands, sight_of
+from tourney.crowd.stands import Petition, Stands
 
 MAX_INTRODUCTION = 160
 MAX_WAITING = 3
@@ -38,7 +38,7 @@ def introduce(act: Act, *, knight: int, text: str, guest: int | None = None) -> 
         raise Refused("No introductions are cried at this tournament.")
     if guest and sum(petition.guest == guest for petition in stands.waiting) >= MAX_WAITING:
         raise Refused("The DM has yet to read what you sent before.")
-    act.record(f"{author} writes an introduction for {card(sight_of(act), knight)}.")
+    act.record(f"{author} writes an introduction for {card(act.sight, knight)}.")
     _submit(act, Words(guest_id=guest, knight_id=knight, text=text))
 
 

@@ -1,7 +1,7 @@
 """A knight's wager on himself, where his rules allow one. It goes in the guests' book."""
 
-from lists.actions.challenges import require_no_spoiler
 from lists.field import Field
+from lists.spoilers import require_no_spoiler
 from tourney.core.acts import Act, action
 from tourney.core.refusals import Impossible, Refused
 from tourney.prizes.books import open_books
@@ -23,7 +23,7 @@ def back_himself(act: Act, *, knight: int, match: int, stake: int) -> None:
     act.require_seat(knight)
     field = Field(act.sight)
     fixtures = (fixture for fixture in field.matches(field.knight(knight)) if fixture.id == match)
-    require_no_spoiler(act, field, knight, *(fixture.foe_of(knight) for fixture in fixtures))
+    require_no_spoiler(field, knight, *(fixture.foe_of(knight) for fixture in fixtures))
     offer, who = own_offer(field, knight, match), field.knights[knight]
     if not 1 <= stake <= offer.most:
         raise Impossible(f"{who} may stake from 1 to {offer.most:,} gp.")

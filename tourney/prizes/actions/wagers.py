@@ -9,7 +9,7 @@ from tourney.core.acts import Act, action
 from tourney.core.refusals import Impossible, Refused
 from tourney.core.rules.names import counted
 from tourney.crowd.actions.guests import acting_guest
-from tourney.crowd.stands import BUSY, Stands, sight_of
+from tourney.crowd.stands import Stands
 from tourney.prizes.books import Books, open_books
 from tourney.prizes.models import Settlement, Wager
 from tourney.prizes.rules.quotes import Odds
@@ -30,11 +30,8 @@ def offer(book: Book, match: int, backed: int) -> tuple[Fixture, Odds]:
 def lay_wager(
     act: Act, *, guest: int, match: int, backed: int, stake: int, quoted: str = ""
 ) -> None:
-    """`quoted` is the slug of the odds that he was shown, which are the only ones he agreed to.
-
-    A phone is answered from what the room has seen, so that no refusal can spoil a pass.
-    """
-    book = Book(Field(sight_of(act)))
+    """`quoted` is the slug of the odds that he was shown, which are the only ones he agreed to."""
+    book = Book(Field(act.sight))
     who = acting_guest(act, Stands(book.field.sight), guest)
     fixture, odds = offer(book, match, backed)
     if fixture.foe_of(backed) in act.actor.knights:
@@ -47,8 +44,6 @@ def lay_wager(
         raise Impossible(f"{who} has {who.purse:,} gp.")
     if stake < odds.least_stake:
         raise Impossible(f"At {odds}, stake at least {odds.least_stake} gp.")
-    if book.field.sight.hidden:
-        _require_still_possible(act, guest, match, stake)
     knight, foe = (book.field.knights[k] for k in (backed, fixture.foe_of(backed)))
     act.record(f"{who} wagers {stake:,} gp on {knight} against {foe}, at {odds}.")
     wager = Wager(match_id=match, guest_id=guest, backed_id=backed, stake=stake)
@@ -56,14 +51,6 @@ def lay_wager(
     act.write(wager)
     with open_books(act) as books:
         books.pay_guest(guest, -stake, f"Staked on {knight}")
-
-
-def _require_still_possible(act: Act, guest: int, match: int, stake: int) -> None:
-    """After whatever the DM has done that the room has yet to see."""
-    book, who = Book(Field(act.sight)), Stands(act.sight).guest(guest)
-    is_open = any(fixture.id == match for fixture in book.open_matches)
-    if not is_open or who.purse < stake or any(t.guest == guest for t in book.on(match)):
-        raise Refused(BUSY)
 
 
 @action

@@ -9,7 +9,7 @@ from tourney.core.commands import CommandForm
 from tourney.core.forms import gold_field
 from tourney.core.refusals import Refused
 from tourney.crowd.actions.guests import acting_guest
-from tourney.crowd.stands import Stands, sight_of
+from tourney.crowd.stands import Stands
 from tourney.prizes.actions.own_wagers import own_offer
 from tourney.prizes.actions.wagers import offer
 from tourney.prizes.wagers import Book
@@ -21,7 +21,7 @@ class StakeForm(CommandForm):
     stake = gold_field(label="Stake")
 
     def prepare(self, guest: int, match: int, backed: int, quoted: str) -> None:
-        book = Book(Field(sight_of(self.act)))
+        book = Book(Field(self.act.sight))
         self.guest = acting_guest(self.act, Stands(book.field.sight), guest)
         if self.is_bound:
             return
@@ -69,6 +69,6 @@ class OwnWagerForm(CommandForm):
     def prepare(self, knight: int, match: int) -> None:
         self.act.require_seat(knight)
         if not self.is_bound:
-            found = own_offer(Field(sight_of(self.act)), knight, match)
+            found = own_offer(Field(self.act.sight), knight, match)
             self.title, self.initial = f"A wager on beating {found.foe}", {"stake": found.most}
             self.lead = f"Up to {found.most:,} gp, paid now. A win brings back twice the stake."

@@ -41,9 +41,9 @@ def console_page(
         "tab": TABS.get(page, page),
         "sight": act.sight,
         "t": act.tournament.pk,
-        "undo": undoable(act.tournament, lists),
+        "undo": undoable(act.tournament, lists, act.actor.is_dm),
         "address_has_changed": awaits_a_rescan(act.tournament),
-        "redo": redoable(act.tournament, lists),
+        "redo": redoable(act.tournament, lists, act.actor.is_dm),
     }
     return render(request, f"screens/console/{page}.html", context, status=status)
 

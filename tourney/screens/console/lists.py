@@ -52,7 +52,7 @@ def page(request: HttpRequest, act: Act, list_number: int = 1) -> HttpResponse:
         "sheet": MeleeSheet(guide.melee)
         if act.actor.is_dm and (has_the_field or guide.melee.is_raging)
         else None,
-        "match": MatchSheet(field, riding) if riding else None,
+        "match": MatchSheet(field, riding, is_dm=act.actor.is_dm) if riding else None,
         "queue": [
             {
                 "fixture": f,
@@ -68,10 +68,10 @@ def page(request: HttpRequest, act: Act, list_number: int = 1) -> HttpResponse:
         "lists_are_free": not field.in_hand,
         "field": field,
         "bouts": _bouts(field),
-        "claims": [named for named in named_cases(field) if named.case.is_open],
+        "claims": [n for n in named_cases(field) if n.case.is_open] if act.actor.is_dm else [],
         "inbox": [row | {"tip": tips.get(f"challenge-{row['touch'].id}")} for row in _inbox(field)],
         "tips_are_rough": not all(tip.estimate.is_settled for tip in tips.values()),
-        "waiting_words": waiting_words(field),
+        "waiting_words": waiting_words(field) if act.actor.is_dm else [],
         "standings": _players_first(standings(field)),
         "preparations": preparations(field) if act.actor.is_dm else None,
         "leaders": leaders(field),

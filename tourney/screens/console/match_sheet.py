@@ -1,11 +1,12 @@
 """A match as the DM sees it: hit points, awaited dice, and the working behind every number."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from knights.cards import Card
 from lists.field import Field
 from lists.models import Roll, RollBonus
+from lists.real_dice import as_it_fell, bent_faces
 from lists.riding import Riding
 from lists.rules.beats import Beat, Pick, Throw
 from lists.rules.bout import announce
@@ -45,8 +46,11 @@ class Told:
 
 
 class MatchSheet:
-    def __init__(self, field: Field, riding: Riding, *, in_full: bool = False) -> None:
-        """`in_full` it also has the bonuses that are spent, to be corrected."""
+    def __init__(
+        self, field: Field, riding: Riding, *, in_full: bool = False, is_dm: bool = True
+    ) -> None:
+        """With `in_full` it lists spent bonuses too. Only the DM's has set dice and hidden ones."""
+        self.is_dm = is_dm
         self.riding = riding
         self.in_full = in_full
         self.id = riding.match.pk
@@ -66,6 +70,7 @@ class MatchSheet:
         riding = self.riding
         rider, tally = riding.bout.standing_at(riding.tallies).riders[side], riding.tallies[side]
         step = [] if riding.result else riding.open_pass.step
+        faces = self._real_faces(riding.number)
         return Corner(
             side=side,
             knight=self.knights[side],
@@ -76,7 +81,10 @@ class MatchSheet:
             markers=self.system.markers(tally, riding.tallies[side.foe]),
             unhorsed=tally.unhorsed,
             step=[
-                (prompt, "" if prompt.is_secret and value else value)
+                (
+                    prompt,
+                    "" if prompt.is_secret and value else faces.get((side, prompt.purpose), value),
+                )
                 for prompt, value in step
                 if prompt.side is side
             ],
@@ -84,12 +92,14 @@ class MatchSheet:
             set_dice=[
                 (purpose, riding.bout.system.rolls[purpose], value)
                 for (owner, purpose), value in riding.set_dice.items()
-                if owner is side
+                if owner is side and self.is_dm
             ],
             bonuses=[
                 (bonus, riding.bout.system.rolls[bonus.purpose])
                 for bonus in riding.bonuses
-                if bonus.side == side and (self.in_full or self._is_to_come(bonus))
+                if bonus.side == side
+                and (self.in_full or self._is_to_come(bonus))
+                and (self.is_dm or not bonus.is_hidden)
             ],
         )
 
@@ -97,12 +107,23 @@ class MatchSheet:
         number = self.riding.number
         return not self.riding.result and (bonus.last_pass or number) >= number
 
+    def _real_faces(self, number: int) -> dict[tuple[Side, str], Value]:
+        """A marshal sees a real die as it fell, as its player does."""
+        return {} if self.is_dm else bent_faces(self.riding.call, number, list(Side))
+
     def _told(self, number: int, beats: list[Beat]) -> list[Told]:
+        faces = self._real_faces(number)
+
+        def thrown(throw: Throw) -> tuple[Throw, Roll | None]:
+            if self.is_dm:
+                return throw, self.riding.rolls.get((number, throw.side, throw.purpose))
+            if (face := faces.get((throw.side, throw.purpose))) is not None:
+                throw = replace(throw, working="", **as_it_fell(throw, face))
+            return throw, None
+
         def column(beat: Beat, side: Side) -> Column:
-            rolls = self.riding.rolls
-            return [pick for pick in beat.picks if pick.side is side], [
-                (t, rolls.get((number, side, t.purpose))) for t in beat.throws if t.side is side
-            ]
+            picks = [pick for pick in beat.picks if pick.side is side]
+            return picks, [thrown(throw) for throw in beat.throws if throw.side is side]
 
         return [
             Told(beat.told(self.names), [column(beat, side) for side in Side]) for beat in beats

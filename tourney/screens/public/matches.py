@@ -7,7 +7,7 @@ from typing import Any
 from knights.heraldry.liveries import liveries
 from lists.field import Field
 from lists.fixtures import Fixture, outcome_of
-from lists.models import Roll
+from lists.real_dice import as_it_fell, bent_faces
 from lists.riding import Riding
 from lists.rules.beats import Beat, Blow, Moment, Pose, Throw, load_beats
 from lists.rules.bout import announce
@@ -44,15 +44,19 @@ def public_match(field: Field, fixture: Fixture, facts: PublicFixture) -> Public
     # The riders' wait at their ends is shown but not stored, so it is not counted.
     count = sum(beat.words != waiting.words for beat in beats)
     herald, outcome = Herald(field, fixture), fixture.outcome
-    return _picture(facts, herald, (number, count), beats or [waiting], outcome, dice, picks)
+    match = _picture(facts, herald, (number, count), beats or [waiting], outcome, dice, picks)
+    return replace(match, is_reopened=True) if riding.is_reopened else match
 
 
 def bout_on_stage(
     field: Field, fixture: Fixture, facts: PublicFixture, cue: dict[str, Any]
 ) -> PublicMatch:
     herald, outcome = Herald(field, fixture, is_going_by=True), outcome_of(**cue["outcome"])
-    beats = load_beats([cue["beat"]])
-    match = _picture(facts, herald, (cue["number"], 1), beats, outcome, [[], []], [[], []])
+    beats, place = load_beats([cue["beat"]]), (cue["number"], int(bool(outcome)))
+    match = _picture(facts, herald, place, beats, outcome, [[], []], [[], []])
+    if not outcome:
+        # The riders have only entered, so that an introduction can be read.
+        return match
     has_fallen = any(rider.unhorsed for rider in match.riders)
     return replace(match, beat="new", sounds=("crash", *["fall"] * has_fallen))
 
@@ -156,32 +160,13 @@ def _dice(
     for t in coming:
         awaited = PublicDie(t.purpose, t.label, t.dice, None, t.target, under=t.under)
         dice.setdefault((t.side, t.purpose), awaited)
-    _as_the_players_saw_them(field, riding, number, dice)
+    played = [side for side in Side if field.knights[riding.knights[side]].is_played]
+    for key, face in bent_faces(riding.call, number, played).items():
+        if key in dice and dice[key].value is not None:
+            dice[key] = replace(dice[key], **as_it_fell(dice[key], face))
     if not field.customs.targets_shown:
         dice = {key: replace(die, target=None) for key, die in dice.items()}
     return [[die for (side, _), die in dice.items() if side is mine] for mine in Side]
-
-
-def _as_the_players_saw_them(
-    field: Field, riding: Riding, number: int, dice: dict[tuple[Side, str], PublicDie]
-) -> None:
-    """A player knows what his real die showed, so for him the number needed moves instead."""
-    bent = Roll.objects.filter(call=riding.call, number=number, source=Roll.Source.TABLE)
-    for side, purpose, face in bent.exclude(face=None).values_list("side", "purpose", "face"):
-        die = dice.get(key := (Side(side), purpose))
-        if face is None or not die or die.value is None or die.target is None:
-            continue
-        prompt = riding.asked((number, *key))
-        if field.knights[riding.knights[side]].is_played and prompt:
-            assert not isinstance(prompt.asks, Choice)
-            # Only as far as it must for the sum to hold.
-            real, way = prompt.asks.total(face), -1 if die.under else 1
-            if prompt.is_made(die.value):
-                target = way * min(way * die.target, way * real)
-            else:
-                target = way * max(way * die.target, way * real + 1)
-            faces = tuple(face) if prompt.faces else ()
-            dice[key] = replace(die, value=real, target=target, faces=faces)
 
 
 def _picks(riding: Riding, number: int, beats: list[Beat], busy: bool) -> list[list[PublicPick]]:
