@@ -26,6 +26,7 @@ from tourney.core import steering, undo
 from tourney.core.access import dm_key
 from tourney.core.actions import amend_proclamation, founding
 from tourney.core.acts import DM, Act
+from tourney.core.marshals import marshal, marshal_key
 from tourney.core.models import Deed, Tournament
 from tourney.core.rules.customs import Customs, LanceHead
 from tourney.core.rules.prompts import Side
@@ -63,6 +64,10 @@ class Cast:
     @property
     def dm(self):
         return Act(self.tournament, DM, rng=self.rng)
+
+    def marshal(self, number):
+        actor = marshal(self.tournament, marshal_key(self.tournament, number))
+        return Act(self.tournament, actor, rng=self.rng)
 
     def player(self, knight):
         """The player of that knight, who takes his seat if he has not."""

@@ -7,6 +7,7 @@ from knights.seats import card_key
 from lists.actions.challenges import touch_shield
 from lists.actions.days import close_lists
 from lists.actions.dealings import write_side_sheet
+from lists.actions.matches import call_match
 from lists.actions.order import pair
 from melee.actions.fight import begin_melee, grant_mercy
 from tests.lists.rules.foot.duel import knight
@@ -34,7 +35,7 @@ def in_a_match(cast):
 
 
 def a_match_just_called(cast):
-    cast.call()
+    call_match(cast.marshal(1), match=cast.book())
     return {"number": cast.tournament.deeds.last().number}
 
 

@@ -45,7 +45,7 @@ def public_match(field: Field, fixture: Fixture, facts: PublicFixture) -> Public
     count = sum(beat.words != waiting.words for beat in beats)
     herald, outcome = Herald(field, fixture), fixture.outcome
     match = _picture(facts, herald, (number, count), beats or [waiting], outcome, dice, picks)
-    return replace(match, is_reopened=True) if riding.is_reopened else match
+    return replace(match, is_reopened=riding.is_reopened)
 
 
 def bout_on_stage(
