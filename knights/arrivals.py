@@ -35,5 +35,4 @@ class Arrival:
 
     @property
     def gold(self) -> int:
-        usual = self.sheet.PURSE_A_LEVEL * max(1, self.sheet.level)
-        return usual if self.purse is None else self.purse
+        return self.sheet.usual_purse if self.purse is None else self.purse

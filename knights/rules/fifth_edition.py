@@ -1,5 +1,6 @@
 """The fifth-edition character sheet, as far as the house joust needs it."""
 
+from collections.abc import Collection
 from random import Random
 from typing import Annotated, ClassVar, Self, TypeAlias
 
@@ -36,6 +37,7 @@ class FifthEditionSheet(Sheet):
     }
     GRID: ClassVar[tuple[str, ...]] = ("level", "strength", "dexterity", "wisdom", "ac")
     WOUNDS: ClassVar[str] = ""
+    SCORES_FROM_MODIFIERS: ClassVar[bool] = True
 
     level: Level = Field(1, title="Level")
     strength: Ability = Field(None, title="Strength")
@@ -76,6 +78,15 @@ class FifthEditionSheet(Sheet):
                 "proficiencies": [Proficiency.STRENGTH, *handles_horses],
             }
         )
+
+    def implied(self, given: Collection[str]) -> dict[str, object]:
+        """A knight with figures of his own gets no talent by chance, and no score he won't use."""
+        if set(given) <= {"level"}:
+            return {}
+        used = {score for key in DRAWN_FROM if key not in given for score in DRAWN_FROM[key]}
+        unused = dict.fromkeys({"strength", "dexterity", "wisdom"} - used)
+        saves = [] if "save" in given else [Proficiency.STRENGTH]
+        return {"born_to_the_saddle": False, "proficiencies": saves, **unused}
 
     def bonus(self, key: str) -> Working:
         """The best that his abilities give, unless it is written down."""

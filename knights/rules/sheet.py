@@ -1,6 +1,7 @@
 """What every rule system's character sheet must tell the tournament."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Annotated, ClassVar, Self, TypeAlias
@@ -52,6 +53,9 @@ class Sheet(Schema, ABC):
     PURSE_A_LEVEL: ClassVar[int] = 500
     """The gold of a knight who brings no purse of his own."""
 
+    SCORES_FROM_MODIFIERS: ClassVar[bool] = False
+    """Whether a roster may give a Strength of 18 as `+4`."""
+
     level: Level = Field(title="Level")
     overrides: dict[str, Annotated[Whole, Field(ge=-99, le=99)]] = Field(default_factory=dict)
 
@@ -91,6 +95,17 @@ class Sheet(Schema, ABC):
     @abstractmethod
     def goods(self) -> dict[str, int]:
         """Arms, armour and mount, each with its price in gold. Magic has no price."""
+
+    @property
+    def usual_purse(self) -> int:
+        return self.PURSE_A_LEVEL * max(1, self.level)
+
+    def implied(self, given: Collection[str]) -> dict[str, object]:
+        """Return corrections to a stock sheet over which a roster has written the `given` fields.
+
+        They make the stock knight's values suit the written ones. No given field is changed.
+        """
+        return {}
 
     @property
     def armour_points(self) -> int:

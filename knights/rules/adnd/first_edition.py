@@ -1,5 +1,6 @@
 """The first-edition character sheet, as far as a joust needs it."""
 
+from collections.abc import Collection
 from random import Random
 from typing import Annotated, ClassVar, Self
 
@@ -84,6 +85,10 @@ class FirstEditionSheet(Sheet):
                 "female": rng.random() < 0.4,
             }
         )
+
+    def implied(self, given: Collection[str]) -> dict[str, object]:
+        """A stock knight's shield comes only with his armour, and nobody's sex is guessed."""
+        return {"shield": "armour" not in given or bool(self.shield_plus), "female": False}
 
     @property
     def suit(self) -> Suit:

@@ -1,5 +1,6 @@
 """The second-edition warrior's sheet, as far as a joust needs it."""
 
+from collections.abc import Collection
 from random import Random
 from typing import Annotated, ClassVar, Self
 
@@ -70,6 +71,13 @@ class SecondEditionSheet(Sheet):
     @classmethod
     def _like(cls, warrior: FirstEditionSheet, **more: object) -> Self:
         return cls.model_validate(warrior.model_dump(include=IN_BOTH_EDITIONS) | more)
+
+    def implied(self, given: Collection[str]) -> dict[str, object]:
+        """A knight with figures of his own is a specialist only if his row says so."""
+        return {
+            "shield": "armour" not in given or bool(self.shield_plus),
+            "specialist": self.specialist and set(given) <= {"level"},
+        }
 
     def in_first_edition(self) -> FirstEditionSheet:
         """A fighter with the same scores and gear. A jousting lance is as long as a heavy one."""

@@ -61,6 +61,14 @@ WEAPON_PRICES = {
     Weapon.FLAIL: 20,
     Weapon.POLEARM: 50,
 }
+# A tournament's options can change the last two.
+STRENGTH_NEEDED = {
+    Weapon.AXE: 4,
+    Weapon.BROADSWORD: 5,
+    Weapon.FINE_BROADSWORD: 6,
+    Weapon.FLAIL: 6,
+    Weapon.POLEARM: 5,
+}
 
 
 class Armour(Word):

@@ -1,6 +1,7 @@
 """A knight's sheet for combat on foot."""
 
 from collections import Counter
+from collections.abc import Collection
 from random import Random
 from typing import Annotated, Any, Self
 
@@ -9,6 +10,7 @@ from pydantic import AliasChoices, BeforeValidator, Field
 from knights.rules.foot.gear import (
     MAX_WEAPONS,
     SHIELD_PRICE,
+    STRENGTH_NEEDED,
     Arm,
     Armour,
     Skill,
@@ -24,6 +26,8 @@ BUILD_POINTS = 25
 BEST_AT_THE_START = 5
 MAX_SKILL = 20
 MAX_SCORE = 9_999
+
+WEAPON_SKILLS = (Skill.AXE, Skill.BROADSWORD, Skill.FLAIL, Skill.POLEARM)
 
 Ranks = Annotated[Whole, Field(ge=0, le=MAX_SKILL)]
 Score = Annotated[Whole, Field(ge=-MAX_SCORE, le=MAX_SCORE)]
@@ -101,6 +105,31 @@ class FootSheet(Sheet):
                 "squire": squire,
             }
         )
+
+    def implied(self, given: Collection[str]) -> dict[str, object]:
+        """Match weapons, skills and Strength, and give no shield with gear that was written."""
+        if set(given) <= {"level"}:
+            return {}
+        changes: dict[str, object] = {"squire": False, "honor": 0}
+        skills = [skill for skill in Skill if skill.field in given]
+        if "weapons" in given or "armour" in given:
+            changes["shield"] = Skill.SHIELD in skills and self.shield_skill > 0
+        if skills:
+            changes |= {skill.field: 0 for skill in Skill}
+        if "weapons" in given:
+            changes["strength"] = max(
+                self.strength, *(STRENGTH_NEEDED[a.weapon] for a in self.arms), 1
+            )
+            if not skills:
+                best = sorted(map(self.ranks, WEAPON_SKILLS), reverse=True)
+                owned = {arm.weapon.skill for arm in self.arms}
+                in_order = sorted(WEAPON_SKILLS, key=lambda skill: skill not in owned)
+                changes |= {s.field: ranks for s, ranks in zip(in_order, best, strict=True)}
+        else:
+            wieldable = [a.weapon for a in self.arms if STRENGTH_NEEDED[a.weapon] <= self.strength]
+            trained = [Weapon(s) for s in skills if s in WEAPON_SKILLS and self.ranks(s)]
+            changes["weapons"] = trained or wieldable or [Weapon.AXE]
+        return changes
 
     @property
     def arms(self) -> tuple[Arm, ...]:

@@ -4,14 +4,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from knights.rules.foot.gear import Weapon
+from knights.rules.foot.gear import STRENGTH_NEEDED, Weapon
 from tourney.core.rules.schema import Gold, Schema, Whole
 
 Strength = Annotated[Whole, Field(ge=1, le=10)]
 Damage = Annotated[Whole, Field(ge=1, le=9)]
 
 OURS = "The book's figure is not known, and this one is Tourney's own."
-STRENGTH_NEEDED = {Weapon.AXE: 4, Weapon.BROADSWORD: 5, Weapon.FINE_BROADSWORD: 6}
 DAMAGE = {Weapon.AXE: 1, Weapon.BROADSWORD: 1, Weapon.FINE_BROADSWORD: 2}
 
 
@@ -35,7 +34,7 @@ class Options(Schema):
 
     def strength_for(self, weapon: Weapon) -> int:
         ours = {Weapon.FLAIL: self.flail_strength, Weapon.POLEARM: self.polearm_strength}
-        return STRENGTH_NEEDED.get(weapon) or ours[weapon]
+        return ours.get(weapon, STRENGTH_NEEDED[weapon])
 
     def damage_of(self, weapon: Weapon) -> int:
         ours = {Weapon.FLAIL: self.flail_damage, Weapon.POLEARM: self.polearm_damage}
