@@ -8,7 +8,7 @@ from knights.actions.roster import MAX_KNIGHTS
 from knights.arrivals import Arrival
 from knights.cards import cards
 from knights.rosters.columns import Columns
-from knights.rosters.files import WhichSheet, as_text, rows_of_file, rows_of_text
+from knights.rosters.files import WhichSheet, as_text, row_of_line, rows_of_file, rows_of_text
 from knights.rosters.limits import MAX_BYTES, Rows, Unreadable
 from knights.rosters.reading import Roster
 from knights.rules.sheet import SHEETS
@@ -22,8 +22,8 @@ class RosterForm(forms.Form):
         label="A file",
         required=False,
         allow_empty_file=True,
-        help_text="CSV, TSV, xlsx or ods.",
-        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xlsm,.ods"}),
+        help_text="CSV, TSV, Markdown, xlsx or ods.",
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.md,.xlsx,.xlsm,.ods"}),
     )
     sheet = forms.CharField(
         label="The sheet to read", required=False, help_text="Choose the file again, too."
@@ -40,6 +40,7 @@ class RosterForm(forms.Form):
     roster: Roster | None = None
     carried = ""
     asks_for_sheet = False
+    has_changed_unseen = False
 
     def __init__(self, sight: Sight, data: Any = None, files: Any = None) -> None:
         super().__init__(data, files)
@@ -51,9 +52,14 @@ class RosterForm(forms.Form):
             return
         present = cards(self.sight).values()
         try:
-            rows = self._mended(self._rows())
+            previewed = self._rows()
+            rows = self._mended([list(row) for row in previewed])
             taken = [name for knight in present for name in (knight.name, knight.true_name)]
             roster = Roster(rows, self.columns, taken)
+            if "bring" in self.data and rows != previewed:
+                # Leaving a row out can change how a column is read for the others.
+                seen = {k.name: k for k in Roster(previewed, self.columns, taken).entrants}
+                self.has_changed_unseen = any(seen.get(k.name) != k for k in roster.entrants)
         except Unreadable as reason:
             self.asks_for_sheet = isinstance(reason, WhichSheet)
             file = self.cleaned_data["file"]
@@ -64,6 +70,14 @@ class RosterForm(forms.Form):
                 f"This roster has {len(roster.lines):,}, and {len(present):,} have come already."
             )
         self.roster, self.carried = roster, as_text(rows)
+
+    @property
+    def is_confirmed(self) -> bool:
+        """Tell whether the DM accepted a sound preview, and it showed what will be stored."""
+        rules = self.sight.proclamation.rules
+        is_accepted = "bring" in self.data and self.data.get("rules", rules) == rules
+        is_sound = self.roster is not None and not self.roster.problems
+        return is_accepted and is_sound and not self.has_changed_unseen
 
     def arrivals(self) -> list[Arrival]:
         assert self.roster
@@ -81,15 +95,17 @@ class RosterForm(forms.Form):
 
     def _mended(self, rows: Rows) -> Rows:
         """A row that is left out stays as an empty one, so that the others keep their numbers."""
-        top = self.columns.headings_in(rows)
+        top, headings = self.columns.headings_in(rows)
         for number, row in enumerate(rows, start=1):
+            if (line := self.data.get(f"row-{number}")) is not None:
+                row[:] = row_of_line(line)
             if number > top + 1 and f"without-row-{number}" in self.data:
                 row.clear()
-            for at in range(len(rows[top]) if row else 0):
+            for at in range(len(headings) if row else 0):
                 if (typed := self.data.get(f"cell-{number}-{at}")) is not None:
                     row += [""] * (at + 1 - len(row))
                     row[at] = typed
-        for at in range(len(rows[top])):
+        for at, heading in enumerate(headings):
             if f"without-column-{at}" in self.data:
-                rows[top][at] = f"left out: {rows[top][at]}"
+                headings[at] = f"left out: {heading}"
         return rows

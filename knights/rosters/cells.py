@@ -1,13 +1,13 @@
 """From what a cell says to what its field takes: undoing what people and spreadsheets do to it."""
 
 import re
-import unicodedata
-from collections.abc import Collection
+from contextlib import suppress
 from enum import Enum
 from typing import Any, get_args, get_origin
 
-from knights.rosters.columns import Column
-from knights.rosters.dates import score_from_date
+from knights.rosters import armour, numbers
+from knights.rosters.columns import Column, Columns
+from knights.rosters.markdown import without_markup
 from knights.rosters.workbook import NEVER_WORKED_OUT
 from knights.rules.adnd.scores import Score
 from tourney.core.rules.schema import Word, fold
@@ -16,15 +16,42 @@ LONGEST_CELL = 500
 
 INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))
 ERROR = re.compile(r"#[^\W\d][\w/¡¿]*[!?]|#[¡¿][\w/]+[!?]|#N/[ADV]|#NV|#{3,}|Err:\d+", re.I)
-NOTHING = {"", "-", "--", "–", "—", "n/a", "na", "null"}
+NOTHING = {"", "-", "--", "–", "—", "?", "n/a", "na", "null"}
 
-YES = {"yes", "y", "true", "t", "1", "x", "on", "✓", "✔", "☑", "wahr", "vrai", "verdadero"}
-NO = {"no", "n", "false", "f", "0", "none", "off", "✗", "☐", "falsch", "faux", "falso"}
+ABILITIES = {"strength", "dexterity", "wisdom"}
+HIT_POINTS = {"hp", "health", "body", "stun"}
+
+YES = {"yes", "y", "true", "t", "1", "x", "on", "✓", "✔", "☑", "✅", "wahr", "vrai", "verdadero"}
+NO = {"no", "n", "false", "f", "0", "none", "off", "✗", "☐", "❌", "falsch", "faux", "falso", ""}
 OWN_ANSWERS = {
     "female": dict.fromkeys(["f", "female", "woman"], True)
     | dict.fromkeys(["m", "male", "man"], False),
-    "shield": dict.fromkeys(["shield", "small", "medium", "large"], True),
-    "player": dict.fromkeys(["npc", "dm", "gm", "non player"], False),
+    "shield": dict.fromkeys(["shield", "small", "medium", "large", "kite", "heater"], True)
+    | {"no shield": False},
+    "alias": {"masked": True, "not masked": False, "unmasked": False},
+}
+NOT_A_PLAYER = re.compile(
+    r"\b(npcs?|dm|gm|dmpc|non ?player|(dungeon|game) ?master|referee|nobody|no one|tb[acd]"
+    r"|unassigned)\b"
+)
+
+# Everyday words, with the choice that each stands for. The first that the field offers is taken.
+LOOSE_WORDS = {
+    "plate": ("plate mail", "heavy"),
+    "full plate": ("heavy",),
+    "plate mail": ("heavy",),
+    "mail": ("chain",),
+    "leather": ("light",),
+    "unarmoured": ("none",),
+    "no": ("none",),
+    "destrier": ("heavy",),
+    "knight": ("cavalier",),
+    "mu": ("magic-user",),
+    "f": ("fighter",),
+    "ftr": ("fighter",),
+    "cav": ("cavalier",),
+    "pal": ("paladin",),
+    "rgr": ("ranger",),
 }
 
 
@@ -33,94 +60,144 @@ def tidy(cell: str) -> str:
     # Both are ways to make a spreadsheet keep 18/01, or =1+1, as text.
     if found := re.fullmatch(r"""="(.*)"|'([\d=+@-].*)""", text):
         return found[1] or found[2] or ""
-    return text
+    return without_markup(text) if len(text) <= LONGEST_CELL else text
 
 
 def is_error(text: str) -> bool:
     return bool(ERROR.fullmatch(text))
 
 
-def read_cell(column: Column, text: str, keys: Collection[str]) -> dict[str, Any]:
-    """The fields that a tidied cell gives: none, its own, or also those of `plate mail +1`."""
+def is_blank(text: str) -> bool:
+    return text.casefold() in NOTHING
+
+
+def read_cell(column: Column, text: str, columns: Columns) -> dict[str, Any]:
+    """Return the fields that a tidied cell gives. `plate mail +1` and `Fighter 5` give two."""
     if len(text) > LONGEST_CELL:
         raise ValueError(f"This has {len(text):,} characters, which is far too many.")
     if text == NEVER_WORKED_OUT:
         raise ValueError("This formula has no value yet. Open the workbook and save it again.")
     if is_error(text):
         raise ValueError(f"The spreadsheet has the error {text} here. Type the value instead.")
+    if re.search("~~.+~~", text):
+        raise ValueError("This is struck out. Type it again, or leave the row out.")
     if column.key == "name":
         return {"name": text}
-    if text.casefold() in NOTHING:
+    if is_blank(text):
         # In a column of ticks, no tick is a no.
         return {column.key: False} if column.kind is bool else {}
+    if column.key == "armour" and column.owner is None:
+        return {"ac": _number(columns.by_key["ac"], text, columns)}
+    if column.key in ("level", "class"):
+        return _class_and_level(column, text, columns)
     more: dict[str, Any] = {}
-    shield = re.fullmatch(r"(.+?) ?(?:[&+,/]|\band\b|\bwith\b) ?shield(.*)", text, re.I)
-    if shield and column.key == "armour" and "shield" in keys:
-        text = shield[1]
-        more = read_cell(Column("shield", "", bool), f"shield{shield[2]}", keys)
+    if column.key == "armour":
+        text = re.sub(r"(?i)(?<=.) ?\((?:AC ?-?)?\d+\)", "", text)
+        shield = armour.WITH_SHIELD.fullmatch(text)
+        if shield and "shield" in columns.by_key:
+            text, more = shield[1], read_cell(columns.by_key["shield"], shield[2], columns)
     plus = re.fullmatch(r"(.*?) ?\(?([+−-]\d+)\)?|([+−-]\d+) (.+)", text)
-    if plus and f"{column.key}_plus" in keys:
+    if plus and f"{column.key}_plus" in columns.by_key:
         text = plus[1] or plus[4] or ("yes" if column.kind is bool else text)
         more[f"{column.key}_plus"] = plus[2] or plus[3]
-    return more | {column.key: _value(column, text)}
+    return more | {column.key: _value(column, text, columns)}
 
 
-def _value(column: Column, text: str) -> Any:
+def _class_and_level(column: Column, text: str, columns: Columns) -> dict[str, Any]:
+    """Read a class, a level or both, whichever of the two columns they are in."""
+    if column.key == "level" and (level := _number(column, text, columns)).isdecimal():
+        return {"level": level}
+    both = numbers.class_and_level(text)
+    fields: dict[str, Any] = {"class": both[0], "level": both[1]} if both else {column.key: text}
+    if (name := fields.pop("class", None)) and "class" in columns.by_key:
+        try:
+            fields["class"] = _value(columns.by_key["class"], name, columns)
+        except ValueError as error:
+            if column.key == "class":
+                raise
+            raise ValueError(f"Give a level, or a class and a level. {error}") from None
+    return fields
+
+
+def _value(column: Column, text: str, columns: Columns) -> Any:
     kinds = _kinds(column.kind)
     if get_origin(column.kind) is frozenset:
-        return re.split(r" ?[,;] ?", text)
+        items = [] if fold(text) == "none" else re.split(r" ?[,;|] ?", text)
+        return [_word(kinds[0], column, item) for item in items if item]
     if bool in kinds:
         return _yes_or_no(column, text)
-    if Score in kinds:
-        return score_from_date(text) or _number(text)
-    if int in kinds:
-        return _gold(text) if column.key == "purse" else _number(text)
+    if Score in kinds or int in kinds:
+        return _number(column, text, columns)
     for kind in kinds:
         if isinstance(kind, type) and issubclass(kind, Word):
             return _word(kind, column, text)
-    return "" if str in kinds and text.casefold() == "none" else text
+    answer = _answer(column, text)
+    if answer is False:
+        return ""
+    return True if answer and column.key == "alias" else text
 
 
 def _kinds(annotation: Any) -> list[Any]:
-    """The types inside an optional or annotated one."""
+    """Return the types inside an optional or annotated one."""
     inner = get_args(annotation)
     return [kind for one in inner for kind in _kinds(one)] if inner else [annotation]
 
 
+def _answer(column: Column, text: str) -> bool | None:
+    """Read a yes or a no, with or without brackets around it or a remark after it."""
+    word = fold(re.sub(r"(?<=.)\(.*\)$|[()\[\].\ufe0f]", "", text))
+    if word in (own := OWN_ANSWERS.get(column.key, {})):
+        return own[word]
+    return word in YES if word in YES or word in NO else None
+
+
 def _yes_or_no(column: Column, text: str) -> bool:
-    answer = fold(text)
-    if answer in (own := OWN_ANSWERS.get(column.key, {})):
-        return own[answer]
-    # The column of players often holds their names.
-    if answer in YES or answer in NO or column.key == "player":
-        return answer not in NO
-    raise ValueError(f"Write yes or no, not “{text}”.")
+    answer = _answer(column, text)
+    if column.key == "player" and answer is None:
+        # The column of players often holds their names.
+        words = fold(text.replace(".", ""))
+        return bool(re.search(r"\w", words)) and not NOT_A_PLAYER.search(words)
+    if answer is None:
+        raise ValueError(f"Write yes or no, not “{text}”.")
+    return answer
 
 
-def _number(text: str) -> str:
-    """`5.0`, `5,00`, `5th` and `5.00E+00` are 5."""
-    text = unicodedata.normalize("NFKC", text)
-    if re.fullmatch(r"\d([.,]\d+)?[Ee][+-]\d\d?", text):
-        return f"{float(text.replace(',', '.')):f}".removesuffix(".000000")
-    found = re.fullmatch(r"(?i)(?:level |lvl )?([+−-]?\d+)(?:[.,]0{1,2}|st|nd|rd|th)?", text)
-    return found[1] if found else text
+def _number(column: Column, text: str, columns: Columns) -> str:
+    if column.key == "purse":
+        return numbers.gold(text)
+    text = _without_label(column, text, columns)
+    if column.key == "ac" and (found := re.fullmatch(r"(?i)\D+\((?:AC ?)?(\d+)\)", text)):
+        return found[1]
+    if column.key in HIT_POINTS:
+        return numbers.hit_points(text)
+    if column.key in ABILITIES:
+        is_percentile = Score in _kinds(column.kind)
+        score = numbers.percentile_score(text) if is_percentile else numbers.ability(text)
+        if re.fullmatch(numbers.SIGNED, score) and not columns.sheet.SCORES_FROM_MODIFIERS:
+            raise ValueError(f"{score} is a bonus. Give the score itself.")
+        return score
+    if column.key == "armour" and (points := armour.hero_points(text)) is not None:
+        return str(points)
+    # Hero writes a skill roll as 12-, and a velocity as 12".
+    return numbers.whole(re.sub(r'(?<=\d)[-"”]$', "", text))
 
 
-def _gold(text: str) -> str:
-    text = re.sub(r"(?i)^(gp|[$€£]) ?| ?(gp\.?|g\.p\.|gold( pieces)?|[g$€£])$", "", text)
-    if coin := re.search(r"(?i)[\d ]([csep]p)\b", text):
-        raise ValueError(f"Give the purse in gold pieces, not in {coin[1]}.")
-    return re.sub(r"[.,]0{1,2}$", "", _number(text))
+def _without_label(column: Column, text: str, columns: Columns) -> str:
+    """Drop the column's own name from `AC 18` or `52 hp`."""
+    found = re.fullmatch(r"([^\d+−–-]*)(.*?)([^\d)\]]*)", text)
+    assert found
+    before, number, after = found.groups()
+    labels = [label for label in (before, after) if label]
+    is_labelled = labels and all(columns.called(label) == column for label in labels)
+    return number if is_labelled and number else text
 
 
 def _word(kind: type[Enum], column: Column, text: str) -> Enum:
-    """`Heavy war horse` is heavy, and `longsword` a long sword."""
+    """Read `Heavy war horse` as heavy, `longsword` as long sword and `Plate` as plate mail."""
     bare = re.sub(rf" (?:war ?)?{re.escape(column.key)}$", "", fold(text))
-    for spelling in (text, bare):
-        try:
+    for spelling in (text, bare, *LOOSE_WORDS.get(bare, ())):
+        with suppress(ValueError):
             return kind(spelling)
-        except ValueError:
-            continue
     for member in kind:
         if fold(member.value).replace(" ", "") == bare.replace(" ", ""):
             return member

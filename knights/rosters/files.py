@@ -7,8 +7,9 @@ from contextlib import suppress
 from io import StringIO
 from itertools import islice
 
-from charset_normalizer import from_bytes
+import ftfy
 
+from knights.rosters import markdown
 from knights.rosters.columns import HEADINGS_WITHIN, Columns
 from knights.rosters.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, TOO_LARGE, Rows, Unreadable
 from knights.rosters.workbook import read_workbook
@@ -16,6 +17,7 @@ from knights.rosters.workbook import read_workbook
 DELIMITERS = "\t,;|"
 ZIP = b"PK\x03\x04"
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+NOT_A_TABLE = "This is not a table. Bring a CSV, TSV, xlsx or ods file, or paste one."
 
 
 class WhichSheet(Unreadable):
@@ -30,34 +32,40 @@ def rows_of_file(content: bytes, columns: Columns, sheet: str = "") -> Rows:
         return _choose(read_workbook(content), columns, sheet)
     if content.startswith(OLD_EXCEL):
         raise Unreadable("This workbook is an old xls, or has a password. Save it as xlsx or CSV.")
-    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if text is None:
-        raise Unreadable("This is not a table. Bring a CSV, TSV, xlsx or ods file, or paste one.")
-    return rows_of_text(str(text), columns)
+    try:
+        text, _ = ftfy.guess_bytes(content)
+    except UnicodeDecodeError:
+        raise Unreadable(NOT_A_TABLE) from None
+    return rows_of_text(text, columns)
 
 
 def rows_of_text(text: str, columns: Columns) -> Rows:
-    """Split at whichever delimiter makes headings appear."""
     if len(text) > MAX_BYTES:
         raise Unreadable(f"This table is too large. {TOO_LARGE}")
-    text = text.lstrip("\ufeff").rstrip("\x1a")
-    tops = {delimiter: _top(text, delimiter) for delimiter in DELIMITERS}
-    delimiter = max(tops, key=lambda delimiter: columns.best_headings(tops[delimiter])[1])
+    if "\0" in text:
+        raise Unreadable(NOT_A_TABLE)
     rows: Rows = []
     try:
-        for row in _split(text, delimiter, strict=True):
+        for row in _rows(text.lstrip("\ufeff").rstrip("\x1a"), columns):
             if len(rows) == MAX_ROWS or len(row) > MAX_COLUMNS:
                 raise Unreadable(f"Row {len(rows) + 1:,} is past the limit. {TOO_LARGE}")
             rows.append(row)
     except csv.Error as error:
-        columns.headings_in(tops[delimiter])
-        cause = (
-            "A cell is far too long, or its quotation mark is never closed."
-            if "field limit" in str(error)
-            else "A cell begins with a quotation mark, and does not end with one."
-        )
-        raise Unreadable(f"Row {len(rows) + 1:,}: {cause}") from None
+        raise _badly_quoted(len(rows) + 1, error) from None
     return rows
+
+
+def as_line(row: list[str]) -> str:
+    """Write a row as a line of CSV, for the DM to edit."""
+    text = StringIO()
+    csv.writer(text, lineterminator="").writerow(" ".join(cell.split()) for cell in row)
+    # Outside quotation marks a comma gets back its space, unless it may separate thousands.
+    return re.sub(r'("[^"]*"|(?<=\d),\d{3}\b)|,', lambda found: found[1] or ", ", text.getvalue())
+
+
+def row_of_line(line: str) -> list[str]:
+    """Read back what `as_line` wrote, forgiving a quotation mark that is not closed."""
+    return next(iter(_top(line, ",")), [line])
 
 
 def as_text(rows: Rows) -> str:
@@ -65,6 +73,42 @@ def as_text(rows: Rows) -> str:
     text = StringIO()
     csv.writer(text, delimiter="\t").writerows(rows)
     return text.getvalue()
+
+
+def _rows(text: str, columns: Columns) -> Iterator[list[str]]:
+    """Read a Markdown table, or else split at whichever delimiter makes headings appear."""
+    lines = re.split(r"\r\n?|\n", text, maxsplit=MAX_ROWS + 1)
+    if headings := markdown.roster_headings(lines[: HEADINGS_WITHIN + 1], columns):
+        yield from markdown.table_rows(lines, headings)
+        return
+    tops = {delimiter: _top(text, delimiter) for delimiter in DELIMITERS}
+    delimiter = max(tops, key=lambda delimiter: columns.best_headings(tops[delimiter])[1])
+    top, titles = columns.headings_in(tops[delimiter])
+    keys = [(column := columns.called(title)) and column.key for title in titles]
+    purse = keys.index("purse") if "purse" in keys else None
+    for at, row in enumerate(_split(text, delimiter, strict=True)):
+        yield _rejoined(row, len(titles), purse) if delimiter == "," and at > top else row
+
+
+def _rejoined(row: list[str], width: int, purse: int | None) -> list[str]:
+    """Put an unquoted `1,200 gp` back into one cell, if that is why the row is too long."""
+    extra = len(row) - width
+    for at in range(width if 0 < extra <= 2 else 0):
+        amount = ",".join(row[at : at + extra + 1]).strip()
+        found = re.fullmatch(r"(?i)[1-9]\d{0,2}(?:,\d{3})+(?:\.00)? ?(g\.?p\.?|gold)?", amount)
+        # Without its unit, and with only an empty cell over, it may well be two numbers.
+        if found and (found[1] or (at == purse and row[-1].strip())):
+            return [*row[:at], amount, *row[at + extra + 1 :]]
+    return row
+
+
+def _badly_quoted(row: int, error: csv.Error) -> Unreadable:
+    cause = (
+        "A cell is far too long, or its quotation mark is never closed."
+        if "field limit" in str(error)
+        else "A cell begins with a quotation mark, and does not end with one."
+    )
+    return Unreadable(f"Row {row:,}: {cause}")
 
 
 def _split(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
@@ -84,7 +128,10 @@ def _top(text: str, delimiter: str) -> Rows:
 def _choose(sheets: dict[str, Rows], columns: Columns, wanted: str) -> Rows:
     if not sheets:
         raise Unreadable("This workbook has no sheet.")
-    rosters = [name for name, rows in sheets.items() if columns.has_headings(rows)]
+    merits = {name: columns.best_headings(rows)[1] for name, rows in sheets.items()}
+    rosters = [name for name, merit in merits.items() if merit.is_full] or [
+        name for name, merit in merits.items() if merit.has_name and not columns.needs_level
+    ]
     if wanted:
         for name, rows in sheets.items():
             if name.strip().casefold() == wanted.strip().casefold():
@@ -92,7 +139,7 @@ def _choose(sheets: dict[str, Rows], columns: Columns, wanted: str) -> Rows:
         raise WhichSheet(f"There is no sheet “{wanted}”, only {_quoted(list(sheets))}.")
     if len(rosters) > 1:
         raise WhichSheet(f"Several sheets hold a roster: {_quoted(rosters)}. Name the one to read.")
-    return max(sheets.values(), key=lambda rows: columns.best_headings(rows)[1])
+    return sheets[max(sheets, key=lambda name: (merits[name], bool(sheets[name])))]
 
 
 def _quoted(names: list[str]) -> str:

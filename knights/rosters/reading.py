@@ -1,61 +1,26 @@
 """From rows of text to knights, with each problem at its row and column."""
 
 import re
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
-from random import Random
+from collections.abc import Iterable
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from knights.rosters.cells import is_error, read_cell, tidy
-from knights.rosters.columns import Column, Columns, spelt
+from knights.rosters import armour, layout, numbers
+from knights.rosters.cells import ABILITIES, is_blank, is_error, read_cell
+from knights.rosters.columns import Column, Columns, no_column
+from knights.rosters.filling import filled_in
 from knights.rosters.limits import MAX_PROBLEMS, Rows, Unreadable
+from knights.rosters.lines import Entrant, Line, letters
+from knights.rosters.markdown import COMMENT
 from knights.rules.particulars import Particulars
-from knights.rules.sheet import MAX_LEVEL, Sheet
-from tourney.core.rules.names import listed, tidy_name
+from knights.rules.sheet import Sheet
+from tourney.core.rules.names import listed, name_key, tidy_name
 from tourney.core.rules.schema import Gold, complaint
 
-TOTAL = re.compile(
-    r"(?i)(grand |sub ?-?)?(totals?|sum|summe|gesamt|average|avg|mean|count)\b"
-    r"( result)?[\W\d]*(knights)?"
-)
 GOLD = TypeAdapter(Gold)
-STOCK_SHEETS_TRIED = 5
-
-
-def letters(column: int) -> str:
-    """As a spreadsheet names it: A, B, ... AA."""
-    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
-
-
-@dataclass(frozen=True)
-class Entrant:
-    name: str
-    sheet: Sheet
-    particulars: Particulars
-    is_player: bool
-    purse: int | None
-
-    def stored(self) -> dict[str, Any]:
-        own = {"name": self.name, "player": self.is_player, "purse": self.purse}
-        about = self.particulars.model_dump(mode="json", exclude={"career"})
-        return own | (sheet := self.sheet.stored()) | about | sheet
-
-
-@dataclass
-class Line:
-    """One row of the table. Rows count from 1 and columns from 0, where `None` is the whole row."""
-
-    number: int
-    cells: list[str]
-    problems: dict[int | None, str] = field(default_factory=dict)
-    entrant: Entrant | None = None
-    filled: list[str] = field(default_factory=list)
-    """The fields that it left out, and that were taken from a stock knight of its level."""
-
-    def cell(self, at: int) -> str:
-        return self.cells[at] if at < len(self.cells) else ""
+BULLET = re.compile(r"^(?:[-*•]|\d{1,4}[.)]) ")
+HIGHEST_USUAL_MODIFIER = 5
 
 
 class Roster:
@@ -63,26 +28,21 @@ class Roster:
 
     def __init__(self, rows: Rows, columns: Columns, taken: Iterable[str] = ()) -> None:
         self.columns = columns
-        top = columns.headings_in(rows)
-        self.headings = Line(top + 1, [tidy(cell) for cell in rows[top]])
+        top, headings = columns.headings_in(rows)
+        self.headings = Line(top + 1, headings)
         self.used: dict[int, Column] = {}
         self._place: dict[str, int] = {}
-        self._match_headings()
-        self._blank = columns.sheet.blank().stored()
-        self._needed = [
-            info.alias or name
-            for name, info in columns.sheet.model_fields.items()
-            if info.is_required()
-        ]
-        self._names = dict.fromkeys((name.casefold() for name in taken), 0)
+        self._names = dict.fromkeys(map(name_key, taken), 0)
         self.lines: list[Line] = []
         self.passed_over: list[Line] = []
         self.is_cut_short = False
-        self._read(
-            [Line(n, list(map(tidy, row))) for n, row in enumerate(rows[top + 1 :], top + 2)]
-        )
+        lines = [Line(number, row) for number, row in enumerate(rows[top + 1 :], top + 2)]
+        self._match_headings(lines)
+        if columns.needs_level and "level" not in self._place and not self._has_levels(lines):
+            raise no_column(top, "Level")
+        self._read(lines)
         if not self.lines:
-            raise Unreadable(f"No knight follows the headings in row {top + 1}.")
+            raise Unreadable(f"No knight follows the headings in row {max(top, 0) + 1}.")
 
     @property
     def entrants(self) -> list[Entrant]:
@@ -104,7 +64,7 @@ class Roster:
     @property
     def notes(self) -> list[str]:
         """All that was left out or made up, so that none of it is silent."""
-        width = max(len(line.cells) for line in (self.headings, *self.lines))
+        width = len(self.headings.cells)
         unread = [
             f"{letters(at)} ({heading[:30]})"
             if (heading := self.headings.cell(at))
@@ -112,36 +72,74 @@ class Roster:
             for at in range(width)
             if at not in self.used and any(line.cell(at) for line in self.lines)
         ]
-        rows = [str(line.number) for line in self.passed_over]
+        rows = [
+            f"{line.number} ({next(filter(None, line.cells)).removeprefix(COMMENT)[:40]})"
+            for line in self.passed_over
+        ]
         notes = {
             "Columns that are not read: {}.": unread,
             "Rows that are totals or notes, and not knights: {}.": rows,
             "Filled in from a stock knight of the same level, where missing: {}.": [
-                column.title.lower() for column in self.filled
+                column.title for column in self.filled
             ],
         }
         return [words.format(listed(things)) for words, things in notes.items() if things]
 
+    def needs_column(self, at: int) -> bool:
+        """Tell whether the roster would be unreadable without this column."""
+        others = {column.key for place, column in self.used.items() if place != at}
+        gives_levels = "level" if "level" in self._place else "class"
+        return "name" not in others or (self.columns.needs_level and gives_levels not in others)
+
     def _column_named(self, at: int | None) -> str:
         return "" if at is None else f", column {letters(at)} ({self.headings.cell(at)})"
 
-    def _match_headings(self) -> None:
+    def _match_headings(self, lines: list[Line]) -> None:
         for at, heading in enumerate(self.headings.cells):
+            column = self.columns.called(heading)
             if is_error(heading):
                 self.headings.problems[at] = "This heading is a spreadsheet's error."
-            elif column := self.columns.called(heading):
+            elif column and (first := self._place.setdefault(column.key, at)) == at:
                 self.used[at] = column
-                if (first := self._place.setdefault(column.key, at)) != at:
-                    self.headings.problems[at] = (
-                        f"This and column {letters(first)} both give the {column.title.lower()}. "
-                        "Keep only one."
-                    )
+            elif column and column.key in self.columns.by_key:
+                self.used[at] = column
+                self.headings.problems[at] = (
+                    f"This and column {letters(first)} both give the {column.title.lower()}. "
+                    "Keep only one."
+                )
+        lacks_ac = "ac" in self.columns.by_key and "ac" not in self._place
+        is_helpful = {
+            "class": self._has_levels(lines),
+            "nickname": "alias" in self._place,
+            "armour": lacks_ac,
+            "shield": lacks_ac and "armour" in self._place,
+        }
+        for key in self._place.keys() - self.columns.by_key.keys():
+            if not is_helpful[key]:
+                del self.used[self._place.pop(key)]
+
+    def _has_levels(self, lines: list[Line]) -> bool:
+        """Tell whether the column of classes gives levels too, as in `Fighter 5`."""
+        at = self._place.get("class")
+        return any(numbers.class_and_level(line.cell(at)[:100]) for line in lines)
 
     def _read(self, lines: list[Line]) -> None:
-        lines = [line for line in lines if not self._is_furniture(line)]
+        lines = [line for line in lines if not layout.is_furniture(line, self.headings, self.used)]
+        if len(self.headings.cells) == 1:
+            for line in lines:
+                line.cells[0] = BULLET.sub("", line.cells[0])
+        # A column with nothing in it says nothing, not even "no".
+        self._in_use = {
+            key: at
+            for key, at in self._place.items()
+            if key != "nickname" and not all(is_blank(line.cell(at)) for line in lines)
+        } | {"name": self._place["name"]}
+        self._has_modifiers = self._gives_only_modifiers(lines)
         problems = 0
         for line in lines:
-            if self._is_a_total(line, is_last=line is lines[-1]) or self._is_a_note(line):
+            is_last = line is lines[-1] and len(self.lines) > 1
+            levels = sum(entrant.sheet.level for entrant in self.entrants) if is_last else None
+            if layout.is_a_total(line, self._place, levels) or layout.is_a_note(line, self.used):
                 self.passed_over.append(line)
                 continue
             self.lines.append(line)
@@ -151,40 +149,29 @@ class Roster:
                 self.is_cut_short = True
                 return
 
-    def _is_furniture(self, line: Line) -> bool:
-        """An empty row, a ruled line, or the headings again at the top of a new page."""
-        if re.fullmatch(r"[-=:_ ]*|```\w*", "".join(line.cells)):
-            return True
-        return all(spelt(line.cell(at)) == spelt(self.headings.cells[at]) for at in self.used)
-
-    def _is_a_total(self, line: Line, *, is_last: bool) -> bool:
-        words = [cell for cell in line.cells if re.search(r"[^\W\d]", re.sub(r"(?i)gp$", "", cell))]
-        name, level = (line.cell(self._place[key]) for key in ("name", "level"))
-        if words:
-            # With a class or armour beside it, Count is somebody's name.
-            labelled = bool(TOTAL.fullmatch(words[0])) and name in ("", words[0])
-            return labelled and all(TOTAL.fullmatch(w) or is_error(w) for w in words[1:])
-        levels = sum(entrant.sheet.level for entrant in self.entrants) if is_last else 0
-        return len(self.lines) > 1 and is_last and not name and level in ("", str(levels))
-
-    def _is_a_note(self, line: Line) -> bool:
-        """Only what cannot be a knight who lacks his level."""
-        if not any(line.cell(at) for at in self.used):
-            return True
-        first, *others = line.cells
-        is_prose = re.match(r"[#*(]|//|.*:", first) and not is_error(first)
-        return bool(is_prose) and not any(others)
+    def _gives_only_modifiers(self, lines: list[Line]) -> bool:
+        """Tell whether `4` means `+4`, since a spreadsheet drops the plus from a modifier."""
+        places = [self._place[key] for key in ABILITIES & self._place.keys()]
+        cells = (line.cell(at) for line in lines for at in places)
+        scores = (re.match(r"\d{1,3}", cell) for cell in cells)
+        return all(int(score[0]) <= HIGHEST_USUAL_MODIFIER for score in scores if score)
 
     def _read_line(self, line: Line) -> None:
         if self._has_slipped(line):
             line.problems[None] = (
-                "This row has more cells than there are headings. "
-                'Put quotation marks around a cell that holds a comma, such as "1,200 gp".'
+                "This row has more cells than there are headings. Remove the extra one, "
+                'or put quotation marks around a cell that holds a comma: "Odo, the Bold".'
             )
             return
         given = self._given(line)
+        if self.columns.sheet.SCORES_FROM_MODIFIERS:
+            given |= {key: self._score(given[key]) for key in ABILITIES & given.keys()}
+        if given.get("alias") is True:
+            given["alias"] = self._nickname(line)
+        if "ac" in self.columns.by_key:
+            self._work_out_armour_class(line, given)
         name = self._name(line, "name", given.get("name", ""))
-        if "level" not in given:
+        if "level" not in given and self.columns.needs_level:
             self._complain(line, "level", "Give the knight's level.")
         purse = self._purse(line, given)
         sheet = self._sheet(line, name, self._part(given, self.columns.sheet))
@@ -210,20 +197,44 @@ class Roster:
     def _given(self, line: Line) -> dict[str, Any]:
         own: dict[str, Any] = {}
         implied: list[tuple[str, Any, int]] = []
-        for key, at in self._place.items():
+        for key, at in self._in_use.items():
             try:
-                fields = read_cell(self.used[at], line.cell(at), self.columns.by_key)
+                fields = read_cell(self.used[at], line.cell(at), self.columns)
             except ValueError as error:
                 line.problems[at] = str(error)
                 continue
-            own |= {key: fields.pop(key)} if key in fields else {}
+            if key in fields:
+                own[key], line.given[key] = fields.pop(key), at
             implied += [(other, value, at) for other, value in fields.items()]
         for key, value, at in implied:
-            is_stated = key in own and line.cell(self._place.get(key, len(line.cells)))
+            is_stated = key in own and not is_blank(line.cell(self._place.get(key)))
             if is_stated and str(own[key]).lstrip("+") != str(value).lstrip("+"):
                 line.problems[at] = f"This disagrees with column {letters(self._place[key])}."
+            if not is_stated:
+                line.given[key] = at
             own[key] = value
         return own
+
+    def _work_out_armour_class(self, line: Line, given: dict[str, Any]) -> None:
+        """Turn a suit's name into a number. A Dexterity that is not given adds nothing to it."""
+        has_shield, dexterity = given.pop("shield", False), given.get("dexterity", "")
+        score = int(dexterity) if dexterity.isdecimal() else 10
+        if worn := armour.fifth_edition_class(given.get("ac", ""), score, has_shield=has_shield):
+            given["ac"] = worn
+
+    def _score(self, typed: str) -> str:
+        """Turn a modifier into the lowest score that gives it, and leave a score as it is."""
+        is_modifier = re.fullmatch(r"[+-]\d{1,2}|0", typed) or (
+            self._has_modifiers and re.fullmatch("[1-5]", typed)
+        )
+        return str(max(1, 10 + 2 * int(typed))) if is_modifier else typed
+
+    def _nickname(self, line: Line) -> str:
+        """Return the name that a knight rides under, when his row says only that he is masked."""
+        if not is_blank(nickname := line.cell(self._place.get("nickname"))):
+            return nickname
+        self._complain(line, "alias", "Give the name to ride under, such as The Black Knight.")
+        return ""
 
     def _part(self, given: dict[str, Any], owner: type) -> dict[str, Any]:
         return {k: v for k, v in given.items() if self.columns.by_key[k].owner is owner}
@@ -234,8 +245,8 @@ class Roster:
         except ValueError as error:
             self._complain(line, key, str(error))
             return ""
-        if (row := self._names.get(name.casefold())) is None:
-            self._names[name.casefold()] = line.number
+        if (row := self._names.get(name_key(name))) is None:
+            self._names[name_key(name)] = line.number
         else:
             where = f"in row {row} too" if row else "at this tournament already"
             self._complain(line, key, f"There is a knight called {name} {where}. Rename one.")
@@ -249,37 +260,23 @@ class Roster:
             return None
 
     def _sheet(self, line: Line, name: str, given: dict[str, Any]) -> Sheet | None:
-        """The same name and level always get the same stock figures."""
-        kind, rng = self.columns.sheet, Random(name)
-        line.filled = [key for key in self._needed if key not in given and key != "level"]
-        typed = re.fullmatch(r"\d{1,2}", str(given.get("level")))
-        level = min(int(typed[0]), MAX_LEVEL) if typed else 1
-        for _ in range(STOCK_SHEETS_TRIED):
-            stock = kind.stock(level, rng).stored() if line.filled else {}
-            try:
-                return kind.model_validate(self._blank | {k: stock[k] for k in line.filled} | given)
-            except ValidationError as error:
-                invalid = error
-        self._complain_of(line, invalid)
-        return None
+        try:
+            sheet, line.filled = filled_in(self.columns.sheet, name, given)
+        except ValidationError as invalid:
+            self._complain_of(line, invalid)
+            return None
+        return sheet
 
     def _complain_of(self, line: Line, invalid: ValidationError) -> None:
         for error in invalid.errors():
             self._complain(line, str(error["loc"][0]) if error["loc"] else "", complaint(error))
 
     def _complain(self, line: Line, key: str, words: str) -> None:
-        at = self._place.get(key, self._place.get(key.removesuffix("_plus")))
+        # A field without a column of its own may have been written beside another.
+        beside = self._place.get("class") if key == "level" else None
+        at = line.given.get(key, self._place.get(key, beside))
         if at is None and key in self.columns.by_key:
             words = f"{self.columns.by_key[key].title}: {words}"
         elif at is not None and words == "Give a whole number.":
             words = f"Give a whole number, not “{line.cell(at)}”."
         line.problems.setdefault(at, words)
-
-
-def shown(value: object) -> str:
-    """A stored field as a roster would give it."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, Collection) and not isinstance(value, str):
-        return ", ".join(map(str, value))
-    return "" if value is None else str(value)

@@ -3,7 +3,7 @@
 from random import Random
 
 from knights.rosters.columns import Columns
-from knights.rosters.reading import Entrant, shown
+from knights.rosters.lines import Entrant, shown
 from knights.rules.particulars import Particulars
 from tourney.core.rules.spreadsheet import as_csv
 

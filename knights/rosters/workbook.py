@@ -8,9 +8,11 @@ import json
 import re
 import subprocess
 import sys
+from collections import defaultdict
 from contextlib import suppress
 from datetime import date
 from io import BytesIO
+from xml.etree import ElementTree
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
@@ -28,6 +30,10 @@ from knights.rosters.limits import (
 MAX_MEMORY = 400_000_000
 MAX_SECONDS = 20
 NEVER_WORKED_OUT = "#FORMULA!"
+ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+
+Span = tuple[tuple[int, int], tuple[int, int]]
+"""The row and column of the first and the last of some merged cells."""
 
 DAMAGED = "This is not an xlsx or ods workbook, or it is damaged. Save it again, or as CSV."
 TOO_MUCH = f"This workbook unpacks to too much. {TOO_LARGE} Save the one sheet as CSV."
@@ -61,9 +67,12 @@ def read_workbook(content: bytes) -> dict[str, Rows]:
 
 def sheets_of(content: bytes) -> dict[str, Rows]:
     try:
-        book = CalamineWorkbook.from_filelike(_rewritten(content))
+        archive = _rewritten(content)
+        spans = _ods_spans(archive)
+        archive.seek(0)
+        book = CalamineWorkbook.from_filelike(archive)
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        sheets = {name: _rows(book.get_sheet_by_name(name)) for name in shown}
+        sheets = {name: _rows(book.get_sheet_by_name(name), spans[name]) for name in shown}
     except Unreadable:
         raise
     # A damaged archive can raise nearly anything, and a panic in Rust is no Exception.
@@ -89,17 +98,38 @@ def _rewritten(content: bytes) -> BytesIO:
             for pattern, replacement in REWRITES:
                 xml = re.sub(pattern, replacement, xml)
             new.writestr(part.filename, xml)
-    copy.seek(0)
     return copy
 
 
-def _rows(sheet: CalamineSheet) -> Rows:
+def _ods_spans(archive: BytesIO) -> defaultdict[str, list[Span]]:
+    """Find the cells that are merged down, by sheet. Calamine reports them only for xlsx."""
+    spans: defaultdict[str, list[Span]] = defaultdict(list)
+    with ZipFile(archive) as parts:
+        xml = parts.read("content.xml") if "content.xml" in parts.namelist() else b""
+    if b"number-rows-spanned" not in xml:
+        return spans
+    for table in ElementTree.fromstring(xml).iter(f"{ODS}table"):
+        top = 0
+        for row in table.iter(f"{ODS}table-row"):
+            left = 0
+            for cell in row:
+                height = int(cell.get(f"{ODS}number-rows-spanned", 1))
+                width = int(cell.get(f"{ODS}number-columns-repeated", 1))
+                for column in range(left, min(left + width, MAX_COLUMNS)) if height > 1 else ():
+                    span = (top, column), (top + height - 1, column)
+                    spans[table.get(f"{ODS}name", "")].append(span)
+                left += width
+            top += int(row.get(f"{ODS}number-rows-repeated", 1))
+    return spans
+
+
+def _rows(sheet: CalamineSheet, spans: list[Span]) -> Rows:
     last_row, last_column = sheet.end or (0, 0)
     if last_row >= MAX_ROWS or last_column >= MAX_COLUMNS:
         raise Unreadable(f"The sheet “{sheet.name}” is too large. {TOO_LARGE}")
     rows = [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
     # A cell that is merged down several rows speaks for each of them.
-    for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+    for (top, column), (bottom, _) in sheet.merged_cell_ranges or spans:
         for row in rows[top + 1 : bottom + 1] if column <= last_column else ():
             row[column] = rows[top][column]
     return rows

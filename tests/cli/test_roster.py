@@ -9,7 +9,7 @@ def test_json_gives_each_knights_sheet_and_the_notes_go_elsewhere(tmp_path, caps
     assert main(["roster", str(file), "--json"]) == 0
     printed, notes = capsys.readouterr()
     assert [(k["level"], k["hp"]) for k in json.loads(printed)] == [(5, 41), (7, 60), (3, 24)]
-    assert "where missing: dexterity" in notes
+    assert "where missing: Dexterity" in notes
 
 
 def test_a_problem_names_the_file_the_row_and_the_field(tmp_path, capsys):
@@ -24,3 +24,13 @@ def test_the_template_is_written_once_and_reads_back(tmp_path, capsys):
     assert [main(["roster", file, "--template"]) for _ in range(2)] == [0, 1]
     assert main(["roster", file]) == 0
     assert capsys.readouterr().out.endswith("2 knights.\n")
+
+
+def test_each_knight_is_printed_with_what_was_read_another_way_or_filled_in(tmp_path, capsys):
+    (file := tmp_path / "knights.csv").write_text("Name,Class,STR\nOdo,Fighter 5,+4")
+    assert main(["roster", str(file), "--rules", "5e"]) == 0
+    _, read, filled, *_ = capsys.readouterr().out.splitlines()
+    assert read == "  Read: Strength 18, from “+4”; Level 5, from “Fighter 5”"
+    assert filled.startswith("  Filled in: Dexterity ")
+    assert main(["roster", str(file), "--rules", "5e", "--json"]) == 0
+    assert read in capsys.readouterr().err

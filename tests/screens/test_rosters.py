@@ -76,3 +76,45 @@ def test_the_template_can_be_brought_as_it_is(cast, dm, page):
     assert template["Content-Disposition"] == 'attachment; filename="roster.csv"'
     dm.post(page, upload(template.content, "roster.csv") | {"bring": ""})
     assert names(cast) == ["Dame Example", "Sir Example"]
+
+
+def test_the_preview_marks_what_was_read_another_way_or_filled_in(dm, page):
+    preview = dm.post(page, {"text": "Name,Level,HP,Armour\nOdo,5,31/44,none"}).text
+    assert "44 <small><q>31/44</q></small>" in preview
+    assert re.search(r'<td class="filled">\s*no\s*</td>', preview)
+
+
+def test_an_unquoted_sum_of_gold_needs_no_mending(cast, dm, page):
+    preview = dm.post(page, {"text": "Name,Level,Gold\nOdo,5,1,200 gp"})
+    assert "1200 <small><q>1,200 gp</q></small>" in preview.text
+    dm.post(page, carried(preview, bring=""))
+    assert [knight.purse for knight in cast.field.knights.values()][4:] == [1200]
+
+
+def test_a_row_with_a_cell_too_many_is_mended_as_a_whole(cast, dm, page):
+    preview = dm.post(page, {"text": "Name,Level,Gold\nOdo, the Bold,5,1,200 gp"})
+    assert 'name="row-2" value="Odo, the Bold, 5, 1,200 gp"' in preview.text
+    mended = dm.post(page, carried(preview, **{"row-2": '"Odo, the Bold", 5, "1,200 gp"'}))
+    dm.post(page, carried(mended, bring=""))
+    assert names(cast) == ["Odo, the Bold"]
+    assert [knight.purse for knight in cast.field.knights.values()][4:] == [1200]
+
+
+def test_a_row_left_out_of_a_sound_roster_needs_no_second_look(cast, dm, page):
+    preview = dm.post(page, {"text": "Name,Level\nOdo,5\nKay,3"})
+    dm.post(page, carried(preview, bring="", **{"without-row-2": "on"}))
+    assert names(cast) == ["Kay"]
+
+
+def test_it_gets_one_if_that_changes_how_another_row_is_read(cast, dm, page):
+    preview = dm.post(page, {"text": "Name,Level,Shield\nOdo,5,yes\nKay,3,"})
+    again = dm.post(page, carried(preview, bring="", **{"without-row-2": "on"}))
+    assert ("Look again" in again.text, names(cast)) == (True, [])
+    dm.post(page, carried(again, bring=""))
+    assert names(cast) == ["Kay"]
+
+
+def test_a_preview_drawn_under_other_rules_is_shown_again(cast, dm, page):
+    preview = dm.post(page, {"text": "Name,Level\nOdo,5"})
+    again = dm.post(page, carried(preview, bring="", rules="hero"))
+    assert ("1 knight is ready" in again.text, names(cast)) == (True, [])

@@ -8,6 +8,7 @@ from pathlib import Path
 from knights.rosters.columns import Columns
 from knights.rosters.files import WhichSheet, rows_of_file
 from knights.rosters.limits import MAX_BYTES, Unreadable
+from knights.rosters.preview import Preview
 from knights.rosters.reading import Roster
 from knights.rosters.template import template
 from lists.rules.registry import DEFAULT_RULES, SYSTEMS
@@ -21,7 +22,7 @@ PROBLEMS_PRINTED = 20
 def run(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser("tourney roster", description="Check a roster of knights.")
     add = parser.add_argument
-    add("file", metavar="FILE", type=Path, help="CSV, TSV, xlsx or ods")
+    add("file", metavar="FILE", type=Path, help="CSV, TSV, Markdown, xlsx or ods")
     add("--rules", metavar="R", default=DEFAULT_RULES, type=fold, help=", ".join(SYSTEMS))
     add("--sheet", metavar="NAME", default="", help="if a workbook holds several rosters")
     add("--json", action="store_true", help="print the knights as a JSON list")
@@ -49,11 +50,20 @@ def _require_sound(path: Path, roster: Roster) -> None:
 
 
 def _print(roster: Roster, *, as_json: bool) -> None:
+    """Print the knights, and all that was read another way or filled in. JSON is kept apart."""
+    preview, remarks = Preview(roster), sys.stderr if as_json else sys.stdout
     if as_json:
         print(json.dumps([entrant.stored() for entrant in roster.entrants]))
-    else:
-        for entrant in roster.entrants:
-            print(f"{entrant.name}: {entrant.sheet.calling}; {entrant.sheet.kit}")
+    for line, knight in zip(roster.lines, roster.entrants, strict=True):
+        cells = preview.cells(line)
+        read = [f"{c.title} {c.text}, from “{c.was}”" for c in cells if c.was]
+        filled = [f"{c.title} {c.text}" for c in cells if c.is_filled and c.text and not as_json]
+        if read or not as_json:
+            print(f"{knight.name}: {knight.sheet.calling}; {knight.sheet.kit}", file=remarks)
+        for label, things in (("Read", read), ("Filled in", filled)):
+            if things:
+                print(f"  {label}: {'; '.join(things)}", file=remarks)
+    if not as_json:
         print(f"{counted(len(roster.entrants), 'knight')}.")
     for note in roster.notes:
-        print(note, file=sys.stderr if as_json else sys.stdout)
+        print(note, file=remarks)

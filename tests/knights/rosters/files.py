@@ -7,13 +7,14 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import openpyxl
 from odf.opendocument import OpenDocumentSpreadsheet
-from odf.table import Table, TableCell, TableRow
+from odf.table import CoveredTableCell, Table, TableCell, TableRow
 from odf.text import P
 
 from knights.rosters.columns import Columns
 from knights.rosters.files import rows_of_file
 from knights.rosters.reading import Roster
 from knights.rules.adnd.first_edition import FirstEditionSheet
+from lists.rules.registry import SYSTEMS
 
 COLUMNS = Columns(FirstEditionSheet)
 CLEAN = [
@@ -24,9 +25,10 @@ CLEAN = [
 ]
 
 
-def read(content, sheet="", taken=()):
+def read(content, sheet="", taken=(), rules="adnd1"):
     content = content.encode() if isinstance(content, str) else content
-    return Roster(rows_of_file(content, COLUMNS, sheet), COLUMNS, taken)
+    columns = Columns(SYSTEMS[rules].sheet)
+    return Roster(rows_of_file(content, columns, sheet), columns, taken)
 
 
 def changed(row, heading, value):
@@ -53,17 +55,23 @@ def xlsx(rows=CLEAN, merged=(), **more_sheets):
     return file.getvalue()
 
 
-def ods(rows=CLEAN):
+def ods(rows=CLEAN, merged_down=None):
+    """Save an ods, in which the column `merged_down` has one cell for all the knights."""
     book, table, file = OpenDocumentSpreadsheet(), Table(name="Knights"), BytesIO()
-    for row in rows:
+    for number, row in enumerate(rows):
         table.addElement(cells := TableRow())
-        for value in row:
+        for at, value in enumerate(row):
+            if at == merged_down and number > 1:
+                cells.addElement(CoveredTableCell())
+                continue
             if isinstance(value, date):
                 cell = TableCell(valuetype="date", datevalue=value.isoformat())
             elif isinstance(value, int):
                 cell = TableCell(valuetype="float", value=value)
             else:
                 cell = TableCell(valuetype="string")
+            if at == merged_down and number == 1:
+                cell.setAttribute("numberrowsspanned", len(rows) - 1)
             cell.addElement(P(text=str(value)))
             cells.addElement(cell)
     book.spreadsheet.addElement(table)

@@ -34,6 +34,7 @@ SAVED = {
     "utf-16, big-endian": ("\ufeff" + text()).encode("utf-16-be"),
     "windows-1252": text(delimiter=";").encode("cp1252"),
     "old Mac line ends": text(lineterminator="\r"),
+    "old Mac letters": text(lineterminator="\r").encode("mac-roman"),
     "a sep line": "sep=;\n" + text(delimiter=";"),
     "markdown": "```\n"
     + text([["", *r, ""] for r in [HEADINGS, ["---"] * 8, *KNIGHTS]], delimiter="|")
@@ -71,7 +72,16 @@ def test_however_it_was_saved_it_reads_the_same(content):
     ("heading", "meant", "spellings"),
     [
         ("purse", 1200, ["1,200 gp", "1.200", "1\xa0200", "1,200.00", "1.200,00", "1.2E+03"]),
-        ("level", 5, ["5.0", "5th", "\uff15", "Level 5"]),
+        ("level", 5, ["5.0", "5th", "\uff15", "Level 5", "Fighter 5", "5th-level fighter"]),
+        ("class", "fighter", ["Fighter 5", "F5", "Ftr (5)"]),
+        ("hp", 44, ["31/44", "31 of 44", "44 (8d8+8)", "44 hp", "**44**"]),
+        ("strength", "16", ["16 (+3)", "+3 (16)", "STR 16"]),
+        ("name", "Odo", ["**Odo**", "*Odo*", "__Odo__", "`Odo`", "O\u200bdo", "[Odo](odo.md)"]),
+        ("name", "Odo", ["[[Odo]]", "[[People/Odo]]", "[[Odo of Bayeux|Odo]]", "**[[Odo]]**"]),
+        ("name", "Odo & Co", ["<b>Odo</b>&nbsp;&amp; Co", "Odo<br>& Co"]),
+        ("name", "Odo_the_Bold *", ["Odo_the_Bold *"]),
+        ("strength", "18/76", ["18/76 (+2/+4)"]),
+        ("armour", "plate mail", ["Plate", "Plate (AC 3)", "plate (no shield)"]),
         ("strength", "18/76", ["18(76)", "18 / 76", "18/76%", "'18/76", '="18/76"']),
         ("strength", "18/01", ["18-Jan", "Jan-18", "18. Jan", "18-janv.", "18/01/2026", "46040"]),
         ("strength", "18/01", ["1/18/2026", "18.01.26", "2026-01-18 00:00:00", "2018-01-01"]),
@@ -95,9 +105,9 @@ def test_what_is_missing_is_filled_in_the_same_each_time_and_said():
     assert roster.entrants[0].sheet.hp > 60
     assert roster.notes == [
         "Columns that are not read: C (Eyes).",
-        "Rows that are totals or notes, and not knights: 3.",
+        "Rows that are totals or notes, and not knights: 3 (Total).",
         "Filled in from a stock knight of the same level, where missing: "
-        "class, strength, dexterity, hit points and armour.",
+        "Class, Strength, Dexterity, Hit points, Armour, Carries a shield, Lance and War horse.",
     ]
 
 
@@ -110,9 +120,14 @@ def test_a_knight_may_be_called_count():
     assert len(read("Name,Level,Class\nCount,4,fighter\nCount Odo,4,").entrants) == 2
 
 
-def test_a_cell_merged_down_speaks_for_each_row():
-    roster = read(xlsx(merged=["C2:C4"]))
-    assert {knight.sheet.character_class for knight in roster.entrants} == {"fighter"}
+@pytest.mark.parametrize("book", [xlsx(merged=["C2:C4"]), ods(merged_down=2)], ids=["xlsx", "ods"])
+def test_a_cell_merged_down_speaks_for_each_row(book):
+    knights = [knight.sheet for knight in read(book).entrants]
+    assert [(sheet.character_class, sheet.hp) for sheet in knights] == [
+        ("fighter", 41),
+        ("fighter", 60),
+        ("fighter", 24),
+    ]
 
 
 ODS_ERROR = b'office:value-type="string" office:string-value="" x:value-type="error"><text:p>#'
@@ -134,12 +149,17 @@ AMBIGUOUS = {
     "Row 3, column B (level): Give the knight's level": text(changed(2, "level", "")),
     "Row 2, column B (level): This cannot be over 40": text(changed(1, "level", 99)),
     "Row 2, column A (name): This has room for 60": text(changed(1, "name", "x" * 61)),
-    "Row 2, column F (armour): “plate” is not one of": text(changed(1, "armour", "plate")),
+    "Row 2, column F (armour): “tin” is not one of": text(changed(1, "armour", "tin")),
+    "Row 2, column B (level): Give a level, or a class": text(changed(1, "level", "about 5")),
+    "Row 2, column D (strength): +4 is a bonus": text(changed(1, "strength", "+4")),
+    "Row 2, column A (name): This is struck out": text(changed(1, "name", "~~Odo~~")),
+    "Row 2, column C (class): This disagrees with column B": text(changed(1, "class", "Fighter 6")),
+    "Row 2, column C (Masked): Give the name to ride under": "name,level,Masked\nOdo,3,yes",
     "Row 2, column F (armour): This disagrees with column G": text(
         changed(1, "armour", "chain and shield")
     ),
     "Row 1, column C (Lvl): This and column B both give the level": "name,level,Lvl\nOdo,3,4",
-    "Row 2: This row has more cells": "name,level,gold\nOdo,3,1,200 gp",
+    "Row 2: This row has more cells": "name,level\nOdo, the Bold,3",
     "Row 3: This row has more cells": "name,level,gold,notes\nKay,1,5,\nOdo,3,1,200,",
 }
 

@@ -1,0 +1,40 @@
+"""Telling the rows that hold knights from totals, notes and ruled lines."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from knights.rosters.cells import is_error
+from knights.rosters.columns import spelt
+from knights.rosters.lines import Line
+
+TOTAL = re.compile(
+    r"(?i)(grand |sub ?-?)?(totals?|sum|summe|gesamt|average|avg|mean|count)\b"
+    r"( result)?[\W\d]*(knights)?"
+)
+NOTE = re.compile(r"[#*(>]|//|.*:|(\S+ ){3,}\S*[^\W\d]{3}[.!?][\"”]?$")
+
+
+def is_furniture(line: Line, headings: Line, read: Iterable[int]) -> bool:
+    """Recognise an empty row, a ruled line, or the headings again at the top of a new page."""
+    if re.fullmatch(r"[-=:_ ]*|```\w*", "".join(line.cells)):
+        return True
+    return all(spelt(line.cell(at)) == spelt(headings.cells[at]) for at in read)
+
+
+def is_a_total(line: Line, places: Mapping[str, int], sum_of_levels: int | None) -> bool:
+    """Recognise a total. One without a label must be last, and only then is the sum given."""
+    words = [cell for cell in line.cells if re.search(r"[^\W\d]", re.sub(r"(?i)gp$", "", cell))]
+    name, level = (line.cell(places.get(key)) for key in ("name", "level"))
+    if words:
+        # With a class or armour beside it, Count is somebody's name.
+        labelled = bool(TOTAL.fullmatch(words[0])) and name in ("", words[0])
+        return labelled and all(TOTAL.fullmatch(w) or is_error(w) for w in words[1:])
+    return sum_of_levels is not None and not name and level in ("", str(sum_of_levels))
+
+
+def is_a_note(line: Line, read: Iterable[int]) -> bool:
+    """Recognise a remark, but nothing that could be a knight with only his name given."""
+    if not any(line.cell(at) for at in read):
+        return True
+    first, *others = line.cells
+    return not any(others) and bool(NOTE.match(first)) and not is_error(first)

@@ -1,0 +1,62 @@
+"""One row of a roster, and the knight who was read from it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any
+
+from knights.rosters.cells import tidy
+from knights.rules.particulars import Particulars
+from knights.rules.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Entrant:
+    name: str
+    sheet: Sheet
+    particulars: Particulars
+    is_player: bool
+    purse: int | None
+
+    def stored(self) -> dict[str, Any]:
+        own = {"name": self.name, "player": self.is_player, "purse": self.purse}
+        about = self.particulars.model_dump(mode="json", exclude={"career"})
+        return own | (sheet := self.sheet.stored()) | about | sheet
+
+
+@dataclass
+class Line:
+    """One row of the table. Rows count from 1 and columns from 0, where `None` is the whole row."""
+
+    number: int
+    typed: list[str]
+    cells: list[str] = field(init=False)
+    """What was typed, without stray spaces or markup."""
+    problems: dict[int | None, str] = field(default_factory=dict)
+    entrant: Entrant | None = None
+    given: dict[str, int] = field(default_factory=dict)
+    """The fields that the row gave, each with the column that it was read from."""
+    filled: list[str] = field(default_factory=list)
+    """The fields that it left out, and that were filled in for it."""
+
+    def __post_init__(self) -> None:
+        self.cells = [tidy(cell) for cell in self.typed]
+
+    def cell(self, at: int | None) -> str:
+        return self.cells[at] if at is not None and at < len(self.cells) else ""
+
+    def as_typed(self, at: int | None) -> str:
+        return " ".join(self.typed[at].split()) if at is not None and at < len(self.typed) else ""
+
+
+def letters(column: int) -> str:
+    """Name a column as a spreadsheet does: A, B, ... AA."""
+    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def shown(value: object) -> str:
+    """Write a stored field as a roster would give it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Collection) and not isinstance(value, str):
+        return ", ".join(map(str, value))
+    return "" if value is None else str(value)

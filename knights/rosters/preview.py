@@ -1,0 +1,59 @@
+"""What the DM is shown of a roster, so that nothing is invented or reinterpreted unseen."""
+
+from dataclasses import dataclass
+
+from knights.rosters.cells import is_blank
+from knights.rosters.columns import Column
+from knights.rosters.lines import Line, shown
+from knights.rosters.reading import Roster
+
+
+@dataclass(frozen=True)
+class Cell:
+    at: int | None
+    """The column of the table, or `None` for a field that has no column."""
+    title: str
+    text: str
+    problem: str = ""
+    was: str = ""
+    """What the file said, if that was read as something else."""
+    is_filled: bool = False
+
+
+class Preview:
+    def __init__(self, roster: Roster) -> None:
+        self.roster = roster
+        lines = (roster.headings, *roster.lines)
+        self.troubled = {at for line in lines for at in line.problems if at is not None}
+        fields = roster.columns.by_key
+        self.places = sorted(
+            {at for at, c in roster.used.items() if c.key in fields} | self.troubled
+        )
+        known = {key for line in lines for key in (*line.given, *line.filled)} | {"purse"}
+        unplaced = known - {column.key for column in roster.used.values()}
+        self.added = [column for key, column in fields.items() if key in unplaced]
+
+    def cells(self, line: Line) -> list[Cell]:
+        """Return a cell for each of `places`, then one for each of the `added` columns."""
+        read = line.entrant.stored() if line.entrant else {}
+        if line.entrant and line.entrant.purse is None:
+            read["purse"] = line.entrant.sheet.usual_purse
+        cells = []
+        for at in self.places:
+            column = self.roster.used.get(at)
+            if column and column.key in read:
+                cells.append(_as_read(line, at, column, read[column.key]))
+            else:
+                title = column.title if column else self.roster.headings.cell(at)
+                cells.append(Cell(at, title, line.as_typed(at), line.problems.get(at, "")))
+        return cells + [
+            _as_read(line, None, column, read[column.key]) if read else Cell(None, column.title, "")
+            for column in self.added
+        ]
+
+
+def _as_read(line: Line, at: int | None, column: Column, value: object) -> Cell:
+    text, typed = shown(value), line.as_typed(line.given.get(column.key))
+    was = "" if is_blank(typed) or typed.casefold() == text.casefold() else typed
+    text = text or ("none" if was else "")
+    return Cell(at, column.title, text, was=was, is_filled=column.key not in line.given)
