@@ -49,7 +49,7 @@ def _threat(
 ) -> dict[Manoeuvre, float]:
     """How much of the match his lance may win him, against each of the foe's manoeuvres."""
     aim = 11 + rider.sheet.ocv - manoeuvre.ocv_penalty(rider.sheet, options)
-    aim -= figures.dcv(foe.sheet).value
+    aim -= figures.weakness(rider.sheet, options) + figures.dcv(foe.sheet).value
     worth = _worth_of_a_hit(rider, foe, manoeuvre, options)
     return {foes: _chance(aim + foes.dcv_penalty) * worth for foes in Manoeuvre}
 

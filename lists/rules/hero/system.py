@@ -58,11 +58,11 @@ class Hero(System[HeroSheet, Options]):
         return options.but(practice=True)
 
     def cautions(self, sheet: HeroSheet, options: Options) -> list[str]:
-        minimum = options.lance(sheet.lance)[1]
+        minimum, lost = options.lance(sheet.lance)[1], figures.weakness(sheet, options)
         return [
-            f"STR {sheet.strength} is under the {sheet.lance} lance's minimum of {minimum}. "
-            "Nothing is taken off for that: lower the OCV or overrule the damage classes."
-        ] * (sheet.strength < minimum)
+            f"STR {sheet.strength} is under the {sheet.lance} lance's minimum of {minimum}, "
+            f"which takes {lost} off both OCV and damage classes."
+        ] * bool(lost)
 
     def markers(self, tally: Tally, foe: Tally) -> list[Marker]:
         taken = {"STUN": tally.notes.get(STUN, 0), "BODY": tally.wounds}

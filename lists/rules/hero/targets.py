@@ -56,6 +56,7 @@ def to_hit(
     target = (
         Working(11, "")
         .plus(rider.sheet.ocv, "OCV")
+        .minus(figures.weakness(rider.sheet, options), "STR under the lance's minimum")
         .minus(his.ocv_penalty(rider.sheet, options), his.label + " in practice" * options.practice)
         .minus(figures.dcv(foe.sheet).value, "the foe's DCV")
         .plus(foes.dcv_penalty, f"the foe's {foes.label}")

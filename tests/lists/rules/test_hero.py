@@ -73,7 +73,7 @@ def test_encumbrance_comes_off_dcv_and_riding():
         ({}, SWIPE, {}, 5),
         ({}, CHARGE, {}, 10),
         ({"strength": 22}, CHARGE, {}, 11),
-        ({"strength": 10}, CHARGE, {}, 10),
+        ({"strength": 10}, CHARGE, {}, 8),
         ({"speed": 30}, CHARGE, {}, 12),
         ({"speed": 30}, CHARGE, {"killing": False}, 16),
         ({"speed": 30, "lance_head": "blunt"}, CHARGE, {}, 16),
@@ -166,8 +166,24 @@ def test_cunning_spares_a_rider_whom_his_own_recoil_would_fell():
     assert (leaning(Tally()), leaning(Tally(notes={"stun": 34}))) == (CHARGE, SWIPE)
 
 
-def test_the_dm_is_warned_of_a_lance_that_is_too_heavy():
-    assert [len(SYSTEM.cautions(SHEET.but(strength=n), Options())) for n in (16, 17)] == [1, 0]
+@pytest.mark.parametrize(
+    ("strength", "lance", "lost"),
+    [(17, "heavy", 0), (16, "heavy", 1), (12, "heavy", 1), (11, "heavy", 2), (12, "light", 1)],
+)
+def test_str_under_the_minimum_costs_ocv_and_damage_classes(strength, lance, lost):
+    weak = rider(strength=strength, lance=lance)
+    assert ride(MISS, red=weak).needs(RED, "attack") == 9 - lost
+    classes = SYSTEM.figures(weak.sheet, Options())["classes"].value
+    assert classes == {"heavy": 6, "light": 4}[lance] - lost
+    said = [f"takes {lost} off" in words for words in SYSTEM.cautions(weak.sheet, Options())]
+    assert said == [True] * bool(lost)
+
+
+def test_cunning_reckons_with_a_lance_that_is_too_heavy():
+    def weights(knight):
+        return [o.weight for o in cunning.manoeuvres(knight, rider(), Options())[0].options]
+
+    assert weights(rider(strength=7)) == weights(rider(ocv=4, overrides={"classes": 4}))
 
 
 def test_a_set_die_must_be_one_that_could_be_thrown():
