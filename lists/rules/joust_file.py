@@ -21,6 +21,9 @@ T = TypeVar("T")
 Two = Annotated[list[T], Field(min_length=2, max_length=2)]
 
 MAX_PASSES = 1_000
+MAX_BONUSES = 50
+MAX_ITEMS = 500
+"""The limit on any other list, such as the faces of one roll."""
 
 
 class BadFile(ValueError):
@@ -39,7 +42,7 @@ class _Open(Schema):
 
 class _Knight(_Open):
     name: Name
-    bonuses: tuple[Bonus, ...] = ()
+    bonuses: Annotated[tuple[Bonus, ...], Field(max_length=MAX_BONUSES)] = ()
     always: dict[str, Any] = Field(default_factory=dict)
 
 
@@ -115,6 +118,7 @@ def read_file(data: object) -> JoustFile:
     names = [knight.name for knight in file.knights]
     if name_key(names[0]) == name_key(names[1]):
         raise BadFile("knights[1].name: The two knights need different names.")
+    _require_short(file.options or {}, "options")
     riders = tuple(_rider(system, knight, side) for side, knight in enumerate(file.knights))
     bout = Bout(system, _read(system.options, file.options or {}, "options"), riders)
     always = [_read(_Open, knight.always).rest for knight in file.knights]
@@ -123,6 +127,7 @@ def read_file(data: object) -> JoustFile:
             _require_choice(system, purpose, key, f"knights[{side}].always.{purpose}")
     for number, pair in enumerate(file.passes or []):
         for side, given in enumerate(pair):
+            _require_short(given.rest, f"passes[{number}][{side}]")
             for purpose, value in given.rest.items():
                 path = f"passes[{number}][{side}].{purpose}"
                 if purpose in system.choices:
@@ -170,9 +175,16 @@ def _narrowed(choice: Choice, part: int, key: object, path: str) -> Choice:
 
 
 def _rider(system: AnySystem, knight: _Knight, side: int) -> Rider[Any]:
+    _require_short(knight.rest, f"knights[{side}]")
     for index, bonus in enumerate(knight.bonuses):
         _require_roll(system, bonus.roll, f"knights[{side}].bonuses[{index}].roll")
     return Rider(_read(system.sheet, knight.rest, "knights", side), bonuses=knight.bonuses)
+
+
+def _require_short(fields: Mapping[str, object], path: str) -> None:
+    for name, value in fields.items():
+        if isinstance(value, list | dict) and len(value) > MAX_ITEMS:
+            raise BadFile(f"{path}.{name}: Give at most {MAX_ITEMS:,}.")
 
 
 def _require_roll(system: AnySystem, purpose: str, path: str) -> None:

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from lists.rules.joust_file import BadFile, ride_file
+from lists.rules.joust_file import MAX_BONUSES, BadFile, read_file, ride_file
 
 
 def first_pass(rules, red, blue, always=None, **sheet):
@@ -36,3 +36,38 @@ def test_a_habit_must_be_a_choice_that_the_system_has(always, why):
     with pytest.raises(BadFile) as refusal:
         first_pass("chainmail", {}, {}, always)
     assert str(refusal.value).startswith(why)
+
+
+LUCK = {"roll": "attack", "amount": 1}
+FIFTH = {"attack": 5, "ac": 16, "save": 5, "animal_handling": 2}
+
+
+@pytest.mark.parametrize(
+    ("knight", "more", "why"),
+    [
+        ({"bonuses": [LUCK] * 15_000}, {}, "knights[0].bonuses: Give at most 50."),
+        ({"bonuses": [LUCK] * 51}, {}, "knights[0].bonuses: Give at most 50."),
+        ({"proficiencies": ["lance"] * 501}, {}, "knights[0].proficiencies: Give at most 500."),
+        ({"overrides": dict.fromkeys(range(501))}, {}, "knights[0].overrides: Give at most 500."),
+        ({}, {"options": {"modifiers": [""] * 501}}, "options.modifiers: Give at most 500."),
+        ({}, {"passes": [[{}, {"save": [1] * 501}]]}, "passes[0][1].save: Give at most 500."),
+        ({}, {"passes": [[{}, {}]] * 1_001}, "passes: Give at most 1,000."),
+        ({}, {"passes": [[{}] * 3]}, "passes[0]: Give at most 2."),
+        ({}, {"knights": [{"name": "Odo"}] * 3}, "knights: Give at most 2."),
+    ],
+)
+def test_a_list_that_is_too_long_is_refused_before_anything_is_ridden(knight, more, why):
+    knights = [{"name": "Odo"} | FIFTH | knight, {"name": "Maud"} | FIFTH]
+    with pytest.raises(BadFile) as refusal:
+        read_file({"rules": "5e", "knights": knights} | more)
+    assert str(refusal.value) == why
+
+
+def test_every_bonus_up_to_the_limit_counts():
+    def needed(count):
+        dice = {"action": "none", "attack": 1}
+        [ridden] = first_pass("5e", dice, dice, bonuses=bonuses[-count:], **FIFTH).passes
+        return next(throw.target for beat in ridden.beats for throw in beat.throws)
+
+    bonuses = [LUCK, LUCK | {"amount": -1}] * (MAX_BONUSES // 2)
+    assert needed(MAX_BONUSES) == needed(1) - 1

@@ -92,6 +92,8 @@ def complaint(error: ErrorDetails) -> str:
             return f"This cannot be under {error['ctx']['ge']:,}."
         case "less_than_equal":
             return f"This cannot be over {error['ctx']['le']:,}."
+        case "too_long":
+            return f"Give at most {error['ctx']['max_length']:,}."
         case "value_error":
             return str(error["ctx"]["error"])
     return error["msg"].replace("Input should", "This should") + "."
