@@ -1,4 +1,4 @@
-"""The forms behind what guests do. A phone's are drawn from the room's sight."""
+"""The forms behind what guests do. Each is drawn from what its sender may see."""
 
 from collections.abc import Callable
 from typing import Annotated, Any
@@ -27,7 +27,7 @@ from tourney.crowd.actions.guests import acting_guest
 from tourney.crowd.actions.words import MAX_INTRODUCTION, find, longest
 from tourney.crowd.models import Favour
 from tourney.crowd.powers import Powers
-from tourney.crowd.stands import Stands, patients, sight_of
+from tourney.crowd.stands import Stands, patients
 
 
 def words_field(most: int, **kwargs: Any) -> TypedField:
@@ -57,7 +57,7 @@ class ToAKnightForm(CommandForm):
     knight = forms.TypedChoiceField(label="Knight", coerce=int)
 
     def prepare(self, guest: int | None = None) -> None:
-        self.stands = Stands(sight_of(self.act))
+        self.stands = Stands(self.act.sight)
         self.guest = None if guest is None else acting_guest(self.act, self.stands, guest)
         self.offer_knights(lambda knight: knight.status != Entry.Status.TURNED_AWAY)
 

@@ -10,7 +10,6 @@ from knights.actions.care import Cure
 from knights.cards import Card
 from lists.field import Field
 from lists.spoilers import being_shown
-from tourney.core.acts import Act
 from tourney.core.refusals import Refused
 from tourney.core.sight import Sight
 from tourney.crowd.models import (
@@ -26,11 +25,6 @@ from tourney.crowd.models import (
 from tourney.crowd.powers import Powers
 
 NAMELESS = "A guest"
-
-
-def sight_of(act: Act) -> Sight:
-    """What the actor may be answered from."""
-    return act.sight if act.actor.is_dm else Sight.of_the_room(act.tournament)
 
 
 def patients(field: Field) -> list[Card]:
