@@ -10,7 +10,7 @@ from lists.field import Field
 from lists.fouls import usual_fouls
 from lists.standings import standings
 from tourney.core.commands import CommandForm
-from tourney.core.forms import choices, name_field, whole_field, word_field
+from tourney.core.forms import EditDialog, choices, name_field, whole_field, word_field
 from tourney.core.refusals import Refused
 from tourney.core.rules.customs import Penalty
 from tourney.core.rules.names import listed
@@ -44,7 +44,7 @@ class FoulForm(CommandForm):
             self.cleaned_data["name"] = other
 
 
-class RulingForm(CommandForm):
+class RulingForm(EditDialog):
     title = "Correct a ruling"
     submit = "See what would change"
     penalty = forms.TypedChoiceField(

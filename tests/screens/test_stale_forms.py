@@ -15,6 +15,7 @@ from knights.actions.care import set_condition
 from knights.actions.purse import set_purse
 from lists.actions.days import close_lists
 from lists.actions.dealings import deal, set_side_options
+from lists.actions.judges import correct_ruling, judge_foul
 from lists.odds.maker import Estimate
 from lists.rules.registry import SYSTEMS
 from melee.actions.fight import begin_melee
@@ -24,6 +25,7 @@ from tests.cast import Cast
 from tests.open_form import OpenForm
 from tourney.core.acts import Act
 from tourney.core.edits import EditForm
+from tourney.core.rules.customs import Penalty
 from tourney.crowd.actions.guests import grant_powers, join_the_stands
 from tourney.crowd.powers import Powers
 from tourney.crowd.stands import Stands
@@ -234,6 +236,20 @@ def test_a_prize_keeps_its_newer_gold(cast, dm):
     assert form.send({"thing": "a bow"}).is_saved
     award = Programme(cast.field).awards[slot]
     assert (award.gold, award.knight_id, award.thing) == (50, cast.maud, "a bow")
+
+
+def test_a_corrected_ruling_keeps_a_newer_disgrace_and_shows_a_newer_penalty(cast, dm):
+    judge_foul(cast.dm, knight=cast.odo, name="Struck a horse", penalty=Penalty.WARNING)
+    [foul] = cast.field.offences
+    form = OpenForm(dm, cast.console("correct_ruling", foul.id))
+    correct_ruling(cast.dm, foul=foul.id, penalty=Penalty.WARNING, disgrace=True)
+    assert form.send({"penalty": Penalty.LOSS}).send().is_saved
+    [foul] = cast.field.offences
+    assert (foul.penalty, foul.is_disgrace) == (Penalty.LOSS, True)
+    again = form.send({"penalty": ""})
+    assert "while you had this open" in again.response.text
+    assert again.send().send().is_saved
+    assert cast.field.offences[0].penalty is None
 
 
 def test_the_melees_other_terms_stand(cast, dm):

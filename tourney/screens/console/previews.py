@@ -8,6 +8,7 @@ from django.shortcuts import render
 
 from tourney.core.acts import Act
 from tourney.core.commands import CommandForm, View, command, refusal
+from tourney.core.edits import EditForm
 from tourney.core.refusals import AlreadyDone, Refused
 from tourney.core.storage import holding
 from tourney.screens.console.consequences import preview
@@ -23,6 +24,8 @@ def previewed(action: Callable[..., object], form: type[CommandForm]) -> View:
         with holding(act.tournament):
             try:
                 bound = form(act, request.POST, **ids)
+                if isinstance(bound, EditForm) and not bound.is_valid() and bound.is_stale:
+                    return render(request, form.template, {"form": bound})
                 found = preview(act, lambda: action(act, **ids, **bound.arguments()))
             except AlreadyDone:
                 return HttpResponse(status=204)
