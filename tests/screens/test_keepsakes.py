@@ -8,8 +8,12 @@ from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
 from knights import seats
-from tests.cast import ARTICLE_DICE
+from lists.actions.dice import cast_die
+from lists.actions.last_word import declare_result
+from lists.rules.registry import SYSTEMS
+from tests.cast import ARTICLE_DICE, Cast
 from tourney.core import steering
+from tourney.core.rules.prompts import Side
 
 PAGES = ["chronicle", "cards", "card", "roll", "order", "score_sheet"]
 WINS = "Allycia unhorses Scud the Invincible and wins."
@@ -35,6 +39,69 @@ def test_the_chronicle_tells_every_match_and_paints_the_players(cast):
     assertContains(page, WINS)
     assertContains(page, "Sir Odo has the better of Dame Maud")
     assertContains(page, "one rider was borne to the ground")
+
+
+def test_two_falls_are_counted_and_told_when_points_decide_the_match(db):
+    cast = Cast(rules="chainmail")
+    cast.type_dice(cast.call(), "helm, shield high", "fess pale, shield high")
+    assert cast.field.last.outcome.reason == "points"
+    assertContains(keepsake(cast, "chronicle"), "two riders were borne to the ground")
+    assertContains(keepsake(cast, "card"), "on points. Both were unhorsed.")
+    cast.undo()
+    assert keepsake(cast, "chronicle").context["story"].falls == 0
+
+
+@pytest.mark.parametrize(("dice", "falls"), [(4, 0), (6, 1)])
+def test_a_fall_counts_though_the_dm_ends_the_match_in_mid_pass(cast, dice, falls):
+    match = cast.call()
+    cast.type_dice(match, *ARTICLE_DICE[:dice])
+    declare_result(cast.dm, match=match, winner=Side.BLUE)
+    assert keepsake(cast, "chronicle").context["story"].falls == falls
+
+
+def test_the_chronicle_tells_every_blow_that_wounded_on_foot(db):
+    cast = Cast(rules="foot")
+    match = cast.call()
+    while (riding := cast.riding(match)).awaited:
+        prompt = riding.awaited[0]
+        where = {"number": riding.number, "side": prompt.side, "purpose": prompt.purpose}
+        cast_die(cast.dm, match=match, value=prompt.asks.roll(cast.rng), **where)
+    told = re.findall(r"swings the axe at [^<]+ takes (\d+)", keepsake(cast, "chronicle").text)
+    assert sum(map(int, told)) == sum(tally.wounds for tally in riding.tallies) > 0
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_the_score_sheet_has_a_box_for_each_roll_and_no_lances_unless_they_differ(db, rules):
+    system, page = SYSTEMS[rules], keepsake(Cast(rules=rules), "score_sheet")
+    headings = set(re.findall(r"<th\b[^>]*>([^<]+)", page.text))
+    choices = [] if system.is_by_turns else [choice.capitalize() for choice in system.choices]
+    assert headings >= {*system.rolls.values(), *choices}
+    assert ('"blank">Lances' in page.text) == system.has_lance_heads
+
+
+def test_the_chainmail_score_sheet_has_the_matrix(db):
+    page = keepsake(Cast(rules="chainmail"), "score_sheet")
+    cells = "".join(f"<td>{cell}</td>" for cell in [*"MMMHUM", "4 5 6"])
+    assertContains(page, f"Helm</th>{cells}")
+    assertContains(page, "<b>U</b> unhorses, +20")
+
+
+def test_a_foot_combat_beside_the_jousts_has_a_score_sheet_too(cast):
+    assertNotContains(keepsake(cast, "score_sheet"), "Defence")
+    cast.proclaim(foot_combat=True)
+    for heading in ("Saddle", "Defence"):
+        assertContains(keepsake(cast, "score_sheet"), heading)
+
+
+def test_each_list_has_an_order_of_its_own(cast):
+    cast.proclaim(lists=2)
+    first, second = cast.call(), cast.call(cast.odo, cast.maud)
+    declare_result(cast.dm, match=second, winner=Side.RED)
+    third = cast.book(cast.maud, cast.odo)
+    page = keepsake(cast, "order")
+    listed = {number: [m.id for m, _ in matches] for number, matches, _ in page.context["lists"]}
+    assert listed == {1: [first], 2: [second, third]}
+    assertContains(page, "The Order of Day One, List 2")
 
 
 @pytest.mark.parametrize("name", ["chronicle", "card"])
@@ -83,7 +150,7 @@ def test_a_card_has_the_knights_arms_record_and_matches(cast):
 
 def test_the_days_order_has_what_is_ridden_in_hand_and_to_come(cast):
     matches = [cast.beat(cast.odo, cast.maud), cast.call(), cast.book(cast.scud, cast.odo)]
-    listed = keepsake(cast, "order").context["matches"]
+    [(_, listed, _)] = keepsake(cast, "order").context["lists"]
     assert [(m.id, is_ridden) for m, is_ridden in listed] == list(
         zip(matches, [1, 0, 0], strict=True)
     )

@@ -1,6 +1,7 @@
 """The jousting matrix, and what its letters are worth."""
 
 from tourney.core.rules.schema import Word
+from tourney.core.rules.working import signed
 
 
 class Aim(Word):
@@ -48,6 +49,17 @@ STANCES = [
 
 TO_THE_AIMER = {BREAK: -1, HELM: 3, UNHORSE: 20}
 TO_THE_FOE = {INJURE: -10}
+
+TABLE = [(aim, row.split(), list(allowed)) for aim, (row, allowed) in _ROWS.items()]
+"""The matrix as the score sheet prints it, with `LEGEND` beneath."""
+LEGEND = {
+    MISS: "misses",
+    GLANCE: "glances off",
+    BREAK: f"breaks the lance, {signed(TO_THE_AIMER[BREAK])}",
+    HELM: f"knocks the helm off, {signed(TO_THE_AIMER[HELM])}",
+    UNHORSE: f"unhorses, {signed(TO_THE_AIMER[UNHORSE])}",
+    INJURE: f"injures, {signed(TO_THE_FOE[INJURE])} to the foe",
+}
 
 
 def points(letters: str) -> tuple[int, int]:

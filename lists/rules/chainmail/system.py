@@ -3,7 +3,7 @@
 from knights.rules.blank_sheet import BlankSheet
 from lists.rules.beats import Beat, Tally
 from lists.rules.chainmail.course import MatrixCourse, Options
-from lists.rules.chainmail.matrix import Aim, Position
+from lists.rules.chainmail.matrix import LEGEND, TABLE, Aim, Position
 from lists.rules.combat import Marker, Outcome, Reason, Reports, Rider, System
 from tourney.core.rules.prompts import Script, Side
 from tourney.core.rules.working import Working
@@ -24,6 +24,8 @@ class Chainmail(System[BlankSheet, Options]):
     choices = {"aim": tuple(Aim), "position": tuple(Position)}
     sheet = BlankSheet
     options = Options
+    matrix = TABLE
+    legend = LEGEND
 
     def figures(self, sheet: BlankSheet, options: Options) -> dict[str, Working]:
         return {}

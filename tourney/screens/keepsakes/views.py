@@ -14,7 +14,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from knights.seats import card_key
-from lists.rules.registry import SYSTEMS
 from tourney.core.acts import Act
 from tourney.core.commands import View
 from tourney.core.hosts import origin_for_phones
@@ -25,7 +24,6 @@ from tourney.screens.public.story import Story
 from tourney.screens.scenes import players_address
 
 LINES_IN_THE_ORDER = 14
-PASSES_SCORED = 6
 
 
 def for_anyone(view: Callable[..., HttpResponse]) -> View:
@@ -73,21 +71,14 @@ def roll(request: HttpRequest, story: Story) -> HttpResponse:
 
 @for_anyone
 def order(request: HttpRequest, story: Story) -> HttpResponse:
-    matches = story.order_of_the_day
-    blanks = range(len(matches) + 1, LINES_IN_THE_ORDER + 1)
-    context = {"public": story.public, "matches": matches, "blanks": blanks}
-    return render(request, "keepsakes/order.html", context)
+    orders = {n: story.order_of_the_day(n) for n in range(1, story.public.customs.lists + 1)}
+    lists = [(n, m, range(len(m) + 1, LINES_IN_THE_ORDER + 1)) for n, m in orders.items()]
+    return render(request, "keepsakes/order.html", {"public": story.public, "lists": lists})
 
 
 @for_anyone
 def score_sheet(request: HttpRequest, story: Story) -> HttpResponse:
-    system = SYSTEMS[story.public.rules]
-    context = {
-        "public": story.public,
-        "rolls": [*system.rolls.values(), "Wounds so far", "Score"],
-        "pass_name": system.pass_name,
-        "passes": range(1, PASSES_SCORED + 1),
-    }
+    context = {"public": story.public, "systems": story.systems}
     return render(request, "keepsakes/score_sheet.html", context)
 
 

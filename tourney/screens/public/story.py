@@ -5,20 +5,21 @@ from functools import cached_property
 from itertools import groupby
 
 from knights.rules.classes import JoustingClass
+from lists.falls import fallen
 from lists.field import Field, Kind
 from lists.fixtures import Fixture
 from lists.riding import Riding
 from lists.rules.bout import recount
-from lists.rules.combat import Outcome, Reason
+from lists.rules.combat import AnySystem, Outcome, Reason
+from lists.rules.retelling import retell
 from tourney.core.models import Tournament
+from tourney.core.rules.prompts import Side
 from tourney.core.sight import Sight
 from tourney.screens.public.facts import PublicFixture, PublicKnight, PublicMatch, PublicPrize
 from tourney.screens.public.matches import public_match
 from tourney.screens.public.view import Public
 
 PICTURES_A_DAY = 2
-PASSES_RETOLD = 6
-FALLS = {Reason.UNHORSED: 1, Reason.DOUBLE_FALL: 2}
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Tale:
 
 @dataclass(frozen=True)
 class Miniature:
-    """A match that earns a picture of its end, and the herald's line for its last passes."""
+    """A match that earns a picture of its end, and the herald's account of it."""
 
     tale: Tale
     picture: PublicMatch
@@ -65,7 +66,8 @@ class Story:
     @cached_property
     def tales(self) -> list[Tale]:
         ridden = zip(self.public.ridden, self._field.ridden, strict=True)
-        return [_tale(match, fixture.outcome) for match, fixture in ridden if fixture.outcome]
+        down = fallen(self._field)
+        return [_tale(match, f.outcome, down[f.id]) for match, f in ridden if f.outcome]
 
     @property
     def falls(self) -> int:
@@ -109,26 +111,32 @@ class Story:
         return [(name, members) for name, members in reversed(classes) if members]
 
     @property
-    def order_of_the_day(self) -> list[tuple[PublicFixture, bool]]:
-        """Each of today's matches, and whether it has been ridden."""
-        in_hand = [on.match_in_hand.fixture for on in self.public.lists if on.match_in_hand]
-        to_come = {match.id: match for match in (*in_hand, *self.public.queue)}
-        ridden = [match for match in self.public.ridden if match.day == self.public.day]
+    def systems(self) -> list[AnySystem]:
+        """List the tournament's own rules, and those of any event beside it."""
+        return [event.system for event in self._field.events]
+
+    def order_of_the_day(self, list_number: int) -> list[tuple[PublicFixture, bool]]:
+        """Give each of today's matches on one list, and whether it has been ridden."""
+        public = self.public.on(list_number)
+        in_hand = [public.match_in_hand.fixture] if public.match_in_hand else []
+        to_come = {match.id: match for match in (*in_hand, *public.queue)}
+        ridden = [m for m in public.ridden if (m.day, m.list_number) == (public.day, list_number)]
         return [(match, True) for match in ridden] + [(match, False) for match in to_come.values()]
 
     def _miniature(self, tale: Tale, fixture: Fixture) -> Miniature:
         riding = Riding.of(self._field.sight, fixture.id)
         assert riding
         names = [tale.match.red.name, tale.match.blue.name]
-        passes = [(number, beats[-1].told(names)) for number, beats in enumerate(riding.passes, 1)]
         picture = public_match(self._field, fixture, tale.match)
-        return Miniature(tale, picture, passes[-PASSES_RETOLD:])
+        return Miniature(tale, picture, retell(riding.system, riding.passes, names))
 
 
-def _tale(match: PublicFixture, outcome: Outcome) -> Tale:
+def _tale(match: PublicFixture, outcome: Outcome, down: list[Side]) -> Tale:
     names = [match.red.name, match.blue.name]
     words = recount(outcome, max(1, match.passes), names, match.pass_name)
-    return Tale(match, words, FALLS.get(outcome.reason, 0))
+    if down and outcome.reason not in (Reason.UNHORSED, Reason.DOUBLE_FALL):
+        words += " Both were unhorsed." if down[1:] else f" {names[down[0]]} was unhorsed."
+    return Tale(match, words, len(down))
 
 
 def _interest(tale: Tale) -> tuple[int, bool, bool, int]:
