@@ -1,6 +1,7 @@
 """The names and addresses that this server answers to."""
 
 import ipaddress
+import re
 import socket
 from functools import cache
 
@@ -9,7 +10,16 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
 EVERYWHERE = ("0.0.0.0", "::")
-VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "tailscale")
+
+# Linux and macOS give an adapter a short name. Windows gives a description and a name of its own.
+WIRELESS = re.compile(r"^(wl|ap\d)|wi-?fi|wireless|wlan|802\.11", re.MULTILINE)
+WIRED = re.compile(r"^(en|eth|usb)|ethernet", re.MULTILINE)
+WINDOWS_HOTSPOT = re.compile(r"wi-fi direct|hosted network")
+VIRTUAL = re.compile(
+    r"^(br-|bridge|cni|docker|incus|ipsec|lx[cd]|podman|ppp|tap|u?tun|vbox|veth|virbr|vmnet|wg|zt)"
+    r"|anyconnect|hamachi|nordlynx|tailscale|tunnel|virtual|vpn|wireguard|zerotier",
+    re.MULTILINE,
+)
 
 
 def ip_address(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
@@ -36,14 +46,26 @@ def lan_addresses() -> list[str]:
         return [] if is_loopback(settings.TOURNEY_BIND) else [bracketed(settings.TOURNEY_BIND)]
     found = []
     for adapter in ifaddr.get_adapters():
-        name = adapter.nice_name.lower()
-        virtual = name.startswith(VIRTUAL_ADAPTERS) or "virtual" in name
         for ip in adapter.ips:
             address = ip_address(ip.ip) if isinstance(ip.ip, str) else None
             if address and not address.is_loopback and not address.is_link_local:
+                rank = _rank(f"{adapter.nice_name}\n{ip.nice_name}".lower(), ip.network_prefix)
                 at_home = str(address).startswith("192.168.")
-                found.append((virtual, not at_home, not address.is_private, str(address)))
+                found.append((rank, not at_home, not address.is_private, str(address)))
     return [address for *_, address in sorted(found)]
+
+
+def _rank(names: str, prefix: int) -> int:
+    """Rank an adapter by how likely phones are to share its network. The likeliest is 0.
+
+    Real adapters are recognised as well as virtual ones, so an unknown VPN never beats the Wi-Fi.
+    """
+    if WINDOWS_HOTSPOT.search(names):
+        return 1
+    # A network with room for only one or two addresses is a tunnel, whatever it is called.
+    if VIRTUAL.search(names) or prefix > 30:
+        return 4
+    return 0 if WIRELESS.search(names) else 2 if WIRED.search(names) else 3
 
 
 def origin_for_phones(scheme: str, host: str) -> str:
