@@ -103,6 +103,7 @@ class Hall:
             "listen 443": f"listen 127.0.0.1:{self.port}",
             "/etc/nginx/tls": str(folder),
             "/run": str(folder),
+            "/var/log/nginx": str(folder),
             "http {": "http {" + "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds),
         }.items():
             assert theirs in text
