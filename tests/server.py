@@ -166,7 +166,7 @@ class Visitor:
 
     @property
     def csrf_token(self):
-        return next(cookie.value for cookie in self.cookies if cookie.name == "tourney_csrf")
+        return next(c.value for c in self.cookies if c.name.startswith("tourney_csrf"))
 
     def get(self, address, **headers):
         return self._send(Request(self._url(address), headers=headers))

@@ -1,5 +1,6 @@
 """Settings. The defaults suit a laptop at a table; docs/files.md lists the variables."""
 
+import hashlib
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -46,7 +47,7 @@ MIDDLEWARE = [
     "tourney.screens.compression.compress",
     "servestatic.middleware.ServeStaticMiddleware",
     "tourney.screens.middleware.content_security_policy",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "tourney.core.sessions.SessionMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "tourney.screens.middleware.limit_size",
     "django.middleware.common.CommonMiddleware",
@@ -82,9 +83,11 @@ DATABASES = {
         "OPTIONS": {
             # A deferred transaction that meets another writer fails at once as "locked", whatever
             # the timeout; an immediate one waits its turn. FULL keeps a deed through a power cut.
+            # macOS flushes the drive's own cache only with fullfsync.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+            "PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON",
         },
     }
 }
@@ -94,11 +97,13 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CHANNEL_LAYERS = {"default": hosting.redis() or {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 
 # The table is served over plain http, where secure cookies are never sent and browsers complain
-# of an opener policy. The names are Tourney's own because cookies are shared between ports.
+# of an opener policy. Cookies are shared between ports, so each installation names its own after
+# its secret key, which outlasts a restart and is the same for all the servers of a hosted Tourney.
+INSTALLATION = hashlib.sha256(f"cookie names {SECRET_KEY}".encode()).hexdigest()[:8]
 SESSION_ENGINE = "django.contrib.sessions.backends.signed_cookies"
-SESSION_COOKIE_NAME = "tourney"
+SESSION_COOKIE_NAME = f"tourney_{INSTALLATION}"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-CSRF_COOKIE_NAME = "tourney_csrf"
+CSRF_COOKIE_NAME = f"tourney_csrf_{INSTALLATION}"
 CSRF_FAILURE_VIEW = "tourney.screens.errors.csrf_failure"
 SECURE_CROSS_ORIGIN_OPENER_POLICY: str | None = None
 X_FRAME_OPTIONS = "SAMEORIGIN"
@@ -135,7 +140,9 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(levelname)s %(message)s"}},
+    "formatters": {
+        "plain": {"class": "tourney.core.logs.WithoutCodes", "format": "%(levelname)s %(message)s"}
+    },
     "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["terminal"], "level": "WARNING"},
     "loggers": {

@@ -25,10 +25,7 @@ def test_cookies_and_the_players_address_are_for_tls_only(hall, dm):
     _, page = dm.get(Joust(dm).console + "table/")
     assert f"{hall.origin}/join/" in page
     assert "Wi-Fi" not in page
-    assert {(cookie.name, cookie.secure) for cookie in dm.cookies} == {
-        ("tourney", True),
-        ("tourney_csrf", True),
-    }
+    assert [cookie.secure for cookie in dm.cookies] == [True, True]
 
 
 def test_a_server_prints_no_key_and_answers_plain_http_only_for_its_health(hall):
@@ -62,3 +59,14 @@ def test_the_commands_move_a_tournament_from_one_account_to_another(hall, dm, tm
     assert hall.tourney("import", file, "--dm", "Dave").returncode == 0
     assert "Allycia and Scud" in other.get("/")[1]
     assert hall.tourney("account").stdout.split()[:4] == ["dave", "active", "1", "tournament"]
+
+
+def test_nginx_logs_a_failure_without_the_code_in_its_address(hall):
+    for server in hall.servers:
+        server.kill()
+    status, _ = Visitor(hall, hall.tls).get("/join/k7secret/", Referer="/join/k7secret/")
+    for server in hall.servers:
+        server.start()
+    assert status == 502
+    assert " 502 " in (hall.folder / "access.log").read_text()
+    assert [log.name for log in hall.folder.glob("*.log") if "k7secret" in log.read_text()] == []
