@@ -1,13 +1,19 @@
 """Taking, freeing and moving seats. These are not deeds."""
 
+from typing import Any
+
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from knights.cards import card
-from knights.models import KnightRevision, Seat
+from knights.models import KnightRevision, Seat, SeatRequest
 from tourney.core.access import is_stranded
 from tourney.core.acts import Act, Actor, action
 from tourney.core.models import Tournament
 from tourney.core.refusals import AlreadyDone, Forbidden, Refused
+
+MAX_REQUESTS = 5
+"""For one seat, awaiting the DM."""
 
 
 def player(tournament: Tournament, phone: str) -> Actor:
@@ -19,6 +25,7 @@ def player(tournament: Tournament, phone: str) -> Actor:
 
 @action
 def take_seat(act: Act, *, knight: int) -> None:
+    """Take a free seat, or ask the DM for one that is held at the laptop's old address."""
     if act.customs.cards_only:
         raise Forbidden("Here a knight is claimed with his own card. The DM has it.")
     _seat(act, knight)
@@ -32,24 +39,72 @@ def _seat(act: Act, knight: int) -> None:
         raise Refused(f"Another phone holds {who}. The DM can free the seat.")
     if not who.is_played:
         raise Refused(f"{who} is not a player's knight.")
-    if old := Seat.objects.filter(knight=knight).exclude(phone="").first():
-        # A stranded phone has scanned the new code, and gets back all that it held.
-        held = Seat.objects.filter(knight__tournament=act.tournament, phone=old.phone)
-        held.update(phone=act.actor.phone)
+    if stranded := Seat.objects.filter(knight=knight).exclude(phone="").first():
+        _request(act, stranded)
     else:
-        Seat.objects.update_or_create(knight_id=knight, defaults={"phone": act.actor.phone})
+        taken = {"phone": act.actor.phone, "seen_at": timezone.now()}
+        seat, _ = Seat.objects.update_or_create(knight_id=knight, defaults=taken)
+        seat.requests.all().delete()
+
+
+def _request(act: Act, seat: Seat) -> None:
+    """A phone has one request at a time, so tapping another knight withdraws the first."""
+    waiting = requests(act.tournament, seat=seat, is_refused=False)
+    if any(request.phone == act.actor.phone for request in waiting):
+        raise AlreadyDone
+    if len(waiting) >= MAX_REQUESTS:
+        raise Refused(f"{MAX_REQUESTS} phones are asking for that knight already. Tell the DM.")
+    here = SeatRequest.objects.filter(seat__knight__tournament=act.tournament)
+    here.filter(phone=act.actor.phone).delete()
+    seat.requests.create(phone=act.actor.phone)
+
+
+def requests(tournament: Tournament, **filters: Any) -> list[SeatRequest]:
+    """List the requests that still matter: none does if the laptop has moved back, or on again."""
+    found = SeatRequest.objects.select_related("seat").filter(
+        seat__knight__tournament=tournament, seat__knight__in_force=True, **filters
+    )
+    return [one for one in found if one.seat.is_stranded and not is_stranded(one.phone)]
+
+
+def _open_request(act: Act, number: int) -> SeatRequest:
+    act.require_dm()
+    if not (found := requests(act.tournament, pk=number, is_refused=False)):
+        raise Refused("That phone is no longer asking for the seat.")
+    return found[0]
+
+
+@action
+def approve_request(act: Act, *, number: int) -> tuple[str, str]:
+    """Give the asking phone every knight that the old one held. Returns both phones' tokens."""
+    asked = _open_request(act, number)
+    old = Seat.objects.filter(knight__tournament=act.tournament, phone=asked.seat.phone)
+    SeatRequest.objects.filter(seat__in=old).delete()
+    old.update(phone=asked.phone, seen_at=timezone.now())
+    return asked.seat.phone, asked.phone
+
+
+@action
+def refuse_request(act: Act, *, number: int) -> None:
+    SeatRequest.objects.filter(pk=_open_request(act, number).pk).update(is_refused=True)
+
+
+def held(tournament: Tournament) -> list[Seat]:
+    seats = Seat.objects.filter(knight__tournament=tournament, knight__in_force=True)
+    return list(seats.exclude(phone="").order_by("knight"))
 
 
 def awaits_a_rescan(tournament: Tournament) -> bool:
     """Only until the first phone is back: a player who stayed at home will never scan again."""
-    seats = Seat.objects.filter(knight__tournament=tournament, knight__in_force=True)
-    phones = seats.filter(phone__contains="@").values_list("phone", flat=True)
-    return bool(phones) and all(map(is_stranded, phones))
+    seats = [seat for seat in held(tournament) if "@" in seat.phone]
+    return bool(seats) and all(seat.is_stranded for seat in seats)
 
 
 def card_key(tournament: Tournament, knight: int) -> str:
     """What a knight's printed join card holds, and no other player's does."""
     seat = f"{tournament.join_code} {knight}"
+    if tournament.join_cards:
+        seat += f" {tournament.join_cards}"
     return salted_hmac("tourney.join-card", seat, algorithm="sha256").hexdigest()[:16]
 
 

@@ -2,6 +2,9 @@
 
 // The server speaks every four seconds, if only to say that nothing is new.
 const SILENCE_MS = 10_000;
+// The server closes with this code when it has no room for another screen.
+const FULL = 4013;
+const FULL_RETRY_MS = 10_000;
 
 Object.assign(htmx.config, {
   history: false,
@@ -11,7 +14,7 @@ Object.assign(htmx.config, {
   // These belong to the browser, so a redraw leaves them as they are.
   morphIgnore: ["data-htmx-powered", "open", "aria-invalid", "data-turned"],
   ws: {
-    reconnectCodes: [1000, 1001, 1002, 1005, 1006, 1011, 1012, 1013, 1014],
+    reconnectCodes: [1000, 1001, 1002, 1005, 1006, 1011, 1012, 1013, 1014, FULL],
     reconnectMaxDelay: 2_000,
     pauseOnBackground: false,
   },
@@ -20,8 +23,16 @@ Object.assign(htmx.config, {
 let connection;
 let lastHeard = Date.now();
 
-function setOffline(offline) {
-  document.getElementById("offline").hidden = !offline;
+function show(notice) {
+  for (const id of ["offline", "full"]) document.getElementById(id).hidden = id !== notice;
+}
+
+// A browser is not told why a socket was refused, so this asks whether its code still exists. If
+// the DM has renewed it, a reload either brings the new one or says that this screen is shut out.
+async function reloadIfRenewed() {
+  const [board] = new URL(connection.url).pathname.match(/^\/board\/\w+\//);
+  const answer = await fetch(board, { method: "HEAD" }).catch(() => null);
+  if (answer?.status === 404) location.reload();
 }
 
 function watch() {
@@ -38,8 +49,15 @@ document.addEventListener("htmx:ws:before:connection", (event) => {
 });
 document.addEventListener("htmx:ws:before:message:incoming", () => {
   lastHeard = Date.now();
-  setOffline(false);
+  show(null);
 });
-document.addEventListener("htmx:ws:close", () => setOffline(true));
+document.addEventListener("htmx:ws:close", (event) => {
+  const isFull = event.detail.code === FULL;
+  show(isFull ? "full" : "offline");
+  connection.config.reconnectDelay = isFull ? FULL_RETRY_MS : 500;
+  connection.config.reconnectMaxDelay = isFull ? FULL_RETRY_MS : htmx.config.ws.reconnectMaxDelay;
+  // The count of attempts is above 0 only if the socket failed to open again.
+  if (connection.attempt > 0 && event.detail.reason === "closed") reloadIfRenewed();
+});
 document.addEventListener("visibilitychange", watch);
 setInterval(watch, 1_000);

@@ -182,7 +182,7 @@ def test_each_socket_admits_only_those_that_the_table_names(transactional_db, pa
     assert not opens(addresses["dm"], host="elsewhere.example", origin="http://elsewhere.example")
 
 
-def test_no_route_takes_a_post_from_another_sites_page(cast, dm, settings):
+def test_no_route_takes_a_post_from_another_sites_page(cast, dm):
     careful = Client(enforce_csrf_checks=True)
     careful.cookies = dm.cookies
     careful.get(cast.console("lists"))

@@ -108,6 +108,8 @@ def test_at_a_new_address_the_console_shows_the_new_code_and_a_rescan_gets_the_s
 
         assert seats[0] in phone.get(join)[1]
         assert phone.post(join + seats[0])[0] == 204
+        assert phone.post(join + dm.match + "passes/1/blue/dice/attack/")[0] == 403
+        dm.do(re.search(r"seats/requests/\d+/approve/", dm.page())[0])
         assert phone.post(join + dm.match + "passes/1/blue/dice/attack/")[0] == 204
         assert "address has changed" not in dm.page()
         (thief := Phone(server, AT_THE_CLUB)).get(join)

@@ -15,6 +15,7 @@ from pathlib import Path
 from tourney import hosting
 from tourney.cli import SUBCOMMANDS, folder
 from tourney.cli.failure import Failure
+from tourney.core import capacity
 
 DEFAULT_PORT = 8118
 OPEN_FILES = 10_240
@@ -28,15 +29,17 @@ def run(arguments: list[str]) -> None:
     os.environ["TOURNEY_BIND"] = options.host
     address = _require_free(options.host, options.port)
     allow_many_sockets()
+    capacity.CAPACITY.connections = capacity.connection_limit()
 
     # Daphne installs Twisted's reactor on import, and that must precede Django's set-up.
+    import daphne.server  # noqa: F401
     from daphne.endpoints import build_endpoint_description_strings
-    from daphne.server import Server
 
     from lists.odds.maker import ODDSMAKER
     from tourney.asgi import application
     from tourney.cli import welcome
     from tourney.cli.bounded import bound_requests
+    from tourney.cli.connections import LimitedServer
     from tourney.cli.sockets import CrowdSocket
     from tourney.screens import starts
 
@@ -52,7 +55,7 @@ def run(arguments: list[str]) -> None:
             threading.Thread(target=webbrowser.open, args=[console], daemon=True).start()
 
     endpoints = build_endpoint_description_strings(host=address, port=options.port)
-    server = Server(
+    server = LimitedServer(
         application,
         endpoints=[f"{endpoint}:backlog=1024" for endpoint in endpoints],
         websocket_timeout=-1,

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import segno
 from django.conf import settings
@@ -10,6 +10,7 @@ from django.db import DatabaseError, connection
 from django.urls import reverse
 
 from tourney.core.access import dm_key
+from tourney.core.capacity import CAPACITY
 from tourney.core.hosts import EVERYWHERE, bracketed, lan_addresses, origin_for_phones
 from tourney.core.live import redraw_everywhere
 from tourney.core.models import Tournament
@@ -22,6 +23,8 @@ ADDRESS_SECONDS = 2
 def print_addresses(host: str, port: int, *, demo: bool) -> str:
     """Returns the console's."""
     here = f"{'127.0.0.1' if host in EVERYWHERE else bracketed(host)}:{port}"
+    if CAPACITY.is_small:
+        print(f"This computer can serve {CAPACITY.phones} phones and other screens at once.")
     if settings.TOURNEY_URL:
         print(f"Listening: http://{here}/\nConsole: {settings.TOURNEY_URL}/")
         return settings.TOURNEY_URL
@@ -41,17 +44,24 @@ def print_addresses(host: str, port: int, *, demo: bool) -> str:
 
 
 def watch_addresses(host: str, port: int) -> None:
-    """On another network the screens need a new QR code, though nothing has been done."""
+    """Print the addresses again when the DM renews his link, or the laptop changes network.
 
-    def watch(known: list[str]) -> None:
+    On another network the screens need a new QR code too, though nothing has been done.
+    """
+
+    def watch(known: list[str], key: str) -> None:
         while True:
             time.sleep(ADDRESS_SECONDS)
-            with suppress(OSError, DatabaseError):
+            with suppress(OSError, DatabaseError), closing(connection):
                 if (found := lan_addresses()) != known:
                     known = found
                     print("\nThis laptop's address has changed.")
                     redraw_everywhere()
                     print_addresses(host, port, demo=False)
+                if (renewed := dm_key()) != key:
+                    key = renewed
+                    print("\nThe console's link has been renewed.")
+                    print_addresses(host, port, demo=False)
 
-    if host in EVERYWHERE and not settings.TOURNEY_URL:
-        threading.Thread(target=watch, args=[lan_addresses()], daemon=True).start()
+    if not settings.TOURNEY_URL:
+        threading.Thread(target=watch, args=[lan_addresses(), dm_key()], daemon=True).start()

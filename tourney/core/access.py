@@ -11,24 +11,48 @@ from django.http.request import split_domain_port
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from tourney.core.hosts import lan_addresses
-from tourney.core.models import Tournament
+from tourney.core.models import ConsoleLink, Tournament
+from tourney.core.storage import WRITER
+
+
+def _link_salt() -> str:
+    return ConsoleLink.objects.values_list("salt", flat=True).first() or ""
 
 
 def dm_key() -> str:
-    return salted_hmac("tourney.dm-link", "", algorithm="sha256").hexdigest()[:32]
+    return _key_from(_link_salt())
+
+
+def _key_from(salt: str) -> str:
+    return salted_hmac("tourney.dm-link", salt, algorithm="sha256").hexdigest()[:32]
 
 
 def sign_in(request: HttpRequest, key: str) -> bool:
     """The link is no way into a server on the internet, whose logs would hold it."""
-    if right := not settings.TOURNEY_URL and constant_time_compare(key, dm_key()):
-        request.session["dm"] = True
+    salt = _link_salt()
+    if right := not settings.TOURNEY_URL and constant_time_compare(key, _key_from(salt)):
+        request.session["dm"] = salt
     return right
+
+
+def has_link(request: HttpRequest) -> bool:
+    """Whether this browser signed in by the keyed link, and it has not been renewed since."""
+    if settings.TOURNEY_URL or "dm" not in request.session:
+        return False
+    return bool(request.session["dm"] == _link_salt())
+
+
+def renew_link(request: HttpRequest) -> None:
+    """Void the keyed link, and sign out every browser but this one."""
+    salt = secrets.token_hex(16)
+    with WRITER:
+        ConsoleLink.objects.update_or_create(pk=1, defaults={"salt": salt})
+    request.session["dm"] = salt
 
 
 def is_dm(request: HttpRequest) -> bool:
     """Being on localhost proves nothing: a proxy or a tunnel puts everyone there."""
-    has_link = not settings.TOURNEY_URL and request.session.get("dm") is True
-    return has_link or account(request) is not None
+    return has_link(request) or account(request) is not None
 
 
 def account(request: HttpRequest) -> int | None:

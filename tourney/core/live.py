@@ -39,6 +39,9 @@ class Audience(Hashable, Protocol):
 class Watcher:
     audience: Audience
     send: Callable[[str], Awaitable[None]]
+    code: str
+    """The code in its address. It is sent nothing more once that has been renewed."""
+    hang_up: Callable[[], Awaitable[None]]
     revision: int = -1
 
 
@@ -61,6 +64,7 @@ class Room:
         self.tournament = tournament
         self.watchers: set[Watcher] = set()
         self.frames: dict[Audience, str] = {}
+        self.codes: tuple[str, ...] = ()
         self.revision = -1
         self.next_due: float | None = None
         self.woken = asyncio.Event()
@@ -90,9 +94,6 @@ class Room:
                     heartbeat_due = time.monotonic() + HEARTBEAT_SECONDS
                 try:
                     await self._push(heartbeat)
-                except Tournament.DoesNotExist:
-                    # An older backup has been restored. Its screens will say that they are lost.
-                    self.next_due = None
                 except Exception:
                     self.next_due = None
                     logger.exception("The screens could not be drawn.")
@@ -110,7 +111,9 @@ class Room:
         await database_sync_to_async(self._draw)(Counter(w.audience for w in watchers))
         pulse = json.dumps({"revision": self.revision})
         for watcher in watchers:
-            if watcher.revision != self.revision:
+            if watcher.code not in self.codes:
+                await watcher.hang_up()
+            elif watcher.revision != self.revision:
                 watcher.revision = self.revision
                 await watcher.send(self.frames[watcher.audience])
             elif heartbeat:
@@ -119,7 +122,11 @@ class Room:
     def _draw(self, audiences: Counter[Audience]) -> None:
         """The database says what is new, so a lost announcement costs one heartbeat at most."""
         with one_moment():
-            sight = Sight.of_the_room(Tournament.objects.get(pk=self.tournament))
+            if not (tournament := Tournament.objects.filter(pk=self.tournament).first()):
+                self.codes, self.next_due = (), None
+                return
+            self.codes = tournament.board_code, tournament.watch_code
+            sight = Sight.of_the_room(tournament)
             if sight.revision != self.revision:
                 self.frames = {}
             self.revision, self.next_due = sight.revision, sight.reveal.next_due

@@ -1,5 +1,6 @@
 """Which phone holds which guest. These are not deeds."""
 
+from knights.seats import approve_request
 from tourney.core.acts import Act, action
 from tourney.core.refusals import AlreadyDone, Refused
 from tourney.core.sight import Sight
@@ -20,6 +21,15 @@ def take_place(act: Act, *, guest: int) -> None:
     if guest not in (other.id for other in vacant(stands)):
         raise Refused("That place is not free. The DM can free it.")
     GuestSeat.objects.update_or_create(guest_id=guest, defaults={"phone": act.actor.phone})
+
+
+@action
+def approve_phone(act: Act, *, number: int) -> None:
+    """Approve a request for a knight's seat, and return that phone's place in the stands too."""
+    old, new = approve_request(act, number=number)
+    places = GuestSeat.objects.filter(guest__tournament=act.tournament)
+    if not places.filter(phone=new).exists():
+        places.filter(phone=old).update(phone=new)
 
 
 @action

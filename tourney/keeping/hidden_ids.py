@@ -99,6 +99,7 @@ LEFT_BEHIND = {
     "core.Tournament.cues",
     "core.Tournament.is_paused",
     "core.Tournament.is_sample",
+    "core.Tournament.join_cards",
     "core.Tournament.join_code",
     "core.Tournament.owner",
     "core.Tournament.marks",
@@ -106,8 +107,9 @@ LEFT_BEHIND = {
     "core.Tournament.watch_code",
     "crowd.GuestSeat.phone",
     "knights.Seat.phone",
+    "knights.Seat.seen_at",
 }
 """Fields that start afresh in a copy: its DM, addresses and phones, and what its board shows."""
 
-NOT_EXPORTED = {"core.Knock", "core.Projector"}
+NOT_EXPORTED = {"core.ConsoleLink", "core.Knock", "core.Projector", "knights.SeatRequest"}
 """Models of this project that are no part of a tournament's file."""

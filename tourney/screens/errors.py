@@ -2,7 +2,8 @@
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from tourney.core.access import is_dm
@@ -18,14 +19,37 @@ def turned_away(request: HttpRequest, status: int, heading: str, advice: str) ->
     return render(request, "screens/turned_away.html", context, status=status)
 
 
+class Dismissed(PermissionDenied):
+    """A marshal's link has been voided, or his list is gone."""
+
+
+class UnknownCode(Http404):
+    """No tournament has this players' code."""
+
+
+def shut_out(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
+    """Turn someone away for good. A page that is still open reloads, to show why."""
+    response = turned_away(request, status, heading, advice)
+    if is_htmx(request):
+        response["HX-Refresh"] = "true"
+    return response
+
+
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith("/marshal/"):
+        return turned_away(request, 403, "That link opens nothing", "Ask the DM for a new one.")
+    if isinstance(exception, Dismissed):
+        advice = "The DM has withdrawn this marshal's link. To carry on, ask for a new one."
+        return shut_out(request, 403, "You are no longer a marshal", advice)
     if settings.TOURNEY_ACCOUNTS:
         return _forbidden_among_accounts(request)
     advice = (
         "If you are the DM, open the Console link that Tourney printed in its terminal. "
         "Players scan the code on the board."
     )
-    return turned_away(request, 403, "This is the DM's pavilion", advice)
+    # A browser that once signed in is refused only because the link has been renewed.
+    refuse = shut_out if "dm" in request.session else turned_away
+    return refuse(request, 403, "This is the DM's pavilion", advice)
 
 
 def _forbidden_among_accounts(request: HttpRequest) -> HttpResponse:
@@ -41,6 +65,12 @@ def _forbidden_among_accounts(request: HttpRequest) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, UnknownCode):
+        advice = "It may be mistyped, or the DM may have renewed it. Scan the code on the board."
+        return shut_out(request, 404, "That code opens no tournament", advice)
+    if request.path.startswith("/board/") and not is_htmx(request):
+        advice = "Check the address, or ask the DM, who may have renewed it."
+        return turned_away(request, 404, "No herald knows this place", advice)
     advice = "Check the address, or scan the code on the board again."
     return turned_away(request, 404, "No herald knows this place", advice)
 

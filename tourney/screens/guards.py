@@ -8,19 +8,22 @@ from typing import Any
 from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect
 
 from knights import seats
 from tourney.core.access import account, is_dm, phone_token
 from tourney.core.acts import DM, Act
-from tourney.core.commands import View, tap_key
+from tourney.core.commands import View, is_htmx, tap_key
 from tourney.core.models import Tournament
 from tourney.core.sight import one_moment
-from tourney.screens.errors import turned_away
+from tourney.screens.errors import UnknownCode, turned_away
 
 MAX_TAPS = 100
 TAP_SECONDS = 10
+REMEMBERED_CODES = 5
 
 
 def reading(request: HttpRequest) -> AbstractContextManager[None]:
@@ -54,6 +57,24 @@ def _is_flooding(phone: str) -> bool:
     return not cache.add(key, 1, 2 * TAP_SECONDS) and cache.incr(key) > MAX_TAPS
 
 
+def _joined(request: HttpRequest, code: str) -> Tournament:
+    """Find the tournament of a players' code, or of an old one with which this phone was seated."""
+    known = request.session.get("codes", {})
+    if found := Tournament.objects.filter(join_code=code).first():
+        if known.get(code) != found.pk:
+            request.session["codes"] = dict([*known.items(), (code, found.pk)][-REMEMBERED_CODES:])
+        return found
+    found = Tournament.objects.filter(pk=known.get(code)).first()
+    if not found or not seats.player(found, phone_token(request)).knights:
+        raise UnknownCode
+    return found
+
+
+def _to_the_new_code(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    address = reverse("phone:page", args=[tournament.join_code])
+    return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)
+
+
 def for_player(view: View) -> View:
     """At a player's address even the DM is only a player."""
 
@@ -62,7 +83,9 @@ def for_player(view: View) -> View:
         if request.method == "POST" and _is_flooding(phone_token(request)):
             return turned_away(request, 429, "Not so fast", "Wait a few seconds, and tap again.")
         with reading(request):
-            tournament = get_object_or_404(Tournament, join_code=code.lower())
+            tournament = _joined(request, code.lower())
+            if request.method == "GET" and code.lower() != tournament.join_code:
+                return _to_the_new_code(request, tournament)
             actor = seats.player(tournament, phone_token(request))
             return view(request, Act(tournament, actor, tap_key(request)), **ids)
 

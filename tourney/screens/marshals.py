@@ -3,7 +3,6 @@
 from functools import wraps
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
@@ -14,13 +13,14 @@ from tourney.core.acts import Act
 from tourney.core.commands import View, tap_key
 from tourney.core.marshals import marshal
 from tourney.core.models import Tournament
+from tourney.screens.errors import Dismissed
 from tourney.screens.guards import for_dm, reading
 
 
 def _as_marshal(request: HttpRequest, tournament: int, key: str) -> Act:
     found = Tournament.objects.filter(pk=tournament).first()
     if not found or not (actor := marshal(found, key)):
-        raise PermissionDenied
+        raise Dismissed
     return Act(found, actor, tap_key(request))
 
 

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -11,12 +11,15 @@ from django.db import DatabaseError
 from django.http import QueryDict
 from django.urls import re_path
 
+from knights.presence import Presence
 from lists.field import Field
 from tourney.core import projectors
+from tourney.core.capacity import CAPACITY
 from tourney.core.gatehouse import header
 from tourney.core.live import Audience, Room, Watcher
 from tourney.core.models import Tournament
 from tourney.core.models.projector import REPORT_SECONDS
+from tourney.core.sessions import session_in
 from tourney.core.sight import Sight
 from tourney.crowd.cheers import Roar
 from tourney.crowd.lungs import Lungs
@@ -24,6 +27,7 @@ from tourney.screens.public import Public
 from tourney.screens.scenes import Board, board_key, board_list
 
 TOO_LOUD = 4008
+FULL = 4013
 A_TABLE_OF_SCREENS = 10
 MS_A_SCREEN = 100
 
@@ -49,6 +53,8 @@ class PulseSocket(AsyncWebsocketConsumer):
     watcher: Watcher | None = None
     lungs: Lungs | None = None
     hears_cheers = False
+    phone = ""
+    has_hung_up = False
 
     async def audience(self, *, invites: bool) -> Audience:
         return Pulse()
@@ -59,13 +65,28 @@ class PulseSocket(AsyncWebsocketConsumer):
             await self.close()
             return
         await self.accept()
+        session = session_in(header(cast(Any, self.scope), b"cookie"))
+        is_marshal = str(tournament.pk) in session.get("marshal", {})
+        if not CAPACITY.admit(self, is_official=is_marshal or code == tournament.board_code):
+            await self.close(FULL)
+            return
         self.tournament = tournament.pk
         audience = await self.audience(invites=code == tournament.board_code)
-        self.watcher = Watcher(audience, self.send)
+        self.watcher = Watcher(audience, self.send, code, self._hang_up)
         Room.join(self.tournament, self.watcher)
+        if phone := session.get("phone"):
+            self.phone = phone
+            Presence.join(self.tournament, phone)
         self.roar, self.lungs = Roar.join(self.tournament), Lungs()
         if self.hears_cheers:
             self.roar.hearers[self.send] = code == tournament.board_code
+
+    async def _hang_up(self) -> None:
+        if not self.has_hung_up:
+            self.has_hung_up = True
+            self.roar.hearers.pop(self.send, None)
+            self.lungs = None
+            await self.close()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels spends a task and a visit to the database's thread on each message that it
@@ -76,7 +97,10 @@ class PulseSocket(AsyncWebsocketConsumer):
                 await self._hear(message.get("text") or "")
             return message
 
-        await super().__call__(scope, all_but_cheers, send)
+        try:
+            await super().__call__(scope, all_but_cheers, send)
+        finally:
+            CAPACITY.screens.discard(self)
 
     async def _hear(self, text: str) -> None:
         if self.lungs and self.lungs.shout():
@@ -86,6 +110,8 @@ class PulseSocket(AsyncWebsocketConsumer):
             await self.close(TOO_LOUD)
 
     async def disconnect(self, code: int) -> None:
+        if self.phone:
+            Presence.leave(self.tournament, self.phone)
         if self.watcher:
             Room.leave(self.tournament, self.watcher)
             self.roar.leave(self.send)

@@ -67,6 +67,7 @@ class Tournament(models.Model):
         help_text="Of the spectators' board, which never shows how to join.",
     )
     marshals = models.PositiveIntegerField(default=0, help_text="Rises to void their links.")
+    join_cards = models.PositiveIntegerField(default=0, help_text="Rises to void those printed.")
     is_sample = models.BooleanField(default=False)
     changed_at = models.DateTimeField(default=timezone.now)
 

@@ -7,10 +7,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
-from knights.seats import awaits_a_rescan
 from tourney.core.acts import Act
 from tourney.core.commands import is_htmx
 from tourney.core.undo import redoable, undoable
+from tourney.screens.console.seat_alerts import SeatAlerts
 
 TABS = {
     "knight": "knights",
@@ -42,7 +42,7 @@ def console_page(
         "sight": act.sight,
         "t": act.tournament.pk,
         "undo": undoable(act.tournament, lists, act.actor.is_dm),
-        "address_has_changed": awaits_a_rescan(act.tournament),
+        "seat_alerts": SeatAlerts(act.sight),
         "redo": redoable(act.tournament, lists, act.actor.is_dm),
     }
     return render(request, f"screens/console/{page}.html", context, status=status)

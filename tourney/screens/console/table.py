@@ -10,8 +10,11 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from knights import seats
 from knights.cards import cards
+from tourney.core import access
 from tourney.core.acts import Act
+from tourney.core.capacity import CAPACITY
 from tourney.core.commands import CommandForm
 from tourney.core.hosts import is_loopback, lan_addresses, origin_for_phones
 from tourney.core.marshals import marshal_key
@@ -43,13 +46,16 @@ def page(request: HttpRequest, act: Act) -> HttpResponse:
         players_address(act.tournament, scheme, f"{address}:{request.get_port()}")
         for address in addresses
     ]
-    context = _boards(act) | {
+    own_link = reverse("sign_in", args=[access.dm_key()]) if access.has_link(request) else ""
+    context = _boards(act) | _seats(act)
+    context |= {
         "players": players,
         "spectators": origin + board,
         "off_the_network": not addresses and is_loopback(split_domain_port(host)[0]),
         "other_addresses": [address for address in everywhere if address != players],
         "platform": sys.platform,
-        "seats": [knight for knight in cards(act.sight).values() if knight.is_played],
+        "console_link": own_link and origin + own_link,
+        "screen_limit": CAPACITY.phones if CAPACITY.is_small else None,
         "overlay": origin + overlay,
         "lists": _lists(act, origin),
         "paces": Pace.choices,
@@ -61,6 +67,18 @@ def page(request: HttpRequest, act: Act) -> HttpResponse:
 def boards(request: HttpRequest, act: Act) -> HttpResponse:
     """Boards come and go unannounced, so the page asks."""
     return render(request, "screens/console/boards.html", _boards(act))
+
+
+@require_safe
+def seat_list(request: HttpRequest, act: Act) -> HttpResponse:
+    """Phones come and go unannounced, so the page asks."""
+    return render(request, "screens/console/seats.html", _seats(act))
+
+
+def _seats(act: Act) -> dict[str, Any]:
+    held = {seat.knight_id: seat for seat in seats.held(act.tournament)}
+    played = [knight for knight in cards(act.sight).values() if knight.is_played]
+    return {"t": act.tournament.pk, "seats": [(knight, held.get(knight.id)) for knight in played]}
 
 
 def _boards(act: Act) -> dict[str, Any]:

@@ -4,6 +4,8 @@ from knights import seats
 from knights.forms.rulings import MoveSeatForm
 from tourney.core import marshals
 from tourney.core.commands import View, command
+from tourney.crowd.seats import approve_phone
+from tourney.screens.console import renewing, table
 
 SEAT = "knights/<id:knight>/seat/"
 
@@ -11,5 +13,9 @@ ROUTES: list[tuple[str, str, View]] = [
     (SEAT + "lend/", "lend", command(seats.lend_knight)),
     (SEAT + "free/", "free_seat", command(seats.free_seat)),
     (SEAT + "move/", "move_seat", command(seats.move_seat, MoveSeatForm)),
+    ("seats/", "seats", table.seat_list),
+    ("seats/requests/<id:number>/approve/", "approve_seat", command(approve_phone)),
+    ("seats/requests/<id:number>/refuse/", "refuse_seat", command(seats.refuse_request)),
+    ("codes/<slug:what>/renew/", "renew", renewing.renew),
     ("marshals/dismiss/", "dismiss_marshals", command(marshals.dismiss_marshals)),
 ]

@@ -15,6 +15,7 @@ from tourney.prizes.statements import NamedCase, named_cases
 from tourney.screens.phone.guest import OwnPlace
 from tourney.screens.phone.knight import OwnKnight
 from tourney.screens.phone.melee import OwnMelee
+from tourney.screens.phone.picks import Pick, picks
 from tourney.screens.public import (
     Public,
     PublicChallenge,
@@ -43,6 +44,7 @@ class Call:
 
 class Phone:
     def __init__(self, act: Act, chosen: str = "") -> None:
+        self._act = act
         self.code = act.tournament.join_code
         self.board_code = act.tournament.watch_code
         self._sight = Sight.of_the_room(act.tournament)
@@ -71,6 +73,10 @@ class Phone:
     def to_pick(self) -> list[PublicKnight]:
         knights = self.public.knights.values()
         return [knight for knight in knights if knight.is_played and not self._holds(knight)]
+
+    @property
+    def picks(self) -> list[Pick]:
+        return picks(self._act, self.to_pick)
 
     @cached_property
     def match(self) -> PublicMatch | None:
