@@ -1,5 +1,7 @@
 // Sends commands, shows refusals, and redraws the panel whenever the server has something newer.
 
+import "./presses.js";
+
 const TOAST_MS = 7_000;
 const NO_ANSWER = "The server did not answer. When it is back, see whether that was done.";
 
@@ -39,19 +41,6 @@ document.addEventListener("htmx:config:request", (event) => {
   headers["X-Once"] = event.target.closest("[data-once]")?.dataset.once ?? "";
 });
 
-// The panel can be redrawn between the halves of a double click, and then the second half would
-// land on the next step's button.
-document.addEventListener(
-  "click",
-  (event) => {
-    if (event.detail === 2 && event.target.closest("button")) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-  },
-  { capture: true },
-);
-
 document.addEventListener("htmx:finally:request", (event) => {
   const { ctx } = event.detail;
   const source = ctx.sourceElement;
@@ -61,7 +50,11 @@ document.addEventListener("htmx:finally:request", (event) => {
   const answer = [502, 503, 504].includes(status) ? null : ctx.text;
   const refusal = status < 400 ? "" : (answer ?? NO_ANSWER);
   if (ctx.request.method === "GET" && !refusal) {
-    if (ctx.target === dialog) dialog.showModal();
+    if (ctx.target === dialog && !dialog.open) {
+      dialog.showModal();
+      // It opens at its heading, wherever its focused control is.
+      dialog.scrollTop = 0;
+    }
     return;
   }
   // A stale form is about to be redrawn away, so its refusal needs a place that will stay.

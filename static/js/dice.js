@@ -83,6 +83,8 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
+document.addEventListener("focus:released", moveOn);
+
 // An observer runs before the next key can, so none falls between one box and the next.
 new MutationObserver(moveOn).observe(document.getElementById("panel"), { childList: true, subtree: true });
 moveOn();
