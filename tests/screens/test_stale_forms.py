@@ -116,6 +116,17 @@ def test_the_grid_touches_only_the_knights_who_were_edited(dm, rules):
     assert cast.last_words == "The sheet of Sir Odo is revised."
 
 
+def test_the_grid_names_a_conflict_under_its_row_and_saves_nothing(cast, dm):
+    form = OpenForm(dm, cast.console("grid"))
+    change_sheet(cast, cast.odo, hp=31)
+    again = form.send({f"k{cast.odo}-hp": 44, f"k{cast.maud}-quirk": "hums"})
+    [errors] = re.findall(r'<tr class="errors">.+?</tr>', again.response.text, re.DOTALL)
+    assert ("Hit points:" in errors, conflict(31) in errors) == (True, True)
+    assert cast.card(cast.maud).particulars.quirk == ""
+    assert again.send().is_saved
+    assert (cast.card(cast.odo).sheet.hp, cast.card(cast.maud).particulars.quirk) == (44, "hums")
+
+
 def test_the_grid_keeps_a_weapon_that_was_bought(dm):
     cast = Cast(rules="foot")
     form = OpenForm(dm, cast.console("grid"))
