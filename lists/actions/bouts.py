@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from django.dispatch import Signal
+
 from lists import eligibility
 from lists.actions.matches import first_call, new_result, require_free_lists
 from lists.cup import Cup
@@ -11,12 +13,27 @@ from lists.models import Call, Pass, Result, Roll
 from lists.reckoning import Reckoning
 from lists.riding import opening_bout
 from lists.rules.beats import store_beats
-from lists.rules.bout import recount
+from lists.rules.bout import Bout, recount
 from tourney.core.acts import Act, action
 from tourney.core.refusals import Refused
 from tourney.core.steering import follow_again
 
 SECONDS_A_BOUT = 3.0
+SECONDS_A_BACKED_BOUT = 6.0
+SECONDS_AN_ENTRANCE = 7.0
+
+bouts_starting = Signal()
+"""Sent with `act` and an empty `Interest`, which a higher app fills in."""
+
+
+@dataclass
+class Interest:
+    """What the guests have a part in, and so need time to see as the bouts go by."""
+
+    introduced: set[int] = field(default_factory=set)
+    """Knights who have an introduction."""
+    backed: set[int] = field(default_factory=set)
+    """Matches that have a wager on them."""
 
 
 @dataclass
@@ -24,6 +41,7 @@ class Batch:
     """Rows are gathered and written together, so that many bouts cost no more queries than one."""
 
     reckoning: Reckoning
+    interest: Interest = field(default_factory=Interest)
     lines: list[str] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)
@@ -53,6 +71,7 @@ def run_bouts(act: Act, *, list_number: int = 1) -> None:
     if not (bouts := next_bouts(field)):
         raise Refused("No non-player bout comes before the next player's match.")
     batch = Batch(Reckoning(field.knights))
+    bouts_starting.send(sender=Interest, act=act, interest=batch.interest)
     for fixture in bouts:
         riders = [batch.reckoning.knights[knight] for knight in fixture.knights]
         if fixture.kind == Kind.DECIDER:
@@ -85,7 +104,8 @@ def _ride(act: Act, field: Field, batch: Batch, fixture: Fixture) -> bool:
     reckoning, riders = batch.reckoning, field.riders(fixture)
     call, _ = first_call(act, field, reckoning, fixture)
     cup = Cup(call, act.rng)
-    ridden = list(opening_bout(call).ride_out(cup.answers))
+    opening = opening_bout(call)
+    ridden = list(opening.ride_out(cup.answers))
     stored = [store_beats(one.beats) for one, _ in ridden]
     batch.calls.append(call)
     batch.rolls += cup.new
@@ -100,7 +120,18 @@ def _ride(act: Act, field: Field, batch: Batch, fixture: Fixture) -> bool:
     batch.results.append(result)
     for knight, toll in zip(fixture.knights, bout.tolls, strict=True):
         reckoning.hurt(call.rules, knight, toll)
+    _introduce(act, batch.interest, fixture, opening)
     outcome = {"winner": bout.outcome.winner, "reason": bout.outcome.reason}
     cue = {"match": fixture.id, "number": len(ridden), "beat": stored[-1][-1], "outcome": outcome}
-    act.show(cue, SECONDS_A_BOUT)
+    act.show(cue, SECONDS_A_BACKED_BOUT if fixture.id in batch.interest.backed else SECONDS_A_BOUT)
     return True
+
+
+def _introduce(act: Act, interest: Interest, fixture: Fixture, opening: Bout) -> None:
+    """Show the riders' entrance if either has an introduction that this run has yet to show."""
+    if interest.introduced.isdisjoint(fixture.knights):
+        return
+    interest.introduced -= set(fixture.knights)
+    [beat], no_outcome = store_beats([opening.at_their_ends]), {"winner": None, "reason": ""}
+    cue = {"match": fixture.id, "number": 1, "beat": beat, "outcome": no_outcome}
+    act.show(cue, SECONDS_AN_ENTRANCE)

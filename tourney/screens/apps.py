@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.urls import register_converter
 
@@ -9,6 +11,7 @@ class ScreensConfig(AppConfig):
     label = "screens"
 
     def ready(self) -> None:
+        import_module("tourney.screens.listeners")
         register_converter(Id, "id")
         register_converter(SideConverter, "side")
         register_converter(ClassConverter, "class")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from lists.field import Field
+from lists.models import Call
 from tourney.core.acts import Actor
 from tourney.crowd.actions.gifts import has_given_today
 from tourney.crowd.seats import vacant
@@ -21,6 +22,8 @@ MATCHES_WATCHED = 2
 class Slip:
     ticket: Ticket
     knight: PublicKnight
+    is_paid: bool = True
+    """False for a bout that the board has shown while the rest of its run is still going by."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,12 @@ class OwnPlace:
     def vacant(self) -> list[GuestCard]:
         return vacant(self._stands)
 
+    @property
+    def needs_a_name(self) -> bool:
+        """Whether the DM has refused the only name that this phone's guest gave."""
+        me = self.guest
+        return bool(me and not (me.is_dismissed or me.naming.is_waiting or me.approved_name))
+
     @cached_property
     def standing(self) -> PublicGuest | None:
         return next((g for g in self._public.crowd.guests if g.id == self._me.id), None)
@@ -55,7 +64,11 @@ class OwnPlace:
     def slips(self) -> list[Slip]:
         """The latest first."""
         tickets = (t for t in reversed(Book(self._field).tickets) if t.guest == self._me.id)
-        return [Slip(ticket, self._public.knights[ticket.backed]) for ticket in tickets]
+        crowd = self._public.crowd
+        return [
+            Slip(crowd.as_shown(t), self._public.knights[t.backed], t.match not in crowd.gone_by)
+            for t in tickets
+        ]
 
     @property
     def riding(self) -> list[Slip]:
@@ -70,15 +83,20 @@ class OwnPlace:
 
     @cached_property
     def news(self) -> list[Slip]:
-        """Those that each list's latest result settled, or its latest run of bouts."""
-        ridden = sorted(self._field.ridden, key=lambda match: match.deed)
-        latest = {match.list_number: match.deed for match in ridden}
-        ended = {match.id for match in ridden if match.deed == latest[match.list_number]}
-        return [
-            slip
-            for slip in self.slips
-            if slip.ticket.match in ended and slip.ticket.state is not State.STRUCK
-        ]
+        """The wagers settled since the last call on their list, new day or step of the melee."""
+        settled = [s for s in self.slips if s.ticket.state not in (State.OPEN, State.STRUCK)]
+        if not settled:
+            return []
+        started = dict(self._field.sight.rows(Call).values_list("deed__list_number", "deed"))
+        busy = {on.list_number or 1 for on in self._public.lists if on.match_in_hand}
+        since = max(self._public.dawned, self._public.melee.deed if self._public.melee else 0)
+        ended = {
+            match.id
+            for match in self._field.ridden
+            if match.deed >= max(since, started.get(match.list_number, 0))
+            and match.list_number not in busy
+        }
+        return [slip for slip in settled if slip.ticket.match in ended or not slip.is_paid]
 
     @cached_property
     def offers(self) -> list[Offer]:

@@ -26,4 +26,5 @@ def join_card(request: HttpRequest, act: Act, knight: int, key: str) -> HttpResp
             reverse("phone:page", args=[act.tournament.join_code], query={"as": knight})
         )
     context = {"public": public, "knight": public.knights[knight], "refusal": refusal}
+    context["code"] = act.tournament.join_code
     return render(request, "screens/phone/join_card.html", context, status=409 if refusal else 200)

@@ -4,6 +4,7 @@ from melee.models import Muster
 from melee.rules.fighters import Status
 from melee.rules.orders import Kind, Order, why_not
 from melee.state import Melee
+from tourney.screens.phone.waiting import wait_for
 from tourney.screens.public.facts import PublicFighter, PublicMelee
 
 
@@ -13,7 +14,8 @@ class OwnMelee:
         self.public = public
         self.number = melee.number
         self.fighter = fighter = melee.fighters.get(knight)
-        is_open = melee.is_raging and not melee.sight.hidden
+        self.wait = wait_for(melee.sight.reveal)
+        is_open = melee.is_raging and not self.wait
         holds_lance = (
             melee.muster.mercy == Muster.Mercy.PLAYER and melee.muster.chevalier_id == knight
         )
@@ -28,6 +30,7 @@ class OwnMelee:
             return
         self.host = public.hosts[fighter.side]
         self.is_on_the_field = fighter.is_on_the_field
+        self.is_out = fighter.status not in (Status.FIELD, Status.REFUGE)
         self.may_yield = not why_not(melee.fighters, fighter, Order(Kind.YIELD))
         self.foe = fighter.foe
         self.blows = melee.turn.blows.get(str(knight)) if melee.turn else None
@@ -42,6 +45,12 @@ class OwnMelee:
     @property
     def is_wanted(self) -> bool:
         return self.may_order and not self.order
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether he has a part to play once the board has caught up."""
+        has_a_part = self.is_chevalier or bool(self.fighter and not self.is_out)
+        return bool(self.wait) and self.public.has_begun and not self.public.is_over and has_a_part
 
     @property
     def pitiable(self) -> list[PublicFighter]:

@@ -1,21 +1,21 @@
 """What a phone shows: the public facts, and what its knights are wanted for."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from lists.field import Field
 from lists.riding import Riding
 from melee.state import Melee
 from tourney.core.acts import Act
-from tourney.core.rules.choices import Choice
-from tourney.core.rules.prompts import Prompt
 from tourney.core.sight import Sight
 from tourney.prizes.programme import Programme
 from tourney.prizes.statements import NamedCase, named_cases
 from tourney.screens.phone.guest import OwnPlace
 from tourney.screens.phone.knight import OwnKnight
+from tourney.screens.phone.match import Call, OwnMatch
 from tourney.screens.phone.melee import OwnMelee
 from tourney.screens.phone.picks import Pick, picks
+from tourney.screens.phone.summons import Summons, summonses
+from tourney.screens.phone.waiting import Wait, wait_for
 from tourney.screens.public import (
     Public,
     PublicChallenge,
@@ -27,24 +27,11 @@ from tourney.screens.public import (
 NEWS = 2
 
 
-@dataclass(frozen=True)
-class Call:
-    """A die or choice that one of his knights owes, without the working behind its target."""
-
-    knight: str
-    side: int
-    purpose: str
-    label: str
-    dice: str
-    target: int | None
-    under: bool
-    faces: int
-    choice: Choice | None
-
-
 class Phone:
-    def __init__(self, act: Act, chosen: str = "") -> None:
+    def __init__(self, act: Act, chosen: str = "", *, is_reading: bool = False) -> None:
+        """`is_reading` means that it shows the board or a keepsake in place of its own page."""
         self._act = act
+        self.is_reading = is_reading
         self.code = act.tournament.join_code
         self.board_code = act.tournament.watch_code
         self._sight = Sight.of_the_room(act.tournament)
@@ -58,16 +45,32 @@ class Phone:
     def _holds(self, *knights: PublicKnight) -> bool:
         return any(mine.id == knight.id for mine in self.mine for knight in knights)
 
+    @property
+    def shown_as(self) -> int | str:
+        """The `?as=` that leads back to this knight, or to the stands."""
+        return "guest" if self.is_in_the_stands else self.me.id if self.me else ""
+
     @cached_property
     def list_number(self) -> int:
-        """Where his knights ride now, or next, or else rode last."""
+        """Where his knights ride now, the one that is shown first; or next, or else rode last."""
         matches = [match for knight in self.mine for match in self._field.matches(knight)]
-        latest = max(matches, key=lambda m: (m.is_in_hand, m.is_waiting, m.deed), default=None)
+        latest = max(
+            matches,
+            key=lambda m: (
+                m.is_in_hand,
+                m.is_in_hand and self.shown_as in m.knights,
+                m.is_waiting,
+                m.deed,
+            ),
+            default=None,
+        )
         return latest.list_number if latest else 1
 
     @property
-    def _is_being_shown(self) -> bool:
-        return bool(self._sight.reveal.on(self.list_number).held)
+    def is_paused(self) -> bool:
+        """Whether the DM is holding back something that the board has to show."""
+        reveal = self._sight.reveal
+        return reveal.is_paused and wait_for(reveal) is Wait.DM
 
     @property
     def to_pick(self) -> list[PublicKnight]:
@@ -96,43 +99,32 @@ class Phone:
         return bool(self.match and self._holds(self.match.fixture.red, self.match.fixture.blue))
 
     @cached_property
-    def _riding(self) -> Riding | None:
-        in_hand = self._field.on(self.list_number).in_hand
-        return Riding.of(self._sight, in_hand.id) if in_hand and self.is_riding else None
-
-    @property
-    def pass_number(self) -> int:
-        return self._riding.number if self._riding else 0
-
-    @cached_property
-    def calls(self) -> list[Call]:
-        if not self._riding or self._is_being_shown:
-            return []
-        riders = [self.public.knights[knight] for knight in self._riding.knights]
-        return [
-            _call(riders[prompt.side], prompt, self.public.customs.targets_shown)
-            for prompt in self._riding.awaited
-            if self._holds(riders[prompt.side])
-        ]
-
-    @property
-    def secrets(self) -> list[str]:
-        """What his own knights have chosen, while the foe has yet to."""
-        if not self._riding or self._is_being_shown:
-            return []
+    def own_matches(self) -> dict[int, OwnMatch]:
+        """The matches that his knights are riding now, by list."""
         mine = {knight.id for knight in self.mine}
-        return [
-            prompt.choice[value].label
-            for prompt, value in self._riding.open_pass.step
-            if prompt.choice and value and self._riding.knights[prompt.side] in mine
-        ]
+        in_hand = {number: self._field.on(number).in_hand for number in self._field.lists}
+        return {
+            number: OwnMatch(self._field, self.public, riding, mine)
+            for number, match in in_hand.items()
+            if match and not mine.isdisjoint(match.knights)
+            if (riding := Riding.of(self._sight, match.id))
+        }
+
+    @property
+    def own_match(self) -> OwnMatch | None:
+        return self.own_matches.get(self.list_number)
+
+    @property
+    def calls(self) -> list[Call]:
+        return self.own_match.calls if self.own_match else []
 
     @cached_property
     def own(self) -> OwnKnight | None:
         if not self.me:
             return None
         fighter = self.melee.fighter if self.melee and not self.melee.public.is_over else None
-        riding = self._riding if self._riding and self.me.id in self._riding.knights else None
+        match = self.own_match
+        riding = match.riding if match and self.me.id in match.riding.knights else None
         shown = self.match if riding else None
         return OwnKnight(self._field, self.public, self.me, riding, shown, fighter)
 
@@ -162,23 +154,28 @@ class Phone:
         places = (place for on in self.public.lists for place in enumerate(on.queue, start=1))
         return [(place, f) for place, f in places if self._holds(f.red, f.blue)]
 
+    @cached_property
+    def summonses(self) -> list[Summons]:
+        return list(summonses(self))
+
     @property
     def wanted(self) -> str:
         """Changes whenever the player is newly needed, which makes the phone buzz."""
-        dice = [f"{self.pass_number}{call.side}{call.purpose}" for call in self.calls]
-        claims = [f"claim{named.case.id}" for named in self.claims]
-        crowns = [f"crown{knight.id}" for knight in self.crowns]
-        dice += [f"exchange{self.melee.number}"] if self.melee and self.melee.is_wanted else []
-        dice += self.place.wanted if self.is_in_the_stands else []
-        return " ".join([*dice, *claims, *crowns, *(str(c.id) for c in self.received)])
+        wagers = self.place.wanted if self.place.guest else []
+        return " ".join([*(summons.key for summons in self.summonses), *wagers])
 
     @cached_property
+    def melees(self) -> dict[int, OwnMelee]:
+        """Each of his knights' parts, from the muster until the ceremony has other news."""
+        shown, prizes = self.public.melee, self.public.prizes
+        if not shown or (shown.is_over and prizes and prizes[-1].deed > shown.deed):
+            return {}
+        melee = Melee(self._field)
+        return {knight.id: OwnMelee(melee, shown, knight.id) for knight in self.mine}
+
+    @property
     def melee(self) -> OwnMelee | None:
-        """From its muster until the ceremony has other news."""
-        melee, prizes = self.public.melee, self.public.prizes
-        if not self.me or not melee or (melee.is_over and prizes and prizes[-1].deed > melee.deed):
-            return None
-        return OwnMelee(Melee(self._field), melee, self.me.id)
+        return self.melees.get(self.me.id) if self.me else None
 
     @cached_property
     def claims(self) -> list[NamedCase]:
@@ -196,12 +193,3 @@ class Phone:
             for k in champions
             if any(p.slot == f"crown-{k.id}" and not p.recipient for p in unnamed)
         ]
-
-
-def _call(knight: PublicKnight, prompt: Prompt, with_target: bool) -> Call:
-    target = prompt.target.value if prompt.target and with_target else None
-    dice = "" if prompt.choice else str(prompt.asks)
-    return Call(
-        knight.name, prompt.side, prompt.purpose, prompt.label, dice, target,
-        prompt.under, prompt.faces, prompt.choice,
-    )  # fmt: skip

@@ -32,6 +32,17 @@ FIGHTER = "melee/exchanges/<id:number>/<id:knight>/"
 app_name = "phone"
 urlpatterns = [
     route("", "page", views.page),
+    route("board/", "board", partial(views.framed, route="board", title="The board")),
+    route(
+        "chronicle/",
+        "chronicle",
+        partial(views.framed, route="keepsakes:chronicle", title="The chronicle"),
+    ),
+    route(
+        "knights/<id:knight>/card/",
+        "card",
+        partial(views.framed, route="keepsakes:card", title="Your card"),
+    ),
     *(route(*entry) for entry in crowd_urls.PHONE),
     route("knights/<id:knight>/take/", "take_seat", command(seats.take_seat)),
     route("knights/<id:knight>/leave/", "leave_seat", command(seats.free_seat)),

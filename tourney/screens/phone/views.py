@@ -1,7 +1,8 @@
-"""The phone's one page, and the sheet that slides up when a shield is touched."""
+"""The phone's pages, and the sheet that slides up when a shield is touched."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from lists.challenges import gesture
@@ -16,6 +17,16 @@ def page(request: HttpRequest, act: Act) -> HttpResponse:
     partial = "#panel" if is_htmx(request) else ""
     phone = Phone(act, request.GET.get("as", ""))
     return render(request, f"screens/phone/page.html{partial}", {"phone": phone})
+
+
+@require_safe
+def framed(request: HttpRequest, act: Act, route: str, title: str, **ids: int) -> HttpResponse:
+    """Show the public page at `route` in a frame that tells the player when he is wanted."""
+    partial = "#panel" if is_htmx(request) else ""
+    phone = Phone(act, request.GET.get("as", ""), is_reading=True)
+    address = reverse(route, kwargs={"code": phone.board_code, **ids})
+    context = {"phone": phone, "address": address, "title": title}
+    return render(request, f"screens/phone/framed.html{partial}", context)
 
 
 @require_safe

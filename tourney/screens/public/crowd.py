@@ -5,20 +5,26 @@ from dataclasses import replace
 from functools import cached_property
 
 from lists.field import Field
+from lists.fixtures import outcome_of
+from tourney.core.models import Pace
 from tourney.crowd.stands import Stands
 from tourney.prizes.rules.quotes import Odds
-from tourney.prizes.wagers import Book, State
+from tourney.prizes.wagers import Book, State, Ticket
 from tourney.screens.public.facts import (
     PublicBacking,
     PublicFavour,
+    PublicFixture,
     PublicGuest,
     PublicKnight,
     PublicMatch,
 )
 
+WINS_RECALLED = 3
+
 
 class PublicCrowd:
     def __init__(self, field: Field, knight: Callable[[int], PublicKnight]) -> None:
+        self._field = field
         self._stands = Stands(field.sight)
         self._book = Book(field)
         self._knight = knight
@@ -83,13 +89,62 @@ class PublicCrowd:
             author=self._name(words.guest) if words and words.guest else "",
         )
 
+    @cached_property
+    def gone_by(self) -> dict[int, int | None]:
+        """The winner, if any, of each bout that the board has shown of a run that is not over.
+
+        A run of bouts is one deed, so the room's sight lacks these results until the last of them.
+        """
+        ends = {
+            cue["match"]: outcome
+            for cue in self._field.sight.reveal.showing
+            if "outcome" in cue and (outcome := outcome_of(**cue["outcome"]))
+        }
+        fixtures = self._field.fixtures if ends else ()
+        return {f.id: replace(f, outcome=ends[f.id]).winner for f in fixtures if f.id in ends}
+
+    def as_shown(self, ticket: Ticket) -> Ticket:
+        """Give an open wager the result of its bout, once the board has shown that."""
+        if ticket.state is not State.OPEN or ticket.match not in self.gone_by:
+            return ticket
+        if not (winner := self.gone_by[ticket.match]):
+            return replace(ticket, state=State.RETURNED)
+        return replace(ticket, state=State.WON if winner == ticket.backed else State.LOST)
+
     def behind(self, match: PublicMatch) -> PublicMatch:
-        """The match, with each rider's backing."""
+        """The match, with each rider's backing and what the stands have won."""
         riders = [
             replace(rider, backing=self.backing(match.fixture.id, rider.knight.id))
             for rider in match.riders
         ]
+        if winner := self.gone_by.get(match.fixture.id):
+            match = replace(match, fixture=replace(match.fixture, winner=self._knight(winner)))
+        elif match.result and (recap := self._recap(match.fixture)):
+            match = replace(match, story=recap)
         return replace(match, riders=riders)
+
+    def _recap(self, last: PublicFixture) -> str:
+        """Sum up the stands' part in the run of bouts that ended with `last`, if one did."""
+        run = [f for f in self._field.ridden if f.deed == last.deed and self._field.is_bout(f)]
+        earlier = {bout.id for bout in run} - {last.id}
+        tickets = self._book.tickets if earlier and self._customs.wagers else []
+        present = {guest.id for guest in self._stands.present} if tickets else set()
+        won = [t for t in tickets if t.match in earlier and t.state is State.WON]
+        lines = [
+            f"{self._name(t.guest)} wins {t.winnings:,} gp on {self._knight(t.backed).name}."
+            for t in sorted(won, key=lambda ticket: -ticket.winnings)
+            if t.guest and t.guest in present
+        ][:WINS_RECALLED]
+        # At this pace nobody is seen to ride in, so the last introduction is read afterwards.
+        if self._field.sight.tournament.pace == Pace.INSTANT and self._customs.introductions:
+            words = self._stands.introductions if run else {}
+            lines += [
+                f"For {self._knight(knight).name}: “{words[knight].approved}”"
+                for bout in run
+                for knight in bout.knights
+                if knight in words
+            ][-1:]
+        return " ".join(lines)
 
     @cached_property
     def _favours(self) -> dict[int, PublicFavour]:
