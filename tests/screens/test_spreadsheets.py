@@ -3,6 +3,12 @@
 import codecs
 import csv
 
+import pytest
+
+from tests.cast import ARTICLE_DICE
+from tourney.cli.export import _exported
+from tourney.core.steering import set_pace
+
 
 def table(dm, cast, name):
     content = dm.get(cast.console(f"{name}_csv")).content
@@ -22,6 +28,7 @@ def test_a_knight_called_by_a_formula_stays_text_in_every_table(cast, dm):
         "1",
         "0",
         "entered",
+        "",
     ]
     assert table(dm, cast, "matches")[1][:7] == [
         "1",
@@ -37,3 +44,15 @@ def test_a_knight_called_by_a_formula_stays_text_in_every_table(cast, dm):
         ["2500", "2500"],
         ["-500", "2000"],
     ]
+
+
+@pytest.mark.parametrize("pace", ["stately", "by hand"])
+def test_the_public_tables_hold_only_what_the_room_has_seen(cast, dm, pace):
+    cast.beat(cast.odo, cast.maud)
+    seen = {name: table(dm, cast, name) for name in ("standings", "matches")}
+    set_pace(cast.dm, pace=pace)
+    cast.type_dice(cast.call(), *ARTICLE_DICE)
+    assert len(cast.field.ridden) == 2
+    assert {name: table(dm, cast, name) for name in seen} == seen
+    for name in seen:
+        assert _exported(None, name, None)[1] == dm.get(cast.console(f"{name}_csv")).content

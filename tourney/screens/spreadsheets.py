@@ -1,4 +1,7 @@
-"""A tournament as tables for a spreadsheet. The accounts are the DM's; the others are public."""
+"""A tournament as tables for a spreadsheet.
+
+The accounts are the DM's. The others are public, so they hold only what the room has seen.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -11,15 +14,15 @@ Rows = Iterator[list[object]]
 
 
 def standings(field: Field) -> Rows:
-    yield ["Class", "Place", "Knight", "Level", "Wins", "Losses", "Status"]
-    for jousting_class, table in Public(field).standings.items():
+    yield ["Class", "Place", "Knight", "Level", "Wins", "Losses", "Status", "Remark"]
+    for jousting_class, table in Public.of(field.sight.tournament).standings.items():
         for place, k in table:
-            yield [jousting_class, place, k.name, k.level, k.wins, k.losses, k.status]
+            yield [jousting_class, place, k.name, k.level, k.wins, k.losses, k.status, k.remark]
 
 
 def matches(field: Field) -> Rows:
     yield ["Match", "Day", "Kind", "Red", "Blue", "Lances", "Winner", "Passes"]
-    for number, m in enumerate(Public(field).ridden, start=1):
+    for number, m in enumerate(Public.of(field.sight.tournament).ridden, start=1):
         winner = m.winner.name if m.winner else ""
         yield [number, m.day, m.kind, m.red.name, m.blue.name, m.lances, winner, m.passes]
 
