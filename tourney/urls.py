@@ -17,6 +17,7 @@ urlpatterns = [
     path("keeping/import/", keeping.bring, name="import"),
     path("keeping/backups/", keeping.back_up, name="back_up"),
     path("keeping/backups/<id:number>/", keeping.restore, name="restore"),
+    path("console/<id:tournament>/delete/", keeping.delete, name="delete_tournament"),
     path("console/<id:tournament>/", include("tourney.screens.console.urls")),
     path("join/<slug:code>/", include("tourney.screens.phone.urls")),
     path("board/<slug:code>/", board.board, name="board"),

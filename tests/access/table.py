@@ -51,6 +51,7 @@ ROUTES = {
     "keepsakes:roll": WATCHING,
     "keepsakes:score_sheet": WATCHING,
     "back_up": DM,
+    "delete_tournament": DM,
     "home": DM,
     "import": DM,
     "keeping": DM,

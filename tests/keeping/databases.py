@@ -15,6 +15,10 @@ def query(database, sql):
         return file.execute(sql).fetchall()
 
 
+def shelf(folder, occasion=""):
+    return sorted(path for path in folder.glob("backups/0*.sqlite3") if occasion in path.name)
+
+
 @cache
 def upgraded_release():
     """The first release's database, upgraded once rather than by every server that is given it."""

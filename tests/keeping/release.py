@@ -16,6 +16,7 @@ from tourney.cli.scratch import scratch_database
 
 RELEASES = Path(__file__).parent / "releases"
 DATABASE = RELEASES / "0.1.0" / "tourney.sqlite3.gz"
+EXPORT = DATABASE.with_name("in-play.tourney")
 
 
 def unpack(packed, path):

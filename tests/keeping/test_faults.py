@@ -10,8 +10,9 @@ from websockets.sync.client import connect
 
 from tests.console import Console, multipart
 from tests.keeping import rigged
+from tests.keeping.databases import shelf
 from tests.keeping.kills import fingerprint, kill_at_random
-from tests.keeping.test_backups import EXPORT, shelf
+from tests.keeping.release import EXPORT
 from tests.server import Server, Visitor, tourney, until
 from tourney.screens.tags import qr_code
 
@@ -19,6 +20,7 @@ from tourney.screens.tags import qr_code
 AT_HOME, AT_THE_CLUB = "192.0.2.10", "198.51.100.20"
 
 
+@pytest.mark.slow
 def test_killed_at_random_it_keeps_every_answered_tap_and_half_applies_none(tmp_path):
     fates = kill_at_random(tmp_path, kills=3, rng=Random(1), most_taps=24)
     assert fates["acknowledged"] >= fates["kills"] == 3
@@ -38,15 +40,14 @@ def test_a_full_disk_is_explained_and_play_goes_on_once_there_is_room(folder):
         dm = Console(server)
         ride = dm.match + "passes/1/ride/"
         board = re.search(r"/board/\w+/(?=pulse)", dm.page())[0]
+        until(lambda: len(shelf(folder, "at-start-up")) == 2)
         before, backups = fingerprint(folder), shelf(folder)
         let_files_grow_to(server, 1)
 
         status, text = dm.post(dm.lists + ride, once="a tap")
         assert (status, "The disk is full" in text, "Make room" in text) == (507, True, True)
         assert "No backup could be written" in dm.post("/keeping/backups/")[1]
-        assert (
-            "was not imported" in dm.upload("/keeping/import/", multipart(EXPORT.read_bytes()))[1]
-        )
+        assert dm.upload("/keeping/import/", multipart(EXPORT.read_bytes()))[0] == 507
         assert (fingerprint(folder), shelf(folder)) == (before, backups)
         # All that only reads goes on, so the tournament can be saved to another disk.
         assert Visitor(server).get(board)[0] == 200

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any, cast
 
 import django
-from django.core.management import call_command
 from django.db import DatabaseError, connection
 
 from tourney.cli.failure import Failure
 from tourney.data import data_folder, secret_key
+from tourney.keeping import upgrading
 from tourney.keeping.refusals import NotKept
 from tourney.keeping.sqlite import backups, database
 from tourney.keeping.sqlite.backups import Occasion
@@ -63,10 +63,11 @@ def opened(*, alone: bool = False) -> Iterator[None]:
             if alone:
                 lock.enter_context(database.sole_use())
                 backups.sweep()
-            if (age := _age()) is not Age.CURRENT:
-                if not alone:
-                    lock.enter_context(database.sole_use())
-                _upgrade(age)
+                upgrade_sqlite()
+                _back_up_changes()
+            elif _age() is not Age.CURRENT:
+                lock.enter_context(database.sole_use())
+                upgrade_sqlite()
             # While one connection stays open, SQLite does not checkpoint after every request.
             connection.ensure_connection()
         yield
@@ -80,7 +81,13 @@ def _upgrade_postgresql() -> None:
         postgresql = cast(Any, connection)
         postgresql.Database.connect(**postgresql.get_connection_params()).close()
     with closing(connection), one_upgrader():
-        call_command("migrate", verbosity=0)
+        upgrading.migrate()
+
+
+def _back_up_changes() -> None:
+    from tourney.keeping.keeper import keeper
+
+    keeper.back_up_changes_soon()
 
 
 def _age() -> Age:
@@ -91,10 +98,18 @@ def _age() -> Age:
         raise Failure(f"Cannot use the database {database.live()}. {reason}{advice}") from None
 
 
-def _upgrade(age: Age) -> None:
-    if age is Age.OLDER:
-        try:
-            backups.make(Occasion.UPGRADE)
-        except NotKept as reason:
-            raise Failure(f"{reason} The database is not upgraded without one.") from None
-    call_command("migrate", verbosity=0)
+def upgrade_sqlite() -> None:
+    """Create or upgrade the database if it needs it. The caller holds the folder's lock."""
+    if (age := _age()) is Age.CURRENT:
+        return
+    try:
+        backup = backups.make(Occasion.UPGRADE) if age is Age.OLDER else None
+    except NotKept as reason:
+        raise Failure(f"{reason} The database is not upgraded without one.") from None
+    try:
+        upgrading.migrate()
+    except DatabaseError:
+        # Nothing has changed, and each new attempt would fill the disk with another copy.
+        if backup:
+            backup.unlink()
+        raise

@@ -1,40 +1,65 @@
 """`tourney restore`: list the backups or go back to one, even when the server will not start."""
 
 import argparse
+import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import django
 from django.db import connection
 
 from tourney.cli import folder
-from tourney.cli.failure import Failure
+from tourney.cli.failure import Failure, blaming
+from tourney.core.rules.names import counted, listed
+from tourney.core.rules.schema import fold
 from tourney.keeping.refusals import NotKept
 from tourney.keeping.sqlite import backups, database
+from tourney.keeping.sqlite.contents import Saved
 from tourney.keeping.sqlite.database import Age
+
+if TYPE_CHECKING:
+    from tourney.keeping.sqlite.preview import Change
+
+NEW_CODES = "new codes and every seat free"
+DEEDS_SHOWN = 10
 
 
 def run(arguments: list[str]) -> None:
-    parser = argparse.ArgumentParser("tourney restore", description="Go back to a backup.")
-    add = parser.add_argument
+    parser = argparse.ArgumentParser(
+        "tourney restore", description="Take a tournament back to a backup."
+    )
+    add, add_either = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
     add("backup", metavar="BACKUP", nargs="?", help="its number or its file; omit to list them")
     add("--data", metavar="DIR", type=Path, help=folder.DATA_HELP)
+    add_either("--tournament", metavar="NAME", help="default: the one in it that was played last")
+    add_either("--all", action="store_true", help="restore every tournament that it holds")
+    add("--yes", action="store_true", help="do not ask first, even at a terminal")
     options = parser.parse_args(arguments)
     folder.choose(options.data, create=bool(options.backup))
     django.setup()
     if connection.vendor != "sqlite":
         raise Failure("Tourney keeps backups only of SQLite. Use your database's own tools.")
-    if options.backup:
-        with folder.plain_failures(), database.sole_use():
-            _restore(_find(options.backup))
-    else:
+    if not options.backup:
         _list()
+        return
+    with folder.plain_failures(), database.sole_use():
+        path = _find(options.backup)
+        chosen = _choose(path, options.tournament, options.all)
+        try:
+            is_usable = database.examine(database.live()) is not Age.EMPTY
+        except NotKept:
+            is_usable = False
+        (_restore if is_usable else _rescue)(path, chosen, options.yes)
 
 
 def _list() -> None:
     if not (shelf := backups.shelf()):
         raise Failure(f"There is no backup in {backups.folder()}.")
     for backup in shelf:
-        held = ": ".join(filter(None, backup.latest or ["It cannot be read."]))
+        held = "It cannot be read."
+        if backup.tournaments:
+            first, *others = backup.tournaments
+            held = f"{first.name}{f' and {len(others)} more' if others else ''}: {first.last_deed}"
         when = f"{backup.made_at:%Y-%m-%d %H:%M} UTC"
         print(f"{backup.number:>5}  {when}  {backup.occasion.label:<17}  {held[:90]}")
     print(f"\nTo go back to the newest: tourney restore {shelf[0].number}")
@@ -47,16 +72,68 @@ def _find(named: str) -> Path:
     return path
 
 
-def _restore(path: Path) -> None:
-    from tourney.keeping.sqlite.restoring import rescue, restore
+def _choose(path: Path, name: str | None, every: bool) -> list[Saved]:
+    from tourney.keeping.sqlite.restoring import restorable
 
-    try:
-        is_usable = database.examine(database.live()) is not Age.EMPTY
-    except NotKept:
-        is_usable = False
-    if is_usable:
-        restore(path)
-        print(f"{path.name} is restored. What stood before is the newest backup.")
-    else:
-        aside = rescue(path)
-        print(f"{path.name} is restored." + (f" What stood before is in {aside}." if aside else ""))
+    held = restorable(path)
+    if not (found := [saved for saved in held if not name or fold(saved.name) == fold(name)]):
+        names = listed(saved.name for saved in held)
+        raise Failure(f"--tournament: That backup has none called {name}. It has {names}.")
+    return found if every else found[:1]
+
+
+def _confirm(already: bool) -> None:
+    """Ask a person at a terminal. A script is not asked."""
+    if already or not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return
+    print("Go ahead? [y/N] ", end="", flush=True)
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        raise Failure("Nothing was restored.")
+
+
+def _restore(path: Path, chosen: list[Saved], confirmed: bool) -> None:
+    from tourney.keeping.sqlite import preview, restoring
+
+    folder.upgrade_sqlite()
+    if not (changes := preview.changes(path, chosen)):
+        print("Every tournament in that backup is already as it was then.")
+        return
+    for change in changes:
+        _describe(change)
+    print("No other tournament changes.")
+    _confirm(confirmed)
+    restoring.restore(path, [change.saved for change in changes])
+    is_replaced = not all(change.is_added for change in changes)
+    print(f"{path.name} is restored." + " What stood before is the newest backup." * is_replaced)
+
+
+def _describe(change: "Change") -> None:
+    if change.is_added:
+        print(f"{change.name} is added, with {NEW_CODES}.")
+        return
+    print(f"{change.name} goes back to: {change.saved.last_deed}")
+    if change.knights:
+        print(f"  Knights removed: {listed(change.knights)}.")
+    if change.matches:
+        print(f"  Results taken back: {listed(change.matches)}.")
+    for fate, deeds in {"taken back": change.undone, "brought back": change.redone}.items():
+        if deeds:
+            print(f"  {counted(len(deeds), 'action')} {fate}, the latest first:")
+        for words in deeds[:DEEDS_SHOWN]:
+            print(f"    {' '.join(words.split())[:140]}")
+        if len(deeds) > DEEDS_SHOWN:
+            print(f"    and {len(deeds) - DEEDS_SHOWN:,} more")
+
+
+def _rescue(path: Path, chosen: list[Saved], confirmed: bool) -> None:
+    from tourney.keeping.sqlite import recovery
+
+    sources = recovery.sources(path, chosen)
+    print(f"There is no usable database, so a new one is made. These return, with {NEW_CODES}:")
+    for source, tournaments in sources.items():
+        for saved in tournaments:
+            print(f"  {saved.name}, from {source.name}")
+    _confirm(confirmed)
+    with blaming(database.live()):
+        aside = recovery.rescue(sources)
+    print(f"{path.name} is restored." + (f" What stood before is in {aside}." if aside else ""))

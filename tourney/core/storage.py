@@ -9,6 +9,7 @@ from django.db import connection, transaction
 
 from tourney.core.models import Tournament
 from tourney.core.moments import moment
+from tourney.core.refusals import Refused
 
 WRITER: AbstractContextManager[Any] = (
     threading.RLock() if connection.vendor == "sqlite" else nullcontext()
@@ -26,7 +27,9 @@ UPGRADING_LOCK = 119
 def holding(tournament: Tournament) -> Iterator[Tournament]:
     """A transaction in which nobody else, on any server, changes this tournament."""
     with WRITER, transaction.atomic(), moment():
-        yield Tournament.objects.select_for_update().get(pk=tournament.pk)
+        if not (locked := Tournament.objects.select_for_update().filter(pk=tournament.pk).first()):
+            raise Refused("This tournament has been deleted.")
+        yield locked
 
 
 @contextmanager

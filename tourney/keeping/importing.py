@@ -10,9 +10,7 @@ from django.db.models import Max, Model
 
 from tourney.core.models import Tournament
 from tourney.core.storage import WRITER
-from tourney.keeping.keeper import keeper
 from tourney.keeping.refusals import NotKept
-from tourney.keeping.sqlite.backups import Occasion
 from tourney.keeping.tables import Table, tables
 from tourney.keeping.tournament_file import DAMAGED, NEWER, lines_in, verify
 
@@ -24,7 +22,6 @@ def import_tournament(
 ) -> Tournament:
     """`prove` is given the new tournament before it is committed, and raises if it is unsound."""
     verify(file)
-    keeper.back_up(Occasion.IMPORT)
     try:
         with WRITER, transaction.atomic():
             tournament = _Loader().load(lines_in(file))

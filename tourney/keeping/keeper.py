@@ -1,7 +1,6 @@
 """When backups are made, and whether the last one failed. Only a SQLite database has them."""
 
 import logging
-import threading
 from concurrent.futures import ThreadPoolExecutor
 
 from django.conf import settings
@@ -21,34 +20,42 @@ class Keeper:
 
     def __init__(self) -> None:
         self.worker = ThreadPoolExecutor(1, "backups")
-        self._is_due = threading.Event()
+        self._waiting: set[int] = set()
 
     @property
     def keeps_backups(self) -> bool:
-        """A backup holds every tournament, so none is offered where DMs have accounts."""
+        """The backups are of everybody's tournaments, so there are none where DMs have accounts."""
         is_ones_own = connection.vendor == "sqlite" and not settings.TOURNEY_ACCOUNTS
         return bool(settings.TOURNEY_BACKUPS) and is_ones_own
 
-    def back_up(self, occasion: Occasion) -> None:
+    def back_up(self, occasion: Occasion, tournament: int | None = None) -> None:
+        """Back up one tournament, or else the whole database."""
         if self.keeps_backups:
             try:
-                backups.make(occasion)
+                backups.make(occasion, tournament)
             except NotKept as reason:
                 self.trouble = str(reason)
                 raise
             self.trouble = ""
+            backups.prune()
 
-    def back_up_soon(self) -> None:
-        """Off the DM's tap. Matches that end while one is waiting share it."""
-        if self.keeps_backups and not self._is_due.is_set():
-            self._is_due.set()
-            self.worker.submit(self._after_a_match)
+    def back_up_soon(self, tournament: int) -> None:
+        """Back it up without holding up the DM. Matches that end meanwhile share one backup."""
+        if self.keeps_backups and tournament not in self._waiting:
+            self._waiting.add(tournament)
+            self.worker.submit(self._in_the_background, tournament, Occasion.MATCH)
 
-    def _after_a_match(self) -> None:
-        self._is_due.clear()
+    def back_up_changes_soon(self) -> None:
+        """Cover what no match has followed, such as a prize-giving, a new roster or an import."""
+        if self.keeps_backups:
+            for tournament in backups.not_backed_up():
+                self.worker.submit(self._in_the_background, tournament, Occasion.START)
+
+    def _in_the_background(self, tournament: int, occasion: Occasion) -> None:
+        self._waiting.discard(tournament)
         before = self.trouble
         try:
-            self.back_up(Occasion.MATCH)
+            self.back_up(occasion, tournament)
         except NotKept as reason:
             logger.warning(reason)
         if self.trouble != before:

@@ -14,4 +14,4 @@ from tourney.keeping.keeper import keeper
 @receiver(deed_done)
 def back_up_after_a_match(act: Act, **_: Any) -> None:
     if any(r.call_id for r in act.wrote(Result)) or any(t.is_over for t in act.wrote(Turn)):
-        transaction.on_commit(keeper.back_up_soon, robust=True)
+        transaction.on_commit(lambda: keeper.back_up_soon(act.tournament.pk), robust=True)

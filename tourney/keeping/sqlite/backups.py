@@ -1,19 +1,21 @@
-"""The shelf of backups: each a whole database, in the data folder's `backups`."""
+"""The backups in the data folder's `backups`. Each is a database: of one tournament, or of all."""
 
 import re
 import sqlite3
 import tempfile
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
 from shutil import rmtree
 
 from tourney.keeping.refusals import NotKept
-from tourney.keeping.sqlite import database
+from tourney.keeping.sqlite import contents, database
+from tourney.keeping.sqlite.contents import Saved
 
 KEEP_AFTER_MATCHES = 20
 KEEP_OTHERS = 10
@@ -22,20 +24,27 @@ KEEP_DAYS = 10
 STAMP = "%Y%m%d-%H%M%S"
 UNFINISHED = "unfinished-"
 
+_numbering = threading.Lock()
+
 
 class Occasion(StrEnum):
     MATCH = "after-a-match"
+    START = "at-start-up"
     UPGRADE = "before-an-upgrade"
-    IMPORT = "before-an-import"
     RESTORE = "before-a-restore"
+    DELETE = "before-deleting"
     ASKED = "on-request"
+    IMPORT = "before-an-import"
+    """Only release 0.1.0 made these."""
 
     @property
     def label(self) -> str:
-        return self.replace("-", " ").capitalize()
+        return self.replace("-", " ").capitalize().replace("start up", "start-up")
 
 
-NAME = re.compile(rf"(\d{{5,9}})-(\d{{8}}-\d{{6}})-({'|'.join(Occasion)})\.sqlite3")
+NAME = re.compile(
+    rf"(\d{{5,9}})-(\d{{8}}-\d{{6}})-({'|'.join(Occasion)})(?:-([0-9a-f]{{8}}))?\.sqlite3"
+)
 
 
 @dataclass(frozen=True)
@@ -45,19 +54,12 @@ class Backup:
     """They are ordered by this, because a laptop's clock can go back."""
     made_at: datetime
     occasion: Occasion
+    tag: str | None = None
+    """That of its one tournament. A backup of the whole database has none."""
 
     @cached_property
-    def latest(self) -> tuple[str, str] | None:
-        """The tournament that was played last, and its last deed. `None` if it cannot be read."""
-        query = """
-            SELECT (SELECT name FROM core_proclamation
-                    WHERE in_force AND tournament_id = deed.tournament_id ORDER BY id DESC), words
-            FROM core_deed AS deed WHERE in_force ORDER BY id DESC LIMIT 1
-        """
-        with suppress(sqlite3.Error), database.connect(self.path, "ro") as file:
-            name, words = file.execute(query).fetchone() or ("No tournament yet", "")
-            return name, words.rpartition("\n")[2]
-        return None
+    def tournaments(self) -> list[Saved]:
+        return contents.tournaments_in(self.path)
 
 
 def folder() -> Path:
@@ -71,7 +73,7 @@ def shelf() -> list[Backup]:
         if name := NAME.fullmatch(path.name):
             with suppress(ValueError):
                 made_at = datetime.strptime(name[2], STAMP).replace(tzinfo=UTC)
-                found.append(Backup(path, int(name[1]), made_at, Occasion(name[3])))
+                found.append(Backup(path, int(name[1]), made_at, Occasion(name[3]), name[4]))
     return sorted(found, key=lambda backup: -backup.number)
 
 
@@ -89,24 +91,64 @@ def sweep() -> None:
         rmtree(scratch, ignore_errors=True)
 
 
-def make(occasion: Occasion) -> None:
+def make(occasion: Occasion, tournament: int | None = None) -> Path | None:
+    """Back up one tournament, or else the whole database. With no tournament, nothing is made."""
     try:
         with scratch_file() as copy:
-            database.copy(database.live(), copy, alone=True)
-            number = max((backup.number for backup in shelf()), default=0) + 1
-            copy.rename(folder() / f"{number:05}-{datetime.now(UTC):{STAMP}}-{occasion}.sqlite3")
-        for backup in spare(shelf()):
-            backup.path.unlink(missing_ok=True)
+            if tournament:
+                contents.extract(database.live(), tournament, copy)
+            else:
+                database.copy(database.live(), copy, alone=True)
+            if not (saved := contents.tournaments_in(copy)):
+                return None
+            ending = f"{occasion}-{saved[0].tag}" if tournament else occasion
+            with _numbering:
+                number = max((backup.number for backup in shelf()), default=0) + 1
+                name = f"{number:05}-{datetime.now(UTC):{STAMP}}-{ending}.sqlite3"
+                return copy.rename(folder() / name)
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", None) or error
         raise NotKept(f"No backup could be written in {folder()}: {cause}.") from None
 
 
+def not_backed_up() -> list[int]:
+    """List the tournaments that have changed since their latest backup, the oldest first."""
+    backups, changed = shelf(), []
+    for saved in reversed(contents.tournaments_in(database.live())):
+        latest = next((backup for backup in backups if backup.tag in (saved.tag, None)), None)
+        if not latest or latest.occasion is Occasion.DELETE or saved not in latest.tournaments:
+            changed.append(saved.id)
+    return changed
+
+
+def prune() -> None:
+    for backup in spare(shelf()):
+        # Windows will not delete a file that is being read. It goes next time.
+        with suppress(OSError):
+            backup.path.unlink()
+
+
 def spare(backups: list[Backup]) -> list[Backup]:
-    """All but the newest of each kind, and the last of each recent day of play."""
+    """Choose which of these backups, given newest first, to delete.
+
+    Those made by hand always stay, and so do each tournament's latest and the latest of the whole
+    database. Of the rest, the most recent stay, and a tournament's last on each recent day of play.
+    """
+    by_hand = [backup for backup in backups if backup.occasion is Occasion.ASKED]
     after_matches = [backup for backup in backups if backup.occasion is Occasion.MATCH]
-    others = [backup for backup in backups if backup.occasion is not Occasion.MATCH]
-    last_of_day = {backup.made_at.date(): backup for backup in reversed(after_matches)}
-    days = sorted(last_of_day.values(), key=lambda backup: -backup.number)
-    kept = after_matches[:KEEP_AFTER_MATCHES] + others[:KEEP_OTHERS] + days[:KEEP_DAYS]
+    at_start_up = [backup for backup in backups if backup.occasion is Occasion.START]
+    routine = (Occasion.ASKED, Occasion.MATCH, Occasion.START)
+    precautions = [backup for backup in backups if backup.occasion not in routine]
+    latest = {backup.tag: backup for backup in reversed(backups)}
+    days: dict[date, dict[str | None, Backup]] = {}
+    for backup in after_matches:
+        days.setdefault(backup.made_at.date(), {}).setdefault(backup.tag, backup)
+    kept = {
+        *by_hand,
+        *latest.values(),
+        *after_matches[:KEEP_AFTER_MATCHES],
+        *at_start_up[:KEEP_OTHERS],
+        *precautions[:KEEP_OTHERS],
+        *(backup for day in list(days.values())[:KEEP_DAYS] for backup in day.values()),
+    }
     return [backup for backup in backups if backup not in kept]

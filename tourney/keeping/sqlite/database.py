@@ -1,12 +1,14 @@
 """A SQLite file: whether this release can use it, and copying it while it is in use."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from enum import Enum, auto
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock, Timeout
 
@@ -25,9 +27,17 @@ def live() -> Path:
     return Path(connection.settings_dict["NAME"])
 
 
-def connect(path: Path, mode: str = "rw") -> closing[sqlite3.Connection]:
-    address = f"{path.absolute().as_uri()}?mode={mode}"
-    return closing(sqlite3.connect(address, uri=True, timeout=BUSY_SECONDS))
+def uri(path: PurePath, mode: str) -> str:
+    """Quote the whole path. `as_uri` would make a share's server a host, which SQLite refuses."""
+    return f"file:{quote(os.fsencode(path), safe='')}?mode={mode}"
+
+
+@contextmanager
+def connect(path: Path, mode: str = "rw") -> Iterator[sqlite3.Connection]:
+    with closing(sqlite3.connect(uri(path, mode), uri=True, timeout=BUSY_SECONDS)) as file:
+        # Without this, macOS leaves a finished write in the drive's own cache.
+        file.execute("PRAGMA fullfsync=ON")
+        yield file
 
 
 def examine(path: Path) -> Age:
@@ -64,6 +74,41 @@ def copy(source: Path, target: Path, *, alone: bool = False) -> None:
         old.backup(new)
         if alone:
             new.execute("PRAGMA journal_mode=DELETE")
+
+
+@contextmanager
+def standing_in(path: Path) -> Iterator[None]:
+    """Make `path` the default database, for this thread only."""
+    real = connections[DEFAULT_DB_ALIAS]
+    connections[DEFAULT_DB_ALIAS] = type(real)(real.settings_dict | {"NAME": path})
+    try:
+        yield
+    finally:
+        connections[DEFAULT_DB_ALIAS].close()
+        connections[DEFAULT_DB_ALIAS] = real
+
+
+def last_ids() -> dict[str, int]:
+    """Return the highest id that each table of the default database has ever given out."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM sqlite_master WHERE name = 'sqlite_sequence'")
+        if cursor.fetchall():
+            cursor.execute("SELECT name, seq FROM sqlite_sequence")
+        return dict(cursor.fetchall())
+
+
+def reserve_ids(last: dict[str, int]) -> None:
+    """Never give these ids out again: an old link or a backup may still name a deleted row."""
+    with connection.cursor() as cursor:
+        for table, last_id in last.items():
+            cursor.execute(
+                "DELETE FROM sqlite_sequence WHERE name = %s AND seq < %s", [table, last_id]
+            )
+            cursor.execute(
+                "INSERT INTO sqlite_sequence SELECT %s, %s "
+                "WHERE %s NOT IN (SELECT name FROM sqlite_sequence)",
+                [table, last_id, table],
+            )
 
 
 def is_the_disks_fault(error: BaseException) -> bool:

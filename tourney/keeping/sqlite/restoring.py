@@ -1,90 +1,131 @@
-"""Putting a backup in the live database's place, in one step and only once it is known good."""
+"""Taking tournaments back to a backup, all or nothing, and leaving every other one alone.
+
+Only the game goes back. Its codes, links and seats stay as they are now, since the backup may hold
+some that the DM has withdrawn. A tournament that is not here any more returns with new ones.
+"""
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import UTC, datetime
+from contextlib import contextmanager, suppress
+from io import BytesIO
 from pathlib import Path
 
-from django.core.management import call_command
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import User
+from django.db import DatabaseError, IntegrityError, connection, transaction
+from django.db.models import Max
 
+from tourney.core.acts import changing
+from tourney.core.models import Tournament
+from tourney.core.models.tournament import new_marks
+from tourney.core.sight import Sight
 from tourney.core.storage import WRITER
+from tourney.keeping import tournament_file, upgrading
+from tourney.keeping.deleting import chronicle_models, delete_orphans, erase_chronicle
+from tourney.keeping.importing import import_tournament
 from tourney.keeping.refusals import NotKept
-from tourney.keeping.sqlite import backups, database
+from tourney.keeping.sqlite import backups, contents, database
 from tourney.keeping.sqlite.backups import Occasion
+from tourney.keeping.sqlite.contents import Saved
 from tourney.keeping.sqlite.database import Age
 
-UNKNOWN_REVISION = 1_000_000
-"""Higher than any that an unreadable database is likely to have reached."""
+
+def restorable(path: Path) -> list[Saved]:
+    """List the tournaments in a backup. Refuse one that is damaged, foreign, newer or empty."""
+    try:
+        if database.examine(path) is Age.EMPTY or not (saved := contents.tournaments_in(path)):
+            raise NotKept("It holds no tournament.")
+    except NotKept as reason:
+        raise NotKept(f"{path.name} cannot be restored. {reason}") from None
+    return saved
 
 
-def restore(path: Path) -> None:
-    """While the server runs. What is live is backed up first, so a restore can be taken back."""
-    with _upgraded(path) as staged, WRITER:
-        backups.make(Occasion.RESTORE)
-        _carry_counters_on(staged, database.live())
-        database.copy(staged, database.live())
-
-
-def rescue(path: Path) -> Path | None:
-    """With no server, over a database that cannot be used. Returns where that was moved to."""
-    live = database.live()
-    aside = live.with_name(f"set-aside-{datetime.now(UTC):{backups.STAMP}}")
-    with _upgraded(path) as staged:
-        with database.connect(staged) as file, file:
-            file.execute("UPDATE core_tournament SET revision = revision + ?", [UNKNOWN_REVISION])
-        parts = [live.with_name(live.name + ending) for ending in ("-wal", "-shm", "-journal", "")]
-        for part in filter(Path.exists, parts):
-            aside.mkdir(exist_ok=True)
-            part.rename(aside / part.name)
-        database.copy(staged, live)
-    return aside if aside.exists() else None
+def restore(path: Path, chosen: list[Saved]) -> list[Tournament]:
+    """Restore some of what `restorable` found. A backup comes first, so it can be taken back."""
+    with upgraded(path) as staged, WRITER:
+        live = {saved.tag for saved in contents.tournaments_in(database.live())}
+        if replaced := [saved.id for saved in chosen if saved.tag in live]:
+            backups.make(Occasion.RESTORE, replaced[0] if len(replaced) == 1 else None)
+        # Another data folder's ids may be those of tournaments that were deleted from this one.
+        is_ours = path.resolve().parent == backups.folder().resolve()
+        restored = copy_in(staged, chosen, keep_ids=is_ours)
+    backups.prune()
+    return restored
 
 
 @contextmanager
-def _upgraded(path: Path) -> Iterator[Path]:
-    """A copy of the backup, brought up to this release."""
-    try:
-        if (age := database.examine(path)) is Age.EMPTY:
-            raise NotKept("It is empty, or not there.")
-    except NotKept as reason:
-        raise NotKept(f"{path.name} cannot be restored. {reason}") from None
+def upgraded(path: Path) -> Iterator[Path]:
+    """Make a temporary copy of a backup, brought up to this release."""
     try:
         with backups.scratch_file() as staged:
             database.copy(path, staged)
-            if age is Age.OLDER:
-                with _standing_in(staged):
-                    call_command("migrate", verbosity=0)
+            with database.standing_in(staged):
+                # Django's first connection turns on the log, which it cannot once this is attached.
+                connection.ensure_connection()
+                if database.examine(staged) is Age.OLDER:
+                    upgrading.migrate()
             yield staged
     except (OSError, sqlite3.Error, DatabaseError) as error:
         cause = getattr(error, "strerror", None) or error
         raise NotKept(f"{path.name} could not be restored: {cause}.") from None
 
 
-@contextmanager
-def _standing_in(path: Path) -> Iterator[None]:
-    """Make `path` the default database, for this thread only."""
-    real = connections[DEFAULT_DB_ALIAS]
-    connections[DEFAULT_DB_ALIAS] = type(real)(real.settings_dict | {"NAME": path})
-    try:
-        yield
-    finally:
-        connections[DEFAULT_DB_ALIAS].close()
-        connections[DEFAULT_DB_ALIAS] = real
+def copy_in(staged: Path, chosen: list[Saved], *, keep_ids: bool) -> list[Tournament]:
+    """Copy tournaments from an upgraded backup into the default database, in one transaction."""
+    live = {saved.tag for saved in contents.tournaments_in(database.live())}
+    with connection.cursor() as cursor:
+        cursor.execute("ATTACH %s AS backup", [database.uri(staged, "ro")])
+        try:
+            with transaction.atomic():
+                return [
+                    _take_back(saved.id) if saved.tag in live else _add(staged, saved.id, keep_ids)
+                    for saved in chosen
+                ]
+        finally:
+            cursor.execute("DETACH backup")
 
 
-def _carry_counters_on(staged: Path, live: Path) -> None:
-    """Open screens redraw only for a higher revision, and a late tap must not meet a reused id."""
-    with database.connect(live) as file:
-        [revision] = file.execute(
-            "SELECT coalesce(max(revision), 0) FROM core_tournament"
-        ).fetchone()
-        last_ids = file.execute("SELECT seq, name FROM sqlite_sequence").fetchall()
-    with database.connect(staged) as file, file:
-        file.execute("UPDATE core_tournament SET revision = max(revision, ?) + 1", [revision])
-        file.execute("CREATE TEMP TABLE live (seq, name)")
-        file.executemany("INSERT INTO live VALUES (?, ?)", last_ids)
-        file.execute("INSERT INTO live SELECT seq, name FROM sqlite_sequence")
-        file.execute("DELETE FROM sqlite_sequence")
-        file.execute("INSERT INTO sqlite_sequence SELECT name, max(seq) FROM live GROUP BY name")
+def _take_back(pk: int) -> Tournament:
+    """Replace a tournament's chronicle. Rows keep their ids, so seats and join cards still fit."""
+    with changing(Tournament(pk=pk)) as tournament:
+        reveal = Sight(tournament).reveal
+        in_force = tournament.deeds.filter(in_force=True).values_list("pk", flat=True)
+        before = set(in_force.all())
+        erase_chronicle(pk)
+        with connection.cursor() as cursor:
+            for model in chronicle_models():
+                table = model._meta.db_table
+                columns = ", ".join(f'"{field.column}"' for field in model._meta.concrete_fields)
+                cursor.execute(
+                    f'INSERT INTO main."{table}" ({columns}) '
+                    f'SELECT {columns} FROM backup."{table}" WHERE tournament_id = %s',
+                    [pk],
+                )
+        delete_orphans()
+        for deed in before.difference(in_force.all()):
+            reveal = reveal.without(deed)
+        tournament.cues, tournament.marks = reveal.stored(), new_marks()
+        # Redo goes by the revision at which each deed was undone, so the next must come later.
+        last_undo = tournament.deeds.aggregate(at=Max("struck_at", default=0))["at"]
+        tournament.revision = max(tournament.revision, last_undo)
+    return tournament
+
+
+def _add(staged: Path, pk: int, keep_ids: bool) -> Tournament:
+    """Add a tournament that is not here. If its ids are not free, it is imported under new ones."""
+    with database.standing_in(staged):
+        old = Tournament.objects.select_related("owner").get(pk=pk)
+    owner = None
+    if old.owner:
+        # The backup's password may have been changed since, or its account closed.
+        without_password = {"password": make_password(None)}
+        owner = User.objects.get_or_create(without_password, username=old.owner.username)[0].pk
+    if keep_ids:
+        with suppress(IntegrityError), transaction.atomic():
+            Tournament.objects.create(pk=pk, owner_id=owner, pace=old.pace, is_sample=old.is_sample)
+            tournament = _take_back(pk)
+            Tournament.objects.filter(pk=pk).update(changed_at=old.changed_at)
+            return tournament
+    with database.standing_in(staged):
+        tournament_file.export(Tournament.objects.get(pk=pk), file := BytesIO())
+    return import_tournament(file, lambda tournament: None, owner)

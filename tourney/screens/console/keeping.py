@@ -1,7 +1,10 @@
-"""Files and backups: exporting a tournament, importing one, and going back to a backup."""
+"""Files and backups: exporting, importing, restoring and deleting a tournament."""
 
+from contextlib import suppress
+from hashlib import sha256
 from io import BytesIO
 
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.text import slugify
@@ -13,14 +16,16 @@ from tourney.core.actions import founded_by
 from tourney.core.acts import Act
 from tourney.core.commands import View, tap_key
 from tourney.core.models import Tournament
+from tourney.core.refusals import Refused
 from tourney.core.rules.spreadsheet import as_csv
 from tourney.core.sight import Sight
 from tourney.core.storage import one_founder
 from tourney.keeping import tournament_file
+from tourney.keeping.deleting import delete_tournament
 from tourney.keeping.importing import import_tournament
 from tourney.keeping.keeper import keeper
 from tourney.keeping.refusals import NotKept
-from tourney.keeping.sqlite import backups, restoring
+from tourney.keeping.sqlite import backups, contents, database, preview, restoring
 from tourney.keeping.sqlite.backups import Occasion
 from tourney.screens.console.home import to_console
 from tourney.screens.downloads import CSV, download
@@ -28,12 +33,18 @@ from tourney.screens.guards import dm_only
 from tourney.screens.proof import prove
 from tourney.screens.spreadsheets import SPREADSHEETS
 
+RECENT_BACKUPS = 12
+
 
 def _page(request: HttpRequest, refusal: str = "") -> HttpResponse:
+    shelf = backups.shelf() if keeper.keeps_backups else []
+    live = contents.tournaments_in(database.live()) if shelf else []
     context = {
         "sights": [Sight(tournament) for tournament in own_tournaments(request)],
         "keeps_backups": keeper.keeps_backups,
-        "backups": backups.shelf() if keeper.keeps_backups else [],
+        "backups": shelf[:RECENT_BACKUPS],
+        "older_backups": shelf[RECENT_BACKUPS:],
+        "live_tags": {saved.tag for saved in live},
         "folder": backups.folder(),
         "refusal": "" if refusal == keeper.trouble else refusal,
     }
@@ -78,17 +89,54 @@ def back_up(request: HttpRequest) -> HttpResponse:
 
 @dm_only
 def restore(request: HttpRequest, number: int) -> HttpResponse:
-    """A GET asks first, since every tournament goes back."""
+    """A GET says what would change. `?tournament=` chooses among several: an id, or `all`."""
     shelf = backups.shelf() if keeper.keeps_backups else []
     if not (backup := next((one for one in shelf if one.number == number), None)):
         raise Http404
-    if request.method != "POST":
-        return render(request, "screens/console/restore.html", {"backup": backup})
     try:
-        restoring.restore(backup.path)
+        held = restoring.restorable(backup.path)
+        wanted = request.GET.get("tournament", str(held[0].id))
+        if not (chosen := [saved for saved in held if wanted in ("all", str(saved.id))]):
+            raise Http404
+        changes = preview.changes(backup.path, chosen)
+        digest = sha256(ascii(changes).encode()).hexdigest()
+        is_stale = request.POST.get("shown", digest) != digest
+        if request.method == "POST" and changes and not is_stale:
+            return to_console(restoring.restore(backup.path, [c.saved for c in changes])[0])
     except NotKept as reason:
         return _page(request, f"{reason} Nothing was changed.")
-    return to_console(own_tournaments(request).first())
+    matters = any(change.matters for change in changes)
+    if request.method == "POST" and not matters:
+        # The second half of a double tap finds it done.
+        return to_console(own_tournaments(request).filter(pk=chosen[0].id).first())
+    context = {
+        "backup": backup,
+        "held": held,
+        "wanted": wanted,
+        "changes": changes,
+        "matters": matters,
+        "digest": digest,
+        "is_stale": is_stale,
+    }
+    return render(request, "screens/console/restore.html", context, status=409 if is_stale else 200)
+
+
+@dm_only
+def delete(request: HttpRequest, tournament: int) -> HttpResponse:
+    """A GET asks first. A tournament that is gone already is no error, as after a double tap."""
+    if not (found := Tournament.objects.filter(pk=tournament).first()):
+        return redirect("keeping")
+    if found.owner_id != account(request):
+        raise PermissionDenied
+    if request.method != "POST":
+        context = {"field": Field(Sight(found)), "keeps_backups": keeper.keeps_backups}
+        return render(request, "screens/console/delete.html", context)
+    try:
+        with suppress(Refused):
+            delete_tournament(found)
+    except NotKept as reason:
+        return _page(request, f"Nothing was deleted. {reason}")
+    return redirect("keeping")
 
 
 def _file_name(act: Act) -> str:
