@@ -263,6 +263,16 @@ def test_a_corrected_ruling_keeps_a_newer_disgrace_and_shows_a_newer_penalty(cas
     assert cast.field.offences[0].penalty is None
 
 
+def test_a_ruling_keeps_a_disgrace_that_came_while_its_preview_was_open(cast, dm):
+    judge_foul(cast.dm, knight=cast.odo, name="Struck a horse", penalty=Penalty.WARNING)
+    [foul] = cast.field.offences
+    shown = OpenForm(dm, cast.console("correct_ruling", foul.id)).send({"penalty": Penalty.LOSS})
+    correct_ruling(cast.dm, foul=foul.id, penalty=Penalty.WARNING, disgrace=True)
+    assert (sent := shown.send()).is_saved or sent.send().is_saved
+    [foul] = cast.field.offences
+    assert (foul.penalty, foul.is_disgrace) == (Penalty.LOSS, True)
+
+
 def test_the_melees_other_terms_stand(cast, dm):
     close_lists(cast.dm)
     muster(cast.dm)
