@@ -8,6 +8,8 @@ from tourney.core.refusals import Impossible, Refused
 from tourney.core.rules.dice import Dice, ImpossibleRoll
 from tourney.core.rules.schema import Word
 
+ARMOURER = "The armourer"
+
 
 @action
 def set_condition(act: Act, *, knight: int, hp: int, armour: int | None = None) -> None:
@@ -95,7 +97,7 @@ def pay_the_armourer(act: Act, knights: list[Card]) -> None:
         PurseLine(
             knight_id=knight.id,
             gold=-points * knight.sheet.repair_price,
-            reason="The armourer",
+            reason=ARMOURER,
             from_outside=True,
         )
         for knight, points in repairs

@@ -51,7 +51,7 @@ def end_day(act: Act, *, day: int, healing: Healing, mending: Mending = Mending.
     act.write_all(cures)
     if not all_mended:
         pay_the_armourer(act, [knight for knight in field.knights.values() if not knight.is_player])
-    act.write(Day(number=day + 1, all_healed=all_healed))
+    act.write(Day(number=day + 1, all_healed=all_healed, all_mended=all_mended))
     if not act.sight.is_practice:
         unplaced = [k.entry for k in field.knights.values() if k.entry and k.is_unplaced]
         act.write_all(entry.restated(is_placed=True) for entry in unplaced)

@@ -3,7 +3,6 @@
 from dataclasses import asdict, replace
 
 from knights.cards import Card, cards
-from knights.rules.sheet import Harm
 from lists import eligibility
 from lists.actions.order import waiting
 from lists.events import Event
@@ -16,8 +15,8 @@ from lists.rules.beats import Tally
 from lists.rules.bout import Bout
 from lists.rules.combat import Outcome
 from lists.rules.stakes import Gain
+from lists.tolls import adjustment
 from tourney.core.acts import Act, action
-from tourney.core.models import Day
 from tourney.core.refusals import Refused
 from tourney.core.rules.prompts import Side
 from tourney.core.steering import follow_again
@@ -138,26 +137,17 @@ def end_match(
     act: Act, riding: Riding, outcome: Outcome | None, tallies: list[Tally], passes: int
 ) -> None:
     bout, before = riding.bout.standing_at(tallies), next(reversed(riding.results), None)
-    owed = _still_owed(act, riding, bout.tolls) if before else bout.tolls
     reckoning = Reckoning(cards(act.sight, riding.knights))
     result = new_result(reckoning, riding.knights, riding.call, bout, outcome, passes, before)
     act.write(result)
-    for knight, toll in zip(riding.knights, owed, strict=True):
-        reckoning.hurt(riding.call.rules, knight, toll)
+    for side, knight, toll in zip(Side, riding.knights, bout.tolls, strict=True):
+        if before:
+            due = adjustment(riding, side, reckoning.knights[knight], toll)
+            reckoning.hurt(riding.call.rules, knight, due.harm)
+            reckoning.spend(knight, -due.refund, "The armourer's refund")
+        else:
+            reckoning.hurt(riding.call.rules, knight, toll)
     for knight, gain in zip(riding.knights, result.gains, strict=False):
         if gain["words"]:
             act.tell(f"{reckoning.knights[knight]} {gain['words']}.")
     reckoning.write(act)
-
-
-def _still_owed(act: Act, riding: Riding, tolls: list[Harm]) -> list[Harm]:
-    """A corrected match takes only the difference, and nothing that has been healed since."""
-    healed = act.sight.rows(Day).filter(all_healed=True, number__gt=riding.call.day).exists()
-    riders = {k.id: k.under(riding.call.rules) for k in cards(act.sight, riding.knights).values()}
-    return [
-        Harm(
-            0 if healed else max(toll.wounds - paid["wounds"], -riders[knight].harm.wounds),
-            max(toll.wear - paid["wear"], -riders[knight].harm.wear),
-        )
-        for knight, toll, paid in zip(riding.knights, tolls, riding.results[-1].tolls, strict=True)
-    ]

@@ -1,7 +1,9 @@
 import pytest
 
+from knights.actions.care import repair_armour, set_condition
+from knights.actions.purse import set_purse
 from lists.actions.corrections import correct_die, correct_result
-from lists.actions.days import Healing, end_day
+from lists.actions.days import Healing, Mending, end_day
 from lists.actions.last_word import declare_result
 from tests.cast import ARTICLE_DICE, everything
 from tourney.core.refusals import Impossible, Refused
@@ -107,3 +109,73 @@ def test_with_open_dice_a_correction_is_cried(cast, article):
     cast.proclaim(open_dice=True)
     correct(cast, article, RED, "damage", 9)
     assert "Allycia rolled 9 (damage), not 5" in cast.public.cry.words
+
+
+@pytest.fixture
+def dented(cast, article):
+    """Scud's lance has taken 4 of the 26 points of Allycia's plate, and 15 of her hit points."""
+    set_purse(cast.dm, knight=cast.allycia, gold=1_000)
+    assert plate_and_purse(cast) == (22, 1_000)
+    return article
+
+
+def plate_and_purse(cast):
+    return cast.card(cast.allycia).armour_left, cast.card(cast.allycia).purse
+
+
+def miss(cast, match):
+    correct(cast, match, BLUE, "attack", 1)
+
+
+def hit(cast, match):
+    correct(cast, match, BLUE, "attack", 16)
+
+
+def test_a_blow_that_never_landed_takes_its_wear_with_it(cast, dented):
+    miss(cast, dented)
+    assert plate_and_purse(cast) == (26, 1_000)
+
+
+def test_the_armourer_returns_what_she_paid_to_mend_it_and_later_wear_stays(cast, dented):
+    repair_armour(cast.dm, knight=cast.allycia)
+    set_condition(cast.dm, knight=cast.allycia, hp=46, armour=21)
+    assert plate_and_purse(cast) == (21, 200)
+    miss(cast, dented)
+    assert plate_and_purse(cast) == (21, 1_000)
+    hit(cast, dented)
+    assert plate_and_purse(cast) == (17, 1_000)
+    miss(cast, dented)
+    assert plate_and_purse(cast) == (21, 1_000)
+
+
+def test_only_the_point_that_she_mended_is_refunded(cast, dented):
+    set_purse(cast.dm, knight=cast.allycia, gold=250)
+    repair_armour(cast.dm, knight=cast.allycia)
+    miss(cast, dented)
+    assert plate_and_purse(cast) == (26, 250)
+
+
+def test_wear_that_the_host_mended_is_neither_lifted_nor_refunded(cast, dented):
+    end_day(cast.dm, day=1, healing=Healing.BOOK, mending=Mending.HOST)
+    set_condition(cast.dm, knight=cast.allycia, hp=46, armour=23)
+    repair_armour(cast.dm, knight=cast.allycia)
+    set_condition(cast.dm, knight=cast.allycia, hp=46, armour=21)
+    miss(cast, dented)
+    assert plate_and_purse(cast) == (21, 400)
+
+
+def test_wear_that_the_host_would_have_mended_is_not_added(cast, dented):
+    miss(cast, dented)
+    end_day(cast.dm, day=1, healing=Healing.BOOK, mending=Mending.HOST)
+    hit(cast, dented)
+    assert plate_and_purse(cast) == (26, 1_000)
+    set_condition(cast.dm, knight=cast.allycia, hp=46, armour=21)
+    miss(cast, dented)
+    assert plate_and_purse(cast) == (21, 1_000)
+
+
+def test_a_wound_that_was_cured_is_not_lifted_from_a_later_one(cast, dented):
+    set_condition(cast.dm, knight=cast.allycia, hp=58)
+    set_condition(cast.dm, knight=cast.allycia, hp=30)
+    miss(cast, dented)
+    assert cast.card(cast.allycia).hp == 33

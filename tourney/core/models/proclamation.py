@@ -18,6 +18,7 @@ class Proclamation(Chronicled):
 class Day(Chronicled):
     number = models.PositiveSmallIntegerField()
     all_healed = models.BooleanField(default=False, help_text="In the night before it.")
+    all_mended = models.BooleanField(default=False, help_text="In the night before it.")
 
     class Meta(Chronicled.Meta):
         constraints = [
