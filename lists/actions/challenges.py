@@ -104,13 +104,7 @@ def withdraw_challenge(act: Act, *, challenge: int) -> None:
 def free_challengers(act: Act, field: Field) -> None:
     """Let every open challenge lapse that could no longer be accepted, and say why."""
     for touch in field.open_touches:
-        knight, foe = field.knights[touch.challenger], field.knights[touch.foe]
-        why = eligibility.why_not_meet(field, knight, foe, touch.is_beside)
-        if not (why or touch.is_beside) and touch.lances not in lance_custom(field.sight).heads:
-            why = f"The tournament is no longer ridden with {touch.lances} lances."
-        if not why and field.have_a_match(knight, foe, touch.is_beside):
-            why = "They have a match to ride already."
-        if why:
+        if why := eligibility.why_lapses(field, touch):
             act.write(Answer(challenge_id=touch.id, reply=Reply.LAPSED, why=why))
 
 

@@ -61,9 +61,9 @@ def test_a_hidden_one_bends_the_die_afresh_from_what_it_showed(cast, amount, die
     assert (roll(cast, match, RED, "save"), cast.record(cast.allycia)) == (die, (1, 0))
 
 
-def test_a_players_real_damage_is_not_bent_by_a_correction_either(cast):
+def test_real_damage_that_the_dm_let_stand_is_not_bent_by_a_correction_either(cast):
     match = cast.call()
-    bonus = give(cast, match, RED, "damage", 1, hidden=True)
+    bonus = give(cast, match, RED, "damage", 1, hidden=True, bends_real_dice=False)
     cast.type_dice(match, *ARTICLE_DICE)
     correct_bonus(cast.dm, match=match, bonus=bonus, amount=3)
     assert (roll(cast, match, RED, "damage"), cast.card(cast.scud).hp) == ((5, None), 47)
