@@ -1,35 +1,74 @@
 """Who should meet whom when the DM fills the card."""
 
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
 from random import Random
 
 from knights.cards import Card
 from lists import eligibility
 from lists.field import Field, Kind
+from lists.rules.pairing import Meetings, Pair, pair_off
 
-TRIES = 12
+Slots = dict[int, int]
+"""How many more matches each knight may book."""
+
 SMALLEST_POOL = 4
+SPLITS_TRIED = 8
 UNCAPPED = 1
 """Where there is no cap, and on a day of practice, the card gives each this many matches a day."""
 
 
-def wanting(field: Field) -> list[dict[int, int]]:
-    """For each group with a match to make, the slots that each of its knights has left."""
-    groups: dict[str, dict[int, int]] = {}
+@dataclass(frozen=True)
+class Pool:
+    """Knights who can be paired with each other, and the slots that each has to fill."""
+
+    slots: Slots
+    may_repeat: bool
+    """A pair may meet twice in a day only if no other foe is to be had, even later on."""
+
+
+def wanting(field: Field, players: bool = False) -> list[Pool]:
+    """Find each pool with a match to make.
+
+    Unless `players`, their knights are left out, and foes are kept for them to challenge.
+    """
+    groups: dict[str, Slots] = {}
     for knight in field.knights.values():
         if slots := _slots(field, knight):
             mixed = field.customs.one_off or field.kind_for(knight) == Kind.HEAT
             groups.setdefault("" if mixed else knight.jousting_class, {})[knight.id] = slots
     a_list = sum(map(len, groups.values())) / field.customs.lists
-    pools = (pool for slots in groups.values() for pool in _pools(field, slots, a_list))
-    return [slots for slots in pools if len(slots) > 1]
+    found = []
+    for group in groups.values():
+        met, today = _meetings(field, group), _meetings_today(field, group)
+        drawn = {k: left for k, left in group.items() if players or not field.knights[k].is_played}
+        for player in [knight for knight in group if knight not in drawn]:
+            _keep_foes(player, group[player], [drawn], met, today)
+        pools = _pools(field, _with_slots(drawn), met, today, a_list)
+        _keep_foes_across_lists(pools, met, today)
+        for slots in map(_with_slots, pools):
+            pool = Pool(slots, may_repeat=len(slots) == len(group))
+            if any(pool.may_repeat or not today[k][foe] for k, foe in combinations(slots, 2)):
+                found.append(pool)
+    return found
 
 
 def players_wanting(field: Field) -> list[tuple[Card, int]]:
-    """The players' knights whom filling the card would pair, with the slots that each has left."""
+    """Find the players' knights who could be paired, with the slots that each has left."""
     played = [k for k in field.knights.values() if k.is_played and _slots(field, k)]
-    slots = {k: left for group in wanting(field) for k, left in group.items()} if played else {}
+    pools = wanting(field, players=True) if played else []
+    slots = {k: left for pool in pools for k, left in pool.slots.items()}
     return [(knight, slots[knight.id]) for knight in played if knight.id in slots]
+
+
+def pairings(field: Field, rng: Random, players: bool = False) -> list[Pair]:
+    pairs = []
+    for pool in wanting(field, players):
+        met, today = _meetings(field, pool.slots), _meetings_today(field, pool.slots)
+        pairs += pair_off(pool.slots, met, rng, today, pool.may_repeat)
+    return pairs
 
 
 def _slots(field: Field, knight: Card) -> int:
@@ -37,64 +76,82 @@ def _slots(field: Field, knight: Card) -> int:
         return 0
     slots = eligibility.slots_left(field, knight)
     if slots is None or field.sight.is_practice:
-        today = field.sight.today.number
-        slots = UNCAPPED - sum(match.day == today for match in field.matches(knight, beside=False))
+        slots = UNCAPPED - len(list(_foes_today(field, knight.id)))
     return max(0, slots)
 
 
-def _pools(field: Field, slots: dict[int, int], a_list: float) -> list[dict[int, int]]:
+def _foes_today(field: Field, knight: int) -> Iterator[int]:
+    matches = field.matches(field.knights[knight], beside=False)
+    return (match.foe_of(knight) for match in matches if match.day == field.sight.today.number)
+
+
+def _meetings_today(field: Field, slots: Slots) -> Meetings:
+    return {knight: Counter(_foes_today(field, knight)) for knight in slots}
+
+
+def _meetings(field: Field, slots: Slots) -> Meetings:
+    return {k: Counter(j.foe_of(k) for j in field.jousts(field.knights[k])) for k in slots}
+
+
+def _with_slots(slots: Slots) -> Slots:
+    return {knight: left for knight, left in slots.items() if left}
+
+
+def _keep_foes(knight: int, count: int, pools: list[Slots], met: Meetings, today: Meetings) -> None:
+    """Hold back a slot of that many foes for a knight whom this draw cannot pair with them."""
+    pool_of = {foe: pool for pool in pools for foe in pool if pool[foe] and not today[knight][foe]}
+    foes = sorted(pool_of, key=lambda foe: (met[knight][foe], -pool_of[foe][foe]))
+    for foe in foes[:count]:
+        pool_of[foe][foe] -= 1
+
+
+def _keep_foes_across_lists(pools: list[Slots], met: Meetings, today: Meetings) -> None:
+    """A knight with too few foes on his own list can meet the others once they are free."""
+    short = {
+        knight: count
+        for pool in pools
+        for knight, left in pool.items()
+        if (count := left - len(pool) + 1 + sum(foe in pool for foe in today[knight])) > 0
+    }
+    for own in pools:
+        others = [pool for pool in pools if pool is not own]
+        for knight in [knight for knight in own if knight in short]:
+            # Those who are short of foes themselves will have slots left for him anyway.
+            waiting = sum(foe not in own and not today[knight][foe] for foe in short)
+            _keep_foes(knight, max(0, short[knight] - waiting), others, met, today)
+
+
+def _pools(
+    field: Field, slots: Slots, met: Meetings, today: Meetings, a_list: float
+) -> list[Slots]:
     """Nobody rides on two lists, so a class too big for one is split, afresh each day."""
-    if field.customs.lists == 1:
+    if field.customs.lists == 1 or not slots:
         return [slots]
-    booked: dict[int, dict[int, int]] = {}
+    booked: dict[int, Slots] = {}
     for knight, left in slots.items():
         booked.setdefault(field.list_of(field.knights[knight]), {})[knight] = left
-    free = list(booked.pop(0, {}))
-    wanted = max(1, min(round(len(slots) / a_list), len(slots) // SMALLEST_POOL))
-    pools = [*booked.values(), *({} for _ in range(wanted - len(booked)))]
-    for knight in Random(field.sight.today.number).sample(free, len(free)):
-        min(pools, key=len)[knight] = slots[knight]
+    free = booked.pop(0, {})
+    smallest = max(SMALLEST_POOL, *(1 + left + today[k].total() for k, left in slots.items()))
+    wanted = max(1, min(round(len(slots) / a_list), len(slots) // smallest))
+    starts = [*booked.values(), *({} for _ in range(wanted - len(booked)))]
+    rng = Random(field.sight.today.number)
+    splits = (_split(starts, free, met, rng) for _ in range(SPLITS_TRIED))
+    return min(splits, key=lambda pools: sum(_met_in(p, met[k]) for p in pools for k in p))
+
+
+def _met_in(pool: Slots, foes: Counter[int]) -> int:
+    return sum(meetings for foe, meetings in foes.items() if foe in pool)
+
+
+def _split(starts: list[Slots], free: Slots, met: Meetings, rng: Random) -> list[Slots]:
+    """Deal the knights who are booked on no list into the pools, each to the smallest."""
+    pools = [dict(pool) for pool in starts]
+    for knight in rng.sample(list(free), len(free)):
+        pool = min(pools, key=lambda pool: (len(pool), _met_in(pool, met[knight])))
+        pool[knight] = free[knight]
+    # Two pools with an odd number of slots would each need a bye, so a knight changes pools.
+    odd = sorted((pool for pool in pools if sum(pool.values()) % 2), key=len)
+    for smaller, larger in zip(odd[::2], odd[1::2], strict=False):
+        for knight in [knight for knight in larger if free.get(knight, 0) % 2][:1]:
+            smaller[knight] = larger.pop(knight)
     return pools
-
-
-def pairings(field: Field, rng: Random) -> list[tuple[int, int]]:
-    jousts = {knight.id: field.jousts(knight) for knight in field.knights.values()}
-    met = {k: Counter(joust.foe_of(k) for joust in ridden) for k, ridden in jousts.items()}
-    return [pair for slots in wanting(field) for pair in pair_off(slots, met, rng)]
-
-
-def pair_off(
-    slots: dict[int, int], met: dict[int, Counter[int]], rng: Random
-) -> list[tuple[int, int]]:
-    """The draw that fills the most slots with the fewest rematches, out of a few.
-
-    Whoever has ridden least is served first, so a bye goes to someone who has not had one.
-    """
-    best: tuple[int, int, list[tuple[int, int]]] | None = None
-    for _ in range(TRIES):
-        pairs, rematches = _draw(dict(slots), {k: Counter(met[k]) for k in slots}, rng)
-        if best is None or (-len(pairs), rematches) < best[:2]:
-            best = (-len(pairs), rematches, pairs)
-        if not rematches and len(pairs) == sum(slots.values()) // 2:
-            break
-    assert best
-    return best[2]
-
-
-def _draw(
-    slots: dict[int, int], met: dict[int, Counter[int]], rng: Random
-) -> tuple[list[tuple[int, int]], int]:
-    pairs, rematches = [], 0
-    ridden = {knight: foes.total() for knight, foes in met.items()}
-    while len(free := [knight for knight, left in slots.items() if left]) > 1:
-        rng.shuffle(free)
-        knight = min(free, key=lambda k: (-slots[k], ridden[k]))
-        free.remove(knight)
-        foe = min(free, key=lambda k: (met[knight][k], -slots[k], ridden[k]))
-        rematches += met[knight][foe]
-        for one, other in ((knight, foe), (foe, knight)):
-            slots[one] -= 1
-            ridden[one] += 1
-            met[one][other] += 1
-        pairs.append((knight, foe))
-    return pairs, rematches

@@ -110,6 +110,11 @@ class Field:
         }
         return sorted(waiting, key=lambda f: places.get((f.list_number, f.id), len(places)))
 
+    @property
+    def has_booked_matches(self) -> bool:
+        """Say whether any list has a match waiting."""
+        return any(fixture.is_waiting for fixture in self.fixtures)
+
     @cached_property
     def closing(self) -> Closing | None:
         return self.sight.last(Closing)

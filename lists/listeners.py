@@ -15,6 +15,7 @@ from lists.field import Field, Kind
 from lists.fixtures import Fixture
 from lists.models import Call, Closing, Pass, Result, Roll, SideOptions
 from lists.posting import post_new_matches
+from lists.rebooking import tell_struck
 from lists.riding import Riding
 from lists.titles import State, contests
 from tourney.core.acts import Act, deed_done
@@ -47,7 +48,8 @@ def keep_the_card_rideable(act: Act, **_: Any) -> None:
         or field.is_closed
     ):
         _require_riders_entered(act, field)
-        if act.write_all(Result(match_id=fixture.id) for fixture in _moot(field)):
+        if struck := act.write_all(Result(match_id=fixture.id) for fixture in _moot(field)):
+            tell_struck(act, len(struck))
             field = Field(act.sight)
     free_challengers(act, field)
     if not act.wrote(Call) and any(isinstance(row, RIDDEN_UNDER) for row in act.written):

@@ -1,10 +1,13 @@
 """Nights, and the closing of the lists."""
 
+from collections.abc import Collection
+
 from knights.actions.care import pay_the_armourer
 from knights.models import Wound
 from lists.actions.matches import require_free_lists
 from lists.field import Field
 from lists.models import Closing, Result, Roll
+from lists.rebooking import rebook_after_reopening, tell_struck
 from tourney.core.acts import Act, action
 from tourney.core.models import Day
 from tourney.core.refusals import Refused
@@ -58,14 +61,23 @@ def end_day(act: Act, *, day: int, healing: Healing, mending: Mending = Mending.
 
 
 @action
-def close_lists(act: Act) -> None:
-    """The jousts are over, and those still booked are not ridden."""
+def close_lists(act: Act, *, confirmed: Collection[int] | None = None) -> None:
+    """End the jousts, and strike out those still booked until the lists are reopened.
+
+    `confirmed` holds the matches that the DM was warned of, and any other one stops the closing.
+    """
     act.require_dm()
     field = Field(act.sight)
     if field.is_closed:
         raise Refused("The lists are closed already.")
     require_free_lists(field)
+    if confirmed is not None and any(fixture.id not in confirmed for fixture in field.queue):
+        raise Refused(
+            "Closing would strike out a match that was booked meanwhile. "
+            "Choose “Close the lists” again to see it."
+        )
     act.record("The lists are closed.")
+    tell_struck(act, len(field.queue))
     act.write_all(Result(match_id=fixture.id) for fixture in field.queue)
     act.write(Closing(is_closed=True))
 
@@ -74,8 +86,9 @@ def close_lists(act: Act) -> None:
 def reopen_lists(act: Act) -> None:
     act.require_dm()
     field = Field(act.sight)
-    if not field.is_closed:
+    if not (field.closing and field.is_closed):
         raise Refused("The lists are open.")
     require_free_lists(field)
     act.record("The lists are opened again.")
     act.write(Closing(is_closed=False))
+    rebook_after_reopening(act, field.closing)

@@ -8,6 +8,7 @@ from lists.field import Field
 from lists.fixtures import outcome_of
 from lists.fouls import TOYLE, TOYLE_STRIKES, Offence
 from lists.models import Foul, Ruling, ToyleStrike
+from lists.rebooking import rebook_after_clearing
 from lists.riding import Riding
 from lists.rules.combat import Outcome, Reason
 from tourney.core.acts import Act, action
@@ -149,6 +150,7 @@ def _rule(
         act.write(entry.restated(status=Entry.Status.DISQUALIFIED))
     elif was is Penalty.DISQUALIFICATION and not banned and who.status == Entry.Status.DISQUALIFIED:
         act.write(entry.restated(status=_status_before_disqualification(act, who.id)))
+        rebook_after_clearing(act, who.id)
 
 
 def _status_before_disqualification(act: Act, knight: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from lists import eligibility
-from lists.card_filling import pairings
+from lists.card_filling import pairings, players_wanting
 from lists.field import Field
 from lists.fixtures import Fixture
 from lists.models import Match, Posting, Result, RunningOrder
@@ -46,13 +46,23 @@ def pair(act: Act, *, red: int, blue: int, lances: LanceHead, beside: bool = Fal
 
 
 @action
-def fill_card(act: Act) -> None:
-    """Pair all who have slots left, with the gentlest lances that the customs allow."""
+def fill_card(act: Act, *, players: bool = False) -> None:
+    """Pair those with slots left, with the gentlest lances that the customs allow.
+
+    The players choose their own foes, so their knights are paired only if `players` is set.
+    """
     act.require_dm()
     field = Field(act.sight)
     if field.is_closed:
         raise Refused("The lists are closed.")
-    if not (pairs := pairings(field, act.rng)):
+    if not (pairs := pairings(field, act.rng, players)):
+        if not players and players_wanting(field):
+            raise Refused(
+                "The matches that are left are the players' to choose. "
+                "“Pair the players too” books them."
+            )
+        if field.customs.lists > 1 and field.queue:
+            raise Refused("No more can be paired until some of the booked matches are ridden.")
         raise Refused("No two knights of one class are fit and have a match left.")
     act.record(f"The judges fill the card with {counted(len(pairs), 'match', 'matches')}.")
     put_in_order(act, field, book(act, field, pairs, lance_custom(act.sight).heads[0]))

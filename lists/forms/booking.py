@@ -1,5 +1,7 @@
 """The forms that make matches and end days."""
 
+from typing import Any
+
 from django import forms
 
 from lists import eligibility
@@ -78,6 +80,33 @@ class ChallengeForm(TwoKnightsForm):
         super().prepare()
         custom = lance_custom(self.act.sight)
         self.offer("lances", [(head, f"{gesture(custom, head)}: {head}") for head in custom.heads])
+
+
+class FillForm(CommandForm):
+    """It has no fields: its address is the DM's request to pair the players' knights too."""
+
+    def arguments(self) -> dict[str, Any]:
+        return {"players": True}
+
+
+class CloseForm(CommandForm):
+    title = "Close the lists"
+    submit = "Close the lists"
+    template = "lists/close.html"
+    confirmed = forms.RegexField(
+        r"^\d{1,18}( \d{1,18})*$", required=False, widget=forms.HiddenInput
+    )
+
+    def prepare(self) -> None:
+        field = Field(self.act.sight)
+        self.pairs = [field.riders(fixture) for fixture in field.queue]
+        self.initial = {"confirmed": " ".join(str(fixture.id) for fixture in field.queue)}
+        self.lead = "The jousts end, and open challenges lapse."
+        if self.pairs:
+            self.submit = f"Strike out {len(self.pairs):,} and close"
+
+    def arguments(self) -> dict[str, Any]:
+        return {"confirmed": set(map(int, super().arguments()["confirmed"].split()))}
 
 
 class NightForm(CommandForm):

@@ -160,6 +160,7 @@ ROUTES = {
     "console:exchange": DM,
     "console:export": DM,
     "console:fill_card": DM,
+    "console:fill_card_with_players": DM,
     "console:forgive": DM,
     "console:foul": JUDGES,
     "console:free_seat": DM,

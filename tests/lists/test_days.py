@@ -85,7 +85,7 @@ def test_an_upset_in_a_heat_moves_nobody_more_than_one_class(cast, unknowns):
 
 
 def test_when_practice_ends_its_matches_lapse_and_unknowns_are_placed_by_level(cast, unknowns):
-    fill_card(cast.dm)
+    fill_card(cast.dm, players=True)
     assert sorted(fixture.kind for fixture in cast.field.queue) == ["heat", "practice", "practice"]
     end_day(cast.dm, day=1, healing=Healing.BOOK)
     assert cast.field.queue == []
@@ -96,7 +96,7 @@ def test_when_practice_ends_its_matches_lapse_and_unknowns_are_placed_by_level(c
 def test_the_dms_own_order_is_never_re_sorted(cast):
     first, second = cast.book(), cast.book(cast.allycia, cast.odo)
     move_match(cast.dm, match=second, place=1)
-    fill_card(cast.dm)
+    fill_card(cast.dm, players=True)
     assert [fixture.id for fixture in cast.field.queue][:2] == [second, first]
 
 
@@ -107,18 +107,18 @@ def test_filling_the_card_leaves_accepted_and_booked_matches_in_their_places(cas
     touch_shield(cast.dm, challenger=cast.allycia, foe=cast.odo, lances=LanceHead.SHARP)
     cast.book(cast.maud, cast.enter(level=5))
     booked = cast.field.queue
-    fill_card(cast.dm)
+    fill_card(cast.dm, players=True)
     assert (len(booked), len(cast.field.queue)) == (3, 16)
     assert cast.field.queue[:3] == booked
 
 
 def test_filling_the_card_again_rearranges_only_the_bouts_behind_the_last_player(cast):
     finest = {cast.enter(level=14), cast.enter(level=14)}
-    fill_card(cast.dm)
+    fill_card(cast.dm, players=True)
     first = cast.field.queue
     last = max(n for n, fixture in enumerate(first) if not cast.field.is_bout(fixture))
     cast.enter(level=1), cast.enter(level=1)
-    fill_card(cast.dm)
+    fill_card(cast.dm, players=True)
     assert cast.field.queue[: last + 1] == first[: last + 1]
     assert set(cast.field.queue[-1].knights) == finest
 

@@ -211,12 +211,12 @@ def test_standings_go_by_class_and_only_victories_rank(cast):
 
 
 def test_filling_the_card_gives_everyone_three_fresh_foes(cast):
-    fill_card(cast.dm)
+    fill_card(cast.dm, players=True)
     pairs = [frozenset(fixture.knights) for fixture in cast.field.queue]
     assert len(set(pairs)) == len(pairs) == 6
     assert set(Counter(knight for pair in pairs for knight in pair).values()) == {3}
     with pytest.raises(Refused, match="No two knights"):
-        fill_card(cast.dm)
+        fill_card(cast.dm, players=True)
 
 
 def test_a_new_day_brings_new_slots_unless_the_cap_is_for_the_whole_tourney(cast):

@@ -24,8 +24,7 @@ from tests.cast import ARTICLE_DICE, Cast, everything
 from tests.moves import random_move
 from tests.test_random_play import CHECKS
 from tourney.core import steering, undo
-from tourney.core.acts import Act
-from tourney.core.marshals import dismiss_marshals, marshal, marshal_key
+from tourney.core.marshals import dismiss_marshals, marshal_key
 from tourney.core.refusals import AlreadyDone, Forbidden, Refused
 from tourney.core.rules.customs import LanceHead, Penalty
 from tourney.core.rules.prompts import Side
@@ -38,17 +37,14 @@ def hall(cast):
     return cast
 
 
-def marshal_of(cast, number):
-    actor = marshal(cast.tournament, marshal_key(cast.tournament, number))
-    return Act(cast.tournament, actor, rng=cast.rng)
+def undo_on(cast, number, judge=None):
+    last = undo.undoable(cast.tournament, [number])
+    undo.undo(judge or cast.marshal(number), number=last.number)
 
 
-def undo_on(cast, number):
-    undo.undo(marshal_of(cast, number), number=undo.undoable(cast.tournament, [number]).number)
-
-
-def redo_on(cast, number):
-    undo.redo(marshal_of(cast, number), number=undo.redoable(cast.tournament, [number]).number)
+def redo_on(cast, number, judge=None):
+    last = undo.redoable(cast.tournament, [number])
+    undo.redo(judge or cast.marshal(number), number=last.number)
 
 
 def lists_by_knight(field):
@@ -74,11 +70,11 @@ def test_one_great_class_is_shared_out_evenly(cast):
     cast.proclaim(lists=2, fee_rate=0)
     generate_knights(cast.dm, count=60, jousting_class=JoustingClass.BACHELOR)
     admit_everyone(cast.dm)
-    fill_card(cast.dm)
+    fill_card(cast.dm, players=True)
     assert [len(cast.field.on(number).queue) for number in (1, 2)] == [48, 48]
     assert all(len(lists) == 1 for lists in lists_by_knight(cast.field).values())
     first = [fixture.id for fixture in cast.field.on(1).queue]
-    run_bouts(marshal_of(cast, 2), list_number=2)
+    run_bouts(cast.marshal(2), list_number=2)
     assert [fixture.id for fixture in cast.field.on(1).queue] == first
 
 
@@ -96,11 +92,11 @@ def test_an_undo_on_one_list_leaves_the_other_alone(hall):
     hall.type_dice(hall.first, *ARTICLE_DICE)
     hall.type_dice(hall.second, 1, 1)
     before = everything(hall.tournament)
-    undo_on(hall, 1)
-    undo_on(hall, 1)
+    undo_on(hall, 1, hall.dm)
+    undo_on(hall, 1, hall.dm)
     assert (hall.riding(hall.first).result, len(hall.riding(hall.second).passes)) == (None, 1)
-    redo_on(hall, 1)
-    redo_on(hall, 1)
+    redo_on(hall, 1, hall.dm)
+    redo_on(hall, 1, hall.dm)
     assert everything(hall.tournament) == before
 
 
@@ -110,12 +106,12 @@ def test_each_list_keeps_its_own_running_order(hall):
     ]
     for queue in queues:
         move_match(hall.dm, match=queue[1], place=1)
-    undo_on(hall, 1)
+    undo_on(hall, 1, hall.dm)
     assert [[f.id for f in hall.field.on(n).queue] for n in (1, 2)] == [queues[0], queues[1][::-1]]
 
 
 def test_an_undo_is_refused_while_a_later_deed_depends_on_it(hall):
-    declare_result(hall.dm, match=hall.first, winner=Side.RED)
+    declare_result(hall.marshal(1), match=hall.first, winner=Side.RED)
     set_purse(hall.dm, knight=hall.maud, gold=1)
     hall.book(hall.allycia, hall.odo)
     with pytest.raises(Refused, match="undone first: ask the DM"):
@@ -128,18 +124,18 @@ def test_an_undo_is_refused_while_a_later_deed_depends_on_it(hall):
 
 
 def test_nothing_is_undone_across_a_night(hall):
-    for match in (hall.first, hall.second):
-        declare_result(hall.dm, match=match, winner=Side.RED)
+    for number, match in enumerate((hall.first, hall.second), start=1):
+        declare_result(hall.marshal(number), match=match, winner=Side.RED)
     end_day(hall.dm, day=1, healing=Healing.BOOK)
     with pytest.raises(Refused, match="Something has happened since"):
         undo_on(hall, 1)
 
 
 def test_a_marshal_runs_his_own_list_and_nothing_else(hall):
-    ride_pass(marshal_of(hall, 2), match=hall.second, number=1)
+    ride_pass(hall.marshal(2), match=hall.second, number=1)
     assert hall.tournament.deeds.last().actor == "The marshal of list 2"
     foul = {"knight": hall.allycia, "name": "Rudeness", "match": hall.first}
-    call_foul(marshal_of(hall, 1), penalty=Penalty.WARNING, **foul)
+    call_foul(hall.marshal(1), penalty=Penalty.WARNING, **foul)
     latest = undo.undoable(hall.tournament).number
     for number, action, arguments in [
         (2, ride_pass, {"match": hall.first, "number": 1}),
@@ -153,7 +149,7 @@ def test_a_marshal_runs_his_own_list_and_nothing_else(hall):
         (1, set_purse, {"knight": hall.allycia, "gold": 1}),
     ]:
         with pytest.raises(Forbidden):
-            action(marshal_of(hall, number), **arguments)
+            action(hall.marshal(number), **arguments)
 
 
 def test_a_marshals_link_opens_his_list_until_the_dm_voids_it(hall):
@@ -221,10 +217,10 @@ def test_random_play_with_undos_on_either_list_keeps_the_books(db, seed):
     cast.proclaim(lists=2, ransom=True)
     for _ in range(4):
         cast.enter()
-    fill_card(cast.dm)
+    fill_card(cast.dm, players=True)
     for _ in range(80):
         number = rng.randint(1, 2)
-        field, judge = cast.field.on(number), marshal_of(cast, number)
+        field, judge = cast.field.on(number), cast.marshal(number)
         try:
             if (chance := rng.random()) < 0.15 and undo.undoable(cast.tournament, [number]):
                 undo_on(cast, number)

@@ -100,13 +100,14 @@ def test_the_query_count_does_not_grow_with_knights_or_matches(cast, scene):
         address = cast.board
         with CaptureQueriesContext(connection) as captured:
             assert Client().get(address).status_code == 200
+        steering.set_scene(cast.dm, scene=Scene.FOLLOW)
         return len(captured)
 
     few = queries()
     cast.proclaim(matches_a_day=None)
     for level in range(1, 17):
         cast.enter(level=level)
-    fill_card(cast.dm)
+    fill_card(cast.dm, players=True)
     for fixture in cast.field.queue:
         call_match(cast.dm, match=fixture.id)
         declare_result(cast.dm, match=fixture.id, winner=Side.BLUE)
@@ -143,6 +144,8 @@ def test_results_json(cast):
         "matches": [
             {"day": 1, "kind": "joust", "knights": riders, "winner": "Allycia", "passes": 1}
         ],
+        "ride_offs": {},
+        "victories_cancelled": {},
         "champions": {},
         "melee": None,
         "prizes": [],

@@ -145,14 +145,17 @@ def test_what_now_always_has_an_answer_and_leads_through_the_days(cast, dm):
     assert step.label == "End day 1"
 
 
-def test_before_the_card_is_filled_the_console_names_the_players_whom_it_will_pair(cast, dm):
-    cast.beat(cast.allycia, cast.odo)
-    players = "Allycia has 2 and Scud the Invincible has 3."
-    assert f"players too: {players}" in dm.get(cast.console("lists")).context["step"].why
-    cast.book(cast.odo, cast.maud)
-    assertContains(dm.get(cast.console("lists")), f"uses up the players' matches: {players}")
+def test_the_players_are_paired_only_by_the_button_that_says_so(cast, dm):
     dm.post(cast.console("fill_card"))
-    assert "uses up" not in dm.get(cast.console("lists")).text
+    dm.post(cast.console("run_bouts"))
+    page = dm.get(cast.console("lists"))
+    players = "Allycia has 3 and Scud the Invincible has 3."
+    assertContains(page, f"Left for the players to choose: {players}")
+    assert page.context["step"].label == "Pair the players too"
+    assert "players' to choose" in dm.post(cast.console("fill_card")).text
+    dm.post(page.context["step"].address)
+    assert len(cast.field.matches(cast.card(cast.allycia))) == 3
+    assert "Left for the players" not in dm.get(cast.console("lists")).text
 
 
 def test_the_sample_is_made_once_and_is_ready_to_ride(dm):

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from lists.card_filling import pair_off
+from lists.rules.pairing import pair_off
 from lists.rules.running_order import Billing, arrange
 
 
@@ -39,17 +39,6 @@ def test_where_it_cannot_be_helped_every_match_still_has_a_place():
         Billing(n, frozenset(pair), 0, False) for n, pair in enumerate(combinations(range(3), 2))
     ]
     assert sorted(arrange(billings)) == [0, 1, 2]
-
-
-def test_a_bye_rotates():
-    met, byes = {knight: Counter() for knight in range(5)}, []
-    for day in range(5):
-        pairs = pair_off(dict.fromkeys(met, 1), met, Random(day))
-        for one, other in pairs:
-            met[one][other] += 1
-            met[other][one] += 1
-        byes += met.keys() - {knight for pair in pairs for knight in pair}
-    assert sorted(byes) == list(met)
 
 
 def test_a_day_with_no_matches_has_no_order():

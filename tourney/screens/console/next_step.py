@@ -32,6 +32,15 @@ class Step:
     address: str
 
 
+def _has_work(field: Field) -> bool:
+    """Say whether a list has a match to ride, bouts to run, or a rider who only needs gear."""
+    return bool(field.in_hand or next_bouts(field)) or any(
+        not eligibility.why_not_call(field, fixture)
+        or any(knight.kit == Kit.State.FORFEITED for knight in field.riders(fixture))
+        for fixture in field.queue
+    )
+
+
 class Guide:
     """Each stage gives the step that it needs, or nothing; the first that needs one speaks."""
 
@@ -61,7 +70,7 @@ class Guide:
 
     @cached_property
     def players_on_the_card(self) -> str:
-        """Whose choice of foes the DM would take away by filling the card now."""
+        """Say which players have foes yet to choose, and how many."""
         return some_of([f"{knight} has {left}" for knight, left in players_wanting(self.field)])
 
     def marshals_step(self) -> Step:
@@ -75,8 +84,9 @@ class Guide:
     def _elsewhere(self) -> Step | None:
         for number in self.field.lists if self.field.list_number else ():
             other = self.field.on(number)
-            if other is not self.field and (other.in_hand or other.queue):
-                why = f"This list is clear, but list {number} has more to ride."
+            if other is not self.field and _has_work(other):
+                state = "Nothing can be ridden here" if self.field.queue else "This list is clear"
+                why = f"{state}, but list {number} has more to ride."
                 return self._step(f"Go to list {number}", why, "link", "list", number)
         return None
 
@@ -160,17 +170,21 @@ class Guide:
         if wanting(self.field):
             why = "Pairs all who have matches left."
             if self.players_on_the_card:
-                why = (
-                    f"Pairs all who have matches left, players too: {self.players_on_the_card}. "
-                    "To choose their own foes, they must touch shields first."
-                )
+                why = "Pairs the non-player knights, and keeps foes for the players to challenge."
             return self._step("Fill the card", why, "post", "fill_card")
         if step := self._elsewhere():
             return step
+        if self.players_on_the_card:
+            why = (
+                f"The players have matches left: {self.players_on_the_card}. "
+                "Let them touch shields, or have their foes drawn for them."
+            )
+            return self._step("Pair the players too", why, "post", "fill_card_with_players")
         customs = self.field.customs
         if self.day >= customs.practice_days + customs.joust_days:
             why = "The last day's jousts are done. Ties are ridden off next."
-            return self._step("Close the lists", why, "post", "close")
+            how: How = "dialog" if self.field.has_booked_matches else "post"
+            return self._step("Close the lists", why, how, "close")
         return self._night("No two knights of one class are fit and have a match left today.")
 
     def _night(self, why: str) -> Step:

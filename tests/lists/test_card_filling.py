@@ -1,0 +1,100 @@
+"""Filling the card: whom it leaves out, and how it shares out matches among several lists."""
+
+from collections import Counter
+
+import pytest
+
+from knights.actions.entry import admit_everyone
+from knights.actions.roster import add_knights
+from lists.actions.challenges import touch_shield
+from lists.actions.last_word import declare_result
+from lists.actions.matches import call_match
+from lists.actions.order import fill_card
+from lists.card_filling import wanting
+from lists.eligibility import fresh_foes
+from lists.rules.registry import SYSTEMS
+from tests.cast import Cast
+from tests.factories import ArrivalFactory
+from tourney.core.refusals import Refused
+from tourney.core.rules.customs import LanceHead
+from tourney.core.rules.prompts import Side
+
+
+def enter(cast, count):
+    knights = add_knights(cast.dm, arrivals=ArrivalFactory.build_batch(count))
+    admit_everyone(cast.dm)
+    return knights
+
+
+def ride_the_card(cast):
+    for fixture in cast.field.queue:
+        call_match(cast.dm, match=fixture.id)
+        declare_result(cast.dm, match=fixture.id, winner=Side.RED)
+
+
+def matches_each(cast):
+    return Counter(knight for fixture in cast.field.fixtures for knight in fixture.knights)
+
+
+def repeats(cast):
+    pairs = [frozenset(fixture.knights) for fixture in cast.field.fixtures]
+    return len(pairs) - len(set(pairs))
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_the_players_slots_are_left_to_them(db, rules):
+    cast = Cast(rules=rules)
+    fill_card(cast.dm)
+    assert [set(fixture.knights) for fixture in cast.field.queue] == [{cast.odo, cast.maud}]
+
+
+def test_foes_are_kept_for_every_challenge_that_the_players_may_make(cast):
+    enter(cast, 8)
+    fill_card(cast.dm)
+    assert (len(cast.field.queue), wanting(cast.field)) == (12, [])
+    for player in (cast.allycia, cast.scud):
+        for _ in range(3):
+            foe = next(k for k in fresh_foes(cast.field, cast.card(player)) if not k.is_played)
+            touch_shield(cast.player(player), challenger=player, foe=foe.id, lances=LanceHead.BLUNT)
+    assert (list(matches_each(cast).values()), repeats(cast)) == ([3] * 12, 0)
+
+
+def test_when_asked_it_pairs_the_players_with_the_foes_kept_for_them(cast):
+    enter(cast, 8)
+    fill_card(cast.dm)
+    fill_card(cast.dm, players=True)
+    assert (list(matches_each(cast).values()), repeats(cast)) == ([3] * 12, 0)
+
+
+@pytest.mark.parametrize(("riders", "lists", "cap"), [(64, 3, 1), (10, 2, 3), (8, 2, 5)])
+def test_splitting_a_class_among_lists_costs_no_match_and_repeats_none(cast, riders, lists, cap):
+    cast.proclaim(lists=lists, matches_a_day=cap)
+    enter(cast, riders - 4)
+    fill_card(cast.dm, players=True)
+    assert (len(cast.field.queue), repeats(cast)) == (riders * cap // 2, 0)
+
+
+def test_a_pair_on_one_list_waits_for_fresh_foes_from_the_other(cast):
+    cast.proclaim(lists=2)
+    cast.book()
+    cast.book(cast.odo, cast.maud)
+    with pytest.raises(Refused, match="until some of the booked matches are ridden"):
+        fill_card(cast.dm, players=True)
+    ride_the_card(cast)
+    fill_card(cast.dm, players=True)
+    assert (len(cast.field.fixtures), repeats(cast)) == (6, 0)
+
+
+def test_a_knight_alone_on_his_list_is_not_left_without_foes(cast):
+    cast.proclaim(lists=2)
+    one, two = enter(cast, 2)
+    cast.beat(cast.scud, one)
+    cast.beat(cast.scud, two)
+    cast.book(cast.allycia, cast.scud)
+    cast.book(cast.odo, one)
+    cast.book(cast.odo, cast.maud)
+    cast.book(cast.maud, two)
+    fill_card(cast.dm, players=True)
+    ride_the_card(cast)
+    fill_card(cast.dm, players=True)
+    assert (list(matches_each(cast).values()), repeats(cast)) == ([3] * 6, 0)
