@@ -36,7 +36,7 @@ class Connection(tcp.Server):
 
     def connectionLost(self, reason: Any) -> None:  # noqa: N802
         self.connections.discard(self)
-        super().connectionLost(reason)  # type: ignore[no-untyped-call]
+        super().connectionLost(reason)
 
     @property
     def channel(self) -> Any:
