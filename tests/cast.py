@@ -105,8 +105,14 @@ class Cast:
         score = record(self.field, self.card(knight))
         return score.wins, score.losses
 
+    def sheet(self, **fields):
+        """Make a first-edition sheet with these fields, or a stock one under any other rules."""
+        if self.system.key == "adnd1":
+            return sheet(**fields)
+        return self.system.sheet.stock(fields.get("level", 5), self.rng)
+
     def enter(self, name=None, **fields):
-        arrival = ArrivalFactory(sheet=sheet(**fields), **({"name": name} if name else {}))
+        arrival = ArrivalFactory(sheet=self.sheet(**fields), **({"name": name} if name else {}))
         [knight] = add_knights(self.dm, arrivals=[arrival])
         admit_everyone(self.dm)
         return knight

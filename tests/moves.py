@@ -1,7 +1,11 @@
 """Every action of the game with arguments drawn at random, legal or not, for property tests."""
 
+from contextlib import suppress
 from dataclasses import replace
+from enum import EnumType
 from functools import cached_property
+
+from pydantic import ValidationError
 
 from knights.actions import arms, care, entry, kit, purse, roster
 from knights.arrivals import Arrival
@@ -38,7 +42,7 @@ from tourney.crowd.models import Favour
 from tourney.crowd.powers import Powers
 from tourney.crowd.stands import Stands
 from tourney.prizes import claims
-from tourney.prizes.actions import awards, own_wagers, ransom, wagers
+from tourney.prizes.actions import awards, debts, own_wagers, ransom, wagers
 from tourney.prizes.own_wagers import own_offers
 from tourney.prizes.programme import Programme
 from tourney.prizes.wagers import Book
@@ -103,11 +107,17 @@ class Draw:
     def die(self):
         prompt = self.one(self.riding.awaited) if self.riding else None
         side, purpose = (prompt.side, prompt.purpose) if prompt else (Side.RED, "attack")
-        value = self.one([None, self.rng.randint(1, 21)])
+        lawful = prompt.asks.roll(self.rng) if prompt else 1
+        value = self.one([None, lawful, lawful, self.rng.randint(1, 21)])
         return self.open_pass(side=side, purpose=purpose, value=value)
 
+    def purpose(self):
+        if self.riding and self.flip():
+            return self.one(prompt.purpose for prompt in self.riding.awaited)
+        return self.one(self.cast.system.rolls, "attack")
+
     def one_roll(self, **more):
-        return self.in_hand(side=self.one(Side), purpose=self.one(["attack", "save"]), **more)
+        return self.in_hand(side=self.one(Side), purpose=self.purpose(), **more)
 
     def ridden(self, **more):
         return {"match": self.one(fixture.id for fixture in self.field.ridden)} | more
@@ -117,7 +127,9 @@ class Draw:
         places = self.cast.riding(match).rolls if match else ()
         number, side, purpose = self.one(places, (1, Side.RED, "attack"))
         where = {"match": match, "number": number, "side": side, "purpose": purpose}
-        return where | {"value": self.one([1, 3, 20])}
+        prompt = self.cast.riding(match).asked((number, side, purpose)) if places else None
+        lawful = prompt.asks.roll(self.rng) if prompt else 3
+        return where | {"value": self.one([1, lawful, lawful, 20])}
 
     def old_bonus(self):
         bonus = self.one(self.field.sight.rows(RollBonus), None)
@@ -211,6 +223,8 @@ class Draw:
         return who | {"match": match, "backed": self.one(knights)}
 
     def sheet(self):
+        if self.cast.system.key != "adnd1":
+            return self.cast.system.sheet.stock(self.rng.randint(4, 8), self.rng)
         armour = self.one(["leather", "field plate", "full plate"])
         level, plus = self.rng.randint(4, 8), self.one([0, 0, 1])
         return sheet(level=level, hp=self.rng.randint(5, 60), armour=armour, armour_plus=plus)
@@ -233,9 +247,19 @@ class Draw:
             magic_allowed=self.flip(),
             open_dice=self.rng.random() < 0.1,
         )
-        ground = self.one(["firm", "soft", "hazardous"])
-        options = self.cast.options.but(ground=ground, vanquishing=self.flip())
+        options = self.cast.options
+        for name, field in type(options).model_fields.items():
+            if self.flip() and (values := values_of(field.annotation)):
+                with suppress(ValidationError):
+                    options = options.but(**{name: self.one(values)})
         return {"name": "Renamed", "customs": customs, "options": options}
+
+
+def values_of(kind):
+    """List every value of a switch or a choice, and none of any other type."""
+    if kind is bool:
+        return [True, False]
+    return list(kind) if isinstance(kind, EnumType) else []
 
 
 def nothing(draw):
@@ -279,7 +303,7 @@ MOVES = {
     dealings.write_side_sheet: (1, lambda d: d.who(sheet=FootSheet.stock(3, d.rng))),
     dealings.set_side_options: (1, lambda d: {"options": FootOptions(fee=d.one([0, 10, 900]))}),
     order.pair: (2, lambda d: {"red": d.knight(), "blue": d.knight(), "lances": d.one(LanceHead)}),
-    order.fill_card: (2, nothing),
+    order.fill_card: (2, lambda d: {"players": d.flip()}),
     order.move_match: (1, lambda d: d.waiting(place=d.rng.randint(0, 4))),
     order.send_to_list: (1, lambda d: d.waiting(number=d.rng.randint(1, 2))),
     order.cancel_match: (1, Draw.waiting),
@@ -289,7 +313,7 @@ MOVES = {
     dice.cast_die: (4, Draw.die),
     dice.ride_pass: (14, lambda d: d.open_pass(side=d.one([None, None, None, *Side]))),
     last_word.give_bonus: (1, lambda d: d.one_roll(amount=-4, name="luck", hidden=d.flip())),
-    last_word.set_die: (1, lambda d: d.one_roll(value=20)),
+    last_word.set_die: (1, lambda d: d.one_roll(value=d.one([5, 20]))),
     last_word.unset_die: (2, Draw.set_die),
     last_word.declare_result: (4, lambda d: d.in_hand(winner=d.one(Side), seed=d.one([None, 1]))),
     judges.call_foul: (2, Draw.foul),
@@ -352,8 +376,8 @@ MOVES = {
     ),
     ransom.redeem_goods: (2, lambda d: d.claim("forfeited")),
     ransom.reopen_claim: (2, lambda d: d.claim("ransomed", "forfeited", "waived")),
-    ransom.repay_debt: (2, Draw.debt),
-    ransom.forgive_debt: (1, Draw.debt),
+    debts.repay_debt: (2, Draw.debt),
+    debts.forgive_debt: (1, Draw.debt),
     guests.join_the_stands: (1, lambda d: {"name": d.name()}),
     guests.set_guest_purse: (1, lambda d: d.guest(gold=d.one([-1, 0, 90_000]))),
     guests.grant_powers: (1, lambda d: d.guest(powers=Powers(serious=2, paladin=3))),

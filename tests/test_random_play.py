@@ -19,6 +19,7 @@ from lists.actions.dealings import write_side_sheet
 from lists.actions.last_word import give_bonus, set_die, unset_die
 from lists.actions.order import pair, send_to_list
 from lists.riding import Riding
+from lists.rules.registry import SYSTEMS
 from lists.standings import standings
 from melee.actions.orders import strike_the_protected
 from tests.access import scenes
@@ -34,9 +35,10 @@ from tourney.crowd.actions.guests import join_the_stands, set_guest_purse
 from tourney.crowd.models import GuestLine
 from tourney.crowd.stands import Stands
 from tourney.prizes.actions.carry_over import carry_over
-from tourney.prizes.actions.ransom import Answer, answer_claim, repay_debt
+from tourney.prizes.actions.debts import repay_debt
+from tourney.prizes.actions.ransom import Answer, answer_claim
 from tourney.prizes.claims import State, cases, debts
-from tourney.prizes.models import Settlement
+from tourney.prizes.models import Debt, Settlement
 from tourney.prizes.wagers import Book
 from tourney.screens.console.next_step import Guide
 from tourney.screens.public import Public
@@ -44,8 +46,7 @@ from tourney.screens.results import results
 from tourney.screens.scenes import Board
 
 SEEDS = range(4)
-MOVES_A_GAME = 170
-CLOSING_MOVE = 80
+SHORT_GAME, LONG_GAME = 30, 170
 PROBES = 8
 
 
@@ -57,7 +58,11 @@ def check_the_books(field):
     in_the_stands = sum(guest.purse - guest.debt for guest in Stands(field.sight).guests.values())
     assert sum(purses) + in_the_stands == from_outside + brought, "Gold is conserved."
     assert min(purses) >= 0
-    assert all(gold > 0 for gold in debts(field.sight).values())
+    owed = Counter()
+    for debt in field.sight.rows(Debt):
+        owed[debt.debtor_id, debt.creditor_id] += debt.gold
+    assert all(gold >= 0 for gold in owed.values())
+    assert debts(field.sight) == +owed, "No two knights owe each other."
     assert all(k.harm.wounds >= 0 and k.harm.wear >= 0 for k in field.knights.values())
     winners = {f"match-{f.id}": f.winner for f in field.fixtures if f.outcome}
     for case in cases(field.sight).values():
@@ -126,23 +131,26 @@ CHECKS = (
 )
 
 
-def opening(seed):
+def opening(seed, rules):
     """A game with something in it for the rarer actions: debts, lost gear, a class of one."""
-    cast = Cast(seed)
+    cast = Cast(seed, rules)
     cast.proclaim(ransom=True, foot_combat=True, crowning="each champion")
     for knight, gold in ((cast.allycia, 30_000), (cast.odo, 100), (cast.maud, 200)):
         set_purse(cast.dm, knight=knight, gold=gold)
-    set_condition(cast.dm, knight=cast.allycia, hp=40, armour=20)
+    if rules == "adnd1":
+        set_condition(cast.dm, knight=cast.allycia, hp=40, armour=20)
     for winner, loser in ((cast.odo, cast.allycia), (cast.maud, cast.scud), (cast.odo, cast.maud)):
         cast.beat(winner, loser)
-    answer_claim(cast.dm, claim=min(cases(cast.sight)), answer=Answer.GOODS)
+    if claims := cases(cast.sight):
+        answer_claim(cast.dm, claim=min(claims), answer=Answer.GOODS)
     end_day(cast.dm, day=1, healing=Healing.BOOK)
     for name in ("Rowena", "Wat"):
         join_the_stands(cast.dm, name=name)
-    write_side_sheet(cast.dm, knight=cast.scud, sheet=on_foot(honor=-3, gambling_skill=5))
-    pair(cast.dm, red=cast.scud, blue=cast.enter(level=2), lances=LanceHead.BLUNT, beside=True)
+    if rules != "foot":
+        write_side_sheet(cast.dm, knight=cast.scud, sheet=on_foot(honor=-3, gambling_skill=5))
+        pair(cast.dm, red=cast.scud, blue=cast.enter(level=2), lances=LanceHead.BLUNT, beside=True)
     cast.enter(level=6)
-    add_knights(cast.dm, arrivals=[ArrivalFactory(purse=0)])
+    add_knights(cast.dm, arrivals=[ArrivalFactory(purse=0, sheet=cast.sheet())])
     cast.proclaim(npcs_answer=seed % 2, practice_days=2 * (seed == 2))
     return cast
 
@@ -166,21 +174,26 @@ def attempt(cast, history, move, arguments):
     return True
 
 
-def play(seed, done):
-    cast, rng = opening(seed), Random(seed)
+def moves_of_a_game(cast, rng, length):
+    """Draw each move when its turn comes. The lists close halfway, so that the melee is played."""
+    for number in range(length):
+        move = random_move(cast, rng)
+        if number >= length // 2 and not (field := cast.field).is_closed and not field.in_hand:
+            move = close_lists, {}
+        yield move
+
+
+def play(cast, rng, length, done, probes=0):
+    """After each move, also try and undo `probes` of the actions that are not yet `done`."""
     history = [everything(cast.tournament)]
-    for number in range(MOVES_A_GAME):
-        move, arguments = random_move(cast, rng)
-        if number >= CLOSING_MOVE and not cast.field.is_closed and not cast.field.in_hand:
-            move, arguments = close_lists, {}
+    for move, arguments in moves_of_a_game(cast, rng, length):
         if attempt(cast, history, move, arguments):
             done.add(move)
             if rng.random() < 0.1:
                 cast.undo()
                 history.pop()
-            # The rarer actions fit only now and then, so those not yet done are tried on the way.
             left = [rare for rare in MOVES if rare not in done]
-            for rare in rng.sample(left, min(PROBES, len(left))):
+            for rare in rng.sample(left, min(probes, len(left))):
                 if attempt(cast, history, rare, MOVES[rare][1](Draw(cast, rng))):
                     done.add(rare)
                     cast.undo()
@@ -225,11 +238,23 @@ def test_the_rarest_deeds_keep_the_books_and_can_be_undone(cast, move):
     assert attempt(cast, [everything(cast.tournament)], move, arguments)
 
 
-def test_the_books_stay_true_and_undo_restores_exactly_the_state_before_any_deed(db):
+@pytest.mark.parametrize(
+    "length", [SHORT_GAME, pytest.param(LONG_GAME, marks=pytest.mark.slow)], ids=["short", "long"]
+)
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_the_books_stay_true_and_undo_restores_the_state_before_any_deed(db, rules, length):
     done = set()
+    play(opening(length, rules), Random(length), length, done)
+    assert len(done) > length // 6
+
+
+@pytest.mark.slow
+def test_random_play_reaches_every_action(db):
+    done = set(STAGED)
     for seed in SEEDS:
-        play(seed, done)
-    done |= STAGED.keys()
+        play(opening(seed, "adnd1"), Random(seed), LONG_GAME, done, PROBES)
+        if done == MOVES.keys():
+            break
     assert {move.__name__ for move in MOVES.keys() - done} == set()
 
 

@@ -8,16 +8,18 @@ from lists.actions.last_word import declare_result
 from tests.cast import ARTICLE_DICE
 from tourney.core.refusals import Forbidden, Refused
 from tourney.core.rules.prompts import Side
+from tourney.prizes.actions.awards import add_prize, announce_prize
+from tourney.prizes.actions.debts import forgive_debt, repay_debt
 from tourney.prizes.actions.ransom import (
     Answer,
     answer_claim,
-    forgive_debt,
     press_claim,
     redeem_goods,
-    repay_debt,
     waive_claim,
 )
+from tourney.prizes.books import open_books
 from tourney.prizes.claims import cases, debts
+from tourney.prizes.programme import Programme
 from tourney.prizes.statements import Statement
 from tourney.screens.console.next_step import Guide
 
@@ -173,6 +175,65 @@ def test_a_non_player_knight_repays_when_he_can(cast):
     assert debts(cast.sight) == {(cast.maud, cast.odo): 736}
     cast.beat(cast.maud, cast.enter())
     assert debts(cast.sight) == {}
+
+
+@pytest.fixture
+def maud_owes_allycia(cast):
+    """Allycia has beaten Maud, whose purse is empty, and is owed 736 gp."""
+    set_purse(cast.dm, knight=cast.maud, gold=0)
+    cast.beat(cast.allycia, cast.maud)
+    press_claim(cast.player(cast.allycia), claim=max(cases(cast.sight)))
+    assert debts(cast.sight) == {(cast.maud, cast.allycia): 736}
+
+
+@pytest.mark.parametrize(
+    ("how", "purse", "owed"), [(Answer.PAY, 1_400, {}), (Answer.OWE, 5_000, {"Allycia": 3_600})]
+)
+def test_a_ransom_is_set_against_what_the_winner_owes(cast, maud_owes_allycia, how, purse, owed):
+    set_purse(cast.dm, knight=cast.allycia, gold=5_000)
+    cast.beat(cast.maud, cast.allycia)
+    answer(cast, max(cases(cast.sight)), how)
+    assert cast.card(cast.allycia).purse == purse
+    assert {cast.card(debtor).name: gold for (debtor, _), gold in debts(cast.sight).items()} == owed
+
+
+def test_a_correction_brings_back_the_debt_that_was_set_off(cast, maud_owes_allycia):
+    match = cast.beat(cast.maud, cast.allycia)
+    answer(cast, max(cases(cast.sight)), Answer.PART)
+    correct_result(cast.dm, match=match, winner=None)
+    assert purses(cast)[0] == 2_400
+    assert debts(cast.sight) == {(cast.maud, cast.allycia): 736}
+
+
+@pytest.mark.parametrize("source", ["the DM", "a prize"])
+def test_a_non_player_knight_repays_in_the_deed_that_pays_him(cast, maud_owes_allycia, source):
+    if source == "the DM":
+        set_purse(cast.dm, knight=cast.maud, gold=500)
+    else:
+        add_prize(cast.dm, knight=cast.maud, title="Archery", gold=500)
+        [prize] = (prize for prize in Programme(cast.field).prizes if prize.recipient)
+        announce_prize(cast.dm, key=prize.key)
+    assert (purses(cast)[0], debts(cast.sight)) == (2_900, {(cast.maud, cast.allycia): 236})
+    assert "Dame Maud repays 500 gp to Allycia." in cast.last_words
+    cast.undo()
+    assert (purses(cast)[0], debts(cast.sight)) == (2_400, {(cast.maud, cast.allycia): 736})
+
+
+def test_a_correction_moves_no_gold_between_other_knights(cast, maud_owes_allycia):
+    match = cast.beat(cast.odo, cast.scud)
+    cast.proclaim(npcs_answer=False)
+    set_purse(cast.dm, knight=cast.maud, gold=500)
+    cast.proclaim(npcs_answer=True)
+    correct_result(cast.dm, match=match, winner=None)
+    assert (purses(cast)[0], cast.card(cast.maud).purse) == (2_400, 500)
+
+
+def test_stored_debts_in_both_directions_count_as_their_difference(cast):
+    with (act := cast.dm).opened(), open_books(act) as books:
+        act.record("Two debts.")
+        books.owe(cast.allycia, cast.odo, 2_076)
+        books.owe(cast.odo, cast.allycia, 2_586)
+    assert debts(cast.sight) == {(cast.odo, cast.allycia): 510}
 
 
 def test_what_now_points_at_a_booked_knight_who_has_no_gear(cast, claim):

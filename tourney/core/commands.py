@@ -66,9 +66,10 @@ class CommandForm(forms.Form):
 def _shown_price(request: HttpRequest) -> int | None:
     """A button that names a price posts it as `price`. See `Act.require_price`."""
     try:
-        return forms.IntegerField(required=False).clean(request.POST.get("price"))
+        price: int | None = forms.IntegerField(required=False).clean(request.POST.get("price"))
     except forms.ValidationError:
         raise Impossible("Give the price as a whole number.") from None
+    return price
 
 
 def refusal(reason: Refused) -> HttpResponse:

@@ -51,12 +51,17 @@ class Books:
             self.debts[debtor, creditor] += gold
             self.debt_lines.append(Debt(debtor_id=debtor, creditor_id=creditor, gold=gold))
 
+    def set_off(self, debtor: int, creditor: int | None, gold: int) -> int:
+        """Cancel up to `gold` of what the creditor himself owes the debtor, and return how much."""
+        if creditor is None:
+            return 0
+        offset = min(gold, self.debts[creditor, debtor])
+        self.owe(creditor, debtor, -offset)
+        return offset
+
     def collect(self, debtor: int, creditor: int | None, gold: int, reason: str) -> None:
         """Set it against what he is owed, take what he has, and leave the rest as a debt."""
-        if creditor is not None:
-            offset = min(gold, self.debts[creditor, debtor])
-            self.owe(creditor, debtor, -offset)
-            gold -= offset
+        gold -= self.set_off(debtor, creditor, gold)
         now = min(gold, self.knights[debtor].purse)
         self.pay(debtor, creditor, now, reason)
         self.owe(debtor, creditor, gold - now)

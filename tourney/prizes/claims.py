@@ -6,6 +6,7 @@ from django.db.models import F, Sum
 
 from tourney.core.sight import Sight
 from tourney.prizes.models import ClaimStep, Debt
+from tourney.prizes.rules.repayments import Debts
 
 State = ClaimStep.State
 
@@ -29,6 +30,10 @@ class Case:
     def waits_for(self) -> int | None:
         return {State.OFFERED: self.winner, State.PRESSED: self.loser}.get(self.state)
 
+    def gold_due(self, debts: Debts) -> int:
+        """Return the ransom, less what the winner already owes the loser."""
+        return max(0, self.ransom - debts.get((self.winner, self.loser), 0))
+
 
 def cases(sight: Sight) -> dict[int, Case]:
     """Every claim, void ones too."""
@@ -46,7 +51,9 @@ def cases(sight: Sight) -> dict[int, Case]:
 
 
 def debts(sight: Sight) -> dict[tuple[int, int | None], int]:
-    """What each debtor owes each creditor."""
+    """Return what each debtor owes each creditor, less what that creditor owes him."""
     lines = sight.rows(Debt).order_by("debtor_id", F("creditor_id").asc(nulls_first=True))
     sums = lines.values_list("debtor", "creditor").annotate(Sum("gold"))
-    return {(debtor, creditor): gold for debtor, creditor, gold in sums if gold}
+    owed = {(debtor, creditor): gold for debtor, creditor, gold in sums}
+    net = {pair: gold - owed.get(pair[::-1], 0) for pair, gold in owed.items()}
+    return {pair: gold for pair, gold in net.items() if gold > 0}

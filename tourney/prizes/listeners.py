@@ -9,6 +9,7 @@ from lists.models import Call, Match, Pass, Result, Roll
 from melee.models import Capture
 from tourney.core.acts import Act, deed_done
 from tourney.prizes.actions.awards import revoke_unearned
+from tourney.prizes.actions.debts import let_npcs_repay
 from tourney.prizes.actions.ransom import Victory, reconcile_claims, suspend_claims
 from tourney.prizes.actions.wagers import settle_wagers
 from tourney.prizes.books import open_books
@@ -36,6 +37,13 @@ def keep_the_books_true(act: Act, **_: Any) -> None:
 def keep_wagers_with_their_matches(act: Act, **_: Any) -> None:
     if matches := {row.match_id for row in act.written if isinstance(row, Call | Result)}:
         settle_wagers(act, sorted(matches))
+
+
+@receiver(deed_done)
+def repay_debts_from_new_gold(act: Act, **_: Any) -> None:
+    """Run last, when the deed has made all its other payments."""
+    if act.customs.npcs_answer:
+        let_npcs_repay(act)
 
 
 def _pay_the_gains(act: Act, results: list[Result]) -> None:

@@ -27,6 +27,7 @@ class NamedCase:
     case: Case
     winner: str
     loser: str
+    gold_due: int
     can_pay: bool
 
     @property
@@ -43,12 +44,14 @@ def owings(field: Field) -> list[Owing]:
 
 
 def named_cases(field: Field) -> list[NamedCase]:
+    owed = debts(field.sight)
     return [
         NamedCase(
             case,
             field.knights[case.winner].name,
             (loser := field.knights[case.loser]).name,
-            loser.purse >= case.ransom,
+            case.gold_due(owed),
+            loser.purse >= case.gold_due(owed),
         )
         for case in cases(field.sight).values()
         if case.state is not State.VOID

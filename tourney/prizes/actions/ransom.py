@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from knights.models import Cry, Kit
 from tourney.core.acts import Act, action
 from tourney.core.refusals import Refused
+from tourney.core.rules.names import listed
 from tourney.core.rules.schema import Word
 from tourney.prizes.books import Books, open_books
 from tourney.prizes.claims import Case, State
@@ -55,6 +56,7 @@ def answer_claim(act: Act, *, claim: int, answer: Answer, friend: int | None = N
     with open_books(act) as books:
         case = books.case(claim, State.PRESSED)
         act.require_seat(case.loser)
+        act.require_price(case.ransom)
         helped = ""
         if friend is not None:
             act.require_dm()
@@ -70,7 +72,9 @@ def redeem_goods(act: Act, *, claim: int) -> None:
         case = books.case(claim, State.FORFEITED)
         act.require_seat(case.loser)
         winner, loser = books.knights[case.winner], books.knights[case.loser]
-        books.pay(loser.id, winner.id, case.ransom, f"Gear of {loser} redeemed from {winner}")
+        act.require_price(case.ransom)
+        due = case.ransom - books.set_off(loser.id, winner.id, case.ransom)
+        books.pay(loser.id, winner.id, due, f"Gear of {loser} redeemed from {winner}")
         act.record(f"{loser} redeems arms and horse from {winner} for {case.ransom:,} gp.")
         _hand_back(books, case)
         books.step(case, State.RANSOMED)
@@ -88,37 +92,6 @@ def reopen_claim(act: Act, *, claim: int) -> None:
             raise Refused(f"{loser} has lost those goods to another since.")
         act.record(f"The claim of {winner} on {loser} is opened again.")
         books.step(case, State.OFFERED)
-
-
-@action
-def repay_debt(act: Act, *, debtor: int, creditor: int | None = None) -> None:
-    """As much of it as he can."""
-    act.require_seat(debtor)
-    with open_books(act) as books:
-        owed, to = _debt(books, debtor, creditor)
-        who = books.knights[debtor]
-        if not (gold := min(owed, who.purse)):
-            raise Refused(f"The purse of {who} is empty.")
-        act.record(f"{who} repays {gold:,} gp to {to}.")
-        books.pay(debtor, creditor, gold, f"Debt of {who} to {to}")
-        books.owe(debtor, creditor, -gold)
-
-
-@action
-def forgive_debt(act: Act, *, debtor: int, creditor: int | None = None) -> None:
-    if creditor is None:
-        act.require_dm()
-    else:
-        act.require_seat(creditor)
-    with open_books(act) as books:
-        owed, to = _debt(books, debtor, creditor)
-        act.record(f"{books.knights[debtor]} is forgiven the {owed:,} gp owed to {to}.")
-        books.owe(debtor, creditor, -owed)
-        # The ransoms behind it shrink too, so that no correction returns gold that was never paid.
-        for case in reversed(list(books.cases.values())):
-            if owed and (case.loser, case.winner, case.state) == (debtor, creditor, State.RANSOMED):
-                books.step(case, State.RANSOMED, max(0, case.ransom - owed))
-                owed = max(0, owed - case.ransom)
 
 
 def reconcile_claims(act: Act, victories: Mapping[str, Victory | None]) -> None:
@@ -146,8 +119,6 @@ def reconcile_claims(act: Act, victories: Mapping[str, Victory | None]) -> None:
                 c.pk, c.source, c.winner_id, c.loser_id, c.goods, c.kit, State.OFFERED, value
             )
             _let_npcs_answer(act, books, books.step(case, State.OFFERED))
-        if act.customs.npcs_answer:
-            _let_npcs_repay(books)
 
 
 def suspend_claims(act: Act, sources: Collection[str]) -> None:
@@ -156,16 +127,6 @@ def suspend_claims(act: Act, sources: Collection[str]) -> None:
         for case in list(books.cases.values()):
             if case.is_open and case.source in sources:
                 books.step(case, State.VOID)
-
-
-def _let_npcs_repay(books: Books) -> None:
-    for (debtor, creditor), owed in list(books.debts.items()):
-        who = books.knights[debtor]
-        if not who.is_played and (gold := min(owed, who.purse)):
-            books.pay(
-                debtor, creditor, gold, f"Debt of {who} to {_debt(books, debtor, creditor)[1]}"
-            )
-            books.owe(debtor, creditor, -gold)
 
 
 def _let_npcs_answer(act: Act, books: Books, case: Case) -> str:
@@ -185,7 +146,7 @@ def _help(books: Books, case: Case, friend: int, answer: Answer) -> str:
         raise Refused("A friend helps only to pay the ransom in full.")
     if friend == case.loser or friend not in books.knights:
         raise Refused("Choose another knight for the friend.")
-    if (lacking := case.ransom - loser.purse) <= 0:
+    if (lacking := case.gold_due(books.debts) - loser.purse) <= 0:
         raise Refused(f"{loser} can pay without help.")
     books.pay(friend, loser.id, lacking, f"{books.knights[friend]} helps {loser} with a ransom")
     return f"{books.knights[friend]} puts up {lacking:,} gp. "
@@ -200,16 +161,20 @@ def _settle(books: Books, case: Case, answer: Answer) -> str:
             if other.is_open and other.loser == loser.id:
                 books.step(other, State.LAPSED)
         return f"{loser} gives up arms, armour and horse to {winner}."
-    now = {Answer.PAY: case.ransom, Answer.PART: min(case.ransom, loser.purse), Answer.OWE: 0}[
-        answer
-    ]
+    set_off = books.set_off(loser.id, winner.id, case.ransom)
+    due = case.ransom - set_off
+    now = {Answer.PAY: due, Answer.PART: min(due, loser.purse), Answer.OWE: 0}[answer]
     books.pay(loser.id, winner.id, now, f"Ransom of {loser} to {winner}")
-    books.owe(loser.id, winner.id, case.ransom - now)
+    books.owe(loser.id, winner.id, due - now)
     books.step(case, State.RANSOMED)
     if now == case.ransom:
         return f"{loser} pays {winner} a ransom of {now:,} gp."
-    paid = f"pays {now:,} gp and " if now else ""
-    return f"{loser} {paid}owes {winner} {case.ransom - now:,} gp."
+    steps = {
+        f"sets {set_off:,} gp against the debt of {winner}": set_off,
+        f"pays {now:,} gp": now,
+        f"owes {winner} {due - now:,} gp": due - now,
+    }
+    return f"{loser} {listed([words for words, gold in steps.items() if gold])}."
 
 
 def _reverse(books: Books, case: Case) -> None:
@@ -227,9 +192,3 @@ def _reverse(books: Books, case: Case) -> None:
 def _hand_back(books: Books, case: Case) -> None:
     if books.knights[case.loser].kit != Kit.State.OWN:
         books.set_kit(case.loser, case.kit)
-
-
-def _debt(books: Books, debtor: int, creditor: int | None) -> tuple[int, str]:
-    if not (owed := books.debts[debtor, creditor]):
-        raise Refused("There is no such debt.")
-    return owed, "the host" if creditor is None else books.knights[creditor].name

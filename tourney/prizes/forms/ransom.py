@@ -42,8 +42,10 @@ class JudgedAnswerForm(AnswerForm):
         books = Books(self.act)
         case = books.case(claim, State.PRESSED)
         loser = books.knights[case.loser]
-        lacking = case.ransom - loser.purse
-        self.lead = f"The ransom is {case.ransom:,} gp, and {loser} has {loser.purse:,}."
+        due = case.gold_due(books.debts)
+        lacking = due - loser.purse
+        less = f", less a debt of {case.ransom - due:,}" * (due < case.ransom)
+        self.lead = f"The ransom is {case.ransom:,} gp{less}, and {loser} has {loser.purse:,}."
         self.initial = {"answer": Answer.PART if lacking > 0 else Answer.PAY}
         rich = [k for k in books.knights.values() if k.purse >= lacking and k is not loser]
         self.offer("friend", [("", "Nobody"), *((k.id, f"{k} ({k.purse:,} gp)") for k in rich)])

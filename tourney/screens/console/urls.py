@@ -23,7 +23,7 @@ from melee import forms as fray
 from melee.actions import fight, muster, orders
 from tourney.core import steering, undo
 from tourney.core.commands import View, command
-from tourney.prizes.actions import awards, ransom
+from tourney.prizes.actions import awards, debts, ransom
 from tourney.prizes.forms.awards import PrizeForm, SovereignForm
 from tourney.prizes.forms.ransom import JudgedAnswerForm, PressForm, ReopenForm
 from tourney.screens import crowd_urls
@@ -211,10 +211,10 @@ urlpatterns = [
     route(CLAIM + "waive/", "waive", command(ransom.waive_claim)),
     route(CLAIM + "answer/", "answer", command(ransom.answer_claim, JudgedAnswerForm)),
     route(CLAIM + "redeem/", "redeem", command(ransom.redeem_goods)),
-    route(DEBT + "repay/", "repay", command(ransom.repay_debt)),
-    route(DEBT + "<id:creditor>/repay/", "repay", command(ransom.repay_debt)),
-    route(DEBT + "forgive/", "forgive", command(ransom.forgive_debt)),
-    route(DEBT + "<id:creditor>/forgive/", "forgive", command(ransom.forgive_debt)),
+    route(DEBT + "repay/", "repay", command(debts.repay_debt)),
+    route(DEBT + "<id:creditor>/repay/", "repay", command(debts.repay_debt)),
+    route(DEBT + "forgive/", "forgive", command(debts.forgive_debt)),
+    route(DEBT + "<id:creditor>/forgive/", "forgive", command(debts.forgive_debt)),
     route("prizes/new/", "add_prize", command(awards.add_prize, PrizeForm)),
     route("prizes/<slug:slot>/change/", "revise_prize", command(awards.revise_prize, PrizeForm)),
     route("prizes/<slug:slot>/strike/", "strike_prize", command(awards.strike_prize)),

@@ -13,7 +13,7 @@ from melee.actions import fight, orders
 from melee.forms import OrderForm, OwnDiceForm, WarningForm
 from tourney.core.commands import View, command
 from tourney.core.rules.customs import LanceHead
-from tourney.prizes.actions import awards, ransom
+from tourney.prizes.actions import awards, debts, ransom
 from tourney.prizes.forms.awards import SovereignForm
 from tourney.prizes.forms.ransom import AnswerForm
 from tourney.screens import crowd_urls
@@ -76,9 +76,9 @@ urlpatterns = [
     route("claims/<id:claim>/waive/", "waive", command(ransom.waive_claim)),
     route("claims/<id:claim>/answer/", "answer", command(ransom.answer_claim, AnswerForm)),
     route("claims/<id:claim>/redeem/", "redeem", command(ransom.redeem_goods)),
-    route("debts/<id:debtor>/repay/", "repay", command(ransom.repay_debt)),
-    route("debts/<id:debtor>/<id:creditor>/repay/", "repay", command(ransom.repay_debt)),
-    route("debts/<id:debtor>/<id:creditor>/forgive/", "forgive", command(ransom.forgive_debt)),
+    route("debts/<id:debtor>/repay/", "repay", command(debts.repay_debt)),
+    route("debts/<id:debtor>/<id:creditor>/repay/", "repay", command(debts.repay_debt)),
+    route("debts/<id:debtor>/<id:creditor>/forgive/", "forgive", command(debts.forgive_debt)),
     route(FIGHTER + "order/", "order", command(orders.give_order, OrderForm)),
     route(FIGHTER + "dice/", "own_dice", command(orders.roll_own_dice, OwnDiceForm)),
     route(
