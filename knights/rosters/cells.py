@@ -14,12 +14,14 @@ from tourney.core.rules.schema import Word, fold
 
 LONGEST_CELL = 500
 
-INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))
+INVISIBLE = dict.fromkeys(map(ord, "\0\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))
 ERROR = re.compile(r"#[^\W\d][\w/¡¿]*[!?]|#[¡¿][\w/]+[!?]|#N/[ADV]|#NV|#{3,}|Err:\d+", re.I)
 NOTHING = {"", "-", "--", "–", "—", "?", "n/a", "na", "null"}
 
 ABILITIES = {"strength", "dexterity", "wisdom"}
 HIT_POINTS = {"hp", "health", "body", "stun"}
+# Hero writes a skill roll as 12-, and a velocity as 12".
+HERO_SUFFIXES = {"riding": "-", "speed": '"”'}
 
 YES = {"yes", "y", "true", "t", "1", "x", "on", "✓", "✔", "☑", "✅", "wahr", "vrai", "verdadero"}
 NO = {"no", "n", "false", "f", "0", "none", "off", "✗", "☐", "❌", "falsch", "faux", "falso", ""}
@@ -178,8 +180,7 @@ def _number(column: Column, text: str, columns: Columns) -> str:
         return score
     if column.key == "armour" and (points := armour.hero_points(text)) is not None:
         return str(points)
-    # Hero writes a skill roll as 12-, and a velocity as 12".
-    return numbers.whole(re.sub(r'(?<=\d)[-"”]$', "", text))
+    return numbers.whole(text.rstrip(HERO_SUFFIXES.get(column.key, "")))
 
 
 def _without_label(column: Column, text: str, columns: Columns) -> str:

@@ -72,7 +72,8 @@ def as_text(rows: Rows) -> str:
     """What `rows_of_text` reads back as the same rows."""
     text = StringIO()
     csv.writer(text, delimiter="\t").writerows(rows)
-    return text.getvalue()
+    # A workbook's cell may hold a NUL, which in text would mark a file that is no table.
+    return text.getvalue().replace("\0", "")
 
 
 def _rows(text: str, columns: Columns) -> Iterator[list[str]]:

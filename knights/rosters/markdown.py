@@ -13,17 +13,18 @@ RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: \t]+")
 PIPE = re.compile(r"(?<!\\)\|")
 WIKI_LINK = re.compile(r"\[\[[^\[\]]{1,200}\]\]")
 
+MAY_BE_MARKUP = re.compile(r"[\[*_`<=\\&]")
 # The first group of each pattern is the text that a reader sees.
 MARKUP = [
     re.compile(pattern)
     for pattern in (
         r"\[\[(?:[^\[\]|]*\||[^\[\]|]*/)?([^\[\]|]+)\]\]",
         r"\[([^\[\]]+)\]\((?:[^()]|\([^()]*\))*\)",
-        r"(?<![\w\\])\*{1,3}(?![\s*])(.+?)(?<![\s*\\])\*{1,3}(?!\w)",
-        r"(?<![\w\\])_{1,3}(?![\s_])(.+?)(?<![\s_\\])_{1,3}(?!\w)",
+        r"(?<![\w\\])\*{1,3}(?![\s*])([^*]++)(?<![\s*\\])\*{1,3}(?!\w)",
+        r"(?<![\w\\])_{1,3}(?![\s_])([^_]++)(?<![\s_\\])_{1,3}(?!\w)",
         r"`([^`]+)`",
         r"(?i)</?(?:b|i|u|em|strong)>()",
-        r"==(?![\s=])(.+?)==",
+        r"==(?![\s=])([^=]++)==",
         r"\\([*_|\[\]#])",
     )
 ]
@@ -31,6 +32,8 @@ MARKUP = [
 
 def without_markup(text: str) -> str:
     """Return `Odo` for `**Odo**`, `[[Odo]]` and `[Odo](odo.md)`."""
+    if not MAY_BE_MARKUP.search(text):
+        return text
     for pattern in MARKUP:
         text = pattern.sub(r"\1", text)
     text = re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text)

@@ -192,3 +192,11 @@ def test_an_unquoted_sum_of_gold_is_one_cell():
     table = "Name,Gold,Level\nA,1,200 gp,5\nB,1,200,4\nC,1,200,000 gp,3"
     assert field("purse", table) == [1_200, 1_200, 1_200_000]
     assert field("level", table) == [5, 4, 3]
+
+
+def test_only_a_hero_skill_roll_may_end_in_a_minus():
+    assert field("riding", "Name,Riding\nOdo,12-", "hero") == [12]
+    assert field("speed", 'Name,Velocity\nOdo,9"', "hero") == [9]
+    assert read("Name,Save\nOdo,1-", rules="5e").problems == [
+        "Row 2, column B (Save): Give a whole number, not “1-”."
+    ]

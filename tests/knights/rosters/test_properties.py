@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from knights.rosters.columns import Columns
@@ -69,6 +69,7 @@ def test_names_survive_every_encoding_and_delimiter(names, encoding, delimiter):
     assert [k.name for k in roster.entrants] == [" ".join(row[0].split()) for row in rows[1:]]
 
 
+@example([["Kay\0", "4"], ["\0"]])
 @given(st.lists(st.lists(CELLS, max_size=4), max_size=4))
 def test_a_table_carried_through_the_preview_reads_the_same(rows):
     rows = [["Name", "Level", "Quirk"], ["Odo", "3"], *rows]

@@ -11,6 +11,7 @@ from knights.rules.blank_sheet import BlankSheet
 from knights.rules.fifth_edition import FifthEditionSheet
 from knights.rules.foot.gear import STRENGTH_NEEDED, Skill
 from knights.rules.foot.sheet import FootSheet
+from knights.rules.hero import HeroSheet
 
 
 def sheets(kind, **given):
@@ -70,3 +71,8 @@ def test_a_weak_knight_on_foot_is_given_no_weapon_too_heavy_for_him():
 
 def test_the_usual_purse_goes_by_level_and_is_never_empty():
     assert [BlankSheet(level=level).usual_purse for level in (0, 1, 6)] == [500, 500, 3_000]
+
+
+def test_a_heros_lance_and_encumbrance_suit_his_strength_and_armour():
+    knights = sheets(HeroSheet, strength=13, armour=1)
+    assert {(sheet.lance, sheet.encumbrance) for sheet in knights} == {("light", 0)}
