@@ -9,6 +9,9 @@ from tests.access import scenes
 PRICED = {
     "repair": (scenes.dented, "knight"),
     "buy": (scenes.goods_lost, "knight"),
+    "redeem": (scenes.goods_lost, "claim"),
+    "answer": (scenes.claim_pressed, "claim"),
+    "repay": (scenes.in_debt, "knight"),
 }
 
 
