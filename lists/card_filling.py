@@ -36,9 +36,9 @@ def wanting(field: Field, players: bool = False) -> list[Pool]:
     """
     groups: dict[str, Slots] = {}
     for knight in field.knights.values():
-        if slots := _slots(field, knight):
+        if left := _slots(field, knight):
             mixed = field.customs.one_off or field.kind_for(knight) == Kind.HEAT
-            groups.setdefault("" if mixed else knight.jousting_class, {})[knight.id] = slots
+            groups.setdefault("" if mixed else knight.jousting_class, {})[knight.id] = left
     a_list = sum(map(len, groups.values())) / field.customs.lists
     found = []
     for group in groups.values():
