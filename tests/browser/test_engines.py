@@ -21,7 +21,7 @@ SET_DISPLAY = """for (const drawing of document.querySelectorAll(arguments[0])) 
     drawing.style.display = arguments[1];
 }"""
 EM = "return parseFloat(getComputedStyle(document.querySelector(arguments[0])).fontSize)"
-# A horse or a knight covers from one to five square ems. With no drawing it covers none.
+# An em is a hundred units of the drawings, in which a horse is about three ems long.
 LEAST_SQUARE_EMS = 0.5
 
 
@@ -43,10 +43,14 @@ def area(window, figure):
     drawings = f"{figure} svg"
     window.run("arguments[0].scrollIntoView({ block: 'center' })", window.find(".picture"))
     window.run(FREEZE)
-    drawn = window.screenshot()
+    before = window.screenshot()
     window.run(SET_DISPLAY, drawings, "none")
-    difference = ImageChops.difference(drawn, window.screenshot()).convert("L")
+    without = window.screenshot()
     window.run(SET_DISPLAY, drawings, "")
+    after = window.screenshot()
+    # Only pixels that also change back count, since the rest of the page may still be settling.
+    changes = [ImageChops.difference(shot, without).convert("L") for shot in (before, after)]
+    difference = ImageChops.darker(*changes)
     return sum(difference.histogram()[16:]) / window.run(EM, figure) ** 2
 
 
