@@ -14,6 +14,7 @@ from django.urls import reverse
 
 from knights.models import Seat
 from lists.actions.bouts import run_bouts
+from lists.actions.order import move_match
 from lists.rules.registry import SYSTEMS
 from tests.cast import ARTICLE_DICE, Cast, everything
 from tests.keeping.databases import query, shelf
@@ -23,6 +24,7 @@ from tests.server import tourney
 from tourney.cli import main
 from tourney.core.models import Tournament
 from tourney.core.steering import set_pace
+from tourney.keeping import upgrading
 from tourney.keeping.sqlite import backups, database
 from tourney.keeping.sqlite.backups import Occasion
 from tourney.keeping.sqlite.database import Age
@@ -204,6 +206,26 @@ def test_a_backup_with_older_tables_is_upgraded_in_a_copy(laptop, cast, backup, 
     laptop.post(backup)
     assert (len(cast.field.knights), len(cast.field.ridden)) == (4, 1)
     assert database.examine(file) is Age.OLDER
+
+
+def test_rows_that_a_migration_adds_to_a_backup_take_no_ids_that_are_in_use(
+    laptop, cast, backup, folder, monkeypatch
+):
+    def migrate_and_add_rows(migrate=upgrading.migrate):
+        migrate()
+        cast.book()
+        move_match(cast.dm, match=cast.book(cast.enter("Sir Migrated"), cast.odo), place=0)
+
+    with database.standing_in(shelf(folder)[0]):
+        call_command("migrate", "prizes", "zero", verbosity=0)
+    other = Cast()
+    other.book()
+    before = everything(other.tournament)
+    monkeypatch.setattr(upgrading, "migrate", migrate_and_add_rows)
+    laptop.post(backup)
+    match, _ = cast.field.queue
+    assert [knight.name for knight in cast.field.riders(match)] == ["Sir Migrated", "Sir Odo"]
+    assert everything(other.tournament) == before
 
 
 def damage(path):

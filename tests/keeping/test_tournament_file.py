@@ -22,6 +22,7 @@ from lists.riding import Riding
 from lists.rules.registry import SYSTEMS
 from lists.titles import contests
 from tests.cast import ARTICLE_DICE, Cast, everything
+from tests.keeping.release import EXPORT
 from tests.moves import random_move
 from tests.test_random_play import opening
 from tourney.core.models import Tournament
@@ -179,13 +180,29 @@ def set_field(name, value):
     return change
 
 
+def headed(content, migrations):
+    heading, *rest = lines_of(content)
+    return packed([heading | {"migrations": migrations}, *rest])
+
+
 REFUSED = {
     "empty": (lambda good: b"", "not a tournament"),
     "a roster": (lambda good: b"Name,Level\nOdo,3", "not a tournament"),
     "another gzip": (lambda good: gzip.compress(b'{"format": 1}\n'), "not a tournament"),
     "cut short": (lambda good: good[:-20], "damaged"),
     "a flipped bit": (lambda good: good[:700] + bytes([good[700] ^ 1]) + good[701:], "damaged"),
-    "a later format": (lambda good: packed([{"tourney": "9.0", "format": 2}]), "newer Tourney"),
+    "a later format": (lambda good: packed([{"tourney": "9.0", "format": 3}]), "newer Tourney"),
+    "a later migration": (lambda good: headed(good, {"core": "9999_later"}), "newer Tourney"),
+    "a later app": (lambda good: headed(good, {"dragons": "0001_initial"}), "newer Tourney"),
+    "no migrations": (lambda good: headed(good, {}), "not a tournament"),
+    "an older file's row too few": (
+        lambda good: packed(lines_of(EXPORT.read_bytes())[:-1]),
+        "damaged",
+    ),
+    "an older file with a stranger's knight": (
+        lambda good: edited(EXPORT.read_bytes(), "knights.Entry", set_field("knight_id", 99)),
+        "damaged",
+    ),
     "a later table": (
         lambda good: packed([*lines_of(good), {"table": "core.Dragon", "fields": [], "rows": 0}]),
         "newer Tourney",
@@ -216,7 +233,20 @@ def test_a_corrupt_foreign_or_newer_file_is_refused_and_changes_nothing(cast, sp
     assert (Tournament.objects.count(), everything(cast.tournament)) == (1, before)
 
 
-def test_a_field_that_an_older_file_lacks_takes_its_default(cast):
+def test_a_file_is_migrated_from_the_migrations_that_it_names(db):
+    between = tournament_file.FORMAT_1_MIGRATIONS | {"core": "0002_renewable_codes"}
+    heading, *rest = lines_of(EXPORT.read_bytes())
+    copy = imported(packed([heading | {"format": 2, "migrations": between}, *rest]))
+    assert exported(copy) == exported(imported(EXPORT.read_bytes()))
+
+
+def test_an_older_file_is_refused_when_there_is_nowhere_to_migrate_it(db, monkeypatch, tmp_path):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "missing"))
+    with pytest.raises(NotKept, match="temporary folder"):
+        imported(EXPORT.read_bytes())
+
+
+def test_a_field_that_a_file_lacks_takes_its_default(cast):
     def drop_pace(lines, at):
         place = lines[at]["fields"].index("pace")
         del lines[at]["fields"][place], lines[at + 1][place]

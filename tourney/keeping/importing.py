@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import IO, Any
 
-from django.db import OperationalError, transaction
+from django.db import transaction
 from django.db.models import Max, Model
 
 from tourney.core.models import Tournament
 from tourney.core.storage import WRITER
+from tourney.keeping.older_files import up_to_date
 from tourney.keeping.refusals import NotKept
 from tourney.keeping.tables import Table, tables
-from tourney.keeping.tournament_file import DAMAGED, NEWER, lines_in, verify
+from tourney.keeping.tournament_file import DAMAGED, NEWER, lines_in, refusing_edits, verify
 
 BATCH_BYTES = 200_000
 
@@ -21,18 +22,13 @@ def import_tournament(
     file: IO[bytes], prove: Callable[[Tournament], None], owner: int | None = None
 ) -> Tournament:
     """`prove` is given the new tournament before it is committed, and raises if it is unsound."""
+    file = up_to_date(file)
     verify(file)
-    try:
-        with WRITER, transaction.atomic():
-            tournament = _Loader().load(lines_in(file))
-            tournament.owner_id = owner
-            tournament.save(update_fields=["owner"])
-            prove(tournament)
-    except (NotKept, OperationalError):
-        raise
-    # The checksum was right, so somebody has edited it, and that can go wrong in any way at all.
-    except Exception as error:
-        raise NotKept(DAMAGED) from error
+    with refusing_edits(), WRITER, transaction.atomic():
+        tournament = _Loader().load(lines_in(file))
+        tournament.owner_id = owner
+        tournament.save(update_fields=["owner"])
+        prove(tournament)
     return tournament
 
 
@@ -43,7 +39,7 @@ class _Loader:
     def load(self, lines: Iterator[tuple[Any, int]]) -> Tournament:
         for heading, _ in lines:
             table = tables().get(heading["table"])
-            # A table or a field that an older file lacks stays empty, or takes its default.
+            # A table that the file lacks stays empty, and a field takes its default.
             if not table or set(heading["fields"]) - table.fields.keys():
                 raise NotKept(NEWER)
             self._load_table(table, heading["fields"], islice(lines, heading["rows"]))

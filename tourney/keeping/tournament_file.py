@@ -7,18 +7,27 @@ import gzip
 import json
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.metadata import version
+from itertools import islice
 from typing import IO, Any
+
+from django.db import OperationalError
 
 from tourney.core.models import Tournament
 from tourney.core.sight import Sight
+from tourney.keeping import history
 from tourney.keeping.refusals import NotKept
 from tourney.keeping.tables import tables
 
-FORMAT = 1
+FORMAT = 2
+FORMAT_1_MIGRATIONS = dict.fromkeys(
+    ["core", "crowd", "knights", "lists", "melee", "prizes"], "0001_initial"
+)
 SUFFIX = ".tourney"
 
 MAX_UNPACKED = 200_000_000
+MAX_HEADING = 10_000
 MAX_LINE = 5_000_000
 MAX_LINES = 1_000_000
 
@@ -42,8 +51,12 @@ def export(tournament: Tournament, file: IO[bytes]) -> None:
 
 
 def _lines_of(tournament: Tournament) -> Iterator[object]:
-    name = Sight(tournament).proclamation.name
-    yield {"tourney": version("tourney"), "format": FORMAT, "name": name}
+    yield {
+        "tourney": version("tourney"),
+        "format": FORMAT,
+        "name": Sight(tournament).proclamation.name,
+        "migrations": dict(history.latest()),
+    }
     places: dict[str, dict[int, int]] = {}
     for label, table in tables().items():
         ids = table.rows(tournament).values_list("pk", flat=True)
@@ -60,9 +73,26 @@ def verify(file: IO[bytes]) -> None:
         pass
 
 
+def migrations_of(file: IO[bytes]) -> list[history.Key]:
+    """List each app's last migration at the time when the file was written."""
+    return _read_heading(next(_raw_lines(file)))
+
+
 def lines_in(file: IO[bytes]) -> Iterator[tuple[Any, int]]:
     """Each line after the first, with its size."""
-    return ((json.loads(line), len(line)) for line in _raw_lines(file))
+    return ((json.loads(line), len(line)) for line in islice(_raw_lines(file), 1, None))
+
+
+@contextmanager
+def refusing_edits() -> Iterator[None]:
+    """Report any failure to use a verified file as damage, unless it is the database's own."""
+    try:
+        yield
+    except (NotKept, OperationalError):
+        raise
+    # The checksum was right, so somebody has edited it, and that can go wrong in any way at all.
+    except Exception as error:
+        raise NotKept(DAMAGED) from error
 
 
 def _raw_lines(file: IO[bytes]) -> Iterator[bytes]:
@@ -72,7 +102,8 @@ def _raw_lines(file: IO[bytes]) -> Iterator[bytes]:
     file.seek(0)
     try:
         with gzip.GzipFile(fileobj=file, mode="rb") as packed:
-            _check_heading(packed.readline(2_000))
+            _read_heading(heading := packed.readline(MAX_HEADING))
+            yield heading
             count = size = 0
             while line := packed.readline(MAX_LINE + 1):
                 count, size = count + 1, size + len(line)
@@ -83,14 +114,22 @@ def _raw_lines(file: IO[bytes]) -> Iterator[bytes]:
         raise NotKept(DAMAGED) from None
 
 
-def _check_heading(line: bytes) -> None:
+def _read_heading(line: bytes) -> list[history.Key]:
+    """Return the migrations that it names. Refuse a foreign or newer one."""
     try:
         heading = json.loads(line)
     except (ValueError, RecursionError):
         raise NotKept(FOREIGN) from None
     match heading:
-        case {"tourney": str(), "format": int(number)}:
-            if number > FORMAT:
-                raise NotKept(NEWER)
+        case {"tourney": str(), "format": int(number)} if number > FORMAT:
+            raise NotKept(NEWER)
+        case {"tourney": str(), "format": 1}:
+            named = FORMAT_1_MIGRATIONS
+        case {"tourney": str(), "format": 2, "migrations": dict(named)} if named:
+            pass
         case _:
             raise NotKept(FOREIGN)
+    migrations = sorted((app, str(name)) for app, name in named.items())
+    if set(migrations) - history.graph().nodes.keys():
+        raise NotKept(NEWER)
+    return migrations

@@ -16,7 +16,7 @@ def migrate() -> None:
         # SQLite cannot stop checking foreign keys inside a transaction, as Django needs it to.
         with connection.constraint_checks_disabled(), transaction.atomic():
             # Django alters a table by copying it, which forgets the ids of its deleted rows.
-            last_ids = database.last_ids()
+            last_ids = database.last_ids(connection.connection)
             call_command("migrate", fake_initial=True, verbosity=0)
             database.reserve_ids(last_ids)
     else:

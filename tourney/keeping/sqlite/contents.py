@@ -1,10 +1,15 @@
-"""The tournaments in a SQLite file, read in plain SQL because an older release may have made it."""
+"""The tournaments in a SQLite file, read without migrating it, which would take seconds.
+
+The queries use today's names, and the migrations say what an older file calls each of them.
+"""
 
 import sqlite3
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
+from tourney.keeping import history
 from tourney.keeping.sqlite import database
 
 
@@ -27,18 +32,20 @@ class Saved:
 def tournaments_in(path: Path) -> list[Saved]:
     """List them, with the one that was played last first. A damaged file has none."""
     query = """
-        SELECT id,
-            (SELECT name FROM core_proclamation
-             WHERE tournament_id = t.id AND in_force ORDER BY id DESC),
-            (SELECT done_at FROM core_deed WHERE tournament_id = t.id AND number = 1),
-            changed_at,
-            (SELECT words FROM core_deed
-             WHERE tournament_id = t.id AND in_force ORDER BY number DESC)
-        FROM core_tournament AS t ORDER BY changed_at DESC
+        SELECT core_tournament.id,
+            (SELECT core_proclamation.name FROM core_proclamation
+             WHERE core_proclamation.tournament_id = core_tournament.id
+             AND core_proclamation.in_force ORDER BY core_proclamation.id DESC),
+            (SELECT core_deed.done_at FROM core_deed
+             WHERE core_deed.tournament_id = core_tournament.id AND core_deed.number = 1),
+            core_tournament.changed_at,
+            (SELECT core_deed.words FROM core_deed
+             WHERE core_deed.tournament_id = core_tournament.id
+             AND core_deed.in_force ORDER BY core_deed.number DESC)
+        FROM core_tournament ORDER BY core_tournament.changed_at DESC
     """
     try:
-        with database.connect(path, "ro") as file:
-            rows = file.execute(query).fetchall()
+        rows = _select(path, query)
     except sqlite3.Error:
         return []
     return [
@@ -50,10 +57,28 @@ def tournaments_in(path: Path) -> list[Saved]:
 def deeds_in(path: Path, tournament: int) -> dict[int, str]:
     """Return the words of each deed that has not been undone, by its id, the latest first."""
     query = """
-        SELECT id, words FROM core_deed WHERE tournament_id = ? AND in_force ORDER BY number DESC
+        SELECT core_deed.id, core_deed.words FROM core_deed
+        WHERE core_deed.tournament_id = ? AND core_deed.in_force ORDER BY core_deed.number DESC
     """
+    return dict(_select(path, query, tournament))
+
+
+def _select(path: Path, query: str, *values: object) -> list[Any]:
     with database.connect(path, "ro") as file:
-        return dict(file.execute(query, [tournament]))
+        query = history.with_old_names(query, database.migrations_in(file))
+        return file.execute(query, values).fetchall()
+
+
+def highest_ids(path: Path) -> dict[str, int]:
+    """Return the highest id among each table's rows, by the table's current name."""
+    with database.connect(path, "ro") as file:
+        applied = database.migrations_in(file)
+        tables = file.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        return {
+            history.current_name(table, applied): highest or 0
+            for [table] in tables
+            for [highest] in file.execute(f'SELECT max(rowid) FROM "{table}"')
+        }
 
 
 def extract(source: Path, tournament: int, target: Path) -> None:

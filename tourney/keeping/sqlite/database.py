@@ -9,9 +9,10 @@ from pathlib import Path, PurePath
 from urllib.parse import quote
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.migrations.loader import MigrationLoader
+from django.db.backends.sqlite3.base import DatabaseWrapper
 from filelock import FileLock, Timeout
 
+from tourney.keeping import history
 from tourney.keeping.refusals import NotKept
 
 BUSY_SECONDS = 20
@@ -49,13 +50,12 @@ def examine(path: Path) -> Age:
             if file.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
                 raise NotKept("It is damaged.")
             tables = {name for [name] in file.execute("SELECT name FROM sqlite_master")}
-            query = "SELECT app, name FROM django_migrations"
-            applied = set(file.execute(query)) if "django_migrations" in tables else None
+            applied = migrations_in(file) if "django_migrations" in tables else None
     except sqlite3.OperationalError as error:
         raise NotKept(f"It cannot be read: {error}.") from None
     except (sqlite3.DatabaseError, UnicodeDecodeError):
         raise NotKept("It is damaged, or no database at all.") from None
-    known, is_ours = MigrationLoader(None).disk_migrations.keys(), "core_tournament" in tables
+    known, is_ours = history.graph().nodes.keys(), "core_tournament" in tables
     if tables and (applied is None or (applied - known and not is_ours)):
         raise NotKept("It belongs to another program.")
     if not applied or not is_ours:
@@ -77,10 +77,17 @@ def copy(source: Path, target: Path, *, alone: bool = False) -> None:
 
 
 @contextmanager
-def standing_in(path: Path) -> Iterator[None]:
-    """Make `path` the default database, for this thread only."""
+def standing_in(path: Path, *, durable: bool = True) -> Iterator[None]:
+    """Make `path` the default database, for this thread only.
+
+    One that is not `durable` never waits for the disk, and may stand in for PostgreSQL too.
+    """
     real = connections[DEFAULT_DB_ALIAS]
-    connections[DEFAULT_DB_ALIAS] = type(real)(real.settings_dict | {"NAME": path})
+    settings = real.settings_dict | {"NAME": path}
+    if not durable:
+        pragmas = "PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF"
+        settings |= {"ENGINE": "django.db.backends.sqlite3", "OPTIONS": {"init_command": pragmas}}
+    connections[DEFAULT_DB_ALIAS] = DatabaseWrapper(settings)
     try:
         yield
     finally:
@@ -88,13 +95,16 @@ def standing_in(path: Path) -> Iterator[None]:
         connections[DEFAULT_DB_ALIAS] = real
 
 
-def last_ids() -> dict[str, int]:
-    """Return the highest id that each table of the default database has ever given out."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1 FROM sqlite_master WHERE name = 'sqlite_sequence'")
-        if cursor.fetchall():
-            cursor.execute("SELECT name, seq FROM sqlite_sequence")
-        return dict(cursor.fetchall())
+def migrations_in(file: sqlite3.Connection) -> set[history.Key]:
+    return set(file.execute("SELECT app, name FROM django_migrations"))
+
+
+def last_ids(file: sqlite3.Connection) -> dict[str, int]:
+    """Return the highest id that each table has ever given out, by the table's current name."""
+    if not file.execute("SELECT 1 FROM sqlite_master WHERE name = 'sqlite_sequence'").fetchall():
+        return {}
+    migrations, rows = migrations_in(file), file.execute("SELECT name, seq FROM sqlite_sequence")
+    return {history.current_name(table, migrations): last for table, last in rows}
 
 
 def reserve_ids(last: dict[str, int]) -> None:

@@ -48,11 +48,11 @@ def rescue(found: Sources) -> Path | None:
             upgrading.migrate()
         for path, chosen in found.items():
             with restoring.upgraded(path) as staged, database.standing_in(new):
-                restoring.copy_in(staged, chosen, keep_ids=True)
+                restoring.copy_in(path, staged, chosen, keep_ids=True)
         # The newest backup knows the ids of deleted rows too.
         for path in [*found, *(backup.path for backup in backups.shelf()[:1])]:
             with suppress(sqlite3.Error), database.connect(path, "ro") as file:
-                last_ids = dict(file.execute("SELECT name, seq FROM sqlite_sequence"))
+                last_ids = database.last_ids(file)
                 with database.standing_in(new), transaction.atomic():
                     database.reserve_ids(last_ids)
         parts = [live.with_name(live.name + ending) for ending in ("-wal", "-shm", "-journal", "")]

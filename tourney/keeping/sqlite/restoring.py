@@ -28,6 +28,7 @@ from tourney.keeping.sqlite import backups, contents, database
 from tourney.keeping.sqlite.backups import Occasion
 from tourney.keeping.sqlite.contents import Saved
 from tourney.keeping.sqlite.database import Age
+from tourney.keeping.tables import tables
 
 
 def restorable(path: Path) -> list[Saved]:
@@ -48,7 +49,7 @@ def restore(path: Path, chosen: list[Saved]) -> list[Tournament]:
             backups.make(Occasion.RESTORE, replaced[0] if len(replaced) == 1 else None)
         # Another data folder's ids may be those of tournaments that were deleted from this one.
         is_ours = path.resolve().parent == backups.folder().resolve()
-        restored = copy_in(staged, chosen, keep_ids=is_ours)
+        restored = copy_in(path, staged, chosen, keep_ids=is_ours)
     backups.prune()
     return restored
 
@@ -70,8 +71,9 @@ def upgraded(path: Path) -> Iterator[Path]:
         raise NotKept(f"{path.name} could not be restored: {cause}.") from None
 
 
-def copy_in(staged: Path, chosen: list[Saved], *, keep_ids: bool) -> list[Tournament]:
-    """Copy tournaments from an upgraded backup into the default database, in one transaction."""
+def copy_in(path: Path, staged: Path, chosen: list[Saved], *, keep_ids: bool) -> list[Tournament]:
+    """Copy tournaments from a backup's upgraded copy into the default database, all or none."""
+    _renumber_new_rows(path, staged)
     live = {saved.tag for saved in contents.tournaments_in(database.live())}
     with connection.cursor() as cursor:
         cursor.execute("ATTACH %s AS backup", [database.uri(staged, "ro")])
@@ -83,6 +85,35 @@ def copy_in(staged: Path, chosen: list[Saved], *, keep_ids: bool) -> list[Tourna
                 ]
         finally:
             cursor.execute("DETACH backup")
+
+
+def _renumber_new_rows(path: Path, staged: Path) -> None:
+    """Give free ids to the rows that migrations added to the copy: theirs may be in use here."""
+    before, after = contents.highest_ids(path), contents.highest_ids(staged)
+    names = {label: table.model._meta.db_table for label, table in tables().items()}
+    if all(after[name] <= before.get(name, 0) for name in names.values()):
+        return
+    with database.connect(database.live(), "ro") as file:
+        taken = database.last_ids(file)
+
+    def renumber(label: str, pk: int) -> int:
+        name = names[label]
+        return pk + max(taken.get(name, 0), after[name]) if pk > before.get(name, 0) else pk
+
+    with (
+        database.standing_in(staged),
+        connection.constraint_checks_disabled(),
+        transaction.atomic(),
+    ):
+        for label, table in tables().items():
+            rows = table.model._base_manager
+            for pk, *values in list(rows.values_list("pk", *table.fields)):
+                old = dict(zip(table.fields, values, strict=True))
+                new = table.renumbered(old, renumber)
+                if table.model._meta.auto_field:
+                    old["id"], new["id"] = pk, renumber(label, pk)
+                if new != old:
+                    rows.filter(pk=pk).update(**new)
 
 
 def _take_back(pk: int) -> Tournament:

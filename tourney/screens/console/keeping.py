@@ -24,6 +24,7 @@ from tourney.keeping import tournament_file
 from tourney.keeping.deleting import delete_tournament
 from tourney.keeping.importing import import_tournament
 from tourney.keeping.keeper import keeper
+from tourney.keeping.older_files import up_to_date
 from tourney.keeping.refusals import NotKept
 from tourney.keeping.sqlite import backups, contents, database, preview, restoring
 from tourney.keeping.sqlite.backups import Occasion
@@ -70,9 +71,11 @@ def bring(request: HttpRequest) -> HttpResponse:
             tournament.deeds.filter(number=1).update(key=key)
 
     try:
+        # Migrating an older file takes seconds, so it is done before the lock is taken.
+        file = up_to_date(files[0])
         with one_founder(owner):
             already = founded_by(key, owner) if key else None
-            return to_console(already or import_tournament(files[0], prove_and_mark, owner))
+            return to_console(already or import_tournament(file, prove_and_mark, owner))
     except NotKept as reason:
         return _page(request, f"{files[0].name} was not imported. {reason}")
 
