@@ -26,7 +26,9 @@ def test_the_docs_name_every_field_option_and_roll(system):
 
 
 def prose(page):
-    return re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.S)
+    return re.sub(
+        r"```.*?```|``.*?``|`[^`\n]*\]\([^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.S
+    )
 
 
 def anchors(page):

@@ -21,11 +21,12 @@ from lists.actions.order import pair, send_to_list
 from lists.riding import Riding
 from lists.rules.registry import SYSTEMS
 from lists.standings import standings
-from melee.actions.orders import strike_the_protected
+from melee.actions import fight, orders
 from tests.access import scenes
 from tests.cast import ARTICLE_DICE, Cast, everything
 from tests.factories import ArrivalFactory
 from tests.lists.rules.foot.duel import knight as on_foot
+from tests.melee.test_actions import draw_up
 from tests.moves import MOVES, Draw, random_move
 from tourney.core.acts import action
 from tourney.core.refusals import AlreadyDone, Refused
@@ -228,7 +229,7 @@ STAGED = {
     unset_die: with_a_set_die,
     send_to_list: on_two_lists,
     repay_debt: lambda cast: {"debtor": cast.allycia} | scenes.in_debt(cast),
-    strike_the_protected: lambda cast: {"knight": cast.allycia} | scenes.in_the_melee(cast),
+    orders.strike_the_protected: lambda cast: {"knight": cast.allycia} | scenes.in_the_melee(cast),
 }
 
 
@@ -236,6 +237,28 @@ STAGED = {
 def test_the_rarest_deeds_keep_the_books_and_can_be_undone(cast, move):
     arguments = STAGED[move](cast)
     assert attempt(cast, [everything(cast.tournament)], move, arguments)
+
+
+IN_A_MELEE = [
+    fight.call_time,
+    fight.fight_exchange,
+    fight.fight_on_paper,
+    fight.grant_mercy,
+    orders.give_order,
+    orders.roll_own_dice,
+]
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_each_action_of_a_melee_keeps_the_books_and_can_be_undone(db, rules):
+    cast, rng = Cast(rules=rules), Random(0)
+    draw_up(cast, [cast.allycia, cast.odo], [cast.scud, cast.maud])
+    fight.begin_melee(cast.dm)
+    before = everything(cast.tournament)
+    for move in IN_A_MELEE:
+        draws = (MOVES[move][1](Draw(cast, rng)) for _ in range(20))
+        assert any(attempt(cast, [before], move, drawn) for drawn in draws), move.__name__
+        cast.undo()
 
 
 @pytest.mark.parametrize(
@@ -250,7 +273,7 @@ def test_the_books_stay_true_and_undo_restores_the_state_before_any_deed(db, rul
 
 @pytest.mark.slow
 def test_random_play_reaches_every_action(db):
-    done = set(STAGED)
+    done = {*STAGED, *IN_A_MELEE}
     for seed in SEEDS:
         play(opening(seed, "adnd1"), Random(seed), LONG_GAME, done, PROBES)
         if done == MOVES.keys():
