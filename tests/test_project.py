@@ -9,7 +9,7 @@ from django.core.management import call_command
 from lists.rules.registry import SYSTEMS
 from tests.server import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def test_no_migration_is_missing(db):
@@ -26,9 +26,9 @@ def test_the_docs_name_every_field_option_and_roll(system):
 
 
 def prose(page):
-    return re.sub(
-        r"```.*?```|``.*?``|`[^`\n]*\]\([^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.S
-    )
+    """Return a page without its code, and without the Markdown links that it quotes as code."""
+    text = re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.S)
+    return re.sub(r"`\[[^`]*`", "", text)
 
 
 def anchors(page):
