@@ -93,7 +93,7 @@ def telltale_ids(db):
 
 
 def played_at_random(seed):
-    cast, rng = opening(seed), Random(seed)
+    cast, rng = opening(seed, "adnd1"), Random(seed)
     for number in range(160):
         move, arguments = random_move(cast, rng)
         if number > 50 and not cast.field.is_closed and not cast.field.in_hand:
