@@ -8,4 +8,4 @@ class KnightsConfig(AppConfig):
     label = "knights"
 
     def ready(self) -> None:
-        import_module("knights.listeners")
+        import_module("knights.actions.follow_up")

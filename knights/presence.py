@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from knights.models import Seat
 from knights.models.seat import REPORT_SECONDS
-from tourney.core.storage import WRITER
+from tourney.core.log.locks import WRITE_LOCK
 
 
 class Presence:
@@ -46,5 +46,5 @@ class Presence:
         with suppress(DatabaseError):
             seats = Seat.objects.filter(knight__tournament=self.tournament)
             if here := [pk for pk, phone in seats.values_list("pk", "phone") if phone in phones]:
-                with WRITER:
+                with WRITE_LOCK:
                     Seat.objects.filter(pk__in=here).update(seen_at=timezone.now())

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from itertools import cycle
 from random import Random
 
-from knights.arrivals import Arrival
+from knights.drafts import KnightDraft
 from knights.heraldry import Arms
 from knights.rules.adnd.first_edition import FirstEditionSheet
 from knights.rules.adnd.tables import Weapon
@@ -22,7 +22,7 @@ USUAL_ORDER = (
     JoustingClass.COMMANDER,
 )
 
-ALLYCIA = Arrival(
+ALLYCIA = KnightDraft(
     "Allycia",
     FirstEditionSheet.model_validate(
         {
@@ -41,7 +41,7 @@ ALLYCIA = Arrival(
     arms=Arms.parse("vert-one-stag-argent"),
 )
 
-SCUD = Arrival(
+SCUD = KnightDraft(
     "Scud the Invincible",
     FirstEditionSheet.model_validate(
         {
@@ -63,7 +63,7 @@ SCUD = Arrival(
 
 def generated(
     rules: str, classes: Iterable[JoustingClass], rng: Random, taken: Collection[str] = ()
-) -> list[Arrival]:
+) -> list[KnightDraft]:
     """A non-player knight for each of `classes`, with a name that is not `taken`."""
     names = set(taken)
     arrivals = []
@@ -74,7 +74,7 @@ def generated(
         titled = jousting_class is not JoustingClass.ESQUIRE
         names.add(name := new_name(rng, female=female, titled=titled, taken=names))
         arrivals.append(
-            Arrival(name, sheet, particulars=_particulars(sheet.level, next(quirks), rng))
+            KnightDraft(name, sheet, particulars=_particulars(sheet.level, next(quirks), rng))
         )
     return arrivals
 

@@ -8,6 +8,6 @@ class ListsConfig(AppConfig):
     label = "lists"
 
     def ready(self) -> None:
-        import_module("lists.rules.registry")
-        import_module("lists.listeners")
-        import_module("lists.spoilers")
+        import_module("lists.systems.registry")
+        import_module("lists.actions.follow_up")
+        import_module("lists.selectors.match.spoilers")

@@ -8,4 +8,4 @@ class MeleeConfig(AppConfig):
     label = "melee"
 
     def ready(self) -> None:
-        import_module("melee.listeners")
+        import_module("melee.actions.follow_up")

@@ -3,14 +3,14 @@
 from django.db import models
 
 from knights.models import Knight
-from tourney.core.models import Chronicled
-from tourney.core.rules.names import MAX_NAME
+from tourney.core.models import AppendOnlyModel
+from tourney.engine.names import MAX_NAME
 
 
-class Muster(Chronicled):
+class Muster(AppendOnlyModel):
     """The latest holds."""
 
-    CONCERNS_ALL = True
+    CONFLICTS_WITH_ALL = True
 
     class Mercy(models.TextChoices):
         ITSELF = "itself", "left to the Chevalier's own judgement"
@@ -31,7 +31,7 @@ class Muster(Chronicled):
         return Muster(**{name: getattr(self, name) for name in kept} | changes)
 
 
-class Turn(Chronicled):
+class Turn(AppendOnlyModel):
     """The whole field after something happened on it. The latest is the present."""
 
     exchanges = models.PositiveSmallIntegerField(help_text="How many have been fought.")
@@ -43,7 +43,7 @@ class Turn(Chronicled):
     is_over = models.BooleanField(default=False)
 
 
-class GivenOrder(Chronicled):
+class GivenOrder(AppendOnlyModel):
     """A knight's latest for an exchange holds."""
 
     exchange = models.PositiveSmallIntegerField()
@@ -52,7 +52,7 @@ class GivenOrder(Chronicled):
     target = models.ForeignKey(Knight, models.PROTECT, null=True, related_name="+")
 
 
-class OwnDice(Chronicled):
+class OwnDice(AppendOnlyModel):
     """Real dice for an exchange, used from the front. The app rolls any more that are needed."""
 
     exchange = models.PositiveSmallIntegerField()
@@ -60,10 +60,10 @@ class OwnDice(Chronicled):
     attack = models.JSONField()
     damage = models.JSONField()
 
-    class Meta(Chronicled.Meta):
+    class Meta(AppendOnlyModel.Meta):
         verbose_name_plural = "own dice"
 
 
-class Capture(Chronicled):
+class Capture(AppendOnlyModel):
     captor = models.ForeignKey(Knight, models.PROTECT, related_name="+")
     captive = models.ForeignKey(Knight, models.PROTECT, related_name="+")

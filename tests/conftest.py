@@ -3,8 +3,8 @@ import time
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.cast import Cast, dm_client
-from tests.services import rewind_ids
+from tests.support.cast import Cast, dm_client
+from tests.support.services import rewind_ids
 
 settings.register_profile(
     "seeded",

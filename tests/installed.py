@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from tests.server import ROOT, Server, Visitor, clean_environment
+from tests.support.server import ROOT, Server, Visitor, clean_environment
 
 
 def install(source, folder):

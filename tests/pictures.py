@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.table import Table, launch, press, set_pace, type_dice
-from tests.server import ROOT, Server
+from tests.support.server import ROOT, Server
 
 PICTURES = ROOT / "docs" / "pictures"
 FILM_SIZE = {"width": 880, "height": 495}

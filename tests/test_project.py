@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 from django.core.management import call_command
 
-from lists.rules.registry import SYSTEMS
-from tests.server import ROOT
+from lists.systems.registry import SYSTEMS
+from tests.support.server import ROOT
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -67,7 +67,7 @@ def test_the_pages_that_the_code_mentions_exist():
 
 @pytest.mark.parametrize("page", ["board/page", "phone/page", "console/shell/head"])
 def test_no_two_stylesheets_of_a_page_lay_out_the_same_class(page):
-    html = (ROOT / f"templates/screens/{page}.html").read_text(encoding="utf-8")
+    html = (ROOT / f"templates/web/{page}.html").read_text(encoding="utf-8")
     sheets = [ROOT / "static" / name for name in re.findall(r"css/[\w-]+\.css", html)]
     owners = Counter(
         name

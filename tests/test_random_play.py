@@ -11,93 +11,93 @@ from django.db.models import Sum
 from knights.actions.care import set_condition
 from knights.actions.purse import set_purse
 from knights.actions.roster import add_knights
-from knights.cards import chest
 from knights.models import PurseLine
-from lists.actions.corrections import correct_bonus
+from knights.selectors.knights import chest
 from lists.actions.days import Healing, close_lists, end_day
-from lists.actions.dealings import write_side_sheet
-from lists.actions.last_word import give_bonus, set_die, unset_die
+from lists.actions.match.corrections import correct_bonus
+from lists.actions.match.overrides import give_bonus, set_die, unset_die
 from lists.actions.order import pair, send_to_list
-from lists.riding import Riding
-from lists.rules.registry import SYSTEMS
-from lists.standings import standings
+from lists.actions.purchases import write_side_sheet
+from lists.selectors.match.replay import MatchReplay
+from lists.selectors.standings import standings
+from lists.systems.registry import SYSTEMS
 from melee.actions import fight, orders
-from tests.access import scenes
-from tests.cast import ARTICLE_DICE, Cast, everything
-from tests.factories import ArrivalFactory
-from tests.lists.rules.foot.duel import knight as on_foot
+from tests.lists.systems.foot.duel import knight as on_foot
 from tests.melee.test_actions import draw_up
-from tests.moves import MOVES, Draw, random_move
-from tourney.core.acts import action
-from tourney.core.refusals import AlreadyDone, Refused
-from tourney.core.rules.customs import LanceHead
-from tourney.core.rules.prompts import Side
-from tourney.crowd.actions.guests import join_the_stands, set_guest_purse
-from tourney.crowd.models import GuestLine
-from tourney.crowd.stands import Stands
+from tests.support.cast import ARTICLE_DICE, Cast, everything
+from tests.support.factories import ArrivalFactory
+from tests.support.moves import MOVES, Draw, random_move
+from tests.web.access import scenes
+from tourney.core.errors import AlreadyDone, Refused
+from tourney.core.log.actions import action
+from tourney.engine.prompts import Side
+from tourney.engine.settings import LanceHead
 from tourney.prizes.actions.carry_over import carry_over
 from tourney.prizes.actions.debts import repay_debt
 from tourney.prizes.actions.ransom import Answer, answer_claim
-from tourney.prizes.claims import State, cases, debts
 from tourney.prizes.models import Debt, Settlement
-from tourney.prizes.wagers import Book
-from tourney.screens.console.next_step import Guide
-from tourney.screens.public import Public
-from tourney.screens.results import results
-from tourney.screens.scenes import Board
+from tourney.prizes.selectors.claims import State, claim_states, debts
+from tourney.prizes.selectors.wagers import WagerBook
+from tourney.stands.actions.guests import join_the_stands, set_guest_purse
+from tourney.stands.models import GuestLine
+from tourney.stands.selectors.stands import Stands
+from tourney.web.board.scenes import Board
+from tourney.web.console.play.next_step import Guide
+from tourney.web.files.results import results
+from tourney.web.public import Public
 
 SEEDS = range(4)
 SHORT_GAME, LONG_GAME = 30, 170
 PROBES = 8
 
 
-def check_the_books(field):
-    lines = field.sight.rows(PurseLine)
-    purses = [knight.purse for knight in field.knights.values()] + [chest(field.sight)]
+def check_the_books(state):
+    lines = state.scope.rows(PurseLine)
+    purses = [knight.purse for knight in state.knights.values()] + [chest(state.scope)]
     from_outside = lines.filter(from_outside=True).aggregate(gold=Sum("gold"))["gold"]
-    brought = sum(line.gold for line in field.sight.rows(GuestLine) if line.from_outside)
-    in_the_stands = sum(guest.purse - guest.debt for guest in Stands(field.sight).guests.values())
+    brought = sum(line.gold for line in state.scope.rows(GuestLine) if line.from_outside)
+    in_the_stands = sum(guest.purse - guest.debt for guest in Stands(state.scope).guests.values())
     assert sum(purses) + in_the_stands == from_outside + brought, "Gold is conserved."
     assert min(purses) >= 0
     owed = Counter()
-    for debt in field.sight.rows(Debt):
+    for debt in state.scope.rows(Debt):
         owed[debt.debtor_id, debt.creditor_id] += debt.gold
     assert all(gold >= 0 for gold in owed.values())
-    assert debts(field.sight) == +owed, "No two knights owe each other."
-    assert all(k.harm.wounds >= 0 and k.harm.wear >= 0 for k in field.knights.values())
-    winners = {f"match-{f.id}": f.winner for f in field.fixtures if f.outcome}
-    for case in cases(field.sight).values():
+    assert debts(state.scope) == +owed, "No two knights owe each other."
+    assert all(k.harm.wounds >= 0 and k.harm.wear >= 0 for k in state.knights.values())
+    winners = {f"match-{f.id}": f.winner for f in state.matches if f.outcome}
+    for case in claim_states(state.scope).values():
         assert case.state is State.VOID or winners.get(case.source, case.winner) == case.winner
 
 
-def check_the_wagers(field):
+def check_the_wagers(state):
     """However a match came to stand as it does, each guest is up or down by what it now says."""
-    fixtures, due = {fixture.id: fixture for fixture in field.fixtures}, Counter()
-    for ticket in Book(field).tickets:
-        match = fixtures.get(ticket.match)
+    matches, due = {summary.id: summary for summary in state.matches}, Counter()
+    for ticket in WagerBook(state).tickets:
+        match = matches.get(ticket.match)
         is_void = ticket.state == "struck" or not match or (match.outcome and not match.winner)
         if is_void or ticket.is_own:
             continue
         won = ticket.stake * ticket.odds.wins // ticket.odds.stake
         due[ticket.guest] += won if match.winner == ticket.backed else -ticket.stake
-    for line in field.sight.rows(GuestLine).filter(from_outside=False):
+    for line in state.scope.rows(GuestLine).filter(from_outside=False):
         due[line.guest_id] -= line.gold
     assert not any(due.values())
 
 
-def check_the_caps(field):
-    capped = [fixture for fixture in field.fixtures if fixture.kind != "decider"]
+def check_the_caps(state):
+    capped = [match for match in state.matches if match.kind != "decider"]
     a_day = Counter((knight, f.day, f.is_beside) for f in capped for knight in f.knights)
-    assert max(a_day.values(), default=0) <= field.customs.matches_a_day
+    assert max(a_day.values(), default=0) <= state.settings.matches_a_day
 
 
-def check_the_screens_agree(field):
+def check_the_screens_agree(state):
     on_console = {
         row.knight.name: (name, row.record.wins, row.record.losses)
-        for name, table in standings(field).items()
+        for name, table in standings(state).items()
         for row in table
     }
-    public = Public(field)
+    public = Public(state)
     on_board = {
         knight.name: (name, knight.wins, knight.losses)
         for name, table in public.standings.items()
@@ -110,17 +110,17 @@ def check_the_screens_agree(field):
         == {k["name"]: (k["class"], k["wins"], k["losses"]) for k in found["knights"]}
     )
     won = Counter(match["winner"] for match in found["matches"] if match["kind"] == "joust")
-    for knight in field.knights.values():
-        cancelled = sum(offence.cancels_a_victory for offence in field.offences_of(knight))
+    for knight in state.knights.values():
+        cancelled = sum(offence.cancels_a_victory for offence in state.offences_of(knight))
         assert on_console.get(knight.name, ("", 0))[1] == max(0, won[knight.name] - cancelled)
-    board = Board("http", "tourney.test").render(field.sight)
-    assert not any(k.is_masked and f">{k.true_name}<" in board for k in field.knights.values())
+    board = Board("http", "tourney.test").render(state.scope)
+    assert not any(k.is_masked and f">{k.true_name}<" in board for k in state.knights.values())
 
 
-def check_there_is_a_next_step(field):
-    riding = Riding.of(field.sight, field.in_hand.id) if field.in_hand else None
-    assert not riding or riding.awaited
-    assert Guide(field, riding).next_step().label
+def check_there_is_a_next_step(state):
+    replay = MatchReplay.of(state.scope, state.in_progress.id) if state.in_progress else None
+    assert not replay or replay.awaited
+    assert Guide(state, replay).next_step().label
 
 
 CHECKS = (
@@ -142,7 +142,7 @@ def opening(seed, rules):
         set_condition(cast.dm, knight=cast.allycia, hp=40, armour=20)
     for winner, loser in ((cast.odo, cast.allycia), (cast.maud, cast.scud), (cast.odo, cast.maud)):
         cast.beat(winner, loser)
-    if claims := cases(cast.sight):
+    if claims := claim_states(cast.scope):
         answer_claim(cast.dm, claim=min(claims), answer=Answer.GOODS)
     end_day(cast.dm, day=1, healing=Healing.BOOK)
     for name in ("Rowena", "Wat"):
@@ -163,10 +163,10 @@ def attempt(cast, history, move, arguments):
     except (Refused, AlreadyDone):
         assert everything(cast.tournament) == history[-1], move.__name__
         return False
-    after, field = everything(cast.tournament), cast.field
+    after, state = everything(cast.tournament), cast.state
     assert after != history[-1]
     for check in CHECKS:
-        check(field)
+        check(state)
     cast.undo()
     assert everything(cast.tournament) == history[-1], move.__name__
     cast.redo()
@@ -179,7 +179,7 @@ def moves_of_a_game(cast, rng, length):
     """Draw each move when its turn comes. The lists close halfway, so that the melee is played."""
     for number in range(length):
         move = random_move(cast, rng)
-        if number >= length // 2 and not (field := cast.field).is_closed and not field.in_hand:
+        if number >= length // 2 and not (state := cast.state).is_closed and not state.in_progress:
             move = close_lists, {}
         yield move
 
@@ -207,14 +207,14 @@ def play(cast, rng, length, done, probes=0):
 def on_two_lists(cast):
     cast.proclaim(lists=2)
     match = cast.book()
-    return {"match": match, "number": 3 - cast.field.queue[0].list_number}
+    return {"match": match, "number": 3 - cast.state.queue[0].list_number}
 
 
 def after_a_bonus(cast):
     match = cast.call()
     give_bonus(cast.dm, match=match, side=Side.RED, purpose="damage", amount=5, name="luck")
     cast.type_dice(match, *ARTICLE_DICE)
-    return {"match": match, "bonus": cast.riding(match).bonuses[0].pk, "amount": 0}
+    return {"match": match, "bonus": cast.replay(match).bonuses[0].pk, "amount": 0}
 
 
 def with_a_set_die(cast):
@@ -234,7 +234,7 @@ STAGED = {
 
 
 @pytest.mark.parametrize("move", STAGED, ids=lambda move: move.__name__)
-def test_the_rarest_deeds_keep_the_books_and_can_be_undone(cast, move):
+def test_the_rarest_actions_keep_the_books_and_can_be_undone(cast, move):
     arguments = STAGED[move](cast)
     assert attempt(cast, [everything(cast.tournament)], move, arguments)
 
@@ -265,7 +265,7 @@ def test_each_action_of_a_melee_keeps_the_books_and_can_be_undone(db, rules):
     "length", [SHORT_GAME, pytest.param(LONG_GAME, marks=pytest.mark.slow)], ids=["short", "long"]
 )
 @pytest.mark.parametrize("rules", SYSTEMS)
-def test_the_books_stay_true_and_undo_restores_the_state_before_any_deed(db, rules, length):
+def test_the_books_stay_true_and_undo_restores_the_state_before_any_action(db, rules, length):
     done = set()
     play(opening(length, rules), Random(length), length, done)
     assert len(done) > length // 6
@@ -292,25 +292,25 @@ def test_wagers_follow_their_matches_through_play_that_is_thick_with_them(cast):
         set_guest_purse(cast.dm, guest=guest, gold=1_500)
     moves, rng = {move.__name__: move for move in MOVES}, Random(0)
     for _ in range(12):
-        if not cast.field.queue:
+        if not cast.state.queue:
             cast.book(cast.enter(level=5), cast.enter(level=8))
         history = [everything(cast.tournament)]
         for name in [*BEFORE_A_RESULT, *rng.sample(RESULTS, 2), rng.choice(AFTERTHOUGHTS)]:
             attempt(cast, history, moves[name], MOVES[moves[name]][1](Draw(cast, rng)))
-    settled = list(cast.sight.rows(Settlement).values_list("wager", "state"))
+    settled = list(cast.scope.rows(Settlement).values_list("wager", "state"))
     assert {state for _, state in settled} >= {"won", "lost", "returned"}
     assert len(dict(settled)) < len(settled), "No correction reached a wager."
 
 
 def test_random_play_knows_every_action():
-    modules = [import_module("tourney.core.actions")]
+    modules = [import_module("tourney.core.log.tournaments")]
     for package in map(
         import_module,
         [
             "knights.actions",
             "lists.actions",
             "melee.actions",
-            "tourney.crowd.actions",
+            "tourney.stands.actions",
             "tourney.prizes.actions",
         ],
     ):

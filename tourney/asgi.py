@@ -9,9 +9,9 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tourney.settings")
 pages = get_asgi_application()
 
 # These import models, so Django must be set up first.
-from tourney.core.doorkeeper import Doorkeeper  # noqa: E402
-from tourney.core.gatehouse import BehindProxy, OwnHostsOnly  # noqa: E402
-from tourney.screens.sockets import socket_patterns  # noqa: E402
+from tourney.server.middleware import BehindProxy, OwnHostsOnly  # noqa: E402
+from tourney.server.throttle import CodeThrottle  # noqa: E402
+from tourney.web.sockets import socket_patterns  # noqa: E402
 
 router = ProtocolTypeRouter({"http": pages, "websocket": URLRouter(socket_patterns)})
-application = OwnHostsOnly(BehindProxy(Doorkeeper(router)))
+application = OwnHostsOnly(BehindProxy(CodeThrottle(router)))

@@ -19,7 +19,7 @@ DATA_FOLDER = data_folder()
 SECRET_KEY = env.str("TOURNEY_SECRET_KEY", default="") or secret_key(DATA_FOLDER)
 DEBUG = env.bool("TOURNEY_DEBUG", default=False)
 
-# A laptop's address changes from one Wi-Fi to the next, so `tourney.core.hosts` does this check.
+# A laptop's address changes from one Wi-Fi to the next, so `OwnHostsOnly` does this check.
 ALLOWED_HOSTS = ["*"]
 TOURNEY_HOSTS = env.list("TOURNEY_HOSTS", default=[])
 TOURNEY_BIND = env.str("TOURNEY_BIND", default="0.0.0.0")
@@ -36,24 +36,24 @@ INSTALLED_APPS = [
     "knights",
     "lists",
     "melee",
-    "tourney.crowd",
+    "tourney.stands",
     "tourney.prizes",
-    "tourney.keeping",
-    "tourney.screens",
+    "tourney.backups",
+    "tourney.web",
 ]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "tourney.screens.compression.compress",
+    "tourney.web.compression.compress",
     "servestatic.middleware.ServeStaticMiddleware",
-    "tourney.screens.middleware.content_security_policy",
-    "tourney.core.sessions.SessionMiddleware",
+    "tourney.web.middleware.content_security_policy",
+    "tourney.core.access.sessions.SessionMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "tourney.screens.middleware.limit_size",
+    "tourney.web.middleware.limit_size",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "tourney.screens.middleware.DiskTrouble",
+    "tourney.web.middleware.DiskTrouble",
 ]
 
 ROOT_URLCONF = "tourney.urls"
@@ -69,7 +69,7 @@ TEMPLATES = [
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
-                "tourney.screens.tags",
+                "tourney.web.tags",
             ],
         },
     }
@@ -104,11 +104,11 @@ SESSION_ENGINE = "django.contrib.sessions.backends.signed_cookies"
 SESSION_COOKIE_NAME = f"tourney_{INSTALLATION}"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_COOKIE_NAME = f"tourney_csrf_{INSTALLATION}"
-CSRF_FAILURE_VIEW = "tourney.screens.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "tourney.web.errors.csrf_failure"
 SECURE_CROSS_ORIGIN_OPENER_POLICY: str | None = None
 X_FRAME_OPTIONS = "SAMEORIGIN"
 
-# Behind a proxy with TLS. `tourney.core.gatehouse.BehindProxy` takes its word for the scheme.
+# Behind a proxy with TLS. `tourney.server.middleware.BehindProxy` takes its word for the scheme.
 if TOURNEY_URL := hosting.public_origin():
     TOURNEY_HOSTS.append(urlsplit(TOURNEY_URL).hostname)
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
@@ -141,7 +141,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "plain": {"class": "tourney.core.logs.WithoutCodes", "format": "%(levelname)s %(message)s"}
+        "plain": {
+            "class": "tourney.server.logs.WithoutCodes",
+            "format": "%(levelname)s %(message)s",
+        }
     },
     "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["terminal"], "level": "WARNING"},

@@ -1,35 +1,32 @@
 """A knight who has forfeited his gear borrows or buys more. Redeeming it is a matter of ransom."""
 
-from knights.cards import Card, card
 from knights.models import Kit, PurseLine
-from tourney.core.acts import Act, action
-from tourney.core.refusals import Refused
-
-
-def kit_price(knight: Card) -> int:
-    return sum((knight.sheet.goods | knight.particulars.goods).values())
+from knights.selectors.gear import kit_price
+from knights.selectors.knights import knight_state
+from tourney.core.errors import Refused
+from tourney.core.log.actions import ActionContext, action
 
 
 @action
-def borrow_kit(act: Act, *, knight: int) -> None:
-    act.require_dm()
-    who = card(act.sight, knight)
+def borrow_kit(ctx: ActionContext, *, knight: int) -> None:
+    ctx.require_dm()
+    who = knight_state(ctx.scope, knight)
     if who.kit != Kit.State.FORFEITED:
         raise Refused(f"{who} has gear to ride with.")
-    act.record(f"{who} borrows plain arms, armour and a horse.")
-    act.write(Kit(knight_id=knight, state=Kit.State.BORROWED))
+    ctx.log(f"{who} borrows plain arms, armour and a horse.")
+    ctx.write(Kit(knight_id=knight, state=Kit.State.BORROWED))
 
 
 @action
-def buy_kit(act: Act, *, knight: int) -> None:
+def buy_kit(ctx: ActionContext, *, knight: int) -> None:
     """The like of what he lost, without its magic."""
-    act.require_seat(knight)
-    who = card(act.sight, knight)
+    ctx.require_seat(knight)
+    who = knight_state(ctx.scope, knight)
     if who.goods:
         raise Refused(f"{who} has gear to ride with.")
     if who.purse < (price := kit_price(who)):
         raise Refused(f"New gear costs {price:,} gp, and {who} has {who.purse:,}.")
-    act.require_price(price)
-    act.record(f"{who} buys new arms, armour and a horse for {price:,} gp.")
-    act.write(PurseLine(knight_id=knight, gold=-price, reason="New gear", from_outside=True))
-    act.write(Kit(knight_id=knight, state=Kit.State.BOUGHT))
+    ctx.require_price(price)
+    ctx.log(f"{who} buys new arms, armour and a horse for {price:,} gp.")
+    ctx.write(PurseLine(knight_id=knight, gold=-price, reason="New gear", from_outside=True))
+    ctx.write(Kit(knight_id=knight, state=Kit.State.BOUGHT))

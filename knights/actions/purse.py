@@ -1,9 +1,9 @@
 """Moving gold."""
 
-from knights.cards import card
 from knights.models import PurseLine
-from tourney.core.acts import Act, action
-from tourney.core.refusals import Impossible
+from knights.selectors.knights import knight_state
+from tourney.core.errors import Impossible
+from tourney.core.log.actions import ActionContext, action
 
 
 def payment(payer: int | None, payee: int | None, gold: int, reason: str) -> list[PurseLine]:
@@ -17,15 +17,15 @@ def payment(payer: int | None, payee: int | None, gold: int, reason: str) -> lis
 
 
 @action
-def set_purse(act: Act, *, knight: int, gold: int) -> None:
-    act.require_dm()
-    who = card(act.sight, knight)
+def set_purse(ctx: ActionContext, *, knight: int, gold: int) -> None:
+    ctx.require_dm()
+    who = knight_state(ctx.scope, knight)
     if gold < 0:
         raise Impossible("A purse cannot hold less than nothing.")
     if gold == who.purse:
         raise Impossible(f"{who} has {gold:,} gp already.")
-    act.record(f"The purse of {who} goes from {who.purse:,} to {gold:,} gp.")
-    act.write(
+    ctx.log(f"The purse of {who} goes from {who.purse:,} to {gold:,} gp.")
+    ctx.write(
         PurseLine(
             knight_id=knight, gold=gold - who.purse, reason="The DM's word", from_outside=True
         )

@@ -2,15 +2,15 @@
 
 from django.db import models
 
-from tourney.core.models import Chronicled
-from tourney.core.rules.names import MAX_NAME
+from tourney.core.models import AppendOnlyModel
+from tourney.engine.names import MAX_NAME
 
 
-class Knight(Chronicled):
+class Knight(AppendOnlyModel):
     """Only an identity: all that can change about him is in his revisions."""
 
 
-class KnightRevision(Chronicled):
+class KnightRevision(AppendOnlyModel):
     knight = models.ForeignKey(Knight, models.PROTECT, related_name="revisions")
     name = models.CharField(max_length=MAX_NAME)
     arms = models.CharField(max_length=100, help_text="See knights.heraldry.Arms.code.")
@@ -20,7 +20,7 @@ class KnightRevision(Chronicled):
     particulars = models.JSONField(help_text="See knights.rules.particulars.")
 
 
-class Entry(Chronicled):
+class Entry(AppendOnlyModel):
     """A knight's latest entry holds. A withdrawal is a new one with the same class and fee."""
 
     class Status(models.TextChoices):
@@ -36,7 +36,7 @@ class Entry(Chronicled):
     gear_ruling = models.CharField(max_length=16, blank=True, help_text="On what the heralds flag.")
     is_placed = models.BooleanField(default=True, help_text="False until an unknown rides a heat.")
 
-    class Meta(Chronicled.Meta):
+    class Meta(AppendOnlyModel.Meta):
         verbose_name_plural = "entries"
 
     def restated(self, **changes: object) -> "Entry":
@@ -44,7 +44,7 @@ class Entry(Chronicled):
         return Entry(**{name: getattr(self, name) for name in kept} | changes)
 
 
-class Kit(Chronicled):
+class Kit(AppendOnlyModel):
     """Whose arms, armour and mount a knight rides with. The latest holds; with none, his own."""
 
     class State(models.TextChoices):
@@ -57,12 +57,12 @@ class Kit(Chronicled):
     state = models.CharField(max_length=16, choices=State)
 
 
-class Cry(Chronicled):
+class Cry(AppendOnlyModel):
     """News of a knight that the herald cries to the room, in words that are safe to hear."""
 
     knight = models.ForeignKey(Knight, models.PROTECT, related_name="+")
     heading = models.CharField(max_length=MAX_NAME)
     words = models.TextField()
 
-    class Meta(Chronicled.Meta):
+    class Meta(AppendOnlyModel.Meta):
         verbose_name_plural = "cries"

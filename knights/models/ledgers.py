@@ -3,10 +3,10 @@
 from django.db import models
 
 from knights.models.knight import Knight
-from tourney.core.models import Chronicled
+from tourney.core.models import AppendOnlyModel
 
 
-class PurseLine(Chronicled):
+class PurseLine(AppendOnlyModel):
     """Gold into, or if negative out of, a knight's purse. With no knight it is the host's chest."""
 
     knight = models.ForeignKey(Knight, models.PROTECT, null=True, related_name="purse_lines")
@@ -17,7 +17,7 @@ class PurseLine(Chronicled):
     )
 
 
-class Wound(Chronicled):
+class Wound(AppendOnlyModel):
     """Hit points and armour lost, or if negative healed and mended."""
 
     knight = models.ForeignKey(Knight, models.PROTECT, related_name="wounds")

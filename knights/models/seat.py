@@ -6,7 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from knights.models.knight import Knight
-from tourney.core import access
+from tourney.core.access import identity
 
 REPORT_SECONDS = 5
 """A connected phone is noted this often, in the database, which every process sees."""
@@ -27,7 +27,7 @@ class Seat(models.Model):
 
     @property
     def is_stranded(self) -> bool:
-        return access.is_stranded(self.phone)
+        return identity.is_stranded(self.phone)
 
     @property
     def is_away(self) -> bool:

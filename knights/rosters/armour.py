@@ -2,7 +2,7 @@
 
 import re
 
-from tourney.core.rules.schema import fold
+from tourney.engine.schema import fold
 
 HERO_POINTS = {
     "none": 0, "no": 0, "leather": 1, "brigandine": 4, "mail": 6, "chain": 6, "chainmail": 6,

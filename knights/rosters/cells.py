@@ -10,7 +10,7 @@ from knights.rosters.columns import Column, Columns
 from knights.rosters.markdown import without_markup
 from knights.rosters.workbook import NEVER_WORKED_OUT
 from knights.rules.adnd.scores import Score
-from tourney.core.rules.schema import Word, fold
+from tourney.engine.schema import LenientEnum, fold
 
 LONGEST_CELL = 500
 
@@ -131,7 +131,7 @@ def _value(column: Column, text: str, columns: Columns) -> Any:
     if Score in kinds or int in kinds:
         return _number(column, text, columns)
     for kind in kinds:
-        if isinstance(kind, type) and issubclass(kind, Word):
+        if isinstance(kind, type) and issubclass(kind, LenientEnum):
             return _word(kind, column, text)
     answer = _answer(column, text)
     if answer is False:

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from knights.rosters.limits import Rows, Unreadable
 from knights.rules.particulars import Particulars
 from knights.rules.sheet import Sheet
-from tourney.core.rules.schema import fold
+from tourney.engine.schema import fold
 
 HEADINGS_WITHIN = 50
 

@@ -15,8 +15,8 @@ from knights.rosters.lines import Entrant, Line, letters
 from knights.rosters.markdown import COMMENT
 from knights.rules.particulars import Particulars
 from knights.rules.sheet import Sheet
-from tourney.core.rules.names import listed, name_key, tidy_name
-from tourney.core.rules.schema import Gold, complaint
+from tourney.engine.names import listed, name_key, tidy_name
+from tourney.engine.schema import Gold, complaint
 
 GOLD = TypeAdapter(Gold)
 BULLET = re.compile(r"^(?:[-*•]|\d{1,4}[.)]) ")

@@ -5,7 +5,7 @@ from random import Random
 from knights.rosters.columns import Columns
 from knights.rosters.lines import Entrant, shown
 from knights.rules.particulars import Particulars
-from tourney.core.rules.spreadsheet import as_csv
+from tourney.engine.spreadsheet import as_csv
 
 
 def template(columns: Columns) -> bytes:

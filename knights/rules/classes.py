@@ -1,9 +1,9 @@
 """The four jousting classes of Dragon 118, and the fee to enter them."""
 
-from tourney.core.rules.schema import Word
+from tourney.engine.schema import LenientEnum
 
 
-class JoustingClass(Word):
+class JoustingClass(LenientEnum):
     ESQUIRE = "Esquire"
     BACHELOR = "Knight Bachelor"
     CAVALIER = "Cavalier"

@@ -7,8 +7,8 @@ from typing import Annotated, ClassVar, Self, TypeAlias
 from pydantic import Field, ValidationInfo, field_validator
 
 from knights.rules.sheet import Level, Sheet
-from tourney.core.rules.schema import Whole, Word
-from tourney.core.rules.working import NOTHING, Working
+from tourney.engine.schema import LenientEnum, Whole
+from tourney.engine.working import NOTHING, Working
 
 Ability: TypeAlias = Annotated[Whole, Field(ge=1, le=30)] | None
 Modifier: TypeAlias = Annotated[Whole, Field(ge=-10, le=30)] | None
@@ -21,7 +21,7 @@ DRAWN_FROM = {
 }
 
 
-class Proficiency(Word):
+class Proficiency(LenientEnum):
     STRENGTH = "strength saves"
     DEXTERITY = "dexterity saves"
     ANIMAL_HANDLING = "animal handling"

@@ -8,8 +8,8 @@ from pydantic import Field
 
 from knights.rules.adnd.tables import HORSE_PRICE, LANCE_PRICE, Weight, look_up
 from knights.rules.sheet import Level, Sheet
-from tourney.core.rules.customs import LanceHead
-from tourney.core.rules.schema import Whole
+from tourney.engine.schema import Whole
+from tourney.engine.settings import LanceHead
 
 Points = Annotated[Whole, Field(ge=0, le=50)]
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from random import Random
 
-from tourney.core.rules.names import name_key
+from tourney.engine.names import name_key
 
 MEN = """Aldous Amaury Anselm Baldwin Bertram Corwin Dunstan Edric Emeric Fulke Garrick Gervase
 Godfrey Hamon Hugo Ivo Jocelyn Lambert Leofric Manfred Norbert Odo Osric Piers Quentin Ranulf

@@ -6,18 +6,18 @@ from pydantic import Field
 
 from knights.rules.adnd.tables import WEAPONS, Weapon
 from knights.rules.sheet import Sheet
-from tourney.core.rules.customs import Admission, Customs
-from tourney.core.rules.names import NameOrBlank
-from tourney.core.rules.schema import Schema, Whole, Word
+from tourney.engine.names import NameOrBlank
+from tourney.engine.schema import LenientEnum, Schema, Whole
+from tourney.engine.settings import Admission, TournamentSettings
 
 
-class Rank(Word):
+class Rank(LenientEnum):
     COMMONER = "commoner"
     KNIGHT = "knight"
     NOBLE = "noble"
 
 
-class Barding(Word):
+class Barding(LenientEnum):
     NONE = "none"
     LEATHER = "leather"
     CHAIN = "chain"
@@ -27,7 +27,7 @@ class Barding(Word):
 BARDING_PRICE = {Barding.LEATHER: 100, Barding.CHAIN: 250, Barding.PLATE: 500}
 
 
-class GearRuling(Word):
+class GearRuling(LenientEnum):
     LENT = "lent"
     EXEMPT = "exempt"
     SMUGGLED = "smuggled"
@@ -73,16 +73,18 @@ class Particulars(Schema):
         return goods
 
 
-def heralds_check(sheet: Sheet, particulars: Particulars, customs: Customs) -> list[str]:
+def heralds_check(
+    sheet: Sheet, particulars: Particulars, settings: TournamentSettings
+) -> list[str]:
     flags = []
-    if sheet.magic and not customs.magic_allowed:
+    if sheet.magic and not settings.magic_allowed:
         flags.append(f"magic gear ({', '.join(sheet.magic)})")
-    if particulars.mount and not customs.one_off:
+    if particulars.mount and not settings.one_off:
         flags.append(f"a mount that is no war horse ({particulars.mount})")
-    if customs.barding_required and particulars.barding is Barding.NONE:
+    if settings.barding_required and particulars.barding is Barding.NONE:
         flags.append("no barding")
     return flags
 
 
-def is_too_lowly(particulars: Particulars, customs: Customs) -> bool:
-    return customs.admission is Admission.NOBLE and particulars.rank is Rank.COMMONER
+def is_too_lowly(particulars: Particulars, settings: TournamentSettings) -> bool:
+    return settings.admission is Admission.NOBLE and particulars.rank is Rank.COMMONER

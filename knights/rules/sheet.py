@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Self, TypeAlias
 
 from pydantic import Field, field_validator
 
-from tourney.core.rules.customs import LanceHead
-from tourney.core.rules.schema import Schema, Whole
+from tourney.engine.schema import Schema, Whole
+from tourney.engine.settings import LanceHead
 
 if TYPE_CHECKING:
     from knights.rules.adnd.first_edition import FirstEditionSheet
@@ -140,4 +140,4 @@ class Sheet(Schema, ABC):
 
 
 SHEETS: dict[str, type[Sheet]] = {}
-"""Each rule system's sheet, by the system's key. `lists.rules.registry` fills it."""
+"""Each rule system's sheet, by the system's key. `lists.systems.registry` fills it."""

@@ -1,129 +1,143 @@
 """Touching a shield, and answering for one."""
 
-from knights.cards import Card
-from lists import eligibility
+from knights.selectors.knights import KnightState
+from lists.actions.match.knight_changes import KnightChanges
 from lists.actions.order import book
-from lists.challenges import Touch, cry, replied
-from lists.field import Field
 from lists.models import Answer, Challenge
-from lists.reckoning import Reckoning
-from lists.spoilers import require_no_spoiler
-from lists.terms import lance_custom
-from tourney.core.acts import Act, action
-from tourney.core.refusals import Refused
-from tourney.core.rules.customs import Customs, LanceHead
+from lists.selectors import eligibility
+from lists.selectors.challenges import ChallengeSummary, cry, replied
+from lists.selectors.match.spoilers import require_no_spoiler
+from lists.selectors.state import TournamentState
+from lists.selectors.terms import lance_setting
+from tourney.core.errors import Refused
+from tourney.core.log.actions import ActionContext, action
+from tourney.engine.settings import LanceHead, TournamentSettings
 
 Reply = Answer.Reply
 
 
 @action
-def touch_shield(
-    act: Act, *, challenger: int, foe: int, lances: LanceHead, beside: bool = False
+def issue_challenge(
+    ctx: ActionContext, *, challenger: int, foe: int, lances: LanceHead, beside: bool = False
 ) -> Challenge:
-    act.require_seat(challenger)
-    field = Field(act.sight)
-    knight, other = field.knight(challenger), field.knight(foe)
-    if not beside and lances not in lance_custom(act.sight).heads:
+    ctx.require_seat(challenger)
+    state = TournamentState(ctx.scope)
+    knight, other = state.knight(challenger), state.knight(foe)
+    if not beside and lances not in lance_setting(ctx.scope).heads:
         raise Refused(f"This tournament is not ridden with {lances} lances.")
-    require_no_spoiler(field, challenger, foe)
+    require_no_spoiler(state, challenger, foe)
     if reason := eligibility.why_not_challenge(
-        field, knight, other, beside, with_leave=act.actor.is_dm
+        state, knight, other, beside, with_leave=ctx.actor.is_dm
     ):
         raise Refused(reason)
-    act.record(cry(act.sight, lances, knight.name, other.name, beside=beside))
-    challenge = act.write(
+    ctx.log(cry(ctx.scope, lances, knight.name, other.name, beside=beside))
+    challenge = ctx.write(
         Challenge(challenger_id=challenger, foe_id=foe, lances=lances, is_beside=beside)
     )
-    touch = Touch(challenge.pk, challenger, foe, lances, beside, "", "", challenge.deed_id)
-    if crossed := field.open_touch(other, knight, beside):
-        act.write(Answer(challenge_id=crossed.id, reply=Reply.CROSSED))
-        _answer(act, field, touch, Reply.CROSSED)
+    summary = ChallengeSummary(
+        challenge.pk, challenger, foe, lances, beside, "", "", challenge.log_entry_id
+    )
+    if crossed := state.open_challenge(other, knight, beside):
+        ctx.write(Answer(challenge_id=crossed.id, reply=Reply.CROSSED))
+        _answer(ctx, state, summary, Reply.CROSSED)
         agreed = lances if lances is crossed.lances else LanceHead.BLUNT
-        book(act, field, [(foe, challenger)], agreed, beside)
-    elif act.customs.npcs_answer and not other.is_played:
+        book(ctx, state, [(foe, challenger)], agreed, beside)
+    elif ctx.settings.npcs_answer and not other.is_played:
         tired = (
-            field.event(beside).card(other)
-            if beside and not eligibility.is_resting(field, other)
+            state.event(beside).card(other)
+            if beside and not eligibility.is_resting(state, other)
             else other
         )
-        if excuse := npc_excuse(tired, LanceHead.BLUNT if beside else lances, act.customs):
-            _answer(act, field, touch, Reply.DECLINED, excuse)
+        if excuse := npc_excuse(tired, LanceHead.BLUNT if beside else lances, ctx.settings):
+            _answer(ctx, state, summary, Reply.DECLINED, excuse)
         else:
-            _answer(act, field, touch, Reply.ACCEPTED)
+            _answer(ctx, state, summary, Reply.ACCEPTED)
     return challenge
 
 
-def npc_excuse(knight: Card, lances: LanceHead, customs: Customs) -> str:
+def npc_excuse(knight: KnightState, lances: LanceHead, settings: TournamentSettings) -> str:
     """Why a non-player knight, left to himself, would not ride with those lances."""
-    if knight.health <= customs.retire_at:
+    if knight.health <= settings.retire_at:
         return f"{knight} must rest from wounds."
-    if lances is LanceHead.SHARP and knight.health <= 2 * customs.retire_at:
+    if lances is LanceHead.SHARP and knight.health <= 2 * settings.retire_at:
         return f"{knight} is too sore for sharp lances."
     return ""
 
 
 @action
-def accept_challenge(act: Act, *, challenge: int) -> None:
+def accept_challenge(ctx: ActionContext, *, challenge: int) -> None:
     """The DM may also accept one that was declined: he compels the knight to ride."""
-    field = Field(act.sight)
-    touch = _touch(field, challenge)
-    act.require_seat(touch.foe)
-    compelled = act.actor.is_dm and touch.reply == Reply.DECLINED
+    state = TournamentState(ctx.scope)
+    summary = _touch(state, challenge)
+    ctx.require_seat(summary.foe)
+    compelled = ctx.actor.is_dm and summary.reply == Reply.DECLINED
     if not compelled:
-        _require_open(field, touch)
-    pair = field.knight(touch.challenger), field.knight(touch.foe)
-    if reason := eligibility.why_not_meet(field, *pair, touch.is_beside):
+        _require_open(state, summary)
+    pair = state.knight(summary.challenger), state.knight(summary.foe)
+    if reason := eligibility.why_not_meet(state, *pair, summary.is_beside):
         raise Refused(reason)
-    _answer(act, field, touch, Reply.ACCEPTED, "The judges compel it." if compelled else "")
+    _answer(ctx, state, summary, Reply.ACCEPTED, "The judges compel it." if compelled else "")
 
 
 @action
-def decline_challenge(act: Act, *, challenge: int) -> None:
+def decline_challenge(ctx: ActionContext, *, challenge: int) -> None:
     """It may cost him. The challenge of one who is unfit or cannot pay has lapsed, at no cost."""
-    field = Field(act.sight)
-    touch = _touch(field, challenge)
-    act.require_seat(touch.foe)
-    _require_open(field, touch)
-    event, knight = field.event(touch.is_beside), field.knights[touch.foe]
-    cost = event.refusal(knight, field.knights[touch.challenger])
-    _answer(act, field, touch, Reply.DECLINED, f"{knight} {cost.words}." if cost else "")
-    reckoning = Reckoning(field.knights)
-    reckoning.change(event.system.key, knight.id, cost.changes)
-    reckoning.write(act)
+    state = TournamentState(ctx.scope)
+    summary = _touch(state, challenge)
+    ctx.require_seat(summary.foe)
+    _require_open(state, summary)
+    event, knight = state.event(summary.is_beside), state.knights[summary.foe]
+    cost = event.refusal(knight, state.knights[summary.challenger])
+    _answer(ctx, state, summary, Reply.DECLINED, f"{knight} {cost.words}." if cost else "")
+    pending = KnightChanges(state.knights)
+    pending.change(event.system.key, knight.id, cost.changes)
+    pending.write(ctx)
 
 
 @action
-def withdraw_challenge(act: Act, *, challenge: int) -> None:
-    field = Field(act.sight)
-    touch = _touch(field, challenge)
-    act.require_seat(touch.challenger)
-    _require_open(field, touch)
-    _answer(act, field, touch, Reply.WITHDRAWN)
+def withdraw_challenge(ctx: ActionContext, *, challenge: int) -> None:
+    state = TournamentState(ctx.scope)
+    summary = _touch(state, challenge)
+    ctx.require_seat(summary.challenger)
+    _require_open(state, summary)
+    _answer(ctx, state, summary, Reply.WITHDRAWN)
 
 
-def free_challengers(act: Act, field: Field) -> None:
+def free_challengers(ctx: ActionContext, state: TournamentState) -> None:
     """Let every open challenge lapse that could no longer be accepted, and say why."""
-    for touch in field.open_touches:
-        if why := eligibility.why_lapses(field, touch):
-            act.write(Answer(challenge_id=touch.id, reply=Reply.LAPSED, why=why))
+    for challenge in state.open_challenges:
+        if why := eligibility.why_lapses(state, challenge):
+            ctx.write(Answer(challenge_id=challenge.id, reply=Reply.LAPSED, why=why))
 
 
-def _answer(act: Act, field: Field, touch: Touch, reply: str, why: str = "") -> None:
-    names = field.knights[touch.challenger].name, field.knights[touch.foe].name
-    act.tell(replied(reply, *names, why))
-    act.write(Answer(challenge_id=touch.id, reply=reply, why=why))
+def _answer(
+    ctx: ActionContext,
+    state: TournamentState,
+    challenge: ChallengeSummary,
+    reply: str,
+    why: str = "",
+) -> None:
+    names = state.knights[challenge.challenger].name, state.knights[challenge.foe].name
+    ctx.add_to_log(replied(reply, *names, why))
+    ctx.write(Answer(challenge_id=challenge.id, reply=reply, why=why))
     if reply == Reply.ACCEPTED:
-        book(act, field, [(touch.challenger, touch.foe)], touch.lances, touch.is_beside)
+        book(
+            ctx,
+            state,
+            [(challenge.challenger, challenge.foe)],
+            challenge.lances,
+            challenge.is_beside,
+        )
 
 
-def _touch(field: Field, challenge: int) -> Touch:
-    if touch := next((touch for touch in field.touches if touch.id == challenge), None):
-        return touch
+def _touch(state: TournamentState, challenge: int) -> ChallengeSummary:
+    if summary := next((summary for summary in state.challenges if summary.id == challenge), None):
+        return summary
     raise Refused("That challenge no longer stands.")
 
 
-def _require_open(field: Field, touch: Touch) -> None:
-    require_no_spoiler(field, touch.challenger, touch.foe)
-    if touch.reply:
-        names = field.knights[touch.challenger].name, field.knights[touch.foe].name
-        raise Refused(f"Too late. {replied(touch.reply, *names, touch.why)}")
+def _require_open(state: TournamentState, challenge: ChallengeSummary) -> None:
+    require_no_spoiler(state, challenge.challenger, challenge.foe)
+    if challenge.reply:
+        names = state.knights[challenge.challenger].name, state.knights[challenge.foe].name
+        raise Refused(f"Too late. {replied(challenge.reply, *names, challenge.why)}")

@@ -4,46 +4,48 @@ from collections.abc import Collection
 
 from knights.actions.care import pay_the_armourer
 from knights.models import Wound
-from lists.actions.matches import require_free_lists
-from lists.field import Field
+from lists.actions.match.attempts import require_free_lists
+from lists.actions.rebooking import rebook_after_reopening, tell_struck
 from lists.models import Closing, Result, Roll
-from lists.rebooking import rebook_after_reopening, tell_struck
-from tourney.core.acts import Act, action
+from lists.selectors.state import TournamentState
+from tourney.core.errors import Refused
+from tourney.core.log.actions import ActionContext, action
 from tourney.core.models import Day
-from tourney.core.refusals import Refused
-from tourney.core.rules.schema import Word
+from tourney.engine.schema import LenientEnum
 
 MAX_DAYS = 999
 
 
-class Healing(Word):
+class Healing(LenientEnum):
     CLERICS = "the host's clerics heal all"
     BOOK = "by the book"
 
 
-class Mending(Word):
+class Mending(LenientEnum):
     EACH_PAYS = "each pays his armourer"
     HOST = "the host's armourers mend all"
 
 
 @action
-def end_day(act: Act, *, day: int, healing: Healing, mending: Mending = Mending.EACH_PAYS) -> None:
+def end_day(
+    ctx: ActionContext, *, day: int, healing: Healing, mending: Mending = Mending.EACH_PAYS
+) -> None:
     """By the book only a full day of rest heals, and 1 hp at that. Players order their repairs."""
-    act.require_dm()
-    field = Field(act.sight)
-    if day != act.sight.today.number:
+    ctx.require_dm()
+    state = TournamentState(ctx.scope)
+    if day != ctx.scope.today.number:
         raise Refused(f"Day {day} is not today.")
-    require_free_lists(field)
+    require_free_lists(state)
     if day >= MAX_DAYS:
         raise Refused(f"A tournament lasts at most {MAX_DAYS} days.")
     all_healed, all_mended = healing is Healing.CLERICS, mending is Mending.HOST
-    act.record(f"Night falls on day {day}{f', and {healing}' * all_healed}.")
-    fought = {knight for match in field.ridden if match.day == day for knight in match.knights}
+    ctx.log(f"Night falls on day {day}{f', and {healing}' * all_healed}.")
+    fought = {knight for match in state.ridden if match.day == day for knight in match.knights}
     # A match that was called off after its first die was no rest either.
-    rolled = act.sight.rows(Roll).filter(call__day=day).order_by()
-    fought.update(*rolled.values_list("call__match__red", "call__match__blue").distinct())
+    rolled = ctx.scope.rows(Roll).filter(attempt__day=day).order_by()
+    fought.update(*rolled.values_list("attempt__match__red", "attempt__match__blue").distinct())
     cures = []
-    for knight in field.knights.values():
+    for knight in state.knights.values():
         rested = min(knight.harm.wounds, knight.id not in fought)
         hp, wear = knight.harm.wounds if all_healed else rested, knight.harm.wear * all_mended
         if hp or wear:
@@ -51,44 +53,44 @@ def end_day(act: Act, *, day: int, healing: Healing, mending: Mending = Mending.
         for rules, harm in knight.other_harms.items():
             if hp := harm.wounds if all_healed else min(harm.wounds, knight.id not in fought):
                 cures.append(Wound(knight_id=knight.id, hp=-hp, rules=rules))
-    act.write_all(cures)
+    ctx.write_all(cures)
     if not all_mended:
-        pay_the_armourer(act, [knight for knight in field.knights.values() if not knight.is_player])
-    act.write(Day(number=day + 1, all_healed=all_healed, all_mended=all_mended))
-    if not act.sight.is_practice:
-        unplaced = [k.entry for k in field.knights.values() if k.entry and k.is_unplaced]
-        act.write_all(entry.restated(is_placed=True) for entry in unplaced)
+        pay_the_armourer(ctx, [knight for knight in state.knights.values() if not knight.is_player])
+    ctx.write(Day(number=day + 1, all_healed=all_healed, all_mended=all_mended))
+    if not ctx.scope.is_practice:
+        unplaced = [k.entry for k in state.knights.values() if k.entry and k.is_unplaced]
+        ctx.write_all(entry.restated(is_placed=True) for entry in unplaced)
 
 
 @action
-def close_lists(act: Act, *, confirmed: Collection[int] | None = None) -> None:
+def close_lists(ctx: ActionContext, *, confirmed: Collection[int] | None = None) -> None:
     """End the jousts, and strike out those still booked until the lists are reopened.
 
     `confirmed` holds the matches that the DM was warned of, and any other one stops the closing.
     """
-    act.require_dm()
-    field = Field(act.sight)
-    if field.is_closed:
+    ctx.require_dm()
+    state = TournamentState(ctx.scope)
+    if state.is_closed:
         raise Refused("The lists are closed already.")
-    require_free_lists(field)
-    if confirmed is not None and any(fixture.id not in confirmed for fixture in field.queue):
+    require_free_lists(state)
+    if confirmed is not None and any(match.id not in confirmed for match in state.queue):
         raise Refused(
             "Closing would strike out a match that was booked meanwhile. "
             "Choose “Close the lists” again to see it."
         )
-    act.record("The lists are closed.")
-    tell_struck(act, len(field.queue))
-    act.write_all(Result(match_id=fixture.id) for fixture in field.queue)
-    act.write(Closing(is_closed=True))
+    ctx.log("The lists are closed.")
+    tell_struck(ctx, len(state.queue))
+    ctx.write_all(Result(match_id=match.id) for match in state.queue)
+    ctx.write(Closing(is_closed=True))
 
 
 @action
-def reopen_lists(act: Act) -> None:
-    act.require_dm()
-    field = Field(act.sight)
-    if not (field.closing and field.is_closed):
+def reopen_lists(ctx: ActionContext) -> None:
+    ctx.require_dm()
+    state = TournamentState(ctx.scope)
+    if not (state.closing and state.is_closed):
         raise Refused("The lists are open.")
-    require_free_lists(field)
-    act.record("The lists are opened again.")
-    act.write(Closing(is_closed=False))
-    rebook_after_reopening(act, field.closing)
+    require_free_lists(state)
+    ctx.log("The lists are opened again.")
+    ctx.write(Closing(is_closed=False))
+    rebook_after_reopening(ctx, state.closing)

@@ -2,156 +2,156 @@
 
 from collections.abc import Iterable
 
-from lists import eligibility
-from lists.card_filling import pairings, players_wanting
-from lists.field import Field
-from lists.fixtures import Fixture
-from lists.models import Match, Posting, Result, RunningOrder
-from lists.posting import chains, post_new_matches
-from lists.rules.running_order import Billing, arrange
-from lists.terms import lance_custom
-from tourney.core.acts import Act, action
-from tourney.core.refusals import Refused
-from tourney.core.rules.customs import LanceHead
-from tourney.core.rules.names import counted
+from lists.actions.list_assignment import chains, post_new_matches
+from lists.formats.running_order import Billing, arrange
+from lists.models import ListAssignment, Match, Result, RunningOrder
+from lists.selectors import eligibility
+from lists.selectors.matches import MatchSummary
+from lists.selectors.pairing import pairings, players_open_slots
+from lists.selectors.state import TournamentState
+from lists.selectors.terms import lance_setting
+from tourney.core.errors import Refused
+from tourney.core.log.actions import ActionContext, action
+from tourney.engine.names import counted
+from tourney.engine.settings import LanceHead
 
 
 def book(
-    act: Act,
-    field: Field,
+    ctx: ActionContext,
+    state: TournamentState,
     pairs: Iterable[tuple[int, int]],
     lances: LanceHead,
     beside: bool = False,
 ) -> list[Match]:
-    return act.write_all(
+    return ctx.write_all(
         Match(
-            red_id=red, blue_id=blue, lances=lances, kind=field.kind_for(field.knights[red], beside)
+            red_id=red, blue_id=blue, lances=lances, kind=state.kind_for(state.knights[red], beside)
         )
         for red, blue in pairs
     )
 
 
 @action
-def pair(act: Act, *, red: int, blue: int, lances: LanceHead, beside: bool = False) -> Match:
+def pair(
+    ctx: ActionContext, *, red: int, blue: int, lances: LanceHead, beside: bool = False
+) -> Match:
     """The DM makes a match himself, with any lances. That is also his leave for a rematch."""
-    act.require_dm()
-    field = Field(act.sight)
-    knight, foe = field.knight(red), field.knight(blue)
-    if reason := eligibility.why_not_meet(field, knight, foe, beside):
+    ctx.require_dm()
+    state = TournamentState(ctx.scope)
+    knight, foe = state.knight(red), state.knight(blue)
+    if reason := eligibility.why_not_meet(state, knight, foe, beside):
         raise Refused(reason)
-    system = field.event(beside).system
+    system = state.event(beside).system
     how = f", with {lances} lances" if system.has_lance_heads else f", in {system.event}" * beside
-    act.record(f"The judges match {knight} against {foe}{how}.")
-    return book(act, field, [(red, blue)], lances, beside)[0]
+    ctx.log(f"The judges match {knight} against {foe}{how}.")
+    return book(ctx, state, [(red, blue)], lances, beside)[0]
 
 
 @action
-def fill_card(act: Act, *, players: bool = False) -> None:
+def fill_card(ctx: ActionContext, *, players: bool = False) -> None:
     """Pair those with slots left, with the gentlest lances that the customs allow.
 
     The players choose their own foes, so their knights are paired only if `players` is set.
     """
-    act.require_dm()
-    field = Field(act.sight)
-    if field.is_closed:
+    ctx.require_dm()
+    state = TournamentState(ctx.scope)
+    if state.is_closed:
         raise Refused("The lists are closed.")
-    if not (pairs := pairings(field, act.rng, players)):
-        if not players and players_wanting(field):
+    if not (pairs := pairings(state, ctx.rng, players)):
+        if not players and players_open_slots(state):
             raise Refused(
                 "The matches that are left are the players' to choose. "
                 "“Pair the players too” books them."
             )
-        if field.customs.lists > 1 and field.queue:
+        if state.settings.lists > 1 and state.queue:
             raise Refused("No more can be paired until some of the booked matches are ridden.")
         raise Refused("No two knights of one class are fit and have a match left.")
-    act.record(f"The judges fill the card with {counted(len(pairs), 'match', 'matches')}.")
-    put_in_order(act, field, book(act, field, pairs, lance_custom(act.sight).heads[0]))
+    ctx.log(f"The judges fill the card with {counted(len(pairs), 'match', 'matches')}.")
+    put_in_order(ctx, state, book(ctx, state, pairs, lance_setting(ctx.scope).heads[0]))
 
 
-def put_in_order(act: Act, field: Field, booked: list[Match]) -> None:
+def put_in_order(ctx: ActionContext, state: TournamentState, booked: list[Match]) -> None:
     """Arrange each queue that has newly `booked` matches."""
-    fresh = Field(act.sight)
-    fresh.knights = field.knights
-    fresh, new = post_new_matches(act, fresh), {match.pk for match in booked}
-    for number in sorted({fixture.list_number for fixture in fresh.queue if fixture.id in new}):
-        _arrange(act, fresh.on(number), number, new)
+    fresh = TournamentState(ctx.scope)
+    fresh.knights = state.knights
+    fresh, new = post_new_matches(ctx, fresh), {match.pk for match in booked}
+    for number in sorted({summary.list_number for summary in fresh.queue if summary.id in new}):
+        _arrange(ctx, fresh.on(number), number, new)
 
 
-def _settled(field: Field, number: int, new: set[int]) -> list[Fixture]:
+def _settled(state: TournamentState, number: int, new: set[int]) -> list[MatchSummary]:
     """The queue as far as the last match that somebody chose or that a player is waiting for.
 
     Behind it are only bouts of an earlier draw, which may mingle with the `new` matches.
     """
-    order = field.orders.get(number)
+    order = state.orders.get(number)
     drawn = set(order.matches) - set(order.by_hand) if order else set()
-    queue = [fixture for fixture in field.queue if fixture.id not in new]
-    while queue and queue[-1].id in drawn and field.is_bout(queue[-1]):
+    queue = [match for match in state.queue if match.id not in new]
+    while queue and queue[-1].id in drawn and state.is_bout(queue[-1]):
         queue.pop()
     return queue
 
 
-def _arrange(act: Act, field: Field, number: int, new: set[int]) -> None:
-    fixed = _settled(field, number, new)
+def _arrange(ctx: ActionContext, state: TournamentState, number: int, new: set[int]) -> None:
+    fixed = _settled(state, number, new)
     billings = []
-    for fixture in field.queue[len(fixed) :]:
-        riders = field.riders(fixture)
+    for match in state.queue[len(fixed) :]:
+        riders = state.riders(match)
         renown = sum(knight.renown for knight in riders)
         billings.append(
-            Billing(
-                fixture.id, frozenset(fixture.knights), renown, any(k.is_played for k in riders)
-            )
+            Billing(match.id, frozenset(match.knights), renown, any(k.is_played for k in riders))
         )
-    today = act.sight.today.number
-    before = [f for f in (field.last, field.in_hand, *fixed) if f and f.day == today]
+    today = ctx.scope.today.number
+    before = [f for f in (state.last, state.in_progress, *fixed) if f and f.day == today]
     order = arrange(billings, frozenset(before[-1].knights if before else ()))
-    kept = [fixture.id for fixture in fixed]
-    act.write(RunningOrder(list_number=number, matches=kept + order, by_hand=kept))
+    kept = [match.id for match in fixed]
+    ctx.write(RunningOrder(list_number=number, matches=kept + order, by_hand=kept))
 
 
 @action
-def move_match(act: Act, *, match: int, place: int) -> None:
+def move_match(ctx: ActionContext, *, match: int, place: int) -> None:
     """`place` counts from 1, the next to ride."""
-    field = Field(act.sight)
-    fixture = waiting(act, field, match)
-    order = [other.id for other in field.on(fixture.list_number).queue if other is not fixture]
+    state = TournamentState(ctx.scope)
+    summary = waiting(ctx, state, match)
+    order = [other.id for other in state.on(summary.list_number).queue if other is not summary]
     place = min(max(place, 1), len(order) + 1)
     order.insert(place - 1, match)
-    red, blue = field.riders(fixture)
-    act.record(f"{red} against {blue} is moved to place {place} in the running order.")
-    act.write(RunningOrder(list_number=fixture.list_number, matches=order, by_hand=order))
+    red, blue = state.riders(summary)
+    ctx.log(f"{red} against {blue} is moved to place {place} in the running order.")
+    ctx.write(RunningOrder(list_number=summary.list_number, matches=order, by_hand=order))
 
 
 @action
-def cancel_match(act: Act, *, match: int) -> None:
-    field = Field(act.sight)
-    red, blue = field.riders(waiting(act, field, match))
-    act.record(f"{red} against {blue} is struck from the running order.")
-    act.write(Result(match_id=match))
+def cancel_match(ctx: ActionContext, *, match: int) -> None:
+    state = TournamentState(ctx.scope)
+    red, blue = state.riders(waiting(ctx, state, match))
+    ctx.log(f"{red} against {blue} is struck from the running order.")
+    ctx.write(Result(match_id=match))
 
 
 @action
-def send_to_list(act: Act, *, match: int, number: int) -> None:
+def send_to_list(ctx: ActionContext, *, match: int, number: int) -> None:
     """With every other booked match that is linked to it by a rider."""
-    act.require_dm()
-    field = Field(act.sight)
-    fixture = waiting(act, field, match)
-    if number not in field.lists or number == fixture.list_number:
+    ctx.require_dm()
+    state = TournamentState(ctx.scope)
+    summary = waiting(ctx, state, match)
+    if number not in state.lists or number == summary.list_number:
         raise Refused("Choose another of the lists.")
-    [chain] = (c for c in chains(f for f in field.fixtures if not f.outcome) if fixture in c)
-    for riding in (other for other in chain if other.call):
-        raise Refused("{} against {} must be ridden first.".format(*field.riders(riding)))
-    act.enter_list(0)
+    [chain] = (c for c in chains(f for f in state.matches if not f.outcome) if summary in c)
+    for replay in (other for other in chain if other.attempt):
+        raise Refused("{} against {} must be ridden first.".format(*state.riders(replay)))
+    ctx.enter_list(0)
     others = f", with {counted(len(chain) - 1, 'match', 'matches')} linked to it," * (
         len(chain) > 1
     )
-    act.record("{} against {}{} goes to list {}.".format(*field.riders(fixture), others, number))
-    act.write_all(Posting(match_id=linked.id, list_number=number) for linked in chain)
+    ctx.log("{} against {}{} goes to list {}.".format(*state.riders(summary), others, number))
+    ctx.write_all(ListAssignment(match_id=linked.id, list_number=number) for linked in chain)
 
 
-def waiting(act: Act, field: Field, match: int) -> Fixture:
+def waiting(ctx: ActionContext, state: TournamentState, match: int) -> MatchSummary:
     """For the DM, or the marshal of its list."""
-    act.require_judge()
-    if fixture := next((fixture for fixture in field.queue if fixture.id == match), None):
-        act.enter_list(fixture.list_number)
-        return fixture
+    ctx.require_judge()
+    if summary := next((summary for summary in state.queue if summary.id == match), None):
+        ctx.enter_list(summary.list_number)
+        return summary
     raise Refused("That match is no longer waiting to be ridden.")

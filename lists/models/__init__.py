@@ -1,18 +1,25 @@
 from lists.models.challenges import Answer, Challenge
 from lists.models.judges import Closing, Foul, Ruling, Title, ToyleStrike
-from lists.models.matches import Call, Match, Posting, Result, RunningOrder, SideOptions
+from lists.models.matches import (
+    ListAssignment,
+    Match,
+    MatchAttempt,
+    Result,
+    RunningOrder,
+    SideOptions,
+)
 from lists.models.passes import BonusRevision, Pass, Roll, RollBonus, SetDie
 
 __all__ = [
     "Answer",
     "BonusRevision",
-    "Call",
     "Challenge",
     "Closing",
     "Foul",
+    "ListAssignment",
     "Match",
+    "MatchAttempt",
     "Pass",
-    "Posting",
     "Result",
     "Roll",
     "RollBonus",

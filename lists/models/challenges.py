@@ -3,17 +3,19 @@
 from django.db import models
 
 from knights.models import Knight
-from tourney.core.models import Chronicled
+from tourney.core.models import AppendOnlyModel
 
 
-class Challenge(Chronicled):
+class Challenge(AppendOnlyModel):
     challenger = models.ForeignKey(Knight, models.PROTECT, related_name="+")
     foe = models.ForeignKey(Knight, models.PROTECT, related_name="+")
     lances = models.CharField(max_length=16)
-    is_beside = models.BooleanField(default=False, help_text="To the side event. See lists.events.")
+    is_beside = models.BooleanField(
+        default=False, help_text="To the side event. See lists.selectors.events."
+    )
 
 
-class Answer(Chronicled):
+class Answer(AppendOnlyModel):
     """A challenge is open until it has one. The latest holds, since the DM can compel."""
 
     class Reply(models.TextChoices):

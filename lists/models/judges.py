@@ -4,23 +4,23 @@ from django.db import models
 
 from knights.models import Knight
 from lists.models.matches import Match
-from tourney.core.models import Chronicled
-from tourney.core.rules.names import MAX_NAME
+from tourney.core.models import AppendOnlyModel
+from tourney.engine.names import MAX_NAME
 
 
-class ToyleStrike(Chronicled):
+class ToyleStrike(AppendOnlyModel):
     match = models.ForeignKey(Match, models.PROTECT, related_name="toyle_strikes")
     side = models.PositiveSmallIntegerField()
     strikes = models.SmallIntegerField(default=1, help_text="A correction writes the difference.")
 
 
-class Foul(Chronicled):
+class Foul(AppendOnlyModel):
     knight = models.ForeignKey(Knight, models.PROTECT, related_name="+")
     match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="+")
     name = models.CharField(max_length=MAX_NAME)
 
 
-class Ruling(Chronicled):
+class Ruling(AppendOnlyModel):
     """A foul's latest ruling holds. With no penalty the foul is quashed."""
 
     foul = models.ForeignKey(Foul, models.PROTECT, related_name="rulings")
@@ -28,13 +28,13 @@ class Ruling(Chronicled):
     is_disgrace = models.BooleanField(default=False)
 
 
-class Closing(Chronicled):
+class Closing(AppendOnlyModel):
     """The jousts are over, and only deciders remain; or, the latest holding, they reopen."""
 
     is_closed = models.BooleanField()
 
 
-class Title(Chronicled):
+class Title(AppendOnlyModel):
     """The judges' word on a class. It holds while the same knights lead that class."""
 
     jousting_class = models.CharField(max_length=32)

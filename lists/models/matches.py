@@ -3,10 +3,10 @@
 from django.db import models
 
 from knights.models import Knight
-from tourney.core.models import Chronicled
+from tourney.core.models import AppendOnlyModel
 
 
-class Match(Chronicled):
+class Match(AppendOnlyModel):
     class Kind(models.TextChoices):
         JOUST = "joust"
         PRACTICE = "practice"
@@ -20,21 +20,21 @@ class Match(Chronicled):
     kind = models.CharField(max_length=16, choices=Kind, default=Kind.JOUST)
     cycle = models.PositiveSmallIntegerField(default=0, help_text="Of a tie's deciders, from 1.")
 
-    class Meta(Chronicled.Meta):
+    class Meta(AppendOnlyModel.Meta):
         verbose_name_plural = "matches"
         constraints = [
             models.CheckConstraint(condition=~models.Q(red=models.F("blue")), name="two_riders")
         ]
 
 
-class Posting(Chronicled):
+class ListAssignment(AppendOnlyModel):
     """The list that a match is ridden on. The latest holds, and with none it is the first."""
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="postings")
     list_number = models.PositiveSmallIntegerField()
 
 
-class RunningOrder(Chronicled):
+class RunningOrder(AppendOnlyModel):
     """Each list's latest holds. Matches that it lacks follow, in the order they were booked."""
 
     list_number = models.PositiveSmallIntegerField(default=1)
@@ -44,13 +44,13 @@ class RunningOrder(Chronicled):
     )
 
 
-class Call(Chronicled):
+class MatchAttempt(AppendOnlyModel):
     """The riders take the field. What they ride under is copied, so no later edit rewrites it.
 
     A correction calls the match again, and the latest call holds.
     """
 
-    match = models.ForeignKey(Match, models.PROTECT, related_name="calls")
+    match = models.ForeignKey(Match, models.PROTECT, related_name="attempts")
     day = models.PositiveSmallIntegerField()
     rules = models.CharField(max_length=32)
     options = models.JSONField()
@@ -58,25 +58,25 @@ class Call(Chronicled):
     fee = models.PositiveBigIntegerField(default=0, help_text="What each paid for this call.")
 
 
-class Result(Chronicled):
+class Result(AppendOnlyModel):
     """The latest holds. With no winner both lose; with no reason the match was called off."""
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="results")
-    call = models.ForeignKey(Call, models.PROTECT, null=True, related_name="+")
+    attempt = models.ForeignKey(MatchAttempt, models.PROTECT, null=True, related_name="+")
     winner = models.PositiveSmallIntegerField(null=True, help_text="0 for red, 1 for blue.")
     reason = models.CharField(max_length=16, blank=True)
     passes = models.PositiveIntegerField(default=0)
     tolls = models.JSONField(default=list, help_text="The wounds and wear that each took away.")
-    gains = models.JSONField(default=list, help_text="Each one's. See lists.rules.stakes.Gain.")
+    gains = models.JSONField(default=list, help_text="Each one's. See lists.systems.economy.Gain.")
     payments = models.JSONField(
         default=list, help_text="The gold of each one's gain, less that of the result before."
     )
 
 
-class SideOptions(Chronicled):
+class SideOptions(AppendOnlyModel):
     """The options of the combat that is held beside the tournament's own. The latest holds."""
 
     options = models.JSONField()
 
-    class Meta(Chronicled.Meta):
+    class Meta(AppendOnlyModel.Meta):
         verbose_name_plural = "side options"

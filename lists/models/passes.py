@@ -2,13 +2,13 @@
 
 from django.db import models
 
-from lists.models.matches import Call, Match
-from tourney.core.models import Chronicled
-from tourney.core.models.chronicle import IN_FORCE
-from tourney.core.rules.names import MAX_NAME
+from lists.models.matches import Match, MatchAttempt
+from tourney.core.models import AppendOnlyModel
+from tourney.core.models.log import IS_ACTIVE
+from tourney.engine.names import MAX_NAME
 
 
-class Roll(Chronicled):
+class Roll(AppendOnlyModel):
     """The answer to one prompt, found by its pass, rider and purpose and never by its order."""
 
     class Source(models.TextChoices):
@@ -16,44 +16,44 @@ class Roll(Chronicled):
         TABLE = "table", "a real die"
         SET = "set", "set by the DM"
 
-    call = models.ForeignKey(Call, models.PROTECT, related_name="rolls")
+    attempt = models.ForeignKey(MatchAttempt, models.PROTECT, related_name="rolls")
     number = models.PositiveIntegerField(help_text="Of the pass.")
     side = models.PositiveSmallIntegerField()
     purpose = models.CharField(max_length=32)
-    attempt = models.PositiveSmallIntegerField(
+    retry = models.PositiveSmallIntegerField(
         default=0, help_text="Rises if a correction made the last answer unfit. The latest holds."
     )
     value = models.JSONField(help_text="What the rules are given.")
     face = models.JSONField(null=True, help_text="What was rolled, if a hidden bonus bent it.")
     source = models.CharField(max_length=8, choices=Source)
 
-    class Meta(Chronicled.Meta):
+    class Meta(AppendOnlyModel.Meta):
         constraints = [
             models.UniqueConstraint(
-                fields=["call", "number", "side", "purpose", "attempt"],
-                condition=IN_FORCE,
+                fields=["attempt", "number", "side", "purpose", "retry"],
+                condition=IS_ACTIVE,
                 name="die_cast_once",
             )
         ]
 
 
-class Pass(Chronicled):
+class Pass(AppendOnlyModel):
     """A finished pass. Only the open one is ever replayed from its rolls."""
 
-    call = models.ForeignKey(Call, models.PROTECT, related_name="passes")
+    attempt = models.ForeignKey(MatchAttempt, models.PROTECT, related_name="passes")
     number = models.PositiveIntegerField()
-    beats = models.JSONField(help_text="See lists.rules.beats. The last holds the end state.")
+    beats = models.JSONField(help_text="See lists.systems.beats. The last holds the end state.")
 
-    class Meta(Chronicled.Meta):
+    class Meta(AppendOnlyModel.Meta):
         verbose_name_plural = "passes"
         constraints = [
             models.UniqueConstraint(
-                fields=["call", "number"], condition=IN_FORCE, name="pass_ridden_once"
+                fields=["attempt", "number"], condition=IS_ACTIVE, name="pass_ridden_once"
             )
         ]
 
 
-class RollBonus(Chronicled):
+class RollBonus(AppendOnlyModel):
     """The DM's bonus or penalty to one rider's rolls of one kind, over a run of passes."""
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="bonuses")
@@ -68,21 +68,21 @@ class RollBonus(Chronicled):
         default=True, help_text="Whether a hidden one applies to a die that a player can see."
     )
 
-    class Meta(Chronicled.Meta):
+    class Meta(AppendOnlyModel.Meta):
         verbose_name_plural = "roll bonuses"
 
     def covers(self, number: int) -> bool:
         return self.first_pass <= number <= (self.last_pass or number)
 
 
-class BonusRevision(Chronicled):
+class BonusRevision(AppendOnlyModel):
     """What a bonus should have been from the start. The latest holds, and 0 withdraws it."""
 
     bonus = models.ForeignKey(RollBonus, models.PROTECT, related_name="+")
     amount = models.SmallIntegerField()
 
 
-class SetDie(Chronicled):
+class SetDie(AppendOnlyModel):
     """What the app will roll the next time that it rolls this for this rider."""
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="set_dice")
@@ -90,5 +90,5 @@ class SetDie(Chronicled):
     purpose = models.CharField(max_length=32)
     value = models.IntegerField(null=True, help_text="Empty leaves the die to chance again.")
 
-    class Meta(Chronicled.Meta):
+    class Meta(AppendOnlyModel.Meta):
         verbose_name_plural = "set dice"

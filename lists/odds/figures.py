@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import accumulate
 from math import ceil
 
-from lists.rules.bout import Bout, passes_of
-from lists.rules.combat import Reason
-from lists.rules.odds import Odds, mean
-from tourney.core.rules.prompts import Side
+from lists.systems.base import Reason
+from lists.systems.combat import Combat, passes_of
+from lists.systems.odds import Odds, mean
+from tourney.engine.prompts import Side
 
 WAYS = {
     Reason.UNHORSED: "by unhorsing",
@@ -69,7 +69,7 @@ def charts(*counted: Counter[int], first: int) -> list[list[Bar]]:
 
 @dataclass(frozen=True)
 class Figures:
-    bout: Bout
+    combat: Combat
     odds: Odds
 
     @property
@@ -78,7 +78,7 @@ class Figures:
 
     @property
     def passes(self) -> str:
-        return passes_of(self.bout.system.pass_name)
+        return passes_of(self.combat.system.pass_name)
 
     @property
     def length_bars(self) -> list[Bar]:
@@ -94,7 +94,7 @@ class Figures:
         return [self._corner(side, bars[side]) for side in Side]
 
     def _corner(self, side: Side, bars: list[Bar]) -> Corner:
-        odds, rider = self.odds, self.bout.riders[side]
+        odds, rider = self.odds, self.combat.riders[side]
         left = rider.sheet.hit_points - rider.harm.wounds
         return Corner(
             colour=side.colour,

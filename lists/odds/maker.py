@@ -14,7 +14,7 @@ from typing import Self
 
 from lists.odds.question import Question
 from lists.odds.worker import Worker, WorkerLost
-from lists.rules.odds import STAGE, Odds
+from lists.systems.odds import STAGE, Odds
 
 WORKERS = max(1, min(4, (os.cpu_count() or 1) - 1))
 """One core is left to the game."""

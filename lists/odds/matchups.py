@@ -3,23 +3,27 @@
 from collections.abc import Iterable
 from typing import Any
 
-from knights.cards import Card
-from lists.events import Event
-from lists.field import Field, Kind
+from knights.selectors.knights import KnightState
 from lists.odds.question import Question
-from lists.rules.bout import Bout
-from lists.rules.combat import Rider
-from tourney.core.rules.customs import LanceHead
+from lists.selectors.events import Event
+from lists.selectors.state import Kind, TournamentState
+from lists.systems.base import Rider
+from lists.systems.combat import Combat
+from tourney.engine.settings import LanceHead
 
 
-def rider(field: Field, event: Event, knight: Card, lances: LanceHead) -> Rider[Any]:
+def rider(
+    state: TournamentState, event: Event, knight: KnightState, lances: LanceHead
+) -> Rider[Any]:
     """As he would be called now: wounded as he stands, and with the gear that he may use."""
     card = event.card(event.seen_to(knight)[0])
-    return Rider(card.sheet_in_use(field.customs).armed_with(lances), card.harm)
+    return Rider(card.sheet_in_use(state.settings).armed_with(lances), card.harm)
 
 
-def question(field: Field, knights: Iterable[Card], lances: LanceHead, kind: str) -> Question:
-    event = field.event(beside=kind == Kind.BESIDE)
+def question(
+    state: TournamentState, knights: Iterable[KnightState], lances: LanceHead, kind: str
+) -> Question:
+    event = state.event(beside=kind == Kind.BESIDE)
     options = event.system.in_practice(event.options) if kind == Kind.PRACTICE else event.options
-    riders = tuple(rider(field, event, knight, lances) for knight in knights)
-    return Question(Bout(event.system, options, riders))
+    riders = tuple(rider(state, event, knight, lances) for knight in knights)
+    return Question(Combat(event.system, options, riders))

@@ -4,13 +4,13 @@ import json
 from dataclasses import asdict, dataclass
 from functools import cached_property
 
-from lists.rules.bout import Bout
-from lists.rules.odds import NO_HABITS, Habits
+from lists.systems.combat import Combat
+from lists.systems.odds import NO_HABITS, Habits
 
 
 @dataclass(frozen=True)
 class Question:
-    bout: Bout
+    combat: Combat
     habits: Habits = NO_HABITS
 
     @cached_property
@@ -18,7 +18,7 @@ class Question:
         """All that bears on the answer, so that a wound or an edit makes it a new question."""
         riders = [
             [rider.sheet.stored(), asdict(rider.harm), [bonus.stored() for bonus in rider.bonuses]]
-            for rider in self.bout.riders
+            for rider in self.combat.riders
         ]
-        facts = [self.bout.system.key, self.bout.options.stored(), riders, self.habits]
+        facts = [self.combat.system.key, self.combat.options.stored(), riders, self.habits]
         return json.dumps(facts, sort_keys=True)

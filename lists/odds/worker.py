@@ -8,7 +8,7 @@ from collections import OrderedDict
 from contextlib import suppress
 
 from lists.odds.question import Question
-from lists.rules.odds import Odds, Trials
+from lists.systems.odds import Odds, Trials
 
 NICENESS = 5
 TREES_KEPT = 2
@@ -53,7 +53,7 @@ def _serve() -> None:
     trees: OrderedDict[str, Trials] = OrderedDict()
     while True:
         question, numbers = pickle.load(sys.stdin.buffer)
-        trials = trees.pop(question.key, None) or Trials(question.bout, habits=question.habits)
+        trials = trees.pop(question.key, None) or Trials(question.combat, habits=question.habits)
         trees[question.key] = trials
         if len(trees) > TREES_KEPT:
             trees.popitem(last=False)

@@ -2,66 +2,64 @@
 
 from dataclasses import asdict
 
-from lists.actions.matches import require_free_lists
-from lists.field import Field
-from melee.actions.muster import mustered
-from melee.actions.turns import raging, show, write_turn
+from lists.actions.match.attempts import require_free_lists
+from lists.selectors.state import TournamentState
+from melee.actions.turns import require_active_melee, show, write_turn
 from melee.models import Muster
 from melee.rules import honours
 from melee.rules.charge import charge
 from melee.rules.events import Event, capture, spare
 from melee.rules.exchange import Exchange, Roller
-from melee.rules.fighters import Fighter, Status
-from melee.state import Melee
-from tourney.core.acts import Act, action
-from tourney.core.refusals import Impossible, Refused
-from tourney.core.rules.dice import Dice
-from tourney.core.steering import follow_again
+from melee.selectors.state import MeleeState, require_muster, require_on_the_field
+from tourney.core.errors import Impossible, Refused
+from tourney.core.live.board_control import follow_again
+from tourney.core.log.actions import ActionContext, action
+from tourney.engine.dice import Dice
 
 
 @action
-def begin_melee(act: Act) -> None:
-    act.require_dm()
-    melee = Melee(Field(act.sight))
-    terms = mustered(melee)
+def begin_melee(ctx: ActionContext) -> None:
+    ctx.require_dm()
+    melee = MeleeState(TournamentState(ctx.scope))
+    terms = require_muster(melee)
     if melee.turn:
         raise Refused("The melee has begun.")
-    require_free_lists(melee.field)
+    require_free_lists(melee.state)
     if honours.is_decided(melee.fighters):
         raise Refused("Each side needs a knight who is fit to fight.")
     events: list[Event] = []
     if terms.opens_mounted:
-        act.record("The melee opens with a charge.")
-        sheets = {knight: melee.sheet(melee.field.knights[knight]) for knight in melee.fighters}
-        events = charge(melee.fighters, sheets, melee.options, _roller(act, melee))
+        ctx.log("The melee opens with a charge.")
+        sheets = {knight: melee.sheet(melee.state.knights[knight]) for knight in melee.fighters}
+        events = charge(melee.fighters, sheets, melee.options, _roller(ctx, melee))
         pairings = {fighter.id: fighter.foe for fighter in melee.fighters.values() if fighter.foe}
-        show(act, "The hosts lower their lances, and charge!", pairings, events)
+        show(ctx, "The hosts lower their lances, and charge!", pairings, events)
     else:
-        act.record("The melee begins, on foot.")
-    write_turn(act, melee, events)
-    follow_again(act)
+        ctx.log("The melee begins, on foot.")
+    write_turn(ctx, melee, events)
+    follow_again(ctx)
 
 
 @action
-def fight_exchange(act: Act, *, number: int) -> None:
+def fight_exchange(ctx: ActionContext, *, number: int) -> None:
     """Nobody is waited for: a knight with no order does what is sensible."""
-    act.require_dm()
-    melee = raging(act, number)
-    mercy = mustered(melee).mercy == Muster.Mercy.ITSELF
-    exchange = Exchange(melee.fighters, _roller(act, melee), act.rng, mercy)
+    ctx.require_dm()
+    melee = require_active_melee(ctx, number)
+    mercy = require_muster(melee).mercy == Muster.Mercy.ITSELF
+    exchange = Exchange(melee.fighters, _roller(ctx, melee), ctx.rng, mercy)
     exchange.fight(melee.orders, melee.rounds, first_round=(number - 1) * melee.rounds + 1)
-    act.record(f"Exchange {number} of the melee.")
+    ctx.log(f"Exchange {number} of the melee.")
     blows = {str(knight): asdict(part) for knight, part in exchange.blows.items()}
-    write_turn(act, melee, exchange.events, exchanges=number, blows=blows, mercy_is_spent=False)
+    write_turn(ctx, melee, exchange.events, exchanges=number, blows=blows, mercy_is_spent=False)
     show(
-        act, "The hosts close, and the field rings with blows!", exchange.pairings, exchange.events
+        ctx, "The hosts close, and the field rings with blows!", exchange.pairings, exchange.events
     )
-    follow_again(act)
+    follow_again(ctx)
 
 
 @action
 def fight_on_paper(
-    act: Act,
+    ctx: ActionContext,
     *,
     one: int,
     other: int,
@@ -70,60 +68,52 @@ def fight_on_paper(
     captive: int | None = None,
 ) -> None:
     """It stands for that pair's part in the coming exchange."""
-    act.require_dm()
-    melee = raging(act)
-    first, second = present(melee, one), present(melee, other)
+    ctx.require_dm()
+    melee = require_active_melee(ctx)
+    first, second = require_on_the_field(melee, one), require_on_the_field(melee, other)
     if first.side is second.side:
         raise Impossible("Those two are on one side.")
     if captive not in (None, one, other) or min(one_takes, other_takes) < 0:
         raise Impossible("The captive is one of the two, and damage is never negative.")
     names = melee.names
-    act.record(f"On paper, {names[one]} takes {one_takes} and {names[other]} {other_takes}.")
+    ctx.log(f"On paper, {names[one]} takes {one_takes} and {names[other]} {other_takes}.")
     events = []
     for fighter, foe, damage in ((first, second, one_takes), (second, first, other_takes)):
         fighter.foe, fighter.is_on_paper = foe.id, True
         fighter.hurt(damage, by=foe.id)
         if fighter.hp <= 0 or fighter.id == captive:
             events.append(capture(melee.fighters, fighter, foe.id, "{other} captures {knight}!"))
-    write_turn(act, melee, events)
+    write_turn(ctx, melee, events)
 
 
 @action
-def grant_mercy(act: Act, *, knight: int) -> None:
+def grant_mercy(ctx: ActionContext, *, knight: int) -> None:
     """A player who holds the lance may use it once between exchanges, and the DM always."""
-    melee = raging(act)
-    terms = mustered(melee)
+    melee = require_active_melee(ctx)
+    terms = require_muster(melee)
     if terms.mercy == Muster.Mercy.PLAYER and terms.chevalier_id:
-        act.require_seat(terms.chevalier_id)
+        ctx.require_seat(terms.chevalier_id)
     else:
-        act.require_dm()
-    if melee.turn and melee.turn.mercy_is_spent and not act.actor.is_dm:
+        ctx.require_dm()
+    if melee.turn and melee.turn.mercy_is_spent and not ctx.actor.is_dm:
         raise Refused("The Chevalier cannot reach another until after the next exchange.")
-    write_turn(act, melee, [spare(present(melee, knight))], mercy_is_spent=True)
+    write_turn(ctx, melee, [spare(require_on_the_field(melee, knight))], mercy_is_spent=True)
 
 
 @action
-def call_time(act: Act) -> None:
-    act.require_dm()
-    melee = raging(act)
-    act.record("The judges call time.")
-    write_turn(act, melee, [], is_over=True)
-    follow_again(act)
+def call_time(ctx: ActionContext) -> None:
+    ctx.require_dm()
+    melee = require_active_melee(ctx)
+    ctx.log("The judges call time.")
+    write_turn(ctx, melee, [], is_over=True)
+    follow_again(ctx)
 
 
-def present(melee: Melee, knight: int) -> Fighter:
-    if not (fighter := melee.fighters.get(knight)):
-        raise Refused("That knight is not in the melee.")
-    if fighter.status is not Status.FIELD:
-        raise Refused(f"{melee.names[knight]} is {fighter.status}.")
-    return fighter
-
-
-def _roller(act: Act, melee: Melee) -> Roller:
+def _roller(ctx: ActionContext, melee: MeleeState) -> Roller:
     real = {(k, "attack"): iter(dice.attack) for k, dice in melee.own_dice.items()}
     real |= {(k, "damage"): iter(dice.damage) for k, dice in melee.own_dice.items()}
 
     def roll(knight: int, purpose: str, dice: Dice) -> int:
-        return next(real.get((knight, purpose), iter(())), None) or dice.roll(act.rng)
+        return next(real.get((knight, purpose), iter(())), None) or dice.roll(ctx.rng)
 
     return roll

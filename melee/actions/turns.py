@@ -3,33 +3,33 @@
 from typing import Any
 
 from knights.models import Wound
-from lists.field import Field
+from lists.selectors.state import TournamentState
 from melee.models import Capture, Turn
 from melee.rules import honours
 from melee.rules.events import Event
 from melee.rules.fighters import Status
-from melee.state import EVENTS, FIGHTERS, Melee, stored
-from tourney.core.acts import Act
-from tourney.core.refusals import Refused
+from melee.selectors.state import EVENTS, FIGHTERS, MeleeState, stored
+from tourney.core.errors import Refused
+from tourney.core.log.actions import ActionContext
 
 SECONDS_OF_FIGHTING = 3.0
 SECONDS_OF_EVENTS = 18.0
 SECONDS_AN_EVENT = 2.2
 
 
-def raging(act: Act, number: int | None = None) -> Melee:
+def require_active_melee(ctx: ActionContext, number: int | None = None) -> MeleeState:
     """The melee, if it is being fought, and if `number` is its coming exchange."""
-    if not act.actor.is_dm and act.sight.reveal.held:
+    if not ctx.actor.is_dm and ctx.scope.reveal.held:
         raise Refused("Watch the board: the exchange is still being shown.")
-    melee = Melee(Field(act.sight))
-    if not melee.is_raging:
+    melee = MeleeState(TournamentState(ctx.scope))
+    if not melee.is_under_way:
         raise Refused("The melee is over." if melee.is_over else "The melee has not begun.")
     if number not in (None, melee.number):
         raise Refused(f"That tap was for exchange {number}, and exchange {melee.number} is next.")
     return melee
 
 
-def write_turn(act: Act, melee: Melee, events: list[Event], **changes: Any) -> None:
+def write_turn(ctx: ActionContext, melee: MeleeState, events: list[Event], **changes: Any) -> None:
     """`melee.fighters` have been changed in place, and `events` tell how."""
     fighters, last = melee.fighters, melee.turn or Turn(exchanges=0)
     kept = {name: getattr(last, name) for name in ("exchanges", "blows", "mercy_is_spent")}
@@ -41,25 +41,25 @@ def write_turn(act: Act, melee: Melee, events: list[Event], **changes: Any) -> N
     )
     lines = [event.told(melee.names) for event in events] + [melee.verdict] * turn.is_over
     if lines:
-        act.tell(" ".join(lines))
-    act.write(turn)
-    act.write_all(
+        ctx.add_to_log(" ".join(lines))
+    ctx.write(turn)
+    ctx.write_all(
         Capture(captor_id=event.other, captive_id=event.knight)
         for event in events
         if event.status is Status.CAPTURED and event.other
     )
     if turn.is_over:
         tolls = {fighter.id: melee.toll(fighter) for fighter in fighters.values()}
-        act.write_all(
+        ctx.write_all(
             Wound(knight_id=k, hp=toll.wounds, wear=toll.wear) for k, toll in tolls.items() if toll
         )
 
 
-def show(act: Act, words: str, pairings: dict[int, int], events: list[Event]) -> None:
+def show(ctx: ActionContext, words: str, pairings: dict[int, int], events: list[Event]) -> None:
     """The room sees who fights whom, then each event, and with the last of them the whole field."""
-    act.show({"melee": words, "pairings": list(pairings.items())}, SECONDS_OF_FIGHTING)
+    ctx.show({"melee": words, "pairings": list(pairings.items())}, SECONDS_OF_FIGHTING)
     for event in stored(EVENTS, events):
-        act.show(
+        ctx.show(
             {"melee": "", "event": event}, min(SECONDS_AN_EVENT, SECONDS_OF_EVENTS / len(events))
         )
-    act.show({}, 0)
+    ctx.show({}, 0)

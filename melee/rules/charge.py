@@ -5,16 +5,16 @@ from typing import cast
 
 from knights.rules.adnd.first_edition import FirstEditionSheet
 from knights.rules.sheet import Harm
-from lists.rules.adnd1.options import Options
-from lists.rules.adnd1.system import Dragon118
-from lists.rules.bout import Bout
-from lists.rules.combat import Rider
+from lists.systems.adnd1.options import Options
+from lists.systems.adnd1.system import Dragon118
+from lists.systems.base import Rider
+from lists.systems.combat import Combat
 from melee.rules.events import Event, capture
 from melee.rules.exchange import Roller
 from melee.rules.fighters import Fighter, Fighters, on_the_field
-from tourney.core.rules.customs import LanceHead
-from tourney.core.rules.dice import Dice
-from tourney.core.rules.prompts import Side
+from tourney.engine.dice import Dice
+from tourney.engine.prompts import Side
+from tourney.engine.settings import LanceHead
 
 
 def charge(
@@ -40,8 +40,8 @@ def _run(
         for f in pair
         if (sheet := sheets[f.id])
     )
-    bout = Bout(Dragon118(), options, riders)
-    ridden = bout.ride(lambda p: roll(pair[p.side].id, p.purpose, cast(Dice, p.asks)))
+    combat = Combat(Dragon118(), options, riders)
+    ridden = combat.ride(lambda p: roll(pair[p.side].id, p.purpose, cast(Dice, p.asks)))
     events = []
     for side, tally in zip(Side, ridden.beats[-1].tallies, strict=True):
         fighter, foe = pair[side], pair[side.foe]

@@ -9,8 +9,8 @@ from typing import TypeAlias
 from melee.rules.events import Event, capture, spare
 from melee.rules.fighters import Fighter, Fighters, Status, on_the_field
 from melee.rules.orders import MOST_ON_ONE, Kind, Order, attackers, complete
-from tourney.core.rules.dice import D20, Dice
-from tourney.core.rules.prompts import Side
+from tourney.engine.dice import D20, Dice
+from tourney.engine.prompts import Side
 
 Roller: TypeAlias = Callable[[int, str, Dice], int]
 """Gives a knight's next `attack` or `damage` roll. The rules never learn who rolled it."""

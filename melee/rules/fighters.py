@@ -8,9 +8,9 @@ from typing import Self
 from knights.rules.adnd import scores, tables
 from knights.rules.adnd.first_edition import FirstEditionSheet
 from knights.rules.sheet import Harm
-from lists.rules.adnd1.figures import armour_class
-from tourney.core.rules.dice import Dice
-from tourney.core.rules.prompts import Side
+from lists.systems.adnd1.figures import armour_class
+from tourney.engine.dice import Dice
+from tourney.engine.prompts import Side
 
 FAILING = 25
 """Per cent of his hit points."""

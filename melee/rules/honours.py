@@ -5,7 +5,7 @@ from collections.abc import Collection
 from statistics import median
 
 from melee.rules.fighters import Fighters, on_the_field
-from tourney.core.rules.prompts import Side
+from tourney.engine.prompts import Side
 
 
 def captured_renown(fighters: Fighters) -> Counter[int]:

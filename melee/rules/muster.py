@@ -5,7 +5,7 @@ from random import Random
 from statistics import mean, median
 
 from melee.rules.fighters import Fighter
-from tourney.core.rules.prompts import Side
+from tourney.engine.prompts import Side
 
 EXCHANGES = 6
 """After so many, the judges are offered the chance to call time."""

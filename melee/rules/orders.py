@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from random import Random
 
 from melee.rules.fighters import Fighter, Fighters, Status, on_the_field
-from tourney.core.rules.prompts import Side
-from tourney.core.rules.schema import Word
+from tourney.engine.prompts import Side
+from tourney.engine.schema import LenientEnum
 
 MOST_ON_ONE = 3
 RESTED = 40
 """Per cent of his hit points, at which a knight leaves the list."""
 
 
-class Kind(Word):
+class Kind(LenientEnum):
     ATTACK = "attack"
     AID = "aid"
     GUARD = "guard"

@@ -9,17 +9,17 @@ from io import BytesIO
 from pathlib import Path
 from statistics import median
 
+from tests.backups.release import EXPORT
 from tests.benchmarks.figures import milliseconds, report
-from tests.keeping.release import EXPORT
+from tourney.backups.sqlite import backups
+from tourney.backups.sqlite.backups import Occasion
 from tourney.cli import folder
-from tourney.keeping.sqlite import backups
-from tourney.keeping.sqlite.backups import Occasion
 
 ROUNDS = 5
 
 
 def add_finished_tournament():
-    from tourney.keeping.importing import import_tournament
+    from tourney.backups.importing import import_tournament
 
     file = BytesIO(EXPORT.with_name("finished.tourney").read_bytes())
     return import_tournament(file, lambda tournament: None).pk
@@ -27,7 +27,10 @@ def add_finished_tournament():
 
 def measure(name, tournament):
     times = [milliseconds(backups.make, Occasion.MATCH, tournament) for _ in range(ROUNDS)]
-    return {f"{name}_ms": median(times), f"{name}_mb": backups.shelf()[0].path.stat().st_size / 1e6}
+    return {
+        f"{name}_ms": median(times),
+        f"{name}_mb": backups.list_backups()[0].path.stat().st_size / 1e6,
+    }
 
 
 def main():

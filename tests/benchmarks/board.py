@@ -15,8 +15,8 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from tests.browser.table import Table, launch
-from tests.console import Console
-from tests.server import Server
+from tests.support.console import Console
+from tests.support.server import Server
 
 FRAME_MICROSECONDS = 1e6 / 60
 DRAWN = "Display::DrawAndSwap"

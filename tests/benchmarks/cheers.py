@@ -18,7 +18,7 @@ from websockets.sync.client import connect as connect_plainly
 
 from tests.benchmarks.figures import milliseconds, report, sample_console
 from tourney.cli.serve import allow_many_sockets
-from tourney.crowd.lungs import CHEERS_A_SHOUT, SHOUTS_A_SECOND
+from tourney.stands.token_bucket import CHEERS_A_SHOUT, SHOUTS_A_SECOND
 
 ALLYCIA = " ".join("1" * CHEERS_A_SHOUT)
 ROUNDS_A_SPELL = 3

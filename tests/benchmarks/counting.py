@@ -1,10 +1,10 @@
 """Tourney, printing a line each time that it draws a board."""
 
-from tests.patched import serve_after
+from tests.support.patched import serve_after
 
 
 def count_drawings():
-    from tourney.screens.scenes import Board
+    from tourney.web.board.scenes import Board
 
     draw = Board.render
 

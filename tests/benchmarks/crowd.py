@@ -6,7 +6,7 @@ import time
 
 from websockets.asyncio.client import connect
 
-from tests.console import Console
+from tests.support.console import Console
 
 PATIENCE_SECONDS = 120
 AT_A_TIME = 100

@@ -14,7 +14,7 @@ from websockets.asyncio.client import connect
 
 from tests.benchmarks.crowd import Crowd, Host
 from tests.benchmarks.figures import report
-from tests.server import ROOT, Server
+from tests.support.server import ROOT, Server
 from tourney.cli.serve import allow_many_sockets
 
 BASELINE_FRAMES = 1_000

@@ -5,8 +5,8 @@ import tempfile
 import time
 from contextlib import contextmanager
 
-from tests.console import Console
-from tests.server import Server
+from tests.support.console import Console
+from tests.support.server import Server
 
 
 def milliseconds(do, *args, **kwargs):

@@ -9,10 +9,10 @@ import sys
 from pathlib import Path
 from statistics import median
 
+from tests.backups.release import DATABASE
 from tests.benchmarks.figures import milliseconds, report, sample_console
-from tests.console import multipart
-from tests.keeping.release import DATABASE
 from tests.knights.rosters.files import many, read, text, xlsx, zip_bomb
+from tests.support.console import multipart
 
 SIZES = (500, 5_000)
 ROUNDS = 5

@@ -23,7 +23,7 @@ from websockets.asyncio.client import connect
 
 from tests.benchmarks.crowd import Crowd, Host
 from tests.benchmarks.figures import report
-from tests.server import ROOT, Server, Visitor, clean_environment
+from tests.support.server import ROOT, Server, Visitor, clean_environment
 from tourney.cli.serve import allow_many_sockets
 
 ROUNDS = 15

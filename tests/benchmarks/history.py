@@ -14,29 +14,29 @@ from django.core.management import call_command
 def build(knights, matches):
     from knights.actions.entry import admit_everyone
     from knights.actions.roster import generate_knights
-    from lists.actions.bouts import run_bouts
     from lists.actions.days import Healing, end_day
-    from lists.actions.matches import call_match
+    from lists.actions.match.attempts import call_match
+    from lists.actions.match.bouts import run_bouts
     from lists.actions.order import fill_card
-    from lists.field import Field
-    from lists.rules.adnd1.options import Options
-    from tourney.core.actions import founding
-    from tourney.core.rules.customs import Customs
-    from tourney.core.steering import set_pace
+    from lists.selectors.state import TournamentState
+    from lists.systems.adnd1.options import Options
+    from tourney.core.live.board_control import set_pace
+    from tourney.core.log.tournaments import create_tournament
+    from tourney.engine.settings import TournamentSettings
 
-    customs = Customs(joust_days=9, fee_rate=0, matches_in_all=None)
-    with founding(
-        name="A Hall", rules="adnd1", options=Options(), customs=customs, rng=Random(1)
+    settings = TournamentSettings(joust_days=9, fee_rate=0, matches_in_all=None)
+    with create_tournament(
+        name="A Hall", rules="adnd1", options=Options(), settings=settings, rng=Random(1)
     ) as dm:
         set_pace(dm, pace="instant")
         generate_knights(dm, count=knights)
         admit_everyone(dm)
     fill_card(dm)
-    while len(Field(dm.sight).ridden) < matches:
+    while len(TournamentState(dm.scope).ridden) < matches:
         run_bouts(dm)
-        end_day(dm, day=dm.sight.today.number, healing=Healing.CLERICS)
+        end_day(dm, day=dm.scope.today.number, healing=Healing.CLERICS)
         fill_card(dm)
-    match = Field(dm.sight).queue[0].id
+    match = TournamentState(dm.scope).queue[0].id
     call_match(dm, match=match)
     return match
 

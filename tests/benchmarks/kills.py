@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from tests.keeping.kills import kill_at_random
+from tests.backups.kills import kill_at_random
 
 MOST_TAPS = 400
 REPORT = """{kills} kills in {acknowledged} acknowledged taps: none lost, and none half applied.

@@ -11,9 +11,9 @@ from statistics import median
 
 from lists.odds.maker import Oddsmaker
 from lists.odds.question import Question
-from lists.rules.bout import Bout
-from lists.rules.combat import Rider
-from lists.rules.registry import SYSTEMS
+from lists.systems.base import Rider
+from lists.systems.combat import Combat
+from lists.systems.registry import SYSTEMS
 from tests.benchmarks.figures import milliseconds, report, sample_console
 
 ROLLS = 20
@@ -58,11 +58,11 @@ def time_the_console():
 def time_a_system(system):
     """With one worker, between two stock knights of level 6."""
     riders = tuple(Rider(system.sheet.stock(6, Random(seed))) for seed in (1, 2))
-    question = Question(Bout(system, system.options(), riders))
+    question = Question(Combat(system, system.options(), riders))
     with Oddsmaker(workers=1) as oddsmaker:
         # The server's worker is started ahead of need, and so is this one.
         others = (Rider(system.sheet.stock(1, Random(1))),) * 2
-        oddsmaker.ask([Question(Bout(system, system.options(), others))])
+        oddsmaker.ask([Question(Combat(system, system.options(), others))])
         first = milliseconds(oddsmaker.ask, [question])
         sharp = first + milliseconds(oddsmaker.settle, question)
         assert oddsmaker.known(question).odds.is_sharp

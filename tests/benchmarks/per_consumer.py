@@ -2,7 +2,7 @@
 
 import json
 
-from tests.patched import serve_after
+from tests.support.patched import serve_after
 
 
 def install_the_baseline():
@@ -10,11 +10,11 @@ def install_the_baseline():
     from channels.generic.websocket import AsyncWebsocketConsumer
     from django.urls import path
 
-    from tourney.core.gatehouse import header
+    from tourney.core.access.hosts import header
+    from tourney.core.log.scope import ReadScope
     from tourney.core.models import Tournament
-    from tourney.core.sight import Sight
-    from tourney.screens.scenes import Board
-    from tourney.screens.sockets import socket_patterns
+    from tourney.web.board.scenes import Board
+    from tourney.web.sockets import socket_patterns
 
     class SelfServingBoard(AsyncWebsocketConsumer):
         async def connect(self):
@@ -29,9 +29,9 @@ def install_the_baseline():
 
         @database_sync_to_async
         def frame(self):
-            sight = Sight.of_the_room(Tournament.objects.get(pk=self.tournament))
-            content = Board("http", header(self.scope, b"host")).render(sight)
-            return json.dumps({"revision": sight.revision, "content": content}, ensure_ascii=False)
+            scope = ReadScope.public(Tournament.objects.get(pk=self.tournament))
+            content = Board("http", header(self.scope, b"host")).render(scope)
+            return json.dumps({"revision": scope.revision, "content": content}, ensure_ascii=False)
 
     socket_patterns.insert(0, path("board/<code>/live/", SelfServingBoard.as_asgi()))
 

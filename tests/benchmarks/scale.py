@@ -35,7 +35,7 @@ def time_posts():
 
 def time_rehearsal(knights):
     """Without starting Python or making the database, which would flatter the ratio."""
-    from tourney.prizes.rehearsal import rehearse
+    from tourney.flow.rehearsal import rehearse
 
     options = {"rules": "adnd1", "knights": knights, "days": 3}
     return median(milliseconds(rehearse, rng=Random(seed), **options) for seed in SEEDS)
@@ -49,15 +49,20 @@ def time_exchange(knights):
     from knights.actions.entry import admit_everyone
     from knights.actions.roster import generate_knights
     from lists.actions.days import close_lists
-    from lists.rules.adnd1.options import Options
+    from lists.systems.adnd1.options import Options
     from melee.actions.fight import begin_melee, fight_exchange
     from melee.actions.muster import muster
-    from tourney.core.actions import founding
-    from tourney.core.rules.customs import Customs
-    from tourney.core.undo import undo, undoable
+    from tourney.core.log.tournaments import create_tournament
+    from tourney.core.log.undo import undo, undoable
+    from tourney.engine.settings import TournamentSettings
 
-    terms = {"name": "A Melee", "rules": "adnd1", "options": Options(), "customs": Customs()}
-    with founding(rng=Random(1), **terms) as dm:
+    terms = {
+        "name": "A Melee",
+        "rules": "adnd1",
+        "options": Options(),
+        "settings": TournamentSettings(),
+    }
+    with create_tournament(rng=Random(1), **terms) as dm:
         generate_knights(dm, count=knights)
         for action in (admit_everyone, close_lists, muster, begin_melee):
             action(dm)
@@ -72,8 +77,8 @@ def time_exchange(knights):
 
 
 def main():
-    roll, bout = time_posts()
-    found = {"roll_ms": roll, "bout_ms": bout, "bout_in_rolls": bout / roll}
+    roll, combat = time_posts()
+    found = {"roll_ms": roll, "bout_ms": combat, "bout_in_rolls": combat / roll}
     with scratch_database():
         for n in SIZES:
             found[f"rehearsal_{n}_ms"] = time_rehearsal(n)

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.table import Table, launch
-from tests.seeded import COMMAND
-from tests.server import HOST_NAME, Server
-from tests.services import storage
+from tests.support.seeded import COMMAND
+from tests.support.server import HOST_NAME, Server
+from tests.support.services import storage
 
 
 @pytest.fixture(scope="package")

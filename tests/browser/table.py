@@ -5,7 +5,7 @@ import shutil
 
 from playwright.sync_api import Error, expect
 
-from tests.server import HOST_NAME
+from tests.support.server import HOST_NAME
 
 SIZES = {"console": (1366, 768), "phone": (390, 844), "board": (1920, 1080)}
 

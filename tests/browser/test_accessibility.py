@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.audit import Audit
 from tests.browser.table import fill_in, follow, press, set_pace, type_dice
 from tests.browser.test_whole_tournament import do_what_now, play_on
-from tests.cast import ARTICLE_DICE
+from tests.support.cast import ARTICLE_DICE
 
 
 @pytest.fixture

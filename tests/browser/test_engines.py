@@ -6,10 +6,10 @@ import pytest
 from PIL import ImageChops
 
 from tests.browser.engines import ENGINES
-from tests.cast import ARTICLE_DICE
-from tests.console import Console
-from tests.seeded import COMMAND
-from tests.server import Server
+from tests.support.cast import ARTICLE_DICE
+from tests.support.console import Console
+from tests.support.seeded import COMMAND
+from tests.support.server import Server
 
 pytestmark = pytest.mark.slow
 

@@ -7,12 +7,12 @@ import re
 
 from playwright.sync_api import expect
 
-from lists.rules.registry import SYSTEMS
+from lists.systems.registry import SYSTEMS
 from tests.browser.table import fill_in, follow, press, set_pace, type_dice
 from tests.browser.taps import Taps, counted
 from tests.browser.test_live_joust import ALLYCIA, SCUD, WINS
 from tests.browser.test_whole_tournament import MOST_STEPS, do_what_now, play_on
-from tests.cast import ARTICLE_DICE
+from tests.support.cast import ARTICLE_DICE
 
 FIRST_TASTE = {"ride a pass in the sample": 3, "ride a one-off joust": 3}
 EVENING = {
@@ -283,8 +283,8 @@ def test_a_short_5e_evening_and_a_combat_on_foot(table):
     expect(console.locator("[name=rules]")).to_have_value("5e")
     console.get_by_text("Days", exact=True).click()
     console.get_by_text("The melee", exact=True).click()
-    customs = {"Days of jousting": 1, "Matches a day": 1, "A melee is held": False}
-    fill_in(console, {"Name of the tournament": "Templestowe"} | customs)
+    settings = {"Days of jousting": 1, "Matches a day": 1, "A melee is held": False}
+    fill_in(console, {"Name of the tournament": "Templestowe"} | settings)
     press(console, "Proclaim it")
     follow(console, "Add a knight")
     fill_in(console, {"Name": "Wilfred"})

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from lists.rules.registry import SYSTEMS
+from lists.systems.registry import SYSTEMS
 from tests.browser.audit import faults
 from tests.browser.table import fill_in, follow, press, set_pace
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.table import fill_in, follow, press, type_dice
-from tests.cast import ARTICLE_DICE
+from tests.support.cast import ARTICLE_DICE
 
 ALLYCIA = {
     "Name": "Allycia",

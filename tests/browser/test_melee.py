@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table import fill_in, press, set_pace
 from tests.browser.test_whole_tournament import do_what_now, play_on
-from tests.console import Console
+from tests.support.console import Console
 
 
 def row(console, name):

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import faults
 from tests.browser.table import fill_in, follow, press, set_pace
-from tests.cast import ARTICLE_DICE
-from tests.console import Console
+from tests.support.cast import ARTICLE_DICE
+from tests.support.console import Console
 
 # Whatever sticks out of the screen, or is squeezed until its words break or spill.
 MISFITS = """() => [...document.querySelectorAll("body :is(h1, h2, h3, p, td, button, input)")]

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import fill_in, follow, press, set_pace, type_dice
-from tests.cast import ARTICLE_DICE
-from tests.console import Console
+from tests.support.cast import ARTICLE_DICE
+from tests.support.console import Console
 
 # iOS counts every tap as the first. The page's clock moves only when the test moves it.
 AS_AN_IPHONE = """() => {

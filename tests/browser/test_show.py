@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from lists.rules.staging import SOUNDS
+from lists.systems.effects import SOUNDS
 from tests.browser.table import press, type_dice
-from tests.cast import ARTICLE_DICE
+from tests.support.cast import ARTICLE_DICE
 
 LISTEN = """() => {
     window.heard = [];

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import faults
 from tests.browser.table import fill_in, follow, press, set_pace, type_dice
-from tests.cast import ARTICLE_DICE
-from tests.console import Console
+from tests.support.cast import ARTICLE_DICE
+from tests.support.console import Console
 
 FIRST_LOAD_BYTES = 300_000
 CRY = "Make way for the stag of the greenwood!"

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import faults
 from tests.browser.table import follow, press
-from tests.console import Console
+from tests.support.console import Console
 
 
 def open_a_challenge(phone, foe="Scud"):

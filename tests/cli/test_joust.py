@@ -5,7 +5,7 @@ import pytest
 
 from tourney.cli import main
 
-CASES = Path(__file__).parent.parent / "lists" / "rules" / "cases"
+CASES = Path(__file__).parent.parent / "lists" / "systems" / "cases"
 ARTICLE = CASES / "adnd1-allycia-and-scud.json"
 
 

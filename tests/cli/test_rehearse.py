@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from lists.rules.registry import SYSTEMS
-from tests.server import tourney
+from lists.systems.registry import SYSTEMS
+from tests.support.server import tourney
 from tourney.cli import main
-from tourney.prizes.rehearsal import rehearse
-from tourney.screens.public import Public
-from tourney.screens.results import results
+from tourney.flow.rehearsal import rehearse
+from tourney.web.files.results import results
+from tourney.web.public import Public
 
 
 def rehearsed(seed, knights=10, days=2):

@@ -9,8 +9,8 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from tests.server import Server, Visitor, tourney
-from tests.services import storage
+from tests.support.server import Server, Visitor, tourney
+from tests.support.services import storage
 
 PHONES = 20
 

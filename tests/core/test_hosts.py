@@ -3,7 +3,7 @@ import socket
 import ifaddr
 import pytest
 
-from tourney.core.hosts import is_own_host, lan_addresses, origin_for_phones
+from tourney.core.access.hosts import is_own_host, lan_addresses, origin_for_phones
 
 
 @pytest.fixture

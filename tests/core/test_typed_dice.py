@@ -9,12 +9,12 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from lists.forms.riding import MAX_ANSWER
-from lists.rules.joust_file import BadFile, ride_file
-from lists.rules.registry import SYSTEMS
-from tests.access.test_routes import forgotten
-from tests.cast import Cast, everything
-from tourney.core.rules.dice import Dice, ImpossibleRoll, Pool
+from lists.systems.joust_file import BadFile, ride_file
+from lists.systems.registry import SYSTEMS
+from tests.support.cast import Cast, everything
+from tests.web.access.test_routes import forgotten
+from tourney.engine.dice import Dice, ImpossibleRoll, Pool
+from tourney.web.forms.lists.matches import MAX_ANSWER
 
 PIECES = [*"0123456 ,;+/-−.d\t\x00²٣\uff15", "20", "1e3", "2d4+1", "9" * 120]
 TYPED = st.text(max_size=8) | st.lists(st.sampled_from(PIECES), max_size=7).map("".join)
@@ -26,7 +26,7 @@ GIVEN = st.recursive(
 SIDES = st.sampled_from([2, 3, 4, 6, 8, 10, 12, 20, 100])
 DICE = st.builds(Dice, st.integers(0, 12), SIDES, st.integers(-5, 9))
 POOLS = st.builds(Pool, st.integers(1, 6), SIDES, st.booleans())
-CASES = Path(__file__).parent.parent / "lists" / "rules" / "cases"
+CASES = Path(__file__).parent.parent / "lists" / "systems" / "cases"
 A_CASE_EACH = {json.loads(p.read_text())["rules"]: p for p in sorted(CASES.glob("*.json"))}
 
 
@@ -66,7 +66,7 @@ def test_no_die_in_a_joust_file_crashes_it(path, data, value):
 def test_nothing_typed_in_a_dice_box_crashes_the_console_or_half_applies(dm, rules):
     cast = Cast(rules=rules)
     match = cast.call()
-    prompt, before = cast.riding(match).awaited[0], everything(cast.tournament)
+    prompt, before = cast.replay(match).awaited[0], everything(cast.tournament)
     box = cast.console("die", match, 1, prompt.side, prompt.purpose)
 
     @settings(max_examples=25)

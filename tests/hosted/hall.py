@@ -15,8 +15,8 @@ from contextlib import ExitStack, contextmanager
 import psycopg
 import pytest
 
-from tests import services
-from tests.server import PATIENCE_SECONDS, ROOT, Server, Visitor, tourney, until
+from tests.support import services
+from tests.support.server import PATIENCE_SECONDS, ROOT, Server, Visitor, tourney, until
 
 PASSWORD = "a lance of ash"
 
@@ -147,9 +147,9 @@ class Hall:
         )
         return [self.servers[int(name)] for name in sorted(names)]
 
-    def deeds(self, joust):
+    def log_entries(self, joust):
         """All but the founding."""
-        query = "SELECT words FROM core_deed WHERE tournament_id = %s ORDER BY number"
+        query = "SELECT words FROM core_logentry WHERE tournament_id = %s ORDER BY number"
         return self.query(query, joust.id)[1:]
 
 

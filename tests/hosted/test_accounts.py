@@ -12,13 +12,13 @@ from django.db.models import F
 from django.test import Client
 from django.urls import reverse
 
-from tests.access.table import DM, ROUTES
-from tests.access.test_routes import EVERY_ROUTE, Person, forgotten, state, usual_ids
-from tests.cast import dm_client
 from tests.hosted.hall import PASSWORD
-from tourney.core import accounts
-from tourney.core.gatehouse import BehindProxy
-from tourney.core.models import Knock, Tournament
+from tests.support.cast import dm_client
+from tests.web.access.table import DM, ROUTES
+from tests.web.access.test_routes import EVERY_ROUTE, Person, forgotten, state, usual_ids
+from tourney.core.access import accounts
+from tourney.core.models import LoginAttempt, Tournament
+from tourney.server.middleware import BehindProxy
 
 SIGN_IN = "/account/sign-in/"
 
@@ -97,7 +97,7 @@ def test_guessing_shuts_out_the_guesser_for_a_while_and_nobody_else(gary, dave):
     assert "Too many wrong passwords" in sign_in().answer.text
     assert is_in(sign_in(caller="192.0.2.2"))
     assert is_in(sign_in("dave"))
-    Knock.objects.update(at=F("at") - timedelta(minutes=accounts.MINUTES))
+    LoginAttempt.objects.update(at=F("at") - timedelta(minutes=accounts.MINUTES))
     assert is_in(sign_in())
 
 

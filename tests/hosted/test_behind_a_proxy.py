@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.hosted.hall import Joust, hall_in, needs_services
-from tests.server import Visitor, until
+from tests.support.server import Visitor, until
 
 pytestmark = needs_services
 
@@ -46,7 +46,7 @@ def test_a_tap_whose_server_is_killed_in_the_midst_of_it_is_done_once_by_the_oth
         server.kill()
     server.start()
     assert answer.result() == (204, "")
-    first, second = hall.deeds(joust)
+    first, second = hall.log_entries(joust)
     assert ("rolls 12" in first, "rolls 16" in second) == (True, True)
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from tests.hosted.hall import free_port
-from tests.server import Server
+from tests.support.server import Server
 from tourney import hosting
 
 

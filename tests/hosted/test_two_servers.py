@@ -9,7 +9,7 @@ import pytest
 from websockets.sync.client import connect
 
 from tests.hosted.hall import Joust, hall_in, needs_services, see
-from tests.server import PATIENCE_SECONDS, Visitor, until
+from tests.support.server import PATIENCE_SECONDS, Visitor, until
 
 pytestmark = needs_services
 
@@ -81,8 +81,8 @@ def test_two_racing_answers_to_one_prompt_give_one_result(hall, dm, joust):
 
     answers = dict(zip(race(hall, joust, answer(3), answer(17)), (3, 17), strict=True))
     assert answers.keys() == {(204, ""), (409, "That die is cast already.")}
-    [deed] = hall.deeds(joust)
-    assert f"rolls {answers[204, '']} on" in deed
+    [log_entry] = hall.log_entries(joust)
+    assert f"rolls {answers[204, '']} on" in log_entry
 
 
 def test_a_double_tap_that_lands_on_both_counts_once(hall, dm, joust):
@@ -90,7 +90,7 @@ def test_a_double_tap_that_lands_on_both_counts_once(hall, dm, joust):
         return dm.post(server.origin + joust.attacks[0], once="one tap")
 
     assert race(hall, joust, tap, tap) == [(204, "")] * 2
-    assert len(hall.deeds(joust)) == 1
+    assert len(hall.log_entries(joust)) == 1
 
 
 def test_a_sample_that_both_are_asked_for_at_once_is_made_once(hall, dm):
@@ -125,7 +125,7 @@ def test_while_redis_restarts_no_action_is_lost_and_every_screen_catches_up(hall
         see(far, DAMAGE_IS_AWAITED)
         steer(dm, hall.servers[0], joust, "curtain")
         see(far, "scene-curtain")
-    assert len(hall.deeds(joust)) == 2
+    assert len(hall.log_entries(joust)) == 2
 
 
 def test_a_redis_that_hangs_holds_up_no_action(hall, dm, joust):

@@ -1,13 +1,15 @@
 import pytest
 
-from knights import seats
+from knights.actions import seats
 from knights.actions.care import set_condition
-from knights.actions.entry import Terms, admit, admit_everyone, withdraw
+from knights.actions.entry import admit, admit_everyone, withdraw
 from knights.actions.roster import add_knights
-from knights.cards import chest
-from tests.factories import ArrivalFactory, sheet
-from tourney.core.acts import Act
-from tourney.core.refusals import Forbidden, Impossible, Refused
+from knights.selectors.entry import Terms
+from knights.selectors.knights import chest
+from knights.selectors.seats import player
+from tests.support.factories import ArrivalFactory, sheet
+from tourney.core.errors import Forbidden, Impossible, Refused
+from tourney.core.log.actions import ActionContext
 
 FEES_SO_FAR = 600 + 800 + 500 + 500
 
@@ -20,7 +22,7 @@ def pauper(cast):
 def test_the_fee_is_a_hundred_a_level_and_goes_to_the_host(cast):
     assert cast.card(cast.allycia).entry.fee == 600
     assert cast.card(cast.allycia).purse == 3_000 - 600
-    assert chest(cast.sight) == FEES_SO_FAR
+    assert chest(cast.scope) == FEES_SO_FAR
 
 
 def test_the_host_can_ask_a_higher_rate(cast):
@@ -39,14 +41,14 @@ def test_a_knight_who_cannot_pay_waits_for_the_dm(cast, pauper):
 def test_he_can_be_sponsored_or_let_off(cast, pauper, terms, fee):
     admit(cast.dm, knight=pauper, terms=terms)
     assert (cast.card(pauper).is_entered, cast.card(pauper).purse) == (True, 120)
-    assert chest(cast.sight) == FEES_SO_FAR + fee
+    assert chest(cast.scope) == FEES_SO_FAR + fee
 
 
 def test_the_fee_never_comes_back_and_is_not_paid_twice(cast):
     withdraw(cast.dm, knight=cast.odo)
     assert not cast.card(cast.odo).is_entered
     admit(cast.dm, knight=cast.odo)
-    assert (cast.card(cast.odo).is_entered, chest(cast.sight)) == (True, FEES_SO_FAR)
+    assert (cast.card(cast.odo).is_entered, chest(cast.scope)) == (True, FEES_SO_FAR)
 
 
 def test_a_knight_who_gains_a_level_keeps_his_class_and_fee(cast):
@@ -72,14 +74,14 @@ def test_the_dm_heals_and_mends_but_not_past_whole(cast):
 
 def test_a_seat_cannot_be_taken_from_another_phone_until_the_dm_frees_it(cast):
     cast.player(cast.scud)
-    guest = Act(cast.tournament, seats.player(cast.tournament, "another phone"))
+    guest = ActionContext(cast.tournament, player(cast.tournament, "another phone"))
     with pytest.raises(Refused, match="Another phone holds"):
         seats.take_seat(guest, knight=cast.scud)
     with pytest.raises(Forbidden):
         seats.free_seat(guest, knight=cast.scud)
     seats.free_seat(cast.dm, knight=cast.scud)
     seats.take_seat(guest, knight=cast.scud)
-    assert seats.player(cast.tournament, "another phone").knights == {cast.scud}
+    assert player(cast.tournament, "another phone").knights == {cast.scud}
 
 
 def test_only_the_dm_gives_a_phone_a_non_player_knight(cast):
@@ -87,4 +89,4 @@ def test_only_the_dm_gives_a_phone_a_non_player_knight(cast):
     with pytest.raises(Refused, match="not a player's knight"):
         seats.take_seat(player, knight=cast.odo)
     seats.move_seat(cast.dm, knight=cast.scud, to=cast.odo)
-    assert seats.player(cast.tournament, player.actor.phone).knights == {cast.odo}
+    assert player(cast.tournament, player.actor.phone).knights == {cast.odo}

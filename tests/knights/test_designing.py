@@ -6,11 +6,11 @@ import pytest
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
-from knights import seats
+from knights.actions import seats
 from knights.actions.arms import assume_arms
 from knights.heraldry import PLAIN, Arms, generate
 from knights.heraldry.designing import Layer, palettes
-from tourney.core.refusals import Forbidden, Refused
+from tourney.core.errors import Forbidden, Refused
 
 LION = Arms.parse("purpure-chevron-or-three-lion-or")
 

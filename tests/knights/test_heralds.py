@@ -4,23 +4,18 @@ from collections import Counter
 
 import pytest
 
-from knights import seats
+from knights.actions import seats
 from knights.actions.care import Cure, cure, repair_armour, set_condition
-from knights.actions.entry import (
-    admit,
-    admit_everyone,
-    rule_on_gear,
-    turn_away,
-    why_not_admit,
-)
+from knights.actions.entry import admit, admit_everyone, rule_on_gear, turn_away
 from knights.actions.purse import set_purse
 from knights.actions.roster import add_knights, generate_knights, unmask
 from knights.rules.classes import JoustingClass
 from knights.rules.particulars import GearRuling, Particulars
+from knights.selectors.entry import why_not_admit
 from knights.stock import spread
-from tests.factories import ArrivalFactory, sheet
-from tourney.core.refusals import Impossible, Refused
-from tourney.screens.results import results
+from tests.support.factories import ArrivalFactory, sheet
+from tourney.core.errors import Impossible, Refused
+from tourney.web.files.results import results
 
 
 def arrive(cast, about=None, **fields):
@@ -48,7 +43,7 @@ def test_a_spread_leaves_nobody_alone(count, present):
 
 
 @pytest.mark.parametrize(
-    ("customs", "about", "fields", "objection"),
+    ("settings", "about", "fields", "objection"),
     [
         (
             {"magic_allowed": False},
@@ -72,11 +67,11 @@ def test_a_spread_leaves_nobody_alone(count, present):
     ],
 )
 def test_the_heralds_hold_a_knight_at_the_gate_for_the_dms_word(
-    cast, customs, about, fields, objection
+    cast, settings, about, fields, objection
 ):
-    cast.proclaim(**customs)
+    cast.proclaim(**settings)
     piers = arrive(cast, about, **fields)
-    assert objection in why_not_admit(cast.card(piers), cast.sight.customs)
+    assert objection in why_not_admit(cast.card(piers), cast.scope.settings)
     with pytest.raises(Refused):
         admit_everyone(cast.dm)
     admit(cast.dm, knight=piers)
@@ -87,7 +82,7 @@ def test_the_heralds_hold_a_knight_at_the_gate_for_the_dms_word(
 def test_lent_gear_is_plain_and_the_sheet_keeps_its_magic(cast, ruling, plus):
     cast.proclaim(magic_allowed=False)
     rule_on_gear(cast.dm, knight=cast.allycia, gear=GearRuling(ruling))
-    assert cast.riding(cast.call()).bout.riders[0].sheet.shield_plus == plus
+    assert cast.riding(cast.call()).combat.riders[0].sheet.shield_plus == plus
     assert cast.card(cast.allycia).sheet.shield_plus == 2
 
 

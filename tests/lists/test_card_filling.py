@@ -6,18 +6,18 @@ import pytest
 
 from knights.actions.entry import admit_everyone
 from knights.actions.roster import add_knights
-from lists.actions.challenges import touch_shield
-from lists.actions.last_word import declare_result
-from lists.actions.matches import call_match
+from lists.actions.challenges import issue_challenge
+from lists.actions.match.attempts import call_match
+from lists.actions.match.overrides import declare_result
 from lists.actions.order import fill_card
-from lists.card_filling import wanting
-from lists.eligibility import fresh_foes
-from lists.rules.registry import SYSTEMS
-from tests.cast import Cast
-from tests.factories import ArrivalFactory
-from tourney.core.refusals import Refused
-from tourney.core.rules.customs import LanceHead
-from tourney.core.rules.prompts import Side
+from lists.selectors.eligibility import fresh_foes
+from lists.selectors.pairing import open_slots
+from lists.systems.registry import SYSTEMS
+from tests.support.cast import Cast
+from tests.support.factories import ArrivalFactory
+from tourney.core.errors import Refused
+from tourney.engine.prompts import Side
+from tourney.engine.settings import LanceHead
 
 
 def enter(cast, count):
@@ -27,17 +27,17 @@ def enter(cast, count):
 
 
 def ride_the_card(cast):
-    for fixture in cast.field.queue:
-        call_match(cast.dm, match=fixture.id)
-        declare_result(cast.dm, match=fixture.id, winner=Side.RED)
+    for match in cast.state.queue:
+        call_match(cast.dm, match=match.id)
+        declare_result(cast.dm, match=match.id, winner=Side.RED)
 
 
 def matches_each(cast):
-    return Counter(knight for fixture in cast.field.fixtures for knight in fixture.knights)
+    return Counter(knight for match in cast.state.matches for knight in match.knights)
 
 
 def repeats(cast):
-    pairs = [frozenset(fixture.knights) for fixture in cast.field.fixtures]
+    pairs = [frozenset(match.knights) for match in cast.state.matches]
     return len(pairs) - len(set(pairs))
 
 
@@ -45,17 +45,19 @@ def repeats(cast):
 def test_the_players_slots_are_left_to_them(db, rules):
     cast = Cast(rules=rules)
     fill_card(cast.dm)
-    assert [set(fixture.knights) for fixture in cast.field.queue] == [{cast.odo, cast.maud}]
+    assert [set(match.knights) for match in cast.state.queue] == [{cast.odo, cast.maud}]
 
 
 def test_foes_are_kept_for_every_challenge_that_the_players_may_make(cast):
     enter(cast, 8)
     fill_card(cast.dm)
-    assert (len(cast.field.queue), wanting(cast.field)) == (12, [])
+    assert (len(cast.state.queue), open_slots(cast.state)) == (12, [])
     for player in (cast.allycia, cast.scud):
         for _ in range(3):
-            foe = next(k for k in fresh_foes(cast.field, cast.card(player)) if not k.is_played)
-            touch_shield(cast.player(player), challenger=player, foe=foe.id, lances=LanceHead.BLUNT)
+            foe = next(k for k in fresh_foes(cast.state, cast.card(player)) if not k.is_played)
+            issue_challenge(
+                cast.player(player), challenger=player, foe=foe.id, lances=LanceHead.BLUNT
+            )
     assert (list(matches_each(cast).values()), repeats(cast)) == ([3] * 12, 0)
 
 
@@ -71,7 +73,7 @@ def test_splitting_a_class_among_lists_costs_no_match_and_repeats_none(cast, rid
     cast.proclaim(lists=lists, matches_a_day=cap)
     enter(cast, riders - 4)
     fill_card(cast.dm, players=True)
-    assert (len(cast.field.queue), repeats(cast)) == (riders * cap // 2, 0)
+    assert (len(cast.state.queue), repeats(cast)) == (riders * cap // 2, 0)
 
 
 def test_a_pair_on_one_list_waits_for_fresh_foes_from_the_other(cast):
@@ -82,7 +84,7 @@ def test_a_pair_on_one_list_waits_for_fresh_foes_from_the_other(cast):
         fill_card(cast.dm, players=True)
     ride_the_card(cast)
     fill_card(cast.dm, players=True)
-    assert (len(cast.field.fixtures), repeats(cast)) == (6, 0)
+    assert (len(cast.state.matches), repeats(cast)) == (6, 0)
 
 
 def test_a_knight_alone_on_his_list_is_not_left_without_foes(cast):

@@ -5,24 +5,24 @@ from knights.actions.entry import withdraw
 from lists.actions.challenges import (
     accept_challenge,
     decline_challenge,
-    touch_shield,
+    issue_challenge,
     withdraw_challenge,
 )
-from lists.actions.last_word import declare_result
-from tourney.core.refusals import Forbidden, Refused
-from tourney.core.rules.customs import LanceHead
-from tourney.core.rules.prompts import Side
+from lists.actions.match.overrides import declare_result
+from tourney.core.errors import Forbidden, Refused
+from tourney.engine.prompts import Side
+from tourney.engine.settings import LanceHead
 
 SHARP, BLUNT = LanceHead.SHARP, LanceHead.BLUNT
 
 
 def touch(cast, challenger, foe, lances=BLUNT):
-    act = cast.player(challenger) if cast.card(challenger).is_player else cast.dm
-    return touch_shield(act, challenger=challenger, foe=foe, lances=lances).pk
+    ctx = cast.player(challenger) if cast.card(challenger).is_player else cast.dm
+    return issue_challenge(ctx, challenger=challenger, foe=foe, lances=lances).pk
 
 
 def booked(cast):
-    return [(*fixture.knights, fixture.lances) for fixture in cast.field.queue]
+    return [(*match.knights, match.lances) for match in cast.state.queue]
 
 
 def test_an_accepted_challenge_joins_the_queue(cast):
@@ -80,7 +80,7 @@ def test_a_player_speaks_only_for_his_own_knight(cast):
     with pytest.raises(Forbidden):
         withdraw_challenge(cast.player(cast.scud), challenge=challenge)
     with pytest.raises(Forbidden):
-        touch_shield(cast.player(cast.scud), challenger=cast.allycia, foe=cast.odo, lances=BLUNT)
+        issue_challenge(cast.player(cast.scud), challenger=cast.allycia, foe=cast.odo, lances=BLUNT)
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_crossed_challenges_make_one_match_blunt_unless_both_chose_sharp(
     touch(cast, cast.allycia, cast.scud, first)
     touch(cast, cast.scud, cast.allycia, second)
     assert booked(cast) == [(cast.allycia, cast.scud, ridden)]
-    assert cast.field.open_touches == []
+    assert cast.state.open_challenges == []
 
 
 @pytest.mark.parametrize(
@@ -109,13 +109,13 @@ def test_a_non_player_knight_answers_by_his_wounds(cast, hp, lances, reply):
     if hp < 50:
         set_condition(cast.dm, knight=cast.odo, hp=hp)
     touch(cast, cast.allycia, cast.odo, lances)
-    assert cast.field.touches[-1].reply == reply
+    assert cast.state.challenges[-1].reply == reply
 
 
 def test_the_dm_can_answer_for_non_player_knights(cast):
     cast.proclaim(npcs_answer=False)
     touch(cast, cast.allycia, cast.odo)
-    assert len(cast.field.open_touches) == 1
+    assert len(cast.state.open_challenges) == 1
 
 
 def test_illegal_challenges_say_why(cast):
@@ -149,17 +149,17 @@ def test_when_a_knights_last_slot_goes_his_other_challengers_are_told_and_freed(
     cast.proclaim(matches_a_day=1)
     touch(cast, cast.odo, cast.scud)
     accept_challenge(cast.player(cast.scud), challenge=touch(cast, cast.allycia, cast.scud))
-    freed = cast.field.touches[0]
+    freed = cast.state.challenges[0]
     assert (freed.reply, freed.why) == ("lapsed", "Scud the Invincible has no match left today.")
     cast.undo()
-    assert len(cast.field.open_touches) == 2
+    assert len(cast.state.open_challenges) == 2
 
 
 def test_a_withdrawal_cancels_his_challenges_and_booked_matches(cast):
     touch(cast, cast.allycia, cast.scud)
     cast.book(cast.odo, cast.scud)
     withdraw(cast.dm, knight=cast.scud)
-    assert (cast.field.open_touches, booked(cast)) == ([], [])
+    assert (cast.state.open_challenges, booked(cast)) == ([], [])
 
 
 def test_a_knight_cannot_withdraw_from_the_saddle(cast):

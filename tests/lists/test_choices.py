@@ -4,12 +4,12 @@ import re
 
 import pytest
 
-from lists.actions.corrections import correct_die
-from lists.actions.dice import cast_die, ride_pass
-from lists.actions.last_word import give_bonus, set_die
-from tests.cast import Cast
-from tourney.core.refusals import Forbidden, Impossible, Refused
-from tourney.core.rules.prompts import Side
+from lists.actions.match.corrections import correct_die
+from lists.actions.match.dice import cast_die, ride_pass
+from lists.actions.match.overrides import give_bonus, set_die
+from tests.support.cast import Cast
+from tourney.core.errors import Forbidden, Impossible, Refused
+from tourney.engine.prompts import Side
 
 RED, BLUE = Side
 
@@ -19,12 +19,12 @@ def cast(db):
     return Cast(rules="5e")
 
 
-def choose(act, match, side, action, number=1):
-    cast_die(act, match=match, number=number, side=side, purpose="action", value=action)
+def choose(ctx, match, side, action, number=1):
+    cast_die(ctx, match=match, number=number, side=side, purpose="action", value=action)
 
 
 def picks(cast):
-    return [[pick.chosen for pick in rider.picks] for rider in cast.public.match_in_hand.riders]
+    return [[pick.chosen for pick in rider.picks] for rider in cast.public.match_in_progress.riders]
 
 
 def test_a_secret_choice_changes_no_other_screen_until_both_are_in(cast, dm):
@@ -68,13 +68,13 @@ def test_a_choice_is_his_own_is_made_once_and_must_be_on_offer(cast):
 def test_a_non_player_knight_chooses_as_soon_as_the_player_has(cast):
     match = cast.call(cast.allycia, cast.odo)
     choose(cast.player(cast.allycia), match, RED, "none")
-    assert not any(prompt.choice for prompt in cast.riding(match).awaited)
+    assert not any(prompt.choice for prompt in cast.replay(match).awaited)
 
 
 def test_one_tap_rides_a_pass_choices_and_all(cast):
     match = cast.call()
     ride_pass(cast.dm, match=match, number=1)
-    assert len(cast.riding(match).passes) == 1
+    assert len(cast.replay(match).passes) == 1
 
 
 def test_advantage_takes_both_real_dice(cast):
@@ -85,7 +85,7 @@ def test_advantage_takes_both_real_dice(cast):
             cast.type_dice(match, typed)
     cast.type_dice(match, "3, 17", 1)
     [attack] = [
-        die for die in cast.public.match_in_hand.riders[RED].dice if die.purpose == "attack"
+        die for die in cast.public.match_in_progress.riders[RED].dice if die.purpose == "attack"
     ]
     assert (attack.value, attack.faces, attack.verdict) == (17, (3, 17), "Hit")
 
@@ -95,9 +95,9 @@ def test_a_set_die_and_a_hidden_bonus_work_on_the_better_die(cast):
     set_die(cast.dm, match=match, side=RED, purpose="attack", value=2)
     give_bonus(cast.dm, match=match, side=BLUE, purpose="attack", amount=5, name="x", hidden=True)
     cast.type_dice(match, "motivate attack", "motivate attack", 20, 20, None, "4 11")
-    dice = cast.riding(match).dice
+    dice = cast.replay(match).dice
     assert (max(dice[RED, "attack"]), dice[BLUE, "attack"]) == (2, [4, 16])
-    shown = cast.public.match_in_hand.riders[BLUE].dice[-1]
+    shown = cast.public.match_in_progress.riders[BLUE].dice[-1]
     assert (shown.faces, shown.value, shown.target, shown.verdict) == ((4, 11), 11, 11, "Hit")
 
 
@@ -105,11 +105,11 @@ def test_a_correction_asks_again_for_a_die_that_no_longer_fits(cast):
     match = cast.call()
     cast.type_dice(match, "motivate attack", "none", 2, 3, 1)
     correct_die(cast.dm, match=match, number=1, side=RED, purpose="handling", value=19)
-    assert [str(prompt.asks) for prompt in cast.riding(match).awaited] == ["2d20"]
+    assert [str(prompt.asks) for prompt in cast.replay(match).awaited] == ["2d20"]
     cast.type_dice(match, "3 4")
-    assert len(cast.riding(match).passes) == 1
+    assert len(cast.replay(match).passes) == 1
     correct_die(cast.dm, match=match, number=1, side=BLUE, purpose="action", value="aim low")
-    assert cast.riding(match).passes[0][0].picks[BLUE].chosen == "Aim low"
+    assert cast.replay(match).passes[0][0].picks[BLUE].chosen == "Aim low"
 
 
 def test_rules_without_sharp_and_blunt_never_speak_of_them(cast, dm):

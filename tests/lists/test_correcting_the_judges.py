@@ -4,24 +4,24 @@ import re
 
 import pytest
 
-from lists.actions.corrections import correct_bonus, correct_die
-from lists.actions.dice import cast_die
 from lists.actions.judges import correct_toyle, strike_toyle
-from lists.actions.last_word import give_bonus, set_die, unset_die
-from tests.cast import ARTICLE_DICE, dm_client, everything
-from tourney.core.refusals import Impossible, Refused
-from tourney.core.rules.prompts import Side
+from lists.actions.match.corrections import correct_bonus, correct_die
+from lists.actions.match.dice import cast_die
+from lists.actions.match.overrides import give_bonus, set_die, unset_die
+from tests.support.cast import ARTICLE_DICE, dm_client, everything
+from tourney.core.errors import Impossible, Refused
+from tourney.engine.prompts import Side
 
 RED, BLUE = Side
 
 
 def give(cast, match, side, purpose, amount, **how):
     give_bonus(cast.dm, match=match, side=side, purpose=purpose, amount=amount, name="luck", **how)
-    return cast.riding(match).bonuses[-1].pk
+    return cast.replay(match).bonuses[-1].pk
 
 
 def roll(cast, match, side, purpose):
-    found = cast.riding(match).rolls[1, side, purpose]
+    found = cast.replay(match).rolls[1, side, purpose]
     return found.value, found.face
 
 
@@ -48,7 +48,7 @@ def test_a_withdrawn_penalty_can_turn_the_match(cast):
     cast.type_dice(match, 12, 16, 5, 8, 14, 12, 1, 2, 7, 18)
     assert cast.record(cast.allycia) == (0, 1)
     correct_bonus(cast.dm, match=match, bonus=bonus, amount=0)
-    assert (cast.record(cast.allycia), cast.riding(match).bonuses) == ((1, 0), [])
+    assert (cast.record(cast.allycia), cast.replay(match).bonuses) == ((1, 0), [])
 
 
 @pytest.mark.parametrize(("amount", "die"), [(0, (14, None)), (-1, (13, 14))])
@@ -71,9 +71,9 @@ def test_real_damage_that_the_dm_let_stand_is_not_bent_by_a_correction_either(ca
 
 def test_a_bonus_that_has_touched_no_die_is_simply_withdrawn(cast):
     match = cast.call()
-    bonus, call = give(cast, match, RED, "attack", 3, lasting=True), cast.riding(match).call
+    bonus, call = give(cast, match, RED, "attack", 3, lasting=True), cast.replay(match).attempt
     correct_bonus(cast.dm, match=match, bonus=bonus, amount=0)
-    assert (cast.riding(match).awaited[0].target.value, cast.riding(match).call) == (9, call)
+    assert (cast.replay(match).awaited[0].target.value, cast.replay(match).attempt) == (9, call)
     with pytest.raises(Refused, match="no such bonus"):
         correct_bonus(cast.dm, match=match, bonus=bonus, amount=1)
 
@@ -95,7 +95,7 @@ def test_a_set_die_can_be_left_to_chance_again(cast):
     with pytest.raises(Refused, match="not set"):
         unset_die(cast.dm, **where)
     cast_die(cast.dm, number=1, **where)
-    assert cast.riding(where["match"]).rolls[1, RED, "attack"].source == "app"
+    assert cast.replay(where["match"]).rolls[1, RED, "attack"].source == "app"
 
 
 def test_a_correction_neither_revives_a_spent_set_die_nor_spends_a_waiting_one(cast):
@@ -105,14 +105,17 @@ def test_a_correction_neither_revives_a_spent_set_die_nor_spends_a_waiting_one(c
         cast_die(cast.dm, match=match, number=1, side=side, purpose="attack")
     set_die(cast.dm, match=match, side=BLUE, purpose="attack", value=20)
     correct_die(cast.dm, match=match, number=1, side=RED, purpose="attack", value=2)
-    assert cast.riding(match).set_dice == {(BLUE, "attack"): 20}
+    assert cast.replay(match).set_dice == {(BLUE, "attack"): 20}
 
 
 def test_a_strike_too_many_is_taken_back_with_its_foul_and_the_match_is_ridden_on(cast):
     match = cast.call()
     strike(cast, match, 3)
     correct_toyle(cast.dm, match=match, side=RED, strikes=2)
-    assert (cast.field.in_hand.id, cast.field.offences_of(cast.card(cast.allycia))) == (match, [])
+    assert (cast.state.in_progress.id, cast.state.offences_of(cast.card(cast.allycia))) == (
+        match,
+        [],
+    )
     strike(cast, match, 1)
     assert cast.record(cast.scud) == (1, 0)
 

@@ -2,12 +2,12 @@ import pytest
 
 from knights.actions.care import repair_armour, set_condition
 from knights.actions.purse import set_purse
-from lists.actions.corrections import correct_die, correct_result
 from lists.actions.days import Healing, Mending, end_day
-from lists.actions.last_word import declare_result
-from tests.cast import ARTICLE_DICE, everything
-from tourney.core.refusals import Impossible, Refused
-from tourney.core.rules.prompts import Side
+from lists.actions.match.corrections import correct_die, correct_result
+from lists.actions.match.overrides import declare_result
+from tests.support.cast import ARTICLE_DICE, everything
+from tourney.core.errors import Impossible, Refused
+from tourney.engine.prompts import Side
 
 RED, BLUE = Side
 
@@ -24,13 +24,13 @@ def correct(cast, match, side, purpose, value, number=1):
 
 
 def awaited(cast, match):
-    return [(prompt.side, prompt.purpose) for prompt in cast.riding(match).awaited]
+    return [(prompt.side, prompt.purpose) for prompt in cast.replay(match).awaited]
 
 
 def test_a_corrected_die_changes_the_wounds_and_keeps_the_later_dice(cast, article):
     correct(cast, article, RED, "damage", 9)
     assert (cast.card(cast.scud).hp, cast.card(cast.allycia).hp) == (39, 46)
-    assert (cast.record(cast.allycia), cast.field.in_hand) == ((1, 0), None)
+    assert (cast.record(cast.allycia), cast.state.in_progress) == ((1, 0), None)
 
 
 def test_dice_that_are_newly_needed_are_asked_for(cast, article):
@@ -46,7 +46,7 @@ def test_the_dice_of_later_passes_are_kept_beyond_a_newly_needed_one(cast):
     cast.type_dice(match, 1, 1, *ARTICLE_DICE)
     correct(cast, match, RED, "attack", 20)
     cast.type_dice(match, 3, 20, 20)
-    assert (cast.field.ridden[0].passes, cast.card(cast.scud).hp) == (2, 47 - 13)
+    assert (cast.state.ridden[0].passes, cast.card(cast.scud).hp) == (2, 47 - 13)
 
 
 def test_a_match_can_end_sooner(cast):
@@ -54,7 +54,7 @@ def test_a_match_can_end_sooner(cast):
     cast.type_dice(match, 1, 20, 3, 20, 20, *ARTICLE_DICE)
     correct(cast, match, RED, "save", 1)
     cast.type_dice(match, 1)
-    assert (cast.field.ridden[0].passes, cast.record(cast.scud), cast.card(cast.scud).hp) == (
+    assert (cast.state.ridden[0].passes, cast.record(cast.scud), cast.card(cast.scud).hp) == (
         1,
         (1, 0),
         66,
@@ -66,10 +66,10 @@ def test_other_matches_stand_and_the_one_in_hand_waits(cast, article):
     end_day(cast.dm, day=1, healing=Healing.BOOK)
     interrupted = cast.call(cast.odo, cast.maud)
     correct(cast, article, RED, "save", 2)
-    assert cast.field.in_hand.id == article
+    assert cast.state.in_progress.id == article
     cast.type_dice(article, 1)
-    assert (cast.field.in_hand.id, cast.record(cast.allycia)) == (interrupted, (1, 1))
-    assert (cast.field.ridden[0].id, cast.field.ridden[0].day) == (article, 1)
+    assert (cast.state.in_progress.id, cast.record(cast.allycia)) == (interrupted, (1, 1))
+    assert (cast.state.ridden[0].id, cast.state.ridden[0].day) == (article, 1)
 
 
 def test_wounds_that_the_clerics_would_have_healed_do_not_come_back(cast, article):

@@ -8,17 +8,17 @@ from knights.actions.care import set_condition
 from knights.actions.entry import admit_everyone
 from knights.actions.roster import add_knights, generate_knights
 from knights.rules.particulars import Particulars
-from lists.actions.bouts import run_bouts
-from lists.actions.challenges import accept_challenge, touch_shield
-from lists.actions.corrections import correct_result
+from lists.actions.challenges import accept_challenge, issue_challenge
 from lists.actions.days import Healing, Mending, close_lists, end_day
-from lists.actions.matches import call_off
+from lists.actions.match.attempts import call_off
+from lists.actions.match.bouts import run_bouts
+from lists.actions.match.corrections import correct_result
 from lists.actions.order import fill_card, move_match
-from tests.factories import ArrivalFactory, sheet
-from tourney.core import steering
-from tourney.core.refusals import Refused
-from tourney.core.rules.customs import LanceHead
-from tourney.screens.results import results
+from tests.support.factories import ArrivalFactory, sheet
+from tourney.core.errors import Refused
+from tourney.core.live import board_control
+from tourney.engine.settings import LanceHead
+from tourney.web.files.results import results
 
 
 @pytest.fixture
@@ -41,12 +41,12 @@ def test_a_knight_practises_with_a_friend_of_any_class(cast, unknowns):
     friend = cast.enter(level=13)
     touch = {"challenger": cast.allycia, "foe": friend, "lances": LanceHead.BLUNT}
     with pytest.raises(Refused, match="only with equals and friends"):
-        touch_shield(cast.player(cast.allycia), **touch)
+        issue_challenge(cast.player(cast.allycia), **touch)
     cast.revise(friend, is_player=True)
-    challenge = touch_shield(cast.player(cast.allycia), **touch)
+    challenge = issue_challenge(cast.player(cast.allycia), **touch)
     accept_challenge(cast.player(friend), challenge=challenge.pk)
     cast.enter()
-    assert [fixture.kind for fixture in cast.field.queue] == ["practice"]
+    assert [match.kind for match in cast.state.queue] == ["practice"]
     end_day(cast.dm, day=1, healing=Healing.BOOK)
     with pytest.raises(Refused, match="rides as Cavalier Commander"):
         cast.book(cast.allycia, friend)
@@ -86,44 +86,44 @@ def test_an_upset_in_a_heat_moves_nobody_more_than_one_class(cast, unknowns):
 
 def test_when_practice_ends_its_matches_lapse_and_unknowns_are_placed_by_level(cast, unknowns):
     fill_card(cast.dm, players=True)
-    assert sorted(fixture.kind for fixture in cast.field.queue) == ["heat", "practice", "practice"]
+    assert sorted(match.kind for match in cast.state.queue) == ["heat", "practice", "practice"]
     end_day(cast.dm, day=1, healing=Healing.BOOK)
-    assert cast.field.queue == []
+    assert cast.state.queue == []
     cast.book(cast.allycia, unknowns[1])
-    assert cast.field.queue[0].kind == "joust"
+    assert cast.state.queue[0].kind == "joust"
 
 
 def test_the_dms_own_order_is_never_re_sorted(cast):
     first, second = cast.book(), cast.book(cast.allycia, cast.odo)
     move_match(cast.dm, match=second, place=1)
     fill_card(cast.dm, players=True)
-    assert [fixture.id for fixture in cast.field.queue][:2] == [second, first]
+    assert [match.id for match in cast.state.queue][:2] == [second, first]
 
 
 def test_filling_the_card_leaves_accepted_and_booked_matches_in_their_places(cast):
     for _ in range(6):
         cast.enter(level=7)
     cast.book(cast.odo, cast.maud)
-    touch_shield(cast.dm, challenger=cast.allycia, foe=cast.odo, lances=LanceHead.SHARP)
+    issue_challenge(cast.dm, challenger=cast.allycia, foe=cast.odo, lances=LanceHead.SHARP)
     cast.book(cast.maud, cast.enter(level=5))
-    booked = cast.field.queue
+    booked = cast.state.queue
     fill_card(cast.dm, players=True)
-    assert (len(booked), len(cast.field.queue)) == (3, 16)
-    assert cast.field.queue[:3] == booked
+    assert (len(booked), len(cast.state.queue)) == (3, 16)
+    assert cast.state.queue[:3] == booked
 
 
 def test_filling_the_card_again_rearranges_only_the_bouts_behind_the_last_player(cast):
     finest = {cast.enter(level=14), cast.enter(level=14)}
     fill_card(cast.dm, players=True)
-    first = cast.field.queue
-    last = max(n for n, fixture in enumerate(first) if not cast.field.is_bout(fixture))
+    first = cast.state.queue
+    last = max(n for n, match in enumerate(first) if not cast.state.is_bout(match))
     cast.enter(level=1), cast.enter(level=1)
     fill_card(cast.dm, players=True)
-    assert cast.field.queue[: last + 1] == first[: last + 1]
-    assert set(cast.field.queue[-1].knights) == finest
+    assert cast.state.queue[: last + 1] == first[: last + 1]
+    assert set(cast.state.queue[-1].knights) == finest
 
 
-def test_one_deed_runs_the_bouts_up_to_the_next_players_match(cast):
+def test_one_action_runs_the_bouts_up_to_the_next_players_match(cast):
     third = cast.enter("Sir Ivo", hp=200)
     for pair in [
         (cast.odo, third),
@@ -133,10 +133,10 @@ def test_one_deed_runs_the_bouts_up_to_the_next_players_match(cast):
     ]:
         cast.book(*pair, "blunt")
     run_bouts(cast.dm)
-    assert (len(cast.field.ridden), len(cast.field.queue)) == (2, 2)
+    assert (len(cast.state.ridden), len(cast.state.queue)) == (2, 2)
     assert [("Sir Ivo" in line) for line in cast.last_words.splitlines()] == [True, True]
-    first, second = (cast.riding(fixture.id) for fixture in cast.field.ridden)
-    assert second.call.riders[1]["harm"] == first.result.tolls[1]
+    first, second = (cast.replay(match.id) for match in cast.state.ridden)
+    assert second.attempt.riders[1]["harm"] == first.result.tolls[1]
     with pytest.raises(Refused, match="No non-player bout"):
         run_bouts(cast.dm)
 
@@ -154,18 +154,18 @@ def test_a_bout_that_reaches_the_cap_of_passes_is_left_to_the_judges(cast):
     pillows = [cast.enter(hp=999, armour="none", shield=False, lance="light") for _ in range(2)]
     match = cast.book(*pillows, "blunt")
     run_bouts(cast.dm)
-    assert (cast.field.in_hand.id, cast.riding(match).number) == (match, 101)
+    assert (cast.state.in_progress.id, cast.replay(match).number) == (match, 101)
 
 
 def test_bouts_go_by_on_the_board_one_at_a_time(cast, clock):
     ivo = cast.enter(hp=200)
     matches = [cast.book(knight, ivo, "blunt") for knight in (cast.odo, cast.maud)]
-    steering.set_pace(cast.dm, pace="stately")
+    board_control.set_pace(cast.dm, pace="stately")
     run_bouts(cast.dm)
-    assert (cast.public.match_in_hand.fixture.id, cast.public.ridden) == (matches[0], [])
-    assert cast.public.match_in_hand.result
+    assert (cast.public.match_in_progress.summary.id, cast.public.ridden) == (matches[0], [])
+    assert cast.public.match_in_progress.result
     clock(3)
-    assert (cast.public.match_in_hand, cast.public.last_match.fixture.id) == (None, matches[1])
+    assert (cast.public.match_in_progress, cast.public.last_match.summary.id) == (None, matches[1])
 
 
 def test_bouts_are_written_in_batches(cast):
@@ -178,8 +178,8 @@ def test_bouts_are_written_in_batches(cast):
     fill_card(cast.dm)
     with CaptureQueriesContext(connection) as queries:
         run_bouts(cast.dm)
-    assert len(cast.field.ridden) > 20
-    assert len(queries) < 2 * len(cast.field.ridden)
+    assert len(cast.state.ridden) > 20
+    assert len(queries) < 2 * len(cast.state.ridden)
 
 
 @pytest.mark.parametrize(
@@ -198,6 +198,6 @@ def test_armour_is_mended_at_night(cast, mending, plate, purse):
 def test_closed_lists_take_no_more_jousts(cast):
     cast.book()
     close_lists(cast.dm)
-    assert cast.field.queue == []
+    assert cast.state.queue == []
     with pytest.raises(Refused, match="The lists are closed"):
         cast.book()

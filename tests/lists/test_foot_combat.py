@@ -6,23 +6,23 @@ import pytest
 
 from knights.actions.purse import set_purse
 from knights.rules.foot.sheet import FootSheet
-from lists.actions.bouts import run_bouts
-from lists.actions.challenges import accept_challenge, decline_challenge, touch_shield
-from lists.actions.corrections import correct_result
-from lists.actions.dealings import deal, set_side_options, write_side_sheet
-from lists.actions.dice import cast_die
-from lists.actions.matches import call_match, call_off
+from lists.actions.challenges import accept_challenge, decline_challenge, issue_challenge
+from lists.actions.match.attempts import call_match, call_off
+from lists.actions.match.bouts import run_bouts
+from lists.actions.match.corrections import correct_result
+from lists.actions.match.dice import cast_die
 from lists.actions.order import pair
-from lists.rules.foot.options import Options
-from tests.cast import Cast, everything
-from tests.lists.rules.foot.duel import BLUE, RED, knight
-from tourney.core.refusals import Forbidden, Impossible, Refused
-from tourney.core.rules.customs import LanceHead
+from lists.actions.purchases import deal, set_side_options, write_side_sheet
+from lists.systems.foot.options import Options
+from tests.lists.systems.foot.duel import BLUE, RED, knight
+from tests.support.cast import Cast, everything
+from tourney.core.errors import Forbidden, Impossible, Refused
+from tourney.engine.settings import LanceHead
+from tourney.flow.rehearsal import rehearse
 from tourney.prizes.actions.own_wagers import back_himself
-from tourney.prizes.rehearsal import rehearse
-from tourney.prizes.statements import Statement
-from tourney.screens.public import Public
-from tourney.screens.results import results
+from tourney.prizes.selectors.statements import Statement
+from tourney.web.files.results import results
+from tourney.web.public import Public
 
 BLUNT = LanceHead.BLUNT
 RED_BEGINS = ("none", "none", 6, 2, "take")
@@ -52,13 +52,13 @@ def on_foot(cast, who):
 
 
 def lines(cast, who, last):
-    found = Statement(cast.field, cast.card(who)).lines[-last:]
+    found = Statement(cast.state, cast.card(who)).lines[-last:]
     return [(line.reason, line.gold) for line, _ in found]
 
 
 def touch(cast, **flags):
-    act = cast.player(cast.allycia)
-    return touch_shield(act, challenger=cast.allycia, foe=cast.scud, lances=BLUNT, **flags).pk
+    ctx = cast.player(cast.allycia)
+    return issue_challenge(ctx, challenger=cast.allycia, foe=cast.scud, lances=BLUNT, **flags).pk
 
 
 def test_a_combat_takes_its_fees_and_pays_its_purse_prestige_and_experience(own):
@@ -180,11 +180,11 @@ def test_a_non_player_knight_takes_his_turn_unasked(own):
     own.revise(own.odo, sheet=knight(axe_skill=5, shield_skill=4))
     match, player = own.call(own.allycia, own.odo), own.player(own.allycia)
     answers = {"patron": "none", "precedence": "take", "action": "wait"}
-    while (riding := own.riding(match)).number < 6 and not riding.result:
-        [prompt] = [prompt for prompt in riding.awaited if prompt.side is RED]
-        where = {"number": riding.number, "side": RED, "purpose": prompt.purpose}
+    while (replay := own.replay(match)).number < 6 and not replay.result:
+        [prompt] = [prompt for prompt in replay.awaited if prompt.side is RED]
+        where = {"number": replay.number, "side": RED, "purpose": prompt.purpose}
         cast_die(player, match=match, value=answers.get(prompt.purpose), **where)
-    assert any(place[1:] == (BLUE, "attack") for place in riding.rolls)
+    assert any(place[1:] == (BLUE, "attack") for place in replay.rolls)
 
 
 def test_a_non_player_knight_rearms_before_he_fights(own):
@@ -196,8 +196,8 @@ def test_a_non_player_knight_rearms_before_he_fights(own):
 
 
 def test_a_player_deals_for_his_own_knight_with_what_he_has_between_matches(own):
-    act = own.player(own.allycia)
-    deal(act, knight=own.allycia, dealing="buy shield")
+    ctx = own.player(own.allycia)
+    deal(ctx, knight=own.allycia, dealing="buy shield")
     assert (own.card(own.allycia).sheet.shield, own.card(own.allycia).purse) == (True, 80)
     for dealing, why in (("buy shield", "not open"), ("buy light armour", "costs 100 gp")):
         with pytest.raises(Refused, match=why):
@@ -213,7 +213,7 @@ def test_beside_the_jousts_it_uses_the_second_sheet_and_scores_nothing(beside):
     set_side_options(beside.dm, options=Options(fee=25, health_restored=False))
     before = beside.card(beside.scud)
     accept_challenge(beside.dm, challenge=touch(beside, beside=True))
-    [match] = (fixture.id for fixture in beside.field.queue)
+    [match] = (summary.id for summary in beside.state.queue)
     call_match(beside.dm, match=match)
     beside.type_dice(match, *RED_BEGINS, "attack", 5, 2, "yield", "accept")
     after = beside.card(beside.scud)
@@ -234,7 +234,7 @@ def test_two_systems_never_meet(beside):
         write_side_sheet(beside.dm, knight=beside.odo, sheet=beside.card(beside.odo).sheet)
     match = pair(beside.dm, red=beside.odo, blue=beside.scud, lances=BLUNT, beside=True).pk
     call_match(beside.dm, match=match)
-    assert {type(rider.sheet) for rider in beside.riding(match).bout.riders} == {FootSheet}
+    assert {type(rider.sheet) for rider in beside.replay(match).combat.riders} == {FootSheet}
 
 
 def test_the_second_sheet_is_refused_by_the_fields_name_and_keeps_what_was_typed(beside, dm):

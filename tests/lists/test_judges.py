@@ -7,45 +7,43 @@ import pytest
 from knights.actions.care import set_condition
 from knights.actions.entry import admit, withdraw
 from knights.rules.classes import JoustingClass
-from lists import eligibility
 from lists.actions.days import close_lists
 from lists.actions.judges import call_foul, correct_ruling, strike_toyle
-from lists.actions.last_word import declare_result
-from lists.actions.matches import call_match, call_off
+from lists.actions.match.attempts import call_match, call_off
+from lists.actions.match.overrides import declare_result
 from lists.actions.titles import RIVAL, UNOPPOSED, award_title, book_deciders, rule_on_class_of_one
-from lists.titles import State, contests
-from tourney.core.refusals import Refused
-from tourney.core.rules.customs import Penalty
-from tourney.core.rules.prompts import Side
-from tourney.screens.console.next_step import Guide
+from lists.selectors import eligibility
+from lists.selectors.titles import State, title_races
+from tourney.core.errors import Refused
+from tourney.engine.prompts import Side
+from tourney.engine.settings import Penalty
+from tourney.web.console.play.next_step import Guide
 
 BACHELOR = JoustingClass.BACHELOR
 
 
 def foul(cast, knight, penalty, **more):
     call_foul(cast.dm, knight=knight, name="Spearing a horse", penalty=penalty, **more)
-    return cast.field.offences[-1].id
+    return cast.state.offences[-1].id
 
 
 def title(cast, jousting_class=BACHELOR):
-    contest = contests(cast.field)[jousting_class]
+    contest = title_races(cast.state)[jousting_class]
     return contest.state, [knight.id for knight in contest.level]
 
 
 def ride_deciders(cast, winner_of):
     book_deciders(cast.dm)
-    for fixture in cast.field.queue:
-        call_match(cast.dm, match=fixture.id)
-        winner = winner_of(*fixture.knights)
-        declare_result(
-            cast.dm, match=fixture.id, winner=winner and Side(fixture.knights.index(winner))
-        )
+    for match in cast.state.queue:
+        call_match(cast.dm, match=match.id)
+        winner = winner_of(*match.knights)
+        declare_result(cast.dm, match=match.id, winner=winner and Side(match.knights.index(winner)))
 
 
 def test_a_warning_costs_nothing_and_is_cried(cast):
     match = cast.call()
     foul(cast, cast.scud, Penalty.WARNING, match=match)
-    assert cast.field.in_hand.id == match
+    assert cast.state.in_progress.id == match
     assert cast.public.cry.words == "Spearing a horse: Scud the Invincible is warned."
 
 
@@ -67,7 +65,7 @@ def test_the_third_strike_on_the_toyle_in_one_match_is_a_foul(cast):
     declare_result(cast.dm, match=first, winner=Side.BLUE)
     second = cast.call(cast.odo, cast.scud)
     for _ in range(3):
-        assert cast.field.offences == []
+        assert cast.state.offences == []
         strike_toyle(cast.dm, match=second, side=Side.BLUE)
     assert cast.last_words.endswith(
         "Striking the toyle three times: Scud the Invincible forfeits the match."
@@ -81,7 +79,11 @@ def test_disqualification_ends_his_matches_and_is_a_disgrace_and_the_fee_stays(c
     foul(cast, cast.scud, Penalty.DISQUALIFICATION)
     scud = cast.public.knights[cast.scud]
     assert (scud.status, scud.is_disgraced, scud.fee) == ("disqualified", True, 800)
-    assert (cast.field.in_hand, cast.field.queue, cast.record(cast.allycia)) == (None, [], (1, 0))
+    assert (cast.state.in_progress, cast.state.queue, cast.record(cast.allycia)) == (
+        None,
+        [],
+        (1, 0),
+    )
 
 
 def test_quashing_a_ruling_reinstates_him_and_resumes_the_match_at_its_die(cast):
@@ -90,7 +92,7 @@ def test_quashing_a_ruling_reinstates_him_and_resumes_the_match_at_its_die(cast)
     ruling = foul(cast, cast.scud, Penalty.DISQUALIFICATION, match=match)
     correct_ruling(cast.dm, foul=ruling, penalty=None)
     assert cast.card(cast.scud).is_entered
-    assert [(p.side, p.purpose) for p in cast.riding(match).awaited] == [(Side.BLUE, "save")]
+    assert [(p.side, p.purpose) for p in cast.replay(match).awaited] == [(Side.BLUE, "save")]
     cast.type_dice(match, 12, 2, 7, 18)
     assert cast.card(cast.scud).hp == 47
 
@@ -132,10 +134,10 @@ def test_in_a_class_with_no_wins_each_meets_each_and_then_those_still_level(cast
     three = [cast.allycia, cast.scud, cast.odo]
     assert title(cast) == (State.TIED, three)
     ride_deciders(cast, lambda *pair: circle[pair])
-    assert len(cast.field.ridden) == len([*combinations(range(4), 2), *combinations(three, 2)])
+    assert len(cast.state.ridden) == len([*combinations(range(4), 2), *combinations(three, 2)])
 
     assert title(cast) == (State.DEADLOCKED, three)
-    assert Guide(cast.field, None).next_step().label == "Rule on a title"
+    assert Guide(cast.state, None).next_step().label == "Rule on a title"
     award_title(cast.dm, jousting_class=BACHELOR, champions=three[:2])
     assert title(cast) == (State.DECIDED, three[:2])
 
@@ -146,7 +148,7 @@ def test_knights_too_hurt_to_ride_it_off_still_have_a_next_step(cast):
     set_condition(cast.dm, knight=cast.odo, hp=0)
     close_lists(cast.dm)
     book_deciders(cast.dm)
-    assert Guide(cast.field, None).next_step().label == "End day 1"
+    assert Guide(cast.state, None).next_step().label == "End day 1"
 
 
 def test_a_knight_who_withdraws_concedes_a_tie_and_its_deciders_lapse(cast):
@@ -155,7 +157,7 @@ def test_a_knight_who_withdraws_concedes_a_tie_and_its_deciders_lapse(cast):
     close_lists(cast.dm)
     book_deciders(cast.dm)
     withdraw(cast.dm, knight=cast.scud)
-    assert (title(cast), cast.field.queue) == ((State.DECIDED, [cast.odo]), [])
+    assert (title(cast), cast.state.queue) == ((State.DECIDED, [cast.odo]), [])
 
 
 def test_a_disqualified_champions_title_passes_on_and_earlier_matches_stand(cast):
@@ -168,12 +170,12 @@ def test_a_disqualified_champions_title_passes_on_and_earlier_matches_stand(cast
 
 def test_a_class_of_one_is_flagged_and_never_merged_silently(cast):
     piers = cast.enter("Piers", level=2)
-    assert Guide(cast.field, None).next_step().label == "Rule on a class of one"
+    assert Guide(cast.state, None).next_step().label == "Rule on a class of one"
     rule_on_class_of_one(cast.dm, knight=piers, remedy=RIVAL)
-    assert len(eligibility.fresh_foes(cast.field, cast.card(piers))) == 1
+    assert len(eligibility.fresh_foes(cast.state, cast.card(piers))) == 1
     cast.undo()
     rule_on_class_of_one(cast.dm, knight=piers, remedy=BACHELOR)
-    assert list(contests(cast.field)) == [BACHELOR]
+    assert list(title_races(cast.state)) == [BACHELOR]
     cast.undo()
     rule_on_class_of_one(cast.dm, knight=piers, remedy=UNOPPOSED)
     close_lists(cast.dm)
@@ -194,7 +196,7 @@ def test_a_disqualification_from_anywhere_is_tied_to_the_match_that_it_ends(cast
     with pytest.raises(Refused, match="correct that ruling"):
         admit(cast.dm, knight=cast.scud)
     correct_ruling(cast.dm, foul=ban, penalty=None)
-    assert (cast.record(cast.scud), cast.field.in_hand.id) == ((0, 0), match)
+    assert (cast.record(cast.scud), cast.state.in_progress.id) == ((0, 0), match)
 
 
 def test_a_foul_after_the_match_forfeits_it_and_quashing_it_restores_the_result(cast):
@@ -209,7 +211,7 @@ def test_no_ruling_revives_a_match_that_was_called_off(cast):
     ruling = foul(cast, cast.scud, Penalty.WARNING, match=match)
     call_off(cast.dm, match=match)
     correct_ruling(cast.dm, foul=ruling, penalty=Penalty.LOSS)
-    assert cast.field.fixtures == []
+    assert cast.state.matches == []
 
 
 def test_a_knight_who_withdraws_after_winning_the_decider_keeps_the_title(cast):

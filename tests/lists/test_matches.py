@@ -3,26 +3,26 @@ from collections import Counter
 import pytest
 
 from knights.actions.care import set_condition
-from lists import eligibility
 from lists.actions.days import Healing, end_day
-from lists.actions.dice import cast_die, ride_pass
-from lists.actions.last_word import declare_result, give_bonus
-from lists.actions.matches import call_match, call_off
+from lists.actions.match.attempts import call_match, call_off
+from lists.actions.match.dice import cast_die, ride_pass
+from lists.actions.match.overrides import declare_result, give_bonus
 from lists.actions.order import cancel_match, fill_card, move_match
 from lists.models import Roll
-from lists.standings import standings
-from tests.cast import ARTICLE_DICE
-from tests.factories import sheet
-from tourney.core.refusals import Forbidden, Impossible, Refused
-from tourney.core.rules.customs import LanceHead
-from tourney.core.rules.prompts import Side
+from lists.selectors import eligibility
+from lists.selectors.standings import standings
+from tests.support.cast import ARTICLE_DICE
+from tests.support.factories import sheet
+from tourney.core.errors import Forbidden, Impossible, Refused
+from tourney.engine.prompts import Side
+from tourney.engine.settings import LanceHead
 
 RED, BLUE = Side
 BOTH_MISS = (1, 1)
 
 
-def attack(act, match, side, value=None, number=1):
-    cast_die(act, match=match, number=number, side=side, purpose="attack", value=value)
+def attack(ctx, match, side, value=None, number=1):
+    cast_die(ctx, match=match, number=number, side=side, purpose="attack", value=value)
 
 
 def test_the_articles_joust_with_real_dice(cast):
@@ -41,13 +41,13 @@ def test_dice_come_from_phones_the_table_and_the_app_in_any_order(cast):
     rolls = list(Roll.objects.values_list("source", flat=True))
     assert rolls[:2] == ["table", "table"]
     assert set(rolls[2:]) == {"app"}
-    assert [throw.value for throw in cast.riding(match).passes[0][1].throws] == [12, 16]
+    assert [throw.value for throw in cast.replay(match).passes[0][1].throws] == [12, 16]
 
 
 def test_the_app_can_roll_for_one_rider_and_wait_for_the_other(cast):
     match = cast.call()
     ride_pass(cast.dm, match=match, number=1, side=BLUE)
-    assert [(p.side, p.purpose) for p in cast.riding(match).awaited] == [(RED, "attack")]
+    assert [(p.side, p.purpose) for p in cast.replay(match).awaited] == [(RED, "attack")]
     with pytest.raises(Refused, match="nothing to roll"):
         ride_pass(cast.dm, match=match, number=1, side=BLUE)
 
@@ -56,7 +56,7 @@ def test_by_custom_the_app_answers_a_player_for_his_non_player_foe(cast):
     cast.proclaim(npcs_roll=True)
     match = cast.call(cast.allycia, cast.odo)
     attack(cast.player(cast.allycia), match, RED, 20)
-    assert [(p.side, p.purpose) for p in cast.riding(match).awaited] == [(RED, "damage")]
+    assert [(p.side, p.purpose) for p in cast.replay(match).awaited] == [(RED, "damage")]
 
 
 @pytest.mark.parametrize(("dice", "message"), [([23], "d20 gives 1 to 20"), ([12, 1, 2], "3 to 9")])
@@ -94,10 +94,10 @@ def test_a_player_rolls_only_his_own_dice(cast):
 def test_level_on_three_lances_they_ride_a_fourth(cast):
     match = cast.call(lances=LanceHead.FRAGILE)
     cast.type_dice(match, *[20, 20, 1, 1, 20, 20] * 3)
-    assert cast.riding(match).result is None
+    assert cast.replay(match).result is None
     cast.type_dice(match, 1, 20, 1, 20)
     assert cast.last_words.endswith("Scud the Invincible beats Allycia on shivered lances.")
-    assert cast.field.ridden[0].passes == 4
+    assert cast.state.ridden[0].passes == 4
 
 
 def test_a_double_fall_is_a_loss_for_both(cast):
@@ -122,15 +122,15 @@ def test_an_edit_does_not_rewrite_the_match_in_hand(cast):
     cast.type_dice(match, *BOTH_MISS)
     cast.revise(scud.id, sheet=sheet())
     cast.proclaim(options={"ground": "soft"})
-    assert [prompt.target.value for prompt in cast.riding(match).awaited] == [9, 11]
+    assert [prompt.target.value for prompt in cast.replay(match).awaited] == [9, 11]
 
 
 def test_until_its_first_die_a_match_takes_up_changes(cast):
     match = cast.call()
     cast.proclaim(options={"ground": "soft"})
     set_condition(cast.dm, knight=cast.scud, hp=9)
-    assert [prompt.target.value for prompt in cast.riding(match).awaited] == [12, 17]
-    assert cast.riding(match).bout.riders[BLUE].harm.wounds == 57
+    assert [prompt.target.value for prompt in cast.replay(match).awaited] == [12, 17]
+    assert cast.replay(match).combat.riders[BLUE].harm.wounds == 57
     attack(cast.dm, match, RED, 1)
     with pytest.raises(Refused, match="Wounds can be changed after the match"):
         set_condition(cast.dm, knight=cast.scud, hp=66)
@@ -145,7 +145,7 @@ def test_a_bonus_leaves_a_die_that_has_landed_alone(cast):
     )
     targets = []
     for dice in ([13], BOTH_MISS, []):
-        targets.append([prompt.target.value for prompt, _ in cast.riding(match).open_pass.step])
+        targets.append([prompt.target.value for prompt, _ in cast.replay(match).open_pass.step])
         cast.type_dice(match, *dice)
     assert targets == [[9, 14], [7, 14], [9, 14]]
 
@@ -162,7 +162,7 @@ def test_the_dm_can_declare_a_result_mid_pass_and_the_wounds_stand(cast):
 def test_a_match_called_off_or_struck_out_costs_no_slot(cast):
     call_off(cast.dm, match=cast.call())
     cancel_match(cast.dm, match=cast.book())
-    assert (cast.record(cast.scud), eligibility.slots_left(cast.field, cast.card(cast.scud))) == (
+    assert (cast.record(cast.scud), eligibility.slots_left(cast.state, cast.card(cast.scud))) == (
         (0, 0),
         3,
     )
@@ -181,14 +181,14 @@ def test_a_knight_at_no_hit_points_is_not_called_until_he_is_healed(cast):
         call_match(cast.dm, match=match)
     set_condition(cast.dm, knight=cast.scud, hp=1)
     call_match(cast.dm, match=match)
-    assert cast.field.in_hand.id == match
+    assert cast.state.in_progress.id == match
 
 
 def test_the_dm_orders_the_queue(cast):
     first, second = cast.book(), cast.book(cast.odo, cast.maud)
     move_match(cast.dm, match=second, place=1)
     third = cast.book(cast.scud, cast.maud)
-    assert [fixture.id for fixture in cast.field.queue] == [second, first, third]
+    assert [match.id for match in cast.state.queue] == [second, first, third]
 
 
 def test_standings_go_by_class_and_only_victories_rank(cast):
@@ -197,7 +197,7 @@ def test_standings_go_by_class_and_only_victories_rank(cast):
     declare_result(cast.dm, match=cast.call(cast.odo, cast.scud), winner=RED)
     places = {
         name: [(row.place, row.knight.name) for row in table]
-        for name, table in standings(cast.field).items()
+        for name, table in standings(cast.state).items()
     }
     assert places == {
         "Knight Bachelor": [
@@ -212,7 +212,7 @@ def test_standings_go_by_class_and_only_victories_rank(cast):
 
 def test_filling_the_card_gives_everyone_three_fresh_foes(cast):
     fill_card(cast.dm, players=True)
-    pairs = [frozenset(fixture.knights) for fixture in cast.field.queue]
+    pairs = [frozenset(match.knights) for match in cast.state.queue]
     assert len(set(pairs)) == len(pairs) == 6
     assert set(Counter(knight for pair in pairs for knight in pair).values()) == {3}
     with pytest.raises(Refused, match="No two knights"):

@@ -11,9 +11,9 @@ from lists.odds.figures import charts, per_cent, points
 from lists.odds.maker import Oddsmaker
 from lists.odds.question import Question
 from lists.odds.worker import Worker
-from lists.rules.combat import Bonus
-from lists.rules.odds import sharp_odds
-from tests.lists.rules.test_odds import bout
+from lists.systems.base import Bonus
+from lists.systems.odds import sharp_odds
+from tests.lists.systems.test_odds import bout
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def test_workers_find_just_what_one_process_would_and_it_is_remembered(oddsmaker
     question = Question(bout("chainmail"))
     assert not oddsmaker.known(question).odds.matches
     found = oddsmaker.settle(question)
-    assert found.odds == sharp_odds(question.bout)
+    assert found.odds == sharp_odds(question.combat)
     assert oddsmaker.ask([Question(bout("chainmail"))])[0] is found is oddsmaker.known(question)
 
 

@@ -3,14 +3,14 @@
 import pytest
 
 from knights.actions.entry import withdraw
-from lists.actions.corrections import correct_die, correct_result
 from lists.actions.judges import correct_ruling, strike_toyle
-from lists.actions.last_word import declare_result
-from lists.rules.registry import SYSTEMS
-from tests.cast import ARTICLE_DICE, Cast
+from lists.actions.match.corrections import correct_die, correct_result
+from lists.actions.match.overrides import declare_result
+from lists.systems.registry import SYSTEMS
 from tests.lists.test_judges import foul
-from tourney.core.rules.customs import Penalty
-from tourney.core.rules.prompts import Side
+from tests.support.cast import ARTICLE_DICE, Cast
+from tourney.engine.prompts import Side
+from tourney.engine.settings import Penalty
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def test_a_ruling_on_her_foe_does_not_bring_back_an_overruled_forfeit(cast, over
 
 
 def test_nor_does_calling_the_old_foul_a_disgrace(cast, overruled):
-    correct_ruling(cast.dm, foul=cast.field.offences[0].id, penalty=Penalty.LOSS, disgrace=True)
+    correct_ruling(cast.dm, foul=cast.state.offences[0].id, penalty=Penalty.LOSS, disgrace=True)
     assert cast.record(cast.allycia) == (1, 0)
 
 

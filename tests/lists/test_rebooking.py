@@ -8,15 +8,15 @@ from knights.actions.entry import withdraw
 from lists.actions.days import Healing, close_lists, end_day, reopen_lists
 from lists.actions.judges import correct_ruling
 from lists.actions.order import cancel_match, fill_card, move_match
-from lists.rules.registry import SYSTEMS
-from tests.cast import Cast, everything
+from lists.systems.registry import SYSTEMS
 from tests.lists.test_judges import foul
-from tourney.core.rules.customs import LanceHead, Penalty
+from tests.support.cast import Cast, everything
+from tourney.engine.settings import LanceHead, Penalty
 
 
 def card(cast):
-    field = cast.field
-    return [[(f.knights, f.lances, f.kind) for f in field.on(n).queue] for n in field.lists]
+    state = cast.state
+    return [[(f.knights, f.lances, f.kind) for f in state.on(n).queue] for n in state.lists]
 
 
 def ban(cast, knight):
@@ -31,7 +31,7 @@ def clear(cast, ruling):
 def test_reopening_brings_back_every_match_in_its_place(db, rules):
     cast = Cast(rules=rules)
     fill_card(cast.dm, players=True)
-    last = cast.field.queue[-1].id
+    last = cast.state.queue[-1].id
     move_match(cast.dm, match=last, place=2)
     before = card(cast)
     for _ in range(2):
@@ -60,7 +60,7 @@ def test_a_wounded_knights_match_returns_but_not_that_of_one_who_has_gone(cast):
     set_condition(cast.dm, knight=cast.scud, hp=0)
     withdraw(cast.dm, knight=cast.odo)
     reopen_lists(cast.dm)
-    assert [fixture.knights for fixture in cast.field.queue] == [(cast.allycia, cast.scud)]
+    assert [match.knights for match in cast.state.queue] == [(cast.allycia, cast.scud)]
     assert "1 match stays struck out" in cast.last_words
 
 
@@ -88,7 +88,7 @@ def test_a_match_returns_when_both_riders_are_cleared_and_the_lists_are_open(cas
     clear(cast, rulings[0])
     close_lists(cast.dm)
     clear(cast, rulings[1])
-    assert cast.field.queue == []
+    assert cast.state.queue == []
     reopen_lists(cast.dm)
     assert card(cast) == before
 
@@ -99,7 +99,7 @@ def test_it_does_not_take_a_foe_over_the_cap(cast):
     ruling = ban(cast, cast.scud)
     other = cast.book(cast.allycia, cast.odo)
     clear(cast, ruling)
-    assert [fixture.id for fixture in cast.field.queue] == [other]
+    assert [match.id for match in cast.state.queue] == [other]
 
 
 def test_it_does_not_put_a_knight_on_two_lists(cast):
@@ -119,7 +119,7 @@ def test_a_practice_match_does_not_return_once_the_jousts_have_begun(cast):
     ruling = ban(cast, cast.scud)
     end_day(cast.dm, day=1, healing=Healing.CLERICS)
     clear(cast, ruling)
-    assert cast.field.queue == []
+    assert cast.state.queue == []
 
 
 def test_the_console_names_what_closing_would_strike_out_and_asks(cast, dm):
@@ -131,7 +131,7 @@ def test_the_console_names_what_closing_would_strike_out_and_asks(cast, dm):
     assertContains(dialog, "1 booked match has not been ridden, and will be struck out.")
     assertContains(dialog, "Allycia against Scud the Invincible")
     assert dm.post(close, dialog.context["form"].initial).status_code == 204
-    assert cast.field.is_closed
+    assert cast.state.is_closed
 
 
 def test_a_stale_button_or_dialog_strikes_out_nothing_that_it_did_not_name(cast, dm):
@@ -140,7 +140,7 @@ def test_a_stale_button_or_dialog_strikes_out_nothing_that_it_did_not_name(cast,
     cast.book(cast.odo, cast.maud)
     answers = [dm.post(cast.console("close"), data) for data in ({}, shown, {"confirmed": "x"})]
     assert [answer.status_code for answer in answers] == [409, 409, 422]
-    assert len(cast.field.queue) == 2
+    assert len(cast.state.queue) == 2
 
 
 def test_two_lists_that_can_call_nothing_do_not_send_the_dm_to_each_other(cast, dm):

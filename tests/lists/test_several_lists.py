@@ -7,27 +7,28 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from knights import seats
 from knights.actions.entry import admit_everyone
 from knights.actions.purse import set_purse
 from knights.actions.roster import generate_knights
 from knights.rules.classes import JoustingClass
-from lists.actions.bouts import run_bouts
-from lists.actions.challenges import touch_shield
+from knights.selectors.seats import card_key
+from lists.actions.challenges import issue_challenge
 from lists.actions.days import Healing, end_day
-from lists.actions.dice import cast_die, ride_pass
 from lists.actions.judges import call_foul
-from lists.actions.last_word import declare_result
-from lists.actions.matches import call_match
+from lists.actions.match.attempts import call_match
+from lists.actions.match.bouts import run_bouts
+from lists.actions.match.dice import cast_die, ride_pass
+from lists.actions.match.overrides import declare_result
 from lists.actions.order import fill_card, move_match, send_to_list
-from tests.cast import ARTICLE_DICE, Cast, everything
-from tests.moves import random_move
+from tests.support.cast import ARTICLE_DICE, Cast, everything
+from tests.support.moves import random_move
 from tests.test_random_play import CHECKS
-from tourney.core import steering, undo
-from tourney.core.marshals import dismiss_marshals, marshal_key
-from tourney.core.refusals import AlreadyDone, Forbidden, Refused
-from tourney.core.rules.customs import LanceHead, Penalty
-from tourney.core.rules.prompts import Side
+from tourney.core.access.marshals import dismiss_marshals, marshal_key
+from tourney.core.errors import AlreadyDone, Forbidden, Refused
+from tourney.core.live import board_control
+from tourney.core.log import undo
+from tourney.engine.prompts import Side
+from tourney.engine.settings import LanceHead, Penalty
 
 
 @pytest.fixture
@@ -47,23 +48,23 @@ def redo_on(cast, number, judge=None):
     undo.redo(judge or cast.marshal(number), number=last.number)
 
 
-def lists_by_knight(field):
+def lists_by_knight(state):
     lists = defaultdict(set)
-    for fixture in (fixture for fixture in field.fixtures if not fixture.outcome):
-        for knight in fixture.knights:
-            lists[knight].add(fixture.list_number)
+    for match in (match for match in state.matches if not match.outcome):
+        for knight in match.knights:
+            lists[knight].add(match.list_number)
     return lists
 
 
 def test_each_list_has_a_match_in_hand(hall):
-    assert [hall.field.on(number).in_hand.id for number in (1, 2)] == [hall.first, hall.second]
+    assert [hall.state.on(number).in_progress.id for number in (1, 2)] == [hall.first, hall.second]
 
 
 def test_no_knight_is_booked_on_two(hall):
     with pytest.raises(Refused, match="Allycia is booked on list 1, and Sir Odo on list 2"):
-        touch_shield(hall.dm, challenger=hall.allycia, foe=hall.odo, lances=LanceHead.BLUNT)
+        issue_challenge(hall.dm, challenger=hall.allycia, foe=hall.odo, lances=LanceHead.BLUNT)
     match = hall.book(hall.maud, hall.enter())
-    assert [fixture.id for fixture in hall.field.on(2).queue] == [match]
+    assert [summary.id for summary in hall.state.on(2).queue] == [match]
 
 
 def test_one_great_class_is_shared_out_evenly(cast):
@@ -71,18 +72,18 @@ def test_one_great_class_is_shared_out_evenly(cast):
     generate_knights(cast.dm, count=60, jousting_class=JoustingClass.BACHELOR)
     admit_everyone(cast.dm)
     fill_card(cast.dm, players=True)
-    assert [len(cast.field.on(number).queue) for number in (1, 2)] == [48, 48]
-    assert all(len(lists) == 1 for lists in lists_by_knight(cast.field).values())
-    first = [fixture.id for fixture in cast.field.on(1).queue]
+    assert [len(cast.state.on(number).queue) for number in (1, 2)] == [48, 48]
+    assert all(len(lists) == 1 for lists in lists_by_knight(cast.state).values())
+    first = [match.id for match in cast.state.on(1).queue]
     run_bouts(cast.marshal(2), list_number=2)
-    assert [fixture.id for fixture in cast.field.on(1).queue] == first
+    assert [match.id for match in cast.state.on(1).queue] == first
 
 
 def test_a_match_goes_to_another_list_with_those_linked_to_it(cast):
     cast.proclaim(lists=2)
     linked = [cast.book(), cast.book(cast.scud, cast.odo)]
     send_to_list(cast.dm, match=linked[0], number=2)
-    assert [fixture.id for fixture in cast.field.on(2).queue] == linked
+    assert [match.id for match in cast.state.on(2).queue] == linked
     call_match(cast.dm, match=linked[1])
     with pytest.raises(Refused, match="must be ridden first"):
         send_to_list(cast.dm, match=linked[0], number=1)
@@ -94,7 +95,7 @@ def test_an_undo_on_one_list_leaves_the_other_alone(hall):
     before = everything(hall.tournament)
     undo_on(hall, 1, hall.dm)
     undo_on(hall, 1, hall.dm)
-    assert (hall.riding(hall.first).result, len(hall.riding(hall.second).passes)) == (None, 1)
+    assert (hall.replay(hall.first).result, len(hall.replay(hall.second).passes)) == (None, 1)
     redo_on(hall, 1, hall.dm)
     redo_on(hall, 1, hall.dm)
     assert everything(hall.tournament) == before
@@ -107,10 +108,10 @@ def test_each_list_keeps_its_own_running_order(hall):
     for queue in queues:
         move_match(hall.dm, match=queue[1], place=1)
     undo_on(hall, 1, hall.dm)
-    assert [[f.id for f in hall.field.on(n).queue] for n in (1, 2)] == [queues[0], queues[1][::-1]]
+    assert [[f.id for f in hall.state.on(n).queue] for n in (1, 2)] == [queues[0], queues[1][::-1]]
 
 
-def test_an_undo_is_refused_while_a_later_deed_depends_on_it(hall):
+def test_an_undo_is_refused_while_a_later_action_depends_on_it(hall):
     declare_result(hall.marshal(1), match=hall.first, winner=Side.RED)
     set_purse(hall.dm, knight=hall.maud, gold=1)
     hall.book(hall.allycia, hall.odo)
@@ -133,7 +134,7 @@ def test_nothing_is_undone_across_a_night(hall):
 
 def test_a_marshal_runs_his_own_list_and_nothing_else(hall):
     ride_pass(hall.marshal(2), match=hall.second, number=1)
-    assert hall.tournament.deeds.last().actor == "The marshal of list 2"
+    assert hall.tournament.log_entries.last().actor == "The marshal of list 2"
     foul = {"knight": hall.allycia, "name": "Rudeness", "match": hall.first}
     call_foul(hall.marshal(1), penalty=Penalty.WARNING, **foul)
     latest = undo.undoable(hall.tournament).number
@@ -167,26 +168,26 @@ def test_a_marshals_link_opens_his_list_until_the_dm_voids_it(hall):
 
 
 def test_a_pass_being_shown_on_one_list_does_not_hold_up_the_other(hall, clock):
-    steering.set_pace(hall.dm, pace="stately")
+    board_control.set_pace(hall.dm, pace="stately")
     ride_pass(hall.dm, match=hall.second, number=1)
     cast_die(hall.player(hall.scud), match=hall.first, number=1, side=Side.BLUE, purpose="attack")
     ride_pass(hall.dm, match=hall.first, number=1)
     set_purse(hall.dm, knight=hall.odo, gold=1)
-    assert [hall.public.on(n).match_in_hand.moment for n in (1, 2)] == ["charge", "charge"]
-    assert hall.tournament.deeds.last().pk in hall.sight.reveal.held
+    assert [hall.public.on(n).match_in_progress.moment for n in (1, 2)] == ["charge", "charge"]
+    assert hall.tournament.log_entries.last().pk in hall.scope.reveal.held
     clock(60)
-    assert not hall.sight.reveal.held
+    assert not hall.scope.reveal.held
 
 
-def test_no_list_runs_ahead_of_a_deed_that_the_room_has_yet_to_see(hall, clock):
+def test_no_list_runs_ahead_of_an_action_that_the_room_has_yet_to_see(hall, clock):
     declare_result(hall.dm, match=hall.first, winner=Side.RED)
-    steering.set_pace(hall.dm, pace="stately")
+    board_control.set_pace(hall.dm, pace="stately")
     ride_pass(hall.dm, match=hall.second, number=1)
     match = hall.call(hall.enter(), hall.enter())
-    assert hall.tournament.deeds.last().pk in hall.sight.reveal.held
-    assert not hall.public.on(1).match_in_hand
+    assert hall.tournament.log_entries.last().pk in hall.scope.reveal.held
+    assert not hall.public.on(1).match_in_progress
     clock(60)
-    assert hall.public.on(1).match_in_hand.fixture.id == match
+    assert hall.public.on(1).match_in_progress.summary.id == match
 
 
 def test_a_board_shows_one_list_or_all_and_a_phone_its_own(hall):
@@ -199,7 +200,7 @@ def test_a_board_shows_one_list_or_all_and_a_phone_its_own(hall):
     assert matches(Client(), board) == [hall.first, hall.second]
     assert matches(Client(), f"{board}?list=2") == [hall.second]
     phone = hall.client_of(hall.scud).get(hall.phone()).context["phone"]
-    assert phone.match.fixture.id == hall.first
+    assert phone.match.summary.id == hall.first
 
 
 def test_where_seats_go_by_card_nobody_can_pick_one(cast):
@@ -207,7 +208,7 @@ def test_where_seats_go_by_card_nobody_can_pick_one(cast):
     phone = Client()
     assert phone.post(cast.phone("take_seat", cast.allycia)).status_code == 403
     assert "Scan your own card" in phone.get(cast.phone()).text
-    phone.post(cast.phone("join_card", cast.allycia, seats.card_key(cast.tournament, cast.allycia)))
+    phone.post(cast.phone("join_card", cast.allycia, card_key(cast.tournament, cast.allycia)))
     assert cast.card(cast.allycia).is_seated
 
 
@@ -220,7 +221,7 @@ def test_random_play_with_undos_on_either_list_keeps_the_books(db, seed):
     fill_card(cast.dm, players=True)
     for _ in range(80):
         number = rng.randint(1, 2)
-        field, judge = cast.field.on(number), cast.marshal(number)
+        state, judge = cast.state.on(number), cast.marshal(number)
         try:
             if (chance := rng.random()) < 0.15 and undo.undoable(cast.tournament, [number]):
                 undo_on(cast, number)
@@ -230,14 +231,16 @@ def test_random_play_with_undos_on_either_list_keeps_the_books(db, seed):
             elif chance < 0.5:
                 move, arguments = random_move(cast, rng)
                 move(cast.dm, **arguments)
-            elif field.in_hand:
+            elif state.in_progress:
                 ride_pass(
-                    judge, match=field.in_hand.id, number=cast.riding(field.in_hand.id).number
+                    judge,
+                    match=state.in_progress.id,
+                    number=cast.replay(state.in_progress.id).number,
                 )
-            elif field.queue:
-                call_match(judge, match=field.queue[0].id)
+            elif state.queue:
+                call_match(judge, match=state.queue[0].id)
         except (Refused, AlreadyDone):
             continue
         for check in CHECKS:
-            check(cast.field)
+            check(cast.state)
     assert turned

@@ -13,21 +13,21 @@ from melee.actions.fight import begin_melee, call_time, fight_exchange, fight_on
 from melee.actions.muster import move_to_side, muster, set_terms
 from melee.actions.orders import give_order, roll_own_dice
 from melee.rules.orders import Kind
-from melee.state import Melee
-from tests.cast import Cast
-from tests.factories import ArrivalFactory, sheet
-from tourney.core import steering
-from tourney.core.refusals import Forbidden, Impossible, Refused
-from tourney.core.rules.prompts import Side
-from tourney.prizes.claims import cases
-from tourney.prizes.programme import Programme
-from tourney.screens.results import results
+from melee.selectors.state import MeleeState
+from tests.support.cast import Cast
+from tests.support.factories import ArrivalFactory, sheet
+from tourney.core.errors import Forbidden, Impossible, Refused
+from tourney.core.live import board_control
+from tourney.engine.prompts import Side
+from tourney.prizes.selectors.ceremony import Ceremony
+from tourney.prizes.selectors.claims import claim_states
+from tourney.web.files.results import results
 
 RED, BLUE = Side
 
 
 def melee(cast):
-    return Melee(cast.field)
+    return MeleeState(cast.state)
 
 
 def guest(cast, calling, **about):
@@ -99,7 +99,7 @@ def test_a_knight_with_no_adnd_sheet_gets_a_stock_one_for_his_level(cast):
     class OtherRules:
         level, true_name = 9, "Hrothgar"
 
-        def sheet_in_use(self, customs):
+        def sheet_in_use(self, settings):
             return HeroSheet.blank()
 
     assert melee(cast).sheet(OtherRules()) == melee(cast).sheet(OtherRules())
@@ -160,11 +160,11 @@ def test_captures_end_it_go_into_the_same_books_and_make_the_champions(cast):
     fight_on_paper(cast.dm, one=cast.allycia, other=cast.scud, captive=cast.scud)
     fight_on_paper(cast.dm, one=cast.odo, other=cast.maud, other_takes=50)
     assert cast.last_words.endswith("The host of Allycia wins the melee, by 13 to 0.")
-    assert [(c.winner, c.state) for c in cases(cast.sight).values()] == [
+    assert [(c.winner, c.state) for c in claim_states(cast.scope).values()] == [
         (cast.allycia, "offered"),
         (cast.odo, "ransomed"),
     ]
-    assert Programme(cast.field).next.title == "Champion of the melee"
+    assert Ceremony(cast.state).next.title == "Champion of the melee"
     assert results(cast.public)["melee"]["captures"][0] == {
         "captor": "Allycia",
         "captive": "Scud the Invincible",
@@ -189,7 +189,7 @@ def test_attacking_a_knight_under_mercy_disqualifies_from_the_whole_tourney_at_o
         "disqualified",
         "gone",
     )
-    correct_ruling(cast.dm, foul=cast.field.offences[0].id, penalty=None)
+    correct_ruling(cast.dm, foul=cast.state.offences[0].id, penalty=None)
     assert melee(cast).fighters[cast.allycia].is_on_the_field
 
 
@@ -207,7 +207,7 @@ def test_a_player_can_hold_the_lance_of_mercy_and_use_it_once_an_exchange(cast):
 
 def test_an_order_is_secret_and_an_exchange_reaches_phone_and_board_together(cast, clock, begun):
     fight_exchange(cast.dm, number=1)
-    steering.set_pace(cast.dm, pace="stately")
+    board_control.set_pace(cast.dm, pace="stately")
     phone, before = cast.client_of(cast.allycia), Client().get(f"{cast.board}?as=").text
     order(cast, cast.scud, Kind.YIELD)
     assert Client().get(f"{cast.board}?as=").text == before

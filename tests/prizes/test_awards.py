@@ -2,18 +2,18 @@ import pytest
 from django.test import Client
 
 from knights.actions.purse import set_purse
-from knights.cards import cards, chest
 from knights.rules.classes import JoustingClass
-from lists.actions.corrections import correct_result
+from knights.selectors.knights import chest, knight_states
 from lists.actions.days import close_lists
 from lists.actions.judges import call_foul
+from lists.actions.match.corrections import correct_result
 from lists.actions.titles import award_title
-from lists.rules.adnd1.options import Options
-from tourney.core.actions import founding
-from tourney.core.refusals import Refused
-from tourney.core.rules.customs import Customs, Penalty
-from tourney.core.rules.prompts import Side
-from tourney.core.sight import Sight
+from lists.systems.adnd1.options import Options
+from tourney.core.errors import Refused
+from tourney.core.log.scope import ReadScope
+from tourney.core.log.tournaments import create_tournament
+from tourney.engine.prompts import Side
+from tourney.engine.settings import Penalty, TournamentSettings
 from tourney.prizes.actions.awards import (
     Sovereign,
     add_prize,
@@ -23,9 +23,9 @@ from tourney.prizes.actions.awards import (
 )
 from tourney.prizes.actions.carry_over import carry_over
 from tourney.prizes.actions.ransom import Answer, answer_claim
-from tourney.prizes.claims import cases, debts
-from tourney.prizes.programme import Programme
-from tourney.screens.results import results
+from tourney.prizes.selectors.ceremony import Ceremony
+from tourney.prizes.selectors.claims import claim_states, debts
+from tourney.web.files.results import results
 
 SWORD = "a finely wrought sword and 800 gp"
 
@@ -38,7 +38,7 @@ def won(cast):
 
 
 def announce_next(cast):
-    announce_prize(cast.dm, key=Programme(cast.field).next.key)
+    announce_prize(cast.dm, key=Ceremony(cast.state).next.key)
 
 
 def test_nothing_is_public_before_the_dm_announces_it(cast, won):
@@ -48,7 +48,7 @@ def test_nothing_is_public_before_the_dm_announces_it(cast, won):
     assert results(cast.public)["prizes"] == [
         {"to": "Allycia", "for": "Champion Knight Bachelor", "prize": SWORD}
     ]
-    assert (cast.card(cast.allycia).purse, chest(cast.sight)) == (3_200, 1_600)
+    assert (cast.card(cast.allycia).purse, chest(cast.scope)) == (3_200, 1_600)
 
 
 def test_the_champion_names_a_king_from_her_phone_and_the_dm_announces_him(cast, won):
@@ -60,7 +60,7 @@ def test_the_champion_names_a_king_from_her_phone_and_the_dm_announces_him(cast,
     assert "Wat the Miller" not in Client().get(cast.board).text
     announce_next(cast)
     assert "King of love and beauty" in Client().get(cast.board).text
-    assert Programme(cast.field).next is None
+    assert Ceremony(cast.state).next is None
 
 
 def test_the_ceremony_runs_from_side_contests_to_the_crown(cast):
@@ -68,7 +68,7 @@ def test_the_ceremony_runs_from_side_contests_to_the_crown(cast):
     cast.beat(cast.odo, cast.maud)
     add_prize(cast.dm, title="The archery", to="Robin", thing="a silver arrow", gold=9_000)
     close_lists(cast.dm)
-    assert [(prize.title, prize.recipient) for prize in Programme(cast.field).prizes] == [
+    assert [(prize.title, prize.recipient) for prize in Ceremony(cast.state).prizes] == [
         ("The archery", "Robin"),
         ("The best newcomer", "Sir Odo"),
         ("For good service in the melee", ""),
@@ -77,14 +77,14 @@ def test_the_ceremony_runs_from_side_contests_to_the_crown(cast):
         ("The crown of love and beauty", ""),
     ]
     announce_next(cast)
-    assert chest(cast.sight) == 0
+    assert chest(cast.scope) == 0
 
 
 def test_a_prize_can_be_any_named_thing_and_is_set_before_anyone_has_won(cast):
     revise_prize(cast.dm, slot="champion-1", title="Champion Knight Bachelor", thing="a bear")
     cast.beat(cast.odo, cast.maud)
     close_lists(cast.dm)
-    assert (Programme(cast.field).next.recipient, Programme(cast.field).next.prize) == (
+    assert (Ceremony(cast.state).next.recipient, Ceremony(cast.state).next.prize) == (
         "Sir Odo",
         "a bear",
     )
@@ -93,7 +93,7 @@ def test_a_prize_can_be_any_named_thing_and_is_set_before_anyone_has_won(cast):
 def test_those_who_share_a_title_share_its_gold(cast):
     close_lists(cast.dm)
     award_title(cast.dm, jousting_class=JoustingClass.BACHELOR, champions=[cast.odo, cast.maud])
-    assert [prize.gold for prize in Programme(cast.field).prizes if prize.jousting_class] == [
+    assert [prize.gold for prize in Ceremony(cast.state).prizes if prize.jousting_class] == [
         400,
         400,
     ]
@@ -111,27 +111,29 @@ def test_when_a_correction_moves_the_title_the_prize_follows_and_spent_gold_is_o
     announce_next(cast)
     set_purse(cast.dm, knight=cast.allycia, gold=300)
     correct_result(cast.dm, match=won, winner=Side.BLUE)
-    assert (results(cast.public)["champions"], debts(cast.sight)) == (
+    assert (results(cast.public)["champions"], debts(cast.scope)) == (
         {},
         {(cast.allycia, None): 500},
     )
-    assert Programme(cast.field).next.recipient == "Scud the Invincible"
+    assert Ceremony(cast.state).next.recipient == "Scud the Invincible"
 
 
 def test_a_new_tournament_carries_over_knights_purses_debts_and_records(cast):
     cast.proclaim(ransom=True)
     cast.beat(cast.odo, cast.allycia)
-    answer_claim(cast.dm, claim=min(cases(cast.sight)), answer=Answer.PART)
+    answer_claim(cast.dm, claim=min(claim_states(cast.scope)), answer=Answer.PART)
     call_foul(cast.dm, knight=cast.scud, name="Biting", penalty=Penalty.DISQUALIFICATION)
     close_lists(cast.dm)
     announce_next(cast)
-    with founding(name="Next Year", rules="adnd1", options=Options(), customs=Customs()) as act:
-        carry_over(act, old=cast.tournament)
-    allycia, scud, odo, _ = cards(Sight(act.tournament)).values()
+    with create_tournament(
+        name="Next Year", rules="adnd1", options=Options(), settings=TournamentSettings()
+    ) as ctx:
+        carry_over(ctx, old=cast.tournament)
+    allycia, scud, odo, _ = knight_states(ReadScope(ctx.tournament)).values()
     assert (odo.purse, odo.arms, odo.entry) == (2_000 + 2_400 + 800, cast.card(cast.odo).arms, None)
     assert odo.particulars.career.honours == (
         f"Champion Knight Bachelor: {SWORD} (The Test Tourney)",
     )
     assert scud.particulars.career.disgraces == ("Biting (The Test Tourney)",)
     assert (allycia.particulars.career.losses, allycia.is_player) == (1, True)
-    assert debts(Sight(act.tournament)) == {(allycia.id, odo.id): 1_936}
+    assert debts(ReadScope(ctx.tournament)) == {(allycia.id, odo.id): 1_936}

@@ -2,14 +2,15 @@ import pytest
 
 from knights.actions.kit import borrow_kit, buy_kit
 from knights.actions.purse import set_purse
-from lists import eligibility
-from lists.actions.corrections import correct_die, correct_result
-from lists.actions.last_word import declare_result
-from tests.cast import ARTICLE_DICE
-from tourney.core.refusals import Forbidden, Refused
-from tourney.core.rules.prompts import Side
+from lists.actions.match.corrections import correct_die, correct_result
+from lists.actions.match.overrides import declare_result
+from lists.selectors import eligibility
+from tests.support.cast import ARTICLE_DICE
+from tourney.core.errors import Forbidden, Refused
+from tourney.engine.prompts import Side
 from tourney.prizes.actions.awards import add_prize, announce_prize
 from tourney.prizes.actions.debts import forgive_debt, repay_debt
+from tourney.prizes.actions.ledger import open_ledger
 from tourney.prizes.actions.ransom import (
     Answer,
     answer_claim,
@@ -17,11 +18,10 @@ from tourney.prizes.actions.ransom import (
     redeem_goods,
     waive_claim,
 )
-from tourney.prizes.books import open_books
-from tourney.prizes.claims import cases, debts
-from tourney.prizes.programme import Programme
-from tourney.prizes.statements import Statement
-from tourney.screens.console.next_step import Guide
+from tourney.prizes.selectors.ceremony import Ceremony
+from tourney.prizes.selectors.claims import claim_states, debts
+from tourney.prizes.selectors.statements import Statement
+from tourney.web.console.play.next_step import Guide
 
 FULL_PLATE_AND_ALL = 4_336
 
@@ -35,7 +35,7 @@ def for_ransom(cast):
 def claim(cast):
     """Scud, with 3,200 gp, has beaten Allycia, with 2,400, and claims her goods."""
     cast.beat(cast.scud, cast.allycia)
-    [claim] = cases(cast.sight)
+    [claim] = claim_states(cast.scope)
     press_claim(cast.player(cast.scud), claim=claim)
     return claim
 
@@ -49,7 +49,7 @@ def answer(cast, claim, how):
 
 
 def test_the_ransom_is_the_goods_full_value(cast, claim):
-    assert cases(cast.sight)[claim].ransom == FULL_PLATE_AND_ALL
+    assert claim_states(cast.scope)[claim].ransom == FULL_PLATE_AND_ALL
     with pytest.raises(Refused, match="has 2,400 gp, and needs 4,336"):
         answer(cast, claim, Answer.PAY)
 
@@ -60,7 +60,7 @@ def test_the_ransom_is_the_goods_full_value(cast, claim):
 )
 def test_a_loser_pays_part_or_owes_and_rides_on(cast, claim, how, after, owed):
     answer(cast, claim, how)
-    assert (purses(cast), debts(cast.sight)) == (after, {(cast.allycia, cast.scud): owed})
+    assert (purses(cast), debts(cast.scope)) == (after, {(cast.allycia, cast.scud): owed})
     assert eligibility.why_unfit(cast.card(cast.allycia)) == ""
 
 
@@ -72,7 +72,7 @@ def test_a_debt_is_repaid_as_far_as_it_can_be_or_forgiven_by_its_creditor(cast, 
     with pytest.raises(Forbidden):
         forgive_debt(cast.player(cast.allycia), **between)
     forgive_debt(cast.player(cast.scud), **between)
-    assert debts(cast.sight) == {}
+    assert debts(cast.scope) == {}
 
 
 def test_a_friend_makes_up_the_rest_but_only_by_the_dms_hand(cast, claim):
@@ -100,7 +100,9 @@ def test_a_knight_without_gear_must_redeem_borrow_or_buy(cast, claim, remedy, ma
         redeem_goods(cast.player(cast.allycia), claim=claim)
     else:
         {"borrow": borrow_kit, "buy": buy_kit}[remedy](cast.dm, knight=cast.allycia)
-    assert cast.riding(cast.call(cast.allycia, cast.odo)).bout.riders[0].sheet.shield_plus == magic
+    assert (
+        cast.replay(cast.call(cast.allycia, cast.odo)).combat.riders[0].sheet.shield_plus == magic
+    )
     assert purses(cast)[0] == (FULL_PLATE_AND_ALL if remedy == "borrow" else 0)
 
 
@@ -109,16 +111,16 @@ def test_no_horse_is_lost_twice(cast, claim):
     answer(cast, claim, Answer.GOODS)
     borrow_kit(cast.dm, knight=cast.allycia)
     cast.beat(cast.maud, cast.allycia)
-    assert [case.state for case in cases(cast.sight).values()] == ["forfeited", "lapsed"]
-    correct_result(cast.dm, match=cast.field.ridden[0].id, winner=None)
-    assert [case.state for case in cases(cast.sight).values()] == ["void", "offered"]
+    assert [case.state for case in claim_states(cast.scope).values()] == ["forfeited", "lapsed"]
+    correct_result(cast.dm, match=cast.state.ridden[0].id, winner=None)
+    assert [case.state for case in claim_states(cast.scope).values()] == ["void", "offered"]
 
 
 def test_nothing_is_due_after_a_double_fall_or_where_there_is_no_ransom(cast):
     declare_result(cast.dm, match=cast.call(), winner=None)
     cast.proclaim(ransom=False)
     cast.beat(cast.odo, cast.maud)
-    assert cases(cast.sight) == {}
+    assert claim_states(cast.scope) == {}
 
 
 def test_non_player_knights_settle_between_themselves(cast):
@@ -129,21 +131,21 @@ def test_non_player_knights_settle_between_themselves(cast):
 def test_when_the_result_is_turned_the_ransom_goes_back_and_what_was_spent_is_owed(cast, claim):
     answer(cast, claim, Answer.PART)
     set_purse(cast.dm, knight=cast.scud, gold=400)
-    correct_result(cast.dm, match=cast.field.ridden[0].id, winner=Side.BLUE)
-    assert (purses(cast), debts(cast.sight)) == ((400, 0), {(cast.scud, cast.allycia): 2_000})
-    old, new = cases(cast.sight).values()
+    correct_result(cast.dm, match=cast.state.ridden[0].id, winner=Side.BLUE)
+    assert (purses(cast), debts(cast.scope)) == ((400, 0), {(cast.scud, cast.allycia): 2_000})
+    old, new = claim_states(cast.scope).values()
     assert (old.state, new.state, new.winner) == ("void", "offered", cast.allycia)
 
 
 def test_goods_go_back_too(cast, claim):
     answer(cast, claim, Answer.GOODS)
-    correct_result(cast.dm, match=cast.field.ridden[0].id, winner=None)
+    correct_result(cast.dm, match=cast.state.ridden[0].id, winner=None)
     assert cast.card(cast.allycia).kit == "own"
 
 
 def test_a_statement_gives_gold_gear_and_debts(cast, claim):
     answer(cast, claim, Answer.PART)
-    statement = Statement(cast.field, cast.card(cast.allycia))
+    statement = Statement(cast.state, cast.card(cast.allycia))
     assert [(line.gold, balance) for line, balance in statement.lines] == [
         (3_000, 3_000),
         (-600, 2_400),
@@ -158,23 +160,23 @@ def test_a_statement_gives_gold_gear_and_debts(cast, claim):
 def test_what_was_forgiven_is_never_refunded(cast, claim):
     answer(cast, claim, Answer.PART)
     forgive_debt(cast.dm, debtor=cast.allycia, creditor=cast.scud)
-    correct_result(cast.dm, match=cast.field.ridden[0].id, winner=None)
-    assert (purses(cast), debts(cast.sight)) == ((2_400, 3_200), {})
+    correct_result(cast.dm, match=cast.state.ridden[0].id, winner=None)
+    assert (purses(cast), debts(cast.scope)) == ((2_400, 3_200), {})
 
 
 def test_nothing_can_be_claimed_while_a_corrected_match_awaits_its_dice(cast):
     match = cast.call()
     cast.type_dice(match, *ARTICLE_DICE)
     correct_die(cast.dm, match=match, number=1, side=Side.BLUE, purpose="save", value=20)
-    assert not any(case.is_open for case in cases(cast.sight).values())
+    assert not any(case.is_open for case in claim_states(cast.scope).values())
 
 
 def test_a_non_player_knight_repays_when_he_can(cast):
     set_purse(cast.dm, knight=cast.maud, gold=0)
     cast.beat(cast.odo, cast.maud)
-    assert debts(cast.sight) == {(cast.maud, cast.odo): 736}
+    assert debts(cast.scope) == {(cast.maud, cast.odo): 736}
     cast.beat(cast.maud, cast.enter())
-    assert debts(cast.sight) == {}
+    assert debts(cast.scope) == {}
 
 
 @pytest.fixture
@@ -182,8 +184,8 @@ def maud_owes_allycia(cast):
     """Allycia has beaten Maud, whose purse is empty, and is owed 736 gp."""
     set_purse(cast.dm, knight=cast.maud, gold=0)
     cast.beat(cast.allycia, cast.maud)
-    press_claim(cast.player(cast.allycia), claim=max(cases(cast.sight)))
-    assert debts(cast.sight) == {(cast.maud, cast.allycia): 736}
+    press_claim(cast.player(cast.allycia), claim=max(claim_states(cast.scope)))
+    assert debts(cast.scope) == {(cast.maud, cast.allycia): 736}
 
 
 @pytest.mark.parametrize(
@@ -192,31 +194,31 @@ def maud_owes_allycia(cast):
 def test_a_ransom_is_set_against_what_the_winner_owes(cast, maud_owes_allycia, how, purse, owed):
     set_purse(cast.dm, knight=cast.allycia, gold=5_000)
     cast.beat(cast.maud, cast.allycia)
-    answer(cast, max(cases(cast.sight)), how)
+    answer(cast, max(claim_states(cast.scope)), how)
     assert cast.card(cast.allycia).purse == purse
-    assert {cast.card(debtor).name: gold for (debtor, _), gold in debts(cast.sight).items()} == owed
+    assert {cast.card(debtor).name: gold for (debtor, _), gold in debts(cast.scope).items()} == owed
 
 
 def test_a_correction_brings_back_the_debt_that_was_set_off(cast, maud_owes_allycia):
     match = cast.beat(cast.maud, cast.allycia)
-    answer(cast, max(cases(cast.sight)), Answer.PART)
+    answer(cast, max(claim_states(cast.scope)), Answer.PART)
     correct_result(cast.dm, match=match, winner=None)
     assert purses(cast)[0] == 2_400
-    assert debts(cast.sight) == {(cast.maud, cast.allycia): 736}
+    assert debts(cast.scope) == {(cast.maud, cast.allycia): 736}
 
 
 @pytest.mark.parametrize("source", ["the DM", "a prize"])
-def test_a_non_player_knight_repays_in_the_deed_that_pays_him(cast, maud_owes_allycia, source):
+def test_a_non_player_knight_repays_in_the_action_that_pays_him(cast, maud_owes_allycia, source):
     if source == "the DM":
         set_purse(cast.dm, knight=cast.maud, gold=500)
     else:
         add_prize(cast.dm, knight=cast.maud, title="Archery", gold=500)
-        [prize] = (prize for prize in Programme(cast.field).prizes if prize.recipient)
+        [prize] = (prize for prize in Ceremony(cast.state).prizes if prize.recipient)
         announce_prize(cast.dm, key=prize.key)
-    assert (purses(cast)[0], debts(cast.sight)) == (2_900, {(cast.maud, cast.allycia): 236})
+    assert (purses(cast)[0], debts(cast.scope)) == (2_900, {(cast.maud, cast.allycia): 236})
     assert "Dame Maud repays 500 gp to Allycia." in cast.last_words
     cast.undo()
-    assert (purses(cast)[0], debts(cast.sight)) == (2_400, {(cast.maud, cast.allycia): 736})
+    assert (purses(cast)[0], debts(cast.scope)) == (2_400, {(cast.maud, cast.allycia): 736})
 
 
 def test_a_correction_moves_no_gold_between_other_knights(cast, maud_owes_allycia):
@@ -229,14 +231,14 @@ def test_a_correction_moves_no_gold_between_other_knights(cast, maud_owes_allyci
 
 
 def test_stored_debts_in_both_directions_count_as_their_difference(cast):
-    with (act := cast.dm).opened(), open_books(act) as books:
-        act.record("Two debts.")
-        books.owe(cast.allycia, cast.odo, 2_076)
-        books.owe(cast.odo, cast.allycia, 2_586)
-    assert debts(cast.sight) == {(cast.odo, cast.allycia): 510}
+    with (ctx := cast.dm).opened(), open_ledger(ctx) as ledger:
+        ctx.log("Two debts.")
+        ledger.owe(cast.allycia, cast.odo, 2_076)
+        ledger.owe(cast.odo, cast.allycia, 2_586)
+    assert debts(cast.scope) == {(cast.odo, cast.allycia): 510}
 
 
 def test_what_now_points_at_a_booked_knight_who_has_no_gear(cast, claim):
     cast.book(cast.allycia, cast.odo)
     answer(cast, claim, Answer.GOODS)
-    assert Guide(cast.field, None).next_step().label == "Find gear to ride with"
+    assert Guide(cast.state, None).next_step().label == "Find gear to ride with"

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 
 from tourney.cli import folder
 from tourney.cli.failure import Failure
-from tourney.core.rules.names import counted
+from tourney.engine.names import counted
 
 if TYPE_CHECKING:
     from django.contrib.auth.models import User
@@ -45,7 +45,7 @@ def owner_named(name: str | None) -> int | None:
 
 
 def _find(name: str) -> "User":
-    from tourney.core.accounts import named
+    from tourney.core.access.accounts import named
 
     if not (account := named(name)):
         raise Failure(f"{name}: There is no such account. `tourney account` lists them.")
@@ -53,7 +53,7 @@ def _find(name: str) -> "User":
 
 
 def _invite(name: str) -> None:
-    from tourney.core.accounts import invite
+    from tourney.core.access.accounts import invite
 
     try:
         path = invite(name)
@@ -65,7 +65,7 @@ def _invite(name: str) -> None:
 
 
 def _close(name: str) -> None:
-    from tourney.core.accounts import close
+    from tourney.core.access.accounts import close
 
     close(_find(name))
     print(f"{name} can no longer sign in. To let him back: tourney account {name}")

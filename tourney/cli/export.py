@@ -11,10 +11,10 @@ from tourney import hosting
 from tourney.cli import folder
 from tourney.cli.account import owner_named
 from tourney.cli.failure import Failure, blaming
-from tourney.core.rules.names import listed
-from tourney.core.rules.schema import fold
-from tourney.core.rules.spreadsheet import as_csv
 from tourney.data import data_folder
+from tourney.engine.names import listed
+from tourney.engine.schema import fold
+from tourney.engine.spreadsheet import as_csv
 
 
 def run(arguments: list[str]) -> None:
@@ -37,26 +37,26 @@ def run(arguments: list[str]) -> None:
 
 
 def _exported(wanted: str | None, table: str | None, owner: int | None) -> tuple[str, bytes]:
-    from lists.field import Field
+    from lists.selectors.state import TournamentState
+    from tourney.backups.tournament_file import export
+    from tourney.core.log.scope import ReadScope, read_snapshot
     from tourney.core.models import Tournament
-    from tourney.core.sight import Sight, one_moment
-    from tourney.keeping.tournament_file import export
-    from tourney.screens.spreadsheets import SPREADSHEETS
+    from tourney.web.files.spreadsheets import SPREADSHEETS
 
-    with one_moment():
-        sights = [Sight(tournament) for tournament in Tournament.objects.filter(owner=owner)]
-        names = [sight.proclamation.name for sight in sights]
+    with read_snapshot():
+        sights = [ReadScope(tournament) for tournament in Tournament.objects.filter(owner=owner)]
+        names = [scope.settings_revision.name for scope in sights]
         if not sights and settings.TOURNEY_ACCOUNTS:
             raise Failure("--dm: Name an account that has a tournament.")
         if not sights:
             raise Failure(f"There is no tournament in {data_folder()}.")
-        found = (s for s in sights if not wanted or fold(s.proclamation.name) == fold(wanted))
-        if not (sight := next(found, None)):
+        found = (s for s in sights if not wanted or fold(s.settings_revision.name) == fold(wanted))
+        if not (scope := next(found, None)):
             raise Failure(f"--tournament: None is called {wanted}. There is {listed(names)}.")
         if table:
-            return sight.proclamation.name, as_csv(SPREADSHEETS[table](Field(sight)))
-        export(sight.tournament, file := BytesIO())
-        return sight.proclamation.name, file.getvalue()
+            return scope.settings_revision.name, as_csv(SPREADSHEETS[table](TournamentState(scope)))
+        export(scope.tournament, file := BytesIO())
+        return scope.settings_revision.name, file.getvalue()
 
 
 def _write(path: Path, content: bytes) -> None:

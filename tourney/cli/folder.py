@@ -10,13 +10,13 @@ from typing import Any, cast
 import django
 from django.db import DatabaseError, connection
 
+from tourney.backups import upgrading
+from tourney.backups.errors import BackupError
+from tourney.backups.sqlite import backups, database
+from tourney.backups.sqlite.backups import Occasion
+from tourney.backups.sqlite.database import Age
 from tourney.cli.failure import Failure
 from tourney.data import data_folder, secret_key
-from tourney.keeping import upgrading
-from tourney.keeping.refusals import NotKept
-from tourney.keeping.sqlite import backups, database
-from tourney.keeping.sqlite.backups import Occasion
-from tourney.keeping.sqlite.database import Age
 
 DATA_HELP = "default: your user data folder"
 
@@ -44,7 +44,7 @@ def choose(data: Path | None, *, create: bool = True) -> None:
 def plain_failures() -> Iterator[None]:
     try:
         yield
-    except NotKept as reason:
+    except BackupError as reason:
         raise Failure(str(reason)) from None
     except DatabaseError as error:
         where = f"in {data_folder()}" if connection.vendor == "sqlite" else "at DATABASE_URL"
@@ -74,27 +74,27 @@ def opened(*, alone: bool = False) -> Iterator[None]:
 
 
 def _upgrade_postgresql() -> None:
-    from tourney.core.storage import one_upgrader
+    from tourney.core.log.locks import lock_migrations
 
     # The pool would try for its whole timeout, and then not say what was wrong.
     with connection.wrap_database_errors:
         postgresql = cast(Any, connection)
         postgresql.Database.connect(**postgresql.get_connection_params()).close()
-    with closing(connection), one_upgrader():
+    with closing(connection), lock_migrations():
         upgrading.migrate()
 
 
 def _back_up_changes() -> None:
-    from tourney.keeping.keeper import keeper
+    from tourney.backups.scheduler import scheduler
 
-    keeper.back_up_changes_soon()
+    scheduler.back_up_changes_soon()
 
 
 def _age() -> Age:
     try:
         return database.examine(database.live())
-    except NotKept as reason:
-        advice = " `tourney restore` lists the backups." if backups.shelf() else ""
+    except BackupError as reason:
+        advice = " `tourney restore` lists the backups." if backups.list_backups() else ""
         raise Failure(f"Cannot use the database {database.live()}. {reason}{advice}") from None
 
 
@@ -104,7 +104,7 @@ def upgrade_sqlite() -> None:
         return
     try:
         backup = backups.make(Occasion.UPGRADE) if age is Age.OLDER else None
-    except NotKept as reason:
+    except BackupError as reason:
         raise Failure(f"{reason} The database is not upgraded without one.") from None
     try:
         upgrading.migrate()

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from django.conf import settings
 
+from tourney.backups.errors import BackupError
 from tourney.cli import folder
 from tourney.cli.account import owner_named
 from tourney.cli.failure import Failure, blaming
-from tourney.keeping.refusals import NotKept
 
 
 def run(arguments: list[str]) -> None:
@@ -20,13 +20,15 @@ def run(arguments: list[str]) -> None:
     with blaming(options.file), options.file.open("rb") as file:
         folder.choose(options.data)
         with folder.opened():
-            from tourney.core.sight import Sight
-            from tourney.keeping.importing import import_tournament
-            from tourney.screens.proof import prove
+            from tourney.backups.importing import import_tournament
+            from tourney.core.log.scope import ReadScope
+            from tourney.web.files.validate_import import validate_import
 
             if settings.TOURNEY_URL and not options.dm:
                 raise Failure("--dm: Name the account that is to own it.")
             owner = owner_named(options.dm)
-            with blaming(options.file, NotKept):
-                name = Sight(import_tournament(file, prove, owner)).proclamation.name
+            with blaming(options.file, BackupError):
+                name = ReadScope(
+                    import_tournament(file, validate_import, owner)
+                ).settings_revision.name
     print(f"{name} is imported, and is now the current tournament.")

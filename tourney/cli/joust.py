@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from lists.rules.bout import announce
-from lists.rules.joust_file import Joust, ride_file
+from lists.systems.combat import announce
+from lists.systems.joust_file import Joust, ride_file
 from tourney.cli.joust_files import with_file
-from tourney.core.rules.prompts import shown
+from tourney.engine.prompts import shown
 
 
 def run(arguments: list[str]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from lists.rules.joust_file import BadFile
+from lists.systems.joust_file import BadFile
 from tourney.cli.failure import blaming
 
 T = TypeVar("T")

@@ -10,7 +10,7 @@ from typing import Any
 from lists.odds.figures import Figures, per_cent, points
 from lists.odds.maker import WORKERS, Oddsmaker
 from lists.odds.question import Question
-from lists.rules.joust_file import JoustFile, read_file
+from lists.systems.joust_file import JoustFile, read_file
 from tourney.cli.failure import Failure
 from tourney.cli.joust_files import with_file
 
@@ -26,10 +26,10 @@ def run(arguments: list[str]) -> None:
     # No game is being played, so no core is left to one.
     with Oddsmaker(min(WORKERS + 1, os.cpu_count() or 1)) as oddsmaker:
         for path, file in zip(options.files, files, strict=True):
-            estimate = oddsmaker.settle(Question(file.bout, file.always))
+            estimate = oddsmaker.settle(Question(file.combat, file.always))
             if estimate.has_failed:
                 raise Failure(f"{path}: The process that was riding this match stopped.")
-            figures = Figures(file.bout, estimate.odds)
+            figures = Figures(file.combat, estimate.odds)
             told = "\n".join(_told(path, file, figures))
             print(json.dumps(_as_json(figures)) if options.json else told)
 
@@ -48,7 +48,7 @@ def _as_json(figures: Figures) -> dict[str, Any]:
 
 
 def _told(path: Path, file: JoustFile, figures: Figures) -> Iterator[str]:
-    odds, system = figures.odds, file.bout.system
+    odds, system = figures.odds, file.combat.system
     yield f"{path}: {file.names[0]} against {file.names[1]}"
     for name, chance in zip(file.names, odds.wins, strict=True):
         yield f"  {per_cent(chance):>4}  {name} wins"

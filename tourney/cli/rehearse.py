@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from lists.rules.registry import DEFAULT_RULES, SYSTEMS
+from lists.systems.registry import DEFAULT_RULES, SYSTEMS
 from tourney.cli.failure import Failure
 from tourney.cli.scratch import scratch_database
-from tourney.core.rules.names import counted, listed
-from tourney.core.rules.schema import fold
+from tourney.engine.names import counted, listed
+from tourney.engine.schema import fold
 
 KNIGHTS = range(1, 1_001)
 DAYS = range(1, 31)
@@ -34,9 +34,9 @@ def run(arguments: list[str]) -> None:
         if value not in allowed:
             raise Failure(f"{flag}: Give a number from {allowed[0]} to {allowed[-1]:,}.")
     with scratch_database():
-        from tourney.prizes.rehearsal import rehearse
-        from tourney.screens.public import Public
-        from tourney.screens.results import results
+        from tourney.flow.rehearsal import rehearse
+        from tourney.web.files.results import results
+        from tourney.web.public import Public
 
         tournament = rehearse(
             rules=options.rules,

@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING
 import django
 from django.db import connection
 
+from tourney.backups.errors import BackupError
+from tourney.backups.sqlite import backups, database
+from tourney.backups.sqlite.contents import Saved
+from tourney.backups.sqlite.database import Age
 from tourney.cli import folder
 from tourney.cli.failure import Failure, blaming
-from tourney.core.rules.names import counted, listed
-from tourney.core.rules.schema import fold
-from tourney.keeping.refusals import NotKept
-from tourney.keeping.sqlite import backups, database
-from tourney.keeping.sqlite.contents import Saved
-from tourney.keeping.sqlite.database import Age
+from tourney.engine.names import counted, listed
+from tourney.engine.schema import fold
 
 if TYPE_CHECKING:
-    from tourney.keeping.sqlite.preview import Change
+    from tourney.backups.sqlite.preview import Change
 
 NEW_CODES = "new codes and every seat free"
 DEEDS_SHOWN = 10
@@ -47,33 +47,35 @@ def run(arguments: list[str]) -> None:
         chosen = _choose(path, options.tournament, options.all)
         try:
             is_usable = database.examine(database.live()) is not Age.EMPTY
-        except NotKept:
+        except BackupError:
             is_usable = False
         (_restore if is_usable else _rescue)(path, chosen, options.yes)
 
 
 def _list() -> None:
-    if not (shelf := backups.shelf()):
+    if not (shelf := backups.list_backups()):
         raise Failure(f"There is no backup in {backups.folder()}.")
     for backup in shelf:
         held = "It cannot be read."
         if backup.tournaments:
             first, *others = backup.tournaments
-            held = f"{first.name}{f' and {len(others)} more' if others else ''}: {first.last_deed}"
+            held = (
+                f"{first.name}{f' and {len(others)} more' if others else ''}: {first.last_action}"
+            )
         when = f"{backup.made_at:%Y-%m-%d %H:%M} UTC"
         print(f"{backup.number:>5}  {when}  {backup.occasion.label:<17}  {held[:90]}")
     print(f"\nTo go back to the newest: tourney restore {shelf[0].number}")
 
 
 def _find(named: str) -> Path:
-    numbered = {str(backup.number): backup.path for backup in backups.shelf()}
+    numbered = {str(backup.number): backup.path for backup in backups.list_backups()}
     if not (path := numbered.get(named.lstrip("0"), Path(named))).is_file():
         raise Failure(f"{named}: There is no such backup. `tourney restore` lists them.")
     return path
 
 
 def _choose(path: Path, name: str | None, every: bool) -> list[Saved]:
-    from tourney.keeping.sqlite.restoring import restorable
+    from tourney.backups.sqlite.restoring import restorable
 
     held = restorable(path)
     if not (found := [saved for saved in held if not name or fold(saved.name) == fold(name)]):
@@ -92,7 +94,7 @@ def _confirm(already: bool) -> None:
 
 
 def _restore(path: Path, chosen: list[Saved], confirmed: bool) -> None:
-    from tourney.keeping.sqlite import preview, restoring
+    from tourney.backups.sqlite import preview, restoring
 
     folder.upgrade_sqlite()
     if not (changes := preview.changes(path, chosen)):
@@ -111,22 +113,22 @@ def _describe(change: "Change") -> None:
     if change.is_added:
         print(f"{change.name} is added, with {NEW_CODES}.")
         return
-    print(f"{change.name} goes back to: {change.saved.last_deed}")
+    print(f"{change.name} goes back to: {change.saved.last_action}")
     if change.knights:
         print(f"  Knights removed: {listed(change.knights)}.")
     if change.matches:
         print(f"  Results taken back: {listed(change.matches)}.")
-    for fate, deeds in {"taken back": change.undone, "brought back": change.redone}.items():
-        if deeds:
-            print(f"  {counted(len(deeds), 'action')} {fate}, the latest first:")
-        for words in deeds[:DEEDS_SHOWN]:
+    for fate, log_entries in {"taken back": change.undone, "brought back": change.redone}.items():
+        if log_entries:
+            print(f"  {counted(len(log_entries), 'action')} {fate}, the latest first:")
+        for words in log_entries[:DEEDS_SHOWN]:
             print(f"    {' '.join(words.split())[:140]}")
-        if len(deeds) > DEEDS_SHOWN:
-            print(f"    and {len(deeds) - DEEDS_SHOWN:,} more")
+        if len(log_entries) > DEEDS_SHOWN:
+            print(f"    and {len(log_entries) - DEEDS_SHOWN:,} more")
 
 
 def _rescue(path: Path, chosen: list[Saved], confirmed: bool) -> None:
-    from tourney.keeping.sqlite import recovery
+    from tourney.backups.sqlite import recovery
 
     sources = recovery.sources(path, chosen)
     print(f"There is no usable database, so a new one is made. These return, with {NEW_CODES}:")

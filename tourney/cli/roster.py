@@ -11,10 +11,10 @@ from knights.rosters.limits import MAX_BYTES, Unreadable
 from knights.rosters.preview import Preview
 from knights.rosters.reading import Roster
 from knights.rosters.template import template
-from lists.rules.registry import DEFAULT_RULES, SYSTEMS
+from lists.systems.registry import DEFAULT_RULES, SYSTEMS
 from tourney.cli.failure import Failure, blaming
-from tourney.core.rules.names import counted
-from tourney.core.rules.schema import fold
+from tourney.engine.names import counted
+from tourney.engine.schema import fold
 
 PROBLEMS_PRINTED = 20
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from tourney import hosting
 from tourney.cli import SUBCOMMANDS, folder
 from tourney.cli.failure import Failure
-from tourney.core import capacity
+from tourney.core.live import capacity
 
 DEFAULT_PORT = 8118
 OPEN_FILES = 10_240
@@ -38,10 +38,10 @@ def run(arguments: list[str]) -> None:
     from lists.odds.maker import ODDSMAKER
     from tourney.asgi import application
     from tourney.cli import welcome
-    from tourney.cli.bounded import bound_requests
-    from tourney.cli.connections import LimitedServer
-    from tourney.cli.sockets import CrowdSocket
-    from tourney.screens import starts
+    from tourney.flow import samples
+    from tourney.server.connections import LimitedServer
+    from tourney.server.request_limit import bound_requests
+    from tourney.server.websockets import CrowdSocket
 
     def ready() -> None:
         bound_requests(server.http_factory)
@@ -63,7 +63,7 @@ def run(arguments: list[str]) -> None:
     )
     with folder.opened(alone=True):
         if options.demo:
-            starts.sample()
+            samples.sample()
         # What is loaded by now lives for ever, and the collector need not search it again.
         gc.freeze()
         server.run()

@@ -9,13 +9,13 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from django.urls import reverse
 
-from tourney.core.access import dm_key
-from tourney.core.capacity import CAPACITY
-from tourney.core.hosts import EVERYWHERE, bracketed, lan_addresses, origin_for_phones
-from tourney.core.live import redraw_everywhere
+from tourney.core.access.hosts import EVERYWHERE, bracketed, lan_addresses, origin_for_phones
+from tourney.core.access.identity import dm_key
+from tourney.core.live.broadcast import redraw_everywhere
+from tourney.core.live.capacity import CAPACITY
 from tourney.core.models import Tournament
-from tourney.screens import starts
-from tourney.screens.scenes import players_address
+from tourney.flow import samples
+from tourney.web.board.scenes import players_address
 
 ADDRESS_SECONDS = 2
 
@@ -32,7 +32,7 @@ def print_addresses(host: str, port: int, *, demo: bool) -> str:
     kept_in = "PostgreSQL" if connection.vendor == "postgresql" else settings.DATA_FOLDER
     print(f"Tourney keeps its data in {kept_in}. Press Ctrl+C to stop.\n")
     print(f"Console: {console}")
-    if current := starts.sample() if demo else Tournament.objects.filter(owner=None).first():
+    if current := samples.sample() if demo else Tournament.objects.filter(owner=None).first():
         players = players_address(current, "http", here)
         print(f"Players: {players}")
         print(

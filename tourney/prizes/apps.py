@@ -8,4 +8,4 @@ class PrizesConfig(AppConfig):
     label = "prizes"
 
     def ready(self) -> None:
-        import_module("tourney.prizes.listeners")
+        import_module("tourney.prizes.actions.follow_up")

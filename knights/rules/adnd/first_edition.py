@@ -10,10 +10,10 @@ from knights.rules.adnd import tables
 from knights.rules.adnd.scores import Score, WrittenScore
 from knights.rules.adnd.tables import OTHER_THAC0, SUITS, Armour, CharacterClass, Suit, Weight
 from knights.rules.sheet import Sheet
-from tourney.core.rules.customs import LanceHead
-from tourney.core.rules.dice import Dice
-from tourney.core.rules.schema import Whole
-from tourney.core.rules.working import signed
+from tourney.engine.dice import Dice
+from tourney.engine.schema import Whole
+from tourney.engine.settings import LanceHead
+from tourney.engine.working import signed
 
 Plus = Annotated[Whole, Field(ge=-5, le=10)]
 

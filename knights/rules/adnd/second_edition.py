@@ -10,8 +10,8 @@ from knights.rules.adnd.first_edition import FirstEditionSheet, Plus, require_a_
 from knights.rules.adnd.scores import WrittenScore
 from knights.rules.adnd.tables import Armour, Weight
 from knights.rules.sheet import Sheet
-from tourney.core.rules.customs import LanceHead
-from tourney.core.rules.schema import Whole, Word
+from tourney.engine.schema import LenientEnum, Whole
+from tourney.engine.settings import LanceHead
 
 IN_BOTH_EDITIONS = {
     "level", "strength", "dexterity", "hp", "armour", "armour_plus", "shield", "shield_plus",
@@ -19,7 +19,7 @@ IN_BOTH_EDITIONS = {
 }  # fmt: skip
 
 
-class Lance(Word):
+class Lance(LenientEnum):
     LIGHT = "light"
     MEDIUM = "medium"
     HEAVY = "heavy"

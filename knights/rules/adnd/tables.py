@@ -7,9 +7,9 @@ from bisect import bisect
 from dataclasses import dataclass
 from typing import TypeVar
 
-from tourney.core.rules.customs import LanceHead
-from tourney.core.rules.dice import Dice
-from tourney.core.rules.schema import Word
+from tourney.engine.dice import Dice
+from tourney.engine.schema import LenientEnum
+from tourney.engine.settings import LanceHead
 
 T = TypeVar("T")
 
@@ -19,7 +19,7 @@ def look_up(table: dict[int, T], key: int) -> T:
     return table[rows[bisect(rows, key) - 1]]
 
 
-class CharacterClass(Word):
+class CharacterClass(LenientEnum):
     CAVALIER = "cavalier"
     PALADIN = "paladin"
     FIGHTER = "fighter"
@@ -33,7 +33,7 @@ class CharacterClass(Word):
         return {"mage": "magic-user", "wizard": "magic-user", "mu": "magic-user"}
 
 
-class Armour(Word):
+class Armour(LenientEnum):
     NONE = "none"
     PADDED = "padded"
     LEATHER = "leather"
@@ -57,7 +57,7 @@ class Armour(Word):
         )
 
 
-class Weight(Word):
+class Weight(LenientEnum):
     """Lances and war horses come in the same three sizes."""
 
     LIGHT = "light"
@@ -65,7 +65,7 @@ class Weight(Word):
     HEAVY = "heavy"
 
 
-class Weapon(Word):
+class Weapon(LenientEnum):
     LONG_SWORD = "long sword"
     BROAD_SWORD = "broad sword"
     TWO_HANDED_SWORD = "two-handed sword"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from tourney.core.rules.schema import Word, fold
+from tourney.engine.schema import LenientEnum, fold
 
 MAX_WEAPONS = 12
 SHIELD_PRICE = 20
@@ -13,7 +13,7 @@ SQUIRE_PRICE = 100
 SQUIRE_UPKEEP = 5
 
 
-class Skill(Word):
+class Skill(LenientEnum):
     AXE = "axe"
     BROADSWORD = "broadsword"
     FLAIL = "flail"
@@ -27,7 +27,7 @@ class Skill(Word):
         return f"{self}_skill"
 
 
-class Weapon(Word):
+class Weapon(LenientEnum):
     AXE = "axe"
     BROADSWORD = "broadsword"
     FINE_BROADSWORD = "fine broadsword"
@@ -71,7 +71,7 @@ STRENGTH_NEEDED = {
 }
 
 
-class Armour(Word):
+class Armour(LenientEnum):
     NONE = "none"
     LIGHT = "light"
     HEAVY = "heavy"

@@ -19,8 +19,8 @@ from knights.rules.foot.gear import (
     written,
 )
 from knights.rules.sheet import Changes, Sheet
-from tourney.core.rules.schema import Whole
-from tourney.core.rules.working import plain
+from tourney.engine.schema import Whole
+from tourney.engine.working import plain
 
 BUILD_POINTS = 25
 BEST_AT_THE_START = 5

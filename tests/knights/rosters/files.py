@@ -14,7 +14,7 @@ from knights.rosters.columns import Columns
 from knights.rosters.files import rows_of_file
 from knights.rosters.reading import Roster
 from knights.rules.adnd.first_edition import FirstEditionSheet
-from lists.rules.registry import SYSTEMS
+from lists.systems.registry import SYSTEMS
 
 COLUMNS = Columns(FirstEditionSheet)
 CLEAN = [

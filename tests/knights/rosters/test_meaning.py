@@ -6,7 +6,7 @@ import pytest
 
 from knights.rosters.limits import Unreadable
 from knights.rosters.preview import Preview
-from lists.rules.registry import SYSTEMS
+from lists.systems.registry import SYSTEMS
 from tests.knights.rosters.files import read
 
 

@@ -11,7 +11,7 @@ from knights.rosters.files import as_text, rows_of_text
 from knights.rosters.limits import Unreadable
 from knights.rosters.reading import Roster
 from knights.rosters.workbook import sheets_of
-from lists.rules.registry import SYSTEMS
+from lists.systems.registry import SYSTEMS
 from tests.knights.rosters.files import COLUMNS, ods, read, rewritten, text, xlsx
 
 PIECES = [*"0189/-+.,:()#'\"= \t\n²", "18", "Jan", "gp", "E+99", "shield", "chain", "Total", "yes"]

@@ -9,7 +9,7 @@ from knights.rosters.files import rows_of_file
 from knights.rosters.limits import MAX_BYTES, MAX_PROBLEMS, MAX_ROWS, Unreadable
 from knights.rosters.reading import Roster
 from knights.rosters.template import template
-from lists.rules.registry import SYSTEMS
+from lists.systems.registry import SYSTEMS
 from tests.knights.rosters.files import (
     CLEAN,
     changed,

@@ -7,8 +7,8 @@ from knights.rules.fifth_edition import FifthEditionSheet
 from knights.rules.foot.sheet import FootSheet
 from knights.rules.hero import HeroSheet
 from knights.rules.sheet import Harm
-from tests.factories import sheet
-from tourney.core.rules.customs import LanceHead
+from tests.support.factories import sheet
+from tourney.engine.settings import LanceHead
 
 
 @pytest.mark.parametrize(

@@ -7,17 +7,17 @@ import pytest
 from knights.rules import naming
 from knights.rules.classes import entry_fee
 from knights.rules.particulars import GearRuling, Particulars, heralds_check, is_too_lowly
-from tests.factories import sheet
-from tourney.core.rules.customs import Customs
+from tests.support.factories import sheet
+from tourney.engine.settings import TournamentSettings
 
 
 def test_the_fee_goes_by_level():
-    assert entry_fee(6, Customs().fee_rate) == 600
+    assert entry_fee(6, TournamentSettings().fee_rate) == 600
 
 
 def test_the_heralds_flag_magic_a_strange_mount_and_a_bare_horse():
     flags = heralds_check(
-        sheet(lance_plus=1), Particulars(mount="griffon"), Customs(barding_required=True)
+        sheet(lance_plus=1), Particulars(mount="griffon"), TournamentSettings(barding_required=True)
     )
     assert flags == [
         "magic gear (lance +1)",
@@ -27,7 +27,7 @@ def test_the_heralds_flag_magic_a_strange_mount_and_a_bare_horse():
 
 
 def test_they_flag_nothing_that_the_customs_allow():
-    lenient = Customs(magic_allowed=True, one_off=True)
+    lenient = TournamentSettings(magic_allowed=True, one_off=True)
     assert heralds_check(sheet(lance_plus=1), Particulars(mount="griffon"), lenient) == []
 
 
@@ -38,10 +38,10 @@ def test_each_ruling_on_magic_gear_has_words_of_its_own():
 def test_only_a_courteous_tourney_turns_a_commoner_away():
     commoner, courteous = (
         Particulars(rank="commoner"),
-        Customs(admission="proven knights and nobles"),
+        TournamentSettings(admission="proven knights and nobles"),
     )
     assert is_too_lowly(commoner, courteous)
-    assert not is_too_lowly(commoner, Customs())
+    assert not is_too_lowly(commoner, TournamentSettings())
     assert not is_too_lowly(Particulars(), courteous)
 
 

@@ -10,9 +10,9 @@ from knights.rules.adnd.first_edition import FirstEditionSheet
 from knights.rules.adnd.scores import Score
 from knights.rules.classes import JoustingClass
 from knights.stock import generated
-from tests.factories import sheet
-from tourney.core.rules.names import tidy_name
-from tourney.core.rules.schema import Gold, first_complaint
+from tests.support.factories import sheet
+from tourney.engine.names import tidy_name
+from tourney.engine.schema import Gold, first_complaint
 
 
 @pytest.mark.parametrize(

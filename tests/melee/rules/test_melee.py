@@ -9,15 +9,15 @@ from knights.rules.adnd.first_edition import FirstEditionSheet
 from knights.rules.adnd.tables import Weapon
 from knights.rules.sheet import Harm
 from knights.stock import ALLYCIA
-from lists.rules.adnd1.options import Options
+from lists.systems.adnd1.options import Options
 from melee.rules import honours
 from melee.rules.charge import charge
 from melee.rules.exchange import Exchange
 from melee.rules.fighters import Fighter, Status
 from melee.rules.muster import EXCHANGES, divide, rounds_an_exchange
 from melee.rules.orders import Kind, Order, complete, why_not
-from tests.factories import sheet
-from tourney.core.rules.prompts import Side
+from tests.support.factories import sheet
+from tourney.engine.prompts import Side
 
 RED, BLUE = Side
 ATTACK, AID, GUARD, RETIRE, RETURN, YIELD = Kind

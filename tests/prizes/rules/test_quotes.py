@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from lists.rules.registry import SYSTEMS
+from lists.systems.registry import SYSTEMS
 from tourney.prizes.rules.handicapping import lead, rewrite
 from tourney.prizes.rules.quotes import LEVELS, Form, Odds, quote, strength, worths
 

@@ -1,19 +1,19 @@
-from tourney.core.models.chronicle import Chronicled, Deed
 from tourney.core.models.console_link import ConsoleLink
-from tourney.core.models.knock import Knock
-from tourney.core.models.proclamation import Day, Proclamation
+from tourney.core.models.log import AppendOnlyModel, LogEntry
+from tourney.core.models.login_attempt import LoginAttempt
 from tourney.core.models.projector import Projector
+from tourney.core.models.settings import Day, SettingsRevision
 from tourney.core.models.tournament import Pace, Scene, Tournament
 
 __all__ = [
-    "Chronicled",
+    "AppendOnlyModel",
     "ConsoleLink",
     "Day",
-    "Deed",
-    "Knock",
+    "LogEntry",
+    "LoginAttempt",
     "Pace",
-    "Proclamation",
     "Projector",
     "Scene",
+    "SettingsRevision",
     "Tournament",
 ]

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from tourney.core import moments
+from tourney.core import transactions
 
 # No 0 and o, no 1 and l: a player whose camera fails types the code.
 CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -75,8 +75,8 @@ class Tournament(models.Model):
     scene = models.CharField(max_length=16, choices=Scene, default=Scene.FOLLOW)
     pace = models.CharField(max_length=16, choices=Pace, default=Pace.STATELY)
     is_paused = models.BooleanField(default=False, help_text="The DM holds the reveal.")
-    cues = models.JSONField(default=list, help_text="See tourney.core.rules.reveal.")
-    marks = models.JSONField(default=new_marks, help_text="See tourney.core.recall.")
+    cues = models.JSONField(default=list, help_text="See tourney.core.log.reveal.")
+    marks = models.JSONField(default=new_marks, help_text="See tourney.core.log.cache.")
 
     objects = TournamentManager()
     _read_in: object | None = None
@@ -90,19 +90,22 @@ class Tournament(models.Model):
     @classmethod
     def from_db(cls, *args: Any, **kwargs: Any) -> Self:
         tournament = super().from_db(*args, **kwargs)
-        tournament._read_in = moments.current()
+        tournament._read_in = transactions.current_token()
         return tournament
 
     @property
     def is_current(self) -> bool:
         """It was read in this very moment, so its marks are those of the rows that can be read."""
-        return self._read_in is not None and self._read_in is moments.current()
+        return self._read_in is not None and self._read_in is transactions.current_token()
 
     def mark(self, table: str) -> tuple[str, int]:
         """A token for the table's last change, and the latest deed that has rows in it."""
-        token, latest_deed = self.marks.get(table, self.marks[""])
-        return token, latest_deed
+        token, latest_entry = self.marks.get(table, self.marks[""])
+        return token, latest_entry
 
-    def remark(self, table: str, deed: int) -> None:
+    def mark_changed(self, table: str, log_entry: int) -> None:
         """The token is random, so that a change that is rolled back leaves no false memory."""
-        self.marks[table] = [secrets.token_hex(6), max(deed, self.marks.get(table, ["", 0])[1])]
+        self.marks[table] = [
+            secrets.token_hex(6),
+            max(log_entry, self.marks.get(table, ["", 0])[1]),
+        ]

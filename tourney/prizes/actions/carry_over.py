@@ -3,58 +3,60 @@
 from dataclasses import replace
 
 from knights.actions.roster import add_knights
-from knights.arrivals import Arrival
-from knights.cards import Card
+from knights.drafts import KnightDraft
 from knights.models import Kit
-from lists.field import Field
-from lists.standings import record
-from tourney.core.acts import Act, action
+from knights.selectors.knights import KnightState
+from lists.selectors.standings import record
+from lists.selectors.state import TournamentState
+from tourney.core.errors import Refused
+from tourney.core.log.actions import ActionContext, action
+from tourney.core.log.scope import ReadScope
 from tourney.core.models import Tournament
-from tourney.core.refusals import Refused
-from tourney.core.sight import Sight
-from tourney.prizes.claims import State, cases, debts
 from tourney.prizes.models import Claim, ClaimStep, Debt
-from tourney.prizes.programme import announcements
+from tourney.prizes.selectors.ceremony import announcements
+from tourney.prizes.selectors.claims import State, claim_states, debts
 
 
 @action
-def carry_over(act: Act, *, old: Tournament) -> None:
+def carry_over(ctx: ActionContext, *, old: Tournament) -> None:
     """They come healed, and wait at the gate. What was owed to the old host lapses.
 
     Under other rules each takes up the sheet that he had for them, or else a stock one.
     """
-    act.require_dm()
-    field = Field(Sight(old))
-    if not field.knights:
+    ctx.require_dm()
+    state = TournamentState(ReadScope(old))
+    if not state.knights:
         raise Refused("That tournament has no knights to carry over.")
     honours: dict[int | None, list[str]] = {}
-    for announcement in announcements(field.sight).values():
+    for announcement in announcements(state.scope).values():
         honours.setdefault(announcement.knight_id, []).append(
             f"{announcement.title}: {announcement.prize}"
         )
-    arrivals = [_veteran(field, k, honours.get(k.id, [])) for k in field.knights.values()]
-    was, rules = field.sight.proclamation.rules, act.sight.proclamation.rules
+    arrivals = [_veteran(state, k, honours.get(k.id, [])) for k in state.knights.values()]
+    was, rules = state.scope.settings_revision.rules, ctx.scope.settings_revision.rules
     arrivals = [
         replace(
             a, sheet=k.under(rules).sheet, other_sheets=k.other_sheets | {was: k.sheet.stored()}
         )
         if was != rules
         else a
-        for a, k in zip(arrivals, field.knights.values(), strict=True)
+        for a, k in zip(arrivals, state.knights.values(), strict=True)
     ]
-    new = dict(zip(field.knights, add_knights(act, arrivals=arrivals), strict=True))
-    act.write_all(
+    new = dict(zip(state.knights, add_knights(ctx, arrivals=arrivals), strict=True))
+    ctx.write_all(
         Kit(knight_id=new[k.id], state=k.kit if k.goods else Kit.State.FORFEITED)
-        for k in field.knights.values()
+        for k in state.knights.values()
         if k.kit != Kit.State.OWN
     )
-    act.write_all(
+    ctx.write_all(
         Debt(debtor_id=new[debtor], creditor_id=new[creditor], gold=gold)
-        for (debtor, creditor), gold in debts(field.sight).items()
+        for (debtor, creditor), gold in debts(state.scope).items()
         if creditor
     )
-    held = [c for c in cases(field.sight).values() if c.is_open or c.state is State.FORFEITED]
-    claims = act.write_all(
+    held = [
+        c for c in claim_states(state.scope).values() if c.is_open or c.state is State.FORFEITED
+    ]
+    claims = ctx.write_all(
         Claim(
             source=f"old-{c.id}",
             winner_id=new[c.winner],
@@ -64,22 +66,22 @@ def carry_over(act: Act, *, old: Tournament) -> None:
         )
         for c in held
     )
-    act.write_all(
+    ctx.write_all(
         ClaimStep(claim=claim, state=case.state, ransom=case.ransom)
         for claim, case in zip(claims, held, strict=True)
     )
 
 
-def _veteran(field: Field, knight: Card, honours: list[str]) -> Arrival:
-    career, score = knight.particulars.career, record(field, knight)
-    place = field.sight.proclamation.name
-    disgraces = [offence.name for offence in field.offences_of(knight) if offence.is_disgrace]
+def _veteran(state: TournamentState, knight: KnightState, honours: list[str]) -> KnightDraft:
+    career, score = knight.particulars.career, record(state, knight)
+    place = state.scope.settings_revision.name
+    disgraces = [offence.name for offence in state.offences_of(knight) if offence.is_disgrace]
     career = career.but(
         wins=career.wins + score.wins,
         losses=career.losses + score.losses,
         honours=[*career.honours, *(f"{honour} ({place})" for honour in honours)],
         disgraces=[*career.disgraces, *(f"{disgrace} ({place})" for disgrace in disgraces)],
     )
-    newcomer = knight.particulars.newcomer and not field.matches(knight)
+    newcomer = knight.particulars.newcomer and not state.matches_of(knight)
     particulars = knight.particulars.but(career=career, newcomer=newcomer)
-    return replace(Arrival.of(knight), particulars=particulars)
+    return replace(KnightDraft.of(knight), particulars=particulars)

@@ -3,13 +3,13 @@
 from django.db import models
 
 from knights.models import Knight
-from tourney.core.models import Chronicled
+from tourney.core.models import AppendOnlyModel
 
 
-class Award(Chronicled):
+class Award(AppendOnlyModel):
     """The DM's version of one slot of the ceremony. The latest holds."""
 
-    CONCERNS_ALL = True
+    CONFLICTS_WITH_ALL = True
 
     slot = models.CharField(max_length=32)
     title = models.CharField(max_length=100)
@@ -20,10 +20,10 @@ class Award(Chronicled):
     is_struck = models.BooleanField(default=False)
 
 
-class Announcement(Chronicled):
+class Announcement(AppendOnlyModel):
     """Only now is a prize public, and its gold paid. A later one with its key can revoke it."""
 
-    CONCERNS_ALL = True
+    CONFLICTS_WITH_ALL = True
 
     key = models.CharField(max_length=48)
     title = models.CharField(max_length=100)

@@ -3,10 +3,10 @@
 from django.db import models
 
 from knights.models import Knight
-from tourney.core.models import Chronicled
+from tourney.core.models import AppendOnlyModel
 
 
-class Claim(Chronicled):
+class Claim(AppendOnlyModel):
     source = models.CharField(max_length=32, help_text="The victory behind it, such as match-12.")
     winner = models.ForeignKey(Knight, models.PROTECT, related_name="+")
     loser = models.ForeignKey(Knight, models.PROTECT, related_name="+")
@@ -14,7 +14,7 @@ class Claim(Chronicled):
     kit = models.CharField(max_length=16, help_text="What his kit is again if it comes back.")
 
 
-class ClaimStep(Chronicled):
+class ClaimStep(AppendOnlyModel):
     """A claim's latest step is where it stands."""
 
     class State(models.TextChoices):
@@ -31,7 +31,7 @@ class ClaimStep(Chronicled):
     ransom = models.PositiveBigIntegerField()
 
 
-class Debt(Chronicled):
+class Debt(AppendOnlyModel):
     """Gold owed or, if negative, paid off. With no creditor it is owed to the host."""
 
     debtor = models.ForeignKey(Knight, models.PROTECT, related_name="+")

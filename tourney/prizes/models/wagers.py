@@ -4,11 +4,11 @@ from django.db import models
 
 from knights.models import Knight
 from lists.models import Match
-from tourney.core.models import Chronicled
-from tourney.crowd.models import Guest
+from tourney.core.models import AppendOnlyModel
+from tourney.stands.models import Guest
 
 
-class Wager(Chronicled):
+class Wager(AppendOnlyModel):
     """Laid at odds that nothing later changes."""
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="+")
@@ -21,7 +21,7 @@ class Wager(Chronicled):
     odds_stake = models.PositiveSmallIntegerField(help_text="The 2 of 3 to 2.")
 
 
-class Settlement(Chronicled):
+class Settlement(AppendOnlyModel):
     """A wager's latest is where it stands. With none, it is open."""
 
     class State(models.TextChoices):

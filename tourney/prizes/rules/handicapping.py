@@ -11,11 +11,11 @@ from math import log
 from pathlib import Path
 from random import Random
 
-from lists.rules.bout import Bout
-from lists.rules.combat import AnySystem, Rider
-from lists.rules.odds import Odds, Trials
-from lists.rules.registry import SYSTEMS
-from tourney.core.rules.customs import LanceHead
+from lists.systems.base import AnySystem, Rider
+from lists.systems.combat import Combat
+from lists.systems.odds import Odds, Trials
+from lists.systems.registry import SYSTEMS
+from tourney.engine.settings import LanceHead
 from tourney.prizes.rules.quotes import LEVELS, WORTHS
 
 PAIRS = 300
@@ -28,8 +28,8 @@ def lead(system: AnySystem, level: int, foes_level: int, rng: Random, pairs: int
     for pair in range(pairs):
         head = (LanceHead.BLUNT, LanceHead.SHARP)[pair % 2]
         sheets = (system.sheet.stock(n, rng).armed_with(head) for n in (level, foes_level))
-        bout = Bout(system, system.options(), tuple(map(Rider, sheets)))
-        odds += Trials(bout, rng).ride(MATCHES_A_PAIR)
+        combat = Combat(system, system.options(), tuple(map(Rider, sheets)))
+        odds += Trials(combat, rng).ride(MATCHES_A_PAIR)
     won, lost = (share * odds.matches + 1 for share in odds.wins)
     return log(won / lost)
 

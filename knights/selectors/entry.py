@@ -1,0 +1,68 @@
+"""Who may enter the tournament, and at what fee."""
+
+from django.dispatch import Signal
+
+from knights.models import Entry, PurseLine
+from knights.rules.classes import entry_fee
+from knights.rules.particulars import is_too_lowly
+from knights.selectors.knights import KnightState
+from tourney.core.log.scope import ReadScope
+from tourney.engine.names import listed
+from tourney.engine.schema import LenientEnum
+from tourney.engine.settings import TournamentSettings
+
+SPONSOR = "A sponsor"
+
+
+entry_requested = Signal()
+"""Sent with `scope`. A higher app answers with why nobody may enter now, or with nothing."""
+
+
+class Terms(LenientEnum):
+    PAYS = "pays"
+    SPONSORED = "sponsored"
+    LET_OFF = "let off"
+
+
+def fee_for(knight: KnightState, settings: TournamentSettings) -> int:
+    return entry_fee(knight.level, settings.fee_rate)
+
+
+def sponsored(scope: ReadScope) -> set[int]:
+    """Find the knights whose entry fee a sponsor paid."""
+    return set(scope.rows(PurseLine).filter(reason=SPONSOR).values_list("knight", flat=True))
+
+
+def why_entry_is_over(scope: ReadScope) -> str:
+    return "".join(reason or "" for _, reason in entry_requested.send(sender=Entry, scope=scope))
+
+
+def why_cannot_pay(knight: KnightState, settings: TournamentSettings) -> str:
+    if knight.purse < (fee := fee_for(knight, settings)):
+        return f"{knight} has {knight.purse:,} gp, and the fee is {fee:,}."
+    return ""
+
+
+def why_not_admit(knight: KnightState, settings: TournamentSettings) -> str:
+    """Why the heralds will not enter him without the DM's word, or nothing."""
+    reasons = [why_cannot_pay(knight, settings)]
+    if is_too_lowly(knight.particulars, settings):
+        reasons.append(f"{knight} is neither a proven knight nor a noble.")
+    if flags := knight.flags(settings):
+        reasons.append(f"The heralds find {listed(flags)}.")
+    return " ".join(filter(None, reasons))
+
+
+def admissible(knights: dict[int, KnightState], settings: TournamentSettings) -> list[KnightState]:
+    return [k for k in knights.values() if k.is_at_the_gate and not why_not_admit(k, settings)]
+
+
+def held_at_the_gate(
+    knights: dict[int, KnightState], settings: TournamentSettings
+) -> list[KnightState]:
+    """Those at the gate who need the DM's word."""
+    return [k for k in knights.values() if k.is_at_the_gate and why_not_admit(k, settings)]
+
+
+def _sponsorship(knight: int, fee: int) -> PurseLine:
+    return PurseLine(knight_id=knight, gold=fee, reason=SPONSOR, from_outside=True)

@@ -1,0 +1,244 @@
+"""A knight as he stands now, summed from his rows. Many cost no more queries than one."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from random import Random
+from typing import Any, Self, TypeVar
+
+from django.db.models import QuerySet, Sum
+
+from knights.heraldry import PLAIN, Arms
+from knights.models import Entry, Kit, KnightRevision, PurseLine, Seat, Wound
+from knights.rules.classes import JoustingClass
+from knights.rules.particulars import GearRuling, Particulars, heralds_check
+from knights.rules.sheet import SHEETS, Changes, Harm, Sheet
+from tourney.core.access.identity import is_stranded
+from tourney.core.errors import Refused
+from tourney.core.log.cache import cached_selector
+from tourney.core.log.scope import ReadScope
+from tourney.core.models import AppendOnlyModel
+from tourney.engine.settings import TournamentSettings
+
+RowT = TypeVar("RowT", bound=AppendOnlyModel)
+Only = tuple[int, ...] | None
+
+
+@dataclass(frozen=True)
+class KnightState:
+    id: int
+    true_name: str
+    true_arms: Arms
+    is_player: bool
+    sheet: Sheet
+    particulars: Particulars
+    entry: Entry | None = None
+    purse: int = 0
+    harm: Harm = field(default_factory=Harm)
+    kit: str = Kit.State.OWN
+    is_seated: bool = False
+    is_lent: bool = False
+    other_sheets: dict[str, dict[str, Any]] = field(default_factory=dict)
+    other_harms: dict[str, Harm] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_masked(self) -> bool:
+        return bool(self.particulars.alias)
+
+    @property
+    def name(self) -> str:
+        """As the heralds know him, so that no sentence built from a card can unmask him."""
+        return self.particulars.alias or self.true_name
+
+    @property
+    def arms(self) -> Arms:
+        return PLAIN if self.is_masked else self.true_arms
+
+    @property
+    def renown(self) -> int:
+        return self.level if self.particulars.renown is None else self.particulars.renown
+
+    @property
+    def status(self) -> str:
+        return self.entry.status if self.entry else ""
+
+    @property
+    def has_a_place(self) -> bool:
+        """In the standings: he was entered, whatever has become of him since."""
+        return self.status not in ("", Entry.Status.TURNED_AWAY) and not self.particulars.melee_only
+
+    @property
+    def is_at_the_gate(self) -> bool:
+        return not self.entry and not self.particulars.melee_only
+
+    @property
+    def is_unplaced(self) -> bool:
+        return self.entry is not None and not self.entry.is_placed
+
+    @property
+    def goods(self) -> dict[str, int]:
+        """What a winner could claim from him. Nobody loses what is borrowed, or lost already."""
+        if self.kit in (Kit.State.FORFEITED, Kit.State.BORROWED):
+            return {}
+        return self.sheet.goods | self.particulars.goods
+
+    def flags(self, settings: TournamentSettings) -> list[str]:
+        """What the heralds object to in his gear."""
+        return heralds_check(self.sheet, self.particulars, settings)
+
+    def sheet_in_use(self, settings: TournamentSettings) -> Sheet:
+        """Without its magic if he has lost his own gear, or may not use it."""
+        ruling = self.entry.gear_ruling if self.entry else ""
+        allowed = settings.magic_allowed or ruling in (GearRuling.EXEMPT, GearRuling.SMUGGLED)
+        return self.sheet if allowed and self.kit == Kit.State.OWN else self.sheet.plain()
+
+    @property
+    def level(self) -> int:
+        return self.sheet.level
+
+    @property
+    def jousting_class(self) -> JoustingClass:
+        """Fixed at entry, whatever levels he gains."""
+        if self.entry and self.has_a_place:
+            return JoustingClass(self.entry.jousting_class)
+        return JoustingClass.for_level(self.level)
+
+    @property
+    def is_entered(self) -> bool:
+        return self.status == Entry.Status.ENTERED and not self.particulars.melee_only
+
+    @property
+    def is_played(self) -> bool:
+        """A person answers for him: he is a player's, or has been lent to one."""
+        return self.is_player or self.is_lent
+
+    @property
+    def hp(self) -> int:
+        return self.sheet.hit_points - self.harm.wounds
+
+    @property
+    def health(self) -> int:
+        """Per cent of his hit points."""
+        return max(0, 100 * self.hp // self.sheet.hit_points)
+
+    @property
+    def armour_left(self) -> int:
+        return max(0, self.sheet.armour_points - self.harm.wear)
+
+    def is_under(self, rules: str) -> bool:
+        return type(self.sheet) is SHEETS[rules]
+
+    def under(self, rules: str) -> Self:
+        """For reading: his sheet and wounds under those rules. Until written it is a stock one."""
+        if self.is_under(rules):
+            return self
+        if stored := self.other_sheets.get(rules):
+            sheet = SHEETS[rules].model_validate(stored)
+        else:
+            sheet = _stock_sheet(rules, self.level, self.true_name)
+        return replace(self, sheet=sheet, harm=self.other_harms.get(rules, Harm()))
+
+    def changed(self, rules: str, changes: Changes) -> Self:
+        sheet = self.under(rules).sheet.changed(changes)
+        if self.is_under(rules):
+            return replace(self, sheet=sheet)
+        return replace(self, other_sheets=self.other_sheets | {rules: sheet.stored()})
+
+    def hurt(self, rules: str, harm: Harm) -> Self:
+        if self.is_under(rules):
+            return replace(self, harm=self.harm + harm)
+        return replace(self, other_harms=self.other_harms | {rules: self.under(rules).harm + harm})
+
+
+@lru_cache(maxsize=2048)
+def _stock_sheet(rules: str, level: int, name: str) -> Sheet:
+    return SHEETS[rules].stock(level, Random(name))
+
+
+def knight_states(scope: ReadScope, only: Collection[int] | None = None) -> dict[int, KnightState]:
+    """Every knight by his id, in the order that they arrived; or `only` some of them."""
+    found = _unseated(scope, None if only is None else tuple(only))
+    seats = Seat.objects.filter(knight__tournament=scope.tournament)
+    for knight, phone in seats.values_list("knight", "phone"):
+        if his := found.get(knight):
+            is_seated = bool(phone) and not is_stranded(phone)
+            found[knight] = replace(his, is_seated=is_seated, is_lent=not his.is_player)
+    return found
+
+
+def _rows(scope: ReadScope, model: type[RowT], only: Only) -> QuerySet[RowT]:
+    if only is None:
+        return scope.rows(model)
+    return scope.within(model.objects.filter(knight__in=only))
+
+
+@cached_selector
+def _unseated(scope: ReadScope, only: Only) -> dict[int, KnightState]:
+    """Seats are no part of the chronicle, so they cannot be recalled."""
+    found = _unhurt(scope, only)
+    wounds = _rows(scope, Wound, only).order_by().values_list("knight", "rules")
+    harms: dict[int, dict[str, Harm]] = defaultdict(dict)
+    for knight, rules, hp, wear in wounds.annotate(Sum("hp"), Sum("wear")):
+        harms[knight][rules] = Harm(hp, wear)
+    for knight in harms.keys() & found.keys():
+        harm = harms[knight].pop("", Harm())
+        found[knight] = replace(found[knight], harm=harm, other_harms=harms[knight])
+    return found
+
+
+@cached_selector
+def _unhurt(scope: ReadScope, only: Only) -> dict[int, KnightState]:
+    entries = {entry.knight_id: entry for entry in _rows(scope, Entry, only)}
+    lines = _rows(scope, PurseLine, only).order_by()
+    purses = dict(lines.values_list("knight").annotate(Sum("gold")))
+    kits = dict(_rows(scope, Kit, only).values_list("knight", "state"))
+    return {
+        knight: replace(
+            card,
+            entry=entries.get(knight),
+            purse=purses.get(knight, 0),
+            kit=kits.get(knight, Kit.State.OWN),
+        )
+        for knight, card in _as_written(scope, only).items()
+    }
+
+
+@cached_selector
+def _as_written(scope: ReadScope, only: Only) -> dict[int, KnightState]:
+    revisions = {
+        revision.knight_id: revision
+        for revision in _rows(scope, KnightRevision, only)
+        if revision.tournament_id == scope.tournament.pk
+    }
+    sheet = SHEETS[scope.settings_revision.rules]
+    return {
+        knight: KnightState(
+            id=knight,
+            true_name=revision.name,
+            true_arms=Arms.parse(revision.arms),
+            is_player=revision.is_player,
+            sheet=sheet.model_validate(revision.sheet),
+            particulars=Particulars.model_validate(revision.particulars),
+            other_sheets=revision.other_sheets,
+        )
+        for knight, revision in revisions.items()
+    }
+
+
+def pick(found: dict[int, KnightState], knight: int) -> KnightState:
+    if knight not in found:
+        raise Refused("That knight is not at this tournament.")
+    return found[knight]
+
+
+def knight_state(scope: ReadScope, knight: int) -> KnightState:
+    return pick(knight_states(scope, [knight]), knight)
+
+
+def chest(scope: ReadScope) -> int:
+    """The gold in the host's chest."""
+    return scope.rows(PurseLine).filter(knight=None).aggregate(gold=Sum("gold"))["gold"] or 0

@@ -1,0 +1,50 @@
+"""Which phone holds which knight, and which phones ask for one."""
+
+from typing import Any
+
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from knights.models import KnightRevision, Seat, SeatRequest
+from tourney.core.access.identity import is_stranded
+from tourney.core.errors import Forbidden
+from tourney.core.log.actions import Actor
+from tourney.core.models import Tournament
+
+
+def player(tournament: Tournament, phone: str) -> Actor:
+    revisions = KnightRevision.objects.filter(tournament=tournament, knight__seat__phone=phone)
+    names = dict(revisions.values_list("knight", "name"))
+    name = f"The player of {next(iter(names.values()))}" if names else "A guest"
+    return Actor(name, phone=phone, knights=frozenset(names))
+
+
+def seat_requests(tournament: Tournament, **filters: Any) -> list[SeatRequest]:
+    """List the requests that still matter: none does if the laptop has moved back, or on again."""
+    found = SeatRequest.objects.select_related("seat").filter(
+        seat__knight__tournament=tournament, seat__knight__is_active=True, **filters
+    )
+    return [one for one in found if one.seat.is_stranded and not is_stranded(one.phone)]
+
+
+def held_seats(tournament: Tournament) -> list[Seat]:
+    seats = Seat.objects.filter(knight__tournament=tournament, knight__is_active=True)
+    return list(seats.exclude(phone="").order_by("knight"))
+
+
+def awaits_a_rescan(tournament: Tournament) -> bool:
+    """Only until the first phone is back: a player who stayed at home will never scan again."""
+    seats = [seat for seat in held_seats(tournament) if "@" in seat.phone]
+    return bool(seats) and all(seat.is_stranded for seat in seats)
+
+
+def card_key(tournament: Tournament, knight: int) -> str:
+    """What a knight's printed join card holds, and no other player's does."""
+    seat = f"{tournament.join_code} {knight}"
+    if tournament.join_cards:
+        seat += f" {tournament.join_cards}"
+    return salted_hmac("tourney.join-card", seat, algorithm="sha256").hexdigest()[:16]
+
+
+def require_card(tournament: Tournament, knight: int, key: str) -> None:
+    if not constant_time_compare(key, card_key(tournament, knight)):
+        raise Forbidden("That join card is not one of this tournament's.")

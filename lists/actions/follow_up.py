@@ -1,0 +1,145 @@
+"""What must follow in the lists from a deed done anywhere, in the same transaction."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from knights.models import Entry, Kit, KnightRevision, PurseLine, Wound
+from knights.rules.classes import JoustingClass
+from knights.selectors.entry import entry_requested
+from lists.actions.challenges import free_challengers
+from lists.actions.list_assignment import post_new_matches
+from lists.actions.match.attempts import new_attempt
+from lists.actions.rebooking import tell_struck
+from lists.models import Closing, MatchAttempt, Pass, Result, Roll, SideOptions
+from lists.selectors import eligibility
+from lists.selectors.events import has_a_side_event
+from lists.selectors.match.replay import MatchReplay
+from lists.selectors.match.spoilers import require_no_spoiler
+from lists.selectors.matches import MatchSummary
+from lists.selectors.state import Kind, TournamentState
+from lists.selectors.titles import State, title_races
+from tourney.core.errors import Refused
+from tourney.core.live.board_control import follow_again
+from tourney.core.log.actions import ActionContext, action_done
+from tourney.core.log.scope import ReadScope
+from tourney.core.models import Day, SettingsRevision
+
+RIDDEN_UNDER = (Entry, Kit, KnightRevision, SettingsRevision, SideOptions, Wound)
+
+
+@receiver(entry_requested)
+def end_entry_when_the_lists_close(scope: ReadScope, **_: Any) -> str:
+    if not TournamentState(scope).is_closed:
+        return ""
+    return (
+        "The lists are closed, so nobody can enter the jousts. "
+        "Reopen them, or tick “Comes only for the melee” on the knight's sheet."
+    )
+
+
+@receiver(action_done)
+def keep_the_card_rideable(ctx: ActionContext, **_: Any) -> None:
+    if all(isinstance(row, Roll | Pass) for row in ctx.written):
+        return
+    if ctx.settings.practice_days and ctx.wrote(Result):
+        _place_after_heats(ctx, TournamentState(ctx.scope))
+    state = post_new_matches(ctx, TournamentState(ctx.scope))
+    if (
+        any(isinstance(row, Entry | Closing | SettingsRevision | Day) for row in ctx.written)
+        or state.is_closed
+    ):
+        _require_riders_entered(ctx, state)
+        if struck := ctx.write_all(Result(match_id=match.id) for match in _moot(state)):
+            tell_struck(ctx, len(struck))
+            state = TournamentState(ctx.scope)
+    free_challengers(ctx, state)
+    if not ctx.wrote(MatchAttempt) and any(isinstance(row, RIDDEN_UNDER) for row in ctx.written):
+        for number in state.lists:
+            _keep_the_riders_true(ctx, state.on(number))
+
+
+def _keep_the_riders_true(ctx: ActionContext, state: TournamentState) -> None:
+    """Until its first die, a match takes up any change to its riders or its rules."""
+    if not state.in_progress or not (replay := MatchReplay.of(ctx.scope, state.in_progress.id)):
+        return
+    riders = state.riders(state.in_progress)
+    if not replay.rolls and not replay.results:
+        if reason := eligibility.why_not_call(state, state.in_progress):
+            raise Refused(f"{reason} Call the match off first.")
+        attempt = new_attempt(
+            ctx, state.event(state.in_progress.is_beside), state.in_progress, riders
+        )
+        if (attempt.riders, attempt.options) != (replay.attempt.riders, replay.attempt.options):
+            ctx.write(attempt)
+    elif not ctx.wrote(Result) and any(w.knight_id in replay.knights for w in ctx.wrote(Wound)):
+        raise Refused("That knight is in the lists. Wounds can be changed after the match.")
+
+
+def _place_after_heats(ctx: ActionContext, state: TournamentState) -> None:
+    """Each takes the class of his level, but an upset moves both one class towards the other."""
+    ended = {result.match_id for result in ctx.wrote(Result)}
+    classes, placed = list(JoustingClass), {}
+    for heat in state.ridden:
+        if heat.id in ended and heat.kind == Kind.HEAT:
+            loser, winner = sorted(state.riders(heat), key=lambda knight: knight.id == heat.winner)
+            low, high = (JoustingClass.for_level(knight.level).order for knight in (winner, loser))
+            upset = bool(heat.winner) and low < high
+            for knight, order in ((winner, low + upset), (loser, high - upset)):
+                # Once he has jousted in a class, not even a corrected heat takes him out of it.
+                if knight.entry and not any(joust.attempt for joust in state.jousts(knight)):
+                    entry = knight.entry.restated(jousting_class=classes[order], is_placed=True)
+                    placed[knight.id] = entry
+    ctx.write_all(placed.values())
+
+
+def _require_riders_entered(ctx: ActionContext, state: TournamentState) -> None:
+    gone = {e.knight_id for e in ctx.wrote(Entry) if e.status != Entry.Status.ENTERED}
+    unfinished = [match for match in state.matches if match.is_in_progress]
+    if any(gone & set(match.knights) for match in unfinished):
+        raise Refused("That knight is in the lists. End the match or call it off first.")
+
+
+def _moot(state: TournamentState) -> list[MatchSummary]:
+    """Booked matches of a knight who has gone or changed class, and deciders of a tie that has."""
+    if not state.queue:
+        return []
+    ties = {
+        knight.id: contest
+        for contest in (title_races(state).values() if state.is_closed else ())
+        if contest.state is not State.DECIDED
+        for knight in contest.level
+    }
+
+    def stands(match: MatchSummary) -> bool:
+        red, blue = state.riders(match)
+        if not (red.is_entered and blue.is_entered):
+            return False
+        if match.is_beside:
+            return has_a_side_event(state.scope)
+        if match.kind == Kind.DECIDER:
+            tie = ties.get(red.id)
+            return tie is not None and tie is ties.get(blue.id) and tie.cycle in (0, match.cycle)
+        if (match.kind == Kind.JOUST) == state.scope.is_practice:
+            return False
+        any_class = state.settings.one_off or state.scope.is_practice
+        return any_class or red.jousting_class is blue.jousting_class
+
+    return [match for match in state.queue if not stands(match)]
+
+
+@receiver(action_done)
+def leave_riders_alone(ctx: ActionContext, **_: Any) -> None:
+    """Stop a phone from changing the purse, gear or wounds of a knight who is being shown."""
+    if ctx.scope.hidden and not ctx.list_number:
+        rows = (r for r in ctx.written if isinstance(r, Kit | KnightRevision | PurseLine | Wound))
+        require_no_spoiler(
+            TournamentState(ctx.scope), *(row.knight_id for row in rows if row.knight_id)
+        )
+
+
+@receiver(action_done)
+def show_the_match(ctx: ActionContext, **_: Any) -> None:
+    """Take any other scene off the board when the match in hand moves on."""
+    if ctx.list_number and (ctx.wrote(Roll) or any(row.attempt_id for row in ctx.wrote(Result))):
+        follow_again(ctx)

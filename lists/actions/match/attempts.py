@@ -1,0 +1,161 @@
+"""Calling a match to the lists, and ending it."""
+
+from dataclasses import asdict, replace
+
+from knights.selectors.knights import KnightState, knight_states
+from lists.actions.match.knight_changes import KnightChanges
+from lists.actions.order import waiting
+from lists.models import MatchAttempt, Result
+from lists.selectors import eligibility
+from lists.selectors.events import Event
+from lists.selectors.match.replay import MatchReplay, store_rider
+from lists.selectors.match.tolls import adjustment
+from lists.selectors.matches import MatchSummary
+from lists.selectors.state import Kind, TournamentState
+from lists.systems.base import Outcome
+from lists.systems.beats import Tally
+from lists.systems.combat import Combat
+from lists.systems.economy import Gain
+from tourney.core.errors import Refused
+from tourney.core.live.board_control import follow_again
+from tourney.core.log.actions import ActionContext, action
+from tourney.engine.prompts import Side
+
+
+@action
+def call_match(ctx: ActionContext, *, match: int) -> None:
+    state = TournamentState(ctx.scope)
+    summary = waiting(ctx, state, match)
+    require_free_lists(state.on(summary.list_number))
+    if reason := eligibility.why_not_call(state, summary):
+        raise Refused(reason)
+    ctx.log("{} and {} are called to the lists.".format(*state.riders(summary)))
+    pending = KnightChanges(state.knights)
+    attempt, news = first_attempt(ctx, state, pending, summary)
+    for words in news:
+        ctx.add_to_log(words)
+    ctx.write(attempt)
+    pending.write(ctx)
+    follow_again(ctx)
+
+
+@action
+def call_off(ctx: ActionContext, *, match: int) -> None:
+    """Neither a win nor a loss, and both get their slot back. The wounds taken so far stand."""
+    ctx.require_judge()
+    replay = require_match_in_progress(ctx, match)
+    ctx.log("The judges call off {} against {}.".format(*names_in(ctx, replay)))
+    end_match(ctx, replay, None, replay.tallies, len(replay.passes))
+
+
+def require_free_lists(state: TournamentState) -> None:
+    if state.in_progress:
+        raise Refused("{} and {} hold the lists.".format(*state.riders(state.in_progress)))
+
+
+def first_attempt(
+    ctx: ActionContext, state: TournamentState, pending: KnightChanges, match: MatchSummary
+) -> tuple[MatchAttempt, list[str]]:
+    """Non-player knights see to their gear, both pay what the rules ask, and the news of it."""
+    event = state.event(match.is_beside)
+    news = [pending.prepare(event, knight) for knight in match.knights]
+    attempt = new_attempt(ctx, event, match, [pending.knights[k] for k in match.knights])
+    if match.is_charged:
+        attempt.fee = event.system.fee(event.options)
+        news += [f"Each pays {attempt.fee:,} gp."] * bool(attempt.fee)
+        for knight in match.knights:
+            pending.charge(event, knight)
+    return attempt, list(filter(None, news))
+
+
+def new_attempt(
+    ctx: ActionContext, event: Event, match: MatchSummary, riders: list[KnightState]
+) -> MatchAttempt:
+    system, options = event.system, event.options
+    if match.kind == Kind.PRACTICE:
+        options = system.in_practice(options)
+    return MatchAttempt(
+        match_id=match.id,
+        day=ctx.scope.today.number,
+        rules=system.key,
+        options=options.stored(),
+        riders=[
+            store_rider(knight.sheet_in_use(ctx.settings).armed_with(match.lances), knight.harm)
+            for knight in map(event.card, riders)
+        ],
+    )
+
+
+def new_result(
+    pending: KnightChanges,
+    knights: tuple[int, int],
+    attempt: MatchAttempt,
+    combat: Combat,
+    outcome: Outcome | None,
+    passes: int,
+    before: Result | None = None,
+) -> Result:
+    """With its gains, of which a correction applies only the difference. The books pay its gold."""
+    gains = combat.gains(outcome)
+    if not outcome and (fee := sum(attempt.match.attempts.values_list("fee", flat=True))):
+        gains = [replace(gain, gold=gain.gold | {"The fee returned": fee}) for gain in gains]
+    had = [Gain(**gain) for gain in before.gains] if before and before.gains else [Gain(), Gain()]
+    due = [gains[side] - had[side] for side in Side]
+    for knight, gain in zip(knights, due, strict=True):
+        pending.change(attempt.rules, knight, gain.changes)
+        pending.credit(knight, sum(gain.gold.values()))
+    return Result(
+        match_id=attempt.match_id,
+        attempt=attempt,
+        winner=outcome.winner if outcome else None,
+        reason=outcome.reason if outcome else "",
+        passes=passes,
+        tolls=[asdict(toll) for toll in combat.tolls],
+        gains=[asdict(gain) for gain in gains] if any(gains) else [],
+        payments=[gain.gold for gain in due] if any(gain.gold for gain in due) else [],
+    )
+
+
+def require_match_in_progress(
+    ctx: ActionContext, match: int, loaded: MatchReplay | None = None
+) -> MatchReplay:
+    replay = loaded or MatchReplay.of(ctx.scope, match)
+    if not replay:
+        raise Refused("That match is not in the lists.")
+    ctx.enter_list(replay.list_number)
+    if replay.result:
+        raise Refused("Too late: that match is over.")
+    return replay
+
+
+def riders_in(ctx: ActionContext, replay: MatchReplay) -> list[KnightState]:
+    found = knight_states(ctx.scope, replay.knights)
+    return [found[knight] for knight in replay.knights]
+
+
+def names_in(ctx: ActionContext, replay: MatchReplay) -> list[str]:
+    return [knight.name for knight in riders_in(ctx, replay)]
+
+
+def end_match(
+    ctx: ActionContext,
+    replay: MatchReplay,
+    outcome: Outcome | None,
+    tallies: list[Tally],
+    passes: int,
+) -> None:
+    combat, before = replay.combat.standing_at(tallies), next(reversed(replay.results), None)
+    pending = KnightChanges(knight_states(ctx.scope, replay.knights))
+    result = new_result(pending, replay.knights, replay.attempt, combat, outcome, passes, before)
+    ctx.write(result)
+    for side, knight, toll in zip(Side, replay.knights, combat.tolls, strict=True):
+        if before:
+            due = adjustment(replay, side, pending.knights[knight], toll)
+            pending.hurt(replay.attempt.rules, knight, due.harm)
+            pending.spend(knight, -due.refund, "The armourer's refund")
+        else:
+            pending.hurt(replay.attempt.rules, knight, toll)
+    for knight, gain in zip(replay.knights, result.gains, strict=False):
+        if gain["words"]:
+            ctx.add_to_log(f"{pending.knights[knight]} {gain['words']}.")
+    pending.write(ctx)

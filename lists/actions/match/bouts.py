@@ -1,0 +1,129 @@
+"""Non-player bouts: one tap rides them all, up to the next player's match."""
+
+from dataclasses import dataclass, field
+
+from django.dispatch import Signal
+
+from lists.actions.match.attempts import first_attempt, new_result, require_free_lists
+from lists.actions.match.knight_changes import KnightChanges
+from lists.actions.match.resolver import RollResolver
+from lists.models import MatchAttempt, Pass, Result, Roll
+from lists.selectors import eligibility
+from lists.selectors.bouts import next_bouts
+from lists.selectors.match.replay import opening_combat
+from lists.selectors.matches import MatchSummary
+from lists.selectors.state import Kind, TournamentState
+from lists.systems.beats import store_beats
+from lists.systems.combat import Combat, recount
+from tourney.core.errors import Refused
+from tourney.core.live.board_control import follow_again
+from tourney.core.log.actions import ActionContext, action
+
+SECONDS_A_BOUT = 3.0
+SECONDS_A_BACKED_BOUT = 6.0
+SECONDS_AN_ENTRANCE = 7.0
+
+bouts_starting = Signal()
+"""Sent with `ctx` and an empty `Interest`, which a higher app fills in."""
+
+
+@dataclass
+class Interest:
+    """What the guests have a part in, and so need time to see as the bouts go by."""
+
+    introduced: set[int] = field(default_factory=set)
+    """Knights who have an introduction."""
+    backed: set[int] = field(default_factory=set)
+    """Matches that have a wager on them."""
+
+
+@dataclass
+class Batch:
+    """Rows are gathered and written together, so that many bouts cost no more queries than one."""
+
+    pending: KnightChanges
+    interest: Interest = field(default_factory=Interest)
+    lines: list[str] = field(default_factory=list)
+    attempts: list[MatchAttempt] = field(default_factory=list)
+    rolls: list[Roll] = field(default_factory=list)
+    passes: list[Pass] = field(default_factory=list)
+    results: list[Result] = field(default_factory=list)
+
+
+@action
+def run_bouts(ctx: ActionContext, *, list_number: int = 1) -> None:
+    ctx.require_judge()
+    ctx.enter_list(list_number)
+    state = TournamentState(ctx.scope).on(list_number)
+    require_free_lists(state)
+    if not (bouts := next_bouts(state)):
+        raise Refused("No non-player bout comes before the next player's match.")
+    batch = Batch(KnightChanges(state.knights))
+    bouts_starting.send(sender=Interest, ctx=ctx, interest=batch.interest)
+    for match in bouts:
+        riders = [batch.pending.knights[knight] for knight in match.knights]
+        if match.kind == Kind.DECIDER:
+            if any(eligibility.why_unfit(knight) for knight in riders):
+                continue
+        elif out := [
+            k
+            for k in riders
+            if eligibility.why_not_enter(state, k, match.is_beside)
+            or eligibility.is_resting(state, k)
+        ]:
+            batch.lines.append(
+                "{} retires, so {} against {} is not ridden.".format(out[0], *riders)
+            )
+            batch.results.append(Result(match_id=match.id))
+            continue
+        if not _ride(ctx, state, batch, match):
+            break
+    ctx.log("\n".join(batch.lines))
+    ctx.write_all(batch.attempts)
+    ctx.write_all(batch.rolls)
+    ctx.write_all(batch.passes)
+    ctx.write_all(batch.results)
+    batch.pending.write(ctx)
+    follow_again(ctx)
+
+
+def _ride(ctx: ActionContext, state: TournamentState, batch: Batch, match: MatchSummary) -> bool:
+    """False if the cap of passes leaves the match in hand, for the judges."""
+    pending, riders = batch.pending, state.riders(match)
+    attempt, _ = first_attempt(ctx, state, pending, match)
+    resolver = RollResolver(attempt, ctx.rng)
+    opening = opening_combat(attempt)
+    ridden = list(opening.ride_out(resolver.answers))
+    stored = [store_beats(one.beats) for one, _ in ridden]
+    batch.attempts.append(attempt)
+    batch.rolls += resolver.new
+    batch.passes += [
+        Pass(attempt=attempt, number=n, beats=beats) for n, beats in enumerate(stored, 1)
+    ]
+    combat = ridden[-1][1]
+    if not combat.outcome:
+        batch.lines.append("{} and {} cannot settle it: the judges must.".format(*riders))
+        return False
+    names = [knight.name for knight in riders]
+    batch.lines.append(recount(combat.outcome, len(ridden), names, combat.system.pass_name))
+    result = new_result(pending, match.knights, attempt, combat, combat.outcome, len(ridden))
+    batch.results.append(result)
+    for knight, toll in zip(match.knights, combat.tolls, strict=True):
+        pending.hurt(attempt.rules, knight, toll)
+    _introduce(ctx, batch.interest, match, opening)
+    outcome = {"winner": combat.outcome.winner, "reason": combat.outcome.reason}
+    cue = {"match": match.id, "number": len(ridden), "beat": stored[-1][-1], "outcome": outcome}
+    ctx.show(cue, SECONDS_A_BACKED_BOUT if match.id in batch.interest.backed else SECONDS_A_BOUT)
+    return True
+
+
+def _introduce(
+    ctx: ActionContext, interest: Interest, match: MatchSummary, opening: Combat
+) -> None:
+    """Show the riders' entrance if either has an introduction that this run has yet to show."""
+    if interest.introduced.isdisjoint(match.knights):
+        return
+    interest.introduced -= set(match.knights)
+    [beat], no_outcome = store_beats([opening.at_their_ends]), {"winner": None, "reason": ""}
+    cue = {"match": match.id, "number": 1, "beat": beat, "outcome": no_outcome}
+    ctx.show(cue, SECONDS_AN_ENTRANCE)

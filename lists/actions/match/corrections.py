@@ -1,0 +1,175 @@
+"""Mending an old match. It is called again with its dice copied, and the first call is kept."""
+
+from knights.models import Cry
+from knights.selectors.knights import knight_state
+from lists.actions.match.attempts import end_match, names_in
+from lists.actions.match.progress import ride_on
+from lists.actions.match.resolver import RollResolver
+from lists.models import BonusRevision, MatchAttempt, Pass, Roll, RollBonus
+from lists.selectors.match.replay import MatchReplay, Place
+from lists.systems.base import Outcome, Reason
+from lists.systems.beats import store_beats
+from lists.systems.combat import announce
+from tourney.core.errors import Impossible, Refused
+from tourney.core.log.actions import ActionContext, action
+from tourney.engine.dice import ImpossibleRoll
+from tourney.engine.prompts import Prompt, Side, Value, shown
+from tourney.engine.working import signed
+
+
+@action
+def correct_die(
+    ctx: ActionContext, *, match: int, number: int, side: Side, purpose: str, value: Value
+) -> None:
+    """Or a choice. Later dice are kept, and the match reopens if it needs more."""
+    ctx.require_dm()
+    replay = called(ctx, match)
+    place = (number, side, purpose)
+    prompt, old = answered(replay, place), replay.rolls[place].value
+    try:
+        value = prompt.asks.check(value)
+    except ImpossibleRoll as error:
+        raise Impossible(str(error)) from None
+    if value == old:
+        raise Impossible(
+            f"That {'choice was' if prompt.choice else 'die shows'} {shown(value)} already."
+        )
+    names = names_in(ctx, replay)
+    _confess(
+        ctx,
+        replay,
+        f"In {replay.system.pass_name} {number} against {names[side.foe]}, {names[side]} "
+        f"{'chose' if prompt.choice else 'rolled'} {shown(value)} ({prompt.label.lower()}), "
+        f"not {shown(old)}.",
+    )
+    _ride_again(ctx, replay, number, {place: Roll(value=value, source=Roll.Source.TABLE)})
+
+
+@action
+def correct_bonus(ctx: ActionContext, *, match: int, bonus: int, amount: int) -> None:
+    """From the pass that it began in, with the dice as they fell. An amount of 0 withdraws it."""
+    ctx.require_dm()
+    replay = called(ctx, match)
+    old = given(replay, bonus)
+    if amount == old.amount:
+        raise Impossible(f"That bonus is {signed(amount)} already.")
+    if old.is_hidden and ctx.settings.open_dice:
+        raise Refused("This tournament has open dice, so correct the dice that it bent instead.")
+    _confess(
+        ctx,
+        replay,
+        f"The {signed(old.amount)} ({replay.system.rolls[old.purpose].lower()}) that "
+        f"{names_in(ctx, replay)[old.side]} had for {old.name} "
+        f"{f'becomes {signed(amount)}' if amount else 'is withdrawn'}.",
+    )
+    ctx.write(BonusRevision(bonus_id=bonus, amount=amount))
+    changes = _bent_again(ctx, called(ctx, match), old) if old.is_hidden else {}
+    touched = changes if old.is_hidden else [p for p in replay.rolls if old.covers(p[0])]
+    if touched:
+        _ride_again(ctx, replay, min(number for number, _, _ in touched), changes)
+
+
+@action
+def correct_result(ctx: ActionContext, *, match: int, winner: Side | None) -> None:
+    """The dice and the wounds stand."""
+    ctx.require_dm()
+    replay = called(ctx, match)
+    if not replay.outcome:
+        raise Refused("That match has no result to correct.")
+    if winner is replay.outcome.winner:
+        raise Impossible("That is the result already.")
+    if ctx.settings.open_dice:
+        raise Refused("This tournament has open dice, so correct a die or a ruling instead.")
+    outcome = Outcome(winner, Reason.DECLARED)
+    _confess(ctx, replay, announce(outcome, names_in(ctx, replay)))
+    end_match(ctx, replay, outcome, replay.tallies, len(replay.passes))
+
+
+def called(ctx: ActionContext, match: int) -> MatchReplay:
+    if replay := MatchReplay.of(ctx.scope, match):
+        return replay
+    raise Refused("That match was never ridden.")
+
+
+def answered(replay: MatchReplay, place: Place) -> Prompt:
+    if prompt := replay.asked(place):
+        return prompt
+    raise Refused("That die was never cast.")
+
+
+def given(replay: MatchReplay, bonus: int) -> RollBonus:
+    if found := next((one for one in replay.bonuses if one.pk == bonus), None):
+        return found
+    raise Refused("That match has no such bonus.")
+
+
+def resume_match(ctx: ActionContext, replay: MatchReplay) -> None:
+    """Set its result aside, and let the dice decide from where they stopped."""
+    _call_again(ctx, replay, max(1, len(replay.passes)), {})
+
+
+def _confess(ctx: ActionContext, replay: MatchReplay, words: str) -> None:
+    ctx.log(f"A correction. {words}")
+    if ctx.settings.open_dice:
+        ctx.write(Cry(knight_id=replay.knights[Side.RED], heading="A correction", words=words))
+
+
+def _bent_again(ctx: ActionContext, replay: MatchReplay, bonus: RollBonus) -> dict[Place, Roll]:
+    """The dice that show otherwise, now that this hidden bonus has been revised."""
+    resolver = RollResolver.of(replay, ctx.rng)
+    is_played, changes = knight_state(ctx.scope, replay.knights[bonus.side]).is_played, {}
+    for place, old in replay.rolls.items():
+        is_his = place[1:] == (bonus.side, bonus.purpose) and bonus.covers(place[0])
+        if not is_his or old.source == Roll.Source.SET:
+            continue
+        new = Roll(value=old.value if old.face is None else old.face)
+        if prompt := replay.asked(place):
+            is_real = old.source == Roll.Source.TABLE
+            new = resolver.cast(place[0], prompt, new.value, is_played=is_played and is_real)
+        if new.value != old.value:
+            changes[place] = Roll(value=new.value, face=new.face, source=old.source)
+    return changes
+
+
+def _ride_again(
+    ctx: ActionContext, replay: MatchReplay, number: int, changes: dict[Place, Roll]
+) -> None:
+    again = _call_again(ctx, replay, number, changes)
+    was_cut_short = replay.result and not replay.combat.outcome
+    overruled = replay.outcome and replay.outcome.reason in (Reason.DECLARED, Reason.FORFEIT)
+    if overruled or (was_cut_short and not again.result):
+        end_match(ctx, again, replay.outcome, again.tallies, len(again.passes))
+        ctx.add_to_log("The judges' ruling on the match stands.")
+    elif replay.result and not again.result:
+        ctx.add_to_log("The match is in hand again, and needs more dice.")
+
+
+def _call_again(
+    ctx: ActionContext, replay: MatchReplay, number: int, changes: dict[Place, Roll]
+) -> MatchReplay:
+    """Passes before `number` are copied as they were told, and the rest are replayed."""
+    old = replay.attempt
+    attempt = ctx.write(
+        MatchAttempt(
+            match=old.match, day=old.day, rules=old.rules, options=old.options, riders=old.riders
+        )
+    )
+    ctx.write_all(
+        Roll(
+            attempt=attempt,
+            number=in_pass,
+            side=side,
+            purpose=purpose,
+            value=roll.value,
+            face=roll.face,
+            source=roll.source,
+        )
+        for (in_pass, side, purpose), roll in (replay.rolls | changes).items()
+    )
+    ctx.write_all(
+        Pass(attempt=attempt, number=kept, beats=store_beats(beats))
+        for kept, beats in enumerate(replay.passes[: number - 1], start=1)
+    )
+    again = MatchReplay(ctx.scope, attempt)
+    ride_on(again, RollResolver.of(again, ctx.rng)).store(ctx, names_in(ctx, again))
+    return MatchReplay(ctx.scope, attempt)

@@ -1,0 +1,85 @@
+"""Answering the prompts of a pass, whether the app rolls and chooses or a person does."""
+
+from lists.actions.match.attempts import require_match_in_progress, riders_in
+from lists.actions.match.progress import ride_on
+from lists.actions.match.resolver import RollResolver
+from lists.models import Roll
+from lists.selectors.match.replay import MatchReplay
+from tourney.core.errors import Impossible, Refused
+from tourney.core.log.actions import ActionContext, action
+from tourney.engine.dice import ImpossibleRoll
+from tourney.engine.prompts import Prompt, Side, Value, shown
+
+
+@action
+def cast_die(
+    ctx: ActionContext, *, match: int, number: int, side: Side, purpose: str, value: Value = None
+) -> None:
+    """Answer one prompt of pass `number` with a real die or a choice, or leave it to the app."""
+    if (replay := MatchReplay.of(ctx.scope, match)) and not ctx.actor.is_judge:
+        ctx.require_seat(replay.knights[side])
+        if ctx.scope.reveal.on(replay.list_number).held:
+            # No phone is asked for a die meanwhile, and any other answer would spoil the pass.
+            raise Refused("Watch the board: the pass is still being shown.")
+    replay = _open_pass(require_match_in_progress(ctx, match, replay), number)
+    prompt = next((p for p in replay.awaited if (p.side, p.purpose) == (side, purpose)), None)
+    if not prompt:
+        what, done = ("die", "cast") if purpose in replay.system.rolls else ("choice", "made")
+        cast = (side, purpose) in replay.dice
+        raise Refused(f"That {what} is {f'{done} already' if cast else 'not called for now'}.")
+    resolver, riders = RollResolver.of(replay, ctx.rng), riders_in(ctx, replay)
+    try:
+        roll = resolver.cast(number, prompt, value, is_played=riders[side].is_played)
+    except ImpossibleRoll as error:
+        raise Impossible(str(error)) from None
+    ctx.log(f"{riders[side]} {_told(prompt, roll)}.")
+    left_alone = [] if riders[side.foe].is_played else [side.foe]
+    rolls_for = left_alone if ctx.settings.npcs_roll else []
+    # The one who has just answered is not left alone, so this stops when he is next asked.
+    replies = replay.system.is_by_turns and bool(left_alone)
+    progress = ride_on(replay, resolver, rolls_for, left_alone, to_the_end=replies)
+    progress.store_and_show(ctx, [knight.name for knight in riders])
+
+
+@action
+def ride_pass(ctx: ActionContext, *, match: int, number: int, side: Side | None = None) -> None:
+    """The app rolls all that is left of a pass; or, as far as it can, all that one `side` owes.
+
+    It makes the choices that are awaited now, but stops at any later one that a phone can make.
+    """
+    ctx.require_judge()
+    replay = _open_pass(require_match_in_progress(ctx, match), number)
+    resolver, riders = RollResolver.of(replay, ctx.rng), riders_in(ctx, replay)
+    if side is None:
+        ctx.log("{} {} between {} and {}.".format(replay.system.pass_name.title(), number, *riders))
+    elif any(prompt.side is side for prompt in replay.awaited):
+        ctx.log(f"The app rolls for {riders[side]}.")
+    else:
+        raise Refused(f"{riders[side]} has nothing to roll now.")
+    sides = list(Side) if side is None else [side]
+    for prompt in replay.awaited:
+        if prompt.choice and prompt.side in sides:
+            resolver.cast(number, prompt)
+    unseated = [side for side in sides if not riders[side].is_seated]
+    ride_on(replay, resolver, sides, unseated).store_and_show(
+        ctx, [knight.name for knight in riders]
+    )
+
+
+def _told(prompt: Prompt, roll: Roll) -> str:
+    """The chronicle is on the DM's screen, so it keeps a secret choice from him too."""
+    label = prompt.label.lower()
+    if prompt.is_secret:
+        return f"chooses in secret ({label})"
+    if prompt.choice:
+        return f"chooses “{prompt.choice[roll.value].label}”"
+    # A marshal can read these words, so they give a real die as it fell and no hidden bonus.
+    is_real = roll.source == Roll.Source.TABLE and roll.face is not None
+    return f"rolls {shown(roll.face if is_real else roll.value)} on {prompt.asks} ({label})"
+
+
+def _open_pass(replay: MatchReplay, number: int) -> MatchReplay:
+    if number != replay.number:
+        name = replay.system.pass_name
+        raise Refused(f"That tap was for {name} {number}, and they are at {name} {replay.number}.")
+    return replay

@@ -1,0 +1,71 @@
+"""What one deed does to knights' sheets, wounds and purses, gathered and then written together."""
+
+from dataclasses import replace
+
+from knights.actions.purse import payment
+from knights.actions.roster import revision_of
+from knights.models import PurseLine, Wound
+from knights.rules.sheet import Changes, Harm
+from knights.selectors.knights import KnightState
+from lists.selectors.events import Event
+from lists.systems.economy import Dealing
+from tourney.core.log.actions import ActionContext
+from tourney.engine.names import listed
+
+
+class KnightChanges:
+    def __init__(self, knights: dict[int, KnightState]) -> None:
+        self.knights = dict(knights)
+        """As they will stand once it is written."""
+        self._changed: set[int] = set()
+        self._lines: list[PurseLine] = []
+        self._wounds: list[Wound] = []
+
+    def change(self, rules: str, knight: int, changes: Changes) -> None:
+        if changes:
+            self.knights[knight] = self.knights[knight].changed(rules, changes)
+            self._changed.add(knight)
+
+    def hurt(self, rules: str, knight: int, harm: Harm) -> None:
+        if harm:
+            who = self.knights[knight]
+            other = "" if who.is_under(rules) else rules
+            self._wounds.append(
+                Wound(knight_id=knight, hp=harm.wounds, wear=harm.wear, rules=other)
+            )
+            self.knights[knight] = who.hurt(rules, harm)
+
+    def credit(self, knight: int, gold: int) -> None:
+        """Only his card: whoever calls this sees to the lines."""
+        self.knights[knight] = replace(
+            self.knights[knight], purse=self.knights[knight].purse + gold
+        )
+
+    def spend(self, knight: int, gold: int, reason: str) -> None:
+        if gold:
+            self.credit(knight, -gold)
+            self._lines.append(
+                PurseLine(knight_id=knight, gold=-gold, reason=reason, from_outside=True)
+            )
+
+    def deal(self, event: Event, knight: int, dealing: Dealing) -> None:
+        self.change(event.system.key, knight, dealing.changes)
+        self.spend(knight, dealing.price, dealing.label)
+
+    def prepare(self, event: Event, knight: int) -> str:
+        """A non-player knight sees to his own, and this says how."""
+        _, done = event.seen_to(self.knights[knight])
+        for dealing in done:
+            self.deal(event, knight, dealing)
+        return f"{self.knights[knight]} {listed(d.words for d in done)}." if done else ""
+
+    def charge(self, event: Event, knight: int) -> None:
+        fee = event.system.fee(event.options)
+        self.spend(knight, event.cost(self.knights[knight]) - fee, "Upkeep")
+        self.credit(knight, -fee)
+        self._lines += payment(knight, None, fee, "The fee for a match")
+
+    def write(self, ctx: ActionContext) -> None:
+        ctx.write_all(revision_of(self.knights[knight]) for knight in sorted(self._changed))
+        ctx.write_all(self._lines)
+        ctx.write_all(self._wounds)

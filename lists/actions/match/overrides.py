@@ -1,0 +1,141 @@
+"""The DM's last word on the match in hand: a bonus, a set die, or the result itself."""
+
+from random import Random
+
+from lists.actions.match.attempts import end_match, names_in, require_match_in_progress
+from lists.actions.match.progress import Progress, ride_on
+from lists.actions.match.resolver import BOTH, RollResolver
+from lists.models import RollBonus, SetDie
+from lists.selectors.match.replay import MatchReplay
+from lists.systems.base import Outcome, Reason
+from lists.systems.combat import announce
+from tourney.core.errors import Impossible, Refused
+from tourney.core.log.actions import ActionContext, action
+from tourney.engine.dice import ImpossibleRoll
+from tourney.engine.prompts import Side
+from tourney.engine.working import signed
+
+TRIES_AT_A_RESULT = 500
+PASSES_TRIED = 2_000
+
+
+@action
+def give_bonus(
+    ctx: ActionContext,
+    *,
+    match: int,
+    side: Side,
+    purpose: str,
+    amount: int,
+    name: str,
+    lasting: bool = False,
+    hidden: bool = False,
+    bends_real_dice: bool = True,
+) -> None:
+    """To a rider's next roll of that kind in this pass or, if `lasting`, to all from now on."""
+    ctx.require_judge()
+    if hidden:
+        ctx.require_dm()
+        _require_closed_dice(ctx, "a hidden bonus")
+    replay = require_match_in_progress(ctx, match)
+    label = _label(replay, purpose)
+    if not amount:
+        raise Impossible("A bonus of 0 changes nothing.")
+    # A die that has landed keeps its meaning, so the bonus waits for the next pass.
+    first = replay.number + ((side, purpose) in replay.dice)
+    when = f"from pass {first} on" if lasting else f"in pass {first}"
+    what = f"{'a hidden ' * hidden}{signed(amount)} ({label})"
+    ctx.log(f"{names_in(ctx, replay)[side]} has {what} {when}, for {name}.")
+    ctx.write(
+        RollBonus(
+            match_id=match,
+            side=side,
+            purpose=purpose,
+            amount=amount,
+            name=name,
+            first_pass=first,
+            last_pass=None if lasting else first,
+            is_hidden=hidden,
+            bends_real_dice=bends_real_dice,
+        )
+    )
+
+
+@action
+def set_die(ctx: ActionContext, *, match: int, side: Side, purpose: str, value: int) -> None:
+    """The next time that the app rolls this for him, even from his own phone, it rolls `value`."""
+    ctx.require_dm()
+    _require_closed_dice(ctx, "a set die")
+    replay = require_match_in_progress(ctx, match)
+    label = _label(replay, purpose)
+    try:
+        replay.combat.system.dice_for(purpose, replay.combat.riders[side].sheet).check(value)
+    except ImpossibleRoll as error:
+        raise Impossible(str(error)) from None
+    ctx.log(f"The next roll of {names_in(ctx, replay)[side]} ({label}) is set to {value}.")
+    ctx.write(SetDie(match_id=match, side=side, purpose=purpose, value=value))
+
+
+@action
+def unset_die(ctx: ActionContext, *, match: int, side: Side, purpose: str) -> None:
+    """One that has been rolled is corrected like any other die."""
+    ctx.require_dm()
+    replay = require_match_in_progress(ctx, match)
+    if (side, purpose) not in replay.set_dice:
+        raise Refused("That die is not set, or has been rolled.")
+    name, label = names_in(ctx, replay)[side], _label(replay, purpose)
+    ctx.log(f"The next roll of {name} ({label}) is left to chance.")
+    ctx.write(SetDie(match_id=match, side=side, purpose=purpose, value=None))
+
+
+@action
+def declare_result(
+    ctx: ActionContext, *, match: int, winner: Side | None, seed: int | None = None
+) -> None:
+    """With no winner, both lose. With a `seed` from `find_dice`, the room watches it ridden out."""
+    ctx.require_judge()
+    _require_closed_dice(ctx, "a declared result")
+    replay = require_match_in_progress(ctx, match)
+    names = names_in(ctx, replay)
+    ctx.log(f"{ctx.actor.name} declares the result.")
+    if seed is None:
+        outcome = Outcome(winner, Reason.DECLARED)
+        ctx.add_to_log(announce(outcome, names))
+        end_match(ctx, replay, outcome, replay.tallies, len(replay.passes))
+    elif _is_won_by(progress := _ride_out(replay, seed), winner):
+        progress.store_and_show(ctx, names)
+    else:
+        raise Refused("The match has moved on meanwhile. Declare the result again.")
+
+
+def find_dice(replay: MatchReplay, winner: Side | None, rng: Random) -> int:
+    """Return a seed whose dice lead to that result. The search is slow, so it takes no lock."""
+    if winner is None and not replay.system.can_both_lose:
+        raise Refused("Under these rules the dice always find a winner. End it at once instead.")
+    passes = 0
+    for _ in range(TRIES_AT_A_RESULT):
+        progress = _ride_out(replay, seed := rng.getrandbits(64))
+        if _is_won_by(progress, winner):
+            return seed
+        if (passes := passes + len(progress.finished)) > PASSES_TRIED:
+            break
+    raise Refused("No believable dice lead there from here. End it at once instead.")
+
+
+def _ride_out(replay: MatchReplay, seed: int) -> Progress:
+    return ride_on(replay, RollResolver.of(replay, Random(seed)), BOTH, BOTH, to_the_end=True)
+
+
+def _is_won_by(progress: Progress, winner: Side | None) -> bool:
+    return progress.combat.outcome is not None and progress.combat.outcome.winner is winner
+
+
+def _require_closed_dice(ctx: ActionContext, what: str) -> None:
+    if ctx.settings.open_dice:
+        raise Refused(f"This tournament has open dice, which forbids {what}.")
+
+
+def _label(replay: MatchReplay, purpose: str) -> str:
+    if purpose not in replay.combat.system.rolls:
+        raise Refused("These rules have no such roll.")
+    return replay.combat.system.rolls[purpose].lower()

@@ -1,0 +1,77 @@
+"""Carrying a match forward as far as its dice go, and storing what came of it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from lists.actions.match.attempts import end_match
+from lists.actions.match.resolver import RollResolver
+from lists.models import Pass
+from lists.selectors.match.replay import MatchReplay
+from lists.systems.beats import Beat, Moment, store_beats
+from lists.systems.combat import Combat, announce
+from tourney.core.log.actions import ActionContext
+from tourney.engine.prompts import Side
+
+SECONDS = {Moment.READY: 1.6, Moment.CHARGE: 1.3, Moment.CLASH: 2.2, Moment.AFTER: 2.5}
+
+
+@dataclass
+class Progress:
+    replay: MatchReplay
+    resolver: RollResolver
+    combat: Combat
+    """After the last finished pass."""
+    finished: dict[int, list[Beat]] = field(default_factory=dict)
+    fresh: list[tuple[int, Beat]] = field(default_factory=list)
+    """The beats that nobody has seen, each with its pass."""
+
+    def store(self, ctx: ActionContext, names: list[str]) -> None:
+        ctx.write_all(self.resolver.new)
+        ctx.write_all(
+            Pass(attempt=self.replay.attempt, number=number, beats=store_beats(beats))
+            for number, beats in self.finished.items()
+        )
+        combat = self.combat
+        if combat.outcome:
+            ctx.add_to_log(announce(combat.outcome, names))
+            end_match(ctx, self.replay, combat.outcome, combat.tallies, combat.number - 1)
+        elif self.finished:
+            ctx.add_to_log(self.finished[combat.number - 1][-1].told(names))
+
+    def store_and_show(self, ctx: ActionContext, names: list[str]) -> None:
+        self.store(ctx, names)
+        for number, beat in self.fresh:
+            cue = {"match": self.replay.match.pk, "number": number, "beat": store_beats([beat])[0]}
+            ctx.show(cue, SECONDS[beat.moment])
+
+
+def ride_on(
+    replay: MatchReplay,
+    resolver: RollResolver,
+    rolls_for: Collection[Side] = (),
+    chooses_for: Collection[Side] = (),
+    *,
+    to_the_end: bool = False,
+) -> Progress:
+    """The open pass; and those after it, if it is `to_the_end` or a correction kept their dice."""
+    progress = Progress(replay, resolver, replay.combat)
+    seen = len(replay.open_pass.beats) if replay.dice else 0
+    while len(progress.finished) < replay.system.pass_cap:
+        combat = progress.combat
+        ridden = combat.ride(resolver.answers(combat.number, rolls_for, chooses_for))
+        opens_with_a_charge = ridden.beats and ridden.beats[0].moment is Moment.CHARGE
+        if combat.number > 1 and not seen and opens_with_a_charge:
+            progress.fresh.append((combat.number, combat.at_their_ends))
+        progress.fresh += [(combat.number, beat) for beat in ridden.beats[seen:]]
+        if ridden.end is None:
+            break
+        progress.finished[combat.number] = ridden.beats
+        progress.combat = replay.favoured(combat.after(ridden.beats))
+        if progress.combat.outcome or not (
+            to_the_end or resolver.holds_dice_for(combat.number + 1)
+        ):
+            break
+        seen = 0
+        if not to_the_end:
+            rolls_for = chooses_for = ()
+    return progress

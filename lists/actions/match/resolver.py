@@ -1,0 +1,93 @@
+"""The dice cup: where each prompt of a match gets its value, with the DM's hidden hand in it."""
+
+from collections.abc import Collection
+from random import Random
+from typing import Self
+
+from lists.models import MatchAttempt, Roll, RollBonus
+from lists.selectors.match.replay import MatchReplay, Place
+from lists.systems.registry import SYSTEMS
+from tourney.engine.choices import Choice
+from tourney.engine.prompts import Answers, Prompt, Side, Value
+
+BOTH = tuple(Side)
+
+
+class RollResolver:
+    def __init__(self, attempt: MatchAttempt, rng: Random) -> None:
+        self.attempt = attempt
+        self.rng = rng
+        self.rolls: dict[Place, Roll] = {}
+        self.new: list[Roll] = []
+        self.hidden: list[RollBonus] = []
+        self.loaded: dict[tuple[Side, str], int] = {}
+
+    @classmethod
+    def of(cls, replay: MatchReplay, rng: Random) -> Self:
+        resolver = cls(replay.attempt, rng)
+        resolver.rolls = dict(replay.rolls)
+        if not replay.scope.settings.open_dice:
+            resolver.hidden = [bonus for bonus in replay.bonuses if bonus.is_hidden]
+            resolver.loaded = dict(replay.set_dice)
+        return resolver
+
+    def holds_dice_for(self, number: int) -> bool:
+        return any(place[0] == number for place in self.rolls)
+
+    def cast(
+        self, number: int, prompt: Prompt, typed: Value = None, *, is_played: bool = False
+    ) -> Roll:
+        """Take a real die or a person's choice; or else roll, or choose.
+
+        A hidden bonus bends the die within what it could have shown, and the rules never hear of
+        it, so every target and sum that the room sees is honest arithmetic. A real die that
+        `is_played` by a player is bent only by the bonuses that the DM has set to do so.
+        """
+        asks, key = prompt.asks, (prompt.side, prompt.purpose)
+        source = Roll.Source.APP if typed is None else Roll.Source.TABLE
+        face: Value = asks.roll(self.rng) if typed is None else asks.check(typed)
+        value = face
+        if not isinstance(asks, Choice):
+            if typed is None and key in self.loaded:
+                source = Roll.Source.SET
+                value = face = asks.nudged(face, self.loaded.pop(key))
+            else:
+                bend = self._bend(number, prompt, is_seen=is_played and typed is not None)
+                value = asks.nudged(face, asks.total(face) + bend)
+        unfit = self.rolls.get((number, *key))
+        roll = self.rolls[number, *key] = Roll(
+            attempt=self.attempt,
+            number=number,
+            side=prompt.side,
+            purpose=prompt.purpose,
+            retry=unfit.retry + 1 if unfit else 0,
+            value=value,
+            face=None if face == value else face,
+            source=source,
+        )
+        self.new.append(roll)
+        return roll
+
+    def answers(
+        self, number: int, rolls_for: Collection[Side] = BOTH, chooses_for: Collection[Side] = BOTH
+    ) -> Answers:
+        def answer(prompt: Prompt) -> Value | None:
+            roll = self.rolls.get((number, prompt.side, prompt.purpose))
+            if roll and prompt.admits(roll.value):
+                return roll.value
+            if prompt.side in (chooses_for if prompt.choice else rolls_for):
+                return self.cast(number, prompt).value
+            return None
+
+        return answer
+
+    def _bend(self, number: int, prompt: Prompt, *, is_seen: bool) -> int:
+        amount = sum(
+            bonus.amount
+            for bonus in self.hidden
+            if (bonus.side, bonus.purpose) == (prompt.side, prompt.purpose)
+            and bonus.covers(number)
+            and (bonus.bends_real_dice or not is_seen)
+        )
+        hopes_low = prompt.purpose in SYSTEMS[self.attempt.rules].better_low
+        return -amount if (prompt.under if prompt.target else hopes_low) else amount

@@ -1,0 +1,144 @@
+"""Booking again the matches that were struck out by a decision which the DM has since reversed."""
+
+from collections.abc import Collection
+
+from knights.models import Entry
+from lists.models import Closing, ListAssignment, Match, Result, RunningOrder
+from lists.selectors import eligibility
+from lists.selectors.events import has_a_side_event
+from lists.selectors.matches import list_assignments
+from lists.selectors.state import Kind, TournamentState
+from tourney.core.log.actions import ActionContext
+from tourney.core.log.scope import ReadScope
+from tourney.engine.names import counted
+
+
+def tell_struck(ctx: ActionContext, count: int) -> None:
+    if count:
+        ctx.add_to_log(f"{counted(count, 'booked match is', 'booked matches are')} struck out.")
+
+
+def rebook_after_reopening(ctx: ActionContext, closing: Closing) -> None:
+    """Bring back what that closing struck out, and the matches of knights cleared since."""
+    since = ctx.scope.rows(Entry).filter(log_entry__gt=closing.log_entry_id)
+    cleared = set(since.values_list("knight", flat=True))
+    struck = _struck(ctx.scope).items()
+    _rebook(
+        ctx, [m for m, log_entry in struck if log_entry == closing.log_entry_id or _has(m, cleared)]
+    )
+
+
+def rebook_after_clearing(ctx: ActionContext, knight: int) -> None:
+    """Bring back the matches of a knight whose disqualification has been quashed."""
+    state = TournamentState(ctx.scope)
+    if state.knights[knight].is_entered and not state.is_closed:
+        _rebook(ctx, [match for match in _struck(ctx.scope) if _has(match, [knight])])
+
+
+def _has(match: Match, knights: Collection[int]) -> bool:
+    return match.red_id in knights or match.blue_id in knights
+
+
+def _meeting(match: Match) -> tuple[frozenset[int], bool]:
+    return frozenset((match.red_id, match.blue_id)), match.kind == Kind.BESIDE
+
+
+def _struck(scope: ReadScope) -> dict[Match, int]:
+    """Find the matches that a closing or a disqualification struck out, with the deed that did.
+
+    Pairs who have been matched again since are left out. So are deciders, which a tie books anew.
+    """
+    closings = scope.rows(Closing).filter(is_closed=True)
+    bans = scope.rows(Entry).filter(status=Entry.Status.DISQUALIFIED)
+    log_entries = {
+        log_entry
+        for rows in (closings, bans)
+        for log_entry in rows.values_list("log_entry", flat=True)
+    }
+    last_booked = {_meeting(match): match.log_entry_id for match in scope.rows(Match)}
+    results = (
+        scope.rows(Result).filter(attempt=None, log_entry__in=log_entries).select_related("match")
+    )
+    return {
+        result.match: result.log_entry_id
+        for result in results
+        if result.match.kind != Kind.DECIDER
+        and last_booked[_meeting(result.match)] <= result.log_entry_id
+    }
+
+
+def _rebook(ctx: ActionContext, struck: list[Match]) -> None:
+    """Each gets its old list and place, if both knights still have room for it."""
+    state = TournamentState(ctx.scope)
+    room, old_lists = _Room(state), list_assignments(ctx.scope)
+    lists = {old: n for old in struck if (n := room.take(old, old_lists.get(old.pk, 1)))}
+    booked = ctx.write_all(
+        Match(red_id=old.red_id, blue_id=old.blue_id, lances=old.lances, kind=old.kind)
+        for old in lists
+    )
+    new_ids = {old.pk: new.pk for old, new in zip(lists, booked, strict=True)}
+    if state.settings.lists > 1:
+        ctx.write_all(
+            ListAssignment(match_id=new_ids[old.pk], list_number=n) for old, n in lists.items()
+        )
+    for number in sorted(set(lists.values())):
+        returning = [old.pk for old, n in lists.items() if n == number]
+        ctx.write(_running_order(state, number, returning, new_ids))
+    if booked:
+        ctx.add_to_log(f"The judges bring back {counted(len(booked), 'match', 'matches')}.")
+    if lost := len(struck) - len(booked):
+        ctx.add_to_log(
+            f"{counted(lost, 'match stays', 'matches stay')} struck out, "
+            "since a rider has gone or has no room for it."
+        )
+
+
+def _running_order(
+    state: TournamentState, number: int, returning: list[int], new_ids: dict[int, int]
+) -> RunningOrder:
+    order = state.orders.get(number) or RunningOrder(matches=[], by_hand=[])
+    places = {match: place for place, match in enumerate(order.matches)}
+    drawn = set(order.matches) - set(order.by_hand)
+    queue = [summary.id for summary in state.on(number).queue] + returning
+    queue.sort(key=lambda match: (places.get(match, len(places)), match))
+    return RunningOrder(
+        list_number=number,
+        matches=[new_ids.get(match, match) for match in queue],
+        by_hand=[new_ids.get(match, match) for match in queue if match not in drawn],
+    )
+
+
+class _Room:
+    """The slots and the list that each knight has, while his matches are booked one by one."""
+
+    def __init__(self, state: TournamentState) -> None:
+        self.state = state
+        self.booked: dict[int, list[bool]] = {knight: [] for knight in state.knights}
+        self.lists = {knight.id: state.list_of(knight) for knight in state.knights.values()}
+
+    def take(self, match: Match, old_list: int) -> int:
+        """Give the list on which that match can be ridden, or 0 if it cannot be."""
+        knights = match.red_id, match.blue_id
+        theirs = {self.lists[knight] for knight in knights} - {0} or {old_list}
+        if len(theirs) > 1 or not self._still_fits(match):
+            return 0
+        [number] = theirs
+        for knight in knights:
+            self.booked[knight].append(match.kind == Kind.BESIDE)
+            self.lists[knight] = number
+        return number
+
+    def _still_fits(self, match: Match) -> bool:
+        """A wounded rider is no bar, since a booked match waits for him."""
+        state, beside = self.state, match.kind == Kind.BESIDE
+        red, blue = state.knights[match.red_id], state.knights[match.blue_id]
+        for knight in (red, blue):
+            is_full = self.booked[knight.id].count(beside) == eligibility.slots_left(
+                state, knight, beside
+            )
+            if is_full or not knight.is_entered or state.kind_for(knight, beside) != match.kind:
+                return False
+        if beside:
+            return has_a_side_event(state.scope)
+        any_class = state.settings.one_off or state.scope.is_practice
+        return any_class or red.jousting_class is blue.jousting_class

@@ -1,0 +1,76 @@
+"""Challenges with their latest answers, and how a herald cries them."""
+
+from dataclasses import dataclass
+
+from lists.models import Answer, Challenge
+from lists.selectors.terms import lance_setting, terms
+from lists.systems.registry import SIDE_RULES, SYSTEMS
+from tourney.core.log.cache import cached_selector
+from tourney.core.log.scope import ReadScope
+from tourney.engine.settings import LanceHead, LanceSetting
+
+
+@dataclass(frozen=True, slots=True)
+class ChallengeSummary:
+    id: int
+    challenger: int
+    foe: int
+    lances: LanceHead
+    is_beside: bool
+    reply: str
+    """One of `Answer.Reply`, or empty while the challenge is open."""
+    why: str
+    log_entry: int
+
+
+@cached_selector
+def challenge_summaries(scope: ReadScope) -> list[ChallengeSummary]:
+    answered = scope.rows(Answer).values_list("challenge", "reply", "why", "log_entry")
+    answers = {challenge: (reply, why, log_entry) for challenge, reply, why, log_entry in answered}
+    made = scope.rows(Challenge).values_list(
+        "id", "challenger", "foe", "lances", "is_beside", "log_entry"
+    )
+    return [
+        ChallengeSummary(
+            pk, challenger, foe, LanceHead(lances), beside, *answers.get(pk, ("", "", log_entry))
+        )
+        for pk, challenger, foe, lances, beside, log_entry in made
+    ]
+
+
+def gesture(custom: LanceSetting, lances: LanceHead) -> str:
+    """What the challenger does to ask for those lances, as a button says it."""
+    sharp = lances is LanceHead.SHARP
+    match custom:
+        case LanceSetting.POINT_OR_BUTT:
+            return "Touch with the point" if sharp else "Touch with the butt"
+        case LanceSetting.TWO_SHIELDS:
+            return "Touch the shield of war" if sharp else "Touch the shield of peace"
+    return "Touch the shield"
+
+
+def cry(
+    scope: ReadScope, lances: LanceHead, challenger: str, foe: str, *, beside: bool = False
+) -> str:
+    if beside:
+        return f"{challenger} touches the shield of {foe}: {SYSTEMS[SIDE_RULES].event}."
+    sharp = lances is LanceHead.SHARP
+    match lance_setting(scope):
+        case LanceSetting.POINT_OR_BUTT:
+            how = f"the shield of {foe} with the {'point' if sharp else 'butt'}"
+        case LanceSetting.TWO_SHIELDS:
+            how = f"the shield of {'war' if sharp else 'peace'} of {foe}"
+        case _:
+            how = f"the shield of {foe}"
+    return ": ".join(filter(None, [f"{challenger} touches {how}", terms(scope, lances)])) + "."
+
+
+def replied(reply: str, challenger: str, foe: str, why: str = "") -> str:
+    words: dict[str, str] = {
+        Answer.Reply.ACCEPTED: f"{foe} accepts the challenge of {challenger}.",
+        Answer.Reply.CROSSED: f"{challenger} and {foe} have each challenged the other.",
+        Answer.Reply.DECLINED: f"{foe} declines the challenge of {challenger}.",
+        Answer.Reply.WITHDRAWN: f"{challenger} withdraws the challenge to {foe}.",
+        Answer.Reply.LAPSED: f"The challenge of {challenger} to {foe} lapses.",
+    }
+    return f"{words[reply]} {why}".strip()

@@ -1,0 +1,146 @@
+"""Who may ride, and against whom. Each `why_` gives the reason against it, or nothing."""
+
+from knights.models import Kit
+from knights.selectors.knights import KnightState
+from lists.selectors.challenges import ChallengeSummary
+from lists.selectors.events import has_a_side_event
+from lists.selectors.matches import MatchSummary
+from lists.selectors.state import Kind, TournamentState
+from lists.selectors.terms import lance_setting
+
+
+def _why_apart(state: TournamentState, knight: KnightState, foe: KnightState) -> str:
+    if state.settings.lists == 1:
+        return ""
+    his, theirs = state.list_of(knight), state.list_of(foe)
+    is_apart = his and theirs and his != theirs
+    return f"{knight} is booked on list {his}, and {foe} on list {theirs}." if is_apart else ""
+
+
+def slots_left(state: TournamentState, knight: KnightState, beside: bool = False) -> int | None:
+    """How many more matches he may book today; `None` where there is no cap.
+
+    The side event has the same cap a day, and counts its own matches.
+    """
+    today = state.scope.today.number
+    mine = state.matches_of(knight, beside)
+    todays = [m for m in mine if m.day == today and m.kind != Kind.DECIDER]
+    caps = [(state.settings.matches_a_day, len(todays))]
+    if not (state.scope.is_practice or beside):
+        caps.append((state.settings.matches_in_all, len(state.jousts(knight))))
+    return min((max(0, cap - used) for cap, used in caps if cap), default=None)
+
+
+def why_unfit(knight: KnightState) -> str:
+    """Why he cannot take the field, or nothing."""
+    if not knight.is_entered:
+        return f"{knight} is {knight.status or 'not entered'}."
+    if knight.hp <= 0:
+        return f"{knight} is too badly hurt to ride."
+    if knight.kit == Kit.State.FORFEITED:
+        return f"{knight} has no arms or horse, and must redeem, borrow or buy."
+    return ""
+
+
+def why_not_enter(state: TournamentState, knight: KnightState, beside: bool = False) -> str:
+    """The same, with what the rules ask of one who enters a match."""
+    return why_unfit(knight) or state.event(beside).why_not_enter(knight)
+
+
+def is_resting(state: TournamentState, knight: KnightState) -> bool:
+    """A non-player knight retires when he is badly hurt."""
+    return not knight.is_played and knight.health <= state.settings.retire_at
+
+
+def why_unavailable(state: TournamentState, knight: KnightState, beside: bool = False) -> str:
+    """Why he cannot book another match, or nothing."""
+    if state.is_closed:
+        return "The lists are closed."
+    if beside and not has_a_side_event(state.scope):
+        return f"This tournament holds no {state.event(beside).system.event}."
+    if reason := why_not_enter(state, knight, beside):
+        return reason
+    if slots_left(state, knight, beside) == 0:
+        if beside:
+            return f"{knight} has no {state.event(beside).system.event} left today."
+        in_all = len(state.jousts(knight)) >= (state.settings.matches_in_all or float("inf"))
+        return f"{knight} has no match left {'in this tournament' if in_all else 'today'}."
+    return ""
+
+
+def why_not_meet(
+    state: TournamentState, knight: KnightState, foe: KnightState, beside: bool = False
+) -> str:
+    """Why not even the DM's leave would make this match, or nothing."""
+    if knight.id == foe.id:
+        return "A knight cannot ride against himself."
+    reason = why_unavailable(state, knight, beside) or why_unavailable(state, foe, beside)
+    if reason or beside:
+        return reason or _why_apart(state, knight, foe)
+    if state.kind_for(knight) != state.kind_for(foe):
+        return "A knight of renown rides no heat against an unknown."
+    any_class = state.settings.one_off or state.scope.is_practice
+    if knight.jousting_class is not foe.jousting_class and not any_class:
+        return f"{foe} rides as {foe.jousting_class}, and {knight} as {knight.jousting_class}."
+    return _why_apart(state, knight, foe)
+
+
+def why_not_challenge(
+    state: TournamentState,
+    knight: KnightState,
+    foe: KnightState,
+    beside: bool = False,
+    *,
+    with_leave: bool = False,
+) -> str:
+    if reason := why_not_meet(state, knight, foe, beside):
+        return reason
+    is_practice = state.kind_for(knight, beside) == Kind.PRACTICE and not state.settings.one_off
+    is_equal = knight.jousting_class is foe.jousting_class
+    if is_practice and not (is_equal or foe.is_played or with_leave):
+        return f"{foe} practises only with equals and friends. Ask the DM."
+    if state.open_challenge(knight, foe, beside):
+        return f"{foe} has yet to answer the last challenge."
+    if state.have_a_match(knight, foe, beside):
+        return f"{knight} and {foe} have a match to ride already."
+    is_rematch = state.meetings(knight, foe) and not (
+        with_leave or beside or state.settings.one_off
+    )
+    if is_rematch and not state.open_challenge(foe, knight) and fresh_foes(state, knight):
+        return "A rematch needs the DM's leave while a fresh opponent remains."
+    return ""
+
+
+def why_lapses(state: TournamentState, challenge: ChallengeSummary) -> str:
+    """Say why this challenge could not be accepted now, or nothing."""
+    knight, foe = state.knights[challenge.challenger], state.knights[challenge.foe]
+    if reason := why_not_meet(state, knight, foe, challenge.is_beside):
+        return reason
+    if not challenge.is_beside and challenge.lances not in lance_setting(state.scope).heads:
+        return f"The tournament is no longer ridden with {challenge.lances} lances."
+    if state.have_a_match(knight, foe, challenge.is_beside):
+        return "They have a match to ride already."
+    return ""
+
+
+def fresh_foes(state: TournamentState, knight: KnightState) -> list[KnightState]:
+    return [
+        foe
+        for foe in state.knights.values()
+        if not why_not_meet(state, knight, foe)
+        and not state.meetings(knight, foe)
+        and not is_resting(state, foe)
+    ]
+
+
+def why_not_call(state: TournamentState, summary: MatchSummary) -> str:
+    red, blue = state.riders(summary)
+    for knight in (red, blue) if state.settings.lists > 1 else ():
+        # Only a correction can do this, by opening an old match again.
+        for match in state.matches_of(knight):
+            if match.is_in_progress and match.list_number != summary.list_number:
+                return f"{knight} is riding on list {match.list_number}."
+    if not summary.is_charged or summary.attempt:
+        return why_unfit(red) or why_unfit(blue)
+    beside = summary.is_beside
+    return why_not_enter(state, red, beside) or why_not_enter(state, blue, beside)

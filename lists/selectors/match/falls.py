@@ -1,0 +1,30 @@
+"""Who was unhorsed in each finished match, which its result does not always say."""
+
+from django.db.models import Exists, OuterRef
+
+from lists.models import Pass, Roll
+from lists.selectors.match.replay import MatchReplay
+from lists.selectors.state import TournamentState
+from lists.systems.beats import Tally, load_beats
+from tourney.engine.prompts import Side
+
+
+def fallen(state: TournamentState) -> dict[int, list[Side]]:
+    """Map each ridden match to the riders who were on the ground at its end."""
+    passes, rolls = state.scope.rows(Pass), state.scope.rows(Roll)
+    later = passes.filter(attempt=OuterRef("attempt"), number__gt=OuterRef("number"))
+    last_beats = dict(passes.exclude(Exists(later)).values_list("attempt", "beats"))
+    finished = passes.filter(attempt=OuterRef("attempt"), number=OuterRef("number"))
+    ended_mid_pass = set(rolls.exclude(Exists(finished)).values_list("attempt", flat=True))
+
+    def tallies(match: int, attempt: int) -> list[Tally]:
+        if attempt in ended_mid_pass and (replay := MatchReplay.of(state.scope, match)):
+            return replay.tallies
+        return load_beats(last_beats[attempt][-1:])[0].tallies if attempt in last_beats else []
+
+    return {
+        match.id: [
+            Side(side) for side, t in enumerate(tallies(match.id, match.attempt)) if t.unhorsed
+        ]
+        for match in state.ridden
+    }

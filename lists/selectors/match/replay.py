@@ -1,0 +1,190 @@
+"""One match in detail: its stored passes, and the open one replayed from its rolls."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import cached_property, reduce
+from typing import Any, Self, TypeAlias
+
+from django.db.models import F, Sum
+
+from knights.rules.sheet import Harm, Sheet
+from lists.models import BonusRevision, MatchAttempt, Pass, Result, Roll, RollBonus
+from lists.selectors.matches import list_assignments, outcome_of
+from lists.systems.base import Bonus, Outcome, Rider
+from lists.systems.beats import Beat, Tally, load_beats
+from lists.systems.combat import Combat, Ridden
+from lists.systems.registry import SYSTEMS
+from tourney.core.log.scope import ReadScope
+from tourney.engine.prompts import Prompt, Side, Value
+
+Place: TypeAlias = tuple[int, Side, str]
+"""Where a die belongs: its pass, rider and purpose."""
+
+
+def store_rider(sheet: Sheet, harm: Harm) -> dict[str, Any]:
+    return {"sheet": sheet.stored(), "harm": asdict(harm)}
+
+
+def opening_combat(attempt: MatchAttempt) -> Combat:
+    system = SYSTEMS[attempt.rules]
+    riders = tuple(
+        Rider(system.sheet.model_validate(rider["sheet"]), Harm(**rider["harm"]))
+        for rider in attempt.riders
+    )
+    return Combat(system, system.options_of_match(attempt.options), riders)
+
+
+class MatchReplay:
+    def __init__(self, scope: ReadScope, attempt: MatchAttempt) -> None:
+        self.scope = scope
+        self.attempt = attempt
+        self.match = attempt.match
+        self.system = SYSTEMS[attempt.rules]
+        self.knights = (self.match.red_id, self.match.blue_id)
+
+    @classmethod
+    def of(cls, scope: ReadScope, match: int) -> Self | None:
+        attempt = (
+            scope.within(MatchAttempt.objects.filter(match=match)).select_related("match").last()
+        )
+        return (
+            cls(scope, attempt)
+            if attempt and attempt.tournament_id == scope.tournament.pk
+            else None
+        )
+
+    @cached_property
+    def list_number(self) -> int:
+        return list_assignments(self.scope, self.match.pk).get(self.match.pk, 1)
+
+    @cached_property
+    def results(self) -> list[Result]:
+        """With those that a correction has superseded."""
+        return list(self.scope.within(self.match.results.all()))
+
+    @property
+    def result(self) -> Result | None:
+        return next((r for r in reversed(self.results) if r.attempt_id == self.attempt.pk), None)
+
+    @property
+    def is_reopened(self) -> bool:
+        """Whether it was over once, and a correction has put it back in hand."""
+        return bool(self.results) and not self.result
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return outcome_of(self.result.winner, self.result.reason) if self.result else None
+
+    @cached_property
+    def passes(self) -> list[list[Beat]]:
+        stored = self.scope.within(Pass.objects.filter(attempt=self.attempt))
+        return [load_beats(beats) for beats in stored.values_list("beats", flat=True)]
+
+    @property
+    def number(self) -> int:
+        """Of the open pass."""
+        return len(self.passes) + 1
+
+    @cached_property
+    def bonuses(self) -> list[RollBonus]:
+        """Each with its amount as last corrected, and none that has been withdrawn."""
+        bonuses = {bonus.pk: bonus for bonus in self.scope.within(self.match.bonuses.all())}
+        for revision in self.scope.within(BonusRevision.objects.filter(bonus__in=list(bonuses))):
+            bonuses[revision.bonus_id].amount = revision.amount
+        return [bonus for bonus in bonuses.values() if bonus.amount]
+
+    @cached_property
+    def toyle_strikes(self) -> list[int]:
+        strikes = self.scope.within(self.match.toyle_strikes.order_by())
+        sums = dict(strikes.values_list("side").annotate(Sum("strikes")))
+        return [sums.get(side, 0) for side in Side]
+
+    @cached_property
+    def combat(self) -> Combat:
+        """As the open pass began."""
+        return self._as_it_began(self.number)
+
+    def _as_it_began(self, number: int) -> Combat:
+        return self.favoured(
+            reduce(Combat.after, self.passes[: number - 1], opening_combat(self.attempt))
+        )
+
+    def favoured(self, combat: Combat) -> Combat:
+        """With the DM's open bonuses that cover its next pass."""
+        return combat.favoured(
+            lambda side: tuple(
+                Bonus(roll=bonus.purpose, amount=bonus.amount, name=bonus.name)
+                for bonus in self.bonuses
+                if bonus.side == side and bonus.covers(combat.number) and not bonus.is_hidden
+            )
+        )
+
+    @cached_property
+    def rolls(self) -> dict[Place, Roll]:
+        """After a correction these may run ahead of the open pass: they are kept for it."""
+        rolls = self.scope.within(Roll.objects.filter(attempt=self.attempt))
+        return {(roll.number, Side(roll.side), roll.purpose): roll for roll in rolls}
+
+    @cached_property
+    def dice(self) -> dict[tuple[Side, str], Value]:
+        """The rolls of the open pass."""
+        return {place[1:]: r.value for place, r in self.rolls.items() if place[0] == self.number}
+
+    @cached_property
+    def set_dice(self) -> dict[tuple[Side, str], int]:
+        """Those that are still waiting for their roll. No correction brings a spent one back."""
+        waiting = {(Side(die.side), die.purpose): die for die in self.match.set_dice.all()}
+        if not waiting:
+            return {}
+        spent = Roll.objects.filter(attempt__match=self.match, source=Roll.Source.SET)
+        # A correction copies the old rolls in the deed that makes its call.
+        for roll in spent.exclude(log_entry=F("attempt__log_entry")):
+            die = waiting.get(key := (Side(roll.side), roll.purpose))
+            if die and roll.log_entry_id > die.log_entry_id:
+                del waiting[key]
+        return {key: die.value for key, die in waiting.items() if die.value is not None}
+
+    def answer(self, prompt: Prompt) -> Value | None:
+        value = self.dice.get((prompt.side, prompt.purpose))
+        return value if value is not None and prompt.admits(value) else None
+
+    def asked(self, place: Place) -> Prompt | None:
+        """The prompt that was answered there, unless the answer is still a secret."""
+        combat, found = self._as_it_began(place[0]), []
+
+        def answer(prompt: Prompt) -> Value | None:
+            roll = self.rolls.get(here := (place[0], prompt.side, prompt.purpose))
+            if not roll or not prompt.admits(roll.value):
+                return None
+            found.extend([prompt] * (here == place))
+            return roll.value
+
+        if combat.number != place[0]:
+            return None
+        secrets = [prompt for prompt, _ in combat.ride(answer).step if prompt.is_secret]
+        return next((prompt for prompt in found if prompt not in secrets), None)
+
+    @cached_property
+    def open_pass(self) -> Ridden:
+        return self.combat.ride(self.answer)
+
+    @property
+    def awaited(self) -> list[Prompt]:
+        return [] if self.result else self.open_pass.awaited
+
+    @property
+    def is_mid_pass(self) -> bool:
+        return bool(self.dice) and not self.combat.outcome
+
+    def latest_pass(self, shown: Sequence[Beat] = ()) -> tuple[int, list[Beat]]:
+        """The number and beats of the last pass begun; `shown` are beats not yet in sight."""
+        if self.is_mid_pass or shown or not self.passes:
+            return self.number, [*(self.open_pass.beats if self.is_mid_pass else []), *shown]
+        return len(self.passes), self.passes[-1]
+
+    @property
+    def tallies(self) -> list[Tally]:
+        """As of the latest beat, even in the middle of a pass."""
+        if self.is_mid_pass and self.open_pass.beats:
+            return self.open_pass.beats[-1].tallies
+        return self.combat.tallies

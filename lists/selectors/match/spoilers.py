@@ -1,0 +1,19 @@
+"""Keep phones from learning how a match goes before the board shows it."""
+
+from lists.selectors.state import TournamentState
+from tourney.core.errors import BoardIsBehind
+
+
+def being_shown(state: TournamentState) -> set[int]:
+    """Return the knights whom the board is showing now, or will show without the DM's word."""
+    cues = state.scope.reveal.under_way if state.scope.hidden else []
+    if any("melee" in cue for cue in cues):
+        return set(state.knights)
+    matches = {cue.get("match") for cue in cues}
+    return {knight for f in state.matches if f.id in matches for knight in f.knights}
+
+
+def require_no_spoiler(state: TournamentState, *knights: int) -> None:
+    """Refuse to answer about a knight whose pass is being shown, however that pass ends."""
+    if not being_shown(state).isdisjoint(knights):
+        raise BoardIsBehind

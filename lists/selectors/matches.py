@@ -1,0 +1,115 @@
+"""Every match of a tournament in outline: who, when and with what result."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from lists.models import ListAssignment, Match, MatchAttempt, Result
+from lists.systems.base import Outcome, Reason
+from tourney.core.log.cache import cached_selector
+from tourney.core.log.scope import ReadScope
+from tourney.engine.prompts import Side
+from tourney.engine.settings import LanceHead
+
+
+@dataclass(frozen=True, slots=True)
+class MatchSummary:
+    id: int
+    knights: tuple[int, int]
+    lances: LanceHead
+    kind: str
+    cycle: int
+    day: int
+    """A match that has not been called yet is today's, whenever it was booked."""
+    first_attempt: int
+    """Rises in the order that matches were ridden; 0 until this one is called."""
+    attempt: int
+    """The same, unless a correction has called it again."""
+    outcome: Outcome | None
+    passes: int
+    log_entry: int
+    """The latest deed that booked, called or ended it."""
+    posting: int = 0
+    """The list that it was posted to, if it has been."""
+
+    @property
+    def list_number(self) -> int:
+        return self.posting or 1
+
+    @property
+    def is_in_progress(self) -> bool:
+        return bool(self.attempt) and not self.outcome
+
+    @property
+    def is_waiting(self) -> bool:
+        return not self.attempt
+
+    @property
+    def is_beside(self) -> bool:
+        return self.kind == Match.Kind.BESIDE
+
+    @property
+    def is_charged(self) -> bool:
+        """The host commands a decider, so it costs nothing and nobody is too poor for it."""
+        return self.kind != Match.Kind.DECIDER
+
+    @property
+    def winner(self) -> int | None:
+        if self.outcome is None or self.outcome.winner is None:
+            return None
+        return self.knights[self.outcome.winner]
+
+    def foe_of(self, knight: int) -> int:
+        return self.knights[self.knights[0] == knight]
+
+
+# One match ends at a time, so nearly all are as they were at the last reading.
+_summary = lru_cache(maxsize=8_192)(MatchSummary)
+_LANCES = {head.value: head for head in LanceHead}
+
+
+@cache
+def outcome_of(winner: int | None, reason: str) -> Outcome | None:
+    return Outcome(None if winner is None else Side(winner), Reason(reason)) if reason else None
+
+
+def list_assignments(scope: ReadScope, match: int | None = None) -> dict[int, int]:
+    """A posting to a list that is no longer ridden counts for nothing."""
+    if scope.settings.lists == 1:
+        return {}
+    rows = (
+        scope.rows(ListAssignment)
+        if match is None
+        else scope.within(ListAssignment.objects.filter(match=match))
+    )
+    latest = dict(rows.values_list("match", "list_number"))
+    return {match: number for match, number in latest.items() if number <= scope.settings.lists}
+
+
+@cached_selector
+def match_summaries(scope: ReadScope) -> list[MatchSummary]:
+    """In the order that they were booked, without those that were called off."""
+    called = list(scope.rows(MatchAttempt).values_list("match", "id", "day", "log_entry"))
+    attempts = {row[0]: row[1:] for row in called}
+    first_attempts = {row[0]: row[1] for row in reversed(called)}
+    ended = scope.rows(Result).values_list(
+        "match", "attempt", "winner", "reason", "passes", "log_entry"
+    )
+    results = {(row[0], row[1] or 0): row[2:] for row in ended}
+    booked = scope.rows(Match).values_list(
+        "id", "red", "blue", "lances", "kind", "cycle", "log_entry"
+    )
+    today = scope.today.number
+    posted, found = list_assignments(scope), []
+    for match, red, blue, lances, kind, cycle, booked_by in booked:
+        attempt, day, called_by = attempts.get(match, (0, today, 0))
+        winner, reason, passes, ended_by = results.get((match, attempt), (None, "", 0, 0))
+        if reason or not ended_by:
+            pair, first_attempt = (red, blue), first_attempts.get(match, 0)
+            outcome, log_entry = outcome_of(winner, reason), max(booked_by, called_by, ended_by)
+            found.append(
+                _summary(
+                    match, pair, _LANCES[lances], kind, cycle, day, first_attempt, attempt,
+                    outcome, passes, log_entry, posted.get(match, 0),
+                )
+            )  # fmt: skip
+    return found

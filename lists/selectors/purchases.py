@@ -1,0 +1,31 @@
+"""A knight between matches: each sheet that he can do something with, and what he could do."""
+
+from dataclasses import dataclass
+
+from knights.selectors.knights import KnightState
+from lists.selectors.events import Event
+from lists.selectors.state import TournamentState
+from lists.systems.economy import Dealing
+
+
+@dataclass(frozen=True)
+class Outfit:
+    event: Event
+    card: KnightState
+    """Under that event's rules."""
+    dealings: list[Dealing]
+    why_not: str
+
+
+def why_not_deal(state: TournamentState, knight: KnightState) -> str:
+    if state.is_riding(knight):
+        return f"{knight} is in the lists. That must wait until the match is over."
+    return ""
+
+
+def outfits(state: TournamentState, knight: KnightState) -> list[Outfit]:
+    return [
+        Outfit(event, event.card(knight), dealings, why_not_deal(state, knight))
+        for event in state.events
+        if (dealings := event.dealings(knight)) or event.is_beside
+    ]

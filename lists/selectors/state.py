@@ -1,0 +1,190 @@
+"""The whole field at one moment: its knights, their challenges and their matches."""
+
+from collections import defaultdict
+from functools import cached_property
+
+from knights.selectors.knights import KnightState, knight_states, pick
+from lists.models import Closing, Match, RunningOrder
+from lists.selectors.challenges import ChallengeSummary, challenge_summaries
+from lists.selectors.events import Event, current_event, has_a_side_event
+from lists.selectors.fouls import FoulSummary, foul_summaries
+from lists.selectors.matches import MatchSummary, match_summaries
+from lists.selectors.terms import terms
+from lists.systems.base import AnySystem
+from tourney.core.log.scope import ReadScope
+
+Kind = Match.Kind
+
+
+class TournamentState:
+    """Loads each part when it is first needed. Make a new one after writing."""
+
+    def __init__(self, scope: ReadScope) -> None:
+        self.scope = scope
+        self.settings = scope.settings
+        self.list_number = 0
+
+    def on(self, list_number: int) -> "TournamentState":
+        """The same field, but with only that list's match in hand, queue and last match."""
+        if self.settings.lists == 1 or list_number == self.list_number:
+            return self
+        state = TournamentState(self.scope)
+        state.list_number = list_number
+        state.knights, state.matches, state.orders = self.knights, self.matches, self.orders
+        return state
+
+    @property
+    def lists(self) -> range:
+        return range(1, self.settings.lists + 1)
+
+    def _here(self, matches: list[MatchSummary]) -> list[MatchSummary]:
+        return (
+            [f for f in matches if f.list_number == self.list_number]
+            if self.list_number
+            else matches
+        )
+
+    @cached_property
+    def knights(self) -> dict[int, KnightState]:
+        return knight_states(self.scope)
+
+    def knight(self, knight: int) -> KnightState:
+        return pick(self.knights, knight)
+
+    def riders(self, match: MatchSummary) -> list[KnightState]:
+        return [self.knights[knight] for knight in match.knights]
+
+    @cached_property
+    def _own_event(self) -> Event:
+        return current_event(self.scope)
+
+    @cached_property
+    def _side_event(self) -> Event:
+        return current_event(self.scope, beside=True)
+
+    def event(self, beside: bool = False) -> Event:
+        return self._side_event if beside else self._own_event
+
+    @property
+    def events(self) -> list[Event]:
+        """One for each sheet that a knight has here."""
+        own, side = self.event(), self.event(has_a_side_event(self.scope))
+        return [own] if side.system is own.system else [own, side]
+
+    def system_of(self, match: MatchSummary) -> AnySystem:
+        return self.event(match.is_beside).system
+
+    def terms(self, match: MatchSummary) -> str:
+        return "" if match.is_beside else terms(self.scope, match.lances)
+
+    @cached_property
+    def matches(self) -> list[MatchSummary]:
+        return match_summaries(self.scope)
+
+    @cached_property
+    def ridden(self) -> list[MatchSummary]:
+        return sorted((f for f in self.matches if f.outcome), key=lambda f: f.first_attempt)
+
+    @cached_property
+    def in_progress(self) -> MatchSummary | None:
+        """A match that a correction has reopened comes before the one that it interrupted."""
+        unfinished = (match for match in self._here(self.matches) if match.is_in_progress)
+        return max(unfinished, key=lambda match: match.attempt, default=None)
+
+    @cached_property
+    def last(self) -> MatchSummary | None:
+        return next(reversed(self._here(self.ridden)), None)
+
+    @cached_property
+    def orders(self) -> dict[int, RunningOrder]:
+        orders = self.scope.rows(RunningOrder)
+        return {n: order for n in self.lists if (order := orders.filter(list_number=n).last())}
+
+    @cached_property
+    def queue(self) -> list[MatchSummary]:
+        waiting = [summary for summary in self._here(self.matches) if summary.is_waiting]
+        places = {
+            (number, match): place
+            for number, order in self.orders.items()
+            for place, match in enumerate(order.matches)
+        }
+        return sorted(waiting, key=lambda f: places.get((f.list_number, f.id), len(places)))
+
+    @property
+    def has_booked_matches(self) -> bool:
+        """Say whether any list has a match waiting."""
+        return any(match.is_waiting for match in self.matches)
+
+    @cached_property
+    def closing(self) -> Closing | None:
+        return self.scope.last(Closing)
+
+    @property
+    def is_closed(self) -> bool:
+        return self.closing is not None and self.closing.is_closed
+
+    @cached_property
+    def offences(self) -> list[FoulSummary]:
+        return foul_summaries(self.scope)
+
+    def offences_of(self, knight: KnightState) -> list[FoulSummary]:
+        return [o for o in self.offences if o.knight == knight.id and o.penalty]
+
+    @cached_property
+    def challenges(self) -> list[ChallengeSummary]:
+        return challenge_summaries(self.scope)
+
+    @cached_property
+    def open_challenges(self) -> list[ChallengeSummary]:
+        return [challenge for challenge in self.challenges if not challenge.reply]
+
+    def open_challenge(
+        self, challenger: KnightState, foe: KnightState, beside: bool = False
+    ) -> ChallengeSummary | None:
+        it = (challenger.id, foe.id, beside)
+        return next(
+            (t for t in self.open_challenges if (t.challenger, t.foe, t.is_beside) == it), None
+        )
+
+    @cached_property
+    def _matches(self) -> dict[int, list[MatchSummary]]:
+        matches = defaultdict(list)
+        for match in self.matches:
+            for knight in match.knights:
+                matches[knight].append(match)
+        return matches
+
+    def matches_of(self, knight: KnightState, beside: bool | None = None) -> list[MatchSummary]:
+        """Ridden or booked: of every kind, or of one event."""
+        every = self._matches.get(knight.id, [])
+        return every if beside is None else [match for match in every if match.is_beside == beside]
+
+    def list_of(self, knight: KnightState) -> int:
+        """Where his unfinished matches are, for they are all on one list; 0 if he has none."""
+        return next((match.posting for match in self.matches_of(knight) if not match.outcome), 0)
+
+    def is_riding(self, knight: KnightState) -> bool:
+        return any(match.is_in_progress for match in self.matches_of(knight))
+
+    def jousts(self, knight: KnightState) -> list[MatchSummary]:
+        """Those that score."""
+        return [match for match in self.matches_of(knight) if match.kind == Kind.JOUST]
+
+    def meetings(self, knight: KnightState, foe: KnightState) -> int:
+        return sum(foe.id in joust.knights for joust in self.jousts(knight))
+
+    def have_a_match(self, knight: KnightState, foe: KnightState, beside: bool = False) -> bool:
+        """Booked or in hand."""
+        return any(foe.id in m.knights and not m.outcome for m in self.matches_of(knight, beside))
+
+    def kind_for(self, knight: KnightState, beside: bool = False) -> Kind:
+        """Of a match that he books today."""
+        if beside:
+            return Kind.BESIDE
+        if not self.scope.is_practice:
+            return Kind.JOUST
+        return Kind.HEAT if knight.is_unplaced else Kind.PRACTICE
+
+    def is_bout(self, match: MatchSummary) -> bool:
+        """Between two knights whom nobody plays."""
+        return not any(knight.is_played for knight in self.riders(match))

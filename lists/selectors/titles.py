@@ -1,0 +1,115 @@
+"""Who is champion of each class, or what must happen before anyone is."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from knights.models import Entry
+from knights.rules.classes import JoustingClass
+from knights.selectors.knights import KnightState
+from lists.formats.deciders import CYCLES_BEFORE_THE_JUDGES, ride_off
+from lists.models import Title
+from lists.selectors.standings import Standing, deciders, leaders_among, standings
+from lists.selectors.state import TournamentState
+from tourney.core.errors import Refused
+from tourney.engine.names import listed
+
+
+class State(StrEnum):
+    OPEN = "open"
+    """Jousts remain to be ridden."""
+    ALONE = "alone"
+    """A class of one, on which the DM must rule."""
+    TIED = "tied"
+    """Deciders must be booked."""
+    RIDING_OFF = "riding off"
+    DEADLOCKED = "deadlocked"
+    """The judges are offered the choice, though the knights may always ride again."""
+    DECIDED = "decided"
+
+
+@dataclass(frozen=True)
+class TitleRace:
+    jousting_class: JoustingClass
+    state: State
+    leaders: list[KnightState]
+    """Those with the most victories."""
+    level: list[KnightState]
+    """The champions if it is decided (none, for a vacant title); otherwise those still level."""
+    cycle: int = 0
+    unbooked: list[tuple[int, int]] = field(default_factory=list)
+
+    @property
+    def champions(self) -> list[KnightState]:
+        return self.level if self.state is State.DECIDED else []
+
+    def __str__(self) -> str:
+        names = listed(self.level)
+        if self.state is State.DECIDED and len(self.level) != 1:
+            return f"{names} share the title." if names else "The title is vacant."
+        return {
+            State.OPEN: "The jousts are not over.",
+            State.ALONE: f"{names} has no rival.",
+            State.TIED: f"{names} are level.",
+            State.RIDING_OFF: f"{names} are riding it off.",
+            State.DEADLOCKED: f"Nothing has parted {names}.",
+            State.DECIDED: f"{names} is champion.",
+        }[self.state]
+
+
+def title_races(state: TournamentState) -> dict[JoustingClass, TitleRace]:
+    """The highest class first."""
+    if state.settings.one_off:
+        return {}
+    rulings = {title.jousting_class: title for title in state.scope.rows(Title)}
+    return {
+        jousting_class: _contest(state, jousting_class, table, rulings.get(jousting_class))
+        for jousting_class, table in standings(state).items()
+    }
+
+
+def _contest(
+    tournament_state: TournamentState,
+    jousting_class: JoustingClass,
+    table: list[Standing],
+    ruling: Title | None,
+) -> TitleRace:
+    rows = [row for row in table if row.knight.status != Entry.Status.DISQUALIFIED]
+    most = max((row.record.wins for row in rows), default=0)
+    ridden_off = deciders(tournament_state)
+    leaders = leaders_among([(row.knight, row.record) for row in table], ridden_off)
+    ids = [knight.id for knight in leaders]
+    if ruling and ruling.leaders != ids:
+        ruling = None
+
+    def contest(state: State, level: list[KnightState] = leaders) -> TitleRace:
+        return TitleRace(jousting_class, state, leaders, level)
+
+    rivals = sum(row.knight.is_entered for row in rows)
+    if rivals == 1 and not most and not ruling:
+        return contest(State.ALONE)
+    unfinished = any(
+        not joust.outcome for row in table for joust in tournament_state.jousts(row.knight)
+    )
+    if unfinished or not tournament_state.is_closed:
+        return contest(State.OPEN)
+    if ruling:
+        named = [row.knight for row in rows if row.knight.id in ruling.champions]
+        if named or not ruling.champions:
+            return contest(State.DECIDED, named)
+    tie = ride_off(ids, ridden_off)
+    level = [tournament_state.knights[knight] for knight in tie.level]
+    if len(level) <= 1:
+        state = State.DECIDED
+    elif not tie.unbooked:
+        state = State.RIDING_OFF
+    elif tie.cycle > CYCLES_BEFORE_THE_JUDGES or not level[0].is_entered:
+        state = State.DEADLOCKED
+    else:
+        state = State.TIED
+    return TitleRace(jousting_class, state, leaders, level, tie.cycle, tie.unbooked)
+
+
+def title_race_for(state: TournamentState, jousting_class: JoustingClass) -> TitleRace:
+    if contest := title_races(state).get(jousting_class):
+        return contest
+    raise Refused(f"Nobody rides for the title of {jousting_class}.")

@@ -1,0 +1,102 @@
+"""The numbers that a knight would pencil on his sheet, before he knows his foe."""
+
+from knights.rules.adnd import scores, tables
+from knights.rules.adnd.first_edition import FirstEditionSheet
+from lists.systems.adnd1.options import Modifier, Options, Progression, Track
+from tourney.engine.working import NOTHING, Working
+
+CHARGE_BONUS = 2
+SAVES = {
+    Track.SPELL: tables.SAVE_AGAINST_SPELL,
+    Track.ROD: tables.SAVE_AGAINST_ROD,
+    Track.PARALYSIS: tables.SAVE_AGAINST_PARALYSIS,
+}
+
+
+def armour_class(sheet: FirstEditionSheet) -> Working:
+    return (
+        Working(sheet.suit.armour_class, f"for {sheet.armour}")
+        .minus(int(sheet.shield), "shield")
+        .minus(sheet.protection, "magic")
+        .plus(scores.dexterity_armour(sheet.dexterity), "dexterity")
+        .overruled(sheet.overrides.get("ac"))
+    )
+
+
+def charging_ac(sheet: FirstEditionSheet) -> Working:
+    ac = Working(armour_class(sheet).value, "AC")
+    if (dexterity := scores.dexterity_armour(sheet.dexterity)) < 0:
+        ac = ac.minus(dexterity, "no dexterity bonus in a charge")
+    elif ac.value < 10:
+        ac = ac.plus(1, "charging")
+    return ac.overruled(sheet.overrides.get("charging_ac"))
+
+
+def thac0(sheet: FirstEditionSheet, options: Options) -> Working:
+    """With the lance, at the end of a charge, as the article gives it."""
+    warriors = tables.SMOOTH_THAC0 if options.thac0 is Progression.SMOOTH else tables.STEPPED_THAC0
+    table = tables.OTHER_THAC0.get(sheet.character_class, warriors)
+    level = sheet.level + sheet.is_cavalier
+    reason = f"as level {level} when mounted" if sheet.is_cavalier else f"at level {level}"
+    return (
+        Working(tables.look_up(table, level), reason)
+        .minus(CHARGE_BONUS, "charge")
+        .minus(scores.strength_to_hit(sheet.strength), "strength")
+        .minus(1 + (sheet.level - 1) // 6 if sheet.is_cavalier else 0, "lance skill")
+        .minus(sheet.lance_plus, "magic lance")
+        .overruled(sheet.overrides.get("thac0"))
+    )
+
+
+def damage_bonus(sheet: FirstEditionSheet) -> Working:
+    return (
+        NOTHING.plus(scores.strength_damage(sheet.strength), "strength")
+        .plus(sheet.level if sheet.is_cavalier else 0, "lance skill")
+        .plus(sheet.lance_plus, "magic lance")
+        .overruled(sheet.overrides.get("damage"))
+    )
+
+
+def dbu(sheet: FirstEditionSheet, options: Options) -> Working:
+    """The defender's bonus against unhorsing. Low scores take nothing from it."""
+    if sheet.is_cavalier:
+        horsemanship = 2 if sheet.level >= 7 else 1
+    else:
+        horsemanship = int(sheet.superior_horseman)
+    bonuses = {
+        Modifier.STRENGTH: max(0, scores.strength_to_hit(sheet.strength)),
+        Modifier.DEXTERITY: max(0, scores.dexterity_reaction(sheet.dexterity)),
+        Modifier.HORSEMANSHIP: horsemanship,
+        Modifier.FEMALE: int(sheet.female),
+        Modifier.MAGIC: sheet.protection,
+    }
+    total = NOTHING
+    for modifier, bonus in bonuses.items():
+        if modifier in options.modifiers:
+            total = total.plus(bonus, modifier)
+    return total.overruled(sheet.overrides.get("dbu"))
+
+
+def apu(sheet: FirstEditionSheet, options: Options) -> Working:
+    """The attacker's penalty to his foe's save: negative, as the article writes it."""
+    total = NOTHING
+    if Modifier.APU in options.modifiers:
+        total = total.minus(max(0, scores.strength_to_hit(sheet.strength)), "strength")
+        total = total.minus(sheet.lance_plus, "magic lance")
+    return total.overruled(sheet.overrides.get("apu"))
+
+
+def save(sheet: FirstEditionSheet, options: Options) -> Working:
+    if sheet.is_trained:
+        target = _track(sheet, options.unhorsing).minus(dbu(sheet, options).value, "DBU")
+    else:
+        target = Working(20, "for an untrained rider")
+    return target.overruled(sheet.overrides.get("save"))
+
+
+def _track(sheet: FirstEditionSheet, track: Track) -> Working:
+    if track is Track.HORSEMANSHIP:
+        return Working(19 - (sheet.level - 1) // 2, f"horsemanship at level {sheet.level}")
+    table = SAVES[track]
+    target = Working(tables.look_up(table, sheet.level), f"against {track} at level {sheet.level}")
+    return target.minus(2 * (sheet.character_class is tables.CharacterClass.PALADIN), "paladin")

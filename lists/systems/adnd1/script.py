@@ -1,0 +1,189 @@
+"""One pass of the joust, in the order that the article rides it."""
+
+from knights.rules.adnd.first_edition import FirstEditionSheet
+from knights.rules.adnd.tables import LANCE_DAMAGE, LANCE_FEET
+from lists.systems.adnd1 import targets
+from lists.systems.adnd1.options import Ground, Options
+from lists.systems.base import Reports
+from lists.systems.beats import Beat, Moment, Pose, Throw, named
+from lists.systems.pass_script import THE_CHARGE, PassScript, Step
+from tourney.engine.dice import D20, Dice
+from tourney.engine.prompts import Prompt, Script, Side
+from tourney.engine.working import Working
+
+ROLLS = {
+    "attack": "Attack",
+    "damage": "Damage",
+    "save": "Saddle",
+    "fall": "Fall",
+    "shiver": "Lance",
+    "horse_save": "Footing",
+    "horse_fall": "Tumble",
+}
+FALL = Dice(1, 4)
+HORSE_FALL = Dice(1, 6)
+
+
+def ask(side: Side, purpose: str, dice: Dice, target: Working | None = None) -> Prompt:
+    return Prompt(side, purpose, ROLLS[purpose], dice, target)
+
+
+class Dragon118Course(PassScript[FirstEditionSheet, Options]):
+    charged = False
+
+    def run(self) -> Script[Beat, Reports]:
+        self.reports = [{"hit": False, "shivered": False} for _ in Side]
+        if self.options.ground is Ground.HAZARDOUS:
+            yield from self.footing()
+        if all(look.pose is Pose.SEATED for look in self.looks):
+            for strikers in self.order():
+                yield from self.strike([side for side in strikers if not self.is_down(side)])
+        yield self.beat(Moment.AFTER, self.summary())
+        return [
+            self.reports[side]
+            | {"unhorsed": self.is_down(side), "hp": self.hp(side), "lances": look.tally.score}
+            for side, look in zip(Side, self.looks, strict=True)
+        ]
+
+    def order(self) -> list[list[Side]]:
+        """The longer lance strikes first, and equal lances together."""
+        feet = [LANCE_FEET[rider.sheet.lance] for rider in self.riders]
+        lengths = sorted(set(feet), reverse=True)
+        return [[side for side in Side if feet[side] == length] for length in lengths]
+
+    def strike(self, strikers: list[Side]) -> Step:
+        hitters = yield from self.attack(strikers)
+        struck = [side for side in Side if side.foe in hitters]
+        yield from self.damage(hitters)
+        fallers = yield from self.save([side for side in struck if not self.is_down(side)])
+        yield from self.tumble(fallers, "fall", FALL, Moment.CLASH)
+        yield from self.shiver(hitters)
+
+    def footing(self) -> Step:
+        prompts = [
+            ask(side, "horse_save", D20, targets.to_keep_footing(self.riders[side]))
+            for side in Side
+        ]
+        throws = yield from self.test(prompts, "Sure-footed", "Horse down")
+        down = [throw.side for throw in throws if not throw.good]
+        for throw in throws:
+            self.reports[throw.side]["horse_fell"] = not throw.good
+            self.change(throw.side, pose=Pose.SEATED if throw.good else Pose.STUMBLED)
+        lines = [f"{named(side)}'s horse goes down on the broken ground!" for side in down]
+        yield self.beat(Moment.READY, lines or ["Both horses find their footing."], throws)
+        yield from self.tumble(down, "horse_fall", HORSE_FALL, Moment.READY)
+
+    def attack(self, strikers: list[Side]) -> Script[Beat, list[Side]]:
+        prompts = [
+            ask(side, "attack", D20, targets.to_hit(*self.pair(side), self.options))
+            for side in strikers
+        ]
+        throws = yield from self.test(prompts, "Hit", "Miss")
+        if not self.charged:
+            self.charged = True
+            soft = self.options.ground is Ground.SOFT
+            words = "They labour through the mire." if soft else THE_CHARGE
+            yield self.beat(Moment.CHARGE, [words])
+        lines = self.hit_or_miss(throws, "{} strikes home!", "Both lances strike home!")
+        for throw in throws:
+            self.reports[throw.side]["hit"] = throw.good
+        if throws:
+            yield self.beat(Moment.CLASH, lines, throws)
+        return [throw.side for throw in throws if throw.good]
+
+    def damage(self, hitters: list[Side]) -> Step:
+        if not hitters:
+            return
+        sheets = [self.riders[side].sheet for side in Side]
+        lances = {s: LANCE_DAMAGE[sheets[s].lance, sheets[s].lance_head] for s in hitters}
+        prompts = [ask(side, "damage", dice) for side, dice in lances.items()]
+        # A light fragile lance always does 1, and nobody need roll for that.
+        rolled = iter((yield [prompt for prompt in prompts if lances[prompt.side].count]))
+        throws, lines = [], []
+        for prompt, lance in zip(prompts, lances.values(), strict=True):
+            value = next(rolled) if lance.count else lance.plus
+            foe = prompt.side.foe
+            blow, dice = targets.lance_damage(self.riders[prompt.side], value, self.options)
+            taken = self.hurt(foe, blow, dice)
+            self.reports[prompt.side]["damage"] = taken.value
+            throws.append(Throw.of(prompt, value, f"Deals {taken.value}", taken))
+            if self.is_down(foe):
+                lines.append(f"{named(foe)} takes {taken.value} and drops senseless.")
+            else:
+                self.change(foe, pose=Pose.REELING)
+                lines.append(f"{named(foe)} takes {taken.value or 'it on the plate'} and reels.")
+        yield self.beat(Moment.CLASH, lines, throws)
+
+    def save(self, struck: list[Side]) -> Script[Beat, list[Side]]:
+        if self.options.ground is Ground.SOFT or not struck:
+            for side in struck:
+                self.change(side, pose=Pose.SEATED)
+            return []
+        prompts = [
+            ask(side, "save", D20, targets.to_keep_seat(*self.pair(side), self.options))
+            for side in struck
+        ]
+        for prompt in prompts:
+            self.reports[prompt.side]["save_target"] = prompt.target and prompt.target.value
+        return (yield from self.keep_seats(prompts))
+
+    def tumble(self, fallers: list[Side], purpose: str, dice: Dice, moment: Moment) -> Step:
+        if not fallers:
+            return
+        prompts = [ask(side, purpose, dice) for side in fallers]
+        throws, lines = [], []
+        for prompt, value in zip(prompts, (yield prompts), strict=True):
+            # A bonus is good for the rider who has it, so here it softens the fall.
+            damage = self.riders[prompt.side].eased(purpose, Working(value, "rolled"))
+            taken = self.hurt(prompt.side, damage, dice=1)
+            throws.append(Throw.of(prompt, value, f"Takes {taken.value}", taken))
+            lines.append(f"The fall costs {named(prompt.side)} {taken.value or 'only pride'}.")
+            if purpose == "horse_fall":
+                self.reports[prompt.side]["horse_damage"] = value
+                lines.append(f"The horse takes {value}.")
+        yield self.beat(moment, lines, throws)
+
+    def shiver(self, hitters: list[Side]) -> Step:
+        needs = {
+            side: targets.to_keep_lance(
+                *self.pair(side), self.options, foe_unhorsed=self.is_down(side.foe)
+            )
+            for side in hitters
+        }
+        prompts = [
+            ask(side, "shiver", D20, need)
+            for side, need in needs.items()
+            if isinstance(need, Working)
+        ]
+        throws = yield from self.test(prompts, "Holds", "Shivered")
+        for throw in throws:
+            self.reports[throw.side]["shiver_target"] = throw.target
+            needs[throw.side] = bool(throw.good)
+        lines = []
+        for side, holds in needs.items():
+            lines.append(f"{named(side)}'s lance {'holds.' if holds else 'bursts into splinters!'}")
+            if not holds:
+                self.change(side, shivered=True)
+                self.count(side, score=1)
+                self.reports[side]["shivered"] = True
+        if lines:
+            yield self.beat(Moment.CLASH, lines, throws)
+
+    def summary(self) -> list[str]:
+        if lines := self.falls_and_splinters():
+            return lines
+        if not self.charged:
+            return ["The pass must be ridden again."]
+        return ["No fall and no lance shivered. They wheel about."]
+
+    def hurt(self, side: Side, damage: Working, dice: int) -> Working:
+        """Put damage through a rider's plate. At 0 hit points he falls, with no save."""
+        rider, tally = self.riders[side], self.looks[side].tally
+        damage = damage.at_least(0)
+        plate_left = max(0, rider.sheet.armour_points - rider.harm.wear - tally.wear)
+        absorbed = min(damage.value, dice * rider.sheet.suit.absorbs_a_die, plate_left)
+        damage = damage.minus(absorbed, "absorbed by plate")
+        self.count(side, wounds=damage.value, wear=absorbed)
+        if self.hp(side) <= 0:
+            self.unhorse(side)
+        return damage

@@ -1,0 +1,18 @@
+"""The choices that are left to the DM."""
+
+from pydantic import Field
+
+from tourney.engine.schema import Schema
+
+
+class Options(Schema):
+    parrying: bool = Field(
+        True,
+        title="Shield parries",
+        description="A rider with an attack to spare may turn the lance. It makes matches longer.",
+    )
+    vanquishing: bool = Field(
+        False,
+        title="Vanquishing",
+        description="Only a quarter of a match's damage stays as a wound, even from sharp lances.",
+    )

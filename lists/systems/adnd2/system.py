@@ -1,0 +1,62 @@
+"""The second-edition joust, as the lists see it."""
+
+from knights.rules.adnd.second_edition import Lance, SecondEditionSheet
+from knights.rules.sheet import Harm
+from lists.systems.adnd2 import figures, targets
+from lists.systems.adnd2.options import Options
+from lists.systems.adnd2.script import COURTEOUS, FALL, ROLLS, SecondEditionCourse
+from lists.systems.adnd2.targets import Knight
+from lists.systems.base import Reason, Reports, Rider, System
+from lists.systems.beats import Beat
+from tourney.engine.dice import D6, D20, Dice
+from tourney.engine.prompts import Script
+from tourney.engine.working import Working
+
+
+class SecondEdition(System[SecondEditionSheet, Options]):
+    key = "adnd2"
+    title = "AD&D second edition"
+    blurb = "Blows land together, and a spare attack parries. Three hits or a fall decide it."
+    scored_by = Reason.HITS
+    rolls = ROLLS
+    better_low = frozenset({"riding", "fall"})
+    made_or_failed = frozenset({"attack", "parry", "riding", "break"})
+    sheet = SecondEditionSheet
+    options = Options
+
+    def figures(self, sheet: SecondEditionSheet, options: Options) -> dict[str, Working]:
+        return {
+            "charging_ac": figures.charging_ac(sheet),
+            "thac0": figures.thac0(sheet),
+            "parry": figures.parry(sheet),
+            "damage": figures.damage_bonus(sheet),
+            "riding_check": figures.riding_check(sheet),
+        }
+
+    def ride(self, riders: list[Knight], options: Options) -> Script[Beat, Reports]:
+        return SecondEditionCourse(riders, options).run()
+
+    def dice_for(self, purpose: str, sheet: SecondEditionSheet) -> Dice:
+        lance = figures.LANCE_DAMAGE[sheet.lance_in_hand]
+        return {"damage": lance, "fall": FALL, "break": D6}.get(purpose, D20)
+
+    def in_practice(self, options: Options) -> Options:
+        return options.but(vanquishing=True)
+
+    def cautions(self, sheet: SecondEditionSheet, options: Options) -> list[str]:
+        most = targets.lance_damage(Rider(sheet), self.dice_for("damage", sheet).high).value
+        if sheet.lance_in_hand is not Lance.JOUSTING or most >= targets.DISMOUNTING:
+            return []
+        return [
+            f"With a jousting lance this knight deals at most {most}, and it takes "
+            f"{targets.DISMOUNTING} to force a Riding check. For a courteous joust, use war "
+            "lances, blunt or with vanquishing."
+        ]
+
+    def vitals(self, rider: Knight) -> list[str]:
+        rounds, odd = divmod(attacks := figures.attacks(rider.sheet), 2)
+        return [f"{attacks}/2 attacks" if odd else f"{rounds} attacks"] * (attacks > 2)
+
+    def toll(self, rider: Knight, options: Options) -> Harm:
+        is_vanquished = options.vanquishing or COURTEOUS in rider.tally.notes
+        return Harm(rider.tally.wounds // 4 if is_vanquished else rider.tally.wounds)

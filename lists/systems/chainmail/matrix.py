@@ -1,0 +1,70 @@
+"""The jousting matrix, and what its letters are worth."""
+
+from tourney.engine.schema import LenientEnum
+from tourney.engine.working import signed
+
+
+class Aim(LenientEnum):
+    HELM = "helm"
+    DEXTER_CHIEF = "dexter chief"
+    CHIEF_PALE = "chief pale"
+    SINISTER_CHIEF = "sinister chief"
+    DEXTER_FESS = "dexter fess"
+    FESS_PALE = "fess pale"
+    SINISTER_FESS = "sinister fess"
+    BASE = "base"
+
+
+class Position(LenientEnum):
+    LOWER_HELM = "lower helm"
+    LEAN_RIGHT = "lean right"
+    LEAN_LEFT = "lean left"
+    STEADY_SEAT = "steady seat"
+    SHIELD_HIGH = "shield high"
+    SHIELD_LOW = "shield low"
+
+
+MISS, GLANCE, BREAK, HELM, UNHORSE, INJURE = "MGBHUI"
+
+# What each aim does against each position, and the positions (from 1) that the aimer may take.
+_ROWS = {
+    Aim.HELM:           ("M   M   M   H   U   M ", "456"),
+    Aim.DEXTER_CHIEF:   ("U   B   M   B   B   M ", "3456"),
+    Aim.CHIEF_PALE:     ("BUI U   G   B   BU  UI", "123456"),
+    Aim.SINISTER_CHIEF: ("G   M   B   G   G   U ", "2456"),
+    Aim.DEXTER_FESS:    ("B   BU  M   B   M   B ", "456"),
+    Aim.FESS_PALE:      ("BU  G   B   BU  BUI B ", "123456"),
+    Aim.SINISTER_FESS:  ("G   M   BU  G   G   G ", "456"),
+    Aim.BASE:           ("B   G   U   B   BUI B ", "1456"),
+}  # fmt: skip
+
+RESULTS = {
+    (aim, position): letters
+    for aim, (row, _) in _ROWS.items()
+    for position, letters in zip(Position, row.split(), strict=True)
+}
+STANCES = [
+    (aim, list(Position)[int(n) - 1]) for aim, (_, allowed) in _ROWS.items() for n in allowed
+]
+
+TO_THE_AIMER = {BREAK: -1, HELM: 3, UNHORSE: 20}
+TO_THE_FOE = {INJURE: -10}
+
+TABLE = [(aim, row.split(), list(allowed)) for aim, (row, allowed) in _ROWS.items()]
+"""The matrix as the score sheet prints it, with `LEGEND` beneath."""
+LEGEND = {
+    MISS: "misses",
+    GLANCE: "glances off",
+    BREAK: f"breaks the lance, {signed(TO_THE_AIMER[BREAK])}",
+    HELM: f"knocks the helm off, {signed(TO_THE_AIMER[HELM])}",
+    UNHORSE: f"unhorses, {signed(TO_THE_AIMER[UNHORSE])}",
+    INJURE: f"injures, {signed(TO_THE_FOE[INJURE])} to the foe",
+}
+
+
+def points(letters: str) -> tuple[int, int]:
+    """For the rider who struck that blow, and for the one who took it."""
+    return (
+        sum(TO_THE_AIMER.get(letter, 0) for letter in letters),
+        sum(TO_THE_FOE.get(letter, 0) for letter in letters),
+    )

@@ -1,0 +1,56 @@
+"""The Chainmail joust, as the lists see it."""
+
+from knights.rules.blank_sheet import BlankSheet
+from lists.systems.base import Marker, Outcome, Reason, Reports, Rider, System
+from lists.systems.beats import Beat, Tally
+from lists.systems.chainmail.matrix import LEGEND, TABLE, Aim, Position
+from lists.systems.chainmail.script import MatrixCourse, Options
+from tourney.engine.prompts import Script, Side
+from tourney.engine.working import Working
+
+PASSES = 3
+
+
+class Chainmail(System[BlankSheet, Options]):
+    key = "chainmail"
+    title = "Chainmail"
+    blurb = (
+        "No dice and no sheet: a secret aim against a secret position. A guest can ride at once."
+    )
+    scored_by = Reason.POINTS
+    wound_name = "injuries"
+    has_lance_heads = False
+    rolls = {}
+    choices = {"aim": tuple(Aim), "position": tuple(Position)}
+    sheet = BlankSheet
+    options = Options
+    matrix = TABLE
+    legend = LEGEND
+
+    def figures(self, sheet: BlankSheet, options: Options) -> dict[str, Working]:
+        return {}
+
+    def ride(self, riders: list[Rider[BlankSheet]], options: Options) -> Script[Beat, Reports]:
+        return MatrixCourse(riders, options).run()
+
+    def wounds(self, tally: Tally) -> int:
+        return int(tally.notes["injured"])
+
+    def markers(self, tally: Tally, foe: Tally) -> list[Marker]:
+        is_forced = tally.notes.get("forced") and not self.judge([tally, foe])
+        return [
+            Marker("number", "point" if abs(tally.score) == 1 else "points", tally.score),
+            *[Marker("tag", "Injured")] * bool(tally.notes.get("injured")),
+            *[Marker("tag", "Must sit steady")] * bool(is_forced),
+        ]
+
+    def judge(self, tallies: list[Tally]) -> Outcome | None:
+        red, blue = tallies
+        falls = red.unhorsed + blue.unhorsed
+        if red.score == blue.score:
+            return Outcome(None, Reason.DOUBLE_FALL) if falls else None
+        if not falls and red.notes["passes"] < PASSES:
+            return None
+        return Outcome(
+            Side(blue.score > red.score), Reason.UNHORSED if falls == 1 else Reason.POINTS
+        )

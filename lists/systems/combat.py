@@ -1,0 +1,112 @@
+"""A match under any system: two riders, pass after pass, until it is judged."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Self, TypeAlias
+
+from knights.rules.sheet import Harm
+from lists.systems.base import AnySystem, Bonus, Outcome, Reason, Reports, Rider
+from lists.systems.beats import Beat, Tally
+from lists.systems.economy import Gain
+from tourney.engine.prompts import Answers, Played, Side, play
+from tourney.engine.schema import Schema
+
+Ridden: TypeAlias = Played[Beat, Reports]
+
+
+@dataclass(frozen=True)
+class Combat:
+    """A match between two passes. `number` is the pass to be ridden next."""
+
+    system: AnySystem
+    options: Schema
+    riders: tuple[Rider[Any], ...]
+    number: int = 1
+
+    @property
+    def tallies(self) -> list[Tally]:
+        return [rider.tally for rider in self.riders]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.system.judge(self.tallies)
+
+    @property
+    def tolls(self) -> list[Harm]:
+        return [self.system.toll(rider, self.options) for rider in self.riders]
+
+    def gains(self, outcome: Outcome | None) -> list[Gain]:
+        """With no outcome, the match was called off."""
+        return [
+            self.system.aftermath(
+                self.riders[side],
+                self.riders[side.foe].sheet,
+                won=outcome.winner is side if outcome else None,
+            )
+            for side in Side
+        ]
+
+    @property
+    def at_their_ends(self) -> Beat:
+        return self.system.at_their_ends(list(self.riders))
+
+    def ride(self, answers: Answers) -> Ridden:
+        """The next pass, as far as `answers` carry it."""
+        return play(self.system.ride(list(self.riders), self.options), answers)
+
+    def standing_at(self, tallies: list[Tally]) -> Self:
+        riders = zip(self.riders, tallies, strict=True)
+        return replace(self, riders=tuple(replace(rider, tally=tally) for rider, tally in riders))
+
+    def after(self, beats: list[Beat]) -> Self:
+        return replace(self.standing_at(beats[-1].tallies), number=self.number + 1)
+
+    def favoured(self, bonuses: Callable[[Side], tuple[Bonus, ...]]) -> Self:
+        return replace(
+            self, riders=tuple(replace(self.riders[side], bonuses=bonuses(side)) for side in Side)
+        )
+
+    def ride_out(
+        self, answers_for: Callable[[int], Answers], passes: int | None = None
+    ) -> Iterator[tuple[Ridden, Self]]:
+        """Each pass with the bout after it, until the match ends or `passes` have been ridden."""
+        combat, last = self, self.number + (self.system.pass_cap if passes is None else passes)
+        while not combat.outcome and combat.number < last:
+            ridden = combat.ride(answers_for(combat.number))
+            combat = combat.after(ridden.beats)
+            yield ridden, combat
+
+
+def announce(outcome: Outcome, names: list[str]) -> str:
+    """The herald's line for how a match ended. It never says that the DM declared it."""
+    if outcome.winner is None:
+        how = "fall together, and " if outcome.reason is Reason.DOUBLE_FALL else ""
+        return f"{names[Side.RED]} and {names[Side.BLUE]} {how}both lose."
+    winner, loser = names[outcome.winner], names[outcome.winner.foe]
+    match outcome.reason:
+        case Reason.UNHORSED:
+            return f"{winner} unhorses {loser} and wins."
+        case Reason.LANCES:
+            return f"{winner} beats {loser} on shivered lances."
+        case Reason.HITS | Reason.POINTS:
+            return f"{winner} beats {loser} on {outcome.reason}."
+        case Reason.SUDDEN_DEATH:
+            return f"{winner} beats {loser} in sudden death."
+        case Reason.YIELDED:
+            return f"{loser} yields to {winner}."
+        case Reason.COLLAPSED:
+            return f"{loser} collapses, and {winner} wins."
+        case Reason.FORFEIT:
+            return f"{loser} forfeits the match to {winner}."
+    return f"{winner} has the better of {loser}, and wins."
+
+
+def passes_of(pass_name: str) -> str:
+    return f"{pass_name}es" if pass_name.endswith("s") else f"{pass_name}s"
+
+
+def recount(outcome: Outcome, passes: int, names: list[str], pass_name: str = "pass") -> str:
+    """A whole match in one line, to be read out."""
+    many = passes_of(pass_name)
+    when = f"At the first {pass_name}" if passes == 1 else f"After {passes} {many}"
+    return f"{when}, {announce(outcome, names)}"

@@ -1,0 +1,79 @@
+"""The actions as they are offered, and how a knight whom nobody plays weighs them."""
+
+from functools import lru_cache
+from math import exp
+
+from knights.rules.fifth_edition import HIT_POINTS
+from lists.systems.fifth import targets
+from lists.systems.fifth.targets import POINTS, Action, Knight, Options
+from tourney.engine.choices import Choice, Option
+
+HINTS = {
+    Action.AIM_HIGH: "The foe's save is DC 20",
+    Action.AIM_LOW: "+2 to your attack",
+    Action.HOLD_STEADY: "+2 to your AC",
+    Action.MOTIVATE_ATTACK: "Animal Handling for advantage on the attack",
+    Action.MOTIVATE_SAVE: "Animal Handling for advantage on the save",
+    Action.NONE: "Just ride",
+}
+KEENNESS = 60
+"""How sharply he prefers a better action. At 0 he would pick blindly."""
+
+
+@lru_cache(maxsize=256)
+def actions(rider: Knight, foe: Knight, options: Options) -> Choice:
+    worth = _worths(rider, foe, options)
+    best = max(worth.values())
+    return Choice(
+        tuple(
+            Option(
+                action.value,
+                "No action" if action is Action.NONE else action.label,
+                HINTS[action],
+                "You have that advantage already" * _is_wasted(rider, action),
+                exp(KEENNESS * (worth[action] - best)),
+            )
+            for action in Action
+        ),
+        is_secret=True,
+    )
+
+
+def _is_wasted(rider: Knight, action: Action) -> bool:
+    return action is Action.MOTIVATE_SAVE and rider.sheet.born_to_the_saddle
+
+
+def _worths(rider: Knight, foe: Knight, options: Options) -> dict[Action, float]:
+    """How much nearer each action brings him to winning than to losing, against a foe with none."""
+    none = Action.NONE
+    attack = targets.to_hit(rider, none, foe, none, options).value
+    defence = targets.to_hit(foe, none, rider, none, options).value
+    seat, foes_seat = (targets.to_keep_seat(knight, none).value for knight in (rider, foe))
+    handling = _chance(targets.to_motivate(rider).value)
+
+    def worth(action: Action) -> float:
+        hits = _chance(
+            max(2, attack - 2 * (action is Action.AIM_LOW)),
+            handling * (action is Action.MOTIVATE_ATTACK),
+        )
+        is_hit = _chance(min(20, defence + 2 * (action is Action.HOLD_STEADY)))
+        advantage = rider.sheet.born_to_the_saddle or handling * (action is Action.MOTIVATE_SAVE)
+        is_rocked = is_hit * (1 - _chance(seat, advantage))
+        foes_need = foes_seat + 2 * (action is Action.AIM_HIGH)
+        rocks = hits * (1 - _chance(foes_need, foe.sheet.born_to_the_saddle))
+        return _gain(rider, hits * (1 - is_rocked), foe, rocks) - _gain(
+            foe, is_hit * (1 - rocks), rider, is_rocked
+        )
+
+    return {action: worth(action) for action in Action}
+
+
+def _chance(needs: int, advantage: float = 0) -> float:
+    once = min(1, max(0, (21 - needs) / 20))
+    return once + advantage * once * (1 - once)
+
+
+def _gain(rider: Knight, scores: float, foe: Knight, rocks: float) -> float:
+    """A point or a hit point is worth the more, the fewer are left to take."""
+    points, hp = POINTS - rider.tally.score, HIT_POINTS - foe.tally.wounds
+    return scores / max(1, points) + rocks / max(1, hp)

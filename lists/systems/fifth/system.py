@@ -1,0 +1,62 @@
+"""The fifth-edition house joust, as the lists see it."""
+
+from collections.abc import Hashable
+
+from knights.rules.fifth_edition import HIT_POINTS, FifthEditionSheet
+from knights.rules.sheet import Harm
+from lists.systems.base import Marker, Outcome, Reason, Reports, System
+from lists.systems.beats import Beat, Tally
+from lists.systems.fifth.script import BEATEN, ROLLS, SUDDEN_DEATH, HouseCourse
+from lists.systems.fifth.targets import POINTS, Action, Knight, Options
+from tourney.engine.prompts import Prompt, Script, Side, Value
+from tourney.engine.working import Working
+
+
+class HouseJoust(System[FifthEditionSheet, Options]):
+    key = "5e"
+    title = "Fifth edition (a house joust)"
+    blurb = "One secret action a pass. Three points win, and three failed saves unhorse."
+    can_both_lose = False
+    score_rows = ("Hit points lost", "Points")
+    scored_by = Reason.POINTS
+    wound_name = "HP lost"
+    has_lance_heads = False
+    rolls = ROLLS
+    made_or_failed = frozenset({"handling", "save"})
+    choices = {"action": tuple(Action)}
+    sheet = FifthEditionSheet
+    options = Options
+
+    def figures(self, sheet: FifthEditionSheet, options: Options) -> dict[str, Working]:
+        return {key: sheet.bonus(key) for key in sheet.FIGURES}
+
+    def ride(self, riders: list[Knight], options: Options) -> Script[Beat, Reports]:
+        return HouseCourse(riders, options).run()
+
+    def gist(self, prompt: Prompt, value: Value) -> Hashable:
+        """The total of a hit may give priority. That of a miss is nothing."""
+        if prompt.purpose == "attack":
+            return prompt.is_made(total := prompt.total(value)) and total
+        return super().gist(prompt, value)
+
+    def markers(self, tally: Tally, foe: Tally) -> list[Marker]:
+        return [
+            Marker("blue", "points", tally.score, POINTS),
+            Marker("red", "hit points lost", tally.wounds, HIT_POINTS),
+            *[Marker("tag", "Sudden death")] * (SUDDEN_DEATH in tally.notes),
+        ]
+
+    def tiebreak(self, tallies: list[Tally]) -> str:
+        return "Sudden death" if SUDDEN_DEATH in tallies[Side.RED].notes else ""
+
+    def vitals(self, rider: Knight) -> list[str]:
+        return [f"{HIT_POINTS - rider.tally.wounds} HP"]
+
+    def judge(self, tallies: list[Tally]) -> Outcome | None:
+        if SUDDEN_DEATH not in tallies[Side.RED].notes:
+            return super().judge(tallies)
+        beaten = [side for side in Side if BEATEN in tallies[side].notes]
+        return Outcome(beaten[0].foe, Reason.SUDDEN_DEATH) if beaten else None
+
+    def toll(self, rider: Knight, options: Options) -> Harm:
+        return Harm()

@@ -1,0 +1,59 @@
+"""The actions, and what each die of a pass needs."""
+
+from typing import Annotated, TypeAlias
+
+from pydantic import Field
+
+from knights.rules.fifth_edition import FifthEditionSheet
+from lists.systems.base import Rider
+from tourney.engine.schema import LenientEnum, Schema, Whole
+from tourney.engine.working import Working
+
+Knight: TypeAlias = Rider[FifthEditionSheet]
+
+POINTS = 3
+
+
+class Options(Schema):
+    equal_hits: bool = Field(
+        False,
+        title="A total equal to AC hits",
+        description="As in ordinary 5e. The house joust wants a total above it.",
+    )
+    jousting_ac: Annotated[Whole, Field(ge=1, le=40)] | None = Field(
+        None,
+        title="One jousting AC for all",
+        description="Two points of AC alone win 65% of matches. Try 16, or leave it empty.",
+    )
+
+
+class Action(LenientEnum):
+    AIM_HIGH = "aim high"
+    AIM_LOW = "aim low"
+    HOLD_STEADY = "hold steady"
+    MOTIVATE_ATTACK = "motivate attack"
+    MOTIVATE_SAVE = "motivate save"
+    NONE = "none"
+
+
+def attack_bonus(rider: Knight, action: Action) -> Working:
+    bonus = Working(rider.sheet.bonus("attack").value, "attack bonus")
+    return rider.added("attack", bonus.plus(2 * (action is Action.AIM_LOW), "aiming low"))
+
+
+def to_hit(rider: Knight, action: Action, foe: Knight, foes: Action, options: Options) -> Working:
+    """A 20 always hits and a 1 always misses."""
+    target = Working(options.jousting_ac or foe.sheet.ac, "the foe's AC")
+    target = target.plus(2 * (foes is Action.HOLD_STEADY), "he holds steady")
+    target = target.plus(not options.equal_hits, "to beat it")
+    return target.minus(attack_bonus(rider, action).value, "attack bonus").held(2, 20)
+
+
+def to_keep_seat(rider: Knight, foes: Action) -> Working:
+    target = Working(18, "DC").plus(2 * (foes is Action.AIM_HIGH), "the foe aims high")
+    return rider.eased("save", target.minus(rider.sheet.bonus("save").value, "save"))
+
+
+def to_motivate(rider: Knight) -> Working:
+    target = Working(13, "DC").minus(rider.sheet.bonus("animal_handling").value, "Animal Handling")
+    return rider.eased("handling", target)

@@ -1,0 +1,222 @@
+"""The choices that a knight is offered: only what is legal, with what each would cost him."""
+
+from knights.rules.foot.gear import Arm, Weapon
+from lists.systems.foot import npc_strategy, spoils
+from lists.systems.foot.checks import chance
+from lists.systems.foot.fighter import HELPING_HAND, ON_THE_GROUND, Fighter, Patron
+from tourney.engine.choices import Choice, Option
+from tourney.engine.names import listed
+from tourney.engine.prompts import Prompt
+
+ARMS = {str(arm): arm for w in Weapon for arm in (Arm(w), Arm(w, is_damaged=True))}
+CHOICES = {
+    "weapon": tuple(ARMS),
+    "reserve": tuple(ARMS),
+    "patron": (*Patron, "none"),
+    "precedence": ("take", "give"),
+    "action": (
+        *("attack", "ready", "stand", "help", "wait", "yield", "accept"),
+        *(f"{verb} {arm}" for verb in ("change", "lend") for arm in ARMS),
+    ),
+    "follow": ("attack", "hold"),
+    "caught": ("defend", "carry on"),
+    "guard": ("block", "take it"),
+    "mishap": ("fall", "weapon"),
+    "purse": ("take", "decline"),
+}
+
+
+def _ask(me: Fighter, purpose: str, label: str, *options: Option, secret: bool = False) -> Prompt:
+    return Prompt(me.side, purpose, label, Choice(options, is_secret=secret))
+
+
+def _traits(me: Fighter, arm: Arm) -> str:
+    weapon = arm.weapon
+    if not me.can_use(arm):
+        return "Too heavy for you, but you could lend it"
+    traits = [f"Skill {me.sheet.ranks(weapon.skill)}", f"damage {me.damage(weapon).value}"]
+    traits += ["never blocked, but slow"] * (weapon is Weapon.FLAIL)
+    return ", ".join(traits + ["no shield"] * (not me.options.allows_a_shield(weapon)))
+
+
+def arms(me: Fighter, foe: Fighter, purpose: str, among: list[Arm]) -> Prompt:
+    options = (
+        Option(str(a), str(a).capitalize(), _traits(me, a), weight=npc_strategy.for_arm(me, foe, a))
+        for a in among
+    )
+    return _ask(me, purpose, purpose.capitalize(), *options, secret=True)
+
+
+def patron(me: Fighter) -> Prompt:
+    def suit(royal: Patron, boon: str, stake: str) -> Option:
+        hint = f"Needs {me.to_win_favour(royal).value} on the die. {boon}"
+        warning = f"A loss then costs 1 {stake}." + " A 1 costs 1 Prestige." * (
+            me.sheet.prestige > 1
+        )
+        return Option(
+            royal, f"Ask the {royal.label}", hint, warning, npc_strategy.for_patron(me, royal)
+        )
+
+    return _ask(
+        me,
+        "patron",
+        "Royal favour",
+        suit(Patron.KING, "A win brings 1 more Prestige, and maybe gold.", "Prestige"),
+        suit(Patron.QUEEN, "+1 on every test, while you fight with honour.", "Honor"),
+        Option("none", "Ask no favour"),
+        secret=True,
+    )
+
+
+def precedence(me: Fighter) -> Prompt:
+    return _ask(
+        me,
+        "precedence",
+        "Who begins",
+        Option("take", "Go first"),
+        Option("give", "Let your foe begin", "Gains 1 Honor", weight=npc_strategy.scruples(me)),
+    )
+
+
+def shames_of_attacking(me: Fighter, foe: Fighter) -> list[str]:
+    """Each costs 1 Honor. Refusing a yield is counted apart, since any action can do that."""
+    shames = {
+        "striking a fallen foe": foe.state.is_down and not me.state.has_struck_the_fallen,
+        "striking a foe who is changing weapons": foe.state.drawing,
+        "striking a foe who must yield": foe.is_disarmed and not foe.state.is_yielding,
+    }
+    return [shame for shame, is_due in shames.items() if is_due]
+
+
+def _cost(me: Fighter, shames: list[str]) -> str:
+    if not shames:
+        return ""
+    favour = " and the Queen's favour" * me.state.is_blessed
+    return f"Costs {len(shames)} Honor{favour}: {listed(shames)}."
+
+
+def _attack(me: Fighter, foe: Fighter, refusal: list[str]) -> Option:
+    assert me.state.hand
+    hint = f"With the {me.state.hand}, for {me.damage(me.state.hand.weapon).value} damage"
+    if not foe.is_armed:
+        hint += ". Your foe cannot parry"
+    elif foe.state.is_down:
+        hint += f". Your foe parries at −{ON_THE_GROUND}"
+    shames = refusal + shames_of_attacking(me, foe)
+    weight = npc_strategy.for_baseness(me, foe) if shames else 10
+    is_won = foe.state.is_yielding or foe.is_disarmed
+    return Option("attack", "Attack", hint, _cost(me, shames), weight / (40 if is_won else 1))
+
+
+def action(me: Fighter, foe: Fighter) -> Prompt:
+    mine, his = me.state, foe.state
+    refusal = ["refusing a yield"] * his.is_yielding
+    cost, keen = _cost(me, refusal), not his.is_yielding
+    options = []
+    if his.is_yielding:
+        options.append(Option("accept", "Accept the yield", "You win", weight=10))
+    if mine.is_down and not me.is_disarmed:
+        hint = f"Needs {me.to_stand.value} on the die"
+        hint += f"; on {me.to_spring_up.value} you may attack too" * me.is_armed
+        options.append(Option("stand", "Stand up", hint, cost, 10 * keen))
+    if not mine.is_down:
+        if me.is_armed:
+            options.append(_attack(me, foe, refusal))
+        if mine.is_unready:
+            hint = "Until then it can neither strike nor parry"
+            options.append(Option("ready", "Ready the flail", hint, cost, 10 * keen))
+        for arm in me.usable(mine.spares):
+            hint = f"{_traits(me, arm)}. In hand next turn"
+            weight = npc_strategy.for_changing(me, foe, arm) * keen
+            options.append(Option(f"change {arm}", f"Change to the {arm}", hint, cost, weight))
+    if mine.hand and not mine.is_down:
+        options += _courtesies(me, foe)
+    if not his.is_yielding:
+        hint = "You lose, if your foe accepts" if options else "You have no weapon left"
+        weight = npc_strategy.for_yielding(me, foe) if options else 1
+        options.append(Option("yield", "Yield", hint, weight=weight))
+    return _ask(me, "action", "Action", *options)
+
+
+def _courtesies(me: Fighter, foe: Fighter) -> list[Option]:
+    options = []
+    for arm in foe.usable(me.state.spares) if foe.is_disarmed else ():
+        weight = npc_strategy.for_lending(me, foe, arm)
+        hint = "Gains 1 Honor, and the fight goes on"
+        options.append(Option(f"lend {arm}", f"Offer your {arm}", hint, weight=weight))
+    if foe.state.is_yielding:
+        return options
+    if foe.state.is_down and foe.state.failures:
+        hint = f"+{HELPING_HAND} to stand" + ". Gains 1 Honor" * (not me.state.has_helped)
+        weight = npc_strategy.for_courtesy(me, foe) * (not me.state.has_helped)
+        options.append(Option("help", "Offer help", hint, weight=weight))
+    is_due = me.is_armed and bool(shames_of_attacking(me, foe))
+    weight = (0.1 + 3 * npc_strategy.scruples(me)) * is_due
+    return [*options, Option("wait", "Wait", "Do nothing, at no cost", weight=weight)]
+
+
+def follow(me: Fighter, foe: Fighter) -> Prompt:
+    attack = _attack(me, foe, [])
+    hold = Option(
+        "hold", "Hold back", weight=0.1 + npc_strategy.scruples(me) if attack.warning else 0
+    )
+    return _ask(me, "follow", "Up at once", attack, hold)
+
+
+def caught(me: Fighter) -> Prompt:
+    return _ask(
+        me,
+        "caught",
+        "Caught changing",
+        Option("defend", "Defend", "The change fails"),
+        Option(
+            "carry on",
+            "Carry on changing",
+            warning="The blow hits unless it is fumbled.",
+            weight=0.3 * (me.health > 3),
+        ),
+    )
+
+
+def guard(me: Fighter, total: int, damage: int, *, is_critical: bool) -> Prompt:
+    target = me.to_block(total, is_critical=is_critical)
+    warning = "A critical: anything but a 6" if is_critical else "A 1"
+    weight = npc_strategy.for_blocking(me, chance(target), damage, is_critical=is_critical)
+    return _ask(
+        me,
+        "guard",
+        "Shield",
+        Option(
+            "block",
+            "Block",
+            f"Needs {target.value} on the die",
+            f"{warning} breaks your shield, and may throw you down.",
+            weight,
+        ),
+        Option("take it", "Take the blow", f"{damage} damage" + ", less armour" * me.is_armoured),
+    )
+
+
+def mishap(me: Fighter, foe: Fighter) -> Prompt:
+    assert me.state.hand
+    breaks = "It is damaged already, and will break." * me.state.hand.is_damaged
+    return _ask(
+        me,
+        "mishap",
+        "Mishap",
+        Option(
+            "fall", "Fall down", "You must stand again", weight=npc_strategy.for_falling(me, foe)
+        ),
+        Option("weapon", f"Damage the {me.state.hand.weapon}", "You keep your feet", breaks),
+    )
+
+
+def purse(me: Fighter, foe: Fighter) -> Prompt:
+    gold = spoils.purse(foe.sheet.prestige)
+    return _ask(
+        me,
+        "purse",
+        "The purse",
+        Option("take", f"Take the {gold:,} gp", warning=_cost(me, ["being paid to beat a lesser"])),
+        Option("decline", "Decline it", "Your Honor stands", weight=3),
+    )

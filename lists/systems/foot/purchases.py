@@ -1,0 +1,105 @@
+"""Between combats: the smith, the market, and spending build points and experience."""
+
+from collections.abc import Iterator
+
+from knights.rules.foot.gear import (
+    MAX_WEAPONS,
+    SHIELD_PRICE,
+    SQUIRE_PRICE,
+    SQUIRE_UPKEEP,
+    Armour,
+    Skill,
+    Weapon,
+)
+from knights.rules.foot.sheet import BEST_AT_THE_START, MAX_SKILL, FootSheet
+from knights.rules.sheet import Changes
+from lists.systems.economy import Dealing
+from lists.systems.foot.options import Options
+from tourney.engine.names import counted, listed
+
+WEAPONS_WANTED = 2
+
+
+def dealings(sheet: FootSheet, options: Options) -> list[Dealing]:
+    return [
+        *_repairs(sheet),
+        *_lessons(sheet),
+        *_weapons(sheet, options),
+        *_harness(sheet, options),
+    ]
+
+
+def _repairs(sheet: FootSheet) -> Iterator[Dealing]:
+    """A repair costs half the price."""
+    dents = {a.weapon.value: (str(a), a.weapon.price // 2) for a in sheet.arms if a.is_damaged}
+    if sheet.armour_damaged and sheet.armour.rating:
+        dents["armour"] = "armour_damaged", sheet.armour.price // 2
+    for thing, (dent, price) in dents.items():
+        words = f"has the {thing} mended for {price} gp"
+        label = f"Mend the {thing}"
+        yield Dealing(f"mend {thing}", "The smith", label, "", words, {dent: -1}, price, wish=3)
+
+
+def _lessons(sheet: FootSheet) -> Iterator[Dealing]:
+    """Level n costs n. Build points go first, but buy nothing above a new knight's best."""
+    used = {arm.weapon.skill for arm in sheet.arms} | ({Skill.SHIELD} if sheet.shield else set())
+    left = counted(sheet.build_points, "build point")
+    heading = f"Training: {f'{left} and ' * bool(sheet.build_points)}{sheet.experience} experience"
+    for skill in Skill:
+        ranks = sheet.ranks(skill) + 1
+        points = min(ranks, sheet.build_points) if ranks <= BEST_AT_THE_START else 0
+        if ranks > MAX_SKILL or ranks - points > max(0, sheet.experience):
+            continue
+        costs = {
+            counted(points, "build point"): points,
+            f"{ranks - points} experience": ranks - points,
+        }
+        cost = listed(name for name, amount in costs.items() if amount)
+        yield Dealing(
+            f"train {skill}",
+            heading,
+            f"{skill.label} to {ranks}",
+            cost,
+            f"trains {skill} to {ranks}, for {cost}",
+            {skill.field: 1, "experience": points - ranks},
+            wish=(skill in used) * (1 + ranks / 100),
+        )
+
+
+def _purchase(thing: str, hint: str, changes: Changes, price: int, wish: float = 0) -> Dealing:
+    article = "" if thing.endswith("armour") else "an " if thing[0] in "aeiou" else "a "
+    words = f"buys {article}{thing} for {price} gp"
+    label = f"Buy {article}{thing}"
+    return Dealing(f"buy {thing}", "The market", label, hint, words, changes, price, wish)
+
+
+def _weapons(sheet: FootSheet, options: Options) -> Iterator[Dealing]:
+    fit = [weapon for weapon in Weapon if sheet.strength >= options.strength_for(weapon)]
+    owned = sum(arm.weapon in fit for arm in sheet.arms)
+    for weapon in fit if len(sheet.arms) < MAX_WEAPONS else ():
+        damage = options.damage_of(weapon)
+        liking = (10 * sheet.ranks(weapon.skill) + damage) / 1_000
+        wish = 0 if owned >= WEAPONS_WANTED else (2 if owned else 9) + liking
+        name = weapon.value
+        yield _purchase(name, f"Damage {damage}", {name: 1}, weapon.price, wish)
+
+
+def _harness(sheet: FootSheet, options: Options) -> Iterator[Dealing]:
+    if not sheet.shield:
+        is_of_use = any(options.allows_a_shield(arm.weapon) for arm in sheet.arms)
+        wish = 4 * (is_of_use and sheet.shield_skill > 0)
+        yield _purchase("shield", "To block with", {"shield": 1}, SHIELD_PRICE, wish)
+    for suit in list(Armour)[sheet.armour.rating + 1 :]:
+        changes = {"armour": suit.rating - sheet.armour.rating, "armour_damaged": -1}
+        yield _purchase(f"{suit} armour", f"Rating {suit.rating}", changes, suit.price)
+    upkeep = f"{SQUIRE_UPKEEP} gp a combat"
+    if sheet.squire:
+        label, words = "Dismiss the squire", "dismisses the squire"
+        yield Dealing(
+            "dismiss squire", "The market", label, f"Saves {upkeep}", words, {"squire": -1}
+        )
+    else:
+        hint, words = f"Carries every weapon, at {upkeep}", f"hires a squire for {SQUIRE_PRICE} gp"
+        yield Dealing(
+            "hire squire", "The market", "Hire a squire", hint, words, {"squire": 1}, SQUIRE_PRICE
+        )

@@ -1,0 +1,125 @@
+"""One turn of the combat: a knight's action, and the aftermath if it ends the fight."""
+
+from knights.rules.foot.sheet import FootSheet
+from lists.systems.base import Reason, Reports, Rider
+from lists.systems.beats import Beat, Moment
+from lists.systems.foot import offers, opening, spoils
+from lists.systems.foot.blows import attack
+from lists.systems.foot.fighter import FAILURES_TO_YIELD, Fighter, Patron
+from lists.systems.foot.options import Options
+from lists.systems.foot.ring import Ring, die, praise, shame
+from lists.systems.pass_script import Step
+from tourney.engine.prompts import Script
+
+
+def turn(riders: list[Rider[FootSheet]], options: Options) -> Script[Beat, Reports]:
+    ring = Ring(riders, options)
+    if me := next((fighter for fighter in ring.fighters if fighter.state.acts_next), None):
+        foe = ring.foe_of(me)
+        yield from _act(ring, me, foe)
+        if foe.health <= 0:
+            foe.state.lost = Reason.COLLAPSED
+        if foe.state.lost:
+            yield from _reward(ring, me, foe)
+        me.state.acts_next, foe.state.acts_next = False, not foe.state.lost
+    else:
+        if not ring.fighters[0].state.has_entered:
+            yield from opening.enter(ring)
+        yield from opening.contend(ring)
+    yield from ring.close()
+    return [
+        {
+            "health": me.health,
+            "honor": me.honor,
+            "weapon": me.state.hand and str(me.state.hand),
+            "shield": me.has_a_shield,
+            "down": me.state.is_down,
+            "yielding": me.state.is_yielding,
+        }
+        for me in ring.fighters
+    ]
+
+
+def _act(ring: Ring, me: Fighter, foe: Fighter) -> Step:
+    _finish_changing(me)
+    [key] = yield from ring.choose(offers.action(me, foe))
+    verb, _, arm = key.partition(" ")
+    refuses = foe.state.is_yielding and verb not in ("accept", "lend")
+    if refuses and verb != "attack":
+        ring.tell(f"{me} will not hear the yield.{shame(me, 1)}", moment=Moment.READY)
+    match verb:
+        case "attack":
+            yield from attack(ring, me, foe, refuses=refuses)
+        case "stand":
+            yield from _stand(ring, me, foe)
+        case "ready":
+            me.state.is_unready = False
+            ring.tell(f"{me} sets the flail whirling again.", [(me, "windup")])
+        case "change":
+            me.state.drawing = offers.ARMS[arm]
+            ring.tell(f"{me} steps back, and reaches for the {arm}.")
+        case "help":
+            honour = "" if me.state.has_helped else praise(me)
+            me.state.has_helped = foe.state.is_helped = True
+            ring.tell(f"{me} holds out a hand to {foe}.{honour}", [(me, "offer")])
+        case "lend":
+            me.state.spares.remove(offers.ARMS[arm])
+            foe.state.hand, foe.state.is_borrowed = offers.ARMS[arm], True
+            foe.state.is_yielding = False
+            ring.tell(f"{me} hands {foe} the {arm}.{praise(me)}", [(me, "offer")])
+        case "wait":
+            ring.tell(f"{me} stands back, and waits.", [(me, "rest")])
+        case "yield":
+            me.state.is_yielding = True
+            ring.tell(f"{me} cries “I yield!” Will {foe} accept?")
+        case _:
+            foe.state.lost = Reason.YIELDED
+            ring.tell(f"{me} accepts the yield.", [(me, "rest")])
+    if not foe.state.lost:
+        foe.state.is_yielding = False
+
+
+def _finish_changing(me: Fighter) -> None:
+    state = me.state
+    if state.drawing:
+        state.spares.remove(state.drawing)
+        state.spares += [state.hand] if state.hand else []
+        state.hand, state.drawing, state.is_unready = state.drawing, None, False
+
+
+def _stand(ring: Ring, me: Fighter, foe: Fighter) -> Step:
+    to_spring_up = me.to_spring_up
+    throw = yield from ring.test(die(me, "stand", me.to_stand), "Stands", "Stays down")
+    me.state.is_helped = False
+    if not throw.good:
+        me.state.failures += 1
+        me.state.is_yielding = me.state.failures >= FAILURES_TO_YIELD
+        words = (
+            "cannot rise, and must yield" if me.state.is_yielding else "struggles, and slips back"
+        )
+        ring.tell(f"{me} {words}.", [(me, "struggle")])
+        return
+    me.state.is_down, me.state.failures = False, 0
+    if throw.value < to_spring_up.value or not me.is_armed:
+        ring.tell(f"{me} is up again.", [(me, "risen")])
+        return
+    ring.tell(f"{me} springs up, ready to strike!", [(me, "risen")])
+    if (yield from ring.choose(offers.follow(me, foe))) == ["attack"]:
+        yield from attack(ring, me, foe)
+    else:
+        ring.tell(f"{me} holds back.", [(me, "rest")])
+
+
+def _reward(ring: Ring, me: Fighter, foe: Fighter) -> Step:
+    """The purse is decided first, since the King has an eye to the Honor that it may cost."""
+    resting = [(me, "rest")]
+    if spoils.is_beneath_him(me.sheet, foe.sheet, me.honor):
+        me.state.took_the_purse = (yield from ring.choose(offers.purse(me, foe))) == ["take"]
+        taken = me.state.took_the_purse
+        ring.tell(f"{me} {'takes' if taken else 'declines'} the purse.{shame(me, taken)}", resting)
+    if me.state.patron is Patron.KING:
+        throw = yield from ring.test(die(me, "gift", me.to_earn_the_gift), "Gold", "A nod")
+        me.state.has_the_gift = bool(throw.good)
+        ring.tell(f"The King sends {me} {'a gift' if throw.good else 'a nod'}.", resting)
+    gain = spoils.aftermath(me.sheet, me.state, foe.sheet, won=True)
+    ring.tell(f"{me} {gain.words}.", resting, Moment.AFTER)

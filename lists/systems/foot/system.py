@@ -1,0 +1,120 @@
+"""The foot combat, as the lists see it."""
+
+from dataclasses import replace
+
+from knights.rules.foot.gear import SQUIRE_UPKEEP
+from knights.rules.foot.sheet import FootSheet
+from knights.rules.sheet import Harm
+from lists.systems.base import Marker, Outcome, Reason, Reports, Rider, System
+from lists.systems.beats import Beat, Moment, Tally
+from lists.systems.economy import Dealing, Gain
+from lists.systems.foot import spoils
+from lists.systems.foot.checks import ROLLS
+from lists.systems.foot.fighter import Fighter, Patron, State, damage_bonus, rating
+from lists.systems.foot.offers import CHOICES
+from lists.systems.foot.options import Options
+from lists.systems.foot.purchases import dealings
+from lists.systems.foot.ring import look
+from lists.systems.foot.script import turn
+from tourney.engine.dice import D6, Dice
+from tourney.engine.prompts import Script, Side
+from tourney.engine.working import Working, plain, signed
+
+
+class FootCombat(System[FootSheet, Options]):
+    key = "foot"
+    title = "Foot combat (The Tourney)"
+    event = "foot combat"
+    blurb = "Sword, axe and flail, turn by turn, for Honor, Prestige and a purse. One d6 each."
+    pass_name = "turn"
+    wound_name = "Health lost"
+    pass_cap = 300
+    scored_by = Reason.YIELDED
+    is_mounted = False
+    is_by_turns = True
+    can_both_lose = False
+    score_rows = ("Health",)
+    has_own_wagers = True
+    has_lance_heads = False
+    choices = CHOICES
+    rolls = ROLLS
+    made_or_failed = frozenset({"stumble", "gift"})
+    better_low = frozenset({"fumble"})
+    sheet = FootSheet
+    options = Options
+
+    def figures(self, sheet: FootSheet, options: Options) -> dict[str, Working]:
+        return {"damage_bonus": damage_bonus(sheet), "rating": rating(sheet)}
+
+    def dice_for(self, purpose: str, sheet: FootSheet) -> Dice:
+        return D6
+
+    def cautions(self, sheet: FootSheet, options: Options) -> list[str]:
+        needs = {arm.weapon: options.strength_for(arm.weapon) for arm in sheet.arms}
+        return [
+            f"The {w} needs Strength {need}." for w, need in needs.items() if need > sheet.strength
+        ]
+
+    def ride(self, riders: list[Rider[FootSheet]], options: Options) -> Script[Beat, Reports]:
+        return turn(riders, options)
+
+    def at_their_ends(self, riders: list[Rider[FootSheet]]) -> Beat:
+        looks = (look(Fighter.of(side, riders[side], Options()), "rest") for side in Side)
+        kept = tuple(replace(seen, tally=r.tally) for seen, r in zip(looks, riders, strict=True))
+        return Beat(Moment.READY, "{red} and {blue} come into the ring on foot.", kept)
+
+    def markers(self, tally: Tally, foe: Tally) -> list[Marker]:
+        state = State.of(tally)
+        tags = {
+            "To act": state.acts_next and not State.of(foe).lost,
+            "King's favour": state.patron is Patron.KING,
+            "Queen's favour": state.is_blessed,
+            f"Honor {signed(state.honor_gained)}": state.honor_gained,
+            str(state.hand).capitalize(): state.hand and state.hand.is_damaged,
+        }
+        damage = [Marker("number", "damage", tally.wounds)] if tally.wounds else []
+        return damage + [Marker("tag", label) for label, holds in tags.items() if holds]
+
+    def vitals(self, rider: Rider[FootSheet]) -> list[str]:
+        now = rider.sheet.changed(State.of(rider.tally).changes)
+        return [f"Prestige {now.prestige}", f"Honor {plain(now.honor)}"]
+
+    def judge(self, tallies: list[Tally]) -> Outcome | None:
+        lost = ((side, tallies[side].notes.get("lost")) for side in Side)
+        return next((Outcome(side.foe, Reason(how)) for side, how in lost if how), None)
+
+    def toll(self, rider: Rider[FootSheet], options: Options) -> Harm:
+        return Harm(0 if options.health_restored else rider.tally.wounds)
+
+    def fee(self, options: Options) -> int:
+        return options.fee
+
+    def upkeep(self, sheet: FootSheet) -> int:
+        return SQUIRE_UPKEEP * sheet.squire
+
+    def lack(self, sheet: FootSheet, options: Options) -> str:
+        is_armed = any(sheet.strength >= options.strength_for(arm.weapon) for arm in sheet.arms)
+        return "" if is_armed else "a weapon to fight with"
+
+    def stakes(self, sheet: FootSheet, foe: FootSheet, options: Options) -> str:
+        gold, learned = spoils.purse(foe.prestige), spoils.experience(sheet.prestige, foe.prestige)
+        base = spoils.is_beneath_him(sheet, foe, sheet.honor)
+        return (
+            f"Your foe has Prestige {foe.prestige} and Honor {plain(foe.honor)}. "
+            f"It costs {options.fee + self.upkeep(sheet):,} gp to enter. A win brings 1 Prestige, "
+            f"{learned} experience and {gold:,} gp{', which costs 1 Honor to take' * base}."
+        )
+
+    def refusal(self, sheet: FootSheet, challenger: FootSheet) -> Gain:
+        if spoils.is_far_above(sheet, challenger):
+            return Gain()
+        return Gain({"honor": -1}, words="loses 1 Honor")
+
+    def aftermath(self, rider: Rider[FootSheet], foe: FootSheet, *, won: bool | None) -> Gain:
+        return spoils.aftermath(rider.sheet, State.of(rider.tally), foe, won=won)
+
+    def dealings(self, sheet: FootSheet, options: Options) -> list[Dealing]:
+        return dealings(sheet, options)
+
+    def most_stake(self, sheet: FootSheet, foe: FootSheet, options: Options) -> int:
+        return spoils.most_stake(sheet, foe, options)

@@ -1,0 +1,220 @@
+"""One pass of the Hero System joust, in which both riders take each step together."""
+
+from knights.rules.adnd.tables import look_up
+from knights.rules.hero import HeroSheet
+from lists.systems.base import Reports
+from lists.systems.beats import Beat, Moment, Pose, Throw, named, one_or_both
+from lists.systems.hero import npc_strategy, targets
+from lists.systems.hero.damage import LOCATION_DICE, LOCATIONS, Damage, Hurt
+from lists.systems.hero.options import Options
+from lists.systems.hero.targets import STUN, THREE_DICE, Knight, Manoeuvre
+from lists.systems.pass_script import THE_CHARGE, PassScript, Step
+from tourney.engine.dice import Dice, Pool
+from tourney.engine.prompts import Prompt, Script, Side, Value
+from tourney.engine.working import NOTHING, Working
+
+ROLLS = {
+    "attack": "Attack",
+    "damage": "Damage",
+    "half_die": "Half die",
+    "location": "Location",
+    "knockback": "Knockback",
+    "riding": "Riding",
+    "fall": "Fall",
+}
+HALF_DIE = Dice(1, 3)
+CRIES = {
+    Manoeuvre.SIDE_SWIPE: ("{} rides for a Side Swipe.", "Both ride for a Side Swipe."),
+    Manoeuvre.FULL_CHARGE: ("{} spurs to a Full Charge!", "Both spur to a Full Charge!"),
+}
+
+
+def ask(side: Side, purpose: str, dice: Dice | Pool, at_most: Working | None = None) -> Prompt:
+    return Prompt(side, purpose, ROLLS[purpose], dice, at_most, under=at_most is not None)
+
+
+class HeroCourse(PassScript[HeroSheet, Options]):
+    def __init__(self, riders: list[Knight], options: Options) -> None:
+        super().__init__(riders, options)
+        self.manoeuvres: list[Manoeuvre] = []
+        self.blows: dict[Side, Damage] = {}
+        """What each lance that has hit rolled."""
+
+    def run(self) -> Script[Beat, Reports]:
+        yield from self.declare()
+        if hitters := (yield from self.attack()):
+            yield from self.damage(hitters)
+            yield from self.locate()
+            flung = yield from self.knock_back()
+            fallers = yield from self.ride_it_out(flung)
+            yield from self.fall({side: flung[side] for side in fallers})
+            yield from self.recoil()
+        yield self.beat(Moment.AFTER, self.settle())
+        return [
+            self.reports[side]
+            | {
+                "manoeuvre": self.manoeuvres[side],
+                "hit": side in hitters,
+                "unhorsed": self.is_down(side),
+                "body": self.hp(side),
+                "stun": self.stun(side),
+                "lances": self.looks[side].tally.score,
+            }
+            for side in Side
+        ]
+
+    def declare(self) -> Step:
+        choices = npc_strategy.manoeuvres(*self.pair(Side.RED), self.options)
+        picks = yield from self.choose(
+            [Prompt(side, "manoeuvre", "Manoeuvre", choices[side]) for side in Side]
+        )
+        self.manoeuvres = [Manoeuvre(pick.key) for pick in picks]
+        lines = []
+        for manoeuvre, cries in CRIES.items():
+            lines += one_or_both([s for s in Side if self.manoeuvres[s] is manoeuvre], *cries)
+        yield self.beat(Moment.READY, lines, picks=picks)
+
+    def attack(self) -> Script[Beat, list[Side]]:
+        stances = list(zip(self.riders, self.manoeuvres, strict=True))
+        needs = [targets.to_hit(*stances[side], *stances[side.foe], self.options) for side in Side]
+        prompts = [ask(side, "attack", THREE_DICE, needs[side]) for side in Side]
+        throws = yield from self.test(prompts, "Hit", "Miss")
+        yield self.beat(Moment.CHARGE, [THE_CHARGE])
+        lines = self.hit_or_miss(throws, "{} strikes home!", "Both lances strike home!")
+        yield self.beat(Moment.CLASH, lines, throws)
+        return [throw.side for throw in throws if throw.good]
+
+    def damage(self, hitters: list[Side]) -> Step:
+        prompts = [prompt for side in hitters for prompt in self.damage_dice(side)]
+        rolled = iter((yield [prompt for prompt in prompts if not _is_fixed(prompt)]))
+        throws = [
+            self.add_to_blow(prompt, 1 if _is_fixed(prompt) else next(rolled)) for prompt in prompts
+        ]
+        lines = []
+        for side, blow in self.blows.items():
+            self.count(side, score=1)
+            self.change(side, shivered=True)
+            lines.append(f"{named(side)}'s lance shivers, for {blow}.")
+        yield self.beat(Moment.CLASH, lines, throws)
+
+    def damage_dice(self, side: Side) -> list[Prompt]:
+        sheet = self.riders[side].sheet
+        classes = targets.damage_classes(sheet, self.manoeuvres[side], self.options)
+        self.reports[side]["damage_classes"] = classes
+        if not targets.is_killing(sheet, self.options):
+            return [ask(side, "damage", Pool(classes, 6))]
+        dice, over = divmod(classes, 3)
+        whole = [ask(side, "damage", Dice(dice, 6, int(over == 1)))] * (classes != 2)
+        return whole + [ask(side, "half_die", HALF_DIE)] * (over == 2)
+
+    def add_to_blow(self, prompt: Prompt, value: Value) -> Throw:
+        side, rider = prompt.side, self.riders[prompt.side]
+        bonus = rider.added(prompt.purpose, NOTHING)
+        is_pulled = targets.is_pulled(rider.sheet, self.options)
+        if prompt.faces:
+            blow = self.blows[side] = Damage.normal(value, bonus.value, is_pulled=is_pulled)
+            verdict, kind = str(blow), "normal"
+        else:
+            so_far = self.blows.get(side, Damage(0, is_killing=True, is_pulled=is_pulled))
+            self.blows[side] = so_far.plus(value + bonus.value)
+            verdict, kind = f"{'+' * bool(so_far.body)}{value + bonus.value} BODY", "killing"
+        working = f"{self.reports[side]['damage_classes']} DC, {kind}"
+        return Throw.of(prompt, value, verdict, f"{working}, {bonus}" if bonus.steps else working)
+
+    def locate(self) -> Step:
+        prompts = [ask(side, "location", LOCATION_DICE) for side in self.blows]
+        throws, lines = [], []
+        for prompt, value in zip(prompts, (yield prompts), strict=True):
+            side, foe = prompt.side, prompt.side.foe
+            roll = self.riders[side].added("location", Working(value, "rolled"))
+            where = look_up(LOCATIONS, roll.at_least(LOCATION_DICE.low).value)
+            hurt = self.take(foe, self.blows[side].against(self.riders[foe].sheet, where))
+            self.reports[side]["location"] = where.name
+            self.change(foe, pose=Pose.REELING)
+            working = self.blows[side].working(self.riders[foe].sheet, where)
+            working = f"{roll}; {working}" if roll.steps else working
+            throws.append(Throw.of(prompt, value, where.name.capitalize(), working))
+            lines.append(f"{named(foe)} takes {hurt or 'no harm'} in the {where.name}.")
+        yield self.beat(Moment.CLASH, lines, throws)
+
+    def knock_back(self) -> Script[Beat, dict[Side, int]]:
+        """Those who are flung back, with the inches."""
+        prompts = [
+            ask(side, "knockback", targets.knockback_dice(self.riders[side].sheet, self.options))
+            for side in self.blows
+        ]
+        flung, throws, lines = {}, [], []
+        for prompt, value in zip(prompts, (yield prompts), strict=True):
+            side, foe = prompt.side, prompt.side.foe
+            working = Working(self.blows[side].body, "BODY").minus(value, "rolled")
+            working = self.riders[side].added("knockback", working).at_least(0)
+            inches = self.reports[side]["knockback"] = working.value
+            throws.append(Throw.of(prompt, value, f'{inches}"' if inches else "None", working))
+            if inches:
+                flung[foe] = inches
+                lines.append(f'{named(foe)} is knocked back {inches}".')
+            else:
+                self.change(foe, pose=Pose.SEATED)
+                lines.append(f"{named(foe)} is not shifted.")
+        yield self.beat(Moment.CLASH, lines, throws)
+        return flung
+
+    def ride_it_out(self, flung: dict[Side, int]) -> Script[Beat, list[Side]]:
+        prompts = [
+            ask(side, "riding", THREE_DICE, targets.to_keep_seat(self.riders[side], inches))
+            for side, inches in sorted(flung.items())
+        ]
+        return (yield from self.keep_seats(prompts))
+
+    def fall(self, fallers: dict[Side, int]) -> Step:
+        prompts = [
+            ask(side, "fall", Pool(dice, 6))
+            for side, inches in fallers.items()
+            if (dice := inches // self.options.fall_inches)
+        ]
+        if not prompts:
+            return
+        throws, lines = [], []
+        for prompt, faces in zip(prompts, (yield prompts), strict=True):
+            rider = self.riders[prompt.side]
+            damage = Damage.normal(faces, rider.eased("fall", NOTHING).value)
+            hurt = self.take(prompt.side, damage.against(rider.sheet))
+            throws.append(
+                Throw.of(
+                    prompt, faces, str(hurt) if hurt else "No harm", damage.working(rider.sheet)
+                )
+            )
+            lines.append(f"The fall costs {named(prompt.side)} {hurt or 'only pride'}.")
+        yield self.beat(Moment.CLASH, lines, throws)
+
+    def recoil(self) -> Step:
+        lines = []
+        for side, blow in self.blows.items():
+            divisor = self.manoeuvres[side].recoil_divisor(foe_fell=self.is_down(side.foe))
+            if hurt := self.take(side, blow.against(self.riders[side].sheet, divisor=divisor)):
+                lines.append(f"The recoil costs {named(side)} {hurt}.")
+        if lines:
+            yield self.beat(Moment.CLASH, lines)
+
+    def settle(self) -> list[str]:
+        """Only now does a rider with no STUN or BODY left fall, so it halves nobody's recoil."""
+        spent = [s for s in Side if min(self.stun(s), self.hp(s)) <= 0 and not self.is_down(s)]
+        lines = self.falls_and_splinters()
+        for side in spent:
+            self.unhorse(side)
+        lines += one_or_both(spent, "{} slides senseless from the saddle.", "Both fall senseless.")
+        return lines or ["No fall and no lance shivered. They wheel about."]
+
+    def stun(self, side: Side) -> int:
+        return self.riders[side].sheet.stun - int(self.looks[side].tally.notes.get(STUN, 0))
+
+    def take(self, side: Side, hurt: Hurt) -> Hurt:
+        if hurt:
+            self.count(side, wounds=hurt.body)
+            self.note(side, **{STUN: self.looks[side].tally.notes.get(STUN, 0) + hurt.stun})
+        return hurt
+
+
+def _is_fixed(prompt: Prompt) -> bool:
+    """One damage class of killing damage is a single pip, and nobody need roll for that."""
+    return isinstance(prompt.asks, Dice) and not prompt.asks.count

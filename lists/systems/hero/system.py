@@ -1,0 +1,73 @@
+"""The Hero System joust, as the lists see it."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+
+from knights.rules.hero import HeroSheet
+from lists.systems.base import Marker, Reports, System
+from lists.systems.beats import Beat, Tally
+from lists.systems.hero import figures, targets
+from lists.systems.hero.damage import LOCATION_DICE, Damage
+from lists.systems.hero.options import Options
+from lists.systems.hero.script import HALF_DIE, ROLLS, HeroCourse
+from lists.systems.hero.targets import STUN, THREE_DICE, Knight, Manoeuvre
+from tourney.engine.dice import Dice
+from tourney.engine.prompts import Prompt, Script, Value
+from tourney.engine.working import Working, plain
+
+MOST_DICE = Dice(1, 360)
+"""How many dice make up damage or a fall is not known until the pass is ridden."""
+
+
+class Hero(System[HeroSheet, Options]):
+    key = "hero"
+    title = "Hero System"
+    blurb = "Side Swipe or Full Charge, in secret. STUN, BODY and knockback do the rest."
+    wound_name = "BODY lost"
+    choices = {"manoeuvre": tuple(Manoeuvre)}
+    rolls = ROLLS
+    better_low = frozenset({"attack", "knockback", "riding", "fall"})
+    made_or_failed = frozenset({"attack", "riding"})
+    sheet = HeroSheet
+    options = Options
+
+    def figures(self, sheet: HeroSheet, options: Options) -> dict[str, Working]:
+        return {
+            "effective_dcv": figures.dcv(sheet),
+            "classes": figures.base_classes(sheet, options),
+            "defence": figures.defence(sheet),
+            "riding_roll": figures.riding(sheet),
+        }
+
+    def ride(self, riders: list[Knight], options: Options) -> Script[Beat, Reports]:
+        return HeroCourse(riders, options).run()
+
+    def dice_for(self, purpose: str, sheet: HeroSheet) -> Dice:
+        return {
+            "attack": THREE_DICE,
+            "half_die": HALF_DIE,
+            "location": LOCATION_DICE,
+            "knockback": Dice(1, THREE_DICE.high),
+            "riding": THREE_DICE,
+        }.get(purpose, MOST_DICE)
+
+    def gist(self, prompt: Prompt, value: Value) -> Hashable:
+        return Damage.normal(value) if prompt.faces else super().gist(prompt, value)
+
+    def in_practice(self, options: Options) -> Options:
+        return options.but(practice=True)
+
+    def cautions(self, sheet: HeroSheet, options: Options) -> list[str]:
+        minimum, lost = options.lance(sheet.lance)[1], figures.weakness(sheet, options)
+        return [
+            f"STR {sheet.strength} is under the {sheet.lance} lance's minimum of {minimum}, "
+            f"which takes {lost} off both OCV and damage classes."
+        ] * bool(lost)
+
+    def markers(self, tally: Tally, foe: Tally) -> list[Marker]:
+        taken = {"STUN": tally.notes.get(STUN, 0), "BODY": tally.wounds}
+        lances = super().markers(replace(tally, wounds=0), foe)
+        return lances + [Marker("number", f"{what} lost", n) for what, n in taken.items() if n]
+
+    def vitals(self, rider: Knight) -> list[str]:
+        return [f"{plain(targets.stun_left(rider))} of {rider.sheet.stun} STUN"]

@@ -1,0 +1,84 @@
+"""The two manoeuvres, and what each roll of a pass needs."""
+
+from typing import TypeAlias
+
+from knights.rules.hero import HeroSheet
+from lists.systems.base import Rider
+from lists.systems.hero import figures
+from lists.systems.hero.options import Options
+from tourney.engine.dice import Dice
+from tourney.engine.schema import LenientEnum
+from tourney.engine.settings import LanceHead
+from tourney.engine.working import Working
+
+Knight: TypeAlias = Rider[HeroSheet]
+
+THREE_DICE = Dice(3, 6)
+STUN = "stun"
+"""The note of how much he has taken in this match. His tally's wounds are BODY."""
+
+
+class Manoeuvre(LenientEnum):
+    SIDE_SWIPE = "side swipe"
+    FULL_CHARGE = "full charge"
+
+    @property
+    def label(self) -> str:
+        return self.title()
+
+    def ocv_penalty(self, sheet: HeroSheet, options: Options) -> int:
+        return (3 if self is Manoeuvre.SIDE_SWIPE else sheet.speed // 5 + 1) + options.practice
+
+    @property
+    def dcv_penalty(self) -> int:
+        return 2 if self is Manoeuvre.SIDE_SWIPE else 3
+
+    def recoil_divisor(self, *, foe_fell: bool) -> int:
+        return 3 if self is Manoeuvre.SIDE_SWIPE else 1 + foe_fell
+
+
+def stun_left(rider: Knight) -> int:
+    return rider.sheet.stun - int(rider.tally.notes.get(STUN, 0))
+
+
+def is_killing(sheet: HeroSheet, options: Options) -> bool:
+    return options.killing and sheet.lance_head is LanceHead.SHARP
+
+
+def is_pulled(sheet: HeroSheet, options: Options) -> bool:
+    """Whether his blows do half their BODY."""
+    return options.practice or sheet.lance_head is LanceHead.FRAGILE
+
+
+def to_hit(
+    rider: Knight, his: Manoeuvre, foe: Knight, foes: Manoeuvre, options: Options
+) -> Working:
+    target = (
+        Working(11, "")
+        .plus(rider.sheet.ocv, "OCV")
+        .minus(figures.weakness(rider.sheet, options), "STR under the lance's minimum")
+        .minus(his.ocv_penalty(rider.sheet, options), his.label + " in practice" * options.practice)
+        .minus(figures.dcv(foe.sheet).value, "the foe's DCV")
+        .plus(foes.dcv_penalty, f"the foe's {foes.label}")
+    )
+    return rider.added("attack", target).held(3, 17)
+
+
+def damage_classes(sheet: HeroSheet, manoeuvre: Manoeuvre, options: Options) -> int:
+    base = max(0, figures.base_classes(sheet, options).value)
+    if manoeuvre is Manoeuvre.SIDE_SWIPE:
+        classes = base // 2 + sheet.speed // 5
+    else:
+        classes = base + sheet.speed // 3
+    if is_killing(sheet, options):
+        classes = min(classes, 2 * options.lance(sheet.lance)[0])
+    return max(1, classes)
+
+
+def knockback_dice(sheet: HeroSheet, options: Options) -> Dice:
+    return Dice(2 + is_killing(sheet, options) - options.flying, 6)
+
+
+def to_keep_seat(rider: Knight, inches: int) -> Working:
+    target = figures.riding(rider.sheet).minus(inches // 2, f'for {inches}" of knockback')
+    return rider.added("riding", target).held(3, 17)

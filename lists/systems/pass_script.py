@@ -1,0 +1,105 @@
+"""What the passes of every system have in common: the picture so far, and ways to ask and tell."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Generic, TypeAlias
+
+from lists.systems.base import OptionsT, Reports, Rider, SheetT
+from lists.systems.beats import Beat, Blow, Look, Moment, Pick, Pose, Throw, one_or_both, verdicts
+from tourney.engine.prompts import Prompt, Script, Side
+
+Step: TypeAlias = Script[Beat, None]
+
+THE_CHARGE = "Lances down, and they charge!"
+
+
+class PassScript(Generic[SheetT, OptionsT]):
+    """One pass in the making. A system's own course adds `run`, the script that rides it."""
+
+    def __init__(self, riders: list[Rider[SheetT]], options: OptionsT) -> None:
+        self.riders = riders
+        self.options = options
+        self.looks = [Look(rider.tally) for rider in riders]
+        self.reports: Reports = [{} for _ in riders]
+
+    def test(self, prompts: list[Prompt], made: str, failed: str) -> Script[Beat, list[Throw]]:
+        values = yield prompts
+        return [
+            Throw.against(prompt, value, made, failed)
+            for prompt, value in zip(prompts, values, strict=True)
+        ]
+
+    def choose(self, prompts: list[Prompt]) -> Script[Beat, list[Pick]]:
+        """Nobody learns a secret choice until its pick is told in a beat."""
+        keys = yield prompts
+        return [Pick.of(prompt, key) for prompt, key in zip(prompts, keys, strict=True)]
+
+    def hit_or_miss(self, throws: list[Throw], one: str, both: str) -> list[str]:
+        """Picture each attack, and give the herald's lines. `one` and `both` are for hits."""
+        for throw in throws:
+            self.reports[throw.side]["to_hit"] = throw.target
+            self.change(throw.side, blow=Blow.HIT if throw.good else Blow.MISS)
+        return verdicts(throws, (one, both), ("{}'s lance goes wide.", "Both lances go wide."))
+
+    def keep_seats(self, prompts: list[Prompt]) -> Script[Beat, list[Side]]:
+        """Roll to stay in the saddle, and tell it. Gives those who fall."""
+        if not prompts:
+            return []
+        throws = yield from self.test(prompts, "Holds", "Unhorsed")
+        for throw in throws:
+            if throw.good:
+                self.change(throw.side, pose=Pose.SEATED)
+            else:
+                self.unhorse(throw.side)
+        lines = verdicts(
+            throws,
+            good=("{} keeps the saddle.", "Both keep their saddles."),
+            bad=("{} is unhorsed!", "Both are swept from their saddles!"),
+        )
+        yield self.beat(Moment.CLASH, lines, throws)
+        return [throw.side for throw in throws if not throw.good]
+
+    def beat(
+        self,
+        moment: Moment,
+        lines: list[str],
+        throws: Sequence[Throw] = (),
+        picks: Sequence[Pick] = (),
+    ) -> Beat:
+        return Beat(moment, " ".join(lines), tuple(self.looks), tuple(throws), tuple(picks))
+
+    def change(self, side: Side, **changes: Any) -> None:
+        """His look."""
+        self.looks[side] = replace(self.looks[side], **changes)
+
+    def count(self, side: Side, **more: int) -> None:
+        """Add to his wounds, wear or score."""
+        tally = self.looks[side].tally
+        sums: dict[str, Any] = {name: getattr(tally, name) + n for name, n in more.items()}
+        self.change(side, tally=replace(tally, **sums))
+
+    def note(self, side: Side, **notes: Any) -> None:
+        tally = self.looks[side].tally
+        self.change(side, tally=replace(tally, notes=tally.notes | notes))
+
+    def unhorse(self, side: Side) -> None:
+        self.change(side, pose=Pose.FALLEN, tally=replace(self.looks[side].tally, unhorsed=True))
+
+    def is_down(self, side: Side) -> bool:
+        return self.looks[side].tally.unhorsed
+
+    def hp(self, side: Side) -> int:
+        rider = self.riders[side]
+        return rider.sheet.hit_points - rider.harm.wounds - self.looks[side].tally.wounds
+
+    def pair(self, side: Side) -> tuple[Rider[SheetT], Rider[SheetT]]:
+        return self.riders[side], self.riders[side.foe]
+
+    def falls_and_splinters(self) -> list[str]:
+        """The herald's summing up, if there is any."""
+        down = [side for side in Side if self.is_down(side)]
+        shivered = [side for side in Side if self.looks[side].shivered]
+        return [
+            *one_or_both(down, "{} is unhorsed.", "Both are unhorsed."),
+            *one_or_both(shivered, "{}'s lance is shivered.", "Both lances are shivered."),
+        ]

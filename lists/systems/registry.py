@@ -1,0 +1,25 @@
+"""Every rule system that a tournament can be played under."""
+
+from knights.rules.sheet import SHEETS
+from lists.systems.adnd1.system import Dragon118
+from lists.systems.adnd2.system import SecondEdition
+from lists.systems.base import AnySystem
+from lists.systems.chainmail.system import Chainmail
+from lists.systems.fifth.system import HouseJoust
+from lists.systems.foot.system import FootCombat
+from lists.systems.hero.system import Hero
+
+_ALL: list[AnySystem] = [
+    Dragon118(),
+    SecondEdition(),
+    Hero(),
+    HouseJoust(),
+    Chainmail(),
+    FootCombat(),
+]
+
+SYSTEMS = {system.key: system for system in _ALL}
+DEFAULT_RULES = Dragon118.key
+SIDE_RULES = FootCombat.key
+"""What a tournament under any rules may hold beside its own matches."""
+SHEETS.update({system.key: system.sheet for system in _ALL})

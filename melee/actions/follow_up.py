@@ -1,0 +1,52 @@
+"""What must follow in the melee from a deed done anywhere, in the same transaction."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from knights.models import Entry, Wound
+from lists.models import Closing, MatchAttempt
+from lists.selectors.state import TournamentState
+from melee.actions.turns import write_turn
+from melee.models import Turn
+from melee.rules.events import Event
+from melee.rules.fighters import Status
+from melee.selectors.state import MeleeState
+from tourney.core.errors import Refused
+from tourney.core.log.actions import ActionContext, action_done
+from tourney.core.models import Day
+
+
+@receiver(action_done)
+def keep_the_field_true(ctx: ActionContext, **_: Any) -> None:
+    if ctx.wrote(Turn) or not any(
+        isinstance(r, Entry | MatchAttempt | Closing | Day | Wound) for r in ctx.written
+    ):
+        return
+    melee = MeleeState(TournamentState(ctx.scope))
+    if not melee.is_under_way:
+        return
+    if any(isinstance(row, MatchAttempt | Closing | Day | Wound) for row in ctx.written):
+        raise Refused("That must wait until the melee is over.")
+    events = []
+    for entry in ctx.wrote(Entry):
+        fighter = melee.fighters.get(entry.knight_id)
+        if not fighter:
+            continue
+        if entry.status == Entry.Status.ENTERED and fighter.status is Status.GONE:
+            fighter.status = Status.FIELD
+            events.append(Event("{knight} returns to the field.", fighter.id, status=Status.FIELD))
+        elif entry.status != Entry.Status.ENTERED and fighter.status in (
+            Status.FIELD,
+            Status.REFUGE,
+        ):
+            fighter.status, fighter.foe = Status.GONE, None
+            events.append(
+                Event(
+                    f"{{knight}} is {entry.status}, and quits the field.",
+                    fighter.id,
+                    status=Status.GONE,
+                )
+            )
+    if events:
+        write_turn(ctx, melee, events)

@@ -1,0 +1,235 @@
+"""The melee of a tournament as it stands, and who may fight in it."""
+
+import re
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from knights.models import Entry, Kit
+from knights.rules.adnd.first_edition import FirstEditionSheet
+from knights.rules.adnd.tables import CharacterClass
+from knights.rules.particulars import Rank
+from knights.rules.sheet import Harm
+from knights.selectors.knights import KnightState
+from lists.selectors.state import TournamentState
+from lists.systems.adnd1.options import Options, Progression
+from lists.systems.adnd1.system import Dragon118
+from melee.models import Capture, GivenOrder, Muster, OwnDice, Turn
+from melee.rules import honours
+from melee.rules.events import Event
+from melee.rules.fighters import Fighter, Fighters, Status
+from melee.rules.muster import rounds_an_exchange
+from melee.rules.orders import Kind, Order
+from tourney.core.errors import Refused
+from tourney.engine.prompts import Side
+from tourney.engine.schema import fold
+from tourney.engine.settings import Penalty
+
+FIGHTERS = TypeAdapter(list[Fighter])
+EVENTS = TypeAdapter(list[Event])
+
+
+def stored(adapter: TypeAdapter[list[Any]], things: list[Any]) -> list[dict[str, Any]]:
+    dumped: list[dict[str, Any]] = adapter.dump_python(things, mode="json")
+    return dumped
+
+
+class MeleeState:
+    """Loads each part when it is first needed. Make a new one after writing."""
+
+    def __init__(self, state: TournamentState) -> None:
+        self.state = state
+        self.scope = state.scope
+
+    @cached_property
+    def muster(self) -> Muster | None:
+        return self.scope.last(Muster)
+
+    @cached_property
+    def turn(self) -> Turn | None:
+        return self.scope.rows(Turn).last() if self.muster else None
+
+    @property
+    def is_over(self) -> bool:
+        return self.turn is not None and self.turn.is_over
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.turn is not None and not self.turn.is_over
+
+    @property
+    def number(self) -> int:
+        """Of the coming exchange."""
+        return self.turn.exchanges + 1 if self.turn else 1
+
+    @property
+    def chevalier(self) -> str:
+        assert self.muster
+        knight = self.state.knights.get(self.muster.chevalier_id or 0)
+        return knight.name if knight else self.muster.chevalier_name
+
+    @cached_property
+    def fighters(self) -> Fighters:
+        """Until it begins, those of the muster who are still fit, as they stand now."""
+        if self.turn:
+            return {fighter.id: fighter for fighter in FIGHTERS.validate_python(self.turn.fighters)}
+        sides = self.muster.sides if self.muster else [[], []]
+        mustered = ((side, self.state.knights[knight]) for side in Side for knight in sides[side])
+        return {k.id: self.fighter(k, side) for side, k in mustered if not self.why_unfit(k)}
+
+    @property
+    def rounds(self) -> int:
+        if self.muster and self.muster.rounds:
+            return self.muster.rounds
+        if self.turn:
+            return self.turn.rounds
+        return rounds_an_exchange(list(self.fighters.values())) if self.fighters else 0
+
+    @property
+    def events(self) -> list[Event]:
+        return EVENTS.validate_python(self.turn.events) if self.turn else []
+
+    @cached_property
+    def orders(self) -> dict[int, Order]:
+        given = self.scope.rows(GivenOrder).filter(exchange=self.number)
+        return {order.knight_id: Order(Kind(order.kind), order.target_id) for order in given}
+
+    @cached_property
+    def own_dice(self) -> dict[int, OwnDice]:
+        return {
+            dice.knight_id: dice for dice in self.scope.rows(OwnDice).filter(exchange=self.number)
+        }
+
+    @cached_property
+    def captures(self) -> list[tuple[int, int]]:
+        return list(self.scope.rows(Capture).values_list("captor", "captive"))
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        return {knight.id: knight.name for knight in self.state.knights.values()}
+
+    def leader(self, side: Side) -> KnightState | None:
+        """The most renowned of a side, under whose banner it fights."""
+        host = (fighter for fighter in self.fighters.values() if fighter.side is side)
+        first = max(host, key=lambda fighter: fighter.renown, default=None)
+        return self.state.knights[first.id] if first else None
+
+    @property
+    def verdict(self) -> str:
+        side, (low, high) = honours.winner(self.fighters), sorted(honours.scores(self.fighters))
+        if side is None:
+            return f"The melee is drawn, at {high} each."
+        return f"The host of {self.leader(side)} wins the melee, by {high} to {low}."
+
+    @property
+    def honoured(self) -> tuple[list[KnightState], list[KnightState]]:
+        """The champions, and the lesser knights to be acknowledged, once it is over."""
+        if not self.is_over:
+            return [], []
+        knights = self.state.knights
+        barred = [k.id for k in knights.values() if k.status == Entry.Status.DISQUALIFIED]
+        return (
+            [knights[k] for k in honours.champions(self.fighters, barred)],
+            [knights[k] for k in honours.acknowledged(self.fighters, barred)],
+        )
+
+    @cached_property
+    def options(self) -> Options:
+        settings_revision = self.scope.settings_revision
+        return Options.model_validate(
+            settings_revision.options if settings_revision.rules == Dragon118.key else {}
+        )
+
+    def sheet(self, knight: KnightState) -> FirstEditionSheet:
+        """A knight with no AD&D sheet gets a stock one for his level, the same each time."""
+        sheet = knight.sheet_in_use(self.state.settings).in_first_edition()
+        return sheet or FirstEditionSheet.stock(knight.level, Random(knight.true_name))
+
+    def fighter(self, knight: KnightState, side: Side = Side.RED) -> Fighter:
+        return Fighter.of(
+            knight.id,
+            self.sheet(knight),
+            side=side,
+            renown=knight.renown,
+            weapon=knight.particulars.weapon,
+            harm=knight.harm.carried(knight.sheet, self.sheet(knight)),
+            stepped=self.options.thac0 is Progression.STEPPED,
+        )
+
+    def toll(self, fighter: Fighter) -> Harm:
+        knight = self.state.knights[fighter.id]
+        return fighter.toll.carried(self.sheet(knight), knight.sheet)
+
+    def is_cleric(self, knight: KnightState) -> bool:
+        return self.sheet(knight).character_class is CharacterClass.CLERIC
+
+    def why_unfit(self, knight: KnightState) -> str:
+        """Why not even the DM can put him on the field."""
+        if knight.status in (Entry.Status.DISQUALIFIED, Entry.Status.WITHDRAWN):
+            return f"{knight} is {knight.status}."
+        if knight.hp <= 0:
+            return f"{knight} is too badly hurt."
+        return f"{knight} has no arms." if knight.kit == Kit.State.FORFEITED else ""
+
+    def why_not_muster(self, knight: KnightState) -> str:
+        """Why the heralds leave him out, or nothing."""
+        if (reason := self.why_unfit(knight)) or knight.is_entered:
+            return reason
+        if knight.status == Entry.Status.TURNED_AWAY:
+            return f"{knight} was turned away."
+        if self.is_cleric(knight):
+            approved = filter(None, map(fold, re.split("[,;]", self.state.settings.temples)))
+            is_approved = fold(knight.particulars.temple) in approved
+            return "" if is_approved else f"The temple of {knight} is not approved."
+        if self.sheet(knight).is_warrior and knight.particulars.rank is Rank.NOBLE:
+            return ""
+        return f"{knight} did not joust, and is no warrior of noble rank."
+
+    @property
+    def eligible(self) -> list[KnightState]:
+        return [knight for knight in self.state.knights.values() if not self.why_not_muster(knight)]
+
+    @property
+    def can_be_mustered(self) -> bool:
+        """Clerics stay together, so somebody else must face them."""
+        chevalier = self.muster.chevalier_id if self.muster else None
+        knights = [knight for knight in self.eligible if knight.id != chevalier]
+        return len(knights) > 1 and not all(map(self.is_cleric, knights))
+
+
+def require_on_the_field(melee: MeleeState, knight: int) -> Fighter:
+    if not (fighter := melee.fighters.get(knight)):
+        raise Refused("That knight is not in the melee.")
+    if fighter.status is not Status.FIELD:
+        raise Refused(f"{melee.names[knight]} is {fighter.status}.")
+    return fighter
+
+
+def require_muster(melee: MeleeState) -> Muster:
+    if not melee.muster:
+        raise Refused("The melee has not been mustered.")
+    return melee.muster
+
+
+FORBIDDEN = {
+    Status.SPARED: (
+        "Attacking a knight under the kerchief of mercy",
+        Penalty.DISQUALIFICATION,
+        "{} is under the kerchief of mercy. To attack is to be disqualified at once.",
+    ),
+    Status.REFUGE: (
+        "Attacking a knight in the list",
+        Penalty.WARNING,
+        "{} is in the list, where nobody fights. To attack is a foul.",
+    ),
+}
+
+
+def forbidden(melee: MeleeState, fighter: Fighter, target: int) -> tuple[str, Penalty, str]:
+    foe = melee.fighters.get(target)
+    if not foe or foe.side is fighter.side or foe.status not in FORBIDDEN:
+        raise Refused("That is no foe under protection.")
+    name, penalty, warning = FORBIDDEN[foe.status]
+    return name, penalty, warning.format(melee.names[target])

@@ -1,0 +1,127 @@
+"""Seats after the laptop has moved. `test_faults.py` does the moving to the real server."""
+
+import pytest
+from django.test import Client
+
+from knights.actions import seats
+from knights.selectors.seats import awaits_a_rescan, card_key, player, seat_requests
+from tourney.core.access import identity
+from tourney.core.errors import Forbidden
+from tourney.core.log.actions import ActionContext
+from tourney.stands.actions.guests import join_the_stands
+from tourney.stands.models import GuestSeat
+
+# These are reserved for examples, and nothing connects to them.
+AT_HOME, AT_THE_CLUB = "192.0.2.10", "198.51.100.20"
+HERS = f"hers@{AT_HOME}"
+
+
+def by(cast, phone):
+    return ActionContext(cast.tournament, player(cast.tournament, phone))
+
+
+@pytest.fixture
+def addresses(cast, monkeypatch):
+    """Allycia and Scud were seated at home, and the laptop is now at the club."""
+    addresses = [AT_HOME]
+    monkeypatch.setattr(identity, "_addresses_during", lambda second: addresses)
+    seats.take_seat(by(cast, HERS), knight=cast.allycia)
+    seats.take_seat(by(cast, f"his@{AT_HOME}"), knight=cast.scud)
+    addresses[:] = [AT_THE_CLUB]
+    return addresses
+
+
+def ask(cast, knight):
+    phone = cast.client_of(knight)
+    [request] = seat_requests(cast.tournament, phone=phone.session["phone"])
+    return phone, request
+
+
+def holds(cast, phone):
+    return player(cast.tournament, phone.session["phone"]).knights
+
+
+def test_a_held_seat_goes_only_to_the_phone_that_the_dm_approves(cast, dm, addresses):
+    assert "ask the DM for the seat back" in Client().get(cast.phone()).text
+    (stranger, his), (owner, hers) = ask(cast, cast.allycia), ask(cast, cast.allycia)
+    assert holds(cast, stranger) == holds(cast, owner) == set()
+    assert f"Tell the DM your number: {hers.number}" in owner.get(cast.phone()).text
+    assert f"<b>{hers.number}</b> asks for Allycia" in dm.get(cast.console("lists")).text
+
+    assert dm.post(cast.console("approve_seat", hers.pk)).status_code == 204
+    assert dm.post(cast.console("approve_seat", his.pk)).status_code == 409
+    assert (holds(cast, owner), holds(cast, stranger)) == ({cast.allycia}, set())
+    assert "asks for" not in dm.get(cast.console("lists")).text
+
+
+def test_a_refused_phone_is_told_and_may_ask_again(cast, dm, addresses):
+    phone, request = ask(cast, cast.allycia)
+    dm.post(cast.console("refuse_seat", request.pk))
+    assert "The DM refused your request" in phone.get(cast.phone()).text
+    assert dm.post(cast.console("approve_seat", request.pk)).status_code == 409
+    phone.post(cast.phone("take_seat", cast.allycia))
+    assert "Tell the DM your number" in phone.get(cast.phone()).text
+
+
+def test_a_double_tap_asks_once_and_another_knight_replaces_the_request(cast, addresses):
+    phone, request = ask(cast, cast.allycia)
+    phone.post(cast.phone("take_seat", cast.allycia))
+    assert seat_requests(cast.tournament) == [request]
+    phone.post(cast.phone("take_seat", cast.scud))
+    assert [one.seat.knight_id for one in seat_requests(cast.tournament)] == [cast.scud]
+
+
+def test_only_so_many_phones_may_ask_for_one_seat(cast, addresses):
+    take = cast.phone("take_seat", cast.allycia)
+    answers = [Client().post(take).status_code for _ in range(seats.MAX_REQUESTS + 1)]
+    assert answers == [204] * seats.MAX_REQUESTS + [409]
+
+
+def test_a_player_cannot_approve(cast, addresses):
+    phone, request = ask(cast, cast.allycia)
+    with pytest.raises(Forbidden):
+        seats.approve_request(by(cast, phone.session["phone"]), number=request.pk)
+
+
+def test_approval_returns_all_that_the_old_phone_held_and_the_dm_sees_which(cast, dm, addresses):
+    seats.lend_knight(cast.dm, knight=cast.odo)
+    seats.take_seat(by(cast, HERS), knight=cast.odo)
+    join_the_stands(by(cast, HERS), name="Wat")
+    phone, request = ask(cast, cast.odo)
+    assert "asks for Allycia and Sir Odo" in dm.get(cast.console("knights")).text
+    dm.post(cast.console("approve_seat", request.pk))
+    assert holds(cast, phone) == {cast.allycia, cast.odo}
+    assert GuestSeat.objects.get().phone == phone.session["phone"]
+
+
+def test_a_request_lapses_when_the_laptop_moves_back(cast, dm, addresses):
+    _, request = ask(cast, cast.allycia)
+    addresses[:] = [AT_HOME]
+    assert dm.post(cast.console("approve_seat", request.pk)).status_code == 409
+    assert player(cast.tournament, HERS).knights == {cast.allycia}
+
+
+def test_a_join_card_or_a_freed_seat_needs_no_approval(cast, dm, addresses):
+    phone, key = Client(), card_key(cast.tournament, cast.allycia)
+    phone.post(cast.phone("join_card", cast.allycia, key))
+    assert holds(cast, phone) == {cast.allycia}
+    free = cast.console("free_seat", cast.scud)
+    assert free in dm.get(cast.console("table")).text
+    dm.post(free)
+    assert holds(cast, cast.client_of(cast.scud)) == {cast.scud}
+
+
+def test_the_console_stops_asking_for_a_rescan_though_one_player_stayed_at_home(cast, addresses):
+    addresses.clear()
+    assert not awaits_a_rescan(cast.tournament), "With no network the address may come back."
+    addresses.append(AT_THE_CLUB)
+    assert awaits_a_rescan(cast.tournament)
+    seats.take_seat(by(cast, f"hers@{AT_THE_CLUB}"), knight=cast.allycia)
+    seats.approve_request(cast.dm, number=seat_requests(cast.tournament)[0].pk)
+    assert not awaits_a_rescan(cast.tournament)
+    assert [cast.card(k).is_seated for k in (cast.allycia, cast.scud)] == [True, False]
+
+
+def test_where_seats_go_by_card_the_console_offers_new_cards(cast, dm, addresses):
+    cast.proclaim(cards_only=True)
+    assert "a new join card" in dm.get(cast.console("lists")).text

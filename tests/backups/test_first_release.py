@@ -1,0 +1,183 @@
+"""Everything that release 0.1.0 stored opens whole, from its database and from its files.
+
+That release itself wrote `releases/0.1.0/scenes`, and `shown.json.gz` there is its `snapshot` of
+each tournament: as stored, after the pending redo, and after five undos from there.
+
+| Tournament | Holds |
+| --- | --- |
+| two-lists | Guests of every kind, claims, debts, heats, foot combat, bonuses, corrections |
+| mid-melee | A decider, shared titles, captures and their claims, orders, an undone exchange |
+| ceremony | Announced prizes and crowns, and prizes that the DM added |
+| held | A result that the board has not shown |
+| One for each rule system | A corrected result, and a match in mid-pass with an undone die |
+"""
+
+import gzip
+import json
+from random import Random
+
+import pytest
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+
+from lists.actions.match.corrections import correct_result
+from lists.actions.match.dice import ride_pass
+from melee.actions.fight import fight_exchange
+from melee.selectors.state import MeleeState
+from tests.backups.release import RELEASES, unpack
+from tests.backups.snapshot import seats, snapshot
+from tests.backups.test_tournament_file import imported
+from tests.support.cast import Cast, dm_client
+from tourney.backups import upgrading
+from tourney.backups.sqlite import contents, database
+from tourney.backups.tournament_file import FORMAT_1_MIGRATIONS
+from tourney.core.live.board_control import reveal_all
+from tourney.core.log.undo import redoable
+from tourney.engine.prompts import Side
+from tourney.prizes.actions.awards import announce_prize
+from tourney.prizes.selectors.ceremony import Ceremony
+from tourney.web.files.results import results
+
+SCENES = RELEASES / "0.1.0" / "scenes"
+SHOWN = json.loads(gzip.decompress((SCENES / "shown.json.gz").read_bytes()))
+IN_MID_PASS = [name for name, shown in SHOWN.items() if shown["stored"]["awaited"]]
+
+pytestmark = pytest.mark.storage
+
+
+def cast_of(pk):
+    cast = Cast.__new__(Cast)
+    cast.id, cast.rng = pk, Random(1)
+    return cast
+
+
+def same(found, expected):
+    """A later release may add to the results, but not change them."""
+    assert {key: found[key] for key in expected} == expected
+
+
+def check(cast, expected):
+    found, expected = snapshot(cast.tournament), dict(expected)
+    same(found.pop("results"), expected.pop("results"))
+    assert found == expected
+
+
+def copy_to_postgresql(path):
+    """Make the first release's tables in an empty schema, and fill them from its SQLite file."""
+    with connection.cursor() as cursor:
+        cursor.execute("CREATE SCHEMA first_release; SET search_path = first_release")
+    state = MigrationExecutor(connection).migrate(list(FORMAT_1_MIGRATIONS.items()))
+    models = [m for m in state.apps.get_models() if m._meta.app_label in FORMAT_1_MIGRATIONS]
+    with database.standing_in(path, durable=False):
+        rows = {model: list(model._base_manager.values()) for model in models}
+    with transaction.atomic(), connection.cursor() as cursor:
+        for model in models:
+            model._base_manager.bulk_create(model(**row) for row in rows[model])
+        cursor.execute("".join(connection.ops.sequence_reset_sql(no_style(), models)))
+
+
+@pytest.fixture(scope="module")
+def upgraded(tmp_path_factory, django_db_setup, django_db_blocker):
+    """Migrate the release's database once, and make it the default one for this module."""
+    path = unpack(SCENES / "tourney.sqlite3.gz", tmp_path_factory.mktemp("old") / "tourney.sqlite3")
+    with django_db_blocker.unblock():
+        if connection.vendor == "sqlite":
+            with database.standing_in(path, durable=False):
+                upgrading.migrate()
+                yield
+        else:
+            try:
+                copy_to_postgresql(path)
+                upgrading.migrate()
+                yield
+            finally:
+                with connection.cursor() as cursor:
+                    cursor.execute("RESET search_path; DROP SCHEMA first_release CASCADE")
+
+
+@pytest.fixture
+def old(upgraded, django_db_blocker):
+    """Find one of the release's tournaments by its name. What a test does to it is rolled back."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        yield lambda name: cast_of(SHOWN[name]["id"])
+        transaction.set_rollback(True)
+
+
+def check_redo_and_undo(cast, shown):
+    check(cast, shown["stored"])
+    if redoable(cast.tournament):
+        cast.redo()
+    check(cast, shown["redone"])
+    for _ in range(5):
+        cast.undo()
+    check(cast, shown["undone"])
+
+
+@pytest.mark.parametrize("name", SHOWN)
+def test_the_database_opens_whole_with_its_seats_redo_and_undo(old, name):
+    cast = old(name)
+    assert seats(cast.tournament) == SHOWN[name]["seats"]
+    same(results(cast.public), SHOWN[name]["public"])
+    pages = [cast.console("lists"), cast.board, cast.phone()]
+    assert [dm_client().get(page).status_code for page in pages] == [200] * 3
+    check_redo_and_undo(cast, SHOWN[name])
+
+
+# Each file is migrated by itself, which takes seconds, so only the fullest is in the quick run.
+@pytest.mark.parametrize(
+    "name", [pytest.param(n, marks=[] if n == "two-lists" else pytest.mark.slow) for n in SHOWN]
+)
+def test_a_file_opens_whole_with_its_redo_and_undo(old, name):
+    cast = cast_of(imported((SCENES / f"{name}.tourney").read_bytes()).pk)
+    assert seats(cast.tournament) == []
+    check_redo_and_undo(cast, SHOWN[name])
+
+
+@pytest.mark.parametrize("name", IN_MID_PASS)
+def test_a_match_in_mid_pass_is_ridden_to_its_end(old, name):
+    cast = old(name)
+    before = len(cast.state.ridden)
+    for _ in range(50):
+        if match := cast.state.in_progress:
+            ride_pass(cast.dm, match=match.id, number=cast.replay(match.id).number)
+    assert len(cast.state.ridden) == before + len(SHOWN[name]["stored"]["awaited"])
+
+
+def test_correcting_an_old_result_reaches_its_wagers_claim_and_debt(old):
+    cast = old("two-lists")
+    kay_against_bors = sorted(match.id for match in cast.state.matches)[3]
+    correct_result(cast.dm, match=kay_against_bors, winner=Side.BLUE)
+    found = snapshot(cast.tournament)
+    assert ["Wat", 3, "Sir Bors", 400, 400, "won"] in found["wagers"]
+    assert [3, "Sir Kay", "Sir Bors", "void", 736] in found["claims"]
+    assert found["debts"] == []
+
+
+def test_the_melee_is_fought_on(old):
+    cast = old("mid-melee")
+    number = MeleeState(cast.state).number
+    fight_exchange(cast.dm, number=number)
+    assert MeleeState(cast.state).number == number + 1
+
+
+def test_the_ceremony_goes_on_to_its_last_crown(old):
+    cast = old("ceremony")
+    announce_prize(cast.dm, key=Ceremony(cast.state).next.key)
+    assert snapshot(cast.tournament)["prizes"] == SHOWN["ceremony"]["redone"]["prizes"]
+
+
+def test_a_held_result_is_shown_when_the_dm_lets_it(old):
+    cast = old("held")
+    assert len(cast.public.ridden) == 1
+    reveal_all(cast.dm)
+    same(results(cast.public), SHOWN["held"]["stored"]["results"])
+
+
+def test_a_backup_is_listed_and_compared_without_being_migrated(tmp_path):
+    path = unpack(SCENES / "tourney.sqlite3.gz", tmp_path / "backup.sqlite3")
+    logs = {
+        saved.name: list(contents.log_entries_in(path, saved.id).values())[::-1]
+        for saved in contents.tournaments_in(path)
+    }
+    assert logs == {name: shown["stored"]["log"] for name, shown in SHOWN.items()}

@@ -1,0 +1,40 @@
+"""This release opens the database and the exports of every release so far."""
+
+import json
+
+import pytest
+
+from tests.backups.databases import query
+from tests.backups.release import DATABASE, RELEASES, unpack
+from tests.backups.test_tournament_file import imported
+from tests.support.console import Console
+from tests.support.server import Server
+from tourney.web.files.results import results
+from tourney.web.public import Public
+
+FOLDERS = sorted(RELEASES.iterdir())
+each_release = pytest.mark.parametrize("release", FOLDERS, ids=[path.name for path in FOLDERS])
+
+
+def check(shown, release, name):
+    """A later release may add to the results, but not change them."""
+    expected = json.loads((release / f"{name}.json").read_text(encoding="utf-8"))
+    assert {key: shown[key] for key in expected} == expected
+
+
+@each_release
+@pytest.mark.parametrize("name", ["finished", "in-play"])
+def test_its_exports_are_imported(db, release, name):
+    check(results(Public.of(imported((release / f"{name}.tourney").read_bytes()))), release, name)
+
+
+@each_release
+def test_its_database_is_served_and_plays_on(tmp_path, release):
+    database = unpack(release / DATABASE.name, tmp_path / "tourney.sqlite3")
+    codes = query(database, "SELECT board_code FROM core_tournament ORDER BY id")
+    with Server(tmp_path) as server:
+        dm = Console(server)
+        for name, [code] in zip(["finished", "in-play"], codes, strict=True):
+            check(json.loads(dm.get(f"/board/{code}/results.json")[1]), release, name)
+        assert "passes/1/blue/dice/attack/" in dm.page()
+        dm.do(dm.match + "passes/1/ride/")

@@ -1,0 +1,352 @@
+"""A restore takes back one tournament's game, says what first, and leaves all else alone."""
+
+import io
+import re
+import sys
+from shutil import copy
+
+import pytest
+from django.contrib.auth.models import User
+from django.core.management import call_command
+from django.db import connection
+from django.test import Client
+from django.urls import reverse
+
+from knights.models import Seat
+from lists.actions.match.bouts import run_bouts
+from lists.actions.order import move_match
+from lists.systems.registry import SYSTEMS
+from tests.backups.databases import query, shelf
+from tests.backups.release import DATABASE, unpack
+from tests.backups.test_backups import DEEDS
+from tests.support.cast import ARTICLE_DICE, Cast, everything
+from tests.support.server import tourney
+from tourney.backups import upgrading
+from tourney.backups.sqlite import backups, database
+from tourney.backups.sqlite.backups import Occasion
+from tourney.backups.sqlite.database import Age
+from tourney.cli import main
+from tourney.core.live.board_control import set_pace
+from tourney.core.models import Tournament
+from tourney.web.files.results import results
+from tourney.web.public import Public
+
+
+def newest():
+    return reverse("restore", args=[backups.list_backups()[0].number])
+
+
+@pytest.fixture
+def cast(laptop):
+    return Cast()
+
+
+@pytest.fixture
+def backup(cast):
+    """The address that restores the cast's tournament to the end of its first match."""
+    cast.beat(cast.odo, cast.maud)
+    return newest()
+
+
+@pytest.fixture
+def command(laptop, folder, monkeypatch, capsys):
+    """Runs `tourney restore` in this process, and returns its status and all that it printed."""
+    monkeypatch.setenv("TOURNEY_DATA", str(folder))
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")
+
+    def run(*arguments):
+        connection.close()
+        return main(["restore", *map(str, arguments)]), "".join(capsys.readouterr())
+
+    return run
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_a_tournament_goes_back_and_forward_again_row_for_row(laptop, rules):
+    cast = Cast(rules=rules)
+    cast.book(cast.odo, cast.maud)
+    run_bouts(cast.dm)
+    backup, then = newest(), everything(cast.tournament)
+    cast.undo()
+    cast.call()
+    now = everything(cast.tournament)
+    assert laptop.post(backup).url == cast.console("lists")
+    assert (everything(cast.tournament), cast.state.in_progress) == (then, None)
+    laptop.post(newest())
+    assert everything(cast.tournament) == now
+
+
+@pytest.mark.parametrize("is_of_everything", [False, True])
+def test_other_tournaments_neither_go_back_nor_vanish(laptop, is_of_everything):
+    older, cast = Cast(), Cast()
+    cast.beat(cast.odo, cast.maud)
+    if is_of_everything:
+        laptop.post("/keeping/backups/")
+    backup, then = newest(), everything(cast.tournament)
+    cast.enter("Sir Late")
+    older.enter("Sir Other")
+    others = [older.tournament, Cast().tournament]
+    before = list(map(everything, others))
+    laptop.post(backup)
+    assert (everything(cast.tournament), list(map(everything, others))) == (then, before)
+
+
+@pytest.mark.parametrize("which", ["one", "all"])
+def test_the_dm_may_choose_another_in_a_backup_or_all_of_them(laptop, which):
+    casts = Cast(), Cast()
+    laptop.post("/keeping/backups/")
+    for cast in casts:
+        cast.enter("Sir Late")
+    laptop.post(f"{newest()}?tournament={casts[0].id if which == 'one' else 'all'}")
+    assert [len(cast.state.knights) for cast in casts] == [4, 5 if which == "one" else 4]
+
+
+def test_what_would_be_lost_is_named_first(laptop, cast, backup):
+    cast.enter("Sir Late")
+    cast.beat(cast.allycia, cast.scud)
+    before = everything(cast.tournament)
+    page = laptop.get(backup)
+    [change] = page.context["changes"]
+    assert change.knights == ["Sir Late"]
+    assert change.matches == ["Allycia against Scud the Invincible"]
+    assert (len(change.undone), change.undone[0]) == (5, cast.last_words)
+    assert all(name in page.text for name in [*change.knights, *change.matches, "Test Tourney"])
+    assert everything(cast.tournament) == before
+
+
+def test_a_stale_page_is_shown_afresh_and_a_double_tap_restores_once(laptop, cast, backup, folder):
+    cast.enter("Sir Late")
+    shown = laptop.get(backup).context["digest"]
+    cast.enter("Sir Later")
+    refused = laptop.post(backup, {"shown": shown})
+    assert (refused.status_code, "Sir Later" in refused.text) == (409, True)
+    assert len(cast.state.knights) == 6
+    taps = [laptop.post(backup, {"shown": refused.context["digest"]}) for _ in "12"]
+    assert [tap.url for tap in taps] == [cast.console("lists")] * 2
+    assert (len(cast.state.knights), len(shelf(folder, "before-a-restore"))) == (4, 1)
+
+
+def test_links_and_seats_stay_as_they_are_now(laptop, cast):
+    freed = cast.client_of(cast.allycia)
+    laptop.post("/keeping/backups/")
+    freed.post(cast.phone("leave_seat", cast.allycia))
+    seated = cast.client_of(cast.scud)
+    Seat.objects.create(knight_id=cast.enter("Sir Late"), phone="a latecomer's")
+    renewed = {"join_code": "newjoin2", "watch_code": "newwatch", "marshals": 3, "join_cards": 2}
+    Tournament.objects.filter(pk=cast.id).update(**renewed)
+    laptop.post(newest())
+    assert Tournament.objects.values(*renewed).get(pk=cast.id) == renewed
+    assert [knight.id for knight in cast.state.knights.values() if knight.is_seated] == [cast.scud]
+    assert freed.post(cast.phone("leave_seat", cast.allycia)).status_code == 403
+    assert seated.post(cast.phone("leave_seat", cast.scud)).status_code == 204
+
+
+def test_a_result_that_the_room_has_not_seen_stays_unseen(laptop, cast):
+    set_pace(cast.dm, pace="by hand")
+    cast.type_dice(cast.call(), *ARTICLE_DICE)
+    backup = newest()
+    cast.type_dice(cast.call(cast.odo, cast.maud), 12, 16)
+    laptop.post(backup)
+    assert (len(cast.state.ridden), cast.public.ridden) == (1, [])
+    assert cast.scope.reveal.held <= set(cast.tournament.log_entries.values_list("pk", flat=True))
+    assert Client().get(cast.board).status_code == 200
+
+
+def test_a_late_tap_cannot_meet_a_reused_id(laptop, cast, backup):
+    taken_back = cast.book()
+    laptop.post(backup)
+    assert cast.book() > taken_back
+
+
+def test_nothing_is_restored_unless_the_present_can_be_backed_up(laptop, cast, backup, monkeypatch):
+    def no_room(*_):
+        raise OSError(28, "No space left on device")
+
+    cast.enter("Sir Late")
+    monkeypatch.setattr(backups.contents, "extract", no_room)
+    assert "No space left on device. Nothing was changed." in laptop.post(backup).text
+    assert len(cast.state.knights) == 5
+
+
+def test_a_deleted_tournament_comes_back_whole_under_new_codes_with_free_seats(laptop, cast):
+    cast.type_dice(cast.call(), 12, 16)
+    cast.undo()
+    cast.player(cast.allycia)
+    then, old_links = everything(cast.tournament), [cast.board, cast.phone()]
+    laptop.post(reverse("delete_tournament", args=[cast.id]))
+    assert "comes back" in laptop.get(newest()).text
+    laptop.post(newest())
+    assert everything(cast.tournament) == then
+    assert [Client().get(link).status_code for link in old_links] == [404, 404]
+    assert not cast.card(cast.allycia).is_seated
+    cast.redo()
+
+
+def test_a_whole_backup_of_the_first_release_restores_one_tournament(laptop, folder):
+    live = folder / "tourney.sqlite3"
+    unpack(DATABASE, folder / "backups" / "00012-20260101-120000-before-an-import.sqlite3")
+    before = query(live, DEEDS)
+    sample = Cast.__new__(Cast)
+    sample.id, sample.rng = Tournament.objects.get(is_sample=True).pk, None
+    sample.enter("Sir Late")
+    later = Cast()
+    assert "The Midsummer Tourney" in laptop.get("/keeping/").text
+    laptop.post("/keeping/backups/12/")
+    assert [log_entry for log_entry in query(live, DEEDS) if log_entry[0] != later.id] == before
+    assert len(later.state.knights) == 4
+
+
+def test_a_backup_with_older_tables_is_upgraded_in_a_copy(laptop, cast, backup, folder):
+    [file] = shelf(folder)
+    with database.standing_in(file):
+        call_command("migrate", "melee", "zero", verbosity=0)
+        call_command("migrate", "prizes", "zero", verbosity=0)
+    cast.enter("Sir Late")
+    assert "Sir Late" in laptop.get(backup).text
+    laptop.post(backup)
+    assert (len(cast.state.knights), len(cast.state.ridden)) == (4, 1)
+    assert database.examine(file) is Age.OLDER
+
+
+def test_rows_that_a_migration_adds_to_a_backup_take_no_ids_that_are_in_use(
+    laptop, cast, backup, folder, monkeypatch
+):
+    def migrate_and_add_rows(migrate=upgrading.migrate):
+        migrate()
+        cast.book()
+        move_match(cast.dm, match=cast.book(cast.enter("Sir Migrated"), cast.odo), place=0)
+
+    with database.standing_in(shelf(folder)[0]):
+        call_command("migrate", "prizes", "zero", verbosity=0)
+    other = Cast()
+    other.book()
+    before = everything(other.tournament)
+    monkeypatch.setattr(upgrading, "migrate", migrate_and_add_rows)
+    laptop.post(backup)
+    match, _ = cast.state.queue
+    assert [knight.name for knight in cast.state.riders(match)] == ["Sir Migrated", "Sir Odo"]
+    assert everything(other.tournament) == before
+
+
+def damage(path):
+    content = path.read_bytes()
+    path.write_bytes(content[:100_000] + b"\xff" * 40_000 + content[140_000:])
+
+
+def replace_with_a_foreign_one(path):
+    path.unlink()
+    query(path, "CREATE TABLE recipes (name)")
+
+
+def make_newer(path):
+    query(path, "INSERT INTO django_migrations VALUES (NULL, 'core', '9999_later', '2099-01-01')")
+
+
+SPOILT = {"damaged": damage, "another program": replace_with_a_foreign_one, "newer": make_newer}
+each_fault = pytest.mark.parametrize(("cause", "spoil"), SPOILT.items(), ids=SPOILT)
+
+
+@each_fault
+def test_a_corrupt_foreign_or_newer_backup_is_refused(laptop, cast, backup, folder, cause, spoil):
+    cast.enter("Sir Late")
+    spoil(shelf(folder)[-1])
+    assert laptop.get("/keeping/").status_code == 200
+    refused = laptop.post(backup)
+    assert refused.status_code == 422
+    assert re.search(f"cannot be restored.*{cause}", refused.text)
+    assert len(cast.state.knights) == 5
+
+
+def test_the_command_lists_backups_and_says_what_it_takes_back(command, cast, backup):
+    cast.enter("Sir Late")
+    assert re.search(r"1 .* After a match +The Test Tourney: ", command()[1])
+    status, said = command(1)
+    assert (status, len(cast.state.knights)) == (0, 4)
+    assert said.index("Knights removed: Sir Late.") < said.index("is restored")
+
+
+def test_the_command_takes_a_file_and_a_name(command, cast, laptop, folder):
+    laptop.post("/keeping/backups/")
+    cast.enter("Sir Late")
+    [file] = shelf(folder)
+    assert "has none called Nonesuch" in command(file, "--tournament", "Nonesuch")[1]
+    assert (command(file, "--tournament", "a rehearsal")[0], len(cast.state.knights)) == (0, 5)
+    assert (command(file, "--all")[0], len(cast.state.knights)) == (0, 4)
+
+
+@pytest.mark.parametrize(("answer", "knights"), [("y\n", 4), ("\n", 5)])
+def test_the_command_asks_a_person_at_a_terminal(
+    command, cast, backup, monkeypatch, answer, knights
+):
+    class Keyboard(io.StringIO):
+        def isatty(self):
+            return True
+
+    cast.enter("Sir Late")
+    monkeypatch.setattr(sys, "stdin", Keyboard(answer))
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    command(1)
+    assert len(cast.state.knights) == knights
+
+
+@pytest.mark.parametrize("where", ["backups", "."])
+def test_another_laptops_backup_is_added_beside_a_tournament_with_the_same_id(
+    command, cast, backup, folder, where
+):
+    [ours] = shelf(folder)
+    theirs = copy(ours, folder / where / "theirs.sqlite3")
+    query(theirs, "UPDATE core_logentry SET done_at = '2020-01-01 00:00:00'")
+    shown = results(cast.public)
+    cast.enter("Sir Late")
+    assert "The Test Tourney is added" in command(theirs)[1]
+    assert results(Public.of(Tournament.objects.latest("pk"))) == shown
+    assert len(cast.state.knights) == 5
+
+
+def test_a_lost_database_is_rebuilt_from_the_latest_backup_of_each_tournament(
+    command, cast, laptop, folder
+):
+    live, other, deleted = folder / "tourney.sqlite3", Cast(), Cast()
+    laptop.post("/keeping/backups/")
+    cast.beat(cast.odo, cast.maud)
+    other.beat(other.odo, other.maud)
+    laptop.post(reverse("delete_tournament", args=[deleted.id]))
+    expected = query(live, DEEDS)
+    cast.player(cast.allycia)
+    cast.beat(cast.allycia, cast.scud)
+    old_board = cast.board
+    connection.close()
+    damage(live)
+    spoilt = live.read_bytes()
+    status, said = command(2)
+    assert (status, query(live, DEEDS)) == (0, expected)
+    assert "The Midsummer Tourney, from 00001" in said
+    assert [path.read_bytes() for path in folder.glob("set-aside-*/tourney.sqlite3")] == [spoilt]
+    assert (Client().get(old_board).status_code, Seat.objects.count()) == (404, 0)
+    assert Cast().id > deleted.id
+
+
+def test_a_recovered_tournament_keeps_its_owner_but_not_his_old_password(command, cast, folder):
+    owner = User.objects.create_user("gary", password="since changed")
+    Tournament.objects.filter(pk=cast.id).update(owner=owner)
+    backups.make(Occasion.RESTORE, cast.id)
+    connection.close()
+    (folder / "tourney.sqlite3").unlink()
+    assert command(1)[0] == 0
+    owner = cast.tournament.owner
+    assert (owner.username, owner.has_usable_password()) == ("gary", False)
+
+
+@pytest.mark.slow
+@each_fault
+def test_an_unusable_database_is_left_alone_until_a_backup_is_restored(folder, cause, spoil):
+    live = folder / "tourney.sqlite3"
+    before = query(live, DEEDS)
+    unpack(DATABASE, folder / "backups" / "00007-20260101-120000-after-a-match.sqlite3")
+    spoil(live)
+    spoilt = live.read_bytes()
+    refusal = tourney("--host", "127.0.0.1", "--port", 0, "--no-browser", "--data", folder).stderr
+    assert re.search(f"{cause}.*`tourney restore` lists the backups", refusal)
+    assert tourney("restore", 7, "--data", folder).returncode == 0
+    assert query(live, DEEDS) == before
+    assert [path.read_bytes() for path in folder.glob("set-aside-*/tourney.sqlite3")] == [spoilt]

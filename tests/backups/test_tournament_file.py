@@ -1,0 +1,305 @@
+"""One file holds a whole tournament, and brings it back under new ids."""
+
+import gzip
+import json
+import re
+from contextlib import suppress
+from io import BytesIO
+from random import Random
+
+import pytest
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection, transaction
+from django.db.models import JSONField
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lists.actions.days import close_lists
+from lists.actions.match.bouts import run_bouts
+from lists.actions.titles import award_title
+from lists.selectors.match.replay import MatchReplay
+from lists.selectors.titles import title_races
+from lists.systems.registry import SYSTEMS
+from tests.backups.release import EXPORT
+from tests.support.cast import ARTICLE_DICE, Cast, everything
+from tests.support.moves import random_move
+from tests.test_random_play import opening
+from tourney.backups import tournament_file
+from tourney.backups.errors import BackupError
+from tourney.backups.hidden_ids import HIDDEN_IDS, LEFT_BEHIND, NOT_EXPORTED
+from tourney.backups.importing import import_tournament
+from tourney.backups.tables import tables
+from tourney.core.errors import AlreadyDone, Refused
+from tourney.core.models import Tournament
+from tourney.flow.rehearsal import rehearse
+from tourney.web.files.results import results
+from tourney.web.files.validate_import import validate_import
+from tourney.web.public import Public
+
+ADVICE = "See tourney/backups/hidden_ids.py."
+FIRST_ID = 777_000_000
+
+
+def exported(tournament):
+    tournament_file.export(tournament, file := BytesIO())
+    return file.getvalue()
+
+
+def imported(content):
+    return import_tournament(BytesIO(content), validate_import)
+
+
+def lines_of(content):
+    return [json.loads(line) for line in gzip.decompress(content).splitlines()]
+
+
+def packed(lines):
+    return gzip.compress("".join(json.dumps(line) + "\n" for line in lines).encode(), 1)
+
+
+def copy_of(cast):
+    copy = Cast.__new__(Cast)
+    copy.id, copy.rng = imported(exported(cast.tournament)).pk, Random(1)
+    return copy
+
+
+def test_every_model_is_exported_and_every_json_field_is_accounted_for():
+    ours = [m for m in apps.get_models() if not m.__module__.startswith("django.")]
+    assert {model._meta.label for model in ours} - NOT_EXPORTED <= tables().keys(), ADVICE
+    fields = {str(field): field for table in tables().values() for field in table.fields.values()}
+    holds_json = {name for name, field in fields.items() if isinstance(field, JSONField)}
+    assert holds_json - HIDDEN_IDS.keys() == set(), ADVICE
+    assert HIDDEN_IDS.keys() - fields.keys() == set()
+    assert all(
+        apps.get_model(n.rpartition(".")[0])._meta.get_field(n.split(".")[2]) for n in LEFT_BEHIND
+    )
+    # Neither of these could be imported beside the original.
+    assert [name for name, f in fields.items() if f.unique and not f.is_relation] == [], ADVICE
+    assert [name for name in fields if name.endswith(".phone")] == [], ADVICE
+
+
+@pytest.fixture
+def telltale_ids(db):
+    """Each table's ids start at a number of its own, which nothing else in a game comes near."""
+    with connection.cursor() as cursor:
+        for place, table in enumerate(tables().values()):
+            name, first = table.model._meta.db_table, FIRST_ID + 10_000 * place
+            if connection.vendor == "sqlite":
+                cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [name])
+                cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [name, first])
+            else:
+                cursor.execute("SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)", [name, first])
+
+
+def played_at_random(seed):
+    cast, rng = opening(seed, "adnd1"), Random(seed)
+    for number in range(160):
+        move, arguments = random_move(cast, rng)
+        if number > 50 and not cast.state.is_closed and not cast.state.in_progress:
+            move, arguments = close_lists, {}
+        with suppress(Refused, AlreadyDone):
+            move(cast.dm, **arguments)
+    cast.undo()
+    return cast.tournament
+
+
+def with_a_match_ridden(rules):
+    cast = Cast(rules=rules)
+    cast.book(cast.odo, cast.maud)
+    run_bouts(cast.dm)
+    return cast.tournament
+
+
+def with_a_title_awarded():
+    cast = Cast()
+    close_lists(cast.dm)
+    [jousting_class] = title_races(cast.state)
+    award_title(cast.dm, jousting_class=jousting_class, champions=[cast.odo])
+    return cast.tournament
+
+
+def test_no_id_is_missed_and_a_copy_exports_the_very_same_file(telltale_ids):
+    games = [rehearse(rules="adnd1", knights=6, days=1, rng=Random(1))]
+    games += [with_a_match_ridden(rules) for rules in SYSTEMS]
+    games += [with_a_title_awarded(), played_at_random(0), played_at_random(1)]
+    for tournament in games:
+        content = exported(tournament)
+        stray = re.search(r".{0,60}(?<![\w.])777\d{6}(?!\w)", gzip.decompress(content).decode())
+        assert not stray, f"An id is not renumbered: {stray[0]}. {ADVICE}"
+        copy = imported(content)
+        assert lines_of(exported(copy)) == lines_of(content)
+        Tournament.objects.update(cues=[])
+        tournament.refresh_from_db()
+        assert results(Public.of(copy)) == results(Public.of(tournament))
+    holding_ids = {name.rpartition(".")[0] for name, places in HIDDEN_IDS.items() if places}
+    assert [
+        label for label in holding_ids if not tables()[label].model._base_manager.exists()
+    ] == []
+
+
+def test_a_copy_awaits_the_same_die_and_has_the_same_undo_and_redo(cast):
+    match = cast.call()
+    cast.type_dice(match, *ARTICLE_DICE[:4])
+    cast.undo()
+    copy, before = copy_of(cast), everything(cast.tournament)
+    its_match = copy.state.in_progress.id
+    assert MatchReplay.of(copy.scope, its_match).awaited == cast.replay(match).awaited
+    copy.undo()
+    copy.redo()
+    copy.redo()
+    copy.type_dice(its_match, *ARTICLE_DICE[4:])
+    assert results(copy.public)["matches"][0]["winner"] == "Allycia"
+    for _ in range(len(ARTICLE_DICE) + 2):
+        copy.undo()
+    assert copy.state.matches == []
+    assert everything(cast.tournament) == before
+
+
+def test_a_copy_has_its_own_codes_and_free_seats_and_the_file_has_neither(cast):
+    cast.player(cast.allycia)
+    text = gzip.decompress(exported(cast.tournament)).decode()
+    assert cast.tournament.join_code not in text
+    assert "phone of" not in text
+    assert not any(knight.is_seated for knight in copy_of(cast).state.knights.values())
+
+
+def edited(content, table, change):
+    lines = lines_of(content)
+    at = next(
+        n for n, line in enumerate(lines) if isinstance(line, dict) and line.get("table") == table
+    )
+    change(lines, at)
+    return packed(lines)
+
+
+def set_field(name, value):
+    def change(lines, at):
+        lines[at + 1][lines[at]["fields"].index(name)] = value
+
+    return change
+
+
+def headed(content, migrations):
+    heading, *rest = lines_of(content)
+    return packed([heading | {"migrations": migrations}, *rest])
+
+
+REFUSED = {
+    "empty": (lambda good: b"", "not a tournament"),
+    "a roster": (lambda good: b"Name,Level\nOdo,3", "not a tournament"),
+    "another gzip": (lambda good: gzip.compress(b'{"format": 1}\n'), "not a tournament"),
+    "cut short": (lambda good: good[:-20], "damaged"),
+    "a flipped bit": (lambda good: good[:700] + bytes([good[700] ^ 1]) + good[701:], "damaged"),
+    "a later format": (lambda good: packed([{"tourney": "9.0", "format": 3}]), "newer Tourney"),
+    "a later migration": (lambda good: headed(good, {"core": "9999_later"}), "newer Tourney"),
+    "a later app": (lambda good: headed(good, {"dragons": "0001_initial"}), "newer Tourney"),
+    "no migrations": (lambda good: headed(good, {}), "not a tournament"),
+    "an older file's row too few": (
+        lambda good: packed(lines_of(EXPORT.read_bytes())[:-1]),
+        "damaged",
+    ),
+    "an older file with a stranger's knight": (
+        lambda good: edited(EXPORT.read_bytes(), "knights.Entry", set_field("knight_id", 99)),
+        "damaged",
+    ),
+    "a later table": (
+        lambda good: packed([*lines_of(good), {"table": "core.Dragon", "fields": [], "rows": 0}]),
+        "newer Tourney",
+    ),
+    "later rules": (
+        lambda good: edited(good, "core.SettingsRevision", set_field("rules", "6e")),
+        "damaged",
+    ),
+    "a row too few": (lambda good: packed(lines_of(good)[:-1]), "damaged"),
+    "a stranger's knight": (
+        lambda good: edited(good, "knights.Entry", set_field("knight_id", 99)),
+        "damaged",
+    ),
+    "an impossible sheet": (
+        lambda good: edited(good, "knights.KnightRevision", set_field("sheet", {"level": 99})),
+        "damaged",
+    ),
+    "a bomb": (lambda good: good + gzip.compress(bytes(6_000_000)) * 200, "is larger"),
+    "a bomb of lines": (lambda good: good + gzip.compress(b"\n" * 2_000_000), "is larger"),
+}
+
+
+@pytest.mark.parametrize(("spoil", "cause"), REFUSED.values(), ids=REFUSED)
+def test_a_corrupt_foreign_or_newer_file_is_refused_and_changes_nothing(cast, spoil, cause):
+    before = everything(cast.tournament)
+    with pytest.raises(BackupError, match=cause):
+        imported(spoil(exported(cast.tournament)))
+    assert (Tournament.objects.count(), everything(cast.tournament)) == (1, before)
+
+
+def test_a_file_is_migrated_from_the_migrations_that_it_names(db):
+    between = tournament_file.FORMAT_1_MIGRATIONS | {"core": "0002_renewable_codes"}
+    heading, *rest = lines_of(EXPORT.read_bytes())
+    copy = imported(packed([heading | {"format": 2, "migrations": between}, *rest]))
+    assert exported(copy) == exported(imported(EXPORT.read_bytes()))
+
+
+def test_an_older_file_is_refused_when_there_is_nowhere_to_migrate_it(db, monkeypatch, tmp_path):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "missing"))
+    with pytest.raises(BackupError, match="temporary folder"):
+        imported(EXPORT.read_bytes())
+
+
+def test_a_field_that_a_file_lacks_takes_its_default(cast):
+    def drop_pace(lines, at):
+        place = lines[at]["fields"].index("pace")
+        del lines[at]["fields"][place], lines[at + 1][place]
+
+    assert (
+        imported(edited(exported(cast.tournament), "core.Tournament", drop_pace)).pace == "stately"
+    )
+
+
+JUNK = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers(-3, 9)
+    | st.integers()
+    | st.floats()
+    | st.text(max_size=5),
+    lambda inner: (
+        st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=2), inner, max_size=2)
+    ),
+    max_leaves=4,
+)
+
+
+def test_no_edit_to_a_file_crashes_the_import_or_the_console_after_it(cast, dm):
+    cast.beat(cast.odo, cast.maud)
+    cast.type_dice(cast.call(), 12, 16)
+    good = exported(cast.tournament)
+
+    @settings(max_examples=150)
+    @given(st.integers(1, len(lines_of(good)) - 1), st.integers(0, 20), JUNK)
+    def attempt(line, place, junk):
+        lines = lines_of(good)
+        keys = list(lines[line]) if isinstance(lines[line], dict) else range(len(lines[line]))
+        lines[line][keys[place % len(keys)]] = junk
+        with transaction.atomic():
+            answer = dm.post("/keeping/import/", upload(packed(lines)))
+            assert (answer.status_code, Tournament.objects.count()) in ((302, 2), (422, 1))
+            if answer.status_code == 302:
+                assert [dm.get(page).status_code for page in ("/", answer.url)] == [200, 200]
+            transaction.set_rollback(True)
+
+    attempt()
+
+
+def upload(content, **more):
+    return {"file": SimpleUploadedFile("old.tourney", content)} | more
+
+
+def test_the_console_exports_and_imports_once_for_a_double_tap(cast, dm):
+    download = dm.get(cast.console("export"))
+    assert download["Content-Disposition"] == 'attachment; filename="the-test-tourney.tourney"'
+    places = {dm.post("/keeping/import/", upload(download.content, once="a")).url for _ in "12"}
+    assert places == {f"/console/{Tournament.objects.first().pk}/"}
+    assert Tournament.objects.count() == 2
+    refused = dm.post("/keeping/import/", upload(b"Name,Level"))
+    assert "old.tourney was not imported. This is not a tournament" in refused.text

@@ -1,0 +1,70 @@
+"""What is recalled is always what a fresh reading would find."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+from django.db import transaction
+
+from knights.actions.purse import set_purse
+from lists.selectors.state import TournamentState
+from tests.support.cast import Cast
+from tests.support.moves import random_move
+from tourney.core.errors import AlreadyDone, Refused
+from tourney.core.live import board_control
+from tourney.core.log import undo
+from tourney.core.log.scope import ReadScope, read_snapshot
+from tourney.core.models import Tournament
+
+
+def reading(scope):
+    state = TournamentState(scope)
+    return (
+        state.settings,
+        scope.today,
+        state.knights,
+        state.matches,
+        state.challenges,
+        state.offences,
+    )
+
+
+def recollection(cast, look=ReadScope):
+    with read_snapshot():
+        return reading(look(Tournament.objects.get(pk=cast.id)))
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_through_random_play_undo_and_a_slow_reveal(db, clock, seed):
+    cast, rng = Cast(seed), Random(seed)
+    board_control.set_pace(cast.dm, pace="stately")
+    for _ in range(80):
+        with suppress(Refused, AlreadyDone):
+            if (chance := rng.random()) < 0.15 and (log_entry := undo.undoable(cast.tournament)):
+                undo.undo(cast.dm, number=log_entry.number)
+            elif chance < 0.25 and (log_entry := undo.redoable(cast.tournament)):
+                undo.redo(cast.dm, number=log_entry.number)
+            else:
+                move, arguments = random_move(cast, rng)
+                move(cast.dm, **arguments)
+        clock(rng.choice([0, 2, 30]))
+        for look in (ReadScope, ReadScope.public):
+            assert recollection(cast, look) == reading(look(cast.tournament))
+
+
+def test_a_change_that_is_rolled_back_is_forgotten(cast):
+    before = recollection(cast)
+    with transaction.atomic():
+        set_purse(cast.dm, knight=cast.scud, gold=1)
+        assert recollection(cast) != before
+        transaction.set_rollback(True)
+    set_purse(cast.dm, knight=cast.scud, gold=2)
+    assert recollection(cast)[2][cast.scud].purse == 2
+
+
+def test_after_a_die_only_the_tournament_and_its_seats_are_read(cast, django_assert_num_queries):
+    match = cast.call()
+    recollection(cast)
+    cast.type_dice(match, 1)
+    with read_snapshot(), django_assert_num_queries(2):
+        reading(ReadScope(Tournament.objects.get(pk=cast.id)))

@@ -1,0 +1,29 @@
+"""Rides a single pass with the dice in plain sight."""
+
+from dataclasses import dataclass
+
+from lists.systems.combat import Combat
+
+
+@dataclass
+class OnePass:
+    after: Combat
+    reports: list
+    asked: dict
+    """Each prompt, by its side and purpose."""
+    told: str
+
+    def needs(self, side, purpose):
+        return self.asked[side, purpose].target.value
+
+
+def ride_one(combat, *dice):
+    asked = {}
+
+    def answer(prompt):
+        asked[prompt.side, prompt.purpose] = prompt
+        return prompt.asks.check(dice[prompt.side][prompt.purpose])
+
+    ridden = combat.ride(answer)
+    told = " ".join(beat.told(["Odo", "Maud"]) for beat in ridden.beats)
+    return OnePass(combat.after(ridden.beats), ridden.end, asked, told)

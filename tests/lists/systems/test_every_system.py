@@ -1,0 +1,112 @@
+"""What must hold for any registered system, so that a new one is tested by being listed."""
+
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pydantic import ValidationError
+
+from lists.systems.base import Rider
+from lists.systems.beats import load_beats, store_beats
+from lists.systems.combat import Combat
+from lists.systems.odds import Odds, QuickDice, Trials
+from lists.systems.registry import SYSTEMS
+from tourney.engine.prompts import Side
+from tourney.engine.schema import first_complaint
+from tourney.engine.settings import LanceHead
+
+pytestmark = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+levels = st.tuples(st.integers(0, 20), st.integers(0, 20))
+
+
+def riders(system, levels, head, seed):
+    return tuple(
+        Rider(system.sheet.stock(level, Random(seed + n)).armed_with(head))
+        for n, level in enumerate(levels)
+    )
+
+
+def ride_out(system, pair, seed, owner=int):
+    """Each knight's dice and choices are his own, from whichever end he rides."""
+
+    def answers(number):
+        def answer(prompt):
+            parts = prompt.choice and (prompt.choice.parts or [prompt.purpose])
+            assert set(parts or ()) <= system.choices.keys()
+            assert parts or prompt.purpose in system.rolls
+            assert (number, prompt.side, prompt.purpose) not in asked, "Answers would collide."
+            asked.add((number, prompt.side, prompt.purpose))
+            value = prompt.asks.roll(
+                Random(f"{seed} {number} {owner(prompt.side)} {prompt.purpose}")
+            )
+            assert prompt.admits(value)
+            return value
+
+        return answer
+
+    asked = set()
+    return list(Combat(system, system.options(), pair).ride_out(answers))
+
+
+@settings(max_examples=40)
+@given(levels=levels, head=st.sampled_from(LanceHead), seed=st.integers(0, 10**9))
+def test_automatic_play_stops_and_its_beats_can_be_stored(system, levels, head, seed):
+    passes = ride_out(system, riders(system, levels, head, seed), seed)
+    assert passes[-1][1].outcome or len(passes) == system.pass_cap
+    for ridden, _ in passes[-2:]:
+        assert load_beats(store_beats(ridden.beats)) == ridden.beats
+        assert all("{" not in beat.told(["Odo", "Maud"]) for beat in ridden.beats)
+
+
+@pytest.mark.sampling
+def test_equals_seldom_need_the_judges(system):
+    pairs = (riders(system, (6, 6), LanceHead.SHARP, seed) for seed in range(50))
+    assert all(ride_out(system, pair, n)[-1][1].outcome for n, pair in enumerate(pairs))
+
+
+@settings(max_examples=40)
+@given(levels=levels, head=st.sampled_from(LanceHead), seed=st.integers(0, 10**9))
+def test_swapping_the_riders_swaps_the_result(system, levels, head, seed):
+    pair = riders(system, levels, head, seed)
+    one = ride_out(system, pair, seed)[-1][1]
+    other = ride_out(system, pair[::-1], seed, lambda side: int(side.foe))[-1][1]
+    assert (one.number, one.tolls) == (other.number, other.tolls[::-1])
+    winners = [combat.outcome and combat.outcome.winner for combat in (one, other)]
+    assert winners in ([None, None], list(Side), list(Side)[::-1])
+
+
+@pytest.mark.sampling
+@pytest.mark.parametrize("head", [LanceHead.SHARP, LanceHead.BLUNT])
+def test_the_odds_are_those_of_riding_every_pass_by_the_rules(system, head):
+    """They skip passes whose gist they have met, so a wrong `gist` shows here."""
+    combat, plain = Combat(system, system.options(), riders(system, (7, 5), head, 1)), Odds()
+    numbers = range(150 if system.is_mounted else 30)
+    for rng in map(QuickDice, numbers):
+        passes = list(combat.ride_out(lambda _, rng=rng: lambda prompt: prompt.asks.roll(rng)))
+        end = passes[-1][1]
+        plain.outcomes[end.outcome] += 1
+        plain.lengths[len(passes)] += 1
+        for side in Side:
+            plain.wounds[side][system.wounds(end.tallies[side])] += 1
+            plain.tolls[side][end.tolls[side].wounds] += 1
+    assert Trials(combat).ride(len(numbers)) == plain
+
+
+def test_a_sheet_survives_storing_and_has_a_figure_for_each_key(system):
+    for sheet in (system.sheet.blank(), system.sheet.stock(9, Random(1))):
+        assert system.sheet.model_validate(sheet.stored()) == sheet
+        assert system.figures(sheet, system.options()).keys() == sheet.FIGURES.keys()
+
+
+def test_a_missing_or_impossible_value_is_refused_by_its_name(system):
+    stored = system.sheet.blank().stored()
+    for name, info in system.sheet.model_fields.items():
+        name = info.alias or name
+        faults = [stored | {name: [[-9999]]}]
+        if info.is_required():
+            faults.append({key: value for key, value in stored.items() if key != name})
+        for fault in faults:
+            with pytest.raises(ValidationError) as refusal:
+                system.sheet.model_validate(fault)
+            assert first_complaint(refusal.value).startswith(name)

@@ -1,0 +1,95 @@
+"""Cheers, through the real sockets."""
+
+import json
+
+import pytest
+from asgiref.sync import async_to_sync, sync_to_async
+from channels.testing import WebsocketCommunicator
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from tests.support.cast import Cast, everything
+from tests.support.server import Server
+from tourney.asgi import application
+from tourney.stands.cheers import BEAT_SECONDS, CheerAggregator
+from tourney.stands.token_bucket import BURST, FLOOD, SHOUTS_A_SECOND, TokenBucket
+from tourney.web.sockets import TOO_LOUD
+
+
+async def connected(address):
+    socket = WebsocketCommunicator(application, address, [(b"host", b"127.0.0.1")])
+    await socket.connect(timeout=20)
+    await socket.receive_from(timeout=20)
+    return socket
+
+
+async def cheers_heard(board):
+    while "cheers" not in (frame := json.loads(await board.receive_from(timeout=20))):
+        pass
+    return frame["cheers"]
+
+
+def test_the_board_hears_a_spectator_but_not_nonsense_nor_when_the_dm_forbids_it(transactional_db):
+    cast = Cast()
+    before, here = everything(cast.tournament), cast.tournament
+
+    @async_to_sync
+    async def cheer():
+        board = await connected(f"/board/{here.board_code}/live/")
+        spectator = await connected(f"/board/{here.watch_code}/pulse/")
+        await board.send_to(bytes_data=b"1")
+        await board.send_to(f"<b> 999999 {'9' * 5_000} ²")
+        await spectator.send_to(f"{cast.scud} " * 9)
+        assert await cheers_heard(board) == {str(cast.scud): 4}
+        assert await sync_to_async(everything)(here) == before
+        await sync_to_async(cast.proclaim)(cheers=False)
+        await spectator.send_to(str(cast.odo))
+        while not await board.receive_nothing(3 * BEAT_SECONDS):
+            assert "cheers" not in json.loads(await board.receive_from())
+        await board.disconnect(timeout=20)
+        await spectator.disconnect(timeout=20)
+
+    cheer()
+    assert CheerAggregator._open == {}
+
+
+def test_the_real_server_hears_a_cheer_and_hangs_up_on_a_torrent(tmp_path):
+    with (
+        Server(tmp_path, "--demo") as server,
+        connect(server.printed("Board").replace("http", "ws") + "live/", proxy=None) as board,
+    ):
+        assert board.ping().wait(20)
+        board.send("1")
+        frames = (json.loads(board.recv(20)) for _ in range(10))
+        assert next(frame["cheers"] for frame in frames if "cheers" in frame) == {"1": 1}
+        board.send("1" * 5_000)
+        with pytest.raises(ConnectionClosed):
+            [board.recv(20) for _ in range(5)]
+
+
+def test_a_flood_is_cut_off(transactional_db):
+    cast = Cast()
+    address = f"/board/{cast.tournament.watch_code}/pulse/"
+
+    @async_to_sync
+    async def flood():
+        socket = await connected(address)
+        for _ in range(10 * FLOOD):
+            await socket.send_to(str(cast.scud))
+        while (said := await socket.receive_output(20))["type"] != "websocket.close":
+            pass
+        await socket.disconnect(timeout=20)
+        return said["code"]
+
+    assert flood() == TOO_LOUD
+
+
+def test_one_screen_is_heard_once_a_second(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr("time.monotonic", lambda: now[0])
+    bucket = TokenBucket()
+    assert sum(bucket.shout() for _ in range(10)) == BURST
+    for _ in range(100):
+        now[0] += 1
+        assert sum(bucket.shout() for _ in range(SHOUTS_A_SECOND + 1)) == SHOUTS_A_SECOND
+    assert not bucket.is_flooding

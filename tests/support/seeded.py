@@ -1,0 +1,27 @@
+"""`tourney`, with dice that follow from the deed's number, so that a test plays one game always."""
+
+import sys
+from random import Random
+
+from tests.support.patched import serve_after
+
+COMMAND = (sys.executable, "-m", "tests.support.seeded")
+
+
+def seed_the_dice():
+    from tourney.core.log.actions import ActionContext
+    from tourney.web.console.setup import creation
+
+    begin = ActionContext._begin
+
+    def seeded(ctx, tournament):
+        begin(ctx, tournament)
+        ctx.rng = Random(tournament.log_entries.count())
+
+    ActionContext._begin = seeded
+    stock = Random(0)
+    creation.SystemRandom = lambda: stock
+
+
+if __name__ == "__main__":
+    serve_after(seed_the_dice)

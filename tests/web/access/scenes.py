@@ -1,0 +1,140 @@
+"""Moments at which a command of Allycia's player is lawful. Each returns the ids that it adds."""
+
+from knights.actions.care import set_condition
+from knights.actions.purse import set_purse
+from knights.models import Seat
+from knights.selectors.seats import card_key
+from lists.actions.challenges import issue_challenge
+from lists.actions.days import close_lists
+from lists.actions.match.attempts import call_match
+from lists.actions.order import pair
+from lists.actions.purchases import write_side_sheet
+from melee.actions.fight import begin_melee, grant_mercy
+from tests.lists.systems.foot.duel import knight
+from tests.melee.test_actions import draw_up
+from tourney.engine.settings import LanceHead
+from tourney.prizes.actions.awards import announce_prize
+from tourney.prizes.actions.ledger import open_ledger
+from tourney.prizes.actions.ransom import Answer, answer_claim, press_claim
+from tourney.prizes.selectors.ceremony import Ceremony
+from tourney.prizes.selectors.claims import claim_states
+from tourney.stands.actions.guests import join_the_stands
+from tourney.stands.models import GuestSeat
+
+
+def at_ease(cast):
+    return {}
+
+
+def with_her_join_card(cast):
+    return {"key": card_key(cast.tournament, cast.allycia)}
+
+
+def in_a_match(cast):
+    return {"match": cast.call()}
+
+
+def a_match_just_called(cast):
+    call_match(cast.marshal(1), match=cast.book())
+    return {"number": cast.tournament.log_entries.last().number}
+
+
+def _touch(cast, challenger, foe):
+    issue_challenge(cast.dm, challenger=challenger, foe=foe, lances=LanceHead.BLUNT)
+    return {"challenge": cast.state.challenges[0].id}
+
+
+def challenged(cast):
+    return _touch(cast, cast.scud, cast.allycia)
+
+
+def challenging(cast):
+    return _touch(cast, cast.allycia, cast.scud)
+
+
+def with_a_side_event(cast):
+    cast.proclaim(foot_combat=True)
+    return {}
+
+
+def free_to_wager(cast):
+    cast.proclaim(foot_combat=True)
+    write_side_sheet(cast.dm, knight=cast.allycia, sheet=knight(honor=-3, gambling_skill=1))
+    match = pair(cast.dm, red=cast.allycia, blue=cast.scud, lances=LanceHead.BLUNT, beside=True)
+    return {"match": match.pk}
+
+
+def dented(cast):
+    set_condition(cast.dm, knight=cast.allycia, hp=40, armour=20)
+    return {}
+
+
+def _claim(cast, winner, loser):
+    cast.proclaim(ransom=True)
+    cast.beat(winner, loser)
+    return {"claim": min(claim_states(cast.scope))}
+
+
+def claim_offered(cast):
+    return _claim(cast, cast.allycia, cast.scud)
+
+
+def claim_pressed(cast):
+    ids = _claim(cast, cast.scud, cast.allycia)
+    press_claim(cast.dm, **ids)
+    return ids
+
+
+def goods_lost(cast):
+    ids = claim_pressed(cast)
+    answer_claim(cast.dm, answer=Answer.GOODS, **ids)
+    set_purse(cast.dm, knight=cast.allycia, gold=50_000)
+    return ids
+
+
+def _owe(cast, debtor, *creditors):
+    ctx = cast.dm
+    with ctx.opened(), open_ledger(ctx) as ledger:
+        ctx.log("A debt is run up.")
+        for creditor in creditors:
+            ledger.owe(debtor, creditor, 10)
+    return {"debtor": debtor, "creditor": creditors[0]}
+
+
+def in_debt(cast):
+    return _owe(cast, cast.allycia, cast.scud, None)
+
+
+def is_owed(cast):
+    return _owe(cast, cast.scud, cast.allycia)
+
+
+def in_the_melee(cast):
+    draw_up(cast, [cast.allycia, cast.odo], [cast.scud, cast.maud])
+    begin_melee(cast.dm)
+    grant_mercy(cast.dm, knight=cast.maud)
+    return {"target": cast.maud}
+
+
+def as_chevalier(cast):
+    draw_up(cast, [cast.odo], [cast.scud, cast.maud], chevalier=cast.allycia, mercy="player")
+    begin_melee(cast.dm)
+    return {"knight": cast.maud}
+
+
+def as_champion(cast):
+    cast.proclaim(melee=False)
+    cast.beat(cast.allycia, cast.scud)
+    close_lists(cast.dm)
+    announce_prize(cast.dm, key=Ceremony(cast.state).next.key)
+    return {}
+
+
+def in_the_stands(cast):
+    """Her player has a guest too, with a knight to heal and a match to wager on."""
+    guest = join_the_stands(cast.dm, name="Rowena")
+    GuestSeat.objects.create(guest_id=guest, phone=Seat.objects.get(knight=cast.allycia).phone)
+    set_condition(cast.dm, knight=cast.allycia, hp=40)
+    match = cast.book(cast.odo, cast.maud)
+    odds = cast.public.crowd.odds[match][cast.odo]
+    return {"guest": guest, "match": match, "backed": cast.odo, "quoted": odds.slug}

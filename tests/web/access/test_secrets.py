@@ -1,0 +1,173 @@
+"""Two games that differ only in a secret look the same to all but the DM, byte for byte."""
+
+import re
+from random import Random
+
+import pytest
+from django.test import Client
+
+from knights.actions.purse import set_purse
+from lists.actions.challenges import issue_challenge
+from lists.actions.judges import call_foul
+from lists.actions.match.dice import cast_die, ride_pass
+from lists.actions.match.overrides import give_bonus, set_die
+from lists.selectors.state import TournamentState
+from lists.systems.registry import SYSTEMS
+from melee.actions.fight import begin_melee, call_time, fight_exchange
+from tests.melee.test_actions import draw_up
+from tests.support.cast import Cast
+from tests.support.services import rewind_ids
+from tests.web.access.table import ROUTES
+from tests.web.access.test_routes import EVERY_ROUTE, Person, forgotten, usual_ids
+from tourney.core.log.scope import ReadScope
+from tourney.core.models import Scene
+from tourney.engine.prompts import Side
+from tourney.engine.settings import LanceHead, Penalty
+from tourney.prizes.actions.awards import announce_prize
+from tourney.prizes.selectors.ceremony import Ceremony
+from tourney.web.board.scenes import Board
+from tourney.web.files.spreadsheets import matches, standings
+
+OPEN = {"foot": ("prestige", "honor", "weapons")}
+"""What the rules themselves make public of a sheet, beside its level."""
+
+NEW_EACH_TIME = re.compile(r'(?:csrf\w*|once)\W+(?:value=")?\w+', re.IGNORECASE)
+
+
+class Room:
+    """All that a spectator, a guest and Scud's player can see, above all of Sir Odo."""
+
+    def __init__(self, cast):
+        self.cast = cast
+        codes = {"board": cast.tournament.watch_code, "join": cast.tournament.join_code}
+        ids = usual_ids(cast) | {"knight": cast.odo, "challenger": cast.scud}
+        routes = dict(EVERY_ROUTE)
+        public = [name for name in routes if "spectator" in ROUTES[name].admits]
+        guest, player = Client(), cast.client_of(cast.scud)
+        self.pages = {
+            (who, name): (client, Person(client, **codes).address(routes[name], ids))
+            for who, client, names in (
+                ("guest", guest, [*public, "phone:page"]),
+                ("player", player, ["phone:page", "phone:shield"]),
+            )
+            for name in names
+        }
+
+    def look(self):
+        seen = {
+            page: NEW_EACH_TIME.sub("", client.get(address).text)
+            for page, (client, address) in self.pages.items()
+        }
+        for scene in Scene.values:
+            tournament = self.cast.tournament
+            scope = ReadScope.public(tournament)
+            tournament.scene = scene
+            seen["frame", scene] = Board("http", "tourney.test").render(scope)
+            seen["overlay", scene] = Board("http", "tourney.test", is_overlay=True).render(scope)
+        state = TournamentState(ReadScope.public(self.cast.tournament))
+        return seen | {
+            ("csv", table.__name__): list(table(state)) for table in (standings, matches)
+        }
+
+
+def differences(cast, story, *secrets):
+    """The story is played once with each secret, and yields whenever the room should look."""
+    room, games = Room(cast), []
+    for secret in secrets:
+        cast.rng = Random(1)
+        rewind_ids()
+        with forgotten():
+            games.append([room.look() for _ in story(cast, secret)])
+    return {
+        page for one, other in zip(*games, strict=True) for page in one if one[page] != other[page]
+    }
+
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+def a_masked_knights_tournament(cast, name):
+    cast.revise(cast.odo, name=name, about={"alias": "The Black Knight"})
+    issue_challenge(cast.dm, challenger=cast.odo, foe=cast.scud, lances=LanceHead.BLUNT)
+    yield
+    match = cast.call(cast.odo, cast.maud)
+    call_foul(cast.dm, knight=cast.odo, name="A foul", penalty=Penalty.WARNING, disgrace=True)
+    while cast.state.in_progress:
+        ride_pass(cast.dm, match=match, number=cast.replay(match).number)
+    yield
+    for loser in (cast.scud, cast.allycia):
+        cast.beat(cast.odo, loser)
+    draw_up(cast, [cast.allycia, cast.odo], [cast.scud, cast.maud])
+    begin_melee(cast.dm)
+    fight_exchange(cast.dm, number=1)
+    yield
+    call_time(cast.dm)
+    while (prize := Ceremony(cast.state).next) and prize.recipient:
+        announce_prize(cast.dm, key=prize.key)
+    yield
+
+
+def test_a_masked_knights_name_changes_nothing_from_the_gate_to_the_prizes(cast):
+    cast.proclaim(ransom=True)
+    assert differences(cast, a_masked_knights_tournament, "Aaron", "Dame Zoë of Zennor") == set()
+
+
+def test_a_name_that_is_no_secret_is_noticed(cast):
+    def story(cast, name):
+        cast.revise(cast.odo, name=name)
+        cast.beat(cast.odo, cast.scud)
+        yield
+
+    assert differences(cast, story, "Aaron", "Zoë") >= {
+        ("guest", "results"),
+        ("guest", "keepsakes:chronicle"),
+        ("player", "phone:page"),
+        ("player", "phone:shield"),
+        ("frame", Scene.FOLLOW),
+        ("csv", "matches"),
+    }
+
+
+@pytest.mark.parametrize("side", Side)
+def test_a_hidden_penalty_or_a_set_die_changes_nothing_before_the_dice(cast, side):
+    def story(cast, secret):
+        where = {"match": cast.call(cast.scud, cast.odo), "side": side, "purpose": "attack"}
+        amount, reason = secret
+        give_bonus(cast.dm, amount=amount, name=reason, hidden=True, **where)
+        set_die(cast.dm, value=10 + amount, **where)
+        yield
+
+    assert differences(cast, story, (-4, "a cut girth"), (3, "a charm")) == set()
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_a_non_player_sheet_changes_nothing_before_the_dice(db, rules):
+    cast = Cast(rules=rules)
+    level = cast.card(cast.odo).sheet.level
+    sheets = [cast.system.sheet.stock(level, Random(seed)) for seed in (1, 2)]
+    sheets[1] = sheets[1].but(**{name: getattr(sheets[0], name) for name in OPEN.get(rules, ())})
+
+    def story(cast, secret):
+        cast.revise(cast.odo, sheet=secret[0])
+        set_purse(cast.dm, knight=cast.odo, gold=secret[1])
+        cast.book(cast.odo, cast.maud)
+        # Not against Scud: a rider's own phone tells him the number that he needs.
+        cast.call(cast.allycia, cast.odo)
+        yield
+
+    assert differences(cast, story, (sheets[0], 5_000), (sheets[1], 77)) == set()
+
+
+@pytest.mark.parametrize("rules", [key for key, system in SYSTEMS.items() if system.choices])
+def test_a_choice_changes_nothing_until_the_other_is_in(db, rules):
+    cast = Cast(rules=rules)
+    match = cast.call()
+    prompt = cast.replay(match).awaited[0]
+
+    def story(cast, option):
+        where = {"number": 1, "side": prompt.side, "purpose": prompt.purpose}
+        cast_die(cast.dm, match=match, value=option.key, **where)
+        yield
+
+    first, *_, last = prompt.choice.options
+    assert differences(cast, story, first, last) == set()

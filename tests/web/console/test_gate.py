@@ -1,0 +1,73 @@
+"""Admitting everyone: one dialog and one deed, however many the heralds hold back."""
+
+import re
+
+import pytest
+from pytest_django.asserts import assertContains, assertNotContains
+
+from knights.actions.entry import admit
+from knights.actions.roster import add_knights
+from tests.support.cast import everything
+from tests.support.factories import ArrivalFactory, sheet
+
+
+@pytest.fixture
+def gate(cast):
+    """Piers has nothing amiss. Kay and Bors have magic, and Bors no gold."""
+    cast.proclaim(magic_allowed=False)
+    arrivals = [
+        ArrivalFactory(name="Piers"),
+        ArrivalFactory(name="Kay", sheet=sheet(lance_plus=1)),
+        ArrivalFactory(name="Bors", sheet=sheet(shield_plus=2), purse=5),
+    ]
+    return add_knights(cast.dm, arrivals=arrivals)
+
+
+def ticked(dialog):
+    return re.findall(r'name="excused" value="(\d+)" checked', dialog.text)
+
+
+def test_the_gold_button_shows_who_is_held_and_why_then_admits_all_in_one_action(cast, dm, gate):
+    before = everything(cast.tournament)
+    step = dm.get(cast.console("lists")).context["step"]
+    assert step.why == "3 knights wait at the gate. The heralds want your word on Kay and Bors."
+    assert step.how == "dialog"
+    dialog = dm.get(step.address)
+    assertContains(dialog, "Magic gear (lance +1)")
+    assertContains(dialog, "Magic gear (shield +2); cannot pay 500 gp, so a sponsor will")
+
+    dm.post(step.address, {"excused": ticked(dialog), "gear": "exempt"})
+    assert [cast.card(knight).entry.gear_ruling for knight in gate] == ["", "exempt", "exempt"]
+    assert [cast.card(knight).purse for knight in gate] == [2_000, 2_000, 5]
+    assert cast.last_words == (
+        "3 knights enter and pay 1,500 gp. Sponsors pay for Bors. "
+        "The gear of Kay and Bors: exempt it from the custom."
+    )
+    cast.undo()
+    assert everything(cast.tournament) == before
+
+
+def test_one_who_is_unticked_stays_for_a_ruling_of_his_own(cast, dm, gate):
+    _, kay, bors = gate
+    dm.post(cast.console("admit_everyone"), {"excused": [kay]})
+    assert cast.card(kay).entry.gear_ruling == "lent"
+    assert dm.get(cast.console("lists")).context["step"].address == cast.console("admit", bors)
+
+
+def test_a_dialog_left_open_enters_nobody_twice_and_nobody_unseen(cast, dm, gate):
+    _, kay, bors = gate
+    dialog = dm.get(cast.console("admit_everyone"))
+    admit(cast.dm, knight=kay)
+    [late] = add_knights(cast.dm, arrivals=[ArrivalFactory(purse=0)])
+    dm.post(cast.console("admit_everyone"), {"excused": ticked(dialog), "gear": "smuggled"})
+    assert (cast.card(kay).purse, cast.card(kay).entry.gear_ruling) == (2_000, "lent")
+    assert (cast.card(bors).is_entered, cast.card(late).is_entered) == (True, False)
+
+
+def test_of_many_who_lack_only_the_fee_a_few_are_named_and_gear_is_not_asked_about(cast, dm):
+    add_knights(cast.dm, arrivals=[ArrivalFactory(name=name, purse=0) for name in "ABCDEFG"])
+    assertContains(dm.get(cast.console("lists")), "your word on A, B, C, D and 3 more.")
+    dialog = dm.get(cast.console("admit_everyone"))
+    assert len(ticked(dialog)) == 7
+    assertContains(dialog, "7 need your word.")
+    assertNotContains(dialog, "Their gear")

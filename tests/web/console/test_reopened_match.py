@@ -1,0 +1,25 @@
+"""A match that a correction reopens is labelled as an old one."""
+
+from django.test import Client
+
+from lists.actions.days import Healing, end_day
+from lists.actions.match.corrections import correct_die
+from tests.support.cast import ARTICLE_DICE
+from tourney.engine.prompts import Side
+
+
+def test_the_console_and_the_board_say_which_day_it_is_from(cast, dm):
+    match = cast.call()
+    pages = [
+        (dm, cast.console("lists")),
+        (dm, cast.console("match", match)),
+        (Client(), cast.board),
+    ]
+    assert not any("old match" in client.get(page).text for client, page in pages)
+    cast.type_dice(match, *ARTICLE_DICE)
+    end_day(cast.dm, day=1, healing=Healing.CLERICS)
+    correct_die(cast.dm, match=match, number=1, side=Side.RED, purpose="attack", value=1)
+    for client, page in pages:
+        text = client.get(page).text.lower()
+        assert "old match" in text
+        assert "from day 1" in text

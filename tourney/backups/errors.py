@@ -1,0 +1,2 @@
+class BackupError(Exception):
+    """A file or a backup could not be read or written. The live data is as it was."""

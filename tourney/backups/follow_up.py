@@ -1,0 +1,17 @@
+"""A backup follows every match, and the melee."""
+
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import receiver
+
+from lists.models import Result
+from melee.models import Turn
+from tourney.backups.scheduler import scheduler
+from tourney.core.log.actions import ActionContext, action_done
+
+
+@receiver(action_done)
+def back_up_after_a_match(ctx: ActionContext, **_: Any) -> None:
+    if any(r.attempt_id for r in ctx.wrote(Result)) or any(t.is_over for t in ctx.wrote(Turn)):
+        transaction.on_commit(lambda: scheduler.back_up_soon(ctx.tournament.pk), robust=True)

@@ -1,0 +1,115 @@
+"""Where rows' ids are kept other than in a foreign key, and what an export leaves behind.
+
+An import gives every row a new id, so each of these places must be known. A test fails if a JSON
+field is not listed, or if an id that was not renumbered turns up anywhere in an export.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+Renumber = Callable[[str, int], int]
+"""From a model's label and an id, to its other id."""
+
+KNIGHT = "knights.Knight"
+MATCH = "lists.Match"
+
+
+@dataclass(frozen=True)
+class At:
+    """Ids inside JSON. In the path, `*` is each item of a list and `{}` each key of an object."""
+
+    path: str
+    model: str
+
+    def renumbered(self, value: Any, renumber: Renumber) -> Any:
+        return self._walk(value, self.path.split("."), renumber)
+
+    def _walk(self, value: Any, steps: list[str], renumber: Renumber) -> Any:
+        if value is None:
+            return None
+        match steps:
+            case []:
+                return renumber(self.model, value)
+            case ["{}"]:
+                return {str(renumber(self.model, int(key))): item for key, item in value.items()}
+            case ["*", *rest]:
+                return [self._walk(item, rest, renumber) for item in value]
+            case [key, *rest] if key in value:
+                return value | {key: self._walk(value[key], rest, renumber)}
+        return value
+
+
+@dataclass(frozen=True)
+class In:
+    """An id inside a text: the digits that the pattern matches."""
+
+    pattern: str
+    model: str
+
+    def renumbered(self, value: Any, renumber: Renumber) -> str:
+        return re.sub(self.pattern, lambda found: str(renumber(self.model, int(found[0]))), value)
+
+
+def _knights(*paths: str) -> list[At | In]:
+    return [At(path, KNIGHT) for path in paths]
+
+
+CROWN = In(r"(?<=^crown-)\d+", KNIGHT)
+
+HIDDEN_IDS: dict[str, list[At | In]] = {
+    "core.SettingsRevision.settings": [],
+    "core.SettingsRevision.options": [],
+    "crowd.GuestRevision.powers": [],
+    "knights.KnightRevision.other_sheets": [],
+    "knights.KnightRevision.particulars": [],
+    "knights.KnightRevision.sheet": [],
+    "lists.MatchAttempt.options": [],
+    "lists.MatchAttempt.riders": [],
+    "lists.Pass.beats": [],
+    "lists.Result.gains": [],
+    "lists.Result.payments": [],
+    "lists.Result.tolls": [],
+    "lists.Roll.face": [],
+    "lists.Roll.value": [],
+    "lists.RunningOrder.by_hand": [At("*", MATCH)],
+    "lists.RunningOrder.matches": [At("*", MATCH)],
+    "lists.SideOptions.options": [],
+    "lists.Title.champions": _knights("*"),
+    "lists.Title.leaders": _knights("*"),
+    "melee.Muster.sides": _knights("*.*"),
+    "melee.OwnDice.attack": [],
+    "melee.OwnDice.damage": [],
+    "melee.Turn.blows": _knights("{}"),
+    "melee.Turn.events": _knights("*.knight", "*.other"),
+    "melee.Turn.fighters": _knights("*.id", "*.foe", "*.captor", "*.wounded_by.*"),
+    "prizes.Announcement.key": [CROWN, In(r"(?<=-)[1-9]\d*$", KNIGHT)],
+    "prizes.Award.slot": [CROWN],
+    "prizes.Claim.goods": [],
+    "prizes.Claim.source": [
+        In(r"(?<=^match-)\d+", MATCH),
+        In(r"(?<=^capture-)\d+", "melee.Capture"),
+    ],
+}
+
+LEFT_BEHIND = {
+    "core.Tournament.board_code",
+    "core.Tournament.changed_at",
+    "core.Tournament.cues",
+    "core.Tournament.is_paused",
+    "core.Tournament.is_sample",
+    "core.Tournament.join_cards",
+    "core.Tournament.join_code",
+    "core.Tournament.owner",
+    "core.Tournament.marks",
+    "core.Tournament.revision",
+    "core.Tournament.watch_code",
+    "crowd.GuestSeat.phone",
+    "knights.Seat.phone",
+    "knights.Seat.seen_at",
+}
+"""Fields that start afresh in a copy: its DM, addresses and phones, and what its board shows."""
+
+NOT_EXPORTED = {"core.ConsoleLink", "core.LoginAttempt", "core.Projector", "knights.SeatRequest"}
+"""Models of this project that are no part of a tournament's file."""

@@ -1,0 +1,76 @@
+"""Adding the tournament in a file to this database, as a new one, all or nothing."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import IO, Any
+
+from django.db import transaction
+from django.db.models import Max, Model
+
+from tourney.backups.errors import BackupError
+from tourney.backups.older_files import up_to_date
+from tourney.backups.tables import Table, tables
+from tourney.backups.tournament_file import DAMAGED, NEWER, lines_in, refusing_edits, verify
+from tourney.core.log.locks import WRITE_LOCK
+from tourney.core.models import Tournament
+
+BATCH_BYTES = 200_000
+
+
+def import_tournament(
+    file: IO[bytes], prove: Callable[[Tournament], None], owner: int | None = None
+) -> Tournament:
+    """`prove` is given the new tournament before it is committed, and raises if it is unsound."""
+    file = up_to_date(file)
+    verify(file)
+    with refusing_edits(), WRITE_LOCK, transaction.atomic():
+        tournament = _Loader().load(lines_in(file))
+        tournament.owner_id = owner
+        tournament.save(update_fields=["owner"])
+        prove(tournament)
+    return tournament
+
+
+class _Loader:
+    def __init__(self) -> None:
+        self.ids: dict[str, list[int]] = defaultdict(list)
+
+    def load(self, lines: Iterator[tuple[Any, int]]) -> Tournament:
+        for heading, _ in lines:
+            table = tables().get(heading["table"])
+            # A table that the file lacks stays empty, and a field takes its default.
+            if not table or set(heading["fields"]) - table.fields.keys():
+                raise BackupError(NEWER)
+            self._load_table(table, heading["fields"], islice(lines, heading["rows"]))
+            if len(self.ids[table.label]) != heading["rows"]:
+                raise BackupError(DAMAGED)
+        [pk] = self.ids[Tournament._meta.label]
+        tournament = Tournament.objects.get(pk=pk)
+        # Redo goes by the revision at which each deed was undone, so the next must come later.
+        tournament.revision = (
+            1 + tournament.log_entries.aggregate(at=Max("undone_at", default=0))["at"]
+        )
+        tournament.save(update_fields=["revision"])
+        return tournament
+
+    def _load_table(self, table: Table, names: list[str], rows: Iterator[tuple[Any, int]]) -> None:
+        batch: list[Model] = []
+        weight = 0
+        for values, size in rows:
+            row = table.renumbered(dict(zip(names, values, strict=True)), self._new_id)
+            batch.append(table.model(**{n: table.fields[n].to_python(v) for n, v in row.items()}))
+            weight += size + 100
+            if weight > BATCH_BYTES or table.label in table.refers_to:
+                self._store(table, batch)
+                batch, weight = [], 0
+        self._store(table, batch)
+
+    def _store(self, table: Table, batch: list[Model]) -> None:
+        self.ids[table.label] += [row.pk for row in table.model._base_manager.bulk_create(batch)]
+
+    def _new_id(self, model: str, place: int) -> int:
+        """A file can only ever point at its own rows."""
+        if place < 1:
+            raise BackupError(DAMAGED)
+        return self.ids[model][place - 1]

@@ -1,0 +1,66 @@
+"""Bringing an older tournament file up to date, by migrating its rows in a scratch database."""
+
+from collections.abc import Iterator
+from io import BytesIO
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, Any
+
+from django.apps.registry import Apps
+from django.db import OperationalError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+
+from tourney.backups import history, tournament_file
+from tourney.backups.errors import BackupError
+from tourney.backups.sqlite import database
+from tourney.backups.tournament_file import DAMAGED, NEWER, refusing_edits
+from tourney.core.models import Tournament
+
+BATCH_ROWS = 200
+
+
+def up_to_date(file: IO[bytes]) -> IO[bytes]:
+    """Return the file as this release would have written it. The live database is not used."""
+    written_under = tournament_file.migrations_of(file)
+    if written_under == history.latest():
+        return file
+    tournament_file.verify(file)
+    try:
+        with TemporaryDirectory() as folder:
+            return _migrated(file, written_under, Path(folder) / "scratch.sqlite3")
+    except (OSError, OperationalError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise BackupError(f"It could not be upgraded in the temporary folder: {cause}.") from error
+
+
+def _migrated(file: IO[bytes], written_under: list[history.Key], scratch: Path) -> IO[bytes]:
+    with database.standing_in(scratch, durable=False), refusing_edits():
+        state = MigrationExecutor(connection).migrate(written_under)
+        with transaction.atomic():
+            _load(state.apps, tournament_file.lines_in(file))
+        MigrationExecutor(connection).migrate(history.latest())
+        tournament_file.export(Tournament.objects.get(), migrated := BytesIO())
+    return migrated
+
+
+def _load(apps: Apps, lines: Iterator[tuple[Any, int]]) -> None:
+    """Store each row with its place as its id, which is how the file's other rows refer to it."""
+    models = {model._meta.label: model for model in apps.get_models(include_auto_created=True)}
+    for heading, _ in lines:
+        if not (model := models.get(heading["table"])):
+            raise BackupError(NEWER)
+        fields = {f.attname: f for f in model._meta.concrete_fields if not f.auto_created}
+        if set(names := heading["fields"]) - fields.keys():
+            raise BackupError(NEWER)
+        rows = enumerate(islice(lines, heading["rows"]), start=1)
+        while batch := list(islice(rows, BATCH_ROWS)):
+            model._base_manager.bulk_create(
+                model(
+                    **({"pk": place} if model._meta.auto_field else {}),
+                    **{n: fields[n].to_python(v) for n, v in zip(names, values, strict=True)},
+                )
+                for place, (values, _) in batch
+            )
+        if model._base_manager.count() != heading["rows"]:
+            raise BackupError(DAMAGED)

@@ -1,0 +1,162 @@
+"""Taking tournaments back to a backup, all or nothing, and leaving every other one alone.
+
+Only the game goes back. Its codes, links and seats stay as they are now, since the backup may hold
+some that the DM has withdrawn. A tournament that is not here any more returns with new ones.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from io import BytesIO
+from pathlib import Path
+
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import User
+from django.db import DatabaseError, IntegrityError, connection, transaction
+from django.db.models import Max
+
+from tourney.backups import tournament_file, upgrading
+from tourney.backups.deleting import chronicle_models, delete_orphans, erase_chronicle
+from tourney.backups.errors import BackupError
+from tourney.backups.importing import import_tournament
+from tourney.backups.sqlite import backups, contents, database
+from tourney.backups.sqlite.backups import Occasion
+from tourney.backups.sqlite.contents import Saved
+from tourney.backups.sqlite.database import Age
+from tourney.backups.tables import tables
+from tourney.core.log.actions import change_tournament
+from tourney.core.log.locks import WRITE_LOCK
+from tourney.core.log.scope import ReadScope
+from tourney.core.models import Tournament
+from tourney.core.models.tournament import new_marks
+
+
+def restorable(path: Path) -> list[Saved]:
+    """List the tournaments in a backup. Refuse one that is damaged, foreign, newer or empty."""
+    try:
+        if database.examine(path) is Age.EMPTY or not (saved := contents.tournaments_in(path)):
+            raise BackupError("It holds no tournament.")
+    except BackupError as reason:
+        raise BackupError(f"{path.name} cannot be restored. {reason}") from None
+    return saved
+
+
+def restore(path: Path, chosen: list[Saved]) -> list[Tournament]:
+    """Restore some of what `restorable` found. A backup comes first, so it can be taken back."""
+    with upgraded(path) as staged, WRITE_LOCK:
+        live = {saved.tag for saved in contents.tournaments_in(database.live())}
+        if replaced := [saved.id for saved in chosen if saved.tag in live]:
+            backups.make(Occasion.RESTORE, replaced[0] if len(replaced) == 1 else None)
+        # Another data folder's ids may be those of tournaments that were deleted from this one.
+        is_ours = path.resolve().parent == backups.folder().resolve()
+        restored = copy_in(path, staged, chosen, keep_ids=is_ours)
+    backups.prune()
+    return restored
+
+
+@contextmanager
+def upgraded(path: Path) -> Iterator[Path]:
+    """Make a temporary copy of a backup, brought up to this release."""
+    try:
+        with backups.scratch_file() as staged:
+            database.copy(path, staged)
+            with database.standing_in(staged):
+                # Django's first connection turns on the log, which it cannot once this is attached.
+                connection.ensure_connection()
+                if database.examine(staged) is Age.OLDER:
+                    upgrading.migrate()
+            yield staged
+    except (OSError, sqlite3.Error, DatabaseError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise BackupError(f"{path.name} could not be restored: {cause}.") from None
+
+
+def copy_in(path: Path, staged: Path, chosen: list[Saved], *, keep_ids: bool) -> list[Tournament]:
+    """Copy tournaments from a backup's upgraded copy into the default database, all or none."""
+    _renumber_new_rows(path, staged)
+    live = {saved.tag for saved in contents.tournaments_in(database.live())}
+    with connection.cursor() as cursor:
+        cursor.execute("ATTACH %s AS backup", [database.uri(staged, "ro")])
+        try:
+            with transaction.atomic():
+                return [
+                    _take_back(saved.id) if saved.tag in live else _add(staged, saved.id, keep_ids)
+                    for saved in chosen
+                ]
+        finally:
+            cursor.execute("DETACH backup")
+
+
+def _renumber_new_rows(path: Path, staged: Path) -> None:
+    """Give free ids to the rows that migrations added to the copy: theirs may be in use here."""
+    before, after = contents.highest_ids(path), contents.highest_ids(staged)
+    names = {label: table.model._meta.db_table for label, table in tables().items()}
+    if all(after[name] <= before.get(name, 0) for name in names.values()):
+        return
+    with database.connect(database.live(), "ro") as file:
+        taken = database.last_ids(file)
+
+    def renumber(label: str, pk: int) -> int:
+        name = names[label]
+        return pk + max(taken.get(name, 0), after[name]) if pk > before.get(name, 0) else pk
+
+    with (
+        database.standing_in(staged),
+        connection.constraint_checks_disabled(),
+        transaction.atomic(),
+    ):
+        for label, table in tables().items():
+            rows = table.model._base_manager
+            for pk, *values in list(rows.values_list("pk", *table.fields)):
+                old = dict(zip(table.fields, values, strict=True))
+                new = table.renumbered(old, renumber)
+                if table.model._meta.auto_field:
+                    old["id"], new["id"] = pk, renumber(label, pk)
+                if new != old:
+                    rows.filter(pk=pk).update(**new)
+
+
+def _take_back(pk: int) -> Tournament:
+    """Replace a tournament's chronicle. Rows keep their ids, so seats and join cards still fit."""
+    with change_tournament(Tournament(pk=pk)) as tournament:
+        reveal = ReadScope(tournament).reveal
+        is_active = tournament.log_entries.filter(is_active=True).values_list("pk", flat=True)
+        before = set(is_active.all())
+        erase_chronicle(pk)
+        with connection.cursor() as cursor:
+            for model in chronicle_models():
+                table = model._meta.db_table
+                columns = ", ".join(f'"{field.column}"' for field in model._meta.concrete_fields)
+                cursor.execute(
+                    f'INSERT INTO main."{table}" ({columns}) '
+                    f'SELECT {columns} FROM backup."{table}" WHERE tournament_id = %s',
+                    [pk],
+                )
+        delete_orphans()
+        for log_entry in before.difference(is_active.all()):
+            reveal = reveal.without(log_entry)
+        tournament.cues, tournament.marks = reveal.stored(), new_marks()
+        # Redo goes by the revision at which each deed was undone, so the next must come later.
+        last_undo = tournament.log_entries.aggregate(at=Max("undone_at", default=0))["at"]
+        tournament.revision = max(tournament.revision, last_undo)
+    return tournament
+
+
+def _add(staged: Path, pk: int, keep_ids: bool) -> Tournament:
+    """Add a tournament that is not here. If its ids are not free, it is imported under new ones."""
+    with database.standing_in(staged):
+        old = Tournament.objects.select_related("owner").get(pk=pk)
+    owner = None
+    if old.owner:
+        # The backup's password may have been changed since, or its account closed.
+        without_password = {"password": make_password(None)}
+        owner = User.objects.get_or_create(without_password, username=old.owner.username)[0].pk
+    if keep_ids:
+        with suppress(IntegrityError), transaction.atomic():
+            Tournament.objects.create(pk=pk, owner_id=owner, pace=old.pace, is_sample=old.is_sample)
+            tournament = _take_back(pk)
+            Tournament.objects.filter(pk=pk).update(changed_at=old.changed_at)
+            return tournament
+    with database.standing_in(staged):
+        tournament_file.export(Tournament.objects.get(pk=pk), file := BytesIO())
+    return import_tournament(file, lambda tournament: None, owner)

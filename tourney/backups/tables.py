@@ -1,0 +1,79 @@
+"""The tables that a tournament is made of, found through Django's registry of models."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from graphlib import TopologicalSorter
+from typing import Any
+
+from django.apps import apps
+from django.db.models import Field, Model, QuerySet
+
+from tourney.backups.hidden_ids import HIDDEN_IDS, LEFT_BEHIND, NOT_EXPORTED, Renumber
+from tourney.core.models import Tournament
+
+
+@dataclass(frozen=True)
+class Table:
+    model: type[Model]
+    way: str
+    """The lookup from one of its rows to the tournament."""
+
+    @property
+    def label(self) -> str:
+        return self.model._meta.label
+
+    @cached_property
+    def fields(self) -> "dict[str, Field[Any, Any]]":
+        """Without its own id: in a file a row is known by its place in its table, from 1."""
+        return {
+            field.attname: field
+            for field in self.model._meta.concrete_fields
+            if not field.auto_created and str(field) not in LEFT_BEHIND
+        }
+
+    @cached_property
+    def refers_to(self) -> set[str]:
+        return {label for field in self.fields.values() for label in _targets(field)}
+
+    def rows(self, tournament: Tournament) -> QuerySet[Model]:
+        """Struck ones too, or redo would have nothing to bring back."""
+        return self.model._base_manager.filter(**{self.way: tournament.pk}).order_by("pk")
+
+    def renumbered(self, row: dict[str, Any], renumber: Renumber) -> dict[str, Any]:
+        return {name: _renumbered(self.fields[name], row[name], renumber) for name in row}
+
+
+def _target(field: "Field[Any, Any]") -> str:
+    return field.related_model._meta.label if isinstance(field.related_model, type) else ""
+
+
+def _targets(field: "Field[Any, Any]") -> Iterator[str]:
+    if field.is_relation:
+        yield _target(field)
+    yield from (place.model for place in HIDDEN_IDS.get(str(field), ()))
+
+
+def _renumbered(field: "Field[Any, Any]", value: Any, renumber: Renumber) -> Any:
+    if field.is_relation and value is not None:
+        return renumber(_target(field), value)
+    for place in HIDDEN_IDS.get(str(field), ()):
+        value = place.renumbered(value, renumber)
+    return value
+
+
+@cache
+def tables() -> dict[str, Table]:
+    """By label, each after all those that it refers to."""
+    found = {Tournament._meta.label: Table(Tournament, "pk")}
+    models = [m for m in apps.get_models(include_auto_created=True) if not m._meta.proxy]
+    while further := {
+        model._meta.label: Table(model, f"{field.name}__{found[_target(field)].way}")
+        for model in models
+        if model._meta.label not in found.keys() | NOT_EXPORTED
+        for field in model._meta.concrete_fields
+        if _target(field) in found and not field.null
+    }:
+        found |= further
+    needs = {label: sorted(table.refers_to - {label}) for label, table in found.items()}
+    return {label: found[label] for label in TopologicalSorter(needs).static_order()}

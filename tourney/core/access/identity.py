@@ -1,0 +1,88 @@
+"""Who is asking. A DM has the keyed link or an account; a phone has a token in its cookie."""
+
+import secrets
+import time
+from functools import lru_cache
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from tourney.core.access.hosts import lan_addresses
+from tourney.core.log.locks import WRITE_LOCK
+from tourney.core.models import ConsoleLink, Tournament
+
+
+def _link_salt() -> str:
+    return ConsoleLink.objects.values_list("salt", flat=True).first() or ""
+
+
+def dm_key() -> str:
+    return _key_from(_link_salt())
+
+
+def _key_from(salt: str) -> str:
+    return salted_hmac("tourney.dm-link", salt, algorithm="sha256").hexdigest()[:32]
+
+
+def sign_in(request: HttpRequest, key: str) -> bool:
+    """The link is no way into a server on the internet, whose logs would hold it."""
+    salt = _link_salt()
+    if right := not settings.TOURNEY_URL and constant_time_compare(key, _key_from(salt)):
+        request.session["dm"] = salt
+    return right
+
+
+def has_link(request: HttpRequest) -> bool:
+    """Whether this browser signed in by the keyed link, and it has not been renewed since."""
+    if settings.TOURNEY_URL or "dm" not in request.session:
+        return False
+    return bool(request.session["dm"] == _link_salt())
+
+
+def renew_link(request: HttpRequest) -> None:
+    """Void the keyed link, and sign out every browser but this one."""
+    salt = secrets.token_hex(16)
+    with WRITE_LOCK:
+        ConsoleLink.objects.update_or_create(pk=1, defaults={"salt": salt})
+    request.session["dm"] = salt
+
+
+def is_dm(request: HttpRequest) -> bool:
+    """Being on localhost proves nothing: a proxy or a tunnel puts everyone there."""
+    return has_link(request) or account(request) is not None
+
+
+def account(request: HttpRequest) -> int | None:
+    return request.user.pk if settings.TOURNEY_ACCOUNTS else None
+
+
+def own_tournaments(request: HttpRequest) -> QuerySet[Tournament]:
+    """All that this DM may see. The keyed link opens those that belong to no account."""
+    return Tournament.objects.filter(owner=account(request))
+
+
+def phone_token(request: HttpRequest) -> str:
+    """A browser sends a cookie only to the address that set it, so the token notes that address."""
+    if "phone" not in request.session:
+        address, _ = split_domain_port(request.get_host())
+        is_ours = "[" not in address and address in lan_addresses()
+        request.session["phone"] = secrets.token_hex(16) + (f"@{address}" if is_ours else "")
+    token: str = request.session["phone"]
+    return token
+
+
+def is_stranded(phone: str) -> bool:
+    """The laptop has moved to another address, where this phone can no longer show its cookie."""
+    if not (address := phone.partition("@")[2]):
+        return False
+    now = _addresses_during(int(time.monotonic()))
+    # With no network at all nobody can scan anything, and the old address may yet come back.
+    return bool(now) and address not in now
+
+
+@lru_cache(maxsize=1)
+def _addresses_during(second: int) -> list[str]:
+    return lan_addresses()

@@ -1,0 +1,89 @@
+"""Steering the boards. None of this is part of the game, so none of it is a deed."""
+
+from tourney.core.errors import Refused
+from tourney.core.log.actions import ActionContext, action
+from tourney.core.log.reveals import Reveals
+from tourney.core.models import Pace, Scene
+
+
+@action
+def set_scene(ctx: ActionContext, *, scene: str) -> None:
+    """Choose every board's scene. The curtain holds the reveal for as long as it is down."""
+    ctx.require_dm()
+    was_down, reveal = ctx.tournament.scene == Scene.CURTAIN, ctx.scope.reveal
+    ctx.tournament.scene = Scene(scene)
+    if scene == Scene.CURTAIN:
+        ctx.tournament.cues = reveal.stopped().stored()
+    elif was_down and not ctx.tournament.is_paused and ctx.tournament.pace != Pace.BY_HAND:
+        _show(ctx, reveal.played())
+    elif scene != Scene.FOLLOW and reveal.next_due and reveal.under_way:
+        raise Refused("The board is in the middle of a pass. Let it finish, or hold the reveal.")
+
+
+@action
+def steer_board(ctx: ActionContext, *, board: int, scene: str) -> None:
+    """Give one board a scene of its own, or with none send it back to the others."""
+    ctx.require_dm()
+    if not ctx.tournament.projectors.filter(pk=board).update(scene=scene and Scene(scene)):
+        raise Refused("That board has gone.")
+
+
+@action
+def set_pace(ctx: ActionContext, *, pace: str) -> None:
+    ctx.require_dm()
+    ctx.tournament.pace = Pace(pace)
+    reveal = ctx.scope.reveal
+    if reveal.is_paused or pace == Pace.BY_HAND:
+        ctx.tournament.cues = reveal.stopped().stored()
+    else:
+        _show(ctx, reveal.played())
+
+
+@action
+def hold(ctx: ActionContext) -> None:
+    """The room learns nothing more, of the pass or of what the DM does, until he lets it."""
+    ctx.require_dm()
+    ctx.tournament.is_paused = True
+    ctx.tournament.cues = ctx.scope.reveal.stopped().stored()
+
+
+@action
+def next_beat(ctx: ActionContext) -> None:
+    ctx.require_dm()
+    if ctx.tournament.scene == Scene.CURTAIN:
+        raise Refused("The curtain is down. Lift it first.")
+    if ctx.scope.reveal.waiting:
+        _show(ctx, ctx.scope.reveal.stepped())
+
+
+@action
+def play_on(ctx: ActionContext) -> None:
+    ctx.require_dm()
+    ctx.tournament.is_paused = False
+    _lift_the_curtain(ctx)
+    _show(ctx, ctx.scope.reveal.played())
+
+
+@action
+def reveal_all(ctx: ActionContext) -> None:
+    ctx.require_dm()
+    ctx.tournament.cues, ctx.tournament.is_paused = [], False
+    _lift_the_curtain(ctx)
+
+
+def _lift_the_curtain(ctx: ActionContext) -> None:
+    if ctx.tournament.scene == Scene.CURTAIN:
+        ctx.tournament.scene = Scene.FOLLOW
+
+
+def _show(ctx: ActionContext, reveal: Reveals) -> None:
+    """Let beats out. The board shows them in place of any other scene, since the phones will."""
+    ctx.tournament.cues = reveal.stored()
+    if ctx.scope.reveal.yet_to_show:
+        follow_again(ctx)
+
+
+def follow_again(ctx: ActionContext) -> None:
+    """Bring the board back for something worth watching, unless the curtain is down."""
+    if ctx.tournament.scene != Scene.CURTAIN:
+        ctx.tournament.scene = Scene.FOLLOW

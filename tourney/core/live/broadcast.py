@@ -1,0 +1,135 @@
+"""Live push. A change is announced once; each process renders once and loops over its sockets.
+
+A frame is JSON with a `revision` and, for an audience that is drawn on the server, its `content`.
+A frame without content is also the heartbeat, by which a screen notices a silent server.
+"""
+
+import asyncio
+import json
+import logging
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable, Hashable
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from typing import Any, ClassVar, Protocol
+
+from channels.db import database_sync_to_async
+from django.db import DatabaseError, connection
+from django.db.models import F
+
+from tourney.core import pubsub
+from tourney.core.log.scope import ReadScope, read_snapshot
+from tourney.core.models import Tournament
+
+HEARTBEAT_SECONDS = 4
+
+logger = logging.getLogger(__name__)
+
+
+class Audience(Hashable, Protocol):
+    """Sockets whose audiences are equal share one rendering."""
+
+    def frame(self, scope: ReadScope, crowd: int) -> dict[str, Any]:
+        """What to send them beside the revision. There are `crowd` of them in this process."""
+        ...
+
+
+@dataclass(eq=False, slots=True)
+class Subscriber:
+    audience: Audience
+    send: Callable[[str], Awaitable[None]]
+    code: str
+    """The code in its address. It is sent nothing more once that has been renewed."""
+    hang_up: Callable[[], Awaitable[None]]
+    revision: int = -1
+
+
+def redraw_everywhere() -> None:
+    """For news that is no change to any game, from a thread of its own.
+
+    The rooms see the new revision at their next heartbeat. If the disk has no room for it, the
+    screens catch up with the next tap.
+    """
+    with suppress(DatabaseError), closing(connection):
+        Tournament.objects.update(revision=F("revision") + 1)
+
+
+class Broadcaster:
+    """One tournament's sockets in this process, behind one subscription to the channel layer."""
+
+    _open: ClassVar[dict[int, "Broadcaster"]] = {}
+
+    def __init__(self, tournament: int) -> None:
+        self.tournament = tournament
+        self.watchers: set[Subscriber] = set()
+        self.frames: dict[Audience, str] = {}
+        self.codes: tuple[str, ...] = ()
+        self.revision = -1
+        self.next_due: float | None = None
+        self.woken = asyncio.Event()
+        self.task = asyncio.create_task(self._run())
+
+    @classmethod
+    def join(cls, tournament: int, watcher: Subscriber) -> None:
+        if tournament not in cls._open:
+            cls._open[tournament] = cls(tournament)
+        cls._open[tournament].watchers.add(watcher)
+        cls._open[tournament].woken.set()
+
+    @classmethod
+    def leave(cls, tournament: int, watcher: Subscriber) -> None:
+        room = cls._open[tournament]
+        room.watchers.discard(watcher)
+        if not room.watchers:
+            cls._open.pop(tournament).task.cancel()
+
+    async def _run(self) -> None:
+        listener = asyncio.create_task(pubsub.listen(self.tournament, self.woken))
+        heartbeat_due = 0.0
+        try:
+            while True:
+                self.woken.clear()
+                if heartbeat := time.monotonic() >= heartbeat_due:
+                    heartbeat_due = time.monotonic() + HEARTBEAT_SECONDS
+                try:
+                    await self._push(heartbeat)
+                except Exception:
+                    self.next_due = None
+                    logger.exception("The screens could not be drawn.")
+                wait = heartbeat_due - time.monotonic()
+                if self.next_due:
+                    wait = min(wait, self.next_due - time.time())
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(wait):
+                        await self.woken.wait()
+        finally:
+            pubsub.stop(listener)
+
+    async def _push(self, heartbeat: bool) -> None:
+        watchers = list(self.watchers)
+        await database_sync_to_async(self._draw)(Counter(w.audience for w in watchers))
+        pulse = json.dumps({"revision": self.revision})
+        for watcher in watchers:
+            if watcher.code not in self.codes:
+                await watcher.hang_up()
+            elif watcher.revision != self.revision:
+                watcher.revision = self.revision
+                await watcher.send(self.frames[watcher.audience])
+            elif heartbeat:
+                await watcher.send(pulse)
+
+    def _draw(self, audiences: Counter[Audience]) -> None:
+        """The database says what is new, so a lost announcement costs one heartbeat at most."""
+        with read_snapshot():
+            if not (tournament := Tournament.objects.filter(pk=self.tournament).first()):
+                self.codes, self.next_due = (), None
+                return
+            self.codes = tournament.board_code, tournament.watch_code
+            scope = ReadScope.public(tournament)
+            if scope.revision != self.revision:
+                self.frames = {}
+            self.revision, self.next_due = scope.revision, scope.reveal.next_due
+            for audience in audiences.keys() - self.frames.keys():
+                frame = {"revision": self.revision} | audience.frame(scope, audiences[audience])
+                self.frames[audience] = json.dumps(frame, ensure_ascii=False)

@@ -1,0 +1,231 @@
+"""Actions: the only way to change the game. Each is one transaction and at most one deed."""
+
+import secrets
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import wraps
+from random import Random, SystemRandom
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
+
+from tourney.core import pubsub
+from tourney.core.errors import AlreadyDone, Forbidden, Refused
+from tourney.core.log.locks import lock_tournament
+from tourney.core.log.scope import ReadScope
+from tourney.core.log.spoilers import run_without_spoilers
+from tourney.core.models import (
+    AppendOnlyModel,
+    Day,
+    LogEntry,
+    Pace,
+    Scene,
+    SettingsRevision,
+    Tournament,
+)
+from tourney.engine.settings import TournamentSettings
+
+P = ParamSpec("P")
+T = TypeVar("T")
+RowT = TypeVar("RowT", bound=AppendOnlyModel)
+
+action_done = Signal()
+"""Sent with `ctx` before its transaction ends, so that a higher app can add rows to the deed."""
+
+
+@dataclass(frozen=True)
+class Actor:
+    name: str
+    is_dm: bool = False
+    phone: str = ""
+    knights: frozenset[int] = frozenset()
+    marshal_of: int = 0
+    """The list that he runs, if he is a marshal."""
+
+    @property
+    def is_judge(self) -> bool:
+        return self.is_dm or bool(self.marshal_of)
+
+
+DM = Actor("The DM", is_dm=True)
+
+
+@contextmanager
+def change_tournament(tournament: Tournament) -> Iterator[Tournament]:
+    """Lock a tournament for any change, deed or not, and tell the screens once it is committed."""
+    with lock_tournament(tournament) as locked:
+        yield locked
+        locked.revision += 1
+        locked.changed_at = timezone.now()
+        locked.save()
+        # Not a partial: Django logs a failed callback by its name.
+        transaction.on_commit(lambda: pubsub.announce(locked.pk), robust=True)
+
+
+class ActionContext:
+    """Somebody at a tournament, about to do something. `key` names the tap that asked for it.
+
+    Until an action opens it, its `scope` holds only what that person may see.
+    """
+
+    def __init__(
+        self, tournament: Tournament, actor: Actor, key: str = "", rng: Random | None = None
+    ) -> None:
+        self.actor = actor
+        self.key = key
+        self.rng = rng or SystemRandom()
+        self.is_open = False
+        self.shown_price: int | None = None
+        self._begin(tournament)
+        self.scope.hidden = self.unseen()
+
+    def unseen(self) -> frozenset[int]:
+        """Return the deeds that the actor may not see yet. A marshal sees those of his own list."""
+        held = frozenset() if self.actor.is_dm else self.scope.reveal.held
+        if held and self.actor.marshal_of:
+            own = self.tournament.log_entries.filter(pk__in=held, list_number=self.actor.marshal_of)
+            return held.difference(own.values_list("pk", flat=True))
+        return held
+
+    def _begin(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self.scope = ReadScope(tournament)
+        self._is_finished = False
+        self.log_entry: LogEntry | None = None
+        self.list_number = 0
+        self.written: list[AppendOnlyModel] = []
+        self._shows: list[tuple[dict[str, Any] | None, float]] = []
+
+    @property
+    def settings(self) -> TournamentSettings:
+        return self.scope.settings
+
+    @property
+    def is_done(self) -> bool:
+        """This tap has made its deed already."""
+        return (
+            bool(self.key)
+            and self.tournament.log_entries.filter(key=self.key, is_active=True).exists()
+        )
+
+    def require_dm(self) -> None:
+        if not self.actor.is_dm:
+            raise Forbidden("Only the DM may do that.")
+
+    def require_judge(self) -> None:
+        """The DM, or a marshal, whom `enter_list` then holds to his own."""
+        if not self.actor.is_judge:
+            raise Forbidden("Only the DM may do that.")
+
+    def enter_list(self, number: int) -> None:
+        """Say which list this is done on, before the deed is recorded."""
+        if self.actor.marshal_of and number != self.actor.marshal_of:
+            raise Forbidden(f"You are the marshal of list {self.actor.marshal_of} only.")
+        if not self.log_entry:
+            self.list_number = number
+
+    def require_seat(self, knight: int) -> None:
+        if not self.actor.is_dm and knight not in self.actor.knights:
+            raise Forbidden("That is not your knight.")
+
+    def require_price(self, gold: int) -> None:
+        """Refuse to charge anything but the price that was on the button."""
+        if self.shown_price not in (None, gold):
+            raise Refused(f"The price is now {gold:,} gp, not {self.shown_price:,}. Choose again.")
+
+    def log(self, words: str) -> LogEntry:
+        """Open the deed. An action that calls others shares it, and the first words stand."""
+        if not self.log_entry:
+            last = self.tournament.log_entries.values_list("number", flat=True).last() or 0
+            self.log_entry = LogEntry.objects.create(
+                tournament=self.tournament,
+                number=last + 1,
+                list_number=self.list_number,
+                actor=self.actor.name,
+                key=self.key or secrets.token_hex(16),
+                words=words,
+            )
+        return self.log_entry
+
+    def add_to_log(self, words: str) -> None:
+        """Record the deed or, if it is open already, add what it led to."""
+        if self.log_entry:
+            self.log_entry.words += f" {words}"
+            self.log_entry.save(update_fields=["words"])
+        else:
+            self.log(words)
+
+    def write(self, row: RowT) -> RowT:
+        return self.write_all([row])[0]
+
+    def write_all(self, rows: Iterable[RowT]) -> list[RowT]:
+        """Store rows of one model under this deed."""
+        assert self.log_entry, "Record the deed before writing its rows."
+        if not (batch := list(rows)):
+            return batch
+        for row in batch:
+            row.tournament, row.log_entry = self.tournament, self.log_entry
+        type(batch[0]).objects.bulk_create(batch)
+        self.written += batch
+        self.tournament.mark_changed(batch[0]._meta.label, self.log_entry.pk)
+        if isinstance(batch[0], SettingsRevision | Day):
+            self.scope = ReadScope(self.tournament)
+        return batch
+
+    def wrote(self, model: type[RowT]) -> list[RowT]:
+        return [row for row in self.written if isinstance(row, model)]
+
+    def show(self, shown: dict[str, Any], seconds: float) -> None:
+        """Give the room one beat of this deed. It learns the whole deed with the last of them."""
+        self._shows.append((shown, seconds * Pace(self.tournament.pace).factor))
+
+    @contextmanager
+    def opened(self) -> Iterator[None]:
+        with change_tournament(self.tournament) as tournament:
+            self._begin(tournament)
+            if self.is_done:
+                raise AlreadyDone
+            self.is_open = True
+            try:
+                yield
+                self.finish()
+            finally:
+                self.is_open = False
+
+    def finish(self) -> None:
+        """Let the other apps add to the deed, and queue it for the board."""
+        if self.log_entry and not self._is_finished:
+            self._is_finished = True
+            action_done.send(sender=LogEntry, ctx=self)
+            self.cue(self.log_entry)
+
+    def cue(self, log_entry: LogEntry) -> None:
+        reveal = self.scope.reveal
+        if self._shows:
+            reveal = reveal.then(log_entry.pk, log_entry.list_number, self._shows)
+            if self.tournament.scene != Scene.CURTAIN and not reveal.is_paused:
+                self.tournament.scene = Scene.FOLLOW
+        elif self.actor.is_judge:
+            # He knows how the pass ends, so what he does next could give it away.
+            reveal = reveal.behind(log_entry.pk, log_entry.list_number, self.settings.lists)
+        self.tournament.cues = reveal.stored()
+
+
+def action(
+    function: Callable[Concatenate[ActionContext, P], T],
+) -> Callable[Concatenate[ActionContext, P], T]:
+    """Run under the tournament's lock, all or nothing. Inside another action, join its deed."""
+
+    @wraps(function)
+    def run(ctx: ActionContext, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        if ctx.is_open:
+            return function(ctx, *args, **kwargs)
+        with ctx.opened():
+            if ctx.unseen():
+                return run_without_spoilers(ctx, lambda each: function(each, *args, **kwargs))
+            return function(ctx, *args, **kwargs)
+
+    return run

@@ -1,0 +1,82 @@
+"""Locks and snapshots, which SQLite and PostgreSQL give in different ways."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any, cast
+
+from django.db import connection, transaction
+
+from tourney.core.errors import Refused
+from tourney.core.models import Tournament
+from tourney.core.transactions import cache_token
+
+WRITE_LOCK: AbstractContextManager[Any] = (
+    threading.RLock() if connection.vendor == "sqlite" else nullcontext()
+)
+"""SQLite has one writer, and makes the others sleep and retry. Queueing here is fairer and quicker.
+
+It keeps out no other server. To check and then write, use `lock_tournament` or `lock_creation`.
+"""
+
+CREATION_LOCK = 118
+MIGRATION_LOCK = 119
+
+
+@contextmanager
+def lock_tournament(tournament: Tournament) -> Iterator[Tournament]:
+    """A transaction in which nobody else, on any server, changes this tournament."""
+    with WRITE_LOCK, transaction.atomic(), cache_token():
+        if not (locked := Tournament.objects.select_for_update().filter(pk=tournament.pk).first()):
+            raise Refused("This tournament has been deleted.")
+        yield locked
+
+
+@contextmanager
+def lock_creation(owner: int | None) -> Iterator[None]:
+    """A transaction in which nobody else adds a tournament for this DM. It has no row to lock."""
+    with WRITE_LOCK, transaction.atomic():
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [CREATION_LOCK, owner or 0])
+        yield
+
+
+@contextmanager
+def lock_migrations() -> Iterator[None]:
+    """Servers that start together on PostgreSQL take turns to bring its tables up to date."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s, 0)", [MIGRATION_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s, 0)", [MIGRATION_LOCK])
+
+
+def snapshot() -> AbstractContextManager[None]:
+    """A transaction whose every read sees the same moment, and that holds up no writer."""
+    return _deferred() if connection.vendor == "sqlite" else _repeatable_read()
+
+
+@contextmanager
+def _deferred() -> Iterator[None]:
+    """Ours are IMMEDIATE by default, which would make a reader queue with the writers."""
+    connection.ensure_connection()
+    sqlite = cast(Any, connection)
+    mode, sqlite.transaction_mode = sqlite.transaction_mode, "DEFERRED"
+    try:
+        with transaction.atomic():
+            yield
+    finally:
+        sqlite.transaction_mode = mode
+
+
+@contextmanager
+def _repeatable_read() -> Iterator[None]:
+    """By default each statement would see whatever was committed before it began."""
+    is_outermost = not connection.in_atomic_block
+    with transaction.atomic():
+        if is_outermost:
+            with connection.cursor() as cursor:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        yield

@@ -1,0 +1,118 @@
+"""Every read goes through a sight, which says how much of the chronicle the reader may see."""
+
+import time
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Self, TypeVar
+
+from django.db.models import QuerySet
+
+from tourney.core.log.cache import cached_selector
+from tourney.core.log.locks import snapshot
+from tourney.core.log.reveal import MAX_CUES
+from tourney.core.log.reveals import Reveals
+from tourney.core.models import AppendOnlyModel, Day, Pace, Scene, SettingsRevision, Tournament
+from tourney.core.transactions import cache_token
+from tourney.engine.settings import MAX_LISTS, TournamentSettings
+
+RowT = TypeVar("RowT", bound=AppendOnlyModel)
+
+KEPT = (SettingsRevision._meta.label, Day._meta.label)
+"""The tables that a sight reads once, and keeps."""
+
+
+class ReadScope:
+    """The DM's view: every deed in force."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        is_held = tournament.is_paused or tournament.scene == Scene.CURTAIN
+        self.reveal = Reveals.load(
+            tournament.cues, time.time(), is_held, tournament.pace == Pace.BY_HAND
+        )
+        self.hidden: frozenset[int] = frozenset()
+        self._tables: set[str] = set()
+        self._marks = list(map(tournament.mark, KEPT))
+
+    @classmethod
+    def public(cls, tournament: Tournament) -> Self:
+        """Everyone else's view, which lacks the deeds that the board has yet to show."""
+        scope = cls(tournament)
+        scope.hidden = scope.reveal.held
+        return scope
+
+    @property
+    def revision(self) -> int:
+        """Rises with every change, and with every cue that falls due between changes."""
+        return self.tournament.revision * (MAX_LISTS * MAX_CUES + 1) + self.reveal.passed
+
+    def rows(self, model: type[RowT]) -> QuerySet[RowT]:
+        return self.within(model.objects.filter(tournament=self.tournament))
+
+    def within(self, rows: QuerySet[RowT]) -> QuerySet[RowT]:
+        """Bound rows that were found by their parent, whose index is the quicker way to them."""
+        self._tables.add(rows.model._meta.label)
+        return rows.exclude(log_entry_id__in=self.hidden) if self.hidden else rows
+
+    @property
+    def is_current(self) -> bool:
+        """All that it reads is true to the tournament's marks."""
+        return self.tournament.is_current and self._marks == list(map(self.tournament.mark, KEPT))
+
+    def stamp(self, table: str) -> Hashable:
+        """Equal only while this sight sees the same rows of that table."""
+        token, latest_entry = self.tournament.mark(table)
+        return token, frozenset(log_entry for log_entry in self.hidden if log_entry <= latest_entry)
+
+    @contextmanager
+    def noting_tables(self) -> Iterator[set[str]]:
+        """Those that are read meanwhile."""
+        before, self._tables = self._tables, set(KEPT)
+        try:
+            yield self._tables
+        finally:
+            self._tables = before
+
+    def note_tables(self, tables: Iterable[str]) -> None:
+        self._tables.update(tables)
+
+    def last(self, model: type[RowT]) -> RowT | None:
+        return _last(self, model)
+
+    @cached_property
+    def settings_revision(self) -> SettingsRevision:
+        settings_revision = self.last(SettingsRevision)
+        assert settings_revision, "The founding deed writes one, and cannot be undone."
+        return settings_revision
+
+    @cached_property
+    def settings(self) -> TournamentSettings:
+        return _settings(self)
+
+    @cached_property
+    def today(self) -> Day:
+        day = self.last(Day)
+        assert day, "The founding deed writes one, and cannot be undone."
+        return day
+
+    @property
+    def is_practice(self) -> bool:
+        return self.today.number <= self.settings.practice_days
+
+
+@cached_selector
+def _last(scope: ReadScope, model: type[RowT]) -> RowT | None:
+    return scope.rows(model).last()
+
+
+@cached_selector
+def _settings(scope: ReadScope) -> TournamentSettings:
+    return TournamentSettings.model_validate(scope.settings_revision.settings)
+
+
+@contextmanager
+def read_snapshot() -> Iterator[None]:
+    """Read from one snapshot, so that a deed done meanwhile is neither half seen nor spoilt."""
+    with snapshot(), cache_token():
+        yield

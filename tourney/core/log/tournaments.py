@@ -1,0 +1,59 @@
+"""Founding a tournament, and changing what was proclaimed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random
+
+from tourney.core.errors import AlreadyDone
+from tourney.core.log.actions import DM, ActionContext, action
+from tourney.core.log.locks import lock_creation
+from tourney.core.models import Day, LogEntry, SettingsRevision, Tournament
+from tourney.engine.schema import Schema
+from tourney.engine.settings import TournamentSettings
+
+
+@contextmanager
+def create_tournament(
+    *,
+    name: str,
+    rules: str,
+    options: Schema,
+    settings: TournamentSettings,
+    owner: int | None = None,
+    key: str = "",
+    rng: Random | None = None,
+) -> Iterator[ActionContext]:
+    """Proclaim a new tournament. Whatever is done inside the block is part of that first deed."""
+    with lock_creation(owner):
+        if key and created_by(key, owner):
+            raise AlreadyDone
+        ctx = ActionContext(Tournament.objects.create(owner_id=owner), DM, key, rng)
+        with ctx.opened():
+            ctx.log(f"The heralds proclaim {name}.")
+            ctx.write(
+                SettingsRevision(
+                    name=name, rules=rules, options=options.stored(), settings=settings.stored()
+                )
+            )
+            ctx.write(Day(number=1))
+            yield ctx
+
+
+def created_by(key: str, owner: int | None) -> Tournament | None:
+    log_entry = LogEntry.objects.filter(number=1, key=key, tournament__owner=owner).first()
+    return log_entry.tournament if log_entry else None
+
+
+@action
+def change_settings(
+    ctx: ActionContext, *, name: str, options: Schema, settings: TournamentSettings
+) -> None:
+    """A match in hand keeps the options that it began under."""
+    ctx.require_dm()
+    ctx.log(f"The customs of {name} are proclaimed anew.")
+    rules = ctx.scope.settings_revision.rules
+    ctx.write(
+        SettingsRevision(
+            name=name, rules=rules, options=options.stored(), settings=settings.stored()
+        )
+    )

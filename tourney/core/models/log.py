@@ -1,0 +1,81 @@
+"""Deeds, and the base of every row that a deed writes."""
+
+from typing import Any, ClassVar, NoReturn, Self, TypeVar
+
+from django.db import models
+from django.utils import timezone
+
+from tourney.core.models.tournament import Tournament
+
+RowT = TypeVar("RowT", bound=models.Model)
+IS_ACTIVE = models.Q(is_active=True)
+
+
+class LogEntry(models.Model):
+    """One thing that somebody did. Undo strikes it out, and it stays on the record."""
+
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="log_entries")
+    number = models.PositiveIntegerField()
+    list_number = models.PositiveSmallIntegerField(
+        default=0, help_text="Of the list that it was done on, or 0 if it belongs to none."
+    )
+    actor = models.CharField(max_length=200)
+    key = models.CharField(max_length=64, help_text="The same tap always has the same key.")
+    words = models.TextField()
+    done_at = models.DateTimeField(default=timezone.now)
+    is_active = models.BooleanField(default=True)
+    undone_at = models.PositiveBigIntegerField(
+        null=True, help_text="The tournament's revision when it was undone."
+    )
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["tournament", "undone_at"], condition=~IS_ACTIVE, name="deeds_to_redo"
+            )
+        ]
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="deed_number"),
+            models.UniqueConstraint(
+                fields=["tournament", "key"], condition=IS_ACTIVE, name="deed_done_once"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.words
+
+
+class ActiveManager(models.Manager[RowT]):
+    def get_queryset(self) -> models.QuerySet[RowT]:
+        return super().get_queryset().filter(IS_ACTIVE)
+
+
+class AppendOnlyModel(models.Model):
+    """A row that is written once, by an action. To change a thing, write a new revision of it."""
+
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="+")
+    log_entry = models.ForeignKey(LogEntry, models.PROTECT, related_name="+")
+    # A copy of the deed's own flag, because a conditional unique constraint cannot join.
+    is_active = models.BooleanField(default=True)
+
+    CONFLICTS_WITH_ALL: ClassVar[bool] = False
+    """It bears on more than the rows that it points to. See `tourney.core.log.undo_conflicts`."""
+
+    objects: ClassVar[ActiveManager[Self]] = ActiveManager()
+    with_undone: ClassVar[models.Manager[Self]] = models.Manager()
+
+    class Meta:
+        abstract = True
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self._meta.verbose_name} {self.pk}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise TypeError("A row of the chronicle is never changed: write a new one.")
+        super().save(*args, **kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise TypeError("A row of the chronicle is never deleted: undo its deed.")

@@ -1,0 +1,117 @@
+"""How rules ask for dice and choices without knowing who answers.
+
+A script is a generator. It yields a list of prompts when it needs answers, and is sent their values
+in the same order; anything else that it yields is a beat, one thing that happened.
+"""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from tourney.engine.choices import Choice
+from tourney.engine.dice import Dice, ImpossibleRoll, Pool
+from tourney.engine.working import Working
+
+Value: TypeAlias = Any
+"""An `int` for dice, a list of faces for a pool, and an option's key for a choice."""
+
+BeatT = TypeVar("BeatT")
+EndT = TypeVar("EndT")
+
+
+class Side(IntEnum):
+    RED = 0
+    BLUE = 1
+
+    @property
+    def foe(self) -> "Side":
+        return Side.RED if self else Side.BLUE
+
+    @property
+    def colour(self) -> str:
+        return self.name.lower()
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """One roll or choice that a rider owes. Within a pass, its side and purpose identify it."""
+
+    side: Side
+    purpose: str
+    label: str
+    asks: Dice | Pool | Choice
+    target: Working | None = None
+    under: bool = False
+    """The roll succeeds at or under its target, and not at or over it."""
+
+    @property
+    def choice(self) -> Choice | None:
+        return self.asks if isinstance(self.asks, Choice) else None
+
+    @property
+    def is_secret(self) -> bool:
+        return bool(self.choice and self.choice.is_secret)
+
+    @property
+    def faces(self) -> int:
+        """How many dice are to be given one by one; 0 if a total will do."""
+        return self.asks.count if isinstance(self.asks, Pool) else 0
+
+    def admits(self, value: Value) -> bool:
+        """After a correction, an answer that was kept may no longer fit what is asked."""
+        try:
+            return bool(self.asks.check(value) == value)
+        except ImpossibleRoll:
+            return False
+
+    def total(self, value: Value) -> int:
+        assert not isinstance(self.asks, Choice)
+        return self.asks.total(value)
+
+    def is_made(self, total: int) -> bool:
+        assert self.target
+        return total <= self.target.value if self.under else total >= self.target.value
+
+
+def shown(value: Value) -> str:
+    """As it would be typed."""
+    return " ".join(map(str, value)) if isinstance(value, list) else str(value)
+
+
+Script: TypeAlias = Generator[list[Prompt] | BeatT, list[Value], EndT]
+Answers: TypeAlias = Callable[[Prompt], Value | None]
+
+
+@dataclass
+class Played(Generic[BeatT, EndT]):
+    """How far a script got: to its `end`, or to a `step` that lacks at least one value."""
+
+    beats: list[BeatT] = field(default_factory=list)
+    step: list[tuple[Prompt, Value | None]] = field(default_factory=list)
+    end: EndT | None = None
+
+    @property
+    def awaited(self) -> list[Prompt]:
+        return [prompt for prompt, value in self.step if value is None]
+
+
+def play(script: Script[BeatT, EndT], answers: Answers) -> Played[BeatT, EndT]:
+    """Run a script until it ends, or until `answers` has no value for one of its prompts."""
+    played: Played[BeatT, EndT] = Played()
+    try:
+        yielded = next(script)
+        while True:
+            if not isinstance(yielded, list):
+                played.beats.append(yielded)
+                yielded = next(script)
+                continue
+            step = [(prompt, answers(prompt)) for prompt in yielded]
+            values = [value for _, value in step if value is not None]
+            if len(values) < len(step):
+                played.step = step
+                return played
+            yielded = script.send(values)
+    except StopIteration as stop:
+        played.end = stop.value
+    return played

@@ -1,0 +1,107 @@
+"""The base of sheets, options and customs: pydantic models that read what people really type."""
+
+import re
+from enum import StrEnum
+from functools import lru_cache
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic_core import ErrorDetails
+
+MAX_GOLD = 100_000_000
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """One spelling for `Plate-Mail`, `plate_mail` and ` plate  mail `."""
+    return " ".join(re.split(r"[\s_-]+", text.casefold().replace("armor", "armour"))).strip()
+
+
+class LenientEnum(StrEnum):
+    """A choice that is matched whatever its letter case, spaces or hyphens."""
+
+    @classmethod
+    def synonyms(cls) -> dict[str, str]:
+        return {}
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        typed = fold(str(value))
+        typed = fold(cls.synonyms().get(typed, typed))
+        return next((member for member in cls if fold(member) == typed), None)
+
+    @property
+    def label(self) -> str:
+        return self[0].upper() + self[1:]
+
+
+def _whole(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("Give a whole number.")
+    return value.replace("−", "-").replace("–", "-").strip() if isinstance(value, str) else value
+
+
+def _gold(value: object) -> object:
+    if not isinstance(value, str):
+        return _whole(value)
+    typed = re.sub(r"\s*(gp|g\.p\.|gold)$", "", value.strip(), flags=re.IGNORECASE)
+    # Gold is counted in whole pieces, so 1.200 and 1,200 can only mean twelve hundred.
+    if re.fullmatch(r"\d{1,3}([,.'’\s]\d{3})+", typed):
+        return re.sub(r"\D", "", typed)
+    return _whole(typed)
+
+
+Whole = Annotated[int, BeforeValidator(_whole)]
+Gold = Annotated[int, Field(ge=0, le=MAX_GOLD), BeforeValidator(_gold)]
+
+
+class Schema(BaseModel):
+    """Frozen, and strict about names: a misspelt field is refused, never dropped."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", serialize_by_alias=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fold_names(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        return {fold(str(name)).replace(" ", "_"): value for name, value in data.items()}
+
+    def stored(self) -> dict[str, Any]:
+        """Sets are sorted, so that equal values are stored alike."""
+        stored = self.model_dump(mode="json")
+        sets = (name for name, value in self if isinstance(value, frozenset))
+        return stored | {name: sorted(stored[name]) for name in sets}
+
+    def but(self, **changes: object) -> Self:
+        return self.model_validate(self.stored() | changes)
+
+
+def complaint(error: ErrorDetails) -> str:
+    """One of pydantic's errors as a sentence for a person."""
+    match error["type"]:
+        case "missing":
+            return "This is needed."
+        case "extra_forbidden":
+            return "There is no such field."
+        case "int_parsing" | "int_from_float" | "int_type" | "int_parsing_size":
+            return "Give a whole number."
+        case "model_type" | "dict_type":
+            return "This should be a JSON object, in braces."
+        case "greater_than_equal":
+            return f"This cannot be under {error['ctx']['ge']:,}."
+        case "less_than_equal":
+            return f"This cannot be over {error['ctx']['le']:,}."
+        case "too_long":
+            return f"Give at most {error['ctx']['max_length']:,}."
+        case "value_error":
+            return str(error["ctx"]["error"])
+    return error["msg"].replace("Input should", "This should") + "."
+
+
+def first_complaint(error: ValidationError, *within: str | int) -> str:
+    """The first thing wrong, after its path: `knights[1].level: This is needed.`"""
+    first = error.errors()[0]
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in within + first["loc"])
+    path = "".join(steps).lstrip(".")
+    return f"{path}: {complaint(first)}" if path else complaint(first)

@@ -1,0 +1,172 @@
+"""The customs of a tournament: the settings that hold whichever combat rules it uses."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from tourney.engine.schema import Gold, LenientEnum, Schema, Whole
+
+MAX_LISTS = 4
+
+
+class LanceHead(LenientEnum):
+    SHARP = "sharp"
+    BLUNT = "blunt"
+    FRAGILE = "fragile"
+
+
+class LanceSetting(LenientEnum):
+    POINT_OR_BUTT = "point or butt"
+    TWO_SHIELDS = "two shields"
+    SHARP = "always sharp"
+    BLUNT = "always blunt"
+    FRAGILE = "always fragile"
+
+    @property
+    def heads(self) -> list[LanceHead]:
+        """The lances that a challenger may choose from, the gentlest first."""
+        if self in (LanceSetting.POINT_OR_BUTT, LanceSetting.TWO_SHIELDS):
+            return [LanceHead.BLUNT, LanceHead.SHARP]
+        return [LanceHead[self.name]]
+
+
+class Admission(LenientEnum):
+    OPEN = "all comers"
+    NOBLE = "proven knights and nobles"
+
+
+class Penalty(LenientEnum):
+    WARNING = "warning"
+    LOSS = "loss"
+    DISQUALIFICATION = "disqualification"
+
+
+class Crowning(LenientEnum):
+    HIGHEST = "the highest class's champion"
+    EACH = "each champion"
+    NOBODY = "nobody"
+
+
+def setting(default: Any, group: str, title: str, description: str = "") -> Any:
+    return Field(default, title=title, description=description, json_schema_extra={"group": group})
+
+
+class TournamentSettings(Schema):
+    admission: Admission = setting(Admission.OPEN, "Entry", "Open to", "You can make exceptions.")
+    fee_rate: Gold = setting(100, "Entry", "Entry fee a level", "In gold pieces.")
+    magic_allowed: bool = setting(
+        False, "Entry", "Magic gear is allowed", "Otherwise the heralds flag it for your ruling."
+    )
+    barding_required: bool = setting(False, "Entry", "Horses must be barded")
+    cards_only: bool = setting(
+        False,
+        "Entry",
+        "Knights take their seats by personal card",
+        "For a hall: nobody can pick a knight from the players' page.",
+    )
+    one_off: bool = setting(
+        False,
+        "Entry",
+        "A one-off joust",
+        "Anyone may meet anyone, on any mount and as often as they like.",
+    )
+
+    practice_days: Annotated[Whole, Field(ge=0, le=9)] = setting(
+        0, "Days", "Days of practice and heats", "They come first, and score nothing."
+    )
+    joust_days: Annotated[Whole, Field(ge=1, le=99)] = setting(
+        3, "Days", "Days of jousting", "You can close the lists sooner or later."
+    )
+    matches_a_day: Annotated[Whole, Field(ge=1, le=99)] | None = setting(
+        3, "Days", "Matches a day", "For each knight. Leave empty for no cap."
+    )
+    matches_in_all: Annotated[Whole, Field(ge=1, le=999)] | None = setting(
+        None, "Days", "Matches in all", "A cap for the whole tourney, or empty."
+    )
+
+    lances: LanceSetting = setting(
+        LanceSetting.POINT_OR_BUTT,
+        "The lists",
+        "Choice of lances",
+        "A challenger touches one shield with point or butt, or one of two shields, war or peace. "
+        "Or the host fixes the lances for all.",
+    )
+    lists: Annotated[Whole, Field(ge=1, le=MAX_LISTS)] = setting(
+        1, "The lists", "Lists ridden at once", "Each has its own queue, board and marshal."
+    )
+    toyle_penalty: Penalty = setting(
+        Penalty.LOSS, "The lists", "A third strike on the toyle earns a"
+    )
+    helm_forbidden: bool = setting(True, "The lists", "Striking the helm is a foul")
+    open_dice: bool = setting(
+        False,
+        "The lists",
+        "Open dice",
+        "No hidden bonus, set die or declared result; and the board says so.",
+    )
+    targets_shown: bool = setting(
+        True,
+        "The lists",
+        "The room sees the numbers needed",
+        "Without them, not even a player's real die can give a hidden bonus away.",
+    )
+    foot_combat: bool = setting(
+        False,
+        "The lists",
+        "Foot combat is held beside the jousts",
+        "Any knight may challenge any other to it. It scores nothing in the standings.",
+    )
+
+    npcs_answer: bool = setting(
+        True,
+        "Non-player knights",
+        "They answer challenges and claims themselves",
+        "Otherwise these wait for you.",
+    )
+    npcs_roll: bool = setting(
+        False,
+        "Non-player knights",
+        "The app rolls for them when a player rolls",
+        "Otherwise their dice wait for you.",
+    )
+    retire_at: Annotated[Whole, Field(ge=0, le=100)] = setting(
+        25,
+        "Non-player knights",
+        "They rest at",
+        "Per cent of their hit points. They refuse sharp lances at twice that.",
+    )
+
+    melee: bool = setting(True, "The melee", "A melee is held", "On the day after the jousts.")
+    temples: Annotated[str, Field(max_length=500)] = setting(
+        "", "The melee", "Approved temples", "Their clerics may fight. Put commas between them."
+    )
+
+    ransom: bool = setting(
+        False, "Prizes", "For ransom", "A winner may claim the loser's arms, armour and mount."
+    )
+    prize_rate: Gold = setting(
+        100,
+        "Prizes",
+        "A champion's prize a level",
+        "Times his class's top level: 4, 8, 12 or 16. Any prize can be changed.",
+    )
+    newcomer_prize: bool = setting(True, "Prizes", "The best newcomer is honoured")
+    crowning: Crowning = setting(
+        Crowning.HIGHEST, "Prizes", "The queen or king of love and beauty is named by"
+    )
+
+    own_arms: bool = setting(True, "The crowd", "Players design their own arms")
+    guests: bool = setting(
+        True, "The crowd", "Players without a knight may join", "As guests, in the stands."
+    )
+    guest_purse: Gold = setting(500, "The crowd", "A guest's purse", "In gold pieces.")
+    wagers: bool = setting(True, "The crowd", "Guests wager", "The host's chest takes and pays.")
+    favours: bool = setting(True, "The crowd", "Guests give favours")
+    introductions: bool = setting(
+        True, "The crowd", "Guests write introductions", "You approve each before it is shown."
+    )
+    healing: bool = setting(True, "The crowd", "Guests heal")
+    cures_a_day: Annotated[Whole, Field(ge=0, le=20)] = setting(
+        1, "The crowd", "A guest's light cures a day", "You can give each guest more or better."
+    )
+    cheers: bool = setting(True, "The crowd", "Spectators cheer")

@@ -1,2 +1,0 @@
-class NotKept(Exception):
-    """A file or a backup could not be read or written. The live data is as it was."""

@@ -1,0 +1,72 @@
+"""What must follow for ransoms, prizes and wagers from any deed, in the same transaction."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from lists.models import Match, MatchAttempt, Pass, Result, Roll
+from lists.selectors.state import Kind, TournamentState
+from melee.models import Capture
+from tourney.core.log.actions import ActionContext, action_done
+from tourney.prizes.actions.awards import revoke_unearned
+from tourney.prizes.actions.debts import let_npcs_repay
+from tourney.prizes.actions.ledger import open_ledger
+from tourney.prizes.actions.ransom import Victory, reconcile_claims, suspend_claims
+from tourney.prizes.actions.wagers import settle_wagers
+from tourney.prizes.models import Announcement, Claim
+
+
+@receiver(action_done)
+def keep_the_books_true(ctx: ActionContext, **_: Any) -> None:
+    if all(isinstance(row, Roll | Pass) for row in ctx.written):
+        return
+    if paying := [result for result in ctx.wrote(Result) if result.payments]:
+        _pay_the_gains(ctx, paying)
+    ended = [result.match_id for result in ctx.wrote(Result) if result.attempt_id]
+    if ended and (ctx.settings.ransom or ctx.scope.rows(Claim).exists()):
+        reconcile_claims(ctx, _victories(TournamentState(ctx.scope), ended))
+    if ctx.settings.ransom and (
+        in_progress := {attempt.match_id for attempt in ctx.wrote(MatchAttempt)} - set(ended)
+    ):
+        suspend_claims(ctx, [f"match-{match}" for match in in_progress])
+    if ctx.settings.ransom and (captures := ctx.wrote(Capture)):
+        reconcile_claims(ctx, {f"capture-{c.pk}": (c.captor_id, c.captive_id) for c in captures})
+    if ctx.scope.rows(Announcement).exists():
+        revoke_unearned(ctx)
+
+
+@receiver(action_done)
+def keep_wagers_with_their_matches(ctx: ActionContext, **_: Any) -> None:
+    if matches := {row.match_id for row in ctx.written if isinstance(row, MatchAttempt | Result)}:
+        settle_wagers(ctx, sorted(matches))
+
+
+@receiver(action_done)
+def repay_debts_from_new_gold(ctx: ActionContext, **_: Any) -> None:
+    """Run last, when the deed has made all its other payments."""
+    if ctx.settings.npcs_answer:
+        let_npcs_repay(ctx)
+
+
+def _pay_the_gains(ctx: ActionContext, results: list[Result]) -> None:
+    """What a correction takes back, and he has spent, becomes a debt to the host."""
+    matches = Match.objects.in_bulk([result.match_id for result in results])
+    with open_ledger(ctx) as ledger:
+        for result in results:
+            pair = matches[result.match_id].red_id, matches[result.match_id].blue_id
+            for knight, payments in zip(pair, result.payments, strict=True):
+                for reason, gold in payments.items():
+                    if gold > 0:
+                        ledger.give_prize(knight, gold, reason)
+                    else:
+                        ledger.take_back_prize(knight, -gold, f"{reason}, taken back")
+
+
+def _victories(state: TournamentState, ended: list[int]) -> dict[str, Victory | None]:
+    """Nothing is due after practice, a decider or a double fall."""
+    won = {
+        f.id: (f.winner, f.foe_of(f.winner))
+        for f in state.ridden
+        if f.winner and f.kind == Kind.JOUST
+    }
+    return {f"match-{match}": won.get(match) for match in ended}

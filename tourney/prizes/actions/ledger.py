@@ -1,0 +1,114 @@
+"""The books, open for one deed. However many payments it makes, no purse goes below zero."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from knights.actions.purse import payment
+from knights.models import Kit, PurseLine
+from knights.selectors.knights import KnightState, chest, knight_states
+from tourney.core.errors import Refused
+from tourney.core.log.actions import ActionContext
+from tourney.prizes.models import ClaimStep, Debt
+from tourney.prizes.selectors.claims import ClaimState, State, claim_states, debts
+from tourney.stands.models import GuestLine
+
+
+class Ledger:
+    def __init__(self, ctx: ActionContext) -> None:
+        self.knights: dict[int, KnightState] = knight_states(ctx.scope)
+        self.cases = claim_states(ctx.scope)
+        self.debts = Counter(debts(ctx.scope))
+        self.chest = chest(ctx.scope)
+        self.lines: list[PurseLine] = []
+        self.guest_lines: list[GuestLine] = []
+        self.debt_lines: list[Debt] = []
+        self.kits: list[Kit] = []
+        self.steps: list[ClaimStep] = []
+
+    def case(self, claim: int, *states: State) -> ClaimState:
+        if not (case := self.cases.get(claim)):
+            raise Refused("There is no such claim.")
+        if case.state not in states:
+            raise Refused(f"That claim has moved on: {case.state.label}.")
+        return case
+
+    def pay(self, payer: int | None, payee: int | None, gold: int, reason: str) -> None:
+        """`None` is the host's chest."""
+        if payer is not None and gold > (who := self.knights[payer]).purse:
+            raise Refused(f"{who} has {who.purse:,} gp, and needs {gold:,}.")
+        for line in payment(payer, payee, gold, reason):
+            self.lines.append(line)
+            if line.knight_id is None:
+                self.chest += line.gold
+            else:
+                knight = self.knights[line.knight_id]
+                self.knights[knight.id] = replace(knight, purse=knight.purse + line.gold)
+
+    def owe(self, debtor: int, creditor: int | None, gold: int) -> None:
+        if gold:
+            self.debts[debtor, creditor] += gold
+            self.debt_lines.append(Debt(debtor_id=debtor, creditor_id=creditor, gold=gold))
+
+    def set_off(self, debtor: int, creditor: int | None, gold: int) -> int:
+        """Cancel up to `gold` of what the creditor himself owes the debtor, and return how much."""
+        if creditor is None:
+            return 0
+        offset = min(gold, self.debts[creditor, debtor])
+        self.owe(creditor, debtor, -offset)
+        return offset
+
+    def collect(self, debtor: int, creditor: int | None, gold: int, reason: str) -> None:
+        """Set it against what he is owed, take what he has, and leave the rest as a debt."""
+        gold -= self.set_off(debtor, creditor, gold)
+        now = min(gold, self.knights[debtor].purse)
+        self.pay(debtor, creditor, now, reason)
+        self.owe(debtor, creditor, gold - now)
+
+    def give_prize(self, knight: int | None, gold: int, reason: str) -> None:
+        """The host's treasury makes up what the chest lacks. With no knight the gold leaves."""
+        self._from_outside(max(0, gold - self.chest), "The host's treasury")
+        if knight is None:
+            self._from_outside(-gold, reason)
+        else:
+            self.pay(None, knight, gold, reason)
+
+    def take_back_prize(self, knight: int | None, gold: int, reason: str) -> None:
+        if knight is None:
+            self._from_outside(gold, reason)
+        else:
+            self.collect(knight, None, gold, reason)
+
+    def pay_guest(self, guest: int, gold: int, reason: str) -> None:
+        """From the chest or, if negative, into it. What he lacks is left owing in his purse."""
+        self._from_outside(max(0, gold - self.chest), "The host's treasury")
+        self.chest -= gold
+        self.lines.append(PurseLine(gold=-gold, reason=reason))
+        self.guest_lines.append(GuestLine(guest_id=guest, gold=gold, reason=reason))
+
+    def _from_outside(self, gold: int, reason: str) -> None:
+        if gold:
+            self.chest += gold
+            self.lines.append(PurseLine(gold=gold, reason=reason, from_outside=True))
+
+    def set_kit(self, knight: int, state: str) -> None:
+        self.knights[knight] = replace(self.knights[knight], kit=state)
+        self.kits.append(Kit(knight_id=knight, state=state))
+
+    def step(self, case: ClaimState, state: State, ransom: int | None = None) -> ClaimState:
+        case = replace(case, state=state, ransom=case.ransom if ransom is None else ransom)
+        self.cases[case.id] = case
+        self.steps.append(ClaimStep(claim_id=case.id, state=state, ransom=case.ransom))
+        return case
+
+
+@contextmanager
+def open_ledger(ctx: ActionContext) -> Iterator[Ledger]:
+    ledger = Ledger(ctx)
+    yield ledger
+    ctx.write_all(ledger.lines)
+    ctx.write_all(ledger.guest_lines)
+    ctx.write_all(ledger.debt_lines)
+    ctx.write_all(ledger.kits)
+    ctx.write_all(ledger.steps)

@@ -1,0 +1,190 @@
+"""The ceremony's programme: every prize, in the order that the herald announces them."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from knights.models import Entry
+from knights.rules.classes import JoustingClass
+from knights.selectors.knights import KnightState
+from lists.selectors.standings import record
+from lists.selectors.state import TournamentState
+from lists.selectors.titles import State, TitleRace, title_races
+from melee.selectors.state import MeleeState
+from tourney.core.errors import Refused
+from tourney.core.log.cache import cached_selector
+from tourney.core.log.scope import ReadScope
+from tourney.engine.settings import Crowning
+from tourney.prizes.models import Announcement, Award
+from tourney.prizes.models.awards import describe
+
+THINGS = {
+    JoustingClass.ESQUIRE: "a pair of silver spurs",
+    JoustingClass.BACHELOR: "a finely wrought sword",
+    JoustingClass.CAVALIER: "a destrier of the host's own breeding",
+    JoustingClass.COMMANDER: "a gilded helm",
+}
+EXTRA = "extra"
+MELEE = "melee"
+CROWN = "The crown of love and beauty"
+
+
+@dataclass(frozen=True)
+class Prize:
+    slot: str
+    title: str
+    gold: int
+    thing: str
+    knight: KnightState | None = None
+    to: str = ""
+    jousting_class: str = ""
+    named_by: KnightState | None = None
+    shares: int = 1
+    announced: Announcement | None = None
+
+    @property
+    def key(self) -> str:
+        """A shared prize has one slot, and a key for each who shares it."""
+        return f"{self.slot}-{self.knight.id if self.knight else 0}"
+
+    @property
+    def recipient(self) -> str:
+        return self.knight.name if self.knight else self.to
+
+    @property
+    def prize(self) -> str:
+        return describe(self.gold, self.thing)
+
+    @property
+    def is_extra(self) -> bool:
+        return self.slot.startswith(EXTRA)
+
+
+@cached_selector
+def announcements(scope: ReadScope) -> dict[str, Announcement]:
+    """Those that stand, in the order that they were made."""
+    standing: dict[str, Announcement] = {}
+    for announcement in scope.rows(Announcement):
+        standing.pop(announcement.key, None)
+        if not announcement.is_revoked:
+            standing[announcement.key] = announcement
+    return standing
+
+
+class Ceremony:
+    def __init__(self, state: TournamentState) -> None:
+        self.state = state
+        self.settings = state.settings
+        self.melee = MeleeState(state)
+        self.awards = {award.slot: award for award in state.scope.rows(Award)}
+        self.announced = announcements(state.scope)
+
+    @cached_property
+    def contests(self) -> list[TitleRace]:
+        """The lowest class first."""
+        return list(title_races(self.state).values())[::-1]
+
+    @cached_property
+    def slots(self) -> dict[str, tuple[Prize, list[KnightState]]]:
+        """Each whole prize, with the knights who have earned it."""
+        extras = [slot for slot in self.awards if slot.startswith(EXTRA)]
+        usual = [
+            *((Prize(slot, "", 0, ""), []) for slot in extras),
+            *self._newcomer(),
+            *self._melee(),
+            *map(self._champion, self.contests),
+            *self._crowns(),
+        ]
+        slots = {}
+        for prize, earners in usual:
+            if award := self.awards.get(prize.slot):
+                if award.is_struck:
+                    continue
+                prize = replace(
+                    prize, title=award.title, gold=award.gold, thing=award.thing, to=award.to
+                )
+                if award.knight_id or award.to:
+                    earners = [self.state.knights[award.knight_id]] if award.knight_id else []
+            slots[prize.slot] = (prize, earners)
+        return slots
+
+    @cached_property
+    def prizes(self) -> list[Prize]:
+        prizes = []
+        for whole, earners in self.slots.values():
+            shares = [
+                replace(whole, knight=k, gold=whole.gold // len(earners), shares=len(earners))
+                for k in earners
+            ]
+            prizes += [replace(p, announced=self.announced.get(p.key)) for p in shares or [whole]]
+        return prizes
+
+    @property
+    def next(self) -> Prize | None:
+        """The first that is ready to be announced, or lacks only a champion's choice."""
+        return next(
+            (p for p in self.prizes if not p.announced and (p.recipient or p.named_by)), None
+        )
+
+    def _champion(self, contest: TitleRace) -> tuple[Prize, list[KnightState]]:
+        jousting_class, rate = contest.jousting_class, self.settings.prize_rate
+        prize = Prize(
+            f"champion-{jousting_class.order}",
+            f"Champion {jousting_class}",
+            rate * jousting_class.levels[-1],
+            THINGS[jousting_class] if rate else "a wreath of laurel",
+            jousting_class=jousting_class,
+        )
+        return prize, contest.champions
+
+    def _newcomer(self) -> list[tuple[Prize, list[KnightState]]]:
+        """The most victories among the newcomers; those who are level share it."""
+        wins = {
+            knight.id: record(self.state, knight).wins
+            for knight in self.state.knights.values()
+            if knight.particulars.newcomer
+            and knight.has_a_place
+            and knight.status != Entry.Status.DISQUALIFIED
+        }
+        if not self.settings.newcomer_prize or not wins or not self.contests:
+            return []
+        in_doubt = any(contest.state is State.OPEN for contest in self.contests)
+        most = max(wins.values())
+        best = [self.state.knights[k] for k in wins if wins[k] == most > 0 and not in_doubt]
+        gold = 2 * self.settings.prize_rate
+        return [(Prize("newcomer", "The best newcomer", gold, "a silk pennon"), best)]
+
+    def _melee(self) -> list[tuple[Prize, list[KnightState]]]:
+        if not self.settings.melee:
+            return []
+        champions, acknowledged = self.melee.honoured
+        rate = self.settings.prize_rate
+        return [
+            (
+                Prize("service", "For good service in the melee", 2 * rate, "a silver badge"),
+                acknowledged,
+            ),
+            (
+                Prize(MELEE, "Champion of the melee", 8 * rate, "a jewelled belt" if rate else ""),
+                champions,
+            ),
+        ]
+
+    def _crowns(self) -> list[tuple[Prize, list[KnightState]]]:
+        if self.settings.crowning is Crowning.NOBODY:
+            return []
+        held = [c for c in self.contests if c.champions or c.state is not State.DECIDED]
+        crowns: list[tuple[Prize, list[KnightState]]] = []
+        for contest in held[-1:] if self.settings.crowning is Crowning.HIGHEST else held:
+            crowns += [
+                (Prize(f"crown-{k.id}", CROWN, 0, "a golden crown and gifts", named_by=k), [])
+                for k in contest.champions
+            ]
+        return crowns
+
+
+def unannounced(ceremony: Ceremony, slot: str) -> Prize:
+    if slot not in ceremony.slots:
+        raise Refused("The ceremony has no such prize.")
+    if any(key.rpartition("-")[0] == slot for key in ceremony.announced):
+        raise Refused("That prize has been announced. Take it back first.")
+    return ceremony.slots[slot][0]

@@ -1,0 +1,40 @@
+"""The wagers that a knight has laid on himself, and those that he may still lay."""
+
+from dataclasses import dataclass
+
+from knights.selectors.knights import KnightState
+from lists.selectors.state import TournamentState
+from tourney.core.errors import Refused
+from tourney.prizes.selectors.wagers import WagerBook, WagerState
+
+
+@dataclass(frozen=True)
+class OwnOffer:
+    match: int
+    foe: str
+    most: int
+    ticket: WagerState | None
+
+
+def own_offers(state: TournamentState, knight: KnightState) -> list[OwnOffer]:
+    """For his unfinished matches. He keeps back the gold that it costs to enter."""
+    book, offers = WagerBook(state), []
+    for match in state.matches_of(knight):
+        event, foe = state.event(match.is_beside), state.knights[match.foe_of(knight.id)]
+        if match.outcome or not event.system.has_own_wagers:
+            continue
+        ticket = next((t for t in book.on(match.id) if t.is_own and t.backed == knight.id), None)
+        kept = event.cost(knight) if match.is_waiting and match.is_charged else 0
+        most = min(event.most_stake(knight, foe), knight.purse - kept)
+        if ticket or (most > 0 and match in book.open_matches):
+            offers.append(OwnOffer(match.id, foe.name, most, ticket))
+    return offers
+
+
+def own_offer(state: TournamentState, knight: int, match: int) -> OwnOffer:
+    who = state.knight(knight)
+    if not (found := next((o for o in own_offers(state, who) if o.match == match), None)):
+        raise Refused(f"{who} may not wager on that match.")
+    if found.ticket:
+        raise Refused(f"{who} has a wager on that match already.")
+    return found

@@ -1,0 +1,74 @@
+"""A knight's statement: his gold line by line, his gear, and what he owes and is owed."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+
+from knights.models import PurseLine
+from knights.selectors.gear import affordable_repair, kit_price
+from knights.selectors.knights import KnightState
+from lists.selectors.state import TournamentState
+from tourney.engine.names import listed
+from tourney.prizes.selectors.ceremony import announcements
+from tourney.prizes.selectors.claims import ClaimState, State, claim_states, debts
+
+
+@dataclass(frozen=True)
+class Owing:
+    debtor: int
+    creditor: int | None
+    debtor_name: str
+    creditor_name: str
+    gold: int
+
+
+@dataclass(frozen=True)
+class NamedCase:
+    case: ClaimState
+    winner: str
+    loser: str
+    gold_due: int
+    can_pay: bool
+
+    @property
+    def goods(self) -> str:
+        return listed(self.case.goods)
+
+
+def owings(state: TournamentState) -> list[Owing]:
+    names = {None: "the host"} | {knight.id: knight.name for knight in state.knights.values()}
+    return [
+        Owing(debtor, creditor, names[debtor], names[creditor], gold)
+        for (debtor, creditor), gold in debts(state.scope).items()
+    ]
+
+
+def named_cases(state: TournamentState) -> list[NamedCase]:
+    owed = debts(state.scope)
+    return [
+        NamedCase(
+            case,
+            state.knights[case.winner].name,
+            (loser := state.knights[case.loser]).name,
+            case.gold_due(owed),
+            loser.purse >= case.gold_due(owed),
+        )
+        for case in claim_states(state.scope).values()
+        if case.state is not State.VOID
+    ]
+
+
+class Statement:
+    def __init__(self, state: TournamentState, knight: KnightState) -> None:
+        self.knight = knight
+        lines = list(state.scope.within(PurseLine.objects.filter(knight=knight.id)))
+        self.lines = list(zip(lines, accumulate(line.gold for line in lines), strict=True))
+        owed = owings(state)
+        self.owes = [owing for owing in owed if owing.debtor == knight.id]
+        self.is_owed = [owing for owing in owed if owing.creditor == knight.id]
+        forfeits = [named for named in named_cases(state) if named.case.state is State.FORFEITED]
+        self.lost = [named for named in forfeits if named.case.loser == knight.id]
+        self.spoils = [named for named in forfeits if named.case.winner == knight.id]
+        self.prizes = [a for a in announcements(state.scope).values() if a.knight_id == knight.id]
+        self.kit_price = kit_price(knight)
+        self.repair = affordable_repair(knight)
+        self.repair_price = self.repair * knight.sheet.repair_price

@@ -1,0 +1,108 @@
+"""The host's book of wagers: what has been laid, and what may be, at which odds."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from knights.selectors.knights import KnightState
+from lists.models import Roll
+from lists.selectors import eligibility
+from lists.selectors.match.spoilers import being_shown
+from lists.selectors.matches import MatchSummary
+from lists.selectors.standings import record
+from lists.selectors.state import TournamentState
+from tourney.core.errors import Refused
+from tourney.prizes.models import Settlement, Wager
+from tourney.prizes.rules.quotes import Form, Odds, quote
+
+State = Settlement.State
+
+
+@dataclass(frozen=True, slots=True)
+class WagerState:
+    id: int
+    match: int
+    guest: int | None
+    backed: int
+    stake: int
+    odds: Odds
+    state: State
+
+    @property
+    def is_own(self) -> bool:
+        """The knight has backed himself."""
+        return self.guest is None
+
+    @property
+    def winnings(self) -> int:
+        return self.odds.winnings(self.stake)
+
+    @property
+    def paid(self) -> int:
+        """What the bettor has had back."""
+        if self.state is State.WON:
+            return self.stake + self.winnings
+        return self.stake if self.state in (State.RETURNED, State.STRUCK) else 0
+
+
+class WagerBook:
+    """Loads each part when it is first needed. Make a new one after writing."""
+
+    def __init__(self, state: TournamentState) -> None:
+        self.state = state
+
+    @cached_property
+    def tickets(self) -> list[WagerState]:
+        scope = self.state.scope
+        if not (wagers := list(scope.rows(Wager))):
+            return []
+        states = dict(scope.rows(Settlement).values_list("wager", "state"))
+        return [
+            WagerState(
+                id=wager.pk,
+                match=wager.match_id,
+                guest=wager.guest_id,
+                backed=wager.backed_id,
+                stake=wager.stake,
+                odds=Odds(wager.odds_wins, wager.odds_stake),
+                state=State(states.get(wager.pk, State.OPEN)),
+            )
+            for wager in wagers
+        ]
+
+    def on(self, match: int) -> list[WagerState]:
+        return [t for t in self.tickets if t.match == match and t.state is not State.STRUCK]
+
+    @cached_property
+    def open_matches(self) -> list[MatchSummary]:
+        """Those in hand, then the next. None of a knight's is open while he is riding."""
+        state = self.state
+        in_progress = [match for match in state.matches if match.is_in_progress]
+        begun = [match for match in in_progress if self._has_begun(match)]
+        busy = being_shown(state).union(*(match.knights for match in begun))
+        waiting = [match for match in state.queue if not eligibility.why_not_call(state, match)]
+        return [match for match in in_progress + waiting if busy.isdisjoint(match.knights)]
+
+    def _has_begun(self, match: MatchSummary) -> bool:
+        """By a die or a choice; or it was ridden once, and a correction has called it again."""
+        rolls = self.state.scope.within(Roll.objects.filter(attempt=match.attempt))
+        return match.attempt != match.first_attempt or rolls.exists()
+
+    def odds(self, match: MatchSummary) -> dict[int, Odds]:
+        """On each of its knights."""
+        red, blue = map(self._form, self.state.riders(match))
+        offered = quote(self.state.system_of(match).key, red, blue)
+        return dict(zip(match.knights, offered, strict=True))
+
+    def _form(self, knight: KnightState) -> Form:
+        score = record(self.state, knight)
+        return Form(knight.level, score.wins, score.losses)
+
+
+def offer(book: WagerBook, match: int, backed: int) -> tuple[MatchSummary, Odds]:
+    if not book.state.settings.wagers:
+        raise Refused("No wagers are taken at this tournament.")
+    if not (summary := next((f for f in book.open_matches if f.id == match), None)):
+        raise Refused("The book is closed on that match.")
+    if backed not in summary.knights:
+        raise Refused("That knight is not in that match.")
+    return summary, book.odds(summary)[backed]

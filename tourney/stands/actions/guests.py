@@ -1,0 +1,95 @@
+"""Coming to the stands, and the DM's rulings on those who sit there."""
+
+from tourney.core.errors import Forbidden, Impossible, Refused
+from tourney.core.log.actions import ActionContext, action
+from tourney.engine.names import name_key
+from tourney.stands.models import Guest, GuestLine, GuestSeat, Verdict, Words
+from tourney.stands.powers import Powers
+from tourney.stands.selectors.stands import GuestCard, Stands
+
+MAX_GUESTS = 100
+
+
+def acting_guest(ctx: ActionContext, stands: Stands, guest: int) -> GuestCard:
+    """The guest in whose name this is done: the phone's own, or any that the DM likes."""
+    mine = stands.held_by(ctx.actor.phone)
+    if not ctx.actor.is_dm and (not mine or mine.id != guest):
+        raise Forbidden("That is not your place in the stands.")
+    if not stands.settings.guests:
+        raise Refused("The stands are closed to guests.")
+    if (who := stands.guest(guest)).is_dismissed:
+        raise Refused(f"{who} has been shown out of the stands.")
+    return who
+
+
+def require_unused(stands: Stands, name: str, guest: int | None) -> None:
+    """Names that wait are not compared, or a refusal would publish them."""
+    others = (other for other in stands.guests.values() if other.id != guest)
+    if any(name_key(other.approved_name) == name_key(name) for other in others):
+        raise Impossible(f"There is already a guest called {name}.")
+
+
+@action
+def join_the_stands(ctx: ActionContext, *, name: str) -> int:
+    """A phone's guest is nameless to the room until the DM approves. The DM's own is not."""
+    stands = Stands(ctx.scope)
+    if not ctx.settings.guests:
+        raise Refused("The stands are closed to guests.")
+    if mine := stands.held_by(ctx.actor.phone):
+        raise Refused(f"This phone has a place in the stands already, as {mine}.")
+    if len(stands.present) >= MAX_GUESTS:
+        raise Refused(f"The stands are full: they hold {MAX_GUESTS} guests.")
+    require_unused(stands, name, None)
+    gold = ctx.settings.guest_purse
+    ctx.log(f"{name} takes a place in the stands, with {gold:,} gp.")
+    guest = ctx.write(Guest())
+    words = ctx.write(Words(guest=guest, text=name))
+    ctx.write(GuestLine(guest=guest, gold=gold, reason="Brought along", from_outside=True))
+    if ctx.actor.is_dm:
+        ctx.write(Verdict(words=words, text=name))
+    else:
+        # An earlier place of his was undone. It must not be his too if it comes back.
+        GuestSeat.objects.filter(guest__tournament=ctx.tournament, phone=ctx.actor.phone).delete()
+        GuestSeat.objects.create(guest=guest, phone=ctx.actor.phone)
+    return guest.pk
+
+
+@action
+def set_guest_purse(ctx: ActionContext, *, guest: int, gold: int) -> None:
+    """This also forgives what he owes."""
+    ctx.require_dm()
+    who = Stands(ctx.scope).guest(guest)
+    if gold < 0:
+        raise Impossible("A purse cannot hold less than nothing.")
+    if gold == who.balance:
+        raise Impossible(f"{who} has {gold:,} gp already.")
+    ctx.log(f"The purse of {who} goes from {who.purse:,} to {gold:,} gp.")
+    change = gold - who.balance
+    ctx.write(GuestLine(guest_id=guest, gold=change, reason="The DM's word", from_outside=True))
+
+
+@action
+def grant_powers(ctx: ActionContext, *, guest: int, powers: Powers) -> None:
+    ctx.require_dm()
+    who = Stands(ctx.scope).guest(guest)
+    ctx.log(f"The cures that {who} can work in a day are set anew.")
+    ctx.write(who.revised(powers=powers.stored()))
+
+
+@action
+def dismiss_guest(ctx: ActionContext, *, guest: int) -> None:
+    """His name, words and favour leave the wall. His wagers stand."""
+    ctx.require_dm()
+    if (who := Stands(ctx.scope).guest(guest)).is_dismissed:
+        raise Refused(f"{who} has been shown out already.")
+    ctx.log(f"{who} is shown out of the stands.")
+    ctx.write(who.revised(is_dismissed=True))
+
+
+@action
+def readmit_guest(ctx: ActionContext, *, guest: int) -> None:
+    ctx.require_dm()
+    if not (who := Stands(ctx.scope).guest(guest)).is_dismissed:
+        raise Refused(f"{who} is in the stands.")
+    ctx.log(f"{who} is let back into the stands.")
+    ctx.write(who.revised(is_dismissed=False))

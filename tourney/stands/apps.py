@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class StandsConfig(AppConfig):
+    name = "tourney.stands"
+    label = "crowd"  # The released migrations and tables have this name.

@@ -1,0 +1,28 @@
+"""The cures that a guest can work in a day."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from knights.actions.care import Cure
+from knights.rules.sheet import MAX_LEVEL
+from tourney.engine.schema import Schema, Whole
+
+Times = Annotated[Whole, Field(ge=0, le=20)]
+
+
+class Powers(Schema):
+    light: Times = 0
+    serious: Times = 0
+    critical: Times = 0
+    paladin: Annotated[Whole, Field(ge=0, le=MAX_LEVEL)] = 0
+    """His level. A paladin lays on hands once a day."""
+
+    @property
+    def a_day(self) -> dict[Cure, int]:
+        return {
+            Cure.LIGHT: self.light,
+            Cure.SERIOUS: self.serious,
+            Cure.CRITICAL: self.critical,
+            Cure.PALADIN: min(1, self.paladin),
+        }

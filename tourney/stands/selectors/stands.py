@@ -1,0 +1,193 @@
+"""The stands at one moment: who sits there, and what they have written and given."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Sum
+
+from knights.actions.care import Cure
+from knights.selectors.knights import KnightState
+from lists.selectors.match.spoilers import being_shown
+from lists.selectors.state import TournamentState
+from tourney.core.errors import Refused
+from tourney.core.log.scope import ReadScope
+from tourney.stands.models import (
+    Favour,
+    Guest,
+    GuestLine,
+    GuestRevision,
+    GuestSeat,
+    Healing,
+    Verdict,
+    Words,
+)
+from tourney.stands.powers import Powers
+
+NAMELESS = "A guest"
+
+
+def patients(state: TournamentState) -> list[KnightState]:
+    """A phone learns that they are hurt, as anyone at the lists could see, but not how badly."""
+    busy = in_the_lists(state)
+    return [k for k in state.knights.values() if k.harm.wounds > 0 and k.id not in busy]
+
+
+def in_the_lists(state: TournamentState) -> set[int]:
+    replay = (f.knights for f in state.matches if f.is_in_progress)
+    return being_shown(state).union(*replay)
+
+
+@dataclass(frozen=True, slots=True)
+class Petition:
+    """Words, and what the DM has said of them."""
+
+    id: int
+    guest: int | None
+    knight: int | None
+    text: str
+    approved: str | None
+    """`None` while they wait, and empty once refused."""
+    verdict: int
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.approved is None
+
+
+@dataclass(frozen=True, slots=True)
+class GuestCard:
+    id: int
+    approved_name: str
+    naming: Petition
+    """The latest name that he asked for."""
+    balance: int
+    revision: GuestRevision | None
+    phone: str
+
+    def __str__(self) -> str:
+        """As the DM and the guest himself know him. The room knows only `public_name`."""
+        return self.approved_name or self.naming.text
+
+    @property
+    def public_name(self) -> str:
+        return ("" if self.is_dismissed else self.approved_name) or NAMELESS
+
+    @property
+    def purse(self) -> int:
+        return max(0, self.balance)
+
+    @property
+    def debt(self) -> int:
+        return max(0, -self.balance)
+
+    @property
+    def is_dismissed(self) -> bool:
+        return bool(self.revision and self.revision.is_dismissed)
+
+    def revised(self, **changes: object) -> GuestRevision:
+        kept = {"powers": self.revision and self.revision.powers, "is_dismissed": self.is_dismissed}
+        return GuestRevision(guest_id=self.id, **kept | changes)
+
+
+class Stands:
+    """Loads each part when it is first needed. Make a new one after writing."""
+
+    def __init__(self, scope: ReadScope) -> None:
+        self.scope = scope
+        self.settings = scope.settings
+
+    @cached_property
+    def petitions(self) -> dict[int, Petition]:
+        if not (written := list(self.scope.rows(Words))):
+            return {}
+        verdicts = {v.words_id: (v.text, v.pk) for v in self.scope.rows(Verdict)}
+        return {
+            w.pk: Petition(w.pk, w.guest_id, w.knight_id, w.text, *verdicts.get(w.pk, (None, 0)))
+            for w in written
+        }
+
+    @cached_property
+    def guests(self) -> dict[int, GuestCard]:
+        """In the order that they came, with those who have been dismissed."""
+        names = [p for p in self.petitions.values() if p.guest and not p.knight]
+        if not names:
+            return {}
+        asked = {p.guest: p for p in names}
+        approved = {p.guest: p.approved for p in names if p.approved}
+        lines = self.scope.rows(GuestLine).order_by().values_list("guest")
+        balances = dict(lines.annotate(Sum("gold")))
+        revisions = {revision.guest_id: revision for revision in self.scope.rows(GuestRevision)}
+        seats = GuestSeat.objects.filter(guest__tournament=self.scope.tournament)
+        phones = dict(seats.values_list("guest", "phone"))
+        return {
+            guest: GuestCard(
+                id=guest,
+                approved_name=approved.get(guest, ""),
+                naming=asked[guest],
+                balance=balances.get(guest, 0),
+                revision=revisions.get(guest),
+                phone=phones.get(guest, ""),
+            )
+            for guest in self.scope.rows(Guest).values_list("id", flat=True)
+        }
+
+    def guest(self, guest: int) -> GuestCard:
+        if guest not in self.guests:
+            raise Refused("That guest is not at this tournament.")
+        return self.guests[guest]
+
+    @property
+    def present(self) -> list[GuestCard]:
+        guests = self.guests.values() if self.settings.guests else ()
+        return [guest for guest in guests if not guest.is_dismissed]
+
+    def held_by(self, phone: str) -> GuestCard | None:
+        return next(
+            (guest for guest in self.guests.values() if phone and guest.phone == phone), None
+        )
+
+    def _is_present(self, guest: int | None) -> bool:
+        return guest is None or not self.guests[guest].is_dismissed
+
+    @property
+    def waiting(self) -> list[Petition]:
+        return [p for p in self.petitions.values() if p.is_waiting and self._is_present(p.guest)]
+
+    @cached_property
+    def introductions(self) -> dict[int, Petition]:
+        """Each knight's, which is the one that the DM approved last."""
+        petitions = sorted(self.petitions.values(), key=lambda petition: petition.verdict)
+        return {
+            p.knight: p for p in petitions if p.knight and p.approved and self._is_present(p.guest)
+        }
+
+    @cached_property
+    def favours(self) -> dict[int, Favour]:
+        """By the guest who gave each."""
+        given = self.scope.rows(Favour) if self.guests else ()
+        return {favour.guest_id: favour for favour in given if self._is_present(favour.guest_id)}
+
+    @cached_property
+    def healings(self) -> list[Healing]:
+        """Today's."""
+        return list(self.scope.rows(Healing).filter(day=self.scope.today.number))
+
+    def powers(self, guest: GuestCard) -> Powers:
+        if guest.revision and guest.revision.powers:
+            return Powers.model_validate(guest.revision.powers)
+        return Powers(light=self.settings.cures_a_day)
+
+    def cures_left(self, guest: GuestCard) -> Counter[Cure]:
+        spent = Counter(Cure(h.spell) for h in self.healings if h.guest_id == guest.id)
+        return Counter(self.powers(guest).a_day) - spent
+
+
+def has_given_today(stands: Stands, guest: GuestCard) -> bool:
+    favour = stands.favours.get(guest.id)
+    return favour is not None and favour.day == stands.scope.today.number
+
+
+def vacant(stands: Stands) -> list[GuestCard]:
+    """Guests whom the DM entered himself, or whose seats he has freed."""
+    return [guest for guest in stands.present if guest.approved_name and not guest.phone]

@@ -1,0 +1,16 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+from django.urls import register_converter
+
+from tourney.web.converters import ClassConverter, Id, SideConverter
+
+
+class WebConfig(AppConfig):
+    name = "tourney.web"
+
+    def ready(self) -> None:
+        import_module("tourney.web.follow_up")
+        register_converter(Id, "id")
+        register_converter(SideConverter, "side")
+        register_converter(ClassConverter, "class")

@@ -1,0 +1,92 @@
+"""Who may reach a view. Each guard hands the view an `ActionContext` for that person."""
+
+import time
+from contextlib import AbstractContextManager, nullcontext
+from functools import wraps
+from typing import Any
+
+from django.core.cache import cache
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect
+
+from knights.selectors.seats import player
+from tourney.core.access.identity import account, is_dm, phone_token
+from tourney.core.log.actions import DM, ActionContext
+from tourney.core.log.scope import read_snapshot
+from tourney.core.models import Tournament
+from tourney.web.commands import View, is_htmx, tap_key
+from tourney.web.errors import UnknownCode, turned_away
+
+MAX_TAPS = 100
+TAP_SECONDS = 10
+REMEMBERED_CODES = 5
+
+
+def reading(request: HttpRequest) -> AbstractContextManager[None]:
+    return read_snapshot() if request.method in ("GET", "HEAD") else nullcontext()
+
+
+def dm_only(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, **ids: Any) -> HttpResponse:
+        if not is_dm(request):
+            raise PermissionDenied
+        with reading(request):
+            return view(request, **ids)
+
+    return never_cache(guarded)
+
+
+def for_dm(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, tournament: int, **ids: Any) -> HttpResponse:
+        found = get_object_or_404(Tournament, pk=tournament)
+        if found.owner_id != account(request):
+            raise PermissionDenied
+        return view(request, ActionContext(found, DM, tap_key(request)), **ids)
+
+    return dm_only(guarded)
+
+
+def _is_flooding(phone: str) -> bool:
+    key = f"taps:{phone}:{int(time.time() / TAP_SECONDS)}"
+    return not cache.add(key, 1, 2 * TAP_SECONDS) and cache.incr(key) > MAX_TAPS
+
+
+def _joined(request: HttpRequest, code: str) -> Tournament:
+    """Find the tournament of a players' code, or of an old one with which this phone was seated."""
+    known = request.session.get("codes", {})
+    if found := Tournament.objects.filter(join_code=code).first():
+        if known.get(code) != found.pk:
+            request.session["codes"] = dict([*known.items(), (code, found.pk)][-REMEMBERED_CODES:])
+        return found
+    found = Tournament.objects.filter(pk=known.get(code)).first()
+    if not found or not player(found, phone_token(request)).knights:
+        raise UnknownCode
+    return found
+
+
+def _to_the_new_code(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    address = reverse("phone:page", args=[tournament.join_code])
+    return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)
+
+
+def for_player(view: View) -> View:
+    """At a player's address even the DM is only a player."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, code: str, **ids: Any) -> HttpResponse:
+        if request.method == "POST" and _is_flooding(phone_token(request)):
+            return turned_away(request, 429, "Not so fast", "Wait a few seconds, and tap again.")
+        with reading(request):
+            tournament = _joined(request, code.lower())
+            if request.method == "GET" and code.lower() != tournament.join_code:
+                return _to_the_new_code(request, tournament)
+            actor = player(tournament, phone_token(request))
+            return view(request, ActionContext(tournament, actor, tap_key(request)), **ids)
+
+    return never_cache(guarded)

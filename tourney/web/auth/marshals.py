@@ -1,0 +1,51 @@
+"""How a marshal signs in, and the guard on the few console routes that he shares with the DM."""
+
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from tourney.core.access.identity import account, is_dm
+from tourney.core.access.marshals import marshal
+from tourney.core.log.actions import ActionContext
+from tourney.core.models import Tournament
+from tourney.web.auth.guards import for_dm, reading
+from tourney.web.commands import View, tap_key
+from tourney.web.errors import Dismissed
+
+
+def _as_marshal(request: HttpRequest, tournament: int, key: str) -> ActionContext:
+    found = Tournament.objects.filter(pk=tournament).first()
+    if not found or not (actor := marshal(found, key)):
+        raise Dismissed
+    return ActionContext(found, actor, tap_key(request))
+
+
+def _is_its_dm(request: HttpRequest, tournament: int) -> bool:
+    his_own = Tournament.objects.filter(pk=tournament, owner=account(request))
+    return is_dm(request) and his_own.exists()
+
+
+@require_safe
+def sign_in(request: HttpRequest, key: str, tournament: int) -> HttpResponse:
+    ctx = _as_marshal(request, tournament, key)
+    request.session["marshal"] = {str(tournament): key}
+    return redirect("console:list", tournament, ctx.actor.marshal_of)
+
+
+def for_judge(view: View) -> View:
+    """The actions themselves hold a marshal to his own list."""
+    as_dm = for_dm(view)
+
+    @wraps(view)
+    def guarded(request: HttpRequest, tournament: int, **ids: Any) -> HttpResponse:
+        key = request.session.get("marshal", {}).get(str(tournament), "")
+        if not key or _is_its_dm(request, tournament):
+            return as_dm(request, tournament=tournament, **ids)
+        with reading(request):
+            return view(request, _as_marshal(request, tournament, key), **ids)
+
+    return never_cache(guarded)

@@ -1,0 +1,104 @@
+"""From a POST to an action. A command answers with no content, or with why it was refused."""
+
+import hashlib
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.shortcuts import render
+from django_htmx.middleware import HtmxDetails
+
+from tourney.core.errors import AlreadyDone, Forbidden, Impossible, Refused
+from tourney.core.log.actions import ActionContext
+from tourney.web.forms.edits import EditForm, under_lock
+
+View = Callable[..., HttpResponse]
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(HtmxDetails(request))
+
+
+def tap_key(request: HttpRequest) -> str:
+    """The same for both halves of a double tap: one drawing of a page, one address, one form."""
+    once = request.headers.get("X-Once") or request.POST.get("once")
+    if not once:
+        return ""
+    fields = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
+    return hashlib.sha256(ascii((once, request.path, fields)).encode()).hexdigest()
+
+
+class CommandForm(forms.Form):
+    """Its cleaned data are an action's arguments. With a `title`, a GET shows it as a dialog."""
+
+    title = ""
+    lead = ""
+    submit = "Do it"
+    template = "web/forms/dialog.html"
+    buttons = ""
+    """A choice field to draw as the dialog's buttons, in place of `submit`: it saves a tap."""
+
+    def __init__(self, ctx: ActionContext, data: Any = None, **ids: Any) -> None:
+        super().__init__(data, auto_id="dialog-%s")
+        self.ctx = ctx
+        self.prepare(**ids)
+
+    def prepare(self, *args: Any, **ids: Any) -> None:
+        """Fit the words, choices and starting values to the ids in the address."""
+
+    def offer(self, name: str, choices: Any) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+
+    def button_choices(self) -> Any:
+        return getattr(self.fields.get(self.buttons), "choices", [])
+
+    def arguments(self) -> dict[str, Any]:
+        if not self.is_valid():
+            name, errors = next(iter(self.errors.items()))
+            label = self.fields[name].label if name in self.fields else ""
+            raise Impossible(f"{label}: {errors[0]}" if label else str(errors[0]))
+        return self.cleaned_data
+
+
+def _shown_price(request: HttpRequest) -> int | None:
+    """A button that names a price posts it as `price`. See `ActionContext.require_price`."""
+    try:
+        price: int | None = forms.IntegerField(required=False).clean(request.POST.get("price"))
+    except forms.ValidationError:
+        raise Impossible("Give the price as a whole number.") from None
+    return price
+
+
+def refusal(reason: Refused) -> HttpResponse:
+    status = {Forbidden: 403, Impossible: 422}.get(type(reason), 409)
+    return HttpResponse(str(reason), status=status, content_type="text/plain; charset=utf-8")
+
+
+def command(action: Callable[..., object], form: type[CommandForm] = CommandForm) -> View:
+    """The view that runs `action` with the ids in its address and the fields of `form`."""
+
+    def view(request: HttpRequest, ctx: ActionContext, **ids: Any) -> HttpResponse:
+        bound = None
+        try:
+            if request.method == "GET" and form.title:
+                return render(request, form.template, {"form": form(ctx, **ids)})
+            if request.method != "POST":
+                return HttpResponseNotAllowed(["POST"])
+            ctx.shown_price = _shown_price(request)
+            bound = form(ctx, request.POST, **ids)
+            action(ctx, **ids, **bound.arguments())
+        except AlreadyDone:
+            pass
+        except Refused as reason:
+            if isinstance(bound, EditForm) and bound.is_stale:
+                # Draw the dialog again, with what was typed over the values that now stand.
+                if bound.is_valid():
+                    bound.add_error(None, str(reason))
+                return render(request, form.template, {"form": bound})
+            return refusal(reason)
+        return HttpResponse(status=204)
+
+    return under_lock(view) if issubclass(form, EditForm) else view

@@ -1,0 +1,95 @@
+"""The other screens, from the console: how phones join, who holds which seat, and the board."""
+
+import sys
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from knights.selectors.knights import knight_states
+from knights.selectors.seats import held_seats
+from tourney.core.access import identity
+from tourney.core.access.hosts import is_loopback, lan_addresses, origin_for_phones
+from tourney.core.access.marshals import marshal_key
+from tourney.core.live.capacity import CAPACITY
+from tourney.core.log.actions import ActionContext
+from tourney.core.models import Pace, Scene
+from tourney.web.board.scenes import players_address
+from tourney.web.commands import CommandForm
+from tourney.web.console.layout import console_page
+
+
+class SceneForm(CommandForm):
+    scene = forms.ChoiceField(choices=Scene.choices)
+
+
+class OwnSceneForm(CommandForm):
+    scene = forms.ChoiceField(choices=Scene.choices, required=False)
+
+
+class PaceForm(CommandForm):
+    pace = forms.ChoiceField(choices=Pace.choices)
+
+
+@require_safe
+def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
+    scheme, host = request.scheme or "http", request.get_host()
+    origin, addresses = origin_for_phones(scheme, host), lan_addresses()
+    board = reverse("board", args=[ctx.tournament.watch_code])
+    overlay = reverse("overlay", args=[ctx.tournament.board_code])
+    players = players_address(ctx.tournament, scheme, host)
+    everywhere = [
+        players_address(ctx.tournament, scheme, f"{address}:{request.get_port()}")
+        for address in addresses
+    ]
+    own_link = reverse("sign_in", args=[identity.dm_key()]) if identity.has_link(request) else ""
+    context = _boards(ctx) | _seats(ctx)
+    context |= {
+        "players": players,
+        "spectators": origin + board,
+        "off_the_network": not addresses and is_loopback(split_domain_port(host)[0]),
+        "other_addresses": [address for address in everywhere if address != players],
+        "platform": sys.platform,
+        "console_link": own_link and origin + own_link,
+        "screen_limit": CAPACITY.phones if CAPACITY.is_small else None,
+        "overlay": origin + overlay,
+        "lists": _lists(ctx, origin),
+        "paces": Pace.choices,
+    }
+    return console_page(request, ctx, "table", context)
+
+
+@require_safe
+def boards(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
+    """Boards come and go unannounced, so the page asks."""
+    return render(request, "web/console/boards.html", _boards(ctx))
+
+
+@require_safe
+def seat_list(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
+    """Phones come and go unannounced, so the page asks."""
+    return render(request, "web/console/seats.html", _seats(ctx))
+
+
+def _seats(ctx: ActionContext) -> dict[str, Any]:
+    held = {seat.knight_id: seat for seat in held_seats(ctx.tournament)}
+    played = [knight for knight in knight_states(ctx.scope).values() if knight.is_played]
+    return {"t": ctx.tournament.pk, "seats": [(knight, held.get(knight.id)) for knight in played]}
+
+
+def _boards(ctx: ActionContext) -> dict[str, Any]:
+    projectors = [p for p in ctx.tournament.projectors.all() if p.is_connected or p.scene]
+    return {"t": ctx.tournament.pk, "projectors": projectors, "scenes": Scene.choices}
+
+
+def _lists(ctx: ActionContext, origin: str) -> dict[int, str]:
+    """Each with its marshal's link, if there are several."""
+    numbers = range(1, ctx.settings.lists + 1) if ctx.settings.lists > 1 else ()
+    return {
+        n: origin + reverse("marshal", args=[marshal_key(ctx.tournament, n), ctx.tournament.pk])
+        for n in numbers
+    }

@@ -1,0 +1,31 @@
+"""What every page of the console tells the DM about phones that cannot get in."""
+
+from functools import cached_property
+
+from knights.models import SeatRequest
+from knights.selectors.knights import knight_states
+from knights.selectors.seats import awaits_a_rescan, held_seats, seat_requests
+from tourney.core.live.capacity import CAPACITY
+from tourney.core.log.scope import ReadScope
+
+
+class SeatAlerts:
+    def __init__(self, scope: ReadScope) -> None:
+        self._sight = scope
+        self.full_at = CAPACITY.phones if CAPACITY.is_full else None
+
+    @cached_property
+    def address_has_changed(self) -> bool:
+        return awaits_a_rescan(self._sight.tournament)
+
+    @cached_property
+    def requests(self) -> list[tuple[SeatRequest, str]]:
+        """Each with the names of all the knights that approving it would hand over."""
+        if not (waiting := seat_requests(self._sight.tournament, is_refused=False)):
+            return []
+        knights, held = knight_states(self._sight), held_seats(self._sight.tournament)
+
+        def names(phone: str) -> str:
+            return " and ".join(knights[s.knight_id].name for s in held if s.phone == phone)
+
+        return [(request, names(request.seat.phone)) for request in waiting]

@@ -1,0 +1,145 @@
+"""Seeing what a correction would change before it is made: it is done, read and rolled back."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from knights.selectors.knights import chest
+from lists.selectors.match.replay import MatchReplay
+from lists.selectors.matches import MatchSummary
+from lists.selectors.standings import record
+from lists.selectors.state import TournamentState
+from lists.selectors.titles import State
+from lists.systems.combat import announce
+from tourney.core.log.actions import ActionContext
+from tourney.core.log.locks import lock_tournament
+from tourney.core.log.scope import ReadScope
+from tourney.engine.names import counted, listed
+from tourney.prizes.selectors.ceremony import Ceremony
+from tourney.prizes.selectors.statements import named_cases, owings
+from tourney.stands.selectors.stands import Stands
+
+HEADINGS = (
+    "Match", "Foul", "Wounds", "Sheet", "Standings", "Class", "Title", "Prize", "Ransom", "Gear",
+    "Purse", "Debt",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Change:
+    heading: str
+    subject: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Preview:
+    words: str
+    changes: list[Change]
+    conflicts: list[str]
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(ascii(self).encode()).hexdigest()
+
+
+def preview(ctx: ActionContext, do: Callable[[], object]) -> Preview:
+    with lock_tournament(ctx.tournament):
+        old = TournamentState(ReadScope(ctx.tournament))
+        before = _facts(old)
+        do()
+        assert ctx.log_entry
+        new = TournamentState(ReadScope(ctx.tournament))
+        after = _facts(new)
+        changes = [
+            Change(*key[:2], before.get(key, "none"), after.get(key, "none"))
+            for key in after | before
+            if before.get(key) != after.get(key)
+        ]
+        changes.sort(key=lambda change: HEADINGS.index(change.heading))
+        found = Preview(ctx.log_entry.words, changes, _conflicts(old, new))
+        transaction.set_rollback(True)
+    return found
+
+
+def _facts(state: TournamentState) -> dict[tuple[str, str, int], str]:
+    """Everything that a correction could reach, by heading, subject and id."""
+    facts = {}
+    for match in state.matches:
+        names = [knight.name for knight in state.riders(match)]
+        facts["Match", " against ".join(names), match.id] = _result(state, match, names)
+    knights = state.knights.values()
+    for k in knights:
+        plate = f", plate {k.armour_left}" if k.sheet.armour_points else ""
+        facts["Wounds", k.name, k.id] = f"{k.hp} hp{plate}"
+        for number, event in enumerate(state.events):
+            sheet = event.card(k).sheet
+            facts["Sheet", k.name, 2 * k.id + number] = f"{sheet.calling}: {sheet.kit}"
+    for k in knights:
+        score = record(state, k)
+        status = "" if k.is_entered else f", {k.status}"
+        facts["Standings", k.name, k.id] = f"won {score.wins}, lost {score.losses}{status}"
+        facts["Class", k.name, k.id] = k.jousting_class
+    for offence in state.offences:
+        ruling = f"{offence.penalty or 'quashed'}{', a disgrace' * offence.is_disgrace}"
+        facts["Foul", state.knights[offence.knight].name, offence.id] = ruling
+    for named in named_cases(state):
+        case = named.case
+        facts["Ransom", f"{named.winner} from {named.loser}", case.id] = (
+            f"{case.ransom:,} gp, {case.state.label}"
+        )
+    facts |= {("Purse", k.name, k.id): f"{k.purse:,} gp" for k in knights}
+    for guest in Stands(state.scope).guests.values():
+        facts["Purse", f"{guest}, in the stands", guest.id] = f"{guest.purse:,} gp"
+        if guest.debt:
+            facts["Debt", f"{guest} to the host", guest.id] = f"{guest.debt:,} gp"
+    facts["Purse", "The host's chest", 0] = f"{chest(state.scope):,} gp"
+    facts |= {("Gear", k.name, k.id): str(k.kit) for k in knights}
+    facts |= {
+        ("Debt", f"{o.debtor_name} to {o.creditor_name}", 0): f"{o.gold:,} gp"
+        for o in owings(state)
+    }
+    ceremony = Ceremony(state)
+    for contest in ceremony.contests:
+        if contest.state is not State.OPEN or state.is_closed:
+            facts["Title", contest.jousting_class, 0] = str(contest)
+    facts |= {("Prize", a.title, a.pk): f"given: {a.prize}" for a in ceremony.announced.values()}
+    return facts
+
+
+def _result(state: TournamentState, match: MatchSummary, names: list[str]) -> str:
+    if match.outcome:
+        return f"{announce(match.outcome, names)} ({counted(match.passes, 'pass', 'passes')})"
+    if not (replay := match.attempt and MatchReplay.of(state.scope, match.id)):
+        return "booked"
+    dice = listed(f"{names[prompt.side]} ({prompt.label.lower()})" for prompt in replay.awaited)
+    return f"In hand at pass {replay.number}, awaiting {dice}."
+
+
+def _conflicts(old: TournamentState, new: TournamentState) -> list[str]:
+    """What cannot be made to fit, and is left standing for the DM to judge."""
+    conflicts = []
+    was = {match.id: match for match in old.matches}
+    for match in new.matches:
+        if match.id not in was or not match.attempt or match.log_entry == was[match.id].log_entry:
+            continue
+        for knight in new.riders(match):
+            later = [m for m in new.matches_of(knight) if m.first_attempt > match.first_attempt]
+            before = old.knights[knight.id]
+            if later and (knight.harm != before.harm or not match.outcome):
+                matches = counted(len(later), "later match", "later matches")
+                conflicts.append(f"{knight} has ridden {matches} with the old wounds. That stands.")
+            if knight.hp <= 0 < before.hp:
+                conflicts.append(f"{knight} is left too badly hurt to ride.")
+        if not match.outcome and was[match.id].outcome:
+            conflicts.append("Wounds, ransoms and prizes follow once the missing dice are in.")
+    owed = {(owing.debtor, owing.creditor): owing.gold for owing in owings(old)}
+    conflicts += [
+        f"{o.debtor_name} lacks the gold, and will owe {o.creditor_name} {o.gold:,} gp."
+        for o in owings(new)
+        if o.gold > owed.get((o.debtor, o.creditor), 0)
+    ]
+    return conflicts

@@ -1,0 +1,38 @@
+"""A correction takes two posts: the first shows its consequences, and the second makes it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from tourney.core.errors import AlreadyDone, Refused
+from tourney.core.log.actions import ActionContext
+from tourney.core.log.locks import lock_tournament
+from tourney.web.commands import CommandForm, View, command, refusal
+from tourney.web.console.history.consequences import preview
+from tourney.web.forms.edits import EditForm
+
+
+def previewed(action: Callable[..., object], form: type[CommandForm]) -> View:
+    """A command whose first post only shows the consequences. The second must name the same."""
+    plain = command(action, form)
+
+    def view(request: HttpRequest, ctx: ActionContext, **ids: Any) -> HttpResponse:
+        if request.method != "POST":
+            return plain(request, ctx, **ids)
+        with lock_tournament(ctx.tournament):
+            try:
+                bound = form(ctx, request.POST, **ids)
+                if isinstance(bound, EditForm) and not bound.is_valid() and bound.is_stale:
+                    return render(request, form.template, {"form": bound})
+                found = preview(ctx, lambda: action(ctx, **ids, **bound.arguments()))
+            except AlreadyDone:
+                return HttpResponse(status=204)
+            except Refused as reason:
+                return refusal(reason)
+            if request.POST.get("confirm") == found.digest:
+                return plain(request, ctx, **ids)
+        return render(request, "web/console/preview.html", {"form": bound, "preview": found})
+
+    return view

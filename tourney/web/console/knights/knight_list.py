@@ -1,0 +1,67 @@
+"""The roll of knights, and the grid for editing many at once."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
+
+from knights.actions.roster import revise_knights
+from knights.selectors.entry import fee_for, held_at_the_gate, sponsored, why_not_admit
+from knights.selectors.knights import chest, knight_states
+from lists.selectors.standings import record
+from lists.selectors.state import TournamentState
+from lists.selectors.titles import State, title_races
+from tourney.core.errors import try_action
+from tourney.core.log.actions import ActionContext
+from tourney.web.console.layout import console_page
+from tourney.web.forms.edits import under_lock
+from tourney.web.forms.knights.sheets import GridRow
+
+GRID_ROWS = 50
+
+
+@require_safe
+def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
+    state = TournamentState(ctx.scope)
+    knights = sorted(
+        state.knights.values(), key=lambda k: (not k.is_player, -k.jousting_class.order)
+    )
+    rows = [
+        {
+            "knight": knight,
+            "record": record(state, knight),
+            "fee": fee_for(knight, ctx.settings),
+            "why_not": "" if knight.entry else why_not_admit(knight, ctx.settings),
+            "flags": knight.flags(ctx.settings),
+            "is_riding": state.is_riding(knight),
+        }
+        for knight in knights
+    ]
+    waiting = [knight for knight in knights if knight.is_at_the_gate]
+    context = {
+        "rows": rows,
+        "chest": chest(ctx.scope),
+        "waiting": waiting,
+        "sponsored": sponsored(ctx.scope),
+        "is_closed": state.is_closed,
+        "held": held_at_the_gate(state.knights, ctx.settings),
+        "alone": [c for c in title_races(state).values() if c.state is State.ALONE and not waiting],
+    }
+    return console_page(request, ctx, "knights", context)
+
+
+@under_lock
+def grid(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
+    knights = Paginator(list(knight_states(ctx.scope).values()), GRID_ROWS).get_page(
+        request.GET.get("page")
+    )
+    rows = [GridRow(knight, request.POST) for knight in knights]
+    refusal = ""
+    if [row for row in rows if row.has_errors]:
+        refusal = "Nothing was saved. Check the boxes marked below."
+    elif request.method == "POST":
+        revisions = {row.knight.id: new for row in rows if (new := row.revision())}
+        if not revisions or not (reason := try_action(revise_knights, ctx, revisions=revisions)):
+            return redirect("console:knights", ctx.tournament.pk)
+        refusal = str(reason)
+    return console_page(request, ctx, "grid", {"rows": rows, "pages": knights, "refusal": refusal})

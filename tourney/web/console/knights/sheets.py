@@ -1,0 +1,122 @@
+"""The page on which a knight's sheet is written."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from knights import heraldry
+from knights.actions.entry import receive_knight
+from knights.actions.roster import revise_knights
+from knights.drafts import KnightDraft
+from knights.heraldry import Arms
+from knights.rules.classes import JoustingClass, entry_fee
+from knights.rules.sheet import SHEETS, Sheet
+from knights.selectors.knights import knight_states
+from lists.selectors.state import TournamentState
+from lists.selectors.terms import current_rules
+from tourney.core.errors import try_action
+from tourney.core.log.actions import ActionContext
+from tourney.web.console.layout import console_page, gone
+from tourney.web.forms.edits import under_lock
+from tourney.web.forms.fields import SchemaForm
+from tourney.web.forms.knights.sheets import KnightForm, NewKnightForm, SheetForm
+
+ARMS_OFFERED = 8
+
+
+def new(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
+    form = NewKnightForm(request.POST or None, _blank(ctx))
+
+    def save(arrival: KnightDraft) -> None:
+        arrival = replace(arrival, purse=form.cleaned_data["purse"])
+        receive_knight(ctx, arrival=arrival, enter=form.cleaned_data["enter"])
+
+    return _sheet_page(request, ctx, form, KnightDraft("", _blank(ctx)), save, {})
+
+
+@under_lock
+def edit(request: HttpRequest, ctx: ActionContext, knight: int) -> HttpResponse:
+    state = TournamentState(ctx.scope)
+    if not (old := state.knights.get(knight)):
+        return gone(request, ctx, "knights")
+
+    def save(arrival: KnightDraft) -> None:
+        revise_knights(ctx, revisions={knight: replace(arrival, other_sheets=old.other_sheets)})
+
+    initial = {"name": old.true_name, "is_player": old.is_player, "arms": old.true_arms.code}
+    form = KnightForm(request.POST or None, initial=initial)
+    context = {"knight": old, "is_riding": state.is_riding(old)}
+    return _sheet_page(request, ctx, form, KnightDraft.of(old), save, context)
+
+
+@require_POST
+def working(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
+    """The derived numbers of a sheet that is still being typed."""
+    typed = request.POST.copy()
+    form = SheetForm(_blank(ctx), typed)
+    # These figures follow the boxes as they stand on the page, so there is nothing to merge.
+    typed.pop(form.snapshot_name, None)
+    if not form.is_valid():
+        return HttpResponse(status=204)
+    return render(request, "knights/sheet.html#figures", _figures(ctx, form, form.value))
+
+
+@require_safe
+def other_arms(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
+    context = {"offered": _arms_to_offer(ctx, request.GET.get("arms"))}
+    return render(request, "knights/sheet.html#arms", context)
+
+
+def _sheet_page(
+    request: HttpRequest,
+    ctx: ActionContext,
+    who: KnightForm,
+    start: KnightDraft,
+    save: Callable[[KnightDraft], None],
+    context: dict[str, Any],
+) -> HttpResponse:
+    sheet = SheetForm(start.sheet, request.POST or None)
+    particulars = SchemaForm(start.particulars, request.POST or None, "about")
+    if all([who.is_valid(), sheet.is_valid(), particulars.is_valid()]):
+        name, is_player, arms = (who.cleaned_data[key] for key in ("name", "is_player", "arms"))
+        arrival = KnightDraft(name, sheet.value, is_player, arms, particulars=particulars.value)
+        if reason := try_action(save, arrival):
+            who.add_error(None, str(reason))
+        else:
+            again = "another" in request.POST
+            return redirect("console:new_knight" if again else "console:knights", ctx.tournament.pk)
+    context |= _figures(ctx, sheet, sheet.value if sheet.is_valid() else start.sheet)
+    context |= {"particulars": particulars}
+    context |= {"who": who, "sheet": sheet, "offered": _arms_to_offer(ctx, who["arms"].value())}
+    return console_page(request, ctx, "knight", context)
+
+
+def _blank(ctx: ActionContext) -> Sheet:
+    return SHEETS[ctx.scope.settings_revision.rules].blank()
+
+
+def _figures(ctx: ActionContext, form: SheetForm, sheet: Sheet) -> dict[str, Any]:
+    system, options = current_rules(ctx.scope)
+    worked = system.figures(sheet, options)
+    return {
+        "figures": [(sheet.FIGURES[key], figure, form.box(key)) for key, figure in worked.items()],
+        "cautions": system.cautions(sheet, options),
+        "jousting_class": JoustingClass.for_level(sheet.level),
+        "fee": entry_fee(sheet.level, ctx.settings.fee_rate),
+    }
+
+
+def _arms_to_offer(ctx: ActionContext, chosen: str | None) -> list[Arms]:
+    """The arms already chosen, if any, and then some that nobody bears."""
+    taken = [knight.true_arms for knight in knight_states(ctx.scope).values()]
+    try:
+        offered = [Arms.parse(chosen or "")]
+    except ValueError:
+        offered = []
+    while len(offered) < ARMS_OFFERED:
+        offered.append(heraldry.generate(ctx.rng, taken + offered))
+    return offered

@@ -1,0 +1,54 @@
+"""What every console page has: the tournament's name, undo and redo, and a panel kept live."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect
+
+from tourney.core.log.actions import ActionContext
+from tourney.core.log.undo import redoable, undoable
+from tourney.web.commands import is_htmx
+from tourney.web.console.devices.seat_alerts import SeatAlerts
+
+TABS = {
+    "knight": "knights",
+    "grid": "knights",
+    "roster": "knights",
+    "statement": "knights",
+    "match": "chronicle",
+}
+
+
+def console_page(
+    request: HttpRequest,
+    ctx: ActionContext,
+    page: str,
+    context: dict[str, Any],
+    status: int = 200,
+    list_number: int = 0,
+) -> HttpResponse:
+    """The whole page or, when it refreshes itself, only its live panel."""
+    shell = "panel" if is_htmx(request) else "page"
+    # On a list's own page, undo passes over the other lists.
+    lists = [ctx.actor.marshal_of] if ctx.actor.marshal_of else [0, list_number] * bool(list_number)
+    context = context | {
+        "dm": ctx.actor.is_dm,
+        "board_code": ctx.tournament.board_code if ctx.actor.is_dm else ctx.tournament.watch_code,
+        "shell": f"web/console/shell/{shell}.html",
+        "page": page,
+        "tab": TABS.get(page, page),
+        "scope": ctx.scope,
+        "t": ctx.tournament.pk,
+        "undo": undoable(ctx.tournament, lists, ctx.actor.is_dm),
+        "seat_alerts": SeatAlerts(ctx.scope),
+        "redo": redoable(ctx.tournament, lists, ctx.actor.is_dm),
+    }
+    return render(request, f"web/console/{page}.html", context, status=status)
+
+
+def gone(request: HttpRequest, ctx: ActionContext, instead: str) -> HttpResponse:
+    """For a page about something that is not there, or has just been undone."""
+    address = reverse(f"console:{instead}", args=[ctx.tournament.pk])
+    return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)

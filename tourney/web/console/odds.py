@@ -1,0 +1,126 @@
+"""The odds: a page to experiment on, and the figures beside each challenge."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import reswap
+
+from knights.selectors.knights import KnightState
+from lists.actions.purchases import set_side_options
+from lists.odds import matchups
+from lists.odds.figures import Figures
+from lists.odds.maker import ODDSMAKER, Estimate
+from lists.odds.question import Question
+from lists.selectors.state import Kind, TournamentState
+from tourney.core.errors import Impossible, try_action
+from tourney.core.log.actions import ActionContext
+from tourney.core.log.tournaments import change_settings
+from tourney.engine.settings import LanceHead
+from tourney.web.commands import refusal
+from tourney.web.console.layout import console_page
+from tourney.web.console.odds_form import Experiment
+from tourney.web.forms.edits import under_lock
+
+MOST_TIPS = 24
+
+
+@dataclass
+class Tip:
+    """One question with the best answer that it has so far."""
+
+    question: Question
+    estimate: Estimate
+    id: str = ""
+    knights: Sequence[KnightState] = ()
+    address: str = ""
+
+    @property
+    def figures(self) -> Figures | None:
+        odds = self.estimate.odds
+        return Figures(self.question.combat, odds) if odds.matches else None
+
+
+@require_safe
+def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
+    state = TournamentState(ctx.scope)
+    context = {"experiment": Experiment(state, request.GET), "events": state.events}
+    return console_page(request, ctx, "odds", context)
+
+
+@require_safe
+def chart(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
+    """With changed options, the same match as proclaimed stands beside it."""
+    experiment, tips = Experiment(TournamentState(ctx.scope), request.GET), []
+    if not experiment.faults:
+        both = dict.fromkeys([experiment.tried, experiment.event.options])
+        questions = [experiment.question(options) for options in both]
+        tips = list(map(Tip, questions, ODDSMAKER.ask(questions)))
+    context = {
+        "t": ctx.tournament.pk,
+        "experiment": experiment,
+        "tips": tips,
+        # Stale options are drawn again with the chart, which must then be asked for once more.
+        "is_sharpening": experiment.options.is_stale
+        or not all(tip.estimate.is_settled for tip in tips),
+    }
+    return render(request, "lists/odds_chart.html", context)
+
+
+@require_POST
+@under_lock
+def adopt(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
+    experiment = Experiment(TournamentState(ctx.scope), request.POST)
+    if experiment.faults:
+        return refusal(Impossible(experiment.faults[0]))
+    if experiment.event.is_beside:
+        reason = try_action(set_side_options, ctx, options=experiment.tried)
+    else:
+        name, options = ctx.scope.settings_revision.name, experiment.tried
+        reason = try_action(change_settings, ctx, name=name, options=options, settings=ctx.settings)
+    return refusal(reason) if reason else HttpResponse(status=204)
+
+
+@require_safe
+def sharper_tips(request: HttpRequest, ctx: ActionContext, list_number: int) -> HttpResponse:
+    """Asked for over and over by the lists' page, until there is nothing left to learn."""
+    tips = list(known_tips(TournamentState(ctx.scope).on(list_number)).values())
+    for tip, estimate in zip(tips, ODDSMAKER.ask([tip.question for tip in tips]), strict=True):
+        tip.estimate = estimate
+    response = render(request, "lists/odds_tips.html", {"tips": tips})
+    return reswap(response, "delete") if all(t.estimate.is_settled for t in tips) else response
+
+
+def known_tips(state: TournamentState) -> dict[str, Tip]:
+    """By their ids. Drawing the lists' page costs no riding: it shows what is known already."""
+    tips = {}
+    for name, knights, lances, kind in islice(_awaited(state), MOST_TIPS):
+        question = matchups.question(state, knights, lances, kind)
+        address = odds_address(state, knights, lances, kind)
+        tips[name] = Tip(question, ODDSMAKER.known(question), name, knights, address)
+    return tips
+
+
+def odds_address(
+    state: TournamentState, knights: Sequence[KnightState], lances: LanceHead, kind: str
+) -> str:
+    query = {"red": knights[0].id, "blue": knights[1].id, "lances": lances}
+    flags = {"beside": Kind.BESIDE, "practice": Kind.PRACTICE}
+    query |= {flag: 1 for flag in flags if kind == flags[flag]}
+    return f"{reverse('console:odds', args=[state.scope.tournament.pk])}?{urlencode(query)}"
+
+
+def _awaited(state: TournamentState) -> Iterator[tuple[str, list[KnightState], LanceHead, str]]:
+    """A non-player knight answers a challenge at once, so players' booked matches count too."""
+    for challenge in state.open_challenges:
+        knights = [state.knights[challenge.challenger], state.knights[challenge.foe]]
+        kind = state.kind_for(knights[0], challenge.is_beside)
+        yield f"challenge-{challenge.id}", knights, challenge.lances, kind
+    for match in state.queue:
+        if not state.is_bout(match):
+            yield f"fixture-{match.id}", state.riders(match), match.lances, match.kind

@@ -1,0 +1,116 @@
+"""The DM's experiment: which two knights, on what terms, under which options."""
+
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from knights.heraldry import PLAIN, Arms
+from knights.rules.sheet import Harm
+from lists.odds import matchups
+from lists.odds.question import Question
+from lists.selectors.state import TournamentState
+from lists.selectors.terms import lance_setting
+from lists.systems.base import Rider
+from lists.systems.combat import Combat
+from tourney.engine.prompts import Side
+from tourney.engine.schema import Schema
+from tourney.engine.settings import LanceHead
+from tourney.web.forms.fields import SchemaForm, word_field
+
+STOCK_LEVELS = {f"stock-{level}": level for level in (1, 3, 5, 7, 9, 12, 15, 20)}
+
+
+@dataclass(frozen=True)
+class Entrant:
+    name: str
+    arms: Arms
+    rider: Rider[Any]
+
+
+class TermsForm(forms.Form):
+    red = forms.ChoiceField(label="Red knight")
+    blue = forms.ChoiceField(label="Blue knight")
+    lances = word_field(LanceHead, "Lances")
+    rested = forms.BooleanField(label="Both healed and rested", required=False)
+    practice = forms.BooleanField(label="A practice match", required=False)
+
+
+class Experiment:
+    """Read from a query. What it leaves out is as the tournament has it, so a link can be short."""
+
+    def __init__(self, state: TournamentState, query: QueryDict) -> None:
+        self.state = state
+        self.event = state.events[-1 if query.get("beside") else 0]
+        self.system = self.event.system
+        self.terms = self._terms(query)
+        # An unticked box is not sent, so only the form itself can say that it sent them all.
+        typed = query if "tried" in query else None
+        self.options = SchemaForm(self.event.options, typed, prefix="options")
+        self.habits = [self._habits(side, query) for side in Side]
+
+    def _terms(self, query: QueryDict) -> TermsForm:
+        knights = sorted(self.state.knights.values(), key=lambda knight: not knight.is_played)
+        here = [(str(knight.id), knight.name) for knight in knights]
+        stock = [(key, f"A level {level} knight") for key, level in STOCK_LEVELS.items()]
+        red, blue, *_ = [key for key, _ in here] + ["stock-5", "stock-7"]
+        start = {"red": red, "blue": blue, "lances": lance_setting(self.state.scope).heads[0]}
+        form = TermsForm(start | query.dict())
+        groups = [("At this tournament", here)] * bool(here) + [("Stock knights", stock)]
+        for side in Side:
+            form.fields[side.colour].choices = groups  # type: ignore[attr-defined]
+        matters = {
+            "lances": self.system.has_lance_heads,
+            "rested": bool(self.system.sheet.WOUNDS),
+            "practice": self.system.in_practice(fresh := self.system.options()) != fresh,
+        }
+        form.fields = {name: box for name, box in form.fields.items() if matters.get(name, True)}
+        return form
+
+    def _habits(self, side: Side, query: QueryDict) -> forms.Form:
+        form = forms.Form(query, prefix=side.colour)
+        for purpose, keys in self.system.choices.items():
+            form.fields[purpose] = forms.ChoiceField(
+                label=f"{side.colour.capitalize()}'s {purpose}",
+                choices=[("", "With cunning"), *((key, f"Always {key}") for key in keys)],
+                required=False,
+            )
+        return form
+
+    @property
+    def faults(self) -> list[str]:
+        return [
+            f"{form.fields[name].label}: {errors[0]}" if name in form.fields else str(errors[0])
+            for form in (self.terms, self.options, *self.habits)
+            for name, errors in form.errors.items()
+        ]
+
+    # What follows needs an experiment with no faults.
+
+    @property
+    def tried(self) -> Schema:
+        return self.options.value if self.options.is_bound else self.event.options
+
+    @property
+    def entrants(self) -> list[Entrant]:
+        return [self._entrant(self.terms.cleaned_data[side.colour]) for side in Side]
+
+    def _entrant(self, key: str) -> Entrant:
+        terms = self.terms.cleaned_data
+        lances = terms.get("lances", LanceHead.BLUNT)
+        if level := STOCK_LEVELS.get(key):
+            sheet = self.system.sheet.stock(level, Random(level)).armed_with(lances)
+            return Entrant(f"A level {level} knight", PLAIN, Rider(sheet))
+        knight = self.state.knights[int(key)]
+        rider = matchups.rider(self.state, self.event, knight, lances)
+        rider = replace(rider, harm=Harm()) if terms.get("rested") else rider
+        return Entrant(knight.name, knight.arms, rider)
+
+    def question(self, options: Schema) -> Question:
+        if self.terms.cleaned_data.get("practice"):
+            options = self.system.in_practice(options)
+        combat = Combat(self.system, options, tuple(entrant.rider for entrant in self.entrants))
+        habits = ({k: v for k, v in form.cleaned_data.items() if v} for form in self.habits)
+        return Question(combat, tuple(habits))

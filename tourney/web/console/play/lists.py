@@ -1,0 +1,149 @@
+"""The page that the game is run from: the match in hand, who is next, and the challenges."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from knights.rules.classes import JoustingClass
+from lists.models import Answer
+from lists.selectors import eligibility
+from lists.selectors.challenges import cry, replied
+from lists.selectors.match.replay import MatchReplay
+from lists.selectors.matches import MatchSummary
+from lists.selectors.standings import Standing, standings
+from lists.selectors.state import TournamentState
+from lists.systems.combat import recount
+from tourney.core.log.actions import ActionContext
+from tourney.prizes.selectors.statements import named_cases
+from tourney.web.console.layout import console_page, gone
+from tourney.web.console.odds import known_tips, odds_address
+from tourney.web.console.play.between_matches import leaders, preparations
+from tourney.web.console.play.match_sheet import MatchSheet
+from tourney.web.console.play.melee_sheet import MeleeSheet
+from tourney.web.console.play.next_step import Guide
+from tourney.web.console.stands import waiting_words
+
+REFUSALS_SHOWN = 3
+
+
+@require_safe
+def page(request: HttpRequest, ctx: ActionContext, list_number: int = 1) -> HttpResponse:
+    if ctx.actor.marshal_of not in (0, list_number):
+        raise PermissionDenied
+    if list_number not in (whole := TournamentState(ctx.scope)).lists:
+        return gone(request, ctx, "lists")
+    state = whole.on(list_number)
+    match = state.in_progress or _last_today(state)
+    replay = MatchReplay.of(ctx.scope, match.id) if match else None
+    guide = Guide(state, replay if state.in_progress else None)
+    has_the_field = (
+        guide.melee.muster and state.is_closed and ctx.settings.melee and not state.in_progress
+    )
+    tips = known_tips(state) if ctx.actor.is_dm else {}
+    ceremony = guide.ceremony if ctx.actor.is_dm and guide.is_giving_prizes else None
+    is_over = bool(ceremony and not ceremony.next)
+    context = {
+        "step": guide.next_step() if ctx.actor.is_dm else guide.marshals_step(),
+        "ceremony": ceremony,
+        "list_number": list_number,
+        "lists": [(n, whole.on(n)) for n in whole.lists] if state is not whole else [],
+        "sheet": MeleeSheet(guide.melee)
+        if ctx.actor.is_dm and (has_the_field or guide.melee.is_under_way)
+        else None,
+        "match": MatchSheet(state, replay, is_dm=ctx.actor.is_dm) if replay else None,
+        "queue": [
+            {
+                "summary": f,
+                "riders": state.riders(f),
+                "terms": state.terms(f),
+                "why_not": eligibility.why_not_call(state, f),
+                "tip": tips.get(f"fixture-{f.id}"),
+                "odds": odds_address(state, state.riders(f), f.lances, f.kind),
+            }
+            for f in state.queue
+        ],
+        "players_on_the_card": guide.players_on_the_card if ctx.actor.is_dm else "",
+        "lists_are_free": not state.in_progress,
+        "state": state,
+        "bouts": _bouts(state),
+        "claims": [n for n in named_cases(state) if n.case.is_open] if ctx.actor.is_dm else [],
+        "inbox": [
+            row | {"tip": tips.get(f"challenge-{row['challenge'].id}")} for row in _inbox(state)
+        ],
+        "tips_are_rough": not all(tip.estimate.is_settled for tip in tips.values()),
+        "waiting_words": waiting_words(state) if ctx.actor.is_dm else [],
+        "standings": _players_first(standings(state)),
+        "preparations": preparations(state) if ctx.actor.is_dm else None,
+        "leaders": leaders(state),
+        "has_a_show": bool(state.in_progress or state.queue or state.is_closed) and not is_over,
+        "is_over": is_over,
+        "entered": sum(knight.is_entered for knight in state.knights.values()),
+    }
+    return console_page(request, ctx, "lists", context, list_number=state.list_number)
+
+
+def _last_today(state: TournamentState) -> MatchSummary | None:
+    last = state.last
+    return last if last and last.log_entry > state.scope.today.log_entry_id else None
+
+
+def _players_first(
+    classes: dict[JoustingClass, list[Standing]],
+) -> dict[JoustingClass, list[Standing]]:
+    return dict(sorted(classes.items(), key=lambda c: not any(r.knight.is_played for r in c[1])))
+
+
+def _bouts(state: TournamentState) -> list[dict[str, Any]]:
+    """The non-player bouts that one tap has just run, each with its line to read out."""
+    if state.in_progress or not (last := _last_today(state)) or not state.is_bout(last):
+        return []
+    bouts = [match for match in state.ridden if match.log_entry == last.log_entry]
+    return [
+        {
+            "summary": match,
+            "riders": (riders := state.riders(match)),
+            "line": recount(
+                match.outcome,
+                match.passes,
+                [knight.name for knight in riders],
+                state.system_of(match).pass_name,
+            ),
+        }
+        for match in bouts
+        if match.outcome and len(bouts) > 1
+    ]
+
+
+def _inbox(state: TournamentState) -> list[dict[str, Any]]:
+    """Open challenges, then the day's last refusals, which the DM may overrule."""
+    declined = [
+        challenge
+        for challenge in state.challenges
+        if challenge.reply == Answer.Reply.DECLINED
+        and challenge.log_entry > state.scope.today.log_entry_id
+    ]
+    rows = []
+    for challenge in state.open_challenges + declined[-REFUSALS_SHOWN:]:
+        challenger, foe = state.knights[challenge.challenger], state.knights[challenge.foe]
+        beside = challenge.is_beside
+        if not challenge.reply:
+            words = cry(state.scope, challenge.lances, challenger.name, foe.name, beside=beside)
+        elif eligibility.why_not_meet(state, challenger, foe, beside) or state.have_a_match(
+            challenger, foe, beside
+        ):
+            continue
+        else:
+            words = replied(challenge.reply, challenger.name, foe.name, challenge.why)
+        cost = "" if challenge.reply else state.event(beside).refusal(foe, challenger).words
+        rows.append(
+            {
+                "challenge": challenge,
+                "challenger": challenger,
+                "foe": foe,
+                "words": words,
+                "cost": cost,
+            }
+        )
+    return rows

@@ -1,0 +1,147 @@
+"""A match as the DM sees it: hit points, awaited dice, and the working behind every number."""
+
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+from knights.selectors.knights import KnightState
+from lists.models import Roll, RollBonus
+from lists.selectors.match.real_dice import as_it_fell, bent_faces
+from lists.selectors.match.replay import MatchReplay
+from lists.selectors.state import TournamentState
+from lists.systems.base import Marker
+from lists.systems.beats import Beat, Pick, Throw
+from lists.systems.combat import announce
+from tourney.engine.prompts import Prompt, Side, Value
+
+Column: TypeAlias = tuple[list[Pick], list[tuple[Throw, Roll | None]]]
+
+
+@dataclass(frozen=True)
+class Corner:
+    side: Side
+    knight: KnightState
+    hp: int
+    full_hp: int
+    wounds: str
+    vitals: list[str]
+    markers: list[Marker]
+    unhorsed: bool
+    step: list[tuple[Prompt, Value | None]]
+    """With a secret choice that has been made standing as an empty word."""
+    bonuses: list[tuple[RollBonus, str]]
+    set_dice: list[tuple[str, str, int]]
+    toyle_strikes: int
+
+    @property
+    def is_awaited(self) -> bool:
+        return any(value is None for _, value in self.step)
+
+
+@dataclass(frozen=True)
+class Told:
+    """A beat, with its dice in the riders' two columns."""
+
+    words: str
+    columns: list[Column]
+
+
+class MatchSheet:
+    def __init__(
+        self,
+        state: TournamentState,
+        replay: MatchReplay,
+        *,
+        in_full: bool = False,
+        is_dm: bool = True,
+    ) -> None:
+        """With `in_full` it lists spent bonuses too. Only the DM's has set dice and hidden ones."""
+        self.is_dm = is_dm
+        self.replay = replay
+        self.in_full = in_full
+        self.id = replay.match.pk
+        self.system = replay.system
+        self.terms = f"{replay.match.lances} lances" * self.system.has_lance_heads
+        self.knights = [state.knights[knight] for knight in replay.knights]
+        self.names = [knight.name for knight in self.knights]
+        self.offences = [(o, state.knights[o.knight]) for o in state.offences if o.match == self.id]
+        self.corners = [self._corner(side) for side in Side]
+        self.has_a_player = any(knight.is_played for knight in self.knights)
+        self.result = ""
+        if replay.result:
+            outcome = replay.outcome
+            self.result = announce(outcome, self.names) if outcome else "The match was called off."
+
+    def _corner(self, side: Side) -> Corner:
+        replay = self.replay
+        rider, tally = replay.combat.standing_at(replay.tallies).riders[side], replay.tallies[side]
+        step = [] if replay.result else replay.open_pass.step
+        faces = self._real_faces(replay.number)
+        return Corner(
+            side=side,
+            knight=self.knights[side],
+            hp=rider.sheet.hit_points - rider.harm.wounds - tally.wounds,
+            full_hp=rider.sheet.hit_points,
+            wounds=rider.sheet.WOUNDS,
+            vitals=self.system.vitals(rider),
+            markers=self.system.markers(tally, replay.tallies[side.foe]),
+            unhorsed=tally.unhorsed,
+            step=[
+                (
+                    prompt,
+                    "" if prompt.is_secret and value else faces.get((side, prompt.purpose), value),
+                )
+                for prompt, value in step
+                if prompt.side is side
+            ],
+            toyle_strikes=replay.toyle_strikes[side],
+            set_dice=[
+                (purpose, replay.combat.system.rolls[purpose], value)
+                for (owner, purpose), value in replay.set_dice.items()
+                if owner is side and self.is_dm
+            ],
+            bonuses=[
+                (bonus, replay.combat.system.rolls[bonus.purpose])
+                for bonus in replay.bonuses
+                if bonus.side == side
+                and (self.in_full or self._is_to_come(bonus))
+                and (self.is_dm or not bonus.is_hidden)
+            ],
+        )
+
+    def _is_to_come(self, bonus: RollBonus) -> bool:
+        number = self.replay.number
+        return not self.replay.result and (bonus.last_pass or number) >= number
+
+    def _real_faces(self, number: int) -> dict[tuple[Side, str], Value]:
+        """A marshal sees a real die as it fell, as its player does."""
+        return {} if self.is_dm else bent_faces(self.replay.attempt, number, list(Side))
+
+    def _told(self, number: int, beats: list[Beat]) -> list[Told]:
+        faces = self._real_faces(number)
+
+        def thrown(throw: Throw) -> tuple[Throw, Roll | None]:
+            if self.is_dm:
+                return throw, self.replay.rolls.get((number, throw.side, throw.purpose))
+            if (face := faces.get((throw.side, throw.purpose))) is not None:
+                throw = replace(throw, working="", **as_it_fell(throw, face))
+            return throw, None
+
+        def column(beat: Beat, side: Side) -> Column:
+            picks = [pick for pick in beat.picks if pick.side is side]
+            return picks, [thrown(throw) for throw in beat.throws if throw.side is side]
+
+        return [
+            Told(beat.told(self.names), [column(beat, side) for side in Side]) for beat in beats
+        ]
+
+    @property
+    def latest_pass(self) -> list[tuple[int, list[Told]]]:
+        number, beats = self.replay.latest_pass()
+        return [(number, self._told(number, beats))] if beats else []
+
+    @property
+    def passes(self) -> list[tuple[int, list[Told]]]:
+        finished = [
+            (n, self._told(n, beats)) for n, beats in enumerate(self.replay.passes, start=1)
+        ]
+        return finished + (self.latest_pass if self.replay.is_mid_pass else [])

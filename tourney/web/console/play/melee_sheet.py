@@ -1,0 +1,70 @@
+"""The melee as the DM sees it: both hosts with their strength, hit points and orders."""
+
+from dataclasses import dataclass
+
+from knights.selectors.knights import KnightState
+from melee.rules import honours
+from melee.rules.fighters import Fighter, Status
+from melee.rules.muster import EXCHANGES
+from melee.selectors.state import MeleeState
+from tourney.engine.prompts import Side
+
+
+@dataclass(frozen=True)
+class Row:
+    knight: KnightState
+    fighter: Fighter
+    doing: str
+    has_order: bool
+
+    @property
+    def is_out(self) -> bool:
+        return self.fighter.status not in (Status.FIELD, Status.REFUGE)
+
+
+@dataclass(frozen=True)
+class Host:
+    side: Side
+    leader: KnightState | None
+    strength: int
+    score: int
+    rows: list[Row]
+
+
+class MeleeSheet:
+    def __init__(self, melee: MeleeState) -> None:
+        self.melee = melee
+        self.hosts = [self._host(side) for side in Side]
+        self.is_time = melee.number > EXCHANGES
+        self.lines = [event.told(melee.names) for event in melee.events]
+        self.champions, self.acknowledged = melee.honoured
+        chevalier = melee.muster.chevalier_id if melee.muster else None
+        self.left_out = [
+            (knight, melee.why_not_muster(knight), melee.why_unfit(knight))
+            for knight in melee.state.knights.values()
+            if knight.id not in melee.fighters and knight.id != chevalier
+        ]
+
+    def _host(self, side: Side) -> Host:
+        melee = self.melee
+        fighters = [fighter for fighter in melee.fighters.values() if fighter.side is side]
+        rows = [
+            Row(melee.state.knights[f.id], f, self._doing(f), f.id in melee.orders)
+            for f in fighters
+        ]
+        rows.sort(key=lambda row: (row.is_out, not row.knight.is_played, -row.fighter.renown))
+        strength = sum(row.fighter.strength for row in rows if not row.is_out)
+        return Host(side, melee.leader(side), strength, honours.scores(melee.fighters)[side], rows)
+
+    def _doing(self, fighter: Fighter) -> str:
+        names = self.melee.names
+        if fighter.captor:
+            return f"captured by {names[fighter.captor]}"
+        if fighter.status in (Status.FIELD, Status.REFUGE) and (
+            order := self.melee.orders.get(fighter.id)
+        ):
+            return f"will {order.kind} {names.get(order.target or 0, '')}"
+        if fighter.is_on_the_field and fighter.foe:
+            doing = "fought on paper with" if fighter.is_on_paper else "fights"
+            return f"{doing} {names[fighter.foe]}"
+        return fighter.status

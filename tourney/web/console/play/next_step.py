@@ -1,0 +1,266 @@
+"""The console's one plain answer to "what now?", from the gate to the crown."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from django.urls import reverse
+
+from knights.models import Kit
+from knights.selectors.entry import admissible, held_at_the_gate
+from lists.selectors import eligibility
+from lists.selectors.bouts import next_bouts
+from lists.selectors.match.replay import MatchReplay
+from lists.selectors.pairing import open_slots, players_open_slots
+from lists.selectors.state import TournamentState
+from lists.selectors.titles import State
+from melee.rules import honours
+from melee.rules.fighters import Status
+from melee.rules.muster import EXCHANGES
+from tourney.engine.names import counted, listed, some_of
+from tourney.prizes.selectors import claims
+from tourney.prizes.selectors.ceremony import Ceremony
+
+How = Literal["post", "dialog", "link", "wait"]
+
+
+@dataclass(frozen=True)
+class Step:
+    label: str
+    why: str
+    how: How
+    address: str
+
+
+def _has_work(state: TournamentState) -> bool:
+    """Say whether a list has a match to ride, bouts to run, or a rider who only needs gear."""
+    return bool(state.in_progress or next_bouts(state)) or any(
+        not eligibility.why_not_call(state, match)
+        or any(knight.kit == Kit.State.FORFEITED for knight in state.riders(match))
+        for match in state.queue
+    )
+
+
+class Guide:
+    """Each stage gives the step that it needs, or nothing; the first that needs one speaks."""
+
+    def __init__(self, state: TournamentState, replay: MatchReplay | None) -> None:
+        self.state = state
+        self.replay = replay
+        self.ceremony = Ceremony(state)
+        self.melee = self.ceremony.melee
+        self.day = state.scope.today.number
+
+    def next_step(self) -> Step:
+        if self.state.is_closed:
+            return self._before_the_prizes or self._ceremony()
+        if self.state.settings.one_off:
+            again = self._step("Ride again", "Or leave it there: all is saved.", "dialog", "pair")
+            return self._lists() or self._claims() or self._gate() or self._challenges() or again
+        return self._lists() or self._gate() or self._challenges() or self._day()
+
+    @property
+    def is_giving_prizes(self) -> bool:
+        return self.state.is_closed and not self._before_the_prizes
+
+    @cached_property
+    def _before_the_prizes(self) -> Step | None:
+        fighting = self._fray() or self._lists() or self._elsewhere()
+        return fighting or self._titles() or self._muster() or self._claims()
+
+    @cached_property
+    def players_on_the_card(self) -> str:
+        """Say which players have foes yet to choose, and how many."""
+        return some_of([f"{knight} has {left}" for knight, left in players_open_slots(self.state)])
+
+    def marshals_step(self) -> Step:
+        step = self._lists()
+        if step and step.how == "post":
+            return step
+        return Step(
+            "Nothing to ride", step.why if step else "The DM books the matches.", "wait", ""
+        )
+
+    def _elsewhere(self) -> Step | None:
+        for number in self.state.lists if self.state.list_number else ():
+            other = self.state.on(number)
+            if other is not self.state and _has_work(other):
+                state = "Nothing can be ridden here" if self.state.queue else "This list is clear"
+                why = f"{state}, but list {number} has more to ride."
+                return self._step(f"Go to list {number}", why, "link", "list", number)
+        return None
+
+    def _step(self, label: str, why: str, how: How, name: str, *ids: object) -> Step:
+        address = reverse(f"console:{name}", args=[self.state.scope.tournament.pk, *ids])
+        return Step(label, why, how, address)
+
+    def _lists(self) -> Step | None:
+        if self.replay:
+            return self._pass(self.replay)
+        fit = [
+            match for match in self.state.queue if not eligibility.why_not_call(self.state, match)
+        ]
+        if not self.state.settings.one_off and (bouts := next_bouts(self.state)):
+            after = next((match for match in fit if not self.state.is_bout(match)), None)
+            why = (
+                "Up to {} against {}.".format(*self.state.riders(after))
+                if after
+                else "No player rides."
+            )
+            return self._step(
+                f"Run {counted(len(bouts), 'bout')}", why, "post", "run_bouts", bouts[0].list_number
+            )
+        for match in fit:
+            why = "{} against {}".format(*self.state.riders(match))
+            why += f", with {terms}." if (terms := self.state.terms(match)) else "."
+            return self._step("Call the next match", why, "post", "call", match.id)
+        for knight in (k for match in self.state.queue for k in self.state.riders(match)):
+            if knight.kit == Kit.State.FORFEITED:
+                why = eligibility.why_unfit(knight)
+                return self._step("Find gear to ride with", why, "link", "statement", knight.id)
+        return None
+
+    def _pass(self, replay: MatchReplay) -> Step:
+        name = replay.system.pass_name
+        choosers = [self.state.knights[replay.knights[p.side]] for p in replay.awaited if p.choice]
+        label = f"{'Ride' if replay.system.is_mounted else 'Play'} {name} {replay.number}"
+        why = "With the app's dice. Or type real ones below, or let the riders roll."
+        if seated := listed(knight for knight in choosers if knight.is_seated):
+            label = "Choose for them"
+            why = f"Waiting for the phone of {seated}. You can choose below, or let the app."
+        elif choosers:
+            why = "The app chooses for them, and rolls. Or make their choices below."
+        elif replay.dice:
+            label = f"Roll the rest of the {name}"
+        return self._step(label, why, "post", "ride", replay.match.pk, replay.number)
+
+    def _gate(self) -> Step | None:
+        knights = self.state.knights
+        clear, doubted = (
+            admissible(knights, self.state.settings),
+            held_at_the_gate(knights, self.state.settings),
+        )
+        if len(doubted) == 1 and not clear:
+            why = f"The heralds will not admit {doubted[0]} without your word."
+            return self._step("Rule on an entry", why, "dialog", "admit", doubted[0].id)
+        if waiting := clear + doubted:
+            who = f"{waiting[0]} waits" if len(waiting) == 1 else f"{len(waiting)} knights wait"
+            why = f"{who} at the gate."
+            if doubted:
+                why += f" The heralds want your word on {some_of(doubted)}."
+            how: How = "dialog" if doubted else "post"
+            return self._step("Admit and take the fees", why, how, "admit_everyone")
+        if len(knights) < 2:
+            return self._step("Add a knight", "It takes two to joust.", "link", "new_knight")
+        for contest in self.ceremony.contests:
+            if contest.state is State.ALONE and not self.state.scope.is_practice:
+                alone = contest.leaders[0].id
+                return self._step("Rule on a class of one", str(contest), "dialog", "alone", alone)
+        return None
+
+    def _challenges(self) -> Step | None:
+        for challenge in self.state.open_challenges:
+            challenger, foe = (
+                self.state.knights[challenge.challenger],
+                self.state.knights[challenge.foe],
+            )
+            why = f"{challenger} has challenged {foe}, and waits for an answer."
+            if foe.is_seated:
+                why = f"{challenger} has challenged {foe}, whose phone can answer. So can you."
+            return self._step("Accept the challenge", why, "post", "accept", challenge.id)
+        return None
+
+    def _day(self) -> Step:
+        if open_slots(self.state):
+            why = "Pairs all who have matches left."
+            if self.players_on_the_card:
+                why = "Pairs the non-player knights, and keeps foes for the players to challenge."
+            return self._step("Fill the card", why, "post", "fill_card")
+        if step := self._elsewhere():
+            return step
+        if self.players_on_the_card:
+            why = (
+                f"The players have matches left: {self.players_on_the_card}. "
+                "Let them touch shields, or have their foes drawn for them."
+            )
+            return self._step("Pair the players too", why, "post", "fill_card_with_players")
+        settings = self.state.settings
+        if self.day >= settings.practice_days + settings.joust_days:
+            why = "The last day's jousts are done. Ties are ridden off next."
+            how: How = "dialog" if self.state.has_booked_matches else "post"
+            return self._step("Close the lists", why, how, "close")
+        return self._night("No two knights of one class are fit and have a match left today.")
+
+    def _night(self, why: str) -> Step:
+        return self._step(f"End day {self.day}", why, "dialog", "end_day", self.day)
+
+    def _titles(self) -> Step | None:
+        unsettled = [c for c in self.ceremony.contests if c.state is not State.DECIDED]
+        if tied := [contest for contest in unsettled if contest.state is State.TIED]:
+            why = f"The title of {listed(contest.jousting_class for contest in tied)} is tied."
+            return self._step("Ride off the ties", why, "post", "deciders")
+        for contest in unsettled:
+            why = f"{contest.jousting_class}: {contest}"
+            if contest.state is State.RIDING_OFF and any(k.hp <= 0 for k in contest.level):
+                return self._night(f"{why} They must be healed: overnight, or by a cure.")
+            return self._step("Rule on a title", why, "dialog", "title", contest.jousting_class)
+        return None
+
+    def _muster(self) -> Step | None:
+        melee = self.melee
+        if not self.state.settings.melee or melee.turn:
+            return None
+        if melee.muster and not honours.is_decided(melee.fighters):
+            why = "Move anyone first, or name the Chevalier d'Honneur."
+            return self._step("Begin the melee", why, "post", "begin")
+        if any(match.day == self.day for match in self.state.ridden):
+            return self._night("The melee is held on the day after the jousts.")
+        why = "Two sides of equal strength. To hold no melee, turn it off under Customs."
+        return (
+            self._step("Muster the melee", why, "post", "muster") if melee.can_be_mustered else None
+        )
+
+    def _fray(self) -> Step | None:
+        melee = self.melee
+        if not melee.is_under_way:
+            return None
+        if melee.number > EXCHANGES:
+            why = f"{melee.number - 1} exchanges are fought. Or let them fight another."
+            return self._step("Call time", why, "post", "time")
+        fighting = (Status.FIELD, Status.REFUGE)
+        waiting = [
+            f.id
+            for f in melee.fighters.values()
+            if f.status in fighting and f.id not in melee.orders
+        ]
+        silent = listed(k for knight in waiting if (k := self.state.knights[knight]).is_played)
+        why = (
+            f"No order yet from {silent}, who would do what is sensible."
+            if silent
+            else "All is ready."
+        )
+        return self._step(f"Fight exchange {melee.number}", why, "post", "exchange", melee.number)
+
+    def _claims(self) -> Step | None:
+        for case in claims.claim_states(self.state.scope).values():
+            winner, loser = self.state.knights[case.winner], self.state.knights[case.loser]
+            if case.state is claims.State.OFFERED:
+                why = f"{winner} may claim the arms and horse of {loser}, or waive them."
+                return self._step("Claim the goods", why, "dialog", "press", case.id)
+            if case.state is claims.State.PRESSED:
+                why = f"{loser} must answer the claim of {winner}."
+                return self._step("Settle the ransom", why, "dialog", "answer", case.id)
+        return None
+
+    def _ceremony(self) -> Step:
+        if not (prize := self.ceremony.next):
+            address = f"{reverse('new_tournament')}?carry={self.state.scope.tournament.pk}"
+            why = "The tournament is over. Its knights, purses and records can be carried over."
+            return Step("Begin another", why, "link", address)
+        if prize.named_by and not prize.recipient:
+            why = f"{prize.named_by} chooses a queen or king of love and beauty."
+            return self._step(
+                "Name the queen or king", why, "dialog", "sovereign", prize.named_by.id
+            )
+        why = f"{prize.title}: {prize.recipient}, with {prize.prize}."
+        return self._step("Announce the next prize", why, "post", "announce", prize.key)

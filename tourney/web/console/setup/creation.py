@@ -1,0 +1,154 @@
+"""Founding a tournament: from a preset, or as a one-off joust."""
+
+from collections.abc import Collection
+from random import SystemRandom
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+
+from knights.drafts import KnightDraft
+from knights.rules.classes import JoustingClass
+from knights.selectors.knights import knight_states
+from knights.stock import ALLYCIA, SCUD, generated
+from lists.systems.registry import DEFAULT_RULES, SYSTEMS
+from tourney.core.access.identity import account, own_tournaments
+from tourney.core.errors import AlreadyDone, Refused
+from tourney.core.log.scope import ReadScope
+from tourney.core.log.tournaments import create_tournament, created_by
+from tourney.core.models import Tournament
+from tourney.engine.presets import DEFAULT_PRESET, PRESETS
+from tourney.engine.settings import LanceHead
+from tourney.flow import samples
+from tourney.prizes.actions.carry_over import carry_over
+from tourney.web.auth.guards import dm_only
+from tourney.web.commands import tap_key
+from tourney.web.console.setup.home import RECENT, to_console
+from tourney.web.console.setup.settings_form import SettingsForms
+from tourney.web.forms.lists.booking import lances_field
+
+
+class TournamentField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: Tournament) -> str:
+        return ReadScope(obj).settings_revision.name
+
+
+class CarryForm(forms.Form):
+    carry = TournamentField(
+        Tournament.objects.none(),
+        label="Carry over the knights, purses and records of",
+        required=False,
+        empty_label="No earlier tournament",
+    )
+
+    def __init__(self, data: Any, earlier: QuerySet[Tournament], chosen: str | None) -> None:
+        super().__init__(data, initial={"carry": chosen})
+        field = self.fields["carry"]
+        assert isinstance(field, TournamentField)
+        field.queryset = earlier
+
+
+@dm_only
+def new_tournament(request: HttpRequest) -> HttpResponse:
+    """Choosing a preset or rules posts the form too, and draws it again with their switches."""
+    typed = request.POST or request.GET
+    key = _chosen(typed, "preset", PRESETS, DEFAULT_PRESET)
+    system = SYSTEMS[_chosen(typed, "rules", SYSTEMS, DEFAULT_RULES)]
+    is_choosing = any(name.startswith("choose_") for name in typed)
+    data = request.POST if request.method == "POST" and not is_choosing else None
+    preset = PRESETS[key]
+    form = SettingsForms(
+        data, typed.get("name", ""), system, preset.options(system.options), preset.settings
+    )
+    owner, earlier, once = account(request), own_tournaments(request), tap_key(request)
+    carry = CarryForm(data, earlier, typed.get("carry"))
+    if all([form.is_valid(), carry.is_valid()]):
+        try:
+            with create_tournament(rules=system.key, owner=owner, key=once, **form.values()) as ctx:
+                if old := carry.cleaned_data["carry"]:
+                    carry_over(ctx, old=old)
+            return to_console(ctx.tournament)
+        except AlreadyDone:
+            return to_console(created_by(once, owner))
+        except Refused as reason:
+            carry.add_error("carry", str(reason))
+    context = {"form": form, "presets": PRESETS, "preset": key, "systems": SYSTEMS.values()}
+    context |= {"carry": carry if earlier.exists() else None}
+    return render(request, "web/console/new_tournament.html", context)
+
+
+def _chosen(typed: QueryDict, name: str, keys: Collection[str], default: str) -> str:
+    key = typed.get(f"choose_{name}") or typed.get(name, "")
+    return key if key in keys else default
+
+
+class OneOffForm(forms.Form):
+    red = forms.ChoiceField(label="Knight")
+    blue = forms.ChoiceField(label="Against")
+    lances = lances_field()
+
+    def __init__(self, data: Any, rules: str, earlier: QuerySet[Tournament]) -> None:
+        super().__init__(data, initial={"lances": LanceHead.SHARP})
+        self.rules = rules
+        if not SYSTEMS[rules].has_lance_heads:
+            del self.fields["lances"]
+        stock = {"allycia": ALLYCIA, "scud": SCUD}
+        self.known = {key: k for key, k in stock.items() if type(k.sheet) is SYSTEMS[rules].sheet}
+        names = {knight.name for knight in self.known.values()}
+        for tournament in earlier[:RECENT]:
+            scope = ReadScope(tournament)
+            for k in (
+                knight_states(scope).values() if scope.settings_revision.rules == rules else ()
+            ):
+                if k.is_player and k.true_name not in names:
+                    names.add(k.true_name)
+                    self.known[str(k.id)] = KnightDraft.of(k)
+        choices = [
+            *((key, f"{k.name}, {k.sheet.calling}") for key, k in self.known.items()),
+            *(
+                (c.value, f"A stranger: {c}, level {c.levels[0]}–{c.levels[-1]}")
+                for c in JoustingClass
+            ),
+        ]
+        usual = [*self.known, JoustingClass.BACHELOR, JoustingClass.BACHELOR]
+        for name, first in zip(("red", "blue"), usual, strict=False):
+            self.initial[name] = first
+            field = self.fields[name]
+            assert isinstance(field, forms.ChoiceField)
+            field.choices = choices
+
+    def riders(self) -> list[KnightDraft]:
+        riders: list[KnightDraft] = []
+        for key in (self.cleaned_data["red"], self.cleaned_data["blue"]):
+            if key in self.known:
+                riders.append(self.known[key])
+            else:
+                taken = [knight.name for knight in (*riders, *self.known.values())]
+                riders += generated(self.rules, [JoustingClass(key)], SystemRandom(), taken)
+        return riders
+
+    def clean(self) -> None:
+        red, blue = self.cleaned_data.get("red"), self.cleaned_data.get("blue")
+        if red == blue and red in self.known:
+            self.add_error("blue", "Choose two different knights.")
+
+
+@dm_only
+def one_off(request: HttpRequest) -> HttpResponse:
+    rules = _chosen(request.GET, "rules", SYSTEMS, DEFAULT_RULES)
+    form = OneOffForm(request.POST or None, rules, own_tournaments(request))
+    if not form.is_valid():
+        context = {"form": form, "systems": SYSTEMS.values()}
+        return render(request, "web/console/one_off.html", context)
+    red, blue = form.riders()
+    key, at_once = tap_key(request), "prepare" not in request.POST
+    try:
+        lances = form.cleaned_data.get("lances", LanceHead.BLUNT)
+        tournament = samples.one_off(
+            red, blue, lances, rules=rules, at_once=at_once, owner=account(request), key=key
+        )
+    except AlreadyDone:
+        return to_console(created_by(key, account(request)))
+    return to_console(tournament) if at_once else redirect("console:knights", tournament.pk)

@@ -1,0 +1,59 @@
+"""A tournament's name, customs and rule options, as a form."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from lists.selectors.state import TournamentState
+from lists.selectors.terms import current_rules
+from lists.systems.base import AnySystem
+from tourney.core.errors import try_action
+from tourney.core.log.actions import ActionContext
+from tourney.core.log.tournaments import change_settings
+from tourney.engine.schema import Schema
+from tourney.engine.settings import TournamentSettings
+from tourney.web.console.layout import console_page
+from tourney.web.forms.edits import EditForm, under_lock
+from tourney.web.forms.fields import SchemaForm, name_field
+
+
+class NameForm(EditForm):
+    name = name_field(label="Name of the tournament")
+
+
+class SettingsForms:
+    def __init__(
+        self, data: Any, name: str, system: AnySystem, options: Schema, settings: TournamentSettings
+    ) -> None:
+        self.name = NameForm(data, initial={"name": name})
+        self.system = system
+        asked = TournamentSettings.model_fields.keys() - (
+            () if system.has_lance_heads else {"lances"}
+        )
+        self.settings = SchemaForm(settings, data, prefix="customs", only=asked)
+        self.options = SchemaForm(options, data, prefix="options")
+        self.parts = (self.name, self.settings, self.options)
+
+    def is_valid(self) -> bool:
+        return all([self.name.is_valid(), self.settings.is_valid(), self.options.is_valid()])
+
+    def values(self) -> dict[str, Any]:
+        return {
+            "name": self.name.cleaned_data["name"],
+            "settings": self.settings.value,
+            "options": self.options.value,
+        }
+
+
+@under_lock
+def edit(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
+    name = ctx.scope.settings_revision.name
+    form = SettingsForms(request.POST or None, name, *current_rules(ctx.scope), ctx.settings)
+    if form.is_valid():
+        if not (reason := try_action(change_settings, ctx, **form.values())):
+            return redirect("console:lists", ctx.tournament.pk)
+        form.name.add_error("name", str(reason))
+    return console_page(
+        request, ctx, "customs", {"form": form, "event": TournamentState(ctx.scope).events[-1]}
+    )

@@ -1,0 +1,65 @@
+"""The stands, from the console: words that wait, the guests, and the book of wagers."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from knights.selectors.knights import KnightState
+from lists.selectors.state import TournamentState
+from tourney.core.log.actions import ActionContext
+from tourney.prizes.selectors.wagers import State, WagerBook
+from tourney.stands.selectors.stands import GuestCard, Petition, Stands
+from tourney.web.console.layout import console_page
+from tourney.web.forms.stands import SWITCHES
+
+SETTLED_SHOWN = 30
+
+
+@dataclass(frozen=True)
+class Note:
+    words: Petition
+    guest: GuestCard | None
+    knight: KnightState | None
+
+
+def waiting_words(state: TournamentState) -> list[Note]:
+    stands = Stands(state.scope)
+    return [_note(state, stands, words) for words in stands.waiting]
+
+
+@require_safe
+def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
+    state, stands = TournamentState(ctx.scope), Stands(ctx.scope)
+    wagers = [
+        (
+            ticket,
+            stands.guests[ticket.guest] if ticket.guest else state.knights[ticket.backed],
+            state.knights[ticket.backed],
+        )
+        for ticket in reversed(WagerBook(state).tickets)
+    ]
+    context = {
+        "switches": [(key, label, getattr(ctx.settings, key)) for key, label in SWITCHES.items()],
+        "waiting_words": [_note(state, stands, words) for words in stands.waiting],
+        "introductions": [_note(state, stands, words) for words in stands.introductions.values()],
+        "guests": [_row(state, stands, guest) for guest in stands.guests.values()],
+        "open": [row for row in wagers if row[0].state is State.OPEN],
+        "settled": [row for row in wagers if row[0].state is not State.OPEN][:SETTLED_SHOWN],
+    }
+    return console_page(request, ctx, "stands", context)
+
+
+def _note(state: TournamentState, stands: Stands, words: Petition) -> Note:
+    return Note(words, stands.guests.get(words.guest or 0), state.knights.get(words.knight or 0))
+
+
+def _row(state: TournamentState, stands: Stands, guest: GuestCard) -> dict[str, Any]:
+    favour = stands.favours.get(guest.id)
+    return {
+        "guest": guest,
+        "favour": favour,
+        "wearer": favour and state.knights[favour.knight_id],
+        "cures": stands.cures_left(guest).total(),
+    }

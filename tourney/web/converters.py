@@ -1,0 +1,32 @@
+"""Parts of an address."""
+
+from django.urls.converters import IntConverter
+
+from knights.rules.classes import JoustingClass
+from tourney.engine.prompts import Side
+
+
+class Id(IntConverter):
+    """A number small enough for any database."""
+
+    regex = "[0-9]{1,9}"
+
+
+class ClassConverter:
+    regex = "|".join(member.name.lower() for member in JoustingClass)
+
+    def to_python(self, value: str) -> JoustingClass:
+        return JoustingClass[value.upper()]
+
+    def to_url(self, value: str) -> str:
+        return JoustingClass(value).name.lower()
+
+
+class SideConverter:
+    regex = "red|blue"
+
+    def to_python(self, value: str) -> Side:
+        return Side[value.upper()]
+
+    def to_url(self, value: int) -> str:
+        return Side(value).colour

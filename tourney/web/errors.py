@@ -1,0 +1,86 @@
+"""What a person sees when a request is turned away."""
+
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from tourney.core.access.codes import SECRET_IN_PATH
+from tourney.core.access.identity import is_dm
+from tourney.web.commands import is_htmx
+
+
+def turned_away(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
+    if is_htmx(request):
+        text = f"{heading}. {advice}"
+        return HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")
+    context = {"heading": heading, "advice": advice}
+    return render(request, "web/turned_away.html", context, status=status)
+
+
+class Dismissed(PermissionDenied):
+    """A marshal's link has been voided, or his list is gone."""
+
+
+class UnknownCode(Http404):
+    """No tournament has this players' code."""
+
+
+def shut_out(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
+    """Turn someone away for good. A page that is still open reloads, to show why."""
+    response = turned_away(request, status, heading, advice)
+    if is_htmx(request):
+        response["HX-Refresh"] = "true"
+    return response
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith("/marshal/"):
+        return turned_away(request, 403, "That link opens nothing", "Ask the DM for a new one.")
+    if isinstance(exception, Dismissed):
+        advice = "The DM has withdrawn this marshal's link. To carry on, ask for a new one."
+        return shut_out(request, 403, "You are no longer a marshal", advice)
+    if settings.TOURNEY_ACCOUNTS:
+        return _forbidden_among_accounts(request)
+    advice = (
+        "If you are the DM, open the Console link that Tourney printed in its terminal. "
+        "Players scan the code on the board."
+    )
+    # A browser that once signed in is refused only because the link has been renewed.
+    refuse = shut_out if "dm" in request.session else turned_away
+    return refuse(request, 403, "This is the DM's pavilion", advice)
+
+
+def _forbidden_among_accounts(request: HttpRequest) -> HttpResponse:
+    if SECRET_IN_PATH.match(request.path):
+        return turned_away(request, 403, "That link opens nothing", "Ask the DM for a new one.")
+    if is_dm(request):
+        advice = "You can open only your own tournaments."
+        return turned_away(request, 403, "This is another DM's pavilion", advice)
+    if request.method == "GET" and not is_htmx(request):
+        return redirect_to_login(request.get_full_path())
+    advice = "That was not done. Reload the page, and sign in again."
+    return turned_away(request, 403, "You are signed out", advice)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, UnknownCode):
+        advice = "It may be mistyped, or the DM may have renewed it. Scan the code on the board."
+        return shut_out(request, 404, "That code opens no tournament", advice)
+    if request.path.startswith("/board/") and not is_htmx(request):
+        advice = "Check the address, or ask the DM, who may have renewed it."
+        return turned_away(request, 404, "No herald knows this place", advice)
+    advice = "Check the address, or scan the code on the board again."
+    return turned_away(request, 404, "No herald knows this place", advice)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    advice = "Reload it and try again. Tourney needs cookies to know who you are."
+    return turned_away(request, 403, "This page has gone stale", advice)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    where = "server's log" if settings.TOURNEY_URL else "terminal"
+    advice = f"Nothing was half done. The {where} has the details."
+    return turned_away(request, 500, "Something went wrong", advice)

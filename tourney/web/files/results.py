@@ -1,0 +1,58 @@
+"""A tournament's results, in the shape that docs/files.md promises to scripts."""
+
+from typing import Any
+
+from tourney.web.public import Public
+
+FORMAT = 1
+
+
+def results(public: Public) -> dict[str, Any]:
+    knights = [knight for knight in public.knights.values() if knight.fee is not None]
+    return {
+        "format": FORMAT,
+        "name": public.name,
+        "rules": public.rules,
+        "matches_a_day": public.settings.matches_a_day,
+        "knights": [
+            {
+                "name": knight.name,
+                "level": knight.level,
+                "class": knight.jousting_class,
+                "fee": knight.fee,
+                "wins": knight.wins,
+                "losses": knight.losses,
+            }
+            for knight in knights
+        ],
+        "matches": [
+            {
+                "day": match.day,
+                "kind": match.kind,
+                "knights": [match.red.name, match.blue.name],
+                "winner": match.winner and match.winner.name,
+                "passes": match.passes,
+            }
+            for match in public.ridden
+        ],
+        "ride_offs": {k.jousting_class: k.name for k in knights if k.won_ride_off},
+        "victories_cancelled": {
+            k.name: k.victories_cancelled for k in knights if k.victories_cancelled
+        },
+        "champions": {
+            name: [k.name for k in knights] for name, knights in public.champions.items()
+        },
+        "melee": _melee(public),
+        "prizes": [{"to": p.to, "for": p.title, "prize": p.prize} for p in public.prizes],
+    }
+
+
+def _melee(public: Public) -> dict[str, Any] | None:
+    if not (melee := public.melee):
+        return None
+    return {
+        "sides": [[fighter.knight.name for fighter in host.fighters] for host in melee.hosts],
+        "chevalier": melee.chevalier,
+        "captures": [{"captor": one.name, "captive": other.name} for one, other in melee.captures],
+        "champions": [prize.to for prize in public.prizes if prize.is_for_the_melee],
+    }

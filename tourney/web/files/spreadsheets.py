@@ -1,0 +1,44 @@
+"""A tournament as tables for a spreadsheet.
+
+The accounts are the DM's. The others are public, so they hold only what the room has seen.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from knights.models import PurseLine
+from lists.selectors.state import TournamentState
+from tourney.web.public import Public
+
+Rows = Iterator[list[object]]
+
+
+def standings(state: TournamentState) -> Rows:
+    yield ["Class", "Place", "Knight", "Level", "Wins", "Losses", "Status", "Remark"]
+    for jousting_class, table in Public.of(state.scope.tournament).standings.items():
+        for place, k in table:
+            yield [jousting_class, place, k.name, k.level, k.wins, k.losses, k.status, k.remark]
+
+
+def matches(state: TournamentState) -> Rows:
+    yield ["Match", "Day", "Kind", "Red", "Blue", "Lances", "Winner", "Passes"]
+    for number, m in enumerate(Public.of(state.scope.tournament).ridden, start=1):
+        winner = m.winner.name if m.winner else ""
+        yield [number, m.day, m.kind, m.red.name, m.blue.name, m.lances, winner, m.passes]
+
+
+def accounts(state: TournamentState) -> Rows:
+    yield ["Deed", "Purse", "For", "Gold", "Balance"]
+    names = {None: "The host's chest"} | {k.id: k.name for k in state.knights.values()}
+    balances: Counter[int | None] = Counter()
+    lines = state.scope.rows(PurseLine).values_list("log_entry__number", "knight", "reason", "gold")
+    for log_entry, knight, reason, gold in lines:
+        balances[knight] += gold
+        yield [log_entry, names[knight], reason, gold, balances[knight]]
+
+
+SPREADSHEETS: dict[str, Callable[[TournamentState], Rows]] = {
+    "standings": standings,
+    "matches": matches,
+    "accounts": accounts,
+}

@@ -1,0 +1,25 @@
+"""Whether a tournament that came from a file can be played on."""
+
+from lists.selectors.match.replay import MatchReplay
+from lists.selectors.state import TournamentState
+from tourney.core.log.scope import ReadScope
+from tourney.core.log.undo import redoable
+from tourney.core.models import Pace, Tournament
+from tourney.web.board.scenes import Board
+from tourney.web.console.play.next_step import Guide
+from tourney.web.files.results import results
+from tourney.web.files.spreadsheets import SPREADSHEETS
+from tourney.web.public import Public
+
+
+def validate_import(tournament: Tournament) -> None:
+    """Work out what each screen would show. Whatever would crash one is raised here instead."""
+    state = TournamentState(ReadScope(tournament))
+    replay = MatchReplay.of(state.scope, state.in_progress.id) if state.in_progress else None
+    Guide(state, replay).next_step()
+    Board("http", "tourney.invalid", invites=False).render(state.scope)
+    Pace(tournament.pace)
+    redoable(tournament)
+    results(Public(state))
+    for rows in SPREADSHEETS.values():
+        list(rows(state))

@@ -1,0 +1,148 @@
+"""Django forms drawn from pydantic schemas, so that one definition serves files and pages."""
+
+from collections.abc import Collection
+from enum import Enum
+from typing import Annotated, Any, Generic, TypeVar, get_args, get_origin
+
+from django import forms
+from pydantic import Field, TypeAdapter, ValidationError
+from pydantic.fields import FieldInfo
+
+from tourney.engine.names import Name
+from tourney.engine.schema import Gold, Schema, Whole, complaint
+from tourney.web.commands import CommandForm
+from tourney.web.forms.edits import EditForm
+
+SchemaT = TypeVar("SchemaT", bound=Schema)
+
+NUMERIC = {"inputmode": "numeric", "autocomplete": "off"}
+
+
+class TypedField(forms.CharField):
+    """A text box whose value is read by one of the schemas' types, with its tolerance."""
+
+    def __init__(self, shape: Any, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.shape = TypeAdapter(shape)
+
+    def clean(self, value: Any) -> Any:
+        if not (text := super().clean(value)):
+            return None
+        try:
+            return self.shape.validate_python(text)
+        except ValidationError as error:
+            raise forms.ValidationError(complaint(error.errors()[0])) from None
+
+
+def name_field(**kwargs: Any) -> TypedField:
+    return TypedField(Name, widget=forms.TextInput({"autocomplete": "off"}), **kwargs)
+
+
+def gold_field(**kwargs: Any) -> TypedField:
+    return TypedField(Gold, widget=forms.TextInput(NUMERIC), **kwargs)
+
+
+def whole_field(low: int = -999, high: int = 999, **kwargs: Any) -> TypedField:
+    shape = Annotated[Whole, Field(ge=low, le=high)]
+    return TypedField(shape, widget=forms.TextInput({"autocomplete": "off"}), **kwargs)
+
+
+def knight_field(label: str) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(label=label, coerce=int, required=False, empty_value=None)
+
+
+def word_field(kind: type[Enum], label: str, **kwargs: Any) -> forms.TypedChoiceField:
+    kwargs.setdefault("widget", forms.RadioSelect)
+    return forms.TypedChoiceField(label=label, choices=choices(kind), coerce=kind, **kwargs)
+
+
+def choices(kind: type[Enum]) -> list[tuple[str, str]]:
+    return [(member.value, getattr(member, "label", member.value)) for member in kind]
+
+
+def _extra(info: FieldInfo, key: str) -> str:
+    return (
+        str(info.json_schema_extra.get(key, "")) if isinstance(info.json_schema_extra, dict) else ""
+    )
+
+
+def _form_field(info: FieldInfo) -> forms.Field:
+    kind = info.annotation
+    common: dict[str, Any] = {"label": info.title, "help_text": info.description or ""}
+    if kind is bool:
+        return forms.BooleanField(required=False, **common)
+    if kind == bool | None:
+        answers = [("unknown", _extra(info, "blank")), ("true", "Yes"), ("false", "No")]
+        widget = forms.NullBooleanSelect()
+        widget.choices = answers
+        return forms.NullBooleanField(widget=widget, **common)
+    if isinstance(kind, type) and issubclass(kind, Enum):
+        return forms.ChoiceField(choices=choices(kind), **common)
+    if get_origin(kind) is frozenset:
+        return forms.MultipleChoiceField(
+            choices=choices(get_args(kind)[0]),
+            widget=forms.CheckboxSelectMultiple,
+            required=False,
+            **common,
+        )
+    attrs = {"autocomplete": "off"} | ({"placeholder": info.examples[0]} if info.examples else {})
+    return forms.CharField(required=info.is_required(), widget=forms.TextInput(attrs), **common)
+
+
+class EditDialog(EditForm, CommandForm):
+    """A dialog that starts from current values, and changes only those that are edited."""
+
+    template = "web/forms/edit_dialog.html"
+
+
+class SchemaForm(EditForm, Generic[SchemaT]):
+    """A field for each of the schema's that has a title. Once valid, `value` is the result."""
+
+    value: SchemaT
+
+    def __init__(
+        self,
+        start: SchemaT,
+        data: Any = None,
+        prefix: str | None = None,
+        only: Collection[str] = (),
+    ) -> None:
+        super().__init__(data, prefix=prefix, initial=start.stored())
+        self.start = start
+        self.infos = {
+            info.alias or name: info
+            for name, info in type(start).model_fields.items()
+            if info.title and (not only or (info.alias or name) in only)
+        }
+        self.fields.update({name: _form_field(info) for name, info in self.infos.items()})
+
+    @property
+    def snapshot_name(self) -> str:
+        return self.add_prefix(f"initial-{type(self.start).__name__}")
+
+    def groups(self) -> dict[str, list[forms.BoundField]]:
+        """The fields under the headings that the schema gives them, if any."""
+        groups: dict[str, list[forms.BoundField]] = {}
+        for name, info in self.infos.items():
+            groups.setdefault(_extra(info, "group"), []).append(self[name])
+        return groups
+
+    def typed(self) -> dict[str, Any]:
+        """What to validate: the starting value, with whatever was typed over it."""
+        data = self.start.stored()
+        for name, info in self.infos.items():
+            if (value := self.cleaned_data.get(name, data[name])) != "":
+                data[name] = value
+            else:
+                data[name] = None if type(None) in get_args(info.annotation) else info.default
+        return data
+
+    def clean(self) -> None:
+        try:
+            self.value = self.start.model_validate(self.typed())
+        except ValidationError as invalid:
+            for error in invalid.errors():
+                self.add_error(self.field_at(error["loc"]), complaint(error))
+
+    def field_at(self, path: tuple[int | str, ...]) -> str | None:
+        return str(path[0]) if path and path[0] in self.fields else None

@@ -1,0 +1,111 @@
+"""The form that takes a roster, and carries it from one preview to the next."""
+
+from typing import Any
+
+from django import forms
+
+from knights.actions.roster import MAX_KNIGHTS
+from knights.drafts import KnightDraft
+from knights.rosters.columns import Columns
+from knights.rosters.files import WhichSheet, as_text, row_of_line, rows_of_file, rows_of_text
+from knights.rosters.limits import MAX_BYTES, Rows, Unreadable
+from knights.rosters.reading import Roster
+from knights.rules.sheet import SHEETS
+from knights.selectors.knights import knight_states
+from tourney.core.log.scope import ReadScope
+
+
+class RosterForm(forms.Form):
+    """Nothing is stored between previews: the table comes back as `text`, with its mendings."""
+
+    file = forms.FileField(
+        label="A file",
+        required=False,
+        allow_empty_file=True,
+        help_text="CSV, TSV, Markdown, xlsx or ods.",
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.md,.xlsx,.xlsm,.ods"}),
+    )
+    sheet = forms.CharField(
+        label="The sheet to read", required=False, help_text="Choose the file again, too."
+    )
+    text = forms.CharField(
+        label="Or paste a table",
+        required=False,
+        strip=False,
+        widget=forms.Textarea(
+            {"rows": 9, "wrap": "off", "placeholder": "Name, Level\nSir Odo, 5\nDame Maud, 7"}
+        ),
+    )
+
+    roster: Roster | None = None
+    carried = ""
+    asks_for_sheet = False
+    has_changed_unseen = False
+
+    def __init__(self, scope: ReadScope, data: Any = None, files: Any = None) -> None:
+        super().__init__(data, files)
+        self.scope = scope
+        self.columns = Columns(SHEETS[scope.settings_revision.rules])
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        present = knight_states(self.scope).values()
+        try:
+            previewed = self._rows()
+            rows = self._mended([list(row) for row in previewed])
+            taken = [name for knight in present for name in (knight.name, knight.true_name)]
+            roster = Roster(rows, self.columns, taken)
+            if "bring" in self.data and rows != previewed:
+                # Leaving a row out can change how a column is read for the others.
+                seen = {k.name: k for k in Roster(previewed, self.columns, taken).entrants}
+                self.has_changed_unseen = any(seen.get(k.name) != k for k in roster.entrants)
+        except Unreadable as reason:
+            self.asks_for_sheet = isinstance(reason, WhichSheet)
+            file = self.cleaned_data["file"]
+            raise forms.ValidationError(f"{file.name}: {reason}" if file else str(reason)) from None
+        if len(roster.lines) + len(present) > MAX_KNIGHTS:
+            raise forms.ValidationError(
+                f"A tournament holds at most {MAX_KNIGHTS:,} knights. "
+                f"This roster has {len(roster.lines):,}, and {len(present):,} have come already."
+            )
+        self.roster, self.carried = roster, as_text(rows)
+
+    @property
+    def is_confirmed(self) -> bool:
+        """Tell whether the DM accepted a sound preview, and it showed what will be stored."""
+        rules = self.scope.settings_revision.rules
+        is_accepted = "bring" in self.data and self.data.get("rules", rules) == rules
+        is_sound = self.roster is not None and not self.roster.problems
+        return is_accepted and is_sound and not self.has_changed_unseen
+
+    def arrivals(self) -> list[KnightDraft]:
+        assert self.roster
+        return [
+            KnightDraft(k.name, k.sheet, k.is_player, purse=k.purse, particulars=k.particulars)
+            for k in self.roster.entrants
+        ]
+
+    def _rows(self) -> Rows:
+        if file := self.cleaned_data["file"]:
+            return rows_of_file(file.read(MAX_BYTES + 1), self.columns, self.cleaned_data["sheet"])
+        if not self.cleaned_data["text"].strip():
+            raise Unreadable("Choose a file, or paste a table.")
+        return rows_of_text(self.cleaned_data["text"], self.columns)
+
+    def _mended(self, rows: Rows) -> Rows:
+        """A row that is left out stays as an empty one, so that the others keep their numbers."""
+        top, headings = self.columns.headings_in(rows)
+        for number, row in enumerate(rows, start=1):
+            if (line := self.data.get(f"row-{number}")) is not None:
+                row[:] = row_of_line(line)
+            if number > top + 1 and f"without-row-{number}" in self.data:
+                row.clear()
+            for at in range(len(headings) if row else 0):
+                if (typed := self.data.get(f"cell-{number}-{at}")) is not None:
+                    row += [""] * (at + 1 - len(row))
+                    row[at] = typed
+        for at, heading in enumerate(headings):
+            if f"without-column-{at}" in self.data:
+                headings[at] = f"left out: {heading}"
+        return rows

@@ -1,0 +1,158 @@
+"""The DM's small rulings on knights."""
+
+from django import forms
+
+from knights.actions.care import Cure
+from knights.rules.classes import JoustingClass
+from knights.rules.particulars import GearRuling, is_too_lowly
+from knights.selectors.entry import (
+    Terms,
+    admissible,
+    fee_for,
+    held_at_the_gate,
+    why_cannot_pay,
+    why_not_admit,
+)
+from knights.selectors.knights import KnightState, knight_state, knight_states
+from tourney.engine.names import counted, listed
+from tourney.web.commands import CommandForm
+from tourney.web.forms.fields import EditDialog, choices, gold_field, whole_field, word_field
+
+
+class GenerateForm(CommandForm):
+    title = "Non-player knights"
+    lead = "Each comes with a name, arms, gear, renown and a quirk."
+    submit = "Bring them to the gate"
+    count = whole_field(1, 500, label="How many", initial=12)
+    jousting_class = forms.TypedChoiceField(
+        label="Of which class",
+        choices=[("", "Spread, so that everyone has rivals"), *choices(JoustingClass)],
+        coerce=JoustingClass,
+        required=False,
+        empty_value=None,
+    )
+
+
+class AdmitForm(CommandForm):
+    title = "Enter a knight"
+    submit = "Enter"
+    terms = word_field(Terms, "The fee")
+    gear = word_field(GearRuling, "The gear")
+
+    def prepare(self, knight: int) -> None:
+        who, settings = knight_state(self.ctx.scope, knight), self.ctx.settings
+        self.title = f"Enter {who} as {who.jousting_class}"
+        self.lead = why_not_admit(who, settings) or f"The fee is {fee_for(who, settings):,} gp."
+        terms = Terms.SPONSORED if why_cannot_pay(who, settings) else Terms.PAYS
+        self.initial = {"terms": terms, "gear": GearRuling.LENT}
+        if not who.flags(settings):
+            del self.fields["gear"]
+
+
+class GateForm(CommandForm):
+    """Everyone at the gate, with one ruling for all whom the heralds hold back."""
+
+    title = "The heralds' check"
+    submit = "Admit and take the fees"
+    template = "knights/gate.html"
+    excused = forms.TypedMultipleChoiceField(label="Admit", coerce=int, required=False)
+    gear = word_field(GearRuling, "Their gear", required=False, empty_value=GearRuling.LENT)
+
+    def prepare(self) -> None:
+        knights, settings = knight_states(self.ctx.scope), self.ctx.settings
+        self.held = [
+            (knight, self._findings(knight)) for knight in held_at_the_gate(knights, settings)
+        ]
+        # Any knight: one may have been admitted or mended since the dialog was opened.
+        self.offer("excused", [(knight.id, knight.name) for knight in knights.values()])
+        self.initial = {"gear": GearRuling.LENT}
+        if clear := admissible(knights, settings):
+            self.lead = f"The heralds pass {counted(len(clear), 'knight')}, who will enter too."
+        if not any(knight.flags(settings) for knight, _ in self.held):
+            del self.fields["gear"]
+
+    def _findings(self, knight: KnightState) -> list[str]:
+        settings = self.ctx.settings
+        findings = knight.flags(settings)
+        if is_too_lowly(knight.particulars, settings):
+            findings.append("neither a proven knight nor a noble")
+        if why_cannot_pay(knight, settings):
+            findings.append(f"cannot pay {fee_for(knight, settings):,} gp, so a sponsor will")
+        return findings
+
+
+class GearForm(EditDialog):
+    title = "The heralds' check"
+    submit = "So rule"
+    gear = word_field(GearRuling, "The ruling")
+
+    def prepare(self, knight: int) -> None:
+        who = knight_state(self.ctx.scope, knight)
+        self.lead = f"{who} has {listed(who.flags(self.ctx.settings)) or 'nothing amiss'}."
+        self.initial = {"gear": (who.entry and who.entry.gear_ruling) or GearRuling.LENT}
+
+
+class ClassForm(EditDialog):
+    title = "Place in a class"
+    submit = "Place"
+    jousting_class = word_field(JoustingClass, "Class")
+
+    def prepare(self, knight: int) -> None:
+        who = knight_state(self.ctx.scope, knight)
+        self.lead = f"{who} is of level {who.level}. Fee and victories stand."
+        self.initial = {"jousting_class": who.jousting_class}
+
+
+class PurseForm(EditDialog):
+    title = "Purse"
+    submit = "Set the purse"
+    gold = gold_field(label="Gold pieces")
+
+    def prepare(self, knight: int) -> None:
+        who = knight_state(self.ctx.scope, knight)
+        self.title = f"The purse of {who}"
+        self.initial = {"gold": who.purse}
+
+
+class ConditionForm(EditDialog):
+    title = "Wounds"
+    submit = "Set"
+    hp = whole_field()
+    armour = whole_field(low=0)
+
+    def prepare(self, knight: int) -> None:
+        who = knight_state(self.ctx.scope, knight)
+        self.title = f"Heal or wound {who}"
+        self.fields["hp"].label = f"Hit points, of {who.sheet.hit_points}"
+        self.fields["armour"].label = f"Points of plate, of {who.sheet.armour_points}"
+        self.initial = {"hp": who.hp, "armour": who.armour_left}
+        if not who.sheet.armour_points:
+            del self.fields["armour"]
+
+
+class CureForm(CommandForm):
+    title = "A cure"
+    submit = "Heal"
+    spell = word_field(Cure, "By", initial=Cure.LIGHT)
+    value = whole_field(
+        label="The real dice's total, or the paladin's level",
+        help_text="Leave it empty, and the app rolls.",
+        required=False,
+    )
+
+    def prepare(self, knight: int) -> None:
+        who = knight_state(self.ctx.scope, knight)
+        self.lead = f"{who} has {who.hp} of {who.sheet.hit_points} hit points."
+
+
+class MoveSeatForm(CommandForm):
+    title = "Move a seat"
+    submit = "Move the seat"
+    to = forms.TypedChoiceField(label="Give that phone", coerce=int)
+
+    def prepare(self, knight: int) -> None:
+        self.title = f"Move the seat of {knight_state(self.ctx.scope, knight)}"
+        self.offer(
+            "to",
+            [(k.id, k.name) for k in knight_states(self.ctx.scope).values() if not k.is_seated],
+        )

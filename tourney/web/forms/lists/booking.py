@@ -1,0 +1,125 @@
+"""The forms that make matches and end days."""
+
+from typing import Any
+
+from django import forms
+
+from lists.actions.days import Healing, Mending
+from lists.selectors import eligibility
+from lists.selectors.challenges import gesture
+from lists.selectors.events import has_a_side_event
+from lists.selectors.state import TournamentState
+from lists.selectors.terms import lance_setting, terms
+from tourney.engine.settings import LanceHead
+from tourney.web.commands import CommandForm
+from tourney.web.forms.fields import word_field
+
+
+def lances_field() -> forms.TypedChoiceField:
+    return word_field(LanceHead, "Lances")
+
+
+class TouchForm(CommandForm):
+    lances = lances_field()
+
+
+class DealingForm(CommandForm):
+    dealing = forms.CharField(max_length=100)
+    beside = forms.BooleanField(required=False)
+
+
+class TwoKnightsForm(CommandForm):
+    """Its first two fields each choose a knight, from those who are entered."""
+
+    def prepare(self) -> None:
+        state = TournamentState(self.ctx.scope)
+        entered = [knight for knight in state.knights.values() if knight.is_entered]
+        by_class: dict[str, list[tuple[int, str]]] = {}
+        for knight in sorted(entered, key=lambda knight: -knight.jousting_class.order):
+            by_class.setdefault(knight.jousting_class, []).append((knight.id, knight.name))
+        first, second = list(self.fields)[:2]
+        self.offer(first, list(by_class.items()))
+        self.offer(second, list(by_class.items()))
+        self.initial = {"lances": lance_setting(self.ctx.scope).heads[0]}
+        if not terms(self.ctx.scope, self.initial["lances"]):
+            self.fields["lances"].widget = forms.HiddenInput()
+        if has_a_side_event(self.ctx.scope):
+            self.fields["beside"] = forms.BooleanField(
+                label=f"A {state.event(beside=True).system.event} outside the standings",
+                help_text="Between knights of any class.",
+                required=False,
+            )
+        self.initial |= dict(zip((first, second), (k.id for k in entered), strict=False))
+        for knight in sorted(entered, key=lambda knight: not knight.is_played):
+            foes = [foe for foe in entered if not eligibility.why_not_meet(state, knight, foe)]
+            if foes:
+                equals = [foe for foe in foes if foe.jousting_class is knight.jousting_class]
+                foe = min(equals or foes, key=lambda foe: state.meetings(knight, foe))
+                self.initial |= {first: knight.id, second: foe.id}
+                break
+
+
+class PairForm(TwoKnightsForm):
+    title = "Make a match"
+    lead = "The judges' word: nobody is asked, and a rematch needs no other leave."
+    submit = "Make the match"
+    red = forms.TypedChoiceField(label="Knight", coerce=int)
+    blue = forms.TypedChoiceField(label="Against", coerce=int)
+    lances = lances_field()
+
+
+class ChallengeForm(TwoKnightsForm):
+    title = "Touch a shield"
+    lead = "For a non-player knight, or a player without a phone. The foe may decline."
+    submit = "Cry the challenge"
+    challenger = forms.TypedChoiceField(label="Challenger", coerce=int)
+    foe = forms.TypedChoiceField(label="Whose shield", coerce=int)
+    lances = lances_field()
+
+    def prepare(self) -> None:
+        super().prepare()
+        custom = lance_setting(self.ctx.scope)
+        self.offer("lances", [(head, f"{gesture(custom, head)}: {head}") for head in custom.heads])
+
+
+class FillForm(CommandForm):
+    """It has no fields: its address is the DM's request to pair the players' knights too."""
+
+    def arguments(self) -> dict[str, Any]:
+        return {"players": True}
+
+
+class CloseForm(CommandForm):
+    title = "Close the lists"
+    submit = "Close the lists"
+    template = "lists/close.html"
+    confirmed = forms.RegexField(
+        r"^\d{1,18}( \d{1,18})*$", required=False, widget=forms.HiddenInput
+    )
+
+    def prepare(self) -> None:
+        state = TournamentState(self.ctx.scope)
+        self.pairs = [state.riders(match) for match in state.queue]
+        self.initial = {"confirmed": " ".join(str(match.id) for match in state.queue)}
+        self.lead = "The jousts end, and open challenges lapse."
+        if self.pairs:
+            self.submit = f"Strike out {len(self.pairs):,} and close"
+
+    def arguments(self) -> dict[str, Any]:
+        return {"confirmed": set(map(int, super().arguments()["confirmed"].split()))}
+
+
+class NightForm(CommandForm):
+    title = "End the day"
+    lead = "By the book a full day of rest heals 1 hit point, and a day of fighting none."
+    submit = "End the day"
+    healing = word_field(Healing, "Wounds", initial=Healing.CLERICS)
+    mending = word_field(
+        Mending,
+        "Armour",
+        initial=Mending.EACH_PAYS,
+        help_text="Players order their own repairs. Single cures are on each knight's page.",
+    )
+
+    def prepare(self, day: int) -> None:
+        self.title = f"End day {day}"

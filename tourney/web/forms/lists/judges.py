@@ -1,0 +1,119 @@
+"""The forms for fouls and titles."""
+
+from django import forms
+
+from knights.rules.classes import JoustingClass
+from knights.selectors.knights import knight_state
+from lists.actions.match.corrections import called
+from lists.actions.titles import RIVAL, UNOPPOSED
+from lists.selectors.fouls import usual_fouls
+from lists.selectors.standings import standings
+from lists.selectors.state import TournamentState
+from lists.selectors.titles import title_race_for
+from tourney.core.errors import Refused
+from tourney.engine.names import listed
+from tourney.engine.prompts import Side
+from tourney.engine.settings import Penalty
+from tourney.web.commands import CommandForm
+from tourney.web.forms.fields import EditDialog, choices, name_field, whole_field, word_field
+
+
+def disgrace_field() -> forms.BooleanField:
+    return forms.BooleanField(label="A disgrace, which stays on the record", required=False)
+
+
+class FoulForm(CommandForm):
+    title = "A foul"
+    buttons = "penalty"
+    name = forms.ChoiceField(label="The foul", widget=forms.RadioSelect)
+    other = name_field(label="Or name another", required=False)
+    disgrace = disgrace_field()
+    penalty = word_field(Penalty, "The ruling")
+
+    def prepare(self, knight: int, match: int | None = None) -> None:
+        who = knight_state(self.ctx.scope, knight)
+        self.title = f"A foul by {who}"
+        self.lead = f"A loss {'forfeits this match' if match else 'cancels a victory'}."
+        if earlier := TournamentState(self.ctx.scope).offences_of(who):
+            self.lead += f" On the record: {listed(f'{o.name} ({o.penalty})' for o in earlier)}."
+        fouls = usual_fouls(self.ctx.settings)
+        self.offer("name", [(foul, foul) for foul in fouls])
+        self.initial = {"name": fouls[0]}
+
+    def clean(self) -> None:
+        if other := self.cleaned_data.pop("other", None):
+            self.cleaned_data["name"] = other
+
+
+class RulingForm(EditDialog):
+    title = "Correct a ruling"
+    submit = "See what would change"
+    penalty = forms.TypedChoiceField(
+        label="It should have been",
+        choices=[("", "No foul"), *choices(Penalty)],
+        coerce=Penalty,
+        required=False,
+        empty_value=None,
+        widget=forms.RadioSelect,
+    )
+    disgrace = disgrace_field()
+
+    def prepare(self, foul: int) -> None:
+        state = TournamentState(self.ctx.scope)
+        if not (offence := next((o for o in state.offences if o.id == foul), None)):
+            raise Refused("The chronicle has no such foul.")
+        self.lead = f"{state.knights[offence.knight]}: {offence.name}."
+        self.initial = {"penalty": offence.penalty or "", "disgrace": offence.is_disgrace}
+
+
+class ToyleForm(CommandForm):
+    title = "Correct the strikes on the toyle"
+    submit = "See what would change"
+    strikes = whole_field(0, 30, label="Strikes in this match", help_text="Each third is a foul.")
+
+    def prepare(self, match: int, side: Side) -> None:
+        replay = called(self.ctx, match)
+        rider = knight_state(self.ctx.scope, replay.knights[side])
+        self.lead = f"{rider} has {replay.toyle_strikes[side]}."
+        self.initial = {"strikes": max(0, replay.toyle_strikes[side] - 1)}
+
+
+class TitleForm(CommandForm):
+    title = "The judges' choice"
+    submit = "So rule"
+    champions = forms.TypedMultipleChoiceField(
+        label="The title goes to",
+        help_text="Tick one, or several to share it, or none to leave it vacant.",
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    def prepare(self, jousting_class: JoustingClass) -> None:
+        state = TournamentState(self.ctx.scope)
+        contest = title_race_for(state, jousting_class)
+        self.title, self.lead = f"The title of {jousting_class}", str(contest)
+        table = standings(state)[jousting_class]
+        self.offer("champions", [(r.knight.id, f"{r.knight} ({r.record.wins})") for r in table])
+        self.initial = {"champions": [knight.id for knight in contest.level]}
+
+
+class AloneForm(CommandForm):
+    title = "A class of one"
+    submit = "So rule"
+    remedy = forms.ChoiceField(label="The judges will", widget=forms.RadioSelect)
+
+    def prepare(self, knight: int) -> None:
+        state = TournamentState(self.ctx.scope)
+        who = state.knight(knight)
+        self.lead = f"{who} has nobody to ride against as {who.jousting_class}."
+        remedies = [(UNOPPOSED, "Give the title unopposed")]
+        if not state.is_closed:
+            others = [c for c in standings(state) if c is not who.jousting_class]
+            remedies = [
+                (RIVAL, "Find a non-player rival"),
+                *((other, f"Merge this class with the {other} class") for other in others),
+                *remedies,
+            ]
+        self.offer("remedy", remedies)
+        self.initial = {"remedy": remedies[0][0]}

@@ -1,0 +1,55 @@
+"""The forms behind prizes and the crown."""
+
+from knights.selectors.knights import knight_states
+from lists.selectors.state import TournamentState
+from tourney.prizes.actions.awards import Sovereign
+from tourney.prizes.selectors.ceremony import Ceremony, unannounced
+from tourney.web.commands import CommandForm
+from tourney.web.forms.fields import EditDialog, gold_field, knight_field, name_field, word_field
+
+
+class PrizeForm(EditDialog):
+    title = "A side contest, or another prize"
+    submit = "Put it in the ceremony"
+    label = name_field(label="For")
+    knight = knight_field("Won by")
+    to = name_field(label="Or by someone who is no knight here", required=False)
+    gold = gold_field(label="Gold", required=False)
+    thing = name_field(label="And a thing", required=False)
+    label.widget.attrs["placeholder"] = "The archery"
+    thing.widget.attrs["placeholder"] = "a silver arrow"
+
+    def prepare(self, slot: str = "") -> None:
+        knights = knight_states(self.ctx.scope).values()
+        self.offer("knight", [("", "—"), *((knight.id, knight.name) for knight in knights)])
+        if not slot:
+            return
+        ceremony = Ceremony(TournamentState(self.ctx.scope))
+        prize, award = unannounced(ceremony, slot), ceremony.awards.get(slot)
+        self.title, self.submit = prize.title, "Change the prize"
+        self.initial = {
+            "label": prize.title,
+            "gold": prize.gold,
+            "thing": prize.thing,
+            "to": prize.to,
+        }
+        self.initial |= {"knight": award and award.knight_id}
+        if prize.jousting_class:
+            del self.fields["knight"], self.fields["to"]
+
+    def clean(self) -> None:
+        typed = self.cleaned_data
+        typed["title"] = typed.pop("label", None)
+        self.cleaned_data = {name: value for name, value in typed.items() if value is not None}
+
+
+class SovereignForm(CommandForm):
+    title = "The crown of love and beauty"
+    buttons = "style"
+    name = name_field(label="Who is to wear it")
+    style = word_field(Sovereign, "As")
+
+    def prepare(self, champion: int) -> None:
+        self.ctx.require_seat(champion)
+        if knight := knight_states(self.ctx.scope, [champion]).get(champion):
+            self.lead = f"{knight} may name anyone. Nothing is shown until the DM announces it."

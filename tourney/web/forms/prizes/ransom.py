@@ -1,0 +1,57 @@
+"""The forms behind a claim and its ransom."""
+
+from tourney.engine.names import listed
+from tourney.prizes.actions.ledger import Ledger
+from tourney.prizes.actions.ransom import Answer
+from tourney.prizes.selectors.claims import State
+from tourney.web.commands import CommandForm
+from tourney.web.forms.fields import gold_field, knight_field, word_field
+
+
+class PressForm(CommandForm):
+    title = "Claim the goods"
+    submit = "Claim them"
+    ransom = gold_field(
+        label="Ransom, in gp", help_text="Their plain value. Magic is yours to price."
+    )
+
+    def prepare(self, claim: int) -> None:
+        ledger = Ledger(self.ctx)
+        case = ledger.case(claim, State.OFFERED)
+        winner, loser = ledger.knights[case.winner], ledger.knights[case.loser]
+        self.lead = f"{winner} may claim from {loser}: {listed(case.goods)}."
+        self.initial = {"ransom": case.ransom}
+
+
+class ReopenForm(CommandForm):
+    title = "Open the claim again"
+    lead = "The gold or the goods go back, and the winner decides anew."
+    submit = "See what would change"
+
+
+class AnswerForm(CommandForm):
+    answer = word_field(Answer, "The answer")
+
+
+class JudgedAnswerForm(AnswerForm):
+    title = "Answer the claim"
+    submit = "Settle it"
+    friend = knight_field("A friend who makes up the rest")
+
+    def prepare(self, claim: int) -> None:
+        ledger = Ledger(self.ctx)
+        case = ledger.case(claim, State.PRESSED)
+        loser = ledger.knights[case.loser]
+        due = case.gold_due(ledger.debts)
+        lacking = due - loser.purse
+        less = f", less a debt of {case.ransom - due:,}" * (due < case.ransom)
+        self.lead = f"The ransom is {case.ransom:,} gp{less}, and {loser} has {loser.purse:,}."
+        self.initial = {"answer": Answer.PART if lacking > 0 else Answer.PAY}
+        rich = [k for k in ledger.knights.values() if k.purse >= lacking and k is not loser]
+        self.offer("friend", [("", "Nobody"), *((k.id, f"{k} ({k.purse:,} gp)") for k in rich)])
+        if lacking <= 0:
+            del self.fields["friend"]
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("friend") and self.cleaned_data.get("answer") is Answer.PART:
+            self.cleaned_data["answer"] = Answer.PAY

@@ -1,0 +1,73 @@
+"""The forms behind a wager: a phone's, on the knight whose odds were touched, and the DM's."""
+
+from typing import Any
+
+from django import forms
+
+from lists.selectors.state import TournamentState
+from tourney.core.errors import Refused
+from tourney.prizes.selectors.own_wagers import own_offer
+from tourney.prizes.selectors.wagers import WagerBook, offer
+from tourney.stands.actions.guests import acting_guest
+from tourney.stands.selectors.stands import Stands
+from tourney.web.commands import CommandForm
+from tourney.web.forms.fields import gold_field
+
+
+class StakeForm(CommandForm):
+    title = "A wager"
+    template = "stands/stake.html"
+    stake = gold_field(label="Stake")
+
+    def prepare(self, guest: int, match: int, backed: int, quoted: str) -> None:
+        book = WagerBook(TournamentState(self.ctx.scope))
+        self.guest = acting_guest(self.ctx, Stands(book.state.scope), guest)
+        if self.is_bound:
+            return
+        summary, self.odds = offer(book, match, backed)
+        self.knight = book.state.knights[backed]
+        self.foe = book.state.knights[summary.foe_of(backed)]
+
+    def chips(self) -> list[tuple[int, int]]:
+        """Stakes for one tap, each with what it would win."""
+        purse = self.guest.purse
+        stakes = sorted({purse // share // 5 * 5 for share in (20, 10, 5, 2)} | {purse})
+        return [(stake, won) for stake in stakes if (won := self.odds.winnings(stake))]
+
+
+class JudgedWagerForm(CommandForm):
+    title = "A wager"
+    submit = "Lay the wager"
+    side = forms.ChoiceField(label="On")
+    stake = gold_field(label="Stake, in gp")
+
+    def prepare(self, guest: int) -> None:
+        book = WagerBook(TournamentState(self.ctx.scope))
+        who, knights = Stands(self.ctx.scope).guest(guest), book.state.knights
+        if not book.open_matches:
+            raise Refused("No match is waiting for its first die.")
+        self.title, self.lead = f"A wager for {who}", f"The purse holds {who.purse:,} gp."
+        sides = [
+            (f"{match.id} {k}", f"{knights[k]} to beat {knights[match.foe_of(k)]}, at {odds}")
+            for match in book.open_matches
+            for k, odds in book.odds(match).items()
+        ]
+        self.offer("side", sides)
+
+    def arguments(self) -> dict[str, Any]:
+        typed = super().arguments()
+        match, backed = map(int, typed["side"].split())
+        return {"match": match, "backed": backed, "stake": typed["stake"]}
+
+
+class OwnWagerForm(CommandForm):
+    title = "A wager"
+    submit = "Lay the wager"
+    stake = gold_field(label="Stake, in gp")
+
+    def prepare(self, knight: int, match: int) -> None:
+        self.ctx.require_seat(knight)
+        if not self.is_bound:
+            found = own_offer(TournamentState(self.ctx.scope), knight, match)
+            self.title, self.initial = f"A wager on beating {found.foe}", {"stake": found.most}
+            self.lead = f"Up to {found.most:,} gp, paid now. A win brings back twice the stake."

@@ -1,0 +1,181 @@
+"""The forms behind what guests do. Each is drawn from what its sender may see."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from django import forms
+from pydantic import AfterValidator
+
+from knights.actions.care import Cure
+from knights.models import Entry
+from knights.rules.sheet import MAX_LEVEL
+from knights.selectors.knights import KnightState, knight_states
+from lists.selectors.state import TournamentState
+from lists.selectors.terms import current_rules
+from tourney.core.errors import Refused
+from tourney.engine.names import tidy_name
+from tourney.stands.actions.guests import acting_guest
+from tourney.stands.actions.words import MAX_INTRODUCTION, find, longest
+from tourney.stands.models import Favour
+from tourney.stands.powers import Powers
+from tourney.stands.selectors.stands import Stands, patients
+from tourney.web.commands import CommandForm
+from tourney.web.forms.fields import (
+    EditDialog,
+    TypedField,
+    gold_field,
+    name_field,
+    whole_field,
+    word_field,
+)
+
+
+def words_field(most: int, **kwargs: Any) -> TypedField:
+    shape = Annotated[str, AfterValidator(lambda typed: tidy_name(typed, most))]
+    return TypedField(shape, widget=forms.Textarea({"rows": 4, "maxlength": most}), **kwargs)
+
+
+class NameForm(CommandForm):
+    title = "A place in the stands"
+    submit = "Take a place"
+    name = name_field(label="Name")
+
+    def prepare(self) -> None:
+        self.lead = f"A guest comes with {self.ctx.settings.guest_purse:,} gp."
+
+
+class RenameForm(CommandForm):
+    title = "Another name"
+    submit = "Ask for it"
+    name = name_field(label="Name")
+
+    def prepare(self, guest: int) -> None:
+        acting_guest(self.ctx, Stands(self.ctx.scope), guest)
+
+
+class ToAKnightForm(CommandForm):
+    knight = forms.TypedChoiceField(label="Knight", coerce=int)
+
+    def prepare(self, guest: int | None = None) -> None:
+        self.stands = Stands(self.ctx.scope)
+        self.guest = None if guest is None else acting_guest(self.ctx, self.stands, guest)
+        self.offer_knights(lambda knight: knight.status != Entry.Status.TURNED_AWAY)
+
+    def offer_knights(self, fits: Callable[[KnightState], bool]) -> None:
+        """Players' knights come first."""
+        knights = sorted(
+            knight_states(self.stands.scope).values(), key=lambda k: (not k.is_played, k.name)
+        )
+        self.offer("knight", [(knight.id, knight.name) for knight in knights if fits(knight)])
+
+
+class FavourForm(ToAKnightForm):
+    title = "Give a favour"
+    lead = "It is worn in the lists for all to see, and can be given anew once a day."
+    template = "stands/favour.html"
+    token = forms.ChoiceField(label="Token", choices=Favour.Token.choices)
+
+
+class IntroductionForm(ToAKnightForm):
+    title = "Write an introduction"
+    lead = "Once the DM approves it, it is cried whenever the knight is called to the lists."
+    submit = "Send it"
+    text = words_field(
+        MAX_INTRODUCTION,
+        label="The herald cries",
+        help_text=f"Up to {MAX_INTRODUCTION} characters.",
+    )
+    text.widget.attrs["placeholder"] = "Make way for the terror of the northern marches!"
+
+
+class HeraldsOwnForm(IntroductionForm):
+    lead = "It is cried whenever the knight is called to the lists."
+    submit = "Give it to the herald"
+
+
+class HealForm(ToAKnightForm):
+    title = "Heal a knight"
+    submit = "Heal"
+    spell = word_field(Cure, "By")
+    value = whole_field(
+        label="Your real dice's total",
+        help_text="Leave it empty, and the app rolls.",
+        required=False,
+    )
+
+    def prepare(self, guest: int | None = None) -> None:
+        super().prepare(guest)
+        if self.is_bound or not self.guest:
+            self.offer_knights(lambda knight: True)
+            return
+        if not (wounded := patients(TournamentState(self.stands.scope))):
+            raise Refused("No knight outside the lists has a wound.")
+        if not (left := self.stands.cures_left(self.guest)):
+            raise Refused(f"{self.guest} has no cure left today.")
+        self.offer_knights(lambda knight: knight in wounded)
+        self.offer("spell", [(spell, f"{spell.label}, {n} left") for spell, n in left.items()])
+        self.initial = {"spell": next(iter(left))}
+
+
+class AmendForm(EditDialog):
+    title = "Amend the words"
+    submit = "Approve them so"
+
+    def prepare(self, words: int) -> None:
+        petition = find(Stands(self.ctx.scope), words)
+        self.fields["text"] = words_field(longest(petition), label="For the wall")
+        self.initial = {"text": petition.approved or petition.text}
+
+
+class GuestPurseForm(EditDialog):
+    title = "Purse"
+    submit = "Set the purse"
+    gold = gold_field(label="Gold pieces")
+
+    def prepare(self, guest: int) -> None:
+        who = Stands(self.ctx.scope).guest(guest)
+        self.title, self.initial = f"The purse of {who}", {"gold": who.purse}
+
+
+class PowersForm(EditDialog):
+    title = "Cures a day"
+    submit = "Grant them"
+    light = whole_field(0, 20, label=Cure.LIGHT.label)
+    serious = whole_field(0, 20, label=Cure.SERIOUS.label)
+    critical = whole_field(0, 20, label=Cure.CRITICAL.label)
+    paladin = whole_field(
+        0, MAX_LEVEL, label="Level as a paladin", help_text="Who lays on hands once a day; or 0."
+    )
+
+    def prepare(self, guest: int) -> None:
+        stands = Stands(self.ctx.scope)
+        who = stands.guest(guest)
+        self.title, self.initial = f"The cures of {who}, each day", stands.powers(who).stored()
+
+    def arguments(self) -> dict[str, Any]:
+        return {"powers": Powers.model_validate(super().arguments())}
+
+
+SWITCHES = {
+    "guests": "Guests",
+    "wagers": "Wagers",
+    "favours": "Favours",
+    "introductions": "Introductions",
+    "healing": "Healing",
+    "cheers": "Cheers",
+}
+
+
+class SwitchForm(CommandForm):
+    """Turns one of the crowd's customs on or off, and leaves the rest of the proclamation."""
+
+    custom = forms.ChoiceField(choices=SWITCHES)
+    on = forms.BooleanField(required=False)
+
+    def arguments(self) -> dict[str, Any]:
+        typed, scope = super().arguments(), self.ctx.scope
+        return {
+            "name": scope.settings_revision.name,
+            "options": current_rules(scope)[1],
+            "settings": scope.settings.but(**{typed["custom"]: typed["on"]}),
+        }

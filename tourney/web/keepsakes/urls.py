@@ -1,0 +1,15 @@
+"""The keepsakes that anyone who can watch the board may have."""
+
+from django.urls import path
+
+from tourney.web.keepsakes import views
+
+app_name = "keepsakes"
+urlpatterns = [
+    path("chronicle/", views.chronicle, name="chronicle"),
+    path("cards/", views.cards, name="cards"),
+    path("cards/<id:knight>/", views.card, name="card"),
+    path("roll-of-arms/", views.roll, name="roll"),
+    path("order/", views.order, name="order"),
+    path("score-sheet/", views.score_sheet, name="score_sheet"),
+]

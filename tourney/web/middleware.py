@@ -1,0 +1,60 @@
+"""What holds for every request: a limit on its size, a policy on scripts, a word on full disks."""
+
+import logging
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from tourney.backups.sqlite.database import is_the_disks_fault
+from tourney.core.access.identity import is_dm
+from tourney.web.errors import turned_away
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+MAX_GUEST_BYTES = 100_000
+
+logger = logging.getLogger(__name__)
+
+# Safari before version 16 does not count a socket to the page's own host as 'self'.
+POLICY = (
+    "default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
+    "img-src 'self' data:; font-src 'self' data:; connect-src 'self' ws://{host} wss://{host}; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
+)
+
+
+def content_security_policy(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.setdefault("Content-Security-Policy", POLICY.format(host=request.get_host()))
+        return response
+
+    return middleware
+
+
+def limit_size(get_response: Handler) -> Handler:
+    """Only the DM uploads files. This comes before anything that reads the body."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.headers.get("Content-Length", "")
+        if length.isdecimal() and int(length) > MAX_GUEST_BYTES:
+            most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if is_dm(request) else MAX_GUEST_BYTES
+            if int(length) > most:
+                advice = f"Tourney takes at most {most / 1e6:g} MB at once. Nothing was changed."
+                return turned_away(request, 413, "That is too large", advice)
+        return get_response(request)
+
+    return middleware
+
+
+class DiskTrouble(MiddlewareMixin):
+    """A write that the disk refuses is rolled back whole, so the same tap can be made again."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not is_the_disks_fault(error):
+            return None
+        logger.warning("The disk is full, or failing: %s.", error)
+        advice = "That was not saved, but all else is. Make room on the laptop, then tap again."
+        return turned_away(request, 507, "The disk is full, or cannot be written", advice)

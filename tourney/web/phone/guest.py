@@ -1,0 +1,154 @@
+"""What a phone shows of the stands: its own guest's purse, wagers and gifts, or how to join."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from lists.models import MatchAttempt
+from lists.selectors.state import TournamentState
+from tourney.core.log.actions import Actor
+from tourney.prizes.rules.quotes import Odds
+from tourney.prizes.selectors.wagers import State, WagerBook, WagerState
+from tourney.stands.selectors.stands import (
+    GuestCard,
+    Petition,
+    Stands,
+    has_given_today,
+    patients,
+    vacant,
+)
+from tourney.web.public import Public, PublicKnight, PublicMatch
+from tourney.web.public.facts import PublicGuest
+
+MATCHES_OFFERED = 6
+MATCHES_WATCHED = 2
+
+
+@dataclass(frozen=True)
+class Slip:
+    ticket: WagerState
+    knight: PublicKnight
+    is_paid: bool = True
+    """False for a bout that the board has shown while the rest of its run is still going by."""
+
+
+@dataclass(frozen=True)
+class Offer:
+    match: int
+    sides: list[tuple[PublicKnight, Odds]]
+
+
+class OwnPlace:
+    """Drawn from the room's sight, so a purse moves only when the board shows why."""
+
+    def __init__(self, state: TournamentState, public: Public, actor: Actor) -> None:
+        self._state = state
+        self._public = public
+        self._stands = Stands(state.scope)
+        self.guest = self._stands.held_by(actor.phone) if state.settings.guests else None
+
+    @property
+    def _me(self) -> GuestCard:
+        assert self.guest
+        return self.guest
+
+    @property
+    def vacant(self) -> list[GuestCard]:
+        return vacant(self._stands)
+
+    @property
+    def needs_a_name(self) -> bool:
+        """Whether the DM has refused the only name that this phone's guest gave."""
+        me = self.guest
+        return bool(me and not (me.is_dismissed or me.naming.is_waiting or me.approved_name))
+
+    @cached_property
+    def standing(self) -> PublicGuest | None:
+        return next((g for g in self._public.crowd.guests if g.id == self._me.id), None)
+
+    @cached_property
+    def slips(self) -> list[Slip]:
+        """The latest first."""
+        tickets = (t for t in reversed(WagerBook(self._state).tickets) if t.guest == self._me.id)
+        crowd = self._public.crowd
+        return [
+            Slip(crowd.as_shown(t), self._public.knights[t.backed], t.match not in crowd.gone_by)
+            for t in tickets
+        ]
+
+    @property
+    def replay(self) -> list[Slip]:
+        return [slip for slip in reversed(self.slips) if slip.ticket.state is State.OPEN]
+
+    @property
+    def watching(self) -> list[PublicMatch]:
+        """Of the matches in hand, those that he has gold on come first."""
+        laid = {slip.ticket.match for slip in self.replay}
+        matches = (on.match_in_progress for on in self._public.lists if on.match_in_progress)
+        return sorted(matches, key=lambda match: match.summary.id not in laid)[:MATCHES_WATCHED]
+
+    @cached_property
+    def news(self) -> list[Slip]:
+        """The wagers settled since the last call on their list, new day or step of the melee."""
+        settled = [s for s in self.slips if s.ticket.state not in (State.OPEN, State.STRUCK)]
+        if not settled:
+            return []
+        started = dict(
+            self._state.scope.rows(MatchAttempt).values_list("log_entry__list_number", "log_entry")
+        )
+        busy = {on.list_number or 1 for on in self._public.lists if on.match_in_progress}
+        since = max(self._public.dawned, self._public.melee.log_entry if self._public.melee else 0)
+        ended = {
+            match.id
+            for match in self._state.ridden
+            if match.log_entry >= max(since, started.get(match.list_number, 0))
+            and match.list_number not in busy
+        }
+        return [slip for slip in settled if slip.ticket.match in ended or not slip.is_paid]
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        """The next match, and then the players' own before the many bouts."""
+        laid = {slip.ticket.match for slip in self.replay}
+        offers = [
+            Offer(match, [(self._public.knights[knight], odds) for knight, odds in sides.items()])
+            for match, sides in self._public.crowd.odds.items()
+            if match not in laid
+        ]
+        later = sorted(offers[1:], key=lambda offer: not any(k.is_played for k, _ in offer.sides))
+        return (offers[:1] + later)[:MATCHES_OFFERED]
+
+    @property
+    def may_give_favour(self) -> bool:
+        return not has_given_today(self._stands, self._me)
+
+    @property
+    def words(self) -> tuple[Petition, PublicKnight] | None:
+        """The last introduction that he wrote, and for whom."""
+        for petition in reversed(self._stands.petitions.values()):
+            if petition.guest == self._me.id and petition.knight:
+                return petition, self._public.knights[petition.knight]
+        return None
+
+    @property
+    def can_heal(self) -> bool:
+        has_cures = any(self._stands.powers(self._me).a_day.values())
+        wounds_last = bool(self._state.event().system.sheet.WOUNDS)
+        return self._state.settings.healing and has_cures and wounds_last
+
+    @cached_property
+    def cures_left(self) -> int:
+        return self._stands.cures_left(self._me).total()
+
+    @property
+    def cures(self) -> list[tuple[int, PublicKnight]]:
+        """Today's: what each was worth, and on whom."""
+        mine = (healing for healing in self._stands.healings if healing.guest_id == self._me.id)
+        return [(h.points, self._public.knights[h.knight_id]) for h in mine]
+
+    @cached_property
+    def wounded(self) -> int:
+        return len(patients(self._state))
+
+    @property
+    def wanted(self) -> list[str]:
+        return [f"wager{slip.ticket.id}{slip.ticket.state}" for slip in self.news]

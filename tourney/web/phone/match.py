@@ -1,0 +1,75 @@
+"""One phone's part in the match that is being ridden on one list."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+
+from lists.selectors.match.replay import MatchReplay
+from lists.selectors.state import TournamentState
+from tourney.engine.choices import Choice
+from tourney.engine.prompts import Prompt
+from tourney.web.phone.waiting import Wait, wait_for
+from tourney.web.public import Public, PublicKnight
+
+
+@dataclass(frozen=True)
+class PendingPrompt:
+    """A die or choice that one of his knights owes, without the working behind its target."""
+
+    knight: PublicKnight
+    side: int
+    purpose: str
+    label: str
+    dice: str
+    target: int | None
+    under: bool
+    faces: int
+    choice: Choice | None
+
+
+class OwnMatch:
+    def __init__(
+        self, state: TournamentState, public: Public, replay: MatchReplay, mine: Collection[int]
+    ) -> None:
+        self.replay = replay
+        self.list_number = replay.list_number
+        self.pass_number = replay.number
+        self.wait: Wait | None = wait_for(state.scope.reveal.on(replay.list_number))
+        self._riders = [public.knight(knight) for knight in replay.knights]
+        self._targets_shown = public.settings.targets_shown
+        self._mine = mine
+
+    def _is_mine(self, prompt: Prompt) -> bool:
+        return self._riders[prompt.side].id in self._mine
+
+    @cached_property
+    def prompts(self) -> list[PendingPrompt]:
+        awaited = [] if self.wait else self.replay.awaited
+        return [
+            _call(self._riders[prompt.side], prompt, self._targets_shown)
+            for prompt in awaited
+            if self._is_mine(prompt)
+        ]
+
+    @property
+    def secrets(self) -> list[str]:
+        """What his own knights have chosen, while the foe has yet to."""
+        step = [] if self.wait else self.replay.open_pass.step
+        return [
+            p.choice[value].label for p, value in step if p.choice and value and self._is_mine(p)
+        ]
+
+    @property
+    def awaited_foe(self) -> PublicKnight | None:
+        """The other rider, if the pass waits for him alone."""
+        awaited = [] if self.wait or self.prompts else self.replay.awaited
+        return self._riders[awaited[0].side] if awaited else None
+
+
+def _call(knight: PublicKnight, prompt: Prompt, with_target: bool) -> PendingPrompt:
+    target = prompt.target.value if prompt.target and with_target else None
+    dice = "" if prompt.choice else str(prompt.asks)
+    return PendingPrompt(
+        knight, prompt.side, prompt.purpose, prompt.label, dice, target,
+        prompt.under, prompt.faces, prompt.choice,
+    )  # fmt: skip

@@ -1,0 +1,64 @@
+"""One player's part in the melee: his knight's state and orders, or the lance of mercy."""
+
+from melee.models import Muster
+from melee.rules.fighters import Status
+from melee.rules.orders import Kind, Order, why_not
+from melee.selectors.state import MeleeState
+from tourney.web.phone.waiting import wait_for
+from tourney.web.public.facts import PublicFighter, PublicMelee
+
+
+class OwnMelee:
+    def __init__(self, melee: MeleeState, public: PublicMelee, knight: int) -> None:
+        assert melee.muster
+        self.public = public
+        self.number = melee.number
+        self.fighter = fighter = melee.fighters.get(knight)
+        self.wait = wait_for(melee.scope.reveal)
+        is_open = melee.is_under_way and not self.wait
+        holds_lance = (
+            melee.muster.mercy == Muster.Mercy.PLAYER and melee.muster.chevalier_id == knight
+        )
+        self.is_chevalier = melee.muster.chevalier_id == knight
+        self.may_spare = bool(
+            is_open and holds_lance and melee.turn and not melee.turn.mercy_is_spent
+        )
+        self.may_order = bool(
+            is_open and fighter and not why_not(melee.fighters, fighter, Order(Kind.RETIRE))
+        )
+        if not fighter:
+            return
+        self.host = public.hosts[fighter.side]
+        self.is_on_the_field = fighter.is_on_the_field
+        self.is_out = fighter.status not in (Status.FIELD, Status.REFUGE)
+        self.may_yield = not why_not(melee.fighters, fighter, Order(Kind.YIELD))
+        self.foe = fighter.foe
+        self.blows = melee.turn.blows.get(str(knight)) if melee.turn else None
+        self.has_own_dice = knight in melee.own_dice
+        self.order = melee.orders.get(knight)
+        self.target = melee.names.get(self.order.target or 0, "") if self.order else ""
+        foes = public.hosts[fighter.side.foe].fighters
+        self.foes = _present(foes)
+        self.allies = [ally for ally in _present(self.host.fighters) if ally.knight.id != knight]
+        self.protected = [foe for foe in foes if foe.status in (Status.REFUGE, Status.SPARED)]
+
+    @property
+    def is_wanted(self) -> bool:
+        return self.may_order and not self.order
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether he has a part to play once the board has caught up."""
+        has_a_part = self.is_chevalier or bool(self.fighter and not self.is_out)
+        return bool(self.wait) and self.public.has_begun and not self.public.is_over and has_a_part
+
+    @property
+    def pitiable(self) -> list[PublicFighter]:
+        """Everyone on the field, the worst hurt first."""
+        return sorted(
+            self.public.on_the_field, key=lambda f: ("failing", "hurt", "hale").index(f.vigour)
+        )
+
+
+def _present(fighters: list[PublicFighter]) -> list[PublicFighter]:
+    return [fighter for fighter in fighters if fighter.status == Status.FIELD]

@@ -1,0 +1,91 @@
+"""All that a phone can ask for. The actions themselves check that the knight is the player's."""
+
+from functools import partial
+
+from django.urls import URLPattern, path
+
+from knights.actions import care, kit, seats
+from lists.actions import challenges, purchases
+from lists.actions.match import dice
+from melee.actions import fight, orders
+from tourney.engine.settings import LanceHead
+from tourney.prizes.actions import awards, debts, ransom
+from tourney.web import stands_urls
+from tourney.web.auth.guards import for_player
+from tourney.web.commands import View, command
+from tourney.web.designer import designer
+from tourney.web.forms.lists.booking import DealingForm, TouchForm
+from tourney.web.forms.lists.matches import DieForm
+from tourney.web.forms.melee import OrderForm, OwnDiceForm, WarningForm
+from tourney.web.forms.prizes.awards import SovereignForm
+from tourney.web.forms.prizes.ransom import AnswerForm
+from tourney.web.phone import views
+from tourney.web.phone.join_card import join_card
+
+
+def route(address: str, name: str, view: View) -> URLPattern:
+    return path(address, for_player(view), name=name)
+
+
+FIGHTER = "melee/exchanges/<id:number>/<id:knight>/"
+
+app_name = "phone"
+urlpatterns = [
+    route("", "page", views.page),
+    route("board/", "board", partial(views.framed, route="board", title="The board")),
+    route(
+        "chronicle/",
+        "chronicle",
+        partial(views.framed, route="keepsakes:chronicle", title="The chronicle"),
+    ),
+    route(
+        "knights/<id:knight>/card/",
+        "card",
+        partial(views.framed, route="keepsakes:card", title="Your card"),
+    ),
+    *(route(*entry) for entry in stands_urls.PHONE),
+    route("knights/<id:knight>/take/", "take_seat", command(seats.take_seat)),
+    route("knights/<id:knight>/leave/", "leave_seat", command(seats.free_seat)),
+    route("seat/<id:knight>/<slug:key>/", "join_card", join_card),
+    route("knights/<id:knight>/arms/", "design", designer),
+    route("knights/<id:challenger>/shields/<id:foe>/", "shield", views.shield),
+    route(
+        "knights/<id:challenger>/shields/<id:foe>/touch/",
+        "touch",
+        command(challenges.issue_challenge, TouchForm),
+    ),
+    route(
+        "knights/<id:challenger>/shields/<id:foe>/touch/beside/",
+        "touch_beside",
+        command(partial(challenges.issue_challenge, lances=LanceHead.BLUNT, beside=True)),
+    ),
+    route("knights/<id:knight>/deal/", "deal", command(purchases.deal, DealingForm)),
+    route("challenges/<id:challenge>/accept/", "accept", command(challenges.accept_challenge)),
+    route("challenges/<id:challenge>/decline/", "decline", command(challenges.decline_challenge)),
+    route(
+        "challenges/<id:challenge>/withdraw/", "withdraw", command(challenges.withdraw_challenge)
+    ),
+    route(
+        "matches/<id:match>/passes/<id:number>/<side:side>/dice/<slug:purpose>/",
+        "die",
+        command(dice.cast_die, DieForm),
+    ),
+    route("knights/<id:knight>/repair/", "repair", command(care.repair_armour)),
+    route("knights/<id:knight>/buy/", "buy", command(kit.buy_kit)),
+    route("claims/<id:claim>/press/", "press", command(ransom.press_claim)),
+    route("claims/<id:claim>/waive/", "waive", command(ransom.waive_claim)),
+    route("claims/<id:claim>/answer/", "answer", command(ransom.answer_claim, AnswerForm)),
+    route("claims/<id:claim>/redeem/", "redeem", command(ransom.redeem_goods)),
+    route("debts/<id:debtor>/repay/", "repay", command(debts.repay_debt)),
+    route("debts/<id:debtor>/<id:creditor>/repay/", "repay", command(debts.repay_debt)),
+    route("debts/<id:debtor>/<id:creditor>/forgive/", "forgive", command(debts.forgive_debt)),
+    route(FIGHTER + "order/", "order", command(orders.give_order, OrderForm)),
+    route(FIGHTER + "dice/", "own_dice", command(orders.roll_own_dice, OwnDiceForm)),
+    route(
+        "melee/<id:knight>/strike/<id:target>/",
+        "strike",
+        command(orders.strike_the_protected, WarningForm),
+    ),
+    route("melee/<id:knight>/mercy/", "mercy", command(fight.grant_mercy)),
+    route("crowns/<id:champion>/", "sovereign", command(awards.name_sovereign, SovereignForm)),
+]

@@ -1,0 +1,49 @@
+"""The phone's pages, and the sheet that slides up when a shield is touched."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from lists.selectors.challenges import gesture
+from lists.selectors.terms import lance_setting, terms
+from tourney.core.log.actions import ActionContext
+from tourney.web.commands import is_htmx
+from tourney.web.phone.panel import Phone
+
+
+@require_safe
+def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
+    partial = "#panel" if is_htmx(request) else ""
+    phone = Phone(ctx, request.GET.get("as", ""))
+    return render(request, f"web/phone/page.html{partial}", {"phone": phone})
+
+
+@require_safe
+def framed(
+    request: HttpRequest, ctx: ActionContext, route: str, title: str, **ids: int
+) -> HttpResponse:
+    """Show the public page at `route` in a frame that tells the player when he is wanted."""
+    partial = "#panel" if is_htmx(request) else ""
+    phone = Phone(ctx, request.GET.get("as", ""), is_reading=True)
+    address = reverse(route, kwargs={"code": phone.board_code, **ids})
+    context = {"phone": phone, "address": address, "title": title}
+    return render(request, f"web/phone/framed.html{partial}", context)
+
+
+@require_safe
+def shield(request: HttpRequest, ctx: ActionContext, challenger: int, foe: int) -> HttpResponse:
+    phone = Phone(ctx, str(challenger))
+    if not phone.own or phone.own.record.id != challenger or foe not in phone.public.knights:
+        raise Http404
+    custom = lance_setting(ctx.scope)
+    context = {
+        "phone": phone,
+        "foe": phone.public.knights[foe],
+        "why_not": phone.own.wall.why_not(foe),
+        "stakes": phone.own.wall.stakes(foe),
+        "side": phone.own.wall.side_offer(foe),
+        "touches": [(head, gesture(custom, head), terms(ctx.scope, head)) for head in custom.heads],
+        "custom": custom,
+    }
+    return render(request, "web/phone/shield.html", context)

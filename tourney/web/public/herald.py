@@ -1,0 +1,131 @@
+"""Tells the herald what the room knows. He asks only as a match begins or ends, not at each die."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from operator import attrgetter
+
+from lists.models import Answer
+from lists.selectors import eligibility
+from lists.selectors.matches import MatchSummary, outcome_of
+from lists.selectors.standings import record
+from lists.selectors.state import Kind, TournamentState
+from lists.systems.base import AnySystem, Outcome, Reason
+from lists.systems.beats import Tally
+from lists.systems.herald import story
+from lists.systems.herald.lines import Angle
+from lists.systems.herald.story import Career, Meeting, Race, Remark
+from tourney.engine.prompts import Side
+
+AFTER_ALL = 1 << 62
+
+
+class Herald:
+    """On one match. He knows the matches before it, so his lines stay as they were cried."""
+
+    def __init__(
+        self, state: TournamentState, match: MatchSummary, *, is_going_by: bool = False
+    ) -> None:
+        self._state = state
+        self._summary = match
+        self._call = match.first_attempt or AFTER_ALL
+        self._unwritten = _bouts_gone_by(state, match) if is_going_by else []
+        earlier = bisect_left(state.ridden, self._call, key=attrgetter("first_attempt"))
+        self._earlier = earlier
+        self.turn = earlier + len(self._unwritten)
+
+    def before(self) -> str:
+        is_decider = self._summary.kind == Kind.DECIDER
+        return story.before(*self._careers(), is_decider=is_decider).told(self.turn)
+
+    def between(self, system: AnySystem, tallies: Sequence[Tally], number: int) -> str:
+        red, blue = (Career(k.id, k.name, k.level) for k in self._state.riders(self._summary))
+        remark = story.between(red, blue, [_one_more_wins(system, tallies, s) for s in Side])
+        return remark.told(self.turn + number) if remark else ""
+
+    def after(self, outcome: Outcome) -> str:
+        if outcome.reason is Reason.FORFEIT:
+            return ""
+        careers = self._careers()
+        if outcome.winner is None:
+            return Remark(Angle.NO_VICTOR, careers[0], careers[1]).told(self.turn)
+        winner, loser = careers[outcome.winner], careers[outcome.winner.foe]
+        is_decider = self._summary.kind == Kind.DECIDER
+        return story.after(winner, loser, is_decider=is_decider).told(self.turn)
+
+    def _careers(self) -> list[Career]:
+        state, careers = self._state, []
+        for knight in state.riders(self._summary):
+            matches = state.matches_of(knight, self._summary.is_beside)
+            ridden = [m for m in matches if m.outcome and m.first_attempt < self._call]
+            ridden.sort(key=attrgetter("first_attempt"))
+            ridden += [
+                combat for combat in self._unwritten if any(combat.id == m.id for m in matches)
+            ]
+            pair = knight.id, self._summary.foe_of(knight.id)
+            was_spurned = any(
+                challenge.reply == Answer.Reply.DECLINED
+                and (challenge.challenger, challenge.foe) == pair
+                for challenge in state.challenges
+            )
+            past = tuple(_meeting(match, knight.id) for match in ridden)
+            race = self._race(knight.id)
+            careers.append(Career(knight.id, knight.name, knight.level, past, race, was_spurned))
+        return careers
+
+    def _race(self, rider: int) -> Race | None:
+        state, match = self._state, self._summary
+        if match.kind != Kind.JOUST or state.settings.one_off:
+            return None
+        knight = state.knights[rider]
+        since = Counter(m.winner for m in state.ridden[self._earlier :] if m.kind == Kind.JOUST)
+        wins = {
+            rival.id: record(state, rival).wins - since[rival.id]
+            for rival in state.knights.values()
+            if rival.jousting_class is knight.jousting_class and rival.is_entered
+        }
+        if rider not in wins or len(wins) < 2:
+            return None
+        jousts = [combat for combat in self._unwritten if combat.kind == Kind.JOUST]
+        for combat in jousts:
+            if combat.winner in wins:
+                wins[combat.winner] += 1
+        lead = wins.pop(rider) - max(wins.values())
+        booked = sum(not m.outcome or m.first_attempt >= self._call for m in state.jousts(knight))
+        booked -= sum(rider in combat.knights for combat in jousts)
+        more = self._yet_to_book(rider)
+        return Race(lead, None if more is None else booked + more)
+
+    def _yet_to_book(self, rider: int) -> int | None:
+        state, settings = self._state, self._state.settings
+        knight = state.knights[rider]
+        if state.is_closed:
+            return 0
+        if (today := eligibility.slots_left(state, knight)) is None:
+            return None
+        days = max(0, settings.practice_days + settings.joust_days - state.scope.today.number)
+        caps = [today + days * settings.matches_a_day] if settings.matches_a_day else []
+        if settings.matches_in_all:
+            caps.append(max(0, settings.matches_in_all - len(state.jousts(knight))))
+        return min(caps)
+
+
+def _bouts_gone_by(state: TournamentState, going_by: MatchSummary) -> list[MatchSummary]:
+    """A run of bouts is one deed, so the room has seen these though its chronicle lacks them."""
+    ends = {c["match"]: c["outcome"] for c in state.scope.reveal.showing if "outcome" in c}
+    matches = {match.id: match for match in state.matches if match != going_by}
+    return [replace(matches[m], outcome=outcome_of(**ends[m])) for m in ends if m in matches]
+
+
+def _meeting(match: MatchSummary, knight: int) -> Meeting:
+    assert match.outcome
+    foe = match.foe_of(knight)
+    fell = match.winner == foe and match.outcome.reason is Reason.UNHORSED
+    return Meeting(foe, won=match.winner == knight, fell=fell, foe_won=match.winner == foe)
+
+
+def _one_more_wins(system: AnySystem, tallies: Sequence[Tally], side: Side) -> bool:
+    scored = list(tallies)
+    scored[side] = replace(tallies[side], score=tallies[side].score + 1)
+    return system.judge(scored) == Outcome(side, system.scored_by)

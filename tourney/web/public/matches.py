@@ -1,0 +1,195 @@
+"""A match as the room sees it: the picture of its latest beat, and that pass's dice."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from knights.heraldry.liveries import liveries
+from lists.selectors.match.real_dice import as_it_fell, bent_faces
+from lists.selectors.match.replay import MatchReplay
+from lists.selectors.matches import MatchSummary, outcome_of
+from lists.selectors.state import TournamentState
+from lists.systems.base import Outcome, Reason
+from lists.systems.beats import Beat, Blow, Moment, Pose, Throw, load_beats
+from lists.systems.combat import announce
+from lists.systems.effects import flourishes, sounds
+from lists.systems.herald.phrases import varied
+from lists.systems.registry import SYSTEMS
+from tourney.engine.choices import Choice
+from tourney.engine.prompts import Side
+from tourney.web.public.facts import (
+    PublicDie,
+    PublicMatch,
+    PublicMatchSummary,
+    PublicPick,
+    PublicRider,
+)
+from tourney.web.public.herald import Herald
+
+BY_THE_LANCE = (Reason.LANCES, Reason.HITS)
+
+
+def public_match(
+    state: TournamentState, summary: MatchSummary, facts: PublicMatchSummary
+) -> PublicMatch:
+    replay = MatchReplay.of(state.scope, summary.id)
+    assert replay
+    cues = [cue for cue in state.scope.reveal.showing if cue.get("match") == summary.id]
+    number, beats = replay.latest_pass()
+    if cues:
+        earlier = beats if cues[-1]["number"] == number else []
+        number = cues[-1]["number"]
+        beats = earlier + load_beats([cue["beat"] for cue in cues if cue["number"] == number])
+    dice = _dice(state, replay, number, beats, _coming(state, summary, number, len(cues)))
+    picks = _picks(replay, number, beats, bool(cues))
+    waiting = replay.combat.at_their_ends
+    # The riders' wait at their ends is shown but not stored, so it is not counted.
+    count = sum(beat.words != waiting.words for beat in beats)
+    herald, outcome = Herald(state, summary), summary.outcome
+    match = _picture(facts, herald, (number, count), beats or [waiting], outcome, dice, picks)
+    return replace(match, is_reopened=replay.is_reopened)
+
+
+def bout_on_stage(
+    state: TournamentState, summary: MatchSummary, facts: PublicMatchSummary, cue: dict[str, Any]
+) -> PublicMatch:
+    herald, outcome = Herald(state, summary, is_going_by=True), outcome_of(**cue["outcome"])
+    beats, place = load_beats([cue["beat"]]), (cue["number"], int(bool(outcome)))
+    match = _picture(facts, herald, place, beats, outcome, [[], []], [[], []])
+    if not outcome:
+        # The riders have only entered, so that an introduction can be read.
+        return match
+    has_fallen = any(rider.unhorsed for rider in match.riders)
+    return replace(match, beat="new", sounds=("crash", *["fall"] * has_fallen))
+
+
+def _coming(
+    state: TournamentState, match: MatchSummary, number: int, shown: int
+) -> Sequence[Throw]:
+    """The dice of the next beat, which the room may wait for as it would for real ones."""
+    cues = [cue for cue in state.scope.reveal.yet_to_show if cue.get("match") == match.id]
+    if not 0 < shown < len(cues) or cues[shown]["number"] != number:
+        return ()
+    return load_beats([cues[shown]["beat"]])[0].throws
+
+
+def _picture(
+    facts: PublicMatchSummary,
+    herald: Herald,
+    place: tuple[int, int],
+    beats: list[Beat],
+    outcome: Outcome | None,
+    dice: list[list[PublicDie]],
+    picks: list[list[PublicPick]],
+) -> PublicMatch:
+    number, count = place
+    system, knights = SYSTEMS[facts.rules], (facts.red, facts.blue)
+    names = [knight.name for knight in knights]
+    is_ruled = outcome is not None and outcome.reason in (Reason.DECLARED, Reason.FORFEIT)
+    beat = beats[-1]
+    before = beats[-2] if beats[1:] and not is_ruled else beat
+    worn = liveries(facts.red.arms, facts.blue.arms)
+    riders = []
+    for side, look in zip(Side, beat.looks, strict=True):
+        pose = look.pose
+        if outcome and not look.tally.unhorsed:
+            pose = Pose.VICTOR if outcome.winner is side else Pose.SEATED
+        riders.append(
+            PublicRider(
+                knight=knights[side],
+                side=side.colour,
+                livery=worn[side],
+                pose=pose,
+                blow=look.blow if beat.moment is Moment.CLASH and not outcome else Blow.NONE,
+                lance="shivered" if look.shivered else "whole",
+                wounds=look.tally.wounds,
+                markers=system.markers(look.tally, beat.tallies[side.foe]),
+                props=(*look.props, *flourishes(before, beat, side)),
+                unhorsed=look.tally.unhorsed,
+                dice=dice[side],
+                picks=picks[side],
+            )
+        )
+    is_between = beat.moment is Moment.AFTER
+    tiebreak = "" if outcome else system.tiebreak((beat if is_between else beats[0]).tallies)
+    words = replace(beat, words=varied(beat.words, herald.turn + number - 1)).told(names)
+    if tiebreak and is_between and system.scored_by in BY_THE_LANCE:
+        words += " They are level, and call for fresh lances!"
+    if outcome:
+        # On foot the last beat tells the winner's spoils, which nobody should miss.
+        story = herald.after(outcome) if system.is_mounted or is_ruled else words
+    elif place == (1, 0):
+        story = herald.before()
+    else:
+        story = herald.between(system, beat.tallies, number) if is_between else ""
+    is_won = outcome is not None and outcome.winner is not None
+    return PublicMatch(
+        summary=facts,
+        number=number,
+        moment=Moment.AFTER if outcome else beat.moment,
+        riders=riders,
+        words="" if is_ruled else words,
+        result=announce(outcome, names) if outcome else "",
+        story=story,
+        tiebreak=tiebreak,
+        beat=f"{number}.{count + bool(outcome)}",
+        sounds=tuple(sounds(before, beat, is_won=is_won)),
+    )
+
+
+def _dice(
+    state: TournamentState,
+    replay: MatchReplay,
+    number: int,
+    beats: list[Beat],
+    coming: Sequence[Throw],
+) -> list[list[PublicDie]]:
+    dice = {
+        (t.side, t.purpose): PublicDie(
+            t.purpose, t.label, t.dice, t.value, t.target, t.verdict, t.good, t.faces, t.under
+        )
+        for beat in beats
+        for t in beat.throws
+    }
+    # A target tells of both sheets, so the room learns none before the pass's first die lands.
+    if replay.is_mid_pass and number == replay.number and not replay.result:
+        for prompt, value in replay.open_pass.step:
+            if not isinstance(prompt.asks, Choice):
+                die = PublicDie(
+                    prompt.purpose,
+                    prompt.label,
+                    str(prompt.asks),
+                    None if value is None else prompt.asks.total(value),
+                    prompt.target.value if prompt.target else None,
+                    faces=tuple(value) if value and prompt.faces else (),
+                    under=prompt.under,
+                )
+                dice.setdefault((prompt.side, prompt.purpose), die)
+    for t in coming:
+        awaited = PublicDie(t.purpose, t.label, t.dice, None, t.target, under=t.under)
+        dice.setdefault((t.side, t.purpose), awaited)
+    played = [side for side in Side if state.knights[replay.knights[side]].is_played]
+    for key, face in bent_faces(replay.attempt, number, played).items():
+        if key in dice and dice[key].value is not None:
+            dice[key] = replace(dice[key], **as_it_fell(dice[key], face))
+    if not state.settings.targets_shown:
+        dice = {key: replace(die, target=None) for key, die in dice.items()}
+    return [[die for (side, _), die in dice.items() if side is mine] for mine in Side]
+
+
+def _picks(
+    replay: MatchReplay, number: int, beats: list[Beat], busy: bool
+) -> list[list[PublicPick]]:
+    """Those that a beat has told; and of any others, only who has chosen and who has not."""
+    picks = {
+        (pick.side, pick.purpose): PublicPick(pick.purpose, pick.label, pick.chosen, pick.key)
+        for beat in beats
+        for pick in beat.picks
+    }
+    if not (busy or replay.result) and number == replay.number:
+        for prompt, value in replay.open_pass.step:
+            if prompt.choice:
+                state = "Choosing…" if value is None else "Chosen"
+                pick = PublicPick(prompt.purpose, prompt.label, state, is_awaited=value is None)
+                picks[prompt.side, prompt.purpose] = pick
+    return [[pick for (side, _), pick in picks.items() if side is mine] for mine in Side]

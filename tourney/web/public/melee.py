@@ -1,0 +1,93 @@
+"""The melee as the room sees it, with as much of an exchange as the board has shown."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from melee.rules import honours
+from melee.rules.fighters import Fighter, Fighters, Status
+from melee.selectors.state import EVENTS, MeleeState
+from tourney.engine.prompts import Side
+from tourney.web.public.facts import (
+    PublicFeat,
+    PublicFighter,
+    PublicHost,
+    PublicKnight,
+    PublicMelee,
+)
+
+HURT = 50
+LINES = 3
+
+
+def public_melee(melee: MeleeState, knights: Mapping[int, PublicKnight]) -> PublicMelee | None:
+    if not melee.muster:
+        return None
+    fighters = {knight: replace(fighter) for knight, fighter in melee.fighters.items()}
+    cues = [cue for cue in melee.scope.reveal.showing if "melee" in cue]
+    events = EVENTS.validate_python([cue["event"] for cue in cues[1:]])
+    if cues:
+        pairings = dict(cues[0]["pairings"])
+        for fighter in fighters.values():
+            fighter.foe = pairings.get(fighter.id)
+    for event in events:
+        fighter = fighters[event.knight]
+        fighter.status = event.status or fighter.status
+        fighter.captor = event.other if event.status is Status.CAPTURED else None
+    latest = events[-1:] if cues else melee.events[-LINES:]
+    lines = [event.told(melee.names) for event in latest]
+    feats = [
+        PublicFeat(knights[e.knight], knights.get(e.other or 0), e.status or "") for e in latest
+    ]
+    news = {event.knight for event in latest}
+    shown = {
+        f.id: PublicFighter(knights[f.id], f.side.colour, f.status, _vigour(f, melee), f.id in news)
+        for f in fighters.values()
+    }
+    hosts = [
+        PublicHost(
+            side=side.colour,
+            leader=knights[leader.id] if (leader := melee.leader(side)) else None,
+            score=honours.scores(fighters)[side],
+            fighters=[shown[f.id] for f in fighters.values() if f.side is side],
+            captives=[shown[f.id] for f in fighters.values() if f.side is side.foe and f.captor],
+            has_won=melee.is_over and honours.winner(fighters) is side,
+        )
+        for side in Side
+    ]
+    return PublicMelee(
+        has_begun=bool(melee.turn or cues),
+        is_over=melee.is_over,
+        is_fighting=bool(cues),
+        number=melee.number - (not cues or not melee.turn),
+        chevalier=melee.chevalier,
+        hosts=hosts,
+        knots=[
+            [[shown[k] for k in knot if fighters[k].side is s] for s in Side]
+            for knot in _knots(fighters)
+        ],
+        captures=[(knights[captor], knights[captive]) for captor, captive in melee.captures],
+        lines=lines or [cue["melee"] for cue in cues[:1]],
+        feat=feats[-1] if feats else None,
+        verdict=melee.verdict if melee.is_over else "",
+        log_entry=max(melee.muster.log_entry_id, melee.turn.log_entry_id if melee.turn else 0),
+    )
+
+
+def _vigour(fighter: Fighter, melee: MeleeState) -> str:
+    """A word, and never the hit points; and not even that before the fight."""
+    if not melee.turn or fighter.health > HURT:
+        return "hale"
+    return "failing" if fighter.is_failing else "hurt"
+
+
+def _knots(fighters: Fighters) -> list[list[int]]:
+    """Those on the field, in groups that are fighting one another."""
+    knot_of = {f.id: [f.id] for f in fighters.values() if f.is_on_the_field}
+    for knight in knot_of:
+        mine, his = knot_of[knight], knot_of.get(fighters[knight].foe or 0)
+        if his and his is not mine:
+            mine += his
+            knot_of.update(dict.fromkeys(his, mine))
+    return sorted(
+        {min(knot): sorted(knot) for knot in knot_of.values()}.values(), key=len, reverse=True
+    )

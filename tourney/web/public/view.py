@@ -1,0 +1,287 @@
+"""A tournament as the room may see it."""
+
+from functools import cached_property
+
+from knights.models import Cry
+from knights.selectors.knights import KnightState
+from lists.models import Answer
+from lists.selectors import eligibility
+from lists.selectors.challenges import ChallengeSummary, cry, replied
+from lists.selectors.matches import MatchSummary
+from lists.selectors.standings import class_standings, record, ride_off_winners, standings
+from lists.selectors.state import TournamentState
+from lists.selectors.terms import terms
+from melee.selectors.state import MeleeState
+from tourney.core.log.scope import ReadScope
+from tourney.core.models import Tournament
+from tourney.engine.prompts import Side
+from tourney.prizes.selectors.ceremony import MELEE, announcements
+from tourney.web.public.facts import (
+    PublicChallenge,
+    PublicCry,
+    PublicKnight,
+    PublicMatch,
+    PublicMatchSummary,
+    PublicMelee,
+    PublicPrize,
+)
+from tourney.web.public.herald import Herald
+from tourney.web.public.matches import bout_on_stage, public_match
+from tourney.web.public.melee import public_melee
+from tourney.web.public.stands import PublicCrowd
+
+NEWS_OF_CHALLENGES = 3
+
+
+class Public:
+    def __init__(self, state: TournamentState) -> None:
+        scope = state.scope
+        assert scope.hidden == scope.reveal.held, "The public is drawn from the room's sight."
+        self._state = state
+        self._drawn: dict[int, PublicKnight] = {}
+        self.list_number = state.list_number
+        self._showing = (
+            scope.reveal.on(state.list_number) if state.list_number else scope.reveal
+        ).showing
+        self.revision = scope.revision
+        self.name = scope.settings_revision.name
+        self.rules = scope.settings_revision.rules
+        self.settings = scope.settings
+        self.day = scope.today.number
+        self.is_practice = scope.is_practice
+        self.dawned = scope.today.log_entry_id
+
+    @classmethod
+    def of(cls, tournament: Tournament) -> "Public":
+        return cls(TournamentState(ReadScope.public(tournament)))
+
+    def on(self, list_number: int) -> "Public":
+        """With only that list's queue, match in hand and last match."""
+        if (state := self._state.on(list_number)) is self._state:
+            return self
+        public = Public(state)
+        public._drawn, public.crowd = self._drawn, self.crowd
+        return public
+
+    @cached_property
+    def lists(self) -> list["Public"]:
+        return [self.on(number) for number in self._state.lists]
+
+    @cached_property
+    def knights(self) -> dict[int, PublicKnight]:
+        return {knight: self.knight(knight) for knight in self._state.knights}
+
+    def knight(self, knight: int) -> PublicKnight:
+        """Without the cost of all the others."""
+        if knight not in self._drawn:
+            self._drawn[knight] = self._knight(self._state.knights[knight])
+        return self._drawn[knight]
+
+    @cached_property
+    def standings(self) -> dict[str, list[tuple[int, PublicKnight]]]:
+        """For each class, its knights with their places."""
+        return {
+            jousting_class: [(row.place, self.knight(row.knight.id)) for row in table]
+            for jousting_class, table in standings(self._state).items()
+        }
+
+    def places(self, jousting_class: str) -> list[tuple[int, int]]:
+        """One class's standings, as each place and the id of the knight who has it."""
+        return [(row.place, row.knight.id) for row in class_standings(self._state, jousting_class)]
+
+    @cached_property
+    def queue(self) -> list[PublicMatchSummary]:
+        """Without the matches that cannot be called, so that "next" is true."""
+        return [
+            self._summary(f)
+            for f in self._state.queue
+            if not eligibility.why_not_call(self._state, f)
+        ]
+
+    @property
+    def booked(self) -> int:
+        """The latest deed that added to the queue."""
+        latest_first = sorted(self._state.queue, key=lambda match: -match.log_entry)
+        return next(
+            (f.log_entry for f in latest_first if not eligibility.why_not_call(self._state, f)), 0
+        )
+
+    @cached_property
+    def ridden(self) -> list[PublicMatchSummary]:
+        return [self._summary(match) for match in self._state.ridden]
+
+    @cached_property
+    def challenges(self) -> list[PublicChallenge]:
+        """In the order of their latest news."""
+        touches = sorted(self._state.challenges, key=lambda challenge: challenge.log_entry)
+        return [self._challenge(challenge) for challenge in touches]
+
+    @cached_property
+    def latest_challenge(self) -> PublicChallenge | None:
+        challenge = max(
+            reversed(self._state.challenges),
+            key=lambda challenge: challenge.log_entry,
+            default=None,
+        )
+        return self._challenge(challenge) if challenge else None
+
+    @property
+    def in_the_news(self) -> set[int]:
+        """The knights who ride now, have just ridden or are next; or all, in the melee."""
+        if self.melee and not self.melee.is_over:
+            return set(self._state.knights)
+        lists = [self._state.on(number) for number in self._state.lists]
+        matches = [
+            match for on in lists for match in (on.in_progress, on.last, *on.queue[:1]) if match
+        ]
+        latest = sorted(self._state.challenges, key=lambda challenge: challenge.log_entry)[
+            -NEWS_OF_CHALLENGES:
+        ]
+        pairs = [match.knights for match in matches] + [(t.challenger, t.foe) for t in latest]
+        return {knight for pair in pairs for knight in pair}
+
+    @cached_property
+    def cry(self) -> PublicCry | None:
+        last = self._state.scope.last(Cry)
+        return (
+            PublicCry(self.knight(last.knight_id), last.heading, last.words, last.log_entry_id)
+            if last
+            else None
+        )
+
+    @cached_property
+    def prizes(self) -> list[PublicPrize]:
+        """Only those that have been announced."""
+        prizes = []
+        for a in announcements(self._state.scope).values():
+            knight, namer = self.knights.get(a.knight_id or 0), self.knights.get(a.named_by_id or 0)
+            to = knight.name if knight else a.to
+            prizes.append(
+                PublicPrize(
+                    a.title,
+                    to,
+                    knight,
+                    namer,
+                    a.prize,
+                    a.jousting_class,
+                    a.key.startswith(f"{MELEE}-"),
+                    a.log_entry_id,
+                )
+            )
+        return prizes
+
+    @cached_property
+    def champions(self) -> dict[str, list[PublicKnight]]:
+        champions: dict[str, list[PublicKnight]] = {}
+        for prize in self.prizes:
+            if prize.jousting_class and prize.knight:
+                champions.setdefault(prize.jousting_class, []).append(prize.knight)
+        return champions
+
+    @cached_property
+    def melee(self) -> PublicMelee | None:
+        melee = MeleeState(self._state)
+        return public_melee(melee, self.knights) if self.settings.melee and melee.muster else None
+
+    @cached_property
+    def crowd(self) -> PublicCrowd:
+        return PublicCrowd(self._state, self.knight)
+
+    @property
+    def is_closed(self) -> bool:
+        return self._state.is_closed
+
+    @property
+    def turning(self) -> int:
+        """The deed that began this day, or closed the lists."""
+        return max(self.dawned, self._state.closing.log_entry_id if self._state.closing else 0)
+
+    @cached_property
+    def match_in_progress(self) -> PublicMatch | None:
+        """Or the non-player bout that is going by."""
+        if self._showing and "outcome" in (cue := self._showing[-1]):
+            for match in (f for f in self._state.matches if f.id == cue["match"]):
+                facts = self._summary(match)
+                return self.crowd.behind(bout_on_stage(self._state, match, facts, cue))
+        return self._match(self._state.in_progress) if self._state.in_progress else None
+
+    @cached_property
+    def last_match(self) -> PublicMatch | None:
+        return self._match(self._state.last) if self._state.last else None
+
+    def prospect(self, match: PublicMatchSummary) -> str:
+        """The herald's word on a match that has yet to be called."""
+        [summary] = (f for f in self._state.queue if f.id == match.id)
+        return Herald(self._state, summary).before()
+
+    def _knight(self, card: KnightState) -> PublicKnight:
+        score = record(self._state, card)
+        return PublicKnight(
+            id=card.id,
+            name=card.name,
+            arms=card.arms,
+            level=card.level,
+            jousting_class=card.jousting_class,
+            fee=card.entry.fee if card.entry and card.has_a_place else None,
+            status=card.status,
+            is_played=card.is_played,
+            is_seated=card.is_seated,
+            wins=score.wins,
+            losses=score.losses,
+            is_disgraced=any(offence.is_disgrace for offence in self._state.offences_of(card)),
+            won_ride_off=card.id in self._ride_off_winners,
+            victories_cancelled=score.cancelled,
+        )
+
+    @cached_property
+    def _ride_off_winners(self) -> set[int]:
+        return ride_off_winners(self._state)
+
+    def _summary(self, match: MatchSummary) -> PublicMatchSummary:
+        system = self._state.system_of(match)
+        return PublicMatchSummary(
+            id=match.id,
+            red=self.knight(match.knights[Side.RED]),
+            blue=self.knight(match.knights[Side.BLUE]),
+            lances=match.lances,
+            terms=self._state.terms(match),
+            rules=system.key,
+            pass_name=system.pass_name,
+            is_mounted=system.is_mounted,
+            kind=match.kind,
+            day=match.day,
+            winner=self.knight(match.winner) if match.winner else None,
+            passes=match.passes,
+            log_entry=match.log_entry,
+            list_number=match.list_number,
+        )
+
+    def _challenge(self, challenge: ChallengeSummary) -> PublicChallenge:
+        challenger, foe = self.knight(challenge.challenger), self.knight(challenge.foe)
+        names = challenger.name, foe.name
+        event = self._state.event(challenge.is_beside)
+        asked = self._state.knights[challenge.foe], self._state.knights[challenge.challenger]
+        return PublicChallenge(
+            id=challenge.id,
+            challenger=challenger,
+            foe=foe,
+            lances=challenge.lances,
+            terms=event.system.event
+            if challenge.is_beside
+            else terms(self._state.scope, challenge.lances),
+            reply=challenge.reply,
+            cry=cry(self._state.scope, challenge.lances, *names, beside=challenge.is_beside),
+            answer=challenge.reply and replied(challenge.reply, *names, self._reason(challenge)),
+            stakes="" if challenge.reply else event.stakes(*asked),
+            refusal="" if challenge.reply else event.refusal(*asked).words,
+            log_entry=challenge.log_entry,
+        )
+
+    def _reason(self, challenge: ChallengeSummary) -> str:
+        """Give a lapsed challenge today's reason, since the one that ended it may have passed."""
+        if challenge.reply != Answer.Reply.LAPSED:
+            return challenge.why
+        return eligibility.why_lapses(self._state, challenge)
+
+    def _match(self, match: MatchSummary) -> PublicMatch:
+        return self.crowd.behind(public_match(self._state, match, self._summary(match)))

@@ -1,0 +1,100 @@
+"""Template tags that every screen uses. They are built in, so templates do not load them."""
+
+import secrets
+from functools import lru_cache
+
+import segno
+from django import template
+from django.conf import settings
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from knights.heraldry import Arms
+from lists.odds.figures import per_cent, points
+from tourney.backups.scheduler import scheduler
+from tourney.engine.prompts import shown
+from tourney.engine.working import plain
+
+TITLES = {"sir", "ser", "dame", "lady", "lord", "the", "brother", "sister", "father", "mother"}
+
+register = template.Library()
+register.filter(plain)
+register.filter(shown)
+register.filter(per_cent)
+register.filter(points)
+
+
+@register.simple_tag
+def once() -> str:
+    """Names one drawing of a page or dialog. See `tourney.web.commands.tap_key`."""
+    return secrets.token_hex(8)
+
+
+@register.simple_tag
+def on_the_internet() -> bool:
+    return bool(settings.TOURNEY_URL)
+
+
+@register.simple_tag
+def backup_trouble() -> str:
+    return scheduler.trouble
+
+
+@register.simple_tag
+@lru_cache(maxsize=2048)
+def shield(arms: Arms, lazy: bool = False) -> SafeString:
+    """Always stands beside its knight's name, so a screen reader has no need of it."""
+    address = reverse("shield", args=[arms.code])
+    picture = '<img class="shield" src="{}" alt="" width="100" height="120"{}>'
+    return format_html(picture, address, mark_safe(' loading="lazy"') if lazy else "")
+
+
+@register.simple_tag
+def token(name: str) -> SafeString:
+    """A favour, or another small picture of the stands. Words beside it say what it is."""
+    picture = '<svg class="token" aria-hidden="true"><use href="{}#{}"/></svg>'
+    return format_html(picture, static("art/favours.svg"), name)
+
+
+@register.simple_tag
+@lru_cache(maxsize=32)
+def qr_code(address: str) -> SafeString:
+    # Phone cameras do not read the Micro QR codes that segno prefers for short text.
+    code = segno.make(address, micro=False)
+    return mark_safe(
+        code.svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr", title="QR code")
+    )
+
+
+@register.filter
+def partial(rules: str, name: str) -> list[str]:
+    """For `include`: a rule system's own partial of that name, or else the common one."""
+    return [f"lists/systems/{rules}/{name}.html", f"lists/systems/{name}.html"]
+
+
+@register.filter
+def length_class(name: object) -> str:
+    """Lets CSS set a long name in smaller type."""
+    width = sum(2 if ord(letter) > 0x2E7F else 1 for letter in str(name))
+    return "longest" if width > 44 else "long" if width > 28 else ""
+
+
+@register.filter
+def short_name(name: str) -> str:
+    """The one word that a crowd would shout: Odo, for Sir Odo of Ashford."""
+    words = name.split()
+    return next((word for word in words if word.casefold() not in TITLES), words[0]).rstrip(",")
+
+
+@register.filter
+def word_class(name: str) -> str:
+    """The same for a narrow tile, where one long word is what does not fit."""
+    return "long" if max(map(len, name.split())) > 9 else ""
+
+
+@register.filter
+def line_class(line: str) -> str:
+    """The same for a herald's line, which may hold a long name twice over."""
+    return length_class(line[::3])
