@@ -1,1 +1,1 @@
-"""The DM's console."""
+"""The DM's console: the pages from which a tournament is run."""

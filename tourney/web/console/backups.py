@@ -1,4 +1,4 @@
-"""Files and backups: exporting, importing, restoring and deleting a tournament."""
+"""Views that export, import, back up, restore and delete tournaments."""
 
 from contextlib import suppress
 from hashlib import sha256
@@ -37,35 +37,35 @@ from tourney.web.files.validate_import import validate_import
 RECENT_BACKUPS = 12
 
 
-def _page(request: HttpRequest, refusal: str = "") -> HttpResponse:
-    shelf = backups.list_backups() if scheduler.keeps_backups else []
-    live = contents.tournaments_in(database.live()) if shelf else []
+def _render_page(request: HttpRequest, refusal: str = "") -> HttpResponse:
+    all_backups = backups.list_backups() if scheduler.keeps_backups else []
+    live = contents.tournaments_in(database.live()) if all_backups else []
     context = {
-        "sights": [ReadScope(tournament) for tournament in own_tournaments(request)],
+        "scopes": [ReadScope(tournament) for tournament in own_tournaments(request)],
         "keeps_backups": scheduler.keeps_backups,
-        "backups": shelf[:RECENT_BACKUPS],
-        "older_backups": shelf[RECENT_BACKUPS:],
+        "backups": all_backups[:RECENT_BACKUPS],
+        "older_backups": all_backups[RECENT_BACKUPS:],
         "live_tags": {saved.tag for saved in live},
         "folder": backups.folder(),
         "refusal": "" if refusal == scheduler.trouble else refusal,
     }
-    return render(request, "web/console/keeping.html", context, status=422 if refusal else 200)
+    return render(request, "web/console/backups.html", context, status=422 if refusal else 200)
 
 
 @dm_only
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    return _page(request)
+    return _render_page(request)
 
 
 @dm_only
 @require_POST
 def bring(request: HttpRequest) -> HttpResponse:
     if not (files := request.FILES.getlist("file")):
-        return _page(request, "Choose the file that Tourney exported.")
+        return _render_page(request, "Choose the file that Tourney exported.")
     key, owner = tap_key(request), account(request)
 
-    def prove_and_mark(tournament: Tournament) -> None:
+    def validate_and_store_key(tournament: Tournament) -> None:
         validate_import(tournament)
         if key:
             tournament.log_entries.filter(number=1).update(key=key)
@@ -74,10 +74,10 @@ def bring(request: HttpRequest) -> HttpResponse:
         # Migrating an older file takes seconds, so it is done before the lock is taken.
         file = up_to_date(files[0])
         with lock_creation(owner):
-            already = created_by(key, owner) if key else None
-            return to_console(already or import_tournament(file, prove_and_mark, owner))
+            existing = created_by(key, owner) if key else None
+            return to_console(existing or import_tournament(file, validate_and_store_key, owner))
     except BackupError as reason:
-        return _page(request, f"{files[0].name} was not imported. {reason}")
+        return _render_page(request, f"{files[0].name} was not imported. {reason}")
 
 
 @dm_only
@@ -86,20 +86,22 @@ def back_up(request: HttpRequest) -> HttpResponse:
     try:
         scheduler.back_up(Occasion.ASKED)
     except BackupError as reason:
-        return _page(request, str(reason))
+        return _render_page(request, str(reason))
     return redirect("keeping")
 
 
 @dm_only
 def restore(request: HttpRequest, number: int) -> HttpResponse:
-    """A GET says what would change. `?tournament=` chooses among several: an id, or `all`."""
-    shelf = backups.list_backups() if scheduler.keeps_backups else []
-    if not (backup := next((one for one in shelf if one.number == number), None)):
+    """Restore a backup, or on GET preview it. `?tournament=` picks one id, or `all`."""
+    all_backups = backups.list_backups() if scheduler.keeps_backups else []
+    if not (backup := next((one for one in all_backups if one.number == number), None)):
         raise Http404
     try:
-        held = restoring.restorable(backup.path)
-        wanted = request.GET.get("tournament", str(held[0].id))
-        if not (chosen := [saved for saved in held if wanted in ("all", str(saved.id))]):
+        saved_tournaments = restoring.restorable(backup.path)
+        wanted = request.GET.get("tournament", str(saved_tournaments[0].id))
+        if not (
+            chosen := [saved for saved in saved_tournaments if wanted in ("all", str(saved.id))]
+        ):
             raise Http404
         changes = preview.changes(backup.path, chosen)
         digest = sha256(ascii(changes).encode()).hexdigest()
@@ -107,14 +109,14 @@ def restore(request: HttpRequest, number: int) -> HttpResponse:
         if request.method == "POST" and changes and not is_stale:
             return to_console(restoring.restore(backup.path, [c.saved for c in changes])[0])
     except BackupError as reason:
-        return _page(request, f"{reason} Nothing was changed.")
+        return _render_page(request, f"{reason} Nothing was changed.")
     matters = any(change.matters for change in changes)
     if request.method == "POST" and not matters:
-        # The second half of a double tap finds it done.
+        # The first request of a double tap has already restored the backup.
         return to_console(own_tournaments(request).filter(pk=chosen[0].id).first())
     context = {
         "backup": backup,
-        "held": held,
+        "saved_tournaments": saved_tournaments,
         "wanted": wanted,
         "changes": changes,
         "matters": matters,
@@ -126,22 +128,22 @@ def restore(request: HttpRequest, number: int) -> HttpResponse:
 
 @dm_only
 def delete(request: HttpRequest, tournament: int) -> HttpResponse:
-    """A GET asks first. A tournament that is gone already is no error, as after a double tap."""
-    if not (found := Tournament.objects.filter(pk=tournament).first()):
+    """Delete a tournament, or on GET ask first. A double tap finds it gone, which is no error."""
+    if not (target := Tournament.objects.filter(pk=tournament).first()):
         return redirect("keeping")
-    if found.owner_id != account(request):
+    if target.owner_id != account(request):
         raise PermissionDenied
     if request.method != "POST":
         context = {
-            "state": TournamentState(ReadScope(found)),
+            "state": TournamentState(ReadScope(target)),
             "keeps_backups": scheduler.keeps_backups,
         }
         return render(request, "web/console/delete.html", context)
     try:
         with suppress(Refused):
-            delete_tournament(found)
+            delete_tournament(target)
     except BackupError as reason:
-        return _page(request, f"Nothing was deleted. {reason}")
+        return _render_page(request, f"Nothing was deleted. {reason}")
     return redirect("keeping")
 
 
@@ -154,7 +156,7 @@ def export(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
     try:
         tournament_file.export(ctx.tournament, file := BytesIO())
     except BackupError as reason:
-        return _page(request, f"{reason} Copy a backup instead.")
+        return _render_page(request, f"{reason} Copy a backup instead.")
     return download(file.getvalue(), _file_name(ctx) + tournament_file.SUFFIX)
 
 

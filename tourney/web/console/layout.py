@@ -1,4 +1,4 @@
-"""What every console page has: the tournament's name, undo and redo, and a panel kept live."""
+"""Renders console pages with their shared context: tabs, undo, redo and seat alerts."""
 
 from typing import Any
 
@@ -29,9 +29,9 @@ def console_page(
     status: int = 200,
     list_number: int = 0,
 ) -> HttpResponse:
-    """The whole page or, when it refreshes itself, only its live panel."""
+    """Render the whole page or, for an htmx refresh, only its live panel."""
     shell = "panel" if is_htmx(request) else "page"
-    # On a list's own page, undo passes over the other lists.
+    # On one list's page, undo skips the actions of the other lists.
     lists = [ctx.actor.marshal_of] if ctx.actor.marshal_of else [0, list_number] * bool(list_number)
     context = context | {
         "dm": ctx.actor.is_dm,
@@ -49,6 +49,6 @@ def console_page(
 
 
 def gone(request: HttpRequest, ctx: ActionContext, instead: str) -> HttpResponse:
-    """For a page about something that is not there, or has just been undone."""
+    """Redirect to the page `instead`, because the object is missing or has just been undone."""
     address = reverse(f"console:{instead}", args=[ctx.tournament.pk])
     return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)

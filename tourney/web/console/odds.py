@@ -1,4 +1,4 @@
-"""The odds: a page to experiment on, and the figures beside each challenge."""
+"""Views for the odds page, and for the odds shown beside challenges and booked matches."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -27,12 +27,12 @@ from tourney.web.console.layout import console_page
 from tourney.web.console.odds_form import Experiment
 from tourney.web.forms.edits import under_lock
 
-MOST_TIPS = 24
+MAX_TIPS = 24
 
 
 @dataclass
 class Tip:
-    """One question with the best answer that it has so far."""
+    """The odds of one matchup, with the best estimate so far."""
 
     question: Question
     estimate: Estimate
@@ -55,18 +55,18 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
 
 @require_safe
 def chart(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
-    """With changed options, the same match as proclaimed stands beside it."""
+    """Render the chart. If the options were changed, add the odds under the saved ones."""
     experiment, tips = Experiment(TournamentState(ctx.scope), request.GET), []
     if not experiment.faults:
-        both = dict.fromkeys([experiment.tried, experiment.event.options])
-        questions = [experiment.question(options) for options in both]
+        option_sets = dict.fromkeys([experiment.tried, experiment.event.options])
+        questions = [experiment.question(options) for options in option_sets]
         tips = list(map(Tip, questions, ODDSMAKER.ask(questions)))
     context = {
         "t": ctx.tournament.pk,
         "experiment": experiment,
         "tips": tips,
-        # Stale options are drawn again with the chart, which must then be asked for once more.
-        "is_sharpening": experiment.options.is_stale
+        # Stale options are redrawn with the chart, so the page must request the chart again.
+        "is_refining": experiment.options.is_stale
         or not all(tip.estimate.is_settled for tip in tips),
     }
     return render(request, "lists/odds_chart.html", context)
@@ -74,7 +74,7 @@ def chart(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
 
 @require_POST
 @under_lock
-def adopt(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
+def save_options(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
     experiment = Experiment(TournamentState(ctx.scope), request.POST)
     if experiment.faults:
         return refusal(Impossible(experiment.faults[0]))
@@ -87,8 +87,8 @@ def adopt(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
 
 
 @require_safe
-def sharper_tips(request: HttpRequest, ctx: ActionContext, list_number: int) -> HttpResponse:
-    """Asked for over and over by the lists' page, until there is nothing left to learn."""
+def refine_tips(request: HttpRequest, ctx: ActionContext, list_number: int) -> HttpResponse:
+    """Render better estimates. The main page polls this until every estimate is settled."""
     tips = list(known_tips(TournamentState(ctx.scope).on(list_number)).values())
     for tip, estimate in zip(tips, ODDSMAKER.ask([tip.question for tip in tips]), strict=True):
         tip.estimate = estimate
@@ -97,9 +97,9 @@ def sharper_tips(request: HttpRequest, ctx: ActionContext, list_number: int) -> 
 
 
 def known_tips(state: TournamentState) -> dict[str, Tip]:
-    """By their ids. Drawing the lists' page costs no riding: it shows what is known already."""
+    """Return the tips by id, from cached estimates only, so that rendering simulates nothing."""
     tips = {}
-    for name, knights, lances, kind in islice(_awaited(state), MOST_TIPS):
+    for name, knights, lances, kind in islice(_upcoming_matchups(state), MAX_TIPS):
         question = matchups.question(state, knights, lances, kind)
         address = odds_address(state, knights, lances, kind)
         tips[name] = Tip(question, ODDSMAKER.known(question), name, knights, address)
@@ -115,8 +115,10 @@ def odds_address(
     return f"{reverse('console:odds', args=[state.scope.tournament.pk])}?{urlencode(query)}"
 
 
-def _awaited(state: TournamentState) -> Iterator[tuple[str, list[KnightState], LanceHead, str]]:
-    """A non-player knight answers a challenge at once, so players' booked matches count too."""
+def _upcoming_matchups(
+    state: TournamentState,
+) -> Iterator[tuple[str, list[KnightState], LanceHead, str]]:
+    """Yield open challenges, and players' booked matches, since an NPC accepts at once."""
     for challenge in state.open_challenges:
         knights = [state.knights[challenge.challenger], state.knights[challenge.foe]]
         kind = state.kind_for(knights[0], challenge.is_beside)

@@ -1,4 +1,4 @@
-"""The DM's experiment: which two knights, on what terms, under which options."""
+"""Forms for the odds page: which two knights meet, on what terms and under which options."""
 
 from dataclasses import dataclass, replace
 from random import Random
@@ -39,34 +39,36 @@ class TermsForm(forms.Form):
 
 
 class Experiment:
-    """Read from a query. What it leaves out is as the tournament has it, so a link can be short."""
+    """A matchup read from a query string. Omitted values default to the tournament's own."""
 
     def __init__(self, state: TournamentState, query: QueryDict) -> None:
         self.state = state
         self.event = state.events[-1 if query.get("beside") else 0]
         self.system = self.event.system
         self.terms = self._terms(query)
-        # An unticked box is not sent, so only the form itself can say that it sent them all.
+        # Browsers omit unticked boxes, so `tried` marks a query that holds the whole form.
         typed = query if "tried" in query else None
         self.options = SchemaForm(self.event.options, typed, prefix="options")
         self.habits = [self._habits(side, query) for side in Side]
 
     def _terms(self, query: QueryDict) -> TermsForm:
         knights = sorted(self.state.knights.values(), key=lambda knight: not knight.is_played)
-        here = [(str(knight.id), knight.name) for knight in knights]
+        entered = [(str(knight.id), knight.name) for knight in knights]
         stock = [(key, f"A level {level} knight") for key, level in STOCK_LEVELS.items()]
-        red, blue, *_ = [key for key, _ in here] + ["stock-5", "stock-7"]
+        red, blue, *_ = [key for key, _ in entered] + ["stock-5", "stock-7"]
         start = {"red": red, "blue": blue, "lances": lance_setting(self.state.scope).heads[0]}
         form = TermsForm(start | query.dict())
-        groups = [("At this tournament", here)] * bool(here) + [("Stock knights", stock)]
+        groups = [("At this tournament", entered)] * bool(entered) + [("Stock knights", stock)]
         for side in Side:
             form.fields[side.colour].choices = groups  # type: ignore[attr-defined]
-        matters = {
+        applies = {
             "lances": self.system.has_lance_heads,
             "rested": bool(self.system.sheet.WOUNDS),
-            "practice": self.system.in_practice(fresh := self.system.options()) != fresh,
+            "practice": self.system.in_practice(defaults := self.system.options()) != defaults,
         }
-        form.fields = {name: box for name, box in form.fields.items() if matters.get(name, True)}
+        form.fields = {
+            name: field for name, field in form.fields.items() if applies.get(name, True)
+        }
         return form
 
     def _habits(self, side: Side, query: QueryDict) -> forms.Form:
@@ -87,7 +89,7 @@ class Experiment:
             for name, errors in form.errors.items()
         ]
 
-    # What follows needs an experiment with no faults.
+    # The members below require that `faults` is empty.
 
     @property
     def tried(self) -> Schema:

@@ -1,4 +1,4 @@
-"""Titles, the ceremony, ransoms and debts; and one knight's statement."""
+"""Views for the prizes page (titles, ceremony, ransoms, debts) and for a knight's statement."""
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
@@ -42,6 +42,8 @@ def statement(request: HttpRequest, ctx: ActionContext, knight: int) -> HttpResp
         "outfits": outfits(state, who),
         "flags": who.flags(ctx.settings),
         "offences": [offence for offence in state.offences if offence.knight == knight],
-        "matches": [(f, state.riders(f)) for f in state.ridden if knight in f.knights],
+        "matches": [
+            (match, state.riders(match)) for match in state.ridden if knight in match.knights
+        ],
     }
     return console_page(request, ctx, "statement", context)

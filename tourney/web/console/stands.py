@@ -1,4 +1,4 @@
-"""The stands, from the console: words that wait, the guests, and the book of wagers."""
+"""The console's view of the stands: text awaiting approval, guests and wagers."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -18,15 +18,15 @@ SETTLED_SHOWN = 30
 
 
 @dataclass(frozen=True)
-class Note:
+class SubmissionRow:
     words: Petition
     guest: GuestCard | None
     knight: KnightState | None
 
 
-def waiting_words(state: TournamentState) -> list[Note]:
+def waiting_words(state: TournamentState) -> list[SubmissionRow]:
     stands = Stands(state.scope)
-    return [_note(state, stands, words) for words in stands.waiting]
+    return [_submission_row(state, stands, words) for words in stands.waiting]
 
 
 @require_safe
@@ -42,20 +42,24 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
     ]
     context = {
         "switches": [(key, label, getattr(ctx.settings, key)) for key, label in SWITCHES.items()],
-        "waiting_words": [_note(state, stands, words) for words in stands.waiting],
-        "introductions": [_note(state, stands, words) for words in stands.introductions.values()],
-        "guests": [_row(state, stands, guest) for guest in stands.guests.values()],
+        "waiting_words": [_submission_row(state, stands, words) for words in stands.waiting],
+        "introductions": [
+            _submission_row(state, stands, words) for words in stands.introductions.values()
+        ],
+        "guests": [_guest_row(state, stands, guest) for guest in stands.guests.values()],
         "open": [row for row in wagers if row[0].state is State.OPEN],
         "settled": [row for row in wagers if row[0].state is not State.OPEN][:SETTLED_SHOWN],
     }
     return console_page(request, ctx, "stands", context)
 
 
-def _note(state: TournamentState, stands: Stands, words: Petition) -> Note:
-    return Note(words, stands.guests.get(words.guest or 0), state.knights.get(words.knight or 0))
+def _submission_row(state: TournamentState, stands: Stands, words: Petition) -> SubmissionRow:
+    return SubmissionRow(
+        words, stands.guests.get(words.guest or 0), state.knights.get(words.knight or 0)
+    )
 
 
-def _row(state: TournamentState, stands: Stands, guest: GuestCard) -> dict[str, Any]:
+def _guest_row(state: TournamentState, stands: Stands, guest: GuestCard) -> dict[str, Any]:
     favour = stands.favours.get(guest.id)
     return {
         "guest": guest,

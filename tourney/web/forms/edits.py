@@ -34,20 +34,20 @@ def under_lock(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
 
 
 class EditForm(forms.Form):
-    """A form whose `initial` holds current values. Its template must draw `snapshot`.
+    """A form whose `initial` holds current values. Its template must render `snapshot`.
 
     Data that comes without a snapshot, as from a script, is taken as it was sent.
     """
 
     is_stale = False
-    """Whether any of its values changed while it was open. Validation sets this."""
+    """Validation sets this if any stored value changed while the form was open."""
 
     @property
     def snapshot_name(self) -> str:
         return self.add_prefix(f"initial-{type(self).__name__}")
 
     def snapshot(self) -> str:
-        """Draw the hidden input that records the current values."""
+        """Render the hidden input that records the current values."""
         current = {field.name: _as_posted(field, field.initial) for field in self}
         return forms.HiddenInput().render(self.snapshot_name, json.dumps(current))
 
@@ -66,17 +66,17 @@ class EditForm(forms.Form):
         self.data = data = self.data.copy()  # type: ignore[attr-defined]
         conflicts: dict[str | None, str] = {}
         for field in self:
-            was = snapshot.get(field.name)
+            original = snapshot.get(field.name)
             typed, current = _as_posted(field, field.data), _as_posted(field, field.initial)
-            self.is_stale |= was != current
+            self.is_stale |= original != current
             is_omitted = field.field.widget.value_omitted_from_data(data, {}, field.html_name)
-            if was is None or is_omitted or typed == was:
-                data.setlist(field.html_name, current or [""] * (not _takes_many(field)))
-            elif _takes_many(field):
+            if original is None or is_omitted or typed == original:
+                data.setlist(field.html_name, current or [""] * (not _is_multiple(field)))
+            elif _is_multiple(field):
                 # Each box of a group is merged by itself, so there is never a conflict.
-                ticked, unticked = {*typed} - {*was}, {*was} - {*typed}
+                ticked, unticked = {*typed} - {*original}, {*original} - {*typed}
                 data.setlist(field.html_name, sorted({*current, *ticked} - unticked))
-            elif current not in (was, typed):
+            elif current not in (original, typed):
                 field.field.widget.attrs["autofocus"] = True
                 conflicts[field.name] = (
                     f"Changed to {self.describe(field)} while you had this open. "
@@ -92,13 +92,13 @@ class EditForm(forms.Form):
         return f"“{label}”" if (label := labels.get(value.lower(), value)) else "blank"
 
 
-def _takes_many(field: forms.BoundField) -> bool:
+def _is_multiple(field: forms.BoundField) -> bool:
     return isinstance(field.field, forms.MultipleChoiceField)
 
 
 def _as_posted(field: forms.BoundField, value: Any) -> list[str]:
-    """Spell a value as a browser would post it, so that stored and typed values can be compared."""
+    """Format a value as a browser posts it, so that stored and typed values can be compared."""
     if field.widget_type == "checkbox":
         value = bool(value)
-    values = (value or []) if _takes_many(field) else [value]
+    values = (value or []) if _is_multiple(field) else [value]
     return sorted(text for item in values if item is not None and (text := str(item).strip()))

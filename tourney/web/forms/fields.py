@@ -1,4 +1,4 @@
-"""Django forms drawn from pydantic schemas, so that one definition serves files and pages."""
+"""Shared form fields, and Django forms generated from pydantic schemas."""
 
 from collections.abc import Collection
 from enum import Enum
@@ -19,17 +19,17 @@ NUMERIC = {"inputmode": "numeric", "autocomplete": "off"}
 
 
 class TypedField(forms.CharField):
-    """A text box whose value is read by one of the schemas' types, with its tolerance."""
+    """A text field that a pydantic type parses, so that forms accept what files accept."""
 
-    def __init__(self, shape: Any, **kwargs: Any) -> None:
+    def __init__(self, value_type: Any, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.shape = TypeAdapter(shape)
+        self.adapter = TypeAdapter(value_type)
 
     def clean(self, value: Any) -> Any:
         if not (text := super().clean(value)):
             return None
         try:
-            return self.shape.validate_python(text)
+            return self.adapter.validate_python(text)
         except ValidationError as error:
             raise forms.ValidationError(complaint(error.errors()[0])) from None
 
@@ -43,8 +43,8 @@ def gold_field(**kwargs: Any) -> TypedField:
 
 
 def whole_field(low: int = -999, high: int = 999, **kwargs: Any) -> TypedField:
-    shape = Annotated[Whole, Field(ge=low, le=high)]
-    return TypedField(shape, widget=forms.TextInput({"autocomplete": "off"}), **kwargs)
+    value_type = Annotated[Whole, Field(ge=low, le=high)]
+    return TypedField(value_type, widget=forms.TextInput({"autocomplete": "off"}), **kwargs)
 
 
 def knight_field(label: str) -> forms.TypedChoiceField:
@@ -60,7 +60,7 @@ def choices(kind: type[Enum]) -> list[tuple[str, str]]:
     return [(member.value, getattr(member, "label", member.value)) for member in kind]
 
 
-def _extra(info: FieldInfo, key: str) -> str:
+def _schema_extra(info: FieldInfo, key: str) -> str:
     return (
         str(info.json_schema_extra.get(key, "")) if isinstance(info.json_schema_extra, dict) else ""
     )
@@ -72,7 +72,7 @@ def _form_field(info: FieldInfo) -> forms.Field:
     if kind is bool:
         return forms.BooleanField(required=False, **common)
     if kind == bool | None:
-        answers = [("unknown", _extra(info, "blank")), ("true", "Yes"), ("false", "No")]
+        answers = [("unknown", _schema_extra(info, "blank")), ("true", "Yes"), ("false", "No")]
         widget = forms.NullBooleanSelect()
         widget.choices = answers
         return forms.NullBooleanField(widget=widget, **common)
@@ -96,7 +96,7 @@ class EditDialog(EditForm, CommandForm):
 
 
 class SchemaForm(EditForm, Generic[SchemaT]):
-    """A field for each of the schema's that has a title. Once valid, `value` is the result."""
+    """A form with a field for each titled schema field. Once valid, `value` is the result."""
 
     value: SchemaT
 
@@ -121,14 +121,14 @@ class SchemaForm(EditForm, Generic[SchemaT]):
         return self.add_prefix(f"initial-{type(self.start).__name__}")
 
     def groups(self) -> dict[str, list[forms.BoundField]]:
-        """The fields under the headings that the schema gives them, if any."""
+        """Group the fields by the headings that the schema gives them, if any."""
         groups: dict[str, list[forms.BoundField]] = {}
         for name, info in self.infos.items():
-            groups.setdefault(_extra(info, "group"), []).append(self[name])
+            groups.setdefault(_schema_extra(info, "group"), []).append(self[name])
         return groups
 
     def typed(self) -> dict[str, Any]:
-        """What to validate: the starting value, with whatever was typed over it."""
+        """Return the data to validate: the starting value, updated with what was typed."""
         data = self.start.stored()
         for name, info in self.infos.items():
             if (value := self.cleaned_data.get(name, data[name])) != "":

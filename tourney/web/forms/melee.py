@@ -1,4 +1,4 @@
-"""The forms of the melee."""
+"""Forms for the melee's terms, orders and dice."""
 
 import re
 from typing import Any
@@ -56,7 +56,7 @@ class OrderForm(CommandForm):
             self.cleaned_data |= {"kind": Kind(kind), "target": int(target) if target else None}
 
 
-class JudgedOrderForm(OrderForm):
+class ConsoleOrderForm(OrderForm):
     title = "An order"
     submit = "Give the order"
     warned = forms.BooleanField(label="Even against a knight under protection", required=False)
@@ -66,21 +66,21 @@ class JudgedOrderForm(OrderForm):
         if not (fighter := melee.fighters.get(knight)):
             raise Refused("That knight is not in the melee.")
         self.title = f"An order for {melee.names[knight]}"
-        lawful = []
+        orders = []
         for kind in Kind:
             for target in melee.fighters if kind.has_a_target else [None]:
                 if not why_not(melee.fighters, fighter, Order(kind, target)):
                     label = f"{kind.label} {melee.names.get(target or 0, '')}"
-                    lawful.append((f"{kind} {target or ''}".strip(), label))
+                    orders.append((f"{kind} {target or ''}".strip(), label))
         protected = [
             (f"attack {foe.id}", f"Attack {melee.names[foe.id]} ({foe.status})")
             for foe in melee.fighters.values()
             if foe.side is not fighter.side and foe.status in FORBIDDEN and fighter.is_on_the_field
         ]
-        lawful += protected
+        orders += protected
         if not protected:
             del self.fields["warned"]
-        self.fields["order"].widget = forms.Select(choices=lawful)
+        self.fields["order"].widget = forms.Select(choices=orders)
 
 
 class DiceField(forms.CharField):
@@ -102,8 +102,8 @@ class OwnDiceForm(EditDialog):
         self.ctx.require_seat(knight)
         melee = require_active_melee(self.ctx, number)
         fighter = require_on_the_field(melee, knight)
-        blows = -(-fighter.attacks * melee.rounds // 2)
-        self.lead = f"Up to {blows} attacks, used in order. The app rolls any that are left out."
+        attacks = -(-fighter.attacks * melee.rounds // 2)
+        self.lead = f"Up to {attacks} attacks, used in order. The app rolls any that are left out."
         self.fields["damage"].label = f"Damage for each hit, on {fighter.weapon}"
         if sent := melee.own_dice.get(knight):
             self.initial = {name: " ".join(map(str, getattr(sent, name))) for name in self.fields}

@@ -1,4 +1,4 @@
-"""The forms behind what guests do. Each is drawn from what its sender may see."""
+"""Forms for guests' actions. Each offers only the choices that its sender may see."""
 
 from collections.abc import Callable
 from typing import Annotated, Any
@@ -30,9 +30,11 @@ from tourney.web.forms.fields import (
 )
 
 
-def words_field(most: int, **kwargs: Any) -> TypedField:
-    shape = Annotated[str, AfterValidator(lambda typed: tidy_name(typed, most))]
-    return TypedField(shape, widget=forms.Textarea({"rows": 4, "maxlength": most}), **kwargs)
+def text_field(max_length: int, **kwargs: Any) -> TypedField:
+    value_type = Annotated[str, AfterValidator(lambda typed: tidy_name(typed, max_length))]
+    return TypedField(
+        value_type, widget=forms.Textarea({"rows": 4, "maxlength": max_length}), **kwargs
+    )
 
 
 class NameForm(CommandForm):
@@ -53,7 +55,7 @@ class RenameForm(CommandForm):
         acting_guest(self.ctx, Stands(self.ctx.scope), guest)
 
 
-class ToAKnightForm(CommandForm):
+class ChooseKnightForm(CommandForm):
     knight = forms.TypedChoiceField(label="Knight", coerce=int)
 
     def prepare(self, guest: int | None = None) -> None:
@@ -62,25 +64,25 @@ class ToAKnightForm(CommandForm):
         self.offer_knights(lambda knight: knight.status != Entry.Status.TURNED_AWAY)
 
     def offer_knights(self, fits: Callable[[KnightState], bool]) -> None:
-        """Players' knights come first."""
+        """Offer the knights that `fits` accepts, with players' knights first."""
         knights = sorted(
             knight_states(self.stands.scope).values(), key=lambda k: (not k.is_played, k.name)
         )
         self.offer("knight", [(knight.id, knight.name) for knight in knights if fits(knight)])
 
 
-class FavourForm(ToAKnightForm):
+class FavourForm(ChooseKnightForm):
     title = "Give a favour"
     lead = "It is worn in the lists for all to see, and can be given anew once a day."
     template = "stands/favour.html"
     token = forms.ChoiceField(label="Token", choices=Favour.Token.choices)
 
 
-class IntroductionForm(ToAKnightForm):
+class IntroductionForm(ChooseKnightForm):
     title = "Write an introduction"
     lead = "Once the DM approves it, it is cried whenever the knight is called to the lists."
     submit = "Send it"
-    text = words_field(
+    text = text_field(
         MAX_INTRODUCTION,
         label="The herald cries",
         help_text=f"Up to {MAX_INTRODUCTION} characters.",
@@ -93,7 +95,7 @@ class HeraldsOwnForm(IntroductionForm):
     submit = "Give it to the herald"
 
 
-class HealForm(ToAKnightForm):
+class HealForm(ChooseKnightForm):
     title = "Heal a knight"
     submit = "Heal"
     spell = word_field(Cure, "By")
@@ -123,7 +125,7 @@ class AmendForm(EditDialog):
 
     def prepare(self, words: int) -> None:
         petition = find(Stands(self.ctx.scope), words)
-        self.fields["text"] = words_field(longest(petition), label="For the wall")
+        self.fields["text"] = text_field(longest(petition), label="For the wall")
         self.initial = {"text": petition.approved or petition.text}
 
 
@@ -167,7 +169,7 @@ SWITCHES = {
 
 
 class SwitchForm(CommandForm):
-    """Turns one of the crowd's customs on or off, and leaves the rest of the proclamation."""
+    """Turns one setting of the stands on or off, and leaves the other settings unchanged."""
 
     custom = forms.ChoiceField(choices=SWITCHES)
     on = forms.BooleanField(required=False)

@@ -1,0 +1,1 @@
+"""Console pages that manage phones, boards, seats and access codes."""

@@ -1,4 +1,4 @@
-"""The other screens, from the console: how phones join, who holds which seat, and the board."""
+"""Views for the "Phones and board" page: join addresses, seats and connected boards."""
 
 import sys
 from typing import Any
@@ -27,7 +27,7 @@ class SceneForm(CommandForm):
     scene = forms.ChoiceField(choices=Scene.choices)
 
 
-class OwnSceneForm(CommandForm):
+class BoardSceneForm(CommandForm):
     scene = forms.ChoiceField(choices=Scene.choices, required=False)
 
 
@@ -42,22 +42,22 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
     board = reverse("board", args=[ctx.tournament.watch_code])
     overlay = reverse("overlay", args=[ctx.tournament.board_code])
     players = players_address(ctx.tournament, scheme, host)
-    everywhere = [
+    lan_urls = [
         players_address(ctx.tournament, scheme, f"{address}:{request.get_port()}")
         for address in addresses
     ]
     own_link = reverse("sign_in", args=[identity.dm_key()]) if identity.has_link(request) else ""
-    context = _boards(ctx) | _seats(ctx)
+    context = _boards_context(ctx) | _seats_context(ctx)
     context |= {
         "players": players,
         "spectators": origin + board,
         "off_the_network": not addresses and is_loopback(split_domain_port(host)[0]),
-        "other_addresses": [address for address in everywhere if address != players],
+        "other_addresses": [address for address in lan_urls if address != players],
         "platform": sys.platform,
         "console_link": own_link and origin + own_link,
         "screen_limit": CAPACITY.phones if CAPACITY.is_small else None,
         "overlay": origin + overlay,
-        "lists": _lists(ctx, origin),
+        "lists": _marshal_links(ctx, origin),
         "paces": Pace.choices,
     }
     return console_page(request, ctx, "table", context)
@@ -65,29 +65,29 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
 
 @require_safe
 def boards(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
-    """Boards come and go unannounced, so the page asks."""
-    return render(request, "web/console/boards.html", _boards(ctx))
+    """Render the list of boards. The page polls this, since connections are not published."""
+    return render(request, "web/console/boards.html", _boards_context(ctx))
 
 
 @require_safe
 def seat_list(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
-    """Phones come and go unannounced, so the page asks."""
-    return render(request, "web/console/seats.html", _seats(ctx))
+    """Render the list of seats. The page polls this, since connections are not published."""
+    return render(request, "web/console/seats.html", _seats_context(ctx))
 
 
-def _seats(ctx: ActionContext) -> dict[str, Any]:
+def _seats_context(ctx: ActionContext) -> dict[str, Any]:
     held = {seat.knight_id: seat for seat in held_seats(ctx.tournament)}
     played = [knight for knight in knight_states(ctx.scope).values() if knight.is_played]
     return {"t": ctx.tournament.pk, "seats": [(knight, held.get(knight.id)) for knight in played]}
 
 
-def _boards(ctx: ActionContext) -> dict[str, Any]:
+def _boards_context(ctx: ActionContext) -> dict[str, Any]:
     projectors = [p for p in ctx.tournament.projectors.all() if p.is_connected or p.scene]
     return {"t": ctx.tournament.pk, "projectors": projectors, "scenes": Scene.choices}
 
 
-def _lists(ctx: ActionContext, origin: str) -> dict[int, str]:
-    """Each with its marshal's link, if there are several."""
+def _marshal_links(ctx: ActionContext, origin: str) -> dict[int, str]:
+    """Map each list's number to its marshal's link. A single list has no marshal."""
     numbers = range(1, ctx.settings.lists + 1) if ctx.settings.lists > 1 else ()
     return {
         n: origin + reverse("marshal", args=[marshal_key(ctx.tournament, n), ctx.tournament.pk])

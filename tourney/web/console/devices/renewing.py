@@ -1,4 +1,4 @@
-"""The dialogs that renew a code or a link, each of which says first who will be shut out."""
+"""Dialogs that replace an access code or link, after saying who will lose access."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 

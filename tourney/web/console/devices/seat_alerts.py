@@ -1,4 +1,4 @@
-"""What every page of the console tells the DM about phones that cannot get in."""
+"""Alerts, shown on every console page, about phones that cannot join."""
 
 from functools import cached_property
 
@@ -11,19 +11,19 @@ from tourney.core.log.scope import ReadScope
 
 class SeatAlerts:
     def __init__(self, scope: ReadScope) -> None:
-        self._sight = scope
+        self._scope = scope
         self.full_at = CAPACITY.phones if CAPACITY.is_full else None
 
     @cached_property
     def address_has_changed(self) -> bool:
-        return awaits_a_rescan(self._sight.tournament)
+        return awaits_a_rescan(self._scope.tournament)
 
     @cached_property
     def requests(self) -> list[tuple[SeatRequest, str]]:
-        """Each with the names of all the knights that approving it would hand over."""
-        if not (waiting := seat_requests(self._sight.tournament, is_refused=False)):
+        """List the pending requests, each with the knights that approval would hand over."""
+        if not (waiting := seat_requests(self._scope.tournament, is_refused=False)):
             return []
-        knights, held = knight_states(self._sight), held_seats(self._sight.tournament)
+        knights, held = knight_states(self._scope), held_seats(self._scope.tournament)
 
         def names(phone: str) -> str:
             return " and ".join(knights[s.knight_id].name for s in held if s.phone == phone)

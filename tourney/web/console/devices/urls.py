@@ -1,4 +1,4 @@
-"""The addresses of Phones and board that concern seats and links."""
+"""Console routes for seats, access codes and marshals' links."""
 
 from knights.actions import seats
 from tourney.core.access import marshals

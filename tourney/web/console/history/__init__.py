@@ -1,0 +1,1 @@
+"""Console pages that show the log and preview corrections to it."""

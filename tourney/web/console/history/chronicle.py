@@ -1,4 +1,4 @@
-"""Looking back: the chronicle, and any match die by die."""
+"""Views for the tournament's log, and for one match with all its dice."""
 
 from django import forms
 from django.core.paginator import Paginator
@@ -14,8 +14,8 @@ from tourney.core.models import AppendOnlyModel, LogEntry
 from tourney.web.console.layout import console_page, gone
 from tourney.web.console.play.match_sheet import MatchSheet
 
-DEEDS_A_PAGE = 100
-WAYS_TO_A_MATCH: dict[type[AppendOnlyModel], str] = {
+ENTRIES_PER_PAGE = 100
+MATCH_LOOKUPS: dict[type[AppendOnlyModel], str] = {
     Roll: "attempt__match",
     Result: "attempt__match",
     RollBonus: "match",
@@ -24,8 +24,8 @@ WAYS_TO_A_MATCH: dict[type[AppendOnlyModel], str] = {
 }
 
 
-class MatchFinder(forms.Form):
-    """Narrows the matches ridden to one knight's, or one day's, or both."""
+class MatchFilterForm(forms.Form):
+    """A filter on the finished matches, by knight, day or both."""
 
     def __init__(self, state: TournamentState, data: QueryDict) -> None:
         super().__init__(data)
@@ -33,11 +33,11 @@ class MatchFinder(forms.Form):
         riders = {knight.id: knight for match in self.ridden for knight in state.riders(match)}
         knights = sorted(riders.values(), key=lambda k: (not k.is_played, k.name.casefold()))
         days = sorted({match.day for match in self.ridden})
-        self.fields["knight"] = _one_or("Any knight", {k.id: k.name for k in knights})
-        self.fields["day"] = _one_or("Any day", {day: f"Day {day}" for day in days})
+        self.fields["knight"] = _optional_choice("Any knight", {k.id: k.name for k in knights})
+        self.fields["day"] = _optional_choice("Any day", {day: f"Day {day}" for day in days})
 
     def matches(self) -> list[MatchSummary]:
-        """The latest first. A choice that an undo has taken away narrows nothing."""
+        """List the matches, latest first. A filter value that an undo has removed is ignored."""
         self.full_clean()
         knight, day = self.cleaned_data.get("knight"), self.cleaned_data.get("day")
         return [
@@ -47,22 +47,22 @@ class MatchFinder(forms.Form):
         ]
 
 
-def _one_or(anything: str, choices: dict[int, str]) -> forms.TypedChoiceField:
+def _optional_choice(empty_label: str, choices: dict[int, str]) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(
-        choices=[("", anything), *choices.items()], coerce=int, required=False, empty_value=None
+        choices=[("", empty_label), *choices.items()], coerce=int, required=False, empty_value=None
     )
 
 
 @require_safe
 def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
     state = TournamentState(ctx.scope)
-    log_entries = Paginator(ctx.tournament.log_entries.reverse(), DEEDS_A_PAGE).get_page(
+    log_entries = Paginator(ctx.tournament.log_entries.reverse(), ENTRIES_PER_PAGE).get_page(
         request.GET.get("page")
     )
-    finder = MatchFinder(state, request.GET)
+    finder = MatchFilterForm(state, request.GET)
     context = {
         "log_entries": log_entries,
-        "rows": _with_what_to_correct(state, list(log_entries)),
+        "rows": _log_rows(state, list(log_entries)),
         "finder": finder,
         "matches": [(match, state.riders(match)) for match in finder.matches()],
         "offences": [
@@ -72,14 +72,12 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
     return console_page(request, ctx, "chronicle", context)
 
 
-def _with_what_to_correct(
-    state: TournamentState, log_entries: list[LogEntry]
-) -> list[dict[str, object]]:
-    """Each deed with the matches that it had a hand in, or the foul that it called."""
+def _log_rows(state: TournamentState, log_entries: list[LogEntry]) -> list[dict[str, object]]:
+    """Pair each log entry with the matches that it affected, or the foul that it called."""
     matches: dict[int, set[int]] = {}
-    for model, way in WAYS_TO_A_MATCH.items():
-        rows = model.objects.filter(log_entry__in=log_entries).exclude(**{way: None}).order_by()
-        for log_entry, match in rows.values_list("log_entry", way).distinct():
+    for model, lookup in MATCH_LOOKUPS.items():
+        rows = model.objects.filter(log_entry__in=log_entries).exclude(**{lookup: None}).order_by()
+        for log_entry, match in rows.values_list("log_entry", lookup).distinct():
             matches.setdefault(log_entry, set()).add(match)
     fouls = {offence.log_entry: offence.id for offence in state.offences}
     riders = {summary.id: state.riders(summary) for summary in state.matches}

@@ -1,4 +1,4 @@
-"""Seeing what a correction would change before it is made: it is done, read and rolled back."""
+"""Previews a correction by applying it, comparing the states and rolling back."""
 
 import hashlib
 from collections.abc import Callable
@@ -46,31 +46,31 @@ class Preview:
         return hashlib.sha256(ascii(self).encode()).hexdigest()
 
 
-def preview(ctx: ActionContext, do: Callable[[], object]) -> Preview:
+def preview(ctx: ActionContext, apply_correction: Callable[[], object]) -> Preview:
     with lock_tournament(ctx.tournament):
         old = TournamentState(ReadScope(ctx.tournament))
-        before = _facts(old)
-        do()
+        before = _describe_state(old)
+        apply_correction()
         assert ctx.log_entry
         new = TournamentState(ReadScope(ctx.tournament))
-        after = _facts(new)
+        after = _describe_state(new)
         changes = [
             Change(*key[:2], before.get(key, "none"), after.get(key, "none"))
             for key in after | before
             if before.get(key) != after.get(key)
         ]
         changes.sort(key=lambda change: HEADINGS.index(change.heading))
-        found = Preview(ctx.log_entry.words, changes, _conflicts(old, new))
+        result = Preview(ctx.log_entry.words, changes, _conflicts(old, new))
         transaction.set_rollback(True)
-    return found
+    return result
 
 
-def _facts(state: TournamentState) -> dict[tuple[str, str, int], str]:
-    """Everything that a correction could reach, by heading, subject and id."""
+def _describe_state(state: TournamentState) -> dict[tuple[str, str, int], str]:
+    """Describe everything that a correction could change, keyed by heading, subject and id."""
     facts = {}
     for match in state.matches:
         names = [knight.name for knight in state.riders(match)]
-        facts["Match", " against ".join(names), match.id] = _result(state, match, names)
+        facts["Match", " against ".join(names), match.id] = _describe_match(state, match, names)
     knights = state.knights.values()
     for k in knights:
         plate = f", plate {k.armour_left}" if k.sheet.armour_points else ""
@@ -103,14 +103,14 @@ def _facts(state: TournamentState) -> dict[tuple[str, str, int], str]:
         for o in owings(state)
     }
     ceremony = Ceremony(state)
-    for contest in ceremony.contests:
-        if contest.state is not State.OPEN or state.is_closed:
-            facts["Title", contest.jousting_class, 0] = str(contest)
+    for race in ceremony.contests:
+        if race.state is not State.OPEN or state.is_closed:
+            facts["Title", race.jousting_class, 0] = str(race)
     facts |= {("Prize", a.title, a.pk): f"given: {a.prize}" for a in ceremony.announced.values()}
     return facts
 
 
-def _result(state: TournamentState, match: MatchSummary, names: list[str]) -> str:
+def _describe_match(state: TournamentState, match: MatchSummary, names: list[str]) -> str:
     if match.outcome:
         return f"{announce(match.outcome, names)} ({counted(match.passes, 'pass', 'passes')})"
     if not (replay := match.attempt and MatchReplay.of(state.scope, match.id)):
@@ -120,11 +120,15 @@ def _result(state: TournamentState, match: MatchSummary, names: list[str]) -> st
 
 
 def _conflicts(old: TournamentState, new: TournamentState) -> list[str]:
-    """What cannot be made to fit, and is left standing for the DM to judge."""
+    """List the inconsistencies that the correction would leave for the DM to judge."""
     conflicts = []
-    was = {match.id: match for match in old.matches}
+    old_matches = {match.id: match for match in old.matches}
     for match in new.matches:
-        if match.id not in was or not match.attempt or match.log_entry == was[match.id].log_entry:
+        if (
+            match.id not in old_matches
+            or not match.attempt
+            or match.log_entry == old_matches[match.id].log_entry
+        ):
             continue
         for knight in new.riders(match):
             later = [m for m in new.matches_of(knight) if m.first_attempt > match.first_attempt]
@@ -134,7 +138,7 @@ def _conflicts(old: TournamentState, new: TournamentState) -> list[str]:
                 conflicts.append(f"{knight} has ridden {matches} with the old wounds. That stands.")
             if knight.hp <= 0 < before.hp:
                 conflicts.append(f"{knight} is left too badly hurt to ride.")
-        if not match.outcome and was[match.id].outcome:
+        if not match.outcome and old_matches[match.id].outcome:
             conflicts.append("Wounds, ransoms and prizes follow once the missing dice are in.")
     owed = {(owing.debtor, owing.creditor): owing.gold for owing in owings(old)}
     conflicts += [

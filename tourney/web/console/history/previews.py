@@ -1,4 +1,4 @@
-"""A correction takes two posts: the first shows its consequences, and the second makes it."""
+"""Wraps a correction in two POSTs: the first previews its effects, and the second applies it."""
 
 from collections.abc import Callable
 from typing import Any
@@ -15,24 +15,26 @@ from tourney.web.forms.edits import EditForm
 
 
 def previewed(action: Callable[..., object], form: type[CommandForm]) -> View:
-    """A command whose first post only shows the consequences. The second must name the same."""
-    plain = command(action, form)
+    """Build a view that applies `action` only if the POST confirms the current preview's digest."""
+    command_view = command(action, form)
 
     def view(request: HttpRequest, ctx: ActionContext, **ids: Any) -> HttpResponse:
         if request.method != "POST":
-            return plain(request, ctx, **ids)
+            return command_view(request, ctx, **ids)
         with lock_tournament(ctx.tournament):
             try:
                 bound = form(ctx, request.POST, **ids)
                 if isinstance(bound, EditForm) and not bound.is_valid() and bound.is_stale:
                     return render(request, form.template, {"form": bound})
-                found = preview(ctx, lambda: action(ctx, **ids, **bound.arguments()))
+                effects = preview(ctx, lambda: action(ctx, **ids, **bound.arguments()))
             except AlreadyDone:
                 return HttpResponse(status=204)
             except Refused as reason:
                 return refusal(reason)
-            if request.POST.get("confirm") == found.digest:
-                return plain(request, ctx, **ids)
-        return render(request, "web/console/preview.html", {"form": bound, "preview": found})
+            if request.POST.get("confirm") == effects.digest:
+                return command_view(request, ctx, **ids)
+        return render(
+            request, "web/console/correction_preview.html", {"form": bound, "preview": effects}
+        )
 
     return view

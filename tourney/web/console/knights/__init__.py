@@ -1,0 +1,1 @@
+"""Console pages that list, add, import and edit knights."""

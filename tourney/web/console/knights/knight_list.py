@@ -1,4 +1,4 @@
-"""The roll of knights, and the grid for editing many at once."""
+"""Views for the list of knights, and for the grid that edits many at once."""
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -17,7 +17,7 @@ from tourney.web.console.layout import console_page
 from tourney.web.forms.edits import under_lock
 from tourney.web.forms.knights.sheets import GridRow
 
-GRID_ROWS = 50
+GRID_ROWS_PER_PAGE = 50
 
 
 @require_safe
@@ -52,7 +52,7 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
 
 @under_lock
 def grid(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
-    knights = Paginator(list(knight_states(ctx.scope).values()), GRID_ROWS).get_page(
+    knights = Paginator(list(knight_states(ctx.scope).values()), GRID_ROWS_PER_PAGE).get_page(
         request.GET.get("page")
     )
     rows = [GridRow(knight, request.POST) for knight in knights]

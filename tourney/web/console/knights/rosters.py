@@ -1,4 +1,4 @@
-"""Bringing a roster: the file or pasted table, its preview, and the template."""
+"""Views that preview and import a roster of knights, and download its CSV template."""
 
 from typing import Any
 
@@ -24,36 +24,36 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
         return console_page(request, ctx, "roster", {"form": RosterForm(ctx.scope)})
     form = RosterForm(ctx.scope, request.POST, request.FILES)
     if form.is_valid() and form.is_confirmed:
-        if not (reason := try_action(add_knights, ctx, arrivals=form.arrivals())):
+        if not (reason := try_action(add_knights, ctx, arrivals=form.drafts())):
             return redirect("console:knights", ctx.tournament.pk)
         form.add_error(None, str(reason))
     elif ctx.is_done:
-        # The second half of a double tap finds every name taken, by the first.
+        # The first request of a double tap added these knights, so their names are now taken.
         return redirect("console:knights", ctx.tournament.pk)
-    preview = _preview(form.roster) if form.roster else {}
+    preview = _preview_context(form.roster) if form.roster else {}
     return console_page(request, ctx, "roster", {"form": form} | preview)
 
 
 @require_safe
-def blank(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
+def download_template(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
     return download(template(RosterForm(ctx.scope).columns), "roster.csv", CSV)
 
 
-def _preview(roster: Roster) -> dict[str, Any]:
-    """The rows with problems come first, since they are what the DM must see to."""
+def _preview_context(roster: Roster) -> dict[str, Any]:
+    """Build the preview's context, with the rows that have problems first."""
     preview = Preview(roster)
     return {
         "roster": roster,
         "problems": len(roster.problems),
         "headings": [
             {
-                "at": at,
-                "letters": letters(at),
-                "title": (column := roster.used.get(at)) and column.title,
-                "problem": roster.headings.problems.get(at),
-                "may_go": at in preview.troubled and not roster.needs_column(at),
+                "at": index,
+                "letters": letters(index),
+                "title": (column := roster.used.get(index)) and column.title,
+                "problem": roster.headings.problems.get(index),
+                "can_omit": index in preview.troubled and not roster.needs_column(index),
             }
-            for at in preview.places
+            for index in preview.places
         ]
         + [{"title": column.title} for column in preview.added],
         "rows": [

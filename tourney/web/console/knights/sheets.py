@@ -1,4 +1,4 @@
-"""The page on which a knight's sheet is written."""
+"""Views that create a knight and edit a knight's sheet."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -29,13 +29,13 @@ ARMS_OFFERED = 8
 
 
 def new(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
-    form = NewKnightForm(request.POST or None, _blank(ctx))
+    form = NewKnightForm(request.POST or None, _blank_sheet(ctx))
 
     def save(arrival: KnightDraft) -> None:
         arrival = replace(arrival, purse=form.cleaned_data["purse"])
         receive_knight(ctx, arrival=arrival, enter=form.cleaned_data["enter"])
 
-    return _sheet_page(request, ctx, form, KnightDraft("", _blank(ctx)), save, {})
+    return _sheet_page(request, ctx, form, KnightDraft("", _blank_sheet(ctx)), save, {})
 
 
 @under_lock
@@ -54,15 +54,15 @@ def edit(request: HttpRequest, ctx: ActionContext, knight: int) -> HttpResponse:
 
 
 @require_POST
-def working(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
-    """The derived numbers of a sheet that is still being typed."""
+def derived_figures(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
+    """Render the derived numbers of a sheet that is still being typed."""
     typed = request.POST.copy()
-    form = SheetForm(_blank(ctx), typed)
-    # These figures follow the boxes as they stand on the page, so there is nothing to merge.
+    form = SheetForm(_blank_sheet(ctx), typed)
+    # The figures reflect the form as typed, so skip the merge with stored values.
     typed.pop(form.snapshot_name, None)
     if not form.is_valid():
         return HttpResponse(status=204)
-    return render(request, "knights/sheet.html#figures", _figures(ctx, form, form.value))
+    return render(request, "knights/sheet.html#figures", _figures_context(ctx, form, form.value))
 
 
 @require_safe
@@ -74,36 +74,45 @@ def other_arms(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
 def _sheet_page(
     request: HttpRequest,
     ctx: ActionContext,
-    who: KnightForm,
+    knight_form: KnightForm,
     start: KnightDraft,
     save: Callable[[KnightDraft], None],
     context: dict[str, Any],
 ) -> HttpResponse:
     sheet = SheetForm(start.sheet, request.POST or None)
     particulars = SchemaForm(start.particulars, request.POST or None, "about")
-    if all([who.is_valid(), sheet.is_valid(), particulars.is_valid()]):
-        name, is_player, arms = (who.cleaned_data[key] for key in ("name", "is_player", "arms"))
+    if all([knight_form.is_valid(), sheet.is_valid(), particulars.is_valid()]):
+        name, is_player, arms = (
+            knight_form.cleaned_data[key] for key in ("name", "is_player", "arms")
+        )
         arrival = KnightDraft(name, sheet.value, is_player, arms, particulars=particulars.value)
         if reason := try_action(save, arrival):
-            who.add_error(None, str(reason))
+            knight_form.add_error(None, str(reason))
         else:
             again = "another" in request.POST
             return redirect("console:new_knight" if again else "console:knights", ctx.tournament.pk)
-    context |= _figures(ctx, sheet, sheet.value if sheet.is_valid() else start.sheet)
+    context |= _figures_context(ctx, sheet, sheet.value if sheet.is_valid() else start.sheet)
     context |= {"particulars": particulars}
-    context |= {"who": who, "sheet": sheet, "offered": _arms_to_offer(ctx, who["arms"].value())}
+    context |= {
+        "who": knight_form,
+        "sheet": sheet,
+        "offered": _arms_to_offer(ctx, knight_form["arms"].value()),
+    }
     return console_page(request, ctx, "knight", context)
 
 
-def _blank(ctx: ActionContext) -> Sheet:
+def _blank_sheet(ctx: ActionContext) -> Sheet:
     return SHEETS[ctx.scope.settings_revision.rules].blank()
 
 
-def _figures(ctx: ActionContext, form: SheetForm, sheet: Sheet) -> dict[str, Any]:
+def _figures_context(ctx: ActionContext, form: SheetForm, sheet: Sheet) -> dict[str, Any]:
     system, options = current_rules(ctx.scope)
-    worked = system.figures(sheet, options)
+    figures = system.figures(sheet, options)
     return {
-        "figures": [(sheet.FIGURES[key], figure, form.box(key)) for key, figure in worked.items()],
+        "figures": [
+            (sheet.FIGURES[key], figure, form.override_field(key))
+            for key, figure in figures.items()
+        ],
         "cautions": system.cautions(sheet, options),
         "jousting_class": JoustingClass.for_level(sheet.level),
         "fee": entry_fee(sheet.level, ctx.settings.fee_rate),
@@ -111,7 +120,7 @@ def _figures(ctx: ActionContext, form: SheetForm, sheet: Sheet) -> dict[str, Any
 
 
 def _arms_to_offer(ctx: ActionContext, chosen: str | None) -> list[Arms]:
-    """The arms already chosen, if any, and then some that nobody bears."""
+    """List the arms already chosen, if any, and then random arms that no knight has."""
     taken = [knight.true_arms for knight in knight_states(ctx.scope).values()]
     try:
         offered = [Arms.parse(chosen or "")]

@@ -1,4 +1,4 @@
-"""What the console's main panel shows between matches: what is left to prepare, or who leads."""
+"""Selects what the console shows between matches: the setup checklist, or the class leaders."""
 
 from dataclasses import dataclass
 
@@ -23,7 +23,7 @@ class Preparations:
 
 
 def preparations(state: TournamentState) -> Preparations | None:
-    """Until the first match is ridden."""
+    """Return the setup checklist, or `None` if it does not apply or a match has been ridden."""
     if state.ridden or state.is_closed or state.settings.one_off or state.settings.lists > 1:
         return None
     knights = state.knights.values()
@@ -35,7 +35,7 @@ def preparations(state: TournamentState) -> Preparations | None:
 
 
 def leaders(state: TournamentState) -> dict[str, list[Standing]]:
-    """Those at the head of each class in which anyone has won."""
+    """Return the leaders of each class in which anyone has won a match."""
     return {
         jousting_class: [row for row in table if row.place == 1]
         for jousting_class, table in standings(state).items()

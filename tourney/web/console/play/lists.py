@@ -1,4 +1,4 @@
-"""The page that the game is run from: the match in hand, who is next, and the challenges."""
+"""The view for the console's main page: the match in progress, the queue and the challenges."""
 
 from typing import Any
 
@@ -25,66 +25,68 @@ from tourney.web.console.play.melee_sheet import MeleeSheet
 from tourney.web.console.play.next_step import Guide
 from tourney.web.console.stands import waiting_words
 
-REFUSALS_SHOWN = 3
+DECLINED_SHOWN = 3
 
 
 @require_safe
 def page(request: HttpRequest, ctx: ActionContext, list_number: int = 1) -> HttpResponse:
     if ctx.actor.marshal_of not in (0, list_number):
         raise PermissionDenied
-    if list_number not in (whole := TournamentState(ctx.scope)).lists:
+    if list_number not in (all_lists := TournamentState(ctx.scope)).lists:
         return gone(request, ctx, "lists")
-    state = whole.on(list_number)
-    match = state.in_progress or _last_today(state)
+    state = all_lists.on(list_number)
+    match = state.in_progress or _last_match_today(state)
     replay = MatchReplay.of(ctx.scope, match.id) if match else None
     guide = Guide(state, replay if state.in_progress else None)
-    has_the_field = (
+    is_melee_next = (
         guide.melee.muster and state.is_closed and ctx.settings.melee and not state.in_progress
     )
     tips = known_tips(state) if ctx.actor.is_dm else {}
     ceremony = guide.ceremony if ctx.actor.is_dm and guide.is_giving_prizes else None
     is_over = bool(ceremony and not ceremony.next)
     context = {
-        "step": guide.next_step() if ctx.actor.is_dm else guide.marshals_step(),
+        "step": guide.next_step() if ctx.actor.is_dm else guide.marshal_step(),
         "ceremony": ceremony,
         "list_number": list_number,
-        "lists": [(n, whole.on(n)) for n in whole.lists] if state is not whole else [],
+        "lists": [(n, all_lists.on(n)) for n in all_lists.lists] if state is not all_lists else [],
         "sheet": MeleeSheet(guide.melee)
-        if ctx.actor.is_dm and (has_the_field or guide.melee.is_under_way)
+        if ctx.actor.is_dm and (is_melee_next or guide.melee.is_under_way)
         else None,
         "match": MatchSheet(state, replay, is_dm=ctx.actor.is_dm) if replay else None,
         "queue": [
             {
-                "summary": f,
-                "riders": state.riders(f),
-                "terms": state.terms(f),
-                "why_not": eligibility.why_not_call(state, f),
-                "tip": tips.get(f"fixture-{f.id}"),
-                "odds": odds_address(state, state.riders(f), f.lances, f.kind),
+                "summary": booked,
+                "riders": state.riders(booked),
+                "terms": state.terms(booked),
+                "why_not": eligibility.why_not_call(state, booked),
+                "tip": tips.get(f"fixture-{booked.id}"),
+                "odds": odds_address(state, state.riders(booked), booked.lances, booked.kind),
             }
-            for f in state.queue
+            for booked in state.queue
         ],
-        "players_on_the_card": guide.players_on_the_card if ctx.actor.is_dm else "",
+        "unpaired_players": guide.unpaired_players if ctx.actor.is_dm else "",
         "lists_are_free": not state.in_progress,
         "state": state,
-        "bouts": _bouts(state),
+        "bouts": _latest_bouts(state),
         "claims": [n for n in named_cases(state) if n.case.is_open] if ctx.actor.is_dm else [],
         "inbox": [
-            row | {"tip": tips.get(f"challenge-{row['challenge'].id}")} for row in _inbox(state)
+            row | {"tip": tips.get(f"challenge-{row['challenge'].id}")}
+            for row in _challenge_rows(state)
         ],
-        "tips_are_rough": not all(tip.estimate.is_settled for tip in tips.values()),
+        "tips_need_refining": not all(tip.estimate.is_settled for tip in tips.values()),
         "waiting_words": waiting_words(state) if ctx.actor.is_dm else [],
         "standings": _players_first(standings(state)),
         "preparations": preparations(state) if ctx.actor.is_dm else None,
         "leaders": leaders(state),
-        "has_a_show": bool(state.in_progress or state.queue or state.is_closed) and not is_over,
+        "can_hold_reveal": bool(state.in_progress or state.queue or state.is_closed)
+        and not is_over,
         "is_over": is_over,
         "entered": sum(knight.is_entered for knight in state.knights.values()),
     }
     return console_page(request, ctx, "lists", context, list_number=state.list_number)
 
 
-def _last_today(state: TournamentState) -> MatchSummary | None:
+def _last_match_today(state: TournamentState) -> MatchSummary | None:
     last = state.last
     return last if last and last.log_entry > state.scope.today.log_entry_id else None
 
@@ -95,9 +97,9 @@ def _players_first(
     return dict(sorted(classes.items(), key=lambda c: not any(r.knight.is_played for r in c[1])))
 
 
-def _bouts(state: TournamentState) -> list[dict[str, Any]]:
-    """The non-player bouts that one tap has just run, each with its line to read out."""
-    if state.in_progress or not (last := _last_today(state)) or not state.is_bout(last):
+def _latest_bouts(state: TournamentState) -> list[dict[str, Any]]:
+    """List the non-player bouts that the last action ran, each with a line to read out."""
+    if state.in_progress or not (last := _last_match_today(state)) or not state.is_bout(last):
         return []
     bouts = [match for match in state.ridden if match.log_entry == last.log_entry]
     return [
@@ -116,8 +118,8 @@ def _bouts(state: TournamentState) -> list[dict[str, Any]]:
     ]
 
 
-def _inbox(state: TournamentState) -> list[dict[str, Any]]:
-    """Open challenges, then the day's last refusals, which the DM may overrule."""
+def _challenge_rows(state: TournamentState) -> list[dict[str, Any]]:
+    """List the open challenges, then the day's last declined ones, which the DM may overrule."""
     declined = [
         challenge
         for challenge in state.challenges
@@ -125,7 +127,7 @@ def _inbox(state: TournamentState) -> list[dict[str, Any]]:
         and challenge.log_entry > state.scope.today.log_entry_id
     ]
     rows = []
-    for challenge in state.open_challenges + declined[-REFUSALS_SHOWN:]:
+    for challenge in state.open_challenges + declined[-DECLINED_SHOWN:]:
         challenger, foe = state.knights[challenge.challenger], state.knights[challenge.foe]
         beside = challenge.is_beside
         if not challenge.reply:

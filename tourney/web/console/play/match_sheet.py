@@ -1,4 +1,4 @@
-"""A match as the DM sees it: hit points, awaited dice, and the working behind every number."""
+"""Presents a match for the console: hit points, awaited dice and the working of each roll."""
 
 from dataclasses import dataclass, replace
 from typing import TypeAlias
@@ -27,7 +27,7 @@ class Corner:
     markers: list[Marker]
     unhorsed: bool
     step: list[tuple[Prompt, Value | None]]
-    """With a secret choice that has been made standing as an empty word."""
+    """The current prompts with their answers. A secret answer appears as an empty string."""
     bonuses: list[tuple[RollBonus, str]]
     set_dice: list[tuple[str, str, int]]
     toyle_strikes: int
@@ -38,8 +38,8 @@ class Corner:
 
 
 @dataclass(frozen=True)
-class Told:
-    """A beat, with its dice in the riders' two columns."""
+class BeatRow:
+    """One beat's text, with its choices and dice in a column for each rider."""
 
     words: str
     columns: list[Column]
@@ -54,7 +54,7 @@ class MatchSheet:
         in_full: bool = False,
         is_dm: bool = True,
     ) -> None:
-        """With `in_full` it lists spent bonuses too. Only the DM's has set dice and hidden ones."""
+        """Build the sheet. `in_full` adds spent bonuses; `is_dm` adds set dice and hidden ones."""
         self.is_dm = is_dm
         self.replay = replay
         self.in_full = in_full
@@ -103,23 +103,23 @@ class MatchSheet:
                 (bonus, replay.combat.system.rolls[bonus.purpose])
                 for bonus in replay.bonuses
                 if bonus.side == side
-                and (self.in_full or self._is_to_come(bonus))
+                and (self.in_full or self._is_unspent(bonus))
                 and (self.is_dm or not bonus.is_hidden)
             ],
         )
 
-    def _is_to_come(self, bonus: RollBonus) -> bool:
+    def _is_unspent(self, bonus: RollBonus) -> bool:
         number = self.replay.number
         return not self.replay.result and (bonus.last_pass or number) >= number
 
     def _real_faces(self, number: int) -> dict[tuple[Side, str], Value]:
-        """A marshal sees a real die as it fell, as its player does."""
+        """Return real dice as rolled, before hidden bonuses, for a marshal. The DM gets none."""
         return {} if self.is_dm else bent_faces(self.replay.attempt, number, list(Side))
 
-    def _told(self, number: int, beats: list[Beat]) -> list[Told]:
+    def _beat_rows(self, number: int, beats: list[Beat]) -> list[BeatRow]:
         faces = self._real_faces(number)
 
-        def thrown(throw: Throw) -> tuple[Throw, Roll | None]:
+        def with_roll(throw: Throw) -> tuple[Throw, Roll | None]:
             if self.is_dm:
                 return throw, self.replay.rolls.get((number, throw.side, throw.purpose))
             if (face := faces.get((throw.side, throw.purpose))) is not None:
@@ -128,20 +128,20 @@ class MatchSheet:
 
         def column(beat: Beat, side: Side) -> Column:
             picks = [pick for pick in beat.picks if pick.side is side]
-            return picks, [thrown(throw) for throw in beat.throws if throw.side is side]
+            return picks, [with_roll(throw) for throw in beat.throws if throw.side is side]
 
         return [
-            Told(beat.told(self.names), [column(beat, side) for side in Side]) for beat in beats
+            BeatRow(beat.told(self.names), [column(beat, side) for side in Side]) for beat in beats
         ]
 
     @property
-    def latest_pass(self) -> list[tuple[int, list[Told]]]:
+    def latest_pass(self) -> list[tuple[int, list[BeatRow]]]:
         number, beats = self.replay.latest_pass()
-        return [(number, self._told(number, beats))] if beats else []
+        return [(number, self._beat_rows(number, beats))] if beats else []
 
     @property
-    def passes(self) -> list[tuple[int, list[Told]]]:
+    def passes(self) -> list[tuple[int, list[BeatRow]]]:
         finished = [
-            (n, self._told(n, beats)) for n, beats in enumerate(self.replay.passes, start=1)
+            (n, self._beat_rows(n, beats)) for n, beats in enumerate(self.replay.passes, start=1)
         ]
         return finished + (self.latest_pass if self.replay.is_mid_pass else [])

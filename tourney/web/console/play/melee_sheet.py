@@ -1,4 +1,4 @@
-"""The melee as the DM sees it: both hosts with their strength, hit points and orders."""
+"""Presents the melee for the console: both sides, with their strength, hit points and orders."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from tourney.engine.prompts import Side
 
 
 @dataclass(frozen=True)
-class Row:
+class FighterRow:
     knight: KnightState
     fighter: Fighter
     doing: str
@@ -23,18 +23,18 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Host:
+class SideSummary:
     side: Side
     leader: KnightState | None
     strength: int
     score: int
-    rows: list[Row]
+    rows: list[FighterRow]
 
 
 class MeleeSheet:
     def __init__(self, melee: MeleeState) -> None:
         self.melee = melee
-        self.hosts = [self._host(side) for side in Side]
+        self.hosts = [self._side_summary(side) for side in Side]
         self.is_time = melee.number > EXCHANGES
         self.lines = [event.told(melee.names) for event in melee.events]
         self.champions, self.acknowledged = melee.honoured
@@ -45,18 +45,20 @@ class MeleeSheet:
             if knight.id not in melee.fighters and knight.id != chevalier
         ]
 
-    def _host(self, side: Side) -> Host:
+    def _side_summary(self, side: Side) -> SideSummary:
         melee = self.melee
         fighters = [fighter for fighter in melee.fighters.values() if fighter.side is side]
         rows = [
-            Row(melee.state.knights[f.id], f, self._doing(f), f.id in melee.orders)
+            FighterRow(melee.state.knights[f.id], f, self._activity(f), f.id in melee.orders)
             for f in fighters
         ]
         rows.sort(key=lambda row: (row.is_out, not row.knight.is_played, -row.fighter.renown))
         strength = sum(row.fighter.strength for row in rows if not row.is_out)
-        return Host(side, melee.leader(side), strength, honours.scores(melee.fighters)[side], rows)
+        return SideSummary(
+            side, melee.leader(side), strength, honours.scores(melee.fighters)[side], rows
+        )
 
-    def _doing(self, fighter: Fighter) -> str:
+    def _activity(self, fighter: Fighter) -> str:
         names = self.melee.names
         if fighter.captor:
             return f"captured by {names[fighter.captor]}"

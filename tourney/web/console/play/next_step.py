@@ -1,4 +1,4 @@
-"""The console's one plain answer to "what now?", from the gate to the crown."""
+"""Chooses the next step that the console's gold button offers, from entry to the last prize."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,14 +21,14 @@ from tourney.engine.names import counted, listed, some_of
 from tourney.prizes.selectors import claims
 from tourney.prizes.selectors.ceremony import Ceremony
 
-How = Literal["post", "dialog", "link", "wait"]
+StepKind = Literal["post", "dialog", "link", "wait"]
 
 
 @dataclass(frozen=True)
 class Step:
     label: str
     why: str
-    how: How
+    how: StepKind
     address: str
 
 
@@ -42,7 +42,7 @@ def _has_work(state: TournamentState) -> bool:
 
 
 class Guide:
-    """Each stage gives the step that it needs, or nothing; the first that needs one speaks."""
+    """Asks each stage of the tournament in turn for a step, and offers the first one found."""
 
     def __init__(self, state: TournamentState, replay: MatchReplay | None) -> None:
         self.state = state
@@ -53,35 +53,43 @@ class Guide:
 
     def next_step(self) -> Step:
         if self.state.is_closed:
-            return self._before_the_prizes or self._ceremony()
+            return self._step_before_prizes or self._ceremony_step()
         if self.state.settings.one_off:
             again = self._step("Ride again", "Or leave it there: all is saved.", "dialog", "pair")
-            return self._lists() or self._claims() or self._gate() or self._challenges() or again
-        return self._lists() or self._gate() or self._challenges() or self._day()
+            return (
+                self._match_step()
+                or self._claim_step()
+                or self._entry_step()
+                or self._challenge_step()
+                or again
+            )
+        return (
+            self._match_step() or self._entry_step() or self._challenge_step() or self._day_step()
+        )
 
     @property
     def is_giving_prizes(self) -> bool:
-        return self.state.is_closed and not self._before_the_prizes
+        return self.state.is_closed and not self._step_before_prizes
 
     @cached_property
-    def _before_the_prizes(self) -> Step | None:
-        fighting = self._fray() or self._lists() or self._elsewhere()
-        return fighting or self._titles() or self._muster() or self._claims()
+    def _step_before_prizes(self) -> Step | None:
+        fighting = self._melee_step() or self._match_step() or self._other_list_step()
+        return fighting or self._title_step() or self._muster_step() or self._claim_step()
 
     @cached_property
-    def players_on_the_card(self) -> str:
+    def unpaired_players(self) -> str:
         """Say which players have foes yet to choose, and how many."""
         return some_of([f"{knight} has {left}" for knight, left in players_open_slots(self.state)])
 
-    def marshals_step(self) -> Step:
-        step = self._lists()
+    def marshal_step(self) -> Step:
+        step = self._match_step()
         if step and step.how == "post":
             return step
         return Step(
             "Nothing to ride", step.why if step else "The DM books the matches.", "wait", ""
         )
 
-    def _elsewhere(self) -> Step | None:
+    def _other_list_step(self) -> Step | None:
         for number in self.state.lists if self.state.list_number else ():
             other = self.state.on(number)
             if other is not self.state and _has_work(other):
@@ -90,18 +98,20 @@ class Guide:
                 return self._step(f"Go to list {number}", why, "link", "list", number)
         return None
 
-    def _step(self, label: str, why: str, how: How, name: str, *ids: object) -> Step:
+    def _step(self, label: str, why: str, how: StepKind, name: str, *ids: object) -> Step:
         address = reverse(f"console:{name}", args=[self.state.scope.tournament.pk, *ids])
         return Step(label, why, how, address)
 
-    def _lists(self) -> Step | None:
+    def _match_step(self) -> Step | None:
         if self.replay:
-            return self._pass(self.replay)
-        fit = [
+            return self._pass_step(self.replay)
+        callable_matches = [
             match for match in self.state.queue if not eligibility.why_not_call(self.state, match)
         ]
         if not self.state.settings.one_off and (bouts := next_bouts(self.state)):
-            after = next((match for match in fit if not self.state.is_bout(match)), None)
+            after = next(
+                (match for match in callable_matches if not self.state.is_bout(match)), None
+            )
             why = (
                 "Up to {} against {}.".format(*self.state.riders(after))
                 if after
@@ -110,7 +120,7 @@ class Guide:
             return self._step(
                 f"Run {counted(len(bouts), 'bout')}", why, "post", "run_bouts", bouts[0].list_number
             )
-        for match in fit:
+        for match in callable_matches:
             why = "{} against {}".format(*self.state.riders(match))
             why += f", with {terms}." if (terms := self.state.terms(match)) else "."
             return self._step("Call the next match", why, "post", "call", match.id)
@@ -120,7 +130,7 @@ class Guide:
                 return self._step("Find gear to ride with", why, "link", "statement", knight.id)
         return None
 
-    def _pass(self, replay: MatchReplay) -> Step:
+    def _pass_step(self, replay: MatchReplay) -> Step:
         name = replay.system.pass_name
         choosers = [self.state.knights[replay.knights[p.side]] for p in replay.awaited if p.choice]
         label = f"{'Ride' if replay.system.is_mounted else 'Play'} {name} {replay.number}"
@@ -134,31 +144,31 @@ class Guide:
             label = f"Roll the rest of the {name}"
         return self._step(label, why, "post", "ride", replay.match.pk, replay.number)
 
-    def _gate(self) -> Step | None:
+    def _entry_step(self) -> Step | None:
         knights = self.state.knights
-        clear, doubted = (
+        admissible_knights, held = (
             admissible(knights, self.state.settings),
             held_at_the_gate(knights, self.state.settings),
         )
-        if len(doubted) == 1 and not clear:
-            why = f"The heralds will not admit {doubted[0]} without your word."
-            return self._step("Rule on an entry", why, "dialog", "admit", doubted[0].id)
-        if waiting := clear + doubted:
+        if len(held) == 1 and not admissible_knights:
+            why = f"The heralds will not admit {held[0]} without your word."
+            return self._step("Rule on an entry", why, "dialog", "admit", held[0].id)
+        if waiting := admissible_knights + held:
             who = f"{waiting[0]} waits" if len(waiting) == 1 else f"{len(waiting)} knights wait"
             why = f"{who} at the gate."
-            if doubted:
-                why += f" The heralds want your word on {some_of(doubted)}."
-            how: How = "dialog" if doubted else "post"
+            if held:
+                why += f" The heralds want your word on {some_of(held)}."
+            how: StepKind = "dialog" if held else "post"
             return self._step("Admit and take the fees", why, how, "admit_everyone")
         if len(knights) < 2:
             return self._step("Add a knight", "It takes two to joust.", "link", "new_knight")
-        for contest in self.ceremony.contests:
-            if contest.state is State.ALONE and not self.state.scope.is_practice:
-                alone = contest.leaders[0].id
-                return self._step("Rule on a class of one", str(contest), "dialog", "alone", alone)
+        for race in self.ceremony.contests:
+            if race.state is State.ALONE and not self.state.scope.is_practice:
+                alone = race.leaders[0].id
+                return self._step("Rule on a class of one", str(race), "dialog", "alone", alone)
         return None
 
-    def _challenges(self) -> Step | None:
+    def _challenge_step(self) -> Step | None:
         for challenge in self.state.open_challenges:
             challenger, foe = (
                 self.state.knights[challenge.challenger],
@@ -170,43 +180,45 @@ class Guide:
             return self._step("Accept the challenge", why, "post", "accept", challenge.id)
         return None
 
-    def _day(self) -> Step:
+    def _day_step(self) -> Step:
         if open_slots(self.state):
             why = "Pairs all who have matches left."
-            if self.players_on_the_card:
+            if self.unpaired_players:
                 why = "Pairs the non-player knights, and keeps foes for the players to challenge."
             return self._step("Fill the card", why, "post", "fill_card")
-        if step := self._elsewhere():
+        if step := self._other_list_step():
             return step
-        if self.players_on_the_card:
+        if self.unpaired_players:
             why = (
-                f"The players have matches left: {self.players_on_the_card}. "
+                f"The players have matches left: {self.unpaired_players}. "
                 "Let them touch shields, or have their foes drawn for them."
             )
             return self._step("Pair the players too", why, "post", "fill_card_with_players")
         settings = self.state.settings
         if self.day >= settings.practice_days + settings.joust_days:
             why = "The last day's jousts are done. Ties are ridden off next."
-            how: How = "dialog" if self.state.has_booked_matches else "post"
+            how: StepKind = "dialog" if self.state.has_booked_matches else "post"
             return self._step("Close the lists", why, how, "close")
-        return self._night("No two knights of one class are fit and have a match left today.")
+        return self._end_day_step(
+            "No two knights of one class are fit and have a match left today."
+        )
 
-    def _night(self, why: str) -> Step:
+    def _end_day_step(self, why: str) -> Step:
         return self._step(f"End day {self.day}", why, "dialog", "end_day", self.day)
 
-    def _titles(self) -> Step | None:
+    def _title_step(self) -> Step | None:
         unsettled = [c for c in self.ceremony.contests if c.state is not State.DECIDED]
-        if tied := [contest for contest in unsettled if contest.state is State.TIED]:
-            why = f"The title of {listed(contest.jousting_class for contest in tied)} is tied."
+        if tied := [race for race in unsettled if race.state is State.TIED]:
+            why = f"The title of {listed(race.jousting_class for race in tied)} is tied."
             return self._step("Ride off the ties", why, "post", "deciders")
-        for contest in unsettled:
-            why = f"{contest.jousting_class}: {contest}"
-            if contest.state is State.RIDING_OFF and any(k.hp <= 0 for k in contest.level):
-                return self._night(f"{why} They must be healed: overnight, or by a cure.")
-            return self._step("Rule on a title", why, "dialog", "title", contest.jousting_class)
+        for race in unsettled:
+            why = f"{race.jousting_class}: {race}"
+            if race.state is State.RIDING_OFF and any(k.hp <= 0 for k in race.level):
+                return self._end_day_step(f"{why} They must be healed: overnight, or by a cure.")
+            return self._step("Rule on a title", why, "dialog", "title", race.jousting_class)
         return None
 
-    def _muster(self) -> Step | None:
+    def _muster_step(self) -> Step | None:
         melee = self.melee
         if not self.state.settings.melee or melee.turn:
             return None
@@ -214,13 +226,13 @@ class Guide:
             why = "Move anyone first, or name the Chevalier d'Honneur."
             return self._step("Begin the melee", why, "post", "begin")
         if any(match.day == self.day for match in self.state.ridden):
-            return self._night("The melee is held on the day after the jousts.")
+            return self._end_day_step("The melee is held on the day after the jousts.")
         why = "Two sides of equal strength. To hold no melee, turn it off under Customs."
         return (
             self._step("Muster the melee", why, "post", "muster") if melee.can_be_mustered else None
         )
 
-    def _fray(self) -> Step | None:
+    def _melee_step(self) -> Step | None:
         melee = self.melee
         if not melee.is_under_way:
             return None
@@ -233,15 +245,17 @@ class Guide:
             for f in melee.fighters.values()
             if f.status in fighting and f.id not in melee.orders
         ]
-        silent = listed(k for knight in waiting if (k := self.state.knights[knight]).is_played)
+        without_orders = listed(
+            k for knight in waiting if (k := self.state.knights[knight]).is_played
+        )
         why = (
-            f"No order yet from {silent}, who would do what is sensible."
-            if silent
+            f"No order yet from {without_orders}, who would do what is sensible."
+            if without_orders
             else "All is ready."
         )
         return self._step(f"Fight exchange {melee.number}", why, "post", "exchange", melee.number)
 
-    def _claims(self) -> Step | None:
+    def _claim_step(self) -> Step | None:
         for case in claims.claim_states(self.state.scope).values():
             winner, loser = self.state.knights[case.winner], self.state.knights[case.loser]
             if case.state is claims.State.OFFERED:
@@ -252,7 +266,7 @@ class Guide:
                 return self._step("Settle the ransom", why, "dialog", "answer", case.id)
         return None
 
-    def _ceremony(self) -> Step:
+    def _ceremony_step(self) -> Step:
         if not (prize := self.ceremony.next):
             address = f"{reverse('new_tournament')}?carry={self.state.scope.tournament.pk}"
             why = "The tournament is over. Its knights, purses and records can be carried over."

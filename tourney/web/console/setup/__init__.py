@@ -1,0 +1,1 @@
+"""Console pages that create a tournament and edit its settings."""

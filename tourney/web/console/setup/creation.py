@@ -1,4 +1,4 @@
-"""Founding a tournament: from a preset, or as a one-off joust."""
+"""Views that create a tournament from a preset, or a one-off joust."""
 
 from collections.abc import Collection
 from random import SystemRandom
@@ -35,7 +35,7 @@ class TournamentField(forms.ModelChoiceField):  # type: ignore[type-arg]
         return ReadScope(obj).settings_revision.name
 
 
-class CarryForm(forms.Form):
+class CarryOverForm(forms.Form):
     carry = TournamentField(
         Tournament.objects.none(),
         label="Carry over the knights, purses and records of",
@@ -52,7 +52,7 @@ class CarryForm(forms.Form):
 
 @dm_only
 def new_tournament(request: HttpRequest) -> HttpResponse:
-    """Choosing a preset or rules posts the form too, and draws it again with their switches."""
+    """Create a tournament. Choosing a preset or rules also posts, but only redraws the form."""
     typed = request.POST or request.GET
     key = _chosen(typed, "preset", PRESETS, DEFAULT_PRESET)
     system = SYSTEMS[_chosen(typed, "rules", SYSTEMS, DEFAULT_RULES)]
@@ -63,7 +63,7 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
         data, typed.get("name", ""), system, preset.options(system.options), preset.settings
     )
     owner, earlier, once = account(request), own_tournaments(request), tap_key(request)
-    carry = CarryForm(data, earlier, typed.get("carry"))
+    carry = CarryOverForm(data, earlier, typed.get("carry"))
     if all([form.is_valid(), carry.is_valid()]):
         try:
             with create_tournament(rules=system.key, owner=owner, key=once, **form.values()) as ctx:
@@ -112,8 +112,8 @@ class OneOffForm(forms.Form):
                 for c in JoustingClass
             ),
         ]
-        usual = [*self.known, JoustingClass.BACHELOR, JoustingClass.BACHELOR]
-        for name, first in zip(("red", "blue"), usual, strict=False):
+        defaults = [*self.known, JoustingClass.BACHELOR, JoustingClass.BACHELOR]
+        for name, first in zip(("red", "blue"), defaults, strict=False):
             self.initial[name] = first
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)

@@ -1,4 +1,4 @@
-"""The first page: signing in, the sample, and the tournaments to carry on with."""
+"""Views for the home page, the DM's sign-in link and the sample tournament."""
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -28,10 +28,10 @@ def sign_in(request: HttpRequest, key: str) -> HttpResponse:
 @dm_only
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    fields = [
+    states = [
         TournamentState(ReadScope(tournament)) for tournament in identity.own_tournaments(request)
     ]
-    context = {"recent": fields[:RECENT], "older": fields[RECENT:], "heroes": [ALLYCIA, SCUD]}
+    context = {"recent": states[:RECENT], "older": states[RECENT:], "heroes": [ALLYCIA, SCUD]}
     return render(request, "web/console/home.html", context)
 
 

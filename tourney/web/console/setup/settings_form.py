@@ -1,4 +1,4 @@
-"""A tournament's name, customs and rule options, as a form."""
+"""The form and view that edit a tournament's name, settings and rule options."""
 
 from typing import Any
 
@@ -28,10 +28,10 @@ class SettingsForms:
     ) -> None:
         self.name = NameForm(data, initial={"name": name})
         self.system = system
-        asked = TournamentSettings.model_fields.keys() - (
+        shown_fields = TournamentSettings.model_fields.keys() - (
             () if system.has_lance_heads else {"lances"}
         )
-        self.settings = SchemaForm(settings, data, prefix="customs", only=asked)
+        self.settings = SchemaForm(settings, data, prefix="customs", only=shown_fields)
         self.options = SchemaForm(options, data, prefix="options")
         self.parts = (self.name, self.settings, self.options)
 

@@ -1,4 +1,4 @@
-"""The pages of the combat that is held beside the jousts: a knight's second sheet, its options."""
+"""Views that edit the side event held beside the jousts: its options, and a knight's sheet."""
 
 from collections.abc import Callable
 from typing import Any
@@ -31,7 +31,7 @@ def sheet(request: HttpRequest, ctx: ActionContext, knight: int) -> HttpResponse
         "cautions": event.system.cautions(start, event.options),
         "back": reverse("console:statement", args=[ctx.tournament.pk, knight]),
     }
-    return _page(
+    return _form_page(
         request, ctx, form, lambda: write_side_sheet(ctx, knight=knight, sheet=form.value), context
     )
 
@@ -47,10 +47,12 @@ def options(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
         "lead": "A match in which a die has been cast keeps its rules.",
         "back": reverse("console:customs", args=[ctx.tournament.pk]),
     }
-    return _page(request, ctx, form, lambda: set_side_options(ctx, options=form.value), context)
+    return _form_page(
+        request, ctx, form, lambda: set_side_options(ctx, options=form.value), context
+    )
 
 
-def _page(
+def _form_page(
     request: HttpRequest,
     ctx: ActionContext,
     form: SchemaForm[Any],

@@ -1,0 +1,1 @@
+"""Forms that add, import and edit knights."""

@@ -1,4 +1,4 @@
-"""The form that takes a roster, and carries it from one preview to the next."""
+"""The form that reads a roster of knights and carries it from one preview to the next."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ from tourney.core.log.scope import ReadScope
 
 
 class RosterForm(forms.Form):
-    """Nothing is stored between previews: the table comes back as `text`, with its mendings."""
+    """Nothing is stored between previews: the corrected table is posted back as `text`."""
 
     file = forms.FileField(
         label="A file",
@@ -38,9 +38,9 @@ class RosterForm(forms.Form):
     )
 
     roster: Roster | None = None
-    carried = ""
+    table_text = ""
     asks_for_sheet = False
-    has_changed_unseen = False
+    differs_from_preview = False
 
     def __init__(self, scope: ReadScope, data: Any = None, files: Any = None) -> None:
         super().__init__(data, files)
@@ -53,13 +53,13 @@ class RosterForm(forms.Form):
         present = knight_states(self.scope).values()
         try:
             previewed = self._rows()
-            rows = self._mended([list(row) for row in previewed])
+            rows = self._apply_corrections([list(row) for row in previewed])
             taken = [name for knight in present for name in (knight.name, knight.true_name)]
             roster = Roster(rows, self.columns, taken)
             if "bring" in self.data and rows != previewed:
                 # Leaving a row out can change how a column is read for the others.
                 seen = {k.name: k for k in Roster(previewed, self.columns, taken).entrants}
-                self.has_changed_unseen = any(seen.get(k.name) != k for k in roster.entrants)
+                self.differs_from_preview = any(seen.get(k.name) != k for k in roster.entrants)
         except Unreadable as reason:
             self.asks_for_sheet = isinstance(reason, WhichSheet)
             file = self.cleaned_data["file"]
@@ -69,17 +69,17 @@ class RosterForm(forms.Form):
                 f"A tournament holds at most {MAX_KNIGHTS:,} knights. "
                 f"This roster has {len(roster.lines):,}, and {len(present):,} have come already."
             )
-        self.roster, self.carried = roster, as_text(rows)
+        self.roster, self.table_text = roster, as_text(rows)
 
     @property
     def is_confirmed(self) -> bool:
-        """Tell whether the DM accepted a sound preview, and it showed what will be stored."""
+        """Tell whether the DM accepted a valid preview that showed exactly what will be stored."""
         rules = self.scope.settings_revision.rules
         is_accepted = "bring" in self.data and self.data.get("rules", rules) == rules
-        is_sound = self.roster is not None and not self.roster.problems
-        return is_accepted and is_sound and not self.has_changed_unseen
+        is_valid = self.roster is not None and not self.roster.problems
+        return is_accepted and is_valid and not self.differs_from_preview
 
-    def arrivals(self) -> list[KnightDraft]:
+    def drafts(self) -> list[KnightDraft]:
         assert self.roster
         return [
             KnightDraft(k.name, k.sheet, k.is_player, purse=k.purse, particulars=k.particulars)
@@ -93,19 +93,19 @@ class RosterForm(forms.Form):
             raise Unreadable("Choose a file, or paste a table.")
         return rows_of_text(self.cleaned_data["text"], self.columns)
 
-    def _mended(self, rows: Rows) -> Rows:
-        """A row that is left out stays as an empty one, so that the others keep their numbers."""
+    def _apply_corrections(self, rows: Rows) -> Rows:
+        """Apply the DM's corrections. An omitted row is emptied, so the rest keep their numbers."""
         top, headings = self.columns.headings_in(rows)
         for number, row in enumerate(rows, start=1):
             if (line := self.data.get(f"row-{number}")) is not None:
                 row[:] = row_of_line(line)
             if number > top + 1 and f"without-row-{number}" in self.data:
                 row.clear()
-            for at in range(len(headings) if row else 0):
-                if (typed := self.data.get(f"cell-{number}-{at}")) is not None:
-                    row += [""] * (at + 1 - len(row))
-                    row[at] = typed
-        for at, heading in enumerate(headings):
-            if f"without-column-{at}" in self.data:
-                headings[at] = f"left out: {heading}"
+            for index in range(len(headings) if row else 0):
+                if (typed := self.data.get(f"cell-{number}-{index}")) is not None:
+                    row += [""] * (index + 1 - len(row))
+                    row[index] = typed
+        for index, heading in enumerate(headings):
+            if f"without-column-{index}" in self.data:
+                headings[index] = f"left out: {heading}"
         return rows

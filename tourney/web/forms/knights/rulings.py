@@ -1,4 +1,4 @@
-"""The DM's small rulings on knights."""
+"""Dialogs in which the DM generates, admits and heals knights, or sets a class, purse or seat."""
 
 from django import forms
 
@@ -49,12 +49,12 @@ class AdmitForm(CommandForm):
             del self.fields["gear"]
 
 
-class GateForm(CommandForm):
-    """Everyone at the gate, with one ruling for all whom the heralds hold back."""
+class AdmitEveryoneForm(CommandForm):
+    """Admits every waiting knight, with one gear ruling for all who failed the entry check."""
 
     title = "The heralds' check"
     submit = "Admit and take the fees"
-    template = "knights/gate.html"
+    template = "knights/admit_everyone.html"
     excused = forms.TypedMultipleChoiceField(label="Admit", coerce=int, required=False)
     gear = word_field(GearRuling, "Their gear", required=False, empty_value=GearRuling.LENT)
 
@@ -63,11 +63,11 @@ class GateForm(CommandForm):
         self.held = [
             (knight, self._findings(knight)) for knight in held_at_the_gate(knights, settings)
         ]
-        # Any knight: one may have been admitted or mended since the dialog was opened.
+        # Accept any knight, since one may have been admitted or edited since the dialog opened.
         self.offer("excused", [(knight.id, knight.name) for knight in knights.values()])
         self.initial = {"gear": GearRuling.LENT}
-        if clear := admissible(knights, settings):
-            self.lead = f"The heralds pass {counted(len(clear), 'knight')}, who will enter too."
+        if passed := admissible(knights, settings):
+            self.lead = f"The heralds pass {counted(len(passed), 'knight')}, who will enter too."
         if not any(knight.flags(settings) for knight, _ in self.held):
             del self.fields["gear"]
 

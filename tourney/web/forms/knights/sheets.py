@@ -1,4 +1,4 @@
-"""The forms for a knight himself: who he is, his particulars and his sheet."""
+"""Forms for a knight's name, arms, particulars and sheet."""
 
 from dataclasses import replace
 from typing import Any
@@ -45,7 +45,7 @@ class NewKnightForm(KnightForm):
 
 
 class SheetForm(SchemaForm[Sheet]):
-    """Any system's sheet, with a box beside each derived number in which to overrule it."""
+    """The sheet of any rule system, with an override field for each derived number."""
 
     def __init__(self, start: Sheet, data: Any = None) -> None:
         super().__init__(start, data)
@@ -59,8 +59,8 @@ class SheetForm(SchemaForm[Sheet]):
     def own_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.infos if name not in self.start.FIGURES]
 
-    def box(self, figure: str) -> forms.BoundField:
-        """A figure that the sheet has a field for is overruled in that field."""
+    def override_field(self, figure: str) -> forms.BoundField:
+        """Return the field that overrides `figure`: the sheet's own field, if it has one."""
         return self[figure if figure in self.infos else f"overrule_{figure}"]
 
     def typed(self) -> dict[str, Any]:
@@ -70,17 +70,17 @@ class SheetForm(SchemaForm[Sheet]):
 
     def field_at(self, path: tuple[int | str, ...]) -> str | None:
         if len(path) == 2 and path[0] == "overrides":
-            return self.box(str(path[1])).name
+            return self.override_field(str(path[1])).name
         return super().field_at(path)
 
 
 class GridRow:
-    """One knight's line in the grid."""
+    """The forms of one knight's row in the editing grid."""
 
     def __init__(self, knight: KnightState, data: Any) -> None:
         self.knight = knight
         prefix = f"k{knight.id}"
-        # A knight who arrived after the grid was drawn is not in what was posted.
+        # A knight added after the grid was rendered is missing from the POST.
         data = data if data and f"{prefix}-name" in data else None
         self.name = NameForm(data, prefix=prefix, initial={"name": knight.true_name})
         self.sheet = SchemaForm(knight.sheet, data, prefix, only=knight.sheet.GRID)
@@ -95,7 +95,7 @@ class GridRow:
         return any([self.name.errors, self.sheet.errors, self.particulars.errors])
 
     def revision(self) -> KnightDraft | None:
-        """`None` if nothing was changed."""
+        """Return the edited knight, or `None` if nothing was changed."""
         if not self.name.is_bound:
             return None
         old = KnightDraft.of(self.knight)

@@ -1,0 +1,1 @@
+"""Forms that book, play and judge matches."""

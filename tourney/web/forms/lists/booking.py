@@ -1,4 +1,4 @@
-"""The forms that make matches and end days."""
+"""Forms that book matches, make purchases, end a day and close the lists."""
 
 from typing import Any
 
@@ -29,7 +29,7 @@ class DealingForm(CommandForm):
 
 
 class TwoKnightsForm(CommandForm):
-    """Its first two fields each choose a knight, from those who are entered."""
+    """A base form whose first two fields each choose an entered knight."""
 
     def prepare(self) -> None:
         state = TournamentState(self.ctx.scope)
@@ -78,12 +78,14 @@ class ChallengeForm(TwoKnightsForm):
 
     def prepare(self) -> None:
         super().prepare()
-        custom = lance_setting(self.ctx.scope)
-        self.offer("lances", [(head, f"{gesture(custom, head)}: {head}") for head in custom.heads])
+        setting = lance_setting(self.ctx.scope)
+        self.offer(
+            "lances", [(head, f"{gesture(setting, head)}: {head}") for head in setting.heads]
+        )
 
 
-class FillForm(CommandForm):
-    """It has no fields: its address is the DM's request to pair the players' knights too."""
+class PairPlayersForm(CommandForm):
+    """A form without fields, which tells `fill_card` to pair the players' knights too."""
 
     def arguments(self) -> dict[str, Any]:
         return {"players": True}
@@ -109,7 +111,7 @@ class CloseForm(CommandForm):
         return {"confirmed": set(map(int, super().arguments()["confirmed"].split()))}
 
 
-class NightForm(CommandForm):
+class EndDayForm(CommandForm):
     title = "End the day"
     lead = "By the book a full day of rest heals 1 hit point, and a day of fighting none."
     submit = "End the day"

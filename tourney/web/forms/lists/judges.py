@@ -1,4 +1,4 @@
-"""The forms for fouls and titles."""
+"""Forms for fouls, barrier hits and rulings on titles."""
 
 from django import forms
 
@@ -66,7 +66,7 @@ class RulingForm(EditDialog):
         self.initial = {"penalty": offence.penalty or "", "disgrace": offence.is_disgrace}
 
 
-class ToyleForm(CommandForm):
+class BarrierHitsForm(CommandForm):
     title = "Correct the strikes on the toyle"
     submit = "See what would change"
     strikes = whole_field(0, 30, label="Strikes in this match", help_text="Each third is a foul.")
@@ -91,14 +91,14 @@ class TitleForm(CommandForm):
 
     def prepare(self, jousting_class: JoustingClass) -> None:
         state = TournamentState(self.ctx.scope)
-        contest = title_race_for(state, jousting_class)
-        self.title, self.lead = f"The title of {jousting_class}", str(contest)
+        race = title_race_for(state, jousting_class)
+        self.title, self.lead = f"The title of {jousting_class}", str(race)
         table = standings(state)[jousting_class]
         self.offer("champions", [(r.knight.id, f"{r.knight} ({r.record.wins})") for r in table])
-        self.initial = {"champions": [knight.id for knight in contest.level]}
+        self.initial = {"champions": [knight.id for knight in race.level]}
 
 
-class AloneForm(CommandForm):
+class ClassOfOneForm(CommandForm):
     title = "A class of one"
     submit = "So rule"
     remedy = forms.ChoiceField(label="The judges will", widget=forms.RadioSelect)

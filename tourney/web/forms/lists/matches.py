@@ -1,4 +1,4 @@
-"""The forms for a match's dice and its result, in hand or long over."""
+"""Forms that enter, override and correct a match's dice and result."""
 
 from typing import Any
 
@@ -22,7 +22,7 @@ def side_field(label: str, **kwargs: Any) -> forms.TypedChoiceField:
 
 
 class DieForm(CommandForm):
-    """An empty box asks the app to roll."""
+    """One die or choice. An empty value asks the app to roll."""
 
     value = forms.CharField(required=False, empty_value=None, max_length=MAX_ANSWER)
 
@@ -94,8 +94,8 @@ class ResultForm(CommandForm):
     def prepare(self, match: int) -> None:
         replay = called(self.ctx, match)
         self.offer("winner", [*enumerate(names_in(self.ctx, replay)), ("", "Neither: both lose")])
-        was = replay.outcome.winner if replay.outcome else None
-        self.initial = {"winner": int(Side.RED if was is None else was.foe)}
+        old_winner = replay.outcome.winner if replay.outcome else None
+        self.initial = {"winner": int(Side.RED if old_winner is None else old_winner.foe)}
 
 
 class DeclareForm(ResultForm):

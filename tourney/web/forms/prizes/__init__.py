@@ -1,0 +1,1 @@
+"""Forms for prizes, ransoms and wagers."""

@@ -1,4 +1,4 @@
-"""The forms behind prizes and the crown."""
+"""Forms that add or change a prize, and name the queen or king of love and beauty."""
 
 from knights.selectors.knights import knight_states
 from lists.selectors.state import TournamentState

@@ -1,4 +1,4 @@
-"""The forms behind a claim and its ransom."""
+"""Forms that press, answer and reopen a claim for ransom."""
 
 from tourney.engine.names import listed
 from tourney.prizes.actions.ledger import Ledger
@@ -8,7 +8,7 @@ from tourney.web.commands import CommandForm
 from tourney.web.forms.fields import gold_field, knight_field, word_field
 
 
-class PressForm(CommandForm):
+class PressClaimForm(CommandForm):
     title = "Claim the goods"
     submit = "Claim them"
     ransom = gold_field(
@@ -23,7 +23,7 @@ class PressForm(CommandForm):
         self.initial = {"ransom": case.ransom}
 
 
-class ReopenForm(CommandForm):
+class ReopenClaimForm(CommandForm):
     title = "Open the claim again"
     lead = "The gold or the goods go back, and the winner decides anew."
     submit = "See what would change"
@@ -33,7 +33,7 @@ class AnswerForm(CommandForm):
     answer = word_field(Answer, "The answer")
 
 
-class JudgedAnswerForm(AnswerForm):
+class ConsoleAnswerForm(AnswerForm):
     title = "Answer the claim"
     submit = "Settle it"
     friend = knight_field("A friend who makes up the rest")
@@ -43,13 +43,13 @@ class JudgedAnswerForm(AnswerForm):
         case = ledger.case(claim, State.PRESSED)
         loser = ledger.knights[case.loser]
         due = case.gold_due(ledger.debts)
-        lacking = due - loser.purse
+        shortfall = due - loser.purse
         less = f", less a debt of {case.ransom - due:,}" * (due < case.ransom)
         self.lead = f"The ransom is {case.ransom:,} gp{less}, and {loser} has {loser.purse:,}."
-        self.initial = {"answer": Answer.PART if lacking > 0 else Answer.PAY}
-        rich = [k for k in ledger.knights.values() if k.purse >= lacking and k is not loser]
-        self.offer("friend", [("", "Nobody"), *((k.id, f"{k} ({k.purse:,} gp)") for k in rich)])
-        if lacking <= 0:
+        self.initial = {"answer": Answer.PART if shortfall > 0 else Answer.PAY}
+        can_help = [k for k in ledger.knights.values() if k.purse >= shortfall and k is not loser]
+        self.offer("friend", [("", "Nobody"), *((k.id, f"{k} ({k.purse:,} gp)") for k in can_help)])
+        if shortfall <= 0:
             del self.fields["friend"]
 
     def clean(self) -> None:

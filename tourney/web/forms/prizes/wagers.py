@@ -1,4 +1,4 @@
-"""The forms behind a wager: a phone's, on the knight whose odds were touched, and the DM's."""
+"""Forms that place a wager, from a phone or from the console."""
 
 from typing import Any
 
@@ -29,7 +29,7 @@ class StakeForm(CommandForm):
         self.foe = book.state.knights[summary.foe_of(backed)]
 
     def chips(self) -> list[tuple[int, int]]:
-        """Stakes for one tap, each with what it would win."""
+        """List the suggested stakes, each with what it would win."""
         purse = self.guest.purse
         stakes = sorted({purse // share // 5 * 5 for share in (20, 10, 5, 2)} | {purse})
         return [(stake, won) for stake in stakes if (won := self.odds.winnings(stake))]
