@@ -31,7 +31,7 @@ from tourney.web.forms.prizes.ransom import ConsoleAnswerForm, PressClaimForm, R
 from tourney.web.keepsakes.views import join_cards
 
 
-def dm_route(address: str, name: str, view: View) -> URLPattern:
+def route(address: str, name: str, view: View) -> URLPattern:
     return path(address, for_dm(view), name=name)
 
 
@@ -54,84 +54,80 @@ DEBT = "debts/<id:debtor>/"
 app_name = "console"
 urlpatterns = [
     # Pages
-    dm_route("", "lists", lists.page),
+    route("", "lists", lists.page),
     marshal_route(LIST, "list", lists.page),
-    dm_route("knights/", "knights", knight_list.page),
-    dm_route("knights/grid/", "grid", knight_list.grid),
-    dm_route("knights/new/", "new_knight", sheets.new),
-    dm_route("knights/roster/", "roster", rosters.page),
-    dm_route("knights/roster/template.csv", "roster_template", rosters.download_template),
-    dm_route("knights/working/", "working", sheets.derived_figures),
-    dm_route("knights/arms/", "arms", sheets.other_arms),
-    dm_route(KNIGHT, "knight", sheets.edit),
-    dm_route(KNIGHT + "statement/", "statement", prizes.statement),
-    dm_route(MATCH, "match", chronicle.match),
-    dm_route("chronicle/", "chronicle", chronicle.page),
-    dm_route("prizes/", "prizes", prizes.page),
-    dm_route("odds/", "odds", odds.page),
-    dm_route("odds/chart/", "odds_chart", odds.chart),
-    dm_route(LIST + "odds/", "odds_tips", odds.refine_tips),
-    dm_route("odds/adopt/", "adopt_options", odds.save_options),
-    dm_route("customs/", "customs", settings_form.edit),
-    dm_route("customs/beside/", "side_options", side_event.options),
-    dm_route(KNIGHT + "beside/", "side_sheet", side_event.sheet),
-    dm_route("table/", "table", overview.page),
-    dm_route("table/join-cards/", "join_cards", join_cards),
-    dm_route("export/", "export", backups.export),
-    *(dm_route(f"{name}.csv", f"{name}_csv", backups.spreadsheet(name)) for name in SPREADSHEETS),
+    route("knights/", "knights", knight_list.page),
+    route("knights/grid/", "grid", knight_list.grid),
+    route("knights/new/", "new_knight", sheets.new),
+    route("knights/roster/", "roster", rosters.page),
+    route("knights/roster/template.csv", "roster_template", rosters.download_template),
+    route("knights/working/", "working", sheets.derived_figures),
+    route("knights/arms/", "arms", sheets.other_arms),
+    route(KNIGHT, "knight", sheets.edit),
+    route(KNIGHT + "statement/", "statement", prizes.statement),
+    route(MATCH, "match", chronicle.match),
+    route("chronicle/", "chronicle", chronicle.page),
+    route("prizes/", "prizes", prizes.page),
+    route("odds/", "odds", odds.page),
+    route("odds/chart/", "odds_chart", odds.chart),
+    route(LIST + "odds/", "odds_tips", odds.refine_tips),
+    route("odds/adopt/", "adopt_options", odds.save_options),
+    route("customs/", "customs", settings_form.edit),
+    route("customs/beside/", "side_options", side_event.options),
+    route(KNIGHT + "beside/", "side_sheet", side_event.sheet),
+    route("table/", "table", overview.page),
+    route("table/join-cards/", "join_cards", join_cards),
+    route("export/", "export", backups.export),
+    *(route(f"{name}.csv", f"{name}_csv", backups.spreadsheet(name)) for name in SPREADSHEETS),
     # Undo and the board
     marshal_route("deeds/<id:number>/undo/", "undo", command(undo.undo)),
     marshal_route("deeds/<id:number>/redo/", "redo", command(undo.redo)),
-    dm_route("board/scene/", "scene", command(board_control.set_scene, overview.SceneForm)),
-    dm_route("board/pace/", "pace", command(board_control.set_pace, overview.PaceForm)),
-    dm_route("board/hold/", "hold", command(board_control.hold)),
-    dm_route("board/next/", "next_beat", command(board_control.next_beat)),
-    dm_route("board/play/", "play_on", command(board_control.play_on)),
-    dm_route("boards/", "boards", overview.boards),
-    dm_route(
+    route("board/scene/", "scene", command(board_control.set_scene, overview.SceneForm)),
+    route("board/pace/", "pace", command(board_control.set_pace, overview.PaceForm)),
+    route("board/hold/", "hold", command(board_control.hold)),
+    route("board/next/", "next_beat", command(board_control.next_beat)),
+    route("board/play/", "play_on", command(board_control.play_on)),
+    route("boards/", "boards", overview.boards),
+    route(
         "boards/<id:board>/", "steer", command(board_control.steer_board, overview.BoardSceneForm)
     ),
-    dm_route("board/reveal/", "reveal", command(board_control.reveal_all)),
+    route("board/reveal/", "reveal", command(board_control.reveal_all)),
     # Knights
-    dm_route(
-        "knights/generate/", "generate", command(roster.generate_knights, rulings.GenerateForm)
-    ),
-    dm_route(
+    route("knights/generate/", "generate", command(roster.generate_knights, rulings.GenerateForm)),
+    route(
         "knights/admit/", "admit_everyone", command(entry.admit_everyone, rulings.AdmitEveryoneForm)
     ),
-    dm_route(KNIGHT + "admit/", "admit", command(entry.admit, rulings.AdmitForm)),
-    dm_route(KNIGHT + "return/", "return", command(entry.admit)),
-    dm_route(KNIGHT + "turn-away/", "turn_away", command(entry.turn_away)),
-    dm_route(KNIGHT + "withdraw/", "withdraw_knight", command(entry.withdraw)),
-    dm_route(KNIGHT + "class/", "class", command(entry.place_in_class, rulings.ClassForm)),
-    dm_route(KNIGHT + "gear/", "gear", command(entry.rule_on_gear, rulings.GearForm)),
-    dm_route(KNIGHT + "arms/", "design", designer),
-    dm_route(KNIGHT + "unmask/", "unmask", command(roster.unmask)),
-    dm_route(KNIGHT + "purse/", "purse", command(purse.set_purse, rulings.PurseForm)),
-    dm_route(KNIGHT + "wounds/", "wounds", command(care.set_condition, rulings.ConditionForm)),
-    dm_route(KNIGHT + "cure/", "cure", command(care.cure, rulings.CureForm)),
-    dm_route(KNIGHT + "repair/", "repair", command(care.repair_armour)),
-    dm_route(KNIGHT + "deal/", "deal", command(purchases.deal, booking.DealingForm)),
-    dm_route(KNIGHT + "borrow/", "borrow", command(kit.borrow_kit)),
-    dm_route(KNIGHT + "buy/", "buy", command(kit.buy_kit)),
-    *(dm_route(*entry) for entry in urls.ROUTES),
+    route(KNIGHT + "admit/", "admit", command(entry.admit, rulings.AdmitForm)),
+    route(KNIGHT + "return/", "return", command(entry.admit)),
+    route(KNIGHT + "turn-away/", "turn_away", command(entry.turn_away)),
+    route(KNIGHT + "withdraw/", "withdraw_knight", command(entry.withdraw)),
+    route(KNIGHT + "class/", "class", command(entry.place_in_class, rulings.ClassForm)),
+    route(KNIGHT + "gear/", "gear", command(entry.rule_on_gear, rulings.GearForm)),
+    route(KNIGHT + "arms/", "design", designer),
+    route(KNIGHT + "unmask/", "unmask", command(roster.unmask)),
+    route(KNIGHT + "purse/", "purse", command(purse.set_purse, rulings.PurseForm)),
+    route(KNIGHT + "wounds/", "wounds", command(care.set_condition, rulings.ConditionForm)),
+    route(KNIGHT + "cure/", "cure", command(care.cure, rulings.CureForm)),
+    route(KNIGHT + "repair/", "repair", command(care.repair_armour)),
+    route(KNIGHT + "deal/", "deal", command(purchases.deal, booking.DealingForm)),
+    route(KNIGHT + "borrow/", "borrow", command(kit.borrow_kit)),
+    route(KNIGHT + "buy/", "buy", command(kit.buy_kit)),
+    *(route(*entry) for entry in urls.ROUTES),
     # Booking matches
-    dm_route(
-        "challenges/", "challenge", command(challenges.issue_challenge, booking.ChallengeForm)
-    ),
-    dm_route(CHALLENGE + "accept/", "accept", command(challenges.accept_challenge)),
-    dm_route(CHALLENGE + "decline/", "decline", command(challenges.decline_challenge)),
-    dm_route(CHALLENGE + "withdraw/", "withdraw", command(challenges.withdraw_challenge)),
-    dm_route("matches/", "pair", command(order.pair, booking.PairForm)),
-    dm_route("matches/fill/", "fill_card", command(order.fill_card)),
-    dm_route(
+    route("challenges/", "challenge", command(challenges.issue_challenge, booking.ChallengeForm)),
+    route(CHALLENGE + "accept/", "accept", command(challenges.accept_challenge)),
+    route(CHALLENGE + "decline/", "decline", command(challenges.decline_challenge)),
+    route(CHALLENGE + "withdraw/", "withdraw", command(challenges.withdraw_challenge)),
+    route("matches/", "pair", command(order.pair, booking.PairForm)),
+    route("matches/fill/", "fill_card", command(order.fill_card)),
+    route(
         "matches/fill/players/",
         "fill_card_with_players",
         command(order.fill_card, booking.PairPlayersForm),
     ),
     marshal_route(MATCH + "move/<id:place>/", "move", command(order.move_match)),
     marshal_route(MATCH + "cancel/", "cancel", command(order.cancel_match)),
-    dm_route(MATCH + "to/<id:number>/", "send", command(order.send_to_list)),
+    route(MATCH + "to/<id:number>/", "send", command(order.send_to_list)),
     # Playing matches
     marshal_route(LIST + "run/", "run_bouts", command(bouts.run_bouts)),
     marshal_route("matches/run/", "run_bouts", command(bouts.run_bouts)),
@@ -141,10 +137,8 @@ urlpatterns = [
     marshal_route(PASS + "<side:side>/ride/", "ride", command(dice.ride_pass)),
     marshal_route(DIE, "die", command(dice.cast_die, matches.DieForm)),
     marshal_route(MATCH + "bonus/", "bonus", command(overrides.give_bonus, matches.BonusForm)),
-    dm_route(MATCH + "set-die/", "set_die", command(overrides.set_die, matches.SetDieForm)),
-    dm_route(
-        MATCH + "<side:side>/<slug:purpose>/unset/", "unset_die", command(overrides.unset_die)
-    ),
+    route(MATCH + "set-die/", "set_die", command(overrides.set_die, matches.SetDieForm)),
+    route(MATCH + "<side:side>/<slug:purpose>/unset/", "unset_die", command(overrides.unset_die)),
     marshal_route(
         MATCH + "declare/", "declare", command(overrides.declare_result, matches.DeclareForm)
     ),
@@ -153,76 +147,76 @@ urlpatterns = [
     marshal_route(
         MATCH + KNIGHT + "foul/", "foul", command(judges.call_foul, judge_forms.FoulForm)
     ),
-    dm_route(KNIGHT + "foul/", "offence", command(judges.call_foul, judge_forms.FoulForm)),
-    dm_route("days/<id:day>/end/", "end_day", command(days.end_day, booking.EndDayForm)),
-    dm_route("lists/close/", "close", command(days.close_lists, booking.CloseForm)),
-    dm_route("lists/reopen/", "reopen", command(days.reopen_lists)),
-    dm_route("deciders/", "deciders", command(titles.book_deciders)),
-    dm_route(CLASS + "deciders/", "deciders", command(titles.book_deciders)),
-    dm_route(CLASS + "title/", "title", command(titles.award_title, judge_forms.TitleForm)),
-    dm_route(
+    route(KNIGHT + "foul/", "offence", command(judges.call_foul, judge_forms.FoulForm)),
+    route("days/<id:day>/end/", "end_day", command(days.end_day, booking.EndDayForm)),
+    route("lists/close/", "close", command(days.close_lists, booking.CloseForm)),
+    route("lists/reopen/", "reopen", command(days.reopen_lists)),
+    route("deciders/", "deciders", command(titles.book_deciders)),
+    route(CLASS + "deciders/", "deciders", command(titles.book_deciders)),
+    route(CLASS + "title/", "title", command(titles.award_title, judge_forms.TitleForm)),
+    route(
         KNIGHT + "alone/", "alone", command(titles.rule_on_class_of_one, judge_forms.ClassOfOneForm)
     ),
     # The melee
-    dm_route("melee/muster/", "muster", command(muster.muster)),
-    dm_route("melee/terms/", "terms", command(muster.set_terms, melee_forms.TermsForm)),
-    dm_route("melee/<id:knight>/out/", "side", command(muster.move_to_side)),
-    dm_route("melee/<id:knight>/to/<side:side>/", "side", command(muster.move_to_side)),
-    dm_route("melee/begin/", "begin", command(fight.begin_melee)),
-    dm_route(EXCHANGE, "exchange", command(fight.fight_exchange)),
-    dm_route(
+    route("melee/muster/", "muster", command(muster.muster)),
+    route("melee/terms/", "terms", command(muster.set_terms, melee_forms.TermsForm)),
+    route("melee/<id:knight>/out/", "side", command(muster.move_to_side)),
+    route("melee/<id:knight>/to/<side:side>/", "side", command(muster.move_to_side)),
+    route("melee/begin/", "begin", command(fight.begin_melee)),
+    route(EXCHANGE, "exchange", command(fight.fight_exchange)),
+    route(
         EXCHANGE + "<id:knight>/order/",
         "order",
         command(orders.give_order, melee_forms.ConsoleOrderForm),
     ),
-    dm_route(
+    route(
         EXCHANGE + "<id:knight>/dice/",
         "own_dice",
         command(orders.roll_own_dice, melee_forms.OwnDiceForm),
     ),
-    dm_route("melee/paper/", "paper", command(fight.fight_on_paper, melee_forms.PaperForm)),
-    dm_route("melee/<id:knight>/mercy/", "mercy", command(fight.grant_mercy)),
-    dm_route("melee/time/", "time", command(fight.call_time)),
+    route("melee/paper/", "paper", command(fight.fight_on_paper, melee_forms.PaperForm)),
+    route("melee/<id:knight>/mercy/", "mercy", command(fight.grant_mercy)),
+    route("melee/time/", "time", command(fight.call_time)),
     # The stands
-    *(dm_route(*entry) for entry in stands_urls.CONSOLE),
+    *(route(*entry) for entry in stands_urls.CONSOLE),
     # Corrections
-    dm_route(
+    route(
         DIE + "correct/", "correct_die", previewed(corrections.correct_die, matches.CorrectDieForm)
     ),
-    dm_route(
+    route(
         MATCH + "correct/",
         "correct_result",
         previewed(corrections.correct_result, matches.ResultForm),
     ),
-    dm_route(
+    route(
         "fouls/<id:foul>/",
         "correct_ruling",
         previewed(judges.correct_ruling, judge_forms.RulingForm),
     ),
-    dm_route(
+    route(
         MATCH + "bonuses/<id:bonus>/",
         "correct_bonus",
         previewed(corrections.correct_bonus, matches.CorrectBonusForm),
     ),
-    dm_route(
+    route(
         MATCH + "<side:side>/toyle/correct/",
         "correct_toyle",
         previewed(judges.correct_toyle, judge_forms.BarrierHitsForm),
     ),
-    dm_route(CLAIM + "reopen/", "reopen_claim", previewed(ransom.reopen_claim, ReopenClaimForm)),
+    route(CLAIM + "reopen/", "reopen_claim", previewed(ransom.reopen_claim, ReopenClaimForm)),
     # Ransom and prizes
-    dm_route(CLAIM + "press/", "press", command(ransom.press_claim, PressClaimForm)),
-    dm_route(CLAIM + "waive/", "waive", command(ransom.waive_claim)),
-    dm_route(CLAIM + "answer/", "answer", command(ransom.answer_claim, ConsoleAnswerForm)),
-    dm_route(CLAIM + "redeem/", "redeem", command(ransom.redeem_goods)),
-    dm_route(DEBT + "repay/", "repay", command(debts.repay_debt)),
-    dm_route(DEBT + "<id:creditor>/repay/", "repay", command(debts.repay_debt)),
-    dm_route(DEBT + "forgive/", "forgive", command(debts.forgive_debt)),
-    dm_route(DEBT + "<id:creditor>/forgive/", "forgive", command(debts.forgive_debt)),
-    dm_route("prizes/new/", "add_prize", command(awards.add_prize, PrizeForm)),
-    dm_route("prizes/<slug:slot>/change/", "revise_prize", command(awards.revise_prize, PrizeForm)),
-    dm_route("prizes/<slug:slot>/strike/", "strike_prize", command(awards.strike_prize)),
-    dm_route("prizes/<slug:key>/announce/", "announce", command(awards.announce_prize)),
-    dm_route("prizes/<slug:key>/take-back/", "take_back", command(awards.take_back_prize)),
-    dm_route("crowns/<id:champion>/", "sovereign", command(awards.name_sovereign, SovereignForm)),
+    route(CLAIM + "press/", "press", command(ransom.press_claim, PressClaimForm)),
+    route(CLAIM + "waive/", "waive", command(ransom.waive_claim)),
+    route(CLAIM + "answer/", "answer", command(ransom.answer_claim, ConsoleAnswerForm)),
+    route(CLAIM + "redeem/", "redeem", command(ransom.redeem_goods)),
+    route(DEBT + "repay/", "repay", command(debts.repay_debt)),
+    route(DEBT + "<id:creditor>/repay/", "repay", command(debts.repay_debt)),
+    route(DEBT + "forgive/", "forgive", command(debts.forgive_debt)),
+    route(DEBT + "<id:creditor>/forgive/", "forgive", command(debts.forgive_debt)),
+    route("prizes/new/", "add_prize", command(awards.add_prize, PrizeForm)),
+    route("prizes/<slug:slot>/change/", "revise_prize", command(awards.revise_prize, PrizeForm)),
+    route("prizes/<slug:slot>/strike/", "strike_prize", command(awards.strike_prize)),
+    route("prizes/<slug:key>/announce/", "announce", command(awards.announce_prize)),
+    route("prizes/<slug:key>/take-back/", "take_back", command(awards.take_back_prize)),
+    route("crowns/<id:champion>/", "sovereign", command(awards.name_sovereign, SovereignForm)),
 ]

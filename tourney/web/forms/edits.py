@@ -47,7 +47,6 @@ class EditForm(forms.Form):
         return self.add_prefix(f"initial-{type(self).__name__}")
 
     def snapshot(self) -> str:
-        """Render the hidden input that records the current values."""
         current = {field.name: _as_posted(field, field.initial) for field in self}
         return forms.HiddenInput().render(self.snapshot_name, json.dumps(current))
 

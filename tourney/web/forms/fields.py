@@ -121,7 +121,6 @@ class SchemaForm(EditForm, Generic[SchemaT]):
         return self.add_prefix(f"initial-{type(self.start).__name__}")
 
     def groups(self) -> dict[str, list[forms.BoundField]]:
-        """Group the fields by the headings that the schema gives them, if any."""
         groups: dict[str, list[forms.BoundField]] = {}
         for name, info in self.infos.items():
             groups.setdefault(_schema_extra(info, "group"), []).append(self[name])

@@ -35,7 +35,6 @@ def preparations(state: TournamentState) -> Preparations | None:
 
 
 def leaders(state: TournamentState) -> dict[str, list[Standing]]:
-    """Return the leaders of each class in which anyone has won a match."""
     return {
         jousting_class: [row for row in table if row.place == 1]
         for jousting_class, table in standings(state).items()

@@ -75,8 +75,6 @@ class SheetForm(SchemaForm[Sheet]):
 
 
 class GridRow:
-    """The forms of one knight's row in the editing grid."""
-
     def __init__(self, knight: KnightState, data: Any) -> None:
         self.knight = knight
         prefix = f"k{knight.id}"
@@ -95,7 +93,6 @@ class GridRow:
         return any([self.name.errors, self.sheet.errors, self.particulars.errors])
 
     def revision(self) -> KnightDraft | None:
-        """Return the edited knight, or `None` if nothing was changed."""
         if not self.name.is_bound:
             return None
         old = KnightDraft.of(self.knight)
