@@ -1,3 +1,5 @@
+"""Runs the `tourney` command as `python -m tourney`."""
+
 import sys
 
 from tourney.cli import main

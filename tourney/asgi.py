@@ -1,4 +1,4 @@
-"""The ASGI application: pages by HTTP and pushes by WebSocket, behind one check of the host."""
+"""The ASGI application, which routes HTTP and WebSockets behind the same middleware."""
 
 import os
 
@@ -6,12 +6,12 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tourney.settings")
-pages = get_asgi_application()
+http_application = get_asgi_application()
 
 # These import models, so Django must be set up first.
-from tourney.server.middleware import BehindProxy, OwnHostsOnly  # noqa: E402
+from tourney.server.middleware import BehindProxy, HostCheckMiddleware  # noqa: E402
 from tourney.server.throttle import CodeThrottle  # noqa: E402
 from tourney.web.sockets import socket_patterns  # noqa: E402
 
-router = ProtocolTypeRouter({"http": pages, "websocket": URLRouter(socket_patterns)})
-application = OwnHostsOnly(BehindProxy(CodeThrottle(router)))
+router = ProtocolTypeRouter({"http": http_application, "websocket": URLRouter(socket_patterns)})
+application = HostCheckMiddleware(BehindProxy(CodeThrottle(router)))

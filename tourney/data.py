@@ -13,7 +13,7 @@ def data_folder() -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    """Made once and kept, so that the DM's link and the players' seats outlive a restart."""
+    """Read or create the secret key, which keeps the DM's link and seats valid across restarts."""
     file = folder / "secret-key"
     if not file.exists() or not file.stat().st_size:
         folder.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""The variables that put Tourney on a hosted server, read and checked. See docs/hosting.md."""
+"""Reads and checks the environment variables of a hosted server. See docs/hosting.md."""
 
 import os
 import re
@@ -9,16 +9,16 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 VARIABLES = ("DATABASE_URL", "REDIS_URL", "TOURNEY_URL")
-SHORTEST_SECRET = 32
+MIN_SECRET_LENGTH = 32
 
 
-def _address(variable: str, pattern: str, example: str, *needs: str) -> str:
-    """A refusal never repeats the value, which may hold a password."""
+def _read_url(variable: str, pattern: str, example: str, *modules: str) -> str:
+    """Read and check a URL variable. Errors omit its value, which may hold a password."""
     if not (address := os.environ.get(variable, "").strip()):
         return ""
     if not re.fullmatch(pattern, address, re.IGNORECASE):
         raise ImproperlyConfigured(f"{variable} must look like {example}.")
-    if not all(map(find_spec, needs)):
+    if not all(map(find_spec, modules)):
         raise ImproperlyConfigured(
             f"{variable} is set, which needs Tourney's `hosted` extra. Install that, or unset it."
         )
@@ -27,7 +27,7 @@ def _address(variable: str, pattern: str, example: str, *needs: str) -> str:
 
 def postgresql() -> dict[str, Any] | None:
     example = "postgres://user:password@host:5432/name"
-    address = _address("DATABASE_URL", r"postgres(ql)?://.+", example, "psycopg", "psycopg_pool")
+    address = _read_url("DATABASE_URL", r"postgres(ql)?://.+", example, "psycopg", "psycopg_pool")
     if not address:
         return None
     try:
@@ -48,7 +48,7 @@ def postgresql() -> dict[str, Any] | None:
 
 def redis() -> dict[str, Any] | None:
     example = "redis://host:6379"
-    if not (address := _address("REDIS_URL", r"(rediss?|unix)://.+", example, "channels_redis")):
+    if not (address := _read_url("REDIS_URL", r"(rediss?|unix)://.+", example, "channels_redis")):
         return None
     # Each open tournament waits on a connection of its own, for five seconds at a time. The
     # client's defaults would allow 100 of them, and give up on each just before its answer came.
@@ -60,12 +60,12 @@ def redis() -> dict[str, Any] | None:
 
 
 def public_origin() -> str:
-    """Where browsers reach the proxy. It is empty when there is none."""
+    """Return the origin at which browsers reach the proxy, or "" if there is no proxy."""
     example = "https://tourney.example.org"
-    origin = _address("TOURNEY_URL", r"https://[\w.-]+(:\d{1,5})?/?", example)
-    if origin and len(os.environ.get("TOURNEY_SECRET_KEY", "")) < SHORTEST_SECRET:
+    origin = _read_url("TOURNEY_URL", r"https://[\w.-]+(:\d{1,5})?/?", example)
+    if origin and len(os.environ.get("TOURNEY_SECRET_KEY", "")) < MIN_SECRET_LENGTH:
         raise ImproperlyConfigured(
-            f"With TOURNEY_URL, set TOURNEY_SECRET_KEY to {SHORTEST_SECRET} or more random "
+            f"With TOURNEY_URL, set TOURNEY_SECRET_KEY to {MIN_SECRET_LENGTH} or more random "
             "characters, the same for every server."
         )
     return origin.lower().removesuffix("/").removesuffix(":443")

@@ -1,4 +1,4 @@
-"""Settings. The defaults suit a laptop at a table; docs/files.md lists the variables."""
+"""Django settings. The defaults suit a laptop at a table; docs/files.md lists the variables."""
 
 import hashlib
 from pathlib import Path
@@ -19,7 +19,7 @@ DATA_FOLDER = data_folder()
 SECRET_KEY = env.str("TOURNEY_SECRET_KEY", default="") or secret_key(DATA_FOLDER)
 DEBUG = env.bool("TOURNEY_DEBUG", default=False)
 
-# A laptop's address changes from one Wi-Fi to the next, so `OwnHostsOnly` does this check.
+# A laptop's address changes from one Wi-Fi to the next, so `HostCheckMiddleware` checks the host.
 ALLOWED_HOSTS = ["*"]
 TOURNEY_HOSTS = env.list("TOURNEY_HOSTS", default=[])
 TOURNEY_BIND = env.str("TOURNEY_BIND", default="0.0.0.0")
@@ -82,7 +82,7 @@ DATABASES = {
         "NAME": DATA_FOLDER / "tourney.sqlite3",
         "OPTIONS": {
             # A deferred transaction that meets another writer fails at once as "locked", whatever
-            # the timeout; an immediate one waits its turn. FULL keeps a deed through a power cut.
+            # the timeout; an immediate one waits its turn. FULL makes commits survive power cuts.
             # macOS flushes the drive's own cache only with fullfsync.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
@@ -96,7 +96,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CHANNEL_LAYERS = {"default": hosting.redis() or {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 
-# The table is served over plain http, where secure cookies are never sent and browsers complain
+# A laptop serves plain http, where secure cookies are never sent and browsers complain
 # of an opener policy. Cookies are shared between ports, so each installation names its own after
 # its secret key, which outlasts a restart and is the same for all the servers of a hosted Tourney.
 INSTALLATION = hashlib.sha256(f"cookie names {SECRET_KEY}".encode()).hexdigest()[:8]
@@ -108,7 +108,7 @@ CSRF_FAILURE_VIEW = "tourney.web.errors.csrf_failure"
 SECURE_CROSS_ORIGIN_OPENER_POLICY: str | None = None
 X_FRAME_OPTIONS = "SAMEORIGIN"
 
-# Behind a proxy with TLS. `tourney.server.middleware.BehindProxy` takes its word for the scheme.
+# A hosted server is behind a TLS proxy. `ProxyHeadersMiddleware` reads the scheme from it.
 if TOURNEY_URL := hosting.public_origin():
     TOURNEY_HOSTS.append(urlsplit(TOURNEY_URL).hostname)
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
@@ -125,7 +125,7 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
 
-# The most that the DM can send at once. It stays in memory, so a full disk does not stop it.
+# This is the DM's largest upload. Uploads stay in memory, so a full disk does not stop them.
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 20_000_000
 
 STATIC_URL = "/static/"
@@ -142,7 +142,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "tourney.server.logs.WithoutCodes",
+            "class": "tourney.server.logs.RedactingFormatter",
             "format": "%(levelname)s %(message)s",
         }
     },
@@ -150,7 +150,7 @@ LOGGING = {
     "root": {"handlers": ["terminal"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        # A mistyped die is answered on its own screen, and is no news for the terminal.
+        # The user already sees a 4xx error, such as a mistyped die, so it is not logged.
         "django.request": {"level": "ERROR"},
     },
 }

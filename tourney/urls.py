@@ -1,4 +1,4 @@
-"""Every address, by who may use it."""
+"""The root URL configuration."""
 
 from django.urls import include, path
 

@@ -17,7 +17,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
     name = arguments.pop(0) if arguments and arguments[0] in SUBCOMMANDS else "serve"
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # A name that the terminal cannot spell must not stop the tournament.
+        # A name that the terminal cannot encode must not crash the server.
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
     try:
         import_module(f"tourney.cli.{name}{'_' * iskeyword(name)}").run(arguments)

@@ -40,7 +40,6 @@ def run(arguments: list[str]) -> None:
 
 
 def owner_named(name: str | None) -> int | None:
-    """For the commands that take `--dm`."""
     return None if name is None else _find(name).pk
 
 
@@ -80,5 +79,5 @@ def _list() -> None:
         print("There is no account yet. To invite a DM: tourney account NAME")
     for account in accounts:
         state = "active" if account.has_usable_password() else "invited"
-        held = counted(Tournament.objects.filter(owner=account).count(), "tournament")
-        print(f"{account.username:<24} {state if account.is_active else 'closed':<8} {held}")
+        owned = counted(Tournament.objects.filter(owner=account).count(), "tournament")
+        print(f"{account.username:<24} {state if account.is_active else 'closed':<8} {owned}")

@@ -44,13 +44,13 @@ def _exported(wanted: str | None, table: str | None, owner: int | None) -> tuple
     from tourney.web.files.spreadsheets import SPREADSHEETS
 
     with read_snapshot():
-        sights = [ReadScope(tournament) for tournament in Tournament.objects.filter(owner=owner)]
-        names = [scope.settings_revision.name for scope in sights]
-        if not sights and settings.TOURNEY_ACCOUNTS:
+        scopes = [ReadScope(tournament) for tournament in Tournament.objects.filter(owner=owner)]
+        names = [scope.settings_revision.name for scope in scopes]
+        if not scopes and settings.TOURNEY_ACCOUNTS:
             raise Failure("--dm: Name an account that has a tournament.")
-        if not sights:
+        if not scopes:
             raise Failure(f"There is no tournament in {data_folder()}.")
-        found = (s for s in sights if not wanted or fold(s.settings_revision.name) == fold(wanted))
+        found = (s for s in scopes if not wanted or fold(s.settings_revision.name) == fold(wanted))
         if not (scope := next(found, None)):
             raise Failure(f"--tournament: None is called {wanted}. There is {listed(names)}.")
         if table:
@@ -60,17 +60,17 @@ def _exported(wanted: str | None, table: str | None, owner: int | None) -> tuple
 
 
 def _write(path: Path, content: bytes) -> None:
-    """An earlier export of that name is replaced only by a whole new one."""
+    """Write the file atomically, so that a failure leaves any earlier export intact."""
     if path.exists() and not path.is_file():
         raise Failure(f"{path}: That is not a file.")
-    unfinished = path.with_name(f"{path.name}.{os.getpid()}.part")
+    partial_path = path.with_name(f"{path.name}.{os.getpid()}.part")
     with blaming(path):
-        file = unfinished.open("xb")
+        file = partial_path.open("xb")
         try:
             with file:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
-            unfinished.replace(path)
+            partial_path.replace(path)
         finally:
-            unfinished.unlink(missing_ok=True)
+            partial_path.unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""How a command says no."""
+"""The error that ends a command with a one-line message."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,11 +10,11 @@ class Failure(Exception):
 
 
 @contextmanager
-def blaming(path: Path, *faults: type[Exception]) -> Iterator[None]:
-    """Any of these faults, or one of the disk, is a failure told after the file's name."""
+def blaming(path: Path, *error_types: type[Exception]) -> Iterator[None]:
+    """Turn an OSError or any of `error_types` into a Failure that starts with the file's name."""
     try:
         yield
     except OSError as error:
         raise Failure(f"{path}: {error.strerror or error}.") from None
-    except faults as fault:
-        raise Failure(f"{path}: {fault}") from None
+    except error_types as error:
+        raise Failure(f"{path}: {error}") from None

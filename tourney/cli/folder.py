@@ -1,4 +1,4 @@
-"""Opening the data folder for a command: choosing it, checking its database, and upgrading that."""
+"""Chooses the data folder for a command, and checks and upgrades its database."""
 
 import os
 import tempfile
@@ -22,7 +22,7 @@ DATA_HELP = "default: your user data folder"
 
 
 def choose(data: Path | None, *, create: bool = True) -> None:
-    """Before Django is set up."""
+    """Select the data folder and check that it is writable. Call this before `django.setup`."""
     if data:
         os.environ["TOURNEY_DATA"] = str(data.expanduser().resolve())
     os.environ["DJANGO_SETTINGS_MODULE"] = "tourney.settings"
@@ -53,19 +53,19 @@ def plain_failures() -> Iterator[None]:
 
 
 @contextmanager
-def opened(*, alone: bool = False) -> Iterator[None]:
-    """A server needs the folder `alone`. Other commands run beside one, except to upgrade."""
+def opened(*, exclusive: bool = False) -> Iterator[None]:
+    """Set up Django and upgrade the database. Lock the folder if `exclusive`, or to upgrade it."""
     django.setup()
     with plain_failures(), ExitStack() as lock:
         if connection.vendor != "sqlite":
             _upgrade_postgresql()
         else:
-            if alone:
+            if exclusive:
                 lock.enter_context(database.sole_use())
                 backups.sweep()
                 upgrade_sqlite()
                 _back_up_changes()
-            elif _age() is not Age.CURRENT:
+            elif _schema_age() is not Age.CURRENT:
                 lock.enter_context(database.sole_use())
                 upgrade_sqlite()
             # While one connection stays open, SQLite does not checkpoint after every request.
@@ -90,7 +90,7 @@ def _back_up_changes() -> None:
     scheduler.back_up_changes_soon()
 
 
-def _age() -> Age:
+def _schema_age() -> Age:
     try:
         return database.examine(database.live())
     except BackupError as reason:
@@ -100,7 +100,7 @@ def _age() -> Age:
 
 def upgrade_sqlite() -> None:
     """Create or upgrade the database if it needs it. The caller holds the folder's lock."""
-    if (age := _age()) is Age.CURRENT:
+    if (age := _schema_age()) is Age.CURRENT:
         return
     try:
         backup = backups.make(Occasion.UPGRADE) if age is Age.OLDER else None

@@ -1,4 +1,4 @@
-"""`tourney import`: add the tournament in a file. It never overwrites one."""
+"""`tourney import`: add a tournament from an exported file, never overwriting another."""
 
 import argparse
 from pathlib import Path

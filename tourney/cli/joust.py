@@ -23,10 +23,10 @@ def run(arguments: list[str]) -> None:
         for path in options.files
     ]
     for path, joust in zip(options.files, jousts, strict=True):
-        print(json.dumps(joust.as_json()) if options.json else "\n".join(_told(path, joust)))
+        print(json.dumps(joust.as_json()) if options.json else "\n".join(_text_report(path, joust)))
 
 
-def _told(path: Path, joust: Joust) -> Iterator[str]:
+def _text_report(path: Path, joust: Joust) -> Iterator[str]:
     yield f"{path}: {joust.names[0]} against {joust.names[1]}"
     for number, ridden in enumerate(joust.passes, start=1):
         yield f"{joust.end.system.pass_name.title()} {number}"

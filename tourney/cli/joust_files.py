@@ -1,4 +1,4 @@
-"""Opening the joust files that `tourney joust` and `tourney odds` are given."""
+"""Reads the JSON files that `tourney joust` and `tourney odds` are given."""
 
 import json
 from collections.abc import Callable
@@ -14,15 +14,15 @@ MAX_BYTES = 1_000_000
 
 
 def with_file(path: Path, use: Callable[[object], T]) -> T:
-    """What `use` makes of its JSON. Any fault is told in one line, after the file's name."""
+    """Pass the file's JSON to `use`. Any error becomes a Failure that names the file."""
     with blaming(path, BadFile), path.open("rb") as file:
         try:
-            return use(_json(file.read(MAX_BYTES + 1)))
+            return use(_parse_json(file.read(MAX_BYTES + 1)))
         except RecursionError:
             raise BadFile("This is nested far too deeply for a joust file.") from None
 
 
-def _json(content: bytes) -> object:
+def _parse_json(content: bytes) -> object:
     if len(content) > MAX_BYTES:
         raise BadFile(f"A joust file has at most {MAX_BYTES:,} bytes.")
     try:

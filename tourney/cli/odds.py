@@ -1,4 +1,4 @@
-"""`tourney odds`: the odds of the match in each file, with no database."""
+"""`tourney odds`: estimate the odds of the match in each file, with no database."""
 
 import argparse
 import json
@@ -23,15 +23,15 @@ def run(arguments: list[str]) -> None:
     parser.add_argument("--json", action="store_true", help="print one line of JSON a file")
     options = parser.parse_args(arguments)
     files = [with_file(path, read_file) for path in options.files]
-    # No game is being played, so no core is left to one.
+    # No server is running, so the core that is usually kept for it can work too.
     with Oddsmaker(min(WORKERS + 1, os.cpu_count() or 1)) as oddsmaker:
         for path, file in zip(options.files, files, strict=True):
             estimate = oddsmaker.settle(Question(file.combat, file.always))
             if estimate.has_failed:
                 raise Failure(f"{path}: The process that was riding this match stopped.")
             figures = Figures(file.combat, estimate.odds)
-            told = "\n".join(_told(path, file, figures))
-            print(json.dumps(_as_json(figures)) if options.json else told)
+            report = "\n".join(_text_report(path, file, figures))
+            print(json.dumps(_as_json(figures)) if options.json else report)
 
 
 def _as_json(figures: Figures) -> dict[str, Any]:
@@ -47,7 +47,7 @@ def _as_json(figures: Figures) -> dict[str, Any]:
     }
 
 
-def _told(path: Path, file: JoustFile, figures: Figures) -> Iterator[str]:
+def _text_report(path: Path, file: JoustFile, figures: Figures) -> Iterator[str]:
     odds, system = figures.odds, file.combat.system
     yield f"{path}: {file.names[0]} against {file.names[1]}"
     for name, chance in zip(file.names, odds.wins, strict=True):

@@ -44,23 +44,23 @@ def run(arguments: list[str]) -> None:
             days=options.days,
             rng=Random(options.seed),
         )
-        found = results(Public.of(tournament))
-    print(json.dumps(found) if options.json else "\n".join(_told(found)))
+        summary = results(Public.of(tournament))
+    print(json.dumps(summary) if options.json else "\n".join(_text_report(summary)))
 
 
-def _told(found: dict[str, Any]) -> Iterator[str]:
-    matches = counted(len(found["matches"]), "match", "matches")
-    yield f"{found['name']}: {counted(len(found['knights']), 'knight')} rode {matches}."
-    for jousting_class, champions in found["champions"].items():
+def _text_report(summary: dict[str, Any]) -> Iterator[str]:
+    matches = counted(len(summary["matches"]), "match", "matches")
+    yield f"{summary['name']}: {counted(len(summary['knights']), 'knight')} rode {matches}."
+    for jousting_class, champions in summary["champions"].items():
         yield f"\n{jousting_class}, won by {listed(champions)}"
-        knights = [knight for knight in found["knights"] if knight["class"] == jousting_class]
+        knights = [knight for knight in summary["knights"] if knight["class"] == jousting_class]
         for knight in sorted(knights, key=lambda knight: -knight["wins"]):
             yield f"  {knight['name']:<40} won {knight['wins']:>2}, lost {knight['losses']:>2}"
-    if melee := found["melee"]:
+    if melee := summary["melee"]:
         yield "\nThe melee, {} against {}".format(*map(len, melee["sides"]))
         yield from (
-            f"  {taken['captor']} captures {taken['captive']}." for taken in melee["captures"]
+            f"  {capture['captor']} captures {capture['captive']}." for capture in melee["captures"]
         )
     yield "\nThe ceremony"
-    for prize in found["prizes"]:
+    for prize in summary["prizes"]:
         yield f"  {prize['for']}: {prize['to']} receives {prize['prize']}."

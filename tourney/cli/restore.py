@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from tourney.backups.sqlite.preview import Change
 
 NEW_CODES = "new codes and every seat free"
-DEEDS_SHOWN = 10
+MAX_ENTRIES_SHOWN = 10
 
 
 def run(arguments: list[str]) -> None:
@@ -49,13 +49,13 @@ def run(arguments: list[str]) -> None:
             is_usable = database.examine(database.live()) is not Age.EMPTY
         except BackupError:
             is_usable = False
-        (_restore if is_usable else _rescue)(path, chosen, options.yes)
+        (_restore if is_usable else _rebuild_database)(path, chosen, options.yes)
 
 
 def _list() -> None:
-    if not (shelf := backups.list_backups()):
+    if not (available := backups.list_backups()):
         raise Failure(f"There is no backup in {backups.folder()}.")
-    for backup in shelf:
+    for backup in available:
         held = "It cannot be read."
         if backup.tournaments:
             first, *others = backup.tournaments
@@ -64,7 +64,7 @@ def _list() -> None:
             )
         when = f"{backup.made_at:%Y-%m-%d %H:%M} UTC"
         print(f"{backup.number:>5}  {when}  {backup.occasion.label:<17}  {held[:90]}")
-    print(f"\nTo go back to the newest: tourney restore {shelf[0].number}")
+    print(f"\nTo go back to the newest: tourney restore {available[0].number}")
 
 
 def _find(named: str) -> Path:
@@ -74,19 +74,19 @@ def _find(named: str) -> Path:
     return path
 
 
-def _choose(path: Path, name: str | None, every: bool) -> list[Saved]:
+def _choose(path: Path, name: str | None, restore_all: bool) -> list[Saved]:
     from tourney.backups.sqlite.restoring import restorable
 
     held = restorable(path)
     if not (found := [saved for saved in held if not name or fold(saved.name) == fold(name)]):
         names = listed(saved.name for saved in held)
         raise Failure(f"--tournament: That backup has none called {name}. It has {names}.")
-    return found if every else found[:1]
+    return found if restore_all else found[:1]
 
 
-def _confirm(already: bool) -> None:
-    """Ask a person at a terminal. A script is not asked."""
-    if already or not (sys.stdin.isatty() and sys.stdout.isatty()):
+def _confirm(confirmed: bool) -> None:
+    """Ask for confirmation at a terminal. A script is not asked."""
+    if confirmed or not (sys.stdin.isatty() and sys.stdout.isatty()):
         return
     print("Go ahead? [y/N] ", end="", flush=True)
     if sys.stdin.readline().strip().lower() not in ("y", "yes"):
@@ -118,16 +118,16 @@ def _describe(change: "Change") -> None:
         print(f"  Knights removed: {listed(change.knights)}.")
     if change.matches:
         print(f"  Results taken back: {listed(change.matches)}.")
-    for fate, log_entries in {"taken back": change.undone, "brought back": change.redone}.items():
+    for verb, log_entries in {"taken back": change.undone, "brought back": change.redone}.items():
         if log_entries:
-            print(f"  {counted(len(log_entries), 'action')} {fate}, the latest first:")
-        for words in log_entries[:DEEDS_SHOWN]:
+            print(f"  {counted(len(log_entries), 'action')} {verb}, the latest first:")
+        for words in log_entries[:MAX_ENTRIES_SHOWN]:
             print(f"    {' '.join(words.split())[:140]}")
-        if len(log_entries) > DEEDS_SHOWN:
-            print(f"    and {len(log_entries) - DEEDS_SHOWN:,} more")
+        if len(log_entries) > MAX_ENTRIES_SHOWN:
+            print(f"    and {len(log_entries) - MAX_ENTRIES_SHOWN:,} more")
 
 
-def _rescue(path: Path, chosen: list[Saved], confirmed: bool) -> None:
+def _rebuild_database(path: Path, chosen: list[Saved], confirmed: bool) -> None:
     from tourney.backups.sqlite import recovery
 
     sources = recovery.sources(path, chosen)

@@ -39,18 +39,18 @@ def run(arguments: list[str]) -> None:
             roster = Roster(rows_of_file(file.read(MAX_BYTES + 1), columns, options.sheet), columns)
         except WhichSheet as reason:
             raise Unreadable(f"{reason} Use --sheet.") from None
-    _require_sound(path, roster)
+    _require_valid(path, roster)
     _print(roster, as_json=options.json)
 
 
-def _require_sound(path: Path, roster: Roster) -> None:
+def _require_valid(path: Path, roster: Roster) -> None:
     if problems := roster.problems:
         more = ["And more."] if len(problems) > PROBLEMS_PRINTED else []
         raise Failure("\n  ".join([f"{path}: {problems[0]}", *problems[1:PROBLEMS_PRINTED], *more]))
 
 
 def _print(roster: Roster, *, as_json: bool) -> None:
-    """Print the knights, and all that was read another way or filled in. JSON is kept apart."""
+    """Print the knights and each corrected or default value. With JSON, notes go to stderr."""
     preview, remarks = Preview(roster), sys.stderr if as_json else sys.stdout
     if as_json:
         print(json.dumps([entrant.stored() for entrant in roster.entrants]))
@@ -60,9 +60,9 @@ def _print(roster: Roster, *, as_json: bool) -> None:
         filled = [f"{c.title} {c.text}" for c in cells if c.is_filled and c.text and not as_json]
         if read or not as_json:
             print(f"{knight.name}: {knight.sheet.calling}; {knight.sheet.kit}", file=remarks)
-        for label, things in (("Read", read), ("Filled in", filled)):
-            if things:
-                print(f"  {label}: {'; '.join(things)}", file=remarks)
+        for label, values in (("Read", read), ("Filled in", filled)):
+            if values:
+                print(f"  {label}: {'; '.join(values)}", file=remarks)
     if not as_json:
         print(f"{counted(len(roster.entrants), 'knight')}.")
     for note in roster.notes:

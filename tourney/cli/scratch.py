@@ -1,4 +1,4 @@
-"""A database for one command, which never touches the user's own."""
+"""A temporary database for one command, which leaves the user's own data untouched."""
 
 import os
 import secrets

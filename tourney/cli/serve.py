@@ -1,4 +1,4 @@
-"""`tourney`: prepare the data folder, serve the table and open the console."""
+"""`tourney`: prepare the data folder, run the server and open the console."""
 
 import argparse
 import errno
@@ -27,7 +27,7 @@ def run(arguments: list[str]) -> None:
         raise Failure("--demo: With TOURNEY_URL, each DM opens a sample of his own.")
     folder.choose(options.data)
     os.environ["TOURNEY_BIND"] = options.host
-    address = _require_free(options.host, options.port)
+    address = _require_free_port(options.host, options.port)
     allow_many_sockets()
     capacity.CAPACITY.connections = capacity.connection_limit()
 
@@ -40,12 +40,12 @@ def run(arguments: list[str]) -> None:
     from tourney.cli import welcome
     from tourney.flow import samples
     from tourney.server.connections import LimitedServer
-    from tourney.server.request_limit import bound_requests
-    from tourney.server.websockets import CrowdSocket
+    from tourney.server.request_limit import limit_request_bodies
+    from tourney.server.websockets import BroadcastWebSocket
 
     def ready() -> None:
-        bound_requests(server.http_factory)
-        server.ws_factory.protocol = CrowdSocket
+        limit_request_bodies(server.http_factory)
+        server.ws_factory.protocol = BroadcastWebSocket
         port = server.listening_addresses[0][1]
         console = welcome.print_addresses(options.host, port, demo=options.demo)
         welcome.watch_addresses(options.host, port)
@@ -61,10 +61,10 @@ def run(arguments: list[str]) -> None:
         websocket_timeout=-1,
         ready_callable=ready,
     )
-    with folder.opened(alone=True):
+    with folder.opened(exclusive=True):
         if options.demo:
             samples.sample()
-        # What is loaded by now lives for ever, and the collector need not search it again.
+        # Everything loaded so far lives until exit, so the garbage collector can skip it.
         gc.freeze()
         server.run()
     if not server.listening_addresses:
@@ -93,8 +93,8 @@ def _port(text: str) -> int:
     return int(text)
 
 
-def _require_free(host: str, port: int) -> str:
-    """The address that `host` stands for. Daphne would only log a failure to listen, and return."""
+def _require_free_port(host: str, port: int) -> str:
+    """Check the port and return the host's IP address. Daphne only logs a failure to listen."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         with socket.create_server((host, port), family=family) as probe:
@@ -109,7 +109,7 @@ def _require_free(host: str, port: int) -> str:
 
 
 def allow_many_sockets() -> None:
-    """At macOS's limit of 256 open files, Daphne stops accepting phones and says nothing."""
+    """Raise the open-file limit. At macOS's default of 256, Daphne silently stops accepting."""
     if sys.platform != "win32":
         import resource
 

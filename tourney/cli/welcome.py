@@ -1,4 +1,4 @@
-"""The part of starting up that needs Django: the addresses to print."""
+"""Prints the server's addresses at start-up, and again whenever they change."""
 
 import threading
 import time
@@ -17,11 +17,11 @@ from tourney.core.models import Tournament
 from tourney.flow import samples
 from tourney.web.board.scenes import players_address
 
-ADDRESS_SECONDS = 2
+POLL_SECONDS = 2
 
 
 def print_addresses(host: str, port: int, *, demo: bool) -> str:
-    """Returns the console's."""
+    """Print the addresses and the players' QR code, and return the console's URL."""
     here = f"{'127.0.0.1' if host in EVERYWHERE else bracketed(host)}:{port}"
     if CAPACITY.is_small:
         print(f"This computer can serve {CAPACITY.phones} phones and other screens at once.")
@@ -29,8 +29,8 @@ def print_addresses(host: str, port: int, *, demo: bool) -> str:
         print(f"Listening: http://{here}/\nConsole: {settings.TOURNEY_URL}/")
         return settings.TOURNEY_URL
     console = f"http://{here}{reverse('sign_in', args=[dm_key()])}{'?sample' if demo else ''}"
-    kept_in = "PostgreSQL" if connection.vendor == "postgresql" else settings.DATA_FOLDER
-    print(f"Tourney keeps its data in {kept_in}. Press Ctrl+C to stop.\n")
+    storage = "PostgreSQL" if connection.vendor == "postgresql" else settings.DATA_FOLDER
+    print(f"Tourney keeps its data in {storage}. Press Ctrl+C to stop.\n")
     print(f"Console: {console}")
     if current := samples.sample() if demo else Tournament.objects.filter(owner=None).first():
         players = players_address(current, "http", here)
@@ -44,14 +44,14 @@ def print_addresses(host: str, port: int, *, demo: bool) -> str:
 
 
 def watch_addresses(host: str, port: int) -> None:
-    """Print the addresses again when the DM renews his link, or the laptop changes network.
+    """Print the addresses again when the DM's link is renewed, or the laptop changes network.
 
-    On another network the screens need a new QR code too, though nothing has been done.
+    After a change of network the screens are redrawn too, since they need a new QR code.
     """
 
     def watch(known: list[str], key: str) -> None:
         while True:
-            time.sleep(ADDRESS_SECONDS)
+            time.sleep(POLL_SECONDS)
             with suppress(OSError, DatabaseError), closing(connection):
                 if (found := lan_addresses()) != known:
                     known = found

@@ -1,4 +1,4 @@
-"""The ways in which an action says no. Each leaves the game exactly as it was."""
+"""The exceptions that refuse an action. Each leaves the game exactly as it was."""
 
 from collections.abc import Callable
 from typing import ParamSpec
@@ -7,30 +7,30 @@ P = ParamSpec("P")
 
 
 class Refused(Exception):
-    """The action does not fit the moment. The message says why, in words for a player."""
+    """The action is not allowed now. The message says why, in words for a player."""
 
 
 class Impossible(Refused):
-    """What was typed cannot be right, and typing it again may mend that."""
+    """The input is invalid, and the user can correct it and try again."""
 
 
 class Forbidden(Refused):
-    """Somebody else might do this, but not this actor."""
+    """This actor lacks permission for the action."""
 
 
 class BoardIsBehind(Refused):
-    """Any other answer could tell a player what the board has not shown yet."""
+    """The player must wait, since any other answer could leak what the board has not shown."""
 
     def __init__(self) -> None:
         super().__init__("The board has more to show first. Try again when it has caught up.")
 
 
 class AlreadyDone(Exception):
-    """The second half of a double tap: nothing to do, and nothing to complain of."""
+    """The request is a duplicate, as from a double tap, and can be ignored."""
 
 
 def try_action(action: Callable[P, object], /, *args: P.args, **kwargs: P.kwargs) -> Refused | None:
-    """Run it, and give its refusal if there is one. A double tap has none."""
+    """Run an action and return its refusal, if any. A duplicate request counts as success."""
     try:
         action(*args, **kwargs)
     except AlreadyDone:

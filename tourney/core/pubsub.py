@@ -1,7 +1,7 @@
-"""Word between processes that a tournament has changed. It only hurries the screens.
+"""Publish-subscribe between processes, to announce that a tournament has changed.
 
-The database says what changed, and every room asks it at each heartbeat. So while the channel layer
-is down nothing is lost: actions succeed, and other servers' screens are a heartbeat behind.
+Messages only make updates faster: each broadcaster also polls the database at every heartbeat.
+If the channel layer is down, actions succeed and other servers' screens lag by one heartbeat.
 """
 
 import asyncio
@@ -15,7 +15,7 @@ from typing import Any
 from asgiref.sync import async_to_sync
 from channels.layers import BaseChannelLayer, get_channel_layer
 
-PATIENCE_SECONDS = 0.5
+SEND_WAIT_SECONDS = 0.5
 RETRY_SECONDS = 1
 RENEW_SECONDS = 20
 
@@ -23,8 +23,8 @@ Message = dict[str, Any]
 
 logger = logging.getLogger(__name__)
 
-_in_this_process: dict[int, Callable[[], object]] = {}
-_under_way: set[asyncio.Task[bool]] = set()
+_local_listeners: dict[int, Callable[[], object]] = {}
+_pending_sends: set[asyncio.Task[bool]] = set()
 
 
 def layer() -> BaseChannelLayer:
@@ -38,17 +38,17 @@ def _group(tournament: int) -> str:
 
 
 def announce(tournament: int) -> None:
-    is_sent = async_to_sync(_is_sent_promptly)(tournament)
-    if not is_sent and (wake := _in_this_process.get(tournament)):
+    is_sent = async_to_sync(_send_with_timeout)(tournament)
+    if not is_sent and (wake := _local_listeners.get(tournament)):
         wake()
 
 
-async def _is_sent_promptly(tournament: int) -> bool:
-    """A slow message goes on its way, but the action does not wait for it."""
+async def _send_with_timeout(tournament: int) -> bool:
+    """Send an announcement, waiting only briefly. A slow one continues in the background."""
     sending = asyncio.create_task(_send(tournament))
-    _under_way.add(sending)
-    sending.add_done_callback(_under_way.discard)
-    await asyncio.wait([sending], timeout=PATIENCE_SECONDS)
+    _pending_sends.add(sending)
+    sending.add_done_callback(_pending_sends.discard)
+    await asyncio.wait([sending], timeout=SEND_WAIT_SECONDS)
     return sending.done() and sending.result()
 
 
@@ -61,23 +61,23 @@ async def _send(tournament: int) -> bool:
     return True
 
 
-async def listen(tournament: int, news: asyncio.Event) -> None:
-    """Set `news` at every announcement, and for any that may have been missed, until stopped."""
+async def listen(tournament: int, changed: asyncio.Event) -> None:
+    """Set `changed` at every announcement, and whenever one may have been missed, until stopped."""
 
-    async def hear(_: Message) -> None:
-        news.set()
+    async def handler(_: Message) -> None:
+        changed.set()
 
-    wake = partial(asyncio.get_running_loop().call_soon_threadsafe, news.set)
-    _in_this_process[tournament] = wake
+    wake = partial(asyncio.get_running_loop().call_soon_threadsafe, changed.set)
+    _local_listeners[tournament] = wake
     try:
-        await follow(_group(tournament), hear)
+        await follow(_group(tournament), handler)
     finally:
-        if _in_this_process.get(tournament) is wake:
-            del _in_this_process[tournament]
+        if _local_listeners.get(tournament) is wake:
+            del _local_listeners[tournament]
 
 
-async def follow(group: str, hear: Callable[[Message], Awaitable[None]]) -> None:
-    """Hear a group through any outage, until stopped. Each joining is an empty message."""
+async def follow(group: str, handler: Callable[[Message], Awaitable[None]]) -> None:
+    """Pass a group's messages to `handler`, reconnecting after outages. Each join passes `{}`."""
     channel = f"room.{secrets.token_hex(16)}"
     try:
         while True:
@@ -85,9 +85,9 @@ async def follow(group: str, hear: Callable[[Message], Awaitable[None]]) -> None
                 await layer().group_add(group, channel)
                 async with asyncio.TaskGroup() as tasks:
                     tasks.create_task(_renew(group, channel))
-                    await hear({})
+                    await handler({})
                     while True:
-                        await hear(await layer().receive(channel))
+                        await handler(await layer().receive(channel))
             await asyncio.sleep(RETRY_SECONDS)
     finally:
         with suppress(Exception):
@@ -95,7 +95,7 @@ async def follow(group: str, hear: Callable[[Message], Awaitable[None]]) -> None
 
 
 async def _renew(group: str, channel: str) -> None:
-    """A layer forgets its groups in time."""
+    """Rejoin the group periodically, because the channel layer expires memberships."""
     while (task := asyncio.current_task()) and not task.cancelling():
         await asyncio.sleep(RENEW_SECONDS)
         await layer().group_add(group, channel)

@@ -1,4 +1,4 @@
-"""A moment is one snapshot, or one hold of the lock: a time in which nobody else writes."""
+"""Cache tokens, each of which identifies one snapshot or lock, in which nobody else writes."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,7 +13,7 @@ def current_token() -> object | None:
 
 @contextmanager
 def cache_token() -> Iterator[None]:
-    """One that opens inside another ends the other, since it may write."""
+    """Start a new cache token. A nested block may write, so it invalidates the outer token."""
     _current.set(object())
     try:
         yield

@@ -1,0 +1,1 @@
+"""Building blocks for the rules that need no Django: dice, prompts, schemas and settings."""

@@ -13,9 +13,9 @@ class Option:
     label: str
     hint: str = ""
     warning: str = ""
-    """What it would cost him, for the button to say before he taps it."""
+    """The button shows this warning of what the option would cost the knight."""
     weight: float = 1
-    """How strongly a cunning knight leans to it. It may tell of either sheet, so nobody sees it."""
+    """Non-player knights pick by this weight. It could leak either sheet, so it is never shown."""
 
     @property
     def parts(self) -> list[str]:
@@ -24,18 +24,18 @@ class Option:
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """Only what is legal now is an option. It stands in a prompt wherever dice can."""
+    """The options that are legal now. A prompt can ask for a choice in place of dice."""
 
     options: tuple[Option, ...]
     is_secret: bool = False
     parts: tuple[str, ...] = ()
-    """If several things are chosen at once, their names. A key then has commas between them."""
+    """These name the things that are chosen together, if any. Keys then join them with commas."""
 
     def __getitem__(self, key: str) -> Option:
         return {option.key: option for option in self.options}[key]
 
     def roll(self, rng: Random) -> str:
-        """What a knight whom nobody plays would do."""
+        """Pick an option at random by weight, as a non-player knight does."""
         return rng.choices(self.options, [option.weight for option in self.options])[0].key
 
     def check(self, typed: object) -> str:

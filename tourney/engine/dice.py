@@ -9,8 +9,8 @@ class ImpossibleRoll(ValueError):
     """The dice cannot show that number."""
 
 
-def _numbers(typed: object) -> list[int]:
-    """`3 5`, `3,5`, `3+5` and `[3, 5]` are the same two dice."""
+def _parse_numbers(typed: object) -> list[int]:
+    """Parse typed numbers. `3 5`, `3,5`, `3+5` and `[3, 5]` are the same two dice."""
     text = " ".join(map(str, typed)) if isinstance(typed, list) else str(typed)
     words = re.findall(r"[^\s,;+/]+", text.replace("−", "-"))
     if not words or not all(re.fullmatch(r"-?\d{1,99}", word) for word in words):
@@ -47,7 +47,7 @@ class Dice:
 
     def check(self, typed: object) -> int:
         """Accept the value of the whole expression: 5 for a 2d4+1 that showed a 1 and a 3."""
-        value, *more = _numbers(typed)
+        value, *more = _parse_numbers(typed)
         if more:
             raise ImpossibleRoll(f"Give one number: what {self} came to.")
         if not self.low <= value <= self.high:
@@ -60,7 +60,7 @@ class Dice:
         return value
 
     def nudged(self, value: int, total: int) -> int:
-        """As near to `total` as these dice can come."""
+        """Return the value nearest to `total` that these dice can show."""
         return min(max(total, self.low), self.high)
 
 
@@ -79,9 +79,9 @@ class Pool:
         return [rng.randint(1, self.sides) for _ in range(self.count)]
 
     def check(self, typed: object) -> list[int]:
-        faces = _numbers(typed)
+        faces = _parse_numbers(typed)
         if len(faces) == 1 and self.sides < 10 and len(digits := str(faces[0])) == self.count:
-            faces = _numbers(list(digits))
+            faces = _parse_numbers(list(digits))
         if len(faces) != self.count:
             raise ImpossibleRoll(f"Give each of the {self.count} dice, with spaces between.")
         if wrong := [face for face in faces if not 1 <= face <= self.sides]:
@@ -92,7 +92,7 @@ class Pool:
         return max(value) if self.best else sum(value)
 
     def nudged(self, value: list[int], total: int) -> list[int]:
-        """These faces, changed as little as will bring them nearest to `total`."""
+        """Change these faces as little as possible to bring them nearest to `total`."""
         if self.best:
             top, kept = min(max(total, 1), self.sides), value.index(max(value))
             return [top if n == kept else min(face, top) for n, face in enumerate(value)]

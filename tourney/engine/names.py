@@ -1,4 +1,4 @@
-"""What a knight or a tournament may be called, and how a sentence names several."""
+"""Validates and compares names, and formats lists and counts for sentences."""
 
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -10,7 +10,7 @@ from precis_i18n.unicode import UnicodeData
 from pydantic import AfterValidator
 
 MAX_NAME = 60
-MOST_NAMED = 5
+MAX_LISTED = 5
 
 _NICKNAME = get_profile("NicknameCaseMapped")
 _UNICODE = UnicodeData()
@@ -43,24 +43,24 @@ def name_key(name: str) -> str:
     return _NICKNAME.apply_five_rules(once).casefold()
 
 
-def _tidy_or_blank(typed: str) -> str:
+def _clean_or_blank(typed: str) -> str:
     return tidy_name(typed) if typed.strip() else ""
 
 
-NameOrBlank = Annotated[str, AfterValidator(_tidy_or_blank)]
+NameOrBlank = Annotated[str, AfterValidator(_clean_or_blank)]
 
 
-def listed(things: Iterable[object]) -> str:
-    """`A`, `A and B`, `A, B and C`."""
-    *others, last = [str(thing) for thing in things] or [""]
+def listed(items: Iterable[object]) -> str:
+    """Join items as `A`, `A and B` or `A, B and C`."""
+    *others, last = [str(item) for item in items] or [""]
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def some_of(things: Sequence[object]) -> str:
-    """As `listed`, but of very many only the first few: `A, B, C, D and 12 more`."""
-    if len(things) > MOST_NAMED:
-        things = [*things[: MOST_NAMED - 1], f"{len(things) - MOST_NAMED + 1:,} more"]
-    return listed(things)
+def some_of(items: Sequence[object]) -> str:
+    """Join items, shortening a long list to `A, B, C, D and 12 more`."""
+    if len(items) > MAX_LISTED:
+        items = [*items[: MAX_LISTED - 1], f"{len(items) - MAX_LISTED + 1:,} more"]
+    return listed(items)
 
 
 def counted(number: int, one: str, many: str = "") -> str:

@@ -1,4 +1,4 @@
-"""Ready-made kinds of tournament. Each is only a starting point for the customs and options."""
+"""Ready-made kinds of tournament. Each is a starting point for the settings and options."""
 
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -14,11 +14,13 @@ class Preset:
     title: str
     description: str
     settings: TournamentSettings
-    wishes: dict[str, Any] = field(default_factory=dict)
+    option_overrides: dict[str, Any] = field(default_factory=dict)
 
     def options(self, kind: type[OptionsT]) -> OptionsT:
-        """A rule system's options, with those of the preset's wishes that it has."""
-        return kind.model_validate({k: v for k, v in self.wishes.items() if k in kind.model_fields})
+        """Build a rule system's options, applying those of the preset's overrides that it has."""
+        return kind.model_validate(
+            {k: v for k, v in self.option_overrides.items() if k in kind.model_fields}
+        )
 
 
 PRESETS = {

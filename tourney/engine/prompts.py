@@ -14,7 +14,7 @@ from tourney.engine.dice import Dice, ImpossibleRoll, Pool
 from tourney.engine.working import Working
 
 Value: TypeAlias = Any
-"""An `int` for dice, a list of faces for a pool, and an option's key for a choice."""
+"""A value is an `int` for dice, a list of faces for a pool, or an option's key for a choice."""
 
 BeatT = TypeVar("BeatT")
 EndT = TypeVar("EndT")
@@ -55,11 +55,11 @@ class Prompt:
 
     @property
     def faces(self) -> int:
-        """How many dice are to be given one by one; 0 if a total will do."""
+        """Return how many dice must be entered one by one, or 0 if a total will do."""
         return self.asks.count if isinstance(self.asks, Pool) else 0
 
     def admits(self, value: Value) -> bool:
-        """After a correction, an answer that was kept may no longer fit what is asked."""
+        """Check that a stored answer still fits this prompt, as it may not after a correction."""
         try:
             return bool(self.asks.check(value) == value)
         except ImpossibleRoll:
@@ -75,7 +75,7 @@ class Prompt:
 
 
 def shown(value: Value) -> str:
-    """As it would be typed."""
+    """Format a value as it would be typed."""
     return " ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 

@@ -1,4 +1,4 @@
-"""The base of sheets, options and customs: pydantic models that read what people really type."""
+"""Pydantic bases for sheets, options and settings, which accept loosely typed input."""
 
 import re
 from enum import StrEnum
@@ -13,7 +13,7 @@ MAX_GOLD = 100_000_000
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """One spelling for `Plate-Mail`, `plate_mail` and ` plate  mail `."""
+    """Normalise text so that `Plate-Mail`, `plate_mail` and ` plate  mail ` are equal."""
     return " ".join(re.split(r"[\s_-]+", text.casefold().replace("armor", "armour"))).strip()
 
 
@@ -35,28 +35,28 @@ class LenientEnum(StrEnum):
         return self[0].upper() + self[1:]
 
 
-def _whole(value: object) -> object:
+def _parse_int(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("Give a whole number.")
     return value.replace("−", "-").replace("–", "-").strip() if isinstance(value, str) else value
 
 
-def _gold(value: object) -> object:
+def _parse_gold(value: object) -> object:
     if not isinstance(value, str):
-        return _whole(value)
+        return _parse_int(value)
     typed = re.sub(r"\s*(gp|g\.p\.|gold)$", "", value.strip(), flags=re.IGNORECASE)
     # Gold is counted in whole pieces, so 1.200 and 1,200 can only mean twelve hundred.
     if re.fullmatch(r"\d{1,3}([,.'’\s]\d{3})+", typed):
         return re.sub(r"\D", "", typed)
-    return _whole(typed)
+    return _parse_int(typed)
 
 
-Whole = Annotated[int, BeforeValidator(_whole)]
-Gold = Annotated[int, Field(ge=0, le=MAX_GOLD), BeforeValidator(_gold)]
+Whole = Annotated[int, BeforeValidator(_parse_int)]
+Gold = Annotated[int, Field(ge=0, le=MAX_GOLD), BeforeValidator(_parse_gold)]
 
 
 class Schema(BaseModel):
-    """Frozen, and strict about names: a misspelt field is refused, never dropped."""
+    """A frozen model that refuses a misspelt field and never silently drops it."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", serialize_by_alias=True)
 
@@ -68,7 +68,7 @@ class Schema(BaseModel):
         return {fold(str(name)).replace(" ", "_"): value for name, value in data.items()}
 
     def stored(self) -> dict[str, Any]:
-        """Sets are sorted, so that equal values are stored alike."""
+        """Dump the model for JSON, sorting sets so that equal values are stored alike."""
         stored = self.model_dump(mode="json")
         sets = (name for name, value in self if isinstance(value, frozenset))
         return stored | {name: sorted(stored[name]) for name in sets}
@@ -78,7 +78,6 @@ class Schema(BaseModel):
 
 
 def complaint(error: ErrorDetails) -> str:
-    """One of pydantic's errors as a sentence for a person."""
     match error["type"]:
         case "missing":
             return "This is needed."
@@ -100,7 +99,7 @@ def complaint(error: ErrorDetails) -> str:
 
 
 def first_complaint(error: ValidationError, *within: str | int) -> str:
-    """The first thing wrong, after its path: `knights[1].level: This is needed.`"""
+    """Format the first error after its path, as in `knights[1].level: This is needed.`"""
     first = error.errors()[0]
     steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in within + first["loc"])
     path = "".join(steps).lstrip(".")

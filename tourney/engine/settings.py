@@ -1,4 +1,4 @@
-"""The customs of a tournament: the settings that hold whichever combat rules it uses."""
+"""The settings of a tournament that apply whichever rule system it uses."""
 
 from typing import Annotated, Any
 
@@ -24,7 +24,7 @@ class LanceSetting(LenientEnum):
 
     @property
     def heads(self) -> list[LanceHead]:
-        """The lances that a challenger may choose from, the gentlest first."""
+        """List the lances that a challenger may choose from, the gentlest first."""
         if self in (LanceSetting.POINT_OR_BUTT, LanceSetting.TWO_SHIELDS):
             return [LanceHead.BLUNT, LanceHead.SHARP]
         return [LanceHead[self.name]]

@@ -9,7 +9,7 @@ def signed(amount: int) -> str:
 
 
 def plain(amount: int | str) -> str:
-    """With a true minus sign."""
+    """Format a number with a true minus sign."""
     return str(amount).replace("-", "−")
 
 

@@ -1,0 +1,1 @@
+"""ASGI middleware, and the changes to Daphne that let one process serve a crowd."""

@@ -16,8 +16,8 @@ from twisted.internet import tcp
 from tourney.core.live.capacity import CAPACITY
 
 IDLE_SECONDS = 1
-"""A connection that was used more lately than this may be about to carry a request."""
-CLOSED_AT_ONCE = 24
+"""A connection that was used more recently than this may be about to carry a request."""
+CLOSE_BATCH_SIZE = 24
 RETRY_SECONDS = 0.02
 
 
@@ -59,13 +59,13 @@ class LimitedServer(Server):  # type: ignore[misc]
 
 
 def _accept(port: Any, connections: set[Connection]) -> None:
-    if (room := CAPACITY.connections - len(connections)) > 0:
-        port.numberAccepts = min(port.numberAccepts, room)
+    if (free := CAPACITY.connections - len(connections)) > 0:
+        port.numberAccepts = min(port.numberAccepts, free)
         tcp.Port.doRead(port)  # type: ignore[no-untyped-call]
         return
     idle = [connection for connection in connections if connection.is_idle]
-    for connection in nsmallest(CLOSED_AT_ONCE, idle, key=lambda one: one.used_at):
-        # This sends what is still buffered, and gives up on a phone that does not take it.
+    for connection in nsmallest(CLOSE_BATCH_SIZE, idle, key=lambda each: each.used_at):
+        # This flushes the buffer, and aborts if the client does not read it.
         connection.channel.timeoutConnection()
     port.stopReading()
     port.reactor.callLater(RETRY_SECONDS, port.startReading)

@@ -1,4 +1,4 @@
-"""Daphne buffers whatever a client sends. This sets the limit."""
+"""Limits the size of request bodies, which Daphne would otherwise buffer without limit."""
 
 from io import BytesIO
 from typing import Any
@@ -8,7 +8,7 @@ from django.conf import settings
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
-    """A body past the limit is dropped as it comes, and Django refuses it by its length.
+    """Discards an oversized body as it arrives. Django then refuses the request by its length.
 
     Hanging up at once would be quicker, but a browser then shows no answer at all.
     """
@@ -19,7 +19,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         super().__init__(*args, parsePOSTFormSubmission=False)
 
     def gotLength(self, length: int | None) -> None:  # noqa: N802
-        # Twisted would use a temporary file, which a full disk cannot give.
+        # Twisted would use a temporary file, which fails on a full disk.
         self.content = BytesIO()
 
     def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
@@ -36,7 +36,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         return super().process()
 
 
-def bound_requests(factory: Any) -> None:
+def limit_request_bodies(factory: Any) -> None:
     build = factory.buildProtocol
 
     def build_bounded(address: Any) -> Any:

@@ -1,0 +1,1 @@
+"""Authentication and access: DMs' accounts, secret links, sessions and allowed hosts."""

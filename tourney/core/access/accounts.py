@@ -1,4 +1,4 @@
-"""DMs' accounts on a hosted server: inviting one, and limiting guesses at a password."""
+"""Invites and closes DMs' accounts on a hosted server, and rate-limits their logins."""
 
 from datetime import timedelta
 
@@ -14,43 +14,43 @@ from tourney.core.models import LoginAttempt
 
 MINUTES = 15
 MOST_KNOCKS = {"by_both": 10, "by_caller": 50, "by_name": 200}
-"""One caller cannot lock a DM out, nor one DM's slips a hall that shares an address."""
+"""The limits differ so that one client cannot lock out a DM, nor one DM a shared IP address."""
 
 
 def named(name: str) -> User | None:
-    """A phone's keyboard gives a name a capital of its own accord."""
-    alike = User.objects.filter(username__iexact=User.normalize_username(name))
-    return alike.filter(username=name).first() or alike.first()
+    """Find an account, ignoring case if need be, since phone keyboards capitalise names."""
+    matches = User.objects.filter(username__iexact=User.normalize_username(name))
+    return matches.filter(username=name).first() or matches.first()
 
 
 def invite(name: str) -> str:
-    """Open the account, or open it again, and give the path at which its password is chosen."""
+    """Create or reactivate the account, and return the path at which its password is chosen."""
     account = named(name) or User(username=name, password=make_password(None))
     account.is_active = True
     account.full_clean()
     account.save()
-    number = urlsafe_base64_encode(str(account.pk).encode())
-    return reverse("account:invited", args=[number, default_token_generator.make_token(account)])
+    uid = urlsafe_base64_encode(str(account.pk).encode())
+    return reverse("account:invited", args=[uid, default_token_generator.make_token(account)])
 
 
 def close(account: User) -> None:
-    """Signs him out everywhere and voids his invitations. His tournaments stay."""
+    """Sign the DM out everywhere and void the account's invitations. Its tournaments stay."""
     account.is_active = False
     account.set_unusable_password()
     account.save()
 
 
 def may_attempt_login(name: str, caller: str) -> bool:
-    """A try is counted before it is judged, or a thousand could be sent at once."""
+    """Count an attempt before it is checked, so that parallel attempts cannot beat the limit."""
     LoginAttempt.objects.filter(at__lt=timezone.now() - timedelta(minutes=MINUTES)).delete()
-    knock = LoginAttempt.objects.create(name=name, caller=caller)
+    attempt = LoginAttempt.objects.create(name=name, caller=caller)
     counts = LoginAttempt.objects.aggregate(
         by_both=Count("pk", filter=Q(name=name, caller=caller)),
         by_caller=Count("pk", filter=Q(caller=caller)),
         by_name=Count("pk", filter=Q(name=name)),
     )
-    if is_too_many := any(counts[way] > most for way, most in MOST_KNOCKS.items()):
-        knock.delete()
+    if is_too_many := any(counts[kind] > limit for kind, limit in MOST_KNOCKS.items()):
+        attempt.delete()
     return not is_too_many
 
 

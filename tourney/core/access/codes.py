@@ -1,4 +1,4 @@
-"""Replacing a tournament's codes, which voids the old ones. These are not deeds."""
+"""Actions that replace a tournament's access codes. They are not logged and cannot be undone."""
 
 import re
 
@@ -8,7 +8,7 @@ from tourney.core.models.tournament import new_code
 
 @action
 def renew_players_code(ctx: ActionContext) -> None:
-    """The join cards hold this code, so they are void too."""
+    """Replace the players' code. This also voids the join cards, which contain it."""
     ctx.require_dm()
     ctx.tournament.join_code = new_code()
 
@@ -27,10 +27,10 @@ def renew_spectators_code(ctx: ActionContext) -> None:
 
 @action
 def renew_board_code(ctx: ActionContext) -> None:
-    """The marshals' links are made from this code, so they are void too."""
+    """Replace the board's code. This also voids the marshals' links, which derive from it."""
     ctx.require_dm()
     ctx.tournament.board_code = new_code()
 
 
 SECRET_IN_PATH = re.compile(r"/(?:dm|marshal|join|board)/([\w-]+)/")
-"""Every address that is its own password. The access test fails if one is not matched."""
+"""This matches every URL that acts as a password. The access test fails if one is missed."""

@@ -40,7 +40,7 @@ def bracketed(name: str) -> str:
 
 
 def lan_addresses() -> list[str]:
-    """Where a phone might reach this server, the likeliest first."""
+    """List the addresses at which a phone might reach this server, the likeliest first."""
     if settings.TOURNEY_URL:
         return []
     if settings.TOURNEY_BIND not in EVERYWHERE:
@@ -70,7 +70,7 @@ def _rank(names: str, prefix: int) -> int:
 
 
 def origin_for_phones(scheme: str, host: str) -> str:
-    """The origin that a page came from, unless that would send each phone to itself."""
+    """Return the request's origin, with a LAN address in place of a loopback one."""
     name, port = split_domain_port(host)
     if is_loopback(name) and (addresses := lan_addresses()):
         host = f"{addresses[0]}:{port}" if port else addresses[0]
@@ -84,7 +84,7 @@ def _own_names() -> list[str]:
 
 
 def is_own_host(host: str) -> bool:
-    """Refusing other names stops a web page from pointing its own name at this laptop."""
+    """Check a Host header against this machine's names, to prevent DNS rebinding."""
     name, _ = split_domain_port(host)
     names = [*_own_names(), settings.TOURNEY_BIND, *settings.TOURNEY_HOSTS]
     return bool(name) and (ip_address(name) is not None or validate_host(name, names))

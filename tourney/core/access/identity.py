@@ -1,4 +1,4 @@
-"""Who is asking. A DM has the keyed link or an account; a phone has a token in its cookie."""
+"""Identifies who sent a request: a DM by secret link or account, a phone by its cookie."""
 
 import secrets
 import time
@@ -28,22 +28,21 @@ def _key_from(salt: str) -> str:
 
 
 def sign_in(request: HttpRequest, key: str) -> bool:
-    """The link is no way into a server on the internet, whose logs would hold it."""
+    """Sign in by the DM's secret link. A hosted server refuses, as its logs would hold the key."""
     salt = _link_salt()
-    if right := not settings.TOURNEY_URL and constant_time_compare(key, _key_from(salt)):
+    if is_valid := not settings.TOURNEY_URL and constant_time_compare(key, _key_from(salt)):
         request.session["dm"] = salt
-    return right
+    return is_valid
 
 
 def has_link(request: HttpRequest) -> bool:
-    """Whether this browser signed in by the keyed link, and it has not been renewed since."""
     if settings.TOURNEY_URL or "dm" not in request.session:
         return False
     return bool(request.session["dm"] == _link_salt())
 
 
 def renew_link(request: HttpRequest) -> None:
-    """Void the keyed link, and sign out every browser but this one."""
+    """Replace the DM's secret link, and sign out every browser but this one."""
     salt = secrets.token_hex(16)
     with WRITE_LOCK:
         ConsoleLink.objects.update_or_create(pk=1, defaults={"salt": salt})
@@ -51,7 +50,7 @@ def renew_link(request: HttpRequest) -> None:
 
 
 def is_dm(request: HttpRequest) -> bool:
-    """Being on localhost proves nothing: a proxy or a tunnel puts everyone there."""
+    """Check for the DM's link or an account. Localhost proves nothing behind a proxy or tunnel."""
     return has_link(request) or account(request) is not None
 
 
@@ -60,12 +59,12 @@ def account(request: HttpRequest) -> int | None:
 
 
 def own_tournaments(request: HttpRequest) -> QuerySet[Tournament]:
-    """All that this DM may see. The keyed link opens those that belong to no account."""
+    """Return this DM's tournaments. The secret link opens those that belong to no account."""
     return Tournament.objects.filter(owner=account(request))
 
 
 def phone_token(request: HttpRequest) -> str:
-    """A browser sends a cookie only to the address that set it, so the token notes that address."""
+    """Get or create the phone's token. It records the LAN address that its cookie is tied to."""
     if "phone" not in request.session:
         address, _ = split_domain_port(request.get_host())
         is_ours = "[" not in address and address in lan_addresses()
@@ -75,7 +74,7 @@ def phone_token(request: HttpRequest) -> str:
 
 
 def is_stranded(phone: str) -> bool:
-    """The laptop has moved to another address, where this phone can no longer show its cookie."""
+    """Check whether the laptop has left the address that this phone's cookie is tied to."""
     if not (address := phone.partition("@")[2]):
         return False
     now = _addresses_during(int(time.monotonic()))

@@ -1,4 +1,4 @@
-"""A marshal runs one list of one tournament. He signs in by a keyed link, which the DM can void."""
+"""Secret sign-in links for marshals, who each run one list. The DM can void the links."""
 
 from django.utils.crypto import constant_time_compare, salted_hmac
 

@@ -15,12 +15,12 @@ class SessionMiddleware(middleware.SessionMiddleware):
     """Keeps the seats of phones and marshals that joined under release 0.1.0.
 
     Another installation's cookie fails its signature, and reads as empty. A DM's sign-in is not
-    carried over, since the old cookie would sign him in again after he had signed out.
+    carried over, since the old cookie would undo a later sign-out.
     """
 
     def process_request(self, request: HttpRequest) -> None:
         super().process_request(request)
-        if old := _carried_over(request.COOKIES):
+        if old := _legacy_session(request.COOKIES):
             request.session.update(old)
 
 
@@ -28,11 +28,11 @@ def session_in(cookie_header: str) -> SessionStore:
     """Read the session of a socket, which passes through no middleware."""
     cookies = parse_cookie(cookie_header)
     session = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
-    session.update(_carried_over(cookies))
+    session.update(_legacy_session(cookies))
     return session
 
 
-def _carried_over(cookies: dict[str, str]) -> dict[str, Any]:
+def _legacy_session(cookies: dict[str, str]) -> dict[str, Any]:
     if SHARED_COOKIE_NAME not in cookies or settings.SESSION_COOKIE_NAME in cookies:
         return {}
     old = SessionStore(cookies[SHARED_COOKIE_NAME])

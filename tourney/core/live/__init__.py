@@ -1,0 +1,1 @@
+"""Live updates: pushing changes to screens, and controlling the boards."""

@@ -1,4 +1,4 @@
-"""Steering the boards. None of this is part of the game, so none of it is a deed."""
+"""Actions that control the boards' scene and pace. They are not logged and cannot be undone."""
 
 from tourney.core.errors import Refused
 from tourney.core.log.actions import ActionContext, action
@@ -15,14 +15,14 @@ def set_scene(ctx: ActionContext, *, scene: str) -> None:
     if scene == Scene.CURTAIN:
         ctx.tournament.cues = reveal.stopped().stored()
     elif was_down and not ctx.tournament.is_paused and ctx.tournament.pace != Pace.BY_HAND:
-        _show(ctx, reveal.played())
+        _apply_reveal(ctx, reveal.played())
     elif scene != Scene.FOLLOW and reveal.next_due and reveal.under_way:
         raise Refused("The board is in the middle of a pass. Let it finish, or hold the reveal.")
 
 
 @action
 def steer_board(ctx: ActionContext, *, board: int, scene: str) -> None:
-    """Give one board a scene of its own, or with none send it back to the others."""
+    """Set one board's scene. A blank scene makes it follow the tournament's again."""
     ctx.require_dm()
     if not ctx.tournament.projectors.filter(pk=board).update(scene=scene and Scene(scene)):
         raise Refused("That board has gone.")
@@ -36,12 +36,12 @@ def set_pace(ctx: ActionContext, *, pace: str) -> None:
     if reveal.is_paused or pace == Pace.BY_HAND:
         ctx.tournament.cues = reveal.stopped().stored()
     else:
-        _show(ctx, reveal.played())
+        _apply_reveal(ctx, reveal.played())
 
 
 @action
 def hold(ctx: ActionContext) -> None:
-    """The room learns nothing more, of the pass or of what the DM does, until he lets it."""
+    """Pause the reveal, so that public screens show nothing new until the DM resumes it."""
     ctx.require_dm()
     ctx.tournament.is_paused = True
     ctx.tournament.cues = ctx.scope.reveal.stopped().stored()
@@ -53,37 +53,37 @@ def next_beat(ctx: ActionContext) -> None:
     if ctx.tournament.scene == Scene.CURTAIN:
         raise Refused("The curtain is down. Lift it first.")
     if ctx.scope.reveal.waiting:
-        _show(ctx, ctx.scope.reveal.stepped())
+        _apply_reveal(ctx, ctx.scope.reveal.stepped())
 
 
 @action
 def play_on(ctx: ActionContext) -> None:
     ctx.require_dm()
     ctx.tournament.is_paused = False
-    _lift_the_curtain(ctx)
-    _show(ctx, ctx.scope.reveal.played())
+    _lift_curtain(ctx)
+    _apply_reveal(ctx, ctx.scope.reveal.played())
 
 
 @action
 def reveal_all(ctx: ActionContext) -> None:
     ctx.require_dm()
     ctx.tournament.cues, ctx.tournament.is_paused = [], False
-    _lift_the_curtain(ctx)
+    _lift_curtain(ctx)
 
 
-def _lift_the_curtain(ctx: ActionContext) -> None:
+def _lift_curtain(ctx: ActionContext) -> None:
     if ctx.tournament.scene == Scene.CURTAIN:
         ctx.tournament.scene = Scene.FOLLOW
 
 
-def _show(ctx: ActionContext, reveal: Reveals) -> None:
-    """Let beats out. The board shows them in place of any other scene, since the phones will."""
+def _apply_reveal(ctx: ActionContext, reveal: Reveals) -> None:
+    """Store the reveal, and switch the board to any beats, since the phones will show them."""
     ctx.tournament.cues = reveal.stored()
     if ctx.scope.reveal.yet_to_show:
         follow_again(ctx)
 
 
 def follow_again(ctx: ActionContext) -> None:
-    """Bring the board back for something worth watching, unless the curtain is down."""
+    """Switch the board back to following the event, unless the curtain is down."""
     if ctx.tournament.scene != Scene.CURTAIN:
         ctx.tournament.scene = Scene.FOLLOW

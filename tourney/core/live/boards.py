@@ -1,4 +1,4 @@
-"""The roll of connected boards. Coming and going is no news, so it redraws nobody's screen."""
+"""Tracks which boards are connected. These writes do not redraw any screen."""
 
 from contextlib import suppress
 from itertools import count
@@ -13,17 +13,19 @@ MAX_PROJECTORS = 12
 
 
 def enrol(tournament: int, key: str, *, is_overlay: bool) -> bool:
-    """Note that a board is there. If the roll or the disk is full, it goes with the others."""
+    """Register a board. Return False if there are too many boards or the disk is full."""
     with suppress(OperationalError), WRITE_LOCK, transaction.atomic():
         if report(tournament, key):
             return True
         locked = Tournament.objects.select_for_update().get(pk=tournament)
-        roll = list(locked.projectors.order_by("seen_at"))
-        gone = [projector for projector in roll if not projector.is_connected]
-        # One that has a scene of its own may come back for it, so it is the last to be forgotten.
-        forgotten = [p for p in gone if not p.scene] or gone[: len(roll) >= MAX_PROJECTORS]
-        locked.projectors.filter(pk__in=[projector.pk for projector in forgotten]).delete()
-        taken = {projector.number for projector in roll if projector not in forgotten}
+        known = list(locked.projectors.order_by("seen_at"))
+        disconnected = [projector for projector in known if not projector.is_connected]
+        # A board with its own scene may reconnect, so it is the last to be removed.
+        removed = [p for p in disconnected if not p.scene] or disconnected[
+            : len(known) >= MAX_PROJECTORS
+        ]
+        locked.projectors.filter(pk__in=[projector.pk for projector in removed]).delete()
+        taken = {projector.number for projector in known if projector not in removed}
         if len(taken) >= MAX_PROJECTORS:
             return False
         number = next(number for number in count(1) if number not in taken)
@@ -35,7 +37,7 @@ def enrol(tournament: int, key: str, *, is_overlay: bool) -> bool:
 
 
 def report(tournament: int, key: str) -> bool:
-    """Whether it is still on the roll."""
+    """Record a board's heartbeat, and return whether the board is still registered."""
     projector = Projector.objects.filter(tournament=tournament, key=key)
     with suppress(OperationalError), WRITE_LOCK:
         projector.update(seen_at=timezone.now())

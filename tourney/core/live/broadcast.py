@@ -1,4 +1,4 @@
-"""Live push. A change is announced once; each process renders once and loops over its sockets.
+"""Pushes changes to WebSockets. Each process renders a change once for each audience.
 
 A frame is JSON with a `revision` and, for an audience that is drawn on the server, its `content`.
 A frame without content is also the heartbeat, by which a screen notices a silent server.
@@ -31,7 +31,7 @@ class Audience(Hashable, Protocol):
     """Sockets whose audiences are equal share one rendering."""
 
     def frame(self, scope: ReadScope, crowd: int) -> dict[str, Any]:
-        """What to send them beside the revision. There are `crowd` of them in this process."""
+        """Build the frame's fields, other than the revision, for `crowd` local sockets."""
         ...
 
 
@@ -40,16 +40,16 @@ class Subscriber:
     audience: Audience
     send: Callable[[str], Awaitable[None]]
     code: str
-    """The code in its address. It is sent nothing more once that has been renewed."""
+    """This is the access code in the socket's URL. Renewing that code disconnects the socket."""
     hang_up: Callable[[], Awaitable[None]]
     revision: int = -1
 
 
 def redraw_everywhere() -> None:
-    """For news that is no change to any game, from a thread of its own.
+    """Force every screen to redraw, though no game has changed. Call this from its own thread.
 
-    The rooms see the new revision at their next heartbeat. If the disk has no room for it, the
-    screens catch up with the next tap.
+    Broadcasters see the new revision at their next heartbeat. If the disk is full, the screens
+    catch up with the next action.
     """
     with suppress(DatabaseError), closing(connection):
         Tournament.objects.update(revision=F("revision") + 1)
@@ -62,7 +62,7 @@ class Broadcaster:
 
     def __init__(self, tournament: int) -> None:
         self.tournament = tournament
-        self.watchers: set[Subscriber] = set()
+        self.subscribers: set[Subscriber] = set()
         self.frames: dict[Audience, str] = {}
         self.codes: tuple[str, ...] = ()
         self.revision = -1
@@ -71,17 +71,17 @@ class Broadcaster:
         self.task = asyncio.create_task(self._run())
 
     @classmethod
-    def join(cls, tournament: int, watcher: Subscriber) -> None:
+    def join(cls, tournament: int, subscriber: Subscriber) -> None:
         if tournament not in cls._open:
             cls._open[tournament] = cls(tournament)
-        cls._open[tournament].watchers.add(watcher)
+        cls._open[tournament].subscribers.add(subscriber)
         cls._open[tournament].woken.set()
 
     @classmethod
-    def leave(cls, tournament: int, watcher: Subscriber) -> None:
-        room = cls._open[tournament]
-        room.watchers.discard(watcher)
-        if not room.watchers:
+    def leave(cls, tournament: int, subscriber: Subscriber) -> None:
+        broadcaster = cls._open[tournament]
+        broadcaster.subscribers.discard(subscriber)
+        if not broadcaster.subscribers:
             cls._open.pop(tournament).task.cancel()
 
     async def _run(self) -> None:
@@ -107,20 +107,20 @@ class Broadcaster:
             pubsub.stop(listener)
 
     async def _push(self, heartbeat: bool) -> None:
-        watchers = list(self.watchers)
-        await database_sync_to_async(self._draw)(Counter(w.audience for w in watchers))
-        pulse = json.dumps({"revision": self.revision})
-        for watcher in watchers:
-            if watcher.code not in self.codes:
-                await watcher.hang_up()
-            elif watcher.revision != self.revision:
-                watcher.revision = self.revision
-                await watcher.send(self.frames[watcher.audience])
+        subscribers = list(self.subscribers)
+        await database_sync_to_async(self._render)(Counter(s.audience for s in subscribers))
+        heartbeat_frame = json.dumps({"revision": self.revision})
+        for subscriber in subscribers:
+            if subscriber.code not in self.codes:
+                await subscriber.hang_up()
+            elif subscriber.revision != self.revision:
+                subscriber.revision = self.revision
+                await subscriber.send(self.frames[subscriber.audience])
             elif heartbeat:
-                await watcher.send(pulse)
+                await subscriber.send(heartbeat_frame)
 
-    def _draw(self, audiences: Counter[Audience]) -> None:
-        """The database says what is new, so a lost announcement costs one heartbeat at most."""
+    def _render(self, audiences: Counter[Audience]) -> None:
+        """Render any missing frames. This polls, so a lost announcement costs one heartbeat."""
         with read_snapshot():
             if not (tournament := Tournament.objects.filter(pk=self.tournament).first()):
                 self.codes, self.next_due = (), None

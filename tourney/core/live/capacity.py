@@ -7,10 +7,10 @@ WINDOWS_SOCKETS = 512
 """Daphne's event loop uses select(), which on Windows raises an error for any more than this."""
 
 OWN_SOCKETS = 12
-"""For the listener, the event loop's own pair, and Redis."""
-OWN_FILES = 200
-"""For the database and static files, where the system counts files and sockets together."""
-FOR_REQUESTS = 100
+"""These are reserved for the listener, the event loop's own pair, and Redis."""
+RESERVED_FILES = 200
+"""These are reserved for the database and static files, where files and sockets share a limit."""
+RESERVED_FOR_REQUESTS = 100
 FOR_THE_DM = 20
 
 
@@ -20,7 +20,7 @@ def connection_limit() -> int:
     import resource
 
     files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
-    return max(files - OWN_FILES, files // 2)
+    return max(files - RESERVED_FILES, files // 2)
 
 
 @dataclass
@@ -32,8 +32,8 @@ class Capacity:
 
     @property
     def phones(self) -> int:
-        """The number of screens at which players and spectators are refused."""
-        return max(self.connections - FOR_REQUESTS - FOR_THE_DM, self.connections // 2)
+        """Return the number of screens at which players and spectators are refused."""
+        return max(self.connections - RESERVED_FOR_REQUESTS - FOR_THE_DM, self.connections // 2)
 
     @property
     def is_full(self) -> bool:
@@ -41,7 +41,7 @@ class Capacity:
 
     @property
     def is_small(self) -> bool:
-        """Whether a hall could reach the limit, so that it is worth stating."""
+        """Check whether a large audience could reach the limit, so that it is worth printing."""
         return self.connections < WINDOWS_SOCKETS
 
     def admit(self, screen: object, *, is_official: bool) -> bool:

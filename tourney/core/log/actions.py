@@ -1,4 +1,4 @@
-"""Actions: the only way to change the game. Each is one transaction and at most one deed."""
+"""Runs actions, which change the game. Each is one transaction and at most one log entry."""
 
 import secrets
 from collections.abc import Callable, Iterable, Iterator
@@ -33,7 +33,7 @@ T = TypeVar("T")
 RowT = TypeVar("RowT", bound=AppendOnlyModel)
 
 action_done = Signal()
-"""Sent with `ctx` before its transaction ends, so that a higher app can add rows to the deed."""
+"""This is sent with `ctx` before the commit, so that other apps can add rows to the log entry."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Actor:
     phone: str = ""
     knights: frozenset[int] = frozenset()
     marshal_of: int = 0
-    """The list that he runs, if he is a marshal."""
+    """This is the number of the list that a marshal runs, or 0 for anyone else."""
 
     @property
     def is_judge(self) -> bool:
@@ -55,20 +55,20 @@ DM = Actor("The DM", is_dm=True)
 
 @contextmanager
 def change_tournament(tournament: Tournament) -> Iterator[Tournament]:
-    """Lock a tournament for any change, deed or not, and tell the screens once it is committed."""
+    """Lock a tournament for any change, logged or not, and notify the screens after the commit."""
     with lock_tournament(tournament) as locked:
         yield locked
         locked.revision += 1
         locked.changed_at = timezone.now()
         locked.save()
-        # Not a partial: Django logs a failed callback by its name.
+        # A partial would not do, because Django logs a failed callback by its name.
         transaction.on_commit(lambda: pubsub.announce(locked.pk), robust=True)
 
 
 class ActionContext:
-    """Somebody at a tournament, about to do something. `key` names the tap that asked for it.
+    """The actor, tournament and pending writes of one action. `key` is its idempotency key.
 
-    Until an action opens it, its `scope` holds only what that person may see.
+    Until the action starts, `scope` holds only what the actor may see.
     """
 
     def __init__(
@@ -83,7 +83,7 @@ class ActionContext:
         self.scope.hidden = self.unseen()
 
     def unseen(self) -> frozenset[int]:
-        """Return the deeds that the actor may not see yet. A marshal sees those of his own list."""
+        """Return the log entries hidden from the actor. Marshals see those of their own list."""
         held = frozenset() if self.actor.is_dm else self.scope.reveal.held
         if held and self.actor.marshal_of:
             own = self.tournament.log_entries.filter(pk__in=held, list_number=self.actor.marshal_of)
@@ -97,7 +97,7 @@ class ActionContext:
         self.log_entry: LogEntry | None = None
         self.list_number = 0
         self.written: list[AppendOnlyModel] = []
-        self._shows: list[tuple[dict[str, Any] | None, float]] = []
+        self._steps: list[tuple[dict[str, Any] | None, float]] = []
 
     @property
     def settings(self) -> TournamentSettings:
@@ -105,7 +105,6 @@ class ActionContext:
 
     @property
     def is_done(self) -> bool:
-        """This tap has made its deed already."""
         return (
             bool(self.key)
             and self.tournament.log_entries.filter(key=self.key, is_active=True).exists()
@@ -116,12 +115,12 @@ class ActionContext:
             raise Forbidden("Only the DM may do that.")
 
     def require_judge(self) -> None:
-        """The DM, or a marshal, whom `enter_list` then holds to his own."""
+        """Require the DM or a marshal. `enter_list` then limits a marshal to one list."""
         if not self.actor.is_judge:
             raise Forbidden("Only the DM may do that.")
 
     def enter_list(self, number: int) -> None:
-        """Say which list this is done on, before the deed is recorded."""
+        """Set the action's list, refusing another list's marshal. Call this before `log`."""
         if self.actor.marshal_of and number != self.actor.marshal_of:
             raise Forbidden(f"You are the marshal of list {self.actor.marshal_of} only.")
         if not self.log_entry:
@@ -137,7 +136,7 @@ class ActionContext:
             raise Refused(f"The price is now {gold:,} gp, not {self.shown_price:,}. Choose again.")
 
     def log(self, words: str) -> LogEntry:
-        """Open the deed. An action that calls others shares it, and the first words stand."""
+        """Create the log entry. Nested actions share one entry, which keeps its first text."""
         if not self.log_entry:
             last = self.tournament.log_entries.values_list("number", flat=True).last() or 0
             self.log_entry = LogEntry.objects.create(
@@ -151,7 +150,7 @@ class ActionContext:
         return self.log_entry
 
     def add_to_log(self, words: str) -> None:
-        """Record the deed or, if it is open already, add what it led to."""
+        """Append to the log entry's text, or create the entry if there is none yet."""
         if self.log_entry:
             self.log_entry.words += f" {words}"
             self.log_entry.save(update_fields=["words"])
@@ -162,8 +161,7 @@ class ActionContext:
         return self.write_all([row])[0]
 
     def write_all(self, rows: Iterable[RowT]) -> list[RowT]:
-        """Store rows of one model under this deed."""
-        assert self.log_entry, "Record the deed before writing its rows."
+        assert self.log_entry, "Call log() before writing rows."
         if not (batch := list(rows)):
             return batch
         for row in batch:
@@ -179,8 +177,8 @@ class ActionContext:
         return [row for row in self.written if isinstance(row, model)]
 
     def show(self, shown: dict[str, Any], seconds: float) -> None:
-        """Give the room one beat of this deed. It learns the whole deed with the last of them."""
-        self._shows.append((shown, seconds * Pace(self.tournament.pace).factor))
+        """Queue one animation step. Public screens see the action's rows after its last step."""
+        self._steps.append((shown, seconds * Pace(self.tournament.pace).factor))
 
     @contextmanager
     def opened(self) -> Iterator[None]:
@@ -196,7 +194,7 @@ class ActionContext:
                 self.is_open = False
 
     def finish(self) -> None:
-        """Let the other apps add to the deed, and queue it for the board."""
+        """Let the other apps add rows to the log entry, and queue the entry for the board."""
         if self.log_entry and not self._is_finished:
             self._is_finished = True
             action_done.send(sender=LogEntry, ctx=self)
@@ -204,12 +202,12 @@ class ActionContext:
 
     def cue(self, log_entry: LogEntry) -> None:
         reveal = self.scope.reveal
-        if self._shows:
-            reveal = reveal.then(log_entry.pk, log_entry.list_number, self._shows)
+        if self._steps:
+            reveal = reveal.then(log_entry.pk, log_entry.list_number, self._steps)
             if self.tournament.scene != Scene.CURTAIN and not reveal.is_paused:
                 self.tournament.scene = Scene.FOLLOW
         elif self.actor.is_judge:
-            # He knows how the pass ends, so what he does next could give it away.
+            # The DM or marshal knows how the pass ends, so this action could give it away.
             reveal = reveal.behind(log_entry.pk, log_entry.list_number, self.settings.lists)
         self.tournament.cues = reveal.stored()
 
@@ -217,7 +215,7 @@ class ActionContext:
 def action(
     function: Callable[Concatenate[ActionContext, P], T],
 ) -> Callable[Concatenate[ActionContext, P], T]:
-    """Run under the tournament's lock, all or nothing. Inside another action, join its deed."""
+    """Run a function atomically under the tournament's lock. Nested actions share a log entry."""
 
     @wraps(function)
     def run(ctx: ActionContext, /, *args: P.args, **kwargs: P.kwargs) -> T:

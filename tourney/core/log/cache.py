@@ -1,4 +1,4 @@
-"""Remembering what a loader found, for as long as the tables that it read are unchanged.
+"""Caches a selector's result for as long as the tables that it read are unchanged.
 
 A die changes two tables of some forty, so the knights and matches need not be read again for each
 die, board and phone. `Tournament.marks` says when each table last changed, to every process.
@@ -21,8 +21,8 @@ MAX_ENTRIES = 2_048
 
 @dataclass
 class CacheEntry:
-    kept: tuple[dict[str, Hashable], Any] | None = None
-    """The stamp of each table that was read, and what was found. One tuple, for threads' sake."""
+    value: tuple[dict[str, Hashable], Any] | None = None
+    """This holds each table's version and the result, in one tuple so that updates are atomic."""
 
 
 @lru_cache(maxsize=MAX_ENTRIES)
@@ -31,22 +31,24 @@ def _entry(*_: Hashable) -> CacheEntry:
 
 
 def cached_selector(
-    load: Callable[Concatenate["ReadScope", P], T],
+    selector: Callable[Concatenate["ReadScope", P], T],
 ) -> Callable[Concatenate["ReadScope", P], T]:
-    """For a loader that reads only through its sight. Callers share what is inside its result."""
+    """Cache a selector that reads only through its scope. Callers get shallow copies."""
 
-    @wraps(load)
-    def recall(scope: "ReadScope", /, *args: P.args, **kwargs: P.kwargs) -> T:
+    @wraps(selector)
+    def cached(scope: "ReadScope", /, *args: P.args, **kwargs: P.kwargs) -> T:
         if not scope.is_current:
-            return load(scope, *args, **kwargs)
-        shelf = _entry(scope.tournament.pk, load, bool(scope.hidden), *args, *kwargs.items())
-        kept = shelf.kept
-        if not kept or any(scope.stamp(table) != stamp for table, stamp in kept[0].items()):
-            with scope.noting_tables() as tables:
-                found = load(scope, *args, **kwargs)
-            kept = shelf.kept = {table: scope.stamp(table) for table in tables}, found
-        scope.note_tables(kept[0])
-        result: T = copy(kept[1])
+            return selector(scope, *args, **kwargs)
+        entry = _entry(scope.tournament.pk, selector, bool(scope.hidden), *args, *kwargs.items())
+        value = entry.value
+        if not value or any(
+            scope.table_version(table) != version for table, version in value[0].items()
+        ):
+            with scope.track_tables() as tables:
+                found = selector(scope, *args, **kwargs)
+            value = entry.value = {table: scope.table_version(table) for table in tables}, found
+        scope.add_tracked_tables(value[0])
+        result: T = copy(value[1])
         return result
 
-    return recall
+    return cached

@@ -1,4 +1,4 @@
-"""Locks and snapshots, which SQLite and PostgreSQL give in different ways."""
+"""Write locks and read snapshots, for SQLite and for PostgreSQL."""
 
 import threading
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ WRITE_LOCK: AbstractContextManager[Any] = (
 )
 """SQLite has one writer, and makes the others sleep and retry. Queueing here is fairer and quicker.
 
-It keeps out no other server. To check and then write, use `lock_tournament` or `lock_creation`.
+This lock is per process. To check and then write, use `lock_tournament` or `lock_creation`.
 """
 
 CREATION_LOCK = 118
@@ -25,7 +25,7 @@ MIGRATION_LOCK = 119
 
 @contextmanager
 def lock_tournament(tournament: Tournament) -> Iterator[Tournament]:
-    """A transaction in which nobody else, on any server, changes this tournament."""
+    """Open a transaction in which nobody else, on any server, changes this tournament."""
     with WRITE_LOCK, transaction.atomic(), cache_token():
         if not (locked := Tournament.objects.select_for_update().filter(pk=tournament.pk).first()):
             raise Refused("This tournament has been deleted.")
@@ -34,7 +34,6 @@ def lock_tournament(tournament: Tournament) -> Iterator[Tournament]:
 
 @contextmanager
 def lock_creation(owner: int | None) -> Iterator[None]:
-    """A transaction in which nobody else adds a tournament for this DM. It has no row to lock."""
     with WRITE_LOCK, transaction.atomic():
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
@@ -44,7 +43,7 @@ def lock_creation(owner: int | None) -> Iterator[None]:
 
 @contextmanager
 def lock_migrations() -> Iterator[None]:
-    """Servers that start together on PostgreSQL take turns to bring its tables up to date."""
+    """Make servers that start together on PostgreSQL take turns to migrate."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_lock(%s, 0)", [MIGRATION_LOCK])
         try:
@@ -54,13 +53,13 @@ def lock_migrations() -> Iterator[None]:
 
 
 def snapshot() -> AbstractContextManager[None]:
-    """A transaction whose every read sees the same moment, and that holds up no writer."""
+    """Open a transaction whose reads all see the same data, and that blocks no writer."""
     return _deferred() if connection.vendor == "sqlite" else _repeatable_read()
 
 
 @contextmanager
 def _deferred() -> Iterator[None]:
-    """Ours are IMMEDIATE by default, which would make a reader queue with the writers."""
+    """Open a DEFERRED transaction. Our default, IMMEDIATE, would queue a reader with writers."""
     connection.ensure_connection()
     sqlite = cast(Any, connection)
     mode, sqlite.transaction_mode = sqlite.transaction_mode, "DEFERRED"
@@ -73,7 +72,7 @@ def _deferred() -> Iterator[None]:
 
 @contextmanager
 def _repeatable_read() -> Iterator[None]:
-    """By default each statement would see whatever was committed before it began."""
+    """Open a REPEATABLE READ transaction. By default each statement would see newer commits."""
     is_outermost = not connection.in_atomic_block
     with transaction.atomic():
         if is_outermost:

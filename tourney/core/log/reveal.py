@@ -1,9 +1,9 @@
-"""How much of the chronicle the room may see at a given moment.
+"""The timed queue that reveals one list's log entries to public screens, beat by beat.
 
-The DM sees a pass as soon as it is ridden, but the room gets it beat by beat. Each beat is a cue
-with a stored time, and a deed is held back from every public read until its last cue is due.
-Nothing has to run for a cue to fall due, so a restart cannot lose or spoil one. A cue with no
-time waits for the DM, and so do all that follow it.
+The DM sees a pass as soon as it is ridden. For everyone else each beat is a cue with a stored
+time, and a log entry is hidden from public reads until its last cue is due. Nothing has to run
+for a cue to fall due, so a restart cannot lose one or show it early. A cue with no time waits
+for the DM, and so do all that follow it.
 """
 
 from dataclasses import asdict, dataclass, replace
@@ -11,11 +11,11 @@ from math import inf
 from typing import Any, Self
 
 MAX_CUES = 999
-"""Once this many cues are queued, a deed still waits its turn but is shown without its beats."""
+"""Past this many cues, a log entry still waits its turn but is shown without its beats."""
 MAX_DELAY = 600
 """Beats that would take more than this many seconds to play are skipped."""
 CLOCK_SLACK = 2
-"""By this many seconds the clocks of two servers may differ."""
+"""The clocks of two servers may differ by this many seconds."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class Reveal:
     is_paused: bool = False
     """Every new cue waits for the DM."""
     is_by_hand: bool = False
-    """Every new cue but a deed's first waits for him."""
+    """Every new cue except a log entry's first waits for the DM."""
 
     @classmethod
     def load(
@@ -54,7 +54,7 @@ class Reveal:
         return cls(cues, now, paused, by_hand)
 
     def stored(self) -> list[dict[str, Any]]:
-        """The cues that still matter."""
+        """Serialise the cues that are held or still playing."""
         held = self.held
         kept = (cue for cue in self.cues if cue.log_entry in held or cue.end > self.now)
         return [asdict(cue) | {"stored_at": self.now} for cue in kept]
@@ -65,12 +65,12 @@ class Reveal:
 
     @property
     def is_behind(self) -> bool:
-        """Whatever the DM does now must wait its turn."""
+        """Check whether a new action by the DM must wait its turn."""
         return self.is_paused or bool(self.held)
 
     @property
     def showing(self) -> list[dict[str, Any]]:
-        """What the room has been shown of the deed that is being revealed."""
+        """Return the beats already shown of the log entries that are still held."""
         held = self.held
         return [
             c.shows for c in self.cues if c.log_entry in held and c.is_due(self.now) and c.shows
@@ -78,13 +78,13 @@ class Reveal:
 
     @property
     def yet_to_show(self) -> list[dict[str, Any]]:
-        """Every beat of the deeds that are held, shown already or not."""
+        """Return every beat of the held log entries, whether shown already or not."""
         held = self.held
         return [cue.shows for cue in self.cues if cue.log_entry in held and cue.shows]
 
     @property
     def under_way(self) -> list[dict[str, Any]]:
-        """The beats of held deeds, without those that wait for the DM."""
+        """Return the beats of held log entries, except those that wait for the DM."""
         held = self.held
         return [c.shows for c in self.cues if c.log_entry in held and c.at is not None and c.shows]
 
@@ -105,12 +105,11 @@ class Reveal:
         return self.cues[-1].end if self.cues else self.now
 
     def ending_at(self, end: float) -> Self:
-        """Put off the last cue."""
         last = [replace(cue, at=None if end == inf else end) for cue in self.cues[-1:]]
         return replace(self, cues=(*self.cues[:-1], *last))
 
     def then(self, log_entry: int, shows: list[tuple[dict[str, Any] | None, float]]) -> Self:
-        """Queue a deed's beats, each with its seconds on the board, after those already queued."""
+        """Queue a log entry's beats, each with its duration in seconds, after those queued."""
         cues = [Cue(None, seconds, log_entry, shown) for shown, seconds in shows]
         if len(self.cues) + len(cues) > MAX_CUES:
             cues = [Cue(None, 0, log_entry, None)]
@@ -119,20 +118,20 @@ class Reveal:
             return queued
         return queued.played(1 if self.is_by_hand else None)
 
-    def played(self, most: int | None = None) -> Self:
-        """Give their times to the cues that wait, or to the first few."""
+    def played(self, limit: int | None = None) -> Self:
+        """Schedule the cues that wait for the DM, or only the first `limit` of them."""
         cues = [cue for cue in self.cues if cue.at is not None]
         waiting = self.cues[len(cues) :]
         at = max(self.now, cues[-1].end) if cues else self.now
-        for cue in waiting[:most]:
+        for cue in waiting[:limit]:
             cues.append(replace(cue, at=at))
             at += cue.seconds
-        if most is None and (at > self.now + MAX_DELAY or len(cues) > MAX_CUES):
+        if limit is None and (at > self.now + MAX_DELAY or len(cues) > MAX_CUES):
             return replace(self, cues=())
         return replace(self, cues=(*cues, *self.cues[len(cues) :]))
 
     def stopped(self) -> Self:
-        """Whatever has not been shown now waits for the DM."""
+        """Make every cue that has not been shown wait for the DM."""
         cues = (cue if cue.is_due(self.now) else replace(cue, at=None) for cue in self.cues)
         return replace(self, cues=tuple(cues))
 

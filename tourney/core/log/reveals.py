@@ -1,4 +1,4 @@
-"""Each list shows its passes at its own pace, so a tournament has a reveal for each."""
+"""Combines the reveal queues of a tournament's lists, each of which plays independently."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -10,7 +10,7 @@ from tourney.core.log.reveal import Reveal
 @dataclass(frozen=True)
 class Reveals:
     idle: Reveal
-    """That of a list with nothing to show."""
+    """This empty queue stands in for any list that has nothing to show."""
     busy: dict[int, Reveal]
 
     @classmethod
@@ -27,7 +27,7 @@ class Reveals:
         return [cue | {"list": n} for n, reveal in self.busy.items() for cue in reveal.stored()]
 
     def on(self, list_number: int) -> Reveal:
-        """What belongs to no list, such as the melee, is shown with the first."""
+        """Return a list's queue. Events outside the lists, such as the melee, use the first."""
         return self.busy.get(list_number or 1, self.idle)
 
     def then(
@@ -37,10 +37,10 @@ class Reveals:
         return replace(self, busy=self.busy | {list_number or 1: reveal})
 
     def behind(self, log_entry: int, list_number: int, lists: int) -> Self:
-        """Hold a deed until its list has caught up.
+        """Hold a log entry until its list has caught up.
 
-        One that belongs to none waits for every list, and all wait for it, since the next deed on
-        any of them may rest on it.
+        An entry that belongs to no list waits for every list, and every list waits for it, since
+        the next entry on any of them may depend on it.
         """
         if not (self.on(list_number) if list_number else self).is_behind:
             return self
@@ -86,16 +86,16 @@ class Reveals:
         return min(filter(None, (reveal.next_due for reveal in self.busy.values())), default=None)
 
     def played(self) -> Self:
-        return self._each(Reveal.played)
+        return self._map(Reveal.played)
 
     def stopped(self) -> Self:
-        return self._each(Reveal.stopped)
+        return self._map(Reveal.stopped)
 
     def stepped(self) -> Self:
-        return self._each(Reveal.stepped)
+        return self._map(Reveal.stepped)
 
     def without(self, log_entry: int) -> Self:
-        return self._each(lambda reveal: reveal.without(log_entry))
+        return self._map(lambda reveal: reveal.without(log_entry))
 
-    def _each(self, change: Callable[[Reveal], Reveal]) -> Self:
+    def _map(self, change: Callable[[Reveal], Reveal]) -> Self:
         return replace(self, busy={n: change(reveal) for n, reveal in self.busy.items()})

@@ -1,4 +1,4 @@
-"""Every read goes through a sight, which says how much of the chronicle the reader may see."""
+"""Read scopes, which limit queries to the log entries that a reader may see."""
 
 import time
 from collections.abc import Hashable, Iterable, Iterator
@@ -18,12 +18,12 @@ from tourney.engine.settings import MAX_LISTS, TournamentSettings
 
 RowT = TypeVar("RowT", bound=AppendOnlyModel)
 
-KEPT = (SettingsRevision._meta.label, Day._meta.label)
-"""The tables that a sight reads once, and keeps."""
+PINNED_TABLES = (SettingsRevision._meta.label, Day._meta.label)
+"""A scope reads these tables once, and keeps the rows."""
 
 
 class ReadScope:
-    """The DM's view: every deed in force."""
+    """A reader's view of a tournament. By default it is the DM's: every active log entry."""
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
@@ -33,48 +33,49 @@ class ReadScope:
         )
         self.hidden: frozenset[int] = frozenset()
         self._tables: set[str] = set()
-        self._marks = list(map(tournament.mark, KEPT))
+        self._marks = list(map(tournament.mark, PINNED_TABLES))
 
     @classmethod
     def public(cls, tournament: Tournament) -> Self:
-        """Everyone else's view, which lacks the deeds that the board has yet to show."""
+        """Build the public view, which hides the log entries that the board has yet to show."""
         scope = cls(tournament)
         scope.hidden = scope.reveal.held
         return scope
 
     @property
     def revision(self) -> int:
-        """Rises with every change, and with every cue that falls due between changes."""
+        """Return a number that rises with every change, and with every cue that falls due."""
         return self.tournament.revision * (MAX_LISTS * MAX_CUES + 1) + self.reveal.passed
 
     def rows(self, model: type[RowT]) -> QuerySet[RowT]:
         return self.within(model.objects.filter(tournament=self.tournament))
 
     def within(self, rows: QuerySet[RowT]) -> QuerySet[RowT]:
-        """Bound rows that were found by their parent, whose index is the quicker way to them."""
+        """Limit a queryset to the visible rows. Use it where a parent's index beats `rows`."""
         self._tables.add(rows.model._meta.label)
         return rows.exclude(log_entry_id__in=self.hidden) if self.hidden else rows
 
     @property
     def is_current(self) -> bool:
-        """All that it reads is true to the tournament's marks."""
-        return self.tournament.is_current and self._marks == list(map(self.tournament.mark, KEPT))
+        """Check that the tournament's cache marks describe what this scope reads."""
+        return self.tournament.is_current and self._marks == list(
+            map(self.tournament.mark, PINNED_TABLES)
+        )
 
-    def stamp(self, table: str) -> Hashable:
-        """Equal only while this sight sees the same rows of that table."""
+    def table_version(self, table: str) -> Hashable:
+        """Return a value that changes whenever this scope's rows of the table do."""
         token, latest_entry = self.tournament.mark(table)
         return token, frozenset(log_entry for log_entry in self.hidden if log_entry <= latest_entry)
 
     @contextmanager
-    def noting_tables(self) -> Iterator[set[str]]:
-        """Those that are read meanwhile."""
-        before, self._tables = self._tables, set(KEPT)
+    def track_tables(self) -> Iterator[set[str]]:
+        before, self._tables = self._tables, set(PINNED_TABLES)
         try:
             yield self._tables
         finally:
             self._tables = before
 
-    def note_tables(self, tables: Iterable[str]) -> None:
+    def add_tracked_tables(self, tables: Iterable[str]) -> None:
         self._tables.update(tables)
 
     def last(self, model: type[RowT]) -> RowT | None:
@@ -83,7 +84,7 @@ class ReadScope:
     @cached_property
     def settings_revision(self) -> SettingsRevision:
         settings_revision = self.last(SettingsRevision)
-        assert settings_revision, "The founding deed writes one, and cannot be undone."
+        assert settings_revision, "The first log entry writes one, and cannot be undone."
         return settings_revision
 
     @cached_property
@@ -93,7 +94,7 @@ class ReadScope:
     @cached_property
     def today(self) -> Day:
         day = self.last(Day)
-        assert day, "The founding deed writes one, and cannot be undone."
+        assert day, "The first log entry writes one, and cannot be undone."
         return day
 
     @property
@@ -113,6 +114,6 @@ def _settings(scope: ReadScope) -> TournamentSettings:
 
 @contextmanager
 def read_snapshot() -> Iterator[None]:
-    """Read from one snapshot, so that a deed done meanwhile is neither half seen nor spoilt."""
+    """Read from one snapshot, so that a concurrent action is neither half seen nor leaked."""
     with snapshot(), cache_token():
         yield

@@ -1,8 +1,8 @@
 """Keep an action's answer from telling a player what the board has not shown yet.
 
 While the board is behind, the action is first tried on the game as the player sees it, and rolled
-back. A refusal from that trial tells him nothing new. If the real game would then answer in any
-other way, he is only asked to wait.
+back. A refusal from that trial leaks nothing. If the real game would then answer in any other
+way, the player is only asked to wait.
 """
 
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Founding a tournament, and changing what was proclaimed."""
+"""Actions that create a tournament and change its settings."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,7 +23,7 @@ def create_tournament(
     key: str = "",
     rng: Random | None = None,
 ) -> Iterator[ActionContext]:
-    """Proclaim a new tournament. Whatever is done inside the block is part of that first deed."""
+    """Create a tournament. Actions inside the block become part of its first log entry."""
     with lock_creation(owner):
         if key and created_by(key, owner):
             raise AlreadyDone
@@ -48,7 +48,7 @@ def created_by(key: str, owner: int | None) -> Tournament | None:
 def change_settings(
     ctx: ActionContext, *, name: str, options: Schema, settings: TournamentSettings
 ) -> None:
-    """A match in hand keeps the options that it began under."""
+    """Write a new settings revision. A match in progress keeps the options it began with."""
     ctx.require_dm()
     ctx.log(f"The customs of {name} are proclaimed anew.")
     rules = ctx.scope.settings_revision.rules

@@ -1,7 +1,7 @@
-"""Undo and redo. Neither knows what a deed did: they only strike and restore its rows.
+"""Undo and redo, which deactivate and reactivate a log entry's rows, whatever they mean.
 
-With one list they go strictly in order. With several, a deed can be turned out of its order if it
-has nothing to do with those in between.
+With one list, entries are undone strictly in order. With several, an entry can be undone or
+redone out of order if it does not conflict with those in between.
 """
 
 from collections.abc import Collection
@@ -14,15 +14,15 @@ from tourney.core.log.actions import DM, ActionContext, action
 from tourney.core.log.undo_conflicts import UndoConflicts, append_only_models
 from tourney.core.models import LogEntry, Tournament
 
-FOUNDING = 1
+FIRST_ENTRY = 1
 
 turned_out_of_order = Signal()
-"""Sent with `ctx`, so that a higher app can refuse if a sum that all lists share has gone wrong."""
+"""This is sent with `ctx`, so that other apps can refuse if a total shared by lists is invalid."""
 
 
 def _log_entries(tournament: Tournament, lists: Collection[int], is_dm: bool) -> QuerySet[LogEntry]:
-    """A marshal can neither see nor turn what the DM has done, which may be a secret."""
-    log_entries = tournament.log_entries.filter(number__gt=FOUNDING)
+    """Return the entries that the actor may undo. The DM's may be secret, so marshals get none."""
+    log_entries = tournament.log_entries.filter(number__gt=FIRST_ENTRY)
     log_entries = log_entries if is_dm else log_entries.exclude(actor=DM.name)
     return log_entries.filter(list_number__in=lists) if lists else log_entries
 
@@ -30,14 +30,14 @@ def _log_entries(tournament: Tournament, lists: Collection[int], is_dm: bool) ->
 def undoable(
     tournament: Tournament, lists: Collection[int] = (), is_dm: bool = True
 ) -> LogEntry | None:
-    """The latest deed in force, of those `lists` or of all."""
+    """Return the latest active entry on these `lists`, or on any list if none is given."""
     return _log_entries(tournament, lists, is_dm).filter(is_active=True).last()
 
 
 def redoable(
     tournament: Tournament, lists: Collection[int] = (), is_dm: bool = True
 ) -> LogEntry | None:
-    """The deed that was undone last, unless another has been done in its place."""
+    """Return the entry that was undone last, unless a newer action has replaced it."""
     log_entries = _log_entries(tournament, lists, is_dm)
     log_entry = log_entries.filter(is_active=False).order_by("undone_at").last()
     if log_entry and not log_entries.filter(is_active=True, number__gt=log_entry.number).exists():
@@ -50,9 +50,9 @@ def undo(ctx: ActionContext, *, number: int) -> None:
     log_entry = _log_entry(ctx, number)
     if not log_entry.is_active:
         raise AlreadyDone
-    if log_entry.number == FOUNDING:
+    if log_entry.number == FIRST_ENTRY:
         raise Refused("The proclamation of the tournament cannot be undone.")
-    _turn(ctx, log_entry, Q(), "Something has happened since, and must be undone first: {}")
+    _toggle(ctx, log_entry, Q(), "Something has happened since, and must be undone first: {}")
     ctx.tournament.cues = ctx.scope.reveal.without(log_entry.pk).stored()
 
 
@@ -62,7 +62,7 @@ def redo(ctx: ActionContext, *, number: int) -> None:
     if log_entry.is_active:
         raise AlreadyDone
     undone_since = Q(is_active=False, undone_at__gt=log_entry.undone_at or 0)
-    _turn(ctx, log_entry, undone_since, "The tournament has moved on since that was undone.")
+    _toggle(ctx, log_entry, undone_since, "The tournament has moved on since that was undone.")
     ctx.cue(log_entry)
 
 
@@ -76,18 +76,18 @@ def _log_entry(ctx: ActionContext, number: int) -> LogEntry:
     return log_entry
 
 
-def _turn(ctx: ActionContext, log_entry: LogEntry, also_between: Q, refusal: str) -> None:
+def _toggle(ctx: ActionContext, log_entry: LogEntry, also_between: Q, refusal: str) -> None:
     others = ctx.tournament.log_entries.exclude(pk=log_entry.pk).reverse()
     between = list(others.filter(Q(is_active=True, number__gt=log_entry.number) | also_between))
-    in_the_way = between
+    blockers = between
     if between and ctx.settings.lists > 1:
-        concerns = UndoConflicts(ctx.tournament, [log_entry, *between])
-        in_the_way = [other for other in between if concerns.overlap(log_entry, other)]
-    if in_the_way:
-        # A deed's words may hold a secret, which is not for a marshal.
-        first = in_the_way[0]
-        is_his = first.list_number == ctx.actor.marshal_of and first.actor != DM.name
-        raise Refused(refusal.format(first if ctx.actor.is_dm or is_his else "ask the DM."))
+        conflicts = UndoConflicts(ctx.tournament, [log_entry, *between])
+        blockers = [other for other in between if conflicts.overlap(log_entry, other)]
+    if blockers:
+        # An entry's text may hold a secret that a marshal must not see.
+        first = blockers[0]
+        is_visible = first.list_number == ctx.actor.marshal_of and first.actor != DM.name
+        raise Refused(refusal.format(first if ctx.actor.is_dm or is_visible else "ask the DM."))
     log_entry.is_active = not log_entry.is_active
     log_entry.undone_at = None if log_entry.is_active else ctx.tournament.revision
     log_entry.save(update_fields=["is_active", "undone_at"])

@@ -1,7 +1,7 @@
-"""Whether two deeds have anything to do with each other, judged by the rows that they wrote.
+"""Decides whether two log entries conflict for undo, from the rows that they wrote.
 
-A row concerns whatever it points to, and so in the end some knights or other people. One that
-points to nothing, such as a new day, concerns everybody.
+A row affects whatever its foreign keys lead to, which in the end is some knights or other
+people. A row that is linked to nothing, such as a new day, affects everything.
 """
 
 from collections.abc import Collection, Hashable
@@ -11,7 +11,7 @@ from django.apps import apps
 
 from tourney.core.models import AppendOnlyModel, LogEntry, Tournament
 
-EVERYBODY = "everybody"
+EVERYTHING = "everybody"
 Model = type[AppendOnlyModel]
 
 
@@ -20,45 +20,47 @@ def append_only_models() -> list[Model]:
 
 
 @cache
-def _links(model: Model) -> dict[str, Model]:
+def _foreign_keys(model: Model) -> dict[str, Model]:
     targets = {field.name: field.related_model for field in model._meta.fields}
     return {name: to for name, to in targets.items() if to in append_only_models()}
 
 
 @cache
-def _is_pointed_to(model: Model) -> bool:
-    return any(model in _links(other).values() for other in append_only_models())
+def _is_referenced(model: Model) -> bool:
+    return any(model in _foreign_keys(other).values() for other in append_only_models())
 
 
 class UndoConflicts:
     def __init__(self, tournament: Tournament, log_entries: Collection[LogEntry]) -> None:
         self.tournament = tournament
         self._rows: dict[Model, dict[int, tuple[int | None, ...]]] = {}
-        self._of: dict[int, set[Hashable]] = {
+        self._affected: dict[int, set[Hashable]] = {
             log_entry.pk: {("list", log_entry.list_number)} if log_entry.list_number else set()
             for log_entry in log_entries
         }
         for model in append_only_models():
             lists = [field.name for field in model._meta.fields if field.name == "list_number"]
-            is_local = _links(model) or _is_pointed_to(model) or lists
-            written = model.with_undone.filter(log_entry__in=self._of.keys())
+            is_local = _foreign_keys(model) or _is_referenced(model) or lists
+            written = model.with_undone.filter(log_entry__in=self._affected.keys())
             for log_entry, pk, *numbers in written.values_list("log_entry", "pk", *lists):
                 if model.CONFLICTS_WITH_ALL or not is_local:
-                    self._of[log_entry].add(EVERYBODY)
-                elif _links(model) or not numbers:
-                    self._of[log_entry] |= self._behind(model, pk)
+                    self._affected[log_entry].add(EVERYTHING)
+                elif _foreign_keys(model) or not numbers:
+                    self._affected[log_entry] |= self._reachable(model, pk)
                 else:
-                    self._of[log_entry].add(("list", *numbers))
+                    self._affected[log_entry].add(("list", *numbers))
 
     def overlap(self, one: LogEntry, other: LogEntry) -> bool:
-        these, those = self._of[one.pk], self._of[other.pk]
-        return EVERYBODY in these | those or bool(these & those)
+        these, those = self._affected[one.pk], self._affected[other.pk]
+        return EVERYTHING in these | those or bool(these & those)
 
-    def _behind(self, model: Model, pk: int) -> set[Hashable]:
+    def _reachable(self, model: Model, pk: int) -> set[Hashable]:
         if model not in self._rows:
             rows = model.with_undone.filter(tournament=self.tournament)
-            self._rows[model] = {row[0]: row[1:] for row in rows.values_list("pk", *_links(model))}
+            self._rows[model] = {
+                row[0]: row[1:] for row in rows.values_list("pk", *_foreign_keys(model))
+            }
         found: set[Hashable] = {(model, pk)}
-        for target, key in zip(_links(model).values(), self._rows[model][pk], strict=True):
-            found |= self._behind(target, key) if key else set()
+        for target, key in zip(_foreign_keys(model).values(), self._rows[model][pk], strict=True):
+            found |= self._reachable(target, key) if key else set()
         return found

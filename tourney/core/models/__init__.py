@@ -1,3 +1,5 @@
+"""The models of the core app."""
+
 from tourney.core.models.console_link import ConsoleLink
 from tourney.core.models.log import AppendOnlyModel, LogEntry
 from tourney.core.models.login_attempt import LoginAttempt

@@ -1,10 +1,10 @@
-"""The part of the DM's keyed link that he can change."""
+"""The salt of the DM's secret link, which changes when the link is renewed."""
 
 from django.db import models
 
 
 class ConsoleLink(models.Model):
-    """There is at most one. An installation from release 0.1.0 has none until it is renewed."""
+    """The table has at most one row, and none until the link is first renewed."""
 
     salt = models.CharField(max_length=32)
 

@@ -1,4 +1,4 @@
-"""Deeds, and the base of every row that a deed writes."""
+"""The action log, and the base model of every row that an action writes."""
 
 from typing import Any, ClassVar, NoReturn, Self, TypeVar
 
@@ -12,15 +12,15 @@ IS_ACTIVE = models.Q(is_active=True)
 
 
 class LogEntry(models.Model):
-    """One thing that somebody did. Undo strikes it out, and it stays on the record."""
+    """One action that somebody took. Undo marks the entry inactive, and never deletes it."""
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="log_entries")
     number = models.PositiveIntegerField()
     list_number = models.PositiveSmallIntegerField(
-        default=0, help_text="Of the list that it was done on, or 0 if it belongs to none."
+        default=0, help_text="The list on which the action was taken, or 0 for none."
     )
     actor = models.CharField(max_length=200)
-    key = models.CharField(max_length=64, help_text="The same tap always has the same key.")
+    key = models.CharField(max_length=64, help_text="The request's idempotency key.")
     words = models.TextField()
     done_at = models.DateTimeField(default=timezone.now)
     is_active = models.BooleanField(default=True)
@@ -56,11 +56,11 @@ class AppendOnlyModel(models.Model):
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="+")
     log_entry = models.ForeignKey(LogEntry, models.PROTECT, related_name="+")
-    # A copy of the deed's own flag, because a conditional unique constraint cannot join.
+    # This copies the log entry's flag, because a conditional unique constraint cannot join.
     is_active = models.BooleanField(default=True)
 
     CONFLICTS_WITH_ALL: ClassVar[bool] = False
-    """It bears on more than the rows that it points to. See `tourney.core.log.undo_conflicts`."""
+    """Set this if a row affects more than the rows that it refers to. See `UndoConflicts`."""
 
     objects: ClassVar[ActiveManager[Self]] = ActiveManager()
     with_undone: ClassVar[models.Manager[Self]] = models.Manager()

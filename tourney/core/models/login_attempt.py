@@ -1,4 +1,4 @@
-"""Recent tries at a password. They are in the database, so that every server counts them."""
+"""Recent login attempts, kept in the database so that every server counts them."""
 
 from django.db import models
 from django.utils import timezone

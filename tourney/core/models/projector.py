@@ -1,4 +1,4 @@
-"""The boards that have connected to a tournament, so that the DM can steer each by itself."""
+"""The boards that have connected to a tournament, so that the DM can control each one."""
 
 from datetime import timedelta
 
@@ -8,16 +8,16 @@ from django.utils import timezone
 from tourney.core.models.tournament import Scene, Tournament
 
 REPORT_SECONDS = 5
-"""A connected board says so this often. It is kept in the database, which every process sees."""
+"""A connected board updates `seen_at` this often, so that every process knows it is there."""
 
 
 class Projector(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="projectors")
-    key = models.CharField(max_length=16, help_text="In the board's address, so a reload keeps it.")
+    key = models.CharField(max_length=16, help_text="Kept in the board's URL, to survive a reload.")
     number = models.PositiveSmallIntegerField()
     is_overlay = models.BooleanField(default=False)
     scene = models.CharField(
-        max_length=16, choices=Scene, blank=True, help_text="Blank goes with the other boards."
+        max_length=16, choices=Scene, blank=True, help_text="If blank, the tournament's scene."
     )
     seen_at = models.DateTimeField(default=timezone.now)
 

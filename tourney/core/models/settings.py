@@ -1,4 +1,4 @@
-"""What the heralds proclaim: a tournament's name, rules and customs, and each new day."""
+"""A tournament's name, rules and settings, and its days."""
 
 from django.db import models
 
@@ -7,7 +7,7 @@ from tourney.engine.names import MAX_NAME
 
 
 class SettingsRevision(AppendOnlyModel):
-    """The latest one holds."""
+    """One version of a tournament's settings. The latest active revision applies."""
 
     name = models.CharField(max_length=MAX_NAME)
     rules = models.CharField(max_length=32)
@@ -17,8 +17,8 @@ class SettingsRevision(AppendOnlyModel):
 
 class Day(AppendOnlyModel):
     number = models.PositiveSmallIntegerField()
-    all_healed = models.BooleanField(default=False, help_text="In the night before it.")
-    all_mended = models.BooleanField(default=False, help_text="In the night before it.")
+    all_healed = models.BooleanField(default=False, help_text="Everyone was healed overnight.")
+    all_mended = models.BooleanField(default=False, help_text="All gear was mended overnight.")
 
     class Meta(AppendOnlyModel.Meta):
         constraints = [

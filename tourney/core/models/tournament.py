@@ -1,4 +1,4 @@
-"""A tournament's addresses and the state of its board: all that is not part of the game."""
+"""The tournament row: access codes, board state and all else that undo does not affect."""
 
 import secrets
 import sys
@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from tourney.core import transactions
 
-# No 0 and o, no 1 and l: a player whose camera fails types the code.
+# Lookalikes (0 and o, 1 and l) are left out, since a player may have to type the code.
 CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 
 
@@ -19,7 +19,7 @@ def new_code() -> str:
 
 
 def new_marks() -> dict[str, Any]:
-    """The mark of every table that has none of its own. Any deed may have written to it."""
+    """Return the default cache mark, which assumes that any log entry may have written a table."""
     return {"": [secrets.token_hex(6), sys.maxsize]}
 
 
@@ -56,7 +56,7 @@ class Tournament(models.Model):
         null=True,
         blank=True,
         related_name="+",
-        help_text="With none, it belongs to whoever has the console's keyed link.",
+        help_text="If empty, the tournament belongs to whoever has the DM's secret link.",
     )
     join_code = models.CharField(max_length=16, unique=True, default=new_code)
     board_code = models.CharField(max_length=16, unique=True, default=new_code)
@@ -64,10 +64,10 @@ class Tournament(models.Model):
         max_length=16,
         unique=True,
         default=new_code,
-        help_text="Of the spectators' board, which never shows how to join.",
+        help_text="The code of the spectators' board, which never shows how to join.",
     )
-    marshals = models.PositiveIntegerField(default=0, help_text="Rises to void their links.")
-    join_cards = models.PositiveIntegerField(default=0, help_text="Rises to void those printed.")
+    marshals = models.PositiveIntegerField(default=0, help_text="Rises to void marshals' links.")
+    join_cards = models.PositiveIntegerField(default=0, help_text="Rises to void printed cards.")
     is_sample = models.BooleanField(default=False)
     changed_at = models.DateTimeField(default=timezone.now)
 
@@ -79,7 +79,7 @@ class Tournament(models.Model):
     marks = models.JSONField(default=new_marks, help_text="See tourney.core.log.cache.")
 
     objects = TournamentManager()
-    _read_in: object | None = None
+    _cache_token: object | None = None
 
     class Meta:
         ordering = ["-changed_at"]
@@ -90,21 +90,21 @@ class Tournament(models.Model):
     @classmethod
     def from_db(cls, *args: Any, **kwargs: Any) -> Self:
         tournament = super().from_db(*args, **kwargs)
-        tournament._read_in = transactions.current_token()
+        tournament._cache_token = transactions.current_token()
         return tournament
 
     @property
     def is_current(self) -> bool:
-        """It was read in this very moment, so its marks are those of the rows that can be read."""
-        return self._read_in is not None and self._read_in is transactions.current_token()
+        """Check that this row was read in the current snapshot or lock, so its marks are valid."""
+        return self._cache_token is not None and self._cache_token is transactions.current_token()
 
     def mark(self, table: str) -> tuple[str, int]:
-        """A token for the table's last change, and the latest deed that has rows in it."""
+        """Return the token of the table's last change, and the latest log entry with rows in it."""
         token, latest_entry = self.marks.get(table, self.marks[""])
         return token, latest_entry
 
     def mark_changed(self, table: str, log_entry: int) -> None:
-        """The token is random, so that a change that is rolled back leaves no false memory."""
+        """Invalidate a table's cache. The token is random, so a rolled-back one is never reused."""
         self.marks[table] = [
             secrets.token_hex(6),
             max(log_entry, self.marks.get(table, ["", 0])[1]),
