@@ -1,3 +1,5 @@
+"""Configure the lists app, and import the modules that register rule systems and receivers."""
+
 from importlib import import_module
 
 from django.apps import AppConfig

@@ -1,0 +1,1 @@
+"""Actions that change challenges, matches, rulings and titles."""

@@ -1,4 +1,4 @@
-"""Touching a shield, and answering for one."""
+"""Actions that issue, accept, decline and withdraw challenges."""
 
 from knights.selectors.knights import KnightState
 from lists.actions.match.knight_changes import KnightChanges
@@ -43,20 +43,22 @@ def issue_challenge(
         agreed = lances if lances is crossed.lances else LanceHead.BLUNT
         book(ctx, state, [(foe, challenger)], agreed, beside)
     elif ctx.settings.npcs_answer and not other.is_played:
-        tired = (
+        in_event = (
             state.event(beside).card(other)
             if beside and not eligibility.is_resting(state, other)
             else other
         )
-        if excuse := npc_excuse(tired, LanceHead.BLUNT if beside else lances, ctx.settings):
+        if excuse := npc_decline_reason(
+            in_event, LanceHead.BLUNT if beside else lances, ctx.settings
+        ):
             _answer(ctx, state, summary, Reply.DECLINED, excuse)
         else:
             _answer(ctx, state, summary, Reply.ACCEPTED)
     return challenge
 
 
-def npc_excuse(knight: KnightState, lances: LanceHead, settings: TournamentSettings) -> str:
-    """Why a non-player knight, left to himself, would not ride with those lances."""
+def npc_decline_reason(knight: KnightState, lances: LanceHead, settings: TournamentSettings) -> str:
+    """Return a non-player knight's reason for declining those lances, or "" if there is none."""
     if knight.health <= settings.retire_at:
         return f"{knight} must rest from wounds."
     if lances is LanceHead.SHARP and knight.health <= 2 * settings.retire_at:
@@ -66,9 +68,9 @@ def npc_excuse(knight: KnightState, lances: LanceHead, settings: TournamentSetti
 
 @action
 def accept_challenge(ctx: ActionContext, *, challenge: int) -> None:
-    """The DM may also accept one that was declined: he compels the knight to ride."""
+    """Accept an open challenge. The DM may also force a declined one to be accepted."""
     state = TournamentState(ctx.scope)
-    summary = _touch(state, challenge)
+    summary = _get_challenge(state, challenge)
     ctx.require_seat(summary.foe)
     compelled = ctx.actor.is_dm and summary.reply == Reply.DECLINED
     if not compelled:
@@ -81,30 +83,29 @@ def accept_challenge(ctx: ActionContext, *, challenge: int) -> None:
 
 @action
 def decline_challenge(ctx: ActionContext, *, challenge: int) -> None:
-    """It may cost him. The challenge of one who is unfit or cannot pay has lapsed, at no cost."""
+    """Decline, with any penalty that the rules set. A challenge that lapses costs nothing."""
     state = TournamentState(ctx.scope)
-    summary = _touch(state, challenge)
+    summary = _get_challenge(state, challenge)
     ctx.require_seat(summary.foe)
     _require_open(state, summary)
     event, knight = state.event(summary.is_beside), state.knights[summary.foe]
     cost = event.refusal(knight, state.knights[summary.challenger])
     _answer(ctx, state, summary, Reply.DECLINED, f"{knight} {cost.words}." if cost else "")
-    pending = KnightChanges(state.knights)
-    pending.change(event.system.key, knight.id, cost.changes)
-    pending.write(ctx)
+    changes = KnightChanges(state.knights)
+    changes.change(event.system.key, knight.id, cost.changes)
+    changes.write(ctx)
 
 
 @action
 def withdraw_challenge(ctx: ActionContext, *, challenge: int) -> None:
     state = TournamentState(ctx.scope)
-    summary = _touch(state, challenge)
+    summary = _get_challenge(state, challenge)
     ctx.require_seat(summary.challenger)
     _require_open(state, summary)
     _answer(ctx, state, summary, Reply.WITHDRAWN)
 
 
-def free_challengers(ctx: ActionContext, state: TournamentState) -> None:
-    """Let every open challenge lapse that could no longer be accepted, and say why."""
+def lapse_stale_challenges(ctx: ActionContext, state: TournamentState) -> None:
     for challenge in state.open_challenges:
         if why := eligibility.why_lapses(state, challenge):
             ctx.write(Answer(challenge_id=challenge.id, reply=Reply.LAPSED, why=why))
@@ -130,7 +131,7 @@ def _answer(
         )
 
 
-def _touch(state: TournamentState, challenge: int) -> ChallengeSummary:
+def _get_challenge(state: TournamentState, challenge: int) -> ChallengeSummary:
     if summary := next((summary for summary in state.challenges if summary.id == challenge), None):
         return summary
     raise Refused("That challenge no longer stands.")

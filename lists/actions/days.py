@@ -1,11 +1,11 @@
-"""Nights, and the closing of the lists."""
+"""Actions that end a day, and close or reopen the lists."""
 
 from collections.abc import Collection
 
 from knights.actions.care import pay_the_armourer
 from knights.models import Wound
 from lists.actions.match.attempts import require_free_lists
-from lists.actions.rebooking import rebook_after_reopening, tell_struck
+from lists.actions.rebooking import log_cancelled_matches, rebook_after_reopening
 from lists.models import Closing, Result, Roll
 from lists.selectors.state import TournamentState
 from tourney.core.errors import Refused
@@ -30,7 +30,7 @@ class Mending(LenientEnum):
 def end_day(
     ctx: ActionContext, *, day: int, healing: Healing, mending: Mending = Mending.EACH_PAYS
 ) -> None:
-    """By the book only a full day of rest heals, and 1 hp at that. Players order their repairs."""
+    """Heal, repair and start the next day. By the book, only a full day of rest heals, by 1 hp."""
     ctx.require_dm()
     state = TournamentState(ctx.scope)
     if day != ctx.scope.today.number:
@@ -64,9 +64,9 @@ def end_day(
 
 @action
 def close_lists(ctx: ActionContext, *, confirmed: Collection[int] | None = None) -> None:
-    """End the jousts, and strike out those still booked until the lists are reopened.
+    """End the jousts, and cancel booked matches until the lists are reopened.
 
-    `confirmed` holds the matches that the DM was warned of, and any other one stops the closing.
+    `confirmed` holds the matches that the DM was warned of. Any other booked match is a refusal.
     """
     ctx.require_dm()
     state = TournamentState(ctx.scope)
@@ -79,7 +79,7 @@ def close_lists(ctx: ActionContext, *, confirmed: Collection[int] | None = None)
             "Choose “Close the lists” again to see it."
         )
     ctx.log("The lists are closed.")
-    tell_struck(ctx, len(state.queue))
+    log_cancelled_matches(ctx, len(state.queue))
     ctx.write_all(Result(match_id=match.id) for match in state.queue)
     ctx.write(Closing(is_closed=True))
 

@@ -1,4 +1,4 @@
-"""What must follow in the lists from a deed done anywhere, in the same transaction."""
+"""Signal receivers that keep matches and challenges valid after any action, in its transaction."""
 
 from typing import Any
 
@@ -7,10 +7,10 @@ from django.dispatch import receiver
 from knights.models import Entry, Kit, KnightRevision, PurseLine, Wound
 from knights.rules.classes import JoustingClass
 from knights.selectors.entry import entry_requested
-from lists.actions.challenges import free_challengers
-from lists.actions.list_assignment import post_new_matches
+from lists.actions.challenges import lapse_stale_challenges
+from lists.actions.list_assignment import assign_new_matches
 from lists.actions.match.attempts import new_attempt
-from lists.actions.rebooking import tell_struck
+from lists.actions.rebooking import log_cancelled_matches
 from lists.models import Closing, MatchAttempt, Pass, Result, Roll, SideOptions
 from lists.selectors import eligibility
 from lists.selectors.events import has_a_side_event
@@ -25,7 +25,7 @@ from tourney.core.log.actions import ActionContext, action_done
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Day, SettingsRevision
 
-RIDDEN_UNDER = (Entry, Kit, KnightRevision, SettingsRevision, SideOptions, Wound)
+MATCH_INPUTS = (Entry, Kit, KnightRevision, SettingsRevision, SideOptions, Wound)
 
 
 @receiver(entry_requested)
@@ -39,28 +39,30 @@ def end_entry_when_the_lists_close(scope: ReadScope, **_: Any) -> str:
 
 
 @receiver(action_done)
-def keep_the_card_rideable(ctx: ActionContext, **_: Any) -> None:
+def reconcile_matches(ctx: ActionContext, **_: Any) -> None:
     if all(isinstance(row, Roll | Pass) for row in ctx.written):
         return
     if ctx.settings.practice_days and ctx.wrote(Result):
         _place_after_heats(ctx, TournamentState(ctx.scope))
-    state = post_new_matches(ctx, TournamentState(ctx.scope))
+    state = assign_new_matches(ctx, TournamentState(ctx.scope))
     if (
         any(isinstance(row, Entry | Closing | SettingsRevision | Day) for row in ctx.written)
         or state.is_closed
     ):
         _require_riders_entered(ctx, state)
-        if struck := ctx.write_all(Result(match_id=match.id) for match in _moot(state)):
-            tell_struck(ctx, len(struck))
+        if cancelled := ctx.write_all(
+            Result(match_id=match.id) for match in _obsolete_matches(state)
+        ):
+            log_cancelled_matches(ctx, len(cancelled))
             state = TournamentState(ctx.scope)
-    free_challengers(ctx, state)
-    if not ctx.wrote(MatchAttempt) and any(isinstance(row, RIDDEN_UNDER) for row in ctx.written):
+    lapse_stale_challenges(ctx, state)
+    if not ctx.wrote(MatchAttempt) and any(isinstance(row, MATCH_INPUTS) for row in ctx.written):
         for number in state.lists:
-            _keep_the_riders_true(ctx, state.on(number))
+            _refresh_attempt(ctx, state.on(number))
 
 
-def _keep_the_riders_true(ctx: ActionContext, state: TournamentState) -> None:
-    """Until its first die, a match takes up any change to its riders or its rules."""
+def _refresh_attempt(ctx: ActionContext, state: TournamentState) -> None:
+    """Apply changes of riders or rules to the match in progress, until its first die is rolled."""
     if not state.in_progress or not (replay := MatchReplay.of(ctx.scope, state.in_progress.id)):
         return
     riders = state.riders(state.in_progress)
@@ -77,7 +79,7 @@ def _keep_the_riders_true(ctx: ActionContext, state: TournamentState) -> None:
 
 
 def _place_after_heats(ctx: ActionContext, state: TournamentState) -> None:
-    """Each takes the class of his level, but an upset moves both one class towards the other."""
+    """Place each rider in the class for his level. An upset moves both one class closer."""
     ended = {result.match_id for result in ctx.wrote(Result)}
     classes, placed = list(JoustingClass), {}
     for heat in state.ridden:
@@ -86,7 +88,7 @@ def _place_after_heats(ctx: ActionContext, state: TournamentState) -> None:
             low, high = (JoustingClass.for_level(knight.level).order for knight in (winner, loser))
             upset = bool(heat.winner) and low < high
             for knight, order in ((winner, low + upset), (loser, high - upset)):
-                # Once he has jousted in a class, not even a corrected heat takes him out of it.
+                # Once a knight has jousted in a class, even a corrected heat does not move him.
                 if knight.entry and not any(joust.attempt for joust in state.jousts(knight)):
                     entry = knight.entry.restated(jousting_class=classes[order], is_placed=True)
                     placed[knight.id] = entry
@@ -100,18 +102,18 @@ def _require_riders_entered(ctx: ActionContext, state: TournamentState) -> None:
         raise Refused("That knight is in the lists. End the match or call it off first.")
 
 
-def _moot(state: TournamentState) -> list[MatchSummary]:
-    """Booked matches of a knight who has gone or changed class, and deciders of a tie that has."""
+def _obsolete_matches(state: TournamentState) -> list[MatchSummary]:
+    """Find booked matches whose knight has left or changed class, or whose tie has changed."""
     if not state.queue:
         return []
     ties = {
-        knight.id: contest
-        for contest in (title_races(state).values() if state.is_closed else ())
-        if contest.state is not State.DECIDED
-        for knight in contest.level
+        knight.id: race
+        for race in (title_races(state).values() if state.is_closed else ())
+        if race.state is not State.DECIDED
+        for knight in race.level
     }
 
-    def stands(match: MatchSummary) -> bool:
+    def is_valid(match: MatchSummary) -> bool:
         red, blue = state.riders(match)
         if not (red.is_entered and blue.is_entered):
             return False
@@ -125,11 +127,11 @@ def _moot(state: TournamentState) -> list[MatchSummary]:
         any_class = state.settings.one_off or state.scope.is_practice
         return any_class or red.jousting_class is blue.jousting_class
 
-    return [match for match in state.queue if not stands(match)]
+    return [match for match in state.queue if not is_valid(match)]
 
 
 @receiver(action_done)
-def leave_riders_alone(ctx: ActionContext, **_: Any) -> None:
+def protect_knights_being_shown(ctx: ActionContext, **_: Any) -> None:
     """Stop a phone from changing the purse, gear or wounds of a knight who is being shown."""
     if ctx.scope.hidden and not ctx.list_number:
         rows = (r for r in ctx.written if isinstance(r, Kit | KnightRevision | PurseLine | Wound))
@@ -139,7 +141,6 @@ def leave_riders_alone(ctx: ActionContext, **_: Any) -> None:
 
 
 @receiver(action_done)
-def show_the_match(ctx: ActionContext, **_: Any) -> None:
-    """Take any other scene off the board when the match in hand moves on."""
+def return_board_to_match(ctx: ActionContext, **_: Any) -> None:
     if ctx.list_number and (ctx.wrote(Roll) or any(row.attempt_id for row in ctx.wrote(Result))):
         follow_again(ctx)

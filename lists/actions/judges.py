@@ -1,4 +1,4 @@
-"""Fouls, and the rulings on them."""
+"""Actions that record fouls and barrier (toyle) strikes, and correct the rulings on them."""
 
 from knights.models import Cry, Entry
 from knights.selectors.knights import KnightState, knight_state
@@ -30,7 +30,7 @@ def call_foul(
     disgrace: bool = False,
     match: int | None = None,
 ) -> None:
-    """In a `match` a penalty forfeits it; outside one it cancels a victory."""
+    """Call a foul. In a `match` a penalty forfeits the match; outside one it cancels a victory."""
     ctx.require_judge()
     if match is None or penalty is Penalty.DISQUALIFICATION:
         ctx.require_dm()
@@ -50,7 +50,7 @@ def judge_foul(
     disgrace: bool = False,
     match: int | None = None,
 ) -> None:
-    """Also for a foul that a player's own action commits, and that needs no DM to see."""
+    """Record a foul without checking permissions, since a player's own action can commit one."""
     who = knight_state(ctx.scope, knight)
     if match is not None and knight not in called(ctx, match).knights:
         raise Refused(f"{who} did not ride in that match.")
@@ -63,10 +63,10 @@ def judge_foul(
             ),
             None,
         )
-    words = f"{name}: {_sentence(who, penalty, in_a_match=match is not None)}"
+    words = f"{name}: {_describe_penalty(who, penalty, in_a_match=match is not None)}"
     ctx.add_to_log(words)
     foul = ctx.write(Foul(knight_id=knight, match_id=match, name=name))
-    _rule(ctx, foul.pk, penalty, disgrace, was=None)
+    _apply_ruling(ctx, foul.pk, penalty, disgrace, was=None)
     ctx.write(Cry(knight_id=knight, heading="A foul", words=words))
 
 
@@ -87,7 +87,7 @@ def strike_toyle(ctx: ActionContext, *, match: int, side: Side) -> None:
 
 @action
 def correct_toyle(ctx: ActionContext, *, match: int, side: Side, strikes: int) -> None:
-    """However old. A foul is called or quashed for each third strike that comes or goes."""
+    """Correct the count of barrier strikes, adding or quashing a foul for every third strike."""
     ctx.require_dm()
     replay = called(ctx, match)
     who, old = knight_state(ctx.scope, replay.knights[side]), replay.toyle_strikes[side]
@@ -100,15 +100,15 @@ def correct_toyle(ctx: ActionContext, *, match: int, side: Side, strikes: int) -
     fouls = strikes // TOYLE_STRIKES - old // TOYLE_STRIKES
     for _ in range(fouls):
         judge_foul(ctx, knight=who.id, name=TOYLE, penalty=ctx.settings.toyle_penalty, match=match)
-    his = [
-        o
-        for o in TournamentState(ctx.scope).offences_of(who)
-        if (o.match, o.name) == (match, TOYLE)
+    barrier_fouls = [
+        f
+        for f in TournamentState(ctx.scope).offences_of(who)
+        if (f.match, f.name) == (match, TOYLE)
     ]
-    for offence in his[strikes // TOYLE_STRIKES :] if fouls < 0 else ():
-        words = f"{TOYLE}: {_sentence(who, None, in_a_match=True)}"
+    for summary in barrier_fouls[strikes // TOYLE_STRIKES :] if fouls < 0 else ():
+        words = f"{TOYLE}: {_describe_penalty(who, None, in_a_match=True)}"
         ctx.add_to_log(words)
-        _rule(ctx, offence.id, None, False, was=offence.penalty)
+        _apply_ruling(ctx, summary.id, None, False, was=summary.penalty)
         ctx.write(Cry(knight_id=who.id, heading=NEW_RULING, words=words))
 
 
@@ -116,18 +116,18 @@ def correct_toyle(ctx: ActionContext, *, match: int, side: Side, strikes: int) -
 def correct_ruling(
     ctx: ActionContext, *, foul: int, penalty: Penalty | None, disgrace: bool = False
 ) -> None:
-    """However old. With no penalty the foul is quashed, and a match that it ended is ridden on."""
+    """Change any past ruling. No penalty quashes the foul, and resumes a match that it ended."""
     ctx.require_dm()
     state = TournamentState(ctx.scope)
-    old = next((offence for offence in state.offences if offence.id == foul), None)
+    old = next((summary for summary in state.offences if summary.id == foul), None)
     if not old:
         raise Refused("The chronicle has no such foul.")
     if (penalty, _is_disgrace(penalty, disgrace)) == (old.penalty, old.is_disgrace):
         raise Refused("That is the ruling already.")
     who = state.knights[old.knight]
-    sentence = _sentence(who, penalty, in_a_match=old.match is not None)
+    sentence = _describe_penalty(who, penalty, in_a_match=old.match is not None)
     ctx.log(f"The judges think again. {old.name}: {sentence}")
-    _rule(ctx, foul, penalty, disgrace, was=old.penalty)
+    _apply_ruling(ctx, foul, penalty, disgrace, was=old.penalty)
     ctx.write(Cry(knight_id=who.id, heading=NEW_RULING, words=f"{old.name}: {sentence}"))
 
 
@@ -135,7 +135,7 @@ def _is_disgrace(penalty: Penalty | None, disgrace: bool) -> bool:
     return penalty is Penalty.DISQUALIFICATION or (disgrace and penalty is not None)
 
 
-def _sentence(who: KnightState, penalty: Penalty | None, *, in_a_match: bool) -> str:
+def _describe_penalty(who: KnightState, penalty: Penalty | None, *, in_a_match: bool) -> str:
     return {
         None: f"{who} is cleared.",
         Penalty.WARNING: f"{who} is warned.",
@@ -144,19 +144,19 @@ def _sentence(who: KnightState, penalty: Penalty | None, *, in_a_match: bool) ->
     }[penalty]
 
 
-def _rule(
+def _apply_ruling(
     ctx: ActionContext, foul: int, penalty: Penalty | None, disgrace: bool, was: Penalty | None
 ) -> None:
-    """Write the ruling, and bring the match and the entry into line with all that now stand."""
+    """Write the ruling, and update the match and the knight's entry to agree with all rulings."""
     is_disgrace = _is_disgrace(penalty, disgrace)
     ctx.write(Ruling(foul_id=foul, penalty=penalty or "", is_disgrace=is_disgrace))
     state = TournamentState(ctx.scope)
-    offence = next(offence for offence in state.offences if offence.id == foul)
-    who = state.knights[offence.knight]
-    if offence.match and (replay := MatchReplay.of(ctx.scope, offence.match)):
-        _forfeit(ctx, replay, [o for o in state.offences if o.match == offence.match])
+    summary = next(summary for summary in state.offences if summary.id == foul)
+    who = state.knights[summary.knight]
+    if summary.match and (replay := MatchReplay.of(ctx.scope, summary.match)):
+        _sync_forfeit(ctx, replay, [f for f in state.offences if f.match == summary.match])
     entry = who.entry or Entry(knight_id=who.id, jousting_class=who.jousting_class, fee=0)
-    banned = any(o.penalty is Penalty.DISQUALIFICATION for o in state.offences_of(who))
+    banned = any(f.penalty is Penalty.DISQUALIFICATION for f in state.offences_of(who))
     if penalty is Penalty.DISQUALIFICATION:
         ctx.write(entry.restated(status=Entry.Status.DISQUALIFIED))
     elif was is Penalty.DISQUALIFICATION and not banned and who.status == Entry.Status.DISQUALIFIED:
@@ -165,19 +165,19 @@ def _rule(
 
 
 def _status_before_disqualification(ctx: ActionContext, knight: int) -> str:
-    """A knight who came only for the melee had no entry, and returns to the field."""
+    """Return the earlier entry status. A melee-only knight had none, and counts as entered."""
     entries = ctx.scope.within(Entry.objects.filter(knight=knight))
     earlier = entries.exclude(status=Entry.Status.DISQUALIFIED).last()
     return earlier.status if earlier else Entry.Status.ENTERED
 
 
-def _forfeit(ctx: ActionContext, replay: MatchReplay, offences: list[FoulSummary]) -> None:
-    """Bring a match into line with its fouls. The DM's own result overrules earlier penalties."""
+def _sync_forfeit(ctx: ActionContext, replay: MatchReplay, offences: list[FoulSummary]) -> None:
+    """Make a match's result agree with its fouls. A declared result overrules earlier penalties."""
     if replay.result and not replay.outcome:
         return  # A match that was called off has nothing to forfeit.
     declared = [result for result in replay.results if result.reason == Reason.DECLARED]
     overruled = declared[-1].log_entry_id if declared else 0
-    if offenders := {o.knight for o in offences if o.forfeits and o.penalised > overruled}:
+    if offenders := {f.knight for f in offences if f.forfeits and f.penalised_since > overruled}:
         blameless = [side for side in Side if replay.knights[side] not in offenders]
         outcome = Outcome(blameless[0] if blameless else None, Reason.FORFEIT)
         if outcome != replay.outcome:

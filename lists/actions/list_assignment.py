@@ -1,4 +1,4 @@
-"""Sharing matches out among several lists, so that no knight is booked on two."""
+"""Assign matches to lists (arenas), so that no knight is booked on two at once."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -10,8 +10,8 @@ from tourney.core.errors import Refused
 from tourney.core.log.actions import ActionContext
 
 
-def chains(matches: Iterable[MatchSummary]) -> list[list[MatchSummary]]:
-    """Matches that share a rider, or are linked by others that do, must be on one list."""
+def linked_groups(matches: Iterable[MatchSummary]) -> list[list[MatchSummary]]:
+    """Group the matches that are linked by shared riders. Each group must stay on one list."""
     chain_of: dict[int, list[MatchSummary]] = {}
     for summary in matches:
         red, blue = (chain_of.setdefault(knight, []) for knight in summary.knights)
@@ -22,21 +22,21 @@ def chains(matches: Iterable[MatchSummary]) -> list[list[MatchSummary]]:
     return list({id(chain): chain for chain in chain_of.values()}.values())
 
 
-def post_new_matches(ctx: ActionContext, state: TournamentState) -> TournamentState:
-    """Each joins its riders' other matches, or else the shortest queue. Gives the field afresh."""
-    unfinished = [f for f in state.matches if not f.outcome] if state.settings.lists > 1 else []
-    if all(match.posting for match in unfinished):
+def assign_new_matches(ctx: ActionContext, state: TournamentState) -> TournamentState:
+    """Assign new matches to their riders' list, or else the shortest queue. Return fresh state."""
+    unfinished = [m for m in state.matches if not m.outcome] if state.settings.lists > 1 else []
+    if all(match.assigned_list for match in unfinished):
         return state
-    loads = Counter(match.posting for match in unfinished)
-    postings = []
-    for chain in sorted(chains(unfinished), key=len, reverse=True):
-        if not (new := [match for match in chain if not match.posting]):
+    loads = Counter(match.assigned_list for match in unfinished)
+    assignments = []
+    for chain in sorted(linked_groups(unfinished), key=len, reverse=True):
+        if not (new := [match for match in chain if not match.assigned_list]):
             continue
-        lists = {match.list_number for match in chain if match.posting or match.attempt}
+        lists = {match.list_number for match in chain if match.assigned_list or match.attempt}
         if len(lists) > 1:
             raise Refused("{} and {} are booked on different lists.".format(*state.riders(new[0])))
         number = lists.pop() if lists else min(state.lists, key=loads.__getitem__)
         loads[number] += len(new)
-        postings += [ListAssignment(match_id=match.id, list_number=number) for match in new]
-    ctx.write_all(postings)
+        assignments += [ListAssignment(match_id=match.id, list_number=number) for match in new]
+    ctx.write_all(assignments)
     return TournamentState(ctx.scope)

@@ -1,8 +1,8 @@
-"""Booking matches, and the order in which they are ridden."""
+"""Actions that book, cancel and reorder matches."""
 
 from collections.abc import Iterable
 
-from lists.actions.list_assignment import chains, post_new_matches
+from lists.actions.list_assignment import assign_new_matches, linked_groups
 from lists.formats.running_order import Billing, arrange
 from lists.models import ListAssignment, Match, Result, RunningOrder
 from lists.selectors import eligibility
@@ -35,7 +35,7 @@ def book(
 def pair(
     ctx: ActionContext, *, red: int, blue: int, lances: LanceHead, beside: bool = False
 ) -> Match:
-    """The DM makes a match himself, with any lances. That is also his leave for a rematch."""
+    """Book a match as the DM, who may choose any lances and allow a rematch."""
     ctx.require_dm()
     state = TournamentState(ctx.scope)
     knight, foe = state.knight(red), state.knight(blue)
@@ -49,7 +49,7 @@ def pair(
 
 @action
 def fill_card(ctx: ActionContext, *, players: bool = False) -> None:
-    """Pair those with slots left, with the gentlest lances that the customs allow.
+    """Pair the knights who have slots left, with the gentlest lances that the settings allow.
 
     The players choose their own foes, so their knights are paired only if `players` is set.
     """
@@ -67,22 +67,21 @@ def fill_card(ctx: ActionContext, *, players: bool = False) -> None:
             raise Refused("No more can be paired until some of the booked matches are ridden.")
         raise Refused("No two knights of one class are fit and have a match left.")
     ctx.log(f"The judges fill the card with {counted(len(pairs), 'match', 'matches')}.")
-    put_in_order(ctx, state, book(ctx, state, pairs, lance_setting(ctx.scope).heads[0]))
+    arrange_queues(ctx, state, book(ctx, state, pairs, lance_setting(ctx.scope).heads[0]))
 
 
-def put_in_order(ctx: ActionContext, state: TournamentState, booked: list[Match]) -> None:
-    """Arrange each queue that has newly `booked` matches."""
+def arrange_queues(ctx: ActionContext, state: TournamentState, booked: list[Match]) -> None:
     fresh = TournamentState(ctx.scope)
     fresh.knights = state.knights
-    fresh, new = post_new_matches(ctx, fresh), {match.pk for match in booked}
+    fresh, new = assign_new_matches(ctx, fresh), {match.pk for match in booked}
     for number in sorted({summary.list_number for summary in fresh.queue if summary.id in new}):
         _arrange(ctx, fresh.on(number), number, new)
 
 
-def _settled(state: TournamentState, number: int, new: set[int]) -> list[MatchSummary]:
-    """The queue as far as the last match that somebody chose or that a player is waiting for.
+def _fixed_prefix(state: TournamentState, number: int, new: set[int]) -> list[MatchSummary]:
+    """Return the queue up to the last match that somebody chose or that a player is waiting for.
 
-    Behind it are only bouts of an earlier draw, which may mingle with the `new` matches.
+    The rest are non-player bouts from an earlier draw, which may be mixed with the `new` matches.
     """
     order = state.orders.get(number)
     drawn = set(order.matches) - set(order.by_hand) if order else set()
@@ -93,24 +92,24 @@ def _settled(state: TournamentState, number: int, new: set[int]) -> list[MatchSu
 
 
 def _arrange(ctx: ActionContext, state: TournamentState, number: int, new: set[int]) -> None:
-    fixed = _settled(state, number, new)
-    billings = []
+    fixed = _fixed_prefix(state, number, new)
+    entries = []
     for match in state.queue[len(fixed) :]:
         riders = state.riders(match)
         renown = sum(knight.renown for knight in riders)
-        billings.append(
+        entries.append(
             Billing(match.id, frozenset(match.knights), renown, any(k.is_played for k in riders))
         )
     today = ctx.scope.today.number
-    before = [f for f in (state.last, state.in_progress, *fixed) if f and f.day == today]
-    order = arrange(billings, frozenset(before[-1].knights if before else ()))
+    before = [m for m in (state.last, state.in_progress, *fixed) if m and m.day == today]
+    order = arrange(entries, frozenset(before[-1].knights if before else ()))
     kept = [match.id for match in fixed]
     ctx.write(RunningOrder(list_number=number, matches=kept + order, by_hand=kept))
 
 
 @action
 def move_match(ctx: ActionContext, *, match: int, place: int) -> None:
-    """`place` counts from 1, the next to ride."""
+    """Move a booked match in its queue. `place` 1 is the next to ride."""
     state = TournamentState(ctx.scope)
     summary = waiting(ctx, state, match)
     order = [other.id for other in state.on(summary.list_number).queue if other is not summary]
@@ -131,13 +130,13 @@ def cancel_match(ctx: ActionContext, *, match: int) -> None:
 
 @action
 def send_to_list(ctx: ActionContext, *, match: int, number: int) -> None:
-    """With every other booked match that is linked to it by a rider."""
+    """Move a booked match to another list, with all matches linked to it by shared riders."""
     ctx.require_dm()
     state = TournamentState(ctx.scope)
     summary = waiting(ctx, state, match)
     if number not in state.lists or number == summary.list_number:
         raise Refused("Choose another of the lists.")
-    [chain] = (c for c in chains(f for f in state.matches if not f.outcome) if summary in c)
+    [chain] = (c for c in linked_groups(m for m in state.matches if not m.outcome) if summary in c)
     for replay in (other for other in chain if other.attempt):
         raise Refused("{} against {} must be ridden first.".format(*state.riders(replay)))
     ctx.enter_list(0)
@@ -149,7 +148,7 @@ def send_to_list(ctx: ActionContext, *, match: int, number: int) -> None:
 
 
 def waiting(ctx: ActionContext, state: TournamentState, match: int) -> MatchSummary:
-    """For the DM, or the marshal of its list."""
+    """Return a queued match, requiring the actor to be the DM or the marshal of its list."""
     ctx.require_judge()
     if summary := next((summary for summary in state.queue if summary.id == match), None):
         ctx.enter_list(summary.list_number)

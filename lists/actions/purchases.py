@@ -1,4 +1,4 @@
-"""Between matches: a knight's dealings, his sheet for the side event, and that event's options."""
+"""Actions for a knight's purchases between matches, and the side event's sheets and options."""
 
 from dataclasses import replace
 
@@ -8,7 +8,7 @@ from lists.actions.match.knight_changes import KnightChanges
 from lists.models import SideOptions
 from lists.selectors.events import Event
 from lists.selectors.match.spoilers import require_no_spoiler
-from lists.selectors.purchases import why_not_deal
+from lists.selectors.purchases import why_not_purchase
 from lists.selectors.state import TournamentState
 from tourney.core.errors import Refused
 from tourney.core.log.actions import ActionContext, action
@@ -21,7 +21,7 @@ def deal(ctx: ActionContext, *, knight: int, dealing: str, beside: bool = False)
     state = TournamentState(ctx.scope)
     who, event = state.knight(knight), side_event(state) if beside else state.event()
     require_no_spoiler(state, knight)
-    if reason := why_not_deal(state, who):
+    if reason := why_not_purchase(state, who):
         raise Refused(reason)
     if not (found := next((d for d in event.dealings(who) if d.key == dealing), None)):
         raise Refused(f"That is not open to {who} now.")
@@ -29,9 +29,9 @@ def deal(ctx: ActionContext, *, knight: int, dealing: str, beside: bool = False)
     if found.price > who.purse:
         raise Refused(f"That costs {found.price:,} gp, and {who} has {who.purse:,}.")
     ctx.log(f"{who} {found.words}.")
-    pending = KnightChanges({knight: who})
-    pending.deal(event, knight, found)
-    pending.write(ctx)
+    changes = KnightChanges({knight: who})
+    changes.deal(event, knight, found)
+    changes.write(ctx)
 
 
 @action
@@ -48,7 +48,7 @@ def write_side_sheet(ctx: ActionContext, *, knight: int, sheet: Sheet) -> None:
 
 @action
 def set_side_options(ctx: ActionContext, *, options: Schema) -> None:
-    """A match in which a die has been cast keeps those that it began under."""
+    """Change the side event's options. A match with a die already rolled keeps the old ones."""
     ctx.require_dm()
     system = side_event(TournamentState(ctx.scope)).system
     if type(options) is not system.options:
@@ -58,7 +58,6 @@ def set_side_options(ctx: ActionContext, *, options: Schema) -> None:
 
 
 def side_event(state: TournamentState) -> Event:
-    """With sheets and options of its own."""
     if not state.events[-1].is_beside:
         raise Refused("No other combat is held beside this tournament's own.")
     return state.events[-1]

@@ -1,4 +1,4 @@
-"""Booking again the matches that were struck out by a decision which the DM has since reversed."""
+"""Rebook the matches that were cancelled by a decision which the DM has since reversed."""
 
 from collections.abc import Collection
 
@@ -13,38 +13,42 @@ from tourney.core.log.scope import ReadScope
 from tourney.engine.names import counted
 
 
-def tell_struck(ctx: ActionContext, count: int) -> None:
+def log_cancelled_matches(ctx: ActionContext, count: int) -> None:
     if count:
         ctx.add_to_log(f"{counted(count, 'booked match is', 'booked matches are')} struck out.")
 
 
 def rebook_after_reopening(ctx: ActionContext, closing: Closing) -> None:
-    """Bring back what that closing struck out, and the matches of knights cleared since."""
+    """Rebook the matches that the closing cancelled, and those of knights cleared since."""
     since = ctx.scope.rows(Entry).filter(log_entry__gt=closing.log_entry_id)
     cleared = set(since.values_list("knight", flat=True))
-    struck = _struck(ctx.scope).items()
+    cancelled = _find_cancelled(ctx.scope).items()
     _rebook(
-        ctx, [m for m, log_entry in struck if log_entry == closing.log_entry_id or _has(m, cleared)]
+        ctx,
+        [
+            m
+            for m, log_entry in cancelled
+            if log_entry == closing.log_entry_id or _involves(m, cleared)
+        ],
     )
 
 
 def rebook_after_clearing(ctx: ActionContext, knight: int) -> None:
-    """Bring back the matches of a knight whose disqualification has been quashed."""
     state = TournamentState(ctx.scope)
     if state.knights[knight].is_entered and not state.is_closed:
-        _rebook(ctx, [match for match in _struck(ctx.scope) if _has(match, [knight])])
+        _rebook(ctx, [match for match in _find_cancelled(ctx.scope) if _involves(match, [knight])])
 
 
-def _has(match: Match, knights: Collection[int]) -> bool:
+def _involves(match: Match, knights: Collection[int]) -> bool:
     return match.red_id in knights or match.blue_id in knights
 
 
-def _meeting(match: Match) -> tuple[frozenset[int], bool]:
+def _pairing_key(match: Match) -> tuple[frozenset[int], bool]:
     return frozenset((match.red_id, match.blue_id)), match.kind == Kind.BESIDE
 
 
-def _struck(scope: ReadScope) -> dict[Match, int]:
-    """Find the matches that a closing or a disqualification struck out, with the deed that did.
+def _find_cancelled(scope: ReadScope) -> dict[Match, int]:
+    """Map each match that a closing or a disqualification cancelled to that log entry's id.
 
     Pairs who have been matched again since are left out. So are deciders, which a tie books anew.
     """
@@ -55,7 +59,7 @@ def _struck(scope: ReadScope) -> dict[Match, int]:
         for rows in (closings, bans)
         for log_entry in rows.values_list("log_entry", flat=True)
     }
-    last_booked = {_meeting(match): match.log_entry_id for match in scope.rows(Match)}
+    last_booked = {_pairing_key(match): match.log_entry_id for match in scope.rows(Match)}
     results = (
         scope.rows(Result).filter(attempt=None, log_entry__in=log_entries).select_related("match")
     )
@@ -63,15 +67,15 @@ def _struck(scope: ReadScope) -> dict[Match, int]:
         result.match: result.log_entry_id
         for result in results
         if result.match.kind != Kind.DECIDER
-        and last_booked[_meeting(result.match)] <= result.log_entry_id
+        and last_booked[_pairing_key(result.match)] <= result.log_entry_id
     }
 
 
-def _rebook(ctx: ActionContext, struck: list[Match]) -> None:
-    """Each gets its old list and place, if both knights still have room for it."""
+def _rebook(ctx: ActionContext, cancelled: list[Match]) -> None:
+    """Rebook each match in its old list and place, if both knights still have a slot for it."""
     state = TournamentState(ctx.scope)
-    room, old_lists = _Room(state), list_assignments(ctx.scope)
-    lists = {old: n for old in struck if (n := room.take(old, old_lists.get(old.pk, 1)))}
+    slots, old_lists = _SlotTracker(state), list_assignments(ctx.scope)
+    lists = {old: n for old in cancelled if (n := slots.take(old, old_lists.get(old.pk, 1)))}
     booked = ctx.write_all(
         Match(red_id=old.red_id, blue_id=old.blue_id, lances=old.lances, kind=old.kind)
         for old in lists
@@ -86,7 +90,7 @@ def _rebook(ctx: ActionContext, struck: list[Match]) -> None:
         ctx.write(_running_order(state, number, returning, new_ids))
     if booked:
         ctx.add_to_log(f"The judges bring back {counted(len(booked), 'match', 'matches')}.")
-    if lost := len(struck) - len(booked):
+    if lost := len(cancelled) - len(booked):
         ctx.add_to_log(
             f"{counted(lost, 'match stays', 'matches stay')} struck out, "
             "since a rider has gone or has no room for it."
@@ -108,8 +112,8 @@ def _running_order(
     )
 
 
-class _Room:
-    """The slots and the list that each knight has, while his matches are booked one by one."""
+class _SlotTracker:
+    """Tracks each knight's slots and list while matches are rebooked one by one."""
 
     def __init__(self, state: TournamentState) -> None:
         self.state = state
@@ -117,7 +121,7 @@ class _Room:
         self.lists = {knight.id: state.list_of(knight) for knight in state.knights.values()}
 
     def take(self, match: Match, old_list: int) -> int:
-        """Give the list on which that match can be ridden, or 0 if it cannot be."""
+        """Reserve slots for the match and return its list number, or 0 if it cannot be ridden."""
         knights = match.red_id, match.blue_id
         theirs = {self.lists[knight] for knight in knights} - {0} or {old_list}
         if len(theirs) > 1 or not self._still_fits(match):
@@ -129,7 +133,7 @@ class _Room:
         return number
 
     def _still_fits(self, match: Match) -> bool:
-        """A wounded rider is no bar, since a booked match waits for him."""
+        """Check slots, entries and classes. Wounds are ignored, since a booked match can wait."""
         state, beside = self.state, match.kind == Kind.BESIDE
         red, blue = state.knights[match.red_id], state.knights[match.blue_id]
         for knight in (red, blue):

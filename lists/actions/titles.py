@@ -1,11 +1,11 @@
-"""Settling the title of a class."""
+"""Actions that decide the champion of a class."""
 
 from collections.abc import Collection
 
 from knights.actions.entry import find_a_rival, place_in_class
 from knights.models import Entry
 from knights.rules.classes import JoustingClass
-from lists.actions.order import put_in_order
+from lists.actions.order import arrange_queues
 from lists.models import Match, Title
 from lists.selectors.state import Kind, TournamentState
 from lists.selectors.terms import lance_setting
@@ -20,19 +20,15 @@ UNOPPOSED = "unopposed"
 
 @action
 def book_deciders(ctx: ActionContext, *, jousting_class: JoustingClass | None = None) -> None:
-    """For every tie; or for one class, even after the cycles that the judges usually allow."""
+    """Book deciders for every tie, or for one class even past the usual limit of cycles."""
     ctx.require_dm()
     state = TournamentState(ctx.scope)
     ties = [
-        contest
-        for contest in title_races(state).values()
-        if contest.unbooked
-        and contest.level[0].is_entered
-        and (
-            contest.jousting_class is jousting_class
-            if jousting_class
-            else contest.state is State.TIED
-        )
+        race
+        for race in title_races(state).values()
+        if race.unbooked
+        and race.level[0].is_entered
+        and (race.jousting_class is jousting_class if jousting_class else race.state is State.TIED)
     ]
     if not ties:
         raise Refused("No tie is waiting to be ridden off.")
@@ -43,18 +39,18 @@ def book_deciders(ctx: ActionContext, *, jousting_class: JoustingClass | None = 
         for tie in ties
         for red, blue in tie.unbooked
     )
-    put_in_order(ctx, state, booked)
+    arrange_queues(ctx, state, booked)
 
 
 @action
 def award_title(
     ctx: ActionContext, *, jousting_class: JoustingClass, champions: Collection[int]
 ) -> None:
-    """The judges' choice: one knight, several to share it, or none to leave it vacant."""
+    """Award a title to one knight, to several who share it, or to none to leave it vacant."""
     ctx.require_dm()
     state = TournamentState(ctx.scope)
-    contest = title_race_for(state, jousting_class)
-    if contest.state is State.OPEN:
+    race = title_race_for(state, jousting_class)
+    if race.state is State.OPEN:
         raise Refused("The jousts of that class are not over.")
     named = [state.knight(knight) for knight in sorted(set(champions))]
     for knight in named:
@@ -66,7 +62,7 @@ def award_title(
     ctx.write(
         Title(
             jousting_class=jousting_class,
-            leaders=[knight.id for knight in contest.leaders],
+            leaders=[knight.id for knight in race.leaders],
             champions=[knight.id for knight in named],
         )
     )
@@ -74,12 +70,12 @@ def award_title(
 
 @action
 def rule_on_class_of_one(ctx: ActionContext, *, knight: int, remedy: str) -> None:
-    """`remedy` is `RIVAL`, `UNOPPOSED`, or the class to merge his with."""
+    """Resolve a class with one entrant. `remedy` is `RIVAL`, `UNOPPOSED`, or a class to join."""
     ctx.require_dm()
     state = TournamentState(ctx.scope)
     who = state.knight(knight)
-    contest = title_race_for(state, who.jousting_class)
-    if contest.state is not State.ALONE or contest.leaders != [who]:
+    race = title_race_for(state, who.jousting_class)
+    if race.state is not State.ALONE or race.leaders != [who]:
         raise Refused(f"{who} is not alone in a class.")
     if remedy == UNOPPOSED:
         award_title(ctx, jousting_class=who.jousting_class, champions=[knight])

@@ -1,0 +1,1 @@
+"""Pairing, ordering and tie-breaking algorithms, which use no database."""

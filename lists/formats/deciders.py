@@ -1,10 +1,10 @@
-"""Riding off a tie: each meets each, again and again among those who are still level."""
+"""Break a tie by round robins (cycles), repeated among the knights who are still level."""
 
 from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations
 
-CYCLES_BEFORE_THE_JUDGES = 2
+MAX_AUTOMATIC_CYCLES = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,14 +18,12 @@ class Decider:
 @dataclass(frozen=True, slots=True)
 class RideOff:
     level: list[int]
-    """One knight, if the tie is broken."""
     cycle: int
     unbooked: list[tuple[int, int]]
-    """The pairs of this cycle who have no match yet."""
 
 
 def ride_off(tied: list[int], deciders: list[Decider]) -> RideOff:
-    """Worked out afresh each time, so that it survives a correction or a disqualification."""
+    """Recompute a tie-break from its matches, to survive corrections and disqualifications."""
     found = {(decider.cycle, decider.knights): decider for decider in deciders}
     level, cycle = tied, 1
     while len(level) > 1:

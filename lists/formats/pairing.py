@@ -1,4 +1,4 @@
-"""Pairing off one pool of knights, each of whom has some slots to fill."""
+"""Pair the knights of one pool, each of whom has some slots to fill."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -7,16 +7,16 @@ from random import Random
 
 Pair = tuple[int, int]
 Meetings = Mapping[int, Counter[int]]
-"""For each knight, how often he has met each foe."""
+"""This maps each knight to the number of times that he has met each foe."""
 
 BYE = -1
-"""Stands in for the foe of a slot that stays empty."""
+"""A slot that stays empty is paired with this placeholder."""
 REPEAT_COST = 10**9
 BYE_COST = 10**4
-"""With a rematch at 1, these rank a draw's faults: twice in a day, an unfair bye, a rematch."""
-MOST_DRAWS = 12
-PAIRS_DRAWN = 1_500
-"""A large card gets fewer draws, so that all of them together hold about this many pairs."""
+"""A rematch costs 1, so an unfair bye is worse, and meeting twice in a day is worst."""
+MAX_DRAWS = 12
+PAIR_BUDGET = 1_500
+"""A large pool gets fewer draws, so that all of them together hold about this many pairs."""
 PARTNERS_TRIED = 60
 
 
@@ -35,7 +35,7 @@ def pair_off(
     """
     today = met_today or {knight: Counter() for knight in slots}
     draws = []
-    for _ in range(max(1, min(MOST_DRAWS, 2 * PAIRS_DRAWN // sum(slots.values())))):
+    for _ in range(max(1, min(MAX_DRAWS, 2 * PAIR_BUDGET // sum(slots.values())))):
         draws.append(draw := _Draw(slots, met, today, rng))
         if not draw.cost:
             break
@@ -59,7 +59,7 @@ class _Draw:
             pass
 
     def _draw(self, slots: dict[int, int]) -> None:
-        """The knight with most slots left is served first, so that none is left over in the end."""
+        """Pair the knight with most slots left first, so that nobody is left over at the end."""
         total = sum(slots.values())
         while free := [knight for knight, left in slots.items() if left]:
             self.rng.shuffle(free)
@@ -67,15 +67,16 @@ class _Draw:
             knight, *foes = free
             # A foe who holds half of the slots that are left must be in every pair from here on.
             needed = [foe for foe in foes if 2 * slots[foe] >= total - total % 2]
-            foe = min(needed or foes, key=lambda foe: self._price((knight, foe)), default=BYE)
+            foe = min(
+                needed or foes, key=lambda foe: self._marginal_cost((knight, foe)), default=BYE
+            )
             for rider in {knight, foe} - {BYE}:
                 slots[rider] -= 1
                 total -= 1
             self._add((knight, foe))
             self.pairs.append((knight, foe))
 
-    def _price(self, pair: Pair) -> int:
-        """Give the cost of drawing this pair once more."""
+    def _marginal_cost(self, pair: Pair) -> int:
         low, high = sorted(pair)
         drawn = self.drawn[low, high]
         if low == BYE:
@@ -83,12 +84,12 @@ class _Draw:
         return REPEAT_COST * (self.today[low][high] + drawn) + self.met[low][high]
 
     def _add(self, pair: Pair) -> None:
-        self.cost += self._price(pair)
+        self.cost += self._marginal_cost(pair)
         self.drawn[min(pair), max(pair)] += 1
 
     def _remove(self, pair: Pair) -> None:
         self.drawn[min(pair), max(pair)] -= 1
-        self.cost -= self._price(pair)
+        self.cost -= self._marginal_cost(pair)
 
     def _exchange(self, old: tuple[Pair, Pair], new: tuple[Pair, Pair]) -> None:
         for pair in old:

@@ -1,8 +1,8 @@
-"""The order of a day: fine knights open, the lesser follow, and the finest close."""
+"""Order a day's matches: renowned knights open, the rest follow, and the most renowned close."""
 
 from dataclasses import dataclass
 
-MAX_RETREATS = 5_000
+MAX_BACKTRACKS = 5_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,45 +13,45 @@ class Billing:
     has_a_player: bool
 
 
-def arrange(billings: list[Billing], just_rode: frozenset[int] = frozenset()) -> list[int]:
-    """Also spreads the players' matches, and rests every horse between two where it can."""
-    if not billings:
+def arrange(entries: list[Billing], just_rode: frozenset[int] = frozenset()) -> list[int]:
+    """Return match ids in order, spreading players' matches and avoiding back-to-back rides."""
+    if not entries:
         return []
-    *rest, finest = sorted(billings, key=lambda billing: billing.renown)
+    *rest, headliner = sorted(entries, key=lambda entry: entry.renown)
     openers = (len(rest) + 4) // 5
     lesser, fine = rest[: len(rest) - openers], rest[len(rest) - openers :]
-    order = [*_spread(fine[::-1] + lesser), finest]
-    return [billing.match for billing in _rested(order, just_rode)]
+    order = [*_spread_players(fine[::-1] + lesser), headliner]
+    return [entry.match for entry in _avoid_back_to_back(order, just_rode)]
 
 
-def _spread(order: list[Billing]) -> list[Billing]:
-    """The first keeps its place, and the players' matches fall evenly among the others."""
-    players = [billing for billing in order[1:] if billing.has_a_player]
-    others = [billing for billing in order[1:] if not billing.has_a_player]
+def _spread_players(order: list[Billing]) -> list[Billing]:
+    """Spread the players' matches evenly among the others, keeping the first match in place."""
+    players = [entry for entry in order[1:] if entry.has_a_player]
+    others = [entry for entry in order[1:] if not entry.has_a_player]
     places = {
-        b: (n + 1) / (len(group) + 1) for group in (players, others) for n, b in enumerate(group)
+        e: (n + 1) / (len(group) + 1) for group in (players, others) for n, e in enumerate(group)
     }
     return order[:1] + sorted(places, key=places.__getitem__)
 
 
-def _rested(wanted: list[Billing], just_rode: frozenset[int]) -> list[Billing]:
-    """Built back from the last match, taking each time the nearest that shares no rider with it.
+def _avoid_back_to_back(wanted: list[Billing], just_rode: frozenset[int]) -> list[Billing]:
+    """Reorder from the last match backwards, taking the nearest that shares no rider with the next.
 
-    A dead end is backed out of a few times, and after that the clash is accepted.
+    After `MAX_BACKTRACKS` dead ends, a knight may ride twice in a row.
     """
     *left, last = wanted
-    placed, retreats = [last], 0
+    placed, backtracks = [last], 0
     taken_from: list[int] = []
     start = len(left) - 1
     while left:
         busy = placed[-1].knights | (just_rode if len(left) == 1 else frozenset())
         free = next((n for n in range(start, -1, -1) if not left[n].knights & busy), None)
-        if free is None and taken_from and retreats < MAX_RETREATS:
-            retreats += 1
+        if free is None and taken_from and backtracks < MAX_BACKTRACKS:
+            backtracks += 1
             start = taken_from[-1] - 1
             left.insert(taken_from.pop(), placed.pop())
         elif free is None and start < len(left) - 1:
-            retreats, start = MAX_RETREATS, len(left) - 1
+            backtracks, start = MAX_BACKTRACKS, len(left) - 1
         else:
             taken_from.append(len(left) - 1 if free is None else free)
             placed.append(left.pop(taken_from[-1]))

@@ -1,3 +1,5 @@
+"""Models for challenges, matches, dice rolls and the judges' decisions."""
+
 from lists.models.challenges import Answer, Challenge
 from lists.models.judges import Closing, Foul, Ruling, Title, ToyleStrike
 from lists.models.matches import (

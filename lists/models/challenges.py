@@ -1,4 +1,4 @@
-"""A touch of a shield, and what came of it."""
+"""Models for challenges and their answers."""
 
 from django.db import models
 
@@ -11,12 +11,12 @@ class Challenge(AppendOnlyModel):
     foe = models.ForeignKey(Knight, models.PROTECT, related_name="+")
     lances = models.CharField(max_length=16)
     is_beside = models.BooleanField(
-        default=False, help_text="To the side event. See lists.selectors.events."
+        default=False, help_text="Whether the challenge is to the side event."
     )
 
 
 class Answer(AppendOnlyModel):
-    """A challenge is open until it has one. The latest holds, since the DM can compel."""
+    """A challenge is open until answered. The latest answer applies, since the DM can override."""
 
     class Reply(models.TextChoices):
         ACCEPTED = "accepted"

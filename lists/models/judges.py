@@ -1,4 +1,4 @@
-"""What the judges decide: fouls, the closing of the lists, and titles."""
+"""Models for the judges' decisions: fouls, the closing of the lists, and titles."""
 
 from django.db import models
 
@@ -21,7 +21,7 @@ class Foul(AppendOnlyModel):
 
 
 class Ruling(AppendOnlyModel):
-    """A foul's latest ruling holds. With no penalty the foul is quashed."""
+    """A foul's latest ruling applies. A ruling with no penalty quashes the foul."""
 
     foul = models.ForeignKey(Foul, models.PROTECT, related_name="rulings")
     penalty = models.CharField(max_length=16, blank=True)
@@ -29,13 +29,13 @@ class Ruling(AppendOnlyModel):
 
 
 class Closing(AppendOnlyModel):
-    """The jousts are over, and only deciders remain; or, the latest holding, they reopen."""
+    """Closes the lists to all matches but deciders, or reopens them. The latest row applies."""
 
     is_closed = models.BooleanField()
 
 
 class Title(AppendOnlyModel):
-    """The judges' word on a class. It holds while the same knights lead that class."""
+    """The judges' award of a class's title, which applies while the same knights lead the class."""
 
     jousting_class = models.CharField(max_length=32)
     leaders = models.JSONField()

@@ -1,4 +1,4 @@
-"""A match's life: it is booked, takes its place in the order, is called, and has a result."""
+"""Models for a match's booking, list, place in the running order, attempts and results."""
 
 from django.db import models
 
@@ -18,7 +18,7 @@ class Match(AppendOnlyModel):
     blue = models.ForeignKey(Knight, models.PROTECT, related_name="+")
     lances = models.CharField(max_length=16)
     kind = models.CharField(max_length=16, choices=Kind, default=Kind.JOUST)
-    cycle = models.PositiveSmallIntegerField(default=0, help_text="Of a tie's deciders, from 1.")
+    cycle = models.PositiveSmallIntegerField(default=0, help_text="A decider's round, from 1.")
 
     class Meta(AppendOnlyModel.Meta):
         verbose_name_plural = "matches"
@@ -28,26 +28,26 @@ class Match(AppendOnlyModel):
 
 
 class ListAssignment(AppendOnlyModel):
-    """The list that a match is ridden on. The latest holds, and with none it is the first."""
+    """The list that a match is ridden on. The latest row applies, and the default is list 1."""
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="postings")
     list_number = models.PositiveSmallIntegerField()
 
 
 class RunningOrder(AppendOnlyModel):
-    """Each list's latest holds. Matches that it lacks follow, in the order they were booked."""
+    """A list's queue. The latest row applies, and matches that it omits follow in booking order."""
 
     list_number = models.PositiveSmallIntegerField(default=1)
     matches = models.JSONField()
     by_hand = models.JSONField(
-        help_text="Those that the DM has ordered, which are never re-sorted."
+        help_text="The matches that the DM has ordered, which are never re-sorted."
     )
 
 
 class MatchAttempt(AppendOnlyModel):
-    """The riders take the field. What they ride under is copied, so no later edit rewrites it.
+    """One playing of a match. Its rules and riders are copied, so later edits cannot change it.
 
-    A correction calls the match again, and the latest call holds.
+    A correction makes a new attempt, and the latest attempt applies.
     """
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="attempts")
@@ -55,26 +55,26 @@ class MatchAttempt(AppendOnlyModel):
     rules = models.CharField(max_length=32)
     options = models.JSONField()
     riders = models.JSONField(help_text="Red's and blue's sheet, wounds and wear.")
-    fee = models.PositiveBigIntegerField(default=0, help_text="What each paid for this call.")
+    fee = models.PositiveBigIntegerField(default=0, help_text="What each rider paid to start.")
 
 
 class Result(AppendOnlyModel):
-    """The latest holds. With no winner both lose; with no reason the match was called off."""
+    """A match's latest result applies. No winner means both lose; no reason means called off."""
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="results")
     attempt = models.ForeignKey(MatchAttempt, models.PROTECT, null=True, related_name="+")
     winner = models.PositiveSmallIntegerField(null=True, help_text="0 for red, 1 for blue.")
     reason = models.CharField(max_length=16, blank=True)
     passes = models.PositiveIntegerField(default=0)
-    tolls = models.JSONField(default=list, help_text="The wounds and wear that each took away.")
-    gains = models.JSONField(default=list, help_text="Each one's. See lists.systems.economy.Gain.")
+    tolls = models.JSONField(default=list, help_text="The wounds and wear that each rider took.")
+    gains = models.JSONField(default=list, help_text="A lists.systems.economy.Gain for each rider.")
     payments = models.JSONField(
-        default=list, help_text="The gold of each one's gain, less that of the result before."
+        default=list, help_text="Each rider's gold, less that of the previous result."
     )
 
 
 class SideOptions(AppendOnlyModel):
-    """The options of the combat that is held beside the tournament's own. The latest holds."""
+    """The rule options of the side event (foot combat). The latest row applies."""
 
     options = models.JSONField()
 

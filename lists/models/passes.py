@@ -1,4 +1,4 @@
-"""The dice of a match, the passes that they made, and the DM's hand in them."""
+"""Models for a match's rolls and finished passes, and for the DM's bonuses and set dice."""
 
 from django.db import models
 
@@ -17,14 +17,14 @@ class Roll(AppendOnlyModel):
         SET = "set", "set by the DM"
 
     attempt = models.ForeignKey(MatchAttempt, models.PROTECT, related_name="rolls")
-    number = models.PositiveIntegerField(help_text="Of the pass.")
+    number = models.PositiveIntegerField(help_text="The number of the pass.")
     side = models.PositiveSmallIntegerField()
     purpose = models.CharField(max_length=32)
     retry = models.PositiveSmallIntegerField(
-        default=0, help_text="Rises if a correction made the last answer unfit. The latest holds."
+        default=0, help_text="Rises when a correction invalidates an answer. The latest applies."
     )
     value = models.JSONField(help_text="What the rules are given.")
-    face = models.JSONField(null=True, help_text="What was rolled, if a hidden bonus bent it.")
+    face = models.JSONField(null=True, help_text="The die before a hidden bonus changed it.")
     source = models.CharField(max_length=8, choices=Source)
 
     class Meta(AppendOnlyModel.Meta):
@@ -38,7 +38,7 @@ class Roll(AppendOnlyModel):
 
 
 class Pass(AppendOnlyModel):
-    """A finished pass. Only the open one is ever replayed from its rolls."""
+    """A finished pass, stored as beats so that showing it needs no replay of its rolls."""
 
     attempt = models.ForeignKey(MatchAttempt, models.PROTECT, related_name="passes")
     number = models.PositiveIntegerField()
@@ -63,9 +63,9 @@ class RollBonus(AppendOnlyModel):
     name = models.CharField(max_length=MAX_NAME)
     first_pass = models.PositiveIntegerField()
     last_pass = models.PositiveIntegerField(null=True, help_text="Empty for the whole match.")
-    is_hidden = models.BooleanField(default=False, help_text="It bends the die, not the target.")
+    is_hidden = models.BooleanField(default=False, help_text="Shifts the die, not the target.")
     bends_real_dice = models.BooleanField(
-        default=True, help_text="Whether a hidden one applies to a die that a player can see."
+        default=True, help_text="Whether a hidden bonus applies to a die that a player can see."
     )
 
     class Meta(AppendOnlyModel.Meta):
@@ -76,14 +76,14 @@ class RollBonus(AppendOnlyModel):
 
 
 class BonusRevision(AppendOnlyModel):
-    """What a bonus should have been from the start. The latest holds, and 0 withdraws it."""
+    """A retroactive change to a bonus. The latest row applies, and 0 withdraws the bonus."""
 
     bonus = models.ForeignKey(RollBonus, models.PROTECT, related_name="+")
     amount = models.SmallIntegerField()
 
 
 class SetDie(AppendOnlyModel):
-    """What the app will roll the next time that it rolls this for this rider."""
+    """The value that the app will give this rider's next roll of this kind."""
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="set_dice")
     side = models.PositiveSmallIntegerField()

@@ -1,1 +1,1 @@
-"""The odds of a match, worked out in other processes so that the game never waits for them."""
+"""Estimate a match's odds in other processes, so that the game never waits for them."""

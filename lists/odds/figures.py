@@ -1,4 +1,4 @@
-"""Odds as they are shown: chances, means and the bars of their charts."""
+"""Turn simulated odds into the percentages, means and bar charts that are displayed."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -10,14 +10,14 @@ from lists.systems.combat import Combat, passes_of
 from lists.systems.odds import Odds, mean
 from tourney.engine.prompts import Side
 
-WAYS = {
+WIN_LABELS = {
     Reason.UNHORSED: "by unhorsing",
     Reason.SUDDEN_DEATH: "in sudden death",
     Reason.YIELDED: "by a yield",
     Reason.COLLAPSED: "by a collapse",
 }
-MOST_BARS = 9
-CHARTED = 0.99
+MAX_BARS = 9
+COVERAGE = 0.99
 """A chart's scale covers this much of the matches. Its last bar holds the rest as well."""
 
 
@@ -26,7 +26,7 @@ class Bar:
     label: str
     share: float
     height: float
-    """Against the tallest that shares its scale."""
+    """The height is a fraction of the tallest bar on the same scale."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,24 +34,23 @@ class Corner:
     colour: str
     wins: float
     ways: list[tuple[str, float]]
-    """Each reason for which he wins, the commonest first."""
+    """Each way of winning is paired with its chance, the commonest first."""
     hit_points: int
-    """Those that he starts with."""
     wounds: float
     toll: float
     felled: float
-    """The chance that he ends with no hit points left."""
+    """This is the chance that the rider ends with no hit points left."""
     bars: list[Bar]
 
 
 def charts(*counted: Counter[int], first: int) -> list[list[Bar]]:
-    """On one scale. The `first` value, which is the least possible, has a bar to itself."""
+    """Build histograms on one scale. `first`, the least possible value, has a bar to itself."""
     together = sum(counted, Counter[int]())
     values = sorted(together)
     so_far = accumulate(together[value] for value in values)
-    top = next(v for v, n in zip(values, so_far, strict=True) if n >= CHARTED * together.total())
+    top = next(v for v, n in zip(values, so_far, strict=True) if n >= COVERAGE * together.total())
     top = max(top, min(values[-1], first + 2), first + 1)
-    width = ceil((top - first) / (MOST_BARS - 1))
+    width = ceil((top - first) / (MAX_BARS - 1))
     lows = [first, *range(first + 1, top + 1, width)]
     spans = [
         range(low, high) for low, high in zip(lows, [*lows[1:], lows[-1] + width], strict=True)
@@ -100,7 +99,10 @@ class Figures:
             colour=side.colour,
             wins=odds.wins[side],
             ways=[
-                (WAYS.get(outcome.reason, f"on {outcome.reason}"), count / odds.matches)
+                (
+                    WIN_LABELS.get(outcome.reason, f"on {outcome.reason}"),
+                    count / odds.matches,
+                )
                 for outcome, count in odds.outcomes.most_common()
                 if outcome and outcome.winner is side
             ],
@@ -113,7 +115,7 @@ class Figures:
 
 
 def per_cent(chance: float) -> str:
-    """What did happen is never shown as 0%, nor what did not always happen as 100%."""
+    """Format a chance, showing 0% or 100% only when that is exact."""
     whole = round(100 * chance)
     if whole in (0, 100) and whole != 100 * chance:
         return ">99%" if whole else "<1%"
@@ -121,5 +123,4 @@ def per_cent(chance: float) -> str:
 
 
 def points(margin: float) -> str:
-    """A margin in percentage points, rounded up."""
     return f"±{ceil(100 * margin)}"

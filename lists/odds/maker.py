@@ -1,7 +1,7 @@
-"""Shares out the riding among workers, a slice at a time, and remembers the answers.
+"""Schedule match simulations on worker processes, a slice at a time, and cache the estimates.
 
-A question is worked on only while somebody keeps asking it. Every question gets a rough answer
-before any is sharpened, and the newest is sharpened first. The threads here only wait on pipes.
+A query is worked on only while somebody keeps asking it. Every query gets a rough estimate
+before any is refined, and the newest is refined first. The threads here only wait on pipes.
 """
 
 import os
@@ -20,14 +20,13 @@ WORKERS = max(1, min(4, (os.cpu_count() or 1) - 1))
 """One core is left to the game."""
 ANSWERS_KEPT = 512
 FIRST_SLICE = 4
-ROUGH = 200
-"""Matches."""
+ROUGH_MATCHES = 200
 
 SLICE_SECONDS = 0.04
-GLANCE_SECONDS = 0.1
-"""How long a new question waits to become rough, before it settles for less."""
+ROUGH_WAIT_SECONDS = 0.1
+"""A new query waits this long for a rough estimate, and then accepts a smaller sample."""
 PATIENCE_SECONDS = 3
-"""How long it waits for any answer at all, and is worked on after it was last asked."""
+"""A query waits this long for any estimate, and is worked on this long after it was last asked."""
 
 
 @dataclass(frozen=True)
@@ -41,16 +40,16 @@ class Estimate:
 
 
 @dataclass
-class _Inquiry:
+class _Job:
     question: Question
     estimate: Estimate = field(default_factory=Estimate)
     asked_at: float = 0
     wanted_since: float = 0
-    shared_out: int = 0
+    dispatched: int = 0
     slice: int = FIRST_SLICE
 
     @property
-    def ridden(self) -> int:
+    def simulated(self) -> int:
         return self.estimate.odds.matches
 
     @property
@@ -59,19 +58,19 @@ class _Inquiry:
 
     @property
     def next_slice(self) -> range:
-        """Empty while the last slices of a stage are still out."""
-        end_of_stage = (self.ridden // STAGE + 1) * STAGE
-        return range(self.shared_out, min(self.shared_out + self.slice, end_of_stage))
+        """Return the next matches to simulate, or none while a stage's last slices are running."""
+        end_of_stage = (self.simulated // STAGE + 1) * STAGE
+        return range(self.dispatched, min(self.dispatched + self.slice, end_of_stage))
 
     @property
-    def turn(self) -> tuple[int, float]:
-        return min(self.shared_out, ROUGH), -self.wanted_since
+    def priority(self) -> tuple[int, float]:
+        return min(self.dispatched, ROUGH_MATCHES), -self.wanted_since
 
 
 class Oddsmaker:
     def __init__(self, workers: int = WORKERS) -> None:
-        self._inquiries: OrderedDict[str, _Inquiry] = OrderedDict()
-        self._news = threading.Condition()
+        self._jobs: OrderedDict[str, _Job] = OrderedDict()
+        self._condition = threading.Condition()
         self._is_closed = False
         self._threads = [threading.Thread(target=self._work, daemon=True) for _ in range(workers)]
         self._idle: list[Worker] = []
@@ -80,9 +79,9 @@ class Oddsmaker:
         return self
 
     def __exit__(self, *_: object) -> None:
-        with self._news:
+        with self._condition:
             self._is_closed = True
-            self._news.notify_all()
+            self._condition.notify_all()
         for thread in self._threads:
             if thread.is_alive():
                 thread.join()
@@ -90,91 +89,90 @@ class Oddsmaker:
             self._idle.pop().stop()
 
     def warm_up(self) -> None:
-        """Start one worker now, so that the first question need not wait for Python to start."""
-        with self._news:
+        """Start one worker now, so that the first query need not wait for Python to start."""
+        with self._condition:
             self._idle.append(Worker())
 
     def known(self, question: Question) -> Estimate:
-        """What has been found so far. It starts no work and waits for none."""
-        with self._news:
-            inquiry = self._inquiries.get(question.key)
-            return inquiry.estimate if inquiry and not inquiry.estimate.has_failed else Estimate()
+        """Return the cached estimate, without starting any work or waiting."""
+        with self._condition:
+            job = self._jobs.get(question.key)
+            return job.estimate if job and not job.estimate.has_failed else Estimate()
 
     def ask(self, questions: Sequence[Question]) -> list[Estimate]:
-        """The best answers so far. Ask again for better ones, or to try again after a failure."""
-        with self._news:
-            inquiries = [self._want(question) for question in reversed(questions)][::-1]
+        """Return the best estimates so far. Ask again for better ones, or to retry a failure."""
+        with self._condition:
+            jobs = [self._request(question) for question in reversed(questions)][::-1]
 
             def have(matches: int) -> Callable[[], bool]:
-                return lambda: all(i.ridden >= matches or i.estimate.has_failed for i in inquiries)
+                return lambda: all(j.simulated >= matches or j.estimate.has_failed for j in jobs)
 
             if not have(1)():
-                self._news.wait_for(have(ROUGH), GLANCE_SECONDS)
-                self._news.wait_for(have(1), PATIENCE_SECONDS)
-            return [inquiry.estimate for inquiry in inquiries]
+                self._condition.wait_for(have(ROUGH_MATCHES), ROUGH_WAIT_SECONDS)
+                self._condition.wait_for(have(1), PATIENCE_SECONDS)
+            return [job.estimate for job in jobs]
 
     def settle(self, question: Question) -> Estimate:
-        """Wait until it is sharp, or has failed."""
-        with self._news:
-            inquiry = self._want(question)
-            while not self._news.wait_for(lambda: inquiry.estimate.is_settled, 1):
-                inquiry.asked_at = time.monotonic()
-            return inquiry.estimate
+        with self._condition:
+            job = self._request(question)
+            while not self._condition.wait_for(lambda: job.estimate.is_settled, 1):
+                job.asked_at = time.monotonic()
+            return job.estimate
 
-    def _want(self, question: Question) -> _Inquiry:
-        inquiry = self._inquiries.pop(question.key, None)
-        if not inquiry or inquiry.estimate.has_failed:
-            inquiry = _Inquiry(question)
-        self._inquiries[question.key] = inquiry
-        if len(self._inquiries) > ANSWERS_KEPT:
-            self._inquiries.popitem(last=False)
-        if not inquiry.is_wanted:
-            inquiry.wanted_since = time.monotonic()
-        inquiry.asked_at = time.monotonic()
+    def _request(self, question: Question) -> _Job:
+        job = self._jobs.pop(question.key, None)
+        if not job or job.estimate.has_failed:
+            job = _Job(question)
+        self._jobs[question.key] = job
+        if len(self._jobs) > ANSWERS_KEPT:
+            self._jobs.popitem(last=False)
+        if not job.is_wanted:
+            job.wanted_since = time.monotonic()
+        job.asked_at = time.monotonic()
         for thread in self._threads:
             if thread.ident is None:
                 thread.start()
-        self._news.notify_all()
-        return inquiry
+        self._condition.notify_all()
+        return job
 
-    def _next(self) -> _Inquiry | None:
-        wanted = (i for i in self._inquiries.values() if i.is_wanted)
-        ready = (i for i in wanted if i.next_slice and not i.estimate.is_settled)
-        return min(ready, key=lambda inquiry: inquiry.turn, default=None)
+    def _next(self) -> _Job | None:
+        wanted = (j for j in self._jobs.values() if j.is_wanted)
+        ready = (j for j in wanted if j.next_slice and not j.estimate.is_settled)
+        return min(ready, key=lambda job: job.priority, default=None)
 
     def _work(self) -> None:
         while True:
-            with self._news:
-                while not self._is_closed and not (inquiry := self._next()):
-                    self._news.wait()
+            with self._condition:
+                while not self._is_closed and not (job := self._next()):
+                    self._condition.wait()
                 if self._is_closed:
                     return
-                assert inquiry
-                numbers = inquiry.next_slice
-                inquiry.shared_out = numbers.stop
+                assert job
+                numbers = job.next_slice
+                job.dispatched = numbers.stop
                 worker = self._idle.pop() if self._idle else None
-            self._ride(worker, inquiry, numbers)
+            self._run_slice(worker, job, numbers)
 
-    def _ride(self, worker: Worker | None, inquiry: _Inquiry, numbers: range) -> None:
+    def _run_slice(self, worker: Worker | None, job: _Job, numbers: range) -> None:
         started = time.monotonic()
         try:
             worker = worker or Worker()
-            odds = worker.ride(inquiry.question, numbers)
+            odds = worker.ride(job.question, numbers)
         except (WorkerLost, OSError):
             if worker:
                 worker.stop()
-            with self._news:
-                inquiry.estimate = Estimate(has_failed=True)
-                self._news.notify_all()
+            with self._condition:
+                job.estimate = Estimate(has_failed=True)
+                self._condition.notify_all()
             return
-        in_a_slice = len(numbers) * SLICE_SECONDS / max(time.monotonic() - started, 0.001)
-        with self._news:
+        slice_size = len(numbers) * SLICE_SECONDS / max(time.monotonic() - started, 0.001)
+        with self._condition:
             self._idle.append(worker)
-            inquiry.slice = max(FIRST_SLICE, int(in_a_slice))
-            if not inquiry.estimate.has_failed:
-                inquiry.estimate = Estimate(inquiry.estimate.odds + odds)
-            self._news.notify_all()
+            job.slice = max(FIRST_SLICE, int(slice_size))
+            if not job.estimate.has_failed:
+                job.estimate = Estimate(job.estimate.odds + odds)
+            self._condition.notify_all()
 
 
 ODDSMAKER = Oddsmaker()
-"""The server's. It starts nothing until it is asked."""
+"""The server shares this instance, which starts no thread or process until it is used."""

@@ -1,4 +1,4 @@
-"""The question that a match between two knights raises."""
+"""Build the odds query for a match between two knights."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -15,8 +15,8 @@ from tourney.engine.settings import LanceHead
 def rider(
     state: TournamentState, event: Event, knight: KnightState, lances: LanceHead
 ) -> Rider[Any]:
-    """As he would be called now: wounded as he stands, and with the gear that he may use."""
-    card = event.card(event.seen_to(knight)[0])
+    """Return the knight as he would ride now, with his wounds and the gear that he may use."""
+    card = event.card(event.after_npc_purchases(knight)[0])
     return Rider(card.sheet_in_use(state.settings).armed_with(lances), card.harm)
 
 

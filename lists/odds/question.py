@@ -1,4 +1,4 @@
-"""What the oddsmaker is asked: two riders, their rules, and any choices that they always make."""
+"""Define an odds query: two riders, their rules, and any choices that they always make."""
 
 import json
 from dataclasses import asdict, dataclass
@@ -15,7 +15,7 @@ class Question:
 
     @cached_property
     def key(self) -> str:
-        """All that bears on the answer, so that a wound or an edit makes it a new question."""
+        """Return a cache key of all that affects the odds, including wounds and sheet edits."""
         riders = [
             [rider.sheet.stored(), asdict(rider.harm), [bonus.stored() for bonus in rider.bonuses]]
             for rider in self.combat.riders

@@ -1,4 +1,4 @@
-"""A process that rides matches for the oddsmaker. It ends when its parent does, however that is."""
+"""Simulate matches in a subprocess, which exits whenever its parent does."""
 
 import os
 import pickle
@@ -11,22 +11,22 @@ from lists.odds.question import Question
 from lists.systems.odds import Odds, Trials
 
 NICENESS = 5
-TREES_KEPT = 2
+MAX_CACHED_TRIALS = 2
 
 
 class WorkerLost(Exception):
-    """It was killed, or the rules raised an error, which it has printed."""
+    """The worker was killed, or the rules raised an error, which the worker has printed."""
 
 
 class Worker:
-    """The parent's end."""
+    """The parent's handle on one worker process."""
 
     def __init__(self) -> None:
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            # Out of the way of Ctrl+C, which is the parent's to answer.
+            # A new session keeps Ctrl+C from the worker, so that the parent handles it.
             start_new_session=True,
             creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
             | getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
@@ -44,19 +44,19 @@ class Worker:
         return odds
 
     def stop(self) -> None:
-        # Leaving the block closes its pipes and waits for it.
+        # Leaving the block closes the process's pipes and waits for it to exit.
         with suppress(OSError), self.process:
             self.process.kill()
 
 
 def _serve() -> None:
-    trees: OrderedDict[str, Trials] = OrderedDict()
+    cache: OrderedDict[str, Trials] = OrderedDict()
     while True:
         question, numbers = pickle.load(sys.stdin.buffer)
-        trials = trees.pop(question.key, None) or Trials(question.combat, habits=question.habits)
-        trees[question.key] = trials
-        if len(trees) > TREES_KEPT:
-            trees.popitem(last=False)
+        trials = cache.pop(question.key, None) or Trials(question.combat, habits=question.habits)
+        cache[question.key] = trials
+        if len(cache) > MAX_CACHED_TRIALS:
+            cache.popitem(last=False)
         pickle.dump(trials.ride(len(numbers), numbers.start), sys.stdout.buffer)
         sys.stdout.buffer.flush()
 

@@ -1,0 +1,1 @@
+"""Read-only queries about challenges, matches, standings and titles."""

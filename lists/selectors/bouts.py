@@ -1,4 +1,4 @@
-"""Which matches between non-player knights come next."""
+"""Find the matches between non-player knights (bouts) that come next."""
 
 from lists.selectors import eligibility
 from lists.selectors.matches import MatchSummary
@@ -6,7 +6,7 @@ from lists.selectors.state import Kind, TournamentState
 
 
 def next_bouts(state: TournamentState) -> list[MatchSummary]:
-    """A player's match that cannot be called yet holds nobody up."""
+    """Return the bouts before the first player's match that can be started now."""
     bouts = []
     for match in state.queue:
         can_be_called = not eligibility.why_not_call(state, match)

@@ -1,4 +1,4 @@
-"""Challenges with their latest answers, and how a herald cries them."""
+"""Read challenges with their latest answers, and describe them in words."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ class ChallengeSummary:
     lances: LanceHead
     is_beside: bool
     reply: str
-    """One of `Answer.Reply`, or empty while the challenge is open."""
+    """This is an `Answer.Reply`, or empty while the challenge is open."""
     why: str
     log_entry: int
 
@@ -38,10 +38,9 @@ def challenge_summaries(scope: ReadScope) -> list[ChallengeSummary]:
     ]
 
 
-def gesture(custom: LanceSetting, lances: LanceHead) -> str:
-    """What the challenger does to ask for those lances, as a button says it."""
+def gesture(setting: LanceSetting, lances: LanceHead) -> str:
     sharp = lances is LanceHead.SHARP
-    match custom:
+    match setting:
         case LanceSetting.POINT_OR_BUTT:
             return "Touch with the point" if sharp else "Touch with the butt"
         case LanceSetting.TWO_SHIELDS:

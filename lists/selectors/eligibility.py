@@ -1,4 +1,4 @@
-"""Who may ride, and against whom. Each `why_` gives the reason against it, or nothing."""
+"""Decide who may ride against whom. Each `why_` function returns an objection, or "" if none."""
 
 from knights.models import Kit
 from knights.selectors.knights import KnightState
@@ -9,22 +9,24 @@ from lists.selectors.state import Kind, TournamentState
 from lists.selectors.terms import lance_setting
 
 
-def _why_apart(state: TournamentState, knight: KnightState, foe: KnightState) -> str:
+def _why_on_different_lists(state: TournamentState, knight: KnightState, foe: KnightState) -> str:
     if state.settings.lists == 1:
         return ""
-    his, theirs = state.list_of(knight), state.list_of(foe)
-    is_apart = his and theirs and his != theirs
-    return f"{knight} is booked on list {his}, and {foe} on list {theirs}." if is_apart else ""
+    own_list, foe_list = state.list_of(knight), state.list_of(foe)
+    is_apart = own_list and foe_list and own_list != foe_list
+    return (
+        f"{knight} is booked on list {own_list}, and {foe} on list {foe_list}." if is_apart else ""
+    )
 
 
 def slots_left(state: TournamentState, knight: KnightState, beside: bool = False) -> int | None:
-    """How many more matches he may book today; `None` where there is no cap.
+    """Return how many more matches the knight may book today, or `None` if there is no cap.
 
-    The side event has the same cap a day, and counts its own matches.
+    The side event has the same daily cap, and counts its own matches.
     """
     today = state.scope.today.number
-    mine = state.matches_of(knight, beside)
-    todays = [m for m in mine if m.day == today and m.kind != Kind.DECIDER]
+    matches = state.matches_of(knight, beside)
+    todays = [m for m in matches if m.day == today and m.kind != Kind.DECIDER]
     caps = [(state.settings.matches_a_day, len(todays))]
     if not (state.scope.is_practice or beside):
         caps.append((state.settings.matches_in_all, len(state.jousts(knight))))
@@ -32,7 +34,6 @@ def slots_left(state: TournamentState, knight: KnightState, beside: bool = False
 
 
 def why_unfit(knight: KnightState) -> str:
-    """Why he cannot take the field, or nothing."""
     if not knight.is_entered:
         return f"{knight} is {knight.status or 'not entered'}."
     if knight.hp <= 0:
@@ -43,17 +44,16 @@ def why_unfit(knight: KnightState) -> str:
 
 
 def why_not_enter(state: TournamentState, knight: KnightState, beside: bool = False) -> str:
-    """The same, with what the rules ask of one who enters a match."""
+    """Check that the knight is fit, and meets the rule system's conditions for entering a match."""
     return why_unfit(knight) or state.event(beside).why_not_enter(knight)
 
 
 def is_resting(state: TournamentState, knight: KnightState) -> bool:
-    """A non-player knight retires when he is badly hurt."""
+    """Say whether this is a non-player knight who is hurt badly enough to retire."""
     return not knight.is_played and knight.health <= state.settings.retire_at
 
 
 def why_unavailable(state: TournamentState, knight: KnightState, beside: bool = False) -> str:
-    """Why he cannot book another match, or nothing."""
     if state.is_closed:
         return "The lists are closed."
     if beside and not has_a_side_event(state.scope):
@@ -71,18 +71,18 @@ def why_unavailable(state: TournamentState, knight: KnightState, beside: bool = 
 def why_not_meet(
     state: TournamentState, knight: KnightState, foe: KnightState, beside: bool = False
 ) -> str:
-    """Why not even the DM's leave would make this match, or nothing."""
+    """Check the conditions for a match that not even the DM can waive."""
     if knight.id == foe.id:
         return "A knight cannot ride against himself."
     reason = why_unavailable(state, knight, beside) or why_unavailable(state, foe, beside)
     if reason or beside:
-        return reason or _why_apart(state, knight, foe)
+        return reason or _why_on_different_lists(state, knight, foe)
     if state.kind_for(knight) != state.kind_for(foe):
         return "A knight of renown rides no heat against an unknown."
     any_class = state.settings.one_off or state.scope.is_practice
     if knight.jousting_class is not foe.jousting_class and not any_class:
         return f"{foe} rides as {foe.jousting_class}, and {knight} as {knight.jousting_class}."
-    return _why_apart(state, knight, foe)
+    return _why_on_different_lists(state, knight, foe)
 
 
 def why_not_challenge(
@@ -112,7 +112,6 @@ def why_not_challenge(
 
 
 def why_lapses(state: TournamentState, challenge: ChallengeSummary) -> str:
-    """Say why this challenge could not be accepted now, or nothing."""
     knight, foe = state.knights[challenge.challenger], state.knights[challenge.foe]
     if reason := why_not_meet(state, knight, foe, challenge.is_beside):
         return reason
@@ -136,7 +135,7 @@ def fresh_foes(state: TournamentState, knight: KnightState) -> list[KnightState]
 def why_not_call(state: TournamentState, summary: MatchSummary) -> str:
     red, blue = state.riders(summary)
     for knight in (red, blue) if state.settings.lists > 1 else ():
-        # Only a correction can do this, by opening an old match again.
+        # This happens only when a correction reopens an old match.
         for match in state.matches_of(knight):
             if match.is_in_progress and match.list_number != summary.list_number:
                 return f"{knight} is riding on list {match.list_number}."

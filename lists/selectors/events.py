@@ -1,4 +1,4 @@
-"""A kind of combat as one tournament holds it: its own, or the one that is fought beside it."""
+"""Look up the rules and options of a tournament's main combat or its side event."""
 
 from dataclasses import dataclass, replace
 
@@ -11,12 +11,12 @@ from lists.systems.registry import SIDE_RULES, SYSTEMS
 from tourney.core.log.scope import ReadScope
 from tourney.engine.schema import Schema
 
-MATCHES_SAVED_FOR = 3
+MATCH_FEES_RESERVED = 3
 
 
 @dataclass(frozen=True)
 class Event:
-    """Its methods take a knight's ordinary card, and read the sheet that these rules use."""
+    """A rule system with its options. Its methods read a knight's sheet for this system."""
 
     system: AnySystem
     options: Schema
@@ -32,11 +32,11 @@ class Event:
         return self.system.lack(self.card(knight).sheet, self.options)
 
     def why_not_enter(self, knight: KnightState) -> str:
-        """A non-player knight is judged as he will stand once he has been to market."""
+        """Return why the knight cannot enter, or "". An NPC is judged after his purchases."""
         if self.card(knight).hp <= 0:
             return f"{knight} is too badly hurt."
         if self.lack(knight):
-            knight, _ = self.seen_to(knight)
+            knight, _ = self.after_npc_purchases(knight)
         if lack := self.lack(knight):
             return f"{knight} lacks {lack}."
         if knight.purse < (cost := self.cost(knight)):
@@ -59,11 +59,11 @@ class Event:
         changed = knight.changed(self.system.key, dealing.changes)
         return replace(changed, purse=knight.purse - dealing.price)
 
-    def seen_to(self, knight: KnightState) -> tuple[KnightState, list[Dealing]]:
-        """What a knight whom nobody plays has done before a match, keeping gold for his fees."""
+    def after_npc_purchases(self, knight: KnightState) -> tuple[KnightState, list[Dealing]]:
+        """Return an NPC's state after shopping, and the purchases. He keeps gold for fees."""
         done: list[Dealing] = []
         while not knight.is_played:
-            kept = self.cost(knight) * (1 if self.lack(knight) else MATCHES_SAVED_FOR)
+            kept = self.cost(knight) * (1 if self.lack(knight) else MATCH_FEES_RESERVED)
             spare = max(0, knight.purse - kept)
             if not (wished := [d for d in self.dealings(knight) if d.wish and d.price <= spare]):
                 break
@@ -75,11 +75,11 @@ class Event:
 def current_event(scope: ReadScope, *, beside: bool = False) -> Event:
     system, options = current_rules(scope)
     if beside and system.key != SIDE_RULES:
-        system, proclaimed = SYSTEMS[SIDE_RULES], scope.last(SideOptions)
-        options = system.options.model_validate(proclaimed.options if proclaimed else {})
+        system, stored = SYSTEMS[SIDE_RULES], scope.last(SideOptions)
+        options = system.options.model_validate(stored.options if stored else {})
     return Event(system, options, beside)
 
 
 def has_a_side_event(scope: ReadScope) -> bool:
-    """Where it is the tournament's own, it lets knights of different classes meet for no score."""
+    """Say whether foot combat is offered. If it is the main event, classes may mix unscored."""
     return scope.settings.foot_combat or scope.settings_revision.rules == SIDE_RULES

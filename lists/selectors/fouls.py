@@ -1,4 +1,4 @@
-"""Fouls, each with the ruling that now stands."""
+"""Read fouls, each with its current ruling."""
 
 from dataclasses import dataclass
 
@@ -28,15 +28,15 @@ class FoulSummary:
     match: int | None
     name: str
     penalty: Penalty | None
-    """`None` once it is quashed."""
+    """The penalty is `None` once the foul is quashed."""
     is_disgrace: bool
     log_entry: int
-    penalised: int
-    """The deed since which it has carried more than a warning, or 0 if it does not now."""
+    penalised_since: int
+    """This is the log entry since which the penalty has exceeded a warning, or else 0."""
 
     @property
     def cancels_a_victory(self) -> bool:
-        """In a match a penalty forfeits that match instead."""
+        """Say whether the foul costs a past victory. One in a match forfeits it instead."""
         return self.penalty is Penalty.LOSS and self.match is None
 
     @property
@@ -47,13 +47,13 @@ class FoulSummary:
 @cached_selector
 def foul_summaries(scope: ReadScope) -> list[FoulSummary]:
     rulings: dict[int, Ruling] = {}
-    penalised: dict[int, int] = {}
+    penalised_since: dict[int, int] = {}
     for ruling in scope.rows(Ruling).select_related("foul"):
         rulings[ruling.foul_id] = ruling
         if ruling.penalty in (Penalty.LOSS, Penalty.DISQUALIFICATION):
-            penalised.setdefault(ruling.foul_id, ruling.log_entry_id)
+            penalised_since.setdefault(ruling.foul_id, ruling.log_entry_id)
         else:
-            penalised.pop(ruling.foul_id, None)
+            penalised_since.pop(ruling.foul_id, None)
     return [
         FoulSummary(
             id=foul,
@@ -63,7 +63,7 @@ def foul_summaries(scope: ReadScope) -> list[FoulSummary]:
             penalty=Penalty(ruling.penalty) if ruling.penalty else None,
             is_disgrace=ruling.is_disgrace,
             log_entry=ruling.foul.log_entry_id,
-            penalised=penalised.get(foul, 0),
+            penalised_since=penalised_since.get(foul, 0),
         )
         for foul, ruling in rulings.items()
     ]

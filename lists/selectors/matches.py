@@ -1,4 +1,4 @@
-"""Every match of a tournament in outline: who, when and with what result."""
+"""Summarise every match of a tournament: its knights, day and result."""
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -19,21 +19,20 @@ class MatchSummary:
     kind: str
     cycle: int
     day: int
-    """A match that has not been called yet is today's, whenever it was booked."""
+    """A match that has not started counts as today's, whenever it was booked."""
     first_attempt: int
-    """Rises in the order that matches were ridden; 0 until this one is called."""
+    """This id rises in the order that matches were started, and is 0 until this one starts."""
     attempt: int
-    """The same, unless a correction has called it again."""
+    """This is the latest attempt's id, which differs from the first only after a correction."""
     outcome: Outcome | None
     passes: int
     log_entry: int
-    """The latest deed that booked, called or ended it."""
-    posting: int = 0
-    """The list that it was posted to, if it has been."""
+    """This is the latest log entry that booked, started or ended the match."""
+    assigned_list: int = 0
 
     @property
     def list_number(self) -> int:
-        return self.posting or 1
+        return self.assigned_list or 1
 
     @property
     def is_in_progress(self) -> bool:
@@ -49,7 +48,7 @@ class MatchSummary:
 
     @property
     def is_charged(self) -> bool:
-        """The host commands a decider, so it costs nothing and nobody is too poor for it."""
+        """Say whether the riders pay. A decider is free, so that nobody is too poor for it."""
         return self.kind != Match.Kind.DECIDER
 
     @property
@@ -62,7 +61,7 @@ class MatchSummary:
         return self.knights[self.knights[0] == knight]
 
 
-# One match ends at a time, so nearly all are as they were at the last reading.
+# Few matches change between reads, so their summaries are reused.
 _summary = lru_cache(maxsize=8_192)(MatchSummary)
 _LANCES = {head.value: head for head in LanceHead}
 
@@ -73,7 +72,7 @@ def outcome_of(winner: int | None, reason: str) -> Outcome | None:
 
 
 def list_assignments(scope: ReadScope, match: int | None = None) -> dict[int, int]:
-    """A posting to a list that is no longer ridden counts for nothing."""
+    """Map matches to their list numbers, ignoring assignments to lists that no longer exist."""
     if scope.settings.lists == 1:
         return {}
     rows = (
@@ -87,7 +86,7 @@ def list_assignments(scope: ReadScope, match: int | None = None) -> dict[int, in
 
 @cached_selector
 def match_summaries(scope: ReadScope) -> list[MatchSummary]:
-    """In the order that they were booked, without those that were called off."""
+    """Return the matches in booking order, without those that were cancelled or called off."""
     called = list(scope.rows(MatchAttempt).values_list("match", "id", "day", "log_entry"))
     attempts = {row[0]: row[1:] for row in called}
     first_attempts = {row[0]: row[1] for row in reversed(called)}
@@ -99,7 +98,7 @@ def match_summaries(scope: ReadScope) -> list[MatchSummary]:
         "id", "red", "blue", "lances", "kind", "cycle", "log_entry"
     )
     today = scope.today.number
-    posted, found = list_assignments(scope), []
+    assignments, found = list_assignments(scope), []
     for match, red, blue, lances, kind, cycle, booked_by in booked:
         attempt, day, called_by = attempts.get(match, (0, today, 0))
         winner, reason, passes, ended_by = results.get((match, attempt), (None, "", 0, 0))
@@ -109,7 +108,7 @@ def match_summaries(scope: ReadScope) -> list[MatchSummary]:
             found.append(
                 _summary(
                     match, pair, _LANCES[lances], kind, cycle, day, first_attempt, attempt,
-                    outcome, passes, log_entry, posted.get(match, 0),
+                    outcome, passes, log_entry, assignments.get(match, 0),
                 )
             )  # fmt: skip
     return found

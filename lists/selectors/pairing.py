@@ -1,4 +1,4 @@
-"""Who should meet whom when the DM fills the card."""
+"""Split the knights into pools and pair them, for the DM's automatic pairing."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -12,12 +12,12 @@ from lists.selectors import eligibility
 from lists.selectors.state import Kind, TournamentState
 
 Slots = dict[int, int]
-"""How many more matches each knight may book."""
+"""This maps each knight to the number of matches that he may still book."""
 
 SMALLEST_POOL = 4
 SPLITS_TRIED = 8
-UNCAPPED = 1
-"""Where there is no cap, and on a day of practice, the card gives each this many matches a day."""
+DEFAULT_SLOTS = 1
+"""With no cap, or on a practice day, each knight is paired for this many matches a day."""
 
 
 @dataclass(frozen=True)
@@ -39,15 +39,15 @@ def open_slots(state: TournamentState, players: bool = False) -> list[Pool]:
         if left := _slots(state, knight):
             mixed = state.settings.one_off or state.kind_for(knight) == Kind.HEAT
             groups.setdefault("" if mixed else knight.jousting_class, {})[knight.id] = left
-    a_list = sum(map(len, groups.values())) / state.settings.lists
+    knights_per_list = sum(map(len, groups.values())) / state.settings.lists
     found = []
     for group in groups.values():
         met, today = _meetings(state, group), _meetings_today(state, group)
         drawn = {k: left for k, left in group.items() if players or not state.knights[k].is_played}
         for player in [knight for knight in group if knight not in drawn]:
-            _keep_foes(player, group[player], [drawn], met, today)
-        pools = _pools(state, _with_slots(drawn), met, today, a_list)
-        _keep_foes_across_lists(pools, met, today)
+            _reserve_foes(player, group[player], [drawn], met, today)
+        pools = _pools(state, _with_slots(drawn), met, today, knights_per_list)
+        _reserve_foes_across_lists(pools, met, today)
         for slots in map(_with_slots, pools):
             pool = Pool(slots, may_repeat=len(slots) == len(group))
             if any(pool.may_repeat or not today[k][foe] for k, foe in combinations(slots, 2)):
@@ -76,7 +76,7 @@ def _slots(state: TournamentState, knight: KnightState) -> int:
         return 0
     slots = eligibility.slots_left(state, knight)
     if slots is None or state.scope.is_practice:
-        slots = UNCAPPED - len(list(_foes_today(state, knight.id)))
+        slots = DEFAULT_SLOTS - len(list(_foes_today(state, knight.id)))
     return max(0, slots)
 
 
@@ -97,7 +97,9 @@ def _with_slots(slots: Slots) -> Slots:
     return {knight: left for knight, left in slots.items() if left}
 
 
-def _keep_foes(knight: int, count: int, pools: list[Slots], met: Meetings, today: Meetings) -> None:
+def _reserve_foes(
+    knight: int, count: int, pools: list[Slots], met: Meetings, today: Meetings
+) -> None:
     """Hold back a slot of that many foes for a knight whom this draw cannot pair with them."""
     pool_of = {foe: pool for pool in pools for foe in pool if pool[foe] and not today[knight][foe]}
     foes = sorted(pool_of, key=lambda foe: (met[knight][foe], -pool_of[foe][foe]))
@@ -105,8 +107,8 @@ def _keep_foes(knight: int, count: int, pools: list[Slots], met: Meetings, today
         pool_of[foe][foe] -= 1
 
 
-def _keep_foes_across_lists(pools: list[Slots], met: Meetings, today: Meetings) -> None:
-    """A knight with too few foes on his own list can meet the others once they are free."""
+def _reserve_foes_across_lists(pools: list[Slots], met: Meetings, today: Meetings) -> None:
+    """Reserve foes on other lists for each knight who has too few on his own."""
     short = {
         knight: count
         for pool in pools
@@ -116,15 +118,15 @@ def _keep_foes_across_lists(pools: list[Slots], met: Meetings, today: Meetings) 
     for own in pools:
         others = [pool for pool in pools if pool is not own]
         for knight in [knight for knight in own if knight in short]:
-            # Those who are short of foes themselves will have slots left for him anyway.
+            # Foes who are short of opponents themselves will have slots left anyway.
             waiting = sum(foe not in own and not today[knight][foe] for foe in short)
-            _keep_foes(knight, max(0, short[knight] - waiting), others, met, today)
+            _reserve_foes(knight, max(0, short[knight] - waiting), others, met, today)
 
 
 def _pools(
-    state: TournamentState, slots: Slots, met: Meetings, today: Meetings, a_list: float
+    state: TournamentState, slots: Slots, met: Meetings, today: Meetings, knights_per_list: float
 ) -> list[Slots]:
-    """Nobody rides on two lists, so a class too big for one is split, afresh each day."""
+    """Split a class too big for one list, anew each day, since nobody rides on two lists."""
     if state.settings.lists == 1 or not slots:
         return [slots]
     booked: dict[int, Slots] = {}
@@ -132,7 +134,7 @@ def _pools(
         booked.setdefault(state.list_of(state.knights[knight]), {})[knight] = left
     free = booked.pop(0, {})
     smallest = max(SMALLEST_POOL, *(1 + left + today[k].total() for k, left in slots.items()))
-    wanted = max(1, min(round(len(slots) / a_list), len(slots) // smallest))
+    wanted = max(1, min(round(len(slots) / knights_per_list), len(slots) // smallest))
     starts = [*booked.values(), *({} for _ in range(wanted - len(booked)))]
     rng = Random(state.scope.today.number)
     splits = (_split(starts, free, met, rng) for _ in range(SPLITS_TRIED))

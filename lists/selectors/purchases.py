@@ -1,4 +1,4 @@
-"""A knight between matches: each sheet that he can do something with, and what he could do."""
+"""List what a knight can buy or do between matches, for each of his sheets."""
 
 from dataclasses import dataclass
 
@@ -12,12 +12,11 @@ from lists.systems.economy import Dealing
 class Outfit:
     event: Event
     card: KnightState
-    """Under that event's rules."""
     dealings: list[Dealing]
     why_not: str
 
 
-def why_not_deal(state: TournamentState, knight: KnightState) -> str:
+def why_not_purchase(state: TournamentState, knight: KnightState) -> str:
     if state.is_riding(knight):
         return f"{knight} is in the lists. That must wait until the match is over."
     return ""
@@ -25,7 +24,7 @@ def why_not_deal(state: TournamentState, knight: KnightState) -> str:
 
 def outfits(state: TournamentState, knight: KnightState) -> list[Outfit]:
     return [
-        Outfit(event, event.card(knight), dealings, why_not_deal(state, knight))
+        Outfit(event, event.card(knight), dealings, why_not_purchase(state, knight))
         for event in state.events
         if (dealings := event.dealings(knight)) or event.is_beside
     ]

@@ -1,4 +1,4 @@
-"""Standings by class. Only victories rank, and level knights share a place until a ride-off."""
+"""Rank each class by victories. Tied knights share a place until deciders separate them."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ class Record:
     wins: int
     losses: int
     cancelled: int
-    """The victories that fouls have cancelled. Each is counted among the losses."""
+    """Fouls have cancelled this many victories. Each is counted among the losses."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,13 +42,13 @@ def remark(won_ride_off: bool, cancelled: int) -> str:
 def record(state: TournamentState, knight: KnightState) -> Record:
     ridden = [joust for joust in state.jousts(knight) if joust.outcome]
     wins = sum(joust.winner == knight.id for joust in ridden)
-    penalties = sum(offence.cancels_a_victory for offence in state.offences_of(knight))
+    penalties = sum(foul.cancels_a_victory for foul in state.offences_of(knight))
     cancelled = min(wins, penalties)
     return Record(wins - cancelled, len(ridden) - wins + penalties, cancelled)
 
 
 def standings(state: TournamentState) -> dict[JoustingClass, list[Standing]]:
-    """The classes that have entrants, the highest first."""
+    """Return the standings of each class that has entrants, the highest class first."""
     return {c: table for c in reversed(JoustingClass) if (table := class_standings(state, c))}
 
 
@@ -58,9 +58,9 @@ def class_standings(state: TournamentState, jousting_class: str) -> list[Standin
         for knight in state.knights.values()
         if knight.jousting_class == jousting_class and knight.has_a_place
     ]
-    ridden_off = deciders(state)
-    tied = [knight.id for knight in leaders_among(records, ridden_off)] if ridden_off else []
-    level = ride_off(tied, ridden_off).level
+    tie_breaks = deciders(state)
+    tied = [knight.id for knight in leaders_among(records, tie_breaks)] if tie_breaks else []
+    level = ride_off(tied, tie_breaks).level
     victor = level[0] if len(level) == 1 < len(tied) else None
 
     def rank(knight: KnightState, record: Record) -> tuple[bool, int, bool]:
@@ -81,20 +81,20 @@ def ride_off_winners(state: TournamentState) -> set[int]:
 
 def deciders(state: TournamentState) -> list[Decider]:
     return [
-        Decider(f.cycle, frozenset(f.knights), f.outcome is not None, f.winner)
-        for f in state.matches
-        if f.kind == Kind.DECIDER
+        Decider(m.cycle, frozenset(m.knights), m.outcome is not None, m.winner)
+        for m in state.matches
+        if m.kind == Kind.DECIDER
     ]
 
 
 def leaders_among(
-    records: list[tuple[KnightState, Record]], ridden_off: list[Decider]
+    records: list[tuple[KnightState, Record]], tie_breaks: list[Decider]
 ) -> list[KnightState]:
     """Find those with the most victories in one class, leaving out the disqualified."""
     rows = [row for row in records if row[0].status != Entry.Status.DISQUALIFIED]
     most = max((score.wins for _, score in rows), default=0)
     leaders = sorted((knight for knight, score in rows if score.wins == most), key=lambda k: k.id)
-    if len(leaders) > 1 and len(ride_off([k.id for k in leaders], ridden_off).level) == 1:
+    if len(leaders) > 1 and len(ride_off([k.id for k in leaders], tie_breaks).level) == 1:
         return leaders
     # A knight who has withdrawn keeps what he has won, but concedes a tie that still stands.
     return [knight for knight in leaders if knight.is_entered] or (leaders if most else [])

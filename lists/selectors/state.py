@@ -1,4 +1,4 @@
-"""The whole field at one moment: its knights, their challenges and their matches."""
+"""Read a tournament's knights, challenges and matches as they stand at one moment."""
 
 from collections import defaultdict
 from functools import cached_property
@@ -17,7 +17,7 @@ Kind = Match.Kind
 
 
 class TournamentState:
-    """Loads each part when it is first needed. Make a new one after writing."""
+    """A snapshot that loads each part when it is first needed. Make a new one after writing."""
 
     def __init__(self, scope: ReadScope) -> None:
         self.scope = scope
@@ -25,7 +25,7 @@ class TournamentState:
         self.list_number = 0
 
     def on(self, list_number: int) -> "TournamentState":
-        """The same field, but with only that list's match in hand, queue and last match."""
+        """Return this state with `in_progress`, `queue` and `last` limited to one list."""
         if self.settings.lists == 1 or list_number == self.list_number:
             return self
         state = TournamentState(self.scope)
@@ -37,9 +37,9 @@ class TournamentState:
     def lists(self) -> range:
         return range(1, self.settings.lists + 1)
 
-    def _here(self, matches: list[MatchSummary]) -> list[MatchSummary]:
+    def _on_list(self, matches: list[MatchSummary]) -> list[MatchSummary]:
         return (
-            [f for f in matches if f.list_number == self.list_number]
+            [m for m in matches if m.list_number == self.list_number]
             if self.list_number
             else matches
         )
@@ -67,7 +67,7 @@ class TournamentState:
 
     @property
     def events(self) -> list[Event]:
-        """One for each sheet that a knight has here."""
+        """Return one event for each sheet that a knight has in this tournament."""
         own, side = self.event(), self.event(has_a_side_event(self.scope))
         return [own] if side.system is own.system else [own, side]
 
@@ -83,17 +83,17 @@ class TournamentState:
 
     @cached_property
     def ridden(self) -> list[MatchSummary]:
-        return sorted((f for f in self.matches if f.outcome), key=lambda f: f.first_attempt)
+        return sorted((m for m in self.matches if m.outcome), key=lambda m: m.first_attempt)
 
     @cached_property
     def in_progress(self) -> MatchSummary | None:
-        """A match that a correction has reopened comes before the one that it interrupted."""
-        unfinished = (match for match in self._here(self.matches) if match.is_in_progress)
+        """Return the current match. A reopened match comes before the one that it interrupted."""
+        unfinished = (match for match in self._on_list(self.matches) if match.is_in_progress)
         return max(unfinished, key=lambda match: match.attempt, default=None)
 
     @cached_property
     def last(self) -> MatchSummary | None:
-        return next(reversed(self._here(self.ridden)), None)
+        return next(reversed(self._on_list(self.ridden)), None)
 
     @cached_property
     def orders(self) -> dict[int, RunningOrder]:
@@ -102,17 +102,16 @@ class TournamentState:
 
     @cached_property
     def queue(self) -> list[MatchSummary]:
-        waiting = [summary for summary in self._here(self.matches) if summary.is_waiting]
+        waiting = [summary for summary in self._on_list(self.matches) if summary.is_waiting]
         places = {
             (number, match): place
             for number, order in self.orders.items()
             for place, match in enumerate(order.matches)
         }
-        return sorted(waiting, key=lambda f: places.get((f.list_number, f.id), len(places)))
+        return sorted(waiting, key=lambda m: places.get((m.list_number, m.id), len(places)))
 
     @property
     def has_booked_matches(self) -> bool:
-        """Say whether any list has a match waiting."""
         return any(match.is_waiting for match in self.matches)
 
     @cached_property
@@ -128,7 +127,7 @@ class TournamentState:
         return foul_summaries(self.scope)
 
     def offences_of(self, knight: KnightState) -> list[FoulSummary]:
-        return [o for o in self.offences if o.knight == knight.id and o.penalty]
+        return [foul for foul in self.offences if foul.knight == knight.id and foul.penalty]
 
     @cached_property
     def challenges(self) -> list[ChallengeSummary]:
@@ -141,13 +140,13 @@ class TournamentState:
     def open_challenge(
         self, challenger: KnightState, foe: KnightState, beside: bool = False
     ) -> ChallengeSummary | None:
-        it = (challenger.id, foe.id, beside)
+        wanted = (challenger.id, foe.id, beside)
         return next(
-            (t for t in self.open_challenges if (t.challenger, t.foe, t.is_beside) == it), None
+            (c for c in self.open_challenges if (c.challenger, c.foe, c.is_beside) == wanted), None
         )
 
     @cached_property
-    def _matches(self) -> dict[int, list[MatchSummary]]:
+    def _by_knight(self) -> dict[int, list[MatchSummary]]:
         matches = defaultdict(list)
         for match in self.matches:
             for knight in match.knights:
@@ -155,30 +154,30 @@ class TournamentState:
         return matches
 
     def matches_of(self, knight: KnightState, beside: bool | None = None) -> list[MatchSummary]:
-        """Ridden or booked: of every kind, or of one event."""
-        every = self._matches.get(knight.id, [])
+        """Return the knight's ridden and booked matches, in one event if `beside` is given."""
+        every = self._by_knight.get(knight.id, [])
         return every if beside is None else [match for match in every if match.is_beside == beside]
 
     def list_of(self, knight: KnightState) -> int:
-        """Where his unfinished matches are, for they are all on one list; 0 if he has none."""
-        return next((match.posting for match in self.matches_of(knight) if not match.outcome), 0)
+        """Return the one list that holds the knight's unfinished matches, or 0 if he has none."""
+        return next(
+            (match.assigned_list for match in self.matches_of(knight) if not match.outcome), 0
+        )
 
     def is_riding(self, knight: KnightState) -> bool:
         return any(match.is_in_progress for match in self.matches_of(knight))
 
     def jousts(self, knight: KnightState) -> list[MatchSummary]:
-        """Those that score."""
+        """Return the knight's matches that count towards the standings."""
         return [match for match in self.matches_of(knight) if match.kind == Kind.JOUST]
 
     def meetings(self, knight: KnightState, foe: KnightState) -> int:
         return sum(foe.id in joust.knights for joust in self.jousts(knight))
 
     def have_a_match(self, knight: KnightState, foe: KnightState, beside: bool = False) -> bool:
-        """Booked or in hand."""
         return any(foe.id in m.knights and not m.outcome for m in self.matches_of(knight, beside))
 
     def kind_for(self, knight: KnightState, beside: bool = False) -> Kind:
-        """Of a match that he books today."""
         if beside:
             return Kind.BESIDE
         if not self.scope.is_practice:
@@ -186,5 +185,4 @@ class TournamentState:
         return Kind.HEAT if knight.is_unplaced else Kind.PRACTICE
 
     def is_bout(self, match: MatchSummary) -> bool:
-        """Between two knights whom nobody plays."""
         return not any(knight.is_played for knight in self.riders(match))

@@ -1,4 +1,4 @@
-"""The rules that a tournament is played under, and what they make of sharp and blunt."""
+"""Look up a tournament's rule system, and whether it distinguishes sharp and blunt lances."""
 
 from lists.systems.base import AnySystem
 from lists.systems.registry import SYSTEMS
@@ -13,11 +13,11 @@ def current_rules(scope: ReadScope) -> tuple[AnySystem, Schema]:
 
 
 def lance_setting(scope: ReadScope) -> LanceSetting:
-    """Where the rules know no sharp or blunt, a challenger has nothing to choose."""
+    """Return the lance setting, which is always blunt if the rules have no lance heads."""
     has_heads = SYSTEMS[scope.settings_revision.rules].has_lance_heads
     return scope.settings.lances if has_heads else LanceSetting.BLUNT
 
 
 def terms(scope: ReadScope, lances: str) -> str:
-    """`sharp lances`, or nothing if the rules do not care."""
+    """Return words such as "sharp lances", or "" if the rules have no lance heads."""
     return f"{lances} lances" if SYSTEMS[scope.settings_revision.rules].has_lance_heads else ""

@@ -1,4 +1,4 @@
-"""Who is champion of each class, or what must happen before anyone is."""
+"""Work out each class's champion, or what must happen before it has one."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -6,7 +6,7 @@ from enum import StrEnum
 from knights.models import Entry
 from knights.rules.classes import JoustingClass
 from knights.selectors.knights import KnightState
-from lists.formats.deciders import CYCLES_BEFORE_THE_JUDGES, ride_off
+from lists.formats.deciders import MAX_AUTOMATIC_CYCLES, ride_off
 from lists.models import Title
 from lists.selectors.standings import Standing, deciders, leaders_among, standings
 from lists.selectors.state import TournamentState
@@ -16,11 +16,9 @@ from tourney.engine.names import listed
 
 class State(StrEnum):
     OPEN = "open"
-    """Jousts remain to be ridden."""
     ALONE = "alone"
-    """A class of one, on which the DM must rule."""
+    """The class has one entrant, so the DM must rule on it."""
     TIED = "tied"
-    """Deciders must be booked."""
     RIDING_OFF = "riding off"
     DEADLOCKED = "deadlocked"
     """The judges are offered the choice, though the knights may always ride again."""
@@ -32,9 +30,8 @@ class TitleRace:
     jousting_class: JoustingClass
     state: State
     leaders: list[KnightState]
-    """Those with the most victories."""
     level: list[KnightState]
-    """The champions if it is decided (none, for a vacant title); otherwise those still level."""
+    """These are the champions once decided (none for a vacant title), or else those still tied."""
     cycle: int = 0
     unbooked: list[tuple[int, int]] = field(default_factory=list)
 
@@ -57,17 +54,17 @@ class TitleRace:
 
 
 def title_races(state: TournamentState) -> dict[JoustingClass, TitleRace]:
-    """The highest class first."""
+    """Return each class's title race, the highest class first."""
     if state.settings.one_off:
         return {}
     rulings = {title.jousting_class: title for title in state.scope.rows(Title)}
     return {
-        jousting_class: _contest(state, jousting_class, table, rulings.get(jousting_class))
+        jousting_class: _title_race(state, jousting_class, table, rulings.get(jousting_class))
         for jousting_class, table in standings(state).items()
     }
 
 
-def _contest(
+def _title_race(
     tournament_state: TournamentState,
     jousting_class: JoustingClass,
     table: list[Standing],
@@ -75,34 +72,34 @@ def _contest(
 ) -> TitleRace:
     rows = [row for row in table if row.knight.status != Entry.Status.DISQUALIFIED]
     most = max((row.record.wins for row in rows), default=0)
-    ridden_off = deciders(tournament_state)
-    leaders = leaders_among([(row.knight, row.record) for row in table], ridden_off)
+    tie_breaks = deciders(tournament_state)
+    leaders = leaders_among([(row.knight, row.record) for row in table], tie_breaks)
     ids = [knight.id for knight in leaders]
     if ruling and ruling.leaders != ids:
         ruling = None
 
-    def contest(state: State, level: list[KnightState] = leaders) -> TitleRace:
+    def race(state: State, level: list[KnightState] = leaders) -> TitleRace:
         return TitleRace(jousting_class, state, leaders, level)
 
     rivals = sum(row.knight.is_entered for row in rows)
     if rivals == 1 and not most and not ruling:
-        return contest(State.ALONE)
+        return race(State.ALONE)
     unfinished = any(
         not joust.outcome for row in table for joust in tournament_state.jousts(row.knight)
     )
     if unfinished or not tournament_state.is_closed:
-        return contest(State.OPEN)
+        return race(State.OPEN)
     if ruling:
         named = [row.knight for row in rows if row.knight.id in ruling.champions]
         if named or not ruling.champions:
-            return contest(State.DECIDED, named)
-    tie = ride_off(ids, ridden_off)
+            return race(State.DECIDED, named)
+    tie = ride_off(ids, tie_breaks)
     level = [tournament_state.knights[knight] for knight in tie.level]
     if len(level) <= 1:
         state = State.DECIDED
     elif not tie.unbooked:
         state = State.RIDING_OFF
-    elif tie.cycle > CYCLES_BEFORE_THE_JUDGES or not level[0].is_entered:
+    elif tie.cycle > MAX_AUTOMATIC_CYCLES or not level[0].is_entered:
         state = State.DEADLOCKED
     else:
         state = State.TIED
@@ -110,6 +107,6 @@ def _contest(
 
 
 def title_race_for(state: TournamentState, jousting_class: JoustingClass) -> TitleRace:
-    if contest := title_races(state).get(jousting_class):
-        return contest
+    if race := title_races(state).get(jousting_class):
+        return race
     raise Refused(f"Nobody rides for the title of {jousting_class}.")

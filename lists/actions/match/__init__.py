@@ -1,0 +1,1 @@
+"""Actions that start, play, end and correct a single match."""

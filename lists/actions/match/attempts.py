@@ -1,4 +1,4 @@
-"""Calling a match to the lists, and ending it."""
+"""Start a match, call it off, or end it with a result."""
 
 from dataclasses import asdict, replace
 
@@ -31,9 +31,9 @@ def call_match(ctx: ActionContext, *, match: int) -> None:
         raise Refused(reason)
     ctx.log("{} and {} are called to the lists.".format(*state.riders(summary)))
     pending = KnightChanges(state.knights)
-    attempt, news = first_attempt(ctx, state, pending, summary)
-    for words in news:
-        ctx.add_to_log(words)
+    attempt, messages = first_attempt(ctx, state, pending, summary)
+    for message in messages:
+        ctx.add_to_log(message)
     ctx.write(attempt)
     pending.write(ctx)
     follow_again(ctx)
@@ -41,7 +41,7 @@ def call_match(ctx: ActionContext, *, match: int) -> None:
 
 @action
 def call_off(ctx: ActionContext, *, match: int) -> None:
-    """Neither a win nor a loss, and both get their slot back. The wounds taken so far stand."""
+    """Abandon a match with no win or loss. Both knights regain the slot, but keep their wounds."""
     ctx.require_judge()
     replay = require_match_in_progress(ctx, match)
     ctx.log("The judges call off {} against {}.".format(*names_in(ctx, replay)))
@@ -56,16 +56,16 @@ def require_free_lists(state: TournamentState) -> None:
 def first_attempt(
     ctx: ActionContext, state: TournamentState, pending: KnightChanges, match: MatchSummary
 ) -> tuple[MatchAttempt, list[str]]:
-    """Non-player knights see to their gear, both pay what the rules ask, and the news of it."""
+    """Build an unsaved attempt and its log lines, adding fees and NPC purchases to `pending`."""
     event = state.event(match.is_beside)
-    news = [pending.prepare(event, knight) for knight in match.knights]
+    messages = [pending.prepare(event, knight) for knight in match.knights]
     attempt = new_attempt(ctx, event, match, [pending.knights[k] for k in match.knights])
     if match.is_charged:
         attempt.fee = event.system.fee(event.options)
-        news += [f"Each pays {attempt.fee:,} gp."] * bool(attempt.fee)
+        messages += [f"Each pays {attempt.fee:,} gp."] * bool(attempt.fee)
         for knight in match.knights:
             pending.charge(event, knight)
-    return attempt, list(filter(None, news))
+    return attempt, list(filter(None, messages))
 
 
 def new_attempt(
@@ -95,12 +95,14 @@ def new_result(
     passes: int,
     before: Result | None = None,
 ) -> Result:
-    """With its gains, of which a correction applies only the difference. The books pay its gold."""
+    """Build an unsaved result, applying only the change from `before`. The ledger pays its gold."""
     gains = combat.gains(outcome)
     if not outcome and (fee := sum(attempt.match.attempts.values_list("fee", flat=True))):
         gains = [replace(gain, gold=gain.gold | {"The fee returned": fee}) for gain in gains]
-    had = [Gain(**gain) for gain in before.gains] if before and before.gains else [Gain(), Gain()]
-    due = [gains[side] - had[side] for side in Side]
+    previous = (
+        [Gain(**gain) for gain in before.gains] if before and before.gains else [Gain(), Gain()]
+    )
+    due = [gains[side] - previous[side] for side in Side]
     for knight, gain in zip(knights, due, strict=True):
         pending.change(attempt.rules, knight, gain.changes)
         pending.credit(knight, sum(gain.gold.values()))

@@ -1,4 +1,4 @@
-"""Non-player bouts: one tap rides them all, up to the next player's match."""
+"""Run all the matches between non-player knights (bouts) up to the next player's match."""
 
 from dataclasses import dataclass, field
 
@@ -19,27 +19,25 @@ from tourney.core.errors import Refused
 from tourney.core.live.board_control import follow_again
 from tourney.core.log.actions import ActionContext, action
 
-SECONDS_A_BOUT = 3.0
-SECONDS_A_BACKED_BOUT = 6.0
-SECONDS_AN_ENTRANCE = 7.0
+BOUT_SECONDS = 3.0
+BACKED_BOUT_SECONDS = 6.0
+ENTRANCE_SECONDS = 7.0
 
 bouts_starting = Signal()
-"""Sent with `ctx` and an empty `Interest`, which a higher app fills in."""
+"""This signal is sent with `ctx` and an empty `GuestInterest`, which a receiver fills in."""
 
 
 @dataclass
 class Interest:
-    """What the guests have a part in, and so need time to see as the bouts go by."""
+    """The knights and matches that guests care about, which get more time on the board."""
 
     introduced: set[int] = field(default_factory=set)
-    """Knights who have an introduction."""
     backed: set[int] = field(default_factory=set)
-    """Matches that have a wager on them."""
 
 
 @dataclass
-class Batch:
-    """Rows are gathered and written together, so that many bouts cost no more queries than one."""
+class BoutBatch:
+    """Collects rows to write together, so that many bouts cost no more queries than one."""
 
     pending: KnightChanges
     interest: Interest = field(default_factory=Interest)
@@ -58,25 +56,25 @@ def run_bouts(ctx: ActionContext, *, list_number: int = 1) -> None:
     require_free_lists(state)
     if not (bouts := next_bouts(state)):
         raise Refused("No non-player bout comes before the next player's match.")
-    batch = Batch(KnightChanges(state.knights))
+    batch = BoutBatch(KnightChanges(state.knights))
     bouts_starting.send(sender=Interest, ctx=ctx, interest=batch.interest)
     for match in bouts:
         riders = [batch.pending.knights[knight] for knight in match.knights]
         if match.kind == Kind.DECIDER:
             if any(eligibility.why_unfit(knight) for knight in riders):
                 continue
-        elif out := [
+        elif retiring := [
             k
             for k in riders
             if eligibility.why_not_enter(state, k, match.is_beside)
             or eligibility.is_resting(state, k)
         ]:
             batch.lines.append(
-                "{} retires, so {} against {} is not ridden.".format(out[0], *riders)
+                "{} retires, so {} against {} is not ridden.".format(retiring[0], *riders)
             )
             batch.results.append(Result(match_id=match.id))
             continue
-        if not _ride(ctx, state, batch, match):
+        if not _run_bout(ctx, state, batch, match):
             break
     ctx.log("\n".join(batch.lines))
     ctx.write_all(batch.attempts)
@@ -87,8 +85,10 @@ def run_bouts(ctx: ActionContext, *, list_number: int = 1) -> None:
     follow_again(ctx)
 
 
-def _ride(ctx: ActionContext, state: TournamentState, batch: Batch, match: MatchSummary) -> bool:
-    """False if the cap of passes leaves the match in hand, for the judges."""
+def _run_bout(
+    ctx: ActionContext, state: TournamentState, batch: BoutBatch, match: MatchSummary
+) -> bool:
+    """Add one bout to the batch. Return False if it reaches the pass cap with no result."""
     pending, riders = batch.pending, state.riders(match)
     attempt, _ = first_attempt(ctx, state, pending, match)
     resolver = RollResolver(attempt, ctx.rng)
@@ -113,7 +113,7 @@ def _ride(ctx: ActionContext, state: TournamentState, batch: Batch, match: Match
     _introduce(ctx, batch.interest, match, opening)
     outcome = {"winner": combat.outcome.winner, "reason": combat.outcome.reason}
     cue = {"match": match.id, "number": len(ridden), "beat": stored[-1][-1], "outcome": outcome}
-    ctx.show(cue, SECONDS_A_BACKED_BOUT if match.id in batch.interest.backed else SECONDS_A_BOUT)
+    ctx.show(cue, BACKED_BOUT_SECONDS if match.id in batch.interest.backed else BOUT_SECONDS)
     return True
 
 
@@ -126,4 +126,4 @@ def _introduce(
     interest.introduced -= set(match.knights)
     [beat], no_outcome = store_beats([opening.at_their_ends]), {"winner": None, "reason": ""}
     cue = {"match": match.id, "number": 1, "beat": beat, "outcome": no_outcome}
-    ctx.show(cue, SECONDS_AN_ENTRANCE)
+    ctx.show(cue, ENTRANCE_SECONDS)

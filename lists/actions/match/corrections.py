@@ -1,4 +1,4 @@
-"""Mending an old match. It is called again with its dice copied, and the first call is kept."""
+"""Correct a past match by copying its dice to a new attempt. The old attempt is kept."""
 
 from knights.models import Cry
 from knights.selectors.knights import knight_state
@@ -21,7 +21,7 @@ from tourney.engine.working import signed
 def correct_die(
     ctx: ActionContext, *, match: int, number: int, side: Side, purpose: str, value: Value
 ) -> None:
-    """Or a choice. Later dice are kept, and the match reopens if it needs more."""
+    """Correct a die or a choice. Later dice are kept, and the match reopens if it needs more."""
     ctx.require_dm()
     replay = called(ctx, match)
     place = (number, side, purpose)
@@ -35,19 +35,19 @@ def correct_die(
             f"That {'choice was' if prompt.choice else 'die shows'} {shown(value)} already."
         )
     names = names_in(ctx, replay)
-    _confess(
+    _log_correction(
         ctx,
         replay,
         f"In {replay.system.pass_name} {number} against {names[side.foe]}, {names[side]} "
         f"{'chose' if prompt.choice else 'rolled'} {shown(value)} ({prompt.label.lower()}), "
         f"not {shown(old)}.",
     )
-    _ride_again(ctx, replay, number, {place: Roll(value=value, source=Roll.Source.TABLE)})
+    _replay_from(ctx, replay, number, {place: Roll(value=value, source=Roll.Source.TABLE)})
 
 
 @action
 def correct_bonus(ctx: ActionContext, *, match: int, bonus: int, amount: int) -> None:
-    """From the pass that it began in, with the dice as they fell. An amount of 0 withdraws it."""
+    """Change a bonus from its first pass on, keeping the dice. An amount of 0 withdraws it."""
     ctx.require_dm()
     replay = called(ctx, match)
     old = given(replay, bonus)
@@ -55,7 +55,7 @@ def correct_bonus(ctx: ActionContext, *, match: int, bonus: int, amount: int) ->
         raise Impossible(f"That bonus is {signed(amount)} already.")
     if old.is_hidden and ctx.settings.open_dice:
         raise Refused("This tournament has open dice, so correct the dice that it bent instead.")
-    _confess(
+    _log_correction(
         ctx,
         replay,
         f"The {signed(old.amount)} ({replay.system.rolls[old.purpose].lower()}) that "
@@ -63,15 +63,15 @@ def correct_bonus(ctx: ActionContext, *, match: int, bonus: int, amount: int) ->
         f"{f'becomes {signed(amount)}' if amount else 'is withdrawn'}.",
     )
     ctx.write(BonusRevision(bonus_id=bonus, amount=amount))
-    changes = _bent_again(ctx, called(ctx, match), old) if old.is_hidden else {}
+    changes = _reapply_hidden_bonus(ctx, called(ctx, match), old) if old.is_hidden else {}
     touched = changes if old.is_hidden else [p for p in replay.rolls if old.covers(p[0])]
     if touched:
-        _ride_again(ctx, replay, min(number for number, _, _ in touched), changes)
+        _replay_from(ctx, replay, min(number for number, _, _ in touched), changes)
 
 
 @action
 def correct_result(ctx: ActionContext, *, match: int, winner: Side | None) -> None:
-    """The dice and the wounds stand."""
+    """Change a match's winner, keeping its dice and wounds."""
     ctx.require_dm()
     replay = called(ctx, match)
     if not replay.outcome:
@@ -81,7 +81,7 @@ def correct_result(ctx: ActionContext, *, match: int, winner: Side | None) -> No
     if ctx.settings.open_dice:
         raise Refused("This tournament has open dice, so correct a die or a ruling instead.")
     outcome = Outcome(winner, Reason.DECLARED)
-    _confess(ctx, replay, announce(outcome, names_in(ctx, replay)))
+    _log_correction(ctx, replay, announce(outcome, names_in(ctx, replay)))
     end_match(ctx, replay, outcome, replay.tallies, len(replay.passes))
 
 
@@ -104,23 +104,24 @@ def given(replay: MatchReplay, bonus: int) -> RollBonus:
 
 
 def resume_match(ctx: ActionContext, replay: MatchReplay) -> None:
-    """Set its result aside, and let the dice decide from where they stopped."""
-    _call_again(ctx, replay, max(1, len(replay.passes)), {})
+    """Set a match's result aside, and continue from its last die."""
+    _copy_attempt(ctx, replay, max(1, len(replay.passes)), {})
 
 
-def _confess(ctx: ActionContext, replay: MatchReplay, words: str) -> None:
-    ctx.log(f"A correction. {words}")
+def _log_correction(ctx: ActionContext, replay: MatchReplay, message: str) -> None:
+    ctx.log(f"A correction. {message}")
     if ctx.settings.open_dice:
-        ctx.write(Cry(knight_id=replay.knights[Side.RED], heading="A correction", words=words))
+        ctx.write(Cry(knight_id=replay.knights[Side.RED], heading="A correction", words=message))
 
 
-def _bent_again(ctx: ActionContext, replay: MatchReplay, bonus: RollBonus) -> dict[Place, Roll]:
-    """The dice that show otherwise, now that this hidden bonus has been revised."""
+def _reapply_hidden_bonus(
+    ctx: ActionContext, replay: MatchReplay, bonus: RollBonus
+) -> dict[Place, Roll]:
     resolver = RollResolver.of(replay, ctx.rng)
     is_played, changes = knight_state(ctx.scope, replay.knights[bonus.side]).is_played, {}
     for place, old in replay.rolls.items():
-        is_his = place[1:] == (bonus.side, bonus.purpose) and bonus.covers(place[0])
-        if not is_his or old.source == Roll.Source.SET:
+        is_covered = place[1:] == (bonus.side, bonus.purpose) and bonus.covers(place[0])
+        if not is_covered or old.source == Roll.Source.SET:
             continue
         new = Roll(value=old.value if old.face is None else old.face)
         if prompt := replay.asked(place):
@@ -131,10 +132,10 @@ def _bent_again(ctx: ActionContext, replay: MatchReplay, bonus: RollBonus) -> di
     return changes
 
 
-def _ride_again(
+def _replay_from(
     ctx: ActionContext, replay: MatchReplay, number: int, changes: dict[Place, Roll]
 ) -> None:
-    again = _call_again(ctx, replay, number, changes)
+    again = _copy_attempt(ctx, replay, number, changes)
     was_cut_short = replay.result and not replay.combat.outcome
     overruled = replay.outcome and replay.outcome.reason in (Reason.DECLARED, Reason.FORFEIT)
     if overruled or (was_cut_short and not again.result):
@@ -144,10 +145,10 @@ def _ride_again(
         ctx.add_to_log("The match is in hand again, and needs more dice.")
 
 
-def _call_again(
+def _copy_attempt(
     ctx: ActionContext, replay: MatchReplay, number: int, changes: dict[Place, Roll]
 ) -> MatchReplay:
-    """Passes before `number` are copied as they were told, and the rest are replayed."""
+    """Make a new attempt, copying the passes before `number` and replaying the rest."""
     old = replay.attempt
     attempt = ctx.write(
         MatchAttempt(

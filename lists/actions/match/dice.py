@@ -1,4 +1,4 @@
-"""Answering the prompts of a pass, whether the app rolls and chooses or a person does."""
+"""Actions that answer the prompts of a pass, with a person's die or choice or with the app's."""
 
 from lists.actions.match.attempts import require_match_in_progress, riders_in
 from lists.actions.match.progress import ride_on
@@ -21,7 +21,7 @@ def cast_die(
         if ctx.scope.reveal.on(replay.list_number).held:
             # No phone is asked for a die meanwhile, and any other answer would spoil the pass.
             raise Refused("Watch the board: the pass is still being shown.")
-    replay = _open_pass(require_match_in_progress(ctx, match, replay), number)
+    replay = _require_current_pass(require_match_in_progress(ctx, match, replay), number)
     prompt = next((p for p in replay.awaited if (p.side, p.purpose) == (side, purpose)), None)
     if not prompt:
         what, done = ("die", "cast") if purpose in replay.system.rolls else ("choice", "made")
@@ -32,23 +32,23 @@ def cast_die(
         roll = resolver.cast(number, prompt, value, is_played=riders[side].is_played)
     except ImpossibleRoll as error:
         raise Impossible(str(error)) from None
-    ctx.log(f"{riders[side]} {_told(prompt, roll)}.")
-    left_alone = [] if riders[side.foe].is_played else [side.foe]
-    rolls_for = left_alone if ctx.settings.npcs_roll else []
-    # The one who has just answered is not left alone, so this stops when he is next asked.
-    replies = replay.system.is_by_turns and bool(left_alone)
-    progress = ride_on(replay, resolver, rolls_for, left_alone, to_the_end=replies)
+    ctx.log(f"{riders[side]} {_describe_roll(prompt, roll)}.")
+    npc_sides = [] if riders[side.foe].is_played else [side.foe]
+    rolls_for = npc_sides if ctx.settings.npcs_roll else []
+    # The knight who just answered is not in `npc_sides`, so play stops at his next prompt.
+    replies = replay.system.is_by_turns and bool(npc_sides)
+    progress = ride_on(replay, resolver, rolls_for, npc_sides, to_the_end=replies)
     progress.store_and_show(ctx, [knight.name for knight in riders])
 
 
 @action
 def ride_pass(ctx: ActionContext, *, match: int, number: int, side: Side | None = None) -> None:
-    """The app rolls all that is left of a pass; or, as far as it can, all that one `side` owes.
+    """Have the app roll the rest of a pass, or as many of one `side`'s dice as it can.
 
-    It makes the choices that are awaited now, but stops at any later one that a phone can make.
+    The app makes the choices awaited now, but stops at any later one that a phone can make.
     """
     ctx.require_judge()
-    replay = _open_pass(require_match_in_progress(ctx, match), number)
+    replay = _require_current_pass(require_match_in_progress(ctx, match), number)
     resolver, riders = RollResolver.of(replay, ctx.rng), riders_in(ctx, replay)
     if side is None:
         ctx.log("{} {} between {} and {}.".format(replay.system.pass_name.title(), number, *riders))
@@ -66,19 +66,19 @@ def ride_pass(ctx: ActionContext, *, match: int, number: int, side: Side | None 
     )
 
 
-def _told(prompt: Prompt, roll: Roll) -> str:
-    """The chronicle is on the DM's screen, so it keeps a secret choice from him too."""
+def _describe_roll(prompt: Prompt, roll: Roll) -> str:
+    """Describe a roll for the log. The DM sees the log, so a secret choice is left out."""
     label = prompt.label.lower()
     if prompt.is_secret:
         return f"chooses in secret ({label})"
     if prompt.choice:
         return f"chooses “{prompt.choice[roll.value].label}”"
-    # A marshal can read these words, so they give a real die as it fell and no hidden bonus.
+    # A marshal can read the log, so it gives a real die's face without any hidden bonus.
     is_real = roll.source == Roll.Source.TABLE and roll.face is not None
     return f"rolls {shown(roll.face if is_real else roll.value)} on {prompt.asks} ({label})"
 
 
-def _open_pass(replay: MatchReplay, number: int) -> MatchReplay:
+def _require_current_pass(replay: MatchReplay, number: int) -> MatchReplay:
     if number != replay.number:
         name = replay.system.pass_name
         raise Refused(f"That tap was for {name} {number}, and they are at {name} {replay.number}.")

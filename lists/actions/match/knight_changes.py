@@ -1,4 +1,4 @@
-"""What one deed does to knights' sheets, wounds and purses, gathered and then written together."""
+"""Collect one action's changes to knights' sheets, wounds and purses, and write them together."""
 
 from dataclasses import replace
 
@@ -16,7 +16,7 @@ from tourney.engine.names import listed
 class KnightChanges:
     def __init__(self, knights: dict[int, KnightState]) -> None:
         self.knights = dict(knights)
-        """As they will stand once it is written."""
+        """These states include the changes that are not yet written."""
         self._changed: set[int] = set()
         self._lines: list[PurseLine] = []
         self._wounds: list[Wound] = []
@@ -28,15 +28,15 @@ class KnightChanges:
 
     def hurt(self, rules: str, knight: int, harm: Harm) -> None:
         if harm:
-            who = self.knights[knight]
-            other = "" if who.is_under(rules) else rules
+            state = self.knights[knight]
+            other_rules = "" if state.is_under(rules) else rules
             self._wounds.append(
-                Wound(knight_id=knight, hp=harm.wounds, wear=harm.wear, rules=other)
+                Wound(knight_id=knight, hp=harm.wounds, wear=harm.wear, rules=other_rules)
             )
-            self.knights[knight] = who.hurt(rules, harm)
+            self.knights[knight] = state.hurt(rules, harm)
 
     def credit(self, knight: int, gold: int) -> None:
-        """Only his card: whoever calls this sees to the lines."""
+        """Change the purse in memory only. The caller is responsible for the purse lines."""
         self.knights[knight] = replace(
             self.knights[knight], purse=self.knights[knight].purse + gold
         )
@@ -53,8 +53,8 @@ class KnightChanges:
         self.spend(knight, dealing.price, dealing.label)
 
     def prepare(self, event: Event, knight: int) -> str:
-        """A non-player knight sees to his own, and this says how."""
-        _, done = event.seen_to(self.knights[knight])
+        """Make a non-player knight's purchases before a match, and return a log line for them."""
+        _, done = event.after_npc_purchases(self.knights[knight])
         for dealing in done:
             self.deal(event, knight, dealing)
         return f"{self.knights[knight]} {listed(d.words for d in done)}." if done else ""

@@ -1,4 +1,4 @@
-"""The DM's last word on the match in hand: a bonus, a set die, or the result itself."""
+"""Actions that override the match in progress with a bonus, a set die or a declared result."""
 
 from random import Random
 
@@ -15,8 +15,8 @@ from tourney.engine.dice import ImpossibleRoll
 from tourney.engine.prompts import Side
 from tourney.engine.working import signed
 
-TRIES_AT_A_RESULT = 500
-PASSES_TRIED = 2_000
+MAX_SEEDS_TRIED = 500
+MAX_PASSES_TRIED = 2_000
 
 
 @action
@@ -32,7 +32,7 @@ def give_bonus(
     hidden: bool = False,
     bends_real_dice: bool = True,
 ) -> None:
-    """To a rider's next roll of that kind in this pass or, if `lasting`, to all from now on."""
+    """Add a bonus to a rider's next roll of that kind or, if `lasting`, to all from now on."""
     ctx.require_judge()
     if hidden:
         ctx.require_dm()
@@ -63,7 +63,7 @@ def give_bonus(
 
 @action
 def set_die(ctx: ActionContext, *, match: int, side: Side, purpose: str, value: int) -> None:
-    """The next time that the app rolls this for him, even from his own phone, it rolls `value`."""
+    """Fix the app's next such roll for this rider at `value`, even if a phone asks for it."""
     ctx.require_dm()
     _require_closed_dice(ctx, "a set die")
     replay = require_match_in_progress(ctx, match)
@@ -78,7 +78,6 @@ def set_die(ctx: ActionContext, *, match: int, side: Side, purpose: str, value: 
 
 @action
 def unset_die(ctx: ActionContext, *, match: int, side: Side, purpose: str) -> None:
-    """One that has been rolled is corrected like any other die."""
     ctx.require_dm()
     replay = require_match_in_progress(ctx, match)
     if (side, purpose) not in replay.set_dice:
@@ -92,7 +91,7 @@ def unset_die(ctx: ActionContext, *, match: int, side: Side, purpose: str) -> No
 def declare_result(
     ctx: ActionContext, *, match: int, winner: Side | None, seed: int | None = None
 ) -> None:
-    """With no winner, both lose. With a `seed` from `find_dice`, the room watches it ridden out."""
+    """Declare a winner, or None if both lose. A `seed` from `find_dice` plays it out publicly."""
     ctx.require_judge()
     _require_closed_dice(ctx, "a declared result")
     replay = require_match_in_progress(ctx, match)
@@ -113,11 +112,11 @@ def find_dice(replay: MatchReplay, winner: Side | None, rng: Random) -> int:
     if winner is None and not replay.system.can_both_lose:
         raise Refused("Under these rules the dice always find a winner. End it at once instead.")
     passes = 0
-    for _ in range(TRIES_AT_A_RESULT):
+    for _ in range(MAX_SEEDS_TRIED):
         progress = _ride_out(replay, seed := rng.getrandbits(64))
         if _is_won_by(progress, winner):
             return seed
-        if (passes := passes + len(progress.finished)) > PASSES_TRIED:
+        if (passes := passes + len(progress.finished)) > MAX_PASSES_TRIED:
             break
     raise Refused("No believable dice lead there from here. End it at once instead.")
 

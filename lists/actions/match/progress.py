@@ -1,4 +1,4 @@
-"""Carrying a match forward as far as its dice go, and storing what came of it."""
+"""Advance a match as far as its dice allow, and store the new rolls and passes."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from lists.systems.combat import Combat, announce
 from tourney.core.log.actions import ActionContext
 from tourney.engine.prompts import Side
 
-SECONDS = {Moment.READY: 1.6, Moment.CHARGE: 1.3, Moment.CLASH: 2.2, Moment.AFTER: 2.5}
+BEAT_SECONDS = {Moment.READY: 1.6, Moment.CHARGE: 1.3, Moment.CLASH: 2.2, Moment.AFTER: 2.5}
 
 
 @dataclass
@@ -20,10 +20,9 @@ class Progress:
     replay: MatchReplay
     resolver: RollResolver
     combat: Combat
-    """After the last finished pass."""
     finished: dict[int, list[Beat]] = field(default_factory=dict)
-    fresh: list[tuple[int, Beat]] = field(default_factory=list)
-    """The beats that nobody has seen, each with its pass."""
+    unseen_beats: list[tuple[int, Beat]] = field(default_factory=list)
+    """Each beat that has not been shown yet is paired with its pass number."""
 
     def store(self, ctx: ActionContext, names: list[str]) -> None:
         ctx.write_all(self.resolver.new)
@@ -40,9 +39,9 @@ class Progress:
 
     def store_and_show(self, ctx: ActionContext, names: list[str]) -> None:
         self.store(ctx, names)
-        for number, beat in self.fresh:
+        for number, beat in self.unseen_beats:
             cue = {"match": self.replay.match.pk, "number": number, "beat": store_beats([beat])[0]}
-            ctx.show(cue, SECONDS[beat.moment])
+            ctx.show(cue, BEAT_SECONDS[beat.moment])
 
 
 def ride_on(
@@ -53,7 +52,7 @@ def ride_on(
     *,
     to_the_end: bool = False,
 ) -> Progress:
-    """The open pass; and those after it, if it is `to_the_end` or a correction kept their dice."""
+    """Play the open pass, and later ones if `to_the_end` is set or a correction kept their dice."""
     progress = Progress(replay, resolver, replay.combat)
     seen = len(replay.open_pass.beats) if replay.dice else 0
     while len(progress.finished) < replay.system.pass_cap:
@@ -61,15 +60,13 @@ def ride_on(
         ridden = combat.ride(resolver.answers(combat.number, rolls_for, chooses_for))
         opens_with_a_charge = ridden.beats and ridden.beats[0].moment is Moment.CHARGE
         if combat.number > 1 and not seen and opens_with_a_charge:
-            progress.fresh.append((combat.number, combat.at_their_ends))
-        progress.fresh += [(combat.number, beat) for beat in ridden.beats[seen:]]
+            progress.unseen_beats.append((combat.number, combat.at_their_ends))
+        progress.unseen_beats += [(combat.number, beat) for beat in ridden.beats[seen:]]
         if ridden.end is None:
             break
         progress.finished[combat.number] = ridden.beats
         progress.combat = replay.favoured(combat.after(ridden.beats))
-        if progress.combat.outcome or not (
-            to_the_end or resolver.holds_dice_for(combat.number + 1)
-        ):
+        if progress.combat.outcome or not (to_the_end or resolver.has_rolls_for(combat.number + 1)):
             break
         seen = 0
         if not to_the_end:

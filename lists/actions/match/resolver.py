@@ -1,4 +1,4 @@
-"""The dice cup: where each prompt of a match gets its value, with the DM's hidden hand in it."""
+"""Resolve each prompt of a match to a value, applying the DM's set dice and hidden bonuses."""
 
 from collections.abc import Collection
 from random import Random
@@ -20,7 +20,7 @@ class RollResolver:
         self.rolls: dict[Place, Roll] = {}
         self.new: list[Roll] = []
         self.hidden: list[RollBonus] = []
-        self.loaded: dict[tuple[Side, str], int] = {}
+        self.set_dice: dict[tuple[Side, str], int] = {}
 
     @classmethod
     def of(cls, replay: MatchReplay, rng: Random) -> Self:
@@ -28,39 +28,39 @@ class RollResolver:
         resolver.rolls = dict(replay.rolls)
         if not replay.scope.settings.open_dice:
             resolver.hidden = [bonus for bonus in replay.bonuses if bonus.is_hidden]
-            resolver.loaded = dict(replay.set_dice)
+            resolver.set_dice = dict(replay.set_dice)
         return resolver
 
-    def holds_dice_for(self, number: int) -> bool:
+    def has_rolls_for(self, number: int) -> bool:
         return any(place[0] == number for place in self.rolls)
 
     def cast(
         self, number: int, prompt: Prompt, typed: Value = None, *, is_played: bool = False
     ) -> Roll:
-        """Take a real die or a person's choice; or else roll, or choose.
+        """Record a `typed` die or choice, or else have the app roll or choose.
 
-        A hidden bonus bends the die within what it could have shown, and the rules never hear of
-        it, so every target and sum that the room sees is honest arithmetic. A real die that
-        `is_played` by a player is bent only by the bonuses that the DM has set to do so.
+        A hidden bonus shifts the die within its possible values and is never passed to the rules,
+        so every target and sum on public screens adds up. If `is_played`, a typed die is shifted
+        only by bonuses that have `bends_real_dice` set.
         """
         asks, key = prompt.asks, (prompt.side, prompt.purpose)
         source = Roll.Source.APP if typed is None else Roll.Source.TABLE
         face: Value = asks.roll(self.rng) if typed is None else asks.check(typed)
         value = face
         if not isinstance(asks, Choice):
-            if typed is None and key in self.loaded:
+            if typed is None and key in self.set_dice:
                 source = Roll.Source.SET
-                value = face = asks.nudged(face, self.loaded.pop(key))
+                value = face = asks.nudged(face, self.set_dice.pop(key))
             else:
-                bend = self._bend(number, prompt, is_seen=is_played and typed is not None)
-                value = asks.nudged(face, asks.total(face) + bend)
-        unfit = self.rolls.get((number, *key))
+                shift = self._hidden_bonus(number, prompt, is_seen=is_played and typed is not None)
+                value = asks.nudged(face, asks.total(face) + shift)
+        previous = self.rolls.get((number, *key))
         roll = self.rolls[number, *key] = Roll(
             attempt=self.attempt,
             number=number,
             side=prompt.side,
             purpose=prompt.purpose,
-            retry=unfit.retry + 1 if unfit else 0,
+            retry=previous.retry + 1 if previous else 0,
             value=value,
             face=None if face == value else face,
             source=source,
@@ -81,7 +81,7 @@ class RollResolver:
 
         return answer
 
-    def _bend(self, number: int, prompt: Prompt, *, is_seen: bool) -> int:
+    def _hidden_bonus(self, number: int, prompt: Prompt, *, is_seen: bool) -> int:
         amount = sum(
             bonus.amount
             for bonus in self.hidden
@@ -89,5 +89,5 @@ class RollResolver:
             and bonus.covers(number)
             and (bonus.bends_real_dice or not is_seen)
         )
-        hopes_low = prompt.purpose in SYSTEMS[self.attempt.rules].better_low
-        return -amount if (prompt.under if prompt.target else hopes_low) else amount
+        lower_is_better = prompt.purpose in SYSTEMS[self.attempt.rules].better_low
+        return -amount if (prompt.under if prompt.target else lower_is_better) else amount

@@ -1,0 +1,1 @@
+"""Read-only queries about the passes and dice of a match."""

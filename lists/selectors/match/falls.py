@@ -1,4 +1,4 @@
-"""Who was unhorsed in each finished match, which its result does not always say."""
+"""Find who was unhorsed in each finished match, which its result does not always say."""
 
 from django.db.models import Exists, OuterRef
 
@@ -10,7 +10,6 @@ from tourney.engine.prompts import Side
 
 
 def fallen(state: TournamentState) -> dict[int, list[Side]]:
-    """Map each ridden match to the riders who were on the ground at its end."""
     passes, rolls = state.scope.rows(Pass), state.scope.rows(Roll)
     later = passes.filter(attempt=OuterRef("attempt"), number__gt=OuterRef("number"))
     last_beats = dict(passes.exclude(Exists(later)).values_list("attempt", "beats"))

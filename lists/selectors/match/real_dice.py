@@ -9,7 +9,7 @@ from tourney.engine.prompts import Side, Value
 def bent_faces(
     attempt: MatchAttempt, number: int, sides: list[Side]
 ) -> dict[tuple[Side, str], Value]:
-    """Return what each real die of one pass showed, if a hidden bonus bent it."""
+    """Return the face of each real die in one pass that a hidden bonus changed."""
     rolls = Roll.objects.filter(
         attempt=attempt, number=number, side__in=sides, source=Roll.Source.TABLE
     )

@@ -1,4 +1,4 @@
-"""One match in detail: its stored passes, and the open one replayed from its rolls."""
+"""Rebuild one match from its stored passes, replaying the open pass from its rolls."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -18,7 +18,7 @@ from tourney.core.log.scope import ReadScope
 from tourney.engine.prompts import Prompt, Side, Value
 
 Place: TypeAlias = tuple[int, Side, str]
-"""Where a die belongs: its pass, rider and purpose."""
+"""A roll is identified by its pass number, side and purpose."""
 
 
 def store_rider(sheet: Sheet, harm: Harm) -> dict[str, Any]:
@@ -59,7 +59,7 @@ class MatchReplay:
 
     @cached_property
     def results(self) -> list[Result]:
-        """With those that a correction has superseded."""
+        """Return all results, including those that a correction has superseded."""
         return list(self.scope.within(self.match.results.all()))
 
     @property
@@ -68,7 +68,6 @@ class MatchReplay:
 
     @property
     def is_reopened(self) -> bool:
-        """Whether it was over once, and a correction has put it back in hand."""
         return bool(self.results) and not self.result
 
     @property
@@ -82,12 +81,11 @@ class MatchReplay:
 
     @property
     def number(self) -> int:
-        """Of the open pass."""
         return len(self.passes) + 1
 
     @cached_property
     def bonuses(self) -> list[RollBonus]:
-        """Each with its amount as last corrected, and none that has been withdrawn."""
+        """Return the bonuses with their corrected amounts, leaving out withdrawn ones."""
         bonuses = {bonus.pk: bonus for bonus in self.scope.within(self.match.bonuses.all())}
         for revision in self.scope.within(BonusRevision.objects.filter(bonus__in=list(bonuses))):
             bonuses[revision.bonus_id].amount = revision.amount
@@ -101,16 +99,15 @@ class MatchReplay:
 
     @cached_property
     def combat(self) -> Combat:
-        """As the open pass began."""
-        return self._as_it_began(self.number)
+        return self._combat_before(self.number)
 
-    def _as_it_began(self, number: int) -> Combat:
+    def _combat_before(self, number: int) -> Combat:
         return self.favoured(
             reduce(Combat.after, self.passes[: number - 1], opening_combat(self.attempt))
         )
 
     def favoured(self, combat: Combat) -> Combat:
-        """With the DM's open bonuses that cover its next pass."""
+        """Return `combat` with the DM's visible bonuses for its next pass."""
         return combat.favoured(
             lambda side: tuple(
                 Bonus(roll=bonus.purpose, amount=bonus.amount, name=bonus.name)
@@ -121,23 +118,22 @@ class MatchReplay:
 
     @cached_property
     def rolls(self) -> dict[Place, Roll]:
-        """After a correction these may run ahead of the open pass: they are kept for it."""
+        """Return all rolls. After a correction, some may belong to passes not yet reached."""
         rolls = self.scope.within(Roll.objects.filter(attempt=self.attempt))
         return {(roll.number, Side(roll.side), roll.purpose): roll for roll in rolls}
 
     @cached_property
     def dice(self) -> dict[tuple[Side, str], Value]:
-        """The rolls of the open pass."""
         return {place[1:]: r.value for place, r in self.rolls.items() if place[0] == self.number}
 
     @cached_property
     def set_dice(self) -> dict[tuple[Side, str], int]:
-        """Those that are still waiting for their roll. No correction brings a spent one back."""
+        """Return the set dice that have not been rolled. A correction never restores a used one."""
         waiting = {(Side(die.side), die.purpose): die for die in self.match.set_dice.all()}
         if not waiting:
             return {}
         spent = Roll.objects.filter(attempt__match=self.match, source=Roll.Source.SET)
-        # A correction copies the old rolls in the deed that makes its call.
+        # Skip the rolls that a correction copied, which share their attempt's log entry.
         for roll in spent.exclude(log_entry=F("attempt__log_entry")):
             die = waiting.get(key := (Side(roll.side), roll.purpose))
             if die and roll.log_entry_id > die.log_entry_id:
@@ -149,8 +145,8 @@ class MatchReplay:
         return value if value is not None and prompt.admits(value) else None
 
     def asked(self, place: Place) -> Prompt | None:
-        """The prompt that was answered there, unless the answer is still a secret."""
-        combat, found = self._as_it_began(place[0]), []
+        """Return the prompt that this roll answered, unless the answer is still secret."""
+        combat, found = self._combat_before(place[0]), []
 
         def answer(prompt: Prompt) -> Value | None:
             roll = self.rolls.get(here := (place[0], prompt.side, prompt.purpose))
@@ -177,14 +173,14 @@ class MatchReplay:
         return bool(self.dice) and not self.combat.outcome
 
     def latest_pass(self, shown: Sequence[Beat] = ()) -> tuple[int, list[Beat]]:
-        """The number and beats of the last pass begun; `shown` are beats not yet in sight."""
+        """Return the latest pass's number and beats. `shown` adds beats hidden from the scope."""
         if self.is_mid_pass or shown or not self.passes:
             return self.number, [*(self.open_pass.beats if self.is_mid_pass else []), *shown]
         return len(self.passes), self.passes[-1]
 
     @property
     def tallies(self) -> list[Tally]:
-        """As of the latest beat, even in the middle of a pass."""
+        """Return the tallies as of the latest beat, even in the middle of a pass."""
         if self.is_mid_pass and self.open_pass.beats:
             return self.open_pass.beats[-1].tallies
         return self.combat.tallies

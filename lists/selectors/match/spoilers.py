@@ -5,12 +5,12 @@ from tourney.core.errors import BoardIsBehind
 
 
 def being_shown(state: TournamentState) -> set[int]:
-    """Return the knights whom the board is showing now, or will show without the DM's word."""
+    """Return the knights whom the board is showing, or will show without waiting for the DM."""
     cues = state.scope.reveal.under_way if state.scope.hidden else []
     if any("melee" in cue for cue in cues):
         return set(state.knights)
     matches = {cue.get("match") for cue in cues}
-    return {knight for f in state.matches if f.id in matches for knight in f.knights}
+    return {knight for m in state.matches if m.id in matches for knight in m.knights}
 
 
 def require_no_spoiler(state: TournamentState, *knights: int) -> None:

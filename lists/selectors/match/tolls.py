@@ -1,4 +1,4 @@
-"""What a corrected match changes in a knight's wounds and armour, given all that came after it."""
+"""Work out how a corrected match changes a knight's wounds and armour, given later healing."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -20,11 +20,11 @@ from tourney.engine.prompts import Side
 class Adjustment:
     harm: Harm
     refund: int
-    """The gold that he paid to mend wear which, as it turns out, he never took."""
+    """The knight paid this much to repair wear that the corrected match never caused."""
 
 
 def adjustment(replay: MatchReplay, side: Side, knight: KnightState, toll: Harm) -> Adjustment:
-    """Apply only the difference from the last result, and none that has been made good since."""
+    """Return the difference from the last result, less any harm healed or repaired since."""
     scope, rules = (
         replay.scope,
         "" if knight.is_under(replay.attempt.rules) else replay.attempt.rules,
@@ -35,14 +35,14 @@ def adjustment(replay: MatchReplay, side: Side, knight: KnightState, toll: Harm)
         rows.values_list("log_entry").annotate(Sum("hp"), Sum("wear")).order_by("log_entry")
     )
     results = [(result.log_entry_id, Harm(**result.tolls[side])) for result in replay.results]
-    wounds, _ = _settle(
+    wounds, _ = _reconcile(
         [(log_entry, hp) for log_entry, hp, _ in sums],
         [(log_entry, taken.wounds) for log_entry, taken in results],
         toll.wounds,
         cleared_by=nights.filter(all_healed=True).first(),
     )
     repairs = {log_entry: wear for log_entry, _, wear in sums}
-    wear, needless = _settle(
+    wear, needless = _reconcile(
         list(repairs.items()),
         [(log_entry, taken.wear) for log_entry, taken in results],
         toll.wear,
@@ -54,40 +54,40 @@ def adjustment(replay: MatchReplay, side: Side, knight: KnightState, toll: Harm)
     return Adjustment(Harm(wounds, wear), refund)
 
 
-def _settle(
+def _reconcile(
     ledger: Sequence[tuple[int, int]],
     results: Sequence[tuple[int, int]],
     toll: int,
     cleared_by: Day | None,
 ) -> tuple[int, list[tuple[int, list[int]]]]:
-    """Give the change that is due now, and the points that were made good without need.
+    """Return the change that is due now, and the points that were healed or repaired needlessly.
 
-    `ledger` has each deed's change to the knight, and `results` the toll of each result so far.
-    Each lot of needless points comes with the deeds that may have made it good.
+    `ledger` has each log entry's change to the knight, and `results` the harm of each result.
+    Each batch of needless points comes with the log entries that may have healed or repaired it.
     """
     if toll >= results[-1][1]:
         return 0 if cleared_by else toll - results[-1][1], []
     balances = list(zip(ledger, accumulate(change for _, change in ledger), strict=True))
-    lifted, needless = 0, []
-    for taken_by, points in _lots_above(results, toll):
+    removed, needless = 0, []
+    for taken_by, points in _excess_by_result(results, toll):
         if cleared_by and taken_by > cleared_by.log_entry_id:
             continue
         since = [
             (log_entry, balance) for (log_entry, _), balance in balances if log_entry >= taken_by
         ]
-        # He cannot still carry more of it than he has had at his best moment since.
+        # The knight cannot still carry more of this harm than his lowest total since.
         lowest = min((balance for _, balance in since), default=0)
-        carried = max(0, min(points, lowest - lifted))
-        lifted += carried
-        whole_by = next((log_entry for log_entry, balance in since if balance <= 0), float("inf"))
+        carried = max(0, min(points, lowest - removed))
+        removed += carried
+        healed_by = next((log_entry for log_entry, balance in since if balance <= 0), float("inf"))
         needless.append(
-            (points - carried, [log_entry for log_entry, _ in since if log_entry <= whole_by])
+            (points - carried, [log_entry for log_entry, _ in since if log_entry <= healed_by])
         )
-    return -lifted, needless
+    return -removed, needless
 
 
-def _lots_above(results: Sequence[tuple[int, int]], toll: int) -> Iterator[tuple[int, int]]:
-    """Yield the points above the new toll, latest first, each lot with the deed that dealt it."""
+def _excess_by_result(results: Sequence[tuple[int, int]], toll: int) -> Iterator[tuple[int, int]]:
+    """Yield (log entry, points) for the harm above the new `toll`, latest result first."""
     top = results[-1][1]
     for (log_entry, _), (_, before) in reversed(
         list(zip(results, [(0, 0), *results], strict=False))
@@ -104,7 +104,7 @@ def _refund(
     repairs: dict[int, int],
     log_entries: list[int],
 ) -> int:
-    """Give back the price of the last points that he paid to mend in those deeds."""
+    """Return the price of the last `points` that the knight paid to repair in those log entries."""
     bills = PurseLine.objects.filter(knight=knight.id, reason=ARMOURER, log_entry__in=log_entries)
     gold = 0
     for log_entry, paid in scope.within(bills).values_list("log_entry", "gold").reverse():
