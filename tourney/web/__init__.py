@@ -1,0 +1,1 @@
+"""Views, URLs, forms and sockets for the console, the phones and the board."""

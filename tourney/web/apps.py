@@ -1,3 +1,5 @@
+"""Registers the web app's URL converters and signal receivers."""
+
 from importlib import import_module
 
 from django.apps import AppConfig

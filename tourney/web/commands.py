@@ -1,4 +1,4 @@
-"""From a POST to an action. A command answers with no content, or with why it was refused."""
+"""Turns an action into a view that answers a POST with 204, or with why it was refused."""
 
 import hashlib
 from collections.abc import Callable
@@ -21,7 +21,7 @@ def is_htmx(request: HttpRequest) -> bool:
 
 
 def tap_key(request: HttpRequest) -> str:
-    """The same for both halves of a double tap: one drawing of a page, one address, one form."""
+    """Hash the page's one-time token, path and form data, so that a double tap runs once."""
     once = request.headers.get("X-Once") or request.POST.get("once")
     if not once:
         return ""
@@ -30,14 +30,14 @@ def tap_key(request: HttpRequest) -> str:
 
 
 class CommandForm(forms.Form):
-    """Its cleaned data are an action's arguments. With a `title`, a GET shows it as a dialog."""
+    """A form whose cleaned data are an action's arguments. With a `title`, GET shows a dialog."""
 
     title = ""
     lead = ""
     submit = "Do it"
     template = "web/forms/dialog.html"
     buttons = ""
-    """A choice field to draw as the dialog's buttons, in place of `submit`: it saves a tap."""
+    """This names a choice field to draw as buttons in place of `submit`, which saves a tap."""
 
     def __init__(self, ctx: ActionContext, data: Any = None, **ids: Any) -> None:
         super().__init__(data, auto_id="dialog-%s")
@@ -45,7 +45,7 @@ class CommandForm(forms.Form):
         self.prepare(**ids)
 
     def prepare(self, *args: Any, **ids: Any) -> None:
-        """Fit the words, choices and starting values to the ids in the address."""
+        """Set the labels, choices and initial values from the ids in the URL."""
 
     def offer(self, name: str, choices: Any) -> None:
         field = self.fields[name]
@@ -64,7 +64,7 @@ class CommandForm(forms.Form):
 
 
 def _shown_price(request: HttpRequest) -> int | None:
-    """A button that names a price posts it as `price`. See `ActionContext.require_price`."""
+    """Read the `price` that the pressed button showed. See `ActionContext.require_price`."""
     try:
         price: int | None = forms.IntegerField(required=False).clean(request.POST.get("price"))
     except forms.ValidationError:
@@ -78,7 +78,7 @@ def refusal(reason: Refused) -> HttpResponse:
 
 
 def command(action: Callable[..., object], form: type[CommandForm] = CommandForm) -> View:
-    """The view that runs `action` with the ids in its address and the fields of `form`."""
+    """Build a view that runs `action` with the ids in its URL and the fields of `form`."""
 
     def view(request: HttpRequest, ctx: ActionContext, **ids: Any) -> HttpResponse:
         bound = None
@@ -94,7 +94,7 @@ def command(action: Callable[..., object], form: type[CommandForm] = CommandForm
             pass
         except Refused as reason:
             if isinstance(bound, EditForm) and bound.is_stale:
-                # Draw the dialog again, with what was typed over the values that now stand.
+                # Render the dialog again, with the user's edits on top of the current values.
                 if bound.is_valid():
                     bound.add_error(None, str(reason))
                 return render(request, form.template, {"form": bound})

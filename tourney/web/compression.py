@@ -1,4 +1,4 @@
-"""Compresses what a phone first loads: its page, styles, scripts and shields."""
+"""Middleware that gzips what a phone first loads: its page, styles, scripts and shields."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -9,21 +9,23 @@ from django.utils.decorators import async_only_middleware
 
 from tourney.web.commands import is_htmx
 
-PLACES = ("/join/", "/static/", "/arms/")
-KINDS = ("text/", "image/svg+xml")
+PATH_PREFIXES = ("/join/", "/static/", "/arms/")
+CONTENT_TYPES = ("text/", "image/svg+xml")
 
 Handler = Callable[[HttpRequest], Awaitable[Any]]
 
 
 @async_only_middleware
 def compress(get_response: Handler) -> Handler:
-    """This runs on the event loop, so large downloads and live refreshes are left alone."""
+    """Gzip on the event loop, skipping large downloads and live refreshes so as not to block it."""
     gzip = GZipMiddleware(get_response)
 
     async def middleware(request: HttpRequest) -> Any:
         response = await get_response(request)
-        is_wanted = request.method == "GET" and request.path.startswith(PLACES)
-        is_text = response.status_code == 200 and response.get("Content-Type", "").startswith(KINDS)
+        is_wanted = request.method == "GET" and request.path.startswith(PATH_PREFIXES)
+        is_text = response.status_code == 200 and response.get("Content-Type", "").startswith(
+            CONTENT_TYPES
+        )
         if not is_wanted or not is_text or is_htmx(request):
             return response
         if response.streaming:

@@ -1,4 +1,4 @@
-"""Parts of an address."""
+"""URL path converters for ids, jousting classes and sides."""
 
 from django.urls.converters import IntConverter
 
@@ -7,7 +7,7 @@ from tourney.engine.prompts import Side
 
 
 class Id(IntConverter):
-    """A number small enough for any database."""
+    """Matches an integer that is small enough for any database."""
 
     regex = "[0-9]{1,9}"
 

@@ -1,4 +1,4 @@
-"""The designer of arms: one dialog, which the phone and the console both open."""
+"""The dialog for designing a coat of arms, shared by the phone and the console."""
 
 from typing import Any
 
@@ -29,7 +29,7 @@ class ArmsForm(CommandForm):
             raise forms.ValidationError("No herald would grant those.") from None
 
 
-class SketchForm(ArmsForm):
+class DraftForm(ArmsForm):
     layer = word_field(Layer, "Layer")
     surprise = forms.BooleanField(required=False)
 
@@ -45,15 +45,17 @@ class SaveArmsForm(EditForm, ArmsForm):
 @require_http_methods(["GET", "POST"])
 @under_lock
 def designer(request: HttpRequest, ctx: ActionContext, knight: int) -> HttpResponse:
-    """The sketch lives in the address, so nothing is stored until it is posted."""
+    """Preview arms on GET and save them on POST. The draft lives in the query string."""
     try:
-        known = require_leave_to_design(ctx, knight)
-        who = pick(known, knight)
+        all_knights = require_leave_to_design(ctx, knight)
+        bearer = pick(all_knights, knight)
         if request.method == "GET":
-            return _draw(request, ctx, who, known, request.GET.dict())
-        form = SaveArmsForm(ctx, request.POST, current=who.true_arms.code)
+            return _render_draft(request, ctx, bearer, all_knights, request.GET.dict())
+        form = SaveArmsForm(ctx, request.POST, current=bearer.true_arms.code)
         if not form.is_valid() and form.is_stale:
-            return _draw(request, ctx, who, known, {"arms": form["arms"].data}, form)
+            return _render_draft(
+                request, ctx, bearer, all_knights, {"arms": form["arms"].data}, form
+            )
         assume_arms(ctx, knight=knight, **form.arguments())
     except AlreadyDone:
         pass
@@ -62,26 +64,28 @@ def designer(request: HttpRequest, ctx: ActionContext, knight: int) -> HttpRespo
     return HttpResponse(status=204)
 
 
-def _draw(
+def _render_draft(
     request: HttpRequest,
     ctx: ActionContext,
-    who: KnightState,
-    known: dict[int, KnightState],
+    bearer: KnightState,
+    all_knights: dict[int, KnightState],
     query: dict[str, Any],
     posted: SaveArmsForm | None = None,
 ) -> HttpResponse:
-    """Draw a sketch. Each one hands on `was`, the arms that the designer was opened with."""
-    sketch = SketchForm(ctx, {"arms": who.true_arms.code, "layer": Layer.FIELD} | query).arguments()
-    arms = sketch["arms"]
-    if sketch["surprise"]:
-        arms = generate(ctx.rng, [arms, *(other.arms for other in known.values())])
+    """Render a draft. Each draft passes on `was`, the arms that the dialog was opened with."""
+    draft = DraftForm(
+        ctx, {"arms": bearer.true_arms.code, "layer": Layer.FIELD} | query
+    ).arguments()
+    arms = draft["arms"]
+    if draft["surprise"]:
+        arms = generate(ctx.rng, [arms, *(other.arms for other in all_knights.values())])
     context = {
-        "form": posted or SaveArmsForm(ctx, current=query.get("was", who.true_arms.code)),
-        "knight": who,
+        "form": posted or SaveArmsForm(ctx, current=query.get("was", bearer.true_arms.code)),
+        "knight": bearer,
         "arms": arms,
-        "layer": sketch["layer"],
+        "layer": draft["layer"],
         "layers": list(Layer),
-        "palettes": palettes(arms, sketch["layer"]),
-        "objection": objection(arms, who, known.values()),
+        "palettes": palettes(arms, draft["layer"]),
+        "objection": objection(arms, bearer, all_knights.values()),
     }
     return render(request, "knights/designer.html", context)

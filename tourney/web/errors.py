@@ -1,4 +1,4 @@
-"""What a person sees when a request is turned away."""
+"""Error pages and Django's error handlers."""
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
@@ -16,19 +16,21 @@ def turned_away(request: HttpRequest, status: int, heading: str, advice: str) ->
         text = f"{heading}. {advice}"
         return HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")
     context = {"heading": heading, "advice": advice}
-    return render(request, "web/turned_away.html", context, status=status)
+    return render(request, "web/error.html", context, status=status)
 
 
 class Dismissed(PermissionDenied):
-    """A marshal's link has been voided, or his list is gone."""
+    """A marshal's link has been revoked, or the marshal's list no longer exists."""
 
 
 class UnknownCode(Http404):
-    """No tournament has this players' code."""
+    """No tournament has this join code."""
 
 
-def shut_out(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
-    """Turn someone away for good. A page that is still open reloads, to show why."""
+def _error_with_reload(
+    request: HttpRequest, status: int, heading: str, advice: str
+) -> HttpResponse:
+    """Answer with a lasting error, and make a page that is still open reload to show it."""
     response = turned_away(request, status, heading, advice)
     if is_htmx(request):
         response["HX-Refresh"] = "true"
@@ -40,19 +42,19 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
         return turned_away(request, 403, "That link opens nothing", "Ask the DM for a new one.")
     if isinstance(exception, Dismissed):
         advice = "The DM has withdrawn this marshal's link. To carry on, ask for a new one."
-        return shut_out(request, 403, "You are no longer a marshal", advice)
+        return _error_with_reload(request, 403, "You are no longer a marshal", advice)
     if settings.TOURNEY_ACCOUNTS:
-        return _forbidden_among_accounts(request)
+        return _forbidden_with_accounts(request)
     advice = (
         "If you are the DM, open the Console link that Tourney printed in its terminal. "
         "Players scan the code on the board."
     )
     # A browser that once signed in is refused only because the link has been renewed.
-    refuse = shut_out if "dm" in request.session else turned_away
+    refuse = _error_with_reload if "dm" in request.session else turned_away
     return refuse(request, 403, "This is the DM's pavilion", advice)
 
 
-def _forbidden_among_accounts(request: HttpRequest) -> HttpResponse:
+def _forbidden_with_accounts(request: HttpRequest) -> HttpResponse:
     if SECRET_IN_PATH.match(request.path):
         return turned_away(request, 403, "That link opens nothing", "Ask the DM for a new one.")
     if is_dm(request):
@@ -67,7 +69,7 @@ def _forbidden_among_accounts(request: HttpRequest) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, UnknownCode):
         advice = "It may be mistyped, or the DM may have renewed it. Scan the code on the board."
-        return shut_out(request, 404, "That code opens no tournament", advice)
+        return _error_with_reload(request, 404, "That code opens no tournament", advice)
     if request.path.startswith("/board/") and not is_htmx(request):
         advice = "Check the address, or ask the DM, who may have renewed it."
         return turned_away(request, 404, "No herald knows this place", advice)

@@ -1,4 +1,4 @@
-"""Makes a run of bouts linger on the board where the guests have a part in it."""
+"""Tells a run of NPC bouts which ones guests have bet on or introduced, so the board lingers."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What holds for every request: a limit on its size, a policy on scripts, a word on full disks."""
+"""Middleware for the content security policy, the request size limit and disk errors."""
 
 import logging
 from collections.abc import Callable
@@ -35,7 +35,7 @@ def content_security_policy(get_response: Handler) -> Handler:
 
 
 def limit_size(get_response: Handler) -> Handler:
-    """Only the DM uploads files. This comes before anything that reads the body."""
+    """Refuse large bodies, allowing more for the DM's uploads. Install before any body is read."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.headers.get("Content-Length", "")
@@ -50,7 +50,7 @@ def limit_size(get_response: Handler) -> Handler:
 
 
 class DiskTrouble(MiddlewareMixin):
-    """A write that the disk refuses is rolled back whole, so the same tap can be made again."""
+    """Reports a failed disk write. The write was rolled back, so the user can safely try again."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not is_the_disks_fault(error):

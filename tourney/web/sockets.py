@@ -1,4 +1,4 @@
-"""The two sockets. They carry nothing that a spectator may not know, and take only cheers."""
+"""WebSocket consumers, which send only public data and accept only cheers."""
 
 import asyncio
 from contextlib import suppress
@@ -28,36 +28,36 @@ from tourney.web.public import Public
 
 TOO_LOUD = 4008
 FULL = 4013
-A_TABLE_OF_SCREENS = 10
-MS_A_SCREEN = 100
+SCREENS_WITHOUT_SPREAD = 10
+SPREAD_MS_PER_SCREEN = 100
 
 
 @dataclass(frozen=True)
-class Pulse:
-    """Consoles and phones are told only the revision, and fetch their own private panels.
+class RevisionAudience:
+    """The audience of consoles and phones, which get only a revision and fetch their own panels.
 
-    A hall of phones would all ask at once. So they are given a time to spread themselves over, and
-    the knights whose phones should not wait.
+    So that many phones do not all fetch at once, a frame gives a time to spread the requests over,
+    and the knights whose phones should not wait.
     """
 
     def frame(self, scope: ReadScope, crowd: int) -> dict[str, Any]:
-        if crowd <= A_TABLE_OF_SCREENS:
+        if crowd <= SCREENS_WITHOUT_SPREAD:
             return {}
-        first = sorted(Public(TournamentState(scope)).in_the_news)
-        return {"spread": (crowd - A_TABLE_OF_SCREENS) * MS_A_SCREEN, "first": first}
+        first = sorted(Public(TournamentState(scope)).active_knights)
+        return {"spread": (crowd - SCREENS_WITHOUT_SPREAD) * SPREAD_MS_PER_SCREEN, "first": first}
 
 
-class PulseSocket(AsyncWebsocketConsumer):
-    # The room holds the one subscription, so a socket needs no channel of its own.
+class RevisionSocket(AsyncWebsocketConsumer):
+    # The `Broadcaster` holds the one subscription, so a socket needs no channel of its own.
     channel_layer_alias = "none"
-    watcher: Subscriber | None = None
+    subscriber: Subscriber | None = None
     bucket: TokenBucket | None = None
-    hears_cheers = False
+    receives_cheers = False
     phone = ""
-    has_hung_up = False
+    is_closed = False
 
     async def audience(self, *, invites: bool) -> Audience:
-        return Pulse()
+        return RevisionAudience()
 
     async def connect(self) -> None:
         code = self.scope["url_route"]["kwargs"]["code"]
@@ -72,29 +72,28 @@ class PulseSocket(AsyncWebsocketConsumer):
             return
         self.tournament = tournament.pk
         audience = await self.audience(invites=code == tournament.board_code)
-        self.watcher = Subscriber(audience, self.send, code, self._hang_up)
-        Broadcaster.join(self.tournament, self.watcher)
+        self.subscriber = Subscriber(audience, self.send, code, self._close_once)
+        Broadcaster.join(self.tournament, self.subscriber)
         if phone := session.get("phone"):
             self.phone = phone
             Presence.join(self.tournament, phone)
-        self.roar, self.bucket = CheerAggregator.join(self.tournament), TokenBucket()
-        if self.hears_cheers:
-            self.roar.hearers[self.send] = code == tournament.board_code
+        self.cheers, self.bucket = CheerAggregator.join(self.tournament), TokenBucket()
+        if self.receives_cheers:
+            self.cheers.hearers[self.send] = code == tournament.board_code
 
-    async def _hang_up(self) -> None:
-        if not self.has_hung_up:
-            self.has_hung_up = True
-            self.roar.hearers.pop(self.send, None)
+    async def _close_once(self) -> None:
+        if not self.is_closed:
+            self.is_closed = True
+            self.cheers.hearers.pop(self.send, None)
             self.bucket = None
             await self.close()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """Channels spends a task and a visit to the database's thread on each message that it
-        dispatches, so cheers are taken out before it sees them."""
+        """Handle cheers before Channels sees them, to save a task and a thread switch on each."""
 
         async def all_but_cheers() -> Any:
             while (message := await receive())["type"] == "websocket.receive":
-                await self._hear(message.get("text") or "")
+                await self._receive_cheer(message.get("text") or "")
             return message
 
         try:
@@ -102,9 +101,9 @@ class PulseSocket(AsyncWebsocketConsumer):
         finally:
             CAPACITY.screens.discard(self)
 
-    async def _hear(self, text: str) -> None:
+    async def _receive_cheer(self, text: str) -> None:
         if self.bucket and self.bucket.shout():
-            self.roar.cheer(text)
+            self.cheers.cheer(text)
         elif self.bucket and self.bucket.is_flooding:
             self.bucket = None
             await self.close(TOO_LOUD)
@@ -112,14 +111,14 @@ class PulseSocket(AsyncWebsocketConsumer):
     async def disconnect(self, code: int) -> None:
         if self.phone:
             Presence.leave(self.tournament, self.phone)
-        if self.watcher:
-            Broadcaster.leave(self.tournament, self.watcher)
-            self.roar.leave(self.send)
+        if self.subscriber:
+            Broadcaster.leave(self.tournament, self.subscriber)
+            self.cheers.leave(self.send)
 
 
-class BoardSocket(PulseSocket):
-    reporter: asyncio.Task[None] | None = None
-    hears_cheers = True
+class BoardSocket(RevisionSocket):
+    heartbeat: asyncio.Task[None] | None = None
+    receives_cheers = True
 
     async def audience(self, *, invites: bool) -> Audience:
         scope: Any = self.scope
@@ -128,27 +127,27 @@ class BoardSocket(PulseSocket):
         key, is_overlay = board_key(query) if invites else "", "overlay" in query
         enrol = database_sync_to_async(boards.enrol)
         if key and await enrol(self.tournament, key, is_overlay=is_overlay):
-            self.reporter = asyncio.create_task(self._report(key))
+            self.heartbeat = asyncio.create_task(self._send_heartbeats(key))
         else:
             key = ""
         scheme, host = "https" if secure else "http", header(scope, b"host")
         return Board(scheme, host, invites, key, is_overlay, board_list(query))
 
-    async def _report(self, key: str) -> None:
+    async def _send_heartbeats(self, key: str) -> None:
         while True:
             await asyncio.sleep(REPORT_SECONDS)
             with suppress(DatabaseError):
                 if not await database_sync_to_async(boards.report)(self.tournament, key):
-                    # It was forgotten while the laptop slept, and enrols again as it reconnects.
+                    # The board expired while the laptop slept. Reconnecting registers it again.
                     await self.close()
 
     async def disconnect(self, code: int) -> None:
-        if self.reporter:
-            self.reporter.cancel()
+        if self.heartbeat:
+            self.heartbeat.cancel()
         await super().disconnect(code)
 
 
-class NoSocket(AsyncWebsocketConsumer):
+class RejectSocket(AsyncWebsocketConsumer):
     channel_layer_alias = "none"
 
     async def connect(self) -> None:
@@ -157,7 +156,7 @@ class NoSocket(AsyncWebsocketConsumer):
 
 _CONSUMERS: dict[str, Any] = {
     r"^board/(?P<code>\w+)/live/$": BoardSocket,
-    r"^board/(?P<code>\w+)/pulse/$": PulseSocket,
-    r"": NoSocket,
+    r"^board/(?P<code>\w+)/pulse/$": RevisionSocket,
+    r"": RejectSocket,
 }
 socket_patterns: list[Any] = [re_path(at, socket.as_asgi()) for at, socket in _CONSUMERS.items()]

@@ -1,4 +1,4 @@
-"""What can be asked for in the stands. A guest may do for himself what the DM may do for any."""
+"""Routes for guests in the stands. A guest acts for himself, and the DM for any guest."""
 
 from tourney.core.log.tournaments import change_settings
 from tourney.prizes.actions import own_wagers, wagers

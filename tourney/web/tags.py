@@ -1,4 +1,4 @@
-"""Template tags that every screen uses. They are built in, so templates do not load them."""
+"""Template tags and filters for every screen. They are built in, so need no `{% load %}`."""
 
 import secrets
 from functools import lru_cache
@@ -28,7 +28,7 @@ register.filter(points)
 
 @register.simple_tag
 def once() -> str:
-    """Names one drawing of a page or dialog. See `tourney.web.commands.tap_key`."""
+    """Make a token for one rendering of a page or dialog. See `tourney.web.commands.tap_key`."""
     return secrets.token_hex(8)
 
 
@@ -45,7 +45,7 @@ def backup_trouble() -> str:
 @register.simple_tag
 @lru_cache(maxsize=2048)
 def shield(arms: Arms, lazy: bool = False) -> SafeString:
-    """Always stands beside its knight's name, so a screen reader has no need of it."""
+    """Render a shield. It has no alt text, because the knight's name is always beside it."""
     address = reverse("shield", args=[arms.code])
     picture = '<img class="shield" src="{}" alt="" width="100" height="120"{}>'
     return format_html(picture, address, mark_safe(' loading="lazy"') if lazy else "")
@@ -53,7 +53,7 @@ def shield(arms: Arms, lazy: bool = False) -> SafeString:
 
 @register.simple_tag
 def token(name: str) -> SafeString:
-    """A favour, or another small picture of the stands. Words beside it say what it is."""
+    """Render a favour or another icon of the stands. The text beside it must say what it is."""
     picture = '<svg class="token" aria-hidden="true"><use href="{}#{}"/></svg>'
     return format_html(picture, static("art/favours.svg"), name)
 
@@ -70,31 +70,31 @@ def qr_code(address: str) -> SafeString:
 
 @register.filter
 def partial(rules: str, name: str) -> list[str]:
-    """For `include`: a rule system's own partial of that name, or else the common one."""
+    """List templates for `include`: the rule system's own partial, then the common one."""
     return [f"lists/systems/{rules}/{name}.html", f"lists/systems/{name}.html"]
 
 
 @register.filter
 def length_class(name: object) -> str:
-    """Lets CSS set a long name in smaller type."""
+    """Pick a CSS class that sets a long name in smaller type."""
     width = sum(2 if ord(letter) > 0x2E7F else 1 for letter in str(name))
     return "longest" if width > 44 else "long" if width > 28 else ""
 
 
 @register.filter
 def short_name(name: str) -> str:
-    """The one word that a crowd would shout: Odo, for Sir Odo of Ashford."""
+    """Shorten a name to one word: Odo, for Sir Odo of Ashford."""
     words = name.split()
     return next((word for word in words if word.casefold() not in TITLES), words[0]).rstrip(",")
 
 
 @register.filter
 def word_class(name: str) -> str:
-    """The same for a narrow tile, where one long word is what does not fit."""
+    """Pick a CSS class for a name in a narrow tile, where one long word may not fit."""
     return "long" if max(map(len, name.split())) > 9 else ""
 
 
 @register.filter
 def line_class(line: str) -> str:
-    """The same for a herald's line, which may hold a long name twice over."""
+    """Pick a CSS class for a long herald's line, which may hold a long name twice."""
     return length_class(line[::3])

@@ -1,4 +1,4 @@
-"""A DM's account on a hosted server: signing in and out, and choosing a password."""
+"""Views for a DM's account on a hosted server: sign in, sign out and set a password."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -26,7 +26,7 @@ class SignInForm(AuthenticationForm):
         super().__init__(*args, **kwargs)
         name = self.fields["username"]
         name.label = "Name"
-        # Django's form tells the browser of this limit, but does not hold anyone to it.
+        # Django's form sends this limit to the browser, but does not enforce it.
         name.validators.append(MaxLengthValidator(name.widget.attrs["maxlength"]))
 
     def clean_username(self) -> str:
@@ -36,13 +36,13 @@ class SignInForm(AuthenticationForm):
     def clean(self) -> dict[str, Any]:
         if self.errors:
             return self.cleaned_data
-        name, caller = self.cleaned_data["username"], self.request.META.get("REMOTE_ADDR", "")
-        if not accounts.may_attempt_login(name, caller):
+        name, ip_address = self.cleaned_data["username"], self.request.META.get("REMOTE_ADDR", "")
+        if not accounts.may_attempt_login(name, ip_address):
             raise forms.ValidationError(
                 f"Too many wrong passwords. Wait {accounts.MINUTES} minutes, then try again."
             )
         cleaned = super().clean()
-        accounts.clear_login_attempts(name, caller)
+        accounts.clear_login_attempts(name, ip_address)
         return cleaned
 
 
@@ -53,7 +53,7 @@ class SignIn(views.LoginView):
 
 class SignOut(views.LogoutView):
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        """If he plays a knight from this browser too, he keeps the seat."""
+        """Sign out, but keep any knight's seat that this browser holds."""
         phone = request.session.get("phone")
         response = super().post(request, *args, **kwargs)
         if phone:
@@ -76,12 +76,12 @@ def route(address: str, name: str, page: "type[View[Any]]") -> URLPattern:
     view: Callable[..., HttpResponseBase] = page.as_view()
 
     @wraps(view)
-    def where_there_are_accounts(request: HttpRequest, **ids: Any) -> HttpResponseBase:
+    def if_accounts_enabled(request: HttpRequest, **ids: Any) -> HttpResponseBase:
         if not settings.TOURNEY_ACCOUNTS:
             raise Http404
         return view(request, **ids)
 
-    return path(address, where_there_are_accounts, name=name)
+    return path(address, if_accounts_enabled, name=name)
 
 
 app_name = "account"

@@ -1,4 +1,4 @@
-"""Who may reach a view. Each guard hands the view an `ActionContext` for that person."""
+"""View decorators that check access and pass the view an `ActionContext` for the caller."""
 
 import time
 from contextlib import AbstractContextManager, nullcontext
@@ -57,8 +57,8 @@ def _is_flooding(phone: str) -> bool:
     return not cache.add(key, 1, 2 * TAP_SECONDS) and cache.incr(key) > MAX_TAPS
 
 
-def _joined(request: HttpRequest, code: str) -> Tournament:
-    """Find the tournament of a players' code, or of an old one with which this phone was seated."""
+def _tournament_for_code(request: HttpRequest, code: str) -> Tournament:
+    """Find a tournament by its join code, or by an old code with which this phone took a seat."""
     known = request.session.get("codes", {})
     if found := Tournament.objects.filter(join_code=code).first():
         if known.get(code) != found.pk:
@@ -70,22 +70,22 @@ def _joined(request: HttpRequest, code: str) -> Tournament:
     return found
 
 
-def _to_the_new_code(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+def _redirect_to_current_code(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     address = reverse("phone:page", args=[tournament.join_code])
     return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)
 
 
 def for_player(view: View) -> View:
-    """At a player's address even the DM is only a player."""
+    """Run the view as the player who holds this phone, even if that person is the DM."""
 
     @wraps(view)
     def guarded(request: HttpRequest, code: str, **ids: Any) -> HttpResponse:
         if request.method == "POST" and _is_flooding(phone_token(request)):
             return turned_away(request, 429, "Not so fast", "Wait a few seconds, and tap again.")
         with reading(request):
-            tournament = _joined(request, code.lower())
+            tournament = _tournament_for_code(request, code.lower())
             if request.method == "GET" and code.lower() != tournament.join_code:
-                return _to_the_new_code(request, tournament)
+                return _redirect_to_current_code(request, tournament)
             actor = player(tournament, phone_token(request))
             return view(request, ActionContext(tournament, actor, tap_key(request)), **ids)
 

@@ -1,4 +1,4 @@
-"""How a marshal signs in, and the guard on the few console routes that he shares with the DM."""
+"""The marshal's sign-in view, and the decorator for routes that marshals share with the DM."""
 
 from functools import wraps
 from typing import Any
@@ -24,9 +24,9 @@ def _as_marshal(request: HttpRequest, tournament: int, key: str) -> ActionContex
     return ActionContext(found, actor, tap_key(request))
 
 
-def _is_its_dm(request: HttpRequest, tournament: int) -> bool:
-    his_own = Tournament.objects.filter(pk=tournament, owner=account(request))
-    return is_dm(request) and his_own.exists()
+def _is_owner(request: HttpRequest, tournament: int) -> bool:
+    owned = Tournament.objects.filter(pk=tournament, owner=account(request))
+    return is_dm(request) and owned.exists()
 
 
 @require_safe
@@ -37,13 +37,13 @@ def sign_in(request: HttpRequest, key: str, tournament: int) -> HttpResponse:
 
 
 def for_judge(view: View) -> View:
-    """The actions themselves hold a marshal to his own list."""
+    """Admit the DM or a marshal. Each action checks that a marshal keeps to his own list."""
     as_dm = for_dm(view)
 
     @wraps(view)
     def guarded(request: HttpRequest, tournament: int, **ids: Any) -> HttpResponse:
         key = request.session.get("marshal", {}).get(str(tournament), "")
-        if not key or _is_its_dm(request, tournament):
+        if not key or _is_owner(request, tournament):
             return as_dm(request, tournament=tournament, **ids)
         with reading(request):
             return view(request, _as_marshal(request, tournament, key), **ids)

@@ -1,0 +1,1 @@
+"""The projector board and the stream overlay."""

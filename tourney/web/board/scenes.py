@@ -1,4 +1,4 @@
-"""What the board shows: the scene that the DM chose or, by itself, the latest news."""
+"""Renders the board: the scene that the DM chose, or else the one with the latest news."""
 
 import re
 from collections.abc import Sequence
@@ -21,15 +21,15 @@ from tourney.web.public import Public, PublicKnight, PublicMatch, PublicMelee
 
 T = TypeVar("T")
 
-ROWS_A_TABLE = 6
-TABLES_A_PAGE = 4
+ROWS_PER_TABLE = 6
+TABLES_PER_PAGE = 4
 ROWS_BESIDE_A_RESULT = 6
-SHIELDS_AT_THE_GATE = 15
-SHIELDS_ON_PARADE = 10
-MATCHES_IN_THE_ORDER = 6
-GUESTS_A_PAGE = 7
-PLAQUE = '<p id="plaque-{}-{}" class="plaque">{}</p>'
-FEATS = {
+SHIELDS_PER_GATE_PAGE = 15
+SHIELDS_PER_PARADE_PAGE = 10
+QUEUED_MATCHES_SHOWN = 6
+GUESTS_PER_PAGE = 7
+BOARD_LABEL = '<p id="plaque-{}-{}" class="plaque">{}</p>'
+MELEE_EVENT_LABELS = {
     Status.CAPTURED: "Captured",
     Status.SPARED: "Mercy",
     Status.REFUGE: "To the list",
@@ -39,11 +39,11 @@ FEATS = {
 }
 
 
-def pages(things: Sequence[T], most: int) -> list[Sequence[T]]:
-    """As few pages as will do, and evenly filled."""
-    count = -(-len(things) // most)
-    size = -(-len(things) // count) if count else 1
-    return [things[start : start + size] for start in range(0, len(things), size)]
+def paginate(items: Sequence[T], per_page: int) -> list[Sequence[T]]:
+    """Split `items` evenly over as few pages as possible."""
+    count = -(-len(items) // per_page)
+    size = -(-len(items) // count) if count else 1
+    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 def players_address(tournament: Tournament, scheme: str, host: str) -> str:
@@ -51,28 +51,28 @@ def players_address(tournament: Tournament, scheme: str, host: str) -> str:
 
 
 def board_key(query: QueryDict) -> str:
-    """`?as=hall` makes a board the same one each time, and `?as=` keeps it off the DM's roll."""
+    """Read a board's lasting key from `?as=hall`. An empty `?as=` keeps it off the DM's list."""
     return re.sub(r"\W", "", query.get("as", ""))[:16]
 
 
 def board_list(query: QueryDict) -> int:
-    """`?list=2` keeps a board to that list."""
+    """Read the one list that a board is limited to from `?list=2`, or return 0 for all."""
     return next((n for n in range(1, MAX_LISTS + 1) if query.get("list") == str(n)), 0)
 
 
 @dataclass(frozen=True)
 class Board:
-    """The boards that reach the server by one address, which the gate's QR code repeats."""
+    """How one group of boards is rendered. The join QR code repeats their scheme and host."""
 
     scheme: str
     host: str
     invites: bool = True
-    """False for spectators, who must not learn how to take a seat."""
+    """This is false for spectators, who must not learn how to take a seat."""
     key: str = ""
-    """Of one that the DM can steer by itself."""
+    """The key identifies a board whose scene the DM can set separately."""
     is_overlay: bool = False
     list_number: int = 0
-    """Or 0 for one that shows them all."""
+    """A board that shows every list has 0."""
 
     def frame(self, scope: ReadScope, crowd: int) -> dict[str, Any]:
         return {"content": self.render(scope)}
@@ -83,97 +83,104 @@ class Board:
         scene = tournament.scene
         if projector and projector.scene and scene != Scene.CURTAIN:
             scene = projector.scene
-        drawn, alike = _DRAWN.setdefault(scope, {}), (replace(self, key=""), scene)
-        if alike not in drawn:
-            drawn[alike] = self._draw(scope, scene)
+        rendered, cache_key = _RENDERED.setdefault(scope, {}), (replace(self, key=""), scene)
+        if cache_key not in rendered:
+            rendered[cache_key] = self._render_scene(scope, scene)
         if not projector:
-            return drawn[alike]
-        return drawn[alike] + format_html(PLAQUE, projector.number, projector.scene, projector)
+            return rendered[cache_key]
+        return rendered[cache_key] + format_html(
+            BOARD_LABEL, projector.number, projector.scene, projector
+        )
 
-    def _draw(self, scope: ReadScope, scene: str) -> str:
+    def _render_scene(self, scope: ReadScope, scene: str) -> str:
         public = Public(TournamentState(scope))
         if 0 < self.list_number <= public.settings.lists:
             public = public.on(self.list_number)
-        scene, context = _follow(public) if scene == Scene.FOLLOW else (scene, {})
-        is_for_all = public.settings.lists > 1 and not (public.list_number or self.is_overlay)
-        if is_for_all and scene in ("match", "order"):
-            scene, context = "hall", {"lists": [_in_the_hall(on, scene) for on in public.lists]}
+        scene, context = _latest_scene(public) if scene == Scene.FOLLOW else (scene, {})
+        shows_all_lists = public.settings.lists > 1 and not (public.list_number or self.is_overlay)
+        if shows_all_lists and scene in ("match", "order"):
+            scene, context = "hall", {"lists": [_list_context(on, scene) for on in public.lists]}
         match scene:
             case "gate":
-                knights = sorted(_present(public), key=lambda knight: not knight.is_played)
-                context["pages"] = pages(knights, SHIELDS_AT_THE_GATE)
+                knights = sorted(_admitted_knights(public), key=lambda knight: not knight.is_played)
+                context["pages"] = paginate(knights, SHIELDS_PER_GATE_PAGE)
                 if self.invites and not self.is_overlay:
                     context["address"] = players_address(scope.tournament, self.scheme, self.host)
             case "parade":
-                context["pages"] = pages(_present(public), SHIELDS_ON_PARADE)
+                context["pages"] = paginate(_admitted_knights(public), SHIELDS_PER_PARADE_PAGE)
             case "standings":
-                context["pages"] = pages(_tables(public), 1 if self.is_overlay else TABLES_A_PAGE)
+                context["pages"] = paginate(
+                    _standings_tables(public), 1 if self.is_overlay else TABLES_PER_PAGE
+                )
             case "order":
-                context["matches"] = public.queue[:MATCHES_IN_THE_ORDER]
-                context["more"] = len(public.queue[MATCHES_IN_THE_ORDER:])
-                context["line"] = public.prospect(public.queue[0]) if public.queue else ""
+                context["matches"] = public.queue[:QUEUED_MATCHES_SHOWN]
+                context["more"] = len(public.queue[QUEUED_MATCHES_SHOWN:])
+                context["line"] = public.preview_line(public.queue[0]) if public.queue else ""
             case "stands":
-                context["pages"] = pages(public.crowd.guests, GUESTS_A_PAGE)
+                context["pages"] = paginate(public.crowd.guests, GUESTS_PER_PAGE)
         context |= {"public": public, "scene": scene, "is_spectator": not self.invites}
         template = "overlay" if self.is_overlay else scene
-        # Indentation is half of a frame's weight, and every spectator is sent every frame.
+        # Strip indentation: it is half of a frame's size, and every spectator gets every frame.
         html = render_to_string(f"web/board/{template}.html", context)
         return "\n".join(filter(None, map(str.strip, html.split("\n"))))
 
 
-_DRAWN: WeakKeyDictionary[ReadScope, dict[tuple[Board, str], str]] = WeakKeyDictionary()
-"""Boards that differ only in their keys share one drawing of each scene."""
+_RENDERED: WeakKeyDictionary[ReadScope, dict[tuple[Board, str], str]] = WeakKeyDictionary()
+"""Boards that differ only in their keys share one cached rendering of each scene."""
 
 
-def _in_the_hall(public: Public, scene: str) -> dict[str, Any]:
-    """A list's share of the board: its match, or its queue when that is the later news."""
+def _list_context(public: Public, scene: str) -> dict[str, Any]:
+    """Build one list's part of the board: its match, or its queue if that changed later."""
     match = public.match_in_progress or public.last_match
-    booked = public.booked
+    booked = public.last_booking_entry
     if (
         match
         and not public.match_in_progress
         and (scene == "order" or match.summary.log_entry < booked)
     ):
         match = None
-    queue = public.queue[: 1 if match else MATCHES_IN_THE_ORDER // -(-public.settings.lists // 2)]
+    queue = public.queue[: 1 if match else QUEUED_MATCHES_SHOWN // -(-public.settings.lists // 2)]
     return {"number": public.list_number, "match": match, "queue": queue}
 
 
-def _present(public: Public) -> list[PublicKnight]:
+def _admitted_knights(public: Public) -> list[PublicKnight]:
     return [knight for knight in public.knights.values() if knight.status != "turned away"]
 
 
-def _follow(public: Public) -> tuple[str, dict[str, Any]]:
+def _latest_scene(public: Public) -> tuple[str, dict[str, Any]]:
     challenge = public.latest_challenge
     prize = public.prizes[-1] if public.prizes else None
     if match := public.match_in_progress:
-        return "match", {"match": match, "cried": "" if match.result else _cried(public, match)}
+        return "match", {
+            "match": match,
+            "cried": "" if match.result else _other_news(public, match),
+        }
     melee = public.melee
     if melee and melee.has_begun and not melee.is_over:
-        return "melee", _battle(public, melee)
+        return "melee", _melee_context(public, melee)
     last = public.last_match
     if not (challenge or last or prize or public.cry or public.is_closed):
         return "gate", {}
-    # One deed can make several of these, and then the first speaks for it.
+    # One log entry can produce several of these. In a tie, the first listed wins.
     news = {
         "award": prize.log_entry if prize else 0,
         "melee": melee.log_entry if melee else 0,
         "match": last.summary.log_entry if last else 0,
         "cry": public.cry.log_entry if public.cry else 0,
         "challenge": challenge.log_entry if challenge else 0,
-        "order": public.booked,
-        "standings": public.turning,
+        "order": public.last_booking_entry,
+        "standings": public.day_change_entry,
     }
     scene = max(news, key=news.__getitem__)
     if scene == "melee" and melee:
-        return scene, _battle(public, melee)
+        return scene, _melee_context(public, melee)
     if scene == "match" and last:
         context = {"match": last, "table": _table_beside(public, last)}
-        return scene, context | {"cried": _cried(public, last)}
+        return scene, context | {"cried": _other_news(public, last)}
     return scene, {"challenge": challenge, "prize": prize, "cry": public.cry}
 
 
-def _battle(public: Public, melee: PublicMelee) -> dict[str, Any]:
+def _melee_context(public: Public, melee: PublicMelee) -> dict[str, Any]:
     lines = [*melee.lines, *filter(None, [melee.verdict])]
     if public.cry and public.cry.log_entry >= melee.log_entry and not melee.is_fighting:
         lines = [public.cry.words, *filter(None, [melee.verdict])]
@@ -183,17 +190,17 @@ def _battle(public: Public, melee: PublicMelee) -> dict[str, Any]:
     red, blue = (host.score for host in melee.hosts)
     return {
         "melee": melee,
-        "reds_share": round(100 * red / (red + blue)) if red + blue else 50,
-        "feat": FEATS[melee.feat.status] if melee.feat and not melee.is_over else "",
+        "red_share": round(100 * red / (red + blue)) if red + blue else 50,
+        "feat": MELEE_EVENT_LABELS[melee.feat.status] if melee.feat and not melee.is_over else "",
         "victors": next((host for host in melee.hosts if host.has_won), None),
-        "is_engaged": not melee.is_over and any(all(knot) for knot in melee.knots),
+        "is_engaged": not melee.is_over and any(all(group) for group in melee.groups),
         "line": lines[-1],
         "aside": " ".join(lines[-2:-1]),
     }
 
 
-def _cried(public: Public, match: PublicMatch) -> str:
-    """The herald's latest line about anything else, if it is no older than the match's."""
+def _other_news(public: Public, match: PublicMatch) -> str:
+    """Return the latest challenge or announcement, unless it is older than the match."""
     latest = filter(None, [public.latest_challenge])
     lines = [(c.log_entry, c.answer or c.cry) for c in latest if c.reply != "lapsed"]
     lines += [(public.cry.log_entry, public.cry.words)] if public.cry else []
@@ -201,17 +208,17 @@ def _cried(public: Public, match: PublicMatch) -> str:
     return line if log_entry >= match.summary.log_entry else ""
 
 
-def _tables(public: Public) -> list[tuple[str, Sequence[tuple[int, PublicKnight]], bool]]:
-    """Each with its class, and whether it continues the one before."""
+def _standings_tables(public: Public) -> list[tuple[str, Sequence[tuple[int, PublicKnight]], bool]]:
+    """List the standings tables as (class, rows, whether it continues the previous table)."""
     return [
         (jousting_class, rows, number > 0)
         for jousting_class, table in public.standings.items()
-        for number, rows in enumerate(pages(table, ROWS_A_TABLE))
+        for number, rows in enumerate(paginate(table, ROWS_PER_TABLE))
     ]
 
 
 def _table_beside(public: Public, match: PublicMatch) -> list[tuple[int, PublicKnight]]:
-    """The head of the riders' class, and the riders themselves wherever they stand."""
+    """Return the top of the riders' class, always including the riders themselves."""
     if public.settings.one_off or match.summary.kind != "joust":
         return []
     riders = [rider.knight.id for rider in match.riders]

@@ -1,4 +1,4 @@
-"""The read-only pages: the board, its results, and the shields that every screen shows."""
+"""Public read-only views: the board, `results.json`, shield images and the health check."""
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render

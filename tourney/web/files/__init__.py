@@ -1,0 +1,1 @@
+"""Exports (JSON and CSV), and the check on imported tournaments."""

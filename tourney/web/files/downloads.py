@@ -1,4 +1,4 @@
-"""Answers that the browser saves as a file."""
+"""Builds responses that the browser saves as a file."""
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header

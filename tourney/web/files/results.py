@@ -1,4 +1,4 @@
-"""A tournament's results, in the shape that docs/files.md promises to scripts."""
+"""Builds a tournament's results as JSON, in the format that docs/files.md documents."""
 
 from typing import Any
 

@@ -1,6 +1,6 @@
-"""A tournament as tables for a spreadsheet.
+"""Builds the rows of a tournament's CSV exports.
 
-The accounts are the DM's. The others are public, so they hold only what the room has seen.
+The accounts are for the DM. The others are public, so they hold only what the board has shown.
 """
 
 from collections import Counter

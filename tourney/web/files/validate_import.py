@@ -1,4 +1,4 @@
-"""Whether a tournament that came from a file can be played on."""
+"""Checks that an imported tournament can be displayed and played."""
 
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.state import TournamentState
@@ -13,7 +13,7 @@ from tourney.web.public import Public
 
 
 def validate_import(tournament: Tournament) -> None:
-    """Work out what each screen would show. Whatever would crash one is raised here instead."""
+    """Compute what each screen would show, so that bad data raises now and not during play."""
     state = TournamentState(ReadScope(tournament))
     replay = MatchReplay.of(state.scope, state.in_progress.id) if state.in_progress else None
     Guide(state, replay).next_step()

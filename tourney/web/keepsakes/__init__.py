@@ -1,1 +1,1 @@
-"""Things to keep and things to print."""
+"""Pages to save or print: the chronicle, knights' cards, score sheets and join cards."""

@@ -1,4 +1,4 @@
-"""The keepsakes that anyone who can watch the board may have."""
+"""URLs of the keepsakes, which are open to anyone who can watch the board."""
 
 from django.urls import path
 

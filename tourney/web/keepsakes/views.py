@@ -1,4 +1,4 @@
-"""The keepsakes. All but the join cards are public, and lie under the board's address."""
+"""Views of the keepsakes. All but the join cards are public, under the board's URL."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -21,22 +21,28 @@ from tourney.core.models import Tournament
 from tourney.web.board.scenes import players_address
 from tourney.web.commands import View
 from tourney.web.keepsakes.inlining import bound
-from tourney.web.public.story import Story
+from tourney.web.public.story import TournamentHistory
 
-LINES_IN_THE_ORDER = 14
+RUNNING_ORDER_ROWS = 14
 
 
-def for_anyone(view: Callable[..., HttpResponse]) -> View:
+def public_keepsake(view: Callable[..., HttpResponse]) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, code: str, **ids: Any) -> HttpResponse:
         with read_snapshot():
-            return view(request, Story(get_object_or_404(Tournament.objects.on_board(code))), **ids)
+            return view(
+                request,
+                TournamentHistory(get_object_or_404(Tournament.objects.on_board(code))),
+                **ids,
+            )
 
     return require_safe(never_cache(guarded))
 
 
-def _keepsake(request: HttpRequest, name: str, title: str, context: dict[str, Any]) -> HttpResponse:
-    """One file, shown or, with `?save`, downloaded."""
+def _self_contained_page(
+    request: HttpRequest, name: str, title: str, context: dict[str, Any]
+) -> HttpResponse:
+    """Render a self-contained page, as a download if the query has `?save`."""
     saving = "save" in request.GET
     page = render_to_string(f"web/keepsakes/{name}.html", context | {"saving": saving})
     response = HttpResponse(bound(page))
@@ -45,46 +51,50 @@ def _keepsake(request: HttpRequest, name: str, title: str, context: dict[str, An
     return response
 
 
-@for_anyone
-def chronicle(request: HttpRequest, story: Story) -> HttpResponse:
-    context = {"story": story, "public": story.public}
-    return _keepsake(request, "chronicle", story.public.name, context)
+@public_keepsake
+def chronicle(request: HttpRequest, history: TournamentHistory) -> HttpResponse:
+    context = {"history": history, "public": history.public}
+    return _self_contained_page(request, "chronicle", history.public.name, context)
 
 
-@for_anyone
-def card(request: HttpRequest, story: Story, knight: int) -> HttpResponse:
-    if not (portrait := story.portraits.get(knight)):
+@public_keepsake
+def card(request: HttpRequest, history: TournamentHistory, knight: int) -> HttpResponse:
+    if not (profile := history.profiles.get(knight)):
         raise Http404
-    context = {"portrait": portrait, "public": story.public}
-    return _keepsake(request, "card", portrait.knight.name, context)
+    context = {"profile": profile, "public": history.public}
+    return _self_contained_page(request, "card", profile.knight.name, context)
 
 
-@for_anyone
-def cards(request: HttpRequest, story: Story) -> HttpResponse:
-    return render(request, "web/keepsakes/cards.html", {"story": story, "public": story.public})
+@public_keepsake
+def cards(request: HttpRequest, history: TournamentHistory) -> HttpResponse:
+    return render(
+        request, "web/keepsakes/cards.html", {"history": history, "public": history.public}
+    )
 
 
-@for_anyone
-def roll(request: HttpRequest, story: Story) -> HttpResponse:
-    return render(request, "web/keepsakes/roll.html", {"story": story, "public": story.public})
+@public_keepsake
+def roll(request: HttpRequest, history: TournamentHistory) -> HttpResponse:
+    return render(
+        request, "web/keepsakes/roll.html", {"history": history, "public": history.public}
+    )
 
 
-@for_anyone
-def order(request: HttpRequest, story: Story) -> HttpResponse:
-    orders = {n: story.order_of_the_day(n) for n in range(1, story.public.settings.lists + 1)}
-    lists = [(n, m, range(len(m) + 1, LINES_IN_THE_ORDER + 1)) for n, m in orders.items()]
-    return render(request, "web/keepsakes/order.html", {"public": story.public, "lists": lists})
+@public_keepsake
+def order(request: HttpRequest, history: TournamentHistory) -> HttpResponse:
+    orders = {n: history.running_order(n) for n in range(1, history.public.settings.lists + 1)}
+    lists = [(n, m, range(len(m) + 1, RUNNING_ORDER_ROWS + 1)) for n, m in orders.items()]
+    return render(request, "web/keepsakes/order.html", {"public": history.public, "lists": lists})
 
 
-@for_anyone
-def score_sheet(request: HttpRequest, story: Story) -> HttpResponse:
-    context = {"public": story.public, "systems": story.systems}
+@public_keepsake
+def score_sheet(request: HttpRequest, history: TournamentHistory) -> HttpResponse:
+    context = {"public": history.public, "systems": history.systems}
     return render(request, "web/keepsakes/score_sheet.html", context)
 
 
 @require_safe
 def join_cards(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
-    public, code = Story(ctx.tournament).public, ctx.tournament.join_code
+    public, code = TournamentHistory(ctx.tournament).public, ctx.tournament.join_code
     scheme, host = request.scheme or "http", request.get_host()
     origin = origin_for_phones(scheme, host)
     seats = [

@@ -1,1 +1,1 @@
-"""A player's phone."""
+"""The pages on a player's or guest's phone."""

@@ -1,4 +1,4 @@
-"""What a phone shows of the stands: its own guest's purse, wagers and gifts, or how to join."""
+"""Template context for a guest's phone: purse, wagers and gifts, or how to join the stands."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -24,21 +24,21 @@ MATCHES_WATCHED = 2
 
 
 @dataclass(frozen=True)
-class Slip:
+class OwnWager:
     ticket: WagerState
     knight: PublicKnight
     is_paid: bool = True
-    """False for a bout that the board has shown while the rest of its run is still going by."""
+    """This is false if the board has shown the bout, but not yet the rest of its run."""
 
 
 @dataclass(frozen=True)
-class Offer:
+class WagerOffer:
     match: int
     sides: list[tuple[PublicKnight, Odds]]
 
 
-class OwnPlace:
-    """Drawn from the room's sight, so a purse moves only when the board shows why."""
+class OwnGuest:
+    """One phone's guest. It reads the public scope, so a purse changes only as the board shows."""
 
     def __init__(self, state: TournamentState, public: Public, actor: Actor) -> None:
         self._state = state
@@ -57,7 +57,7 @@ class OwnPlace:
 
     @property
     def needs_a_name(self) -> bool:
-        """Whether the DM has refused the only name that this phone's guest gave."""
+        """Say whether the DM has refused the only name that this phone's guest gave."""
         me = self.guest
         return bool(me and not (me.is_dismissed or me.naming.is_waiting or me.approved_name))
 
@@ -66,53 +66,63 @@ class OwnPlace:
         return next((g for g in self._public.crowd.guests if g.id == self._me.id), None)
 
     @cached_property
-    def slips(self) -> list[Slip]:
-        """The latest first."""
+    def wagers_placed(self) -> list[OwnWager]:
+        """List the guest's wagers, the latest first."""
         tickets = (t for t in reversed(WagerBook(self._state).tickets) if t.guest == self._me.id)
         crowd = self._public.crowd
         return [
-            Slip(crowd.as_shown(t), self._public.knights[t.backed], t.match not in crowd.gone_by)
+            OwnWager(
+                crowd.as_shown(t),
+                self._public.knights[t.backed],
+                t.match not in crowd.shown_bout_winners,
+            )
             for t in tickets
         ]
 
     @property
-    def replay(self) -> list[Slip]:
-        return [slip for slip in reversed(self.slips) if slip.ticket.state is State.OPEN]
+    def open_wagers(self) -> list[OwnWager]:
+        return [wager for wager in reversed(self.wagers_placed) if wager.ticket.state is State.OPEN]
 
     @property
     def watching(self) -> list[PublicMatch]:
-        """Of the matches in hand, those that he has gold on come first."""
-        laid = {slip.ticket.match for slip in self.replay}
+        """List matches in progress, starting with those that the guest has bet on."""
+        bet_on = {wager.ticket.match for wager in self.open_wagers}
         matches = (on.match_in_progress for on in self._public.lists if on.match_in_progress)
-        return sorted(matches, key=lambda match: match.summary.id not in laid)[:MATCHES_WATCHED]
+        return sorted(matches, key=lambda match: match.summary.id not in bet_on)[:MATCHES_WATCHED]
 
     @cached_property
-    def news(self) -> list[Slip]:
-        """The wagers settled since the last call on their list, new day or step of the melee."""
-        settled = [s for s in self.slips if s.ticket.state not in (State.OPEN, State.STRUCK)]
+    def news(self) -> list[OwnWager]:
+        """List wagers settled since the latest match on their list, new day or melee step."""
+        settled = [
+            s for s in self.wagers_placed if s.ticket.state not in (State.OPEN, State.STRUCK)
+        ]
         if not settled:
             return []
         started = dict(
             self._state.scope.rows(MatchAttempt).values_list("log_entry__list_number", "log_entry")
         )
         busy = {on.list_number or 1 for on in self._public.lists if on.match_in_progress}
-        since = max(self._public.dawned, self._public.melee.log_entry if self._public.melee else 0)
+        since = max(
+            self._public.day_start_entry, self._public.melee.log_entry if self._public.melee else 0
+        )
         ended = {
             match.id
             for match in self._state.ridden
             if match.log_entry >= max(since, started.get(match.list_number, 0))
             and match.list_number not in busy
         }
-        return [slip for slip in settled if slip.ticket.match in ended or not slip.is_paid]
+        return [wager for wager in settled if wager.ticket.match in ended or not wager.is_paid]
 
     @cached_property
-    def offers(self) -> list[Offer]:
-        """The next match, and then the players' own before the many bouts."""
-        laid = {slip.ticket.match for slip in self.replay}
+    def offers(self) -> list[WagerOffer]:
+        """List matches open to a bet: the next one, then the players' own, then NPC bouts."""
+        bet_on = {wager.ticket.match for wager in self.open_wagers}
         offers = [
-            Offer(match, [(self._public.knights[knight], odds) for knight, odds in sides.items()])
+            WagerOffer(
+                match, [(self._public.knights[knight], odds) for knight, odds in sides.items()]
+            )
             for match, sides in self._public.crowd.odds.items()
-            if match not in laid
+            if match not in bet_on
         ]
         later = sorted(offers[1:], key=lambda offer: not any(k.is_played for k, _ in offer.sides))
         return (offers[:1] + later)[:MATCHES_OFFERED]
@@ -123,7 +133,7 @@ class OwnPlace:
 
     @property
     def words(self) -> tuple[Petition, PublicKnight] | None:
-        """The last introduction that he wrote, and for whom."""
+        """Return the last introduction that the guest wrote, and the knight that it is for."""
         for petition in reversed(self._stands.petitions.values()):
             if petition.guest == self._me.id and petition.knight:
                 return petition, self._public.knights[petition.knight]
@@ -141,7 +151,7 @@ class OwnPlace:
 
     @property
     def cures(self) -> list[tuple[int, PublicKnight]]:
-        """Today's: what each was worth, and on whom."""
+        """List the guest's cures today, as (points healed, knight)."""
         mine = (healing for healing in self._stands.healings if healing.guest_id == self._me.id)
         return [(h.points, self._public.knights[h.knight_id]) for h in mine]
 
@@ -151,4 +161,4 @@ class OwnPlace:
 
     @property
     def wanted(self) -> list[str]:
-        return [f"wager{slip.ticket.id}{slip.ticket.state}" for slip in self.news]
+        return [f"wager{wager.ticket.id}{wager.ticket.state}" for wager in self.news]

@@ -1,4 +1,4 @@
-"""Where the QR code on a knight's printed join card leads."""
+"""The view behind the QR code on a knight's printed join card."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,7 +12,7 @@ from tourney.web.public import Public
 
 
 def join_card(request: HttpRequest, ctx: ActionContext, knight: int, key: str) -> HttpResponse:
-    """The page posts itself, so that a camera's preview of the link takes no seat."""
+    """Seat the phone on POST. The page posts itself, so a camera's link preview takes no seat."""
     try:
         require_card(ctx.tournament, knight, key)
     except Forbidden:

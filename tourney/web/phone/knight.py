@@ -1,4 +1,4 @@
-"""What a player alone may know of his knight: wounds, numbers, purse and gear."""
+"""Template context for a knight's private details: wounds, numbers, purse and gear."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,80 +23,80 @@ from tourney.web.public.facts import PublicFavour
 class OwnKnight:
     _state: TournamentState
     _public: Public
-    _card: KnightState
+    _knight: KnightState
     _replay: MatchReplay | None
-    """The match that he is riding now."""
+    """This is the match that the knight is riding now."""
     _shown: PublicMatch | None
-    """That match, as far as the board has shown it."""
+    """This is the same match, as far as the board has shown it."""
     _fighter: Fighter | None
-    """What he is in a melee that is not over."""
+    """This is the knight's state in a melee that is not over."""
 
     @property
     def _combatant(self) -> KnightState:
-        """Under the rules of the match that he is in."""
-        return self._card.under(self._replay.system.key) if self._replay else self._card
+        """Return the knight under the rules of his current match."""
+        return self._knight.under(self._replay.system.key) if self._replay else self._knight
 
     @property
     def vitals(self) -> list[str]:
-        """As far as the board has shown the match in hand."""
+        """List the knight's vital figures, as far as the board has shown the match in progress."""
         if self._fighter:
             return [f"plate {self._fighter.plate}"] * bool(self._fighter.absorbs)
         if not self._replay:
             system, _ = current_rules(self._state.scope)
-            return system.vitals(Rider(self._card.sheet, self._card.harm))
+            return system.vitals(Rider(self._knight.sheet, self._knight.harm))
         riders = self._replay.combat.standing_at(self._replay.tallies).riders
-        return self._replay.system.vitals(riders[self._replay.knights.index(self._card.id)])
+        return self._replay.system.vitals(riders[self._replay.knights.index(self._knight.id)])
 
     @property
     def full_health(self) -> tuple[int, str]:
-        """With what it is counted in. In the melee everyone has hit points, whatever his rules."""
+        """Return full health and its unit. In the melee, every rule system uses hit points."""
         sheet = self._combatant.sheet
         return (self._fighter.full_hp, "hp") if self._fighter else (sheet.hit_points, sheet.WOUNDS)
 
     @cached_property
     def hp(self) -> int:
-        """With the wounds of the match in hand, as far as the board has shown them."""
+        """Return hit points, less the wounds that the board has shown in the match in progress."""
         if self._fighter:
             return self._fighter.hp
-        # A match that a correction has reopened has taken its toll once already.
+        # A match reopened by a correction has already had its wounds subtracted.
         is_fresh = self._replay and not self._replay.results
         riders = self._shown.riders if self._shown and is_fresh else []
-        return self._combatant.hp - sum(r.wounds for r in riders if r.knight.id == self._card.id)
+        return self._combatant.hp - sum(r.wounds for r in riders if r.knight.id == self._knight.id)
 
     @cached_property
     def statement(self) -> Statement:
-        return Statement(self._state, self._card)
+        return Statement(self._state, self._knight)
 
     @property
     def record(self) -> PublicKnight:
-        return self._public.knights[self._card.id]
+        return self._public.knights[self._knight.id]
 
     @property
     def favours(self) -> list[PublicFavour]:
-        return self._public.crowd.favours_of(self._card.id)
+        return self._public.crowd.favours_of(self._knight.id)
 
     @property
     def slots_left(self) -> int | None:
-        return eligibility.slots_left(self._state, self._card)
+        return eligibility.slots_left(self._state, self._knight)
 
     @property
     def figures(self) -> list[tuple[str, Working]]:
         system, options = current_rules(self._state.scope)
-        worked = system.figures(self._card.sheet_in_use(self._public.settings), options)
-        return [(self._card.sheet.FIGURES[key], working) for key, working in worked.items()]
+        worked = system.figures(self._knight.sheet_in_use(self._public.settings), options)
+        return [(self._knight.sheet.FIGURES[key], working) for key, working in worked.items()]
 
     @property
     def why_unavailable(self) -> str:
-        return eligibility.why_unavailable(self._state, self._card)
+        return eligibility.why_unavailable(self._state, self._knight)
 
     @property
     def wagers(self) -> list[OwnOffer]:
-        return own_offers(self._state, self._card)
+        return own_offers(self._state, self._knight)
 
     @property
     def outfits(self) -> list[Outfit]:
-        return outfits(self._state, self._card)
+        return outfits(self._state, self._knight)
 
     @cached_property
     def wall(self) -> Wall:
-        return Wall(self._state, self._public, self._card)
+        return Wall(self._state, self._public, self._knight)

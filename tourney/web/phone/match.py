@@ -1,4 +1,4 @@
-"""One phone's part in the match that is being ridden on one list."""
+"""Template context for one phone's part in a match in progress."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from tourney.web.public import Public, PublicKnight
 
 @dataclass(frozen=True)
 class PendingPrompt:
-    """A die or choice that one of his knights owes, without the working behind its target."""
+    """A roll or choice that a player's knight owes, without the working behind its target."""
 
     knight: PublicKnight
     side: int
@@ -46,14 +46,14 @@ class OwnMatch:
     def prompts(self) -> list[PendingPrompt]:
         awaited = [] if self.wait else self.replay.awaited
         return [
-            _call(self._riders[prompt.side], prompt, self._targets_shown)
+            _pending_prompt(self._riders[prompt.side], prompt, self._targets_shown)
             for prompt in awaited
             if self._is_mine(prompt)
         ]
 
     @property
     def secrets(self) -> list[str]:
-        """What his own knights have chosen, while the foe has yet to."""
+        """List what this phone's knights have chosen while the foe is still choosing."""
         step = [] if self.wait else self.replay.open_pass.step
         return [
             p.choice[value].label for p, value in step if p.choice and value and self._is_mine(p)
@@ -61,12 +61,12 @@ class OwnMatch:
 
     @property
     def awaited_foe(self) -> PublicKnight | None:
-        """The other rider, if the pass waits for him alone."""
+        """Return the other rider, if the pass is waiting only for that rider."""
         awaited = [] if self.wait or self.prompts else self.replay.awaited
         return self._riders[awaited[0].side] if awaited else None
 
 
-def _call(knight: PublicKnight, prompt: Prompt, with_target: bool) -> PendingPrompt:
+def _pending_prompt(knight: PublicKnight, prompt: Prompt, with_target: bool) -> PendingPrompt:
     target = prompt.target.value if prompt.target and with_target else None
     dice = "" if prompt.choice else str(prompt.asks)
     return PendingPrompt(

@@ -1,4 +1,4 @@
-"""One player's part in the melee: his knight's state and orders, or the lance of mercy."""
+"""Template context for one knight in the melee: state and orders, or the lance of mercy."""
 
 from melee.models import Muster
 from melee.rules.fighters import Status
@@ -48,15 +48,15 @@ class OwnMelee:
 
     @property
     def is_waiting(self) -> bool:
-        """Whether he has a part to play once the board has caught up."""
+        """Say whether the knight has a part to play once the board has caught up."""
         has_a_part = self.is_chevalier or bool(self.fighter and not self.is_out)
         return bool(self.wait) and self.public.has_begun and not self.public.is_over and has_a_part
 
     @property
-    def pitiable(self) -> list[PublicFighter]:
-        """Everyone on the field, the worst hurt first."""
+    def mercy_candidates(self) -> list[PublicFighter]:
+        """List everyone on the field, the worst hurt first."""
         return sorted(
-            self.public.on_the_field, key=lambda f: ("failing", "hurt", "hale").index(f.vigour)
+            self.public.on_the_field, key=lambda f: ("failing", "hurt", "hale").index(f.condition)
         )
 
 

@@ -1,4 +1,4 @@
-"""What a phone shows: the public facts, and what its knights are wanted for."""
+"""Template context for a phone's main page: public facts, and what its knights must do."""
 
 from functools import cached_property
 
@@ -9,12 +9,12 @@ from tourney.core.log.actions import ActionContext
 from tourney.core.log.scope import ReadScope
 from tourney.prizes.selectors.ceremony import Ceremony
 from tourney.prizes.selectors.statements import NamedCase, named_cases
-from tourney.web.phone.guest import OwnPlace
+from tourney.web.phone.guest import OwnGuest
 from tourney.web.phone.knight import OwnKnight
 from tourney.web.phone.match import OwnMatch, PendingPrompt
 from tourney.web.phone.melee import OwnMelee
 from tourney.web.phone.picks import Pick, picks
-from tourney.web.phone.summons import Summons, summonses
+from tourney.web.phone.summons import PendingTask, pending_tasks
 from tourney.web.phone.waiting import Wait, wait_for
 from tourney.web.public import (
     Public,
@@ -24,22 +24,22 @@ from tourney.web.public import (
     PublicMatchSummary,
 )
 
-NEWS = 2
+FAILED_CHALLENGES_SHOWN = 2
 
 
 class Phone:
-    def __init__(self, ctx: ActionContext, chosen: str = "", *, is_reading: bool = False) -> None:
-        """`is_reading` means that it shows the board or a keepsake in place of its own page."""
-        self._act = ctx
-        self.is_reading = is_reading
+    def __init__(self, ctx: ActionContext, chosen: str = "", *, is_framed: bool = False) -> None:
+        """Pass `is_framed` when the phone shows the board or a keepsake, not its own page."""
+        self._ctx = ctx
+        self.is_framed = is_framed
         self.code = ctx.tournament.join_code
         self.board_code = ctx.tournament.watch_code
-        self._sight = ReadScope.public(ctx.tournament)
-        self._state = TournamentState(self._sight)
+        self._scope = ReadScope.public(ctx.tournament)
+        self._state = TournamentState(self._scope)
         self.public = Public(self._state)
         self.mine = [k for k in self._state.knights.values() if k.id in ctx.actor.knights]
         self.me = next((k for k in self.mine if str(k.id) == chosen), next(iter(self.mine), None))
-        self.place = OwnPlace(self._state, self.public, ctx.actor)
+        self.place = OwnGuest(self._state, self.public, ctx.actor)
         self.is_in_the_stands = bool(self.place.guest) and (not self.me or chosen == "guest")
 
     def _holds(self, *knights: PublicKnight) -> bool:
@@ -47,12 +47,15 @@ class Phone:
 
     @property
     def shown_as(self) -> int | str:
-        """The `?as=` that leads back to this knight, or to the stands."""
+        """Return the `?as=` value that leads back to this knight, or to the stands."""
         return "guest" if self.is_in_the_stands else self.me.id if self.me else ""
 
     @cached_property
     def list_number(self) -> int:
-        """Where his knights ride now, the one that is shown first; or next, or else rode last."""
+        """Pick the list where this phone's knights ride now, or ride next, or rode last.
+
+        If several are riding now, the knight on display decides.
+        """
         matches = [match for knight in self.mine for match in self._state.matches_of(knight)]
         latest = max(
             matches,
@@ -68,8 +71,8 @@ class Phone:
 
     @property
     def is_paused(self) -> bool:
-        """Whether the DM is holding back something that the board has to show."""
-        reveal = self._sight.reveal
+        """Say whether the DM has paused the board with something still to show."""
+        reveal = self._scope.reveal
         return reveal.is_paused and wait_for(reveal) is Wait.DM
 
     @property
@@ -79,18 +82,18 @@ class Phone:
 
     @property
     def picks(self) -> list[Pick]:
-        return picks(self._act, self.to_pick)
+        return picks(self._ctx, self.to_pick)
 
     @cached_property
     def match(self) -> PublicMatch | None:
-        """The match in hand; or the last, if it was his, until there is other news."""
+        """Return the match in progress, or this phone's last match until there is other news."""
         here = self.public.on(self.list_number)
         if here.match_in_progress:
             return here.match_in_progress
         last = here.last_match
         if last and self._holds(last.summary.red, last.summary.blue):
-            news = [f.log_entry for f in here.queue] + [c.log_entry for c in self.public.challenges]
-            if last.summary.log_entry >= max([self.public.turning, *news]):
+            news = [m.log_entry for m in here.queue] + [c.log_entry for c in self.public.challenges]
+            if last.summary.log_entry >= max([self.public.day_change_entry, *news]):
                 return last
         return None
 
@@ -100,14 +103,14 @@ class Phone:
 
     @cached_property
     def own_matches(self) -> dict[int, OwnMatch]:
-        """The matches that his knights are riding now, by list."""
+        """Map each list number to the match that one of this phone's knights is riding there."""
         mine = {knight.id for knight in self.mine}
         in_progress = {number: self._state.on(number).in_progress for number in self._state.lists}
         return {
             number: OwnMatch(self._state, self.public, replay, mine)
             for number, match in in_progress.items()
             if match and not mine.isdisjoint(match.knights)
-            if (replay := MatchReplay.of(self._sight, match.id))
+            if (replay := MatchReplay.of(self._scope, match.id))
         }
 
     @property
@@ -138,35 +141,35 @@ class Phone:
 
     @property
     def news(self) -> list[PublicChallenge]:
-        """Challenges of his that came to nothing since he last rode."""
-        ridden = [f.log_entry for f in self.public.ridden if self._holds(f.red, f.blue)]
-        since = max([self.public.dawned, *ridden])
+        """List this phone's challenges that came to nothing since its knights last rode."""
+        ridden = [m.log_entry for m in self.public.ridden if self._holds(m.red, m.blue)]
+        since = max([self.public.day_start_entry, *ridden])
         return [
             c
             for c in self.public.challenges
             if c.log_entry >= since
             and c.reply in ("declined", "withdrawn", "lapsed")
             and self._holds(c.challenger, c.foe)
-        ][-NEWS:]
+        ][-FAILED_CHALLENGES_SHOWN:]
 
     @property
     def booked(self) -> list[tuple[int, PublicMatchSummary]]:
         places = (place for on in self.public.lists for place in enumerate(on.queue, start=1))
-        return [(place, f) for place, f in places if self._holds(f.red, f.blue)]
+        return [(place, m) for place, m in places if self._holds(m.red, m.blue)]
 
     @cached_property
-    def summonses(self) -> list[Summons]:
-        return list(summonses(self))
+    def pending_tasks(self) -> list[PendingTask]:
+        return list(pending_tasks(self))
 
     @property
     def wanted(self) -> str:
-        """Changes whenever the player is newly needed, which makes the phone buzz."""
+        """Return a key that changes whenever the player is newly needed, to make the phone buzz."""
         wagers = self.place.wanted if self.place.guest else []
-        return " ".join([*(summons.key for summons in self.summonses), *wagers])
+        return " ".join([*(task.key for task in self.pending_tasks), *wagers])
 
     @cached_property
     def melees(self) -> dict[int, OwnMelee]:
-        """Each of his knights' parts, from the muster until the ceremony has other news."""
+        """Map this phone's knights to their parts in the melee, until a later prize is given."""
         shown, prizes = self.public.melee, self.public.prizes
         if not shown or (shown.is_over and prizes and prizes[-1].log_entry > shown.log_entry):
             return {}
@@ -179,13 +182,13 @@ class Phone:
 
     @cached_property
     def claims(self) -> list[NamedCase]:
-        """Those that wait for his word."""
+        """List the ransom claims that are waiting for this player's answer."""
         mine = {knight.id for knight in self.mine}
         return [named for named in named_cases(self._state) if named.case.waits_for in mine]
 
     @cached_property
     def crowns(self) -> list[PublicKnight]:
-        """His knights who have been proclaimed champions, and have yet to name a queen or king."""
+        """List this phone's announced champions who have yet to name a queen or king."""
         champions = [k for ks in self.public.champions.values() for k in ks if self._holds(k)]
         unnamed = Ceremony(self._state).prizes if champions else []
         return [

@@ -1,4 +1,4 @@
-"""The knights that a phone can pick, and what has become of its request for a held one."""
+"""Lists the knights that a phone can pick, with its request for any seat that is held."""
 
 from dataclasses import dataclass
 

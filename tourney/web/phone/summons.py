@@ -1,4 +1,4 @@
-"""Everything that the game is waiting for from one phone, whichever page it shows."""
+"""Lists everything that the game is waiting for from one phone, whichever page it shows."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,55 +11,59 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Summons:
-    """One thing that a player is wanted for, with a link to where he can do it."""
+class PendingTask:
+    """One thing that a player must do, with a link to where it is done."""
 
     key: str
-    """Changes whenever he is wanted afresh."""
+    """The key changes whenever the player is needed again."""
     heading: str
     detail: str
     address: str
-    """Only a fragment, if the page that he is on has the card."""
+    """This is only a URL fragment if the control is on the current page."""
 
 
-def summonses(phone: "Phone") -> Iterator[Summons]:
-    """Yield them in order of urgency: first those that keep the whole table waiting."""
-    on_a_knights_page = not (phone.is_in_the_stands or phone.is_reading)
+def pending_tasks(phone: "Phone") -> Iterator[PendingTask]:
+    """Yield the phone's tasks by urgency, starting with those that keep the whole table waiting."""
+    on_a_knights_page = not (phone.is_in_the_stands or phone.is_framed)
 
-    def link(card: str, shown_as: int | str, is_here: bool = on_a_knights_page) -> str:
+    def link(anchor: str, shown_as: int | str, is_here: bool = on_a_knights_page) -> str:
         page = reverse("phone:page", args=[phone.code], query={"as": shown_as})
-        return f"#{card}" if is_here else page
+        return f"#{anchor}" if is_here else page
 
     for own in phone.own_matches.values():
         for prompt in own.prompts:
-            card = f"call-{own.pass_number}-{prompt.side}-{prompt.purpose}"
+            anchor = f"call-{own.pass_number}-{prompt.side}-{prompt.purpose}"
             is_here = on_a_knights_page and own is phone.own_match
-            yield Summons(
-                f"{own.list_number}-{card}",
+            yield PendingTask(
+                f"{own.list_number}-{anchor}",
                 "Your choice" if prompt.choice else "Your roll",
                 f"{prompt.label}, for {prompt.knight.name}",
-                link(card, prompt.knight.id, is_here),
+                link(anchor, prompt.knight.id, is_here),
             )
     for knight in phone.mine:
         melee = phone.melees.get(knight.id)
         if melee and (melee.is_wanted or melee.may_spare):
-            yield Summons(
+            yield PendingTask(
                 f"exchange-{melee.number}-{knight.id}",
                 "Your order" if melee.is_wanted else "Your lance of mercy",
                 f"Exchange {melee.number} of the melee, for {knight.name}",
                 link("melee", knight.id, on_a_knights_page and knight is phone.me),
             )
     for named in phone.claims:
-        card = f"claim-{named.case.id}-{named.case.state}"
+        anchor = f"claim-{named.case.id}-{named.case.state}"
         detail = f"{named.winner} beat {named.loser}"
-        yield Summons(card, "Settle a ransom", detail, link(card, named.case.waits_for or ""))
+        yield PendingTask(
+            anchor, "Settle a ransom", detail, link(anchor, named.case.waits_for or "")
+        )
     for champion in phone.crowns:
-        card = f"crown-{champion.id}"
-        yield Summons(card, "Name your queen or king", champion.name, link(card, champion.id))
+        anchor = f"crown-{champion.id}"
+        yield PendingTask(
+            anchor, "Name your queen or king", champion.name, link(anchor, champion.id)
+        )
     for challenge in phone.received:
-        card = f"received-{challenge.id}"
+        anchor = f"received-{challenge.id}"
         detail = f"From {challenge.challenger.name}, to {challenge.foe.name}"
-        yield Summons(card, "Answer a challenge", detail, link(card, challenge.foe.id))
+        yield PendingTask(anchor, "Answer a challenge", detail, link(anchor, challenge.foe.id))
     if phone.place.needs_a_name:
-        address = link("nameless", "guest", phone.is_in_the_stands and not phone.is_reading)
-        yield Summons("nameless", "Pick another name", "The DM turned yours down", address)
+        address = link("nameless", "guest", phone.is_in_the_stands and not phone.is_framed)
+        yield PendingTask("nameless", "Pick another name", "The DM turned yours down", address)

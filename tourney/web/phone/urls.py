@@ -1,4 +1,4 @@
-"""All that a phone can ask for. The actions themselves check that the knight is the player's."""
+"""URLs for a player's phone. Each action checks that the knight belongs to the player."""
 
 from functools import partial
 

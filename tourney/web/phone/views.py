@@ -1,4 +1,4 @@
-"""The phone's pages, and the sheet that slides up when a shield is touched."""
+"""Views for the phone's pages, and for the challenge dialog that a shield opens."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -23,9 +23,9 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
 def framed(
     request: HttpRequest, ctx: ActionContext, route: str, title: str, **ids: int
 ) -> HttpResponse:
-    """Show the public page at `route` in a frame that tells the player when he is wanted."""
+    """Show the public page at `route` in a frame that tells the player when to come back."""
     partial = "#panel" if is_htmx(request) else ""
-    phone = Phone(ctx, request.GET.get("as", ""), is_reading=True)
+    phone = Phone(ctx, request.GET.get("as", ""), is_framed=True)
     address = reverse(route, kwargs={"code": phone.board_code, **ids})
     context = {"phone": phone, "address": address, "title": title}
     return render(request, f"web/phone/framed.html{partial}", context)
@@ -36,14 +36,14 @@ def shield(request: HttpRequest, ctx: ActionContext, challenger: int, foe: int) 
     phone = Phone(ctx, str(challenger))
     if not phone.own or phone.own.record.id != challenger or foe not in phone.public.knights:
         raise Http404
-    custom = lance_setting(ctx.scope)
+    lances = lance_setting(ctx.scope)
     context = {
         "phone": phone,
         "foe": phone.public.knights[foe],
         "why_not": phone.own.wall.why_not(foe),
         "stakes": phone.own.wall.stakes(foe),
         "side": phone.own.wall.side_offer(foe),
-        "touches": [(head, gesture(custom, head), terms(ctx.scope, head)) for head in custom.heads],
-        "custom": custom,
+        "touches": [(head, gesture(lances, head), terms(ctx.scope, head)) for head in lances.heads],
+        "lance_setting": lances,
     }
     return render(request, "web/phone/shield.html", context)

@@ -1,4 +1,4 @@
-"""Why a phone is asked for nothing while the board is behind the DM."""
+"""Says why a phone must wait while the board has yet to show the DM's latest actions."""
 
 from enum import StrEnum
 
@@ -14,7 +14,7 @@ class Wait(StrEnum):
 
 
 def wait_for(reveal: Reveal | Reveals) -> Wait | None:
-    """Look only at whether the board is moving, never at what it has yet to show."""
+    """Say what a phone is waiting for, without looking at what the board has yet to show."""
     if not reveal.held:
         return None
     return Wait.DM if reveal.next_due is None else Wait.BOARD

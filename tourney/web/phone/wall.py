@@ -1,4 +1,4 @@
-"""The wall of shields as one knight sees it: whose he may touch, and what would be at stake."""
+"""Template context for the wall of shields: whom one knight may challenge, and the stakes."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ Shields = list[tuple[PublicKnight, bool]]
 
 @dataclass(frozen=True)
 class SideOffer:
-    """A challenge that he might make to the combat that scores nothing."""
+    """A possible challenge to the side event, which does not count in the standings."""
 
     event: str
     stakes: str
@@ -28,7 +28,7 @@ class Wall:
         self._me = me
 
     def __iter__(self) -> Iterator[tuple[str, Shields]]:
-        """Each class's shields, his own class first, and whether he may touch each."""
+        """Yield each class, the knight's own first, with its knights and who may be challenged."""
         classes: dict[str, Shields] = {self._me.jousting_class: []}
         for name, table in self._public.standings.items():
             for knight in sorted((knight for _, knight in table), key=lambda knight: knight.id):
@@ -44,7 +44,7 @@ class Wall:
         return self._state.event(beside).stakes(self._me, self._state.knights[foe])
 
     def side_offer(self, foe: int) -> SideOffer | None:
-        """Under the tournament's own rules, only where a match that scores cannot be had."""
+        """Offer the side event. Under the main rules, do so only if a scored match is barred."""
         if not has_a_side_event(self._state.scope):
             return None
         why_not = self.why_not(foe, beside=True)

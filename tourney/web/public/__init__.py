@@ -1,7 +1,7 @@
-"""The board, the phones and `results.json` are drawn from this package alone.
+"""The public view of a tournament, which feeds the board, the phones and `results.json`.
 
-It is made from the room's sight, so a sheet, a working, a masked knight's name or a pass that has
-not been shown cannot reach them.
+It is built from the public `ReadScope`, so a character sheet, a roll's working, a masked knight's
+name or a pass that has not been shown cannot reach them.
 """
 
 from tourney.web.public.facts import (

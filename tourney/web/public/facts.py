@@ -1,4 +1,4 @@
-"""All that the public may know. What is not a field here reaches no phone, board or export."""
+"""Dataclasses of what the public may know. Only these fields reach a public screen or export."""
 
 from dataclasses import dataclass
 
@@ -16,7 +16,7 @@ class PublicKnight:
     level: int
     jousting_class: str
     fee: int | None
-    """`None` unless he has a place in the standings."""
+    """The fee is `None` unless the knight has a place in the standings."""
     status: str
     is_played: bool
     is_seated: bool
@@ -38,7 +38,7 @@ class PublicMatchSummary:
     blue: PublicKnight
     lances: str
     terms: str
-    """`sharp lances`, or nothing under rules that do not care."""
+    """The terms are such as `sharp lances`, or empty if the rules make no distinction."""
     rules: str
     pass_name: str
     is_mounted: bool
@@ -61,9 +61,9 @@ class PublicChallenge:
     cry: str
     answer: str
     stakes: str
-    """While it is open, as the one who is challenged would weigh them."""
+    """The stakes are given from the challenged knight's side, while the challenge is open."""
     refusal: str
-    """What he does by declining, such as `loses 1 Honor`."""
+    """This is the cost of declining, such as `loses 1 Honor`."""
     log_entry: int
 
 
@@ -73,7 +73,7 @@ class PublicDie:
     label: str
     dice: str
     value: int | None
-    """`None` while it is awaited."""
+    """The value is `None` until the die is rolled."""
     target: int | None
     verdict: str = ""
     good: bool | None = None
@@ -83,7 +83,7 @@ class PublicDie:
 
 @dataclass(frozen=True, slots=True)
 class PublicPick:
-    """A choice. One that is made but not yet revealed has no key."""
+    """A rider's choice, whose `key` stays empty until the choice is revealed."""
 
     purpose: str
     label: str
@@ -103,7 +103,7 @@ class PublicFavour:
 class PublicGuest:
     id: int
     name: str
-    """As the DM approved it. Until then the room knows him only as a guest."""
+    """This is the name that the DM approved, or a placeholder until then."""
     place: int
     purse: int
     staked: int
@@ -112,14 +112,14 @@ class PublicGuest:
 
 @dataclass(frozen=True, slots=True)
 class PublicBacking:
-    """What the stands have to say of one knight in one match."""
+    """The guests' wagers, favours and introduction for one knight in one match."""
 
     knight: PublicKnight
     odds: str
-    """Empty once the book is closed."""
+    """The odds are empty once betting has closed."""
     staked: int
     backers: list[tuple[str, int]]
-    """Each with what he stands to win, the most first."""
+    """Each backer is a name and the possible winnings, the largest first."""
     favours: list[PublicFavour]
     introduction: str
     author: str
@@ -134,7 +134,7 @@ class PublicRider:
     blow: str
     lance: str
     wounds: int
-    """Taken in this match. Hit points are part of the sheet, and stay private."""
+    """These are the wounds from this match. Hit points are on the sheet, and stay private."""
     markers: list[Marker]
     props: tuple[str, ...]
     unhorsed: bool
@@ -155,15 +155,15 @@ class PublicMatch:
     riders: list[PublicRider]
     words: str
     result: str
-    """The herald's line, once it is over."""
+    """This is the herald's announcement of the result, once the match is over."""
     story: str
-    """What he makes of it: before the first pass, between two, or at the end."""
+    """This is the herald's commentary: before the first pass, between passes, or at the end."""
     tiebreak: str
     beat: str
-    """`pass.count`, by which a screen tells a step forward from a correction."""
+    """The form is `pass.count`, by which a screen tells a step forward from a correction."""
     sounds: tuple[str, ...]
     is_reopened: bool = False
-    """A correction has put an old match back in hand."""
+    """This is true when a correction has put an old match back in progress."""
 
     @property
     def line(self) -> str:
@@ -192,7 +192,7 @@ class PublicPrize:
     named_by: PublicKnight | None
     prize: str
     jousting_class: str
-    """Only for a champion of the jousts."""
+    """The class is set only for a champion of the jousts."""
     is_for_the_melee: bool
     log_entry: int
 
@@ -202,19 +202,19 @@ class PublicFighter:
     knight: PublicKnight
     side: str
     status: str
-    vigour: str
-    """Hale, hurt or failing."""
+    condition: str
+    """The condition is `hale`, `hurt` or `failing`."""
     is_news: bool
 
 
 @dataclass(frozen=True, slots=True)
 class PublicFeat:
-    """What has just befallen a knight in the melee, and at whose hand."""
+    """What has just happened to a knight in the melee, and who did it."""
 
     knight: PublicKnight
     by: PublicKnight | None
     status: str
-    """His new one, or nothing if he was only unhorsed."""
+    """This is the knight's new status, or empty if the knight was only unhorsed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -224,7 +224,7 @@ class PublicHost:
     score: int
     fighters: list[PublicFighter]
     captives: list[PublicFighter]
-    """The foes whom it has taken."""
+    """These are the foes that this side has captured."""
     has_won: bool
 
     @property
@@ -237,32 +237,32 @@ class PublicMelee:
     has_begun: bool
     is_over: bool
     is_fighting: bool
-    """An exchange is being shown."""
+    """This is true while the board is showing an exchange."""
     number: int
-    """Of that exchange, or of the last."""
+    """This is the number of the exchange being shown, or else of the last one."""
     chevalier: str
     hosts: list[PublicHost]
-    knots: list[list[list[PublicFighter]]]
-    """Who fights whom: each knot's red knights and its blue."""
+    groups: list[list[list[PublicFighter]]]
+    """Each group holds the red knights and the blue knights who are fighting one another."""
     captures: list[tuple[PublicKnight, PublicKnight]]
     lines: list[str]
     feat: PublicFeat | None
     verdict: str
     log_entry: int
 
-    def those(self, status: str) -> list[PublicFighter]:
+    def with_status(self, status: str) -> list[PublicFighter]:
         return [
             fighter for host in self.hosts for fighter in host.fighters if fighter.status == status
         ]
 
     @property
     def on_the_field(self) -> list[PublicFighter]:
-        return self.those("on the field")
+        return self.with_status("on the field")
 
     @property
     def in_the_list(self) -> list[PublicFighter]:
-        return self.those("in the list")
+        return self.with_status("in the list")
 
     @property
     def spared(self) -> list[PublicFighter]:
-        return self.those("spared")
+        return self.with_status("spared")

@@ -1,4 +1,4 @@
-"""Tells the herald what the room knows. He asks only as a match begins or ends, not at each die."""
+"""Gathers the public facts for the herald's commentary, as a match or pass begins or ends."""
 
 from bisect import bisect_left
 from collections import Counter
@@ -18,22 +18,22 @@ from lists.systems.herald.lines import Angle
 from lists.systems.herald.story import Career, Meeting, Race, Remark
 from tourney.engine.prompts import Side
 
-AFTER_ALL = 1 << 62
+NOT_STARTED = 1 << 62
 
 
 class Herald:
-    """On one match. He knows the matches before it, so his lines stay as they were cried."""
+    """Commentary on one match. It uses only earlier matches, so later ones do not change it."""
 
     def __init__(
-        self, state: TournamentState, match: MatchSummary, *, is_going_by: bool = False
+        self, state: TournamentState, match: MatchSummary, *, is_in_run: bool = False
     ) -> None:
         self._state = state
         self._summary = match
-        self._call = match.first_attempt or AFTER_ALL
-        self._unwritten = _bouts_gone_by(state, match) if is_going_by else []
-        earlier = bisect_left(state.ridden, self._call, key=attrgetter("first_attempt"))
+        self._first_attempt = match.first_attempt or NOT_STARTED
+        self._shown_bouts = _bouts_already_shown(state, match) if is_in_run else []
+        earlier = bisect_left(state.ridden, self._first_attempt, key=attrgetter("first_attempt"))
         self._earlier = earlier
-        self.turn = earlier + len(self._unwritten)
+        self.turn = earlier + len(self._shown_bouts)
 
     def before(self) -> str:
         is_decider = self._summary.kind == Kind.DECIDER
@@ -58,10 +58,10 @@ class Herald:
         state, careers = self._state, []
         for knight in state.riders(self._summary):
             matches = state.matches_of(knight, self._summary.is_beside)
-            ridden = [m for m in matches if m.outcome and m.first_attempt < self._call]
+            ridden = [m for m in matches if m.outcome and m.first_attempt < self._first_attempt]
             ridden.sort(key=attrgetter("first_attempt"))
             ridden += [
-                combat for combat in self._unwritten if any(combat.id == m.id for m in matches)
+                combat for combat in self._shown_bouts if any(combat.id == m.id for m in matches)
             ]
             pair = knight.id, self._summary.foe_of(knight.id)
             was_spurned = any(
@@ -87,12 +87,14 @@ class Herald:
         }
         if rider not in wins or len(wins) < 2:
             return None
-        jousts = [combat for combat in self._unwritten if combat.kind == Kind.JOUST]
+        jousts = [combat for combat in self._shown_bouts if combat.kind == Kind.JOUST]
         for combat in jousts:
             if combat.winner in wins:
                 wins[combat.winner] += 1
         lead = wins.pop(rider) - max(wins.values())
-        booked = sum(not m.outcome or m.first_attempt >= self._call for m in state.jousts(knight))
+        booked = sum(
+            not m.outcome or m.first_attempt >= self._first_attempt for m in state.jousts(knight)
+        )
         booked -= sum(rider in combat.knights for combat in jousts)
         more = self._yet_to_book(rider)
         return Race(lead, None if more is None else booked + more)
@@ -111,10 +113,10 @@ class Herald:
         return min(caps)
 
 
-def _bouts_gone_by(state: TournamentState, going_by: MatchSummary) -> list[MatchSummary]:
-    """A run of bouts is one deed, so the room has seen these though its chronicle lacks them."""
+def _bouts_already_shown(state: TournamentState, current: MatchSummary) -> list[MatchSummary]:
+    """List bouts already shown in the current run, whose single log entry is not yet public."""
     ends = {c["match"]: c["outcome"] for c in state.scope.reveal.showing if "outcome" in c}
-    matches = {match.id: match for match in state.matches if match != going_by}
+    matches = {match.id: match for match in state.matches if match != current}
     return [replace(matches[m], outcome=outcome_of(**ends[m])) for m in ends if m in matches]
 
 

@@ -1,4 +1,4 @@
-"""A match as the room sees it: the picture of its latest beat, and that pass's dice."""
+"""Builds the public view of a match: the picture of its latest beat, and that pass's dice."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -40,22 +40,22 @@ def public_match(
         earlier = beats if cues[-1]["number"] == number else []
         number = cues[-1]["number"]
         beats = earlier + load_beats([cue["beat"] for cue in cues if cue["number"] == number])
-    dice = _dice(state, replay, number, beats, _coming(state, summary, number, len(cues)))
+    dice = _dice(state, replay, number, beats, _next_throws(state, summary, number, len(cues)))
     picks = _picks(replay, number, beats, bool(cues))
     waiting = replay.combat.at_their_ends
-    # The riders' wait at their ends is shown but not stored, so it is not counted.
+    # The opening beat, where the riders wait, is shown but not stored, so it is not counted.
     count = sum(beat.words != waiting.words for beat in beats)
     herald, outcome = Herald(state, summary), summary.outcome
-    match = _picture(facts, herald, (number, count), beats or [waiting], outcome, dice, picks)
+    match = _build_match(facts, herald, (number, count), beats or [waiting], outcome, dice, picks)
     return replace(match, is_reopened=replay.is_reopened)
 
 
-def bout_on_stage(
+def public_bout(
     state: TournamentState, summary: MatchSummary, facts: PublicMatchSummary, cue: dict[str, Any]
 ) -> PublicMatch:
-    herald, outcome = Herald(state, summary, is_going_by=True), outcome_of(**cue["outcome"])
+    herald, outcome = Herald(state, summary, is_in_run=True), outcome_of(**cue["outcome"])
     beats, place = load_beats([cue["beat"]]), (cue["number"], int(bool(outcome)))
-    match = _picture(facts, herald, place, beats, outcome, [[], []], [[], []])
+    match = _build_match(facts, herald, place, beats, outcome, [[], []], [[], []])
     if not outcome:
         # The riders have only entered, so that an introduction can be read.
         return match
@@ -63,17 +63,17 @@ def bout_on_stage(
     return replace(match, beat="new", sounds=("crash", *["fall"] * has_fallen))
 
 
-def _coming(
+def _next_throws(
     state: TournamentState, match: MatchSummary, number: int, shown: int
 ) -> Sequence[Throw]:
-    """The dice of the next beat, which the room may wait for as it would for real ones."""
+    """Return the next beat's dice, which public screens show as not yet rolled."""
     cues = [cue for cue in state.scope.reveal.yet_to_show if cue.get("match") == match.id]
     if not 0 < shown < len(cues) or cues[shown]["number"] != number:
         return ()
     return load_beats([cues[shown]["beat"]])[0].throws
 
 
-def _picture(
+def _build_match(
     facts: PublicMatchSummary,
     herald: Herald,
     place: tuple[int, int],
@@ -142,7 +142,7 @@ def _dice(
     replay: MatchReplay,
     number: int,
     beats: list[Beat],
-    coming: Sequence[Throw],
+    next_throws: Sequence[Throw],
 ) -> list[list[PublicDie]]:
     dice = {
         (t.side, t.purpose): PublicDie(
@@ -151,7 +151,7 @@ def _dice(
         for beat in beats
         for t in beat.throws
     }
-    # A target tells of both sheets, so the room learns none before the pass's first die lands.
+    # A target reveals both sheets, so none is public until the pass's first die is rolled.
     if replay.is_mid_pass and number == replay.number and not replay.result:
         for prompt, value in replay.open_pass.step:
             if not isinstance(prompt.asks, Choice):
@@ -165,7 +165,7 @@ def _dice(
                     under=prompt.under,
                 )
                 dice.setdefault((prompt.side, prompt.purpose), die)
-    for t in coming:
+    for t in next_throws:
         awaited = PublicDie(t.purpose, t.label, t.dice, None, t.target, under=t.under)
         dice.setdefault((t.side, t.purpose), awaited)
     played = [side for side in Side if state.knights[replay.knights[side]].is_played]
@@ -180,7 +180,7 @@ def _dice(
 def _picks(
     replay: MatchReplay, number: int, beats: list[Beat], busy: bool
 ) -> list[list[PublicPick]]:
-    """Those that a beat has told; and of any others, only who has chosen and who has not."""
+    """List each side's revealed choices. For the rest, say only whether they have been made."""
     picks = {
         (pick.side, pick.purpose): PublicPick(pick.purpose, pick.label, pick.chosen, pick.key)
         for beat in beats

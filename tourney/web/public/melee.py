@@ -1,4 +1,4 @@
-"""The melee as the room sees it, with as much of an exchange as the board has shown."""
+"""Builds the public view of the melee, with as much of an exchange as the board has shown."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -15,8 +15,8 @@ from tourney.web.public.facts import (
     PublicMelee,
 )
 
-HURT = 50
-LINES = 3
+HURT_AT_HEALTH = 50
+EVENTS_SHOWN = 3
 
 
 def public_melee(melee: MeleeState, knights: Mapping[int, PublicKnight]) -> PublicMelee | None:
@@ -33,14 +33,16 @@ def public_melee(melee: MeleeState, knights: Mapping[int, PublicKnight]) -> Publ
         fighter = fighters[event.knight]
         fighter.status = event.status or fighter.status
         fighter.captor = event.other if event.status is Status.CAPTURED else None
-    latest = events[-1:] if cues else melee.events[-LINES:]
+    latest = events[-1:] if cues else melee.events[-EVENTS_SHOWN:]
     lines = [event.told(melee.names) for event in latest]
     feats = [
         PublicFeat(knights[e.knight], knights.get(e.other or 0), e.status or "") for e in latest
     ]
     news = {event.knight for event in latest}
     shown = {
-        f.id: PublicFighter(knights[f.id], f.side.colour, f.status, _vigour(f, melee), f.id in news)
+        f.id: PublicFighter(
+            knights[f.id], f.side.colour, f.status, _condition(f, melee), f.id in news
+        )
         for f in fighters.values()
     }
     hosts = [
@@ -61,9 +63,9 @@ def public_melee(melee: MeleeState, knights: Mapping[int, PublicKnight]) -> Publ
         number=melee.number - (not cues or not melee.turn),
         chevalier=melee.chevalier,
         hosts=hosts,
-        knots=[
-            [[shown[k] for k in knot if fighters[k].side is s] for s in Side]
-            for knot in _knots(fighters)
+        groups=[
+            [[shown[k] for k in group if fighters[k].side is s] for s in Side]
+            for group in _groups(fighters)
         ],
         captures=[(knights[captor], knights[captive]) for captor, captive in melee.captures],
         lines=lines or [cue["melee"] for cue in cues[:1]],
@@ -73,21 +75,21 @@ def public_melee(melee: MeleeState, knights: Mapping[int, PublicKnight]) -> Publ
     )
 
 
-def _vigour(fighter: Fighter, melee: MeleeState) -> str:
-    """A word, and never the hit points; and not even that before the fight."""
-    if not melee.turn or fighter.health > HURT:
+def _condition(fighter: Fighter, melee: MeleeState) -> str:
+    """Describe health in a word, to keep hit points private. All are hale before the fight."""
+    if not melee.turn or fighter.health > HURT_AT_HEALTH:
         return "hale"
     return "failing" if fighter.is_failing else "hurt"
 
 
-def _knots(fighters: Fighters) -> list[list[int]]:
-    """Those on the field, in groups that are fighting one another."""
-    knot_of = {f.id: [f.id] for f in fighters.values() if f.is_on_the_field}
-    for knight in knot_of:
-        mine, his = knot_of[knight], knot_of.get(fighters[knight].foe or 0)
-        if his and his is not mine:
-            mine += his
-            knot_of.update(dict.fromkeys(his, mine))
+def _groups(fighters: Fighters) -> list[list[int]]:
+    """Group the knights on the field by who is fighting whom."""
+    group_of = {f.id: [f.id] for f in fighters.values() if f.is_on_the_field}
+    for knight in group_of:
+        own_group, foes_group = group_of[knight], group_of.get(fighters[knight].foe or 0)
+        if foes_group and foes_group is not own_group:
+            own_group += foes_group
+            group_of.update(dict.fromkeys(foes_group, own_group))
     return sorted(
-        {min(knot): sorted(knot) for knot in knot_of.values()}.values(), key=len, reverse=True
+        {min(group): sorted(group) for group in group_of.values()}.values(), key=len, reverse=True
     )

@@ -1,4 +1,4 @@
-"""The stands as the room sees them. Of a guest's words it has only what the DM approved."""
+"""Builds the public view of the stands, with only the guests' text that the DM approved."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -19,7 +19,7 @@ from tourney.web.public.facts import (
     PublicMatchSummary,
 )
 
-WINS_RECALLED = 3
+WINS_IN_RECAP = 3
 
 
 class PublicCrowd:
@@ -32,7 +32,7 @@ class PublicCrowd:
 
     @cached_property
     def guests(self) -> list[PublicGuest]:
-        """The richest first. Gold that is riding on a match is still counted as his."""
+        """List the guests, the richest first, counting gold staked on open wagers."""
         staked = {guest.id: 0 for guest in self._stands.present}
         for ticket in self._book.tickets if staked else ():
             if ticket.state is State.OPEN and ticket.guest in staked:
@@ -53,18 +53,18 @@ class PublicCrowd:
 
     @cached_property
     def odds(self) -> dict[int, dict[int, Odds]]:
-        """By match and knight, wherever the book is open."""
+        """Return the odds by match and knight, for each match that is open to bets."""
         is_open = self._settings.wagers and self._stands.present
-        return {f.id: self._book.odds(f) for f in self._book.open_matches} if is_open else {}
+        return {m.id: self._book.odds(m) for m in self._book.open_matches} if is_open else {}
 
     @cached_property
     def book(self) -> list[list[PublicBacking]]:
-        """The two sides of each match that may be wagered on, the next first."""
+        """List the two sides of each match that is open to bets, the next match first."""
         return [[self.backing(match, k) for k in odds] for match, odds in self.odds.items()]
 
     @cached_property
     def cures(self) -> list[tuple[str, PublicKnight]]:
-        """Today's, by whom and on whom."""
+        """List today's cures, as (healer's name, knight)."""
         healings = self._stands.healings if self._stands.present else ()
         return [(self._name(h.guest_id), self._knight(h.knight_id)) for h in healings]
 
@@ -90,10 +90,10 @@ class PublicCrowd:
         )
 
     @cached_property
-    def gone_by(self) -> dict[int, int | None]:
-        """The winner, if any, of each bout that the board has shown of a run that is not over.
+    def shown_bout_winners(self) -> dict[int, int | None]:
+        """Map each bout already shown in an unfinished run to its winner, if any.
 
-        A run of bouts is one deed, so the room's sight lacks these results until the last of them.
+        A run of bouts is one log entry, so the public scope lacks these results until it ends.
         """
         ends = {
             cue["match"]: outcome
@@ -101,23 +101,23 @@ class PublicCrowd:
             if "outcome" in cue and (outcome := outcome_of(**cue["outcome"]))
         }
         matches = self._state.matches if ends else ()
-        return {f.id: replace(f, outcome=ends[f.id]).winner for f in matches if f.id in ends}
+        return {m.id: replace(m, outcome=ends[m.id]).winner for m in matches if m.id in ends}
 
     def as_shown(self, ticket: WagerState) -> WagerState:
         """Give an open wager the result of its bout, once the board has shown that."""
-        if ticket.state is not State.OPEN or ticket.match not in self.gone_by:
+        if ticket.state is not State.OPEN or ticket.match not in self.shown_bout_winners:
             return ticket
-        if not (winner := self.gone_by[ticket.match]):
+        if not (winner := self.shown_bout_winners[ticket.match]):
             return replace(ticket, state=State.RETURNED)
         return replace(ticket, state=State.WON if winner == ticket.backed else State.LOST)
 
-    def behind(self, match: PublicMatch) -> PublicMatch:
-        """The match, with each rider's backing and what the stands have won."""
+    def with_backing(self, match: PublicMatch) -> PublicMatch:
+        """Add each rider's backing, and the guests' winnings, to a match."""
         riders = [
             replace(rider, backing=self.backing(match.summary.id, rider.knight.id))
             for rider in match.riders
         ]
-        if winner := self.gone_by.get(match.summary.id):
+        if winner := self.shown_bout_winners.get(match.summary.id):
             match = replace(match, summary=replace(match.summary, winner=self._knight(winner)))
         elif match.result and (recap := self._recap(match.summary)):
             match = replace(match, story=recap)
@@ -126,9 +126,9 @@ class PublicCrowd:
     def _recap(self, last: PublicMatchSummary) -> str:
         """Sum up the stands' part in the run of bouts that ended with `last`, if one did."""
         run = [
-            f
-            for f in self._state.ridden
-            if f.log_entry == last.log_entry and self._state.is_bout(f)
+            m
+            for m in self._state.ridden
+            if m.log_entry == last.log_entry and self._state.is_bout(m)
         ]
         earlier = {combat.id for combat in run} - {last.id}
         tickets = self._book.tickets if earlier and self._settings.wagers else []
@@ -138,7 +138,7 @@ class PublicCrowd:
             f"{self._name(t.guest)} wins {t.winnings:,} gp on {self._knight(t.backed).name}."
             for t in sorted(won, key=lambda ticket: -ticket.winnings)
             if t.guest and t.guest in present
-        ][:WINS_RECALLED]
+        ][:WINS_IN_RECAP]
         # At this pace nobody is seen to ride in, so the last introduction is read afterwards.
         if self._state.scope.tournament.pace == Pace.INSTANT and self._settings.introductions:
             words = self._stands.introductions if run else {}

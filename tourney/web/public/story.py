@@ -1,4 +1,4 @@
-"""A tournament looked back on, for its keepsakes: each day's matches and each knight's part."""
+"""Builds a tournament's history for the keepsakes: each day's matches and each knight's record."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,85 +19,85 @@ from tourney.web.public.facts import PublicKnight, PublicMatch, PublicMatchSumma
 from tourney.web.public.matches import public_match
 from tourney.web.public.view import Public
 
-PICTURES_A_DAY = 2
+FEATURED_PER_DAY = 2
 
 
 @dataclass(frozen=True)
-class Tale:
+class MatchReport:
     match: PublicMatchSummary
     words: str
     falls: int
 
 
 @dataclass(frozen=True)
-class Miniature:
-    """A match that earns a picture of its end, and the herald's account of it."""
+class FeaturedMatch:
+    """A match that the chronicle shows with a picture of its end and an account of each pass."""
 
-    tale: Tale
+    report: MatchReport
     picture: PublicMatch
     passes: list[tuple[int, str]]
 
 
 @dataclass(frozen=True)
-class Chapter:
+class DayReport:
     day: int
-    miniatures: list[Miniature]
-    tales: list[Tale]
+    features: list[FeaturedMatch]
+    reports: list[MatchReport]
 
 
 @dataclass(frozen=True)
-class Portrait:
+class KnightProfile:
     knight: PublicKnight
     place: int | None
-    """`None` until he has ridden a joust."""
+    """The place is `None` until the knight has ridden a joust."""
     honours: list[PublicPrize]
-    tales: list[Tale]
+    reports: list[MatchReport]
 
     @property
     def is_champion(self) -> bool:
         return any(prize.jousting_class or prize.is_for_the_melee for prize in self.honours)
 
 
-class Story:
+class TournamentHistory:
     def __init__(self, tournament: Tournament) -> None:
         self._state = TournamentState(ReadScope.public(tournament))
         self.public = Public(self._state)
 
     @cached_property
-    def tales(self) -> list[Tale]:
+    def reports(self) -> list[MatchReport]:
         ridden = zip(self.public.ridden, self._state.ridden, strict=True)
         down = fallen(self._state)
-        return [_tale(match, f.outcome, down[f.id]) for match, f in ridden if f.outcome]
+        return [_report(match, m.outcome, down[m.id]) for match, m in ridden if m.outcome]
 
     @property
     def falls(self) -> int:
-        return sum(tale.falls for tale in self.tales)
+        return sum(report.falls for report in self.reports)
 
     @cached_property
-    def chapters(self) -> list[Chapter]:
+    def day_reports(self) -> list[DayReport]:
         matches = {match.id: match for match in self._state.ridden}
-        chapters = []
-        for day, group in groupby(self.tales, lambda tale: tale.match.day):
-            tales = list(group)
-            best = sorted(tales, key=_interest, reverse=True)[:PICTURES_A_DAY]
-            miniatures = [self._miniature(t, matches[t.match.id]) for t in tales if t in best]
-            chapters.append(Chapter(day, miniatures, [t for t in tales if t not in best]))
-        return chapters
+        day_reports = []
+        for day, group in groupby(self.reports, lambda report: report.match.day):
+            reports = list(group)
+            best = sorted(reports, key=_interest, reverse=True)[:FEATURED_PER_DAY]
+            features = [self._feature(t, matches[t.match.id]) for t in reports if t in best]
+            day_reports.append(DayReport(day, features, [t for t in reports if t not in best]))
+        return day_reports
 
     @cached_property
-    def portraits(self) -> dict[int, Portrait]:
-        """Of all who were not turned away."""
+    def profiles(self) -> dict[int, KnightProfile]:
+        """Map each knight who was not turned away to a profile."""
         places = {k.id: place for table in self.public.standings.values() for place, k in table}
-        tales: dict[int, list[Tale]] = {}
-        for tale in self.tales:
-            for knight in (tale.match.red, tale.match.blue):
-                tales.setdefault(knight.id, []).append(tale)
+        reports: dict[int, list[MatchReport]] = {}
+        for report in self.reports:
+            for knight in (report.match.red, report.match.blue):
+                reports.setdefault(knight.id, []).append(report)
         return {
-            knight.id: Portrait(
+            knight.id: KnightProfile(
                 knight,
                 places.get(knight.id) if knight.wins or knight.losses else None,
                 [prize for prize in self.public.prizes if prize.knight == knight],
-                tales.get(knight.id, []),
+                reports.get(knight.id, []),
             )
             for knight in self.public.knights.values()
             if knight.status != "turned away"
@@ -105,8 +105,8 @@ class Story:
 
     @property
     def roll(self) -> list[tuple[str, list[PublicKnight]]]:
-        """Each class with its knights, the highest first."""
-        knights = [portrait.knight for portrait in self.portraits.values()]
+        """List each class with its knights, the highest class first."""
+        knights = [profile.knight for profile in self.profiles.values()]
         classes = [(c, [k for k in knights if k.jousting_class == c]) for c in JoustingClass]
         return [(name, members) for name, members in reversed(classes) if members]
 
@@ -115,7 +115,7 @@ class Story:
         """List the tournament's own rules, and those of any event beside it."""
         return [event.system for event in self._state.events]
 
-    def order_of_the_day(self, list_number: int) -> list[tuple[PublicMatchSummary, bool]]:
+    def running_order(self, list_number: int) -> list[tuple[PublicMatchSummary, bool]]:
         """Give each of today's matches on one list, and whether it has been ridden."""
         public = self.public.on(list_number)
         in_progress = [public.match_in_progress.summary] if public.match_in_progress else []
@@ -123,25 +123,25 @@ class Story:
         ridden = [m for m in public.ridden if (m.day, m.list_number) == (public.day, list_number)]
         return [(match, True) for match in ridden] + [(match, False) for match in to_come.values()]
 
-    def _miniature(self, tale: Tale, match: MatchSummary) -> Miniature:
+    def _feature(self, report: MatchReport, match: MatchSummary) -> FeaturedMatch:
         replay = MatchReplay.of(self._state.scope, match.id)
         assert replay
-        names = [tale.match.red.name, tale.match.blue.name]
-        picture = public_match(self._state, match, tale.match)
-        return Miniature(tale, picture, retell(replay.system, replay.passes, names))
+        names = [report.match.red.name, report.match.blue.name]
+        picture = public_match(self._state, match, report.match)
+        return FeaturedMatch(report, picture, retell(replay.system, replay.passes, names))
 
 
-def _tale(match: PublicMatchSummary, outcome: Outcome, down: list[Side]) -> Tale:
+def _report(match: PublicMatchSummary, outcome: Outcome, down: list[Side]) -> MatchReport:
     names = [match.red.name, match.blue.name]
     words = recount(outcome, max(1, match.passes), names, match.pass_name)
     if down and outcome.reason not in (Reason.UNHORSED, Reason.DOUBLE_FALL):
         words += " Both were unhorsed." if down[1:] else f" {names[down[0]]} was unhorsed."
-    return Tale(match, words, len(down))
+    return MatchReport(match, words, len(down))
 
 
-def _interest(tale: Tale) -> tuple[int, bool, bool, int]:
-    """Players' matches first, then deciders, clean victories and upsets."""
-    match = tale.match
+def _interest(report: MatchReport) -> tuple[int, bool, bool, int]:
+    """Rank a match for featuring: players' matches, then deciders, clean victories and upsets."""
+    match = report.match
     played = match.red.is_played + match.blue.is_played
     upset = match.red.level + match.blue.level - 2 * match.winner.level if match.winner else 0
-    return played, match.kind == Kind.DECIDER, tale.falls == 1, upset
+    return played, match.kind == Kind.DECIDER, report.falls == 1, upset

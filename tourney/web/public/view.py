@@ -1,4 +1,4 @@
-"""A tournament as the room may see it."""
+"""Defines `Public`, the tournament as public screens may see it."""
 
 from functools import cached_property
 
@@ -26,11 +26,11 @@ from tourney.web.public.facts import (
     PublicPrize,
 )
 from tourney.web.public.herald import Herald
-from tourney.web.public.matches import bout_on_stage, public_match
+from tourney.web.public.matches import public_bout, public_match
 from tourney.web.public.melee import public_melee
 from tourney.web.public.stands import PublicCrowd
 
-NEWS_OF_CHALLENGES = 3
+RECENT_CHALLENGES = 3
 
 
 class Public:
@@ -38,7 +38,7 @@ class Public:
         scope = state.scope
         assert scope.hidden == scope.reveal.held, "The public is drawn from the room's sight."
         self._state = state
-        self._drawn: dict[int, PublicKnight] = {}
+        self._knight_cache: dict[int, PublicKnight] = {}
         self.list_number = state.list_number
         self._showing = (
             scope.reveal.on(state.list_number) if state.list_number else scope.reveal
@@ -49,18 +49,18 @@ class Public:
         self.settings = scope.settings
         self.day = scope.today.number
         self.is_practice = scope.is_practice
-        self.dawned = scope.today.log_entry_id
+        self.day_start_entry = scope.today.log_entry_id
 
     @classmethod
     def of(cls, tournament: Tournament) -> "Public":
         return cls(TournamentState(ReadScope.public(tournament)))
 
     def on(self, list_number: int) -> "Public":
-        """With only that list's queue, match in hand and last match."""
+        """Narrow the queue, the match in progress and the last match to one list."""
         if (state := self._state.on(list_number)) is self._state:
             return self
         public = Public(state)
-        public._drawn, public.crowd = self._drawn, self.crowd
+        public._knight_cache, public.crowd = self._knight_cache, self.crowd
         return public
 
     @cached_property
@@ -72,38 +72,38 @@ class Public:
         return {knight: self.knight(knight) for knight in self._state.knights}
 
     def knight(self, knight: int) -> PublicKnight:
-        """Without the cost of all the others."""
-        if knight not in self._drawn:
-            self._drawn[knight] = self._knight(self._state.knights[knight])
-        return self._drawn[knight]
+        """Build one knight, without the cost of building all the others."""
+        if knight not in self._knight_cache:
+            self._knight_cache[knight] = self._knight(self._state.knights[knight])
+        return self._knight_cache[knight]
 
     @cached_property
     def standings(self) -> dict[str, list[tuple[int, PublicKnight]]]:
-        """For each class, its knights with their places."""
+        """Map each class to its knights, as (place, knight)."""
         return {
             jousting_class: [(row.place, self.knight(row.knight.id)) for row in table]
             for jousting_class, table in standings(self._state).items()
         }
 
     def places(self, jousting_class: str) -> list[tuple[int, int]]:
-        """One class's standings, as each place and the id of the knight who has it."""
+        """List one class's standings, as (place, knight id)."""
         return [(row.place, row.knight.id) for row in class_standings(self._state, jousting_class)]
 
     @cached_property
     def queue(self) -> list[PublicMatchSummary]:
-        """Without the matches that cannot be called, so that "next" is true."""
+        """List the queue without matches that cannot start, so that the first is really next."""
         return [
-            self._summary(f)
-            for f in self._state.queue
-            if not eligibility.why_not_call(self._state, f)
+            self._summary(m)
+            for m in self._state.queue
+            if not eligibility.why_not_call(self._state, m)
         ]
 
     @property
-    def booked(self) -> int:
-        """The latest deed that added to the queue."""
+    def last_booking_entry(self) -> int:
+        """Return the id of the latest log entry that added to the queue."""
         latest_first = sorted(self._state.queue, key=lambda match: -match.log_entry)
         return next(
-            (f.log_entry for f in latest_first if not eligibility.why_not_call(self._state, f)), 0
+            (m.log_entry for m in latest_first if not eligibility.why_not_call(self._state, m)), 0
         )
 
     @cached_property
@@ -112,9 +112,9 @@ class Public:
 
     @cached_property
     def challenges(self) -> list[PublicChallenge]:
-        """In the order of their latest news."""
-        touches = sorted(self._state.challenges, key=lambda challenge: challenge.log_entry)
-        return [self._challenge(challenge) for challenge in touches]
+        """List the challenges in the order of their latest change."""
+        challenges = sorted(self._state.challenges, key=lambda challenge: challenge.log_entry)
+        return [self._challenge(challenge) for challenge in challenges]
 
     @cached_property
     def latest_challenge(self) -> PublicChallenge | None:
@@ -126,8 +126,8 @@ class Public:
         return self._challenge(challenge) if challenge else None
 
     @property
-    def in_the_news(self) -> set[int]:
-        """The knights who ride now, have just ridden or are next; or all, in the melee."""
+    def active_knights(self) -> set[int]:
+        """Return the knights who ride now, have just ridden or are next; in the melee, everyone."""
         if self.melee and not self.melee.is_over:
             return set(self._state.knights)
         lists = [self._state.on(number) for number in self._state.lists]
@@ -135,7 +135,7 @@ class Public:
             match for on in lists for match in (on.in_progress, on.last, *on.queue[:1]) if match
         ]
         latest = sorted(self._state.challenges, key=lambda challenge: challenge.log_entry)[
-            -NEWS_OF_CHALLENGES:
+            -RECENT_CHALLENGES:
         ]
         pairs = [match.knights for match in matches] + [(t.challenger, t.foe) for t in latest]
         return {knight for pair in pairs for knight in pair}
@@ -151,21 +151,24 @@ class Public:
 
     @cached_property
     def prizes(self) -> list[PublicPrize]:
-        """Only those that have been announced."""
+        """List the prizes that have been announced."""
         prizes = []
-        for a in announcements(self._state.scope).values():
-            knight, namer = self.knights.get(a.knight_id or 0), self.knights.get(a.named_by_id or 0)
-            to = knight.name if knight else a.to
+        for award in announcements(self._state.scope).values():
+            knight, namer = (
+                self.knights.get(award.knight_id or 0),
+                self.knights.get(award.named_by_id or 0),
+            )
+            to = knight.name if knight else award.to
             prizes.append(
                 PublicPrize(
-                    a.title,
+                    award.title,
                     to,
                     knight,
                     namer,
-                    a.prize,
-                    a.jousting_class,
-                    a.key.startswith(f"{MELEE}-"),
-                    a.log_entry_id,
+                    award.prize,
+                    award.jousting_class,
+                    award.key.startswith(f"{MELEE}-"),
+                    award.log_entry_id,
                 )
             )
         return prizes
@@ -192,44 +195,46 @@ class Public:
         return self._state.is_closed
 
     @property
-    def turning(self) -> int:
-        """The deed that began this day, or closed the lists."""
-        return max(self.dawned, self._state.closing.log_entry_id if self._state.closing else 0)
+    def day_change_entry(self) -> int:
+        """Return the id of the log entry that began this day or closed the lists."""
+        return max(
+            self.day_start_entry, self._state.closing.log_entry_id if self._state.closing else 0
+        )
 
     @cached_property
     def match_in_progress(self) -> PublicMatch | None:
-        """Or the non-player bout that is going by."""
+        """Return the match in progress, or the NPC bout that the board is showing."""
         if self._showing and "outcome" in (cue := self._showing[-1]):
-            for match in (f for f in self._state.matches if f.id == cue["match"]):
+            for match in (m for m in self._state.matches if m.id == cue["match"]):
                 facts = self._summary(match)
-                return self.crowd.behind(bout_on_stage(self._state, match, facts, cue))
+                return self.crowd.with_backing(public_bout(self._state, match, facts, cue))
         return self._match(self._state.in_progress) if self._state.in_progress else None
 
     @cached_property
     def last_match(self) -> PublicMatch | None:
         return self._match(self._state.last) if self._state.last else None
 
-    def prospect(self, match: PublicMatchSummary) -> str:
-        """The herald's word on a match that has yet to be called."""
-        [summary] = (f for f in self._state.queue if f.id == match.id)
+    def preview_line(self, match: PublicMatchSummary) -> str:
+        """Return the herald's commentary on a match that has not started."""
+        [summary] = (m for m in self._state.queue if m.id == match.id)
         return Herald(self._state, summary).before()
 
-    def _knight(self, card: KnightState) -> PublicKnight:
-        score = record(self._state, card)
+    def _knight(self, knight: KnightState) -> PublicKnight:
+        score = record(self._state, knight)
         return PublicKnight(
-            id=card.id,
-            name=card.name,
-            arms=card.arms,
-            level=card.level,
-            jousting_class=card.jousting_class,
-            fee=card.entry.fee if card.entry and card.has_a_place else None,
-            status=card.status,
-            is_played=card.is_played,
-            is_seated=card.is_seated,
+            id=knight.id,
+            name=knight.name,
+            arms=knight.arms,
+            level=knight.level,
+            jousting_class=knight.jousting_class,
+            fee=knight.entry.fee if knight.entry and knight.has_a_place else None,
+            status=knight.status,
+            is_played=knight.is_played,
+            is_seated=knight.is_seated,
             wins=score.wins,
             losses=score.losses,
-            is_disgraced=any(offence.is_disgrace for offence in self._state.offences_of(card)),
-            won_ride_off=card.id in self._ride_off_winners,
+            is_disgraced=any(offence.is_disgrace for offence in self._state.offences_of(knight)),
+            won_ride_off=knight.id in self._ride_off_winners,
             victories_cancelled=score.cancelled,
         )
 
@@ -278,10 +283,10 @@ class Public:
         )
 
     def _reason(self, challenge: ChallengeSummary) -> str:
-        """Give a lapsed challenge today's reason, since the one that ended it may have passed."""
+        """Give a lapsed challenge its current reason, since the original may no longer hold."""
         if challenge.reply != Answer.Reply.LAPSED:
             return challenge.why
         return eligibility.why_lapses(self._state, challenge)
 
     def _match(self, match: MatchSummary) -> PublicMatch:
-        return self.crowd.behind(public_match(self._state, match, self._summary(match)))
+        return self.crowd.with_backing(public_match(self._state, match, self._summary(match)))
