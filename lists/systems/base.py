@@ -1,4 +1,4 @@
-"""What a rule system gives the lists, and the words that the two share."""
+"""The System base class that every rule system implements, and the types that it uses."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
@@ -27,7 +27,7 @@ PASS_CAP = 100
 
 
 class Bonus(Schema):
-    """The DM's own bonus (or, if negative, penalty) to one kind of roll."""
+    """A bonus that the DM gives to one kind of roll. A negative amount is a penalty."""
 
     roll: str
     amount: Annotated[Whole, Field(ge=-20, le=20)]
@@ -36,20 +36,20 @@ class Bonus(Schema):
 
 @dataclass(frozen=True)
 class Rider(Generic[SheetT]):
-    """A knight as he starts a pass: the `harm` he brought to the match, and its `tally` since."""
+    """A knight at the start of a pass. `harm` is from before the match, and `tally` from it."""
 
     sheet: SheetT = field(hash=False)
     harm: Harm = field(default_factory=Harm)
     tally: Tally = field(default_factory=Tally)
     bonuses: tuple[Bonus, ...] = ()
 
-    def added(self, roll: str, total: Working) -> Working:
+    def add_bonuses(self, roll: str, total: Working) -> Working:
         for bonus in self.bonuses:
             if bonus.roll == roll:
                 total = total.plus(bonus.amount, bonus.name)
         return total
 
-    def eased(self, roll: str, target: Working) -> Working:
+    def subtract_bonuses(self, roll: str, target: Working) -> Working:
         for bonus in self.bonuses:
             if bonus.roll == roll:
                 target = target.minus(bonus.amount, bonus.name)
@@ -71,7 +71,7 @@ class Reason(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """With no winner, both lose."""
+    """The result of a match. If there is no winner, both knights lose."""
 
     winner: Side | None
     reason: Reason
@@ -79,7 +79,7 @@ class Outcome:
 
 @dataclass(frozen=True, slots=True)
 class Marker:
-    """Part of a rider's score as everyone sees it. A `tag` is its label alone."""
+    """One part of a rider's public score. A marker of kind `tag` shows only its label."""
 
     kind: Literal["lances", "red", "blue", "number", "tag"]
     label: str
@@ -92,16 +92,16 @@ class Marker:
 
 
 Reports: TypeAlias = list[dict[str, Any]]
-"""Each rider's state after a pass, under the system's own names, for `tourney joust`."""
+"""`tourney joust` prints these: each rider's state after a pass, under the system's own keys."""
 
 
 class System(ABC, Generic[SheetT, OptionsT]):
-    """A kind of single combat. To add one, subclass this and list it in the registry."""
+    """The rules for one kind of single combat. To add one, subclass this and register it."""
 
     key: ClassVar[str]
     title: ClassVar[str]
     blurb: ClassVar[str]
-    """A line for the DM who is choosing rules."""
+    """The DM sees this line when choosing a rule system."""
     event: ClassVar[str] = "joust"
     pass_name: ClassVar[str] = "pass"
     wound_name: ClassVar[str] = "hp lost"
@@ -109,46 +109,46 @@ class System(ABC, Generic[SheetT, OptionsT]):
     scored_by: ClassVar[Reason] = Reason.LANCES
     is_mounted: ClassVar[bool] = True
     can_both_lose: ClassVar[bool] = True
-    """False if the dice always find a winner."""
+    """This is False if the dice always produce a winner."""
     is_by_turns: ClassVar[bool] = False
-    """If so, a non-player knight takes his turn as soon as his foe's is over."""
+    """If True, a non-player knight takes a turn as soon as the foe's turn is over."""
     has_own_wagers: ClassVar[bool] = False
-    """True if `most_stake` is ever more than 0."""
+    """This is True if `max_wager` can ever return more than 0."""
     has_lance_heads: ClassVar[bool] = True
-    """False if sharp and blunt mean nothing, so that nobody is asked which."""
+    """If False, sharp and blunt lances are the same, so nobody is asked to choose."""
     choices: ClassVar[dict[str, tuple[str, ...]]] = {}
-    """Every choice that a pass may ask for, by its purpose or its parts, with all its keys."""
+    """This maps the purpose (or each part) of every possible choice to all of its keys."""
     rolls: ClassVar[dict[str, str]]
-    """The purpose of every roll that a pass may ask for, with its name."""
+    """This maps the purpose of every possible roll to its label."""
     better_low: ClassVar[frozenset[str]] = frozenset()
-    """The rolls in which a rider hopes for a low number. One with a target says so itself."""
-    made_or_failed: ClassVar[frozenset[str]] = frozenset()
-    """The rolls whose margin changes nothing. Naming them is optional, and speeds the odds."""
+    """A low number is good in these rolls. For a roll with a target, its prompt decides."""
+    pass_fail_rolls: ClassVar[frozenset[str]] = frozenset()
+    """Only success or failure matters in these rolls. Listing them is optional, and speeds odds."""
     score_rows: ClassVar[tuple[str, ...]] = ("Wounds so far", "Lances shivered")
-    """What the printed score sheet keeps count of, after the choices and the rolls."""
+    """The printed score sheet has these rows after those for the choices and the rolls."""
     sheet: type[SheetT]
     options: type[OptionsT]
 
     @abstractmethod
     def figures(self, sheet: SheetT, options: OptionsT) -> dict[str, Working]:
-        """The sheet's derived numbers, by the keys of its `FIGURES`."""
+        """Return the sheet's derived numbers, under the keys of its `FIGURES`."""
 
     @abstractmethod
     def ride(self, riders: list[Rider[SheetT]], options: OptionsT) -> Script[Beat, Reports]:
-        """One pass. Its last beat holds the tallies that the next pass starts from."""
+        """Return the script of one pass. Its last beat holds the tallies for the next pass."""
 
     def dice_for(self, purpose: str, sheet: SheetT) -> Dice:
-        """The most that this rider can throw for that roll, so that a set die can be checked."""
+        """Return the dice for this roll, so that a value set in advance can be range-checked."""
         return D20
 
     def gist(self, prompt: Prompt, value: Value) -> Hashable:
-        """Answers with the same gist lead to the same prompts and tallies, so the odds try one."""
-        if prompt.purpose in self.made_or_failed:
+        """Return a key shared by answers with the same effect, so the odds try only one."""
+        if prompt.purpose in self.pass_fail_rolls:
             return prompt.is_made(prompt.total(value))
         return tuple(value) if isinstance(value, list) else value
 
     def wounds(self, tally: Tally) -> int:
-        """How bloody the match has been for him, in `wound_name`, for the odds."""
+        """Return the damage that the odds page reports, in the unit that `wound_name` names."""
         return tally.wounds
 
     def options_of_match(self, stored: dict[str, Any]) -> OptionsT:
@@ -156,27 +156,27 @@ class System(ABC, Generic[SheetT, OptionsT]):
         return self.options.model_validate(stored)
 
     def in_practice(self, options: OptionsT) -> OptionsT:
-        """The options that a practice match is ridden under."""
+        """Return the options to use in a practice match."""
         return options
 
     def cautions(self, sheet: SheetT, options: OptionsT) -> list[str]:
-        """What the DM should know of a sheet that is lawful, but may not ride as he expects."""
+        """Return warnings for the DM about a valid sheet that may not play as expected."""
         return []
 
     def at_their_ends(self, riders: list[Rider[SheetT]]) -> Beat:
-        """The picture before a pass has any beat of its own."""
+        """Return the beat to show before a pass has any beats of its own."""
         looks = tuple(Look(rider.tally) for rider in riders)
         return Beat(Moment.READY, "{red} and {blue} take their ends of the lists.", looks)
 
     def markers(self, tally: Tally, foe: Tally) -> list[Marker]:
-        """Public, so drawn from the tallies alone. Level on three, each is given one lance more."""
+        """Build a public score from tallies alone. A tie at three or more adds a lance slot."""
         is_level = tally.score == foe.score >= LANCES and not (tally.unhorsed or foe.unhorsed)
         label = "lances shivered" if self.scored_by is Reason.LANCES else str(self.scored_by)
         damage = [Marker("number", "damage", tally.wounds)] if tally.wounds else []
         return [Marker("lances", label, tally.score, max(LANCES, tally.score + is_level)), *damage]
 
     def tiebreak(self, tallies: list[Tally]) -> str:
-        """What the next pass is called, if the riders are level when the match should be over."""
+        """Return the name of the next pass if it is a tiebreak, or else an empty string."""
         red, blue = tallies
         if not self.is_mounted or self.scored_by not in (Reason.LANCES, Reason.HITS):
             return ""
@@ -185,12 +185,12 @@ class System(ABC, Generic[SheetT, OptionsT]):
         return EXTRA_LANCES.get(red.score + 1, "One lance more")
 
     def vitals(self, rider: Rider[SheetT]) -> list[str]:
-        """What the DM and the rider's own phone see beside his hit points."""
+        """Return the private stats that the DM and the rider see beside the hit points."""
         left = max(0, rider.sheet.armour_points - rider.harm.wear - rider.tally.wear)
         return [f"plate {left}"] if rider.sheet.armour_points else []
 
     def judge(self, tallies: list[Tally]) -> Outcome | None:
-        """The tournament's own rule: a fall ends the match, and so do three lances and a lead."""
+        """Return the outcome, if any. By default a fall decides, as do three lances and a lead."""
         seated = [side for side in Side if not tallies[side].unhorsed]
         if not seated:
             return Outcome(None, Reason.DOUBLE_FALL)
@@ -202,39 +202,39 @@ class System(ABC, Generic[SheetT, OptionsT]):
         return None
 
     def toll(self, rider: Rider[SheetT], options: OptionsT) -> Harm:
-        """What a rider takes away from the match."""
+        """Return the wounds and armour wear that last after the match."""
         return Harm(rider.tally.wounds, rider.tally.wear)
 
     def fee(self, options: OptionsT) -> int:
-        """What each knight pays the host when a match is called."""
+        """Return the gold that each knight pays the host when a match is called."""
         return 0
 
     def upkeep(self, sheet: SheetT) -> int:
-        """What else a match costs him. That gold leaves the game."""
+        """Return a knight's other costs for a match. That gold leaves the game."""
         return 0
 
     def lack(self, sheet: SheetT, options: OptionsT) -> str:
-        """What he must get before he can enter a match, or nothing."""
+        """Name what the knight needs before entering a match, or return an empty string."""
         return ""
 
     def stakes(self, sheet: SheetT, foe: SheetT, options: OptionsT) -> str:
-        """For the phone of one who weighs a challenge, so it tells nothing secret of the foe."""
+        """Describe what a challenge risks. A player sees this, so reveal no secret of the foe."""
         return ""
 
     def refusal(self, sheet: SheetT, challenger: SheetT) -> Gain:
-        """What it does to his sheet to decline a challenge that he is fit to accept."""
+        """Return the penalty for declining a challenge that the knight is fit to accept."""
         return Gain()
 
-    def aftermath(self, rider: Rider[SheetT], foe: SheetT, *, won: bool | None) -> Gain:
-        """For his sheet and purse, whoever decided the match. `won` is `None` if called off."""
+    def rewards(self, rider: Rider[SheetT], foe: SheetT, *, won: bool | None) -> Gain:
+        """Return sheet and gold changes, however the match ended. `won` is None if cancelled."""
         return Gain()
 
     def dealings(self, sheet: SheetT, options: OptionsT) -> list[Dealing]:
-        """All that he could have done between matches, if he had the gold."""
+        """Return everything that the knight could buy between matches, affordable or not."""
         return []
 
     def most_stake(self, sheet: SheetT, foe: SheetT, options: OptionsT) -> int:
-        """The most that he may wager on himself, to get twice as much back if he wins."""
+        """Return the most that a knight may bet on himself. A win pays back twice the stake."""
         return 0
 
 

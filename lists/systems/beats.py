@@ -1,7 +1,7 @@
-"""A pass as it is told: a few beats, each a picture, its dice and a line for the herald.
+"""Beats, the steps in which a pass is shown: each has a picture, dice and a herald's line.
 
-Beats are stored with the pass and never recomputed. Their words hold `{red}` and `{blue}` in
-place of names, so that they read rightly after a knight is renamed.
+Beats are stored with the pass and never recomputed. Their text has `{red}` and `{blue}` in
+place of names, so that it stays correct after a knight is renamed.
 """
 
 from collections.abc import Sequence
@@ -40,14 +40,14 @@ class Blow(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    """What a match has done to a rider so far. In Dragon 118 his score is his shivered lances."""
+    """A rider's running totals in a match. In Dragon 118, `score` counts shivered lances."""
 
     wounds: int = 0
     wear: int = 0
     score: int = 0
     unhorsed: bool = False
     notes: dict[str, Any] = field(default_factory=dict, hash=False)
-    """Whatever else his system must remember from pass to pass, as plain JSON."""
+    """The rule system keeps any other state between passes here, as plain JSON."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,12 +59,12 @@ class Look:
     blow: Blow = Blow.NONE
     shivered: bool = False
     props: tuple[str, ...] = ()
-    """More words for the picture, such as `bareheaded`."""
+    """These are extra CSS classes for the picture, such as `bareheaded`."""
 
 
 @dataclass(frozen=True, slots=True)
 class Throw:
-    """A die that has landed, and what came of it. `good` is from its thrower's point of view."""
+    """A finished roll and its result. `good` is from the roller's point of view."""
 
     side: Side
     purpose: str
@@ -98,7 +98,7 @@ class Throw:
 
 @dataclass(frozen=True, slots=True)
 class Pick:
-    """A choice, now that everyone may know it."""
+    """A choice that has been made and is no longer secret."""
 
     side: Side
     purpose: str
@@ -129,12 +129,12 @@ class Beat:
 
 
 def named(side: Side) -> str:
-    """Where that rider's name goes in a beat's words."""
+    """Return the placeholder for this rider's name in a beat's text."""
     return "{" + side.colour + "}"
 
 
 def one_or_both(sides: list[Side], one: str, both: str) -> list[str]:
-    """A line for each of `sides`, with his name at `{}`; or a single line for the two."""
+    """Return `both` for two sides, or else `one` for each side, with its name at `{}`."""
     return [both] if len(sides) == 2 else [one.format(named(side)) for side in sides]
 
 

@@ -1,4 +1,4 @@
-"""A match under any system: two riders, pass after pass, until it is judged."""
+"""Plays a match under any rule system, pass by pass, and describes its outcome."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -36,9 +36,9 @@ class Combat:
         return [self.system.toll(rider, self.options) for rider in self.riders]
 
     def gains(self, outcome: Outcome | None) -> list[Gain]:
-        """With no outcome, the match was called off."""
+        """Return each rider's gains. An outcome of None means that the match was cancelled."""
         return [
-            self.system.aftermath(
+            self.system.rewards(
                 self.riders[side],
                 self.riders[side.foe].sheet,
                 won=outcome.winner is side if outcome else None,
@@ -51,7 +51,7 @@ class Combat:
         return self.system.at_their_ends(list(self.riders))
 
     def ride(self, answers: Answers) -> Ridden:
-        """The next pass, as far as `answers` carry it."""
+        """Play the next pass until it ends or `answers` has no answer for a prompt."""
         return play(self.system.ride(list(self.riders), self.options), answers)
 
     def standing_at(self, tallies: list[Tally]) -> Self:
@@ -69,7 +69,7 @@ class Combat:
     def ride_out(
         self, answers_for: Callable[[int], Answers], passes: int | None = None
     ) -> Iterator[tuple[Ridden, Self]]:
-        """Each pass with the bout after it, until the match ends or `passes` have been ridden."""
+        """Yield each pass and the state after it, until the match ends or `passes` are played."""
         combat, last = self, self.number + (self.system.pass_cap if passes is None else passes)
         while not combat.outcome and combat.number < last:
             ridden = combat.ride(answers_for(combat.number))
@@ -78,7 +78,7 @@ class Combat:
 
 
 def announce(outcome: Outcome, names: list[str]) -> str:
-    """The herald's line for how a match ended. It never says that the DM declared it."""
+    """Return the herald's line for an outcome. It never reveals that the DM declared it."""
     if outcome.winner is None:
         how = "fall together, and " if outcome.reason is Reason.DOUBLE_FALL else ""
         return f"{names[Side.RED]} and {names[Side.BLUE]} {how}both lose."
@@ -106,7 +106,7 @@ def passes_of(pass_name: str) -> str:
 
 
 def recount(outcome: Outcome, passes: int, names: list[str], pass_name: str = "pass") -> str:
-    """A whole match in one line, to be read out."""
+    """Summarise a whole match in one line, to be read aloud."""
     many = passes_of(pass_name)
     when = f"At the first {pass_name}" if passes == 1 else f"After {passes} {many}"
     return f"{when}, {announce(outcome, names)}"

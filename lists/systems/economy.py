@@ -1,4 +1,4 @@
-"""What a system may do to a knight's sheet and purse outside a pass. Most do nothing."""
+"""Changes that a rule system can make to a knight's sheet and gold outside a pass."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -9,22 +9,22 @@ from knights.rules.sheet import Changes
 
 @dataclass(frozen=True, slots=True)
 class Gain:
-    """Or loss. It is all sums, so a correction can apply just the difference between two."""
+    """A gain or loss. Every part is a sum, so a correction can apply just the difference."""
 
     changes: Changes = field(default_factory=dict)
     gold: dict[str, int] = field(default_factory=dict)
-    """From the host, by the reason that his statement gives."""
+    """The host pays these amounts. Each key is the reason shown on the knight's statement."""
     words: str = ""
-    """To follow his name: `loses 1 Honor`."""
+    """This text follows the knight's name, as in `loses 1 Honor`."""
 
     def __bool__(self) -> bool:
         return bool(self.changes or self.gold)
 
     def __sub__(self, other: Self) -> Self:
-        return type(self)(_less(self.changes, other.changes), _less(self.gold, other.gold))
+        return type(self)(_subtract(self.changes, other.changes), _subtract(self.gold, other.gold))
 
 
-def _less(sums: dict[str, int], others: dict[str, int]) -> dict[str, int]:
+def _subtract(sums: dict[str, int], others: dict[str, int]) -> dict[str, int]:
     left = Counter(sums)
     left.subtract(others)
     return {name: amount for name, amount in left.items() if amount}
@@ -32,15 +32,15 @@ def _less(sums: dict[str, int], others: dict[str, int]) -> dict[str, int]:
 
 @dataclass(frozen=True, slots=True)
 class Dealing:
-    """Something that a knight can have done between matches: a repair, a purchase, a lesson."""
+    """Something that a knight can buy between matches, such as a repair, a weapon or training."""
 
     key: str
     heading: str
     label: str
     hint: str
     words: str
-    """To follow his name: `buys an axe for 10 gp`."""
+    """This text follows the knight's name, as in `buys an axe for 10 gp`."""
     changes: Changes
     price: int = 0
     wish: float = 0
-    """A knight whom nobody plays does what he wishes most, and nothing that he wishes at 0."""
+    """A non-player knight buys the highest priority first, and never buys at priority 0."""

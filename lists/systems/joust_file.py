@@ -1,4 +1,4 @@
-"""A match described in a JSON file, ridden with no database."""
+"""Reads a match from a JSON file and plays it without a database."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -23,24 +23,24 @@ Two = Annotated[list[T], Field(min_length=2, max_length=2)]
 MAX_PASSES = 1_000
 MAX_BONUSES = 50
 MAX_ITEMS = 500
-"""The limit on any other list, such as the faces of one roll."""
+"""This limits every other list, such as the faces of one roll."""
 
 
 class BadFile(ValueError):
-    """Says which field is wrong, and why."""
+    """An invalid joust file. The message says which field is wrong, and why."""
 
 
-class _Open(Schema):
-    """The fields that are not named here belong to the rule system."""
+class _OpenSchema(Schema):
+    """A schema that keeps unknown fields, for the rule system to validate."""
 
     model_config = ConfigDict(extra="allow")
 
     @property
-    def rest(self) -> dict[str, Any]:
+    def extras(self) -> dict[str, Any]:
         return self.model_extra or {}
 
 
-class _Knight(_Open):
+class _Knight(_OpenSchema):
     name: Name
     bonuses: Annotated[tuple[Bonus, ...], Field(max_length=MAX_BONUSES)] = ()
     always: dict[str, Any] = Field(default_factory=dict)
@@ -50,7 +50,7 @@ class _File(Schema):
     rules: str = DEFAULT_RULES
     options: dict[str, Any] | None = None
     knights: Two[_Knight]
-    passes: Annotated[list[Two[_Open]], Field(max_length=MAX_PASSES)] | None = None
+    passes: Annotated[list[Two[_OpenSchema]], Field(max_length=MAX_PASSES)] | None = None
     expect: Any = None
 
 
@@ -74,44 +74,46 @@ class Joust:
 
 @dataclass(frozen=True)
 class JoustFile:
-    """A file that has been read and checked, but not ridden."""
+    """A joust file that has been validated but not yet played."""
 
     names: list[str]
     combat: Combat
     always: list[dict[str, Any]]
-    """The choices that each knight makes in every pass."""
+    """Each knight makes these choices in every pass."""
     passes: list[list[dict[str, Any]]] | None
 
     def answers(self, number: int, rng: Random) -> Answers:
-        """From the file, or else from the dice and the knights' cunning."""
+        """Answer pass `number` from the file, falling back on dice and the NPC strategy."""
 
         def answer(prompt: Prompt) -> Value:
             given = self.passes[number - 1][prompt.side] if self.passes else {}
             where = f"passes[{number - 1}][{prompt.side:d}]"
             if not prompt.choice:
-                return _rolled(prompt, given.get(prompt.purpose), rng, where)
+                return _roll_value(prompt, given.get(prompt.purpose), rng, where)
             choice = prompt.choice
             for index, part in enumerate(choice.parts or [prompt.purpose]):
                 if (key := given.get(part)) is not None:
-                    choice = _narrowed(choice, index, key, f"{where}.{part}")
-            return by_habit(replace(prompt, asks=choice), self.always[prompt.side]).roll(rng)
+                    choice = _narrow_choice(choice, index, key, f"{where}.{part}")
+            return apply_fixed_choices(replace(prompt, asks=choice), self.always[prompt.side]).roll(
+                rng
+            )
 
         return answer
 
 
-def by_habit(prompt: Prompt, always: Mapping[str, Any]) -> Choice:
-    """What is left to choose from. A habit gives way in a pass that forbids it."""
+def apply_fixed_choices(prompt: Prompt, always: Mapping[str, Any]) -> Choice:
+    """Narrow a choice to the options in `always`, ignoring any that this pass forbids."""
     choice = prompt.choice
     assert choice
     for index, part in enumerate(choice.parts or [prompt.purpose]):
         if (key := always.get(part)) is not None:
             with suppress(BadFile):
-                choice = _narrowed(choice, index, key, "")
+                choice = _narrow_choice(choice, index, key, "")
     return choice
 
 
 def read_file(data: object) -> JoustFile:
-    file = _read(_File, data)
+    file = _validate(_File, data)
     system = SYSTEMS.get(fold(file.rules))
     if not system:
         raise BadFile(f"rules: {file.rules!r} is not one of {', '.join(SYSTEMS)}.")
@@ -120,21 +122,21 @@ def read_file(data: object) -> JoustFile:
         raise BadFile("knights[1].name: The two knights need different names.")
     _require_short(file.options or {}, "options")
     riders = tuple(_rider(system, knight, side) for side, knight in enumerate(file.knights))
-    combat = Combat(system, _read(system.options, file.options or {}, "options"), riders)
-    always = [_read(_Open, knight.always).rest for knight in file.knights]
-    for side, habits in enumerate(always):
-        for purpose, key in habits.items():
+    combat = Combat(system, _validate(system.options, file.options or {}, "options"), riders)
+    always = [_validate(_OpenSchema, knight.always).extras for knight in file.knights]
+    for side, fixed in enumerate(always):
+        for purpose, key in fixed.items():
             _require_choice(system, purpose, key, f"knights[{side}].always.{purpose}")
     for number, pair in enumerate(file.passes or []):
         for side, given in enumerate(pair):
-            _require_short(given.rest, f"passes[{number}][{side}]")
-            for purpose, value in given.rest.items():
+            _require_short(given.extras, f"passes[{number}][{side}]")
+            for purpose, value in given.extras.items():
                 path = f"passes[{number}][{side}].{purpose}"
                 if purpose in system.choices:
                     _require_choice(system, purpose, value, path)
                 else:
                     _require_roll(system, purpose, path)
-    passes = None if file.passes is None else [[g.rest for g in pair] for pair in file.passes]
+    passes = None if file.passes is None else [[g.extras for g in pair] for pair in file.passes]
     return JoustFile(names, combat, always, passes)
 
 
@@ -145,15 +147,15 @@ def ride_file(data: object, rng: Random) -> Joust:
     return Joust(file.names, [one for one, _ in ridden], ridden[-1][1] if ridden else file.combat)
 
 
-def _rolled(prompt: Prompt, given: object, rng: Random, where: str) -> Value:
-    """A list gives single faces, used from the front; any that it lacks are rolled."""
+def _roll_value(prompt: Prompt, given: object, rng: Random, where: str) -> Value:
+    """Return the given value, or roll one. A list gives faces in order; missing ones are rolled."""
     dice = prompt.asks
     assert not isinstance(dice, Choice)
     try:
         if given is None:
             return dice.roll(rng)
         if isinstance(dice, Dice) and not isinstance(given, list):
-            return dice.check(_read(Whole, given, f"{where}.{prompt.purpose}"))
+            return dice.check(_validate(Whole, given, f"{where}.{prompt.purpose}"))
         pool = Pool(dice.count, dice.sides)
         if isinstance(given, str):
             return pool.check(given)
@@ -164,7 +166,7 @@ def _rolled(prompt: Prompt, given: object, rng: Random, where: str) -> Value:
         raise BadFile(f"{where}.{prompt.purpose}: {error}") from None
 
 
-def _narrowed(choice: Choice, part: int, key: object, path: str) -> Choice:
+def _narrow_choice(choice: Choice, part: int, key: object, path: str) -> Choice:
     fitting = [o for o in choice.options if fold(o.parts[part]) == fold(str(key))]
     if not fitting:
         allowed = dict.fromkeys(option.parts[part] for option in choice.options)
@@ -175,10 +177,10 @@ def _narrowed(choice: Choice, part: int, key: object, path: str) -> Choice:
 
 
 def _rider(system: AnySystem, knight: _Knight, side: int) -> Rider[Any]:
-    _require_short(knight.rest, f"knights[{side}]")
+    _require_short(knight.extras, f"knights[{side}]")
     for index, bonus in enumerate(knight.bonuses):
         _require_roll(system, bonus.roll, f"knights[{side}].bonuses[{index}].roll")
-    return Rider(_read(system.sheet, knight.rest, "knights", side), bonuses=knight.bonuses)
+    return Rider(_validate(system.sheet, knight.extras, "knights", side), bonuses=knight.bonuses)
 
 
 def _require_short(fields: Mapping[str, object], path: str) -> None:
@@ -202,7 +204,7 @@ def _require_choice(system: AnySystem, purpose: str, key: object, path: str) -> 
         raise BadFile(f"{path}: {key!r} is not one of {', '.join(system.choices[purpose])}.")
 
 
-def _read(shape: Any, data: object, *within: str | int) -> Any:
+def _validate(shape: Any, data: object, *within: str | int) -> Any:
     try:
         return TypeAdapter(shape).validate_python(data)
     except ValidationError as error:

@@ -1,14 +1,13 @@
-"""The odds of a match under any system, found by riding it many times with the rules themselves.
+"""Estimates the odds of a match under any system, by Monte Carlo simulation of its rules.
 
-    odds = Trials(bout).ride(500)    # a quick estimate, right to within `odds.margin`
-    odds = sharp_odds(bout)          # right to within 0.01
+    odds = Simulator(combat).ride(500)    # a quick estimate, accurate to `odds.margin`
+    odds = precise_odds(combat)           # accurate to 0.01
 
-Each match has a number, which seeds its dice. So the same question always has the same answer,
-however the riding is shared out.
+Each match's number seeds its dice, so the same question always has the same answer, however
+the work is divided between processes.
 
-A pass depends only on the tallies that it starts from and on the answers that it is given. So the
-answers that have been tried from each state are kept as a tree, and the rules are run only for
-those that are new. That saves time, and changes no chance.
+A pass depends only on its starting tallies and its answers. So the answers tried from each state
+are cached as a tree, and the rules run only for new ones. That saves time and changes no odds.
 """
 
 from collections import Counter
@@ -21,33 +20,33 @@ from typing import Any, TypeAlias
 from lists.systems.base import Outcome
 from lists.systems.beats import Tally
 from lists.systems.combat import Combat
-from lists.systems.joust_file import by_habit
+from lists.systems.joust_file import apply_fixed_choices
 from tourney.engine.prompts import Prompt, Side, Value
 
-SHARP = 0.01
+TARGET_MARGIN = 0.01
 SIGMAS = 3.5
 """A figure falls outside a margin of this many standard errors about once in 2,000 times."""
 STAGE = 1_000
-"""Odds are judged sharp only after whole stages, so that every process stops at the same match."""
+"""Precision is checked only after whole batches, so that every process stops at the same match."""
 MAX_KEPT = 80_000
-"""States and branches of one tree. Past this it is still followed, but grows no more."""
+"""This caps the states and branches in one tree. A full tree is still used, but stops growing."""
 
 Habits: TypeAlias = Sequence[Mapping[str, Any]]
-"""For each rider, the choices that he always makes. He makes any others with cunning."""
+"""These are the choices that each rider always makes. The NPC strategy makes any others."""
 NO_HABITS: Habits = ({}, {})
 
 
 @dataclass
 class Odds:
-    """What came of some matches, as counts that can be added to."""
+    """The results of simulated matches, as counts that can be added together."""
 
     outcomes: Counter[Outcome | None] = field(default_factory=Counter)
-    """`None` is a match that reached the cap of passes."""
+    """The key `None` counts matches that reached the limit on passes."""
     lengths: Counter[int] = field(default_factory=Counter)
     wounds: tuple[Counter[int], ...] = field(default_factory=lambda: (Counter(), Counter()))
-    """Taken in the match, by each rider, as his system counts them."""
+    """These count each rider's damage in the match, in the rule system's own unit."""
     tolls: tuple[Counter[int], ...] = field(default_factory=lambda: (Counter(), Counter()))
-    """The wounds that outlast it."""
+    """These count each rider's wounds that last after the match."""
 
     def __add__(self, other: "Odds") -> "Odds":
         return Odds(
@@ -75,7 +74,7 @@ class Odds:
 
     @property
     def margin(self) -> float:
-        """The widest of the chances' margins: how far each is from its Wilson interval's ends."""
+        """Return the greatest distance from any probability to an end of its Wilson interval."""
         spread = SIGMAS**2 / self.matches
         return max(
             (abs(0.5 - p) * spread + sqrt(p * (1 - p) * spread + spread**2 / 4)) / (1 + spread)
@@ -84,7 +83,7 @@ class Odds:
 
     @property
     def is_sharp(self) -> bool:
-        return self.matches > 0 and self.matches % STAGE == 0 and self.margin <= SHARP
+        return self.matches > 0 and self.matches % STAGE == 0 and self.margin <= TARGET_MARGIN
 
     def _won_by(self, side: Side | None) -> float:
         won = (n for outcome, n in self.outcomes.items() if outcome and outcome.winner is side)
@@ -103,22 +102,22 @@ def sharp_odds(combat: Combat, habits: Habits = NO_HABITS) -> Odds:
 
 
 class QuickDice(Random):
-    """The library's `randint` would take longer than all else that a known pass needs."""
+    """A `Random` with a faster `randint`. The standard one costs more than a whole cached pass."""
 
     def randint(self, a: int, b: int) -> int:
         return a + int(self.random() * (b - a + 1))
 
 
 _Draw: TypeAlias = Callable[[], tuple[Value, Hashable]]
-"""Answers one prompt: the value, and its gist."""
+"""A draw answers one prompt, and returns the value and its `System.answer_key`."""
 
 
 @dataclass(slots=True)
-class _Fork:
-    """A prompt in a pass, and where each answer that has been tried leads."""
+class _Node:
+    """A prompt in a pass, with the node or state that each answer tried so far leads to."""
 
     draw: _Draw
-    ways: dict[Hashable, "_Fork | _State"] = field(default_factory=dict)
+    children: dict[Hashable, "_Node | _State"] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -127,12 +126,12 @@ class _State:
 
     combat: Combat
     outcome: Outcome | None
-    ways: dict[Hashable, "_Fork | _State"] = field(default_factory=dict)
-    """At most one, under `None`: the start of the next pass."""
+    children: dict[Hashable, "_Node | _State"] = field(default_factory=dict)
+    """The only possible key is `None`, which leads to the start of the next pass."""
 
 
 class Trials:
-    """One match, to be ridden over and over. Given `rng`, its dice are not the usual ones."""
+    """Simulates one match many times. Pass `rng` to get dice other than the default sequence."""
 
     def __init__(
         self, combat: Combat, rng: Random | None = None, habits: Habits = NO_HABITS
@@ -152,7 +151,7 @@ class Trials:
             self.rng.seed(self.seed + number)
             state, passes = self.start, 0
             while not state.outcome and passes < system.pass_cap:
-                state, passes = self._after_a_pass(state), passes + 1
+                state, passes = self._next_state(state), passes + 1
             odds.outcomes[state.outcome] += 1
             odds.lengths[passes] += 1
             for side, rider in enumerate(state.combat.riders):
@@ -160,38 +159,38 @@ class Trials:
                 odds.tolls[side][system.toll(rider, self.combat.options).wounds] += 1
         return odds
 
-    def _after_a_pass(self, state: _State) -> _State:
-        """Follow the tree for as long as the dice stay on it."""
-        ways, given = state.ways, []
-        gist: Hashable = None
-        while isinstance(found := ways.get(gist), _Fork):
-            value, gist = found.draw()
+    def _next_state(self, state: _State) -> _State:
+        """Play one pass from the cached tree, and run the rules only if an answer is new."""
+        children, given = state.children, []
+        answer_key: Hashable = None
+        while isinstance(found := children.get(answer_key), _Node):
+            value, answer_key = found.draw()
             given.append(value)
-            ways = found.ways
-        return found or self._by_the_rules(state, given, ways, gist)
+            children = found.children
+        return found or self._run_pass(state, given, children, answer_key)
 
-    def _by_the_rules(
-        self, state: _State, given: list[Value], ways: dict[Hashable, Any], gist: Hashable
+    def _run_pass(
+        self, state: _State, given: list[Value], children: dict[Hashable, Any], answer_key: Hashable
     ) -> _State:
-        """Ride the pass, with the answers `given` so far, and hang the rest of it on `ways`."""
+        """Run the rules with the answers `given` so far, and cache the rest under `children`."""
         given.reverse()
         grows = self.kept < MAX_KEPT
 
         def answer(prompt: Prompt) -> Value:
-            nonlocal ways, gist
+            nonlocal children, answer_key
             if given:
                 return given.pop()
             draw = self._draw(prompt)
             if grows:
                 self.kept += 1
-                fork = ways[gist] = _Fork(draw)
-                ways = fork.ways
-            value, gist = draw()
+                node = children[answer_key] = _Node(draw)
+                children = node.children
+            value, answer_key = draw()
             return value
 
         after = self._state(state.combat.ride(answer).beats[-1].tallies)
         if grows:
-            ways[gist] = after
+            children[answer_key] = after
         return after
 
     def _state(self, tallies: list[Tally]) -> _State:
@@ -208,12 +207,14 @@ class Trials:
         key = (prompt.side, prompt.purpose, prompt.asks, prompt.target, prompt.under)
         if draw := self.draws.get(key):
             return draw
-        asks = by_habit(prompt, self.habits[prompt.side]) if prompt.choice else prompt.asks
-        roll, rng, gist = asks.roll, self.rng, self.combat.system.gist
+        asks = (
+            apply_fixed_choices(prompt, self.habits[prompt.side]) if prompt.choice else prompt.asks
+        )
+        roll, rng, answer_key = asks.roll, self.rng, self.combat.system.gist
 
         def new_draw() -> tuple[Value, Hashable]:
             value = roll(rng)
-            return value, gist(prompt, value)
+            return value, answer_key(prompt, value)
 
         if self.kept < MAX_KEPT:
             self.draws[key] = new_draw

@@ -1,4 +1,4 @@
-"""What the passes of every system have in common: the picture so far, and ways to ask and tell."""
+"""The base class for the script of one pass, with helpers to ask for rolls and build beats."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,11 +10,11 @@ from tourney.engine.prompts import Prompt, Script, Side
 
 Step: TypeAlias = Script[Beat, None]
 
-THE_CHARGE = "Lances down, and they charge!"
+CHARGE_LINE = "Lances down, and they charge!"
 
 
 class PassScript(Generic[SheetT, OptionsT]):
-    """One pass in the making. A system's own course adds `run`, the script that rides it."""
+    """The state of a pass in progress. A subclass adds `run`, the generator that plays it."""
 
     def __init__(self, riders: list[Rider[SheetT]], options: OptionsT) -> None:
         self.riders = riders
@@ -30,19 +30,19 @@ class PassScript(Generic[SheetT, OptionsT]):
         ]
 
     def choose(self, prompts: list[Prompt]) -> Script[Beat, list[Pick]]:
-        """Nobody learns a secret choice until its pick is told in a beat."""
+        """Ask for choices. A secret choice stays hidden until a beat includes its pick."""
         keys = yield prompts
         return [Pick.of(prompt, key) for prompt, key in zip(prompts, keys, strict=True)]
 
-    def hit_or_miss(self, throws: list[Throw], one: str, both: str) -> list[str]:
-        """Picture each attack, and give the herald's lines. `one` and `both` are for hits."""
+    def record_attacks(self, throws: list[Throw], one: str, both: str) -> list[str]:
+        """Record each hit or miss, and return the herald's lines. `one` and `both` are for hits."""
         for throw in throws:
             self.reports[throw.side]["to_hit"] = throw.target
             self.change(throw.side, blow=Blow.HIT if throw.good else Blow.MISS)
         return verdicts(throws, (one, both), ("{}'s lance goes wide.", "Both lances go wide."))
 
-    def keep_seats(self, prompts: list[Prompt]) -> Script[Beat, list[Side]]:
-        """Roll to stay in the saddle, and tell it. Gives those who fall."""
+    def roll_to_stay_mounted(self, prompts: list[Prompt]) -> Script[Beat, list[Side]]:
+        """Roll to stay in the saddle, yield the beat, and return the sides that fall."""
         if not prompts:
             return []
         throws = yield from self.test(prompts, "Holds", "Unhorsed")
@@ -69,11 +69,11 @@ class PassScript(Generic[SheetT, OptionsT]):
         return Beat(moment, " ".join(lines), tuple(self.looks), tuple(throws), tuple(picks))
 
     def change(self, side: Side, **changes: Any) -> None:
-        """His look."""
+        """Update fields of this rider's `Look`."""
         self.looks[side] = replace(self.looks[side], **changes)
 
     def count(self, side: Side, **more: int) -> None:
-        """Add to his wounds, wear or score."""
+        """Add to the wounds, wear or score in this rider's tally."""
         tally = self.looks[side].tally
         sums: dict[str, Any] = {name: getattr(tally, name) + n for name, n in more.items()}
         self.change(side, tally=replace(tally, **sums))
@@ -95,8 +95,8 @@ class PassScript(Generic[SheetT, OptionsT]):
     def pair(self, side: Side) -> tuple[Rider[SheetT], Rider[SheetT]]:
         return self.riders[side], self.riders[side.foe]
 
-    def falls_and_splinters(self) -> list[str]:
-        """The herald's summing up, if there is any."""
+    def summary_lines(self) -> list[str]:
+        """Return the herald's closing lines about falls and shivered lances, if any."""
         down = [side for side in Side if self.is_down(side)]
         shivered = [side for side in Side if self.looks[side].shivered]
         return [

@@ -1,4 +1,4 @@
-"""Every rule system that a tournament can be played under."""
+"""The registry of rule systems that a tournament can use."""
 
 from knights.rules.sheet import SHEETS
 from lists.systems.adnd1.system import Dragon118
@@ -21,5 +21,5 @@ _ALL: list[AnySystem] = [
 SYSTEMS = {system.key: system for system in _ALL}
 DEFAULT_RULES = Dragon118.key
 SIDE_RULES = FootCombat.key
-"""What a tournament under any rules may hold beside its own matches."""
+"""Any tournament may run a side event under this system, whatever its main rules are."""
 SHEETS.update({system.key: system.sheet for system in _ALL})

@@ -1,4 +1,4 @@
-"""The numbers that a knight would pencil on his sheet, before he knows his foe."""
+"""The numbers derived from a first-edition sheet that do not depend on the foe."""
 
 from knights.rules.adnd import scores, tables
 from knights.rules.adnd.first_edition import FirstEditionSheet
@@ -33,7 +33,7 @@ def charging_ac(sheet: FirstEditionSheet) -> Working:
 
 
 def thac0(sheet: FirstEditionSheet, options: Options) -> Working:
-    """With the lance, at the end of a charge, as the article gives it."""
+    """Return THAC0 with a lance at the end of a charge, as Dragon 118 gives it."""
     warriors = tables.SMOOTH_THAC0 if options.thac0 is Progression.SMOOTH else tables.STEPPED_THAC0
     table = tables.OTHER_THAC0.get(sheet.character_class, warriors)
     level = sheet.level + sheet.is_cavalier
@@ -58,7 +58,7 @@ def damage_bonus(sheet: FirstEditionSheet) -> Working:
 
 
 def dbu(sheet: FirstEditionSheet, options: Options) -> Working:
-    """The defender's bonus against unhorsing. Low scores take nothing from it."""
+    """Return the defender's bonus against unhorsing. Low ability scores do not reduce it."""
     if sheet.is_cavalier:
         horsemanship = 2 if sheet.level >= 7 else 1
     else:
@@ -78,7 +78,7 @@ def dbu(sheet: FirstEditionSheet, options: Options) -> Working:
 
 
 def apu(sheet: FirstEditionSheet, options: Options) -> Working:
-    """The attacker's penalty to his foe's save: negative, as the article writes it."""
+    """Return the attacker's penalty to the foe's save. It is negative, as in Dragon 118."""
     total = NOTHING
     if Modifier.APU in options.modifiers:
         total = total.minus(max(0, scores.strength_to_hit(sheet.strength)), "strength")

@@ -1,4 +1,4 @@
-"""The choices that the article leaves to the DM."""
+"""The options that Dragon 118 leaves to the DM."""
 
 from pydantic import Field
 

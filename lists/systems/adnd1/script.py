@@ -1,4 +1,4 @@
-"""One pass of the joust, in the order that the article rides it."""
+"""One pass of the first-edition joust, in the order that Dragon 118 gives."""
 
 from knights.rules.adnd.first_edition import FirstEditionSheet
 from knights.rules.adnd.tables import LANCE_DAMAGE, LANCE_FEET
@@ -6,7 +6,7 @@ from lists.systems.adnd1 import targets
 from lists.systems.adnd1.options import Ground, Options
 from lists.systems.base import Reports
 from lists.systems.beats import Beat, Moment, Pose, Throw, named
-from lists.systems.pass_script import THE_CHARGE, PassScript, Step
+from lists.systems.pass_script import CHARGE_LINE, PassScript, Step
 from tourney.engine.dice import D20, Dice
 from tourney.engine.prompts import Prompt, Script, Side
 from tourney.engine.working import Working
@@ -28,7 +28,7 @@ def ask(side: Side, purpose: str, dice: Dice, target: Working | None = None) -> 
     return Prompt(side, purpose, ROLLS[purpose], dice, target)
 
 
-class Dragon118Course(PassScript[FirstEditionSheet, Options]):
+class Dragon118Pass(PassScript[FirstEditionSheet, Options]):
     charged = False
 
     def run(self) -> Script[Beat, Reports]:
@@ -36,7 +36,7 @@ class Dragon118Course(PassScript[FirstEditionSheet, Options]):
         if self.options.ground is Ground.HAZARDOUS:
             yield from self.footing()
         if all(look.pose is Pose.SEATED for look in self.looks):
-            for strikers in self.order():
+            for strikers in self.strike_order():
                 yield from self.strike([side for side in strikers if not self.is_down(side)])
         yield self.beat(Moment.AFTER, self.summary())
         return [
@@ -45,8 +45,8 @@ class Dragon118Course(PassScript[FirstEditionSheet, Options]):
             for side, look in zip(Side, self.looks, strict=True)
         ]
 
-    def order(self) -> list[list[Side]]:
-        """The longer lance strikes first, and equal lances together."""
+    def strike_order(self) -> list[list[Side]]:
+        """Group the riders by when they strike: the longer lance first, equal lances together."""
         feet = [LANCE_FEET[rider.sheet.lance] for rider in self.riders]
         lengths = sorted(set(feet), reverse=True)
         return [[side for side in Side if feet[side] == length] for length in lengths]
@@ -56,7 +56,7 @@ class Dragon118Course(PassScript[FirstEditionSheet, Options]):
         struck = [side for side in Side if side.foe in hitters]
         yield from self.damage(hitters)
         fallers = yield from self.save([side for side in struck if not self.is_down(side)])
-        yield from self.tumble(fallers, "fall", FALL, Moment.CLASH)
+        yield from self.fall_damage(fallers, "fall", FALL, Moment.CLASH)
         yield from self.shiver(hitters)
 
     def footing(self) -> Step:
@@ -71,7 +71,7 @@ class Dragon118Course(PassScript[FirstEditionSheet, Options]):
             self.change(throw.side, pose=Pose.SEATED if throw.good else Pose.STUMBLED)
         lines = [f"{named(side)}'s horse goes down on the broken ground!" for side in down]
         yield self.beat(Moment.READY, lines or ["Both horses find their footing."], throws)
-        yield from self.tumble(down, "horse_fall", HORSE_FALL, Moment.READY)
+        yield from self.fall_damage(down, "horse_fall", HORSE_FALL, Moment.READY)
 
     def attack(self, strikers: list[Side]) -> Script[Beat, list[Side]]:
         prompts = [
@@ -82,9 +82,9 @@ class Dragon118Course(PassScript[FirstEditionSheet, Options]):
         if not self.charged:
             self.charged = True
             soft = self.options.ground is Ground.SOFT
-            words = "They labour through the mire." if soft else THE_CHARGE
+            words = "They labour through the mire." if soft else CHARGE_LINE
             yield self.beat(Moment.CHARGE, [words])
-        lines = self.hit_or_miss(throws, "{} strikes home!", "Both lances strike home!")
+        lines = self.record_attacks(throws, "{} strikes home!", "Both lances strike home!")
         for throw in throws:
             self.reports[throw.side]["hit"] = throw.good
         if throws:
@@ -97,14 +97,14 @@ class Dragon118Course(PassScript[FirstEditionSheet, Options]):
         sheets = [self.riders[side].sheet for side in Side]
         lances = {s: LANCE_DAMAGE[sheets[s].lance, sheets[s].lance_head] for s in hitters}
         prompts = [ask(side, "damage", dice) for side, dice in lances.items()]
-        # A light fragile lance always does 1, and nobody need roll for that.
+        # A light fragile lance always does 1 damage, so it needs no roll.
         rolled = iter((yield [prompt for prompt in prompts if lances[prompt.side].count]))
         throws, lines = [], []
         for prompt, lance in zip(prompts, lances.values(), strict=True):
             value = next(rolled) if lance.count else lance.plus
             foe = prompt.side.foe
             blow, dice = targets.lance_damage(self.riders[prompt.side], value, self.options)
-            taken = self.hurt(foe, blow, dice)
+            taken = self.apply_damage(foe, blow, dice)
             self.reports[prompt.side]["damage"] = taken.value
             throws.append(Throw.of(prompt, value, f"Deals {taken.value}", taken))
             if self.is_down(foe):
@@ -120,22 +120,22 @@ class Dragon118Course(PassScript[FirstEditionSheet, Options]):
                 self.change(side, pose=Pose.SEATED)
             return []
         prompts = [
-            ask(side, "save", D20, targets.to_keep_seat(*self.pair(side), self.options))
+            ask(side, "save", D20, targets.to_stay_mounted(*self.pair(side), self.options))
             for side in struck
         ]
         for prompt in prompts:
             self.reports[prompt.side]["save_target"] = prompt.target and prompt.target.value
-        return (yield from self.keep_seats(prompts))
+        return (yield from self.roll_to_stay_mounted(prompts))
 
-    def tumble(self, fallers: list[Side], purpose: str, dice: Dice, moment: Moment) -> Step:
+    def fall_damage(self, fallers: list[Side], purpose: str, dice: Dice, moment: Moment) -> Step:
         if not fallers:
             return
         prompts = [ask(side, purpose, dice) for side in fallers]
         throws, lines = [], []
         for prompt, value in zip(prompts, (yield prompts), strict=True):
             # A bonus is good for the rider who has it, so here it softens the fall.
-            damage = self.riders[prompt.side].eased(purpose, Working(value, "rolled"))
-            taken = self.hurt(prompt.side, damage, dice=1)
+            damage = self.riders[prompt.side].subtract_bonuses(purpose, Working(value, "rolled"))
+            taken = self.apply_damage(prompt.side, damage, dice=1)
             throws.append(Throw.of(prompt, value, f"Takes {taken.value}", taken))
             lines.append(f"The fall costs {named(prompt.side)} {taken.value or 'only pride'}.")
             if purpose == "horse_fall":
@@ -170,14 +170,14 @@ class Dragon118Course(PassScript[FirstEditionSheet, Options]):
             yield self.beat(Moment.CLASH, lines, throws)
 
     def summary(self) -> list[str]:
-        if lines := self.falls_and_splinters():
+        if lines := self.summary_lines():
             return lines
         if not self.charged:
             return ["The pass must be ridden again."]
         return ["No fall and no lance shivered. They wheel about."]
 
-    def hurt(self, side: Side, damage: Working, dice: int) -> Working:
-        """Put damage through a rider's plate. At 0 hit points he falls, with no save."""
+    def apply_damage(self, side: Side, damage: Working, dice: int) -> Working:
+        """Apply damage, less what plate absorbs. At 0 hit points the rider falls with no save."""
         rider, tally = self.riders[side], self.looks[side].tally
         damage = damage.at_least(0)
         plate_left = max(0, rider.sheet.armour_points - rider.harm.wear - tally.wear)

@@ -1,11 +1,11 @@
-"""The Dragon 118 joust, as the lists see it."""
+"""The System subclass for the first-edition joust of Dragon 118."""
 
 from knights.rules.adnd.first_edition import FirstEditionSheet
 from knights.rules.adnd.tables import LANCE_DAMAGE
 from knights.rules.sheet import Harm
 from lists.systems.adnd1 import figures
 from lists.systems.adnd1.options import Options
-from lists.systems.adnd1.script import FALL, HORSE_FALL, ROLLS, Dragon118Course
+from lists.systems.adnd1.script import FALL, HORSE_FALL, ROLLS, Dragon118Pass
 from lists.systems.base import Reports, Rider, System
 from lists.systems.beats import Beat
 from tourney.engine.dice import D20, Dice
@@ -19,7 +19,7 @@ class Dragon118(System[FirstEditionSheet, Options]):
     blurb = "Hit, keep the saddle, shiver the lance. Three lances or a fall decide it."
     rolls = ROLLS
     better_low = frozenset({"fall", "horse_fall"})
-    made_or_failed = frozenset({"attack", "save", "shiver", "horse_save"})
+    pass_fail_rolls = frozenset({"attack", "save", "shiver", "horse_save"})
     sheet = FirstEditionSheet
     options = Options
 
@@ -41,7 +41,7 @@ class Dragon118(System[FirstEditionSheet, Options]):
     def ride(
         self, riders: list[Rider[FirstEditionSheet]], options: Options
     ) -> Script[Beat, Reports]:
-        return Dragon118Course(riders, options).run()
+        return Dragon118Pass(riders, options).run()
 
     def toll(self, rider: Rider[FirstEditionSheet], options: Options) -> Harm:
         tally = rider.tally

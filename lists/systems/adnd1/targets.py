@@ -1,4 +1,4 @@
-"""What each die of a pass needs, or does, between two particular riders."""
+"""The targets and damage for each roll of a first-edition pass between two riders."""
 
 from typing import TypeAlias
 
@@ -13,7 +13,7 @@ from tourney.engine.working import Working, plain
 Knight: TypeAlias = Rider[FirstEditionSheet]
 
 HARD_ARMOUR = 5
-"""Chain mail or better."""
+"""This is the armour class of chain mail. It and anything better count as hard armour."""
 
 
 def to_hit(rider: Knight, foe: Knight, options: Options) -> Working:
@@ -28,7 +28,7 @@ def to_hit(rider: Knight, foe: Knight, options: Options) -> Working:
         target = target.minus(1, "the foe's plate is spent")
     if options.weapon_vs_armour:
         target = target.minus(_against_armour(rider.sheet, foe.sheet), "lance against armour type")
-    return rider.eased("attack", target).held(1, 20)
+    return rider.subtract_bonuses("attack", target).held(1, 20)
 
 
 def _against_armour(sheet: FirstEditionSheet, foe: FirstEditionSheet) -> int:
@@ -40,28 +40,28 @@ def _against_armour(sheet: FirstEditionSheet, foe: FirstEditionSheet) -> int:
 
 
 def lance_damage(rider: Knight, rolled: int, options: Options) -> tuple[Working, int]:
-    """The blow, and how many dice it counts as against plate."""
+    """Return the damage, and how many dice it counts as against plate."""
     charging = options.ground is not Ground.SOFT
     damage = Working(rolled, "rolled").plus(rolled * charging, "doubled by the charge")
     if rider.sheet.lance_head is LanceHead.FRAGILE:
-        return rider.added("damage", damage), 1
+        return rider.add_bonuses("damage", damage), 1
     damage = damage.plus(figures.damage_bonus(rider.sheet).value, "damage bonus")
-    return rider.added("damage", damage), 2 if charging else 1
+    return rider.add_bonuses("damage", damage), 2 if charging else 1
 
 
-def to_keep_seat(rider: Knight, foe: Knight, options: Options) -> Working:
+def to_stay_mounted(rider: Knight, foe: Knight, options: Options) -> Working:
     target = Working(figures.save(rider.sheet, options).value, "save against unhorsing")
     if rider.sheet.is_trained:
         if foe.sheet.lance_head is LanceHead.FRAGILE and Modifier.FRAGILE in options.modifiers:
             target = target.minus(4, "fragile lance")
         target = target.minus(figures.apu(foe.sheet, options).value, "the foe's APU")
-    return rider.eased("save", target).held(2, 20)
+    return rider.subtract_bonuses("save", target).held(2, 20)
 
 
 def to_keep_lance(
     rider: Knight, foe: Knight, options: Options, *, foe_unhorsed: bool
 ) -> Working | bool:
-    """The save for a lance that has hit; or, where there is no save, whether the lance holds."""
+    """Return the save target for a lance that hit or, if there is no save, whether it holds."""
     if options.shiver is Shiver.ALWAYS or rider.sheet.lance_head is LanceHead.FRAGILE:
         return False
     if rider.sheet.lance_plus:
@@ -73,10 +73,10 @@ def to_keep_lance(
         target = target.plus(2, "the foe is still in the saddle")
     if options.magic_armour_shivers:
         target = target.plus(foe.sheet.protection, "magic armour")
-    return rider.eased("shiver", target)
+    return rider.subtract_bonuses("shiver", target)
 
 
 def to_keep_footing(rider: Knight) -> Working:
     horse = rider.sheet.horse
     target = Working(tables.HORSE_SAVE[horse], f"a {horse} horse against petrification")
-    return rider.eased("horse_save", target)
+    return rider.subtract_bonuses("horse_save", target)

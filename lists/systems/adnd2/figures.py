@@ -1,4 +1,4 @@
-"""The numbers that a warrior would pencil on his sheet, before he knows his foe."""
+"""The numbers derived from a second-edition sheet that do not depend on the foe."""
 
 from knights.rules.adnd import scores, tables
 from knights.rules.adnd.second_edition import Lance, SecondEditionSheet
@@ -12,7 +12,7 @@ LANCE_DAMAGE = {
     Lance.JOUSTING: Dice(1, 3, -1),
 }
 ATTACKS = {0: 2, 7: 3, 13: 4}
-"""A warrior's in two rounds, by level. A specialist has one more."""
+"""This gives a warrior's attacks in two rounds, by level. A specialist has one more."""
 
 
 def attacks(sheet: SecondEditionSheet) -> int:
@@ -30,14 +30,14 @@ def charging_ac(sheet: SecondEditionSheet) -> Working:
     )
 
 
-def _skill_at_arms(sheet: SecondEditionSheet) -> Working:
+def _base_thac0(sheet: SecondEditionSheet) -> Working:
     thac0 = Working(21 - sheet.level, f"at level {sheet.level}")
     return thac0.minus(scores.strength_to_hit(sheet.strength), "strength")
 
 
 def thac0(sheet: SecondEditionSheet) -> Working:
     return (
-        _skill_at_arms(sheet)
+        _base_thac0(sheet)
         .minus(2, "charge")
         .minus(int(sheet.specialist), "specialist")
         .minus(sheet.lance_plus, "magic lance")
@@ -47,7 +47,7 @@ def thac0(sheet: SecondEditionSheet) -> Working:
 
 def parry(sheet: SecondEditionSheet) -> Working:
     return (
-        _skill_at_arms(sheet)
+        _base_thac0(sheet)
         .minus(2, "parrying with a shield")
         .minus(sheet.shield_plus, "magic shield")
         .overruled(sheet.overrides.get("parry"))
@@ -64,7 +64,7 @@ def damage_bonus(sheet: SecondEditionSheet) -> Working:
 
 
 def riding_check(sheet: SecondEditionSheet) -> Working:
-    """To roll at or under with the proficiency; without it, a save to roll at or over."""
+    """Return a target to roll at or under with the Riding proficiency, or else at or over."""
     if sheet.riding:
         target = Working(sheet.wisdom, "wisdom").plus(3, "Riding")
     else:

@@ -1,4 +1,4 @@
-"""The choices that are left to the DM."""
+"""The DM's options for the second-edition joust."""
 
 from pydantic import Field
 

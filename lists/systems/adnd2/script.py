@@ -6,7 +6,7 @@ from lists.systems.adnd2.figures import LANCE_DAMAGE
 from lists.systems.adnd2.options import Options
 from lists.systems.base import Reports
 from lists.systems.beats import Beat, Blow, Moment, Pose, Throw, named, one_or_both, verdicts
-from lists.systems.pass_script import THE_CHARGE, PassScript, Step
+from lists.systems.pass_script import CHARGE_LINE, PassScript, Step
 from tourney.engine.dice import D6, D20, Dice
 from tourney.engine.prompts import Prompt, Script, Side
 from tourney.engine.settings import LanceHead
@@ -22,8 +22,8 @@ ROLLS = {
 }
 FALL = Dice(1, 2)
 NEXT_IS_EVEN = "next_is_even"
-COURTEOUS = "courteous"
-"""Noted of a rider whose wounds came from a lance with no point."""
+BLUNT_HIT = "courteous"
+"""This key in a tally's notes marks a rider who was wounded by a lance that is not sharp."""
 
 
 def ask(
@@ -32,15 +32,15 @@ def ask(
     return Prompt(side, purpose, ROLLS[purpose], dice, target, under)
 
 
-class SecondEditionCourse(PassScript[SecondEditionSheet, Options]):
+class SecondEditionPass(PassScript[SecondEditionSheet, Options]):
     def run(self) -> Script[Beat, Reports]:
         is_even_pass = bool(self.riders[Side.RED].tally.notes.get(NEXT_IS_EVEN))
         for side in Side:
             self.note(side, **{NEXT_IS_EVEN: not is_even_pass})
-        true = yield from self.attack()
-        parried = yield from self.parry(true, is_even_pass=is_even_pass)
-        blows = yield from self.damage([side for side in true if side not in parried])
-        fallers = yield from self.ride_it_out(blows)
+        on_target = yield from self.attack()
+        parried = yield from self.parry(on_target, is_even_pass=is_even_pass)
+        blows = yield from self.damage([side for side in on_target if side not in parried])
+        fallers = yield from self.riding_checks(blows)
         yield from self.fall(fallers)
         yield from self.break_lances(parried, blows)
         yield self.beat(Moment.AFTER, self.summary(list(blows)))
@@ -58,20 +58,20 @@ class SecondEditionCourse(PassScript[SecondEditionSheet, Options]):
         ]
 
     def attack(self) -> Script[Beat, list[Side]]:
-        """Those whose lances are true, though a shield may yet turn them."""
+        """Roll attacks, and return the sides that are on target. They may still be parried."""
         prompts = [ask(side, "attack", D20, targets.to_hit(*self.pair(side))) for side in Side]
         throws = yield from self.test(prompts, "On target", "Miss")
-        yield self.beat(Moment.CHARGE, [THE_CHARGE])
-        lines = self.hit_or_miss(throws, "{}'s lance is true!", "Both lances are true!")
+        yield self.beat(Moment.CHARGE, [CHARGE_LINE])
+        lines = self.record_attacks(throws, "{}'s lance is true!", "Both lances are true!")
         yield self.beat(Moment.CLASH, lines, throws)
         return [throw.side for throw in throws if throw.good]
 
-    def parry(self, true: list[Side], *, is_even_pass: bool) -> Script[Beat, list[Side]]:
-        """Those whose lances are turned."""
+    def parry(self, on_target: list[Side], *, is_even_pass: bool) -> Script[Beat, list[Side]]:
+        """Roll parries, and return the sides whose attacks are parried."""
         prompts = [
             ask(side, "parry", D20, targets.to_parry(*self.pair(side)))
             for side in Side
-            if side.foe in true
+            if side.foe in on_target
             and self.options.parrying
             and targets.can_parry(self.riders[side].sheet, is_even_pass=is_even_pass)
         ]
@@ -90,7 +90,7 @@ class SecondEditionCourse(PassScript[SecondEditionSheet, Options]):
         return parried
 
     def damage(self, hitters: list[Side]) -> Script[Beat, dict[Side, int]]:
-        """What each lance that has hit deals."""
+        """Roll and apply damage, and return how much each side dealt."""
         if not hitters:
             return {}
         sheets = [rider.sheet for rider in self.riders]
@@ -104,11 +104,11 @@ class SecondEditionCourse(PassScript[SecondEditionSheet, Options]):
             self.count(side, score=1)
             self.count(foe, wounds=dealt)
             if sheets[side].lance_head is not LanceHead.SHARP:
-                self.note(foe, **{COURTEOUS: True})
+                self.note(foe, **{BLUNT_HIT: True})
             if self.hp(foe) <= 0:
                 self.unhorse(foe)
                 lines.append(f"{named(foe)} takes {dealt} and drops senseless.")
-            elif dealt >= targets.DISMOUNTING:
+            elif dealt >= targets.UNSEAT_DAMAGE:
                 self.change(foe, pose=Pose.REELING)
                 lines.append(f"{named(foe)} takes {dealt} and reels.")
             else:
@@ -116,14 +116,14 @@ class SecondEditionCourse(PassScript[SecondEditionSheet, Options]):
         yield self.beat(Moment.CLASH, lines, throws)
         return blows
 
-    def ride_it_out(self, blows: dict[Side, int]) -> Script[Beat, list[Side]]:
-        """Those who fail their Riding checks."""
+    def riding_checks(self, blows: dict[Side, int]) -> Script[Beat, list[Side]]:
+        """Roll Riding checks after heavy blows, and return the sides that fall."""
         prompts = [
-            ask(side, "riding", D20, targets.to_keep_seat(rider), under=rider.sheet.riding)
+            ask(side, "riding", D20, targets.to_stay_mounted(rider), under=rider.sheet.riding)
             for side, rider in zip(Side, self.riders, strict=True)
-            if blows.get(side.foe, 0) >= targets.DISMOUNTING and not self.is_down(side)
+            if blows.get(side.foe, 0) >= targets.UNSEAT_DAMAGE and not self.is_down(side)
         ]
-        return (yield from self.keep_seats(prompts))
+        return (yield from self.roll_to_stay_mounted(prompts))
 
     def fall(self, fallers: list[Side]) -> Step:
         if not fallers:
@@ -131,7 +131,11 @@ class SecondEditionCourse(PassScript[SecondEditionSheet, Options]):
         prompts = [ask(side, "fall", FALL) for side in fallers]
         throws, lines = [], []
         for prompt, value in zip(prompts, (yield prompts), strict=True):
-            taken = self.riders[prompt.side].eased("fall", Working(value, "rolled")).at_least(0)
+            taken = (
+                self.riders[prompt.side]
+                .subtract_bonuses("fall", Working(value, "rolled"))
+                .at_least(0)
+            )
             self.count(prompt.side, wounds=taken.value)
             throws.append(Throw.of(prompt, value, f"Takes {taken.value}", taken))
             lines.append(f"The fall costs {named(prompt.side)} {taken.value or 'only pride'}.")
@@ -143,7 +147,8 @@ class SecondEditionCourse(PassScript[SecondEditionSheet, Options]):
         prompts = [
             ask(side, "break", D6, targets.to_keep_lance(self.riders[side]))
             for side in landed
-            if side not in fragile and (side in parried or blows[side] >= targets.BREAKING)
+            if side not in fragile
+            and (side in parried or blows[side] >= targets.LANCE_BREAK_DAMAGE)
         ]
         throws = yield from self.test(prompts, "Holds", "Broken")
         broken = sorted(fragile + [throw.side for throw in throws if not throw.good])

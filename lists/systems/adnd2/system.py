@@ -1,10 +1,10 @@
-"""The second-edition joust, as the lists see it."""
+"""The System subclass for the second-edition joust."""
 
 from knights.rules.adnd.second_edition import Lance, SecondEditionSheet
 from knights.rules.sheet import Harm
 from lists.systems.adnd2 import figures, targets
 from lists.systems.adnd2.options import Options
-from lists.systems.adnd2.script import COURTEOUS, FALL, ROLLS, SecondEditionCourse
+from lists.systems.adnd2.script import BLUNT_HIT, FALL, ROLLS, SecondEditionPass
 from lists.systems.adnd2.targets import Knight
 from lists.systems.base import Reason, Reports, Rider, System
 from lists.systems.beats import Beat
@@ -20,7 +20,7 @@ class SecondEdition(System[SecondEditionSheet, Options]):
     scored_by = Reason.HITS
     rolls = ROLLS
     better_low = frozenset({"riding", "fall"})
-    made_or_failed = frozenset({"attack", "parry", "riding", "break"})
+    pass_fail_rolls = frozenset({"attack", "parry", "riding", "break"})
     sheet = SecondEditionSheet
     options = Options
 
@@ -34,7 +34,7 @@ class SecondEdition(System[SecondEditionSheet, Options]):
         }
 
     def ride(self, riders: list[Knight], options: Options) -> Script[Beat, Reports]:
-        return SecondEditionCourse(riders, options).run()
+        return SecondEditionPass(riders, options).run()
 
     def dice_for(self, purpose: str, sheet: SecondEditionSheet) -> Dice:
         lance = figures.LANCE_DAMAGE[sheet.lance_in_hand]
@@ -45,11 +45,11 @@ class SecondEdition(System[SecondEditionSheet, Options]):
 
     def cautions(self, sheet: SecondEditionSheet, options: Options) -> list[str]:
         most = targets.lance_damage(Rider(sheet), self.dice_for("damage", sheet).high).value
-        if sheet.lance_in_hand is not Lance.JOUSTING or most >= targets.DISMOUNTING:
+        if sheet.lance_in_hand is not Lance.JOUSTING or most >= targets.UNSEAT_DAMAGE:
             return []
         return [
             f"With a jousting lance this knight deals at most {most}, and it takes "
-            f"{targets.DISMOUNTING} to force a Riding check. For a courteous joust, use war "
+            f"{targets.UNSEAT_DAMAGE} to force a Riding check. For a courteous joust, use war "
             "lances, blunt or with vanquishing."
         ]
 
@@ -58,5 +58,5 @@ class SecondEdition(System[SecondEditionSheet, Options]):
         return [f"{attacks}/2 attacks" if odd else f"{rounds} attacks"] * (attacks > 2)
 
     def toll(self, rider: Knight, options: Options) -> Harm:
-        is_vanquished = options.vanquishing or COURTEOUS in rider.tally.notes
+        is_vanquished = options.vanquishing or BLUNT_HIT in rider.tally.notes
         return Harm(rider.tally.wounds // 4 if is_vanquished else rider.tally.wounds)

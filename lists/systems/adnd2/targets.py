@@ -1,4 +1,4 @@
-"""What each die of a pass needs, or does, between two particular riders."""
+"""The targets and damage for each roll of a second-edition pass between two riders."""
 
 from typing import TypeAlias
 
@@ -9,10 +9,9 @@ from tourney.engine.working import Working, plain
 
 Knight: TypeAlias = Rider[SecondEditionSheet]
 
-DISMOUNTING = 8
-"""The least damage that forces a Riding check."""
-BREAKING = 13
-"""The least that may break the lance."""
+UNSEAT_DAMAGE = 8
+LANCE_BREAK_DAMAGE = 13
+"""A blow of at least this much damage may break the lance."""
 
 
 def _against(thac0: Working, foe: Knight) -> Working:
@@ -21,16 +20,16 @@ def _against(thac0: Working, foe: Knight) -> Working:
 
 
 def to_hit(rider: Knight, foe: Knight) -> Working:
-    return rider.eased("attack", _against(figures.thac0(rider.sheet), foe)).held(2, 20)
+    return rider.subtract_bonuses("attack", _against(figures.thac0(rider.sheet), foe)).held(2, 20)
 
 
 def can_parry(sheet: SecondEditionSheet, *, is_even_pass: bool) -> bool:
-    """Three attacks in two rounds leave one to spare in every other pass."""
+    """Check for a shield and a spare attack. Three in two rounds leave one in even passes."""
     return sheet.shield and figures.attacks(sheet) >= (3 if is_even_pass else 4)
 
 
 def to_parry(rider: Knight, foe: Knight) -> Working:
-    return rider.eased("parry", _against(figures.parry(rider.sheet), foe)).held(2, 20)
+    return rider.subtract_bonuses("parry", _against(figures.parry(rider.sheet), foe)).held(2, 20)
 
 
 def lance_damage(rider: Knight, rolled: int) -> Working:
@@ -39,15 +38,15 @@ def lance_damage(rider: Knight, rolled: int) -> Working:
         .plus(rolled, "doubled by the charge")
         .plus(figures.damage_bonus(rider.sheet).value, "damage bonus")
     )
-    return rider.added("damage", damage).at_least(1)
+    return rider.add_bonuses("damage", damage).at_least(1)
 
 
-def to_keep_seat(rider: Knight) -> Working:
+def to_stay_mounted(rider: Knight) -> Working:
     target = figures.riding_check(rider.sheet)
     if rider.sheet.riding:
-        return rider.added("riding", target).held(1, 19)
-    return rider.eased("riding", target).held(2, 20)
+        return rider.add_bonuses("riding", target).held(1, 19)
+    return rider.subtract_bonuses("riding", target).held(2, 20)
 
 
 def to_keep_lance(rider: Knight) -> Working:
-    return rider.eased("break", Working(3, "for a lance breaks on 1 or 2"))
+    return rider.subtract_bonuses("break", Working(3, "for a lance breaks on 1 or 2"))

@@ -1,1 +1,1 @@
-"""The diceless joust of Chainmail: a secret aim, read against the foe's secret position."""
+"""Chainmail's diceless joust, which compares each secret aim with the foe's secret position."""

@@ -1,4 +1,4 @@
-"""The jousting matrix, and what its letters are worth."""
+"""Chainmail's jousting matrix, and the points for each of its result letters."""
 
 from tourney.engine.schema import LenientEnum
 from tourney.engine.working import signed
@@ -26,7 +26,7 @@ class Position(LenientEnum):
 
 MISS, GLANCE, BREAK, HELM, UNHORSE, INJURE = "MGBHUI"
 
-# What each aim does against each position, and the positions (from 1) that the aimer may take.
+# Each row has an aim's result against each position, then the positions (from 1) that it allows.
 _ROWS = {
     Aim.HELM:           ("M   M   M   H   U   M ", "456"),
     Aim.DEXTER_CHIEF:   ("U   B   M   B   B   M ", "3456"),
@@ -47,24 +47,24 @@ STANCES = [
     (aim, list(Position)[int(n) - 1]) for aim, (_, allowed) in _ROWS.items() for n in allowed
 ]
 
-TO_THE_AIMER = {BREAK: -1, HELM: 3, UNHORSE: 20}
-TO_THE_FOE = {INJURE: -10}
+ATTACKER_POINTS = {BREAK: -1, HELM: 3, UNHORSE: 20}
+DEFENDER_POINTS = {INJURE: -10}
 
 TABLE = [(aim, row.split(), list(allowed)) for aim, (row, allowed) in _ROWS.items()]
-"""The matrix as the score sheet prints it, with `LEGEND` beneath."""
+"""The score sheet prints this form of the matrix, with `LEGEND` beneath it."""
 LEGEND = {
     MISS: "misses",
     GLANCE: "glances off",
-    BREAK: f"breaks the lance, {signed(TO_THE_AIMER[BREAK])}",
-    HELM: f"knocks the helm off, {signed(TO_THE_AIMER[HELM])}",
-    UNHORSE: f"unhorses, {signed(TO_THE_AIMER[UNHORSE])}",
-    INJURE: f"injures, {signed(TO_THE_FOE[INJURE])} to the foe",
+    BREAK: f"breaks the lance, {signed(ATTACKER_POINTS[BREAK])}",
+    HELM: f"knocks the helm off, {signed(ATTACKER_POINTS[HELM])}",
+    UNHORSE: f"unhorses, {signed(ATTACKER_POINTS[UNHORSE])}",
+    INJURE: f"injures, {signed(DEFENDER_POINTS[INJURE])} to the foe",
 }
 
 
 def points(letters: str) -> tuple[int, int]:
-    """For the rider who struck that blow, and for the one who took it."""
+    """Return the points that a result gives to the attacker and to the defender."""
     return (
-        sum(TO_THE_AIMER.get(letter, 0) for letter in letters),
-        sum(TO_THE_FOE.get(letter, 0) for letter in letters),
+        sum(ATTACKER_POINTS.get(letter, 0) for letter in letters),
+        sum(DEFENDER_POINTS.get(letter, 0) for letter in letters),
     )

@@ -1,4 +1,4 @@
-"""The aims and positions as they are offered, and how a knight whom nobody plays mixes them."""
+"""Builds the choice of aim and position, weighted for non-player knights."""
 
 from collections import Counter
 from functools import cache
@@ -8,18 +8,20 @@ from tourney.engine.choices import Choice, Option
 
 Stance = tuple[Aim, Position]
 
-PRACTICE_PASSES = 2_000
-WHIM = 2
-"""Added to every stance's weight, so that now and then he does something rash."""
+ITERATIONS = 2_000
+BASE_WEIGHT = 2
+"""This is added to every stance's weight, so that a non-player knight sometimes takes a risk."""
 
 
 @cache
 def stances(*, is_forced: bool, foe_is_forced: bool) -> Choice:
-    mine, theirs = _lawful(is_forced), _lawful(foe_is_forced)
-    habits = _habits(mine, theirs)
+    mine, theirs = _legal_stances(is_forced), _legal_stances(foe_is_forced)
+    weights = _mixed_strategy(mine, theirs)
     return Choice(
         tuple(
-            Option(f"{aim}, {seat}", f"{aim.label}, {seat}", weight=habits[aim, seat] + WHIM)
+            Option(
+                f"{aim}, {seat}", f"{aim.label}, {seat}", weight=weights[aim, seat] + BASE_WEIGHT
+            )
             for aim, seat in mine
         ),
         is_secret=True,
@@ -28,23 +30,23 @@ def stances(*, is_forced: bool, foe_is_forced: bool) -> Choice:
 
 
 def edge(mine: Stance, theirs: Stance) -> int:
-    """The points that he gains on his foe."""
+    """Return the net points that stance `mine` gains against `theirs`."""
     dealt, taken = points(RESULTS[mine[0], theirs[1]]), points(RESULTS[theirs[0], mine[1]])
     return dealt[0] - dealt[1] - taken[0] + taken[1]
 
 
-def _lawful(is_forced: bool) -> list[Stance]:
+def _legal_stances(is_forced: bool) -> list[Stance]:
     return [stance for stance in STANCES if stance[1] is Position.STEADY_SEAT or not is_forced]
 
 
-def _habits(mine: list[Stance], theirs: list[Stance]) -> Counter[Stance]:
-    """By fictitious play: each answers the other's habits until neither can be exploited."""
+def _mixed_strategy(mine: list[Stance], theirs: list[Stance]) -> Counter[Stance]:
+    """Approximate the equilibrium by fictitious play, where each side counters the other's past."""
     edges = [[edge(one, other) for other in theirs] for one in mine]
     gains, losses = [0] * len(mine), [0] * len(theirs)
-    habits: Counter[Stance] = Counter()
-    for _ in range(PRACTICE_PASSES):
+    weights: Counter[Stance] = Counter()
+    for _ in range(ITERATIONS):
         best, reply = gains.index(max(gains)), losses.index(min(losses))
-        habits[mine[best]] += 1
+        weights[mine[best]] += 1
         gains = [gain + row[reply] for gain, row in zip(gains, edges, strict=True)]
         losses = [loss + gain for loss, gain in zip(losses, edges[best], strict=True)]
-    return habits
+    return weights

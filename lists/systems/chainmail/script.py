@@ -7,7 +7,7 @@ from lists.systems.base import Reports
 from lists.systems.beats import Beat, Blow, Moment, Pose, named, one_or_both
 from lists.systems.chainmail import matrix, npc_strategy
 from lists.systems.chainmail.matrix import BREAK, GLANCE, HELM, INJURE, MISS, UNHORSE, Aim, Position
-from lists.systems.pass_script import THE_CHARGE, PassScript
+from lists.systems.pass_script import CHARGE_LINE, PassScript
 from tourney.engine.prompts import Prompt, Script, Side
 from tourney.engine.schema import Schema
 from tourney.engine.working import plain
@@ -23,20 +23,20 @@ class Options(Schema):
     )
 
 
-class MatrixCourse(PassScript[BlankSheet, Options]):
+class ChainmailPass(PassScript[BlankSheet, Options]):
     def run(self) -> Script[Beat, Reports]:
         picks = yield from self.choose([self.ask(side) for side in Side])
         aims, seats = zip(*(pick.key.split(", ") for pick in picks), strict=True)
         results = [matrix.RESULTS[Aim(aims[side]), Position(seats[side.foe])] for side in Side]
         lines = [f"{named(side)} aims at the {aims[side]}." for side in Side]
         yield self.beat(Moment.READY, lines, picks=picks)
-        yield self.beat(Moment.CHARGE, [THE_CHARGE])
+        yield self.beat(Moment.CHARGE, [CHARGE_LINE])
         yield self.beat(Moment.CLASH, self.strike(results))
-        if lines := self.aftermath(results):
+        if lines := self.apply_results(results):
             yield self.beat(Moment.CLASH, lines)
         scores = [look.tally.score for look in self.looks]
         standing = f"The points stand at {plain(scores[0])} to {plain(scores[1])}."
-        yield self.beat(Moment.AFTER, [*self.falls_and_splinters(), standing])
+        yield self.beat(Moment.AFTER, [*self.summary_lines(), standing])
         return [
             {
                 "aim": aims[side],
@@ -68,7 +68,7 @@ class MatrixCourse(PassScript[BlankSheet, Options]):
             *one_or_both(blows[Blow.MISS], "{}'s lance goes wide.", "Both lances go wide."),
         ]
 
-    def aftermath(self, results: list[str]) -> list[str]:
+    def apply_results(self, results: list[str]) -> list[str]:
         lines = []
         for side in Side:
             dealt, taken = results[side], results[side.foe]

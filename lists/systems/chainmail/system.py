@@ -1,10 +1,10 @@
-"""The Chainmail joust, as the lists see it."""
+"""The System subclass for the Chainmail joust."""
 
 from knights.rules.blank_sheet import BlankSheet
 from lists.systems.base import Marker, Outcome, Reason, Reports, Rider, System
 from lists.systems.beats import Beat, Tally
 from lists.systems.chainmail.matrix import LEGEND, TABLE, Aim, Position
-from lists.systems.chainmail.script import MatrixCourse, Options
+from lists.systems.chainmail.script import ChainmailPass, Options
 from tourney.engine.prompts import Script, Side
 from tourney.engine.working import Working
 
@@ -31,7 +31,7 @@ class Chainmail(System[BlankSheet, Options]):
         return {}
 
     def ride(self, riders: list[Rider[BlankSheet]], options: Options) -> Script[Beat, Reports]:
-        return MatrixCourse(riders, options).run()
+        return ChainmailPass(riders, options).run()
 
     def wounds(self, tally: Tally) -> int:
         return int(tally.notes["injured"])

@@ -1,1 +1,1 @@
-"""A house joust for the fifth edition: one secret action a pass, three points or three HP."""
+"""A house-rules joust for fifth edition: one secret action a pass, to three points or 3 HP."""

@@ -1,4 +1,4 @@
-"""The actions as they are offered, and how a knight whom nobody plays weighs them."""
+"""Builds the choice of fifth-edition action, weighted for non-player knights."""
 
 from functools import lru_cache
 from math import exp
@@ -16,14 +16,14 @@ HINTS = {
     Action.MOTIVATE_SAVE: "Animal Handling for advantage on the save",
     Action.NONE: "Just ride",
 }
-KEENNESS = 60
-"""How sharply he prefers a better action. At 0 he would pick blindly."""
+GREEDINESS = 60
+"""This sets how strongly a better action is preferred. At 0 the choice is uniform."""
 
 
 @lru_cache(maxsize=256)
 def actions(rider: Knight, foe: Knight, options: Options) -> Choice:
-    worth = _worths(rider, foe, options)
-    best = max(worth.values())
+    value = _action_values(rider, foe, options)
+    best = max(value.values())
     return Choice(
         tuple(
             Option(
@@ -31,7 +31,7 @@ def actions(rider: Knight, foe: Knight, options: Options) -> Choice:
                 "No action" if action is Action.NONE else action.label,
                 HINTS[action],
                 "You have that advantage already" * _is_wasted(rider, action),
-                exp(KEENNESS * (worth[action] - best)),
+                exp(GREEDINESS * (value[action] - best)),
             )
             for action in Action
         ),
@@ -43,15 +43,15 @@ def _is_wasted(rider: Knight, action: Action) -> bool:
     return action is Action.MOTIVATE_SAVE and rider.sheet.born_to_the_saddle
 
 
-def _worths(rider: Knight, foe: Knight, options: Options) -> dict[Action, float]:
-    """How much nearer each action brings him to winning than to losing, against a foe with none."""
+def _action_values(rider: Knight, foe: Knight, options: Options) -> dict[Action, float]:
+    """Estimate each action's net progress towards a win, assuming that the foe takes none."""
     none = Action.NONE
     attack = targets.to_hit(rider, none, foe, none, options).value
     defence = targets.to_hit(foe, none, rider, none, options).value
-    seat, foes_seat = (targets.to_keep_seat(knight, none).value for knight in (rider, foe))
+    seat, foes_seat = (targets.to_stay_mounted(knight, none).value for knight in (rider, foe))
     handling = _chance(targets.to_motivate(rider).value)
 
-    def worth(action: Action) -> float:
+    def value(action: Action) -> float:
         hits = _chance(
             max(2, attack - 2 * (action is Action.AIM_LOW)),
             handling * (action is Action.MOTIVATE_ATTACK),
@@ -65,7 +65,7 @@ def _worths(rider: Knight, foe: Knight, options: Options) -> dict[Action, float]
             foe, is_hit * (1 - rocks), rider, is_rocked
         )
 
-    return {action: worth(action) for action in Action}
+    return {action: value(action) for action in Action}
 
 
 def _chance(needs: int, advantage: float = 0) -> float:
@@ -74,6 +74,6 @@ def _chance(needs: int, advantage: float = 0) -> float:
 
 
 def _gain(rider: Knight, scores: float, foe: Knight, rocks: float) -> float:
-    """A point or a hit point is worth the more, the fewer are left to take."""
+    """Value a point and a wound. Each is worth more when fewer are still needed."""
     points, hp = POINTS - rider.tally.score, HIT_POINTS - foe.tally.wounds
     return scores / max(1, points) + rocks / max(1, hp)

@@ -1,19 +1,19 @@
-"""One pass of the house joust."""
+"""One pass of the fifth-edition joust."""
 
 from knights.rules.fifth_edition import FifthEditionSheet
 from lists.systems.base import Reports
 from lists.systems.beats import Beat, Moment, Pose, named, one_or_both, verdicts
 from lists.systems.fifth import npc_strategy, targets
 from lists.systems.fifth.targets import POINTS, Action, Knight, Options
-from lists.systems.pass_script import THE_CHARGE, PassScript, Step
+from lists.systems.pass_script import CHARGE_LINE, PassScript, Step
 from tourney.engine.dice import D20, Pool
 from tourney.engine.prompts import Prompt, Script, Side
 from tourney.engine.working import Working
 
 ROLLS = {"handling": "Handling", "attack": "Attack", "save": "Save"}
 ADVANTAGE = Pool(2, 20, best=True)
-MOTIVES = {Action.MOTIVATE_ATTACK: "attack", Action.MOTIVATE_SAVE: "save"}
-CRIES = {
+ADVANTAGE_ROLLS = {Action.MOTIVATE_ATTACK: "attack", Action.MOTIVATE_SAVE: "save"}
+CHOICE_LINES = {
     Action.AIM_HIGH: "{} aims high.",
     Action.AIM_LOW: "{} aims low.",
     Action.HOLD_STEADY: "{} holds steady.",
@@ -25,7 +25,7 @@ SUDDEN_DEATH = "sudden_death"
 BEATEN = "beaten"
 
 
-class HouseCourse(PassScript[FifthEditionSheet, Options]):
+class FifthEditionPass(PassScript[FifthEditionSheet, Options]):
     def __init__(self, riders: list[Knight], options: Options) -> None:
         super().__init__(riders, options)
         self.is_sudden_death = SUDDEN_DEATH in riders[0].tally.notes
@@ -64,16 +64,18 @@ class HouseCourse(PassScript[FifthEditionSheet, Options]):
             ]
         )
         self.actions = [Action(pick.key) for pick in picks]
-        lines = [CRIES[self.actions[side]].format(named(side)) for side in Side]
+        lines = [CHOICE_LINES[self.actions[side]].format(named(side)) for side in Side]
         yield self.beat(Moment.READY, lines, picks=picks)
 
     def motivate(self) -> Step:
-        sides = [side for side in Side if self.actions[side] in MOTIVES]
+        sides = [side for side in Side if self.actions[side] in ADVANTAGE_ROLLS]
         if not sides:
             return
         prompts = [self.ask(s, "handling", targets.to_motivate(self.riders[s])) for s in sides]
         throws = yield from self.test(prompts, "Advantage", "Balks")
-        self.advantages |= {(t.side, MOTIVES[self.actions[t.side]]) for t in throws if t.good}
+        self.advantages |= {
+            (t.side, ADVANTAGE_ROLLS[self.actions[t.side]]) for t in throws if t.good
+        }
         lines = verdicts(
             throws,
             good=("{}'s horse answers gladly.", "Both horses answer gladly."),
@@ -82,7 +84,7 @@ class HouseCourse(PassScript[FifthEditionSheet, Options]):
         yield self.beat(Moment.READY, lines, throws)
 
     def attack(self) -> Script[Beat, list[list[Side]]]:
-        """Those who hit, in the order that their blows land."""
+        """Roll attacks, and return the sides that hit, grouped in the order that blows land."""
         prompts = [
             self.ask(
                 side,
@@ -92,8 +94,8 @@ class HouseCourse(PassScript[FifthEditionSheet, Options]):
             for side in Side
         ]
         throws = yield from self.test(prompts, "Hit", "Miss")
-        yield self.beat(Moment.CHARGE, [THE_CHARGE])
-        lines = self.hit_or_miss(throws, "{} strikes home!", "Both lances are true!")
+        yield self.beat(Moment.CHARGE, [CHARGE_LINE])
+        lines = self.record_attacks(throws, "{} strikes home!", "Both lances are true!")
         totals = [t.value + targets.attack_bonus(*self.stance(t.side)).value for t in throws]
         hitters = sorted((t.side for t in throws if t.good), key=lambda side: -totals[side])
         # Priority matters only when the first blow could be the last.
@@ -120,7 +122,9 @@ class HouseCourse(PassScript[FifthEditionSheet, Options]):
             Moment.CLASH, one_or_both(hitters, "{}'s lance breaks!", "Both lances break!")
         )
         prompts = [
-            self.ask(side, "save", targets.to_keep_seat(self.riders[side], self.actions[side.foe]))
+            self.ask(
+                side, "save", targets.to_stay_mounted(self.riders[side], self.actions[side.foe])
+            )
             for side in struck
         ]
         throws = yield from self.test(prompts, "Holds", "Rocked")

@@ -1,4 +1,4 @@
-"""The fifth-edition house joust, as the lists see it."""
+"""The System subclass for the fifth-edition joust."""
 
 from collections.abc import Hashable
 
@@ -6,7 +6,7 @@ from knights.rules.fifth_edition import HIT_POINTS, FifthEditionSheet
 from knights.rules.sheet import Harm
 from lists.systems.base import Marker, Outcome, Reason, Reports, System
 from lists.systems.beats import Beat, Tally
-from lists.systems.fifth.script import BEATEN, ROLLS, SUDDEN_DEATH, HouseCourse
+from lists.systems.fifth.script import BEATEN, ROLLS, SUDDEN_DEATH, FifthEditionPass
 from lists.systems.fifth.targets import POINTS, Action, Knight, Options
 from tourney.engine.prompts import Prompt, Script, Side, Value
 from tourney.engine.working import Working
@@ -22,7 +22,7 @@ class HouseJoust(System[FifthEditionSheet, Options]):
     wound_name = "HP lost"
     has_lance_heads = False
     rolls = ROLLS
-    made_or_failed = frozenset({"handling", "save"})
+    pass_fail_rolls = frozenset({"handling", "save"})
     choices = {"action": tuple(Action)}
     sheet = FifthEditionSheet
     options = Options
@@ -31,10 +31,10 @@ class HouseJoust(System[FifthEditionSheet, Options]):
         return {key: sheet.bonus(key) for key in sheet.FIGURES}
 
     def ride(self, riders: list[Knight], options: Options) -> Script[Beat, Reports]:
-        return HouseCourse(riders, options).run()
+        return FifthEditionPass(riders, options).run()
 
     def gist(self, prompt: Prompt, value: Value) -> Hashable:
-        """The total of a hit may give priority. That of a miss is nothing."""
+        """Keep the total of a hit, which may decide who strikes first. All misses are alike."""
         if prompt.purpose == "attack":
             return prompt.is_made(total := prompt.total(value)) and total
         return super().gist(prompt, value)

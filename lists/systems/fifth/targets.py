@@ -1,4 +1,4 @@
-"""The actions, and what each die of a pass needs."""
+"""The fifth-edition joust's options and actions, and the target for each roll of a pass."""
 
 from typing import Annotated, TypeAlias
 
@@ -38,22 +38,24 @@ class Action(LenientEnum):
 
 def attack_bonus(rider: Knight, action: Action) -> Working:
     bonus = Working(rider.sheet.bonus("attack").value, "attack bonus")
-    return rider.added("attack", bonus.plus(2 * (action is Action.AIM_LOW), "aiming low"))
+    return rider.add_bonuses("attack", bonus.plus(2 * (action is Action.AIM_LOW), "aiming low"))
 
 
-def to_hit(rider: Knight, action: Action, foe: Knight, foes: Action, options: Options) -> Working:
-    """A 20 always hits and a 1 always misses."""
+def to_hit(
+    rider: Knight, action: Action, foe: Knight, foe_action: Action, options: Options
+) -> Working:
+    """Return the attack's target. A 20 always hits and a 1 always misses."""
     target = Working(options.jousting_ac or foe.sheet.ac, "the foe's AC")
-    target = target.plus(2 * (foes is Action.HOLD_STEADY), "he holds steady")
+    target = target.plus(2 * (foe_action is Action.HOLD_STEADY), "he holds steady")
     target = target.plus(not options.equal_hits, "to beat it")
     return target.minus(attack_bonus(rider, action).value, "attack bonus").held(2, 20)
 
 
-def to_keep_seat(rider: Knight, foes: Action) -> Working:
-    target = Working(18, "DC").plus(2 * (foes is Action.AIM_HIGH), "the foe aims high")
-    return rider.eased("save", target.minus(rider.sheet.bonus("save").value, "save"))
+def to_stay_mounted(rider: Knight, foe_action: Action) -> Working:
+    target = Working(18, "DC").plus(2 * (foe_action is Action.AIM_HIGH), "the foe aims high")
+    return rider.subtract_bonuses("save", target.minus(rider.sheet.bonus("save").value, "save"))
 
 
 def to_motivate(rider: Knight) -> Working:
     target = Working(13, "DC").minus(rider.sheet.bonus("animal_handling").value, "Animal Handling")
-    return rider.eased("handling", target)
+    return rider.subtract_bonuses("handling", target)

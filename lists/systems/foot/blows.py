@@ -1,49 +1,49 @@
-"""An attack, and all that comes of it: parry, block, armour, damage, and then the fumbles."""
+"""Resolves an attack on foot: parry, block, armour, damage, and then any fumbles."""
 
 from dataclasses import replace
 
 from knights.rules.foot.gear import Weapon
 from lists.systems.beats import Beat, Moment, Throw
-from lists.systems.foot import offers
-from lists.systems.foot.checks import CRITICAL, FUMBLE, prevails
+from lists.systems.foot import choices
+from lists.systems.foot.checks import CRITICAL, FUMBLE, wins_opposed
 from lists.systems.foot.fighter import Fighter
-from lists.systems.foot.ring import Ring, die, opposed, shame
+from lists.systems.foot.ring import Ring, d6_prompt, lose_honor, opposed_throw
 from lists.systems.pass_script import Step
 from tourney.engine.prompts import Script
 from tourney.engine.working import Working
 
-KEEPS_HIS_FEET = 4
+STAY_UP_TARGET = 4
 
 
 def attack(ring: Ring, me: Fighter, foe: Fighter, *, refuses: bool = False) -> Step:
     assert me.state.hand
     weapon = me.state.hand.weapon
-    cost = shame(me, refuses + len(offers.shames_of_attacking(me, foe)))
+    cost = lose_honor(me, refuses + len(choices.attack_dishonours(me, foe)))
     me.state.has_struck_the_fallen |= foe.state.is_down
     foe.state.is_yielding = False
     how = "gives no quarter, and swings" if refuses else "swings"
-    ring.tell(f"{me} {how} the {weapon} at {foe}.{cost}", [(me, "windup")], Moment.READY)
+    ring.add_beat(f"{me} {how} the {weapon} at {foe}.{cost}", [(me, "windup")], Moment.READY)
     parries = yield from _will_parry(ring, me, foe)
     least = FUMBLE if foe.is_disarmed else FUMBLE + 1
     to_hit = None if parries else Working(least, "against no defence")
-    prompts = [die(me, "attack", to_hit), *[die(foe, "defence")] * parries]
+    prompts = [d6_prompt(me, "attack", to_hit), *[d6_prompt(foe, "defence")] * parries]
     face, *others = yield from ring.ask(prompts)
-    bonus, hits = me.at_arms("attack"), face >= least
+    bonus, hits = me.weapon_bonus("attack"), face >= least
     fumblers = [me] * (face == FUMBLE)
     if parries:
-        defence = foe.at_arms("defence")
-        hits = prevails(face, others[0], bonus.value - defence.value)
+        defence = foe.weapon_bonus("defence")
+        hits = wins_opposed(face, others[0], bonus.value - defence.value)
         fumblers += [foe] * (others[0] == FUMBLE)
-        ring.show(opposed(prompts[1], others[0], defence, good=not hits))
-    ring.show(opposed(prompts[0], face, bonus, good=hits))
+        ring.add_throws(opposed_throw(prompts[1], others[0], defence, good=not hits))
+    ring.add_throws(opposed_throw(prompts[0], face, bonus, good=hits))
     me.state.is_unready = weapon is Weapon.FLAIL
     if hits:
         yield from _land(ring, me, foe, weapon, face + bonus.value, is_critical=face == CRITICAL)
     elif face == FUMBLE:
         words = "Both fumble, and nothing lands!" if foe in fumblers else f"{me} swings wild!"
-        ring.tell(words, [(me, "wild"), (foe, "dodge")])
+        ring.add_beat(words, [(me, "wild"), (foe, "dodge")])
     else:
-        ring.tell(f"Steel rings: {foe} parries.", [(me, "strike high"), (foe, "parry")])
+        ring.add_beat(f"Steel rings: {foe} parries.", [(me, "strike high"), (foe, "parry")])
     for fumbler in fumblers:
         if fumbler.health > 0:
             yield from _fumble(ring, fumbler)
@@ -52,10 +52,10 @@ def attack(ring: Ring, me: Fighter, foe: Fighter, *, refuses: bool = False) -> S
 def _will_parry(ring: Ring, me: Fighter, foe: Fighter) -> Script[Beat, bool]:
     if not (foe.is_armed and foe.state.drawing):
         return foe.is_armed
-    if defends := (yield from ring.choose(offers.caught(foe))) == ["defend"]:
+    if defends := (yield from ring.choose(choices.caught(foe))) == ["defend"]:
         foe.state.drawing = None
     words = "leaves off changing, to defend" if defends else "carries on, wide open"
-    ring.tell(f"{foe} {words}.", [(me, "windup")], Moment.READY)
+    ring.add_beat(f"{foe} {words}.", [(me, "windup")], Moment.READY)
     return defends
 
 
@@ -63,24 +63,26 @@ def _land(
     ring: Ring, me: Fighter, foe: Fighter, weapon: Weapon, total: int, *, is_critical: bool
 ) -> Step:
     damage = me.damage(weapon)
-    may_block = foe.holds_his_shield and weapon is not Weapon.FLAIL
+    may_block = foe.is_holding_shield and weapon is not Weapon.FLAIL
     if may_block or foe.is_armoured:
         blow = "A perfect blow" if is_critical else f"The {weapon}"
         past = (
-            "wraps round the shield" if foe.holds_his_shield and not may_block else "gets through"
+            "wraps round the shield" if foe.is_holding_shield and not may_block else "gets through"
         )
-        ring.tell(f"{blow} {past}!", [(me, "swing"), (foe, "flinch")])
+        ring.add_beat(f"{blow} {past}!", [(me, "swing"), (foe, "flinch")])
     if may_block:
-        guard = offers.guard(foe, total, damage.value, is_critical=is_critical)
+        guard = choices.guard(foe, total, damage.value, is_critical=is_critical)
         if (yield from ring.choose(guard)) == ["block"]:
             target = foe.to_block(total, is_critical=is_critical)
             if (yield from _block(ring, me, foe, target, is_critical=is_critical)):
                 return
     dent = ""
     if foe.is_armoured:
-        throw = yield from ring.test(die(foe, "armour", foe.to_turn_a_blow), "Holds", "Pierced")
+        throw = yield from ring.test(
+            d6_prompt(foe, "armour", foe.to_absorb_damage), "Holds", "Pierced"
+        )
         damage = damage.minus(bool(throw.good), "armour")
-        if throw.value == FUMBLE and not foe.is_dented:
+        if throw.value == FUMBLE and not foe.is_armour_damaged:
             foe.state.add("armour_damaged", 1)
             dent = " The armour is damaged."
     taken = damage.at_least(0).value
@@ -90,45 +92,47 @@ def _land(
         words = f"{foe} takes {taken}, and drops senseless!"
     else:
         words = f"{foe} takes {taken} damage." if taken else f"The armour of {foe} turns the blow."
-    ring.tell(words + dent, [(me, "strike"), (foe, "struck" if taken else "glance")])
+    ring.add_beat(words + dent, [(me, "strike"), (foe, "struck" if taken else "glance")])
 
 
 def _block(
     ring: Ring, me: Fighter, foe: Fighter, target: Working, *, is_critical: bool
 ) -> Script[Beat, bool]:
-    prompt = die(foe, "block", target)
+    prompt = d6_prompt(foe, "block", target)
     [face] = yield from ring.ask([prompt])
     breaks = is_critical or face == FUMBLE
-    ring.show(throw := Throw.against(prompt, face, "Blocked", "Broken" if breaks else "Too slow"))
+    ring.add_throws(
+        throw := Throw.against(prompt, face, "Blocked", "Broken" if breaks else "Too slow")
+    )
     if throw.good:
-        ring.tell(f"{foe} takes it on the shield.", [(me, "strike"), (foe, "block")])
+        ring.add_beat(f"{foe} takes it on the shield.", [(me, "strike"), (foe, "block")])
     elif breaks:
         foe.state.add("shield", -1)
-        ring.tell(f"The shield of {foe} bursts apart!", [(me, "strike"), (foe, "splinters")])
+        ring.add_beat(f"The shield of {foe} bursts apart!", [(me, "strike"), (foe, "splinters")])
         if not foe.state.is_down:
-            footing = foe.rider.eased("stumble", Working(KEEPS_HIS_FEET, "to stay up"))
-            kept = yield from ring.test(die(foe, "stumble", footing), "Stays up", "Falls")
+            footing = foe.rider.subtract_bonuses("stumble", Working(STAY_UP_TARGET, "to stay up"))
+            kept = yield from ring.test(d6_prompt(foe, "stumble", footing), "Stays up", "Falls")
             foe.state.is_down = not kept.good
             words = "staggers, but stays up" if kept.good else "is thrown down"
-            ring.tell(f"{foe} {words}.", [(me, "strike"), (foe, "flinch")])
+            ring.add_beat(f"{foe} {words}.", [(me, "strike"), (foe, "flinch")])
     elif foe.is_armoured:
-        ring.tell(f"The shield of {foe} is too slow.", [(me, "swing"), (foe, "flinch")])
+        ring.add_beat(f"The shield of {foe} is too slow.", [(me, "swing"), (foe, "flinch")])
     return bool(throw.good)
 
 
 def _fumble(ring: Ring, me: Fighter) -> Step:
-    """One who is down already has only his weapon to lose."""
+    """Resolve a fumble. A fighter who is already down can only damage the weapon."""
     if not me.state.is_down:
-        prompt = die(me, "fumble")
+        prompt = d6_prompt(me, "fumble")
         [face] = yield from ring.ask([prompt])
-        rolled = me.rider.eased("fumble", Working(face, "rolled"))
-        slips = rolled.value < KEEPS_HIS_FEET
-        ring.show(Throw.of(prompt, face, "Slips" if slips else "Weapon", rolled, good=False))
+        rolled = me.rider.subtract_bonuses("fumble", Working(face, "rolled"))
+        slips = rolled.value < STAY_UP_TARGET
+        ring.add_throws(Throw.of(prompt, face, "Slips" if slips else "Weapon", rolled, good=False))
         if slips:
-            ring.tell(f"{me} slips: a fall, or the weapon?", [(me, "flinch")], Moment.READY)
-            if (yield from ring.choose(offers.mishap(me, ring.foe_of(me)))) == ["fall"]:
+            ring.add_beat(f"{me} slips: a fall, or the weapon?", [(me, "flinch")], Moment.READY)
+            if (yield from ring.choose(choices.mishap(me, ring.foe_of(me)))) == ["fall"]:
                 me.state.is_down = True
-                ring.tell(f"{me} goes down in the dust!")
+                ring.add_beat(f"{me} goes down in the dust!")
                 return
     _damage_weapon(ring, me)
 
@@ -142,8 +146,8 @@ def _damage_weapon(ring: Ring, me: Fighter) -> None:
         owner.state.add(str(dented), -1)
         owner.state.add(arm.weapon.value, -1)
         me.state.hand, me.state.is_unready = None, False
-        ring.tell(f"The {arm.weapon} of {me} breaks!", [(me, "shards")])
+        ring.add_beat(f"The {arm.weapon} of {me} breaks!", [(me, "shards")])
     else:
         owner.state.add(str(dented), 1)
         me.state.hand = dented
-        ring.tell(f"The {arm.weapon} of {me} is damaged.", [(me, "notched")])
+        ring.add_beat(f"The {arm.weapon} of {me} is damaged.", [(me, "notched")])

@@ -1,4 +1,4 @@
-"""The d6 tests. A natural 1 is a fumble and fails; a natural 6 is a critical and succeeds."""
+"""The foot combat's d6 tests. A natural 1 (fumble) fails, and a natural 6 (critical) succeeds."""
 
 from functools import cache
 
@@ -22,7 +22,7 @@ ROLLS = {
 
 
 def to_beat(total: int, reason: str, bonus: Working) -> Working:
-    """The face that the die must show."""
+    """Return the lowest face that beats `total` with this bonus."""
     target = Working(total + 1, reason).minus(bonus.start, bonus.reason)
     for amount, why in bonus.steps:
         target = target.minus(amount, why)
@@ -33,8 +33,8 @@ def chance(target: Working) -> float:
     return (CRITICAL + 1 - target.value) / len(FACES)
 
 
-def prevails(face: int, foes_face: int, lead: int) -> bool:
-    """In an opposed test, for one whose bonuses are `lead` more than his foe's. A tie does not."""
+def wins_opposed(face: int, foes_face: int, lead: int) -> bool:
+    """Return whether `face` wins an opposed test, with `lead` more bonus. A tie does not win."""
     if face == FUMBLE or foes_face == CRITICAL:
         return False
     return face == CRITICAL or foes_face == FUMBLE or face + lead > foes_face
@@ -42,4 +42,4 @@ def prevails(face: int, foes_face: int, lead: int) -> bool:
 
 @cache
 def hits_in_36(lead: int) -> int:
-    return sum(prevails(attack, defence, lead) for attack in FACES for defence in FACES)
+    return sum(wins_opposed(attack, defence, lead) for attack in FACES for defence in FACES)

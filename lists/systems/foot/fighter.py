@@ -1,4 +1,4 @@
-"""A knight in the middle of a combat: what is remembered of him, and the numbers that follow."""
+"""A knight's state during a foot combat, and the bonuses and targets derived from it."""
 
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -16,8 +16,8 @@ from tourney.engine.schema import LenientEnum
 from tourney.engine.working import Working
 
 TO_STAND, TO_SPRING_UP = 6, 9
-HELPING_HAND = 3
-ON_THE_GROUND = 3
+HELP_BONUS = 3
+PRONE_PENALTY = 3
 FAILURES_TO_YIELD = 3
 
 
@@ -28,14 +28,14 @@ class Patron(LenientEnum):
 
 @dataclass(slots=True)
 class State:
-    """It rides from turn to turn in his tally's notes."""
+    """A fighter's state, which is stored between turns in the tally's notes."""
 
     has_entered: bool = False
     acts_next: bool = False
     hand: Arm | None = None
     spares: list[Arm] = field(default_factory=list)
     drawing: Arm | None = None
-    """The spare that he is changing to."""
+    """This is the spare weapon that the fighter is changing to."""
     is_borrowed: bool = False
     is_unready: bool = False
     is_down: bool = False
@@ -50,7 +50,7 @@ class State:
     took_the_purse: bool = False
     has_the_gift: bool = False
     changes: dict[str, int] = field(default_factory=dict)
-    """What the combat has done to his sheet so far."""
+    """These are the changes that the combat has made to the sheet so far."""
 
     @classmethod
     def of(cls, tally: Tally) -> "State":
@@ -68,7 +68,7 @@ class State:
         return self.changes.get("honor", 0)
 
     @property
-    def is_blessed(self) -> bool:
+    def has_queens_favour(self) -> bool:
         return self.patron is Patron.QUEEN and not self.has_been_base
 
 
@@ -118,12 +118,12 @@ class Fighter:
         return self.sheet.strength >= self.options.strength_for(arm.weapon)
 
     def usable(self, arms: list[Arm] | tuple[Arm, ...]) -> list[Arm]:
-        """One of each kind."""
+        """Return the distinct weapons in `arms` that the fighter is strong enough to use."""
         return sorted({arm for arm in arms if self.can_use(arm)})
 
     @property
     def is_armed(self) -> bool:
-        """He can strike and parry."""
+        """Return whether the fighter has a weapon ready to strike and parry with."""
         return self.state.hand is not None and not self.state.is_unready
 
     @property
@@ -131,57 +131,59 @@ class Fighter:
         return not self.state.hand and not self.usable(self.state.spares)
 
     @property
-    def has_a_shield(self) -> bool:
+    def has_shield(self) -> bool:
         return self.sheet.shield and not self.state.changes.get("shield")
 
     @property
-    def holds_his_shield(self) -> bool:
+    def is_holding_shield(self) -> bool:
         hand = self.state.hand
-        return self.has_a_shield and (not hand or self.options.allows_a_shield(hand.weapon))
+        return self.has_shield and (not hand or self.options.allows_shield(hand.weapon))
 
     @property
     def is_armoured(self) -> bool:
         return bool(self.sheet.armour.rating or self.sheet.overrides.get("rating"))
 
     @property
-    def is_dented(self) -> bool:
+    def is_armour_damaged(self) -> bool:
         return self.sheet.armour_damaged or bool(self.state.changes.get("armour_damaged"))
 
-    def tested(self, purpose: str, bonus: Working) -> Working:
-        """With what counts on every test."""
-        bonus = bonus.plus(self.state.is_blessed, "the Queen's favour")
-        return self.rider.added(purpose, bonus.minus(self.health == 1, "at Health 1"))
+    def with_modifiers(self, purpose: str, bonus: Working) -> Working:
+        """Add the modifiers that apply to every test."""
+        bonus = bonus.plus(self.state.has_queens_favour, "the Queen's favour")
+        return self.rider.add_bonuses(purpose, bonus.minus(self.health == 1, "at Health 1"))
 
     def skill(self, purpose: str, skill: Skill) -> Working:
-        return self.tested(purpose, Working(self.sheet.ranks(skill), f"{skill} skill"))
+        return self.with_modifiers(purpose, Working(self.sheet.ranks(skill), f"{skill} skill"))
 
-    def at_arms(self, purpose: str) -> Working:
+    def weapon_bonus(self, purpose: str) -> Working:
         if not self.state.hand:
-            return self.tested(purpose, Working(0, "with no weapon"))
+            return self.with_modifiers(purpose, Working(0, "with no weapon"))
         bonus = self.skill(purpose, self.state.hand.weapon.skill)
-        return bonus.minus(ON_THE_GROUND * self.state.is_down, "on the ground")
+        return bonus.minus(PRONE_PENALTY * self.state.is_down, "on the ground")
 
     def damage(self, weapon: Weapon) -> Working:
         blow = Working(self.options.damage_of(weapon), f"for the {weapon}")
         return blow.plus(damage_bonus(self.sheet).value, "Strength")
 
     @property
-    def rising(self) -> Working:
-        bonus = Working(self.health, "Health").plus(HELPING_HAND * self.state.is_helped, "helped")
-        return self.tested("stand", bonus.minus(self.sheet.armour is Armour.HEAVY, "heavy armour"))
+    def stand_bonus(self) -> Working:
+        bonus = Working(self.health, "Health").plus(HELP_BONUS * self.state.is_helped, "helped")
+        return self.with_modifiers(
+            "stand", bonus.minus(self.sheet.armour is Armour.HEAVY, "heavy armour")
+        )
 
     @property
     def to_stand(self) -> Working:
-        return to_beat(TO_STAND - 1, "to stand", self.rising)
+        return to_beat(TO_STAND - 1, "to stand", self.stand_bonus)
 
     @property
     def to_spring_up(self) -> Working:
-        return to_beat(TO_SPRING_UP - 1, "to attack as well", self.rising)
+        return to_beat(TO_SPRING_UP - 1, "to attack as well", self.stand_bonus)
 
     @property
-    def to_turn_a_blow(self) -> Working:
+    def to_absorb_damage(self) -> Working:
         now = rating(self.sheet).minus(self.state.changes.get("armour_damaged", 0), "damaged")
-        return to_beat(4, "to take 1 off", self.rider.added("armour", now))
+        return to_beat(4, "to take 1 off", self.rider.add_bonuses("armour", now))
 
     def to_block(self, total: int, *, is_critical: bool) -> Working:
         if is_critical:
@@ -189,12 +191,12 @@ class Fighter:
         return to_beat(total, f"to beat {total}", self.skill("block", Skill.SHIELD))
 
     def to_win_favour(self, patron: Patron) -> Working:
-        manners = self.skill("favour", Skill.ETIQUETTE)
+        etiquette = self.skill("favour", Skill.ETIQUETTE)
         if patron is Patron.KING:
-            return to_beat(15, "for the King", manners.plus(self.sheet.prestige, "Prestige"))
-        return to_beat(12, "for the Queen", manners.plus(self.sheet.honor, "Honor"))
+            return to_beat(15, "for the King", etiquette.plus(self.sheet.prestige, "Prestige"))
+        return to_beat(12, "for the Queen", etiquette.plus(self.sheet.honor, "Honor"))
 
     @property
     def to_earn_the_gift(self) -> Working:
-        manners = self.skill("gift", Skill.ETIQUETTE)
-        return to_beat(8, "for the gift", manners.plus(self.state.honor_gained, "Honor gained"))
+        etiquette = self.skill("gift", Skill.ETIQUETTE)
+        return to_beat(8, "for the gift", etiquette.plus(self.state.honor_gained, "Honor gained"))

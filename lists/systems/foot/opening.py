@@ -1,11 +1,11 @@
-"""Before the first blow: the weapons taken in, royal favour, and who acts first."""
+"""The opening of a foot combat: choosing weapons, asking royal favour, and who acts first."""
 
 from knights.rules.foot.gear import Arm
 from lists.systems.beats import Beat, Moment, Throw
-from lists.systems.foot import offers
-from lists.systems.foot.checks import FUMBLE, prevails
+from lists.systems.foot import choices
+from lists.systems.foot.checks import FUMBLE, wins_opposed
 from lists.systems.foot.fighter import Fighter, Patron
-from lists.systems.foot.ring import Ring, die, opposed, praise
+from lists.systems.foot.ring import Ring, d6_prompt, gain_honor, opposed_throw
 from lists.systems.pass_script import Step
 from tourney.engine.prompts import Script, Side
 
@@ -18,37 +18,41 @@ def enter(ring: Ring) -> Step:
         if arm:
             me.state.hand = arm
             me.state.spares.remove(arm)
-    # A squire carries all that his knight owns.
+    # A knight with a squire keeps every spare weapon, so need not choose a reserve.
     left = [[] if me.sheet.squire else sorted(set(me.state.spares)) for me in ring.fighters]
     for me, arm in zip(ring.fighters, (yield from _pick(ring, "reserve", left)), strict=True):
         if arm:
             me.state.spares = [arm]
     if ring.picks:
         red, blue = (f"the {arm.weapon}" if arm else "bare hands" for arm in hands)
-        ring.tell(f"{{red}} comes in with {red}, and {{blue}} with {blue}.", moment=Moment.READY)
-    yield from _sue_for_favour(ring)
+        ring.add_beat(
+            f"{{red}} comes in with {red}, and {{blue}} with {blue}.", moment=Moment.READY
+        )
+    yield from _ask_royal_favour(ring)
 
 
 def _pick(ring: Ring, purpose: str, among: list[list[Arm]]) -> Script[Beat, list[Arm | None]]:
-    """Nobody is asked who has no choice."""
+    """Return each fighter's weapon, asking only those who have more than one to choose from."""
     asked = [me for me in ring.fighters if len(among[me.side]) > 1]
-    prompts = [offers.arms(me, ring.foe_of(me), purpose, among[me.side]) for me in asked]
+    prompts = [choices.arms(me, ring.foe_of(me), purpose, among[me.side]) for me in asked]
     keys = dict(zip((me.side for me in asked), (yield from ring.choose(*prompts)), strict=True))
-    return [offers.ARMS[keys[s]] if s in keys else next(iter(among[s]), None) for s in Side]
+    return [choices.ARMS[keys[s]] if s in keys else next(iter(among[s]), None) for s in Side]
 
 
-def _sue_for_favour(ring: Ring) -> Step:
-    keys = yield from ring.choose(*(offers.patron(me) for me in ring.fighters))
-    suits = [(me, Patron(keys[me.side])) for me in ring.fighters if keys[me.side] != "none"]
-    if not suits:
-        ring.tell("Neither asks a royal favour. They salute.", _all(ring, "salute"), Moment.READY)
+def _ask_royal_favour(ring: Ring) -> Step:
+    keys = yield from ring.choose(*(choices.patron(me) for me in ring.fighters))
+    petitions = [(me, Patron(keys[me.side])) for me in ring.fighters if keys[me.side] != "none"]
+    if not petitions:
+        ring.add_beat(
+            "Neither asks a royal favour. They salute.", _all(ring, "salute"), Moment.READY
+        )
         return
-    prompts = [die(me, "favour", me.to_win_favour(patron)) for me, patron in suits]
+    prompts = [d6_prompt(me, "favour", me.to_win_favour(patron)) for me, patron in petitions]
     lines = []
     for (me, patron), prompt, face in zip(
-        suits, prompts, (yield from ring.ask(prompts)), strict=True
+        petitions, prompts, (yield from ring.ask(prompts)), strict=True
     ):
-        ring.show(throw := Throw.against(prompt, face, "Granted", "Refused"))
+        ring.add_throws(throw := Throw.against(prompt, face, "Granted", "Refused"))
         if throw.good:
             me.state.patron = patron
             lines.append(f"The {patron.label} smiles on {me}.")
@@ -57,29 +61,33 @@ def _sue_for_favour(ring: Ring) -> Step:
             lines.append(f"{me} offends the {patron.label}, and loses 1 Prestige.")
         else:
             lines.append(f"The {patron.label} looks past {me}.")
-    ring.tell(" ".join(lines), [(me, "salute") for me, _ in suits], Moment.READY)
+    ring.add_beat(" ".join(lines), [(me, "salute") for me, _ in petitions], Moment.READY)
 
 
-def contend(ring: Ring) -> Step:
-    """After a tie nobody acts next, so the next turn does this again."""
-    prompts = [die(me, "first") for me in ring.fighters]
+def roll_initiative(ring: Ring) -> Step:
+    """Roll for who acts first. After a tie nobody does, so the next turn rolls again."""
+    prompts = [d6_prompt(me, "first") for me in ring.fighters]
     faces = yield from ring.ask(prompts)
-    bonuses = [me.at_arms("first") for me in ring.fighters]
-    wins = [prevails(faces[s], faces[s.foe], bonuses[s].value - bonuses[s.foe].value) for s in Side]
-    ring.show(*(opposed(prompts[s], faces[s], bonuses[s], good=wins[s]) for s in Side))
+    bonuses = [me.weapon_bonus("first") for me in ring.fighters]
+    wins = [
+        wins_opposed(faces[s], faces[s.foe], bonuses[s].value - bonuses[s.foe].value) for s in Side
+    ]
+    ring.add_throws(*(opposed_throw(prompts[s], faces[s], bonuses[s], good=wins[s]) for s in Side))
     if not any(wins):
-        ring.tell("They circle, and neither finds an opening.", moment=Moment.READY)
+        ring.add_beat("They circle, and neither finds an opening.", moment=Moment.READY)
         return
     me = ring.fighters[wins.index(True)]
     foe = ring.foe_of(me)
-    ring.tell(f"{me} is the quicker.", moment=Moment.READY)
-    if (yield from ring.choose(offers.precedence(me))) == ["give"]:
+    ring.add_beat(f"{me} is the quicker.", moment=Moment.READY)
+    if (yield from ring.choose(choices.precedence(me))) == ["give"]:
         foe.state.acts_next = True
-        ring.tell(f"{me} bows, and lets {foe} begin.{praise(me)}", [(me, "salute")], Moment.READY)
+        ring.add_beat(
+            f"{me} bows, and lets {foe} begin.{gain_honor(me)}", [(me, "salute")], Moment.READY
+        )
     else:
         me.state.acts_next = True
-        ring.tell(f"{me} steps in to begin.", moment=Moment.READY)
+        ring.add_beat(f"{me} steps in to begin.", moment=Moment.READY)
 
 
-def _all(ring: Ring, doing: str) -> list[tuple[Fighter, str]]:
-    return [(me, doing) for me in ring.fighters]
+def _all(ring: Ring, animation: str) -> list[tuple[Fighter, str]]:
+    return [(me, animation) for me in ring.fighters]

@@ -1,4 +1,4 @@
-"""What the DM may change in the foot combat, and the weapon table that follows from it."""
+"""The DM's options for the foot combat, and the weapon statistics that depend on them."""
 
 from typing import Annotated
 
@@ -10,7 +10,7 @@ from tourney.engine.schema import Gold, Schema, Whole
 Strength = Annotated[Whole, Field(ge=1, le=10)]
 Damage = Annotated[Whole, Field(ge=1, le=9)]
 
-OURS = "The book's figure is not known, and this one is Tourney's own."
+HOUSE_RULE_NOTE = "The book's figure is not known, and this one is Tourney's own."
 DAMAGE = {Weapon.AXE: 1, Weapon.BROADSWORD: 1, Weapon.FINE_BROADSWORD: 2}
 
 
@@ -26,19 +26,25 @@ class Options(Schema):
         title="A knight may wager on himself at Honor",
         description="Or less. The book prints −3.",
     )
-    flail_strength: Strength = Field(6, title="Strength needed for a flail", description=OURS)
-    flail_damage: Damage = Field(2, title="Damage of a flail", description=OURS)
-    polearm_strength: Strength = Field(5, title="Strength needed for a polearm", description=OURS)
-    polearm_damage: Damage = Field(2, title="Damage of a polearm", description=OURS)
-    polearm_shield: bool = Field(False, title="A polearm allows a shield", description=OURS)
+    flail_strength: Strength = Field(
+        6, title="Strength needed for a flail", description=HOUSE_RULE_NOTE
+    )
+    flail_damage: Damage = Field(2, title="Damage of a flail", description=HOUSE_RULE_NOTE)
+    polearm_strength: Strength = Field(
+        5, title="Strength needed for a polearm", description=HOUSE_RULE_NOTE
+    )
+    polearm_damage: Damage = Field(2, title="Damage of a polearm", description=HOUSE_RULE_NOTE)
+    polearm_shield: bool = Field(
+        False, title="A polearm allows a shield", description=HOUSE_RULE_NOTE
+    )
 
     def strength_for(self, weapon: Weapon) -> int:
-        ours = {Weapon.FLAIL: self.flail_strength, Weapon.POLEARM: self.polearm_strength}
-        return ours.get(weapon, STRENGTH_NEEDED[weapon])
+        house_rules = {Weapon.FLAIL: self.flail_strength, Weapon.POLEARM: self.polearm_strength}
+        return house_rules.get(weapon, STRENGTH_NEEDED[weapon])
 
     def damage_of(self, weapon: Weapon) -> int:
-        ours = {Weapon.FLAIL: self.flail_damage, Weapon.POLEARM: self.polearm_damage}
-        return DAMAGE.get(weapon) or ours[weapon]
+        house_rules = {Weapon.FLAIL: self.flail_damage, Weapon.POLEARM: self.polearm_damage}
+        return DAMAGE.get(weapon) or house_rules[weapon]
 
-    def allows_a_shield(self, weapon: Weapon) -> bool:
+    def allows_shield(self, weapon: Weapon) -> bool:
         return self.polearm_shield or weapon is not Weapon.POLEARM

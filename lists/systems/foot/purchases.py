@@ -1,4 +1,4 @@
-"""Between combats: the smith, the market, and spending build points and experience."""
+"""What a knight can buy between foot combats: repairs, gear, a squire and training."""
 
 from collections.abc import Iterator
 
@@ -20,28 +20,30 @@ from tourney.engine.names import counted, listed
 WEAPONS_WANTED = 2
 
 
-def dealings(sheet: FootSheet, options: Options) -> list[Dealing]:
+def available_purchases(sheet: FootSheet, options: Options) -> list[Dealing]:
     return [
         *_repairs(sheet),
-        *_lessons(sheet),
+        *_training(sheet),
         *_weapons(sheet, options),
-        *_harness(sheet, options),
+        *_other_gear(sheet, options),
     ]
 
 
 def _repairs(sheet: FootSheet) -> Iterator[Dealing]:
-    """A repair costs half the price."""
-    dents = {a.weapon.value: (str(a), a.weapon.price // 2) for a in sheet.arms if a.is_damaged}
+    """Offer a repair for each damaged item, at half its price."""
+    repairs = {a.weapon.value: (str(a), a.weapon.price // 2) for a in sheet.arms if a.is_damaged}
     if sheet.armour_damaged and sheet.armour.rating:
-        dents["armour"] = "armour_damaged", sheet.armour.price // 2
-    for thing, (dent, price) in dents.items():
+        repairs["armour"] = "armour_damaged", sheet.armour.price // 2
+    for thing, (damage_key, price) in repairs.items():
         words = f"has the {thing} mended for {price} gp"
         label = f"Mend the {thing}"
-        yield Dealing(f"mend {thing}", "The smith", label, "", words, {dent: -1}, price, wish=3)
+        yield Dealing(
+            f"mend {thing}", "The smith", label, "", words, {damage_key: -1}, price, wish=3
+        )
 
 
-def _lessons(sheet: FootSheet) -> Iterator[Dealing]:
-    """Level n costs n. Build points go first, but buy nothing above a new knight's best."""
+def _training(sheet: FootSheet) -> Iterator[Dealing]:
+    """Offer skill ranks. Rank n costs n: build points first, up to a new knight's maximum."""
     used = {arm.weapon.skill for arm in sheet.arms} | ({Skill.SHIELD} if sheet.shield else set())
     left = counted(sheet.build_points, "build point")
     heading = f"Training: {f'{left} and ' * bool(sheet.build_points)}{sheet.experience} experience"
@@ -66,11 +68,11 @@ def _lessons(sheet: FootSheet) -> Iterator[Dealing]:
         )
 
 
-def _purchase(thing: str, hint: str, changes: Changes, price: int, wish: float = 0) -> Dealing:
+def _purchase(thing: str, hint: str, changes: Changes, price: int, priority: float = 0) -> Dealing:
     article = "" if thing.endswith("armour") else "an " if thing[0] in "aeiou" else "a "
     words = f"buys {article}{thing} for {price} gp"
     label = f"Buy {article}{thing}"
-    return Dealing(f"buy {thing}", "The market", label, hint, words, changes, price, wish)
+    return Dealing(f"buy {thing}", "The market", label, hint, words, changes, price, priority)
 
 
 def _weapons(sheet: FootSheet, options: Options) -> Iterator[Dealing]:
@@ -78,17 +80,17 @@ def _weapons(sheet: FootSheet, options: Options) -> Iterator[Dealing]:
     owned = sum(arm.weapon in fit for arm in sheet.arms)
     for weapon in fit if len(sheet.arms) < MAX_WEAPONS else ():
         damage = options.damage_of(weapon)
-        liking = (10 * sheet.ranks(weapon.skill) + damage) / 1_000
-        wish = 0 if owned >= WEAPONS_WANTED else (2 if owned else 9) + liking
+        preference = (10 * sheet.ranks(weapon.skill) + damage) / 1_000
+        priority = 0 if owned >= WEAPONS_WANTED else (2 if owned else 9) + preference
         name = weapon.value
-        yield _purchase(name, f"Damage {damage}", {name: 1}, weapon.price, wish)
+        yield _purchase(name, f"Damage {damage}", {name: 1}, weapon.price, priority)
 
 
-def _harness(sheet: FootSheet, options: Options) -> Iterator[Dealing]:
+def _other_gear(sheet: FootSheet, options: Options) -> Iterator[Dealing]:
     if not sheet.shield:
-        is_of_use = any(options.allows_a_shield(arm.weapon) for arm in sheet.arms)
-        wish = 4 * (is_of_use and sheet.shield_skill > 0)
-        yield _purchase("shield", "To block with", {"shield": 1}, SHIELD_PRICE, wish)
+        is_of_use = any(options.allows_shield(arm.weapon) for arm in sheet.arms)
+        priority = 4 * (is_of_use and sheet.shield_skill > 0)
+        yield _purchase("shield", "To block with", {"shield": 1}, SHIELD_PRICE, priority)
     for suit in list(Armour)[sheet.armour.rating + 1 :]:
         changes = {"armour": suit.rating - sheet.armour.rating, "armour_damaged": -1}
         yield _purchase(f"{suit} armour", f"Rating {suit.rating}", changes, suit.price)

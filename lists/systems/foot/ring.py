@@ -1,4 +1,4 @@
-"""The two fighters of one turn, and how the turn asks, tells and is pictured."""
+"""Holds the two fighters during a turn on foot, with helpers to ask for rolls and build beats."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,38 +14,38 @@ from tourney.engine.prompts import Prompt, Script, Side, Value
 from tourney.engine.working import Working, plain
 
 
-def die(me: Fighter, purpose: str, target: Working | None = None) -> Prompt:
+def d6_prompt(me: Fighter, purpose: str, target: Working | None = None) -> Prompt:
     return Prompt(me.side, purpose, ROLLS[purpose], D6, target)
 
 
-def opposed(prompt: Prompt, face: int, bonus: Working, *, good: bool) -> Throw:
+def opposed_throw(prompt: Prompt, face: int, bonus: Working, *, good: bool) -> Throw:
     total = Working(face, "rolled", ((bonus.start, bonus.reason), *bonus.steps))
     verdict = {FUMBLE: "Fumble", CRITICAL: "Critical"}.get(face, f"Makes {plain(total.value)}")
     return Throw.of(prompt, face, verdict, total, good)
 
 
-def look(me: Fighter, doing: str = "") -> Look:
-    """The props are the words that the picture's style sheet knows."""
+def look(me: Fighter, animation: str = "") -> Look:
+    """Build a fighter's picture. The props are CSS classes in the foot combat's stylesheet."""
     state = me.state
     marks = {
-        "shield": me.holds_his_shield,
+        "shield": me.is_holding_shield,
         "plate": me.sheet.armour.rating > 1,
         "unready": state.is_unready,
         "down": state.is_down,
         "yielding": state.is_yielding,
         "changing": state.drawing,
         "senseless": me.health <= 0,
-        "favoured": state.is_blessed,
+        "favoured": state.has_queens_favour,
     }
     weapon = [state.hand.weapon.replace(" ", "-")] if state.hand else []
-    props = (*weapon, *(mark for mark, holds in marks.items() if holds), *doing.split())
+    props = (*weapon, *(mark for mark, holds in marks.items() if holds), *animation.split())
     return Look(Tally(me.wounds, notes=state.stored()), props=props)
 
 
 class Ring:
     def __init__(self, riders: list[Rider[FootSheet]], options: Options) -> None:
         self.fighters = [Fighter.of(side, riders[side], options) for side in Side]
-        self._untold: list[Beat] = []
+        self._pending_beats: list[Beat] = []
         self._throws: list[Throw] = []
         self.picks: list[Pick] = []
 
@@ -53,7 +53,7 @@ class Ring:
         return self.fighters[me.side.foe]
 
     def ask(self, prompts: list[Prompt]) -> Script[Beat, list[Value]]:
-        yield from self._tell_all()
+        yield from self._flush_beats()
         return (yield prompts)
 
     def choose(self, *prompts: Prompt) -> Script[Beat, list[str]]:
@@ -63,48 +63,50 @@ class Ring:
 
     def test(self, prompt: Prompt, made: str, failed: str) -> Script[Beat, Throw]:
         [face] = yield from self.ask([prompt])
-        self.show(throw := Throw.against(prompt, face, made, failed))
+        self.add_throws(throw := Throw.against(prompt, face, made, failed))
         return throw
 
-    def show(self, *throws: Throw) -> None:
-        """With the next beat."""
+    def add_throws(self, *throws: Throw) -> None:
+        """Queue rolls to be shown with the next beat."""
         self._throws += throws
 
-    def tell(
+    def add_beat(
         self,
         words: str,
-        doings: Sequence[tuple[Fighter, str]] = (),
+        animations: Sequence[tuple[Fighter, str]] = (),
         moment: Moment = Moment.CLASH,
     ) -> None:
-        """A beat, with the dice and choices that have come in since the last."""
-        doing = {me.side: what for me, what in doings}
-        looks = tuple(look(me, doing.get(me.side, "")) for me in self.fighters)
-        self._untold.append(Beat(moment, words, looks, tuple(self._throws), tuple(self.picks)))
+        """Queue a beat with the rolls and choices made since the previous one."""
+        animation = {me.side: what for me, what in animations}
+        looks = tuple(look(me, animation.get(me.side, "")) for me in self.fighters)
+        self._pending_beats.append(
+            Beat(moment, words, looks, tuple(self._throws), tuple(self.picks))
+        )
         self._throws, self.picks = [], []
 
     def close(self) -> Script[Beat, None]:
-        """The last beat keeps its picture, and takes the state that the next turn starts from."""
-        last = self._untold.pop()
+        """Yield the queued beats, after storing the next turn's starting state in the last one."""
+        last = self._pending_beats.pop()
         pairs = zip(last.looks, self.fighters, strict=True)
         looks = tuple(replace(was, tally=look(me).tally) for was, me in pairs)
-        self._untold.append(replace(last, looks=looks))
-        yield from self._tell_all()
+        self._pending_beats.append(replace(last, looks=looks))
+        yield from self._flush_beats()
 
-    def _tell_all(self) -> Script[Beat, None]:
-        while self._untold:
-            yield self._untold.pop(0)
+    def _flush_beats(self) -> Script[Beat, None]:
+        while self._pending_beats:
+            yield self._pending_beats.pop(0)
 
 
-def shame(me: Fighter, count: int) -> str:
-    """Take the Honor for that many base acts, and say so."""
+def lose_honor(me: Fighter, count: int) -> str:
+    """Deduct 1 Honor for each dishonourable act, and return the herald's line."""
     if not count:
         return ""
-    favour = " and the Queen's favour" * me.state.is_blessed
+    favour = " and the Queen's favour" * me.state.has_queens_favour
     me.state.add("honor", -count)
     me.state.has_been_base = True
     return f" For shame! That costs {count} Honor{favour}."
 
 
-def praise(me: Fighter) -> str:
+def gain_honor(me: Fighter) -> str:
     me.state.add("honor", 1)
     return " The stands applaud: 1 Honor."

@@ -1,13 +1,13 @@
-"""One turn of the combat: a knight's action, and the aftermath if it ends the fight."""
+"""One turn of the foot combat: a knight's action, and the rewards if it ends the fight."""
 
 from knights.rules.foot.sheet import FootSheet
 from lists.systems.base import Reason, Reports, Rider
 from lists.systems.beats import Beat, Moment
-from lists.systems.foot import offers, opening, spoils
+from lists.systems.foot import choices, opening, rewards
 from lists.systems.foot.blows import attack
 from lists.systems.foot.fighter import FAILURES_TO_YIELD, Fighter, Patron
 from lists.systems.foot.options import Options
-from lists.systems.foot.ring import Ring, die, praise, shame
+from lists.systems.foot.ring import Ring, d6_prompt, gain_honor, lose_honor
 from lists.systems.pass_script import Step
 from tourney.engine.prompts import Script
 
@@ -25,14 +25,14 @@ def turn(riders: list[Rider[FootSheet]], options: Options) -> Script[Beat, Repor
     else:
         if not ring.fighters[0].state.has_entered:
             yield from opening.enter(ring)
-        yield from opening.contend(ring)
+        yield from opening.roll_initiative(ring)
     yield from ring.close()
     return [
         {
             "health": me.health,
             "honor": me.honor,
             "weapon": me.state.hand and str(me.state.hand),
-            "shield": me.has_a_shield,
+            "shield": me.has_shield,
             "down": me.state.is_down,
             "yielding": me.state.is_yielding,
         }
@@ -42,11 +42,11 @@ def turn(riders: list[Rider[FootSheet]], options: Options) -> Script[Beat, Repor
 
 def _act(ring: Ring, me: Fighter, foe: Fighter) -> Step:
     _finish_changing(me)
-    [key] = yield from ring.choose(offers.action(me, foe))
+    [key] = yield from ring.choose(choices.action(me, foe))
     verb, _, arm = key.partition(" ")
     refuses = foe.state.is_yielding and verb not in ("accept", "lend")
     if refuses and verb != "attack":
-        ring.tell(f"{me} will not hear the yield.{shame(me, 1)}", moment=Moment.READY)
+        ring.add_beat(f"{me} will not hear the yield.{lose_honor(me, 1)}", moment=Moment.READY)
     match verb:
         case "attack":
             yield from attack(ring, me, foe, refuses=refuses)
@@ -54,27 +54,27 @@ def _act(ring: Ring, me: Fighter, foe: Fighter) -> Step:
             yield from _stand(ring, me, foe)
         case "ready":
             me.state.is_unready = False
-            ring.tell(f"{me} sets the flail whirling again.", [(me, "windup")])
+            ring.add_beat(f"{me} sets the flail whirling again.", [(me, "windup")])
         case "change":
-            me.state.drawing = offers.ARMS[arm]
-            ring.tell(f"{me} steps back, and reaches for the {arm}.")
+            me.state.drawing = choices.ARMS[arm]
+            ring.add_beat(f"{me} steps back, and reaches for the {arm}.")
         case "help":
-            honour = "" if me.state.has_helped else praise(me)
+            honour = "" if me.state.has_helped else gain_honor(me)
             me.state.has_helped = foe.state.is_helped = True
-            ring.tell(f"{me} holds out a hand to {foe}.{honour}", [(me, "offer")])
+            ring.add_beat(f"{me} holds out a hand to {foe}.{honour}", [(me, "offer")])
         case "lend":
-            me.state.spares.remove(offers.ARMS[arm])
-            foe.state.hand, foe.state.is_borrowed = offers.ARMS[arm], True
+            me.state.spares.remove(choices.ARMS[arm])
+            foe.state.hand, foe.state.is_borrowed = choices.ARMS[arm], True
             foe.state.is_yielding = False
-            ring.tell(f"{me} hands {foe} the {arm}.{praise(me)}", [(me, "offer")])
+            ring.add_beat(f"{me} hands {foe} the {arm}.{gain_honor(me)}", [(me, "offer")])
         case "wait":
-            ring.tell(f"{me} stands back, and waits.", [(me, "rest")])
+            ring.add_beat(f"{me} stands back, and waits.", [(me, "rest")])
         case "yield":
             me.state.is_yielding = True
-            ring.tell(f"{me} cries “I yield!” Will {foe} accept?")
+            ring.add_beat(f"{me} cries “I yield!” Will {foe} accept?")
         case _:
             foe.state.lost = Reason.YIELDED
-            ring.tell(f"{me} accepts the yield.", [(me, "rest")])
+            ring.add_beat(f"{me} accepts the yield.", [(me, "rest")])
     if not foe.state.lost:
         foe.state.is_yielding = False
 
@@ -89,7 +89,7 @@ def _finish_changing(me: Fighter) -> None:
 
 def _stand(ring: Ring, me: Fighter, foe: Fighter) -> Step:
     to_spring_up = me.to_spring_up
-    throw = yield from ring.test(die(me, "stand", me.to_stand), "Stands", "Stays down")
+    throw = yield from ring.test(d6_prompt(me, "stand", me.to_stand), "Stands", "Stays down")
     me.state.is_helped = False
     if not throw.good:
         me.state.failures += 1
@@ -97,29 +97,31 @@ def _stand(ring: Ring, me: Fighter, foe: Fighter) -> Step:
         words = (
             "cannot rise, and must yield" if me.state.is_yielding else "struggles, and slips back"
         )
-        ring.tell(f"{me} {words}.", [(me, "struggle")])
+        ring.add_beat(f"{me} {words}.", [(me, "struggle")])
         return
     me.state.is_down, me.state.failures = False, 0
     if throw.value < to_spring_up.value or not me.is_armed:
-        ring.tell(f"{me} is up again.", [(me, "risen")])
+        ring.add_beat(f"{me} is up again.", [(me, "risen")])
         return
-    ring.tell(f"{me} springs up, ready to strike!", [(me, "risen")])
-    if (yield from ring.choose(offers.follow(me, foe))) == ["attack"]:
+    ring.add_beat(f"{me} springs up, ready to strike!", [(me, "risen")])
+    if (yield from ring.choose(choices.follow(me, foe))) == ["attack"]:
         yield from attack(ring, me, foe)
     else:
-        ring.tell(f"{me} holds back.", [(me, "rest")])
+        ring.add_beat(f"{me} holds back.", [(me, "rest")])
 
 
 def _reward(ring: Ring, me: Fighter, foe: Fighter) -> Step:
-    """The purse is decided first, since the King has an eye to the Honor that it may cost."""
+    """Settle the purse and then the King's gift, whose roll depends on any Honor just lost."""
     resting = [(me, "rest")]
-    if spoils.is_beneath_him(me.sheet, foe.sheet, me.honor):
-        me.state.took_the_purse = (yield from ring.choose(offers.purse(me, foe))) == ["take"]
+    if rewards.is_purse_dishonourable(me.sheet, foe.sheet, me.honor):
+        me.state.took_the_purse = (yield from ring.choose(choices.purse(me, foe))) == ["take"]
         taken = me.state.took_the_purse
-        ring.tell(f"{me} {'takes' if taken else 'declines'} the purse.{shame(me, taken)}", resting)
+        ring.add_beat(
+            f"{me} {'takes' if taken else 'declines'} the purse.{lose_honor(me, taken)}", resting
+        )
     if me.state.patron is Patron.KING:
-        throw = yield from ring.test(die(me, "gift", me.to_earn_the_gift), "Gold", "A nod")
+        throw = yield from ring.test(d6_prompt(me, "gift", me.to_earn_the_gift), "Gold", "A nod")
         me.state.has_the_gift = bool(throw.good)
-        ring.tell(f"The King sends {me} {'a gift' if throw.good else 'a nod'}.", resting)
-    gain = spoils.aftermath(me.sheet, me.state, foe.sheet, won=True)
-    ring.tell(f"{me} {gain.words}.", resting, Moment.AFTER)
+        ring.add_beat(f"The King sends {me} {'a gift' if throw.good else 'a nod'}.", resting)
+    gain = rewards.match_rewards(me.sheet, me.state, foe.sheet, won=True)
+    ring.add_beat(f"{me} {gain.words}.", resting, Moment.AFTER)

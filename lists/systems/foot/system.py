@@ -1,4 +1,4 @@
-"""The foot combat, as the lists see it."""
+"""The System subclass for the foot combat."""
 
 from dataclasses import replace
 
@@ -8,12 +8,12 @@ from knights.rules.sheet import Harm
 from lists.systems.base import Marker, Outcome, Reason, Reports, Rider, System
 from lists.systems.beats import Beat, Moment, Tally
 from lists.systems.economy import Dealing, Gain
-from lists.systems.foot import spoils
+from lists.systems.foot import rewards
 from lists.systems.foot.checks import ROLLS
+from lists.systems.foot.choices import CHOICES
 from lists.systems.foot.fighter import Fighter, Patron, State, damage_bonus, rating
-from lists.systems.foot.offers import CHOICES
 from lists.systems.foot.options import Options
-from lists.systems.foot.purchases import dealings
+from lists.systems.foot.purchases import available_purchases
 from lists.systems.foot.ring import look
 from lists.systems.foot.script import turn
 from tourney.engine.dice import D6, Dice
@@ -38,7 +38,7 @@ class FootCombat(System[FootSheet, Options]):
     has_lance_heads = False
     choices = CHOICES
     rolls = ROLLS
-    made_or_failed = frozenset({"stumble", "gift"})
+    pass_fail_rolls = frozenset({"stumble", "gift"})
     better_low = frozenset({"fumble"})
     sheet = FootSheet
     options = Options
@@ -68,7 +68,7 @@ class FootCombat(System[FootSheet, Options]):
         tags = {
             "To act": state.acts_next and not State.of(foe).lost,
             "King's favour": state.patron is Patron.KING,
-            "Queen's favour": state.is_blessed,
+            "Queen's favour": state.has_queens_favour,
             f"Honor {signed(state.honor_gained)}": state.honor_gained,
             str(state.hand).capitalize(): state.hand and state.hand.is_damaged,
         }
@@ -97,8 +97,11 @@ class FootCombat(System[FootSheet, Options]):
         return "" if is_armed else "a weapon to fight with"
 
     def stakes(self, sheet: FootSheet, foe: FootSheet, options: Options) -> str:
-        gold, learned = spoils.purse(foe.prestige), spoils.experience(sheet.prestige, foe.prestige)
-        base = spoils.is_beneath_him(sheet, foe, sheet.honor)
+        gold, learned = (
+            rewards.purse(foe.prestige),
+            rewards.experience(sheet.prestige, foe.prestige),
+        )
+        base = rewards.is_purse_dishonourable(sheet, foe, sheet.honor)
         return (
             f"Your foe has Prestige {foe.prestige} and Honor {plain(foe.honor)}. "
             f"It costs {options.fee + self.upkeep(sheet):,} gp to enter. A win brings 1 Prestige, "
@@ -106,15 +109,15 @@ class FootCombat(System[FootSheet, Options]):
         )
 
     def refusal(self, sheet: FootSheet, challenger: FootSheet) -> Gain:
-        if spoils.is_far_above(sheet, challenger):
+        if rewards.is_far_above(sheet, challenger):
             return Gain()
         return Gain({"honor": -1}, words="loses 1 Honor")
 
-    def aftermath(self, rider: Rider[FootSheet], foe: FootSheet, *, won: bool | None) -> Gain:
-        return spoils.aftermath(rider.sheet, State.of(rider.tally), foe, won=won)
+    def rewards(self, rider: Rider[FootSheet], foe: FootSheet, *, won: bool | None) -> Gain:
+        return rewards.match_rewards(rider.sheet, State.of(rider.tally), foe, won=won)
 
     def dealings(self, sheet: FootSheet, options: Options) -> list[Dealing]:
-        return dealings(sheet, options)
+        return available_purchases(sheet, options)
 
     def most_stake(self, sheet: FootSheet, foe: FootSheet, options: Options) -> int:
-        return spoils.most_stake(sheet, foe, options)
+        return rewards.max_wager(sheet, foe, options)

@@ -1,4 +1,4 @@
-"""The herald: other ways to tell a beat, and what he makes of the story so far.
+"""The herald's commentary: varied wording for beats, and remarks on the tournament so far.
 
-He throws no dice. Each line is picked by its turn, so every screen and every reload hears the same.
+Nothing here is random. A counter picks each line, so every screen and reload shows the same one.
 """

@@ -1,10 +1,10 @@
-"""The angles that the herald can take on a match, and his lines for each."""
+"""The topics that the herald can remark on in a match, and the lines for each."""
 
 from enum import Enum, auto
 
 
 class Angle(Enum):
-    """In the order that they matter."""
+    """A topic for a remark. Earlier members take priority."""
 
     DECIDER = auto()
     LAST_CHANCE = auto()
@@ -39,7 +39,7 @@ class Angle(Enum):
     NO_VICTOR = auto()
 
 
-# A line is about {a}; {b} is his foe, and {n} a number in words.
+# In each line, {a} is the subject, {b} is the foe, and {n} is a number in words.
 LINES = {
     Angle.DECIDER: (
         "The jousts could not part {a} and {b}. Now they meet for the title.",

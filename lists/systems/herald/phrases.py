@@ -1,4 +1,4 @@
-"""Other ways to say what the rules say most often. They add colour, and never a fact."""
+"""Alternative wordings for the rules' most common sentences. They never add a fact."""
 
 import re
 from zlib import crc32
@@ -91,14 +91,14 @@ WAYS = {
 }
 
 _SENTENCE_END = re.compile(r"(?<=[.!?]) ")
-_BLANK = re.compile(r"\{\w+\}|\d+")
+_PLACEHOLDER = re.compile(r"\{\w+\}|\d+")
 
 
-def pattern(sentence: str) -> tuple[str, list[str]]:
-    """The sentence with numbered blanks for its names and numbers, and what stood in them."""
-    fillings: list[str] = _BLANK.findall(sentence)
-    numbers = iter(range(len(fillings)))
-    return _BLANK.sub(lambda _: f"{{{next(numbers)}}}", sentence), fillings
+def to_template(sentence: str) -> tuple[str, list[str]]:
+    """Replace names and numbers with numbered placeholders, and also return what they were."""
+    values: list[str] = _PLACEHOLDER.findall(sentence)
+    numbers = iter(range(len(values)))
+    return _PLACEHOLDER.sub(lambda _: f"{{{next(numbers)}}}", sentence), values
 
 
 def sentences(words: str) -> list[str]:
@@ -106,14 +106,14 @@ def sentences(words: str) -> list[str]:
 
 
 def varied(words: str, turn: int) -> str:
-    """A beat's words, still with `{red}` and `{blue}`. No two turns in a row are told alike."""
-    told, said = [], set()
+    """Reword a beat, keeping `{red}` and `{blue}`. Consecutive turns get different wording."""
+    result, seen = [], set()
     for sentence in sentences(words):
-        plain, fillings = pattern(sentence)
-        ways = (plain, *WAYS.get(plain, ()))
-        # Some sentences go round backwards, so that the same two are not always heard together.
+        plain, values = to_template(sentence)
+        variants = (plain, *WAYS.get(plain, ()))
+        # Some sentences cycle backwards, so that the same two variants are not always paired.
         step = 1 if crc32(plain.encode()) % 2 else -1
-        is_echo = bool(turn) and plain in said
-        told.append(ways[(turn * step + is_echo) % len(ways)].format(*fillings))
-        said.add(plain)
-    return " ".join(told)
+        is_repeat = bool(turn) and plain in seen
+        result.append(variants[(turn * step + is_repeat) % len(variants)].format(*values))
+        seen.add(plain)
+    return " ".join(result)

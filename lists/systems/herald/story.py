@@ -1,4 +1,4 @@
-"""What the herald makes of a match: before it, between its passes, and when it is over."""
+"""Picks the herald's remark before a match, between its passes, and after it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -21,12 +21,12 @@ class Meeting:
 
 @dataclass(frozen=True, slots=True)
 class Race:
-    """Where a knight stands for the title of his class, as this match begins."""
+    """A knight's position in the race for the class title, as this match begins."""
 
     lead: int
-    """His victories, less those of the best of the others."""
+    """This is the knight's wins minus those of the best other knight."""
     left: int | None
-    """The jousts that he can still ride, with this one; `None` if there is no telling."""
+    """This counts the knight's remaining jousts, including this one. It is None if unknown."""
 
     @property
     def is_last_chance(self) -> bool:
@@ -35,7 +35,7 @@ class Race:
 
 @dataclass(frozen=True, slots=True)
 class Career:
-    """What the room knows of a knight as this match begins."""
+    """A knight's public record as this match begins."""
 
     id: int
     name: str
@@ -43,7 +43,7 @@ class Career:
     past: tuple[Meeting, ...] = ()
     race: Race | None = None
     was_spurned: bool = False
-    """This foe has declined a challenge of his."""
+    """This is True if the current foe has declined a challenge from this knight."""
 
     def run(self, *, won: bool) -> int:
         return sum(1 for _ in takewhile(lambda meeting: meeting.won is won, reversed(self.past)))
@@ -64,23 +64,23 @@ class Remark:
     number: int = 0
 
     def told(self, turn: int) -> str:
-        ways = LINES[self.angle]
-        line = ways[turn % len(ways)]
+        lines = LINES[self.angle]
+        line = lines[turn % len(lines)]
         number = NUMBERS[self.number] if self.number < len(NUMBERS) else str(self.number)
         number = number.capitalize() if line.startswith("{n}") else number
         return line.format(a=self.about.name, b=self.foe.name, n=number)
 
 
 def before(red: Career, blue: Career, *, is_decider: bool = False) -> Remark:
-    remarks = [*_prospects(red, blue, is_decider), *_prospects(blue, red, is_decider)]
+    remarks = [*_opening_remarks(red, blue, is_decider), *_opening_remarks(blue, red, is_decider)]
     return min(remarks, key=lambda remark: (remark.angle.value, -remark.number))
 
 
-def between(red: Career, blue: Career, on_the_brink: list[bool]) -> Remark | None:
-    if not any(on_the_brink):
+def between(red: Career, blue: Career, at_match_point: list[bool]) -> Remark | None:
+    if not any(at_match_point):
         return None
-    angle = Angle.BOTH_ON_THE_BRINK if all(on_the_brink) else Angle.ON_THE_BRINK
-    return Remark(angle, red, blue) if on_the_brink[0] else Remark(angle, blue, red)
+    angle = Angle.BOTH_ON_THE_BRINK if all(at_match_point) else Angle.ON_THE_BRINK
+    return Remark(angle, red, blue) if at_match_point[0] else Remark(angle, blue, red)
 
 
 def after(winner: Career, loser: Career, *, is_decider: bool = False) -> Remark:
@@ -92,7 +92,7 @@ def after(winner: Career, loser: Career, *, is_decider: bool = False) -> Remark:
         and not (winner.race and winner.race.is_last_chance)
     ):
         return Remark(Angle.HOPE_ENDS, loser, winner)
-    news: dict[Angle, tuple[object, int]] = {
+    candidates: dict[Angle, tuple[object, int]] = {
         Angle.DECIDER_WON: (is_decider, 0),
         Angle.HOPE_LIVES: (winner.race and winner.race.is_last_chance, 0),
         Angle.REVENGE: (last and last.foe_won, 0),
@@ -106,14 +106,16 @@ def after(winner: Career, loser: Career, *, is_decider: bool = False) -> Remark:
         Angle.FIRST_WIN: (not winner.wins, 0),
         Angle.VICTORY: (True, winner.wins + 1),
     }
-    return next(Remark(angle, winner, loser, n) for angle, (is_so, n) in news.items() if is_so)
+    return next(
+        Remark(angle, winner, loser, n) for angle, (applies, n) in candidates.items() if applies
+    )
 
 
-def _prospects(knight: Career, foe: Career, is_decider: bool) -> Iterator[Remark]:
+def _opening_remarks(knight: Career, foe: Career, is_decider: bool) -> Iterator[Remark]:
     last, race = knight.last_against(foe), knight.race
     run, slump = knight.run(won=True), knight.run(won=False)
     is_unbeaten = all(k.wins == len(k.past) >= STREAK - 1 for k in (knight, foe))
-    news: dict[Angle, tuple[object, int]] = {
+    candidates: dict[Angle, tuple[object, int]] = {
         Angle.DECIDER: (is_decider, 0),
         Angle.LAST_CHANCE: (race and race.is_last_chance, 0),
         Angle.THROWN_BEFORE: (last and last.foe_won and last.fell, 0),
@@ -128,4 +130,4 @@ def _prospects(knight: Career, foe: Career, is_decider: bool) -> Iterator[Remark
         Angle.NEWCOMER: (not knight.past, 0),
         Angle.MEETING: (True, 0),
     }
-    return (Remark(angle, knight, foe, n) for angle, (is_so, n) in news.items() if is_so)
+    return (Remark(angle, knight, foe, n) for angle, (applies, n) in candidates.items() if applies)

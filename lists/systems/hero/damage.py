@@ -1,4 +1,4 @@
-"""STUN and BODY: what the dice come to, and how much of it gets through."""
+"""Computes STUN and BODY damage from the dice, and how much gets past a rider's defences."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -12,7 +12,7 @@ from tourney.engine.dice import Dice
 class Location:
     name: str
     stun_x: int
-    """Killing STUN for each BODY rolled."""
+    """Killing damage does this much STUN for each BODY rolled."""
     normal_stun_halves: int
     body_halves: int
 
@@ -29,14 +29,14 @@ LOCATIONS = {
     15: Location("leg", 2, 1, 1),
 }
 NO_LOCATION = Location("", 3, 2, 2)
-"""For recoil and falls."""
+"""Recoil and falls use this, since they have no hit location."""
 NORMAL_BODY = {1: 0, 6: 2}
-"""By the face of a die. Any other counts 1."""
+"""This maps a die's face to its BODY. Any other face counts 1."""
 
 
 @dataclass(frozen=True, slots=True)
 class Hurt:
-    """What a rider takes, after his defences."""
+    """The damage that a rider takes after defences."""
 
     stun: int
     body: int
@@ -50,7 +50,7 @@ class Hurt:
 
 @dataclass(frozen=True, slots=True)
 class Damage:
-    """As it is rolled. Killing damage has no STUN until it has a location."""
+    """Damage as rolled, before defences. Killing damage has no STUN until it has a location."""
 
     body: int
     stun: int = 0
@@ -69,7 +69,7 @@ class Damage:
         return replace(self, body=max(0, self.body + body))
 
     def against(self, sheet: HeroSheet, where: Location = NO_LOCATION, divisor: int = 1) -> Hurt:
-        """What gets through to a rider; or to the striker himself, of his share."""
+        """Return the damage after defences. For recoil, `divisor` gives the attacker's share."""
         defence = figures.defence(sheet).value
         body = self.body // divisor // (1 + self.is_pulled)
         if self.is_killing:
@@ -82,7 +82,7 @@ class Damage:
         return Hurt(max(stun, body), body)
 
     def working(self, sheet: HeroSheet, where: Location = NO_LOCATION) -> str:
-        """How `against` gets there, for the DM."""
+        """Show the DM the arithmetic that `against` does."""
         defence = figures.defence(sheet).value
         body = f"{self.body} BODY" + ", halved" * self.is_pulled
         if self.is_killing:

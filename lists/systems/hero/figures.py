@@ -1,4 +1,4 @@
-"""The numbers that a hero would pencil on his sheet, before he knows his foe."""
+"""The numbers derived from a Hero System sheet that do not depend on the foe."""
 
 from knights.rules.hero import HeroSheet
 from lists.systems.hero.options import Options

@@ -1,4 +1,4 @@
-"""The manoeuvres as they are offered, and how a knight whom nobody plays weighs them."""
+"""Builds the choice of manoeuvre, weighted for non-player knights."""
 
 from collections import Counter
 from functools import lru_cache
@@ -11,25 +11,25 @@ from lists.systems.hero.options import Options
 from lists.systems.hero.targets import Knight, Manoeuvre
 from tourney.engine.choices import Choice, Option
 
-KEENNESS = 25
-"""How sharply he prefers the better manoeuvre. At 0 he would pick blindly."""
-_WAYS = Counter(map(sum, product(range(1, 7), repeat=3)))
-AT_OR_UNDER = [ways / 216 for ways in accumulate(_WAYS[total] for total in range(18))]
+GREEDINESS = 25
+"""This sets how strongly the better manoeuvre is preferred. At 0 the choice is uniform."""
+_TOTAL_COUNTS = Counter(map(sum, product(range(1, 7), repeat=3)))
+AT_OR_UNDER = [ways / 216 for ways in accumulate(_TOTAL_COUNTS[total] for total in range(18))]
 RECOIL = {Manoeuvre.SIDE_SWIPE: "a third recoils", Manoeuvre.FULL_CHARGE: "half or all recoils"}
 
 
 @lru_cache(maxsize=256)
 def manoeuvres(rider: Knight, foe: Knight, options: Options) -> tuple[Choice, ...]:
-    """For the rider, and for his foe. Each expects the other to be as likely to do either."""
+    """Return the rider's and the foe's choices. Each assumes that the other picks at random."""
     pairs = ((rider, foe), (foe, rider))
     threats = [{m: _threat(*pair, m, options) for m in Manoeuvre} for pair in pairs]
     choices = []
-    for (knight, _), his, foes in zip(pairs, threats, threats[::-1], strict=True):
-        worth = {m: sum(his[m][f] - foes[f][m] for f in Manoeuvre) / 2 for m in Manoeuvre}
-        best = max(worth.values())
-        # Rounded, so that the odds meet the same choice again.
+    for (knight, _), own, foes in zip(pairs, threats, threats[::-1], strict=True):
+        value = {m: sum(own[m][f] - foes[f][m] for f in Manoeuvre) / 2 for m in Manoeuvre}
+        best = max(value.values())
+        # The weights are rounded so that the odds simulator can reuse a cached choice.
         offered = (
-            _option(knight, m, options, round(exp(KEENNESS * (worth[m] - best)), 2))
+            _option(knight, m, options, round(exp(GREEDINESS * (value[m] - best)), 2))
             for m in Manoeuvre
         )
         choices.append(Choice(tuple(offered), is_secret=True))
@@ -47,21 +47,21 @@ def _option(rider: Knight, manoeuvre: Manoeuvre, options: Options, weight: float
 def _threat(
     rider: Knight, foe: Knight, manoeuvre: Manoeuvre, options: Options
 ) -> dict[Manoeuvre, float]:
-    """How much of the match his lance may win him, against each of the foe's manoeuvres."""
+    """Estimate the share of a win that this manoeuvre earns against each of the foe's."""
     aim = 11 + rider.sheet.ocv - manoeuvre.ocv_penalty(rider.sheet, options)
     aim -= figures.weakness(rider.sheet, options) + figures.dcv(foe.sheet).value
-    worth = _worth_of_a_hit(rider, foe, manoeuvre, options)
-    return {foes: _chance(aim + foes.dcv_penalty) * worth for foes in Manoeuvre}
+    value = _hit_value(rider, foe, manoeuvre, options)
+    return {foes: _chance(aim + foes.dcv_penalty) * value for foes in Manoeuvre}
 
 
-def _worth_of_a_hit(rider: Knight, foe: Knight, manoeuvre: Manoeuvre, options: Options) -> float:
-    """By average dice: it may fell the foe or, by its recoil, the rider; or else it is a lance."""
+def _hit_value(rider: Knight, foe: Knight, manoeuvre: Manoeuvre, options: Options) -> float:
+    """Value a hit by average dice: it fells the foe, fells the rider by recoil, or scores."""
     classes = targets.damage_classes(rider.sheet, manoeuvre, options)
     body = classes * (7 / 6 if targets.is_killing(rider.sheet, options) else 1)
     stun = 3.5 * classes
     inches = body - 3.5 * targets.knockback_dice(rider.sheet, options).count
     seat = figures.riding(foe.sheet).value - round(max(0, inches) / 2)
-    thrown = _odds_of(inches - 0.5, 2) * (1 - _chance(seat))
+    thrown = _logistic(inches - 0.5, 2) * (1 - _chance(seat))
     felled = thrown + (1 - thrown) * _knocked_out(foe, stun)
     shares = [stun / manoeuvre.recoil_divisor(foe_fell=fell) for fell in (True, False)]
     spent = thrown * _knocked_out(rider, shares[0]) + (1 - thrown) * _knocked_out(rider, shares[1])
@@ -71,11 +71,11 @@ def _worth_of_a_hit(rider: Knight, foe: Knight, manoeuvre: Manoeuvre, options: O
 
 def _knocked_out(rider: Knight, stun: float) -> float:
     over = stun - figures.defence(rider.sheet).value - targets.stun_left(rider)
-    return _odds_of(over, max(1, stun / 6))
+    return _logistic(over, max(1, stun / 6))
 
 
-def _odds_of(lead: float, spread: float) -> float:
-    """That a roll whose average has this lead does its work."""
+def _logistic(lead: float, spread: float) -> float:
+    """Estimate the chance that a roll succeeds, if its average beats the target by `lead`."""
     return 1 / (1 + exp(min(50, -lead / spread)))
 
 

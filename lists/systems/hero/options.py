@@ -1,4 +1,4 @@
-"""The choices that are left to the DM, and the figures (†) that he should check in his book."""
+"""The DM's options for the Hero System. Those marked † should be checked against the book."""
 
 from typing import Annotated
 
@@ -40,7 +40,7 @@ class Options(Schema):
     )
 
     def lance(self, weight: Weight) -> tuple[int, int]:
-        """Its damage classes, and its STR minimum."""
+        """Return the damage classes and STR minimum of a lance of this weight."""
         return {
             Weight.LIGHT: (self.light_dc, self.light_strength),
             Weight.MEDIUM: (self.medium_dc, self.medium_strength),

@@ -8,7 +8,7 @@ from lists.systems.hero import npc_strategy, targets
 from lists.systems.hero.damage import LOCATION_DICE, LOCATIONS, Damage, Hurt
 from lists.systems.hero.options import Options
 from lists.systems.hero.targets import STUN, THREE_DICE, Knight, Manoeuvre
-from lists.systems.pass_script import THE_CHARGE, PassScript, Step
+from lists.systems.pass_script import CHARGE_LINE, PassScript, Step
 from tourney.engine.dice import Dice, Pool
 from tourney.engine.prompts import Prompt, Script, Side, Value
 from tourney.engine.working import NOTHING, Working
@@ -23,7 +23,7 @@ ROLLS = {
     "fall": "Fall",
 }
 HALF_DIE = Dice(1, 3)
-CRIES = {
+CHOICE_LINES = {
     Manoeuvre.SIDE_SWIPE: ("{} rides for a Side Swipe.", "Both ride for a Side Swipe."),
     Manoeuvre.FULL_CHARGE: ("{} spurs to a Full Charge!", "Both spur to a Full Charge!"),
 }
@@ -33,21 +33,21 @@ def ask(side: Side, purpose: str, dice: Dice | Pool, at_most: Working | None = N
     return Prompt(side, purpose, ROLLS[purpose], dice, at_most, under=at_most is not None)
 
 
-class HeroCourse(PassScript[HeroSheet, Options]):
+class HeroPass(PassScript[HeroSheet, Options]):
     def __init__(self, riders: list[Knight], options: Options) -> None:
         super().__init__(riders, options)
         self.manoeuvres: list[Manoeuvre] = []
         self.blows: dict[Side, Damage] = {}
-        """What each lance that has hit rolled."""
+        """This holds the damage rolled by each rider who hit."""
 
     def run(self) -> Script[Beat, Reports]:
         yield from self.declare()
         if hitters := (yield from self.attack()):
             yield from self.damage(hitters)
             yield from self.locate()
-            flung = yield from self.knock_back()
-            fallers = yield from self.ride_it_out(flung)
-            yield from self.fall({side: flung[side] for side in fallers})
+            knocked_back = yield from self.knock_back()
+            fallers = yield from self.riding_checks(knocked_back)
+            yield from self.fall({side: knocked_back[side] for side in fallers})
             yield from self.recoil()
         yield self.beat(Moment.AFTER, self.settle())
         return [
@@ -70,7 +70,7 @@ class HeroCourse(PassScript[HeroSheet, Options]):
         )
         self.manoeuvres = [Manoeuvre(pick.key) for pick in picks]
         lines = []
-        for manoeuvre, cries in CRIES.items():
+        for manoeuvre, cries in CHOICE_LINES.items():
             lines += one_or_both([s for s in Side if self.manoeuvres[s] is manoeuvre], *cries)
         yield self.beat(Moment.READY, lines, picks=picks)
 
@@ -79,8 +79,8 @@ class HeroCourse(PassScript[HeroSheet, Options]):
         needs = [targets.to_hit(*stances[side], *stances[side.foe], self.options) for side in Side]
         prompts = [ask(side, "attack", THREE_DICE, needs[side]) for side in Side]
         throws = yield from self.test(prompts, "Hit", "Miss")
-        yield self.beat(Moment.CHARGE, [THE_CHARGE])
-        lines = self.hit_or_miss(throws, "{} strikes home!", "Both lances strike home!")
+        yield self.beat(Moment.CHARGE, [CHARGE_LINE])
+        lines = self.record_attacks(throws, "{} strikes home!", "Both lances strike home!")
         yield self.beat(Moment.CLASH, lines, throws)
         return [throw.side for throw in throws if throw.good]
 
@@ -109,7 +109,7 @@ class HeroCourse(PassScript[HeroSheet, Options]):
 
     def add_to_blow(self, prompt: Prompt, value: Value) -> Throw:
         side, rider = prompt.side, self.riders[prompt.side]
-        bonus = rider.added(prompt.purpose, NOTHING)
+        bonus = rider.add_bonuses(prompt.purpose, NOTHING)
         is_pulled = targets.is_pulled(rider.sheet, self.options)
         if prompt.faces:
             blow = self.blows[side] = Damage.normal(value, bonus.value, is_pulled=is_pulled)
@@ -126,7 +126,7 @@ class HeroCourse(PassScript[HeroSheet, Options]):
         throws, lines = [], []
         for prompt, value in zip(prompts, (yield prompts), strict=True):
             side, foe = prompt.side, prompt.side.foe
-            roll = self.riders[side].added("location", Working(value, "rolled"))
+            roll = self.riders[side].add_bonuses("location", Working(value, "rolled"))
             where = look_up(LOCATIONS, roll.at_least(LOCATION_DICE.low).value)
             hurt = self.take(foe, self.blows[side].against(self.riders[foe].sheet, where))
             self.reports[side]["location"] = where.name
@@ -138,33 +138,33 @@ class HeroCourse(PassScript[HeroSheet, Options]):
         yield self.beat(Moment.CLASH, lines, throws)
 
     def knock_back(self) -> Script[Beat, dict[Side, int]]:
-        """Those who are flung back, with the inches."""
+        """Roll knockback, and return the inches for each rider who is knocked back."""
         prompts = [
             ask(side, "knockback", targets.knockback_dice(self.riders[side].sheet, self.options))
             for side in self.blows
         ]
-        flung, throws, lines = {}, [], []
+        knocked_back, throws, lines = {}, [], []
         for prompt, value in zip(prompts, (yield prompts), strict=True):
             side, foe = prompt.side, prompt.side.foe
             working = Working(self.blows[side].body, "BODY").minus(value, "rolled")
-            working = self.riders[side].added("knockback", working).at_least(0)
+            working = self.riders[side].add_bonuses("knockback", working).at_least(0)
             inches = self.reports[side]["knockback"] = working.value
             throws.append(Throw.of(prompt, value, f'{inches}"' if inches else "None", working))
             if inches:
-                flung[foe] = inches
+                knocked_back[foe] = inches
                 lines.append(f'{named(foe)} is knocked back {inches}".')
             else:
                 self.change(foe, pose=Pose.SEATED)
                 lines.append(f"{named(foe)} is not shifted.")
         yield self.beat(Moment.CLASH, lines, throws)
-        return flung
+        return knocked_back
 
-    def ride_it_out(self, flung: dict[Side, int]) -> Script[Beat, list[Side]]:
+    def riding_checks(self, knocked_back: dict[Side, int]) -> Script[Beat, list[Side]]:
         prompts = [
-            ask(side, "riding", THREE_DICE, targets.to_keep_seat(self.riders[side], inches))
-            for side, inches in sorted(flung.items())
+            ask(side, "riding", THREE_DICE, targets.to_stay_mounted(self.riders[side], inches))
+            for side, inches in sorted(knocked_back.items())
         ]
-        return (yield from self.keep_seats(prompts))
+        return (yield from self.roll_to_stay_mounted(prompts))
 
     def fall(self, fallers: dict[Side, int]) -> Step:
         prompts = [
@@ -177,7 +177,7 @@ class HeroCourse(PassScript[HeroSheet, Options]):
         throws, lines = [], []
         for prompt, faces in zip(prompts, (yield prompts), strict=True):
             rider = self.riders[prompt.side]
-            damage = Damage.normal(faces, rider.eased("fall", NOTHING).value)
+            damage = Damage.normal(faces, rider.subtract_bonuses("fall", NOTHING).value)
             hurt = self.take(prompt.side, damage.against(rider.sheet))
             throws.append(
                 Throw.of(
@@ -197,9 +197,9 @@ class HeroCourse(PassScript[HeroSheet, Options]):
             yield self.beat(Moment.CLASH, lines)
 
     def settle(self) -> list[str]:
-        """Only now does a rider with no STUN or BODY left fall, so it halves nobody's recoil."""
+        """Unhorse riders with no STUN or BODY left. This comes last, so it halves no recoil."""
         spent = [s for s in Side if min(self.stun(s), self.hp(s)) <= 0 and not self.is_down(s)]
-        lines = self.falls_and_splinters()
+        lines = self.summary_lines()
         for side in spent:
             self.unhorse(side)
         lines += one_or_both(spent, "{} slides senseless from the saddle.", "Both fall senseless.")
@@ -216,5 +216,5 @@ class HeroCourse(PassScript[HeroSheet, Options]):
 
 
 def _is_fixed(prompt: Prompt) -> bool:
-    """One damage class of killing damage is a single pip, and nobody need roll for that."""
+    """Return whether no roll is needed: one class of killing damage is always 1 point."""
     return isinstance(prompt.asks, Dice) and not prompt.asks.count

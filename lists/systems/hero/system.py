@@ -1,4 +1,4 @@
-"""The Hero System joust, as the lists see it."""
+"""The System subclass for the Hero System joust."""
 
 from collections.abc import Hashable
 from dataclasses import replace
@@ -9,14 +9,14 @@ from lists.systems.beats import Beat, Tally
 from lists.systems.hero import figures, targets
 from lists.systems.hero.damage import LOCATION_DICE, Damage
 from lists.systems.hero.options import Options
-from lists.systems.hero.script import HALF_DIE, ROLLS, HeroCourse
+from lists.systems.hero.script import HALF_DIE, ROLLS, HeroPass
 from lists.systems.hero.targets import STUN, THREE_DICE, Knight, Manoeuvre
 from tourney.engine.dice import Dice
 from tourney.engine.prompts import Prompt, Script, Value
 from tourney.engine.working import Working, plain
 
-MOST_DICE = Dice(1, 360)
-"""How many dice make up damage or a fall is not known until the pass is ridden."""
+MAX_DICE = Dice(1, 360)
+"""This is an upper bound, since the dice for damage or a fall are not known before the pass."""
 
 
 class Hero(System[HeroSheet, Options]):
@@ -27,7 +27,7 @@ class Hero(System[HeroSheet, Options]):
     choices = {"manoeuvre": tuple(Manoeuvre)}
     rolls = ROLLS
     better_low = frozenset({"attack", "knockback", "riding", "fall"})
-    made_or_failed = frozenset({"attack", "riding"})
+    pass_fail_rolls = frozenset({"attack", "riding"})
     sheet = HeroSheet
     options = Options
 
@@ -40,7 +40,7 @@ class Hero(System[HeroSheet, Options]):
         }
 
     def ride(self, riders: list[Knight], options: Options) -> Script[Beat, Reports]:
-        return HeroCourse(riders, options).run()
+        return HeroPass(riders, options).run()
 
     def dice_for(self, purpose: str, sheet: HeroSheet) -> Dice:
         return {
@@ -49,7 +49,7 @@ class Hero(System[HeroSheet, Options]):
             "location": LOCATION_DICE,
             "knockback": Dice(1, THREE_DICE.high),
             "riding": THREE_DICE,
-        }.get(purpose, MOST_DICE)
+        }.get(purpose, MAX_DICE)
 
     def gist(self, prompt: Prompt, value: Value) -> Hashable:
         return Damage.normal(value) if prompt.faces else super().gist(prompt, value)

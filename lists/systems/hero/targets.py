@@ -1,4 +1,4 @@
-"""The two manoeuvres, and what each roll of a pass needs."""
+"""The Hero System's two manoeuvres, and the target or dice for each roll of a pass."""
 
 from typing import TypeAlias
 
@@ -15,7 +15,7 @@ Knight: TypeAlias = Rider[HeroSheet]
 
 THREE_DICE = Dice(3, 6)
 STUN = "stun"
-"""The note of how much he has taken in this match. His tally's wounds are BODY."""
+"""This key in a tally's notes holds the STUN taken in the match. The tally's wounds are BODY."""
 
 
 class Manoeuvre(LenientEnum):
@@ -46,22 +46,25 @@ def is_killing(sheet: HeroSheet, options: Options) -> bool:
 
 
 def is_pulled(sheet: HeroSheet, options: Options) -> bool:
-    """Whether his blows do half their BODY."""
+    """Return whether this rider's blows do half BODY."""
     return options.practice or sheet.lance_head is LanceHead.FRAGILE
 
 
 def to_hit(
-    rider: Knight, his: Manoeuvre, foe: Knight, foes: Manoeuvre, options: Options
+    rider: Knight, manoeuvre: Manoeuvre, foe: Knight, foe_manoeuvre: Manoeuvre, options: Options
 ) -> Working:
     target = (
         Working(11, "")
         .plus(rider.sheet.ocv, "OCV")
         .minus(figures.weakness(rider.sheet, options), "STR under the lance's minimum")
-        .minus(his.ocv_penalty(rider.sheet, options), his.label + " in practice" * options.practice)
+        .minus(
+            manoeuvre.ocv_penalty(rider.sheet, options),
+            manoeuvre.label + " in practice" * options.practice,
+        )
         .minus(figures.dcv(foe.sheet).value, "the foe's DCV")
-        .plus(foes.dcv_penalty, f"the foe's {foes.label}")
+        .plus(foe_manoeuvre.dcv_penalty, f"the foe's {foe_manoeuvre.label}")
     )
-    return rider.added("attack", target).held(3, 17)
+    return rider.add_bonuses("attack", target).held(3, 17)
 
 
 def damage_classes(sheet: HeroSheet, manoeuvre: Manoeuvre, options: Options) -> int:
@@ -79,6 +82,6 @@ def knockback_dice(sheet: HeroSheet, options: Options) -> Dice:
     return Dice(2 + is_killing(sheet, options) - options.flying, 6)
 
 
-def to_keep_seat(rider: Knight, inches: int) -> Working:
+def to_stay_mounted(rider: Knight, inches: int) -> Working:
     target = figures.riding(rider.sheet).minus(inches // 2, f'for {inches}" of knockback')
-    return rider.added("riding", target).held(3, 17)
+    return rider.add_bonuses("riding", target).held(3, 17)

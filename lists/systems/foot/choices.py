@@ -1,9 +1,9 @@
-"""The choices that a knight is offered: only what is legal, with what each would cost him."""
+"""Builds the foot combat's choice prompts, with only legal options and the cost of each."""
 
 from knights.rules.foot.gear import Arm, Weapon
-from lists.systems.foot import npc_strategy, spoils
+from lists.systems.foot import npc_strategy, rewards
 from lists.systems.foot.checks import chance
-from lists.systems.foot.fighter import HELPING_HAND, ON_THE_GROUND, Fighter, Patron
+from lists.systems.foot.fighter import HELP_BONUS, PRONE_PENALTY, Fighter, Patron
 from tourney.engine.choices import Choice, Option
 from tourney.engine.names import listed
 from tourney.engine.prompts import Prompt
@@ -36,33 +36,38 @@ def _traits(me: Fighter, arm: Arm) -> str:
         return "Too heavy for you, but you could lend it"
     traits = [f"Skill {me.sheet.ranks(weapon.skill)}", f"damage {me.damage(weapon).value}"]
     traits += ["never blocked, but slow"] * (weapon is Weapon.FLAIL)
-    return ", ".join(traits + ["no shield"] * (not me.options.allows_a_shield(weapon)))
+    return ", ".join(traits + ["no shield"] * (not me.options.allows_shield(weapon)))
 
 
 def arms(me: Fighter, foe: Fighter, purpose: str, among: list[Arm]) -> Prompt:
     options = (
-        Option(str(a), str(a).capitalize(), _traits(me, a), weight=npc_strategy.for_arm(me, foe, a))
+        Option(
+            str(a),
+            str(a).capitalize(),
+            _traits(me, a),
+            weight=npc_strategy.weapon_weight(me, foe, a),
+        )
         for a in among
     )
     return _ask(me, purpose, purpose.capitalize(), *options, secret=True)
 
 
 def patron(me: Fighter) -> Prompt:
-    def suit(royal: Patron, boon: str, stake: str) -> Option:
+    def petition(royal: Patron, boon: str, stake: str) -> Option:
         hint = f"Needs {me.to_win_favour(royal).value} on the die. {boon}"
         warning = f"A loss then costs 1 {stake}." + " A 1 costs 1 Prestige." * (
             me.sheet.prestige > 1
         )
         return Option(
-            royal, f"Ask the {royal.label}", hint, warning, npc_strategy.for_patron(me, royal)
+            royal, f"Ask the {royal.label}", hint, warning, npc_strategy.patron_weight(me, royal)
         )
 
     return _ask(
         me,
         "patron",
         "Royal favour",
-        suit(Patron.KING, "A win brings 1 more Prestige, and maybe gold.", "Prestige"),
-        suit(Patron.QUEEN, "+1 on every test, while you fight with honour.", "Honor"),
+        petition(Patron.KING, "A win brings 1 more Prestige, and maybe gold.", "Prestige"),
+        petition(Patron.QUEEN, "+1 on every test, while you fight with honour.", "Honor"),
         Option("none", "Ask no favour"),
         secret=True,
     )
@@ -74,25 +79,25 @@ def precedence(me: Fighter) -> Prompt:
         "precedence",
         "Who begins",
         Option("take", "Go first"),
-        Option("give", "Let your foe begin", "Gains 1 Honor", weight=npc_strategy.scruples(me)),
+        Option("give", "Let your foe begin", "Gains 1 Honor", weight=npc_strategy.chivalry(me)),
     )
 
 
-def shames_of_attacking(me: Fighter, foe: Fighter) -> list[str]:
-    """Each costs 1 Honor. Refusing a yield is counted apart, since any action can do that."""
-    shames = {
+def attack_dishonours(me: Fighter, foe: Fighter) -> list[str]:
+    """List why an attack would cost Honor, at 1 each. Refusing a yield is counted separately."""
+    dishonours = {
         "striking a fallen foe": foe.state.is_down and not me.state.has_struck_the_fallen,
         "striking a foe who is changing weapons": foe.state.drawing,
         "striking a foe who must yield": foe.is_disarmed and not foe.state.is_yielding,
     }
-    return [shame for shame, is_due in shames.items() if is_due]
+    return [reason for reason, is_due in dishonours.items() if is_due]
 
 
-def _cost(me: Fighter, shames: list[str]) -> str:
-    if not shames:
+def _cost(me: Fighter, dishonours: list[str]) -> str:
+    if not dishonours:
         return ""
-    favour = " and the Queen's favour" * me.state.is_blessed
-    return f"Costs {len(shames)} Honor{favour}: {listed(shames)}."
+    favour = " and the Queen's favour" * me.state.has_queens_favour
+    return f"Costs {len(dishonours)} Honor{favour}: {listed(dishonours)}."
 
 
 def _attack(me: Fighter, foe: Fighter, refusal: list[str]) -> Option:
@@ -101,39 +106,39 @@ def _attack(me: Fighter, foe: Fighter, refusal: list[str]) -> Option:
     if not foe.is_armed:
         hint += ". Your foe cannot parry"
     elif foe.state.is_down:
-        hint += f". Your foe parries at −{ON_THE_GROUND}"
-    shames = refusal + shames_of_attacking(me, foe)
-    weight = npc_strategy.for_baseness(me, foe) if shames else 10
+        hint += f". Your foe parries at −{PRONE_PENALTY}"
+    dishonours = refusal + attack_dishonours(me, foe)
+    weight = npc_strategy.dishonour_weight(me, foe) if dishonours else 10
     is_won = foe.state.is_yielding or foe.is_disarmed
-    return Option("attack", "Attack", hint, _cost(me, shames), weight / (40 if is_won else 1))
+    return Option("attack", "Attack", hint, _cost(me, dishonours), weight / (40 if is_won else 1))
 
 
 def action(me: Fighter, foe: Fighter) -> Prompt:
-    mine, his = me.state, foe.state
-    refusal = ["refusing a yield"] * his.is_yielding
-    cost, keen = _cost(me, refusal), not his.is_yielding
+    mine, theirs = me.state, foe.state
+    refusal = ["refusing a yield"] * theirs.is_yielding
+    cost, is_fighting_on = _cost(me, refusal), not theirs.is_yielding
     options = []
-    if his.is_yielding:
+    if theirs.is_yielding:
         options.append(Option("accept", "Accept the yield", "You win", weight=10))
     if mine.is_down and not me.is_disarmed:
         hint = f"Needs {me.to_stand.value} on the die"
         hint += f"; on {me.to_spring_up.value} you may attack too" * me.is_armed
-        options.append(Option("stand", "Stand up", hint, cost, 10 * keen))
+        options.append(Option("stand", "Stand up", hint, cost, 10 * is_fighting_on))
     if not mine.is_down:
         if me.is_armed:
             options.append(_attack(me, foe, refusal))
         if mine.is_unready:
             hint = "Until then it can neither strike nor parry"
-            options.append(Option("ready", "Ready the flail", hint, cost, 10 * keen))
+            options.append(Option("ready", "Ready the flail", hint, cost, 10 * is_fighting_on))
         for arm in me.usable(mine.spares):
             hint = f"{_traits(me, arm)}. In hand next turn"
-            weight = npc_strategy.for_changing(me, foe, arm) * keen
+            weight = npc_strategy.change_weight(me, foe, arm) * is_fighting_on
             options.append(Option(f"change {arm}", f"Change to the {arm}", hint, cost, weight))
     if mine.hand and not mine.is_down:
         options += _courtesies(me, foe)
-    if not his.is_yielding:
+    if not theirs.is_yielding:
         hint = "You lose, if your foe accepts" if options else "You have no weapon left"
-        weight = npc_strategy.for_yielding(me, foe) if options else 1
+        weight = npc_strategy.yield_weight(me, foe) if options else 1
         options.append(Option("yield", "Yield", hint, weight=weight))
     return _ask(me, "action", "Action", *options)
 
@@ -141,24 +146,24 @@ def action(me: Fighter, foe: Fighter) -> Prompt:
 def _courtesies(me: Fighter, foe: Fighter) -> list[Option]:
     options = []
     for arm in foe.usable(me.state.spares) if foe.is_disarmed else ():
-        weight = npc_strategy.for_lending(me, foe, arm)
+        weight = npc_strategy.lend_weight(me, foe, arm)
         hint = "Gains 1 Honor, and the fight goes on"
         options.append(Option(f"lend {arm}", f"Offer your {arm}", hint, weight=weight))
     if foe.state.is_yielding:
         return options
     if foe.state.is_down and foe.state.failures:
-        hint = f"+{HELPING_HAND} to stand" + ". Gains 1 Honor" * (not me.state.has_helped)
-        weight = npc_strategy.for_courtesy(me, foe) * (not me.state.has_helped)
+        hint = f"+{HELP_BONUS} to stand" + ". Gains 1 Honor" * (not me.state.has_helped)
+        weight = npc_strategy.courtesy_weight(me, foe) * (not me.state.has_helped)
         options.append(Option("help", "Offer help", hint, weight=weight))
-    is_due = me.is_armed and bool(shames_of_attacking(me, foe))
-    weight = (0.1 + 3 * npc_strategy.scruples(me)) * is_due
+    is_due = me.is_armed and bool(attack_dishonours(me, foe))
+    weight = (0.1 + 3 * npc_strategy.chivalry(me)) * is_due
     return [*options, Option("wait", "Wait", "Do nothing, at no cost", weight=weight)]
 
 
 def follow(me: Fighter, foe: Fighter) -> Prompt:
     attack = _attack(me, foe, [])
     hold = Option(
-        "hold", "Hold back", weight=0.1 + npc_strategy.scruples(me) if attack.warning else 0
+        "hold", "Hold back", weight=0.1 + npc_strategy.chivalry(me) if attack.warning else 0
     )
     return _ask(me, "follow", "Up at once", attack, hold)
 
@@ -181,7 +186,7 @@ def caught(me: Fighter) -> Prompt:
 def guard(me: Fighter, total: int, damage: int, *, is_critical: bool) -> Prompt:
     target = me.to_block(total, is_critical=is_critical)
     warning = "A critical: anything but a 6" if is_critical else "A 1"
-    weight = npc_strategy.for_blocking(me, chance(target), damage, is_critical=is_critical)
+    weight = npc_strategy.block_weight(me, chance(target), damage, is_critical=is_critical)
     return _ask(
         me,
         "guard",
@@ -205,14 +210,14 @@ def mishap(me: Fighter, foe: Fighter) -> Prompt:
         "mishap",
         "Mishap",
         Option(
-            "fall", "Fall down", "You must stand again", weight=npc_strategy.for_falling(me, foe)
+            "fall", "Fall down", "You must stand again", weight=npc_strategy.fall_weight(me, foe)
         ),
         Option("weapon", f"Damage the {me.state.hand.weapon}", "You keep your feet", breaks),
     )
 
 
 def purse(me: Fighter, foe: Fighter) -> Prompt:
-    gold = spoils.purse(foe.sheet.prestige)
+    gold = rewards.purse(foe.sheet.prestige)
     return _ask(
         me,
         "purse",

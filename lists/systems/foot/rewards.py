@@ -1,4 +1,4 @@
-"""Prestige, Honor and gold: what a challenge puts at stake, and what a combat leaves behind."""
+"""The Prestige, Honor, experience and gold that a foot combat wins or costs."""
 
 from collections import Counter
 
@@ -9,10 +9,10 @@ from lists.systems.foot.options import Options
 from tourney.engine.names import listed
 
 FAR_ABOVE = 5
-"""In Prestige."""
-NICE_HONOR = 5
-STAKE_A_RANK = 10
-GIFT_A_PRESTIGE = 10
+"""A knight with this much more Prestige than the foe is far above the foe."""
+HIGH_HONOR = 5
+WAGER_PER_RANK = 10
+GIFT_PER_PRESTIGE = 10
 SCORES = {"prestige": "Prestige", "honor": "Honor", "experience": "experience"}
 
 
@@ -29,38 +29,39 @@ def is_far_above(sheet: FootSheet, foe: FootSheet) -> bool:
     return sheet.prestige - foe.prestige >= FAR_ABOVE
 
 
-def is_beneath_him(sheet: FootSheet, foe: FootSheet, honor: int) -> bool:
-    """The purse, that is."""
-    return is_far_above(sheet, foe) and honor >= NICE_HONOR
+def is_purse_dishonourable(sheet: FootSheet, foe: FootSheet, honor: int) -> bool:
+    return is_far_above(sheet, foe) and honor >= HIGH_HONOR
 
 
-def most_stake(sheet: FootSheet, foe: FootSheet, options: Options) -> int:
+def max_wager(sheet: FootSheet, foe: FootSheet, options: Options) -> int:
     may_wager = sheet.honor <= options.wager_honor and foe.prestige >= sheet.prestige
-    return STAKE_A_RANK * sheet.gambling_skill * may_wager
+    return WAGER_PER_RANK * sheet.gambling_skill * may_wager
 
 
-def aftermath(sheet: FootSheet, state: State, foe: FootSheet, *, won: bool | None) -> Gain:
-    """A winner whom the judges name was never asked about a base purse, so he leaves it."""
+def match_rewards(sheet: FootSheet, state: State, foe: FootSheet, *, won: bool | None) -> Gain:
+    """Total the rewards. A declared winner is not offered a dishonourable purse, so gets none."""
     changes, gold = Counter(state.changes), {}
     if won:
         changes["prestige"] += 1 + (state.patron is Patron.KING)
         changes["experience"] += experience(sheet.prestige, foe.prestige)
-        if state.took_the_purse or not is_beneath_him(sheet, foe, sheet.honor + state.honor_gained):
+        if state.took_the_purse or not is_purse_dishonourable(
+            sheet, foe, sheet.honor + state.honor_gained
+        ):
             gold["The victor's purse"] = purse(foe.prestige)
         if state.has_the_gift:
-            gold["The King's gift"] = GIFT_A_PRESTIGE * sheet.prestige
+            gold["The King's gift"] = GIFT_PER_PRESTIGE * sheet.prestige
     elif won is False:
         changes["experience"] += 1
         changes["prestige"] -= state.patron is Patron.KING
         changes["honor"] -= state.patron is Patron.QUEEN
-        # A correction has taken his victory, and with it the purse that shamed him.
+        # If a correction took away the win and its purse, refund the Honor that the purse cost.
         changes["honor"] += state.took_the_purse
     changes["prestige"] = max(changes["prestige"], 1 - sheet.prestige)
     kept = {name: amount for name, amount in changes.items() if amount}
-    return Gain(kept, gold, _told(changes, sum(gold.values())))
+    return Gain(kept, gold, _describe(changes, sum(gold.values())))
 
 
-def _told(changes: Counter[str], gold: int) -> str:
+def _describe(changes: Counter[str], gold: int) -> str:
     amounts = [(gold, "gp"), *((changes[name], label) for name, label in SCORES.items())]
     gains = listed(f"{amount:,} {label}" for amount, label in amounts if amount > 0)
     losses = listed(f"{-amount:,} {label}" for amount, label in amounts if amount < 0)
