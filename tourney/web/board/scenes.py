@@ -40,7 +40,6 @@ MELEE_EVENT_LABELS = {
 
 
 def paginate(items: Sequence[T], per_page: int) -> list[Sequence[T]]:
-    """Split `items` evenly over as few pages as possible."""
     count = -(-len(items) // per_page)
     size = -(-len(items) // count) if count else 1
     return [items[start : start + size] for start in range(0, len(items), size)]

@@ -67,7 +67,6 @@ class OwnGuest:
 
     @cached_property
     def wagers_placed(self) -> list[OwnWager]:
-        """List the guest's wagers, the latest first."""
         tickets = (t for t in reversed(WagerBook(self._state).tickets) if t.guest == self._me.id)
         crowd = self._public.crowd
         return [
@@ -133,7 +132,6 @@ class OwnGuest:
 
     @property
     def words(self) -> tuple[Petition, PublicKnight] | None:
-        """Return the last introduction that the guest wrote, and the knight that it is for."""
         for petition in reversed(self._stands.petitions.values()):
             if petition.guest == self._me.id and petition.knight:
                 return petition, self._public.knights[petition.knight]

@@ -25,15 +25,11 @@ class OwnKnight:
     _public: Public
     _knight: KnightState
     _replay: MatchReplay | None
-    """This is the match that the knight is riding now."""
     _shown: PublicMatch | None
-    """This is the same match, as far as the board has shown it."""
     _fighter: Fighter | None
-    """This is the knight's state in a melee that is not over."""
 
     @property
     def _combatant(self) -> KnightState:
-        """Return the knight under the rules of his current match."""
         return self._knight.under(self._replay.system.key) if self._replay else self._knight
 
     @property

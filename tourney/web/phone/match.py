@@ -61,7 +61,6 @@ class OwnMatch:
 
     @property
     def awaited_foe(self) -> PublicKnight | None:
-        """Return the other rider, if the pass is waiting only for that rider."""
         awaited = [] if self.wait or self.prompts else self.replay.awaited
         return self._riders[awaited[0].side] if awaited else None
 

@@ -48,13 +48,11 @@ class OwnMelee:
 
     @property
     def is_waiting(self) -> bool:
-        """Say whether the knight has a part to play once the board has caught up."""
         has_a_part = self.is_chevalier or bool(self.fighter and not self.is_out)
         return bool(self.wait) and self.public.has_begun and not self.public.is_over and has_a_part
 
     @property
     def mercy_candidates(self) -> list[PublicFighter]:
-        """List everyone on the field, the worst hurt first."""
         return sorted(
             self.public.on_the_field, key=lambda f: ("failing", "hurt", "hale").index(f.condition)
         )

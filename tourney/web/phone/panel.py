@@ -71,7 +71,6 @@ class Phone:
 
     @property
     def is_paused(self) -> bool:
-        """Say whether the DM has paused the board with something still to show."""
         reveal = self._scope.reveal
         return reveal.is_paused and wait_for(reveal) is Wait.DM
 
@@ -103,7 +102,6 @@ class Phone:
 
     @cached_property
     def own_matches(self) -> dict[int, OwnMatch]:
-        """Map each list number to the match that one of this phone's knights is riding there."""
         mine = {knight.id for knight in self.mine}
         in_progress = {number: self._state.on(number).in_progress for number in self._state.lists}
         return {
@@ -182,7 +180,6 @@ class Phone:
 
     @cached_property
     def claims(self) -> list[NamedCase]:
-        """List the ransom claims that are waiting for this player's answer."""
         mine = {knight.id for knight in self.mine}
         return [named for named in named_cases(self._state) if named.case.waits_for in mine]
 

@@ -12,8 +12,6 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class PendingTask:
-    """One thing that a player must do, with a link to where it is done."""
-
     key: str
     """The key changes whenever the player is needed again."""
     heading: str

@@ -73,7 +73,6 @@ class PublicDie:
     label: str
     dice: str
     value: int | None
-    """The value is `None` until the die is rolled."""
     target: int | None
     verdict: str = ""
     good: bool | None = None
@@ -163,7 +162,6 @@ class PublicMatch:
     """The form is `pass.count`, by which a screen tells a step forward from a correction."""
     sounds: tuple[str, ...]
     is_reopened: bool = False
-    """This is true when a correction has put an old match back in progress."""
 
     @property
     def line(self) -> str:
@@ -224,7 +222,6 @@ class PublicHost:
     score: int
     fighters: list[PublicFighter]
     captives: list[PublicFighter]
-    """These are the foes that this side has captured."""
     has_won: bool
 
     @property

@@ -83,7 +83,6 @@ def _condition(fighter: Fighter, melee: MeleeState) -> str:
 
 
 def _groups(fighters: Fighters) -> list[list[int]]:
-    """Group the knights on the field by who is fighting whom."""
     group_of = {f.id: [f.id] for f in fighters.values() if f.is_on_the_field}
     for knight in group_of:
         own_group, foes_group = group_of[knight], group_of.get(fighters[knight].foe or 0)

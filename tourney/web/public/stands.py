@@ -53,7 +53,6 @@ class PublicCrowd:
 
     @cached_property
     def odds(self) -> dict[int, dict[int, Odds]]:
-        """Return the odds by match and knight, for each match that is open to bets."""
         is_open = self._settings.wagers and self._stands.present
         return {m.id: self._book.odds(m) for m in self._book.open_matches} if is_open else {}
 
@@ -112,7 +111,6 @@ class PublicCrowd:
         return replace(ticket, state=State.WON if winner == ticket.backed else State.LOST)
 
     def with_backing(self, match: PublicMatch) -> PublicMatch:
-        """Add each rider's backing, and the guests' winnings, to a match."""
         riders = [
             replace(rider, backing=self.backing(match.summary.id, rider.knight.id))
             for rider in match.riders

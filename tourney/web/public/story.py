@@ -86,7 +86,6 @@ class TournamentHistory:
 
     @cached_property
     def profiles(self) -> dict[int, KnightProfile]:
-        """Map each knight who was not turned away to a profile."""
         places = {k.id: place for table in self.public.standings.values() for place, k in table}
         reports: dict[int, list[MatchReport]] = {}
         for report in self.reports:
@@ -105,7 +104,6 @@ class TournamentHistory:
 
     @property
     def roll(self) -> list[tuple[str, list[PublicKnight]]]:
-        """List each class with its knights, the highest class first."""
         knights = [profile.knight for profile in self.profiles.values()]
         classes = [(c, [k for k in knights if k.jousting_class == c]) for c in JoustingClass]
         return [(name, members) for name, members in reversed(classes) if members]

@@ -79,7 +79,6 @@ class Public:
 
     @cached_property
     def standings(self) -> dict[str, list[tuple[int, PublicKnight]]]:
-        """Map each class to its knights, as (place, knight)."""
         return {
             jousting_class: [(row.place, self.knight(row.knight.id)) for row in table]
             for jousting_class, table in standings(self._state).items()
@@ -100,7 +99,6 @@ class Public:
 
     @property
     def last_booking_entry(self) -> int:
-        """Return the id of the latest log entry that added to the queue."""
         latest_first = sorted(self._state.queue, key=lambda match: -match.log_entry)
         return next(
             (m.log_entry for m in latest_first if not eligibility.why_not_call(self._state, m)), 0
@@ -112,17 +110,12 @@ class Public:
 
     @cached_property
     def challenges(self) -> list[PublicChallenge]:
-        """List the challenges in the order of their latest change."""
-        challenges = sorted(self._state.challenges, key=lambda challenge: challenge.log_entry)
+        challenges = sorted(self._state.challenges, key=lambda c: c.log_entry)
         return [self._challenge(challenge) for challenge in challenges]
 
     @cached_property
     def latest_challenge(self) -> PublicChallenge | None:
-        challenge = max(
-            reversed(self._state.challenges),
-            key=lambda challenge: challenge.log_entry,
-            default=None,
-        )
+        challenge = max(reversed(self._state.challenges), key=lambda c: c.log_entry, default=None)
         return self._challenge(challenge) if challenge else None
 
     @property
@@ -134,9 +127,7 @@ class Public:
         matches = [
             match for on in lists for match in (on.in_progress, on.last, *on.queue[:1]) if match
         ]
-        latest = sorted(self._state.challenges, key=lambda challenge: challenge.log_entry)[
-            -RECENT_CHALLENGES:
-        ]
+        latest = sorted(self._state.challenges, key=lambda c: c.log_entry)[-RECENT_CHALLENGES:]
         pairs = [match.knights for match in matches] + [(t.challenger, t.foe) for t in latest]
         return {knight for pair in pairs for knight in pair}
 
@@ -151,13 +142,10 @@ class Public:
 
     @cached_property
     def prizes(self) -> list[PublicPrize]:
-        """List the prizes that have been announced."""
         prizes = []
         for award in announcements(self._state.scope).values():
-            knight, namer = (
-                self.knights.get(award.knight_id or 0),
-                self.knights.get(award.named_by_id or 0),
-            )
+            knight = self.knights.get(award.knight_id or 0)
+            namer = self.knights.get(award.named_by_id or 0)
             to = knight.name if knight else award.to
             prizes.append(
                 PublicPrize(
@@ -215,7 +203,6 @@ class Public:
         return self._match(self._state.last) if self._state.last else None
 
     def preview_line(self, match: PublicMatchSummary) -> str:
-        """Return the herald's commentary on a match that has not started."""
         [summary] = (m for m in self._state.queue if m.id == match.id)
         return Herald(self._state, summary).before()
 
