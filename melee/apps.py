@@ -1,3 +1,5 @@
+"""Django app configuration for the melee."""
+
 from importlib import import_module
 
 from django.apps import AppConfig

@@ -1,4 +1,4 @@
-"""A melee: its muster, the orders given in it, and the field after each turn of events."""
+"""Models for the melee: its sides, orders, captures and a snapshot after each change."""
 
 from django.db import models
 
@@ -8,7 +8,7 @@ from tourney.engine.names import MAX_NAME
 
 
 class Muster(AppendOnlyModel):
-    """The latest holds."""
+    """The melee's sides and options. The latest row applies."""
 
     CONFLICTS_WITH_ALL = True
 
@@ -19,11 +19,11 @@ class Muster(AppendOnlyModel):
 
     sides = models.JSONField(help_text="Two lists of knights' ids.")
     chevalier = models.ForeignKey(Knight, models.PROTECT, null=True, related_name="+")
-    chevalier_name = models.CharField(max_length=MAX_NAME, help_text="If he is no knight here.")
+    chevalier_name = models.CharField(max_length=MAX_NAME, help_text="Used if no knight is set.")
     mercy = models.CharField(max_length=8, choices=Mercy, default=Mercy.ITSELF)
     opens_mounted = models.BooleanField(default=False)
     rounds = models.PositiveSmallIntegerField(
-        null=True, help_text="An exchange; or to fit the field."
+        null=True, help_text="Per exchange. Null means automatic."
     )
 
     def restated(self, **changes: object) -> "Muster":
@@ -32,19 +32,19 @@ class Muster(AppendOnlyModel):
 
 
 class Turn(AppendOnlyModel):
-    """The whole field after something happened on it. The latest is the present."""
+    """A snapshot of the melee after a change. The latest row is the current state."""
 
-    exchanges = models.PositiveSmallIntegerField(help_text="How many have been fought.")
+    exchanges = models.PositiveSmallIntegerField(help_text="Exchanges fought so far.")
     rounds = models.PositiveSmallIntegerField()
     fighters = models.JSONField(help_text="See melee.rules.fighters.")
     events = models.JSONField(help_text="See melee.rules.events.")
-    blows = models.JSONField(default=dict, help_text="Each knight's, in the last exchange.")
-    mercy_is_spent = models.BooleanField(default=False, help_text="Until the next exchange.")
+    blows = models.JSONField(default=dict, help_text="Last exchange's totals, by knight.")
+    mercy_is_spent = models.BooleanField(default=False, help_text="Reset by each exchange.")
     is_over = models.BooleanField(default=False)
 
 
 class GivenOrder(AppendOnlyModel):
-    """A knight's latest for an exchange holds."""
+    """A knight's order for an exchange. His latest row for that exchange applies."""
 
     exchange = models.PositiveSmallIntegerField()
     knight = models.ForeignKey(Knight, models.PROTECT, related_name="+")
@@ -53,7 +53,7 @@ class GivenOrder(AppendOnlyModel):
 
 
 class OwnDice(AppendOnlyModel):
-    """Real dice for an exchange, used from the front. The app rolls any more that are needed."""
+    """A player's real rolls for an exchange, used in order. The app rolls any more it needs."""
 
     exchange = models.PositiveSmallIntegerField()
     knight = models.ForeignKey(Knight, models.PROTECT, related_name="+")

@@ -1,0 +1,1 @@
+"""Actions that set up and fight the melee."""

@@ -1,4 +1,4 @@
-"""Beginning the melee, fighting its exchanges, and ending it."""
+"""Actions that begin the melee, fight its exchanges and end it."""
 
 from dataclasses import asdict
 
@@ -21,14 +21,14 @@ from tourney.engine.dice import Dice
 def begin_melee(ctx: ActionContext) -> None:
     ctx.require_dm()
     melee = MeleeState(TournamentState(ctx.scope))
-    terms = require_muster(melee)
+    muster = require_muster(melee)
     if melee.turn:
         raise Refused("The melee has begun.")
     require_free_lists(melee.state)
     if honours.is_decided(melee.fighters):
         raise Refused("Each side needs a knight who is fit to fight.")
     events: list[Event] = []
-    if terms.opens_mounted:
+    if muster.opens_mounted:
         ctx.log("The melee opens with a charge.")
         sheets = {knight: melee.sheet(melee.state.knights[knight]) for knight in melee.fighters}
         events = charge(melee.fighters, sheets, melee.options, _roller(ctx, melee))
@@ -42,7 +42,7 @@ def begin_melee(ctx: ActionContext) -> None:
 
 @action
 def fight_exchange(ctx: ActionContext, *, number: int) -> None:
-    """Nobody is waited for: a knight with no order does what is sensible."""
+    """Fight the next exchange. A knight who has given no order gets a default one."""
     ctx.require_dm()
     melee = require_active_melee(ctx, number)
     mercy = require_muster(melee).mercy == Muster.Mercy.ITSELF
@@ -67,7 +67,7 @@ def fight_on_paper(
     other_takes: int = 0,
     captive: int | None = None,
 ) -> None:
-    """It stands for that pair's part in the coming exchange."""
+    """Record a fight that the DM resolved by hand. The pair then skips the next exchange."""
     ctx.require_dm()
     melee = require_active_melee(ctx)
     first, second = require_on_the_field(melee, one), require_on_the_field(melee, other)
@@ -88,11 +88,11 @@ def fight_on_paper(
 
 @action
 def grant_mercy(ctx: ActionContext, *, knight: int) -> None:
-    """A player who holds the lance may use it once between exchanges, and the DM always."""
+    """Spare a knight. The Chevalier's player may do so once between exchanges, the DM always."""
     melee = require_active_melee(ctx)
-    terms = require_muster(melee)
-    if terms.mercy == Muster.Mercy.PLAYER and terms.chevalier_id:
-        ctx.require_seat(terms.chevalier_id)
+    muster = require_muster(melee)
+    if muster.mercy == Muster.Mercy.PLAYER and muster.chevalier_id:
+        ctx.require_seat(muster.chevalier_id)
     else:
         ctx.require_dm()
     if melee.turn and melee.turn.mercy_is_spent and not ctx.actor.is_dm:
@@ -110,10 +110,10 @@ def call_time(ctx: ActionContext) -> None:
 
 
 def _roller(ctx: ActionContext, melee: MeleeState) -> Roller:
-    real = {(k, "attack"): iter(dice.attack) for k, dice in melee.own_dice.items()}
-    real |= {(k, "damage"): iter(dice.damage) for k, dice in melee.own_dice.items()}
+    typed_dice = {(k, "attack"): iter(dice.attack) for k, dice in melee.own_dice.items()}
+    typed_dice |= {(k, "damage"): iter(dice.damage) for k, dice in melee.own_dice.items()}
 
     def roll(knight: int, purpose: str, dice: Dice) -> int:
-        return next(real.get((knight, purpose), iter(())), None) or dice.roll(ctx.rng)
+        return next(typed_dice.get((knight, purpose), iter(())), None) or dice.roll(ctx.rng)
 
     return roll

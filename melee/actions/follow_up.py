@@ -1,4 +1,4 @@
-"""What must follow in the melee from a deed done anywhere, in the same transaction."""
+"""Signal receiver that keeps the melee consistent with other actions, in their transaction."""
 
 from typing import Any
 
@@ -18,7 +18,8 @@ from tourney.core.models import Day
 
 
 @receiver(action_done)
-def keep_the_field_true(ctx: ActionContext, **_: Any) -> None:
+def sync_active_melee(ctx: ActionContext, **_: Any) -> None:
+    """Refuse actions that must wait for the melee, and apply withdrawals and returns to it."""
     if ctx.wrote(Turn) or not any(
         isinstance(r, Entry | MatchAttempt | Closing | Day | Wound) for r in ctx.written
     ):

@@ -1,4 +1,4 @@
-"""Mustering the two hosts."""
+"""Actions that choose the melee's two sides and set its options."""
 
 from knights.rules.naming import new_name
 from lists.actions.match.attempts import require_free_lists
@@ -14,8 +14,8 @@ from tourney.engine.prompts import Side
 
 @action
 def muster(ctx: ActionContext) -> None:
-    """Draw two sides of equal strength from all who may enter; or draw them again."""
-    melee = _unbegun(ctx)
+    """Divide all eligible knights into two sides of equal power, replacing any earlier sides."""
+    melee = _require_unstarted_melee(ctx)
     if not melee.state.is_closed:
         raise Refused("The melee follows the jousts. Close the lists first.")
     require_free_lists(melee.state)
@@ -36,8 +36,8 @@ def muster(ctx: ActionContext) -> None:
 
 @action
 def move_to_side(ctx: ActionContext, *, knight: int, side: Side | None = None) -> None:
-    """With no side he stands out. A cleric joins the other clerics, or takes them with him."""
-    melee = _unbegun(ctx)
+    """Move a knight to a side, or out of the melee if `side` is None. Clerics move together."""
+    melee = _require_unstarted_melee(ctx)
     old, who = require_muster(melee), melee.state.knight(knight)
     moving = [knight]
     if side is not None:
@@ -46,12 +46,14 @@ def move_to_side(ctx: ActionContext, *, knight: int, side: Side | None = None) -
         if knight == old.chevalier_id:
             raise Refused("The Chevalier d'Honneur fights for neither side.")
         if melee.is_cleric(who):
-            others = (melee.state.knights[k] for host in old.sides for k in host if k != knight)
+            others = (
+                melee.state.knights[k] for members in old.sides for k in members if k != knight
+            )
             moving += [other.id for other in others if melee.is_cleric(other)]
     sides = [
         [k for k in old.sides[s] if k not in moving] + (moving if s is side else []) for s in Side
     ]
-    if [set(host) for host in sides] == [set(host) for host in old.sides]:
+    if [set(members) for members in sides] == [set(members) for members in old.sides]:
         raise Refused(f"{who} is there already.")
     where = "stands out of the melee" if side is None else f"joins the {side.colour} side"
     ctx.log(f"{who} {where}{', with the other clerics' * (len(moving) > 1)}.")
@@ -68,7 +70,7 @@ def set_terms(
     opens_mounted: bool = False,
     rounds: int | None = None,
 ) -> None:
-    """The lance of mercy can change hands, and an exchange its length, even in the fight."""
+    """Set the Chevalier d'Honneur and the melee's options. This is allowed during the fight."""
     ctx.require_dm()
     melee = MeleeState(TournamentState(ctx.scope))
     old = require_muster(melee)
@@ -84,7 +86,7 @@ def set_terms(
     ctx.log(f"{knight or chevalier_name} is the Chevalier d'Honneur.")
     ctx.write(
         Muster(
-            sides=[[k for k in host if k != chevalier] for host in old.sides],
+            sides=[[k for k in members if k != chevalier] for members in old.sides],
             chevalier_id=chevalier,
             chevalier_name=chevalier_name,
             mercy=Muster.Mercy(mercy),
@@ -94,7 +96,7 @@ def set_terms(
     )
 
 
-def _unbegun(ctx: ActionContext) -> MeleeState:
+def _require_unstarted_melee(ctx: ActionContext) -> MeleeState:
     ctx.require_dm()
     melee = MeleeState(TournamentState(ctx.scope))
     if not ctx.settings.melee:

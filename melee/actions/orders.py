@@ -1,19 +1,17 @@
-"""A knight's order for the coming exchange, his own dice for it, and forbidden blows."""
+"""Actions by which a knight gives an order, enters real dice or attacks a protected foe."""
 
 from collections.abc import Sequence
 
 from lists.actions.judges import judge_foul
 from melee.actions.turns import require_active_melee
 from melee.models import GivenOrder, OwnDice
-from melee.rules.orders import MOST_ON_ONE, Kind, Order, why_not
+from melee.rules.orders import MAX_ATTACKERS, Kind, Order, why_not
 from melee.selectors.state import FORBIDDEN, forbidden, require_on_the_field
 from tourney.core.errors import Impossible, Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.dice import D20, ImpossibleRoll
 
 MAX_DICE = 100
-
-# What attacking a knight who is off the field is called, what it earns, and the warning against it.
 
 
 @action
@@ -26,7 +24,7 @@ def give_order(
     target: int | None = None,
     warned: bool = False,
 ) -> None:
-    """An attack on a protected foe is refused with a warning, unless he is `warned` already."""
+    """Record an order. An attack on a protected foe is refused, or is a foul if `warned`."""
     ctx.require_seat(knight)
     melee = require_active_melee(ctx, number)
     foe = melee.fighters.get(target or 0)
@@ -42,7 +40,7 @@ def give_order(
     if reason := why_not(melee.fighters, fighter, order):
         raise Refused(reason.format(**names))
     rivals = [k for k, other in melee.orders.items() if other == order and k != knight]
-    if kind is Kind.ATTACK and len(rivals) >= MOST_ON_ONE:
+    if kind is Kind.ATTACK and len(rivals) >= MAX_ATTACKERS:
         raise Refused(f"Three are set on {names['target']} already, and no more can reach.")
     ctx.log(f"{names['me']} will {kind} {names['target']}".strip() + ".")
     ctx.write(GivenOrder(exchange=number, knight_id=knight, kind=kind, target_id=order.target))
@@ -73,7 +71,7 @@ def roll_own_dice(
 
 @action
 def strike_the_protected(ctx: ActionContext, *, knight: int, target: int) -> None:
-    """Done knowingly, after the warning. The marshals stop the blow, and the judges act at once."""
+    """Penalise a deliberate attack on a protected foe. The attack does no damage."""
     ctx.require_seat(knight)
     melee = require_active_melee(ctx)
     name, penalty, _ = forbidden(melee, require_on_the_field(melee, knight), target)

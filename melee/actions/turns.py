@@ -1,4 +1,4 @@
-"""Storing the field after something has happened on it, and ending the melee when that is due."""
+"""Helpers that melee actions share, to load the melee, save a snapshot and animate events."""
 
 from typing import Any
 
@@ -12,13 +12,13 @@ from melee.selectors.state import EVENTS, FIGHTERS, MeleeState, stored
 from tourney.core.errors import Refused
 from tourney.core.log.actions import ActionContext
 
-SECONDS_OF_FIGHTING = 3.0
-SECONDS_OF_EVENTS = 18.0
-SECONDS_AN_EVENT = 2.2
+PAIRINGS_SECONDS = 3.0
+ALL_EVENTS_SECONDS = 18.0
+EVENT_SECONDS = 2.2
 
 
 def require_active_melee(ctx: ActionContext, number: int | None = None) -> MeleeState:
-    """The melee, if it is being fought, and if `number` is its coming exchange."""
+    """Return the melee. Refuse unless it is under way and `number` is None or its next exchange."""
     if not ctx.actor.is_dm and ctx.scope.reveal.held:
         raise Refused("Watch the board: the exchange is still being shown.")
     melee = MeleeState(TournamentState(ctx.scope))
@@ -30,7 +30,7 @@ def require_active_melee(ctx: ActionContext, number: int | None = None) -> Melee
 
 
 def write_turn(ctx: ActionContext, melee: MeleeState, events: list[Event], **changes: Any) -> None:
-    """`melee.fighters` have been changed in place, and `events` tell how."""
+    """Save `melee.fighters`, as changed in place by `events`. Write wounds if the melee ends."""
     fighters, last = melee.fighters, melee.turn or Turn(exchanges=0)
     kept = {name: getattr(last, name) for name in ("exchanges", "blows", "mercy_is_spent")}
     turn = Turn(
@@ -56,10 +56,10 @@ def write_turn(ctx: ActionContext, melee: MeleeState, events: list[Event], **cha
 
 
 def show(ctx: ActionContext, words: str, pairings: dict[int, int], events: list[Event]) -> None:
-    """The room sees who fights whom, then each event, and with the last of them the whole field."""
-    ctx.show({"melee": words, "pairings": list(pairings.items())}, SECONDS_OF_FIGHTING)
+    """Queue the pairings, then each event, for public screens. The last step reveals the result."""
+    ctx.show({"melee": words, "pairings": list(pairings.items())}, PAIRINGS_SECONDS)
     for event in stored(EVENTS, events):
         ctx.show(
-            {"melee": "", "event": event}, min(SECONDS_AN_EVENT, SECONDS_OF_EVENTS / len(events))
+            {"melee": "", "event": event}, min(EVENT_SECONDS, ALL_EVENTS_SECONDS / len(events))
         )
     ctx.show({}, 0)

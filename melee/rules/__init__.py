@@ -1,0 +1,1 @@
+"""The melee's rules, in plain Python with no database access."""

@@ -1,4 +1,4 @@
-"""The opening charge: one pass of the joust with fragile lances, the sides paired by renown."""
+"""Resolves the opening charge: one jousting pass with fragile lances, paired by renown."""
 
 from collections.abc import Mapping
 from typing import cast
@@ -20,12 +20,12 @@ from tourney.engine.settings import LanceHead
 def charge(
     fighters: Fighters, sheets: Mapping[int, FirstEditionSheet], options: Options, roll: Roller
 ) -> list[Event]:
-    """Those of the larger side who find no foe ride through untouched."""
+    """Ride one pass for each pair. Unpaired knights on the larger side are unharmed."""
     pairs = zip(*(on_the_field(fighters, side) for side in Side), strict=False)
-    return [event for pair in pairs for event in _run(fighters, pair, sheets, options, roll)]
+    return [event for pair in pairs for event in _ride_pair(fighters, pair, sheets, options, roll)]
 
 
-def _run(
+def _ride_pair(
     fighters: Fighters,
     pair: tuple[Fighter, ...],
     sheets: Mapping[int, FirstEditionSheet],

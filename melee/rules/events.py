@@ -1,4 +1,4 @@
-"""What the herald tells of a melee, and the changes to the field that each event stands for."""
+"""Melee events, and the functions that capture or spare a fighter."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from melee.rules.fighters import Fighter, Fighters, Status
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """`words` hold `{knight}` and `{other}` for names. A `status` is the knight's new one."""
+    """One announcement. `words` is a template for the names; `status` is `knight`'s new one."""
 
     words: str
     knight: int
@@ -20,7 +20,7 @@ class Event:
 
 
 def capture(fighters: Fighters, captive: Fighter, captor: int, words: str) -> Event:
-    """Every other foe who has wounded him assists."""
+    """Mark a fighter as captured, and credit an assist to every other foe who wounded him."""
     captive.status, captive.captor, captive.foe = Status.CAPTURED, captor, None
     for foe in captive.wounded_by:
         fighters[foe].assists += foe != captor

@@ -1,4 +1,4 @@
-"""One exchange: everyone's order, then several rounds of plain AD&D at once."""
+"""Resolves one exchange of the melee: every knight's order, then several rounds of AD&D combat."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
@@ -8,21 +8,19 @@ from typing import TypeAlias
 
 from melee.rules.events import Event, capture, spare
 from melee.rules.fighters import Fighter, Fighters, Status, on_the_field
-from melee.rules.orders import MOST_ON_ONE, Kind, Order, attackers, complete
+from melee.rules.orders import MAX_ATTACKERS, Kind, Order, attackers, complete
 from tourney.engine.dice import D20, Dice
 from tourney.engine.prompts import Side
 
 Roller: TypeAlias = Callable[[int, str, Dice], int]
-"""Gives a knight's next `attack` or `damage` roll. The rules never learn who rolled it."""
+"""A roller returns a knight's next `attack` or `damage` roll, whoever rolled it."""
 
-KNIGHTS_A_MERCY = 12
-"""Left to himself the Chevalier spares one an exchange at most, and one in so many in all."""
+KNIGHTS_PER_MERCY = 12
+"""The automatic Chevalier spares at most one knight per exchange, and one in this many overall."""
 
 
 @dataclass(slots=True)
 class Blows:
-    """One knight's part in an exchange."""
-
     struck: int = 0
     hits: int = 0
     dealt: int = 0
@@ -31,7 +29,7 @@ class Blows:
 
 @dataclass
 class Exchange:
-    """Changes `fighters` in place. With `mercy`, the Chevalier is left to his own judgement."""
+    """An exchange changes `fighters` in place. With `mercy`, the Chevalier acts automatically."""
 
     fighters: Fighters
     roll: Roller
@@ -40,26 +38,26 @@ class Exchange:
     events: list[Event] = field(default_factory=list)
     blows: defaultdict[int, Blows] = field(default_factory=lambda: defaultdict(Blows))
     pairings: dict[int, int] = field(default_factory=dict)
-    """Whom each knight set upon first."""
+    """This maps each knight to his first target."""
     _aiding: dict[int, int] = field(default_factory=dict)
-    _crowd: Counter[int] = field(default_factory=Counter)
+    _attacker_count: Counter[int] = field(default_factory=Counter)
 
     def fight(self, given: Mapping[int, Order], rounds: int, first_round: int = 1) -> None:
         spared = sum(fighter.status is Status.SPARED for fighter in self.fighters.values())
-        self.mercy &= spared < len(self.fighters) / KNIGHTS_A_MERCY
+        self.mercy &= spared < len(self.fighters) / KNIGHTS_PER_MERCY
         orders = complete(self.fighters, given, self.rng)
-        resting = self._move(orders)
+        resting = self._apply_movement(orders)
         self._engage(orders)
         self.pairings = {f.id: f.foe for f in self.fighters.values() if f.foe}
         for number in range(first_round, first_round + rounds):
-            self._round(number)
+            self._fight_round(number)
         for fighter in resting:
             fighter.recover(rounds)
         for fighter in self.fighters.values():
             fighter.is_on_paper = False
 
-    def _move(self, orders: Mapping[int, Order]) -> list[Fighter]:
-        """Yields, retreats and returns come before any blow. Gives those who rest."""
+    def _apply_movement(self, orders: Mapping[int, Order]) -> list[Fighter]:
+        """Apply yields, retreats and returns before any attack. Return the fighters who rest."""
         for knight, order in orders.items():
             fighter = self.fighters[knight]
             if order.kind is Kind.YIELD and (foes := attackers(self.fighters, fighter)):
@@ -97,40 +95,46 @@ class Exchange:
                 if self._can_fight(target) and guards[target]:
                     guard = guards[target].pop(0)
                     guard.guards += 1
-                    self._set_upon(guard, knight)
+                    self._set_target(guard, knight)
                     target = guard.id
-                if self._set_upon(self.fighters[knight], target) and kind is Kind.AID:
+                if self._set_target(self.fighters[knight], target) and kind is Kind.AID:
                     self._aiding[knight] = order.target
-        self._turn_on_attackers()
-        # Whoever meant to fight, and found his foe gone or surrounded, takes on another.
+        self._counterattack()
+        # An attacker whose target is gone or surrounded picks another target.
         for side in Side:
             foes = [foe.id for foe in on_the_field(self.fighters, side.foe) if not foe.is_on_paper]
             idle = (f for f in on_the_field(self.fighters, side) if not f.foe and f.id in orders)
             eager = (f for f in idle if orders[f.id].kind in (Kind.ATTACK, Kind.AID))
-            places = [foe for n in range(MOST_ON_ONE) for foe in foes if self._crowd[foe] <= n]
+            places = [
+                foe for n in range(MAX_ATTACKERS) for foe in foes if self._attacker_count[foe] <= n
+            ]
             for fighter, foe in zip(eager, places, strict=False):
-                self._set_upon(fighter, foe)
-        self._turn_on_attackers()
+                self._set_target(fighter, foe)
+        self._counterattack()
 
     def _can_fight(self, knight: int | None) -> bool:
         fighter = self.fighters.get(knight or 0)
         return fighter is not None and fighter.is_on_the_field and not fighter.is_on_paper
 
-    def _set_upon(self, fighter: Fighter, target: int | None) -> bool:
-        if not target or not self._can_fight(target) or self._crowd[target] >= MOST_ON_ONE:
+    def _set_target(self, fighter: Fighter, target: int | None) -> bool:
+        if (
+            not target
+            or not self._can_fight(target)
+            or self._attacker_count[target] >= MAX_ATTACKERS
+        ):
             return False
         fighter.foe = target
-        self._crowd[target] += 1
+        self._attacker_count[target] += 1
         return True
 
-    def _turn_on_attackers(self) -> None:
-        """A knight with nobody to fight answers one who is fighting him."""
+    def _counterattack(self) -> None:
+        """Make each knight who has no target fight one of his attackers."""
         for fighter in self.fighters.values():
             if fighter.foe and self._can_fight(fighter.id) and not self.fighters[fighter.foe].foe:
-                self._set_upon(self.fighters[fighter.foe], fighter.id)
+                self._set_target(self.fighters[fighter.foe], fighter.id)
 
-    def _round(self, number: int) -> None:
-        """All blows land together, so two knights can vanquish each other."""
+    def _fight_round(self, number: int) -> None:
+        """Fight one round. Attacks are simultaneous, so two knights can defeat each other."""
         strikers = [f for f in self.fighters.values() if f.foe and self._can_fight(f.id)]
         self.rng.shuffle(strikers)
         vanquished: dict[int, int] = {}
@@ -144,11 +148,11 @@ class Exchange:
         for fighter in self.fighters.values():
             fighter.is_winded = False
         leaving = [self.fighters[knight] for knight in vanquished]
-        if self.mercy and (pitied := self._most_pitiable(strikers)):
+        if self.mercy and (to_spare := self._choose_for_mercy(strikers)):
             self.mercy = False
-            leaving.append(pitied)
+            leaving.append(to_spare)
         for fighter in leaving:
-            self._crowd[fighter.foe or 0] -= 1
+            self._attacker_count[fighter.foe or 0] -= 1
             if captor := vanquished.get(fighter.id):
                 self.events.append(
                     capture(self.fighters, fighter, captor, "{other} captures {knight}!")
@@ -159,7 +163,7 @@ class Exchange:
             if fighter.foe and not self._can_fight(fighter.foe):
                 fighter.foe = None
                 self._aiding.pop(fighter.id, None)
-        self._turn_on_attackers()
+        self._counterattack()
 
     def _strike(self, fighter: Fighter, foe: Fighter) -> bool:
         self.blows[fighter.id].struck += 1
@@ -175,8 +179,10 @@ class Exchange:
         self.blows[foe.id].taken += damage - absorbed
         return True
 
-    def _most_pitiable(self, strikers: list[Fighter]) -> Fighter | None:
-        """The worst hurt of those who are failing and outnumbered."""
-        beset = (self.fighters[fighter.foe] for fighter in strikers if fighter.foe)
-        pitiable = (f for f in beset if f.hp > 0 and f.is_failing and self._crowd[f.id] > 1)
-        return min(pitiable, key=lambda fighter: fighter.health, default=None)
+    def _choose_for_mercy(self, strikers: list[Fighter]) -> Fighter | None:
+        """Return the worst hurt of the fighters who are low on hit points and outnumbered."""
+        targets = (self.fighters[fighter.foe] for fighter in strikers if fighter.foe)
+        at_risk = (
+            f for f in targets if f.hp > 0 and f.is_failing and self._attacker_count[f.id] > 1
+        )
+        return min(at_risk, key=lambda fighter: fighter.health, default=None)

@@ -1,4 +1,4 @@
-"""A knight as he fights on foot, and what the melee has done to him."""
+"""A knight's combat statistics and current condition in the melee."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -12,8 +12,8 @@ from lists.systems.adnd1.figures import armour_class
 from tourney.engine.dice import Dice
 from tourney.engine.prompts import Side
 
-FAILING = 25
-"""Per cent of his hit points."""
+FAILING_PERCENT = 25
+"""A fighter at or below this percentage of his hit points is failing."""
 
 
 class Status(StrEnum):
@@ -22,12 +22,12 @@ class Status(StrEnum):
     CAPTURED = "captured"
     SPARED = "spared"
     GONE = "gone"
-    """Disqualified or withdrawn."""
+    """The knight was disqualified or has withdrawn."""
 
 
 @dataclass(slots=True)
 class Fighter:
-    """The first fields are fixed at the muster, and those with defaults change in the fight."""
+    """One knight in the melee. `hp`, `plate` and the fields with defaults change in the fight."""
 
     id: int
     side: Side
@@ -39,13 +39,13 @@ class Fighter:
     weapon: Dice
     damage_bonus: int
     attacks: int
-    """In two rounds."""
+    """This counts attacks per two rounds."""
     absorbs: int
     plate: int
 
     status: Status = Status.FIELD
     taken: int = 0
-    """All the damage that he has had. A quarter of it is real."""
+    """This is all the damage taken. Only a quarter of it lasts after the melee."""
     recovered: int = 0
     worn: int = 0
     foe: int | None = None
@@ -54,9 +54,9 @@ class Fighter:
     assists: int = 0
     guards: int = 0
     is_winded: bool = False
-    """Unhorsed in the opening charge, so he strikes no blow in the first round."""
+    """A knight unhorsed in the opening charge makes no attack in the first round."""
     is_on_paper: bool = False
-    """The DM has fought the coming exchange for him."""
+    """The DM has resolved this knight's next exchange by hand."""
 
     @classmethod
     def of(
@@ -99,34 +99,36 @@ class Fighter:
 
     @property
     def is_failing(self) -> bool:
-        return self.health <= FAILING
+        return self.health <= FAILING_PERCENT
 
     @property
     def toll(self) -> Harm:
-        """What he takes away. Vanquishing never leaves a knight dying."""
-        at_the_muster = self.hp + self.taken - self.recovered
-        return Harm(min(self.taken // 4, at_the_muster - 1), self.worn)
+        """Return the wounds and armour wear that outlast the melee. At least 1 hp is left."""
+        starting_hp = self.hp + self.taken - self.recovered
+        return Harm(min(self.taken // 4, starting_hp - 1), self.worn)
 
     def needs(self, foe: "Fighter") -> int:
-        """To hit him. Spent plate is 1 worse."""
+        """Return the d20 roll needed to hit `foe`. Worn-out plate is 1 easier to hit."""
         return min(20, max(1, self.thac0 - foe.ac - bool(foe.absorbs and not foe.plate)))
 
     def blows(self, round_number: int) -> int:
         return (self.attacks + round_number % 2) // 2
 
-    def damage_a_round(self, ac: float) -> float:
+    def damage_per_round(self, ac: float) -> float:
         chance = min(1, max(0.05, (21 - self.thac0 + ac) / 20))
         average = (self.weapon.low + self.weapon.high) / 2 + self.damage_bonus
         return self.attacks / 2 * chance * max(1, average)
 
     @property
     def strength(self) -> int:
-        """His worth to his side: how hard he hits, by how long he lasts against a THAC0 of 12.
+        """Rate the fighter's power: damage dealt, times rounds survived against a THAC0 of 12.
 
         The root is taken because two knights together beat one who is twice as good at either.
         """
-        is_hit = min(1, max(0.05, (9 + self.ac) / 20))
-        return round(sqrt(self.damage_a_round(ac=0) * (max(0, self.hp) + self.plate) / is_hit))
+        hit_chance = min(1, max(0.05, (9 + self.ac) / 20))
+        return round(
+            sqrt(self.damage_per_round(ac=0) * (max(0, self.hp) + self.plate) / hit_chance)
+        )
 
     def hurt(self, damage: int, by: int) -> None:
         self.hp -= damage
@@ -135,7 +137,7 @@ class Fighter:
             self.wounded_by.append(by)
 
     def recover(self, points: int) -> None:
-        """Only the three quarters that are not real."""
+        """Regain up to `points` of the three quarters of damage that are temporary."""
         points = min(points, self.taken - self.taken // 4 - self.recovered)
         self.hp += points
         self.recovered += points
@@ -145,6 +147,6 @@ Fighters = dict[int, Fighter]
 
 
 def on_the_field(fighters: Fighters, side: Side) -> list[Fighter]:
-    """The most renowned first."""
+    """List a side's fighters who are on the field, the most renowned first."""
     present = (f for f in fighters.values() if f.side is side and f.is_on_the_field)
     return sorted(present, key=lambda fighter: -fighter.renown)

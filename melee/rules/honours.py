@@ -1,4 +1,4 @@
-"""The score of a melee, its champions, and the lesser knights who deserve a word."""
+"""Scores the melee and picks its champions and its honourable mentions."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -9,7 +9,7 @@ from tourney.engine.prompts import Side
 
 
 def captured_renown(fighters: Fighters) -> Counter[int]:
-    """By captor. His captures stand even if he is taken afterwards."""
+    """Total the captives' renown by captor. Captures count even if the captor is later taken."""
     renown: Counter[int] = Counter()
     for fighter in fighters.values():
         if fighter.captor:
@@ -33,17 +33,19 @@ def is_decided(fighters: Fighters) -> bool:
 
 
 def champions(fighters: Fighters, barred: Collection[int] = ()) -> list[int]:
-    return _best({k: renown for k, renown in captured_renown(fighters).items() if k not in barred})
+    return _top_scorers(
+        {k: renown for k, renown in captured_renown(fighters).items() if k not in barred}
+    )
 
 
 def acknowledged(fighters: Fighters, barred: Collection[int] = ()) -> list[int]:
-    """Of the less renowned half, those with the most assists and guards."""
-    middling = median(fighter.renown for fighter in fighters.values())
+    """Return the knights with the most assists and guards among the less renowned half."""
+    median_renown = median(fighter.renown for fighter in fighters.values())
     left_out = {*barred, *champions(fighters, barred)}
-    lesser = (f for f in fighters.values() if f.renown <= middling and f.id not in left_out)
-    return _best({f.id: f.assists + f.guards for f in lesser if f.assists + f.guards})
+    lesser = (f for f in fighters.values() if f.renown <= median_renown and f.id not in left_out)
+    return _top_scorers({f.id: f.assists + f.guards for f in lesser if f.assists + f.guards})
 
 
-def _best(points: dict[int, int]) -> list[int]:
+def _top_scorers(points: dict[int, int]) -> list[int]:
     most = max(points.values(), default=0)
     return sorted(knight for knight in points if points[knight] == most)

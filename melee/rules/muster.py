@@ -1,4 +1,4 @@
-"""Two sides of equal strength, and how many rounds make an exchange between them."""
+"""Divides knights into two balanced sides, and chooses the number of rounds per exchange."""
 
 from collections.abc import Collection, Sequence
 from random import Random
@@ -8,13 +8,13 @@ from melee.rules.fighters import Fighter
 from tourney.engine.prompts import Side
 
 EXCHANGES = 6
-"""After so many, the judges are offered the chance to call time."""
-EXCHANGES_A_DUEL = 2.5
+"""After this many exchanges, the DM is prompted to call time."""
+EXCHANGES_PER_DUEL = 2.5
 MAX_ROUNDS = 30
 
 
 def divide(fighters: Sequence[Fighter], clerics: Collection[int], rng: Random) -> list[list[int]]:
-    """All clerics take one side together, so that no temple is ever set against another."""
+    """Return two sides of equal power. Clerics share a side, so that no temple fights another."""
     bands = [[fighter] for fighter in fighters if fighter.id not in clerics]
     bands += filter(None, [[fighter for fighter in fighters if fighter.id in clerics]])
     rng.shuffle(bands)
@@ -32,7 +32,7 @@ def divide(fighters: Sequence[Fighter], clerics: Collection[int], rng: Random) -
 
 
 def _even_out(one: list[tuple[int, list[Fighter]]], other: list[tuple[int, list[Fighter]]]) -> None:
-    """Make the one exchange of knights, if any, that brings the totals nearest."""
+    """Make the single swap between the sides, if any, that brings their totals closest."""
     gap = sum(strength for strength, _ in one) - sum(strength for strength, _ in other)
     places = {strength: n for n, (strength, _) in enumerate(other)}
     swaps = (
@@ -46,7 +46,7 @@ def _even_out(one: list[tuple[int, list[Fighter]]], other: list[tuple[int, list[
 
 
 def rounds_an_exchange(fighters: Sequence[Fighter]) -> int:
-    """Knights in plate take dozens of rounds to vanquish, so an exchange is fitted to the field."""
+    """Scale an exchange to the fighters, since knights in plate take dozens of rounds to beat."""
     ac = mean(fighter.ac for fighter in fighters)
-    duel = median((f.hp + f.plate) / f.damage_a_round(ac) for f in fighters)
-    return min(MAX_ROUNDS, max(2, round(duel / EXCHANGES_A_DUEL)))
+    duel = median((f.hp + f.plate) / f.damage_per_round(ac) for f in fighters)
+    return min(MAX_ROUNDS, max(2, round(duel / EXCHANGES_PER_DUEL)))

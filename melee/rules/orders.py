@@ -1,4 +1,4 @@
-"""The orders of an exchange: which are lawful, and what a knight does if left to himself."""
+"""Validates melee orders, and chooses default orders for knights who give none."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -9,9 +9,9 @@ from melee.rules.fighters import Fighter, Fighters, Status, on_the_field
 from tourney.engine.prompts import Side
 from tourney.engine.schema import LenientEnum
 
-MOST_ON_ONE = 3
-RESTED = 40
-"""Per cent of his hit points, at which a knight leaves the list."""
+MAX_ATTACKERS = 3
+RESTED_PERCENT = 40
+"""By default a resting knight returns to the field at this percentage of his hit points."""
 
 
 class Kind(LenientEnum):
@@ -38,7 +38,7 @@ def attackers(fighters: Fighters, knight: Fighter) -> list[Fighter]:
 
 
 def why_not(fighters: Fighters, knight: Fighter, order: Order) -> str:
-    """In words with `{me}` and `{target}` for names; or nothing, if the order is lawful."""
+    """Return why an order is illegal, as a template with `{me}` and `{target}`, or else ""."""
     if knight.status not in (Status.FIELD, Status.REFUGE):
         return f"{{me}} is {knight.status}, and out of the fight."
     if knight.is_on_paper:
@@ -63,42 +63,48 @@ def why_not(fighters: Fighters, knight: Fighter, order: Order) -> str:
 
 
 def complete(fighters: Fighters, given: Mapping[int, Order], rng: Random) -> dict[int, Order]:
-    """An order for everyone: his own if it is still lawful, and otherwise a sensible one."""
+    """Return each knight's order: the given one if it is still legal, or else a default."""
     orders = {k: order for k, order in given.items() if not why_not(fighters, fighters[k], order)}
     for fighter in fighters.values():
         if fighter.id in orders or fighter.is_on_paper:
             continue
         if fighter.status is Status.REFUGE:
-            orders[fighter.id] = Order(Kind.RETURN if fighter.health >= RESTED else Kind.RETIRE)
+            orders[fighter.id] = Order(
+                Kind.RETURN if fighter.health >= RESTED_PERCENT else Kind.RETIRE
+            )
     ranks = [[f for f in on_the_field(fighters, side) if not f.is_on_paper] for side in Side]
     for side in Side:
         staying = sum(not fighter.is_failing for fighter in ranks[side])
         for fighter in ranks[side]:
-            # The last of a side fight on, since to leave the field empty is to lose it.
+            # A side's last knights keep fighting, because a side that leaves the field loses.
             if fighter.id not in orders and fighter.is_failing and staying:
                 orders[fighter.id] = Order(Kind.RETIRE)
     ranks = [[f for f in rank if orders.get(f.id) != Order(Kind.RETIRE)] for rank in ranks]
-    crowd = Counter(order.target for order in orders.values() if order.kind is Kind.ATTACK)
+    attacks = Counter(order.target for order in orders.values() if order.kind is Kind.ATTACK)
     for side in Side:
         present = {foe.id for foe in ranks[side.foe]}
         for place, fighter in enumerate(ranks[side]):
             if fighter.id not in orders and present:
-                if fighter.foe in present and crowd[fighter.foe] < MOST_ON_ONE:
+                if fighter.foe in present and attacks[fighter.foe] < MAX_ATTACKERS:
                     order = Order(Kind.ATTACK, fighter.foe)
                 else:
-                    order = _fresh(place, ranks[side], ranks[side.foe], crowd, rng)
+                    order = _new_order(place, ranks[side], ranks[side.foe], attacks, rng)
                 orders[fighter.id] = order
-                crowd[order.target] += order.kind is Kind.ATTACK
+                attacks[order.target] += order.kind is Kind.ATTACK
     return orders
 
 
-def _fresh(
-    place: int, allies: list[Fighter], foes: list[Fighter], crowd: Counter[int | None], rng: Random
+def _new_order(
+    place: int,
+    allies: list[Fighter],
+    foes: list[Fighter],
+    attacks: Counter[int | None],
+    rng: Random,
 ) -> Order:
-    """The best seek each other. The lesser aid them, guard them, or fight their like."""
+    """Choose a new order. The top third fight each other; the rest aid, guard or fight equals."""
     best = -(-len(allies) // 3)
     if place >= best and (chance := rng.random()) < 0.4:
         return Order(Kind.AID if chance < 0.25 else Kind.GUARD, rng.choice(allies[:best]).id)
-    like = place * len(foes) // len(allies)
-    near = foes[like : like + 3] + foes[max(0, like - 3) : like][::-1]
-    return Order(Kind.ATTACK, min(near, key=lambda foe: crowd[foe.id]).id)
+    peer = place * len(foes) // len(allies)
+    near = foes[peer : peer + 3] + foes[max(0, peer - 3) : peer][::-1]
+    return Order(Kind.ATTACK, min(near, key=lambda foe: attacks[foe.id]).id)

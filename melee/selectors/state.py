@@ -1,4 +1,4 @@
-"""The melee of a tournament as it stands, and who may fight in it."""
+"""Reads the current state of a tournament's melee, and who may fight in it."""
 
 import re
 from functools import cached_property
@@ -31,13 +31,13 @@ FIGHTERS = TypeAdapter(list[Fighter])
 EVENTS = TypeAdapter(list[Event])
 
 
-def stored(adapter: TypeAdapter[list[Any]], things: list[Any]) -> list[dict[str, Any]]:
-    dumped: list[dict[str, Any]] = adapter.dump_python(things, mode="json")
+def stored(adapter: TypeAdapter[list[Any]], items: list[Any]) -> list[dict[str, Any]]:
+    dumped: list[dict[str, Any]] = adapter.dump_python(items, mode="json")
     return dumped
 
 
 class MeleeState:
-    """Loads each part when it is first needed. Make a new one after writing."""
+    """A lazily loaded view of the melee. Create a new one after writing."""
 
     def __init__(self, state: TournamentState) -> None:
         self.state = state
@@ -61,7 +61,7 @@ class MeleeState:
 
     @property
     def number(self) -> int:
-        """Of the coming exchange."""
+        """Return the number of the next exchange."""
         return self.turn.exchanges + 1 if self.turn else 1
 
     @property
@@ -72,7 +72,7 @@ class MeleeState:
 
     @cached_property
     def fighters(self) -> Fighters:
-        """Until it begins, those of the muster who are still fit, as they stand now."""
+        """Return the latest snapshot or, before the melee begins, the fit knights of each side."""
         if self.turn:
             return {fighter.id: fighter for fighter in FIGHTERS.validate_python(self.turn.fighters)}
         sides = self.muster.sides if self.muster else [[], []]
@@ -111,9 +111,9 @@ class MeleeState:
         return {knight.id: knight.name for knight in self.state.knights.values()}
 
     def leader(self, side: Side) -> KnightState | None:
-        """The most renowned of a side, under whose banner it fights."""
-        host = (fighter for fighter in self.fighters.values() if fighter.side is side)
-        first = max(host, key=lambda fighter: fighter.renown, default=None)
+        """Return a side's most renowned knight, after whom the side is named."""
+        members = (fighter for fighter in self.fighters.values() if fighter.side is side)
+        first = max(members, key=lambda fighter: fighter.renown, default=None)
         return self.state.knights[first.id] if first else None
 
     @property
@@ -125,7 +125,7 @@ class MeleeState:
 
     @property
     def honoured(self) -> tuple[list[KnightState], list[KnightState]]:
-        """The champions, and the lesser knights to be acknowledged, once it is over."""
+        """Return the champions and the honourable mentions, once the melee is over."""
         if not self.is_over:
             return [], []
         knights = self.state.knights
@@ -143,7 +143,7 @@ class MeleeState:
         )
 
     def sheet(self, knight: KnightState) -> FirstEditionSheet:
-        """A knight with no AD&D sheet gets a stock one for his level, the same each time."""
+        """Return the knight's AD&D sheet, or else a repeatable stock sheet for his level."""
         sheet = knight.sheet_in_use(self.state.settings).in_first_edition()
         return sheet or FirstEditionSheet.stock(knight.level, Random(knight.true_name))
 
@@ -166,7 +166,7 @@ class MeleeState:
         return self.sheet(knight).character_class is CharacterClass.CLERIC
 
     def why_unfit(self, knight: KnightState) -> str:
-        """Why not even the DM can put him on the field."""
+        """Return why not even the DM can add the knight to the melee, or else ""."""
         if knight.status in (Entry.Status.DISQUALIFIED, Entry.Status.WITHDRAWN):
             return f"{knight} is {knight.status}."
         if knight.hp <= 0:
@@ -174,7 +174,7 @@ class MeleeState:
         return f"{knight} has no arms." if knight.kit == Kit.State.FORFEITED else ""
 
     def why_not_muster(self, knight: KnightState) -> str:
-        """Why the heralds leave him out, or nothing."""
+        """Return why the automatic muster leaves the knight out, or else ""."""
         if (reason := self.why_unfit(knight)) or knight.is_entered:
             return reason
         if knight.status == Entry.Status.TURNED_AWAY:
@@ -193,7 +193,7 @@ class MeleeState:
 
     @property
     def can_be_mustered(self) -> bool:
-        """Clerics stay together, so somebody else must face them."""
+        """Check that two sides can be formed, given that all clerics share one side."""
         chevalier = self.muster.chevalier_id if self.muster else None
         knights = [knight for knight in self.eligible if knight.id != chevalier]
         return len(knights) > 1 and not all(map(self.is_cleric, knights))
@@ -228,6 +228,7 @@ FORBIDDEN = {
 
 
 def forbidden(melee: MeleeState, fighter: Fighter, target: int) -> tuple[str, Penalty, str]:
+    """Return the foul's name, penalty and warning for an attack on a protected foe."""
     foe = melee.fighters.get(target)
     if not foe or foe.side is fighter.side or foe.status not in FORBIDDEN:
         raise Refused("That is no foe under protection.")

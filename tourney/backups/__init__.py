@@ -1,1 +1,1 @@
-"""Never losing a tournament: its file, which any database can write and read, and backups."""
+"""Tournament export and import for any database, and backups for SQLite."""

@@ -1,4 +1,4 @@
-"""Removing a tournament's rows, which nothing else may do."""
+"""Deletes a tournament's rows. No other module may delete append-only rows."""
 
 from django.apps import apps
 from django.db import connection, transaction
@@ -13,34 +13,34 @@ from tourney.core.models import LogEntry, Tournament
 
 
 def delete_tournament(tournament: Tournament) -> None:
-    """Delete it, after a backup where backups are kept. Its id is never given out again."""
+    """Delete a tournament, after a backup if backups are enabled. Its id is never reused."""
     pk = tournament.pk
     with lock_tournament(tournament) as locked:
         scheduler.back_up(Occasion.DELETE, pk)
-        erase_chronicle(pk)
+        delete_game_rows(pk)
         delete_orphans()
         locked.delete()
         transaction.on_commit(lambda: pubsub.announce(pk), robust=True)
 
 
-def chronicle_models() -> list[type[Model]]:
+def game_models() -> list[type[Model]]:
     """List the models that hold the game itself. Codes, seats and boards are not among them."""
     return [LogEntry, *append_only_models()]
 
 
-def erase_chronicle(tournament: int) -> None:
-    """Delete its deeds and their rows. This is SQL because the models protect them from Django."""
+def delete_game_rows(tournament: int) -> None:
+    """Delete a tournament's log entries and their rows, in SQL because the models forbid it."""
     with connection.cursor() as cursor:
-        for model in chronicle_models():
+        for model in game_models():
             table = connection.ops.quote_name(model._meta.db_table)
             cursor.execute(f"DELETE FROM {table} WHERE tournament_id = %s", [tournament])
 
 
 def delete_orphans() -> None:
     """Delete whatever points at an erased row, such as the seat of a knight who is gone."""
-    chronicle = chronicle_models()
-    for model in set(apps.get_models()).difference(chronicle):
+    logged = game_models()
+    for model in set(apps.get_models()).difference(logged):
         for field in model._meta.fields:
-            if parent := next((one for one in chronicle if one is field.related_model), None):
+            if parent := next((one for one in logged if one is field.related_model), None):
                 pointing = model._base_manager.exclude(**{field.name: None})
                 pointing.exclude(**{f"{field.name}__in": parent._base_manager.all()}).delete()

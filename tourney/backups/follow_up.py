@@ -1,4 +1,4 @@
-"""A backup follows every match, and the melee."""
+"""Signal receiver that schedules a backup after each match and after the melee."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Where rows' ids are kept other than in a foreign key, and what an export leaves behind.
+"""Lists the ids stored outside foreign keys, and the fields and models that exports omit.
 
 An import gives every row a new id, so each of these places must be known. A test fails if a JSON
 field is not listed, or if an id that was not renumbered turns up anywhere in an export.
@@ -10,14 +10,14 @@ from dataclasses import dataclass
 from typing import Any
 
 Renumber = Callable[[str, int], int]
-"""From a model's label and an id, to its other id."""
+"""A renumbering function takes a model's label and an id, and returns the new id."""
 
 KNIGHT = "knights.Knight"
 MATCH = "lists.Match"
 
 
 @dataclass(frozen=True)
-class At:
+class JsonIds:
     """Ids inside JSON. In the path, `*` is each item of a list and `{}` each key of an object."""
 
     path: str
@@ -42,7 +42,7 @@ class At:
 
 
 @dataclass(frozen=True)
-class In:
+class TextId:
     """An id inside a text: the digits that the pattern matches."""
 
     pattern: str
@@ -52,13 +52,13 @@ class In:
         return re.sub(self.pattern, lambda found: str(renumber(self.model, int(found[0]))), value)
 
 
-def _knights(*paths: str) -> list[At | In]:
-    return [At(path, KNIGHT) for path in paths]
+def _knights(*paths: str) -> list[JsonIds | TextId]:
+    return [JsonIds(path, KNIGHT) for path in paths]
 
 
-CROWN = In(r"(?<=^crown-)\d+", KNIGHT)
+CROWN = TextId(r"(?<=^crown-)\d+", KNIGHT)
 
-HIDDEN_IDS: dict[str, list[At | In]] = {
+HIDDEN_IDS: dict[str, list[JsonIds | TextId]] = {
     "core.SettingsRevision.settings": [],
     "core.SettingsRevision.options": [],
     "crowd.GuestRevision.powers": [],
@@ -73,8 +73,8 @@ HIDDEN_IDS: dict[str, list[At | In]] = {
     "lists.Result.tolls": [],
     "lists.Roll.face": [],
     "lists.Roll.value": [],
-    "lists.RunningOrder.by_hand": [At("*", MATCH)],
-    "lists.RunningOrder.matches": [At("*", MATCH)],
+    "lists.RunningOrder.by_hand": [JsonIds("*", MATCH)],
+    "lists.RunningOrder.matches": [JsonIds("*", MATCH)],
     "lists.SideOptions.options": [],
     "lists.Title.champions": _knights("*"),
     "lists.Title.leaders": _knights("*"),
@@ -84,12 +84,12 @@ HIDDEN_IDS: dict[str, list[At | In]] = {
     "melee.Turn.blows": _knights("{}"),
     "melee.Turn.events": _knights("*.knight", "*.other"),
     "melee.Turn.fighters": _knights("*.id", "*.foe", "*.captor", "*.wounded_by.*"),
-    "prizes.Announcement.key": [CROWN, In(r"(?<=-)[1-9]\d*$", KNIGHT)],
+    "prizes.Announcement.key": [CROWN, TextId(r"(?<=-)[1-9]\d*$", KNIGHT)],
     "prizes.Award.slot": [CROWN],
     "prizes.Claim.goods": [],
     "prizes.Claim.source": [
-        In(r"(?<=^match-)\d+", MATCH),
-        In(r"(?<=^capture-)\d+", "melee.Capture"),
+        TextId(r"(?<=^match-)\d+", MATCH),
+        TextId(r"(?<=^capture-)\d+", "melee.Capture"),
     ],
 }
 
@@ -109,7 +109,7 @@ LEFT_BEHIND = {
     "knights.Seat.phone",
     "knights.Seat.seen_at",
 }
-"""Fields that start afresh in a copy: its DM, addresses and phones, and what its board shows."""
+"""These fields are reset in a copy: the owner, access codes, phones and the board's state."""
 
 NOT_EXPORTED = {"core.ConsoleLink", "core.LoginAttempt", "core.Projector", "knights.SeatRequest"}
-"""Models of this project that are no part of a tournament's file."""
+"""These models are not part of a tournament file."""

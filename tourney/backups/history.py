@@ -1,4 +1,4 @@
-"""What the migrations say about older data: which of them exist, and what they have renamed."""
+"""Reads the migration graph, to find the latest migrations and the tables and columns renamed."""
 
 import re
 from collections.abc import Iterator, Set
@@ -10,7 +10,7 @@ from django.db.migrations.graph import MigrationGraph
 from django.db.migrations.loader import MigrationLoader
 
 Key = tuple[str, str]
-"""An app's label and the name of one of its migrations."""
+"""A key is an app's label and the name of one of its migrations."""
 
 
 @cache
@@ -21,8 +21,8 @@ def graph() -> MigrationGraph:
 
 def latest() -> list[Key]:
     """List the last migration of each of Tourney's own apps."""
-    djangos = {app.label for app in apps.get_app_configs() if app.name.startswith("django.")}
-    return [key for key in graph().leaf_nodes() if key[0] not in djangos]
+    django_apps = {app.label for app in apps.get_app_configs() if app.name.startswith("django.")}
+    return [key for key in graph().leaf_nodes() if key[0] not in django_apps]
 
 
 def with_old_names(sql: str, applied: Set[Key]) -> str:

@@ -1,4 +1,4 @@
-"""Adding the tournament in a file to this database, as a new one, all or nothing."""
+"""Imports a tournament file as a new tournament, in one transaction."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -11,7 +11,7 @@ from django.db.models import Max, Model
 from tourney.backups.errors import BackupError
 from tourney.backups.older_files import up_to_date
 from tourney.backups.tables import Table, tables
-from tourney.backups.tournament_file import DAMAGED, NEWER, lines_in, refusing_edits, verify
+from tourney.backups.tournament_file import DAMAGED, NEWER, errors_as_damage, lines_in, verify
 from tourney.core.log.locks import WRITE_LOCK
 from tourney.core.models import Tournament
 
@@ -19,16 +19,16 @@ BATCH_BYTES = 200_000
 
 
 def import_tournament(
-    file: IO[bytes], prove: Callable[[Tournament], None], owner: int | None = None
+    file: IO[bytes], validate: Callable[[Tournament], None], owner: int | None = None
 ) -> Tournament:
-    """`prove` is given the new tournament before it is committed, and raises if it is unsound."""
+    """Import a file. `validate` gets the new tournament before the commit, and may raise."""
     file = up_to_date(file)
     verify(file)
-    with refusing_edits(), WRITE_LOCK, transaction.atomic():
+    with errors_as_damage(), WRITE_LOCK, transaction.atomic():
         tournament = _Loader().load(lines_in(file))
         tournament.owner_id = owner
         tournament.save(update_fields=["owner"])
-        prove(tournament)
+        validate(tournament)
     return tournament
 
 
@@ -47,7 +47,7 @@ class _Loader:
                 raise BackupError(DAMAGED)
         [pk] = self.ids[Tournament._meta.label]
         tournament = Tournament.objects.get(pk=pk)
-        # Redo goes by the revision at which each deed was undone, so the next must come later.
+        # Redo orders log entries by the revision of their undo, so the next must be higher.
         tournament.revision = (
             1 + tournament.log_entries.aggregate(at=Max("undone_at", default=0))["at"]
         )
@@ -56,21 +56,21 @@ class _Loader:
 
     def _load_table(self, table: Table, names: list[str], rows: Iterator[tuple[Any, int]]) -> None:
         batch: list[Model] = []
-        weight = 0
+        batch_bytes = 0
         for values, size in rows:
             row = table.renumbered(dict(zip(names, values, strict=True)), self._new_id)
             batch.append(table.model(**{n: table.fields[n].to_python(v) for n, v in row.items()}))
-            weight += size + 100
-            if weight > BATCH_BYTES or table.label in table.refers_to:
+            batch_bytes += size + 100
+            if batch_bytes > BATCH_BYTES or table.label in table.refers_to:
                 self._store(table, batch)
-                batch, weight = [], 0
+                batch, batch_bytes = [], 0
         self._store(table, batch)
 
     def _store(self, table: Table, batch: list[Model]) -> None:
         self.ids[table.label] += [row.pk for row in table.model._base_manager.bulk_create(batch)]
 
-    def _new_id(self, model: str, place: int) -> int:
-        """A file can only ever point at its own rows."""
-        if place < 1:
+    def _new_id(self, model: str, position: int) -> int:
+        """Map a row's position in the file to its new id. A file can refer only to itself."""
+        if position < 1:
             raise BackupError(DAMAGED)
-        return self.ids[model][place - 1]
+        return self.ids[model][position - 1]

@@ -1,4 +1,4 @@
-"""Bringing an older tournament file up to date, by migrating its rows in a scratch database."""
+"""Upgrades an older tournament file by migrating its rows in a temporary database."""
 
 from collections.abc import Iterator
 from io import BytesIO
@@ -14,7 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 from tourney.backups import history, tournament_file
 from tourney.backups.errors import BackupError
 from tourney.backups.sqlite import database
-from tourney.backups.tournament_file import DAMAGED, NEWER, refusing_edits
+from tourney.backups.tournament_file import DAMAGED, NEWER, errors_as_damage
 from tourney.core.models import Tournament
 
 BATCH_ROWS = 200
@@ -35,7 +35,7 @@ def up_to_date(file: IO[bytes]) -> IO[bytes]:
 
 
 def _migrated(file: IO[bytes], written_under: list[history.Key], scratch: Path) -> IO[bytes]:
-    with database.standing_in(scratch, durable=False), refusing_edits():
+    with database.standing_in(scratch, durable=False), errors_as_damage():
         state = MigrationExecutor(connection).migrate(written_under)
         with transaction.atomic():
             _load(state.apps, tournament_file.lines_in(file))
@@ -45,7 +45,7 @@ def _migrated(file: IO[bytes], written_under: list[history.Key], scratch: Path) 
 
 
 def _load(apps: Apps, lines: Iterator[tuple[Any, int]]) -> None:
-    """Store each row with its place as its id, which is how the file's other rows refer to it."""
+    """Store each row with its position as its id, which is how the file's rows refer to it."""
     models = {model._meta.label: model for model in apps.get_models(include_auto_created=True)}
     for heading, _ in lines:
         if not (model := models.get(heading["table"])):
@@ -57,10 +57,10 @@ def _load(apps: Apps, lines: Iterator[tuple[Any, int]]) -> None:
         while batch := list(islice(rows, BATCH_ROWS)):
             model._base_manager.bulk_create(
                 model(
-                    **({"pk": place} if model._meta.auto_field else {}),
+                    **({"pk": position} if model._meta.auto_field else {}),
                     **{n: fields[n].to_python(v) for n, v in zip(names, values, strict=True)},
                 )
-                for place, (values, _) in batch
+                for position, (values, _) in batch
             )
         if model._base_manager.count() != heading["rows"]:
             raise BackupError(DAMAGED)

@@ -1,4 +1,4 @@
-"""When backups are made, and whether the last one failed. Only a SQLite database has them."""
+"""Schedules backups and remembers whether the last one failed. Only SQLite has backups."""
 
 import logging
 from concurrent.futures import ThreadPoolExecutor
@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 class BackupScheduler:
     trouble = ""
-    """Why the last backup failed. The console shows it until one succeeds."""
+    """This is why the last backup failed. The console shows it until a backup succeeds."""
 
     def __init__(self) -> None:
         self.worker = ThreadPoolExecutor(1, "backups")
@@ -24,9 +24,9 @@ class BackupScheduler:
 
     @property
     def keeps_backups(self) -> bool:
-        """The backups are of everybody's tournaments, so there are none where DMs have accounts."""
-        is_ones_own = connection.vendor == "sqlite" and not settings.TOURNEY_ACCOUNTS
-        return bool(settings.TOURNEY_BACKUPS) and is_ones_own
+        """Check that backups are on. With accounts they are off, since they span every DM."""
+        is_single_user = connection.vendor == "sqlite" and not settings.TOURNEY_ACCOUNTS
+        return bool(settings.TOURNEY_BACKUPS) and is_single_user
 
     def back_up(self, occasion: Occasion, tournament: int | None = None) -> None:
         """Back up one tournament, or else the whole database."""
@@ -40,13 +40,13 @@ class BackupScheduler:
             backups.prune()
 
     def back_up_soon(self, tournament: int) -> None:
-        """Back it up without holding up the DM. Matches that end meanwhile share one backup."""
+        """Queue a background backup. Matches that end before it starts share that backup."""
         if self.keeps_backups and tournament not in self._waiting:
             self._waiting.add(tournament)
             self.worker.submit(self._in_the_background, tournament, Occasion.MATCH)
 
     def back_up_changes_soon(self) -> None:
-        """Cover what no match has followed, such as a prize-giving, a new roster or an import."""
+        """Queue backups for changes that no match followed, such as prizes or an import."""
         if self.keeps_backups:
             for tournament in backups.not_backed_up():
                 self.worker.submit(self._in_the_background, tournament, Occasion.START)

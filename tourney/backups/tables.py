@@ -1,4 +1,4 @@
-"""The tables that a tournament is made of, found through Django's registry of models."""
+"""Finds the tables that hold a tournament's data, through Django's model registry."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,8 +16,8 @@ from tourney.core.models import Tournament
 @dataclass(frozen=True)
 class Table:
     model: type[Model]
-    way: str
-    """The lookup from one of its rows to the tournament."""
+    lookup: str
+    """This is the ORM lookup from one of the table's rows to its tournament."""
 
     @property
     def label(self) -> str:
@@ -25,7 +25,7 @@ class Table:
 
     @cached_property
     def fields(self) -> "dict[str, Field[Any, Any]]":
-        """Without its own id: in a file a row is known by its place in its table, from 1."""
+        """Return the exported fields. There is no id: a file numbers each table's rows from 1."""
         return {
             field.attname: field
             for field in self.model._meta.concrete_fields
@@ -37,8 +37,8 @@ class Table:
         return {label for field in self.fields.values() for label in _targets(field)}
 
     def rows(self, tournament: Tournament) -> QuerySet[Model]:
-        """Struck ones too, or redo would have nothing to bring back."""
-        return self.model._base_manager.filter(**{self.way: tournament.pk}).order_by("pk")
+        """Return the tournament's rows, including undone rows, which redo needs."""
+        return self.model._base_manager.filter(**{self.lookup: tournament.pk}).order_by("pk")
 
     def renumbered(self, row: dict[str, Any], renumber: Renumber) -> dict[str, Any]:
         return {name: _renumbered(self.fields[name], row[name], renumber) for name in row}
@@ -51,24 +51,24 @@ def _target(field: "Field[Any, Any]") -> str:
 def _targets(field: "Field[Any, Any]") -> Iterator[str]:
     if field.is_relation:
         yield _target(field)
-    yield from (place.model for place in HIDDEN_IDS.get(str(field), ()))
+    yield from (location.model for location in HIDDEN_IDS.get(str(field), ()))
 
 
 def _renumbered(field: "Field[Any, Any]", value: Any, renumber: Renumber) -> Any:
     if field.is_relation and value is not None:
         return renumber(_target(field), value)
-    for place in HIDDEN_IDS.get(str(field), ()):
-        value = place.renumbered(value, renumber)
+    for location in HIDDEN_IDS.get(str(field), ()):
+        value = location.renumbered(value, renumber)
     return value
 
 
 @cache
 def tables() -> dict[str, Table]:
-    """By label, each after all those that it refers to."""
+    """Return the tables by label, each after all the tables that it refers to."""
     found = {Tournament._meta.label: Table(Tournament, "pk")}
     models = [m for m in apps.get_models(include_auto_created=True) if not m._meta.proxy]
     while further := {
-        model._meta.label: Table(model, f"{field.name}__{found[_target(field)].way}")
+        model._meta.label: Table(model, f"{field.name}__{found[_target(field)].lookup}")
         for model in models
         if model._meta.label not in found.keys() | NOT_EXPORTED
         for field in model._meta.concrete_fields

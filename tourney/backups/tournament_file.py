@@ -1,4 +1,4 @@
-"""A tournament's file: gzipped lines of JSON. docs/files.md describes them.
+"""Reads and writes tournament files, which are gzipped JSON lines. See docs/files.md.
 
 Lines can be read one at a time in little memory, and gzip's checksum shows any damage.
 """
@@ -41,12 +41,12 @@ TOO_LARGE = (
 
 
 def export(tournament: Tournament, file: IO[bytes]) -> None:
-    """Call it inside `read_snapshot`, so that no deed is half in the file."""
+    """Write a tournament to `file`. Call it in `read_snapshot`, so no action is half saved."""
     with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
         for line in _lines_of(tournament):
             packed.write(json.dumps(line, default=str, separators=(",", ":")).encode())
             packed.write(b"\n")
-    # Better to learn now than on the other laptop that it is too large to be read.
+    # Fail now, and not at import, if the file is too large to be read back.
     verify(file)
 
 
@@ -57,14 +57,14 @@ def _lines_of(tournament: Tournament) -> Iterator[object]:
         "name": ReadScope(tournament).settings_revision.name,
         "migrations": dict(history.latest()),
     }
-    places: dict[str, dict[int, int]] = {}
+    positions: dict[str, dict[int, int]] = {}
     for label, table in tables().items():
         ids = table.rows(tournament).values_list("pk", flat=True)
-        places[label] = {pk: place for place, pk in enumerate(ids, start=1)}
-        if places[label]:
-            yield {"table": label, "fields": list(table.fields), "rows": len(places[label])}
+        positions[label] = {pk: position for position, pk in enumerate(ids, start=1)}
+        if positions[label]:
+            yield {"table": label, "fields": list(table.fields), "rows": len(positions[label])}
         for row in table.rows(tournament).values(*table.fields).iterator(200):
-            yield list(table.renumbered(row, lambda model, pk: places[model][pk]).values())
+            yield list(table.renumbered(row, lambda model, pk: positions[model][pk]).values())
 
 
 def verify(file: IO[bytes]) -> None:
@@ -79,18 +79,18 @@ def migrations_of(file: IO[bytes]) -> list[history.Key]:
 
 
 def lines_in(file: IO[bytes]) -> Iterator[tuple[Any, int]]:
-    """Each line after the first, with its size."""
+    """Yield each parsed line after the heading, with its size in bytes."""
     return ((json.loads(line), len(line)) for line in islice(_raw_lines(file), 1, None))
 
 
 @contextmanager
-def refusing_edits() -> Iterator[None]:
+def errors_as_damage() -> Iterator[None]:
     """Report any failure to use a verified file as damage, unless it is the database's own."""
     try:
         yield
     except (BackupError, OperationalError):
         raise
-    # The checksum was right, so somebody has edited it, and that can go wrong in any way at all.
+    # The checksum matched, so the file was edited by hand, which can cause any exception.
     except Exception as error:
         raise BackupError(DAMAGED) from error
 
@@ -115,7 +115,7 @@ def _raw_lines(file: IO[bytes]) -> Iterator[bytes]:
 
 
 def _read_heading(line: bytes) -> list[history.Key]:
-    """Return the migrations that it names. Refuse a foreign or newer one."""
+    """Return the migrations that a heading names. Refuse a foreign or newer file."""
     try:
         heading = json.loads(line)
     except (ValueError, RecursionError):

@@ -1,4 +1,4 @@
-"""Creating or upgrading the tables in one transaction, so that it is done whole or not at all."""
+"""Applies database migrations in a single transaction, so that an upgrade is atomic."""
 
 from django.core.management import call_command
 from django.db import connection, transaction

@@ -1,0 +1,1 @@
+"""Workflows that span several apps: sample tournaments and the automatic rehearsal."""

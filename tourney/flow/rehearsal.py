@@ -1,4 +1,4 @@
-"""A whole tournament of generated knights, played through the real actions with nobody there."""
+"""Plays a whole tournament of generated knights automatically, through the real actions."""
 
 from random import Random
 
@@ -44,44 +44,44 @@ def rehearse(*, rules: str, knights: int, days: int, rng: Random) -> Tournament:
     for day in range(1, days + 1):
         if open_slots(TournamentState(dm.scope)):
             fill_card(dm)
-        _ride_the_card(dm)
+        _ride_queued_matches(dm)
         if day < days:
-            _night(dm)
+            _end_day(dm)
     close_lists(dm)
     _settle_titles(dm)
-    _fight_the_melee(dm)
-    _hold_the_ceremony(dm)
+    _fight_melee(dm)
+    _hold_ceremony(dm)
     return dm.tournament
 
 
-def _night(dm: ActionContext) -> None:
+def _end_day(dm: ActionContext) -> None:
     end_day(dm, day=dm.scope.today.number, healing=Healing.CLERICS)
 
 
-def _ride_the_card(dm: ActionContext) -> None:
+def _ride_queued_matches(dm: ActionContext) -> None:
     while (state := TournamentState(dm.scope)).in_progress or state.queue:
         if state.in_progress:
             declare_result(dm, match=state.in_progress.id, winner=None)
         elif next_bouts(state):
             run_bouts(dm)
         else:
-            _night(dm)
+            _end_day(dm)
 
 
 def _settle_titles(dm: ActionContext) -> None:
     while unsettled := [
         c for c in title_races(TournamentState(dm.scope)).values() if c.state is not State.DECIDED
     ]:
-        if any(contest.state is State.TIED for contest in unsettled):
+        if any(race.state is State.TIED for race in unsettled):
             book_deciders(dm)
-            _ride_the_card(dm)
+            _ride_queued_matches(dm)
         else:
             shared = [knight.id for knight in unsettled[0].level]
             award_title(dm, jousting_class=unsettled[0].jousting_class, champions=shared)
 
 
-def _fight_the_melee(dm: ActionContext) -> None:
-    _night(dm)
+def _fight_melee(dm: ActionContext) -> None:
+    _end_day(dm)
     if not MeleeState(TournamentState(dm.scope)).can_be_mustered:
         return
     muster(dm)
@@ -93,7 +93,7 @@ def _fight_the_melee(dm: ActionContext) -> None:
             fight_exchange(dm, number=melee.number)
 
 
-def _hold_the_ceremony(dm: ActionContext) -> None:
+def _hold_ceremony(dm: ActionContext) -> None:
     while prize := Ceremony(TournamentState(dm.scope)).next:
         if prize.named_by and not prize.recipient:
             style = dm.rng.choice(list(Sovereign))

@@ -1,4 +1,4 @@
-"""Ready-made beginnings: the sample tournament, and a one-off joust."""
+"""Creates ready-made tournaments: the sample tournament and a one-off joust."""
 
 from dataclasses import replace
 from random import Random
@@ -19,16 +19,17 @@ from tourney.engine.settings import LanceHead, TournamentSettings
 
 SAMPLE_NAME = "The Midsummer Tourney"
 SAMPLE_SEED = 118
-SAMPLE_FIELD = (
+SAMPLE_CLASSES = (
     [JoustingClass.BACHELOR] * 4 + [JoustingClass.ESQUIRE] * 4 + [JoustingClass.CAVALIER] * 4
 )
 ONE_OFF_NAME = "A Passage of Arms"
 
 
 def sample(owner: int | None = None) -> Tournament:
-    """The sample tournament, made on first use, with the article's joust first on the card.
+    """Return the sample tournament, creating it on first use.
 
-    Their class is entered, and the others wait at the gate with their fees.
+    The first match is the example joust from Dragon #118. Its two knights and the rest of their
+    jousting class are admitted; the other knights still await admission.
     """
     with lock_creation(owner):
         if found := Tournament.objects.filter(is_sample=True, owner=owner).first():
@@ -43,9 +44,9 @@ def sample(owner: int | None = None) -> Tournament:
             rng=rng,
         ) as ctx:
             ctx.tournament.is_sample = True
-            arrivals = [ALLYCIA, SCUD, *generated(DEFAULT_RULES, SAMPLE_FIELD, rng)]
+            arrivals = [ALLYCIA, SCUD, *generated(DEFAULT_RULES, SAMPLE_CLASSES, rng)]
             knights = add_knights(ctx, arrivals=arrivals)
-            for knight in knights[: 2 + SAMPLE_FIELD.count(JoustingClass.BACHELOR)]:
+            for knight in knights[: 2 + SAMPLE_CLASSES.count(JoustingClass.BACHELOR)]:
                 admit(ctx, knight=knight, gear=GearRuling.EXEMPT)
             allycia, scud = knights[:2]
             pair(ctx, red=allycia, blue=scud, lances=LanceHead.SHARP)
@@ -62,7 +63,7 @@ def one_off(
     owner: int | None = None,
     key: str = "",
 ) -> Tournament:
-    """A tournament of two with no fees, classes or caps, so all else works as usual."""
+    """Create a two-knight tournament with no fees, classes or limits. All else works as usual."""
     settings = TournamentSettings(
         one_off=True,
         melee=False,

@@ -1,0 +1,1 @@
+"""Prizes, ransoms, debts and wagers."""

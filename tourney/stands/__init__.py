@@ -1,0 +1,1 @@
+"""Guests in the stands: players without a knight, who cheer, wager, heal and give favours."""

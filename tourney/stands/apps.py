@@ -1,3 +1,5 @@
+"""Django app configuration for guests in the stands."""
+
 from django.apps import AppConfig
 
 

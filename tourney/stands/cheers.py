@@ -1,8 +1,7 @@
-"""Cheers. They are no part of the game: nothing is stored, and none takes a lock or a thread.
+"""Counts cheers from phones and broadcasts the totals to boards, without storing them.
 
-A cheer is a knight's id, sent up a socket that is open already. It costs one addition. The sums go
-out to the boards a few times a second, however many cheered, by way of the channel layer so that
-every process hears them.
+A cheer is a knight's id sent over an open WebSocket, and counting one takes no lock or thread. The
+totals go out a few times a second through the channel layer, so that every process gets them.
 """
 
 import asyncio
@@ -21,72 +20,74 @@ from tourney.core.models import Tournament
 from tourney.stands.token_bucket import CHEERS_A_SHOUT
 
 BEAT_SECONDS = 0.4
-MAX_HEARERS = 60
-"""Telling more boards than this would cost the DM time. The room's own come first."""
+MAX_LISTENERS = 60
+"""Sending to more boards would slow the DM's console. The venue's own boards have priority."""
 
 Send = Callable[[str], Awaitable[None]]
 
 
 @database_sync_to_async
-def _cheerable(tournament: int) -> set[int]:
+def _cheerable_knights(tournament: int) -> set[int]:
     scope = ReadScope(Tournament.objects.get(pk=tournament))
     return set(scope.rows(Knight).values_list("id", flat=True)) if scope.settings.cheers else set()
 
 
 class CheerAggregator:
-    """The cheering at one tournament, in this process."""
+    """The cheer counter for one tournament in this process."""
 
-    _open: ClassVar[dict[int, "CheerAggregator"]] = {}
+    _instances: ClassVar[dict[int, "CheerAggregator"]] = {}
 
     def __init__(self, tournament: int) -> None:
         self.group = f"cheers.{tournament}"
         self.tournament = tournament
         self.present = 0
         self.hearers: dict[Send, bool] = {}
-        """Each board, and whether it is the room's own."""
-        self.shouted: Counter[int] = Counter()
-        self.stirred = asyncio.Event()
+        """This maps each board's send function to whether it is one of the venue's own boards."""
+        self.counts: Counter[int] = Counter()
+        self.has_cheers = asyncio.Event()
         self.tasks = [
-            asyncio.create_task(self._gather()),
-            asyncio.create_task(pubsub.follow(self.group, self._tell)),
+            asyncio.create_task(self._publish_totals()),
+            asyncio.create_task(pubsub.follow(self.group, self._send_to_boards)),
         ]
 
     @classmethod
     def join(cls, tournament: int) -> "CheerAggregator":
-        if tournament not in cls._open:
-            cls._open[tournament] = cls(tournament)
-        cls._open[tournament].present += 1
-        return cls._open[tournament]
+        if tournament not in cls._instances:
+            cls._instances[tournament] = cls(tournament)
+        cls._instances[tournament].present += 1
+        return cls._instances[tournament]
 
     def leave(self, send: Send) -> None:
         self.hearers.pop(send, None)
         self.present -= 1
         if not self.present:
-            for task in self._open.pop(self.tournament).tasks:
+            for task in self._instances.pop(self.tournament).tasks:
                 pubsub.stop(task)
 
     def cheer(self, text: str) -> None:
         for knight in text.split(" ", CHEERS_A_SHOUT)[:CHEERS_A_SHOUT]:
             if len(knight) < 10 and knight.isdecimal():
-                self.shouted[int(knight)] += 1
-                self.stirred.set()
+                self.counts[int(knight)] += 1
+                self.has_cheers.set()
 
-    async def _gather(self) -> None:
+    async def _publish_totals(self) -> None:
         while True:
-            await self.stirred.wait()
-            self.stirred.clear()
-            shouted, self.shouted = self.shouted, Counter()
-            # With the database or the layer away, a cheer is not worth keeping.
+            await self.has_cheers.wait()
+            self.has_cheers.clear()
+            counts, self.counts = self.counts, Counter()
+            # Drop the cheers if the database or the channel layer is unavailable.
             with suppress(Exception):
-                knights = await _cheerable(self.tournament)
-                if cheers := {str(k): n for k, n in shouted.items() if k in knights}:
+                knights = await _cheerable_knights(self.tournament)
+                if cheers := {str(k): n for k, n in counts.items() if k in knights}:
                     message = {"type": "cheers", "cheers": cheers}
                     await pubsub.layer().group_send(self.group, message)
             await asyncio.sleep(BEAT_SECONDS)
 
-    async def _tell(self, message: pubsub.Message) -> None:
+    async def _send_to_boards(self, message: pubsub.Message) -> None:
         if not message:
             return
         frame = json.dumps({"cheers": message["cheers"]})
-        for send in sorted(self.hearers, key=self.hearers.__getitem__, reverse=True)[:MAX_HEARERS]:
+        for send in sorted(self.hearers, key=self.hearers.__getitem__, reverse=True)[
+            :MAX_LISTENERS
+        ]:
             await send(frame)

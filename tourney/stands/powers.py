@@ -1,4 +1,4 @@
-"""The cures that a guest can work in a day."""
+"""The schema for how many cures of each kind a guest can cast per day."""
 
 from typing import Annotated
 
@@ -16,7 +16,7 @@ class Powers(Schema):
     serious: Times = 0
     critical: Times = 0
     paladin: Annotated[Whole, Field(ge=0, le=MAX_LEVEL)] = 0
-    """His level. A paladin lays on hands once a day."""
+    """This is the guest's paladin level. A paladin lays on hands once a day."""
 
     @property
     def a_day(self) -> dict[Cure, int]:

@@ -1,32 +1,30 @@
-"""How much one screen may cheer."""
+"""A token bucket that rate-limits the cheers from one WebSocket."""
 
 import time
 
 CHEERS_A_SHOUT = 4
-"""A page gathers its taps into one message, which costs the server far less than four."""
+"""A page batches up to this many taps in one message, which is cheaper for the server."""
 SHOUTS_A_SECOND = 1
 BURST = 3
 FLOOD = 20
-"""A socket that gets this far beyond its allowance is not one of our pages, and is closed."""
+"""A socket that exceeds its allowance by this much is not one of our pages, and is closed."""
 
 
 class TokenBucket:
-    """One socket's allowance."""
-
     def __init__(self) -> None:
-        self.breath: float = BURST
-        self.at = time.monotonic()
+        self.tokens: float = BURST
+        self.updated_at = time.monotonic()
         self.excess: float = 0
 
     def shout(self) -> bool:
-        """Whether this one counts."""
+        """Take a token, and return whether one was available."""
         now = time.monotonic()
-        rested, self.at = (now - self.at) * SHOUTS_A_SECOND, now
-        self.breath, self.excess = min(BURST, self.breath + rested), max(0, self.excess - rested)
-        if self.breath < 1:
+        refill, self.updated_at = (now - self.updated_at) * SHOUTS_A_SECOND, now
+        self.tokens, self.excess = min(BURST, self.tokens + refill), max(0, self.excess - refill)
+        if self.tokens < 1:
             self.excess += 1
             return False
-        self.breath -= 1
+        self.tokens -= 1
         return True
 
     @property

@@ -1,1 +1,1 @@
-"""All that only a SQLite database needs or can do: backups, restores and the folder's lock."""
+"""Features that only SQLite has: backups, restores and the data folder's lock."""

@@ -1,4 +1,4 @@
-"""The backups in the data folder's `backups`. Each is a database: of one tournament, or of all."""
+"""Creates, lists and prunes backup files. Each is a database of one tournament, or of all."""
 
 import re
 import sqlite3
@@ -24,7 +24,7 @@ KEEP_DAYS = 10
 STAMP = "%Y%m%d-%H%M%S"
 UNFINISHED = "unfinished-"
 
-_numbering = threading.Lock()
+_numbering_lock = threading.Lock()
 
 
 class Occasion(StrEnum):
@@ -51,11 +51,11 @@ NAME = re.compile(
 class Backup:
     path: Path
     number: int
-    """They are ordered by this, because a laptop's clock can go back."""
+    """Backups are ordered by number, because a laptop's clock can go back."""
     made_at: datetime
     occasion: Occasion
     tag: str | None = None
-    """That of its one tournament. A backup of the whole database has none."""
+    """The tag identifies the backup's tournament. A backup of the whole database has none."""
 
     @cached_property
     def tournaments(self) -> list[Saved]:
@@ -67,7 +67,7 @@ def folder() -> Path:
 
 
 def list_backups() -> list[Backup]:
-    """The newest first. Files with other names are somebody's own, and are left alone."""
+    """List the backups, the newest first. Files with other names are ignored."""
     found = []
     for path in folder().glob("*.sqlite3"):
         if name := NAME.fullmatch(path.name):
@@ -79,14 +79,13 @@ def list_backups() -> list[Backup]:
 
 @contextmanager
 def scratch_file() -> Iterator[Path]:
-    """On the shelf's own disk, so that it can be renamed into place."""
+    """Yield a temporary path in the backups folder, so that it can be renamed into place."""
     folder().mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=UNFINISHED, dir=folder()) as scratch:
         yield Path(scratch) / "copy.sqlite3"
 
 
 def sweep() -> None:
-    """Clear away what a crash left half written."""
     for scratch in folder().glob(f"{UNFINISHED}*"):
         rmtree(scratch, ignore_errors=True)
 
@@ -102,7 +101,7 @@ def make(occasion: Occasion, tournament: int | None = None) -> Path | None:
             if not (saved := contents.tournaments_in(copy)):
                 return None
             ending = f"{occasion}-{saved[0].tag}" if tournament else occasion
-            with _numbering:
+            with _numbering_lock:
                 number = max((backup.number for backup in list_backups()), default=0) + 1
                 name = f"{number:05}-{datetime.now(UTC):{STAMP}}-{ending}.sqlite3"
                 return copy.rename(folder() / name)
@@ -123,7 +122,7 @@ def not_backed_up() -> list[int]:
 
 def prune() -> None:
     for backup in backups_to_delete(list_backups()):
-        # Windows will not delete a file that is being read. It goes next time.
+        # Windows will not delete a file that is being read. The next prune will retry.
         with suppress(OSError):
             backup.path.unlink()
 
@@ -134,7 +133,7 @@ def backups_to_delete(backups: list[Backup]) -> list[Backup]:
     Those made by hand always stay, and so do each tournament's latest and the latest of the whole
     database. Of the rest, the most recent stay, and a tournament's last on each recent day of play.
     """
-    by_hand = [backup for backup in backups if backup.occasion is Occasion.ASKED]
+    manual = [backup for backup in backups if backup.occasion is Occasion.ASKED]
     after_matches = [backup for backup in backups if backup.occasion is Occasion.MATCH]
     at_start_up = [backup for backup in backups if backup.occasion is Occasion.START]
     routine = (Occasion.ASKED, Occasion.MATCH, Occasion.START)
@@ -144,7 +143,7 @@ def backups_to_delete(backups: list[Backup]) -> list[Backup]:
     for backup in after_matches:
         days.setdefault(backup.made_at.date(), {}).setdefault(backup.tag, backup)
     kept = {
-        *by_hand,
+        *manual,
         *latest.values(),
         *after_matches[:KEEP_AFTER_MATCHES],
         *at_start_up[:KEEP_OTHERS],

@@ -1,6 +1,6 @@
-"""The tournaments in a SQLite file, read without migrating it, which would take seconds.
+"""Reads the tournaments in a SQLite file without migrating it, which would take seconds.
 
-The queries use today's names, and the migrations say what an older file calls each of them.
+The queries use current table and column names, which `history` translates for an older file.
 """
 
 import sqlite3
@@ -15,22 +15,22 @@ from tourney.backups.sqlite import database
 
 @dataclass(frozen=True)
 class Saved:
-    """One tournament, as a file holds it."""
+    """A summary of one tournament in a database file."""
 
     id: int
     name: str
-    founded_at: str
+    created_at: str
     changed_at: str
     last_action: str
 
     @property
     def tag(self) -> str:
-        """Identify it in every backup. The id would not, since each database counts from 1."""
-        return sha256(f"{self.id} {self.founded_at}".encode()).hexdigest()[:8]
+        """Identify the tournament across backups. Its id cannot, as each database counts from 1."""
+        return sha256(f"{self.id} {self.created_at}".encode()).hexdigest()[:8]
 
 
 def tournaments_in(path: Path) -> list[Saved]:
-    """List them, with the one that was played last first. A damaged file has none."""
+    """List a file's tournaments, the most recently changed first. A damaged file has none."""
     query = """
         SELECT core_tournament.id,
             (SELECT core_settingsrevision.name FROM core_settingsrevision
@@ -49,13 +49,13 @@ def tournaments_in(path: Path) -> list[Saved]:
     except sqlite3.Error:
         return []
     return [
-        Saved(pk, name, founded, changed, (words or "").rpartition("\n")[2])
-        for pk, name, founded, changed, words in rows
+        Saved(pk, name, created, changed, (words or "").rpartition("\n")[2])
+        for pk, name, created, changed, words in rows
     ]
 
 
 def log_entries_in(path: Path, tournament: int) -> dict[int, str]:
-    """Return the words of each deed that has not been undone, by its id, the latest first."""
+    """Return the text of each log entry that has not been undone, by id, the latest first."""
     query = """
         SELECT core_logentry.id, core_logentry.words FROM core_logentry
         WHERE core_logentry.tournament_id = ? AND core_logentry.is_active

@@ -1,4 +1,4 @@
-"""A SQLite file: whether this release can use it, and copying it while it is in use."""
+"""Low-level helpers that check, copy, lock and connect to SQLite files."""
 
 import os
 import sqlite3
@@ -42,7 +42,7 @@ def connect(path: Path, mode: str = "rw") -> Iterator[sqlite3.Connection]:
 
 
 def examine(path: Path) -> Age:
-    """Refuses a file that is damaged, another program's or a later release's."""
+    """Return how current a file's schema is. Refuse a damaged, foreign or newer file."""
     if not path.exists():
         return Age.EMPTY
     try:
@@ -66,9 +66,9 @@ def examine(path: Path) -> Age:
 
 
 def copy(source: Path, target: Path, *, alone: bool = False) -> None:
-    """All or nothing, by the backup API: a copy of the file would lack what is still in its log.
+    """Copy atomically with SQLite's backup API. A plain file copy would miss the write-ahead log.
 
-    A copy that is to stand `alone` keeps no log beside it.
+    With `alone`, the copy is a single file with no write-ahead log.
     """
     with connect(source) as old, connect(target, "rwc") as new:
         old.backup(new)
@@ -80,7 +80,7 @@ def copy(source: Path, target: Path, *, alone: bool = False) -> None:
 def standing_in(path: Path, *, durable: bool = True) -> Iterator[None]:
     """Make `path` the default database, for this thread only.
 
-    One that is not `durable` never waits for the disk, and may stand in for PostgreSQL too.
+    With `durable=False` it never waits for the disk, and can also replace a PostgreSQL database.
     """
     real = connections[DEFAULT_DB_ALIAS]
     settings = real.settings_dict | {"NAME": path}
@@ -108,7 +108,7 @@ def last_ids(file: sqlite3.Connection) -> dict[str, int]:
 
 
 def reserve_ids(last: dict[str, int]) -> None:
-    """Never give these ids out again: an old link or a backup may still name a deleted row."""
+    """Prevent reuse of these ids, since an old link or a backup may still name a deleted row."""
     with connection.cursor() as cursor:
         for table, last_id in last.items():
             cursor.execute(
@@ -122,14 +122,13 @@ def reserve_ids(last: dict[str, int]) -> None:
 
 
 def is_the_disks_fault(error: BaseException) -> bool:
-    """Whether Django's error wraps SQLite's for a full or failing disk."""
     code = getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF
     return code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 
 
 @contextmanager
 def sole_use() -> Iterator[None]:
-    """The system frees the lock when its process dies, however that happens."""
+    """Lock the data folder. The operating system frees the lock however the process ends."""
     lock = FileLock(live().with_name("tourney.lock"))
     try:
         lock.acquire(timeout=0)

@@ -1,4 +1,4 @@
-"""What a restore would change, so that the DM is told before it is done."""
+"""Works out what a restore would change, so that the DM can confirm it."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,20 +13,20 @@ from tourney.core.models import Tournament
 
 @dataclass(frozen=True)
 class Change:
-    """What becomes of one tournament."""
+    """The effect of a restore on one tournament."""
 
     saved: Saved
     name: str
-    """The name that it has now, which the backup may not."""
+    """This is the current name, which may differ from the name in the backup."""
     is_added: bool = False
     undone: list[str] = field(default_factory=list)
-    """The words of each deed that is taken back, the latest first."""
+    """These log entries are taken back. The latest is first."""
     redone: list[str] = field(default_factory=list)
-    """The words of each deed that only the backup has in force, the latest first."""
+    """These log entries are active only in the backup. The latest is first."""
     knights: list[str] = field(default_factory=list)
-    """The knights who are removed."""
+    """These knights are removed."""
     matches: list[str] = field(default_factory=list)
-    """The matches whose results are taken back."""
+    """These matches lose their results."""
 
     @property
     def matters(self) -> bool:
@@ -45,19 +45,19 @@ def changes(path: Path, chosen: list[Saved]) -> list[Change]:
 
 def _compare(path: Path, saved: Saved) -> Change:
     then, now = (contents.log_entries_in(file, saved.id) for file in (path, database.live()))
-    present = TournamentState(ReadScope(Tournament.objects.get(pk=saved.id)))
-    arrivals = present.scope.rows(Knight).values_list("pk", "log_entry")
+    state = TournamentState(ReadScope(Tournament.objects.get(pk=saved.id)))
+    arrivals = state.scope.rows(Knight).values_list("pk", "log_entry")
     return Change(
         saved,
-        present.scope.settings_revision.name,
+        state.scope.settings_revision.name,
         undone=[words for log_entry, words in now.items() if log_entry not in then],
         redone=[words for log_entry, words in then.items() if log_entry not in now],
         knights=[
-            present.knights[knight].name for knight, log_entry in arrivals if log_entry not in then
+            state.knights[knight].name for knight, log_entry in arrivals if log_entry not in then
         ],
         matches=[
-            " against ".join(rider.name for rider in present.riders(match))
-            for match in present.ridden
+            " against ".join(rider.name for rider in state.riders(match))
+            for match in state.ridden
             if match.log_entry not in then
         ],
     )

@@ -1,4 +1,4 @@
-"""Building a new database from the backups, when the live one is missing or cannot be used."""
+"""Rebuilds the database from backups when the live one is missing or unusable."""
 
 import sqlite3
 from contextlib import suppress
@@ -14,33 +14,33 @@ from tourney.backups.sqlite.backups import Occasion
 from tourney.backups.sqlite.contents import Saved
 
 Sources = dict[Path, list[Saved]]
-"""The tournaments to take from each backup."""
+"""This maps each backup file to the tournaments to take from it."""
 
 
 def sources(path: Path, chosen: list[Saved]) -> Sources:
-    """Add to the chosen tournaments the latest sound backup of each other that was not deleted."""
-    found, settled = {path: list(chosen)}, {saved.tag for saved in chosen}
-    shelf = backups.list_backups()
-    for backup in shelf:
-        if backup.tag in settled:
+    """Add the latest usable backup of every other tournament, unless deleted, to those chosen."""
+    found, seen_tags = {path: list(chosen)}, {saved.tag for saved in chosen}
+    all_backups = backups.list_backups()
+    for backup in all_backups:
+        if backup.tag in seen_tags:
             continue
         if backup.tag and backup.occasion is Occasion.DELETE:
-            settled.add(backup.tag)
+            seen_tags.add(backup.tag)
             continue
         with suppress(BackupError):
-            if others := [s for s in restoring.restorable(backup.path) if s.tag not in settled]:
+            if others := [s for s in restoring.restorable(backup.path) if s.tag not in seen_tags]:
                 found.setdefault(backup.path, []).extend(others)
-                settled.update(saved.tag for saved in others)
-            # This one holds every tournament that there was, so no older backup has another.
+                seen_tags.update(saved.tag for saved in others)
+            # A whole-database backup has every tournament of its time, so skip older backups.
             if not backup.tag:
                 break
-    if not any(path.samefile(backup.path) for backup in shelf):
-        found[path] += [s for s in contents.tournaments_in(path) if s.tag not in settled]
+    if not any(path.samefile(backup.path) for backup in all_backups):
+        found[path] += [s for s in contents.tournaments_in(path) if s.tag not in seen_tags]
     return found
 
 
 def rescue(found: Sources) -> Path | None:
-    """Put the new database in place, with no server running. Return where the old one went."""
+    """Build and install a new database, with no server running. Return where the old one went."""
     live = database.live()
     aside = live.with_name(f"set-aside-{datetime.now(UTC):{backups.STAMP}}")
     with backups.scratch_file() as new:

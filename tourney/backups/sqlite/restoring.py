@@ -1,7 +1,7 @@
-"""Taking tournaments back to a backup, all or nothing, and leaving every other one alone.
+"""Restores chosen tournaments from a backup atomically, leaving the others unchanged.
 
-Only the game goes back. Its codes, links and seats stay as they are now, since the backup may hold
-some that the DM has withdrawn. A tournament that is not here any more returns with new ones.
+Only game data is restored. Access codes, links and seats keep their current values, since the
+backup may hold some that the DM has revoked. A deleted tournament is restored with new ones.
 """
 
 import sqlite3
@@ -16,7 +16,7 @@ from django.db import DatabaseError, IntegrityError, connection, transaction
 from django.db.models import Max
 
 from tourney.backups import tournament_file, upgrading
-from tourney.backups.deleting import chronicle_models, delete_orphans, erase_chronicle
+from tourney.backups.deleting import delete_game_rows, delete_orphans, game_models
 from tourney.backups.errors import BackupError
 from tourney.backups.importing import import_tournament
 from tourney.backups.sqlite import backups, contents, database
@@ -42,7 +42,7 @@ def restorable(path: Path) -> list[Saved]:
 
 
 def restore(path: Path, chosen: list[Saved]) -> list[Tournament]:
-    """Restore some of what `restorable` found. A backup comes first, so it can be taken back."""
+    """Restore tournaments that `restorable` listed, after backing up any that will be replaced."""
     with upgraded(path) as staged, WRITE_LOCK:
         live = {saved.tag for saved in contents.tournaments_in(database.live())}
         if replaced := [saved.id for saved in chosen if saved.tag in live]:
@@ -61,7 +61,7 @@ def upgraded(path: Path) -> Iterator[Path]:
         with backups.scratch_file() as staged:
             database.copy(path, staged)
             with database.standing_in(staged):
-                # Django's first connection turns on the log, which it cannot once this is attached.
+                # Connecting turns on the write-ahead log, which fails once the file is attached.
                 connection.ensure_connection()
                 if database.examine(staged) is Age.OLDER:
                     upgrading.migrate()
@@ -80,7 +80,9 @@ def copy_in(path: Path, staged: Path, chosen: list[Saved], *, keep_ids: bool) ->
         try:
             with transaction.atomic():
                 return [
-                    _take_back(saved.id) if saved.tag in live else _add(staged, saved.id, keep_ids)
+                    _replace_game_data(saved.id)
+                    if saved.tag in live
+                    else _add_missing(staged, saved.id, keep_ids)
                     for saved in chosen
                 ]
         finally:
@@ -88,7 +90,7 @@ def copy_in(path: Path, staged: Path, chosen: list[Saved], *, keep_ids: bool) ->
 
 
 def _renumber_new_rows(path: Path, staged: Path) -> None:
-    """Give free ids to the rows that migrations added to the copy: theirs may be in use here."""
+    """Give unused ids to rows that migrations added to the copy, to avoid clashes with live ids."""
     before, after = contents.highest_ids(path), contents.highest_ids(staged)
     names = {label: table.model._meta.db_table for label, table in tables().items()}
     if all(after[name] <= before.get(name, 0) for name in names.values()):
@@ -116,15 +118,15 @@ def _renumber_new_rows(path: Path, staged: Path) -> None:
                     rows.filter(pk=pk).update(**new)
 
 
-def _take_back(pk: int) -> Tournament:
-    """Replace a tournament's chronicle. Rows keep their ids, so seats and join cards still fit."""
+def _replace_game_data(pk: int) -> Tournament:
+    """Replace a tournament's game data. Rows keep their ids, so seats and join cards still work."""
     with change_tournament(Tournament(pk=pk)) as tournament:
         reveal = ReadScope(tournament).reveal
-        is_active = tournament.log_entries.filter(is_active=True).values_list("pk", flat=True)
-        before = set(is_active.all())
-        erase_chronicle(pk)
+        active_ids = tournament.log_entries.filter(is_active=True).values_list("pk", flat=True)
+        before = set(active_ids.all())
+        delete_game_rows(pk)
         with connection.cursor() as cursor:
-            for model in chronicle_models():
+            for model in game_models():
                 table = model._meta.db_table
                 columns = ", ".join(f'"{field.column}"' for field in model._meta.concrete_fields)
                 cursor.execute(
@@ -133,17 +135,17 @@ def _take_back(pk: int) -> Tournament:
                     [pk],
                 )
         delete_orphans()
-        for log_entry in before.difference(is_active.all()):
+        for log_entry in before.difference(active_ids.all()):
             reveal = reveal.without(log_entry)
         tournament.cues, tournament.marks = reveal.stored(), new_marks()
-        # Redo goes by the revision at which each deed was undone, so the next must come later.
+        # Redo orders log entries by the revision of their undo, so the next must be higher.
         last_undo = tournament.log_entries.aggregate(at=Max("undone_at", default=0))["at"]
         tournament.revision = max(tournament.revision, last_undo)
     return tournament
 
 
-def _add(staged: Path, pk: int, keep_ids: bool) -> Tournament:
-    """Add a tournament that is not here. If its ids are not free, it is imported under new ones."""
+def _add_missing(staged: Path, pk: int, keep_ids: bool) -> Tournament:
+    """Add a tournament that the live database lacks, under new ids if its own are taken."""
     with database.standing_in(staged):
         old = Tournament.objects.select_related("owner").get(pk=pk)
     owner = None
@@ -154,7 +156,7 @@ def _add(staged: Path, pk: int, keep_ids: bool) -> Tournament:
     if keep_ids:
         with suppress(IntegrityError), transaction.atomic():
             Tournament.objects.create(pk=pk, owner_id=owner, pace=old.pace, is_sample=old.is_sample)
-            tournament = _take_back(pk)
+            tournament = _replace_game_data(pk)
             Tournament.objects.filter(pk=pk).update(changed_at=old.changed_at)
             return tournament
     with database.standing_in(staged):

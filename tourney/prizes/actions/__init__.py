@@ -1,0 +1,1 @@
+"""Actions that move gold for prizes, ransoms, debts and wagers."""

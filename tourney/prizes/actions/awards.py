@@ -1,4 +1,4 @@
-"""Planning prizes, and announcing them one at a time."""
+"""Actions that plan, announce and revoke prizes."""
 
 from knights.selectors.knights import knight_state
 from lists.selectors.state import TournamentState
@@ -28,7 +28,6 @@ def add_prize(
     knight: int | None = None,
     to: str = "",
 ) -> None:
-    """For a side contest such as archery, or for anything else that the judges would honour."""
     ctx.require_dm()
     who = _recipient(ctx, knight, to)
     if not who:
@@ -49,7 +48,7 @@ def revise_prize(
     knight: int | None = None,
     to: str = "",
 ) -> None:
-    """With no recipient it goes to whoever earns it. A champion's always does."""
+    """Edit a prize. With no recipient it goes to whoever earns it, as a champion's always does."""
     ctx.require_dm()
     prize = unannounced(Ceremony(TournamentState(ctx.scope)), slot)
     who = _recipient(ctx, knight, to)
@@ -73,7 +72,7 @@ def strike_prize(ctx: ActionContext, *, slot: str) -> None:
 
 @action
 def name_sovereign(ctx: ActionContext, *, champion: int, name: str, style: Sovereign) -> None:
-    """Anyone at all. The room hears the name only when the DM announces it."""
+    """Name anyone Queen or King of love and beauty. The name is private until announced."""
     ctx.require_seat(champion)
     ceremony = Ceremony(TournamentState(ctx.scope))
     crowned = any(a.knight_id == champion and a.jousting_class for a in ceremony.announced.values())
@@ -115,7 +114,7 @@ def announce_prize(ctx: ActionContext, *, key: str) -> None:
 
 @action
 def take_back_prize(ctx: ActionContext, *, key: str) -> None:
-    """It returns to the programme, to be changed or announced again."""
+    """Revoke an announced prize, so that it can be edited or announced again."""
     ctx.require_dm()
     if not (announcement := Ceremony(TournamentState(ctx.scope)).announced.get(key)):
         raise Refused("That prize has not been announced.")
@@ -124,9 +123,9 @@ def take_back_prize(ctx: ActionContext, *, key: str) -> None:
 
 
 def revoke_unearned(ctx: ActionContext) -> None:
-    """A correction or a disqualification has passed a title on, and its prize must follow."""
+    """Revoke prizes that a correction or a disqualification has passed to someone else."""
     ceremony = Ceremony(TournamentState(ctx.scope))
-    if any(contest.state is State.OPEN for contest in ceremony.contests):
+    if any(race.state is State.OPEN for race in ceremony.contests):
         return
     earned = {(prize.key, prize.shares) for prize in ceremony.prizes}
     unearned = [a for key, a in ceremony.announced.items() if (key, a.shares) not in earned]

@@ -1,4 +1,4 @@
-"""Bringing the knights of an old tournament to a new one, with their purses, debts and records."""
+"""Copies knights from an old tournament to a new one, with their purses, debts and records."""
 
 from dataclasses import replace
 
@@ -19,9 +19,9 @@ from tourney.prizes.selectors.claims import State, claim_states, debts
 
 @action
 def carry_over(ctx: ActionContext, *, old: Tournament) -> None:
-    """They come healed, and wait at the gate. What was owed to the old host lapses.
+    """Add the knights of `old`, healed and awaiting admission. Debts to the old host lapse.
 
-    Under other rules each takes up the sheet that he had for them, or else a stock one.
+    If the rule system differs, each knight uses his sheet for the new system, or else a stock one.
     """
     ctx.require_dm()
     state = TournamentState(ReadScope(old))
@@ -32,24 +32,26 @@ def carry_over(ctx: ActionContext, *, old: Tournament) -> None:
         honours.setdefault(announcement.knight_id, []).append(
             f"{announcement.title}: {announcement.prize}"
         )
-    arrivals = [_veteran(state, k, honours.get(k.id, [])) for k in state.knights.values()]
-    was, rules = state.scope.settings_revision.rules, ctx.scope.settings_revision.rules
+    arrivals = [_draft_with_career(state, k, honours.get(k.id, [])) for k in state.knights.values()]
+    old_rules, rules = state.scope.settings_revision.rules, ctx.scope.settings_revision.rules
     arrivals = [
         replace(
-            a, sheet=k.under(rules).sheet, other_sheets=k.other_sheets | {was: k.sheet.stored()}
+            a,
+            sheet=k.under(rules).sheet,
+            other_sheets=k.other_sheets | {old_rules: k.sheet.stored()},
         )
-        if was != rules
+        if old_rules != rules
         else a
         for a, k in zip(arrivals, state.knights.values(), strict=True)
     ]
-    new = dict(zip(state.knights, add_knights(ctx, arrivals=arrivals), strict=True))
+    new_ids = dict(zip(state.knights, add_knights(ctx, arrivals=arrivals), strict=True))
     ctx.write_all(
-        Kit(knight_id=new[k.id], state=k.kit if k.goods else Kit.State.FORFEITED)
+        Kit(knight_id=new_ids[k.id], state=k.kit if k.goods else Kit.State.FORFEITED)
         for k in state.knights.values()
         if k.kit != Kit.State.OWN
     )
     ctx.write_all(
-        Debt(debtor_id=new[debtor], creditor_id=new[creditor], gold=gold)
+        Debt(debtor_id=new_ids[debtor], creditor_id=new_ids[creditor], gold=gold)
         for (debtor, creditor), gold in debts(state.scope).items()
         if creditor
     )
@@ -59,20 +61,22 @@ def carry_over(ctx: ActionContext, *, old: Tournament) -> None:
     claims = ctx.write_all(
         Claim(
             source=f"old-{c.id}",
-            winner_id=new[c.winner],
-            loser_id=new[c.loser],
+            winner_id=new_ids[c.winner],
+            loser_id=new_ids[c.loser],
             goods=c.goods,
             kit=c.kit,
         )
         for c in held
     )
     ctx.write_all(
-        ClaimStep(claim=claim, state=case.state, ransom=case.ransom)
-        for claim, case in zip(claims, held, strict=True)
+        ClaimStep(claim=claim, state=old_claim.state, ransom=old_claim.ransom)
+        for claim, old_claim in zip(claims, held, strict=True)
     )
 
 
-def _veteran(state: TournamentState, knight: KnightState, honours: list[str]) -> KnightDraft:
+def _draft_with_career(
+    state: TournamentState, knight: KnightState, honours: list[str]
+) -> KnightDraft:
     career, score = knight.particulars.career, record(state, knight)
     place = state.scope.settings_revision.name
     disgraces = [offence.name for offence in state.offences_of(knight) if offence.is_disgrace]

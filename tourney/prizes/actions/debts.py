@@ -1,4 +1,4 @@
-"""Repaying and forgiving debts."""
+"""Actions that repay and forgive debts."""
 
 from knights.models import PurseLine
 from tourney.core.errors import Refused
@@ -13,7 +13,7 @@ def repay_debt(ctx: ActionContext, *, debtor: int, creditor: int | None = None) 
     """Repay as much of a debt as the purse allows."""
     ctx.require_seat(debtor)
     with open_ledger(ctx) as ledger:
-        owed, who = _owed(ledger, debtor, creditor), ledger.knights[debtor]
+        owed, who = _require_debt(ledger, debtor, creditor), ledger.knights[debtor]
         ctx.require_price(owed)
         if not (gold := min(owed, who.purse)):
             raise Refused(f"The purse of {who} is empty.")
@@ -27,18 +27,22 @@ def forgive_debt(ctx: ActionContext, *, debtor: int, creditor: int | None = None
     else:
         ctx.require_seat(creditor)
     with open_ledger(ctx) as ledger:
-        owed, to = _owed(ledger, debtor, creditor), _name(ledger, creditor)
+        owed, to = _require_debt(ledger, debtor, creditor), _creditor_name(ledger, creditor)
         ctx.log(f"{ledger.knights[debtor]} is forgiven the {owed:,} gp owed to {to}.")
         ledger.owe(debtor, creditor, -owed)
-        # The ransoms behind it shrink too, so that no correction returns gold that was never paid.
-        for case in reversed(list(ledger.cases.values())):
-            if owed and (case.loser, case.winner, case.state) == (debtor, creditor, State.RANSOMED):
-                ledger.step(case, State.RANSOMED, max(0, case.ransom - owed))
-                owed = max(0, owed - case.ransom)
+        # Reduce the underlying ransoms too, so that no correction refunds gold that was never paid.
+        for claim in reversed(list(ledger.claims.values())):
+            if owed and (claim.loser, claim.winner, claim.state) == (
+                debtor,
+                creditor,
+                State.RANSOMED,
+            ):
+                ledger.step(claim, State.RANSOMED, max(0, claim.ransom - owed))
+                owed = max(0, owed - claim.ransom)
 
 
 def let_npcs_repay(ctx: ActionContext) -> None:
-    """Make each non-player knight whom this deed paid repay his debts with that gold."""
+    """Make each non-player knight whom this action paid repay his debts with that gold."""
     paid = {line.knight_id for line in ctx.wrote(PurseLine) if line.knight_id and line.gold > 0}
     if not paid or paid.isdisjoint(debtor for debtor, _ in debts(ctx.scope)):
         return
@@ -52,17 +56,17 @@ def let_npcs_repay(ctx: ActionContext) -> None:
 
 
 def _repay(ledger: Ledger, debtor: int, creditor: int | None, gold: int) -> str:
-    who, to = ledger.knights[debtor], _name(ledger, creditor)
+    who, to = ledger.knights[debtor], _creditor_name(ledger, creditor)
     ledger.pay(debtor, creditor, gold, f"Debt of {who} to {to}")
     ledger.owe(debtor, creditor, -gold)
     return f"{who} repays {gold:,} gp to {to}."
 
 
-def _owed(ledger: Ledger, debtor: int, creditor: int | None) -> int:
+def _require_debt(ledger: Ledger, debtor: int, creditor: int | None) -> int:
     if not (owed := ledger.debts[debtor, creditor]):
         raise Refused("There is no such debt.")
     return owed
 
 
-def _name(ledger: Ledger, creditor: int | None) -> str:
+def _creditor_name(ledger: Ledger, creditor: int | None) -> str:
     return "the host" if creditor is None else ledger.knights[creditor].name

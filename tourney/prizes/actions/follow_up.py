@@ -1,4 +1,4 @@
-"""What must follow for ransoms, prizes and wagers from any deed, in the same transaction."""
+"""Signal receivers that update ransoms, prizes and wagers in the transaction of any action."""
 
 from typing import Any
 
@@ -17,11 +17,11 @@ from tourney.prizes.models import Announcement, Claim
 
 
 @receiver(action_done)
-def keep_the_books_true(ctx: ActionContext, **_: Any) -> None:
+def update_claims_and_prizes(ctx: ActionContext, **_: Any) -> None:
     if all(isinstance(row, Roll | Pass) for row in ctx.written):
         return
     if paying := [result for result in ctx.wrote(Result) if result.payments]:
-        _pay_the_gains(ctx, paying)
+        _pay_winnings(ctx, paying)
     ended = [result.match_id for result in ctx.wrote(Result) if result.attempt_id]
     if ended and (ctx.settings.ransom or ctx.scope.rows(Claim).exists()):
         reconcile_claims(ctx, _victories(TournamentState(ctx.scope), ended))
@@ -36,20 +36,20 @@ def keep_the_books_true(ctx: ActionContext, **_: Any) -> None:
 
 
 @receiver(action_done)
-def keep_wagers_with_their_matches(ctx: ActionContext, **_: Any) -> None:
+def update_wagers(ctx: ActionContext, **_: Any) -> None:
     if matches := {row.match_id for row in ctx.written if isinstance(row, MatchAttempt | Result)}:
         settle_wagers(ctx, sorted(matches))
 
 
 @receiver(action_done)
 def repay_debts_from_new_gold(ctx: ActionContext, **_: Any) -> None:
-    """Run last, when the deed has made all its other payments."""
+    """Repay non-player knights' debts. This must run after the action's other payments."""
     if ctx.settings.npcs_answer:
         let_npcs_repay(ctx)
 
 
-def _pay_the_gains(ctx: ActionContext, results: list[Result]) -> None:
-    """What a correction takes back, and he has spent, becomes a debt to the host."""
+def _pay_winnings(ctx: ActionContext, results: list[Result]) -> None:
+    """Pay match winnings. Gold that a correction reclaims, if spent, becomes a debt to the host."""
     matches = Match.objects.in_bulk([result.match_id for result in results])
     with open_ledger(ctx) as ledger:
         for result in results:
@@ -63,7 +63,7 @@ def _pay_the_gains(ctx: ActionContext, results: list[Result]) -> None:
 
 
 def _victories(state: TournamentState, ended: list[int]) -> dict[str, Victory | None]:
-    """Nothing is due after practice, a decider or a double fall."""
+    """Map claim sources to victories. Practice, a decider or a double fall gives no claim."""
     won = {
         f.id: (f.winner, f.foe_of(f.winner))
         for f in state.ridden

@@ -1,4 +1,4 @@
-"""The books, open for one deed. However many payments it makes, no purse goes below zero."""
+"""Collects one action's payments and writes them together, never overdrawing a knight's purse."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ from tourney.stands.models import GuestLine
 class Ledger:
     def __init__(self, ctx: ActionContext) -> None:
         self.knights: dict[int, KnightState] = knight_states(ctx.scope)
-        self.cases = claim_states(ctx.scope)
+        self.claims = claim_states(ctx.scope)
         self.debts = Counter(debts(ctx.scope))
         self.chest = chest(ctx.scope)
         self.lines: list[PurseLine] = []
@@ -28,14 +28,14 @@ class Ledger:
         self.steps: list[ClaimStep] = []
 
     def case(self, claim: int, *states: State) -> ClaimState:
-        if not (case := self.cases.get(claim)):
+        if not (found := self.claims.get(claim)):
             raise Refused("There is no such claim.")
-        if case.state not in states:
-            raise Refused(f"That claim has moved on: {case.state.label}.")
-        return case
+        if found.state not in states:
+            raise Refused(f"That claim has moved on: {found.state.label}.")
+        return found
 
     def pay(self, payer: int | None, payee: int | None, gold: int, reason: str) -> None:
-        """`None` is the host's chest."""
+        """Move gold between purses. A payer or payee of `None` is the host's chest."""
         if payer is not None and gold > (who := self.knights[payer]).purse:
             raise Refused(f"{who} has {who.purse:,} gp, and needs {gold:,}.")
         for line in payment(payer, payee, gold, reason):
@@ -60,14 +60,14 @@ class Ledger:
         return offset
 
     def collect(self, debtor: int, creditor: int | None, gold: int, reason: str) -> None:
-        """Set it against what he is owed, take what he has, and leave the rest as a debt."""
+        """Offset what the debtor is owed, take what his purse holds, and leave the rest as debt."""
         gold -= self.set_off(debtor, creditor, gold)
         now = min(gold, self.knights[debtor].purse)
         self.pay(debtor, creditor, now, reason)
         self.owe(debtor, creditor, gold - now)
 
     def give_prize(self, knight: int | None, gold: int, reason: str) -> None:
-        """The host's treasury makes up what the chest lacks. With no knight the gold leaves."""
+        """Pay from the host's chest, topping it up if short. With no knight the gold leaves."""
         self._from_outside(max(0, gold - self.chest), "The host's treasury")
         if knight is None:
             self._from_outside(-gold, reason)
@@ -81,7 +81,7 @@ class Ledger:
             self.collect(knight, None, gold, reason)
 
     def pay_guest(self, guest: int, gold: int, reason: str) -> None:
-        """From the chest or, if negative, into it. What he lacks is left owing in his purse."""
+        """Pay a guest from the chest, or charge him if `gold` is negative. He may be overdrawn."""
         self._from_outside(max(0, gold - self.chest), "The host's treasury")
         self.chest -= gold
         self.lines.append(PurseLine(gold=-gold, reason=reason))
@@ -96,11 +96,11 @@ class Ledger:
         self.knights[knight] = replace(self.knights[knight], kit=state)
         self.kits.append(Kit(knight_id=knight, state=state))
 
-    def step(self, case: ClaimState, state: State, ransom: int | None = None) -> ClaimState:
-        case = replace(case, state=state, ransom=case.ransom if ransom is None else ransom)
-        self.cases[case.id] = case
-        self.steps.append(ClaimStep(claim_id=case.id, state=state, ransom=case.ransom))
-        return case
+    def step(self, claim: ClaimState, state: State, ransom: int | None = None) -> ClaimState:
+        claim = replace(claim, state=state, ransom=claim.ransom if ransom is None else ransom)
+        self.claims[claim.id] = claim
+        self.steps.append(ClaimStep(claim_id=claim.id, state=state, ransom=claim.ransom))
+        return claim
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""A knight's wager on himself, where his rules allow one. It goes in the guests' book."""
+"""The action by which a knight wagers on himself, where the rule system allows it."""
 
 from lists.selectors.match.spoilers import require_no_spoiler
 from lists.selectors.state import TournamentState

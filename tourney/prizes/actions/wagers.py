@@ -1,4 +1,4 @@
-"""Laying wagers, and keeping each in step with its match. The host's chest takes and pays."""
+"""Actions that place and settle wagers. The host's chest takes the stakes and pays the winnings."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -19,7 +19,7 @@ from tourney.stands.selectors.stands import Stands
 def lay_wager(
     ctx: ActionContext, *, guest: int, match: int, backed: int, stake: int, quoted: str = ""
 ) -> None:
-    """`quoted` is the slug of the odds that he was shown, which are the only ones he agreed to."""
+    """Place a guest's wager. Refuse if the odds differ from `quoted`, the slug he was shown."""
     book = WagerBook(TournamentState(ctx.scope))
     who = acting_guest(ctx, Stands(book.state.scope), guest)
     summary, odds = offer(book, match, backed)
@@ -44,7 +44,7 @@ def lay_wager(
 
 @action
 def hand_back(ctx: ActionContext, *, wager: int) -> None:
-    """For a slip of the thumb. The bettor may lay another while the book is open."""
+    """Refund a mistaken wager. The bettor may place another while betting is open."""
     ctx.require_dm()
     book = WagerBook(TournamentState(ctx.scope))
     if not (ticket := next((t for t in book.tickets if t.id == wager), None)):
@@ -52,23 +52,23 @@ def hand_back(ctx: ActionContext, *, wager: int) -> None:
     if ticket.state is not State.OPEN:
         raise Refused("That wager is settled.")
     ctx.log(f"A wager of {ticket.stake:,} gp on {book.state.knights[ticket.backed]} is returned.")
-    _move(ctx, {ticket: State.STRUCK})
+    _change_states(ctx, {ticket: State.STRUCK})
 
 
 def settle_wagers(ctx: ActionContext, matches: Collection[int]) -> None:
-    """Bring the wagers on these matches to where the matches now stand, however they got there."""
+    """Settle, reopen or correct the wagers on these matches to agree with their current results."""
     book = WagerBook(TournamentState(ctx.scope))
     if not (tickets := [ticket for match in matches for ticket in book.on(match)]):
         return
     summaries = {summary.id: summary for summary in book.state.matches}
-    due = {ticket: _due(ticket, summaries.get(ticket.match)) for ticket in tickets}
-    if moves := {ticket: state for ticket, state in due.items() if state is not ticket.state}:
-        how = "open again" if set(moves.values()) == {State.OPEN} else "settled"
-        ctx.add_to_log(f"{counted(len(moves), 'wager is', 'wagers are')} {how}.")
-        _move(ctx, moves)
+    due = {ticket: _expected_state(ticket, summaries.get(ticket.match)) for ticket in tickets}
+    if changes := {ticket: state for ticket, state in due.items() if state is not ticket.state}:
+        how = "open again" if set(changes.values()) == {State.OPEN} else "settled"
+        ctx.add_to_log(f"{counted(len(changes), 'wager is', 'wagers are')} {how}.")
+        _change_states(ctx, changes)
 
 
-def _due(ticket: WagerState, match: MatchSummary | None) -> State:
+def _expected_state(ticket: WagerState, match: MatchSummary | None) -> State:
     if match and not match.outcome:
         return State.OPEN
     if not match or not match.winner:
@@ -76,10 +76,10 @@ def _due(ticket: WagerState, match: MatchSummary | None) -> State:
     return State.WON if match.winner == ticket.backed else State.LOST
 
 
-def _move(ctx: ActionContext, moves: dict[WagerState, State]) -> None:
-    ctx.write_all(Settlement(wager_id=ticket.id, state=state) for ticket, state in moves.items())
+def _change_states(ctx: ActionContext, changes: dict[WagerState, State]) -> None:
+    ctx.write_all(Settlement(wager_id=ticket.id, state=state) for ticket, state in changes.items())
     with open_ledger(ctx) as ledger:
-        for ticket, state in moves.items():
+        for ticket, state in changes.items():
             _pay_the_difference(ledger, ticket, replace(ticket, state=state))
 
 

@@ -1,3 +1,5 @@
+"""Models for prizes, ransoms, debts and wagers."""
+
 from tourney.prizes.models.awards import Announcement, Award
 from tourney.prizes.models.ransom import Claim, ClaimStep, Debt
 from tourney.prizes.models.wagers import Settlement, Wager

@@ -1,4 +1,4 @@
-"""Prizes as the DM plans them, and as the herald has announced them."""
+"""Models for planned and announced prizes."""
 
 from django.db import models
 
@@ -7,21 +7,21 @@ from tourney.core.models import AppendOnlyModel
 
 
 class Award(AppendOnlyModel):
-    """The DM's version of one slot of the ceremony. The latest holds."""
+    """The DM's version of one prize in the ceremony. The latest row for a slot applies."""
 
     CONFLICTS_WITH_ALL = True
 
     slot = models.CharField(max_length=32)
     title = models.CharField(max_length=100)
     knight = models.ForeignKey(Knight, models.PROTECT, null=True, related_name="+")
-    to = models.CharField(max_length=100, blank=True, help_text="Someone who is no knight here.")
+    to = models.CharField(max_length=100, blank=True, help_text="A recipient who is no knight.")
     gold = models.PositiveBigIntegerField()
     thing = models.CharField(max_length=100, blank=True)
     is_struck = models.BooleanField(default=False)
 
 
 class Announcement(AppendOnlyModel):
-    """Only now is a prize public, and its gold paid. A later one with its key can revoke it."""
+    """A prize made public and paid. A later row with the same key can revoke it."""
 
     CONFLICTS_WITH_ALL = True
 

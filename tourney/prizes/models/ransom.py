@@ -1,4 +1,4 @@
-"""Claims on a beaten knight's goods, and debts."""
+"""Models for debts and for claims on a beaten knight's goods."""
 
 from django.db import models
 
@@ -11,11 +11,11 @@ class Claim(AppendOnlyModel):
     winner = models.ForeignKey(Knight, models.PROTECT, related_name="+")
     loser = models.ForeignKey(Knight, models.PROTECT, related_name="+")
     goods = models.JSONField(help_text="Each thing's name and price.")
-    kit = models.CharField(max_length=16, help_text="What his kit is again if it comes back.")
+    kit = models.CharField(max_length=16, help_text="The loser's kit state before the claim.")
 
 
 class ClaimStep(AppendOnlyModel):
-    """A claim's latest step is where it stands."""
+    """A change to a claim. The latest step is the claim's current state."""
 
     class State(models.TextChoices):
         OFFERED = "offered", "the winner may claim"
@@ -32,7 +32,7 @@ class ClaimStep(AppendOnlyModel):
 
 
 class Debt(AppendOnlyModel):
-    """Gold owed or, if negative, paid off. With no creditor it is owed to the host."""
+    """Gold owed or, if negative, paid off. A debt with no creditor is owed to the host."""
 
     debtor = models.ForeignKey(Knight, models.PROTECT, related_name="+")
     creditor = models.ForeignKey(Knight, models.PROTECT, null=True, related_name="+")

@@ -1,4 +1,4 @@
-"""Wagers on a match, and what became of them."""
+"""Models for wagers on matches and their outcomes."""
 
 from django.db import models
 
@@ -9,7 +9,7 @@ from tourney.stands.models import Guest
 
 
 class Wager(AppendOnlyModel):
-    """Laid at odds that nothing later changes."""
+    """A bet on a knight, at odds that are fixed when it is placed."""
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="+")
     guest = models.ForeignKey(
@@ -22,7 +22,7 @@ class Wager(AppendOnlyModel):
 
 
 class Settlement(AppendOnlyModel):
-    """A wager's latest is where it stands. With none, it is open."""
+    """A change to a wager's state. The latest row applies, and a wager with none is open."""
 
     class State(models.TextChoices):
         OPEN = "open"

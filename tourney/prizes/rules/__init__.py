@@ -1,0 +1,1 @@
+"""Calculations for betting odds and debt repayment, with no database access."""

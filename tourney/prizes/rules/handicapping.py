@@ -1,4 +1,4 @@
-"""Finds what a level is worth under each system, by riding stock knights against each other.
+"""Script that simulates matches to measure what a level is worth in each rule system.
 
 python -m tourney.prizes.rules.handicapping [RULES...]    # rewrites their lines of levels.json
 """
@@ -16,20 +16,20 @@ from lists.systems.combat import Combat
 from lists.systems.odds import Odds, Trials
 from lists.systems.registry import SYSTEMS
 from tourney.engine.settings import LanceHead
-from tourney.prizes.rules.quotes import LEVELS, WORTHS
+from tourney.prizes.rules.quotes import LEVEL_WEIGHTS_FILE, LEVELS
 
 PAIRS = 300
-MATCHES_A_PAIR = 5
+MATCHES_PER_PAIR = 5
 
 
 def lead(system: AnySystem, level: int, foes_level: int, rng: Random, pairs: int = PAIRS) -> float:
-    """The log of the odds that a knight of `level` wins, in matches that somebody wins."""
+    """Return the log odds that a knight of `level` wins, ignoring drawn matches."""
     odds = Odds()
     for pair in range(pairs):
         head = (LanceHead.BLUNT, LanceHead.SHARP)[pair % 2]
         sheets = (system.sheet.stock(n, rng).armed_with(head) for n in (level, foes_level))
         combat = Combat(system, system.options(), tuple(map(Rider, sheets)))
-        odds += Trials(combat, rng).ride(MATCHES_A_PAIR)
+        odds += Trials(combat, rng).ride(MATCHES_PER_PAIR)
     won, lost = (share * odds.matches + 1 for share in odds.wins)
     return log(won / lost)
 
@@ -46,4 +46,4 @@ def rewrite(table: Path, keys: Iterable[str], pairs: int = PAIRS) -> None:
 
 
 if __name__ == "__main__":
-    rewrite(WORTHS, sys.argv[1:] or SYSTEMS)
+    rewrite(LEVEL_WEIGHTS_FILE, sys.argv[1:] or SYSTEMS)

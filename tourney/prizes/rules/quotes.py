@@ -1,7 +1,7 @@
-"""The odds that the host offers. They come from levels and records, which the whole room knows.
+"""Calculates betting odds from public information: each knight's level and record.
 
-What a level is worth under each system was found by riding its rules (see `handicapping.py`), and
-is kept in `levels.json`. So a quote is a few sums, and the same in every process.
+`handicapping.py` measures what a level is worth in each rule system, and stores that in
+`levels.json`. A quote is therefore cheap, and the same in every process.
 """
 
 import json
@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 LEVELS = (1, 4, 8, 12, 16)
-WORTHS = Path(__file__).with_name("levels.json")
-A_VICTORY = log(1.1)
+LEVEL_WEIGHTS_FILE = Path(__file__).with_name("levels.json")
+WIN_WEIGHT = log(1.1)
 
 
 class Form(NamedTuple):
@@ -24,7 +24,7 @@ class Form(NamedTuple):
 
 
 class Odds(NamedTuple):
-    """At 3 to 2, a stake of 2 wins 3, and comes back itself."""
+    """Fractional odds. At 3 to 2, a stake of 2 wins 3 and is also returned."""
 
     wins: int
     stake: int
@@ -49,21 +49,21 @@ _LADDER = [Fraction(rung) for rung in ("1", "6/5", "3/2", "2", "5/2", "3", "4", 
 
 @cache
 def worths() -> dict[str, list[float]]:
-    """For each system, the log of the odds that each of `LEVELS` beats the one before it."""
-    found: dict[str, list[float]] = json.loads(WORTHS.read_text(encoding="utf-8"))
+    """Load, for each system, the log odds that each of `LEVELS` beats the one before it."""
+    found: dict[str, list[float]] = json.loads(LEVEL_WEIGHTS_FILE.read_text(encoding="utf-8"))
     return found
 
 
 def strength(rules: str, knight: Form) -> float:
-    """Two knights differ by the log of the odds. Without `worths`, records alone count."""
-    total = (knight.wins - knight.losses) * A_VICTORY
+    """Rate a knight, in log odds. For a system missing from `levels.json`, only records count."""
+    total = (knight.wins - knight.losses) * WIN_WEIGHT
     for (low, high), worth in zip(pairwise(LEVELS), worths().get(rules, ()), strict=False):
         total += worth * min(1, max(0, (knight.level - low) / (high - low)))
     return total
 
 
 def quote(rules: str, red: Form, blue: Form) -> tuple[Odds, Odds]:
-    """On red and on blue. Each is the other turned over, so backing both gains nothing."""
+    """Return the odds on red and on blue. They are reciprocal, so backing both gains nothing."""
     lead = strength(rules, red) - strength(rules, blue)
     rung = min(_LADDER, key=lambda rung: abs(log(rung) - abs(lead)))
     long, short = Odds(rung.numerator, rung.denominator), Odds(rung.denominator, rung.numerator)

@@ -1,4 +1,4 @@
-"""Work out how gold passes down a chain of debtors."""
+"""Calculates how repayments pass along a chain of debtors."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping
@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 Debts = Mapping[tuple[int, int | None], int]
-"""Gold owed, by debtor and creditor. The creditor `None` is the host."""
+"""This maps a debtor and a creditor to the gold owed. The creditor `None` is the host."""
 
 
 class Repayment(NamedTuple):
@@ -19,9 +19,9 @@ class Repayment(NamedTuple):
 
 
 def repayments(debts: Debts, purses: Mapping[int, int], paid: Collection[int]) -> list[Repayment]:
-    """Let those who were just `paid` repay what they can, and their creditors after them.
+    """Plan repayments by the knights who were just `paid`, and then by their creditors.
 
-    Only the knights in `purses` repay by themselves.
+    Only the knights in `purses` repay automatically.
     """
     owed = Counter({pair: gold for pair, gold in debts.items() if pair[0] in purses})
     found: list[Repayment] = []

@@ -1,0 +1,1 @@
+"""Read-only queries about prizes, ransoms, debts and wagers."""

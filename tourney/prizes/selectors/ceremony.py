@@ -1,4 +1,4 @@
-"""The ceremony's programme: every prize, in the order that the herald announces them."""
+"""Builds the ceremony's programme: every prize, in the order of announcement."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -17,7 +17,7 @@ from tourney.engine.settings import Crowning
 from tourney.prizes.models import Announcement, Award
 from tourney.prizes.models.awards import describe
 
-THINGS = {
+CHAMPION_GIFTS = {
     JoustingClass.ESQUIRE: "a pair of silver spurs",
     JoustingClass.BACHELOR: "a finely wrought sword",
     JoustingClass.CAVALIER: "a destrier of the host's own breeding",
@@ -43,7 +43,7 @@ class Prize:
 
     @property
     def key(self) -> str:
-        """A shared prize has one slot, and a key for each who shares it."""
+        """Identify one recipient's share. A prize's shares have one slot but different keys."""
         return f"{self.slot}-{self.knight.id if self.knight else 0}"
 
     @property
@@ -61,13 +61,13 @@ class Prize:
 
 @cached_selector
 def announcements(scope: ReadScope) -> dict[str, Announcement]:
-    """Those that stand, in the order that they were made."""
-    standing: dict[str, Announcement] = {}
+    """Return the announcements that have not been revoked, by key, the oldest first."""
+    active: dict[str, Announcement] = {}
     for announcement in scope.rows(Announcement):
-        standing.pop(announcement.key, None)
+        active.pop(announcement.key, None)
         if not announcement.is_revoked:
-            standing[announcement.key] = announcement
-    return standing
+            active[announcement.key] = announcement
+    return active
 
 
 class Ceremony:
@@ -80,12 +80,12 @@ class Ceremony:
 
     @cached_property
     def contests(self) -> list[TitleRace]:
-        """The lowest class first."""
+        """List each jousting class's title race, the lowest class first."""
         return list(title_races(self.state).values())[::-1]
 
     @cached_property
     def slots(self) -> dict[str, tuple[Prize, list[KnightState]]]:
-        """Each whole prize, with the knights who have earned it."""
+        """Map each slot to its undivided prize and the knights who have earned it."""
         extras = [slot for slot in self.awards if slot.startswith(EXTRA)]
         usual = [
             *((Prize(slot, "", 0, ""), []) for slot in extras),
@@ -120,24 +120,24 @@ class Ceremony:
 
     @property
     def next(self) -> Prize | None:
-        """The first that is ready to be announced, or lacks only a champion's choice."""
+        """Return the first prize that is ready to announce or only awaits a champion's choice."""
         return next(
             (p for p in self.prizes if not p.announced and (p.recipient or p.named_by)), None
         )
 
-    def _champion(self, contest: TitleRace) -> tuple[Prize, list[KnightState]]:
-        jousting_class, rate = contest.jousting_class, self.settings.prize_rate
+    def _champion(self, race: TitleRace) -> tuple[Prize, list[KnightState]]:
+        jousting_class, rate = race.jousting_class, self.settings.prize_rate
         prize = Prize(
             f"champion-{jousting_class.order}",
             f"Champion {jousting_class}",
             rate * jousting_class.levels[-1],
-            THINGS[jousting_class] if rate else "a wreath of laurel",
+            CHAMPION_GIFTS[jousting_class] if rate else "a wreath of laurel",
             jousting_class=jousting_class,
         )
-        return prize, contest.champions
+        return prize, race.champions
 
     def _newcomer(self) -> list[tuple[Prize, list[KnightState]]]:
-        """The most victories among the newcomers; those who are level share it."""
+        """Build the prize for the newcomer with the most wins. Tied newcomers share it."""
         wins = {
             knight.id: record(self.state, knight).wins
             for knight in self.state.knights.values()
@@ -147,7 +147,7 @@ class Ceremony:
         }
         if not self.settings.newcomer_prize or not wins or not self.contests:
             return []
-        in_doubt = any(contest.state is State.OPEN for contest in self.contests)
+        in_doubt = any(race.state is State.OPEN for race in self.contests)
         most = max(wins.values())
         best = [self.state.knights[k] for k in wins if wins[k] == most > 0 and not in_doubt]
         gold = 2 * self.settings.prize_rate
@@ -174,10 +174,10 @@ class Ceremony:
             return []
         held = [c for c in self.contests if c.champions or c.state is not State.DECIDED]
         crowns: list[tuple[Prize, list[KnightState]]] = []
-        for contest in held[-1:] if self.settings.crowning is Crowning.HIGHEST else held:
+        for race in held[-1:] if self.settings.crowning is Crowning.HIGHEST else held:
             crowns += [
                 (Prize(f"crown-{k.id}", CROWN, 0, "a golden crown and gifts", named_by=k), [])
-                for k in contest.champions
+                for k in race.champions
             ]
         return crowns
 

@@ -1,4 +1,4 @@
-"""Claims and debts as they stand."""
+"""Reads the current state of ransom claims and debts."""
 
 from dataclasses import dataclass
 
@@ -36,7 +36,7 @@ class ClaimState:
 
 
 def claim_states(scope: ReadScope) -> dict[int, ClaimState]:
-    """Every claim, void ones too."""
+    """Return every claim by id, including void claims."""
     steps = scope.rows(ClaimStep).values_list(
         "claim",
         "claim__source",

@@ -1,4 +1,4 @@
-"""The wagers that a knight has laid on himself, and those that he may still lay."""
+"""Reads the wagers that a knight has placed on himself, and those that he may still place."""
 
 from dataclasses import dataclass
 
@@ -17,15 +17,15 @@ class OwnOffer:
 
 
 def own_offers(state: TournamentState, knight: KnightState) -> list[OwnOffer]:
-    """For his unfinished matches. He keeps back the gold that it costs to enter."""
+    """List offers on the knight's unfinished matches. The maximum stake leaves his entry cost."""
     book, offers = WagerBook(state), []
     for match in state.matches_of(knight):
         event, foe = state.event(match.is_beside), state.knights[match.foe_of(knight.id)]
         if match.outcome or not event.system.has_own_wagers:
             continue
         ticket = next((t for t in book.on(match.id) if t.is_own and t.backed == knight.id), None)
-        kept = event.cost(knight) if match.is_waiting and match.is_charged else 0
-        most = min(event.most_stake(knight, foe), knight.purse - kept)
+        reserved = event.cost(knight) if match.is_waiting and match.is_charged else 0
+        most = min(event.most_stake(knight, foe), knight.purse - reserved)
         if ticket or (most > 0 and match in book.open_matches):
             offers.append(OwnOffer(match.id, foe.name, most, ticket))
     return offers

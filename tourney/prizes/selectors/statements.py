@@ -1,4 +1,4 @@
-"""A knight's statement: his gold line by line, his gear, and what he owes and is owed."""
+"""Builds a knight's financial statement: purse history, gear, debts and claims."""
 
 from dataclasses import dataclass
 from itertools import accumulate
@@ -46,14 +46,14 @@ def named_cases(state: TournamentState) -> list[NamedCase]:
     owed = debts(state.scope)
     return [
         NamedCase(
-            case,
-            state.knights[case.winner].name,
-            (loser := state.knights[case.loser]).name,
-            case.gold_due(owed),
-            loser.purse >= case.gold_due(owed),
+            claim,
+            state.knights[claim.winner].name,
+            (loser := state.knights[claim.loser]).name,
+            claim.gold_due(owed),
+            loser.purse >= claim.gold_due(owed),
         )
-        for case in claim_states(state.scope).values()
-        if case.state is not State.VOID
+        for claim in claim_states(state.scope).values()
+        if claim.state is not State.VOID
     ]
 
 

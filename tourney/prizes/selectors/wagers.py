@@ -1,4 +1,4 @@
-"""The host's book of wagers: what has been laid, and what may be, at which odds."""
+"""Reads the wagers placed so far, the matches open for betting and their odds."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -29,7 +29,7 @@ class WagerState:
 
     @property
     def is_own(self) -> bool:
-        """The knight has backed himself."""
+        """Check whether a knight placed this wager on himself."""
         return self.guest is None
 
     @property
@@ -38,14 +38,14 @@ class WagerState:
 
     @property
     def paid(self) -> int:
-        """What the bettor has had back."""
+        """Return the gold paid to the bettor so far, including a returned stake."""
         if self.state is State.WON:
             return self.stake + self.winnings
         return self.stake if self.state in (State.RETURNED, State.STRUCK) else 0
 
 
 class WagerBook:
-    """Loads each part when it is first needed. Make a new one after writing."""
+    """A lazily loaded view of a tournament's wagers. Create a new one after writing."""
 
     def __init__(self, state: TournamentState) -> None:
         self.state = state
@@ -74,7 +74,7 @@ class WagerBook:
 
     @cached_property
     def open_matches(self) -> list[MatchSummary]:
-        """Those in hand, then the next. None of a knight's is open while he is riding."""
+        """List the matches open for betting, called ones first. Omit any whose knight is riding."""
         state = self.state
         in_progress = [match for match in state.matches if match.is_in_progress]
         begun = [match for match in in_progress if self._has_begun(match)]
@@ -83,12 +83,11 @@ class WagerBook:
         return [match for match in in_progress + waiting if busy.isdisjoint(match.knights)]
 
     def _has_begun(self, match: MatchSummary) -> bool:
-        """By a die or a choice; or it was ridden once, and a correction has called it again."""
+        """Check whether a die or choice is recorded, or a correction has restarted the match."""
         rolls = self.state.scope.within(Roll.objects.filter(attempt=match.attempt))
         return match.attempt != match.first_attempt or rolls.exists()
 
     def odds(self, match: MatchSummary) -> dict[int, Odds]:
-        """On each of its knights."""
         red, blue = map(self._form, self.state.riders(match))
         offered = quote(self.state.system_of(match).key, red, blue)
         return dict(zip(match.knights, offered, strict=True))

@@ -1,0 +1,1 @@
+"""Actions by guests, and the DM's actions on guests."""

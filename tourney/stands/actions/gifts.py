@@ -1,4 +1,4 @@
-"""A guest's favour, and his cures."""
+"""Actions by which a guest gives a favour or heals a knight."""
 
 from knights.actions.care import Cure, heal
 from knights.selectors.knights import knight_state
@@ -7,12 +7,12 @@ from tourney.core.errors import AlreadyDone, Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.stands.actions.guests import acting_guest
 from tourney.stands.models import Favour, Healing
-from tourney.stands.selectors.stands import Stands, has_given_today, in_the_lists
+from tourney.stands.selectors.stands import Stands, has_given_today, riding_knights
 
 
 @action
 def give_favour(ctx: ActionContext, *, guest: int, knight: int, token: str) -> None:
-    """It is an honour, and changes no die. The DM may give a bonus for it if he likes."""
+    """Give a knight a token to wear. It affects no roll unless the DM grants a bonus for it."""
     stands = Stands(ctx.scope)
     who, wearer = acting_guest(ctx, stands, guest), knight_state(ctx.scope, knight)
     if not ctx.settings.favours:
@@ -29,7 +29,7 @@ def give_favour(ctx: ActionContext, *, guest: int, knight: int, token: str) -> N
 def work_cure(
     ctx: ActionContext, *, guest: int, knight: int, spell: Cure, value: int | None = None
 ) -> None:
-    """`value` is the total of his real dice. Without it the app rolls."""
+    """Heal a knight. `value` is the total of the guest's real dice; without it the app rolls."""
     stands = Stands(ctx.scope)
     who = acting_guest(ctx, stands, guest)
     if not ctx.settings.healing:
@@ -40,7 +40,7 @@ def work_cure(
         raise Refused(f"{who} cannot use {spell} again today.")
     state = TournamentState(ctx.scope)
     patient = state.knight(knight)
-    if knight in in_the_lists(state):
+    if knight in riding_knights(state):
         raise Refused(f"{patient} is in the lists.")
     ctx.log(f"{who} tends {patient}.")
     points = heal(

@@ -1,4 +1,4 @@
-"""Coming to the stands, and the DM's rulings on those who sit there."""
+"""Actions that add guests, and that let the DM edit, remove and readmit them."""
 
 from tourney.core.errors import Forbidden, Impossible, Refused
 from tourney.core.log.actions import ActionContext, action
@@ -11,7 +11,7 @@ MAX_GUESTS = 100
 
 
 def acting_guest(ctx: ActionContext, stands: Stands, guest: int) -> GuestCard:
-    """The guest in whose name this is done: the phone's own, or any that the DM likes."""
+    """Return the guest if the actor may act for him: a phone for its own, the DM for any."""
     mine = stands.held_by(ctx.actor.phone)
     if not ctx.actor.is_dm and (not mine or mine.id != guest):
         raise Forbidden("That is not your place in the stands.")
@@ -23,7 +23,7 @@ def acting_guest(ctx: ActionContext, stands: Stands, guest: int) -> GuestCard:
 
 
 def require_unused(stands: Stands, name: str, guest: int | None) -> None:
-    """Names that wait are not compared, or a refusal would publish them."""
+    """Refuse a name that is in use. Unapproved names are ignored, or a refusal would leak them."""
     others = (other for other in stands.guests.values() if other.id != guest)
     if any(name_key(other.approved_name) == name_key(name) for other in others):
         raise Impossible(f"There is already a guest called {name}.")
@@ -31,7 +31,7 @@ def require_unused(stands: Stands, name: str, guest: int | None) -> None:
 
 @action
 def join_the_stands(ctx: ActionContext, *, name: str) -> int:
-    """A phone's guest is nameless to the room until the DM approves. The DM's own is not."""
+    """Add a guest. A name entered on a phone stays private until the DM approves it."""
     stands = Stands(ctx.scope)
     if not ctx.settings.guests:
         raise Refused("The stands are closed to guests.")
@@ -48,7 +48,7 @@ def join_the_stands(ctx: ActionContext, *, name: str) -> int:
     if ctx.actor.is_dm:
         ctx.write(Verdict(words=words, text=name))
     else:
-        # An earlier place of his was undone. It must not be his too if it comes back.
+        # Release the phone's earlier, undone guest, or a redo would give the phone two guests.
         GuestSeat.objects.filter(guest__tournament=ctx.tournament, phone=ctx.actor.phone).delete()
         GuestSeat.objects.create(guest=guest, phone=ctx.actor.phone)
     return guest.pk
@@ -56,7 +56,7 @@ def join_the_stands(ctx: ActionContext, *, name: str) -> int:
 
 @action
 def set_guest_purse(ctx: ActionContext, *, guest: int, gold: int) -> None:
-    """This also forgives what he owes."""
+    """Set a guest's gold, which also clears any debt."""
     ctx.require_dm()
     who = Stands(ctx.scope).guest(guest)
     if gold < 0:
@@ -78,7 +78,7 @@ def grant_powers(ctx: ActionContext, *, guest: int, powers: Powers) -> None:
 
 @action
 def dismiss_guest(ctx: ActionContext, *, guest: int) -> None:
-    """His name, words and favour leave the wall. His wagers stand."""
+    """Remove a guest, hiding his name, introductions and favour. His wagers still count."""
     ctx.require_dm()
     if (who := Stands(ctx.scope).guest(guest)).is_dismissed:
         raise Refused(f"{who} has been shown out already.")

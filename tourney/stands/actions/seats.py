@@ -1,4 +1,4 @@
-"""Which phone holds which guest. These are not deeds."""
+"""Actions that assign guests to phones. They write no log entry, so they cannot be undone."""
 
 from knights.actions.seats import approve_request
 from tourney.core.errors import AlreadyDone, Refused
@@ -20,7 +20,7 @@ def take_place(ctx: ActionContext, *, guest: int) -> None:
 
 @action
 def approve_phone(ctx: ActionContext, *, number: int) -> None:
-    """Approve a request for a knight's seat, and return that phone's place in the stands too."""
+    """Approve a request for a knight's seat, and move the old phone's guest to the new phone."""
     old, new = approve_request(ctx, number=number)
     places = GuestSeat.objects.filter(guest__tournament=ctx.tournament)
     if not places.filter(phone=new).exists():

@@ -1,4 +1,4 @@
-"""Names and introductions. A guest's wait for the DM; the DM's own need no leave."""
+"""Actions that submit and moderate guests' names and knights' introductions."""
 
 from knights.selectors.knights import knight_state
 from tourney.core.errors import AlreadyDone, Refused
@@ -12,8 +12,8 @@ MAX_INTRODUCTION = 160
 MAX_WAITING = 3
 
 
-def longest(petition: Petition) -> int:
-    return MAX_INTRODUCTION if petition.knight else MAX_NAME
+def longest(submission: Petition) -> int:
+    return MAX_INTRODUCTION if submission.knight else MAX_NAME
 
 
 @action
@@ -29,14 +29,14 @@ def ask_for_name(ctx: ActionContext, *, guest: int, name: str) -> None:
 
 @action
 def introduce(ctx: ActionContext, *, knight: int, text: str, guest: int | None = None) -> None:
-    """The herald cries it whenever that knight is called to the lists."""
+    """Submit an introduction, which the herald reads whenever the knight's match is called."""
     stands = Stands(ctx.scope)
     if guest is None:
         ctx.require_dm()
     author = "The herald" if guest is None else acting_guest(ctx, stands, guest)
     if not ctx.settings.introductions:
         raise Refused("No introductions are cried at this tournament.")
-    if guest and sum(petition.guest == guest for petition in stands.waiting) >= MAX_WAITING:
+    if guest and sum(submission.guest == guest for submission in stands.waiting) >= MAX_WAITING:
         raise Refused("The DM has yet to read what you sent before.")
     ctx.log(f"{author} writes an introduction for {knight_state(ctx.scope, knight)}.")
     _submit(ctx, Words(guest_id=guest, knight_id=knight, text=text))
@@ -44,24 +44,24 @@ def introduce(ctx: ActionContext, *, knight: int, text: str, guest: int | None =
 
 @action
 def approve_words(ctx: ActionContext, *, words: int, text: str = "") -> None:
-    """As they were written, unless the DM gives a `text` of his own."""
-    stands, petition = _before_the_dm(ctx, words)
-    text = text or petition.text
-    if petition.approved == text:
+    """Approve a submission as written, or with the DM's replacement `text`."""
+    stands, submission = _load_for_review(ctx, words)
+    text = text or submission.text
+    if submission.approved == text:
         raise AlreadyDone
-    if not petition.knight:
-        require_unused(stands, text, petition.guest)
-    ctx.log(f"The DM approves {_what(ctx, petition)}: {text}")
+    if not submission.knight:
+        require_unused(stands, text, submission.guest)
+    ctx.log(f"The DM approves {_describe(ctx, submission)}: {text}")
     ctx.write(Verdict(words_id=words, text=text))
 
 
 @action
 def refuse_words(ctx: ActionContext, *, words: int) -> None:
-    """Or take them down, if they were approved."""
-    _, petition = _before_the_dm(ctx, words)
-    if petition.approved == "":
+    """Reject a submission, even one that was approved before."""
+    _, submission = _load_for_review(ctx, words)
+    if submission.approved == "":
         raise AlreadyDone
-    ctx.log(f"The DM refuses {_what(ctx, petition)}.")
+    ctx.log(f"The DM refuses {_describe(ctx, submission)}.")
     ctx.write(Verdict(words_id=words))
 
 
@@ -71,7 +71,7 @@ def find(stands: Stands, words: int) -> Petition:
     return stands.petitions[words]
 
 
-def _before_the_dm(ctx: ActionContext, words: int) -> tuple[Stands, Petition]:
+def _load_for_review(ctx: ActionContext, words: int) -> tuple[Stands, Petition]:
     ctx.require_dm()
     stands = Stands(ctx.scope)
     return stands, find(stands, words)
@@ -83,6 +83,6 @@ def _submit(ctx: ActionContext, words: Words) -> None:
         ctx.write(Verdict(words=words, text=words.text))
 
 
-def _what(ctx: ActionContext, petition: Petition) -> str:
-    knight = petition.knight and knight_state(ctx.scope, petition.knight)
+def _describe(ctx: ActionContext, submission: Petition) -> str:
+    knight = submission.knight and knight_state(ctx.scope, submission.knight)
     return f"an introduction for {knight}" if knight else "a guest's name"

@@ -1,4 +1,4 @@
-"""What guests give: words, favours and cures."""
+"""Models for guests' submitted text, favours and cures."""
 
 from django.db import models
 
@@ -8,7 +8,7 @@ from tourney.stands.models.guests import Guest
 
 
 class Words(AppendOnlyModel):
-    """A knight's introduction or, with no knight, the guest's own name. Not yet for the wall."""
+    """Text submitted for approval: a knight's introduction or, with no knight, a guest's name."""
 
     guest = models.ForeignKey(
         Guest, models.PROTECT, null=True, related_name="+", help_text="Empty for the DM's own."
@@ -21,14 +21,14 @@ class Words(AppendOnlyModel):
 
 
 class Verdict(AppendOnlyModel):
-    """The latest holds. The room is only ever shown a verdict's text, and never the words' own."""
+    """The DM's ruling on `Words`. The latest applies, and public screens show only its text."""
 
     words = models.ForeignKey(Words, models.PROTECT, related_name="+")
-    text = models.TextField(blank=True, help_text="As the DM approved them; empty if he refused.")
+    text = models.TextField(blank=True, help_text="The approved text, or empty if refused.")
 
 
 class Favour(AppendOnlyModel):
-    """A guest has one to give, so his latest holds."""
+    """A token that a guest gives a knight. Only each guest's latest favour applies."""
 
     class Token(models.TextChoices):
         SLEEVE = "sleeve", "A sleeve"
@@ -45,10 +45,10 @@ class Favour(AppendOnlyModel):
 
 
 class Healing(AppendOnlyModel):
-    """One of a guest's cures for the day is spent."""
+    """One use of a guest's daily cures."""
 
     guest = models.ForeignKey(Guest, models.PROTECT, related_name="+")
     knight = models.ForeignKey(Knight, models.PROTECT, related_name="+")
     spell = models.CharField(max_length=32)
-    points = models.PositiveSmallIntegerField(help_text="As rolled, however few were needed.")
+    points = models.PositiveSmallIntegerField(help_text="The full roll, even if less was needed.")
     day = models.PositiveSmallIntegerField()

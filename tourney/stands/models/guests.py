@@ -1,4 +1,4 @@
-"""Guests: players without a knight, who have a place in the stands and a purse."""
+"""Models for guests: players without a knight, who have a place in the stands and a purse."""
 
 from django.db import models
 
@@ -6,14 +6,14 @@ from tourney.core.models import AppendOnlyModel
 
 
 class Guest(AppendOnlyModel):
-    """Only an identity. Even his name is words, which wait for the DM."""
+    """A guest's identity. The name is stored as `Words`, because it needs the DM's approval."""
 
 
 class GuestRevision(AppendOnlyModel):
-    """What the DM has ruled of a guest. The latest holds."""
+    """The DM's settings for a guest. The latest row applies."""
 
     guest = models.ForeignKey(Guest, models.PROTECT, related_name="+")
-    powers = models.JSONField(null=True, help_text="His cures, if they are not the customary ones.")
+    powers = models.JSONField(null=True, help_text="Daily cures, or null for the default.")
     is_dismissed = models.BooleanField(default=False)
 
 
@@ -24,12 +24,12 @@ class GuestLine(AppendOnlyModel):
     gold = models.BigIntegerField()
     reason = models.CharField(max_length=200)
     from_outside = models.BooleanField(
-        default=False, help_text="Otherwise a line of the host's chest balances it."
+        default=False, help_text="If false, a line in the host's chest balances this one."
     )
 
 
 class GuestSeat(models.Model):
-    """Like a knight's seat, this is not part of the game."""
+    """The phone that controls a guest. Like a knight's seat, it is not affected by undo."""
 
     guest = models.OneToOneField(Guest, models.CASCADE, related_name="seat")
     phone = models.CharField(max_length=64, db_index=True)

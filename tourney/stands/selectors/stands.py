@@ -1,4 +1,4 @@
-"""The stands at one moment: who sits there, and what they have written and given."""
+"""Reads the current guests, and their submissions, favours and cures."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -24,30 +24,30 @@ from tourney.stands.models import (
 )
 from tourney.stands.powers import Powers
 
-NAMELESS = "A guest"
+ANONYMOUS_NAME = "A guest"
 
 
 def patients(state: TournamentState) -> list[KnightState]:
-    """A phone learns that they are hurt, as anyone at the lists could see, but not how badly."""
-    busy = in_the_lists(state)
+    """List the wounded knights who are not riding. Phones show who is hurt, but not how badly."""
+    busy = riding_knights(state)
     return [k for k in state.knights.values() if k.harm.wounds > 0 and k.id not in busy]
 
 
-def in_the_lists(state: TournamentState) -> set[int]:
-    replay = (f.knights for f in state.matches if f.is_in_progress)
-    return being_shown(state).union(*replay)
+def riding_knights(state: TournamentState) -> set[int]:
+    in_progress = (f.knights for f in state.matches if f.is_in_progress)
+    return being_shown(state).union(*in_progress)
 
 
 @dataclass(frozen=True, slots=True)
 class Petition:
-    """Words, and what the DM has said of them."""
+    """A submitted name or introduction, with the DM's ruling on it."""
 
     id: int
     guest: int | None
     knight: int | None
     text: str
     approved: str | None
-    """`None` while they wait, and empty once refused."""
+    """The approved text is `None` before a ruling, and empty after a refusal."""
     verdict: int
 
     @property
@@ -60,18 +60,18 @@ class GuestCard:
     id: int
     approved_name: str
     naming: Petition
-    """The latest name that he asked for."""
+    """This is the guest's latest request for a name."""
     balance: int
     revision: GuestRevision | None
     phone: str
 
     def __str__(self) -> str:
-        """As the DM and the guest himself know him. The room knows only `public_name`."""
+        """Return the name that the DM and the guest see. Public screens must use `public_name`."""
         return self.approved_name or self.naming.text
 
     @property
     def public_name(self) -> str:
-        return ("" if self.is_dismissed else self.approved_name) or NAMELESS
+        return ("" if self.is_dismissed else self.approved_name) or ANONYMOUS_NAME
 
     @property
     def purse(self) -> int:
@@ -91,7 +91,7 @@ class GuestCard:
 
 
 class Stands:
-    """Loads each part when it is first needed. Make a new one after writing."""
+    """A lazily loaded view of a tournament's guests. Create a new one after writing."""
 
     def __init__(self, scope: ReadScope) -> None:
         self.scope = scope
@@ -109,7 +109,7 @@ class Stands:
 
     @cached_property
     def guests(self) -> dict[int, GuestCard]:
-        """In the order that they came, with those who have been dismissed."""
+        """Return all guests by id, in order of arrival, including dismissed guests."""
         names = [p for p in self.petitions.values() if p.guest and not p.knight]
         if not names:
             return {}
@@ -156,21 +156,21 @@ class Stands:
 
     @cached_property
     def introductions(self) -> dict[int, Petition]:
-        """Each knight's, which is the one that the DM approved last."""
-        petitions = sorted(self.petitions.values(), key=lambda petition: petition.verdict)
+        """Return each knight's most recently approved introduction, by knight id."""
+        petitions = sorted(self.petitions.values(), key=lambda submission: submission.verdict)
         return {
             p.knight: p for p in petitions if p.knight and p.approved and self._is_present(p.guest)
         }
 
     @cached_property
     def favours(self) -> dict[int, Favour]:
-        """By the guest who gave each."""
+        """Return each guest's current favour, by guest id."""
         given = self.scope.rows(Favour) if self.guests else ()
         return {favour.guest_id: favour for favour in given if self._is_present(favour.guest_id)}
 
     @cached_property
     def healings(self) -> list[Healing]:
-        """Today's."""
+        """List the cures that were used today."""
         return list(self.scope.rows(Healing).filter(day=self.scope.today.number))
 
     def powers(self, guest: GuestCard) -> Powers:
@@ -189,5 +189,5 @@ def has_given_today(stands: Stands, guest: GuestCard) -> bool:
 
 
 def vacant(stands: Stands) -> list[GuestCard]:
-    """Guests whom the DM entered himself, or whose seats he has freed."""
+    """List the guests without a phone: those whom the DM added, or whose seats the DM freed."""
     return [guest for guest in stands.present if guest.approved_name and not guest.phone]
