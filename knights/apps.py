@@ -1,3 +1,5 @@
+"""Django configuration for the knights app."""
+
 from importlib import import_module
 
 from django.apps import AppConfig

@@ -1,4 +1,4 @@
-"""A knight on paper, before or apart from any tournament."""
+"""An unsaved knight, as built by a form, a roster or the generator."""
 
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -11,7 +11,7 @@ from knights.selectors.knights import KnightState
 
 @dataclass(frozen=True)
 class KnightDraft:
-    """The heralds find him arms and a purse if he brings none."""
+    """A knight's data. If arms or purse is `None`, adding the knight supplies a default."""
 
     name: str
     sheet: Sheet
@@ -22,15 +22,15 @@ class KnightDraft:
     other_sheets: dict[str, dict[str, Any]] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, card: KnightState) -> Self:
+    def of(cls, knight: KnightState) -> Self:
         return cls(
-            card.true_name,
-            card.sheet,
-            card.is_player,
-            card.true_arms,
-            card.purse,
-            card.particulars,
-            card.other_sheets,
+            knight.true_name,
+            knight.sheet,
+            knight.is_player,
+            knight.true_arms,
+            knight.purse,
+            knight.particulars,
+            knight.other_sheets,
         )
 
     @property

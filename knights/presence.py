@@ -1,4 +1,4 @@
-"""Which seated phones are connected. Coming and going is no news, so it redraws no screen."""
+"""Records which seated phones are connected, without refreshing any screen."""
 
 import asyncio
 from collections import Counter
@@ -15,9 +15,9 @@ from tourney.core.log.locks import WRITE_LOCK
 
 
 class Presence:
-    """The phones at one tournament in this process, which are all reported in one write."""
+    """A heartbeat that marks all of a tournament's phones in this process as seen, in one write."""
 
-    _open: ClassVar[dict[int, "Presence"]] = {}
+    _active: ClassVar[dict[int, "Presence"]] = {}
 
     def __init__(self, tournament: int) -> None:
         self.tournament = tournament
@@ -26,25 +26,25 @@ class Presence:
 
     @classmethod
     def join(cls, tournament: int, phone: str) -> None:
-        if tournament not in cls._open:
-            cls._open[tournament] = cls(tournament)
-        cls._open[tournament].phones[phone] += 1
+        if tournament not in cls._active:
+            cls._active[tournament] = cls(tournament)
+        cls._active[tournament].phones[phone] += 1
 
     @classmethod
     def leave(cls, tournament: int, phone: str) -> None:
-        presence = cls._open[tournament]
+        presence = cls._active[tournament]
         presence.phones -= Counter([phone])
         if not presence.phones:
-            cls._open.pop(tournament).task.cancel()
+            cls._active.pop(tournament).task.cancel()
 
     async def _run(self) -> None:
         while True:
-            await database_sync_to_async(self._report)(set(self.phones))
+            await database_sync_to_async(self._mark_seen)(set(self.phones))
             await asyncio.sleep(REPORT_SECONDS)
 
-    def _report(self, phones: set[str]) -> None:
+    def _mark_seen(self, phones: set[str]) -> None:
         with suppress(DatabaseError):
             seats = Seat.objects.filter(knight__tournament=self.tournament)
-            if here := [pk for pk, phone in seats.values_list("pk", "phone") if phone in phones]:
+            if ids := [pk for pk, phone in seats.values_list("pk", "phone") if phone in phones]:
                 with WRITE_LOCK:
-                    Seat.objects.filter(pk__in=here).update(seen_at=timezone.now())
+                    Seat.objects.filter(pk__in=ids).update(seen_at=timezone.now())

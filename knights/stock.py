@@ -1,4 +1,4 @@
-"""Ready-made knights: generated ones, and the two from the article's worked example."""
+"""Ready-made knights: generated ones, and the two from the worked example in Dragon 118."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable
@@ -15,7 +15,7 @@ from knights.rules.particulars import Barding, Particulars, Rank
 from knights.rules.sheet import SHEETS
 
 CLASS_SIZE = 5
-USUAL_ORDER = (
+CLASS_FILL_ORDER = (
     JoustingClass.BACHELOR,
     JoustingClass.ESQUIRE,
     JoustingClass.CAVALIER,
@@ -64,7 +64,6 @@ SCUD = KnightDraft(
 def generated(
     rules: str, classes: Iterable[JoustingClass], rng: Random, taken: Collection[str] = ()
 ) -> list[KnightDraft]:
-    """A non-player knight for each of `classes`, with a name that is not `taken`."""
     names = set(taken)
     arrivals = []
     quirks = cycle(rng.sample(QUIRKS, len(QUIRKS)))
@@ -92,9 +91,9 @@ def _particulars(level: int, quirk: str, rng: Random) -> Particulars:
 
 
 def spread(count: int, present: Iterable[JoustingClass]) -> list[JoustingClass]:
-    """Classes for `count` more knights: rivals for those present first, and nobody left alone."""
+    """Choose classes for `count` new knights, filling the smallest first so that none is alone."""
     sizes = Counter(present)
-    unused = [c for c in USUAL_ORDER if c not in sizes]
+    unused = [c for c in CLASS_FILL_ORDER if c not in sizes]
     while unused and (not sizes or sizes.total() + count >= CLASS_SIZE * (len(sizes) + 1)):
         if sum(max(0, 2 - size) for size in sizes.values()) + 2 > count and sizes:
             break

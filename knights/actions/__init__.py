@@ -1,0 +1,1 @@
+"""Actions that add knights and change their state."""

@@ -1,4 +1,4 @@
-"""Wounds and worn armour between matches."""
+"""Actions that heal wounds and repair armour between matches."""
 
 from knights.models import PurseLine, Wound
 from knights.rules.sheet import MAX_LEVEL
@@ -14,7 +14,7 @@ ARMOURER = "The armourer"
 
 @action
 def set_condition(ctx: ActionContext, *, knight: int, hp: int, armour: int | None = None) -> None:
-    """The DM says how many hit points, and points of plate, a knight has left."""
+    """Set the hit points and armour points that a knight has left."""
     ctx.require_dm()
     who = knight_state(ctx.scope, knight)
     if hp > who.sheet.hit_points:
@@ -45,13 +45,13 @@ CURES = {Cure.LIGHT: Dice(1, 8), Cure.SERIOUS: Dice(2, 8, 1), Cure.CRITICAL: Dic
 
 @action
 def cure(ctx: ActionContext, *, knight: int, spell: Cure, value: int | None = None) -> None:
-    """`value` is the real dice's total, or the paladin's level. Without it the app rolls."""
+    """Heal a knight. `value` is a paladin's level or a dice total; if omitted, the app rolls."""
     ctx.require_dm()
     heal(ctx, knight_state(ctx.scope, knight), spell, value)
 
 
 def heal(ctx: ActionContext, who: KnightState, spell: Cure, value: int | None) -> int:
-    """Gives what the cure was worth, which may be more than he needed."""
+    """Apply a cure and return its full amount, which may exceed the knight's wounds."""
     if who.harm.wounds <= 0:
         raise Refused(f"{who} has no wounds.")
     if dice := CURES.get(spell):
@@ -71,7 +71,7 @@ def heal(ctx: ActionContext, who: KnightState, spell: Cure, value: int | None) -
 
 @action
 def repair_armour(ctx: ActionContext, *, knight: int) -> None:
-    """As much of it as he can pay for."""
+    """Repair as much of the knight's armour as the knight can pay for."""
     ctx.require_seat(knight)
     who = knight_state(ctx.scope, knight)
     if who.harm.wear <= 0:

@@ -1,4 +1,4 @@
-"""Entering the tournament, with its fee and the heralds' check; and leaving it."""
+"""Actions that admit knights to the tournament, charge their fees and withdraw them."""
 
 from collections.abc import Collection
 
@@ -10,12 +10,12 @@ from knights.rules.classes import JoustingClass
 from knights.rules.particulars import GearRuling
 from knights.selectors.entry import (
     Terms,
-    _sponsorship,
     admissible,
     fee_for,
     held_at_the_gate,
+    sponsorship_line,
     why_cannot_pay,
-    why_entry_is_over,
+    why_entry_is_closed,
 )
 from knights.selectors.knights import KnightState, knight_state, knight_states
 from tourney.core.errors import Refused
@@ -33,7 +33,7 @@ def admit(
     terms: Terms = Terms.PAYS,
     gear: GearRuling = GearRuling.LENT,
 ) -> None:
-    """The DM's word is also his exception for a knight of no rank."""
+    """Enter a knight, or readmit one who withdrew. This overrides any requirement of rank."""
     ctx.require_dm()
     who = knight_state(ctx.scope, knight)
     if who.is_entered:
@@ -46,34 +46,33 @@ def admit(
         ctx.log(f"{who} returns to the tournament.")
         ctx.write(who.entry.restated(status=Status.ENTERED))
         return
-    if reason := why_entry_is_over(ctx.scope):
+    if reason := why_entry_is_closed(ctx.scope):
         raise Refused(reason)
     if terms is Terms.PAYS and (reason := why_cannot_pay(who, ctx.settings)):
         raise Refused(reason)
     fee = 0 if terms is Terms.LET_OFF else fee_for(who, ctx.settings)
-    how = {
+    fee_text = {
         Terms.PAYS: f"and pays {fee:,} gp",
         Terms.SPONSORED: f"and a sponsor pays the {fee:,} gp",
         Terms.LET_OFF: "and is let off the fee",
     }[terms]
-    ctx.add_to_log(f"{who} enters as {who.jousting_class}, {how}.")
+    ctx.add_to_log(f"{who} enters as {who.jousting_class}, {fee_text}.")
     if terms is Terms.SPONSORED:
-        ctx.write(_sponsorship(knight, fee))
+        ctx.write(sponsorship_line(knight, fee))
     _enter(ctx, [(who, fee)], gear)
 
 
 @action
 def receive_knight(ctx: ActionContext, *, arrival: KnightDraft, enter: bool) -> None:
-    """One who cannot enter unaided waits at the gate, where the roll says why."""
+    """Add a knight. If `enter` is set and no ruling by the DM is needed, admit the knight too."""
     [knight] = add_knights(ctx, arrivals=[arrival])
-    may_enter = enter and not why_entry_is_over(ctx.scope)
+    may_enter = enter and not why_entry_is_closed(ctx.scope)
     if may_enter and admissible(knight_states(ctx.scope, [knight]), ctx.settings):
         admit(ctx, knight=knight)
 
 
 @action
 def find_a_rival(ctx: ActionContext, *, knight: int) -> None:
-    """Generate and enter a knight of his class."""
     jousting_class = knight_state(ctx.scope, knight).jousting_class
     [rival] = generate_knights(ctx, count=1, jousting_class=jousting_class)
     admit(ctx, knight=rival, terms=Terms.SPONSORED)
@@ -83,26 +82,28 @@ def find_a_rival(ctx: ActionContext, *, knight: int) -> None:
 def admit_everyone(
     ctx: ActionContext, *, excused: Collection[int] = (), gear: GearRuling = GearRuling.LENT
 ) -> None:
-    """All who need no ruling, and the `excused` of those who do. The rest stay at the gate.
+    """Admit every waiting knight who needs no ruling, and also those in `excused`.
 
-    Sponsors pay for the excused who cannot, and `gear` is the ruling on all that is flagged.
+    Sponsors pay for excused knights who cannot, and `gear` is the ruling on all flagged gear.
     """
     ctx.require_dm()
-    if reason := why_entry_is_over(ctx.scope):
+    if reason := why_entry_is_closed(ctx.scope):
         raise Refused(reason)
     knights, settings = knight_states(ctx.scope), ctx.settings
-    ruled_on = [knight for knight in held_at_the_gate(knights, settings) if knight.id in excused]
-    fees = [(k, fee_for(k, settings)) for k in admissible(knights, settings) + ruled_on]
+    waived = [knight for knight in held_at_the_gate(knights, settings) if knight.id in excused]
+    fees = [(k, fee_for(k, settings)) for k in admissible(knights, settings) + waived]
     if not fees:
         raise Refused("Nobody at the gate can enter without your ruling.")
     who = (
         f"{fees[0][0]} enters and pays" if len(fees) == 1 else f"{len(fees)} knights enter and pay"
     )
     ctx.log(f"{who} {sum(fee for _, fee in fees):,} gp.")
-    if poor := [knight for knight in ruled_on if why_cannot_pay(knight, settings)]:
-        ctx.add_to_log(f"Sponsors pay for {some_of(poor)}.")
-        ctx.write_all(_sponsorship(knight.id, fee_for(knight, settings)) for knight in poor)
-    if flagged := [knight for knight in ruled_on if knight.flags(settings)]:
+    if cannot_pay := [knight for knight in waived if why_cannot_pay(knight, settings)]:
+        ctx.add_to_log(f"Sponsors pay for {some_of(cannot_pay)}.")
+        ctx.write_all(
+            sponsorship_line(knight.id, fee_for(knight, settings)) for knight in cannot_pay
+        )
+    if flagged := [knight for knight in waived if knight.flags(settings)]:
         ctx.add_to_log(f"The gear of {some_of(flagged)}: {gear.label.lower()}.")
     _enter(ctx, fees, gear)
 
@@ -121,18 +122,18 @@ def turn_away(ctx: ActionContext, *, knight: int) -> None:
 
 @action
 def withdraw(ctx: ActionContext, *, knight: int) -> None:
-    """His results and his fee stand."""
+    """Withdraw a knight, keeping the results so far. The fee is not refunded."""
     ctx.require_dm()
-    who, entry = entered(ctx, knight)
+    who, entry = _require_entered(ctx, knight)
     ctx.log(f"{who} withdraws from the tournament.")
     ctx.write(entry.restated(status=Status.WITHDRAWN))
 
 
 @action
 def place_in_class(ctx: ActionContext, *, knight: int, jousting_class: JoustingClass) -> None:
-    """For an unknown knight, or one who is alone in his class. His victories go with him."""
+    """Move a newcomer, or a knight with no rivals, to a jousting class. Past wins still count."""
     ctx.require_dm()
-    who, entry = entered(ctx, knight)
+    who, entry = _require_entered(ctx, knight)
     if jousting_class is who.jousting_class and entry.is_placed:
         raise Refused(f"{who} rides as {jousting_class} already.")
     ctx.log(f"The judges place {who} as {jousting_class}.")
@@ -142,14 +143,14 @@ def place_in_class(ctx: ActionContext, *, knight: int, jousting_class: JoustingC
 @action
 def rule_on_gear(ctx: ActionContext, *, knight: int, gear: GearRuling) -> None:
     ctx.require_dm()
-    who, entry = entered(ctx, knight)
+    who, entry = _require_entered(ctx, knight)
     if not (flags := who.flags(ctx.settings)):
         raise Refused(f"The heralds find nothing wrong with the gear of {who}.")
     ctx.log(f"{who} has {listed(flags)}. The ruling: {gear.label.lower()}.")
     ctx.write(entry.restated(gear_ruling=gear))
 
 
-def entered(ctx: ActionContext, knight: int) -> tuple[KnightState, Entry]:
+def _require_entered(ctx: ActionContext, knight: int) -> tuple[KnightState, Entry]:
     who = knight_state(ctx.scope, knight)
     if not who.entry or not who.is_entered:
         raise Refused(f"{who} is not entered.")

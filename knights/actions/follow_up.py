@@ -1,4 +1,4 @@
-"""The host's chest is shared by every list, so it is checked when one is undone by itself."""
+"""A signal receiver that refuses an out-of-order undo if it would overdraw the host's chest."""
 
 from typing import Any
 
@@ -11,6 +11,6 @@ from tourney.core.log.undo import turned_out_of_order
 
 
 @receiver(turned_out_of_order)
-def keep_the_chest_solvent(ctx: ActionContext, **_: Any) -> None:
+def refuse_overdrawn_chest(ctx: ActionContext, **_: Any) -> None:
     if chest(ctx.scope) < 0:
         raise Refused("The host has spent that gold since. Make a correction instead.")

@@ -1,4 +1,4 @@
-"""A knight who has forfeited his gear borrows or buys more. Redeeming it is a matter of ransom."""
+"""Actions that replace forfeited gear by borrowing or buying. Ransoms are handled elsewhere."""
 
 from knights.models import Kit, PurseLine
 from knights.selectors.gear import kit_price
@@ -19,7 +19,7 @@ def borrow_kit(ctx: ActionContext, *, knight: int) -> None:
 
 @action
 def buy_kit(ctx: ActionContext, *, knight: int) -> None:
-    """The like of what he lost, without its magic."""
+    """Buy gear like that which the knight forfeited, but without its magic."""
     ctx.require_seat(knight)
     who = knight_state(ctx.scope, knight)
     if who.goods:

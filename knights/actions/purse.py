@@ -1,4 +1,4 @@
-"""Moving gold."""
+"""Actions and helpers that move gold into and out of knights' purses."""
 
 from knights.models import PurseLine
 from knights.selectors.knights import knight_state
@@ -7,7 +7,7 @@ from tourney.core.log.actions import ActionContext, action
 
 
 def payment(payer: int | None, payee: int | None, gold: int, reason: str) -> list[PurseLine]:
-    """The two lines of a payment between knights; `None` is the host's chest."""
+    """Build the unsaved debit and credit of a payment. `None` means the host's chest."""
     if not gold:
         return []
     return [

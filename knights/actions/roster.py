@@ -1,4 +1,4 @@
-"""Bringing knights to the tournament, and changing their sheets."""
+"""Actions that add knights to the tournament and revise their sheets."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -20,11 +20,11 @@ MAX_KNIGHTS = 1_000
 @action
 def add_knights(ctx: ActionContext, *, arrivals: Sequence[KnightDraft]) -> list[int]:
     ctx.require_dm()
-    present = [KnightDraft.of(knight) for knight in knight_states(ctx.scope).values()]
-    _require_sound(ctx, [*present, *arrivals])
+    existing = [KnightDraft.of(knight) for knight in knight_states(ctx.scope).values()]
+    _validate_roster(ctx, [*existing, *arrivals])
     who = f"{arrivals[0].name} comes" if len(arrivals) == 1 else f"{len(arrivals)} knights come"
     ctx.log(f"{who} to the tournament.")
-    taken = [knight.arms for knight in (*present, *arrivals) if knight.arms]
+    taken = [knight.arms for knight in (*existing, *arrivals) if knight.arms]
     knights = ctx.write_all(Knight() for _ in arrivals)
     revisions = []
     for knight, arrival in zip(knights, arrivals, strict=True):
@@ -43,28 +43,28 @@ def add_knights(ctx: ActionContext, *, arrivals: Sequence[KnightDraft]) -> list[
 def generate_knights(
     ctx: ActionContext, *, count: int, jousting_class: JoustingClass | None = None
 ) -> list[int]:
-    """Non-player knights of one class, or spread so that everyone has rivals."""
+    """Add non-player knights in one class, or spread over classes so that everyone has rivals."""
     ctx.require_dm()
-    present = knight_states(ctx.scope).values()
+    existing = knight_states(ctx.scope).values()
     if count < 1:
         raise Refused("Ask for at least one knight.")
     if jousting_class:
         classes = [jousting_class] * count
     else:
-        classes = stock.spread(count, (knight.jousting_class for knight in present))
-    taken = [name for knight in present for name in (knight.name, knight.true_name)]
+        classes = stock.spread(count, (knight.jousting_class for knight in existing))
+    taken = [name for knight in existing for name in (knight.name, knight.true_name)]
     arrivals = stock.generated(ctx.scope.settings_revision.rules, classes, ctx.rng, taken)
     return add_knights(ctx, arrivals=arrivals)
 
 
 @action
 def revise_knights(ctx: ActionContext, *, revisions: Mapping[int, KnightDraft]) -> None:
-    """Classes, fees and results stand, and a match in hand keeps the sheets it began with."""
+    """Revise sheets. Classes, fees, results and any match in progress are unaffected."""
     ctx.require_dm()
-    present = knight_states(ctx.scope)
-    old = [pick(present, knight) for knight in revisions]
-    _require_sound(
-        ctx, ({k.id: KnightDraft.of(k) for k in present.values()} | dict(revisions)).values()
+    existing = knight_states(ctx.scope)
+    old = [pick(existing, knight) for knight in revisions]
+    _validate_roster(
+        ctx, ({k.id: KnightDraft.of(k) for k in existing.values()} | dict(revisions)).values()
     )
     if len(old) == 1:
         name = revisions[old[0].id].name
@@ -85,8 +85,8 @@ def unmask(ctx: ActionContext, *, knight: int) -> None:
         raise Refused(f"{who} wears no mask.")
     words = f"{who} lifts the visor, and it is {who.true_name}!"
     ctx.log(words)
-    barefaced = replace(KnightDraft.of(who), particulars=who.particulars.but(alias=""))
-    ctx.write(new_revision(knight, barefaced, who.true_arms))
+    unmasked = replace(KnightDraft.of(who), particulars=who.particulars.but(alias=""))
+    ctx.write(new_revision(knight, unmasked, who.true_arms))
     ctx.write(Cry(knight_id=knight, heading="Unmasked", words=words))
 
 
@@ -106,13 +106,13 @@ def new_revision(knight: int, who: KnightDraft, arms: Arms) -> KnightRevision:
     )
 
 
-def _require_sound(ctx: ActionContext, everyone: Iterable[KnightDraft]) -> None:
-    """Two names that only look alike are let be if the tournament holds both already."""
+def _validate_roster(ctx: ActionContext, everyone: Iterable[KnightDraft]) -> None:
+    """Validate the whole roster. Look-alike names pass only if the tournament already has both."""
     known = {
         n for k in knight_states(ctx.scope).values() for n in (k.true_name, k.particulars.alias)
     }
     spellings: dict[str, list[str]] = {}
-    bearers: dict[Arms, str] = {}
+    names_by_arms: dict[Arms, str] = {}
     for number, knight in enumerate(everyone, start=1):
         if number > MAX_KNIGHTS:
             raise Refused(f"A tournament holds at most {MAX_KNIGHTS:,} knights.")
@@ -123,5 +123,5 @@ def _require_sound(ctx: ActionContext, everyone: Iterable[KnightDraft]) -> None:
             if name in alike or (alike and not known.issuperset([name, *alike])):
                 raise Refused(f"There is already a knight called {name}.")
             alike.append(name)
-        if knight.arms and bearers.setdefault(knight.arms, knight.name) != knight.name:
-            raise Refused(f"{bearers[knight.arms]} already bears those arms.")
+        if knight.arms and names_by_arms.setdefault(knight.arms, knight.name) != knight.name:
+            raise Refused(f"{names_by_arms[knight.arms]} already bears those arms.")

@@ -1,4 +1,4 @@
-"""Taking, freeing and moving seats. These are not deeds."""
+"""Actions that assign knights to phones. They write no log entry, so undo ignores them."""
 
 from django.utils import timezone
 
@@ -9,18 +9,18 @@ from tourney.core.errors import AlreadyDone, Forbidden, Refused
 from tourney.core.log.actions import ActionContext, action
 
 MAX_REQUESTS = 5
-"""For one seat, awaiting the DM."""
+"""This many requests for one seat may await the DM at once."""
 
 
 @action
 def take_seat(ctx: ActionContext, *, knight: int) -> None:
-    """Take a free seat, or ask the DM for one that is held at the laptop's old address."""
+    """Take a free seat, or ask the DM for one whose phone joined at the server's old address."""
     if ctx.settings.cards_only:
         raise Forbidden("Here a knight is claimed with his own card. The DM has it.")
-    _seat(ctx, knight)
+    _claim_seat(ctx, knight)
 
 
-def _seat(ctx: ActionContext, knight: int) -> None:
+def _claim_seat(ctx: ActionContext, knight: int) -> None:
     who = knight_state(ctx.scope, knight)
     if Seat.objects.filter(knight=knight, phone=ctx.actor.phone).exists():
         raise AlreadyDone
@@ -29,26 +29,26 @@ def _seat(ctx: ActionContext, knight: int) -> None:
     if not who.is_played:
         raise Refused(f"{who} is not a player's knight.")
     if stranded := Seat.objects.filter(knight=knight).exclude(phone="").first():
-        _request(ctx, stranded)
+        _request_seat(ctx, stranded)
     else:
         taken = {"phone": ctx.actor.phone, "seen_at": timezone.now()}
         seat, _ = Seat.objects.update_or_create(knight_id=knight, defaults=taken)
         seat.requests.all().delete()
 
 
-def _request(ctx: ActionContext, seat: Seat) -> None:
-    """A phone has one request at a time, so tapping another knight withdraws the first."""
+def _request_seat(ctx: ActionContext, seat: Seat) -> None:
+    """Ask the DM for a seat, withdrawing any earlier request from the same phone."""
     waiting = seat_requests(ctx.tournament, seat=seat, is_refused=False)
     if any(request.phone == ctx.actor.phone for request in waiting):
         raise AlreadyDone
     if len(waiting) >= MAX_REQUESTS:
         raise Refused(f"{MAX_REQUESTS} phones are asking for that knight already. Tell the DM.")
-    here = SeatRequest.objects.filter(seat__knight__tournament=ctx.tournament)
-    here.filter(phone=ctx.actor.phone).delete()
+    all_requests = SeatRequest.objects.filter(seat__knight__tournament=ctx.tournament)
+    all_requests.filter(phone=ctx.actor.phone).delete()
     seat.requests.create(phone=ctx.actor.phone)
 
 
-def _open_request(ctx: ActionContext, number: int) -> SeatRequest:
+def _get_pending_request(ctx: ActionContext, number: int) -> SeatRequest:
     ctx.require_dm()
     if not (found := seat_requests(ctx.tournament, pk=number, is_refused=False)):
         raise Refused("That phone is no longer asking for the seat.")
@@ -57,30 +57,30 @@ def _open_request(ctx: ActionContext, number: int) -> SeatRequest:
 
 @action
 def approve_request(ctx: ActionContext, *, number: int) -> tuple[str, str]:
-    """Give the asking phone every knight that the old one held. Returns both phones' tokens."""
-    asked = _open_request(ctx, number)
-    old = Seat.objects.filter(knight__tournament=ctx.tournament, phone=asked.seat.phone)
+    """Give the requesting phone all the old phone's knights. Return the old and new tokens."""
+    request = _get_pending_request(ctx, number)
+    old = Seat.objects.filter(knight__tournament=ctx.tournament, phone=request.seat.phone)
     SeatRequest.objects.filter(seat__in=old).delete()
-    old.update(phone=asked.phone, seen_at=timezone.now())
-    return asked.seat.phone, asked.phone
+    old.update(phone=request.phone, seen_at=timezone.now())
+    return request.seat.phone, request.phone
 
 
 @action
 def refuse_request(ctx: ActionContext, *, number: int) -> None:
-    SeatRequest.objects.filter(pk=_open_request(ctx, number).pk).update(is_refused=True)
+    SeatRequest.objects.filter(pk=_get_pending_request(ctx, number).pk).update(is_refused=True)
 
 
 @action
 def show_card(ctx: ActionContext, *, knight: int, key: str) -> None:
-    """The card's holder takes the seat even from another phone, which may be his own dead one."""
+    """Take a seat with its join card, even from another phone, such as the player's old one."""
     require_card(ctx.tournament, knight, key)
     Seat.objects.filter(knight=knight).exclude(phone=ctx.actor.phone).update(phone="")
-    _seat(ctx, knight)
+    _claim_seat(ctx, knight)
 
 
 @action
 def lend_knight(ctx: ActionContext, *, knight: int) -> None:
-    """Offer a non-player knight to the phones. Freeing the seat takes him back."""
+    """Let a phone claim a non-player knight. Freeing the seat ends the loan."""
     ctx.require_dm()
     if (who := knight_state(ctx.scope, knight)).is_played:
         raise Refused(f"{who} is in a player's hands already.")
@@ -95,7 +95,6 @@ def free_seat(ctx: ActionContext, *, knight: int) -> None:
 
 @action
 def move_seat(ctx: ActionContext, *, knight: int, to: int) -> None:
-    """Hand the phone that holds one knight another in his place."""
     ctx.require_dm()
     old, new = knight_state(ctx.scope, knight), knight_state(ctx.scope, to)
     if not old.is_seated:

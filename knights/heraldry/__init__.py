@@ -1,4 +1,4 @@
-"""Coats of arms: their codes and blazons, their pictures, and new ones on demand."""
+"""Coats of arms: validation, descriptions, SVG rendering and random generation."""
 
 from knights.heraldry.arms import PLAIN, Arms
 from knights.heraldry.granting import generate

@@ -1,4 +1,4 @@
-"""A coat of arms, which is lawful or does not exist, and its stored code."""
+"""A coat of arms, validated against the rules of heraldry, and the code that stores it."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -41,12 +41,12 @@ class Arms:
 
     @staticmethod
     def parse(code: str) -> "Arms":
-        """The arms that have exactly this code. Anything else is a ValueError."""
+        """Parse a code as produced by `Arms.code`. Raise ValueError for anything else."""
         return _parse(code)
 
     @cached_property
     def code(self) -> str:
-        """Such as `azure-chevron-or-three-mullet-or`: the field, the ordinary, the charges."""
+        """Return the field, ordinary and charges as a code: `azure-chevron-or-three-mullet-or`."""
         words: list[str | None] = [self.field.division, *self.field.tinctures]
         if band := self.band:
             words += [band.ordinary, band.tincture or _COUNTERCHANGED]
@@ -60,29 +60,28 @@ class Arms:
 
     @property
     def colour(self) -> str:
-        """The dark livery colour, as CSS. Arms that are all metal take sable."""
+        """Return the dark livery colour as CSS, or sable (black) if the arms have none."""
         return next((t for t in self._tinctures if not t.is_light), Tincture.SABLE).paint
 
     @property
     def metal(self) -> str:
-        """The light livery colour, as CSS. Arms that are all colour take argent."""
+        """Return the light livery colour as CSS, or argent (white) if the arms have none."""
         return next((t for t in self._tinctures if t.is_light), Tincture.ARGENT).paint
 
     @property
     def spots(self) -> tuple[Spot, ...]:
-        """Where the charges lie."""
         if not self.device:
             return ()
         return SPOTS.get((self.band.ordinary if self.band else None, self.device.placing), ())
 
     @property
     def _tinctures(self) -> list[Tincture]:
-        borne = [part.tincture for part in (self.band, self.device) if part and part.tincture]
-        return [*self.field.tinctures, *borne]
+        overlaid = [part.tincture for part in (self.band, self.device) if part and part.tincture]
+        return [*self.field.tinctures, *overlaid]
 
 
 def _require_contrast(tincture: Tincture | None, ground: tuple[Tincture, ...]) -> None:
-    """The rule of tincture. A ground of both metal and colour is neutral, and takes any third."""
+    """Enforce light on dark or dark on light. A ground that has both takes any third tincture."""
     kinds = {t.is_light for t in ground}
     if tincture is None:
         if len(kinds) == 1:
@@ -91,7 +90,7 @@ def _require_contrast(tincture: Tincture | None, ground: tuple[Tincture, ...]) -
         raise ValueError("Metal may not lie on metal, nor colour on colour.")
 
 
-def _borne(word: str) -> Tincture | None:
+def _parse_tincture(word: str) -> Tincture | None:
     return None if word == _COUNTERCHANGED else Tincture(word)
 
 
@@ -108,10 +107,10 @@ def _parse(code: str) -> Arms:
         band = device = None
         if words and words[0] in Ordinary.__members__.values():
             ordinary, tincture, *words = words
-            band = Band(Ordinary(ordinary), _borne(tincture))
+            band = Band(Ordinary(ordinary), _parse_tincture(tincture))
         if words:
             placing, charge, tincture = words
-            device = Device(Placing(placing), Charge(charge), _borne(tincture))
+            device = Device(Placing(placing), Charge(charge), _parse_tincture(tincture))
         return Arms(field, band, device)
     except ValueError as error:
         raise ValueError(f"{code!r} is not the code of a coat of arms: {error}") from error

@@ -1,4 +1,4 @@
-"""Puts a coat of arms into the herald's words."""
+"""Writes the blazon of a coat of arms, which is its formal heraldic description."""
 
 from knights.heraldry.parts import Band, Device, Field
 from knights.heraldry.terms import Charge, Division, Ordinary, Tincture
@@ -29,7 +29,7 @@ _OF_SIX = (Division.BARRY, Division.PALY, Division.BENDY)
 def blazon(field: Field, band: Band | None, device: Device | None) -> str:
     clauses = [_field(field)]
     if band and device:
-        clauses.append(_together(band, device))
+        clauses.append(_ordinary_with_charges(band, device))
     elif band:
         clauses.append(f"a {band.ordinary} {_tincture(band.tincture)}")
     elif device:
@@ -39,7 +39,7 @@ def blazon(field: Field, band: Band | None, device: Device | None) -> str:
 
 
 def _tincture(tincture: Tincture | None) -> str:
-    # Or takes a capital, so that it is not read as the conjunction.
+    # The tincture Or (gold) is capitalised, so that it is not read as the conjunction.
     return "Or" if tincture is Tincture.OR else tincture or "counterchanged"
 
 
@@ -56,7 +56,7 @@ def _charges(device: Device) -> str:
     return one if device.placing.is_single else f"three {many}"
 
 
-def _together(band: Band, device: Device) -> str:
+def _ordinary_with_charges(band: Band, device: Device) -> str:
     if device.placing.is_on_ordinary:
         ordinary = f"a {band.ordinary} {_tincture(band.tincture)}"
         return f"on {ordinary} {_charges(device)} {_tincture(device.tincture)}"

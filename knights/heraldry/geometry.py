@@ -1,4 +1,4 @@
-"""Where everything lies on a shield 100 wide and 120 tall."""
+"""Coordinates of the divisions, ordinaries and charges on a shield 100 wide and 120 tall."""
 
 from typing import NamedTuple
 
@@ -6,13 +6,13 @@ from knights.heraldry.terms import Division, Ordinary, Placing
 
 Polygon = tuple[tuple[float, float], ...]
 Shape = tuple[Polygon, ...]
-"""Polygons under the even-odd rule: where two overlap, they cancel."""
+"""A shape's polygons follow the even-odd rule: where two overlap, they cancel."""
 
 OUTLINE = "M3 3H97V50C97 84 76 106 50 117C24 106 3 84 3 50Z"
 
 
 class Spot(NamedTuple):
-    """The centre of a charge, the side of its square, and its turn in degrees."""
+    """A charge's position: its centre, the side of its square, and its rotation in degrees."""
 
     x: float
     y: float
@@ -30,12 +30,11 @@ def _box(left: float, top: float, right: float, bottom: float) -> Polygon:
 
 
 def _slant(top: float, depth: float, fall: float) -> Polygon:
-    """A stripe that starts at `top` on the left edge and drops by `fall` across the shield."""
+    """Build a stripe that starts at `top` on the left and drops by `fall` across the shield."""
     return (0, top), (100, top + fall), (100, top + fall + depth), (0, top + depth)
 
 
 def _inside_the_bordure() -> Polygon:
-    """The shield's own curve, drawn smaller, in steps too short to see."""
     half = [(86.0, 14.0)]
     for step in range(21):
         t, u = step / 20, 1 - step / 20
@@ -48,7 +47,7 @@ def _inside_the_bordure() -> Polygon:
 _QUARTERS = (_box(50, 0, 100, 120), _box(0, 54, 100, 120))
 _FLANKS = (_polygon("0,0 100,108 100,0 0,108"),)
 
-# The part of the field that takes the second tincture.
+# Each shape is the part of the field that takes the second tincture.
 DIVISIONS: dict[Division, Shape] = {
     Division.PER_PALE: (_box(50, 0, 100, 120),),
     Division.PER_FESS: (_box(0, 54, 100, 120),),
@@ -108,7 +107,7 @@ SPOTS: dict[tuple[Ordinary | None, Placing], tuple[Spot, ...]] = {
 
 
 def covers(shape: Shape, x: float, y: float) -> bool:
-    """Whether the point is in the shape: a ray from it crosses an odd number of edges."""
+    """Test whether a point is in the shape, by counting the edges that a ray from it crosses."""
     crossings = sum(
         (y1 > y) != (y2 > y) and x < x1 + (y - y1) * (x2 - x1) / (y2 - y1)
         for polygon in shape

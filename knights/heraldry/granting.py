@@ -1,4 +1,4 @@
-"""Grants new arms: sketches a few dozen in good taste, and keeps the least like any taken."""
+"""Generates random coats of arms that are easy to tell from those already taken."""
 
 import random
 from collections import Counter
@@ -40,25 +40,25 @@ Style = Callable[[random.Random], Arms]
 
 
 def generate(rng: random.Random, taken: Collection[Arms]) -> Arms:
-    """New arms, unlike all of `taken`. The same seed and the same coats give the same arms."""
+    """Generate arms unlike all of `taken`. The same seed and `taken` give the same arms."""
     seen = {likeness(arms) for arms in taken}
-    borne = Counter(figure for arms in taken for figure in _figures(arms))
+    figure_counts = Counter(figure for arms in taken for figure in _figures(arms))
 
-    def merit(arms: Arms) -> float:
+    def score(arms: Arms) -> float:
         bits = likeness(arms)
         nearest = min(((bits ^ other).bit_count() for other in seen), default=0)
-        # People say "the one with the lion", so a second lion has to be much the better coat.
-        repeats = max((borne[figure] for figure in _figures(arms)), default=0)
+        # People say "the one with the lion", so penalise a figure that is already in use.
+        repeats = max((figure_counts[figure] for figure in _figures(arms)), default=0)
         return nearest / (1 + repeats / 5)
 
-    # In a crowd no coat can be far from all the rest, so fewer sketches are worth comparing.
+    # When many arms are taken, no candidate is far from them all, so compare fewer.
     count = max(4, min(48, 3000 // (len(seen) + 1)))
     for _ in range(1000):
-        # A few styles at a time, or the busiest would win every comparison.
+        # Compare only two styles at a time, or the most detailed style would always win.
         styles = rng.choices(list(_STYLES), list(_STYLES.values()), k=2)
-        sketches = (rng.choice(styles)(rng) for _ in range(count))
-        if fresh := [arms for arms in sketches if likeness(arms) not in seen]:
-            return max(fresh, key=merit)
+        candidates = (rng.choice(styles)(rng) for _ in range(count))
+        if fresh := [arms for arms in candidates if likeness(arms) not in seen]:
+            return max(fresh, key=score)
     raise ValueError("Every coat of arms is taken.")
 
 
@@ -71,7 +71,7 @@ def _figures(arms: Arms) -> list[str]:
     return [figure for figure in figures if figure]
 
 
-def _against(rng: random.Random, ground: Tincture) -> Tincture:
+def _contrasting(rng: random.Random, ground: Tincture) -> Tincture:
     return rng.choice(_COLOURS if ground.is_light else _METALS)
 
 
@@ -90,14 +90,14 @@ def _two_colours(rng: random.Random) -> Field:
 
 
 def _charged(rng: random.Random, field: Field, ordinary: Ordinary | None, placing: Placing) -> Arms:
-    tincture = _against(rng, field.first)
+    tincture = _contrasting(rng, field.first)
     band = Band(ordinary, tincture) if ordinary else None
     if placing.is_on_ordinary:
         tincture = field.first
     elif band and rng.random() < 0.3:
-        tincture = _against(rng, field.first)
-    roomy = SPOTS[ordinary, placing][0].size >= _LARGE
-    charge = rng.choice((*Charge, *_BEASTS) if roomy else _COMPACT)
+        tincture = _contrasting(rng, field.first)
+    is_large = SPOTS[ordinary, placing][0].size >= _LARGE
+    charge = rng.choice((*Charge, *_BEASTS) if is_large else _COMPACT)
     return Arms(field, band, Device(placing, charge, tincture))
 
 
@@ -112,7 +112,7 @@ def _charges_and_ordinary(rng: random.Random) -> Arms:
 
 def _ordinary_alone(rng: random.Random) -> Arms:
     field = Field(Tincture.ERMINE) if rng.random() < 0.25 else _plain(rng)
-    return Arms(field, Band(rng.choice(list(Ordinary)), _against(rng, field.first)))
+    return Arms(field, Band(rng.choice(list(Ordinary)), _contrasting(rng, field.first)))
 
 
 def _division_alone(rng: random.Random) -> Arms:

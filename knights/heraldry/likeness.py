@@ -1,4 +1,4 @@
-"""How a coat looks from across a room, as bits: the more that differ, the less alike two are."""
+"""Perceptual hashes of coats of arms: the more bits differ, the easier two are to tell apart."""
 
 from functools import cache, lru_cache
 from math import hypot
@@ -7,14 +7,14 @@ from knights.heraldry.arms import Arms
 from knights.heraldry.geometry import DIVISIONS, ORDINARIES, Spot, covers
 from knights.heraldry.terms import Charge, Division, Ordinary, Tincture
 
-# Points spread over the shield, which narrows below the middle.
+# These sample points cover the shield, which narrows below the middle.
 _POINTS = [
     (x, y) for y in range(9, 112, 11) for x in range(8, 96, 12) if abs(x - 50) < (118 - y) * 0.9
 ]
-_EVERYWHERE = (1 << len(_POINTS)) - 1
+_ALL_POINTS = (1 << len(_POINTS)) - 1
 
-# Tinctures that a weak projector confuses (the metals; azure, purpure and sable) share more marks.
-_MARKS = {
+# Tinctures that a weak projector confuses (the metals; azure, purpure and sable) share more bits.
+_TINCTURE_BITS = {
     Tincture.OR: (0, 1, 2),
     Tincture.ARGENT: (0, 1, 3),
     Tincture.ERMINE: (0, 1, 3),
@@ -24,11 +24,11 @@ _MARKS = {
     Tincture.PURPURE: (8, 10),
     Tincture.SABLE: (8, 11),
 }
-_CHARGE_MARK = {charge: 12 + index for index, charge in enumerate(Charge)}
+_CHARGE_BIT = {charge: 12 + index for index, charge in enumerate(Charge)}
 
 
-MISTAKEN = 32
-"""Coats nearer than this differ by no more than their small charges, or one metal for another."""
+INDISTINGUISHABLE = 32
+"""Arms closer than this differ only in small charges, or in one metal for another."""
 SIMILAR = 80
 
 
@@ -45,16 +45,16 @@ def likeness(arms: Arms) -> int:
 
     def painted(area: int, tincture: Tincture | None) -> int:
         if tincture:
-            return sum(area << mark * len(_POINTS) for mark in _MARKS[tincture])
+            return sum(area << bit * len(_POINTS) for bit in _TINCTURE_BITS[tincture])
         return painted(area & second, field.first) | painted(area & ~second, field.tinctures[-1])
 
-    bare = _EVERYWHERE & ~under_band & ~under_device
+    bare = _ALL_POINTS & ~under_band & ~under_device
     bits = painted(bare & ~second, field.first) | painted(bare & second, field.tinctures[-1])
     if band:
         bits |= painted(under_band & ~under_device, band.tincture)
     if device:
         bits |= painted(under_device, device.tincture)
-        bits |= under_device << _CHARGE_MARK[device.charge] * len(_POINTS)
+        bits |= under_device << _CHARGE_BIT[device.charge] * len(_POINTS)
     return bits
 
 
@@ -70,7 +70,7 @@ def _under_ordinary(ordinary: Ordinary) -> int:
 
 @cache
 def _under_spots(spots: tuple[Spot, ...]) -> int:
-    """A charge counts as a disc of about as much paint."""
+    """Return the sample points under the charges, treating each as a disc of similar area."""
     return sum(
         any(hypot(x - spot.x, y - spot.y) < spot.size * 0.36 for spot in spots) << i
         for i, (x, y) in enumerate(_POINTS)

@@ -1,4 +1,4 @@
-"""Paints a coat of arms on a heater shield, as SVG."""
+"""Renders a coat of arms as an SVG shield."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -23,7 +23,7 @@ _SHEEN = (
     '<stop offset=".5" stop-color="#888" stop-opacity="0"/>'
     '<stop offset="1" stop-opacity=".24"/></radialGradient>'
 )
-# A dark line inside a pale one, so that the edge shows on parchment and on night blue alike.
+# The edge is a dark line inside a pale one, so that it shows on light and dark backgrounds.
 _RIM = '<use href="#edge" stroke="#e9d9a8" stroke-width="3.6" stroke-linejoin="round"/>'
 _FINISH = (
     f'<use href="#edge" fill="url(#sheen)" stroke="{_INK}" stroke-width="1.5"'
@@ -32,7 +32,7 @@ _FINISH = (
 
 
 def shield_svg(arms: Arms) -> str:
-    """A complete SVG document. Its ids are fixed, so use it as an image, not inline."""
+    """Render a complete SVG document. Its ids are fixed, so use it as an image, not inline."""
     field = arms.field
     defs = [f'<path id="edge" d="{OUTLINE}"/>', _SHEEN]
     defs.append('<clipPath id="shield"><use href="#edge"/></clipPath>')
@@ -44,10 +44,10 @@ def shield_svg(arms: Arms) -> str:
         defs.append(f'<clipPath id="parted"><path d="{parted}" clip-rule="evenodd"/></clipPath>')
         layers.append(f'<path d="{parted}" fill="{_fill(field.second)}" fill-rule="evenodd"/>')
     if band := arms.band:
-        layers.append(_borne(arms, band.tincture, partial(_ordinary, ORDINARIES[band.ordinary])))
+        layers.append(_layer(arms, band.tincture, partial(_ordinary, ORDINARIES[band.ordinary])))
     if device := arms.device:
-        defs.append(f'<g id="charge">{_drawing(device.charge)}</g>')
-        layers.append(_borne(arms, device.tincture, partial(_charges, arms.spots)))
+        defs.append(f'<g id="charge">{_load_charge(device.charge)}</g>')
+        layers.append(_layer(arms, device.tincture, partial(_charges, arms.spots)))
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 120">'
         f"<title>{arms.blazon}</title><defs>{''.join(defs)}</defs>{_RIM}"
@@ -55,8 +55,8 @@ def shield_svg(arms: Arms) -> str:
     )
 
 
-def _borne(arms: Arms, tincture: Tincture | None, paint: Callable[[Tincture], str]) -> str:
-    """A counterchanged thing is painted twice, once for each part of the field."""
+def _layer(arms: Arms, tincture: Tincture | None, paint: Callable[[Tincture], str]) -> str:
+    """Draw an ordinary or charge. If counterchanged, draw it once for each part of the field."""
     if tincture:
         return paint(tincture)
     first, second = arms.field.tinctures
@@ -71,7 +71,7 @@ def _ordinary(shape: Shape, tincture: Tincture) -> str:
 
 
 def _charges(spots: tuple[Spot, ...], tincture: Tincture) -> str:
-    """Each is stroked and then filled, which gives its overlapping parts a single outline."""
+    """Draw each charge stroked and then filled, so that overlapping parts share one outline."""
     lines = "#a9a294" if tincture is Tincture.SABLE else _INK
     return "".join(
         f'<g transform="translate({x:g} {y:g}) rotate({turn:g}) scale({size / 100:g})'
@@ -92,7 +92,7 @@ def _path(shape: Shape) -> str:
 
 
 @cache
-def _drawing(charge: Charge) -> str:
-    """The inside of the charge's file: shapes with no fill, and lines in `currentColor`."""
+def _load_charge(charge: Charge) -> str:
+    """Load the contents of a charge's SVG file: unfilled shapes, and lines in `currentColor`."""
     document = (files(__package__) / "charges" / f"{charge}.svg").read_text(encoding="utf-8")
     return " ".join(document[document.index(">") + 1 : document.rindex("<")].split())

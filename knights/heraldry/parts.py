@@ -1,4 +1,4 @@
-"""The three layers of a coat: the field, the ordinary laid on it, and the charges."""
+"""The layers of a coat of arms: field (background), ordinary (band) and charges (emblems)."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ class Field:
 
 @dataclass(frozen=True)
 class Band:
-    """An ordinary as it is borne. With no tincture of its own, it is counterchanged."""
+    """An ordinary and its tincture. `None` means counterchanged: the field's two, swapped."""
 
     ordinary: Ordinary
     tincture: Tincture | None
@@ -26,7 +26,7 @@ class Band:
 
 @dataclass(frozen=True)
 class Device:
-    """A charge as it is borne. With no tincture of its own, it is counterchanged."""
+    """A charge with its placing and tincture. A tincture of `None` means counterchanged."""
 
     placing: Placing
     charge: Charge

@@ -1,4 +1,4 @@
-"""The herald's vocabulary. The values are stored in codes, so add to them but never rename one."""
+"""Enums of heraldic terms. The values are stored in arms codes, so never rename one."""
 
 from enum import StrEnum, auto
 
@@ -15,7 +15,7 @@ class Tincture(StrEnum):
 
     @property
     def is_light(self) -> bool:
-        """Ermine is a fur, but it is mostly white, and so is treated as a metal."""
+        """Tell whether this is a metal. Ermine is a fur, but counts because it is mostly white."""
         return self in (Tincture.OR, Tincture.ARGENT, Tincture.ERMINE)
 
     @property

@@ -1,4 +1,4 @@
-"""Who a knight is, and his place in the tournament."""
+"""Models for a knight's identity, revisions, entry, gear and announcements."""
 
 from django.db import models
 
@@ -7,7 +7,7 @@ from tourney.engine.names import MAX_NAME
 
 
 class Knight(AppendOnlyModel):
-    """Only an identity: all that can change about him is in his revisions."""
+    """A knight's identity. Everything that can change is stored in `KnightRevision`."""
 
 
 class KnightRevision(AppendOnlyModel):
@@ -21,7 +21,7 @@ class KnightRevision(AppendOnlyModel):
 
 
 class Entry(AppendOnlyModel):
-    """A knight's latest entry holds. A withdrawal is a new one with the same class and fee."""
+    """A knight's entry. The latest row applies, so a withdrawal repeats the class and fee."""
 
     class Status(models.TextChoices):
         ENTERED = "entered"
@@ -45,7 +45,7 @@ class Entry(AppendOnlyModel):
 
 
 class Kit(AppendOnlyModel):
-    """Whose arms, armour and mount a knight rides with. The latest holds; with none, his own."""
+    """Whose gear a knight rides with. The latest row applies; with none, the knight's own."""
 
     class State(models.TextChoices):
         OWN = "own"
@@ -58,7 +58,7 @@ class Kit(AppendOnlyModel):
 
 
 class Cry(AppendOnlyModel):
-    """News of a knight that the herald cries to the room, in words that are safe to hear."""
+    """An announcement about a knight for the public screens. It must contain no secrets."""
 
     knight = models.ForeignKey(Knight, models.PROTECT, related_name="+")
     heading = models.CharField(max_length=MAX_NAME)

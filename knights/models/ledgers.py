@@ -1,4 +1,4 @@
-"""Purses and wounds are sums of lines, so they cannot disagree with what happened."""
+"""Append-only ledgers, whose rows are summed to give each knight's gold and wounds."""
 
 from django.db import models
 
@@ -7,7 +7,7 @@ from tourney.core.models import AppendOnlyModel
 
 
 class PurseLine(AppendOnlyModel):
-    """Gold into, or if negative out of, a knight's purse. With no knight it is the host's chest."""
+    """A credit, or if negative a debit, to a knight's purse. A null knight is the host's chest."""
 
     knight = models.ForeignKey(Knight, models.PROTECT, null=True, related_name="purse_lines")
     gold = models.BigIntegerField()
@@ -18,7 +18,7 @@ class PurseLine(AppendOnlyModel):
 
 
 class Wound(AppendOnlyModel):
-    """Hit points and armour lost, or if negative healed and mended."""
+    """Hit points and armour points lost. Negative values record healing and repairs."""
 
     knight = models.ForeignKey(Knight, models.PROTECT, related_name="wounds")
     hp = models.IntegerField(default=0)

@@ -1,4 +1,4 @@
-"""Which phone holds which knight. Seats are not part of the game, so undo leaves them alone."""
+"""Models that link phones to knights. Seats are not game state, so undo leaves them alone."""
 
 from datetime import timedelta
 
@@ -9,7 +9,7 @@ from knights.models.knight import Knight
 from tourney.core.access import identity
 
 REPORT_SECONDS = 5
-"""A connected phone is noted this often, in the database, which every process sees."""
+"""A connected phone is marked as seen this often, in the database so that every process knows."""
 
 
 class Seat(models.Model):
@@ -31,8 +31,8 @@ class Seat(models.Model):
 
     @property
     def is_away(self) -> bool:
-        patience = timedelta(seconds=3 * REPORT_SECONDS)
-        return not self.seen_at or timezone.now() - self.seen_at > patience
+        timeout = timedelta(seconds=3 * REPORT_SECONDS)
+        return not self.seen_at or timezone.now() - self.seen_at > timeout
 
     @property
     def is_long_away(self) -> bool:
@@ -40,7 +40,7 @@ class Seat(models.Model):
 
 
 class SeatRequest(models.Model):
-    """A phone's claim that it held this seat before the laptop's address changed."""
+    """A phone's claim that it held this seat before the server's address changed."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="requests")
     phone = models.CharField(max_length=64)
@@ -54,5 +54,5 @@ class SeatRequest(models.Model):
 
     @property
     def number(self) -> int:
-        """Both the phone and the console show it, so that the DM can tell whose phone is asking."""
+        """Return the number shown on both phone and console, so that the DM can match them."""
         return 100 + self.pk

@@ -1,1 +1,1 @@
-"""Rosters of knights, from the files and pasted tables that people bring. No Django here."""
+"""Imports rosters of knights from files and pasted tables, without depending on Django."""

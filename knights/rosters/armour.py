@@ -1,4 +1,4 @@
-"""Armour that a roster gives by name, where the sheet wants a number."""
+"""Converts armour names in a roster to the numbers that Hero and fifth-edition sheets need."""
 
 import re
 
@@ -9,7 +9,7 @@ HERO_POINTS = {
     "plateandmail": 7, "platemail": 7, "fieldplate": 7, "plate": 8, "fullplate": 8,
 }  # fmt: skip
 
-# Each suit's armour class in the fifth edition, and the most that Dexterity can add to it.
+# Each suit has a fifth-edition armour class, and a cap on what Dexterity can add to it.
 FIFTH_EDITION_SUITS = {
     "none": (10, 10), "no": (10, 10), "padded": (11, 10), "leather": (11, 10),
     "studded": (12, 10), "studdedleather": (12, 10), "hide": (12, 2), "chainshirt": (13, 2),
@@ -35,10 +35,10 @@ def fifth_edition_class(text: str, dexterity: int, *, has_shield: bool) -> int |
         text, has_shield = found[1], fold(found[2]) == "shield"
     if _suit(text) not in FIFTH_EDITION_SUITS:
         return None
-    base, most = FIFTH_EDITION_SUITS[_suit(text)]
+    base, max_bonus = FIFTH_EDITION_SUITS[_suit(text)]
     # Heavy armour ignores a poor Dexterity as well as a good one.
-    agility = min((dexterity - 10) // 2, most) if most else 0
-    return base + agility + SHIELD_BONUS * has_shield
+    dexterity_bonus = min((dexterity - 10) // 2, max_bonus) if max_bonus else 0
+    return base + dexterity_bonus + SHIELD_BONUS * has_shield
 
 
 def _suit(text: str) -> str:

@@ -1,4 +1,4 @@
-"""From what a cell says to what its field takes: undoing what people and spreadsheets do to it."""
+"""Parses a roster cell into field values, tolerating how people and spreadsheets write them."""
 
 import re
 from contextlib import suppress
@@ -8,15 +8,15 @@ from typing import Any, get_args, get_origin
 from knights.rosters import armour, numbers
 from knights.rosters.columns import Column, Columns
 from knights.rosters.markdown import without_markup
-from knights.rosters.workbook import NEVER_WORKED_OUT
+from knights.rosters.workbook import UNCALCULATED_FORMULA
 from knights.rules.adnd.scores import Score
 from tourney.engine.schema import LenientEnum, fold
 
-LONGEST_CELL = 500
+MAX_CELL_LENGTH = 500
 
 INVISIBLE = dict.fromkeys(map(ord, "\0\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))
 ERROR = re.compile(r"#[^\W\d][\w/¡¿]*[!?]|#[¡¿][\w/]+[!?]|#N/[ADV]|#NV|#{3,}|Err:\d+", re.I)
-NOTHING = {"", "-", "--", "–", "—", "?", "n/a", "na", "null"}
+BLANK_VALUES = {"", "-", "--", "–", "—", "?", "n/a", "na", "null"}
 
 ABILITIES = {"strength", "dexterity", "wisdom"}
 HIT_POINTS = {"hp", "health", "body", "stun"}
@@ -25,7 +25,7 @@ HERO_SUFFIXES = {"riding": "-", "speed": '"”'}
 
 YES = {"yes", "y", "true", "t", "1", "x", "on", "✓", "✔", "☑", "✅", "wahr", "vrai", "verdadero"}
 NO = {"no", "n", "false", "f", "0", "none", "off", "✗", "☐", "❌", "falsch", "faux", "falso", ""}
-OWN_ANSWERS = {
+YES_NO_BY_FIELD = {
     "female": dict.fromkeys(["f", "female", "woman"], True)
     | dict.fromkeys(["m", "male", "man"], False),
     "shield": dict.fromkeys(["shield", "small", "medium", "large", "kite", "heater"], True)
@@ -37,8 +37,8 @@ NOT_A_PLAYER = re.compile(
     r"|unassigned)\b"
 )
 
-# Everyday words, with the choice that each stands for. The first that the field offers is taken.
-LOOSE_WORDS = {
+# Each everyday word maps to the choices it may mean. The first that the field offers is used.
+CHOICE_SYNONYMS = {
     "plate": ("plate mail", "heavy"),
     "full plate": ("heavy",),
     "plate mail": ("heavy",),
@@ -62,7 +62,7 @@ def tidy(cell: str) -> str:
     # Both are ways to make a spreadsheet keep 18/01, or =1+1, as text.
     if found := re.fullmatch(r"""="(.*)"|'([\d=+@-].*)""", text):
         return found[1] or found[2] or ""
-    return without_markup(text) if len(text) <= LONGEST_CELL else text
+    return without_markup(text) if len(text) <= MAX_CELL_LENGTH else text
 
 
 def is_error(text: str) -> bool:
@@ -70,14 +70,14 @@ def is_error(text: str) -> bool:
 
 
 def is_blank(text: str) -> bool:
-    return text.casefold() in NOTHING
+    return text.casefold() in BLANK_VALUES
 
 
 def read_cell(column: Column, text: str, columns: Columns) -> dict[str, Any]:
     """Return the fields that a tidied cell gives. `plate mail +1` and `Fighter 5` give two."""
-    if len(text) > LONGEST_CELL:
+    if len(text) > MAX_CELL_LENGTH:
         raise ValueError(f"This has {len(text):,} characters, which is far too many.")
-    if text == NEVER_WORKED_OUT:
+    if text == UNCALCULATED_FORMULA:
         raise ValueError("This formula has no value yet. Open the workbook and save it again.")
     if is_error(text):
         raise ValueError(f"The spreadsheet has the error {text} here. Type the value instead.")
@@ -92,21 +92,20 @@ def read_cell(column: Column, text: str, columns: Columns) -> dict[str, Any]:
         return {"ac": _number(columns.by_key["ac"], text, columns)}
     if column.key in ("level", "class"):
         return _class_and_level(column, text, columns)
-    more: dict[str, Any] = {}
+    extra: dict[str, Any] = {}
     if column.key == "armour":
         text = re.sub(r"(?i)(?<=.) ?\((?:AC ?-?)?\d+\)", "", text)
         shield = armour.WITH_SHIELD.fullmatch(text)
         if shield and "shield" in columns.by_key:
-            text, more = shield[1], read_cell(columns.by_key["shield"], shield[2], columns)
+            text, extra = shield[1], read_cell(columns.by_key["shield"], shield[2], columns)
     plus = re.fullmatch(r"(.*?) ?\(?([+−-]\d+)\)?|([+−-]\d+) (.+)", text)
     if plus and f"{column.key}_plus" in columns.by_key:
         text = plus[1] or plus[4] or ("yes" if column.kind is bool else text)
-        more[f"{column.key}_plus"] = plus[2] or plus[3]
-    return more | {column.key: _value(column, text, columns)}
+        extra[f"{column.key}_plus"] = plus[2] or plus[3]
+    return extra | {column.key: _value(column, text, columns)}
 
 
 def _class_and_level(column: Column, text: str, columns: Columns) -> dict[str, Any]:
-    """Read a class, a level or both, whichever of the two columns they are in."""
     if column.key == "level" and (level := _number(column, text, columns)).isdecimal():
         return {"level": level}
     both = numbers.class_and_level(text)
@@ -122,39 +121,38 @@ def _class_and_level(column: Column, text: str, columns: Columns) -> dict[str, A
 
 
 def _value(column: Column, text: str, columns: Columns) -> Any:
-    kinds = _kinds(column.kind)
+    kinds = _inner_types(column.kind)
     if get_origin(column.kind) is frozenset:
         items = [] if fold(text) == "none" else re.split(r" ?[,;|] ?", text)
-        return [_word(kinds[0], column, item) for item in items if item]
+        return [_enum_member(kinds[0], column, item) for item in items if item]
     if bool in kinds:
-        return _yes_or_no(column, text)
+        return _require_yes_no(column, text)
     if Score in kinds or int in kinds:
         return _number(column, text, columns)
     for kind in kinds:
         if isinstance(kind, type) and issubclass(kind, LenientEnum):
-            return _word(kind, column, text)
-    answer = _answer(column, text)
+            return _enum_member(kind, column, text)
+    answer = _parse_yes_no(column, text)
     if answer is False:
         return ""
     return True if answer and column.key == "alias" else text
 
 
-def _kinds(annotation: Any) -> list[Any]:
-    """Return the types inside an optional or annotated one."""
+def _inner_types(annotation: Any) -> list[Any]:
     inner = get_args(annotation)
-    return [kind for one in inner for kind in _kinds(one)] if inner else [annotation]
+    return [kind for one in inner for kind in _inner_types(one)] if inner else [annotation]
 
 
-def _answer(column: Column, text: str) -> bool | None:
+def _parse_yes_no(column: Column, text: str) -> bool | None:
     """Read a yes or a no, with or without brackets around it or a remark after it."""
     word = fold(re.sub(r"(?<=.)\(.*\)$|[()\[\].\ufe0f]", "", text))
-    if word in (own := OWN_ANSWERS.get(column.key, {})):
+    if word in (own := YES_NO_BY_FIELD.get(column.key, {})):
         return own[word]
     return word in YES if word in YES or word in NO else None
 
 
-def _yes_or_no(column: Column, text: str) -> bool:
-    answer = _answer(column, text)
+def _require_yes_no(column: Column, text: str) -> bool:
+    answer = _parse_yes_no(column, text)
     if column.key == "player" and answer is None:
         # The column of players often holds their names.
         words = fold(text.replace(".", ""))
@@ -173,7 +171,7 @@ def _number(column: Column, text: str, columns: Columns) -> str:
     if column.key in HIT_POINTS:
         return numbers.hit_points(text)
     if column.key in ABILITIES:
-        is_percentile = Score in _kinds(column.kind)
+        is_percentile = Score in _inner_types(column.kind)
         score = numbers.percentile_score(text) if is_percentile else numbers.ability(text)
         if re.fullmatch(numbers.SIGNED, score) and not columns.sheet.SCORES_FROM_MODIFIERS:
             raise ValueError(f"{score} is a bonus. Give the score itself.")
@@ -189,14 +187,14 @@ def _without_label(column: Column, text: str, columns: Columns) -> str:
     assert found
     before, number, after = found.groups()
     labels = [label for label in (before, after) if label]
-    is_labelled = labels and all(columns.called(label) == column for label in labels)
+    is_labelled = labels and all(columns.for_heading(label) == column for label in labels)
     return number if is_labelled and number else text
 
 
-def _word(kind: type[Enum], column: Column, text: str) -> Enum:
+def _enum_member(kind: type[Enum], column: Column, text: str) -> Enum:
     """Read `Heavy war horse` as heavy, `longsword` as long sword and `Plate` as plate mail."""
     bare = re.sub(rf" (?:war ?)?{re.escape(column.key)}$", "", fold(text))
-    for spelling in (text, bare, *LOOSE_WORDS.get(bare, ())):
+    for spelling in (text, bare, *CHOICE_SYNONYMS.get(bare, ())):
         with suppress(ValueError):
             return kind(spelling)
     for member in kind:

@@ -1,4 +1,4 @@
-"""The columns that a roster can have under one rule system, and what people call them."""
+"""Defines a roster's columns for one rule system, and recognises their headings."""
 
 import re
 import unicodedata
@@ -12,9 +12,9 @@ from knights.rules.particulars import Particulars
 from knights.rules.sheet import Sheet
 from tourney.engine.schema import fold
 
-HEADINGS_WITHIN = 50
+HEADING_SEARCH_ROWS = 50
 
-# Besides a field's own name and title. Those of a field that the sheet lacks are not used.
+# These headings are accepted besides a field's name and title, if the sheet has that field.
 SYNONYMS = {
     "name": "knight, knight name, character, character name, full name, pc name, rider, jouster, "
     "names, knights, characters, entrant, entrants",
@@ -54,8 +54,8 @@ SYNONYMS = {
 KNOWN_BY_TITLE_ONLY = {"mount", "alias", "speed"}
 
 
-def spelt(heading: str) -> str:
-    """One spelling for `Hit Points`, `hit_points:` and `HitPoints (max)`."""
+def heading_key(heading: str) -> str:
+    """Normalise a heading, so that `Hit Points`, `hit_points:` and `HitPoints (max)` are equal."""
     plain = unicodedata.normalize("NFKC", heading[:100]).replace("+", " plus")
     plain = re.sub(r"(?i)[(\[](gp|in gp|max|y/n|yes/no)[)\]]\W*$", "", plain)
     return re.sub(r"[\W_]", "", fold(plain))
@@ -67,10 +67,10 @@ class Column:
     title: str
     kind: Any
     owner: type[BaseModel] | None = None
-    """The sheet or the particulars; or neither, for what every knight has."""
+    """The model that holds this field, or `None` for a column that belongs to neither model."""
 
 
-OWN = [
+COMMON_COLUMNS = [
     Column("name", "Name", str),
     Column("player", "Player", bool),
     Column("purse", "Purse", int),
@@ -86,8 +86,8 @@ AUXILIARY = [
 ]
 
 
-class Merit(NamedTuple):
-    """How like a roster's headings a row is. A greater merit is more like them."""
+class HeadingScore(NamedTuple):
+    """How closely a row resembles a roster's headings. Greater is closer."""
 
     has_name: bool
     has_level: bool
@@ -101,8 +101,8 @@ class Merit(NamedTuple):
 class Columns:
     def __init__(self, sheet: type[Sheet]) -> None:
         self.sheet = sheet
-        self.by_key = {OWN[0].key: OWN[0]}
-        for column in (*_fields(sheet), *OWN, *_fields(Particulars)):
+        self.by_key = {COMMON_COLUMNS[0].key: COMMON_COLUMNS[0]}
+        for column in (*_fields(sheet), *COMMON_COLUMNS, *_fields(Particulars)):
             self.by_key.setdefault(column.key, column)
         self.needs_level = sheet.model_fields["level"].is_required()
         known = {column.key: column for column in AUXILIARY} | self.by_key
@@ -111,49 +111,48 @@ class Columns:
             (name, key) for key in SYNONYMS if key in known for name in SYNONYMS[key].split(", ")
         ]
         headings += [(key, key) for key in known if key not in KNOWN_BY_TITLE_ONLY]
-        self._by_heading = {spelt(name): known[key] for name, key in reversed(headings)}
+        self._by_heading = {heading_key(name): known[key] for name, key in reversed(headings)}
 
-    def called(self, heading: str) -> Column | None:
-        return self._by_heading.get(spelt(heading))
+    def for_heading(self, heading: str) -> Column | None:
+        return self._by_heading.get(heading_key(heading))
 
     def keys_in(self, row: list[str]) -> set[str]:
-        return {column.key for cell in row if cell and (column := self.called(cell))}
+        return {column.key for cell in row if cell and (column := self.for_heading(cell))}
 
-    def merit(self, row: list[str]) -> Merit:
+    def heading_score(self, row: list[str]) -> HeadingScore:
         keys = self.keys_in(row)
-        return Merit("name" in keys, "level" in keys or "class" in keys, len(keys))
+        return HeadingScore("name" in keys, "level" in keys or "class" in keys, len(keys))
 
-    def best_headings(self, rows: Rows) -> tuple[int, Merit]:
-        """Return the row that is most like headings, and how like them it is."""
-        merits = [self.merit(row) for row in rows[:HEADINGS_WITHIN] or [[]]]
+    def best_headings(self, rows: Rows) -> tuple[int, HeadingScore]:
+        scores = [self.heading_score(row) for row in rows[:HEADING_SEARCH_ROWS] or [[]]]
         # Of two full sets of headings the first counts, or the knights between would be lost;
         # but merged cells make headings two rows deep, and then the fuller row does.
-        full = (merits[at : at + 2] for at, merit in enumerate(merits) if merit.is_full)
-        best = max(next(full, merits))
-        return merits.index(best), best
+        full = (scores[index : index + 2] for index, score in enumerate(scores) if score.is_full)
+        best = max(next(full, scores))
+        return scores.index(best), best
 
     def headings_in(self, rows: Rows) -> tuple[int, list[str]]:
-        """Return the headings' index and cells. Those of a bare list of names are at -1."""
-        at, merit = self.best_headings(rows)
-        if merit.is_full or (merit.has_name and not self.needs_level):
-            return at, rows[at]
+        """Return the heading row's index and cells. The index is -1 for a bare list of names."""
+        index, score = self.best_headings(rows)
+        if score.is_full or (score.has_name and not self.needs_level):
+            return index, rows[index]
         if not any(cell.strip() for row in rows for cell in row):
             raise Unreadable("This is empty. A roster has headings, then a row for each knight.")
-        if merit.has_name:
-            raise no_column(at, "Level")
-        if merit.has_level and merit.columns > 1:
-            raise no_column(at, "Name")
+        if score.has_name:
+            raise missing_column_error(index, "Level")
+        if score.has_level and score.columns > 1:
+            raise missing_column_error(index, "Name")
         if not self.needs_level and all(map(_is_one_name, rows)):
             return -1, ["Name"]
         wanted = "headings Name and Level" if self.needs_level else "heading Name"
         raise Unreadable(
-            f"None of the first {HEADINGS_WITHIN} rows has the {wanted}, "
+            f"None of the first {HEADING_SEARCH_ROWS} rows has the {wanted}, "
             "set apart by commas, semicolons or tabs."
         )
 
 
-def no_column(at: int, title: str) -> Unreadable:
-    return Unreadable(f"Row {at + 1} has headings, but no column is called {title}.")
+def missing_column_error(index: int, title: str) -> Unreadable:
+    return Unreadable(f"Row {index + 1} has headings, but no column is called {title}.")
 
 
 def _is_one_name(row: list[str]) -> bool:
@@ -162,7 +161,7 @@ def _is_one_name(row: list[str]) -> bool:
 
 
 def _fields(model: type[BaseModel]) -> list[Column]:
-    """Those that a form would ask for."""
+    """List a column for each field that has a title, which are the fields that forms show."""
     return [
         Column(info.alias or name, info.title, info.annotation, model)
         for name, info in model.model_fields.items()

@@ -1,4 +1,4 @@
-"""From a file or a pasted table to rows of text, with the roster's headings somewhere in them."""
+"""Reads an uploaded file or a pasted table into rows of text."""
 
 import csv
 import re
@@ -10,7 +10,7 @@ from itertools import islice
 import ftfy
 
 from knights.rosters import markdown
-from knights.rosters.columns import HEADINGS_WITHIN, Columns
+from knights.rosters.columns import HEADING_SEARCH_ROWS, Columns
 from knights.rosters.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, TOO_LARGE, Rows, Unreadable
 from knights.rosters.workbook import read_workbook
 
@@ -25,11 +25,11 @@ class WhichSheet(Unreadable):
 
 
 def rows_of_file(content: bytes, columns: Columns, sheet: str = "") -> Rows:
-    """By what the file holds, whatever it is called."""
+    """Read a file's rows, detecting the format from its content and not from its name."""
     if len(content) > MAX_BYTES:
         raise Unreadable(f"This file is too large. {TOO_LARGE}")
     if content.startswith(ZIP):
-        return _choose(read_workbook(content), columns, sheet)
+        return _choose_sheet(read_workbook(content), columns, sheet)
     if content.startswith(OLD_EXCEL):
         raise Unreadable("This workbook is an old xls, or has a password. Save it as xlsx or CSV.")
     try:
@@ -51,7 +51,7 @@ def rows_of_text(text: str, columns: Columns) -> Rows:
                 raise Unreadable(f"Row {len(rows) + 1:,} is past the limit. {TOO_LARGE}")
             rows.append(row)
     except csv.Error as error:
-        raise _badly_quoted(len(rows) + 1, error) from None
+        raise _quoting_error(len(rows) + 1, error) from None
     return rows
 
 
@@ -65,11 +65,11 @@ def as_line(row: list[str]) -> str:
 
 def row_of_line(line: str) -> list[str]:
     """Read back what `as_line` wrote, forgiving a quotation mark that is not closed."""
-    return next(iter(_top(line, ",")), [line])
+    return next(iter(_first_rows(line, ",")), [line])
 
 
 def as_text(rows: Rows) -> str:
-    """What `rows_of_text` reads back as the same rows."""
+    """Write rows as tab-separated text that `rows_of_text` reads back unchanged."""
     text = StringIO()
     csv.writer(text, delimiter="\t").writerows(rows)
     # A workbook's cell may hold a NUL, which in text would mark a file that is no table.
@@ -79,31 +79,35 @@ def as_text(rows: Rows) -> str:
 def _rows(text: str, columns: Columns) -> Iterator[list[str]]:
     """Read a Markdown table, or else split at whichever delimiter makes headings appear."""
     lines = re.split(r"\r\n?|\n", text, maxsplit=MAX_ROWS + 1)
-    if headings := markdown.roster_headings(lines[: HEADINGS_WITHIN + 1], columns):
+    if headings := markdown.roster_headings(lines[: HEADING_SEARCH_ROWS + 1], columns):
         yield from markdown.table_rows(lines, headings)
         return
-    tops = {delimiter: _top(text, delimiter) for delimiter in DELIMITERS}
-    delimiter = max(tops, key=lambda delimiter: columns.best_headings(tops[delimiter])[1])
-    top, titles = columns.headings_in(tops[delimiter])
-    keys = [(column := columns.called(title)) and column.key for title in titles]
+    samples = {delimiter: _first_rows(text, delimiter) for delimiter in DELIMITERS}
+    delimiter = max(samples, key=lambda delimiter: columns.best_headings(samples[delimiter])[1])
+    heading_index, titles = columns.headings_in(samples[delimiter])
+    keys = [(column := columns.for_heading(title)) and column.key for title in titles]
     purse = keys.index("purse") if "purse" in keys else None
     for at, row in enumerate(_split(text, delimiter, strict=True)):
-        yield _rejoined(row, len(titles), purse) if delimiter == "," and at > top else row
+        yield (
+            _rejoin_thousands(row, len(titles), purse)
+            if delimiter == "," and at > heading_index
+            else row
+        )
 
 
-def _rejoined(row: list[str], width: int, purse: int | None) -> list[str]:
+def _rejoin_thousands(row: list[str], width: int, purse: int | None) -> list[str]:
     """Put an unquoted `1,200 gp` back into one cell, if that is why the row is too long."""
     extra = len(row) - width
     for at in range(width if 0 < extra <= 2 else 0):
         amount = ",".join(row[at : at + extra + 1]).strip()
         found = re.fullmatch(r"(?i)[1-9]\d{0,2}(?:,\d{3})+(?:\.00)? ?(g\.?p\.?|gold)?", amount)
-        # Without its unit, and with only an empty cell over, it may well be two numbers.
+        # With no unit, and only an empty cell left over, the amount may well be two numbers.
         if found and (found[1] or (at == purse and row[-1].strip())):
             return [*row[:at], amount, *row[at + extra + 1 :]]
     return row
 
 
-def _badly_quoted(row: int, error: csv.Error) -> Unreadable:
+def _quoting_error(row: int, error: csv.Error) -> Unreadable:
     cause = (
         "A cell is far too long, or its quotation mark is never closed."
         if "field limit" in str(error)
@@ -118,20 +122,20 @@ def _split(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
-def _top(text: str, delimiter: str) -> Rows:
+def _first_rows(text: str, delimiter: str) -> Rows:
     rows: Rows = []
     with suppress(csv.Error):
-        for row in islice(_split(text[:100_000], delimiter, strict=False), HEADINGS_WITHIN):
+        for row in islice(_split(text[:100_000], delimiter, strict=False), HEADING_SEARCH_ROWS):
             rows.append(row[:MAX_COLUMNS])
     return rows
 
 
-def _choose(sheets: dict[str, Rows], columns: Columns, wanted: str) -> Rows:
+def _choose_sheet(sheets: dict[str, Rows], columns: Columns, wanted: str) -> Rows:
     if not sheets:
         raise Unreadable("This workbook has no sheet.")
-    merits = {name: columns.best_headings(rows)[1] for name, rows in sheets.items()}
-    rosters = [name for name, merit in merits.items() if merit.is_full] or [
-        name for name, merit in merits.items() if merit.has_name and not columns.needs_level
+    scores = {name: columns.best_headings(rows)[1] for name, rows in sheets.items()}
+    rosters = [name for name, score in scores.items() if score.is_full] or [
+        name for name, score in scores.items() if score.has_name and not columns.needs_level
     ]
     if wanted:
         for name, rows in sheets.items():
@@ -140,7 +144,7 @@ def _choose(sheets: dict[str, Rows], columns: Columns, wanted: str) -> Rows:
         raise WhichSheet(f"There is no sheet “{wanted}”, only {_quoted(list(sheets))}.")
     if len(rosters) > 1:
         raise WhichSheet(f"Several sheets hold a roster: {_quoted(rosters)}. Name the one to read.")
-    return sheets[max(sheets, key=lambda name: (merits[name], bool(sheets[name])))]
+    return sheets[max(sheets, key=lambda name: (scores[name], bool(sheets[name])))]
 
 
 def _quoted(names: list[str]) -> str:

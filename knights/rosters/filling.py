@@ -1,4 +1,4 @@
-"""Completing a row's sheet from a stock knight of the same level."""
+"""Fills the gaps in a roster row's sheet from a generated knight of the same level."""
 
 import re
 from random import Random

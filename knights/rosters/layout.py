@@ -1,10 +1,10 @@
-"""Telling the rows that hold knights from totals, notes and ruled lines."""
+"""Recognises roster rows that are not knights: totals, notes, separators and repeated headings."""
 
 import re
 from collections.abc import Iterable, Mapping
 
 from knights.rosters.cells import is_error
-from knights.rosters.columns import spelt
+from knights.rosters.columns import heading_key
 from knights.rosters.lines import Line
 
 TOTAL = re.compile(
@@ -14,15 +14,15 @@ TOTAL = re.compile(
 NOTE = re.compile(r"[#*(>]|//|.*:|(\S+ ){3,}\S*[^\W\d]{3}[.!?][\"”]?$")
 
 
-def is_furniture(line: Line, headings: Line, read: Iterable[int]) -> bool:
+def is_separator_or_heading(line: Line, headings: Line, used_columns: Iterable[int]) -> bool:
     """Recognise an empty row, a ruled line, or the headings again at the top of a new page."""
     if re.fullmatch(r"[-=:_ ]*|```\w*", "".join(line.cells)):
         return True
-    return all(spelt(line.cell(at)) == spelt(headings.cells[at]) for at in read)
+    return all(heading_key(line.cell(at)) == heading_key(headings.cells[at]) for at in used_columns)
 
 
-def is_a_total(line: Line, places: Mapping[str, int], sum_of_levels: int | None) -> bool:
-    """Recognise a total. One without a label must be last, and only then is the sum given."""
+def is_total(line: Line, places: Mapping[str, int], sum_of_levels: int | None) -> bool:
+    """Recognise a totals row. Pass `sum_of_levels` only for the last row, which needs no label."""
     words = [cell for cell in line.cells if re.search(r"[^\W\d]", re.sub(r"(?i)gp$", "", cell))]
     name, level = (line.cell(places.get(key)) for key in ("name", "level"))
     if words:
@@ -32,9 +32,9 @@ def is_a_total(line: Line, places: Mapping[str, int], sum_of_levels: int | None)
     return sum_of_levels is not None and not name and level in ("", str(sum_of_levels))
 
 
-def is_a_note(line: Line, read: Iterable[int]) -> bool:
-    """Recognise a remark, but nothing that could be a knight with only his name given."""
-    if not any(line.cell(at) for at in read):
+def is_note(line: Line, used_columns: Iterable[int]) -> bool:
+    """Recognise a remark, but not a row that could be a knight with only a name."""
+    if not any(line.cell(at) for at in used_columns):
         return True
     first, *others = line.cells
     return not any(others) and bool(NOTE.match(first)) and not is_error(first)

@@ -1,4 +1,4 @@
-"""How large a roster may be, and the refusal of one that cannot be read at all."""
+"""Size limits for rosters, and the error raised when one cannot be read at all."""
 
 MAX_BYTES = 5_000_000
 MAX_UNPACKED = 50_000_000
@@ -14,4 +14,4 @@ Rows = list[list[str]]
 
 
 class Unreadable(Exception):
-    """Something is wrong with the whole file. The message says what, and how to mend it."""
+    """The whole file cannot be read. The message says why, and how to fix it."""

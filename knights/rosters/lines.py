@@ -1,4 +1,4 @@
-"""One row of a roster, and the knight who was read from it."""
+"""Data classes for one roster row and the knight parsed from it."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -18,25 +18,24 @@ class Entrant:
     purse: int | None
 
     def stored(self) -> dict[str, Any]:
-        own = {"name": self.name, "player": self.is_player, "purse": self.purse}
-        about = self.particulars.model_dump(mode="json", exclude={"career"})
-        return own | (sheet := self.sheet.stored()) | about | sheet
+        common = {"name": self.name, "player": self.is_player, "purse": self.purse}
+        particulars = self.particulars.model_dump(mode="json", exclude={"career"})
+        return common | (sheet := self.sheet.stored()) | particulars | sheet
 
 
 @dataclass
 class Line:
-    """One row of the table. Rows count from 1 and columns from 0, where `None` is the whole row."""
+    """One table row. Rows count from 1 and columns from 0; column `None` means the whole row."""
 
     number: int
     typed: list[str]
     cells: list[str] = field(init=False)
-    """What was typed, without stray spaces or markup."""
+    """These are the typed cells without stray spaces or markup."""
     problems: dict[int | None, str] = field(default_factory=dict)
     entrant: Entrant | None = None
     given: dict[str, int] = field(default_factory=dict)
-    """The fields that the row gave, each with the column that it was read from."""
+    """This maps each field that the row gave to the column that it was read from."""
     filled: list[str] = field(default_factory=list)
-    """The fields that it left out, and that were filled in for it."""
 
     def __post_init__(self) -> None:
         self.cells = [tidy(cell) for cell in self.typed]

@@ -1,4 +1,4 @@
-"""Tables and cells written in Markdown, as note-taking apps and wikis keep them."""
+"""Parses Markdown tables and strips Markdown from cells, for rosters kept in notes and wikis."""
 
 import html
 import re
@@ -44,7 +44,7 @@ def roster_headings(lines: list[str], columns: Columns) -> str | None:
     """Return the heading line of the table that is most like a roster, if any has names."""
     tables = [line for line, below in pairwise(lines) if RULE.fullmatch(below)]
     rosters = [line for line in tables if "name" in columns.keys_in(_cells(line))]
-    return max(rosters, key=lambda line: columns.merit(_cells(line)), default=None)
+    return max(rosters, key=lambda line: columns.heading_score(_cells(line)), default=None)
 
 
 def table_rows(lines: list[str], headings: str) -> Iterator[list[str]]:

@@ -1,7 +1,7 @@
-"""Numbers as character sheets and spreadsheets write them.
+"""Parses numbers as character sheets and spreadsheets write them.
 
-Each function returns plain digits. Text that it does not recognise is returned as it is, so that
-the sheet's own validation can refuse it.
+Each function returns plain digits. Unrecognised text is returned unchanged, so that the sheet's
+own validation can refuse it.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""What the DM is shown of a roster, so that nothing is invented or reinterpreted unseen."""
+"""Builds the DM's preview of a roster, marking each value that was filled in or reinterpreted."""
 
 from dataclasses import dataclass
 
@@ -11,12 +11,12 @@ from knights.rosters.reading import Roster
 @dataclass(frozen=True)
 class Cell:
     at: int | None
-    """The column of the table, or `None` for a field that has no column."""
+    """This is the column's index in the table, or `None` for a field that has no column."""
     title: str
     text: str
     problem: str = ""
     was: str = ""
-    """What the file said, if that was read as something else."""
+    """This is the file's original text, if it was read as something else."""
     is_filled: bool = False
 
 
@@ -30,29 +30,31 @@ class Preview:
             {at for at, c in roster.used.items() if c.key in fields} | self.troubled
         )
         known = {key for line in lines for key in (*line.given, *line.filled)} | {"purse"}
-        unplaced = known - {column.key for column in roster.used.values()}
-        self.added = [column for key, column in fields.items() if key in unplaced]
+        without_column = known - {column.key for column in roster.used.values()}
+        self.added = [column for key, column in fields.items() if key in without_column]
 
     def cells(self, line: Line) -> list[Cell]:
         """Return a cell for each of `places`, then one for each of the `added` columns."""
-        read = line.entrant.stored() if line.entrant else {}
+        values = line.entrant.stored() if line.entrant else {}
         if line.entrant and line.entrant.purse is None:
-            read["purse"] = line.entrant.sheet.usual_purse
+            values["purse"] = line.entrant.sheet.usual_purse
         cells = []
         for at in self.places:
             column = self.roster.used.get(at)
-            if column and column.key in read:
-                cells.append(_as_read(line, at, column, read[column.key]))
+            if column and column.key in values:
+                cells.append(_cell(line, at, column, values[column.key]))
             else:
                 title = column.title if column else self.roster.headings.cell(at)
                 cells.append(Cell(at, title, line.as_typed(at), line.problems.get(at, "")))
         return cells + [
-            _as_read(line, None, column, read[column.key]) if read else Cell(None, column.title, "")
+            _cell(line, None, column, values[column.key])
+            if values
+            else Cell(None, column.title, "")
             for column in self.added
         ]
 
 
-def _as_read(line: Line, at: int | None, column: Column, value: object) -> Cell:
+def _cell(line: Line, at: int | None, column: Column, value: object) -> Cell:
     text, typed = shown(value), line.as_typed(line.given.get(column.key))
     was = "" if is_blank(typed) or typed.casefold() == text.casefold() else typed
     text = text or ("none" if was else "")

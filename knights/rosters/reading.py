@@ -1,4 +1,4 @@
-"""From rows of text to knights, with each problem at its row and column."""
+"""Parses rows of text into knights, recording each problem with its row and column."""
 
 import re
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from knights.rosters import armour, layout, numbers
 from knights.rosters.cells import ABILITIES, is_blank, is_error, read_cell
-from knights.rosters.columns import Column, Columns, no_column
+from knights.rosters.columns import Column, Columns, missing_column_error
 from knights.rosters.filling import filled_in
 from knights.rosters.limits import MAX_PROBLEMS, Rows, Unreadable
 from knights.rosters.lines import Entrant, Line, letters
@@ -24,22 +24,22 @@ HIGHEST_USUAL_MODIFIER = 5
 
 
 class Roster:
-    """`taken` are the names of the knights who have come already."""
+    """A parsed roster. `taken` holds the names of knights who are already in the tournament."""
 
     def __init__(self, rows: Rows, columns: Columns, taken: Iterable[str] = ()) -> None:
         self.columns = columns
         top, headings = columns.headings_in(rows)
         self.headings = Line(top + 1, headings)
         self.used: dict[int, Column] = {}
-        self._place: dict[str, int] = {}
-        self._names = dict.fromkeys(map(name_key, taken), 0)
+        self._indexes: dict[str, int] = {}
+        self._row_by_name = dict.fromkeys(map(name_key, taken), 0)
         self.lines: list[Line] = []
-        self.passed_over: list[Line] = []
+        self.skipped_lines: list[Line] = []
         self.is_cut_short = False
         lines = [Line(number, row) for number, row in enumerate(rows[top + 1 :], top + 2)]
         self._match_headings(lines)
-        if columns.needs_level and "level" not in self._place and not self._has_levels(lines):
-            raise no_column(top, "Level")
+        if columns.needs_level and "level" not in self._indexes and not self._has_levels(lines):
+            raise missing_column_error(top, "Level")
         self._read(lines)
         if not self.lines:
             raise Unreadable(f"No knight follows the headings in row {max(top, 0) + 1}.")
@@ -51,7 +51,7 @@ class Roster:
     @property
     def problems(self) -> list[str]:
         return [
-            f"Row {line.number}{self._column_named(at)}: {words}"
+            f"Row {line.number}{self._column_label(at)}: {words}"
             for line in (self.headings, *self.lines)
             for at, words in line.problems.items()
         ]
@@ -63,7 +63,7 @@ class Roster:
 
     @property
     def notes(self) -> list[str]:
-        """All that was left out or made up, so that none of it is silent."""
+        """Describe everything that was skipped or filled in, so that the DM can check it."""
         width = len(self.headings.cells)
         unread = [
             f"{letters(at)} ({heading[:30]})"
@@ -74,7 +74,7 @@ class Roster:
         ]
         rows = [
             f"{line.number} ({next(filter(None, line.cells)).removeprefix(COMMENT)[:40]})"
-            for line in self.passed_over
+            for line in self.skipped_lines
         ]
         notes = {
             "Columns that are not read: {}.": unread,
@@ -88,18 +88,18 @@ class Roster:
     def needs_column(self, at: int) -> bool:
         """Tell whether the roster would be unreadable without this column."""
         others = {column.key for place, column in self.used.items() if place != at}
-        gives_levels = "level" if "level" in self._place else "class"
+        gives_levels = "level" if "level" in self._indexes else "class"
         return "name" not in others or (self.columns.needs_level and gives_levels not in others)
 
-    def _column_named(self, at: int | None) -> str:
+    def _column_label(self, at: int | None) -> str:
         return "" if at is None else f", column {letters(at)} ({self.headings.cell(at)})"
 
     def _match_headings(self, lines: list[Line]) -> None:
         for at, heading in enumerate(self.headings.cells):
-            column = self.columns.called(heading)
+            column = self.columns.for_heading(heading)
             if is_error(heading):
                 self.headings.problems[at] = "This heading is a spreadsheet's error."
-            elif column and (first := self._place.setdefault(column.key, at)) == at:
+            elif column and (first := self._indexes.setdefault(column.key, at)) == at:
                 self.used[at] = column
             elif column and column.key in self.columns.by_key:
                 self.used[at] = column
@@ -107,40 +107,44 @@ class Roster:
                     f"This and column {letters(first)} both give the {column.title.lower()}. "
                     "Keep only one."
                 )
-        lacks_ac = "ac" in self.columns.by_key and "ac" not in self._place
-        is_helpful = {
+        lacks_ac = "ac" in self.columns.by_key and "ac" not in self._indexes
+        is_needed = {
             "class": self._has_levels(lines),
-            "nickname": "alias" in self._place,
+            "nickname": "alias" in self._indexes,
             "armour": lacks_ac,
-            "shield": lacks_ac and "armour" in self._place,
+            "shield": lacks_ac and "armour" in self._indexes,
         }
-        for key in self._place.keys() - self.columns.by_key.keys():
-            if not is_helpful[key]:
-                del self.used[self._place.pop(key)]
+        for key in self._indexes.keys() - self.columns.by_key.keys():
+            if not is_needed[key]:
+                del self.used[self._indexes.pop(key)]
 
     def _has_levels(self, lines: list[Line]) -> bool:
         """Tell whether the column of classes gives levels too, as in `Fighter 5`."""
-        at = self._place.get("class")
+        at = self._indexes.get("class")
         return any(numbers.class_and_level(line.cell(at)[:100]) for line in lines)
 
     def _read(self, lines: list[Line]) -> None:
-        lines = [line for line in lines if not layout.is_furniture(line, self.headings, self.used)]
+        lines = [
+            line
+            for line in lines
+            if not layout.is_separator_or_heading(line, self.headings, self.used)
+        ]
         if len(self.headings.cells) == 1:
             for line in lines:
                 line.cells[0] = BULLET.sub("", line.cells[0])
-        # A column with nothing in it says nothing, not even "no".
-        self._in_use = {
+        # An entirely blank column is ignored, instead of being read as "no".
+        self._nonblank_columns = {
             key: at
-            for key, at in self._place.items()
+            for key, at in self._indexes.items()
             if key != "nickname" and not all(is_blank(line.cell(at)) for line in lines)
-        } | {"name": self._place["name"]}
+        } | {"name": self._indexes["name"]}
         self._has_modifiers = self._gives_only_modifiers(lines)
         problems = 0
         for line in lines:
             is_last = line is lines[-1] and len(self.lines) > 1
             levels = sum(entrant.sheet.level for entrant in self.entrants) if is_last else None
-            if layout.is_a_total(line, self._place, levels) or layout.is_a_note(line, self.used):
-                self.passed_over.append(line)
+            if layout.is_total(line, self._indexes, levels) or layout.is_note(line, self.used):
+                self.skipped_lines.append(line)
                 continue
             self.lines.append(line)
             self._read_line(line)
@@ -151,53 +155,53 @@ class Roster:
 
     def _gives_only_modifiers(self, lines: list[Line]) -> bool:
         """Tell whether `4` means `+4`, since a spreadsheet drops the plus from a modifier."""
-        places = [self._place[key] for key in ABILITIES & self._place.keys()]
+        places = [self._indexes[key] for key in ABILITIES & self._indexes.keys()]
         cells = (line.cell(at) for line in lines for at in places)
         scores = (re.match(r"\d{1,3}", cell) for cell in cells)
         return all(int(score[0]) <= HIGHEST_USUAL_MODIFIER for score in scores if score)
 
     def _read_line(self, line: Line) -> None:
-        if self._has_slipped(line):
+        if self._has_extra_cells(line):
             line.problems[None] = (
                 "This row has more cells than there are headings. Remove the extra one, "
                 'or put quotation marks around a cell that holds a comma: "Odo, the Bold".'
             )
             return
-        given = self._given(line)
+        given = self._read_fields(line)
         if self.columns.sheet.SCORES_FROM_MODIFIERS:
             given |= {key: self._score(given[key]) for key in ABILITIES & given.keys()}
         if given.get("alias") is True:
             given["alias"] = self._nickname(line)
         if "ac" in self.columns.by_key:
-            self._work_out_armour_class(line, given)
+            self._derive_armour_class(line, given)
         name = self._name(line, "name", given.get("name", ""))
         if "level" not in given and self.columns.needs_level:
-            self._complain(line, "level", "Give the knight's level.")
+            self._reject(line, "level", "Give the knight's level.")
         purse = self._purse(line, given)
-        sheet = self._sheet(line, name, self._part(given, self.columns.sheet))
+        sheet = self._sheet(line, name, self._fields_for(given, self.columns.sheet))
         try:
-            particulars = Particulars.model_validate(self._part(given, Particulars))
+            particulars = Particulars.model_validate(self._fields_for(given, Particulars))
         except ValidationError as invalid:
-            self._complain_of(line, invalid)
+            self._add_validation_errors(line, invalid)
             return
         if particulars.alias:
             self._name(line, "alias", particulars.alias)
         if sheet and not line.problems:
             line.entrant = Entrant(name, sheet, particulars, given.get("player", False), purse)
 
-    def _has_slipped(self, line: Line) -> bool:
+    def _has_extra_cells(self, line: Line) -> bool:
         width = len(self.headings.cells)
         if any(line.cells[width:]):
             return True
         # The cell that was pushed off the end may be an empty one.
-        at = self._place.get("purse", width)
+        at = self._indexes.get("purse", width)
         halves = f"{line.cell(at)},{line.cell(at + 1)}"
         return len(line.cells) > width and bool(re.fullmatch(r"\d{1,3},\d{3}\D*", halves))
 
-    def _given(self, line: Line) -> dict[str, Any]:
+    def _read_fields(self, line: Line) -> dict[str, Any]:
         own: dict[str, Any] = {}
-        implied: list[tuple[str, Any, int]] = []
-        for key, at in self._in_use.items():
+        side_values: list[tuple[str, Any, int]] = []
+        for key, at in self._nonblank_columns.items():
             try:
                 fields = read_cell(self.used[at], line.cell(at), self.columns)
             except ValueError as error:
@@ -205,17 +209,17 @@ class Roster:
                 continue
             if key in fields:
                 own[key], line.given[key] = fields.pop(key), at
-            implied += [(other, value, at) for other, value in fields.items()]
-        for key, value, at in implied:
-            is_stated = key in own and not is_blank(line.cell(self._place.get(key)))
+            side_values += [(other, value, at) for other, value in fields.items()]
+        for key, value, at in side_values:
+            is_stated = key in own and not is_blank(line.cell(self._indexes.get(key)))
             if is_stated and str(own[key]).lstrip("+") != str(value).lstrip("+"):
-                line.problems[at] = f"This disagrees with column {letters(self._place[key])}."
+                line.problems[at] = f"This disagrees with column {letters(self._indexes[key])}."
             if not is_stated:
                 line.given[key] = at
             own[key] = value
         return own
 
-    def _work_out_armour_class(self, line: Line, given: dict[str, Any]) -> None:
+    def _derive_armour_class(self, line: Line, given: dict[str, Any]) -> None:
         """Turn a suit's name into a number. A Dexterity that is not given adds nothing to it."""
         has_shield, dexterity = given.pop("shield", False), given.get("dexterity", "")
         score = int(dexterity) if dexterity.isdecimal() else 10
@@ -230,51 +234,51 @@ class Roster:
         return str(max(1, 10 + 2 * int(typed))) if is_modifier else typed
 
     def _nickname(self, line: Line) -> str:
-        """Return the name that a knight rides under, when his row says only that he is masked."""
-        if not is_blank(nickname := line.cell(self._place.get("nickname"))):
+        """Return the alias for a knight whose row says only "masked", from the nickname column."""
+        if not is_blank(nickname := line.cell(self._indexes.get("nickname"))):
             return nickname
-        self._complain(line, "alias", "Give the name to ride under, such as The Black Knight.")
+        self._reject(line, "alias", "Give the name to ride under, such as The Black Knight.")
         return ""
 
-    def _part(self, given: dict[str, Any], owner: type) -> dict[str, Any]:
+    def _fields_for(self, given: dict[str, Any], owner: type) -> dict[str, Any]:
         return {k: v for k, v in given.items() if self.columns.by_key[k].owner is owner}
 
     def _name(self, line: Line, key: str, typed: str) -> str:
         try:
             name = tidy_name(typed)
         except ValueError as error:
-            self._complain(line, key, str(error))
+            self._reject(line, key, str(error))
             return ""
-        if (row := self._names.get(name_key(name))) is None:
-            self._names[name_key(name)] = line.number
+        if (row := self._row_by_name.get(name_key(name))) is None:
+            self._row_by_name[name_key(name)] = line.number
         else:
             where = f"in row {row} too" if row else "at this tournament already"
-            self._complain(line, key, f"There is a knight called {name} {where}. Rename one.")
+            self._reject(line, key, f"There is a knight called {name} {where}. Rename one.")
         return name
 
     def _purse(self, line: Line, given: dict[str, Any]) -> int | None:
         try:
             return GOLD.validate_python(given["purse"]) if "purse" in given else None
         except ValidationError as invalid:
-            self._complain(line, "purse", complaint(invalid.errors()[0]))
+            self._reject(line, "purse", complaint(invalid.errors()[0]))
             return None
 
     def _sheet(self, line: Line, name: str, given: dict[str, Any]) -> Sheet | None:
         try:
             sheet, line.filled = filled_in(self.columns.sheet, name, given)
         except ValidationError as invalid:
-            self._complain_of(line, invalid)
+            self._add_validation_errors(line, invalid)
             return None
         return sheet
 
-    def _complain_of(self, line: Line, invalid: ValidationError) -> None:
+    def _add_validation_errors(self, line: Line, invalid: ValidationError) -> None:
         for error in invalid.errors():
-            self._complain(line, str(error["loc"][0]) if error["loc"] else "", complaint(error))
+            self._reject(line, str(error["loc"][0]) if error["loc"] else "", complaint(error))
 
-    def _complain(self, line: Line, key: str, words: str) -> None:
+    def _reject(self, line: Line, key: str, words: str) -> None:
         # A field without a column of its own may have been written beside another.
-        beside = self._place.get("class") if key == "level" else None
-        at = line.given.get(key, self._place.get(key, beside))
+        beside = self._indexes.get("class") if key == "level" else None
+        at = line.given.get(key, self._indexes.get(key, beside))
         if at is None and key in self.columns.by_key:
             words = f"{self.columns.by_key[key].title}: {words}"
         elif at is not None and words == "Give a whole number.":

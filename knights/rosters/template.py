@@ -1,4 +1,4 @@
-"""A roster to start from: every column of a rule system, and two knights to write over."""
+"""Builds a CSV roster template with every column of a rule system and two example knights."""
 
 from random import Random
 

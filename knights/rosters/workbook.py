@@ -1,7 +1,7 @@
-"""The cells of an xlsx or ods workbook, as text.
+"""Reads the cells of an xlsx or ods workbook as text.
 
 A few bytes of workbook can describe gigabytes of cells, and calamine ends its process when memory
-runs out. So the reading is done in a process of its own, with a limit on memory and time.
+runs out. So the reading is done in a subprocess, with limits on memory and time.
 """
 
 import json
@@ -29,11 +29,11 @@ from knights.rosters.limits import (
 
 MAX_MEMORY = 400_000_000
 MAX_SECONDS = 20
-NEVER_WORKED_OUT = "#FORMULA!"
+UNCALCULATED_FORMULA = "#FORMULA!"
 ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 Span = tuple[tuple[int, int], tuple[int, int]]
-"""The row and column of the first and the last of some merged cells."""
+"""A span gives the row and column of the first and last cells of a merged range."""
 
 DAMAGED = "This is not an xlsx or ods workbook, or it is damaged. Save it again, or as CSV."
 TOO_MUCH = f"This workbook unpacks to too much. {TOO_LARGE} Save the one sheet as CSV."
@@ -44,14 +44,13 @@ REWRITES = [
     (rb'(<(?:\w+:)?c\b[^<>]*\st=)"e"', rb'\1"str"'),
     (
         rb'(<c r="\w+")(?: s="\d+"| t="n")*><f\b[^<>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>',
-        rb'\1 t="str"><v>%s</v></c>' % NEVER_WORKED_OUT.encode(),
+        rb'\1 t="str"><v>%s</v></c>' % UNCALCULATED_FORMULA.encode(),
     ),
     (rb'office:string-value=""(?=[^<>]{0,200}value-type="error")', b""),
 ]
 
 
 def read_workbook(content: bytes) -> dict[str, Rows]:
-    """Each visible sheet, by its name."""
     command = [sys.executable, "-P", "-m", __name__]
     try:
         done = subprocess.run(
@@ -85,7 +84,7 @@ def sheets_of(content: bytes) -> dict[str, Rows]:
 
 
 def _rewritten(content: bytes) -> BytesIO:
-    """Without its pictures, too."""
+    """Copy the archive with `REWRITES` applied, dropping pictures and other non-XML parts."""
     copy = BytesIO()
     with ZipFile(BytesIO(content)) as old, ZipFile(copy, "w") as new:
         parts = [p for p in old.infolist() if p.filename.endswith((".xml", ".rels", "mimetype"))]
@@ -128,7 +127,7 @@ def _rows(sheet: CalamineSheet, spans: list[Span]) -> Rows:
     if last_row >= MAX_ROWS or last_column >= MAX_COLUMNS:
         raise Unreadable(f"The sheet “{sheet.name}” is too large. {TOO_LARGE}")
     rows = [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
-    # A cell that is merged down several rows speaks for each of them.
+    # Copy a vertically merged cell's value into each row that it spans.
     for (top, column), (bottom, _) in sheet.merged_cell_ranges or spans:
         for row in rows[top + 1 : bottom + 1] if column <= last_column else ():
             row[column] = rows[top][column]
@@ -137,7 +136,7 @@ def _rows(sheet: CalamineSheet, spans: list[Span]) -> Rows:
 
 def _text(cell: object) -> str:
     if isinstance(cell, float):
-        # Never three decimals, which would be read as a thousands separator.
+        # Avoid three decimals, because the point would be read as a thousands separator.
         return f"{cell:.4f}".removesuffix(".0000")
     if isinstance(cell, date):
         return cell.isoformat()[:10]

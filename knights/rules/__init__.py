@@ -1,0 +1,1 @@
+"""Character sheets for each rule system, and the rules about knights that all systems share."""

@@ -1,4 +1,4 @@
-"""The sheet of a game that needs none."""
+"""A minimal character sheet, for rule systems that use no statistics."""
 
 from random import Random
 from typing import ClassVar, Self
@@ -9,7 +9,7 @@ from knights.rules.sheet import Level, Sheet
 
 
 class BlankSheet(Sheet):
-    """His level gives a knight his class and fee, and has no bearing on the joust."""
+    """A sheet with only a level, which sets the class and fee but does not affect the joust."""
 
     WOUNDS: ClassVar[str] = ""
 

@@ -19,7 +19,7 @@ class JoustingClass(LenientEnum):
 
     @property
     def levels(self) -> range:
-        """The usual levels. Level 0 is an Esquire too, and there is no highest Commander."""
+        """Return the usual levels. Level 0 is also an Esquire, and Commander has no upper limit."""
         return range(4 * self.order + 1, 4 * self.order + 5)
 
 

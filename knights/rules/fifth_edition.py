@@ -14,7 +14,7 @@ Ability: TypeAlias = Annotated[Whole, Field(ge=1, le=30)] | None
 Modifier: TypeAlias = Annotated[Whole, Field(ge=-10, le=30)] | None
 
 HIT_POINTS = 3
-DRAWN_FROM = {
+ABILITIES = {
     "attack": ("strength", "dexterity"),
     "save": ("strength", "dexterity"),
     "animal_handling": ("wisdom",),
@@ -28,7 +28,7 @@ class Proficiency(LenientEnum):
 
 
 class FifthEditionSheet(Sheet):
-    """Each bonus is either written down, or worked out from the level and the ability scores."""
+    """A sheet whose bonuses are either given, or derived from the level and ability scores."""
 
     FIGURES: ClassVar[dict[str, str]] = {
         "attack": "Attack bonus",
@@ -50,10 +50,10 @@ class FifthEditionSheet(Sheet):
     save: Modifier = Field(None, title="Save", validate_default=True)
     animal_handling: Modifier = Field(None, title="Animal Handling", validate_default=True)
 
-    @field_validator(*DRAWN_FROM)
+    @field_validator(*ABILITIES)
     @classmethod
     def _written_or_derivable(cls, bonus: int | None, info: ValidationInfo) -> int | None:
-        abilities = DRAWN_FROM[str(info.field_name)]
+        abilities = ABILITIES[str(info.field_name)]
         if bonus is None and all(info.data.get(ability, 0) is None for ability in abilities):
             raise ValueError(f"Give this, or {' or '.join(abilities)} to work it out from.")
         return bonus
@@ -80,24 +80,24 @@ class FifthEditionSheet(Sheet):
         )
 
     def implied(self, given: Collection[str]) -> dict[str, object]:
-        """A knight with figures of his own gets no talent by chance, and no score he won't use."""
+        """Drop random talents and unused scores if the roster gives more than a level."""
         if set(given) <= {"level"}:
             return {}
-        used = {score for key in DRAWN_FROM if key not in given for score in DRAWN_FROM[key]}
+        used = {score for key in ABILITIES if key not in given for score in ABILITIES[key]}
         unused = dict.fromkeys({"strength", "dexterity", "wisdom"} - used)
         saves = [] if "save" in given else [Proficiency.STRENGTH]
         return {"born_to_the_saddle": False, "proficiencies": saves, **unused}
 
     def bonus(self, key: str) -> Working:
-        """The best that his abilities give, unless it is written down."""
+        """Return the bonus as given on the sheet, or else the best that the abilities allow."""
         written = self.overrides.get(key, getattr(self, key))
-        scored = [ability for ability in DRAWN_FROM[key] if getattr(self, ability) is not None]
+        scored = [ability for ability in ABILITIES[key] if getattr(self, ability) is not None]
         if not scored:
             return Working(written, "as written")
-        workings = (self._from(ability, key) for ability in scored)
+        workings = (self._bonus_from(ability, key) for ability in scored)
         return max(workings, key=lambda working: working.value).overruled(written)
 
-    def _from(self, ability: str, key: str) -> Working:
+    def _bonus_from(self, ability: str, key: str) -> Working:
         skill = f"{ability} saves" if key == "save" else key
         is_proficient = key == "attack" or Proficiency(skill) in self.proficiencies
         total = NOTHING.plus((getattr(self, ability) - 10) // 2, ability)

@@ -13,7 +13,7 @@ from tourney.engine.settings import LanceHead
 
 Points = Annotated[Whole, Field(ge=0, le=50)]
 
-# By resistant defence: what a herald would call it, and its price in the tournament's gold.
+# Each armour's name and price in gold are keyed by its resistant defence.
 SUITS = {
     0: ("no armour", 0),
     1: ("leather", 5),
@@ -54,7 +54,7 @@ class HeroSheet(Sheet):
     speed: Annotated[Whole, Field(ge=1, le=60)] = Field(
         12, title="Horse's velocity", description="In inches. Check your book."
     )
-    # In a tournament the challenge decides this, so the form does not ask.
+    # In a tournament the challenge sets the lance head, so the form omits it.
     lance_head: LanceHead = LanceHead.SHARP
 
     @classmethod

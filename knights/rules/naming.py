@@ -39,7 +39,7 @@ QUIRKS = (
 
 
 def new_name(rng: Random, *, female: bool, titled: bool, taken: Collection[str]) -> str:
-    """A name not in `taken`. While they last, nobody shares a first name or a byname either."""
+    """Generate a name not in `taken`, avoiding repeated first names and bynames while possible."""
     keys = set(map(name_key, taken))
     used = {word for name in taken for word in name.split()}
     firsts = WOMEN if female else MEN

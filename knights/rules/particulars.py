@@ -1,4 +1,4 @@
-"""What the heralds know of a knight whatever the rules, and what they object to."""
+"""A knight's details that apply in every rule system, and the entry checks on gear and rank."""
 
 from typing import Annotated
 
@@ -42,7 +42,7 @@ class GearRuling(LenientEnum):
 
 
 class Career(Schema):
-    """His record from earlier tournaments."""
+    """A knight's record from earlier tournaments."""
 
     wins: int = 0
     losses: int = 0

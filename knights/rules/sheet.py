@@ -1,4 +1,4 @@
-"""What every rule system's character sheet must tell the tournament."""
+"""The abstract character sheet that every rule system implements."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 MAX_LEVEL = 40
 Level = Annotated[Whole, Field(ge=0, le=MAX_LEVEL)]
 Changes: TypeAlias = dict[str, int]
-"""Amounts to add to a sheet, under names that its system chooses."""
+"""These are amounts to add to a sheet, under names that its rule system chooses."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ class Harm:
         return bool(self.wounds or self.wear)
 
     def carried(self, taken_on: "Sheet", to: "Sheet") -> "Harm":
-        """Between two systems' sheets a wound keeps its proportion, and wear does not pass."""
+        """Convert harm to another system's sheet, scaling wounds and dropping armour wear."""
         if type(taken_on) is type(to):
             return self
         return Harm(self.wounds * to.hit_points // taken_on.hit_points if to.WOUNDS else 0)
@@ -42,19 +42,19 @@ class Harm:
 
 class Sheet(Schema, ABC):
     FIGURES: ClassVar[dict[str, str]] = {}
-    """The numbers that the rules derive from this sheet: each one's key and name."""
+    """This maps the key of each number derived from the sheet to its label."""
 
     GRID: ClassVar[tuple[str, ...]] = ("level",)
-    """The fields worth a column when many knights are edited at once."""
+    """These fields get a column when many knights are edited at once."""
 
     WOUNDS: ClassVar[str] = "hp"
-    """What hit points are called; empty if no wound outlasts a match."""
+    """This is the label for hit points, or empty if no wound outlasts a match."""
 
     PURSE_A_LEVEL: ClassVar[int] = 500
-    """The gold of a knight who brings no purse of his own."""
+    """A knight with no stated purse starts with this much gold per level."""
 
     SCORES_FROM_MODIFIERS: ClassVar[bool] = False
-    """Whether a roster may give a Strength of 18 as `+4`."""
+    """If this is set, a roster may give a Strength of 18 as `+4`."""
 
     level: Level = Field(title="Level")
     overrides: dict[str, Annotated[Whole, Field(ge=-99, le=99)]] = Field(default_factory=dict)
@@ -69,75 +69,73 @@ class Sheet(Schema, ABC):
     @classmethod
     @abstractmethod
     def blank(cls) -> Self:
-        """What a new sheet's form starts from: nothing in it gives a bonus unasked."""
+        """Return the initial values for a new sheet's form, which give no bonuses."""
 
     @classmethod
     @abstractmethod
     def stock(cls, level: int, rng: Random) -> Self:
-        """A plausible knight of that level, with no magic."""
+        """Generate a plausible knight of that level, with no magic."""
 
     @property
     @abstractmethod
     def hit_points(self) -> int:
-        """The wounds that put this knight out of the saddle."""
+        """Return the damage that puts an unhurt knight out of a match."""
 
     @property
     @abstractmethod
     def calling(self) -> str:
-        """A few words to stand under the name: `level 6 cavalier`."""
+        """Return a short description to show under the name, such as `level 6 cavalier`."""
 
     @property
     @abstractmethod
     def kit(self) -> str:
-        """Arms, armour and mount, in a line."""
+        """Describe the weapons, armour and mount in one line."""
 
     @property
     @abstractmethod
     def goods(self) -> dict[str, int]:
-        """Arms, armour and mount, each with its price in gold. Magic has no price."""
+        """Return the price in gold of each weapon, armour and mount, ignoring magic."""
 
     @property
     def usual_purse(self) -> int:
         return self.PURSE_A_LEVEL * max(1, self.level)
 
     def implied(self, given: Collection[str]) -> dict[str, object]:
-        """Return corrections to a stock sheet over which a roster has written the `given` fields.
+        """Return changes that make a generated sheet suit the fields `given` by a roster row.
 
-        They make the stock knight's values suit the written ones. No given field is changed.
+        The caller never applies a change to a given field.
         """
         return {}
 
     @property
     def armour_points(self) -> int:
-        """The wear that the armour can take; 0 if it does not wear."""
+        """Return how much wear the armour can take, or 0 if it does not wear."""
         return 0
 
     @property
     def repair_price(self) -> int:
-        """Of one point of wear."""
+        """Return the price of repairing one point of armour wear."""
         return 0
 
     @property
     def magic(self) -> list[str]:
-        """What the heralds' divinations would find."""
         return []
 
     def in_first_edition(self) -> "FirstEditionSheet | None":
-        """This knight as the melee, which is AD&D's, should fight him; if his sheet can say."""
+        """Convert to the first-edition sheet that the melee uses, or return `None` if unable."""
         return None
 
     def plain(self) -> Self:
-        """This sheet with plain gear in place of its magic."""
+        """Return this sheet with its magic gear replaced by ordinary gear."""
         return self
 
     def changed(self, changes: Changes) -> Self:
-        """With those amounts added, as far as each thing can go."""
+        """Return this sheet with `changes` added, each clamped to its field's limits."""
         return self
 
     def armed_with(self, head: LanceHead) -> Self:
-        """This sheet as it rides a match with sharp, blunt or fragile lances."""
         return self
 
 
 SHEETS: dict[str, type[Sheet]] = {}
-"""Each rule system's sheet, by the system's key. `lists.systems.registry` fills it."""
+"""This maps each rule system's key to its sheet. `lists.systems.registry` fills it."""

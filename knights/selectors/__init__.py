@@ -1,0 +1,1 @@
+"""Read-only queries about knights, their entry and their seats."""

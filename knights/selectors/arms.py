@@ -1,10 +1,10 @@
-"""Whether a coat of arms is too like another knight's."""
+"""Checks whether a coat of arms is too similar to another knight's."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from knights.heraldry import PLAIN, Arms
-from knights.heraldry.likeness import MISTAKEN, SIMILAR, distance
+from knights.heraldry.likeness import INDISTINGUISHABLE, SIMILAR, distance
 from knights.selectors.knights import KnightState
 
 
@@ -15,17 +15,17 @@ class Objection:
     is_final: bool
 
 
-def objection(arms: Arms, knight: KnightState, field: Iterable[KnightState]) -> Objection | None:
-    """What the heralds say against a design. They compare it only with arms that are on show."""
+def objection(arms: Arms, knight: KnightState, knights: Iterable[KnightState]) -> Objection | None:
+    """Return any objection to a design. Masked knights' hidden arms are not compared."""
     if arms == knight.true_arms:
         return None
     if arms == PLAIN:
         return Objection("A plain white shield is kept for masked knights.", PLAIN, is_final=True)
-    others = [other for other in field if other.id != knight.id]
-    rival = min(others, key=lambda other: distance(arms, other.arms), default=None)
-    if not rival or (apart := distance(arms, rival.arms)) >= SIMILAR:
+    others = [other for other in knights if other.id != knight.id]
+    nearest = min(others, key=lambda other: distance(arms, other.arms), default=None)
+    if not nearest or (gap := distance(arms, nearest.arms)) >= SIMILAR:
         return None
-    if apart < MISTAKEN:
-        return Objection(f"Too like the arms of {rival}.", rival.arms, is_final=True)
-    words = f"From across the room, these could pass for the arms of {rival}."
-    return Objection(words, rival.arms, is_final=False)
+    if gap < INDISTINGUISHABLE:
+        return Objection(f"Too like the arms of {nearest}.", nearest.arms, is_final=True)
+    words = f"From across the room, these could pass for the arms of {nearest}."
+    return Objection(words, nearest.arms, is_final=False)

@@ -1,4 +1,4 @@
-"""Who may enter the tournament, and at what fee."""
+"""Decides who may enter the tournament, and at what fee."""
 
 from django.dispatch import Signal
 
@@ -15,7 +15,7 @@ SPONSOR = "A sponsor"
 
 
 entry_requested = Signal()
-"""Sent with `scope`. A higher app answers with why nobody may enter now, or with nothing."""
+"""This is sent with `scope`. A receiver returns a reason if entry is closed."""
 
 
 class Terms(LenientEnum):
@@ -33,7 +33,7 @@ def sponsored(scope: ReadScope) -> set[int]:
     return set(scope.rows(PurseLine).filter(reason=SPONSOR).values_list("knight", flat=True))
 
 
-def why_entry_is_over(scope: ReadScope) -> str:
+def why_entry_is_closed(scope: ReadScope) -> str:
     return "".join(reason or "" for _, reason in entry_requested.send(sender=Entry, scope=scope))
 
 
@@ -44,7 +44,7 @@ def why_cannot_pay(knight: KnightState, settings: TournamentSettings) -> str:
 
 
 def why_not_admit(knight: KnightState, settings: TournamentSettings) -> str:
-    """Why the heralds will not enter him without the DM's word, or nothing."""
+    """Explain why the knight needs the DM's ruling to enter, or return an empty string."""
     reasons = [why_cannot_pay(knight, settings)]
     if is_too_lowly(knight.particulars, settings):
         reasons.append(f"{knight} is neither a proven knight nor a noble.")
@@ -60,9 +60,8 @@ def admissible(knights: dict[int, KnightState], settings: TournamentSettings) ->
 def held_at_the_gate(
     knights: dict[int, KnightState], settings: TournamentSettings
 ) -> list[KnightState]:
-    """Those at the gate who need the DM's word."""
     return [k for k in knights.values() if k.is_at_the_gate and why_not_admit(k, settings)]
 
 
-def _sponsorship(knight: int, fee: int) -> PurseLine:
+def sponsorship_line(knight: int, fee: int) -> PurseLine:
     return PurseLine(knight_id=knight, gold=fee, reason=SPONSOR, from_outside=True)

@@ -1,10 +1,9 @@
-"""What mending or replacing a knight's gear would cost."""
+"""Calculates the cost of repairing or replacing a knight's gear."""
 
 from knights.selectors.knights import KnightState
 
 
 def affordable_repair(knight: KnightState) -> int:
-    """The points of wear that his purse will mend."""
     price = knight.sheet.repair_price
     return min(knight.harm.wear, knight.purse // price) if price else knight.harm.wear
 

@@ -1,4 +1,4 @@
-"""A knight as he stands now, summed from his rows. Many cost no more queries than one."""
+"""Builds each knight's current state from the database, in a fixed number of queries."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -22,7 +22,7 @@ from tourney.core.models import AppendOnlyModel
 from tourney.engine.settings import TournamentSettings
 
 RowT = TypeVar("RowT", bound=AppendOnlyModel)
-Only = tuple[int, ...] | None
+KnightIds = tuple[int, ...] | None
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class KnightState:
 
     @property
     def name(self) -> str:
-        """As the heralds know him, so that no sentence built from a card can unmask him."""
+        """Return the public name, which is the alias if masked, so that no message leaks it."""
         return self.particulars.alias or self.true_name
 
     @property
@@ -68,7 +68,7 @@ class KnightState:
 
     @property
     def has_a_place(self) -> bool:
-        """In the standings: he was entered, whatever has become of him since."""
+        """Tell whether the knight was ever entered, even if later withdrawn or disqualified."""
         return self.status not in ("", Entry.Status.TURNED_AWAY) and not self.particulars.melee_only
 
     @property
@@ -81,17 +81,16 @@ class KnightState:
 
     @property
     def goods(self) -> dict[str, int]:
-        """What a winner could claim from him. Nobody loses what is borrowed, or lost already."""
+        """Price the gear that a winner could claim. Borrowed or forfeited gear is exempt."""
         if self.kit in (Kit.State.FORFEITED, Kit.State.BORROWED):
             return {}
         return self.sheet.goods | self.particulars.goods
 
     def flags(self, settings: TournamentSettings) -> list[str]:
-        """What the heralds object to in his gear."""
         return heralds_check(self.sheet, self.particulars, settings)
 
     def sheet_in_use(self, settings: TournamentSettings) -> Sheet:
-        """Without its magic if he has lost his own gear, or may not use it."""
+        """Return the sheet, without its magic if the gear was lost or its magic is banned."""
         ruling = self.entry.gear_ruling if self.entry else ""
         allowed = settings.magic_allowed or ruling in (GearRuling.EXEMPT, GearRuling.SMUGGLED)
         return self.sheet if allowed and self.kit == Kit.State.OWN else self.sheet.plain()
@@ -102,7 +101,7 @@ class KnightState:
 
     @property
     def jousting_class(self) -> JoustingClass:
-        """Fixed at entry, whatever levels he gains."""
+        """Return the class set at entry, or the class for the knight's level if not entered."""
         if self.entry and self.has_a_place:
             return JoustingClass(self.entry.jousting_class)
         return JoustingClass.for_level(self.level)
@@ -113,7 +112,7 @@ class KnightState:
 
     @property
     def is_played(self) -> bool:
-        """A person answers for him: he is a player's, or has been lent to one."""
+        """Tell whether a player controls this knight, as its owner or on loan."""
         return self.is_player or self.is_lent
 
     @property
@@ -122,7 +121,7 @@ class KnightState:
 
     @property
     def health(self) -> int:
-        """Per cent of his hit points."""
+        """Return the percentage of hit points left."""
         return max(0, 100 * self.hp // self.sheet.hit_points)
 
     @property
@@ -133,7 +132,7 @@ class KnightState:
         return type(self.sheet) is SHEETS[rules]
 
     def under(self, rules: str) -> Self:
-        """For reading: his sheet and wounds under those rules. Until written it is a stock one."""
+        """Return a read-only view under `rules`, with a generated sheet if none is stored."""
         if self.is_under(rules):
             return self
         if stored := self.other_sheets.get(rules):
@@ -160,55 +159,55 @@ def _stock_sheet(rules: str, level: int, name: str) -> Sheet:
 
 
 def knight_states(scope: ReadScope, only: Collection[int] | None = None) -> dict[int, KnightState]:
-    """Every knight by his id, in the order that they arrived; or `only` some of them."""
-    found = _unseated(scope, None if only is None else tuple(only))
+    """Return all knights, or `only` some, by id and in the order that they were added."""
+    states = _states_with_wounds(scope, None if only is None else tuple(only))
     seats = Seat.objects.filter(knight__tournament=scope.tournament)
     for knight, phone in seats.values_list("knight", "phone"):
-        if his := found.get(knight):
+        if state := states.get(knight):
             is_seated = bool(phone) and not is_stranded(phone)
-            found[knight] = replace(his, is_seated=is_seated, is_lent=not his.is_player)
-    return found
+            states[knight] = replace(state, is_seated=is_seated, is_lent=not state.is_player)
+    return states
 
 
-def _rows(scope: ReadScope, model: type[RowT], only: Only) -> QuerySet[RowT]:
+def _rows(scope: ReadScope, model: type[RowT], only: KnightIds) -> QuerySet[RowT]:
     if only is None:
         return scope.rows(model)
     return scope.within(model.objects.filter(knight__in=only))
 
 
 @cached_selector
-def _unseated(scope: ReadScope, only: Only) -> dict[int, KnightState]:
-    """Seats are no part of the chronicle, so they cannot be recalled."""
-    found = _unhurt(scope, only)
+def _states_with_wounds(scope: ReadScope, only: KnightIds) -> dict[int, KnightState]:
+    """Build the states without seats, which are not in the log and so cannot be cached."""
+    states = _states_with_entries(scope, only)
     wounds = _rows(scope, Wound, only).order_by().values_list("knight", "rules")
     harms: dict[int, dict[str, Harm]] = defaultdict(dict)
     for knight, rules, hp, wear in wounds.annotate(Sum("hp"), Sum("wear")):
         harms[knight][rules] = Harm(hp, wear)
-    for knight in harms.keys() & found.keys():
+    for knight in harms.keys() & states.keys():
         harm = harms[knight].pop("", Harm())
-        found[knight] = replace(found[knight], harm=harm, other_harms=harms[knight])
-    return found
+        states[knight] = replace(states[knight], harm=harm, other_harms=harms[knight])
+    return states
 
 
 @cached_selector
-def _unhurt(scope: ReadScope, only: Only) -> dict[int, KnightState]:
+def _states_with_entries(scope: ReadScope, only: KnightIds) -> dict[int, KnightState]:
     entries = {entry.knight_id: entry for entry in _rows(scope, Entry, only)}
     lines = _rows(scope, PurseLine, only).order_by()
     purses = dict(lines.values_list("knight").annotate(Sum("gold")))
     kits = dict(_rows(scope, Kit, only).values_list("knight", "state"))
     return {
         knight: replace(
-            card,
+            state,
             entry=entries.get(knight),
             purse=purses.get(knight, 0),
             kit=kits.get(knight, Kit.State.OWN),
         )
-        for knight, card in _as_written(scope, only).items()
+        for knight, state in _states_from_revisions(scope, only).items()
     }
 
 
 @cached_selector
-def _as_written(scope: ReadScope, only: Only) -> dict[int, KnightState]:
+def _states_from_revisions(scope: ReadScope, only: KnightIds) -> dict[int, KnightState]:
     revisions = {
         revision.knight_id: revision
         for revision in _rows(scope, KnightRevision, only)
@@ -229,10 +228,10 @@ def _as_written(scope: ReadScope, only: Only) -> dict[int, KnightState]:
     }
 
 
-def pick(found: dict[int, KnightState], knight: int) -> KnightState:
-    if knight not in found:
+def pick(states: dict[int, KnightState], knight: int) -> KnightState:
+    if knight not in states:
         raise Refused("That knight is not at this tournament.")
-    return found[knight]
+    return states[knight]
 
 
 def knight_state(scope: ReadScope, knight: int) -> KnightState:
@@ -240,5 +239,4 @@ def knight_state(scope: ReadScope, knight: int) -> KnightState:
 
 
 def chest(scope: ReadScope) -> int:
-    """The gold in the host's chest."""
     return scope.rows(PurseLine).filter(knight=None).aggregate(gold=Sum("gold"))["gold"] or 0

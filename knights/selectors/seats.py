@@ -1,4 +1,4 @@
-"""Which phone holds which knight, and which phones ask for one."""
+"""Queries about which phone holds which knight, seat requests and join cards."""
 
 from typing import Any
 
@@ -19,11 +19,11 @@ def player(tournament: Tournament, phone: str) -> Actor:
 
 
 def seat_requests(tournament: Tournament, **filters: Any) -> list[SeatRequest]:
-    """List the requests that still matter: none does if the laptop has moved back, or on again."""
+    """List requests from phones at the server's current address for seats held at an old one."""
     found = SeatRequest.objects.select_related("seat").filter(
         seat__knight__tournament=tournament, seat__knight__is_active=True, **filters
     )
-    return [one for one in found if one.seat.is_stranded and not is_stranded(one.phone)]
+    return [r for r in found if r.seat.is_stranded and not is_stranded(r.phone)]
 
 
 def held_seats(tournament: Tournament) -> list[Seat]:
@@ -32,13 +32,13 @@ def held_seats(tournament: Tournament) -> list[Seat]:
 
 
 def awaits_a_rescan(tournament: Tournament) -> bool:
-    """Only until the first phone is back: a player who stayed at home will never scan again."""
+    """Tell whether every phone joined at an old address. One rescan ends it, as some never will."""
     seats = [seat for seat in held_seats(tournament) if "@" in seat.phone]
     return bool(seats) and all(seat.is_stranded for seat in seats)
 
 
 def card_key(tournament: Tournament, knight: int) -> str:
-    """What a knight's printed join card holds, and no other player's does."""
+    """Return the secret key printed on this knight's join card."""
     seat = f"{tournament.join_code} {knight}"
     if tournament.join_cards:
         seat += f" {tournament.join_cards}"

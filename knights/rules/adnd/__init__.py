@@ -1,1 +1,1 @@
-"""AD&D: ability scores, tables and the two editions' sheets."""
+"""AD&D ability scores, tables, and first- and second-edition character sheets."""

@@ -46,7 +46,7 @@ class FirstEditionSheet(Sheet):
     shield_plus: Plus = Field(0, title="Shield plus")
     lance: Weight = Field(Weight.HEAVY, title="Lance")
     lance_plus: Plus = Field(0, title="Lance plus")
-    # In a tournament the challenge decides this, so the form does not ask.
+    # In a tournament the challenge sets the lance head, so the form omits it.
     lance_head: LanceHead = LanceHead.SHARP
     horse: Weight = Field(Weight.HEAVY, title="War horse")
     trained_rider: bool | None = Field(
@@ -87,7 +87,7 @@ class FirstEditionSheet(Sheet):
         )
 
     def implied(self, given: Collection[str]) -> dict[str, object]:
-        """A stock knight's shield comes only with his armour, and nobody's sex is guessed."""
+        """Keep the generated shield only with generated armour, and never guess the sex."""
         return {"shield": "armour" not in given or bool(self.shield_plus), "female": False}
 
     @property
@@ -100,7 +100,7 @@ class FirstEditionSheet(Sheet):
 
     @property
     def is_cavalier(self) -> bool:
-        """A paladin is a kind of cavalier, and has all his skill at the lance."""
+        """Count a paladin as a cavalier, since both have the same skill with a lance."""
         return self.character_class in (CharacterClass.CAVALIER, CharacterClass.PALADIN)
 
     @property
@@ -110,7 +110,6 @@ class FirstEditionSheet(Sheet):
 
     @property
     def protection(self) -> int:
-        """The magic of armour and shield together."""
         return self.armour_plus + self.shield_plus
 
     @property
@@ -119,7 +118,7 @@ class FirstEditionSheet(Sheet):
 
     @property
     def armour_points(self) -> int:
-        return self.suit.absorbs_in_all
+        return self.suit.durability
 
     @property
     def calling(self) -> str:
@@ -127,13 +126,13 @@ class FirstEditionSheet(Sheet):
 
     @property
     def kit(self) -> str:
-        things = [
+        items = [
             ("no armour" if self.armour is Armour.NONE else self.armour, self.armour_plus),
             ("shield" if self.shield else "no shield", self.shield_plus),
             (f"{self.lance} lance", self.lance_plus),
             (f"{self.horse} war horse", 0),
         ]
-        return ", ".join(f"{thing} {signed(plus)}" if plus else thing for thing, plus in things)
+        return ", ".join(f"{item} {signed(plus)}" if plus else item for item, plus in items)
 
     @property
     def magic(self) -> list[str]:
@@ -142,7 +141,7 @@ class FirstEditionSheet(Sheet):
             "shield": self.shield_plus,
             "lance": self.lance_plus,
         }
-        return [f"{thing} {signed(plus)}" for thing, plus in plusses.items() if plus]
+        return [f"{item} {signed(plus)}" for item, plus in plusses.items() if plus]
 
     @property
     def goods(self) -> dict[str, int]:
@@ -152,11 +151,11 @@ class FirstEditionSheet(Sheet):
             f"{self.horse} war horse": tables.HORSE_PRICE[self.horse],
             "lance": tables.LANCE_PRICE,
         }
-        return {str(thing): price for thing, price in prices.items() if price}
+        return {str(item): price for item, price in prices.items() if price}
 
     @property
     def repair_price(self) -> int:
-        return self.suit.repair_a_point
+        return self.suit.repair_cost
 
     def in_first_edition(self) -> Self:
         return self

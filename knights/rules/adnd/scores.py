@@ -1,4 +1,4 @@
-"""Strength and dexterity as they are written on a character sheet, and what they are worth."""
+"""Parses AD&D Strength and Dexterity scores, and looks up their modifiers."""
 
 import re
 from dataclasses import dataclass
@@ -8,12 +8,12 @@ from pydantic import PlainSerializer, PlainValidator
 
 from knights.rules.adnd.tables import DEXTERITY, STRENGTH, look_up
 
-WRITTEN = re.compile(r"(\d{1,2})(?:\s*[/\\(\[:-]\s*(\d{1,3})\s*%?\s*[)\]]?)?", re.ASCII)
+SCORE_PATTERN = re.compile(r"(\d{1,2})(?:\s*[/\\(\[:-]\s*(\d{1,3})\s*%?\s*[)\]]?)?", re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    """`18/59`. The percentile runs from 1 to 100, which is written `00`; 0 means there is none."""
+    """A score such as `18/59`. The percentile is 1 to 100 (written `00`), or 0 for none."""
 
     whole: int
     percentile: int = 0
@@ -25,7 +25,7 @@ class Score:
     def parse(cls, typed: object) -> Self:
         if isinstance(typed, cls):
             return typed
-        if not (found := WRITTEN.fullmatch(" ".join(str(typed).split()))):
+        if not (found := SCORE_PATTERN.fullmatch(" ".join(str(typed).split()))):
             raise ValueError("Write a score as on the sheet: 16, 18/59 or 18/00.")
         whole, percentile = int(found[1]), found[2]
         if not 3 <= whole <= 25:
@@ -58,5 +58,5 @@ def dexterity_reaction(score: Score) -> int:
 
 
 def dexterity_armour(score: Score) -> int:
-    """What dexterity adds to armour class: negative is a bonus."""
+    """Return what Dexterity adds to armour class. A negative number is a bonus."""
     return look_up(DEXTERITY, score.whole)[1]

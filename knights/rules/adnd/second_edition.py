@@ -46,7 +46,7 @@ class SecondEditionSheet(Sheet):
     shield_plus: Plus = Field(0, title="Shield plus")
     lance: Lance = Field(Lance.HEAVY, title="Lance")
     lance_plus: Plus = Field(0, title="Lance plus")
-    # In a tournament the challenge decides this, so the form does not ask.
+    # In a tournament the challenge sets the lance head, so the form omits it.
     lance_head: LanceHead = LanceHead.SHARP
     specialist: bool = Field(False, title="Lance specialist")
     riding: bool = Field(True, title="Riding proficiency")
@@ -58,29 +58,29 @@ class SecondEditionSheet(Sheet):
 
     @classmethod
     def blank(cls) -> Self:
-        return cls._like(FirstEditionSheet.blank(), wisdom=10)
+        return cls._from_first_edition(FirstEditionSheet.blank(), wisdom=10)
 
     @classmethod
     def stock(cls, level: int, rng: Random) -> Self:
-        return cls._like(
+        return cls._from_first_edition(
             FirstEditionSheet.stock(level, rng),
             wisdom=rng.randint(8, 15),
             specialist=rng.random() < 0.3,
         )
 
     @classmethod
-    def _like(cls, warrior: FirstEditionSheet, **more: object) -> Self:
+    def _from_first_edition(cls, warrior: FirstEditionSheet, **more: object) -> Self:
         return cls.model_validate(warrior.model_dump(include=IN_BOTH_EDITIONS) | more)
 
     def implied(self, given: Collection[str]) -> dict[str, object]:
-        """A knight with figures of his own is a specialist only if his row says so."""
+        """Keep a generated specialisation only if the roster gives no more than a level."""
         return {
             "shield": "armour" not in given or bool(self.shield_plus),
             "specialist": self.specialist and set(given) <= {"level"},
         }
 
     def in_first_edition(self) -> FirstEditionSheet:
-        """A fighter with the same scores and gear. A jousting lance is as long as a heavy one."""
+        """Convert to a fighter with the same scores and gear. A jousting lance counts as heavy."""
         return FirstEditionSheet.model_validate(
             self.model_dump(include=IN_BOTH_EDITIONS)
             | {

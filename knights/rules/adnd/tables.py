@@ -1,6 +1,6 @@
-"""The AD&D tables that the joust and the melee lean on.
+"""The AD&D tables used by the joust and the melee.
 
-A table by score or level is keyed by the lowest of each row, in rising order.
+A table by score or level is keyed by the lowest value of each row, in rising order.
 """
 
 from bisect import bisect
@@ -75,7 +75,7 @@ class Weapon(LenientEnum):
     MORNING_STAR = "morning star"
 
 
-# Damage, and price.
+# Each weapon maps to its damage and price.
 WEAPONS = {
     Weapon.LONG_SWORD: (Dice(1, 8), 15),
     Weapon.BROAD_SWORD: (Dice(2, 4), 10),
@@ -86,7 +86,7 @@ WEAPONS = {
     Weapon.MORNING_STAR: (Dice(2, 4), 5),
 }
 
-# Attacks in two rounds, by level. Other classes always have two.
+# These are the attacks per two rounds, by level. Other classes always have two.
 ATTACKS = {
     CharacterClass.CAVALIER: {0: 2, 6: 3, 11: 4, 16: 5},
     CharacterClass.PALADIN: {0: 2, 7: 3, 13: 4},
@@ -94,7 +94,7 @@ ATTACKS = {
     CharacterClass.RANGER: {0: 2, 8: 3, 15: 4},
 }
 
-# Score × 1000 + percentile: (to hit, damage).
+# The key is score × 1000 + percentile, and the value is (to-hit bonus, damage bonus).
 STRENGTH = {
     3_000: (-3, -1), 4_000: (-2, -1), 6_000: (-1, 0), 8_000: (0, 0), 16_000: (0, 1),
     17_000: (1, 1), 18_000: (1, 2), 18_001: (1, 3), 18_051: (2, 3), 18_076: (2, 4),
@@ -102,7 +102,7 @@ STRENGTH = {
     22_000: (4, 10), 23_000: (5, 11), 24_000: (6, 12), 25_000: (7, 14),
 }  # fmt: skip
 
-# Score: (reaction, added to armour class).
+# Each score maps to (reaction adjustment, armour class adjustment).
 DEXTERITY = {
     3: (-3, 4), 4: (-2, 3), 5: (-1, 2), 6: (0, 1), 7: (0, 0), 15: (0, -1), 16: (1, -2),
     17: (2, -3), 18: (3, -4), 21: (4, -5), 24: (5, -6),
@@ -114,8 +114,8 @@ class Suit:
     armour_class: int
     price: int
     absorbs_a_die: int = 0
-    absorbs_in_all: int = 0
-    repair_a_point: int = 0
+    durability: int = 0
+    repair_cost: int = 0
 
 
 SUITS = {
@@ -129,8 +129,8 @@ SUITS = {
     Armour.SPLINT: Suit(4, 80),
     Armour.BANDED: Suit(4, 90),
     Armour.PLATE_MAIL: Suit(3, 400),
-    Armour.FIELD_PLATE: Suit(2, 2_000, absorbs_a_die=1, absorbs_in_all=12, repair_a_point=100),
-    Armour.FULL_PLATE: Suit(1, 4_000, absorbs_a_die=2, absorbs_in_all=26, repair_a_point=200),
+    Armour.FIELD_PLATE: Suit(2, 2_000, absorbs_a_die=1, durability=12, repair_cost=100),
+    Armour.FULL_PLATE: Suit(1, 4_000, absorbs_a_die=2, durability=26, repair_cost=200),
 }
 
 LANCE_FEET = {Weight.LIGHT: 10, Weight.MEDIUM: 12, Weight.HEAVY: 14}
@@ -147,7 +147,7 @@ LANCE_DAMAGE = {
     (Weight.HEAVY, LanceHead.FRAGILE): Dice(1, 2),
 }
 
-# The adjustment to hit, against armour types 0 to 10.
+# Each row is the adjustment to hit against armour types 0 to 10.
 LANCE_AGAINST_ARMOUR = {
     Weight.LIGHT: (-3, -3, -2, -2, -1, 0, 0, 0, 0, 0, 0),
     Weight.MEDIUM: (-1, 0, 0, 1, 1, 1, 1, 0, 0, 0, 0),
@@ -168,7 +168,7 @@ OTHER_THAC0 = {
     CharacterClass.MAGIC_USER: {0: 21, 6: 19, 11: 16, 16: 13, 21: 11},
 }
 
-# A fighter's saving throws.
+# These are a fighter's saving throws, by level.
 SAVE_AGAINST_PARALYSIS = {0: 16, 1: 14, 3: 13, 5: 11, 7: 10, 9: 8, 11: 7, 13: 5, 15: 4, 17: 3}
 SAVE_AGAINST_ROD = {0: 18, 1: 16, 3: 15, 5: 13, 7: 12, 9: 10, 11: 9, 13: 7, 15: 6, 17: 5}
 SAVE_AGAINST_SPELL = {0: 19, 1: 17, 3: 16, 5: 14, 7: 13, 9: 11, 11: 10, 13: 8, 15: 7, 17: 6}

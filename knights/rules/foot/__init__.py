@@ -1,1 +1,1 @@
-"""The knights of *The Tourney*."""
+"""The character sheet and gear for *The Tourney*, the rule system for combat on foot."""

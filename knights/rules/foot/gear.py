@@ -1,4 +1,4 @@
-"""What a knight takes into a combat on foot, and a list of weapons as people write one."""
+"""Weapons, armour and skills for combat on foot, and a parser for typed lists of weapons."""
 
 import re
 from collections.abc import Iterable
@@ -61,7 +61,7 @@ WEAPON_PRICES = {
     Weapon.FLAIL: 20,
     Weapon.POLEARM: 50,
 }
-# A tournament's options can change the last two.
+# A tournament's options can change the Strength needed for the flail and the polearm.
 STRENGTH_NEEDED = {
     Weapon.AXE: 4,
     Weapon.BROADSWORD: 5,
@@ -94,7 +94,7 @@ RATINGS = {Armour.NONE: 0, Armour.LIGHT: 1, Armour.HEAVY: 2}
 
 @dataclass(frozen=True, slots=True, order=True)
 class Arm:
-    """One weapon. Damaged a second time it is broken, and is no more."""
+    """One weapon that a knight owns. It is destroyed if it is damaged a second time."""
 
     weapon: Weapon
     is_damaged: bool = False
@@ -108,8 +108,8 @@ def written(arms: Iterable[Arm]) -> str:
 
 
 @lru_cache(maxsize=1024)
-def read_arms(typed: str) -> tuple[Arm, ...]:
-    """`2 axes and a broadsword (damaged)` is three weapons."""
+def parse_weapons(typed: str) -> tuple[Arm, ...]:
+    """Parse a list of weapons, such as `2 axes and a broadsword (damaged)`."""
     arms: list[Arm] = []
     for item in re.split(r"[,;+&/]|\band\b", fold(typed)):
         words = re.sub(r"[().]", " ", item).split()

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 from random import Random
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AliasChoices, BeforeValidator, Field
 
@@ -15,7 +15,7 @@ from knights.rules.foot.gear import (
     Armour,
     Skill,
     Weapon,
-    read_arms,
+    parse_weapons,
     written,
 )
 from knights.rules.sheet import Changes, Sheet
@@ -36,19 +36,21 @@ Score = Annotated[Whole, Field(ge=-MAX_SCORE, le=MAX_SCORE)]
 def _tidy_weapons(typed: object) -> str:
     if isinstance(typed, list | tuple):
         typed = ", ".join(map(str, typed))
-    return written(read_arms(str(typed)))
+    return written(parse_weapons(str(typed)))
 
 
 def cost_of(ranks: int) -> int:
-    """Of a skill from nothing: level n costs n."""
+    """Return the total cost of raising a skill from 0 to `ranks`, where rank n costs n."""
     return ranks * (ranks + 1) // 2
 
 
 class FootSheet(Sheet):
     FIGURES = {"damage_bonus": "Damage from Strength", "rating": "Armour rating"}
-    GRID = ("level", "strength", "health", "prestige", "honor", "weapons", "armour")
-    WOUNDS = "Health"
-    PURSE_A_LEVEL = 150
+    GRID: ClassVar[tuple[str, ...]] = (
+        "level", "strength", "health", "prestige", "honor", "weapons", "armour",
+    )  # fmt: skip
+    WOUNDS: ClassVar[str] = "Health"
+    PURSE_A_LEVEL: ClassVar[int] = 150
 
     strength: Annotated[Whole, Field(ge=1, le=10)] = Field(5, title="Strength")
     health: Annotated[Whole, Field(ge=1, le=20)] = Field(5, title="Health")
@@ -76,20 +78,20 @@ class FootSheet(Sheet):
 
     @classmethod
     def stock(cls, level: int, rng: Random) -> Self:
-        """A new knight's build points, and the experience and gear of a career of that length."""
+        """Generate a knight with starting build points, plus experience and gear for the level."""
         strength = min(10, rng.choice([5, 5, 6, 6, 7]) + level // 6)
-        within_reach = [Weapon.AXE, Weapon.BROADSWORD, Weapon.BROADSWORD, Weapon.POLEARM]
+        usable = [Weapon.AXE, Weapon.BROADSWORD, Weapon.BROADSWORD, Weapon.POLEARM]
         if strength >= 6:
-            within_reach += [Weapon.FLAIL, *[Weapon.FINE_BROADSWORD] * (level // 3)]
-        first, second = rng.choice(within_reach), rng.choice([Weapon.AXE, Weapon.BROADSWORD])
+            usable += [Weapon.FLAIL, *[Weapon.FINE_BROADSWORD] * (level // 3)]
+        first, second = rng.choice(usable), rng.choice([Weapon.AXE, Weapon.BROADSWORD])
         honor = rng.choice([-4, -3, -1, 0, 0, 1, 2, 3]) * (1 + level // 6)
         has_shield, squire = first is not Weapon.POLEARM, rng.random() < level / 16
-        tastes = [*[first.skill] * 5, second.skill, Skill.ETIQUETTE, Skill.ETIQUETTE]
-        tastes += [Skill.SHIELD] * 3 * has_shield + [Skill.GAMBLING] * 2 * (honor < 0)
+        skill_pool = [*[first.skill] * 5, second.skill, Skill.ETIQUETTE, Skill.ETIQUETTE]
+        skill_pool += [Skill.SHIELD] * 3 * has_shield + [Skill.GAMBLING] * 2 * (honor < 0)
         ranks: Counter[Skill] = Counter()
         points, best = BUILD_POINTS + 3 * max(0, level - 1), BEST_AT_THE_START + level // 6
-        while within := [skill for skill in tastes if ranks[skill] < min(points, best)]:
-            ranks[skill := rng.choice(within)] += 1
+        while affordable := [skill for skill in skill_pool if ranks[skill] < min(points, best)]:
+            ranks[skill := rng.choice(affordable)] += 1
             points -= ranks[skill]
         return cls.model_validate(
             {skill.field: ranks[skill] for skill in Skill}
@@ -107,7 +109,7 @@ class FootSheet(Sheet):
         )
 
     def implied(self, given: Collection[str]) -> dict[str, object]:
-        """Match weapons, skills and Strength, and give no shield with gear that was written."""
+        """Match weapons, skills and Strength, and add no shield to gear that the roster gives."""
         if set(given) <= {"level"}:
             return {}
         changes: dict[str, object] = {"squire": False, "honor": 0}
@@ -133,7 +135,7 @@ class FootSheet(Sheet):
 
     @property
     def arms(self) -> tuple[Arm, ...]:
-        return read_arms(self.weapons)
+        return parse_weapons(self.weapons)
 
     def ranks(self, skill: Skill) -> int:
         ranks: int = getattr(self, skill.field)
@@ -141,7 +143,7 @@ class FootSheet(Sheet):
 
     @property
     def build_points(self) -> int:
-        """Those of a new knight's that his skills do not account for."""
+        """Return how many of the starting build points are not yet spent on skills."""
         spent = sum(cost_of(min(self.ranks(skill), BEST_AT_THE_START)) for skill in Skill)
         return max(0, BUILD_POINTS - spent)
 
@@ -156,8 +158,8 @@ class FootSheet(Sheet):
     @property
     def kit(self) -> str:
         suit = f"{'damaged ' * self.armour_damaged}{self.armour} armour" * bool(self.armour.rating)
-        things = [written(self.arms) if self.arms else "no weapon", "shield" * self.shield, suit]
-        return ", ".join(filter(None, [*things, "a squire" * self.squire]))
+        items = [written(self.arms) if self.arms else "no weapon", "shield" * self.shield, suit]
+        return ", ".join(filter(None, [*items, "a squire" * self.squire]))
 
     @property
     def goods(self) -> dict[str, int]:
@@ -168,10 +170,10 @@ class FootSheet(Sheet):
         return dict(+goods)
 
     def changed(self, changes: Changes) -> Self:
-        """Each field counts by its name, and each weapon as `axe` and `damaged axe`.
+        """Add `changes`, which are keyed by field name, or by weapon as `axe` and `damaged axe`.
 
-        `axe` is how many he owns, and `damaged axe` how many of those are damaged. So taking back
-        a dent that he has had mended since gives him no second axe.
+        `axe` counts the axes owned, and `damaged axe` how many of those are damaged. So undoing
+        damage that has since been repaired does not create a second axe.
         """
 
         def count(name: str, now: int, low: int, high: int) -> int:
@@ -180,10 +182,12 @@ class FootSheet(Sheet):
         arms: list[Arm] = []
         for weapon in Weapon:
             sound, damaged = Arm(weapon), Arm(weapon, is_damaged=True)
-            dented = self.arms.count(damaged)
-            owned = count(weapon, self.arms.count(sound) + dented, 0, MAX_WEAPONS - len(arms))
-            dented = count(str(damaged), dented, 0, owned)
-            arms += [sound] * (owned - dented) + [damaged] * dented
+            damaged_count = self.arms.count(damaged)
+            owned = count(
+                weapon, self.arms.count(sound) + damaged_count, 0, MAX_WEAPONS - len(arms)
+            )
+            damaged_count = count(str(damaged), damaged_count, 0, owned)
+            arms += [sound] * (owned - damaged_count) + [damaged] * damaged_count
         fields: dict[str, Any] = {
             "weapons": written(arms),
             "armour": list(Armour)[count("armour", self.armour.rating, 0, Armour.HEAVY.rating)],
