@@ -1,3 +1,5 @@
+"""Fixtures and settings for all the tests."""
+
 import time
 
 import pytest
@@ -26,7 +28,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture
 def db(db):
-    """So a seeded test plays the same game on either database, whatever ran before it."""
+    """Reset the ids, so that a seeded test plays one game on either database, in any order."""
     rewind_ids()
 
 
@@ -42,7 +44,7 @@ def dm(db):
 
 @pytest.fixture
 def clock(monkeypatch):
-    """Stops the clock. Call it with the seconds that should pass."""
+    """Stop the clock, and return a function that advances it by some seconds."""
     now = [time.time()]
     monkeypatch.setattr(time, "time", lambda: now[0])
 

@@ -26,7 +26,7 @@ def save(page, name):
 
 
 class Camera:
-    """Stops the board's clock and winds it on by hand, so that a slow machine loses no frame."""
+    """A recorder that advances the board's clock itself, so a slow machine loses no frame."""
 
     def __init__(self, board):
         self.board = board

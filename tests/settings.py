@@ -1,4 +1,4 @@
-"""The product's settings, kept away from the user's data folder."""
+"""Django settings for the tests, which stay out of the user's data folder."""
 
 import os
 

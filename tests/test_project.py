@@ -1,4 +1,4 @@
-"""The docs, the migrations and the code agree."""
+"""Tests that the docs, the migrations and the code agree."""
 
 import re
 from collections import Counter
@@ -13,7 +13,7 @@ PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def test_no_migration_is_missing(db):
-    # Exits, which fails the test, if a model has changed.
+    # The command exits, which fails the test, if a model has changed.
     assert call_command("makemigrations", "--check", "--dry-run", verbosity=0) is None
 
 
@@ -32,7 +32,7 @@ def prose(page):
 
 
 def anchors(page):
-    """As GitHub makes them from the headings."""
+    """Return the anchors that GitHub makes from a page's headings."""
     headings = re.findall(r"^#+ (.+)", prose(page), re.M)
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 

@@ -1,4 +1,4 @@
-"""Seeded, stateful random play: actions, undos and corrections, checked after each."""
+"""Plays seeded random actions, undos and corrections, and checks invariants after each."""
 
 import pkgutil
 from collections import Counter
@@ -51,7 +51,7 @@ SHORT_GAME, LONG_GAME = 30, 170
 PROBES = 8
 
 
-def check_the_books(state):
+def check_ledger(state):
     lines = state.scope.rows(PurseLine)
     purses = [knight.purse for knight in state.knights.values()] + [chest(state.scope)]
     from_outside = lines.filter(from_outside=True).aggregate(gold=Sum("gold"))["gold"]
@@ -71,7 +71,7 @@ def check_the_books(state):
 
 
 def check_the_wagers(state):
-    """However a match came to stand as it does, each guest is up or down by what it now says."""
+    """Check that each guest's gains and losses agree with the current result of every match."""
     matches, due = {summary.id: summary for summary in state.matches}, Counter()
     for ticket in WagerBook(state).tickets:
         match = matches.get(ticket.match)
@@ -85,7 +85,7 @@ def check_the_wagers(state):
     assert not any(due.values())
 
 
-def check_the_caps(state):
+def check_match_caps(state):
     capped = [match for match in state.matches if match.kind != "decider"]
     a_day = Counter((knight, f.day, f.is_beside) for f in capped for knight in f.knights)
     assert max(a_day.values(), default=0) <= state.settings.matches_a_day
@@ -124,16 +124,16 @@ def check_there_is_a_next_step(state):
 
 
 CHECKS = (
-    check_the_books,
+    check_ledger,
     check_the_wagers,
-    check_the_caps,
+    check_match_caps,
     check_the_screens_agree,
     check_there_is_a_next_step,
 )
 
 
 def opening(seed, rules):
-    """A game with something in it for the rarer actions: debts, lost gear, a class of one."""
+    """Set up a game that allows the rarer actions: debts, lost gear and a class of one."""
     cast = Cast(seed, rules)
     cast.proclaim(ransom=True, foot_combat=True, crowning="each champion")
     for knight, gold in ((cast.allycia, 30_000), (cast.odo, 100), (cast.maud, 200)):
@@ -157,7 +157,7 @@ def opening(seed, rules):
 
 
 def attempt(cast, history, move, arguments):
-    """A refusal must change nothing, and a deed must keep the books and be exactly undoable."""
+    """Try a move. A refusal must change nothing; a success must balance and undo exactly."""
     try:
         move(cast.dm, **arguments)
     except (Refused, AlreadyDone):
@@ -176,7 +176,7 @@ def attempt(cast, history, move, arguments):
 
 
 def moves_of_a_game(cast, rng, length):
-    """Draw each move when its turn comes. The lists close halfway, so that the melee is played."""
+    """Draw moves lazily. The lists close halfway, so that the melee is played."""
     for number in range(length):
         move = random_move(cast, rng)
         if number >= length // 2 and not (state := cast.state).is_closed and not state.in_progress:
@@ -185,7 +185,7 @@ def moves_of_a_game(cast, rng, length):
 
 
 def play(cast, rng, length, done, probes=0):
-    """After each move, also try and undo `probes` of the actions that are not yet `done`."""
+    """Play the moves. After each, try and undo `probes` of the actions not yet in `done`."""
     history = [everything(cast.tournament)]
     for move, arguments in moves_of_a_game(cast, rng, length):
         if attempt(cast, history, move, arguments):
@@ -234,7 +234,7 @@ STAGED = {
 
 
 @pytest.mark.parametrize("move", STAGED, ids=lambda move: move.__name__)
-def test_the_rarest_actions_keep_the_books_and_can_be_undone(cast, move):
+def test_the_rarest_actions_keep_the_ledger_balanced_and_can_be_undone(cast, move):
     arguments = STAGED[move](cast)
     assert attempt(cast, [everything(cast.tournament)], move, arguments)
 
@@ -250,7 +250,7 @@ IN_A_MELEE = [
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)
-def test_each_action_of_a_melee_keeps_the_books_and_can_be_undone(db, rules):
+def test_each_action_of_a_melee_keeps_the_ledger_balanced_and_can_be_undone(db, rules):
     cast, rng = Cast(rules=rules), Random(0)
     draw_up(cast, [cast.allycia, cast.odo], [cast.scud, cast.maud])
     fight.begin_melee(cast.dm)
@@ -265,7 +265,7 @@ def test_each_action_of_a_melee_keeps_the_books_and_can_be_undone(db, rules):
     "length", [SHORT_GAME, pytest.param(LONG_GAME, marks=pytest.mark.slow)], ids=["short", "long"]
 )
 @pytest.mark.parametrize("rules", SYSTEMS)
-def test_the_books_stay_true_and_undo_restores_the_state_before_any_action(db, rules, length):
+def test_the_ledger_balances_and_undo_restores_the_state_before_any_action(db, rules, length):
     done = set()
     play(opening(length, rules), Random(length), length, done)
     assert len(done) > length // 6
@@ -319,5 +319,5 @@ def test_random_play_knows_every_action():
     things = [thing for module in modules for thing in vars(module).values()]
     wrapper = action(print).__code__
     actions = {thing for thing in things if getattr(thing, "__code__", None) is wrapper}
-    # Carrying over is part of the founding deed, which is never undone.
+    # Carrying over is part of the tournament's first log entry, which is never undone.
     assert actions - {carry_over} == MOVES.keys()

@@ -1,4 +1,4 @@
-// Keeps a board's key in its address, and shows its number while somebody is at its mouse.
+// Keeps a board's key in its address, and shows its number while the mouse is in use.
 
 const IDLE_MS = 3_000;
 
@@ -9,12 +9,12 @@ if (key) {
   history.replaceState(null, "", address);
 }
 
-let idle;
-addEventListener("pointermove", wake);
-addEventListener("pointerdown", wake);
+let idleTimer;
+addEventListener("pointermove", markActive);
+addEventListener("pointerdown", markActive);
 
-function wake() {
-  document.body.classList.add("attended");
-  clearTimeout(idle);
-  idle = setTimeout(() => document.body.classList.remove("attended"), IDLE_MS);
+function markActive() {
+  document.body.classList.add("is-mouse-active");
+  clearTimeout(idleTimer);
+  idleTimer = setTimeout(() => document.body.classList.remove("is-mouse-active"), IDLE_MS);
 }

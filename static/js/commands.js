@@ -10,15 +10,15 @@ const dialog = document.getElementById("dialog");
 const toast = document.getElementById("refusal");
 let toastTimer;
 let typedIn = false;
-let turn;
+let refreshTimer;
 
 function refresh() {
-  clearTimeout(turn);
-  turn = undefined;
+  clearTimeout(refreshTimer);
+  refreshTimer = undefined;
   htmx.trigger(panel, "refresh");
 }
 
-function say(words) {
+function showToast(words) {
   toast.textContent = words;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (toast.textContent = ""), TOAST_MS);
@@ -29,10 +29,10 @@ document.addEventListener("htmx:ws:before:message:incoming", (event) => {
   const { revision, spread, first = [] } = JSON.parse(event.detail.message.data);
   const drawn = panel.firstElementChild.dataset;
   if (revision <= Number(drawn.revision)) return;
-  // In a crowd, a phone whose knights are not in the news waits its turn. A console never does.
+  // With many phones, one whose knights are unaffected refreshes after a random delay. A console never waits.
   const isFirst = drawn.knights?.split(" ").some((id) => first.includes(Number(id))) ?? true;
-  if (spread && !isFirst) turn ??= setTimeout(refresh, Math.random() * spread);
-  else if (isFirst || !turn) refresh();
+  if (spread && !isFirst) refreshTimer ??= setTimeout(refresh, Math.random() * spread);
+  else if (isFirst || !refreshTimer) refresh();
 });
 
 document.addEventListener("htmx:config:request", (event) => {
@@ -46,13 +46,13 @@ document.addEventListener("htmx:finally:request", (event) => {
   const source = ctx.sourceElement;
   if (source === panel || source.matches("[data-quiet]")) return;
   const status = ctx.response?.status;
-  // These come from a proxy, as a page of HTML, when no server is behind it.
+  // These statuses come from a proxy, as a page of HTML, when no server is behind it.
   const answer = [502, 503, 504].includes(status) ? null : ctx.text;
   const refusal = status < 400 ? "" : (answer ?? NO_ANSWER);
   if (ctx.request.method === "GET" && !refusal) {
     if (ctx.target === dialog && !dialog.open) {
       dialog.showModal();
-      // It opens at its heading, wherever its focused control is.
+      // The dialog opens at its heading, wherever its focused control is.
       dialog.scrollTop = 0;
     }
     return;
@@ -61,7 +61,7 @@ document.addEventListener("htmx:finally:request", (event) => {
   const stays = source.isConnected && (status === 422 || dialog.contains(source));
   const place = stays && source.querySelector(".refusal");
   source.querySelector(".refusal")?.replaceChildren(place ? refusal : "");
-  say(place ? "" : refusal);
+  showToast(place ? "" : refusal);
   if (status === 204 && dialog.contains(source)) dialog.close();
   // A form lies outside the panel, and after an undo it may hold values that no longer stand.
   const form = document.querySelector("body > main form");
@@ -74,4 +74,4 @@ dialog.addEventListener("click", (event) => {
   if (event.target.closest("[data-close]")) dialog.close();
 });
 document.addEventListener("input", () => (typedIn = true));
-toast.addEventListener("click", () => say(""));
+toast.addEventListener("click", () => showToast(""));

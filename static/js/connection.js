@@ -1,6 +1,6 @@
 // Keeps the socket alive. htmx reconnects after a close; this also notices a server gone silent.
 
-// The server speaks every four seconds, if only to say that nothing is new.
+// The server sends a message every four seconds, even when nothing is new.
 const SILENCE_MS = 10_000;
 // The server closes with this code when it has no room for another screen.
 const FULL = 4013;
@@ -11,7 +11,7 @@ Object.assign(htmx.config, {
   defaultTimeout: 15_000,
   // A refusal is shown by commands.js, and must not replace the form that caused it.
   noSwap: [204, 304, "4xx", "5xx"],
-  // These belong to the browser, so a redraw leaves them as they are.
+  // These attributes belong to the browser, so a redraw leaves them as they are.
   morphIgnore: ["data-htmx-powered", "open", "aria-invalid", "data-turned"],
   ws: {
     reconnectCodes: [1000, 1001, 1002, 1005, 1006, 1011, 1012, 1013, 1014, FULL],
@@ -21,9 +21,9 @@ Object.assign(htmx.config, {
 });
 
 let connection;
-let lastHeard = Date.now();
+let lastMessageAt = Date.now();
 
-function show(notice) {
+function showNotice(notice) {
   for (const id of ["offline", "full"]) document.getElementById(id).hidden = id !== notice;
 }
 
@@ -35,29 +35,29 @@ async function reloadIfRenewed() {
   if (answer?.status === 404) location.reload();
 }
 
-function watch() {
+function closeIfSilent() {
   const socket = connection?.socket;
   if (!socket || socket.readyState === WebSocket.CLOSED) return;
-  if (Date.now() - lastHeard < SILENCE_MS) return;
-  // A real close would wait for an answer from the very server that is silent.
+  if (Date.now() - lastMessageAt < SILENCE_MS) return;
+  // A real close would wait for an answer from the silent server.
   socket.dispatchEvent(new CloseEvent("close", { code: 1006 }));
 }
 
 document.addEventListener("htmx:ws:before:connection", (event) => {
   connection = event.detail.connection;
-  lastHeard = Date.now();
+  lastMessageAt = Date.now();
 });
 document.addEventListener("htmx:ws:before:message:incoming", () => {
-  lastHeard = Date.now();
-  show(null);
+  lastMessageAt = Date.now();
+  showNotice(null);
 });
 document.addEventListener("htmx:ws:close", (event) => {
   const isFull = event.detail.code === FULL;
-  show(isFull ? "full" : "offline");
+  showNotice(isFull ? "full" : "offline");
   connection.config.reconnectDelay = isFull ? FULL_RETRY_MS : 500;
   connection.config.reconnectMaxDelay = isFull ? FULL_RETRY_MS : htmx.config.ws.reconnectMaxDelay;
   // The count of attempts is above 0 only if the socket failed to open again.
   if (connection.attempt > 0 && event.detail.reason === "closed") reloadIfRenewed();
 });
-document.addEventListener("visibilitychange", watch);
-setInterval(watch, 1_000);
+document.addEventListener("visibilitychange", closeIfSilent);
+setInterval(closeIfSilent, 1_000);

@@ -1,8 +1,8 @@
-// Real dice with no mouse: the cursor waits in the next box, and fast typing is not lost.
+// Lets the DM type real dice with no mouse: focus moves to the next box, and fast typing is not lost.
 
-// An Enter this soon after the last is a bounce, and not a wish that the app roll the next die.
+// An Enter this soon after the last is key bounce, not a request that the app roll the next die.
 const BOUNCE_MS = 350;
-// When a phone casts the die that the DM is typing, the rest of his number goes nowhere.
+// When a phone rolls the die that the DM is typing, the DM's remaining keys are dropped for this long.
 const STRAY_MS = 2_000;
 
 const sent = new WeakSet();
@@ -14,7 +14,7 @@ let strayUntil = 0;
 
 const nextBox = () => [...document.querySelectorAll("[data-die]")].find((box) => !sent.has(box));
 
-function enter(box, keys) {
+function typeInto(box, keys) {
   leftByDialog = null;
   box.focus();
   while (keys.length) {
@@ -24,7 +24,7 @@ function enter(box, keys) {
   }
 }
 
-function moveOn() {
+function focusNextBox() {
   if (typingIn && !typingIn.isConnected) {
     if (typingIn.value && !sent.has(typingIn)) strayUntil = Date.now() + STRAY_MS;
     typingIn = null;
@@ -33,7 +33,7 @@ function moveOn() {
   const focused = document.activeElement;
   const box = nextBox();
   const isFree = focused === document.body || focused === leftByDialog || sent.has(focused);
-  if (box && isFree) enter(box, typedAhead);
+  if (box && isFree) typeInto(box, typedAhead);
   else if (!sent.has(focused)) typedAhead = [];
 }
 
@@ -46,12 +46,12 @@ document.addEventListener("submit", (event) => {
   if (!box) return;
   sent.add(box);
   box.focus();
-  setTimeout(moveOn);
+  setTimeout(focusNextBox);
 });
 
 document.addEventListener("command", ({ detail }) => {
   leftByDialog = detail.source.closest("dialog:not([open])") && document.activeElement;
-  if (leftByDialog) moveOn();
+  if (leftByDialog) focusNextBox();
   const box = detail.source.querySelector("[data-die]");
   if (!box || !detail.refusal) return;
   sent.delete(box);
@@ -83,8 +83,8 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
-document.addEventListener("focus:released", moveOn);
+document.addEventListener("focus:released", focusNextBox);
 
 // An observer runs before the next key can, so none falls between one box and the next.
-new MutationObserver(moveOn).observe(document.getElementById("panel"), { childList: true, subtree: true });
-moveOn();
+new MutationObserver(focusNextBox).observe(document.getElementById("panel"), { childList: true, subtree: true });
+focusNextBox();

@@ -1,15 +1,15 @@
-// Draws the melee's shields as large as the field allows, and marches each to its new place.
+// Draws the melee's shields as large as the field allows, and moves each to its new place.
 
 const FIT_STEPS = 6;
-const MARCH = { duration: 900, easing: "ease-in-out" };
+const MOVE_TIMING = { duration: 900, easing: "ease-in-out" };
 
 const stage = document.getElementById("stage");
-const still = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 let places = new Map();
 
 const bottom = (element) => element.offsetTop + element.offsetHeight;
 
-function enlarge(property, fits) {
+function scaleToFit(property, fits) {
   let [low, high] = [0.1, 1];
   for (let step = 0; step < FIT_STEPS; step++) {
     const scale = (low + high) / 2;
@@ -21,11 +21,11 @@ function enlarge(property, fits) {
 }
 
 function fit() {
-  const fray = stage.querySelector(".fray");
-  if (!fray) return;
+  const field = stage.querySelector(".fray");
+  if (!field) return;
   const captives = [...stage.querySelectorAll(".captives")];
-  enlarge("--fit", () => fray.firstElementChild.offsetHeight <= fray.clientHeight);
-  enlarge("--fit-captives", () => captives.every((held) => bottom(held) <= bottom(held.parentElement)));
+  scaleToFit("--fit", () => field.firstElementChild.offsetHeight <= field.clientHeight);
+  scaleToFit("--fit-captives", () => captives.every((held) => bottom(held) <= bottom(held.parentElement)));
 }
 
 function measure() {
@@ -33,7 +33,7 @@ function measure() {
   return new Map(fighters.map((fighter) => [fighter.id, fighter.getBoundingClientRect()]));
 }
 
-function march() {
+function animateMoves() {
   for (const fighter of stage.querySelectorAll(".fighter")) {
     fighter.getAnimations().forEach((animation) => animation.finish());
   }
@@ -41,14 +41,14 @@ function march() {
     const from = places.get(id);
     if (!from || (from.x === to.x && from.y === to.y)) continue;
     const transform = `translate(${from.x - to.x}px, ${from.y - to.y}px) scale(${from.height / to.height})`;
-    document.getElementById(id).animate({ transform: [transform, "none"] }, MARCH);
+    document.getElementById(id).animate({ transform: [transform, "none"] }, MOVE_TIMING);
   }
 }
 
 stage.addEventListener("htmx:before:swap", () => (places = measure()));
 stage.addEventListener("htmx:after:swap", () => {
   fit();
-  if (!still.matches) march();
+  if (!reducedMotion.matches) animateMoves();
 });
 addEventListener("resize", fit);
 document.fonts.ready.then(fit);

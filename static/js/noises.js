@@ -1,10 +1,10 @@
-// The board's sounds, made from noise and oscillators. Each takes a node to play into and a time.
+// Synthesises the board's sounds from noise and oscillators. Each takes a node to play into and a time.
 
 const STRIDE = 0.4;
 const HOOFBEATS = [0, 0.07, 0.16];
 const [G4, C5, E5, G5] = [392, 523.25, 659.25, 783.99];
 
-export const NOISES = {
+export const SOUND_EFFECTS = {
   hooves(out, at) {
     for (let stride = 0; stride < 4; stride++) {
       for (const [hoof, lag] of HOOFBEATS.entries()) {
@@ -34,17 +34,17 @@ export const NOISES = {
       hiss(out, at + 0.004 * chip * chip, { from: 1200 + 2400 * Math.random(), sharpness: 2, seconds: 0.09, gain: 1 - 0.09 * chip });
     }
   },
-  // He is in the air for most of a second.
+  // The rider is in the air for most of a second.
   fall(out, at) {
     tone(out, at + 0.7, { from: 90, to: 32, seconds: 0.5, gain: 0.6 });
     for (const [clatter, pitch] of [520, 690, 450, 610].entries()) ring(out, at + 0.7 + 0.08 * clatter, pitch, 0.04, 0.2);
   },
   trumpet(out, at) {
-    blow(out, at, [[G4, 1], [C5, 4]]);
+    playTrumpet(out, at, [[G4, 1], [C5, 4]]);
   },
   fanfare(out, at) {
-    blow(out, at, [[G4, 1], [C5, 1], [E5, 1], [G5, 3], [E5, 1], [G5, 7]]);
-    blow(out, at + 3 * 0.14, [[E5, 3], [C5, 1], [C5, 7]]);
+    playTrumpet(out, at, [[G4, 1], [C5, 1], [E5, 1], [G5, 3], [E5, 1], [G5, 7]]);
+    playTrumpet(out, at + 3 * 0.14, [[E5, 3], [C5, 1], [C5, 7]]);
   },
 };
 
@@ -75,12 +75,12 @@ function hiss(out, at, { from, to = from, sharpness = 1, ...shape }) {
   source.start(at);
 }
 
-// Struck plate has overtones that are no multiples of its note.
+// Struck plate has overtones that are not multiples of its note.
 function ring(out, at, pitch, gain, seconds = 0.7) {
   for (const ratio of [1, 1.59, 2.76, 4.07]) tone(out, at, { from: pitch * ratio, seconds: seconds / Math.sqrt(ratio), gain: gain / ratio });
 }
 
-function blow(out, at, notes) {
+function playTrumpet(out, at, notes) {
   const bell = new BiquadFilterNode(out.context, { frequency: 2400 });
   bell.connect(out);
   for (const [pitch, beats] of notes) {

@@ -1,4 +1,4 @@
-// Keeps the experiment in the page's address, so that a reload or a bookmark brings it back.
+// Keeps the odds form's values in the URL, so that a reload or a bookmark restores them.
 
 const form = document.getElementById("experiment");
 

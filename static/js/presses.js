@@ -7,8 +7,8 @@ const DOUBLE_TAP_PX = 32;
 // Nobody reads a new button and taps it in less time than this.
 const REACTION_MS = 300;
 
-let down;
-let last;
+let pointerDown;
+let lastClick;
 let focused;
 
 const command = (control) => (control.matches("[hx-post]") ? control : control.form)?.getAttribute("hx-post");
@@ -22,17 +22,17 @@ function state(control) {
 }
 
 // A mouse counts its own clicks. iOS counts every tap as the first, so taps are timed here.
-function isSecondHalf(event, control) {
-  if (!last || Math.hypot(event.x - last.x, event.y - last.y) > DOUBLE_TAP_PX) return false;
-  const isSoon = event.timeStamp < last.until && (down?.isTouch || event.detail > 2);
+function isSecondTap(event, control) {
+  if (!lastClick || Math.hypot(event.x - lastClick.x, event.y - lastClick.y) > DOUBLE_TAP_PX) return false;
+  const isSoon = event.timeStamp < lastClick.until && (pointerDown?.isTouch || event.detail > 2);
   if (event.detail !== 2 && !isSoon) return false;
-  if (control === last.control && control.matches("button")) return true;
-  return last.page.get(control) !== state(control);
+  if (control === lastClick.control && control.matches("button")) return true;
+  return lastClick.page.get(control) !== state(control);
 }
 
 document.addEventListener("pointerdown", (event) => {
   const control = event.target.closest(CONTROLS);
-  down = { control, isTouch: event.pointerType !== "mouse", command: control && command(control) };
+  pointerDown = { control, isTouch: event.pointerType !== "mouse", command: control && command(control) };
 });
 
 document.addEventListener(
@@ -41,35 +41,35 @@ document.addEventListener(
     const control = event.target.closest(CONTROLS);
     // A click that comes from a key has no count.
     if (!control || !event.detail) return;
-    const changedWhileDown = down?.command && control.matches("button") && down.command !== command(control);
-    if (changedWhileDown || isSecondHalf(event, control)) {
+    const changedWhileDown = pointerDown?.command && control.matches("button") && pointerDown.command !== command(control);
+    if (changedWhileDown || isSecondTap(event, control)) {
       event.preventDefault();
       event.stopPropagation();
       return;
     }
-    // What lies under a dialog could not be meant, any more than what has yet to be drawn.
+    // Controls under a dialog cannot have been the target, so they count as not yet drawn.
     const inReach = (control.closest("dialog") ?? document).querySelectorAll(CONTROLS);
     const page = new Map([...inReach].map((each) => [each, state(each)]));
     const until = event.timeStamp + DOUBLE_TAP_MS;
-    last = { x: event.x, y: event.y, control, meaning: meaning(control), page, until };
+    lastClick = { x: event.x, y: event.y, control, meaning: meaning(control), page, until };
   },
   { capture: true },
 );
 
 document.addEventListener("htmx:before:swap", () => {
   const control = document.activeElement;
-  const wasClicked = control === down?.control && control.matches("button") && command(control);
+  const wasClicked = control === pointerDown?.control && control.matches("button") && command(control);
   focused = wasClicked ? { control, meaning: meaning(control) } : null;
 });
 
 document.addEventListener("htmx:after:swap", () => {
   // When the answer is slow, an impatient second tap can come just as the page changes.
-  if (last && !last.isReplaced && meaning(controlAt(last)) !== last.meaning) {
-    last.isReplaced = true;
-    last.until = Math.max(last.until, performance.now() + REACTION_MS);
+  if (lastClick && !lastClick.isReplaced && meaning(controlAt(lastClick)) !== lastClick.meaning) {
+    lastClick.isReplaced = true;
+    lastClick.until = Math.max(lastClick.until, performance.now() + REACTION_MS);
   }
   // Enter must not press a button that now does something else, such as Undo after an undo.
-  // Someone who came to it by keyboard keeps his place.
+  // A button that was reached by keyboard keeps the focus.
   if (focused?.control === document.activeElement && meaning(focused.control) !== focused.meaning) {
     focused.control.blur();
     document.dispatchEvent(new CustomEvent("focus:released"));

@@ -1,7 +1,7 @@
-// The board's sound, which starts off. A browser lets a page speak only after a click or a key,
+// Plays the board's sound, which is off at first. A browser allows audio only after a click or a key,
 // so the switch is on the board itself; `?sound` is for a kiosk or a stream, which need neither.
 
-import { NOISES } from "./noises.js";
+import { SOUND_EFFECTS } from "./noises.js";
 
 const button = document.getElementById("sound");
 let out;
@@ -24,7 +24,7 @@ function toggle() {
 }
 
 function play(names) {
-  // A context that is held back would save every sound, and play them all when it is let go.
+  // A suspended context would queue every sound, and play them all when it resumes.
   if (!out || (out.context.state !== "running" && !navigator.userActivation?.isActive)) return;
-  for (const name of names) NOISES[name](out, out.context.currentTime + 0.02);
+  for (const name of names) SOUND_EFFECTS[name](out, out.context.currentTime + 0.02);
 }

@@ -1,0 +1,1 @@
+"""Tests of backups, restores, upgrades and tournament files."""

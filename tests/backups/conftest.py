@@ -1,3 +1,5 @@
+"""Fixtures for the backup tests."""
+
 import pytest
 from django.db import connection
 
@@ -9,7 +11,7 @@ from tourney.backups.sqlite import database
 
 @pytest.fixture
 def folder(tmp_path):
-    """A data folder with the sample in it, at an awaited die: the first release's own."""
+    """Make a data folder from release 0.1.0, whose sample tournament is waiting for a die."""
     (tmp_path / "data").mkdir()
     (tmp_path / "data" / "tourney.sqlite3").write_bytes(upgraded_release())
     return tmp_path / "data"
@@ -17,7 +19,7 @@ def folder(tmp_path):
 
 @pytest.fixture
 def laptop(folder, settings, monkeypatch, django_db_blocker):
-    """The DM's browser, with this process as the server of that folder. It keeps backups."""
+    """Return the DM's client, with this process serving the data folder and making backups."""
     if connection.vendor != "sqlite":
         pytest.skip("Only SQLite has backups.")
     settings.TOURNEY_BACKUPS = True

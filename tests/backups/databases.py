@@ -1,4 +1,4 @@
-"""SQLite files for the tests: reading one, and one to start a server on."""
+"""Helpers that read SQLite files and provide one for a test server to start on."""
 
 import sqlite3
 import tempfile
@@ -21,7 +21,7 @@ def shelf(folder, occasion=""):
 
 @cache
 def upgraded_release():
-    """The first release's database, upgraded once rather than by every server that is given it."""
+    """Upgrade the first release's database once, so that each test server need not."""
     with tempfile.TemporaryDirectory() as scratch:
         database = unpack(DATABASE, Path(scratch) / "tourney.sqlite3")
         assert tourney("export", Path(scratch) / "unused", "--data", scratch).returncode == 0

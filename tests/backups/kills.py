@@ -1,4 +1,4 @@
-"""Kills the real server at random moments of play, and compares what is left with a calm game.
+"""Kills a real server at random moments, and compares its database with an uninterrupted game.
 
 A first server plays by the gold button, and its database is noted after every tap. A second gets
 the same taps and the same dice. After each kill its database must be, row for row, as it was after
@@ -37,7 +37,7 @@ TAPS_BETWEEN_KILLS = 4
 
 
 def fingerprint(folder):
-    """Of each table, without the times of day."""
+    """Return a fingerprint of each table, ignoring timestamps."""
     found = {}
     with closing(sqlite3.connect(folder / "tourney.sqlite3")) as file:
         assert file.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
@@ -73,8 +73,8 @@ def tap(dm, taps, number):
     assert status == 204, f"{address}: {text}"
 
 
-def play_calmly(folder, most):
-    """The taps, and the database before the first and after each."""
+def play_uninterrupted(folder, most):
+    """Play uninterrupted. Return the taps, and the database before the first and after each."""
     with new_server(folder) as server:
         dm, taps, states = Console(server), [], [fingerprint(folder)]
         while len(taps) < most and (found := next_tap(dm, len(taps))):
@@ -86,7 +86,7 @@ def play_calmly(folder, most):
 
 
 def play_until_killed(server, taps, done, rng):
-    """How many taps have been answered, once the server is dead."""
+    """Tap until the server is killed, and return how many taps it has answered."""
     dm, timer = Console(server), None
     try:
         for number in range(done, len(taps)):
@@ -106,8 +106,8 @@ def play_until_killed(server, taps, done, rng):
 
 
 def kill_at_random(folder, kills, rng, most_taps):
-    """Counts what became of the tap in flight. Anything lost or half applied is an error."""
-    taps, states = play_calmly(folder / "calm", most_taps)
+    """Count the outcomes of the tap in flight. Anything lost or half applied is an error."""
+    taps, states = play_uninterrupted(folder / "calm", most_taps)
     fates, folder = Counter(), folder / "killed"
     while fates["kills"] < kills:
         done = 0
@@ -120,7 +120,7 @@ def kill_at_random(folder, kills, rng, most_taps):
                 assert found in states[done : done + 2], f"After {taps[done - 1]}: {differing}"
                 fate = "idle" if done == len(taps) else "applied" if differing else "dropped"
                 fates.update({"kills": 1, "acknowledged": done - before, fate: 1})
-            # The DM taps again, whatever became of it, and it is done once.
+            # The DM repeats the tap whatever its outcome was, and it must apply exactly once.
             if done < len(taps):
                 tap(Console(server), taps, done)
                 assert fingerprint(folder) == states[done + 1]

@@ -26,7 +26,7 @@ def unpack(packed, path):
 
 
 def play():
-    """A small tournament to its crown; then the sample, stopped in mid-pass after an undo."""
+    """Play a small tournament to its end, then stop the sample in mid-pass after an undo."""
     from lists.actions.match.attempts import call_match
     from lists.actions.match.dice import cast_die
     from lists.selectors.state import TournamentState

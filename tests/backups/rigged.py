@@ -1,4 +1,4 @@
-"""`tourney`, with seeded dice and mock network adapters. It still listens on loopback alone.
+"""Runs `tourney` with seeded dice and mock network adapters, listening only on loopback.
 
 The laptop's addresses are the lines of `addresses` in the data folder.
 """

@@ -1,4 +1,4 @@
-"""What a tournament holds, in names and numbers, so that any release can be compared with another.
+"""Describes a tournament in names and numbers, so that releases can be compared.
 
 When a selector changes, change how a value is found here, and never the value.
 """
@@ -21,7 +21,7 @@ from tourney.web.public import Public
 
 
 def snapshot(tournament):
-    """Describe it with nothing held back. A match is known by its place in the order of booking."""
+    """Describe a tournament, secrets included. Matches are identified by booking order."""
     tournament = copy(tournament)
     tournament.cues = []
     state = TournamentState(scope := ReadScope(tournament))
@@ -95,7 +95,7 @@ def snapshot(tournament):
 
 
 def seats(tournament):
-    """Name the knights and guests whom a phone holds. A file has none."""
+    """Name the knights and guests whom a phone holds. A tournament file has no seats."""
     scope = ReadScope(tournament)
     knights = [k.true_name for k in TournamentState(scope).knights.values() if k.is_seated]
     return knights + [str(guest) for guest in Stands(scope).guests.values() if guest.phone]

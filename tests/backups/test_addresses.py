@@ -1,4 +1,4 @@
-"""Seats after the laptop has moved. `test_faults.py` does the moving to the real server."""
+"""Tests seats after the laptop's address changes. `test_faults.py` does so on a real server."""
 
 import pytest
 from django.test import Client
@@ -22,7 +22,7 @@ def by(cast, phone):
 
 @pytest.fixture
 def addresses(cast, monkeypatch):
-    """Allycia and Scud were seated at home, and the laptop is now at the club."""
+    """Seat Allycia and Scud at the home address, then move the laptop to the club's."""
     addresses = [AT_HOME]
     monkeypatch.setattr(identity, "_addresses_during", lambda second: addresses)
     seats.take_seat(by(cast, HERS), knight=cast.allycia)
@@ -119,7 +119,7 @@ def test_the_console_stops_asking_for_a_rescan_though_one_player_stayed_at_home(
     seats.take_seat(by(cast, f"hers@{AT_THE_CLUB}"), knight=cast.allycia)
     seats.approve_request(cast.dm, number=seat_requests(cast.tournament)[0].pk)
     assert not awaits_a_rescan(cast.tournament)
-    assert [cast.card(k).is_seated for k in (cast.allycia, cast.scud)] == [True, False]
+    assert [cast.knight(k).is_seated for k in (cast.allycia, cast.scud)] == [True, False]
 
 
 def test_where_seats_go_by_card_the_console_offers_new_cards(cast, dm, addresses):

@@ -1,4 +1,4 @@
-"""When backups are made, what they cost, and which are kept."""
+"""Tests when backups are made, what they cost, and which are kept."""
 
 import json
 import re
@@ -121,7 +121,7 @@ def test_every_write_is_flushed_from_the_drives_cache_on_macos(laptop, folder):
 @pytest.mark.skipif(sys.platform == "win32", reason="There it would name a real server.")
 @pytest.mark.parametrize("name", [r"\\nas\games\tourney.sqlite3", r"C:\Who? #1 50%25 é.sqlite3"])
 def test_sqlite_is_given_the_very_path_of_a_windows_share(tmp_path, monkeypatch, name):
-    """Anywhere but on Windows, these are the names of files in the current folder."""
+    """Except on Windows, these paths are plain file names in the current folder."""
     monkeypatch.chdir(tmp_path)
     sqlite3.connect(database.uri(PureWindowsPath(name), "rwc"), uri=True).close()
     assert [path.name for path in tmp_path.iterdir()] == [name]

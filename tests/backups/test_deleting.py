@@ -1,4 +1,4 @@
-"""The DM deletes a tournament, and nothing else."""
+"""Tests that deleting a tournament deletes all of it and nothing else."""
 
 from random import Random
 
@@ -27,7 +27,7 @@ def rows():
     return {label: table.model._base_manager.count() for label, table in tables().items()}
 
 
-def test_it_is_named_first_and_an_export_is_offered(cast, dm):
+def test_deleting_names_the_tournament_first_and_an_export_is_offered(cast, dm):
     assert address(cast.id) in dm.get("/keeping/").text
     page = dm.get(address(cast.id)).text
     assert all(
@@ -36,7 +36,7 @@ def test_it_is_named_first_and_an_export_is_offered(cast, dm):
     assert Tournament.objects.count() == 1
 
 
-def test_every_row_of_it_goes_and_no_other(cast, dm):
+def test_every_row_of_the_tournament_goes_and_no_other(cast, dm):
     cast.player(cast.allycia)
     before = rows(), everything(cast.tournament)
     finished, seated = rehearse(rules="adnd1", knights=6, days=1, rng=Random(1)), Cast()
@@ -49,7 +49,7 @@ def test_every_row_of_it_goes_and_no_other(cast, dm):
     assert (rows(), everything(cast.tournament)) == before
 
 
-def test_its_screens_are_told_and_its_addresses_lead_nowhere(
+def test_a_deleted_tournaments_screens_are_told_and_its_addresses_lead_nowhere(
     cast, dm, monkeypatch, django_capture_on_commit_callbacks
 ):
     links, late_tap, told = [cast.console("lists"), cast.board, cast.phone()], cast.dm, []
@@ -63,7 +63,7 @@ def test_its_screens_are_told_and_its_addresses_lead_nowhere(
         set_pace(late_tap, pace="brisk")
 
 
-def test_only_its_owner_may(cast, settings):
+def test_only_the_owner_may_delete_a_tournament(cast, settings):
     settings.TOURNEY_ACCOUNTS = True
     owner, other = (User.objects.create(username=name) for name in ("gary", "dave"))
     Tournament.objects.update(owner=owner)
@@ -73,7 +73,7 @@ def test_only_its_owner_may(cast, settings):
         assert Tournament.objects.count() == left
 
 
-def test_where_backups_are_kept_it_is_not_deleted_without_one(laptop, folder):
+def test_where_backups_are_kept_a_tournament_is_not_deleted_without_one(laptop, folder):
     cast = Cast()
     (folder / "backups").write_text("A file, where the folder should be.")
     assert "Nothing was deleted. No backup could be written" in laptop.post(address(cast.id)).text

@@ -1,4 +1,4 @@
-"""What goes wrong with a laptop, done to the real server."""
+"""Tests a real server against kills, a full disk, a second server and a new address."""
 
 import json
 import re
@@ -21,13 +21,13 @@ AT_HOME, AT_THE_CLUB = "192.0.2.10", "198.51.100.20"
 
 
 @pytest.mark.slow
-def test_killed_at_random_it_keeps_every_answered_tap_and_half_applies_none(tmp_path):
+def test_a_server_killed_at_random_keeps_every_answered_tap_and_half_applies_none(tmp_path):
     fates = kill_at_random(tmp_path, kills=3, rng=Random(1), most_taps=24)
     assert fates["acknowledged"] >= fates["kills"] == 3
 
 
 def let_files_grow_to(server, size):
-    """The system then refuses the server's writes, as it does on a full disk."""
+    """Limit the server's file size, so that its writes fail as they do on a full disk."""
     import resource
 
     _, most = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
@@ -49,7 +49,7 @@ def test_a_full_disk_is_explained_and_play_goes_on_once_there_is_room(folder):
         assert "No backup could be written" in dm.post("/keeping/backups/")[1]
         assert dm.upload("/keeping/import/", multipart(EXPORT.read_bytes()))[0] == 507
         assert (fingerprint(folder), shelf(folder)) == (before, backups)
-        # All that only reads goes on, so the tournament can be saved to another disk.
+        # Reads still work, so the tournament can be saved to another disk.
         assert Visitor(server).get(board)[0] == 200
         with connect(f"ws://127.0.0.1:{server.port}{board}live/?as=hall", proxy=None) as screen:
             assert "Allycia" in json.loads(screen.recv(20))["content"]
@@ -74,7 +74,7 @@ def test_a_second_server_on_the_folder_is_refused_until_the_first_is_dead(folder
 
 
 class Phone(Visitor):
-    """Its browser believes that it reached the laptop at `address`, and has no other cookies."""
+    """A browser with its own cookies that believes it reached the laptop at `address`."""
 
     def __init__(self, server, address):
         super().__init__(server)

@@ -1,4 +1,4 @@
-"""Everything that release 0.1.0 stored opens whole, from its database and from its files.
+"""Tests that everything release 0.1.0 stored still opens, from its database and its files.
 
 That release itself wrote `releases/0.1.0/scenes`, and `shown.json.gz` there is its `snapshot` of
 each tournament: as stored, after the pending redo, and after five undos from there.
@@ -53,7 +53,7 @@ def cast_of(pk):
 
 
 def same(found, expected):
-    """A later release may add to the results, but not change them."""
+    """Compare with the stored results, which a later release may add to but not change."""
     assert {key: found[key] for key in expected} == expected
 
 

@@ -1,4 +1,4 @@
-"""An older database is read under today's names, which are traced through the migrations."""
+"""Tests that an older database is read under today's names, traced through the migrations."""
 
 import sqlite3
 from contextlib import closing

@@ -1,4 +1,4 @@
-"""This release opens the database and the exports of every release so far."""
+"""Tests that this release opens the database and the exports of every earlier release."""
 
 import json
 
@@ -17,19 +17,19 @@ each_release = pytest.mark.parametrize("release", FOLDERS, ids=[path.name for pa
 
 
 def check(shown, release, name):
-    """A later release may add to the results, but not change them."""
+    """Compare with the stored results, which a later release may add to but not change."""
     expected = json.loads((release / f"{name}.json").read_text(encoding="utf-8"))
     assert {key: shown[key] for key in expected} == expected
 
 
 @each_release
 @pytest.mark.parametrize("name", ["finished", "in-play"])
-def test_its_exports_are_imported(db, release, name):
+def test_each_releases_exports_are_imported(db, release, name):
     check(results(Public.of(imported((release / f"{name}.tourney").read_bytes()))), release, name)
 
 
 @each_release
-def test_its_database_is_served_and_plays_on(tmp_path, release):
+def test_each_releases_database_is_served_and_plays_on(tmp_path, release):
     database = unpack(release / DATABASE.name, tmp_path / "tourney.sqlite3")
     codes = query(database, "SELECT board_code FROM core_tournament ORDER BY id")
     with Server(tmp_path) as server:

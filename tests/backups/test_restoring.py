@@ -1,4 +1,4 @@
-"""A restore takes back one tournament's game, says what first, and leaves all else alone."""
+"""Tests that a restore previews its changes, then rolls back one tournament and nothing else."""
 
 import io
 import re
@@ -43,14 +43,14 @@ def cast(laptop):
 
 @pytest.fixture
 def backup(cast):
-    """The address that restores the cast's tournament to the end of its first match."""
+    """Return the URL that restores the cast's tournament to the end of its first match."""
     cast.beat(cast.odo, cast.maud)
     return newest()
 
 
 @pytest.fixture
 def command(laptop, folder, monkeypatch, capsys):
-    """Runs `tourney restore` in this process, and returns its status and all that it printed."""
+    """Run `tourney restore` in this process, and return its exit status and output."""
     monkeypatch.setenv("TOURNEY_DATA", str(folder))
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")
 
@@ -141,7 +141,7 @@ def test_links_and_seats_stay_as_they_are_now(laptop, cast):
     assert seated.post(cast.phone("leave_seat", cast.scud)).status_code == 204
 
 
-def test_a_result_that_the_room_has_not_seen_stays_unseen(laptop, cast):
+def test_a_result_that_the_public_has_not_seen_stays_unseen(laptop, cast):
     set_pace(cast.dm, pace="by hand")
     cast.type_dice(cast.call(), *ARTICLE_DICE)
     backup = newest()
@@ -178,7 +178,7 @@ def test_a_deleted_tournament_comes_back_whole_under_new_codes_with_free_seats(l
     laptop.post(newest())
     assert everything(cast.tournament) == then
     assert [Client().get(link).status_code for link in old_links] == [404, 404]
-    assert not cast.card(cast.allycia).is_seated
+    assert not cast.knight(cast.allycia).is_seated
     cast.redo()
 
 

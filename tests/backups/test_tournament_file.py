@@ -1,4 +1,4 @@
-"""One file holds a whole tournament, and brings it back under new ids."""
+"""Tests exporting a whole tournament to one file, and importing it under new ids."""
 
 import gzip
 import json
@@ -80,8 +80,8 @@ def test_every_model_is_exported_and_every_json_field_is_accounted_for():
 
 
 @pytest.fixture
-def telltale_ids(db):
-    """Each table's ids start at a number of its own, which nothing else in a game comes near."""
+def distinctive_ids(db):
+    """Start each table's ids at a distinct number that no other value in a game comes near."""
     with connection.cursor() as cursor:
         for place, table in enumerate(tables().values()):
             name, first = table.model._meta.db_table, FIRST_ID + 10_000 * place
@@ -119,7 +119,7 @@ def with_a_title_awarded():
     return cast.tournament
 
 
-def test_no_id_is_missed_and_a_copy_exports_the_very_same_file(telltale_ids):
+def test_no_id_is_missed_and_a_copy_exports_the_very_same_file(distinctive_ids):
     games = [rehearse(rules="adnd1", knights=6, days=1, rng=Random(1))]
     games += [with_a_match_ridden(rules) for rules in SYSTEMS]
     games += [with_a_title_awarded(), played_at_random(0), played_at_random(1)]

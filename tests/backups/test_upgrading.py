@@ -1,4 +1,4 @@
-"""A first start and an upgrade are done whole, or not at all."""
+"""Tests that a first start and an upgrade are atomic."""
 
 import sqlite3
 import subprocess
@@ -110,7 +110,7 @@ def test_an_upgrade_that_fails_changes_nothing_and_the_next_backs_up_first(live,
 
 @pytest.mark.parametrize("app", ["contenttypes", "core", "knights"])
 def test_a_folder_that_the_first_release_left_half_made_now_starts(live, folder, app):
-    """It had made an app's tables, and was stopped before it could record that."""
+    """Release 0.1.0 made an app's tables, and was stopped before it recorded the migration."""
     call_command("migrate", app, "0001", verbosity=0)
     MigrationRecorder(connection).record_unapplied(app, "0001_initial")
     data.upgrade_sqlite()

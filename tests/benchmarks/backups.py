@@ -1,4 +1,4 @@
-"""The size and time of a backup after a match, alone and beside many finished tournaments.
+"""Measures a backup's size and time, alone and beside many finished tournaments.
 
 python -m tests.benchmarks.backups [--old N] [--json]
 """

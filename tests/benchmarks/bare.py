@@ -1,4 +1,4 @@
-"""The floor: a `websockets` server with no database, which repeats to all what one sends it."""
+"""A baseline `websockets` server with no database, which broadcasts whatever it is sent."""
 
 import asyncio
 

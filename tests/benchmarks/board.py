@@ -1,4 +1,4 @@
-"""The frames that the board drops during a pass at 1920x1080, and its memory over many passes.
+"""Measures the frames that the board drops in a pass at 1920x1080, and its memory use.
 
 The real server rides the sample's first pass with the app's dice, and undoes it, again and again.
 Frames are counted in Chromium's own trace: the horses never stand still, so every one is due.
@@ -41,7 +41,7 @@ class Show:
         self.devtools.send("Performance.enable")
 
     def post(self, address, **fields):
-        """Returns once the board has drawn what came of it."""
+        """Post a command, and wait until the board has drawn the result."""
         swaps = self.board.evaluate("swaps")
         self.dm.do(address, **fields)
         self.board.wait_for_function("before => swaps > before", arg=swaps, polling=10)
@@ -50,13 +50,13 @@ class Show:
         self.post(self.dm.undo_address())
 
     def film(self, scene):
-        """The frames that a 60 Hz screen had room for, those drawn, and their processor time."""
+        """Return how many frames fit at 60 Hz, and the processor time of each one drawn."""
         self.browser.start_tracing(page=self.board, categories=["viz"])
         scene()
         events = json.loads(self.browser.stop_tracing())["traceEvents"]
         drawn = sorted((e["ts"], e.get("tdur", 0)) for e in events if e["name"] == DRAWN)
-        room = round((drawn[-1][0] - drawn[0][0]) / FRAME_MICROSECONDS) + 1
-        return room, [spent / 1000 for _, spent in drawn]
+        expected = round((drawn[-1][0] - drawn[0][0]) / FRAME_MICROSECONDS) + 1
+        return expected, [spent / 1000 for _, spent in drawn]
 
     def ride(self):
         self.post("matches/1/passes/1/ride/")
@@ -88,8 +88,8 @@ class Show:
 
 
 def dropped(films):
-    room, drawn = sum(room for room, _ in films), sum(len(drawn) for _, drawn in films)
-    return round(100 * max(0, room - drawn) / room, 1)
+    expected, drawn = sum(expected for expected, _ in films), sum(len(drawn) for _, drawn in films)
+    return round(100 * max(0, expected - drawn) / expected, 1)
 
 
 def measure(show, filmed, passes):
@@ -104,7 +104,7 @@ def measure(show, filmed, passes):
     found = {
         "dropped_percent": dropped(films),
         "dropped_percent_while_they_wait": dropped([still]),
-        "frames": sum(room for room, _ in films),
+        "frames": sum(expected for expected, _ in films),
         "median_ms_a_frame": round(median(ms for _, drawn in films for ms in drawn), 1),
         "load": round(os.getloadavg()[0], 1),
         "memory": {},

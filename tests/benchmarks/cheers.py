@@ -1,4 +1,4 @@
-"""What a flood of cheers costs the DM, and how much of it reaches the board.
+"""Measures how much a flood of cheers slows the DM, and how many reach the board.
 
 python -m tests.benchmarks.cheers [--spectators N] [--flooders N] [--rounds N] [--json]
 """
@@ -25,7 +25,7 @@ ROUNDS_A_SPELL = 3
 
 
 class Stands:
-    """In a process of its own, so that making the noise does not slow the DM's stopwatch."""
+    """Cheering spectators, in their own process so that they do not skew the DM's timings."""
 
     def __init__(self, address, spectators, flooders):
         self.address, self.sizes = address, (spectators, flooders)
@@ -48,7 +48,7 @@ class Stands:
         return connect(self.address, proxy=None, compression=None, max_queue=None)
 
     async def _cheer(self, socket, offset):
-        """As fast as our own page will send."""
+        """Cheer as fast as the app's own page would."""
         await asyncio.sleep(offset)
         while True:
             if self.loud.is_set():
@@ -57,7 +57,7 @@ class Stands:
             await asyncio.sleep(1 / SHOUTS_A_SECOND)
 
     async def _flood(self):
-        """As fast as a socket will take them, and back a second after each time it is cut off."""
+        """Cheer as fast as the socket allows, and reconnect a second after each disconnection."""
         while True:
             await asyncio.sleep(1)
             if self.loud.is_set():
@@ -79,7 +79,7 @@ def listen(board, heard):
 
 
 def a_pass(dm):
-    """Milliseconds to ride it. It is then undone, untimed."""
+    """Return the milliseconds that a pass takes, then undo it untimed."""
     taken = milliseconds(dm.do, "matches/1/passes/1/ride/")
     dm.undo()
     time.sleep(0.3)
@@ -87,7 +87,7 @@ def a_pass(dm):
 
 
 def measure(spectators, flooders, rounds):
-    """Quiet spells and loud ones take turns, so that whatever else slows the machine slows both."""
+    """Alternate quiet and loud periods, so that other load on the machine affects both."""
     with sample_console() as dm:
         address = dm.server.printed("Board").replace("http", "ws")
         dm.do("board/pace/", pace="instant")

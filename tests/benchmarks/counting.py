@@ -1,4 +1,4 @@
-"""Tourney, printing a line each time that it draws a board."""
+"""Runs Tourney, printing a line each time that it renders a board."""
 
 from tests.support.patched import serve_after
 

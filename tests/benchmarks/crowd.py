@@ -1,4 +1,4 @@
-"""A crowd of spectators' sockets, and a DM who rides one pass over and over in front of it."""
+"""Simulates spectators' sockets, and a DM who repeats one pass while they watch."""
 
 import asyncio
 import re
@@ -13,7 +13,7 @@ AT_A_TIME = 100
 
 
 class Crowd:
-    """Spectators, who note when the last of them has had a frame."""
+    """Spectator sockets that record when the last of them has received a frame."""
 
     def __init__(self):
         self.sockets, self.readers = [], []
@@ -41,7 +41,7 @@ class Crowd:
                     self.all_in.set()
 
     async def time(self, action):
-        """Milliseconds until everyone has the frame, and until `action` itself returned."""
+        """Return the milliseconds until all have the frame, and until `action` returned."""
         self.waiting = set(self.sockets)
         self.all_in.clear()
         started = time.perf_counter()
@@ -59,7 +59,7 @@ class Crowd:
 
 
 class Host(Console):
-    """The DM before a crowd, at the instant pace."""
+    """A DM's console whose board is set to the instant pace."""
 
     def __init__(self, server):
         super().__init__(server)
@@ -73,7 +73,7 @@ class Host(Console):
         await asyncio.to_thread(self.do, address)
 
     async def ride_and_undo(self, crowd, match=1):
-        """The first pass, with the app's dice: its two times, and its frame. Undo is not timed."""
+        """Ride the first pass and undo it. Return the ride's two timings and its frame."""
         times = await crowd.time(lambda: self.tap(f"matches/{match}/passes/1/ride/"))
         frame = crowd.frame
         undo = self.undo_address("customs/")

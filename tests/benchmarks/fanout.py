@@ -1,4 +1,4 @@
-"""The time from a DM's post to the last spectator's frame, beside two baselines.
+"""Measures the time from a DM's post to the last spectator's frame, beside two baselines.
 
 python -m tests.benchmarks.fanout [--spectators N] [--rounds N] [--json]
 """

@@ -1,4 +1,4 @@
-"""What the benchmarks share: a stopwatch, the sample tournament, and one way to print figures."""
+"""Shared benchmark helpers: a stopwatch, the sample tournament and a report printer."""
 
 import json
 import tempfile
@@ -17,7 +17,7 @@ def milliseconds(do, *args, **kwargs):
 
 @contextmanager
 def sample_console():
-    """The DM of the sample tournament, on a real server with a data folder of its own."""
+    """Start a real server with the sample in a new data folder, and give the DM's console."""
     with tempfile.TemporaryDirectory() as data, Server(data, "--demo") as server:
         yield Console(server)
 

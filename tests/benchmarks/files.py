@@ -1,4 +1,4 @@
-"""Rosters of 500 knights and of 5,000; and the time and memory that refusing a huge file takes.
+"""Measures importing 500 and 5,000 knights, and the time and memory to refuse a huge file.
 
 python -m tests.benchmarks.files [--json]
 """
@@ -19,20 +19,20 @@ ROUNDS = 5
 
 
 def time_roster(save, knights):
-    """Without starting Python, which would flatter the ratio."""
+    """Time an import without Python's start-up, which would flatter the ratio."""
     content = save(many(knights))
     assert len(read(content).entrants) == knights
     return median(milliseconds(read, content) for _ in range(ROUNDS))
 
 
 def peak_megabytes(server):
-    """Linux keeps the most that a process has ever held. Elsewhere this is not measured."""
+    """Return a process's peak memory use, which is measured only on Linux."""
     status = Path(f"/proc/{server.process.pid}/status")
     return int(re.search(r"VmHWM:\s*(\d+)", status.read_text())[1]) / 1e3 if status.exists() else 0
 
 
 def refusals():
-    """On the real server, each with the words that must be in its answer."""
+    """Measure uploads that a real server refuses, and check the words of each refusal."""
     roster, bring = "{}knights/roster/", "/keeping/import/"
     export = DATABASE.with_name("in-play.tourney").read_bytes()
     files = {

@@ -1,4 +1,4 @@
-"""A convention hall on one server: a great crowd, memory, a great tournament, a storm, phones.
+"""Measures one server at convention scale: spectators, memory, size, reconnects and phones.
 
 python -m tests.benchmarks.hall [crowd] [memory] [size] [storm] [phones] [--json]
 
@@ -37,7 +37,7 @@ PHONES = 300
 
 @contextmanager
 def serving(knights, matches, module="tourney"):
-    """A server, its DM, and the match that is in hand after that many have been ridden."""
+    """Give a server, its DM, and the match in progress after that many have been ridden."""
     with tempfile.TemporaryDirectory() as data:
         command = [sys.executable, "-m", "tests.benchmarks.history", str(knights), str(matches)]
         built = subprocess.check_output(command, cwd=ROOT, env=clean_environment(TOURNEY_DATA=data))
@@ -81,14 +81,14 @@ async def memory():
 
 
 async def size():
-    """A pass that ends the match changes the standings, so it is timed apart from the others."""
+    """Time passes, and separately those that end a match and so change the standings."""
     times = {}
     with serving(*USUAL) as usual, serving(*GREAT) as great:
         crowds = [Crowd(), Crowd()]
         tables = list(zip(("usual", "great"), (usual, great), crowds, strict=True))
         for _, (_, dm, _), watchers in tables:
             await watchers.gather(dm.board + "live/", 50)
-        # They take turns, so that a busy moment of the machine's falls on both.
+        # The tournaments take turns, so that other load on the machine affects both.
         while min(map(len, times.values()), default=0) < ROUNDS or len(times) < 4:
             for name, (_, dm, match), watchers in tables:
                 last, _, frame = await dm.ride_and_undo(watchers, match)
@@ -103,7 +103,7 @@ async def size():
 
 
 async def storm():
-    """The crowd comes back all at once to a server just restarted, and the DM rides meanwhile."""
+    """Reconnect every spectator at once to a restarted server while the DM rides a pass."""
     with serving(*USUAL, "tests.benchmarks.counting") as (server, dm, match):
         watchers, before, started = Crowd(), server.output.count("Drawn"), time.perf_counter()
         await asyncio.gather(*(watchers.arrive(dm.board + "live/") for _ in range(CROWD)))
@@ -124,7 +124,7 @@ async def storm():
 
 
 async def phones():
-    """Each phone fetches its panel as commands.js does: in its turn, unless it is in the news."""
+    """Fetch each phone's panel as commands.js does: staggered, unless its knight is affected."""
 
     async def phone(server, dm, knight):
         visitor, turn = Visitor(server), None

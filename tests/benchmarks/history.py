@@ -1,4 +1,4 @@
-"""Fills TOURNEY_DATA with a tournament of so many knights and matches, and calls one more.
+"""Fills TOURNEY_DATA with a tournament of the given size, and calls one more match.
 
 python -m tests.benchmarks.history KNIGHTS MATCHES
 """

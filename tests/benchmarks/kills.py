@@ -1,4 +1,4 @@
-"""The real server, killed with SIGKILL at random moments of whole tournaments.
+"""Kills a real server with SIGKILL at random moments of whole tournaments.
 
 python -m tests.benchmarks.kills [--kills N] [--seed S] [--json]
 """

@@ -1,4 +1,4 @@
-"""A first estimate beside 20 rolls; a roll while the odds sharpen; and each system's time to sharp.
+"""Times the odds: a first estimate, a roll while they refine, and each system to precision.
 
 python -m tests.benchmarks.odds [--json] [--rules R ...]
 """
@@ -23,7 +23,7 @@ ARTICLE = "red=1&blue=2&lances=sharp"
 
 
 def time_the_console():
-    """On the real server, in the sample tournament."""
+    """Time the odds on a real server, in the sample tournament."""
     with sample_console() as dm:
 
         def margin(query):
@@ -56,11 +56,11 @@ def time_the_console():
 
 
 def time_a_system(system):
-    """With one worker, between two stock knights of level 6."""
+    """Time the odds with one worker, between two stock knights of level 6."""
     riders = tuple(Rider(system.sheet.stock(6, Random(seed))) for seed in (1, 2))
     question = Question(Combat(system, system.options(), riders))
     with Oddsmaker(workers=1) as oddsmaker:
-        # The server's worker is started ahead of need, and so is this one.
+        # The server starts its worker in advance, so the benchmark does too.
         others = (Rider(system.sheet.stock(1, Random(1))),) * 2
         oddsmaker.ask([Question(Combat(system, system.options(), others))])
         first = milliseconds(oddsmaker.ask, [question])

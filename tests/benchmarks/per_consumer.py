@@ -1,4 +1,4 @@
-"""The baseline server: Tourney, with boards that each query and render for themselves."""
+"""Runs Tourney as a baseline in which each board queries and renders for itself."""
 
 import json
 

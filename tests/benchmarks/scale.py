@@ -1,4 +1,4 @@
-"""A non-player bout beside a single roll; and a rehearsal and a melee, usual and ten times over.
+"""Times a non-player bout, and a rehearsal and a melee at usual and tenfold size.
 
 python -m tests.benchmarks.scale [--json]
 """
@@ -16,7 +16,7 @@ SEEDS = (1, 2, 3)
 
 
 def time_posts():
-    """On the real server. A lone bout is the worst case: nothing shares the cost of its post."""
+    """Time posts to a real server. A lone bout is the worst case, as it bears a whole post."""
     with sample_console() as dm:
 
         def repeat(address):
@@ -34,7 +34,7 @@ def time_posts():
 
 
 def time_rehearsal(knights):
-    """Without starting Python or making the database, which would flatter the ratio."""
+    """Time a rehearsal without start-up or database creation, which would flatter the ratio."""
     from tourney.flow.rehearsal import rehearse
 
     options = {"rules": "adnd1", "knights": knights, "days": 3}
@@ -42,7 +42,7 @@ def time_rehearsal(knights):
 
 
 def time_exchange(knights):
-    """The second exchange, in which knights are captured, and the most queries that it made."""
+    """Time the second exchange, in which knights are captured, and count its most queries."""
     from django.db import connection
     from django.test.utils import CaptureQueriesContext
 

@@ -19,7 +19,7 @@ DIALOGS = "[hx-get][hx-target='#dialog']:visible:enabled"
 
 
 class Audit:
-    """Pages and dialogs that differ only in their ids are looked at once."""
+    """An accessibility audit that checks pages and dialogs once if only their ids differ."""
 
     def __init__(self):
         self.found = {}
@@ -36,7 +36,7 @@ class Audit:
             self.found.setdefault(fault, name)
 
     def screen(self, page, name):
-        """As it stands, and then with each of its dialogs open."""
+        """Audit the page as it is, and then with each of its dialogs open."""
         folds = page.evaluate_handle(UNFOLD)
         self.look(page, name)
         for address in page.locator(DIALOGS).evaluate_all(
@@ -50,7 +50,7 @@ class Audit:
         folds.evaluate("folds => folds.forEach((fold) => (fold.open = false))")
 
     def crawl(self, start):
-        """Every page that links lead to."""
+        """Audit every page that can be reached by links."""
         page = start.context.new_page()
         waiting = start.locator("a[href]").evaluate_all(LINKS)
         for address in waiting:

@@ -1,3 +1,5 @@
+"""Fixtures that start Chromium and a real server for the browser tests."""
+
 import os
 
 import pytest
@@ -19,7 +21,7 @@ def browser():
         browser.close()
 
 
-def lay_table(browser, data, *flags):
+def open_table(browser, data, *flags):
     with storage() as env, Server(data, *flags, env=env, command=COMMAND) as server:
         table = Table(browser, server)
         yield table
@@ -31,11 +33,11 @@ def lay_table(browser, data, *flags):
 
 @pytest.fixture
 def table(browser, tmp_path):
-    """A new installation."""
-    yield from lay_table(browser, tmp_path)
+    """Give the screens of a new installation."""
+    yield from open_table(browser, tmp_path)
 
 
 @pytest.fixture
 def sample(browser, tmp_path):
-    """One that was started with --demo."""
-    yield from lay_table(browser, tmp_path, "--demo")
+    """Give the screens of an installation that was started with --demo."""
+    yield from open_table(browser, tmp_path, "--demo")

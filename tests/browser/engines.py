@@ -1,4 +1,4 @@
-"""Real WebKit and Firefox, driven over WebDriver.
+"""Drives real WebKit and Firefox over WebDriver.
 
 with webkit() as browser:
     phone = browser.open("phone", server.printed("Players"))
@@ -36,7 +36,7 @@ FIREFOX_PREFERENCES = {
 
 
 def program(name):
-    """Find a program. With its path in hand, Selenium downloads and reports nothing."""
+    """Find a program's path. Given the path, Selenium downloads and reports nothing."""
     if not (path := shutil.which(name)):
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
         stop(f"{name} is not installed. `.ci/run` shows where it comes from.")
@@ -91,7 +91,7 @@ ENGINES = {"webkit": webkit, "firefox": firefox}
 
 
 class Browser:
-    """One browser. Its windows share their cookies, so it is one player's phone at most."""
+    """A browser whose windows share cookies, so it can be at most one player's phone."""
 
     def __init__(self, driver):
         self.driver = driver
@@ -127,7 +127,7 @@ class Window:
     def resize(self, width, height):
         """Give the page itself this size, whatever the window's own toolbars take."""
         if self.driver.name == "firefox":
-            # Its windows cannot be as narrow as a phone.
+            # Firefox's windows cannot be as narrow as a phone.
             size = {"width": width, "height": height}
             self.driver.browsing_context.set_viewport(context=self._handle, viewport=size)
         else:

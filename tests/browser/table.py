@@ -1,4 +1,4 @@
-"""A table of screens around one real server, each in a browser context of its own."""
+"""Opens consoles, phones and boards on one real server, each in its own browser context."""
 
 import os
 import shutil
@@ -14,7 +14,7 @@ expect.set_options(timeout=25_000)
 
 
 def launch(playwright):
-    """Any Chromium that this machine has, or None. 127.0.0.1 would hide plain http's limits."""
+    """Launch any installed Chromium, or return None. 127.0.0.1 would hide plain http's limits."""
     arguments = [f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1", "--no-proxy-server"]
     on_path = shutil.which("chromium") or shutil.which("chromium-browser") or os.devnull
     for choice in ({}, {"channel": "chrome"}, {"channel": "msedge"}, {"executable_path": on_path}):
@@ -92,7 +92,7 @@ def fill_in(page, fields):
 
 
 def type_dice(console, *dice):
-    """As a DM does: no mouse, and no waiting for the next box."""
+    """Type dice as a DM does, with no mouse and without waiting for the next box."""
     expect(console.locator("[data-die]").first).to_be_focused()
     for die in dice:
         console.keyboard.type(f"{die}\n")

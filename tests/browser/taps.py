@@ -1,4 +1,4 @@
-"""Counts taps in the browser itself, and holds each job to its budget."""
+"""Counts taps in the browser, and checks each task against its budget of taps."""
 
 from contextlib import contextmanager
 

@@ -1,11 +1,11 @@
-"""axe-core finds nothing serious on any page, dialog or scene of the sample tournament."""
+"""Tests that axe-core finds nothing serious on any page, dialog or scene of the sample."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import Audit
 from tests.browser.table import fill_in, follow, press, set_pace, type_dice
-from tests.browser.test_whole_tournament import do_what_now, play_on
+from tests.browser.test_whole_tournament import play_on, take_next_step
 from tests.support.cast import ARTICLE_DICE
 
 
@@ -44,7 +44,7 @@ def test_a_roster_from_its_preview_to_the_heralds_check(sample, audit):
     assert audit.found == {}
 
 
-def test_every_page_and_dialog_from_the_gate_to_the_crown(sample, audit):
+def test_every_page_and_dialog_from_entry_to_the_crown(sample, audit):
     console, board = sample.console(), sample.board()
     phone = sample.phone("Allycia")
 
@@ -74,11 +74,11 @@ def test_every_page_and_dialog_from_the_gate_to_the_crown(sample, audit):
     press(console, "Close the lists")
     all_three("standings")
     play_on(console, until="Begin the melee")
-    do_what_now(console)
+    take_next_step(console)
     all_three("melee")
     while not console.locator("#what-now .big").text_content().startswith("Announce"):
-        do_what_now(console)
-    do_what_now(console)
+        take_next_step(console)
+    take_next_step(console)
     all_three("award")
     follow(console, "Phones and board")
     for scene in ("parade", "order", "curtain"):

@@ -1,4 +1,4 @@
-"""Real WebKit, which every iPhone uses, and real Firefox play the game and draw its knights."""
+"""Tests play and drawing in real WebKit, which every iPhone uses, and in real Firefox."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""A whole evening on five screens, with every job held to its budget. `-s` prints the taps.
+"""Plays a whole evening on five screens, within a budget of taps per task. `-s` prints them.
 
 Real dice are typed wherever an outcome matters.
 """
@@ -11,7 +11,7 @@ from lists.systems.registry import SYSTEMS
 from tests.browser.table import fill_in, follow, press, set_pace, type_dice
 from tests.browser.taps import Taps, counted
 from tests.browser.test_live_joust import ALLYCIA, SCUD, WINS
-from tests.browser.test_whole_tournament import MOST_STEPS, do_what_now, play_on
+from tests.browser.test_whole_tournament import MOST_STEPS, play_on, take_next_step
 from tests.support.cast import ARTICLE_DICE
 
 FIRST_TASTE = {"ride a pass in the sample": 3, "ride a one-off joust": 3}
@@ -64,15 +64,15 @@ class Evening:
             assert label != "Begin another", f"The gold button never said “{until}”."
             if job := next((j for start, j in GOLD_JOBS.items() if label.startswith(start)), None):
                 with self.job(job):
-                    do_what_now(self.console)
+                    take_next_step(self.console)
             else:
-                do_what_now(self.console)
+                take_next_step(self.console)
         raise AssertionError("The evening has no end.")
 
     def end_day(self, day):
         self.play_on(until=f"End day {day}")
         with self.job("end a day"):
-            do_what_now(self.console)
+            take_next_step(self.console)
         expect(self.console.locator("#leaders")).to_contain_text("Knight Bachelor")
         expect(self.board.get_by_text(f"Day {day + 1}")).to_be_visible()
 
@@ -106,7 +106,7 @@ class Evening:
         expect(console.locator("#standings tbody tr")).to_have_count(21)
 
     def gather(self):
-        """Two players have knights, one has a phone in the stands, and two have no phone."""
+        """Seat the players: two with knights, one in the stands, and two with no phone."""
         console, table = self.console, self.table
         link = console.get_by_role("link", name="Open the board")
         self.board = table.board(link.evaluate("link => link.href"))
@@ -200,7 +200,7 @@ class Evening:
         expect(console.locator("#undo")).to_contain_text("Scud the Invincible rolls")
 
     def ride_off_a_tie(self):
-        """The judges cancel the leader's victories until he is level with the next."""
+        """Force a tie by cancelling the leader's victories, and ride it off."""
         console = self.console
         self.play_on(until="Close the lists")
         rows = console.locator("#standings table").first.locator("tbody tr")
@@ -212,15 +212,15 @@ class Evening:
             press(console, "Loss")
             expect(console.locator("#undo")).not_to_have_attribute("hx-post", before)
         follow(console, "Lists")
-        do_what_now(console)
+        take_next_step(console)
         expect(console.locator("#what-now")).to_contain_text(re.compile("Bachelor.* is tied"))
         self.play_on(until="Begin the melee")
 
     def fight_the_melee(self):
-        do_what_now(self.console)
+        take_next_step(self.console)
         self.allycia.locator("#foes button").first.tap()
         expect(self.console.locator("#what-now")).to_contain_text("from Scud the Invincible, who")
-        do_what_now(self.console)
+        take_next_step(self.console)
         for part in (gold(self.console), *self.console.locator("#melee .corner").all()):
             expect(part).to_be_in_viewport(ratio=1)
         self.play_on(until="Announce the next prize")
@@ -243,7 +243,7 @@ class Evening:
         expect(opened.value.get_by_role("heading", level=2)).to_contain_text(chapters)
 
 
-def test_three_days_from_the_gate_to_the_chronicle(table):
+def test_three_days_from_entry_to_the_chronicle(table):
     evening = Evening(table)
     evening.prepare()
     evening.gather()
@@ -309,5 +309,5 @@ def test_a_short_5e_evening_and_a_combat_on_foot(table):
     for _ in range(MOST_STEPS):
         if console.locator(".match .result").count():
             break
-        do_what_now(console)
+        take_next_step(console)
     expect(console.locator(".match .result")).to_be_visible()

@@ -1,4 +1,4 @@
-"""One match under each system's rules, from two phones, with the board watching."""
+"""Plays one match under each rule system, from two phones, with the board watching."""
 
 import pytest
 from playwright.sync_api import expect

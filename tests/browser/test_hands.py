@@ -1,4 +1,4 @@
-"""What the hands do: taps, double taps, mistyped dice, and typing while others act."""
+"""Tests input in a browser: taps, double taps, mistyped dice, and typing while others act."""
 
 from playwright.sync_api import expect
 

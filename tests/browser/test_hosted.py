@@ -1,4 +1,4 @@
-"""An evening on a hosted server, behind nginx with TLS, while each part of it fails in turn."""
+"""Plays on a hosted server, behind nginx with TLS, while each part of it fails in turn."""
 
 import re
 
@@ -14,9 +14,9 @@ OWN_CERTIFICATE = {"ignore_https_errors": True}
 
 
 def test_screens_recover_by_themselves_and_no_die_is_lost(browser, tmp_path):
-    with hall_in(tmp_path, behind_proxy=True) as hall:
+    with hall_in(tmp_path, behind_proxy=True) as cluster:
         table = Table(browser, None)
-        console = table.open("console", hall.invitation("gary"), **OWN_CERTIFICATE)
+        console = table.open("console", cluster.invitation("gary"), **OWN_CERTIFICATE)
         assert faults(console) == {}
         fill_in(console, {"New password": PASSWORD, "The same again": PASSWORD})
         press(console, "Enter the pavilion")
@@ -33,13 +33,14 @@ def test_screens_recover_by_themselves_and_no_die_is_lost(browser, tmp_path):
         expect(console.get_by_text("Players scan this")).to_be_visible()
         players = re.search(r"https://[\w.:]+/join/\w+/", console.content())[0]
         board = table.board(
-            hall.origin + re.search(r"(/board/\w+/)pulse/", console.content())[1], **OWN_CERTIFICATE
+            cluster.origin + re.search(r"(/board/\w+/)pulse/", console.content())[1],
+            **OWN_CERTIFICATE,
         )
         phone = table.phone("Scud", players, **OWN_CERTIFICATE)
         set_pace(console, "Instant")
         press(console, "Call the next match")
         expect(board.locator("#scene-match")).to_be_visible()
-        first, second = hall.servers
+        first, second = cluster.servers
 
         first.kill()
         type_dice(console, 12)
@@ -49,7 +50,7 @@ def test_screens_recover_by_themselves_and_no_die_is_lost(browser, tmp_path):
         press(phone, "Roll d20")
         expect(phone.locator("#refusal")).to_contain_text("The server did not answer")
 
-        hall.redis.kill()
+        cluster.redis.kill()
         first.start()
         for screen in (console, board, phone):
             expect(screen.locator("#offline")).to_be_hidden()
@@ -57,7 +58,7 @@ def test_screens_recover_by_themselves_and_no_die_is_lost(browser, tmp_path):
         press(phone, "Send")
         expect(board.locator(".die")).to_have_text(["12", "?", "16", "?"])
 
-        hall.redis.start()
+        cluster.redis.start()
         second.start()
         expect(console.locator(".prompt.awaited")).to_contain_text(["Damage", "Damage"])
         type_dice(console, 5)

@@ -1,4 +1,4 @@
-"""The article's joust on four screens, from an empty data folder."""
+"""Plays the Dragon article's example joust on four screens, from an empty data folder."""
 
 from playwright.sync_api import expect
 

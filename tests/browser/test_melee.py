@@ -1,9 +1,9 @@
-"""A melee from the muster to its champions, with two phones and the board watching."""
+"""Plays a melee from the muster to its champions, with two phones and the board watching."""
 
 from playwright.sync_api import expect
 
 from tests.browser.table import fill_in, press, set_pace
-from tests.browser.test_whole_tournament import do_what_now, play_on
+from tests.browser.test_whole_tournament import play_on, take_next_step
 from tests.support.console import Console
 
 
@@ -70,11 +70,11 @@ def test_a_capture_a_retreat_a_mercy_and_a_disqualification(sample):
 
     expect(console.locator("#undo")).to_contain_text("disqualified")
     while console.locator("#what-now .big").text_content().startswith(("Fight", "Call time")):
-        do_what_now(console)
+        take_next_step(console)
     expect(board.locator(".herald")).to_contain_text("melee")
     play_on(console, until="Announce the next prize")
     while "Champion of the melee" not in console.locator("#undo").inner_text():
-        assert do_what_now(console) == "Announce the next prize"
+        assert take_next_step(console) == "Announce the next prize"
     expect(board.locator(".proclaimed h2")).to_have_text("Champion of the melee")
     found = board.evaluate("fetch('results.json').then(answer => answer.json())")["melee"]
     assert found["champions"][0] in {capture["captor"] for capture in found["captures"]}

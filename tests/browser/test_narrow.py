@@ -1,4 +1,4 @@
-"""A marshal's page is handed out by QR code, so it must work on a phone."""
+"""Tests that the marshal's page, which is handed out by QR code, works on a phone."""
 
 from playwright.sync_api import expect
 
@@ -7,7 +7,7 @@ from tests.browser.table import fill_in, follow, press, set_pace
 from tests.support.cast import ARTICLE_DICE
 from tests.support.console import Console
 
-# Whatever sticks out of the screen, or is squeezed until its words break or spill.
+# This finds elements that overflow the screen, or whose text breaks or spills.
 MISFITS = """() => [...document.querySelectorAll("body :is(h1, h2, h3, p, td, button, input)")]
     .filter((one) => one.checkVisibility() && !one.closest(".visually-hidden, :empty:not(input)"))
     .filter((one) => {

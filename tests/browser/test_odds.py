@@ -1,11 +1,11 @@
-"""The odds, as the DM uses them."""
+"""Tests the odds page in a browser."""
 
 from playwright.sync_api import expect
 
 from tests.browser.table import fill_in, follow, press
 
 
-def test_the_dm_tries_an_option_and_proclaims_it(sample):
+def test_the_dm_tries_an_option_and_saves_it(sample):
     console = sample.console()
     console.locator("#queue .tip", has_text="passes").first.click()
     expect(console.locator("#who-wins")).to_contain_text("Allycia")

@@ -1,4 +1,4 @@
-"""A press does only what was meant, though the page is redrawn under the finger."""
+"""Tests that a press does only what was meant, even if the page is redrawn meanwhile."""
 
 import pytest
 from playwright.sync_api import expect
@@ -36,7 +36,7 @@ def command_at(page, point):
 
 @pytest.fixture
 def challenged(sample):
-    """Allycia's iPhone, with two challenges to answer."""
+    """Give Allycia's iPhone, with two challenges to answer."""
     phone, dm = sample.phone("Allycia"), Console(sample.server)
     for challenger in (3, 4):
         dm.do("challenges/", challenger=challenger, foe=1, lances="blunt")

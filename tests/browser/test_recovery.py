@@ -1,4 +1,4 @@
-"""Whatever breaks, every screen comes back by itself to the die that was awaited."""
+"""Tests that every screen returns by itself to the awaited die after a failure."""
 
 import signal
 
@@ -9,7 +9,7 @@ from tests.browser.table import press, set_pace, type_dice
 
 
 class Screens:
-    """Allycia has rolled her attack, and Scud's is awaited."""
+    """The screens of a match in which Allycia has rolled her attack and Scud's is awaited."""
 
     def __init__(self, sample):
         self.console, self.board = sample.console(), sample.board()
@@ -38,14 +38,14 @@ class Screens:
         expect(self.console.locator(".prompt.awaited")).to_contain_text(["Damage", "Damage"])
 
 
-def test_a_reload(sample):
+def test_screens_recover_from_a_reload(sample):
     screens = Screens(sample)
     for screen in screens.all:
         screen.reload()
     screens.expect_play_to_go_on()
 
 
-def test_a_server_that_is_killed_and_started_again(sample):
+def test_screens_recover_from_a_server_that_is_killed_and_started_again(sample):
     screens = Screens(sample)
     sample.server.kill()
     screens.expect_offline(True)
@@ -56,7 +56,7 @@ def test_a_server_that_is_killed_and_started_again(sample):
     assert screens.board.evaluate("window.neverReloaded")
 
 
-def test_a_socket_that_closes_cleanly(sample):
+def test_screens_recover_from_a_socket_that_closes_cleanly(sample):
     screens = Screens(sample)
     for screen in screens.all:
         with screen.expect_websocket():
@@ -66,7 +66,7 @@ def test_a_socket_that_closes_cleanly(sample):
 
 
 @pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="Windows cannot freeze a process.")
-def test_a_server_that_falls_silent_with_its_sockets_open(sample):
+def test_screens_recover_from_a_server_that_falls_silent_with_its_sockets_open(sample):
     screens = Screens(sample)
     sample.server.process.send_signal(signal.SIGSTOP)
     screens.expect_offline(True)

@@ -1,4 +1,4 @@
-"""The board in motion: what may move, what is heard, and that the present replays nothing."""
+"""Tests the board's animation and sound, and that a reload or an undo replays neither."""
 
 from playwright.sync_api import expect
 
@@ -27,9 +27,9 @@ MOVED = """() => {
     return [...moved];
 }"""
 PEAKS = """async () => {
-    const { NOISES } = await import("/static/js/noises.js");
+    const { SOUND_EFFECTS } = await import("/static/js/noises.js");
     const peaks = {};
-    for (const [name, noise] of Object.entries(NOISES)) {
+    for (const [name, noise] of Object.entries(SOUND_EFFECTS)) {
         const context = new OfflineAudioContext(1, 3 * 22050, 22050);
         noise(context.destination, 0);
         const samples = (await context.startRendering()).getChannelData(0).map(Math.abs);

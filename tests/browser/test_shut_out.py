@@ -1,4 +1,4 @@
-"""What open screens do when the DM renews a code."""
+"""Tests what open screens do when the DM renews a code."""
 
 from playwright.sync_api import expect
 

@@ -1,4 +1,4 @@
-"""A player without a knight, from joining to a wager that is won and undone; and a phone's load."""
+"""Tests a guest from joining to a wager that is won and undone, and a phone's page weight."""
 
 from playwright.sync_api import expect
 
@@ -61,7 +61,7 @@ def test_a_guest_backs_a_knight_wins_and_has_it_undone(sample):
 
 
 def first_load(phone):
-    """Bytes on the wire, headers and all, with nothing in the cache."""
+    """Count the bytes transferred, headers included, with an empty cache."""
     tools, sizes = phone.context.new_cdp_session(phone), []
     tools.send("Network.enable")
     tools.send("Network.clearBrowserCache")
@@ -72,7 +72,7 @@ def first_load(phone):
     return round(sum(sizes))
 
 
-def test_a_phones_first_load_is_light_with_64_knights_and_a_match_in_hand(sample):
+def test_a_phones_first_load_is_light_with_64_knights_and_a_match_in_progress(sample):
     dm = Console(sample.server)
     dm.do("knights/generate/", count=50)
     dm.do("knights/admit/")

@@ -1,4 +1,4 @@
-"""A player notices that he is wanted wherever he is, and Back never throws him out of the game."""
+"""Tests that a player is alerted on any page, and that Back never leaves the game."""
 
 from playwright.sync_api import expect
 
@@ -23,7 +23,7 @@ def test_back_closes_a_dialog_and_a_closed_dialog_costs_no_extra_back(sample):
     expect(phone.locator("dialog")).to_be_hidden()
     assert phone.url == game
 
-    # Another shield each time, or two quick taps would count as a double tap.
+    # Use another shield each time, or two quick taps would count as a double tap.
     for foe, leave in (
         ("Edric", phone.locator("dialog [data-close]").tap),
         ("Adela", phone.reload),

@@ -1,4 +1,4 @@
-"""The sample tournament from its fees to its crown, a correction and a ransom."""
+"""Plays the sample tournament from its fees to its crown, with a correction and a ransom."""
 
 from playwright.sync_api import expect
 
@@ -8,13 +8,13 @@ from tests.support.cast import ARTICLE_DICE
 MOST_STEPS = 400
 
 
-def do_what_now(console):
-    """Press the gold button, take a dialog's defaults, and wait until the deed is drawn."""
+def take_next_step(console):
+    """Press the gold button, accept a dialog's defaults, and wait until the result is drawn."""
     button = console.locator("#what-now .big")
     label = button.text_content()
     if label == "Begin another":
         return label
-    # The undo button's address holds the number of the latest deed.
+    # The undo button's URL holds the number of the latest log entry.
     before = console.locator("#undo").get_attribute("hx-post") or ""
     opens_a_dialog = button.get_attribute("hx-get")
     button.click()
@@ -29,7 +29,7 @@ def do_what_now(console):
 def play_on(console, until="Begin another"):
     steps = []
     while console.locator("#what-now .big").text_content() != until:
-        steps.append(do_what_now(console))
+        steps.append(take_next_step(console))
         assert len(steps) < MOST_STEPS
     return steps
 

@@ -1,3 +1,5 @@
+"""Tests the `tourney joust` command."""
+
 import json
 from pathlib import Path
 
@@ -11,7 +13,7 @@ ARTICLE = CASES / "adnd1-allycia-and-scud.json"
 
 @pytest.fixture
 def joust(capsys, tmp_path):
-    """Runs the command on the article's file after `change` has had its way with it."""
+    """Run the command on the example joust file, after `change` has edited it."""
 
     def run(change=lambda case: None, *flags, encoding="utf-8"):
         case = json.loads(ARTICLE.read_text())
@@ -36,7 +38,7 @@ def test_a_case_gives_its_known_result(path, capsys):
             assert {key: rider.get(key) for key in wanted} == wanted
 
 
-def test_it_tells_the_match_to_a_person(joust):
+def test_the_command_describes_the_match_to_a_person(joust):
     _, out, _ = joust()
     assert "Scud the Invincible, saddle: 12 on d20, needing 13" in out
     assert out.strip().endswith("Allycia unhorses Scud the Invincible and wins.")

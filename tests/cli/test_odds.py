@@ -1,3 +1,5 @@
+"""Tests the `tourney odds` command."""
+
 import json
 
 import pytest
@@ -23,7 +25,7 @@ def write(tmp_path, **always):
     return str(file)
 
 
-def test_it_tells_a_person_even_of_a_match_that_never_ends(tmp_path, capsys):
+def test_the_command_describes_even_a_match_that_never_ends(tmp_path, capsys):
     assert main(["odds", write(tmp_path, aim="helm", position="shield low")]) == 0
     assert capsys.readouterr().out.splitlines()[1:6] == [
         "    0%  Odo wins",

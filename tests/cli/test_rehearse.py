@@ -1,3 +1,5 @@
+"""Tests the `tourney rehearse` command."""
+
 import json
 from collections import Counter
 from random import Random

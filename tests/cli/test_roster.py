@@ -1,3 +1,5 @@
+"""Tests the `tourney roster` command."""
+
 import json
 
 from tests.knights.rosters.files import changed, text, xlsx

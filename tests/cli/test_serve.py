@@ -1,4 +1,4 @@
-"""The real server, started as a DM starts it."""
+"""Tests a real server, started as a DM starts it."""
 
 import json
 import re
@@ -117,6 +117,6 @@ def test_an_unwritable_data_folder_gets_a_plain_message(tmp_path):
     assert "Cannot write to the data folder" in message
 
 
-def test_a_database_that_is_none_gets_a_plain_message(tmp_path):
+def test_a_file_that_is_not_a_database_gets_a_plain_message(tmp_path):
     (tmp_path / "tourney.sqlite3").write_text("Not a database. " * 100)
     assert "Cannot use the database" in failure("--port", "0", "--data", tmp_path)

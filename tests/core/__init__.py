@@ -1,0 +1,1 @@
+"""Tests of the action log, the cache and live updates."""

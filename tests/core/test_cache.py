@@ -1,4 +1,4 @@
-"""What is recalled is always what a fresh reading would find."""
+"""Tests that cached selectors always return what a fresh query would."""
 
 from contextlib import suppress
 from random import Random
@@ -17,7 +17,7 @@ from tourney.core.log.scope import ReadScope, read_snapshot
 from tourney.core.models import Tournament
 
 
-def reading(scope):
+def read_state(scope):
     state = TournamentState(scope)
     return (
         state.settings,
@@ -29,13 +29,13 @@ def reading(scope):
     )
 
 
-def recollection(cast, look=ReadScope):
+def read_cached(cast, make_scope=ReadScope):
     with read_snapshot():
-        return reading(look(Tournament.objects.get(pk=cast.id)))
+        return read_state(make_scope(Tournament.objects.get(pk=cast.id)))
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_through_random_play_undo_and_a_slow_reveal(db, clock, seed):
+def test_the_cache_is_right_through_random_play_undo_and_a_slow_reveal(db, clock, seed):
     cast, rng = Cast(seed), Random(seed)
     board_control.set_pace(cast.dm, pace="stately")
     for _ in range(80):
@@ -48,23 +48,23 @@ def test_through_random_play_undo_and_a_slow_reveal(db, clock, seed):
                 move, arguments = random_move(cast, rng)
                 move(cast.dm, **arguments)
         clock(rng.choice([0, 2, 30]))
-        for look in (ReadScope, ReadScope.public):
-            assert recollection(cast, look) == reading(look(cast.tournament))
+        for make_scope in (ReadScope, ReadScope.public):
+            assert read_cached(cast, make_scope) == read_state(make_scope(cast.tournament))
 
 
 def test_a_change_that_is_rolled_back_is_forgotten(cast):
-    before = recollection(cast)
+    before = read_cached(cast)
     with transaction.atomic():
         set_purse(cast.dm, knight=cast.scud, gold=1)
-        assert recollection(cast) != before
+        assert read_cached(cast) != before
         transaction.set_rollback(True)
     set_purse(cast.dm, knight=cast.scud, gold=2)
-    assert recollection(cast)[2][cast.scud].purse == 2
+    assert read_cached(cast)[2][cast.scud].purse == 2
 
 
 def test_after_a_die_only_the_tournament_and_its_seats_are_read(cast, django_assert_num_queries):
     match = cast.call()
-    recollection(cast)
+    read_cached(cast)
     cast.type_dice(match, 1)
     with read_snapshot(), django_assert_num_queries(2):
-        reading(ReadScope(Tournament.objects.get(pk=cast.id)))
+        read_state(ReadScope(Tournament.objects.get(pk=cast.id)))

@@ -1,3 +1,5 @@
+"""Tests which host names the server answers, and which address it offers to phones."""
+
 import socket
 
 import ifaddr
@@ -8,7 +10,7 @@ from tourney.core.access.hosts import is_own_host, lan_addresses, origin_for_pho
 
 @pytest.fixture
 def adapters(monkeypatch, settings):
-    """Stands in for the machine's network cards. Nothing connects to these addresses."""
+    """Mock the machine's network adapters. Nothing connects to these addresses."""
     settings.TOURNEY_BIND = "0.0.0.0"
 
     def install(*others, **addresses):
@@ -32,7 +34,7 @@ def test_the_machines_own_name_is_answered():
 
 
 @pytest.mark.parametrize("host", ["", "elsewhere.example", "127.0.0.1.example", "a b"])
-def test_other_names_are_not(host):
+def test_other_host_names_are_refused(host):
     assert not is_own_host(host)
 
 

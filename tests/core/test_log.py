@@ -1,3 +1,5 @@
+"""Tests the action log: numbering, double taps, undo and redo."""
+
 import pytest
 
 from knights.actions.purse import set_purse
@@ -20,7 +22,7 @@ def test_a_double_tap_counts_once(cast):
     set_purse(cast.dm, knight=cast.scud, gold=9)
     with pytest.raises(AlreadyDone):
         set_purse(ActionContext(cast.tournament, DM, key="one tap"), knight=cast.scud, gold=5)
-    assert cast.card(cast.scud).purse == 9
+    assert cast.knight(cast.scud).purse == 9
 
 
 def test_an_action_that_refuses_halfway_leaves_nothing(cast):
@@ -46,7 +48,7 @@ def test_rows_are_never_changed_or_deleted(cast):
 def test_an_undone_action_stays_on_the_record(cast):
     set_purse(cast.dm, knight=cast.scud, gold=5)
     cast.undo()
-    assert cast.card(cast.scud).purse == 3_200
+    assert cast.knight(cast.scud).purse == 3_200
     assert [log_entry.is_active for log_entry in cast.tournament.log_entries.all()] == [True, False]
     assert PurseLine.with_undone.filter(is_active=False).get().gold == -3_195
 
@@ -76,7 +78,7 @@ def test_a_double_tap_on_undo_undoes_one_action(cast):
     undo.undo(cast.dm, number=3)
     with pytest.raises(AlreadyDone):
         undo.undo(cast.dm, number=3)
-    assert cast.card(cast.scud).purse == 5
+    assert cast.knight(cast.scud).purse == 5
 
 
 def test_redo_refuses_once_the_game_has_moved_on_and_returns_when_that_is_undone(cast):
@@ -90,7 +92,7 @@ def test_redo_refuses_once_the_game_has_moved_on_and_returns_when_that_is_undone
     assert undo.redoable(cast.tournament).number == 3
 
 
-def test_the_founding_cannot_be_undone(cast):
+def test_creating_the_tournament_cannot_be_undone(cast):
     assert undo.undoable(cast.tournament) is None
     with pytest.raises(Refused, match="cannot be undone"):
         undo.undo(cast.dm, number=1)

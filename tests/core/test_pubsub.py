@@ -1,4 +1,4 @@
-"""A process's subscriptions last as long as it has screens to tell."""
+"""Tests that a process stays subscribed only while it has screens connected."""
 
 import asyncio
 
@@ -11,8 +11,8 @@ from tourney.asgi import application
 from tourney.core import pubsub
 
 
-class HardOfHearing(InMemoryChannelLayer):
-    """Misses the first cancellation of each wait, as the Redis client may."""
+class SlowToCancelLayer(InMemoryChannelLayer):
+    """A channel layer that ignores each wait's first cancellation, as the Redis client may."""
 
     def __init__(self):
         super().__init__()
@@ -27,7 +27,7 @@ class HardOfHearing(InMemoryChannelLayer):
 
 
 def test_the_last_screen_to_leave_ends_every_subscription(transactional_db, monkeypatch):
-    address, layer = Cast().board + "live/", HardOfHearing()
+    address, layer = Cast().board + "live/", SlowToCancelLayer()
     monkeypatch.setattr(pubsub, "layer", lambda: layer)
 
     @async_to_sync

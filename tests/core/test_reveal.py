@@ -1,3 +1,5 @@
+"""Tests the reveal queue, which shows actions on public screens beat by beat."""
+
 import pytest
 
 from tourney.core.log.reveal import MAX_CUES, MAX_DELAY, Reveal
@@ -54,7 +56,7 @@ def test_a_backlog_that_would_take_too_long_is_shown_at_once():
 
 
 def on_two_lists():
-    """At 100, deed 7 shows its last beat at 103 on the first list, and 8 at 101 on the second."""
+    """Queue at time 100: entry 7 ends at 103 on the first list, and 8 at 101 on the second."""
     return Reveals.load([], 100).then(7, 1, THREE_BEATS).then(8, 2, THREE_BEATS[:2])
 
 

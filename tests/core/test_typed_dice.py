@@ -1,4 +1,4 @@
-"""Seeded properties of typed dice: any input gives a roll that the dice can show, or a reason."""
+"""Property tests of typed dice: any input gives a possible roll or a reason for refusal."""
 
 import json
 from contextlib import suppress

@@ -1,0 +1,1 @@
+"""Tests of the dice, names and settings that need no database."""

@@ -1,3 +1,5 @@
+"""Tests how names are listed and compared."""
+
 import pytest
 
 from tourney.engine.names import name_key, some_of

@@ -1,3 +1,5 @@
+"""Tests tournament settings and presets."""
+
 from lists.systems.adnd1.options import Options as FirstEditionOptions
 from lists.systems.hero.options import Options as HeroOptions
 from tourney.engine.presets import PRESETS

@@ -1,3 +1,5 @@
+"""Tests the escaping of cells that a spreadsheet would change."""
+
 import pytest
 
 from tourney.engine.spreadsheet import as_csv

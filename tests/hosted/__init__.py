@@ -1,0 +1,1 @@
+"""Tests of hosted servers, with accounts, PostgreSQL and Redis."""

@@ -1,4 +1,4 @@
-"""A hosted Tourney on loopback: two servers, a Redis of their own and, if asked, nginx with TLS."""
+"""Runs a hosted Tourney on loopback: two servers, their own Redis, and optionally nginx."""
 
 import json
 import os
@@ -76,7 +76,7 @@ class Hall:
             Server(folder, command=(sys.executable, *program), env=self.env | {"PGAPPNAME": name})
             for name in "01"
         ]
-        # At once, on an empty database, as they start in containers.
+        # The servers start together on an empty database, as they do in containers.
         with ThreadPoolExecutor() as pool:
             list(pool.map(self._run, self.servers))
         if behind_proxy:
@@ -88,7 +88,7 @@ class Hall:
         return daemon
 
     def _run_proxy(self):
-        """The manual's own configuration, in one process that can be killed."""
+        """Run nginx with the manual's configuration, in one process that can be killed."""
         folder = self.folder
         request = "openssl req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
         names = ["-subj", "/CN=Tourney", "-addext", "subjectAltName=IP:127.0.0.1"]
@@ -122,7 +122,7 @@ class Hall:
         return re.search(r"^Invitation: (\S+)$", done.stdout, re.MULTILINE)[1]
 
     def dm(self, name):
-        """Through the proxy, with a new account."""
+        """Sign in through the proxy with a new account."""
         dm = Visitor(self, self.tls)
         dm.get(self.invitation(name))
         dm.post(dm.path, new_password1=PASSWORD, new_password2=PASSWORD)
@@ -135,7 +135,7 @@ class Hall:
 
     @contextmanager
     def locked(self, joust):
-        """Whatever is posted meanwhile gets as far as the tournament's lock, and waits there."""
+        """Hold the tournament's lock, so that any post waits at it."""
         with psycopg.connect(self.env["DATABASE_URL"]) as database:
             database.execute("SELECT FROM core_tournament WHERE id = %s FOR UPDATE", [joust.id])
             yield
@@ -148,7 +148,7 @@ class Hall:
         return [self.servers[int(name)] for name in sorted(names)]
 
     def log_entries(self, joust):
-        """All but the founding."""
+        """List the log entries, except the one that created the tournament."""
         query = "SELECT words FROM core_logentry WHERE tournament_id = %s ORDER BY number"
         return self.query(query, joust.id)[1:]
 
@@ -174,7 +174,7 @@ class Joust:
 
 
 def see(board, words):
-    """Read a board's socket until it is shown these words."""
+    """Read a board's socket until a frame contains these words."""
     deadline = time.monotonic() + PATIENCE_SECONDS
     while words not in (frame := json.loads(board.recv(deadline - time.monotonic()))).get(
         "content", ""

@@ -1,4 +1,4 @@
-"""DMs have accounts, and each sees only his own tournaments."""
+"""Tests DM accounts on a hosted server, where each DM sees only his own tournaments."""
 
 import re
 from datetime import timedelta
@@ -47,7 +47,7 @@ def is_in(client):
 
 @pytest.fixture
 def gary(cast):
-    """The cast's tournament is his."""
+    """Sign in as the DM who owns the cast's tournament."""
     client = accept(accounts.invite("gary"))
     Tournament.objects.update(owner=accounts.named("gary"))
     return client
@@ -65,13 +65,13 @@ def test_an_invitation_wants_a_fair_password_and_works_once():
     assert "This link is spent" in Client().get(invitation).text
 
 
-def test_a_name_that_is_none_makes_no_account():
+def test_an_invalid_name_makes_no_account():
     with pytest.raises(ValidationError):
         accounts.invite("Sir <b>")
     assert not User.objects.exists()
 
 
-def test_he_signs_in_as_a_phone_types_his_name_and_arrives_where_he_was_going(cast, gary):
+def test_signing_in_accepts_a_name_as_a_phone_types_it_and_follows_the_redirect(cast, gary):
     console = cast.console("knights")
     assert Client().get(console).url == f"{SIGN_IN}?next={console}"
     assert sign_in(" Gary ", next=console).answer.url == console
@@ -158,7 +158,7 @@ def test_knights_are_not_carried_over_from_another_dms_tournament(cast, gary, da
     assert refusal not in gary.post("/new/", {"carry": cast.id}).text
 
 
-def test_each_has_a_sample_of_his_own_and_the_same_tap_founds_one_for_each(gary, dave):
+def test_each_has_a_sample_of_his_own_and_the_same_tap_creates_one_for_each(gary, dave):
     joust = {"red": "allycia", "blue": "scud", "lances": "sharp", "once": "the same"}
     for address, fields in {"/sample/": {}, "/one-off/": joust}.items():
         consoles = [dm.post(address, fields).url for dm in (gary, dave, gary)]

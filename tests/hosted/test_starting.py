@@ -1,4 +1,4 @@
-"""A hosted server that is set up wrongly says how, and repeats no password."""
+"""Tests that a misconfigured hosted server says what is wrong, and prints no password."""
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured

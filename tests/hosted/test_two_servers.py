@@ -1,4 +1,4 @@
-"""Two real servers on one PostgreSQL and one Redis, and what becomes of them when those fail."""
+"""Tests two real servers on one PostgreSQL and one Redis, also when those fail."""
 
 import json
 import signal
@@ -17,16 +17,16 @@ DAMAGE_IS_AWAITED = 'data-roll="damage"'
 
 
 @pytest.fixture(scope="module")
-def hall(tmp_path_factory):
-    with hall_in(tmp_path_factory.mktemp("hall"), behind_proxy=False) as hall:
-        yield hall
+def cluster(tmp_path_factory):
+    with hall_in(tmp_path_factory.mktemp("hall"), behind_proxy=False) as cluster:
+        yield cluster
 
 
 @pytest.fixture
-def dm(hall):
-    """His cookies are good at both servers."""
-    dm = Visitor(hall.servers[0])
-    dm.get(hall.servers[0].printed("Console"))
+def dm(cluster):
+    """Sign in a DM whose cookies work on both servers."""
+    dm = Visitor(cluster.servers[0])
+    dm.get(cluster.servers[0].printed("Console"))
     return dm
 
 
@@ -36,9 +36,9 @@ def joust(dm):
 
 
 @contextmanager
-def boards(hall, joust):
+def boards(cluster, joust):
     with ExitStack() as stack:
-        addresses = [f"ws://127.0.0.1:{s.port}{joust.board}live/" for s in hall.servers]
+        addresses = [f"ws://127.0.0.1:{s.port}{joust.board}live/" for s in cluster.servers]
         sockets = [stack.enter_context(connect(address, proxy=None)) for address in addresses]
         for board in sockets:
             see(board, "scene-match")
@@ -49,109 +49,111 @@ def steer(dm, server, joust, scene):
     assert dm.post(f"{server.origin}{joust.console}board/scene/", scene=scene)[0] == 204
 
 
-def test_an_action_on_either_reaches_the_sockets_on_both(hall, dm, joust):
-    with boards(hall, joust) as sockets:
-        for server, scene in zip(hall.servers, ("curtain", "parade"), strict=True):
+def test_an_action_on_either_reaches_the_sockets_on_both(cluster, dm, joust):
+    with boards(cluster, joust) as sockets:
+        for server, scene in zip(cluster.servers, ("curtain", "parade"), strict=True):
             steer(dm, server, joust, scene)
             assert len({see(board, f"scene-{scene}")["revision"] for board in sockets}) == 1
 
 
-def test_a_pass_is_revealed_on_a_server_that_did_not_ride_it_even_if_that_one_dies(hall, dm, joust):
-    with boards(hall, joust) as (_, board):
+def test_a_pass_is_revealed_on_a_server_that_did_not_ride_it_even_if_that_one_dies(
+    cluster, dm, joust
+):
+    with boards(cluster, joust) as (_, board):
         dm.post(joust.console + "board/pace/", pace="brisk")
         assert [dm.post(attack, value=20)[0] for attack in joust.attacks] == [204, 204]
-        hall.servers[0].kill()
+        cluster.servers[0].kill()
         try:
             assert see(board, DAMAGE_IS_AWAITED)
         finally:
-            hall.servers[0].start()
+            cluster.servers[0].start()
 
 
-def race(hall, joust, *posts):
-    """Each post to its own server, both past every check that comes before the lock."""
-    with ThreadPoolExecutor() as pool, hall.locked(joust):
-        answers = [pool.submit(post, s) for post, s in zip(posts, hall.servers, strict=True)]
-        until(lambda: hall.waiting_at_the_lock() == hall.servers)
+def race(cluster, joust, *posts):
+    """Send each post to its own server, with both past every check that precedes the lock."""
+    with ThreadPoolExecutor() as pool, cluster.locked(joust):
+        answers = [pool.submit(post, s) for post, s in zip(posts, cluster.servers, strict=True)]
+        until(lambda: cluster.waiting_at_the_lock() == cluster.servers)
     return [answer.result() for answer in answers]
 
 
-def test_two_racing_answers_to_one_prompt_give_one_result(hall, dm, joust):
+def test_two_racing_answers_to_one_prompt_give_one_result(cluster, dm, joust):
     def answer(value):
         return lambda server: dm.post(server.origin + joust.attacks[0], value=value)
 
-    answers = dict(zip(race(hall, joust, answer(3), answer(17)), (3, 17), strict=True))
+    answers = dict(zip(race(cluster, joust, answer(3), answer(17)), (3, 17), strict=True))
     assert answers.keys() == {(204, ""), (409, "That die is cast already.")}
-    [log_entry] = hall.log_entries(joust)
+    [log_entry] = cluster.log_entries(joust)
     assert f"rolls {answers[204, '']} on" in log_entry
 
 
-def test_a_double_tap_that_lands_on_both_counts_once(hall, dm, joust):
+def test_a_double_tap_that_lands_on_both_counts_once(cluster, dm, joust):
     def tap(server):
         return dm.post(server.origin + joust.attacks[0], once="one tap")
 
-    assert race(hall, joust, tap, tap) == [(204, "")] * 2
-    assert len(hall.log_entries(joust)) == 1
+    assert race(cluster, joust, tap, tap) == [(204, "")] * 2
+    assert len(cluster.log_entries(joust)) == 1
 
 
-def test_a_sample_that_both_are_asked_for_at_once_is_made_once(hall, dm):
+def test_a_sample_that_both_are_asked_for_at_once_is_made_once(cluster, dm):
     with ThreadPoolExecutor() as pool:
-        answers = pool.map(lambda server: dm.post(server.origin + "/sample/")[0], hall.servers)
+        answers = pool.map(lambda server: dm.post(server.origin + "/sample/")[0], cluster.servers)
     assert list(answers) == [200, 200]
-    assert hall.query("SELECT count(*) FROM core_tournament WHERE is_sample") == [1]
+    assert cluster.query("SELECT count(*) FROM core_tournament WHERE is_sample") == [1]
 
 
-def test_a_board_on_one_server_is_on_the_roll_at_the_other(hall, dm, joust):
+def test_a_board_on_one_server_is_listed_at_the_other(cluster, dm, joust):
     assert "Board 1" not in dm.get(joust.console + "table/")[1]
-    address = f"ws://127.0.0.1:{hall.servers[1].port}{joust.board}live/?as=hall"
+    address = f"ws://127.0.0.1:{cluster.servers[1].port}{joust.board}live/?as=hall"
     with connect(address, proxy=None) as board:
         see(board, "scene-match")
         assert "Board 1" in dm.get(joust.console + "table/")[1]
 
 
-def test_a_cheer_at_one_server_is_heard_at_the_other(hall, joust):
-    knight = hall.query("SELECT id FROM knights_knight WHERE tournament_id = %s", joust.id)[0]
-    with boards(hall, joust) as (near, far):
+def test_a_cheer_at_one_server_is_heard_at_the_other(cluster, joust):
+    knight = cluster.query("SELECT id FROM knights_knight WHERE tournament_id = %s", joust.id)[0]
+    with boards(cluster, joust) as (near, far):
         near.send(str(knight))
         frames = iter(lambda: json.loads(far.recv(PATIENCE_SECONDS)), None)
         assert next(f["cheers"] for f in frames if "cheers" in f) == {str(knight): 1}
 
 
-def test_while_redis_restarts_no_action_is_lost_and_every_screen_catches_up(hall, dm, joust):
-    with boards(hall, joust) as (near, far):
-        hall.redis.kill()
+def test_while_redis_restarts_no_action_is_lost_and_every_screen_catches_up(cluster, dm, joust):
+    with boards(cluster, joust) as (near, far):
+        cluster.redis.kill()
         assert [dm.post(attack, value=20)[0] for attack in joust.attacks] == [204, 204]
         see(near, DAMAGE_IS_AWAITED)
-        hall.redis.start()
+        cluster.redis.start()
         see(far, DAMAGE_IS_AWAITED)
-        steer(dm, hall.servers[0], joust, "curtain")
+        steer(dm, cluster.servers[0], joust, "curtain")
         see(far, "scene-curtain")
-    assert len(hall.log_entries(joust)) == 2
+    assert len(cluster.log_entries(joust)) == 2
 
 
-def test_a_redis_that_hangs_holds_up_no_action(hall, dm, joust):
-    with boards(hall, joust) as (near, far):
-        hall.redis.process.send_signal(signal.SIGSTOP)
+def test_a_redis_that_hangs_holds_up_no_action(cluster, dm, joust):
+    with boards(cluster, joust) as (near, far):
+        cluster.redis.process.send_signal(signal.SIGSTOP)
         try:
-            steer(dm, hall.servers[0], joust, "curtain")
+            steer(dm, cluster.servers[0], joust, "curtain")
             see(near, "scene-curtain")
         finally:
-            hall.redis.process.send_signal(signal.SIGCONT)
-        steer(dm, hall.servers[0], joust, "parade")
+            cluster.redis.process.send_signal(signal.SIGCONT)
+        steer(dm, cluster.servers[0], joust, "parade")
         see(far, "scene-parade")
 
 
-def test_play_goes_on_when_postgresql_drops_every_connection(hall, dm, joust):
-    with boards(hall, joust) as sockets:
-        dropped = hall.query(
+def test_play_goes_on_when_postgresql_drops_every_connection(cluster, dm, joust):
+    with boards(cluster, joust) as sockets:
+        dropped = cluster.query(
             "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
             "WHERE datname = current_database() AND application_name IN ('0', '1')"
         )
         assert dropped
-        steer(dm, hall.servers[0], joust, "curtain")
+        steer(dm, cluster.servers[0], joust, "curtain")
         assert all(see(board, "scene-curtain") for board in sockets)
 
 
-def test_a_rehearsal_keeps_out_of_the_hosted_database(hall):
-    before = hall.query("SELECT id FROM core_tournament ORDER BY id")
-    assert hall.tourney("rehearse", "--knights", "4", "--days", "1").returncode == 0
-    assert hall.query("SELECT id FROM core_tournament ORDER BY id") == before
+def test_a_rehearsal_keeps_out_of_the_hosted_database(cluster):
+    before = cluster.query("SELECT id FROM core_tournament ORDER BY id")
+    assert cluster.tourney("rehearse", "--knights", "4", "--days", "1").returncode == 0
+    assert cluster.query("SELECT id FROM core_tournament ORDER BY id") == before

@@ -1,0 +1,1 @@
+"""Tests of knights: entry, sheets, arms and seats."""

@@ -1,3 +1,5 @@
+"""Tests actions on knights: entry fees, healing, repairs and seats."""
+
 import pytest
 
 from knights.actions import seats
@@ -20,14 +22,14 @@ def pauper(cast):
 
 
 def test_the_fee_is_a_hundred_a_level_and_goes_to_the_host(cast):
-    assert cast.card(cast.allycia).entry.fee == 600
-    assert cast.card(cast.allycia).purse == 3_000 - 600
+    assert cast.knight(cast.allycia).entry.fee == 600
+    assert cast.knight(cast.allycia).purse == 3_000 - 600
     assert chest(cast.scope) == FEES_SO_FAR
 
 
 def test_the_host_can_ask_a_higher_rate(cast):
     cast.proclaim(fee_rate=250)
-    assert cast.card(cast.enter(level=4)).entry.fee == 1_000
+    assert cast.knight(cast.enter(level=4)).entry.fee == 1_000
 
 
 def test_a_knight_who_cannot_pay_waits_for_the_dm(cast, pauper):
@@ -38,23 +40,23 @@ def test_a_knight_who_cannot_pay_waits_for_the_dm(cast, pauper):
 
 
 @pytest.mark.parametrize(("terms", "fee"), [(Terms.SPONSORED, 500), (Terms.LET_OFF, 0)])
-def test_he_can_be_sponsored_or_let_off(cast, pauper, terms, fee):
+def test_a_knight_can_be_sponsored_or_let_off(cast, pauper, terms, fee):
     admit(cast.dm, knight=pauper, terms=terms)
-    assert (cast.card(pauper).is_entered, cast.card(pauper).purse) == (True, 120)
+    assert (cast.knight(pauper).is_entered, cast.knight(pauper).purse) == (True, 120)
     assert chest(cast.scope) == FEES_SO_FAR + fee
 
 
 def test_the_fee_never_comes_back_and_is_not_paid_twice(cast):
     withdraw(cast.dm, knight=cast.odo)
-    assert not cast.card(cast.odo).is_entered
+    assert not cast.knight(cast.odo).is_entered
     admit(cast.dm, knight=cast.odo)
-    assert (cast.card(cast.odo).is_entered, chest(cast.scope)) == (True, FEES_SO_FAR)
+    assert (cast.knight(cast.odo).is_entered, chest(cast.scope)) == (True, FEES_SO_FAR)
 
 
 def test_a_knight_who_gains_a_level_keeps_his_class_and_fee(cast):
-    scud = cast.card(cast.scud)
+    scud = cast.knight(cast.scud)
     cast.revise(scud.id, sheet=sheet(level=9))
-    scud = cast.card(cast.scud)
+    scud = cast.knight(cast.scud)
     assert (scud.level, scud.jousting_class, scud.entry.fee) == (9, "Knight Bachelor", 800)
 
 
@@ -62,12 +64,12 @@ def test_no_two_knights_share_a_name_or_arms(cast):
     with pytest.raises(Refused, match="already a knight called ALLYCIA"):
         add_knights(cast.dm, arrivals=[ArrivalFactory(name="ALLYCIA")])
     with pytest.raises(Refused, match="Sir Odo already bears those arms"):
-        add_knights(cast.dm, arrivals=[ArrivalFactory(arms=cast.card(cast.odo).arms)])
+        add_knights(cast.dm, arrivals=[ArrivalFactory(arms=cast.knight(cast.odo).arms)])
 
 
 def test_the_dm_heals_and_mends_but_not_past_whole(cast):
     set_condition(cast.dm, knight=cast.allycia, hp=10, armour=3)
-    assert (cast.card(cast.allycia).hp, cast.card(cast.allycia).armour_left) == (10, 3)
+    assert (cast.knight(cast.allycia).hp, cast.knight(cast.allycia).armour_left) == (10, 3)
     with pytest.raises(Impossible, match="at most 61"):
         set_condition(cast.dm, knight=cast.allycia, hp=62)
 

@@ -1,4 +1,4 @@
-"""Designing arms: what is offered, what the heralds object to, and who may do it."""
+"""Tests the designer of arms: what it offers, what it refuses, and who may use it."""
 
 from random import Random
 
@@ -62,12 +62,12 @@ def test_wherever_touching_leads_each_palette_marks_one_choice_as_the_present_co
 
 
 def test_a_player_takes_his_design_and_the_dm_can_undo_it(cast):
-    old = cast.card(cast.scud)
+    old = cast.knight(cast.scud)
     cast.client_of(cast.scud).post(cast.phone("design", cast.scud), {"arms": LION.code})
     assert cast.public.knights[cast.scud].arms == LION
-    assert cast.card(cast.scud).sheet == old.sheet
+    assert cast.knight(cast.scud).sheet == old.sheet
     cast.undo()
-    assert cast.card(cast.scud).arms == old.arms
+    assert cast.knight(cast.scud).arms == old.arms
 
 
 def test_arms_that_would_be_mistaken_are_refused_and_similar_ones_warned_of(cast, dm):
@@ -97,11 +97,11 @@ def test_unlawful_or_reserved_arms_are_refused(cast, dm, code):
 
 def test_a_surprise_is_new_and_draws_no_objection(cast, dm):
     page = dm.get(cast.console("design", cast.scud), {"surprise": "1"})
-    assert page.context["arms"] != cast.card(cast.scud).arms
+    assert page.context["arms"] != cast.knight(cast.scud).arms
     assert page.context["objection"] is None
 
 
-def test_only_his_own_player_designs_and_only_where_it_is_the_custom(cast):
+def test_only_his_own_player_designs_and_only_where_the_settings_allow_it(cast):
     assert Client().post(cast.phone("design", cast.scud), {"arms": LION.code}).status_code == 403
     seats.lend_knight(cast.dm, knight=cast.odo)
     with pytest.raises(Forbidden, match="lent knight"):

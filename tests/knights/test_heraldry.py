@@ -1,4 +1,4 @@
-"""Arms: their codes, their blazons, their pictures and the granting of new ones."""
+"""Tests coats of arms: their codes, blazons and pictures, and the granting of new ones."""
 
 import random
 import re

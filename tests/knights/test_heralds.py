@@ -1,4 +1,4 @@
-"""Preparing: generated knights, the heralds' check, masks, cures and repairs."""
+"""Tests generated knights, the heralds' check, masks, cures and repairs."""
 
 from collections import Counter
 
@@ -29,7 +29,7 @@ def test_generated_knights_come_whole_and_can_all_enter(cast):
     cast.proclaim(barding_required=True, admission="proven knights and nobles", magic_allowed=False)
     knights = generate_knights(cast.dm, count=19)
     admit_everyone(cast.dm)
-    cards = [cast.card(knight) for knight in knights]
+    cards = [cast.knight(knight) for knight in knights]
     assert all(card.is_entered and card.particulars.quirk and not card.is_player for card in cards)
     assert len({card.arms for card in cards}) == len({card.name for card in cards}) == 19
 
@@ -71,31 +71,31 @@ def test_the_heralds_hold_a_knight_at_the_gate_for_the_dms_word(
 ):
     cast.proclaim(**settings)
     piers = arrive(cast, about, **fields)
-    assert objection in why_not_admit(cast.card(piers), cast.scope.settings)
+    assert objection in why_not_admit(cast.knight(piers), cast.scope.settings)
     with pytest.raises(Refused):
         admit_everyone(cast.dm)
     admit(cast.dm, knight=piers)
-    assert cast.card(piers).is_entered
+    assert cast.knight(piers).is_entered
 
 
 @pytest.mark.parametrize(("ruling", "plus"), [("lent", 0), ("exempt", 2), ("smuggled", 2)])
 def test_lent_gear_is_plain_and_the_sheet_keeps_its_magic(cast, ruling, plus):
     cast.proclaim(magic_allowed=False)
     rule_on_gear(cast.dm, knight=cast.allycia, gear=GearRuling(ruling))
-    assert cast.riding(cast.call()).combat.riders[0].sheet.shield_plus == plus
-    assert cast.card(cast.allycia).sheet.shield_plus == 2
+    assert cast.replay(cast.call()).combat.riders[0].sheet.shield_plus == plus
+    assert cast.knight(cast.allycia).sheet.shield_plus == 2
 
 
 def test_a_knight_who_is_turned_away_pays_nothing_and_has_no_place(cast):
     piers = arrive(cast)
     turn_away(cast.dm, knight=piers)
-    assert (cast.card(piers).purse, len(results(cast.public)["knights"])) == (2_500, 4)
+    assert (cast.knight(piers).purse, len(results(cast.public)["knights"])) == (2_500, 4)
     admit(cast.dm, knight=piers)
-    assert cast.card(piers).purse == 2_000
+    assert cast.knight(piers).purse == 2_000
 
 
 def test_a_mask_hides_name_and_arms_until_the_dm_lifts_it(cast):
-    arms = cast.card(cast.odo).arms
+    arms = cast.knight(cast.odo).arms
     cast.revise(cast.odo, {"alias": "The Black Knight"})
     assert (cast.public.knights[cast.odo].name, cast.public.knights[cast.odo].arms.code) == (
         "The Black Knight",
@@ -112,7 +112,7 @@ def test_a_mask_hides_name_and_arms_until_the_dm_lifts_it(cast):
 def test_a_single_cure(cast, spell, value, hp):
     set_condition(cast.dm, knight=cast.odo, hp=20)
     cure(cast.dm, knight=cast.odo, spell=Cure[spell], value=value)
-    assert cast.card(cast.odo).hp == hp
+    assert cast.knight(cast.odo).hp == hp
 
 
 def test_a_cure_stops_at_whole_and_an_impossible_one_is_refused(cast):
@@ -120,27 +120,27 @@ def test_a_cure_stops_at_whole_and_an_impossible_one_is_refused(cast):
     with pytest.raises(Impossible, match="1d8 gives 1 to 8"):
         cure(cast.dm, knight=cast.odo, spell=Cure.LIGHT, value=9)
     cure(cast.dm, knight=cast.odo, spell=Cure.CRITICAL)
-    assert cast.card(cast.odo).hp == 50
+    assert cast.knight(cast.odo).hp == 50
 
 
 def test_a_player_mends_as_much_plate_as_he_can_pay_for(cast):
     set_condition(cast.dm, knight=cast.allycia, hp=61, armour=20)
     set_purse(cast.dm, knight=cast.allycia, gold=850)
     repair_armour(cast.player(cast.allycia), knight=cast.allycia)
-    assert (cast.card(cast.allycia).armour_left, cast.card(cast.allycia).purse) == (24, 50)
+    assert (cast.knight(cast.allycia).armour_left, cast.knight(cast.allycia).purse) == (24, 50)
 
 
 def test_a_lent_knight_is_a_players_until_the_dm_takes_him_back(cast):
     seats.lend_knight(cast.dm, knight=cast.odo)
     assert cast.player(cast.odo).actor.knights == {cast.odo}
-    assert cast.card(cast.odo).is_played
+    assert cast.knight(cast.odo).is_played
     seats.free_seat(cast.dm, knight=cast.odo)
-    assert not cast.card(cast.odo).is_played
+    assert not cast.knight(cast.odo).is_played
 
 
 def test_sponsors_pay_for_the_excused_and_the_rest_stay_at_the_gate(cast):
     poor = add_knights(cast.dm, arrivals=ArrivalFactory.build_batch(2, purse=5))
     on_a_boar = arrive(cast, {"mount": "a boar"})
     admit_everyone(cast.dm, excused=poor)
-    assert [cast.card(knight).is_entered for knight in (*poor, on_a_boar)] == [True, True, False]
-    assert cast.card(poor[0]).purse == 5
+    assert [cast.knight(knight).is_entered for knight in (*poor, on_a_boar)] == [True, True, False]
+    assert cast.knight(poor[0]).purse == 5

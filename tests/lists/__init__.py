@@ -1,0 +1,1 @@
+"""Tests of challenges, matches, judging and corrections."""

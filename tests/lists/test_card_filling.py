@@ -1,4 +1,4 @@
-"""Filling the card: whom it leaves out, and how it shares out matches among several lists."""
+"""Tests pairing everyone: who is left out, and how matches are shared among lists."""
 
 from collections import Counter
 
@@ -26,7 +26,7 @@ def enter(cast, count):
     return knights
 
 
-def ride_the_card(cast):
+def ride_booked_matches(cast):
     for match in cast.state.queue:
         call_match(cast.dm, match=match.id)
         declare_result(cast.dm, match=match.id, winner=Side.RED)
@@ -54,7 +54,7 @@ def test_foes_are_kept_for_every_challenge_that_the_players_may_make(cast):
     assert (len(cast.state.queue), open_slots(cast.state)) == (12, [])
     for player in (cast.allycia, cast.scud):
         for _ in range(3):
-            foe = next(k for k in fresh_foes(cast.state, cast.card(player)) if not k.is_played)
+            foe = next(k for k in fresh_foes(cast.state, cast.knight(player)) if not k.is_played)
             issue_challenge(
                 cast.player(player), challenger=player, foe=foe.id, lances=LanceHead.BLUNT
             )
@@ -82,7 +82,7 @@ def test_a_pair_on_one_list_waits_for_fresh_foes_from_the_other(cast):
     cast.book(cast.odo, cast.maud)
     with pytest.raises(Refused, match="until some of the booked matches are ridden"):
         fill_card(cast.dm, players=True)
-    ride_the_card(cast)
+    ride_booked_matches(cast)
     fill_card(cast.dm, players=True)
     assert (len(cast.state.matches), repeats(cast)) == (6, 0)
 
@@ -97,6 +97,6 @@ def test_a_knight_alone_on_his_list_is_not_left_without_foes(cast):
     cast.book(cast.odo, cast.maud)
     cast.book(cast.maud, two)
     fill_card(cast.dm, players=True)
-    ride_the_card(cast)
+    ride_booked_matches(cast)
     fill_card(cast.dm, players=True)
     assert (list(matches_each(cast).values()), repeats(cast)) == ([3] * 6, 0)

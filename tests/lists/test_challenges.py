@@ -1,3 +1,5 @@
+"""Tests issuing, answering and withdrawing challenges."""
+
 import pytest
 
 from knights.actions.care import set_condition
@@ -17,7 +19,7 @@ SHARP, BLUNT = LanceHead.SHARP, LanceHead.BLUNT
 
 
 def touch(cast, challenger, foe, lances=BLUNT):
-    ctx = cast.player(challenger) if cast.card(challenger).is_player else cast.dm
+    ctx = cast.player(challenger) if cast.knight(challenger).is_player else cast.dm
     return issue_challenge(ctx, challenger=challenger, foe=foe, lances=lances).pk
 
 
@@ -42,7 +44,7 @@ def test_an_accepted_challenge_joins_the_queue(cast):
         ("always fragile", LanceHead.FRAGILE, "the shield of Scud the Invincible: fragile"),
     ],
 )
-def test_the_herald_cries_it_by_the_custom(cast, custom, lances, cry):
+def test_the_herald_announces_a_challenge_as_the_settings_say(cast, custom, lances, cry):
     cast.proclaim(lances=custom)
     touch(cast, cast.allycia, cast.scud, lances)
     assert cast.last_words == f"Allycia touches {cry} lances."
@@ -135,7 +137,7 @@ def test_illegal_challenges_say_why(cast):
             touch(cast, cast.allycia, foe)
 
 
-def test_a_rematch_needs_leave_only_while_a_fresh_opponent_remains(cast):
+def test_a_rematch_needs_permission_only_while_a_fresh_opponent_remains(cast):
     declare_result(cast.dm, match=cast.call(cast.allycia, cast.odo), winner=Side.RED)
     with pytest.raises(Refused, match="rematch needs the DM's leave"):
         touch(cast, cast.allycia, cast.odo)
@@ -166,4 +168,4 @@ def test_a_knight_cannot_withdraw_from_the_saddle(cast):
     cast.call()
     with pytest.raises(Refused, match="is in the lists"):
         withdraw(cast.dm, knight=cast.scud)
-    assert cast.card(cast.scud).is_entered
+    assert cast.knight(cast.scud).is_entered

@@ -1,4 +1,4 @@
-"""Choices and single faces in live play, under the 5e joust."""
+"""Tests secret choices and advantage dice in live play, under the 5e joust."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Bonuses, set dice and strikes on the toyle can be corrected, like the dice that they led to."""
+"""Tests correcting bonuses, set dice and strikes on the barrier."""
 
 import re
 
@@ -37,9 +37,9 @@ def test_an_old_bonus_is_changed_and_the_wounds_follow(cast):
     cast.beat(cast.odo, cast.maud)
     before = everything(cast.tournament)
     correct_bonus(cast.dm, match=match, bonus=bonus, amount=2)
-    assert cast.card(cast.scud).hp == 47 - 2
+    assert cast.knight(cast.scud).hp == 47 - 2
     cast.undo()
-    assert (everything(cast.tournament), cast.card(cast.scud).hp) == (before, 47 - 5)
+    assert (everything(cast.tournament), cast.knight(cast.scud).hp) == (before, 47 - 5)
 
 
 def test_a_withdrawn_penalty_can_turn_the_match(cast):
@@ -52,7 +52,7 @@ def test_a_withdrawn_penalty_can_turn_the_match(cast):
 
 
 @pytest.mark.parametrize(("amount", "die"), [(0, (14, None)), (-1, (13, 14))])
-def test_a_hidden_one_bends_the_die_afresh_from_what_it_showed(cast, amount, die):
+def test_a_hidden_bonus_adjusts_the_die_afresh_from_what_it_showed(cast, amount, die):
     match = cast.call()
     bonus = give(cast, match, RED, "save", -20, hidden=True)
     cast.type_dice(match, 12, 16, 5, 8, 14, 12, 1, 2, 7, 18)
@@ -61,12 +61,12 @@ def test_a_hidden_one_bends_the_die_afresh_from_what_it_showed(cast, amount, die
     assert (roll(cast, match, RED, "save"), cast.record(cast.allycia)) == (die, (1, 0))
 
 
-def test_real_damage_that_the_dm_let_stand_is_not_bent_by_a_correction_either(cast):
+def test_real_damage_that_the_dm_let_stand_is_not_adjusted_by_a_correction_either(cast):
     match = cast.call()
     bonus = give(cast, match, RED, "damage", 1, hidden=True, bends_real_dice=False)
     cast.type_dice(match, *ARTICLE_DICE)
     correct_bonus(cast.dm, match=match, bonus=bonus, amount=3)
-    assert (roll(cast, match, RED, "damage"), cast.card(cast.scud).hp) == ((5, None), 47)
+    assert (roll(cast, match, RED, "damage"), cast.knight(cast.scud).hp) == ((5, None), 47)
 
 
 def test_a_bonus_that_has_touched_no_die_is_simply_withdrawn(cast):
@@ -78,7 +78,7 @@ def test_a_bonus_that_has_touched_no_die_is_simply_withdrawn(cast):
         correct_bonus(cast.dm, match=match, bonus=bonus, amount=1)
 
 
-def test_open_dice_never_cry_a_hidden_bonus(cast):
+def test_open_dice_never_announce_a_hidden_bonus(cast):
     match = cast.call()
     bonus = give(cast, match, RED, "attack", 3, hidden=True)
     with pytest.raises(Impossible, match="already"):
@@ -112,7 +112,7 @@ def test_a_strike_too_many_is_taken_back_with_its_foul_and_the_match_is_ridden_o
     match = cast.call()
     strike(cast, match, 3)
     correct_toyle(cast.dm, match=match, side=RED, strikes=2)
-    assert (cast.state.in_progress.id, cast.state.offences_of(cast.card(cast.allycia))) == (
+    assert (cast.state.in_progress.id, cast.state.offences_of(cast.knight(cast.allycia))) == (
         match,
         [],
     )
@@ -132,7 +132,7 @@ def test_a_third_strike_that_was_missed_forfeits_an_old_match(cast):
     assert cast.record(cast.allycia) == (1, 0)
 
 
-def test_the_chronicle_leads_to_them_and_a_correction_is_previewed(cast):
+def test_the_chronicle_leads_to_bonuses_and_strikes_and_a_correction_is_previewed(cast):
     match, dm = cast.call(), dm_client()
     bonus = give(cast, match, RED, "damage", 5)
     strike(cast, match, 1)
@@ -145,9 +145,9 @@ def test_the_chronicle_leads_to_them_and_a_correction_is_previewed(cast):
     assert address in page
     assert cast.console("correct_toyle", match, RED) in page
     preview = dm.post(address, {"amount": 0}).text
-    assert ("47 hp" in preview, cast.card(cast.scud).hp) == (True, 42)
+    assert ("47 hp" in preview, cast.knight(cast.scud).hp) == (True, 42)
     dm.post(address, {"amount": 0, "confirm": re.search(r'"confirm" value="(\w+)"', preview)[1]})
-    assert cast.card(cast.scud).hp == 47
+    assert cast.knight(cast.scud).hp == 47
 
 
 def test_the_judges_see_his_earlier_fouls_as_they_rule(cast):

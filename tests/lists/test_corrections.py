@@ -1,3 +1,5 @@
+"""Tests correcting an old die or result, and the wounds and wear that follow from it."""
+
 import pytest
 
 from knights.actions.care import repair_armour, set_condition
@@ -29,7 +31,7 @@ def awaited(cast, match):
 
 def test_a_corrected_die_changes_the_wounds_and_keeps_the_later_dice(cast, article):
     correct(cast, article, RED, "damage", 9)
-    assert (cast.card(cast.scud).hp, cast.card(cast.allycia).hp) == (39, 46)
+    assert (cast.knight(cast.scud).hp, cast.knight(cast.allycia).hp) == (39, 46)
     assert (cast.record(cast.allycia), cast.state.in_progress) == ((1, 0), None)
 
 
@@ -38,7 +40,7 @@ def test_dice_that_are_newly_needed_are_asked_for(cast, article):
     assert (awaited(cast, article), cast.record(cast.allycia)) == ([(RED, "fall")], (0, 0))
     cast.type_dice(article, 4)
     assert cast.record(cast.allycia) == cast.record(cast.scud) == (0, 1)
-    assert (cast.card(cast.allycia).hp, cast.card(cast.scud).hp) == (44, 47)
+    assert (cast.knight(cast.allycia).hp, cast.knight(cast.scud).hp) == (44, 47)
 
 
 def test_the_dice_of_later_passes_are_kept_beyond_a_newly_needed_one(cast):
@@ -46,7 +48,7 @@ def test_the_dice_of_later_passes_are_kept_beyond_a_newly_needed_one(cast):
     cast.type_dice(match, 1, 1, *ARTICLE_DICE)
     correct(cast, match, RED, "attack", 20)
     cast.type_dice(match, 3, 20, 20)
-    assert (cast.state.ridden[0].passes, cast.card(cast.scud).hp) == (2, 47 - 13)
+    assert (cast.state.ridden[0].passes, cast.knight(cast.scud).hp) == (2, 47 - 13)
 
 
 def test_a_match_can_end_sooner(cast):
@@ -54,14 +56,14 @@ def test_a_match_can_end_sooner(cast):
     cast.type_dice(match, 1, 20, 3, 20, 20, *ARTICLE_DICE)
     correct(cast, match, RED, "save", 1)
     cast.type_dice(match, 1)
-    assert (cast.state.ridden[0].passes, cast.record(cast.scud), cast.card(cast.scud).hp) == (
+    assert (cast.state.ridden[0].passes, cast.record(cast.scud), cast.knight(cast.scud).hp) == (
         1,
         (1, 0),
         66,
     )
 
 
-def test_other_matches_stand_and_the_one_in_hand_waits(cast, article):
+def test_other_matches_stand_and_the_one_in_progress_waits(cast, article):
     cast.beat(cast.allycia, cast.odo)
     end_day(cast.dm, day=1, healing=Healing.BOOK)
     interrupted = cast.call(cast.odo, cast.maud)
@@ -75,7 +77,7 @@ def test_other_matches_stand_and_the_one_in_hand_waits(cast, article):
 def test_wounds_that_the_clerics_would_have_healed_do_not_come_back(cast, article):
     end_day(cast.dm, day=1, healing=Healing.CLERICS)
     correct(cast, article, RED, "damage", 9)
-    assert cast.card(cast.scud).hp == 66
+    assert cast.knight(cast.scud).hp == 66
 
 
 def test_a_declared_result_outlasts_a_corrected_die(cast):
@@ -83,12 +85,12 @@ def test_a_declared_result_outlasts_a_corrected_die(cast):
     cast.type_dice(match, *ARTICLE_DICE[:4])
     declare_result(cast.dm, match=match, winner=BLUE)
     correct(cast, match, RED, "damage", 3)
-    assert (cast.record(cast.scud), cast.card(cast.scud).hp) == ((1, 0), 53)
+    assert (cast.record(cast.scud), cast.knight(cast.scud).hp) == ((1, 0), 53)
 
 
 def test_a_result_can_be_turned_with_its_wounds_standing(cast, article):
     correct_result(cast.dm, match=article, winner=BLUE)
-    assert (cast.record(cast.scud), cast.card(cast.scud).hp) == ((1, 0), 47)
+    assert (cast.record(cast.scud), cast.knight(cast.scud).hp) == ((1, 0), 47)
 
 
 def test_a_correction_can_be_undone(cast, article):
@@ -105,7 +107,7 @@ def test_only_a_die_that_was_cast_and_only_to_what_it_could_show(cast, article):
         correct(cast, article, RED, "damage", 10)
 
 
-def test_with_open_dice_a_correction_is_cried(cast, article):
+def test_with_open_dice_a_correction_is_announced(cast, article):
     cast.proclaim(open_dice=True)
     correct(cast, article, RED, "damage", 9)
     assert "Allycia rolled 9 (damage), not 5" in cast.public.cry.words
@@ -113,14 +115,14 @@ def test_with_open_dice_a_correction_is_cried(cast, article):
 
 @pytest.fixture
 def dented(cast, article):
-    """Scud's lance has taken 4 of the 26 points of Allycia's plate, and 15 of her hit points."""
+    """Ride a pass that costs Allycia 4 of her plate's 26 points, and 15 hit points."""
     set_purse(cast.dm, knight=cast.allycia, gold=1_000)
     assert plate_and_purse(cast) == (22, 1_000)
     return article
 
 
 def plate_and_purse(cast):
-    return cast.card(cast.allycia).armour_left, cast.card(cast.allycia).purse
+    return cast.knight(cast.allycia).armour_left, cast.knight(cast.allycia).purse
 
 
 def miss(cast, match):
@@ -178,4 +180,4 @@ def test_a_wound_that_was_cured_is_not_lifted_from_a_later_one(cast, dented):
     set_condition(cast.dm, knight=cast.allycia, hp=58)
     set_condition(cast.dm, knight=cast.allycia, hp=30)
     miss(cast, dented)
-    assert cast.card(cast.allycia).hp == 33
+    assert cast.knight(cast.allycia).hp == 33

@@ -1,4 +1,4 @@
-"""Practice and heats, the card, non-player bouts and nights."""
+"""Tests practice, heats, the running order, non-player bouts and nights."""
 
 import pytest
 from django.db import connection
@@ -57,7 +57,7 @@ def test_a_match_that_is_called_off_after_a_blow_is_no_day_of_rest(cast):
     cast.type_dice(match, 12, 1, 5)
     call_off(cast.dm, match=match)
     end_day(cast.dm, day=1, healing=Healing.BOOK)
-    assert cast.card(cast.scud).hp == 66 - 17
+    assert cast.knight(cast.scud).hp == 66 - 17
 
 
 def test_the_renowned_ride_no_heats(cast, unknowns):
@@ -67,21 +67,21 @@ def test_the_renowned_ride_no_heats(cast, unknowns):
 
 def test_a_heat_places_its_winner_in_the_higher_class(cast, unknowns):
     cast.beat(*unknowns)
-    assert [cast.card(k).jousting_class for k in unknowns] == ["Knight Bachelor", "Esquire"]
-    assert not any(cast.card(knight).is_unplaced for knight in unknowns)
+    assert [cast.knight(k).jousting_class for k in unknowns] == ["Knight Bachelor", "Esquire"]
+    assert not any(cast.knight(knight).is_unplaced for knight in unknowns)
 
 
 def test_a_corrected_heat_places_them_again(cast, unknowns):
     heat = cast.beat(*unknowns)
     end_day(cast.dm, day=1, healing=Healing.BOOK)
     correct_result(cast.dm, match=heat, winner=None)
-    assert [cast.card(k).jousting_class for k in unknowns] == ["Esquire", "Knight Bachelor"]
+    assert [cast.knight(k).jousting_class for k in unknowns] == ["Esquire", "Knight Bachelor"]
 
 
 def test_an_upset_in_a_heat_moves_nobody_more_than_one_class(cast, unknowns):
     cast.revise(unknowns[1], sheet=sheet(level=14))
     cast.beat(*unknowns)
-    assert [cast.card(k).jousting_class for k in unknowns] == ["Knight Bachelor", "Cavalier"]
+    assert [cast.knight(k).jousting_class for k in unknowns] == ["Knight Bachelor", "Cavalier"]
 
 
 def test_when_practice_ends_its_matches_lapse_and_unknowns_are_placed_by_level(cast, unknowns):
@@ -100,7 +100,7 @@ def test_the_dms_own_order_is_never_re_sorted(cast):
     assert [match.id for match in cast.state.queue][:2] == [second, first]
 
 
-def test_filling_the_card_leaves_accepted_and_booked_matches_in_their_places(cast):
+def test_pairing_everyone_leaves_accepted_and_booked_matches_in_their_places(cast):
     for _ in range(6):
         cast.enter(level=7)
     cast.book(cast.odo, cast.maud)
@@ -112,7 +112,7 @@ def test_filling_the_card_leaves_accepted_and_booked_matches_in_their_places(cas
     assert cast.state.queue[:3] == booked
 
 
-def test_filling_the_card_again_rearranges_only_the_bouts_behind_the_last_player(cast):
+def test_pairing_everyone_again_rearranges_only_the_bouts_behind_the_last_player(cast):
     finest = {cast.enter(level=14), cast.enter(level=14)}
     fill_card(cast.dm, players=True)
     first = cast.state.queue
@@ -170,7 +170,7 @@ def test_bouts_go_by_on_the_board_one_at_a_time(cast, clock):
 
 def test_bouts_are_written_in_batches(cast):
     generate_knights(
-        cast.dm, count=16, jousting_class=cast.card(cast.odo).jousting_class.for_level(9)
+        cast.dm, count=16, jousting_class=cast.knight(cast.odo).jousting_class.for_level(9)
     )
     admit_everyone(cast.dm)
     cast.revise(cast.allycia, is_player=False)
@@ -191,8 +191,8 @@ def test_armour_is_mended_at_night(cast, mending, plate, purse):
     set_condition(cast.dm, knight=ivo, hp=50, armour=7)
     set_condition(cast.dm, knight=cast.allycia, hp=61, armour=20)
     end_day(cast.dm, day=1, healing=Healing.BOOK, mending=mending)
-    assert (cast.card(cast.allycia).armour_left, cast.card(ivo).armour_left) == plate
-    assert cast.card(ivo).purse == purse
+    assert (cast.knight(cast.allycia).armour_left, cast.knight(ivo).armour_left) == plate
+    assert cast.knight(ivo).purse == purse
 
 
 def test_closed_lists_take_no_more_jousts(cast):

@@ -1,4 +1,4 @@
-"""Fouls, and the titles that they and ties bear on."""
+"""Tests fouls and ties, and how they affect titles."""
 
 from itertools import combinations
 
@@ -40,7 +40,7 @@ def ride_deciders(cast, winner_of):
         declare_result(cast.dm, match=match.id, winner=winner and Side(match.knights.index(winner)))
 
 
-def test_a_warning_costs_nothing_and_is_cried(cast):
+def test_a_warning_costs_nothing_and_is_announced(cast):
     match = cast.call()
     foul(cast, cast.scud, Penalty.WARNING, match=match)
     assert cast.state.in_progress.id == match
@@ -58,7 +58,7 @@ def test_a_penalty_outside_a_match_cancels_a_victory(cast):
     assert (cast.record(cast.scud), cast.record(cast.odo)) == ((0, 1), (0, 1))
 
 
-def test_the_third_strike_on_the_toyle_in_one_match_is_a_foul(cast):
+def test_the_third_strike_on_the_barrier_in_one_match_is_a_foul(cast):
     first = cast.call()
     for side in (Side.BLUE, Side.BLUE, Side.RED):
         strike_toyle(cast.dm, match=first, side=side)
@@ -86,15 +86,15 @@ def test_disqualification_ends_his_matches_and_is_a_disgrace_and_the_fee_stays(c
     )
 
 
-def test_quashing_a_ruling_reinstates_him_and_resumes_the_match_at_its_die(cast):
+def test_overturning_a_ruling_reinstates_him_and_resumes_the_match_at_its_die(cast):
     match = cast.call()
     cast.type_dice(match, 12, 16, 5, 8, 14)
     ruling = foul(cast, cast.scud, Penalty.DISQUALIFICATION, match=match)
     correct_ruling(cast.dm, foul=ruling, penalty=None)
-    assert cast.card(cast.scud).is_entered
+    assert cast.knight(cast.scud).is_entered
     assert [(p.side, p.purpose) for p in cast.replay(match).awaited] == [(Side.BLUE, "save")]
     cast.type_dice(match, 12, 2, 7, 18)
-    assert cast.card(cast.scud).hp == 47
+    assert cast.knight(cast.scud).hp == 47
 
 
 def test_a_warning_made_a_loss_turns_an_old_match(cast):
@@ -172,7 +172,7 @@ def test_a_class_of_one_is_flagged_and_never_merged_silently(cast):
     piers = cast.enter("Piers", level=2)
     assert Guide(cast.state, None).next_step().label == "Rule on a class of one"
     rule_on_class_of_one(cast.dm, knight=piers, remedy=RIVAL)
-    assert len(eligibility.fresh_foes(cast.state, cast.card(piers))) == 1
+    assert len(eligibility.fresh_foes(cast.state, cast.knight(piers))) == 1
     cast.undo()
     rule_on_class_of_one(cast.dm, knight=piers, remedy=BACHELOR)
     assert list(title_races(cast.state)) == [BACHELOR]
@@ -199,7 +199,7 @@ def test_a_disqualification_from_anywhere_is_tied_to_the_match_that_it_ends(cast
     assert (cast.record(cast.scud), cast.state.in_progress.id) == ((0, 0), match)
 
 
-def test_a_foul_after_the_match_forfeits_it_and_quashing_it_restores_the_result(cast):
+def test_a_foul_after_the_match_forfeits_it_and_overturning_it_restores_the_result(cast):
     ruling = foul(cast, cast.odo, Penalty.LOSS, match=cast.beat(cast.odo, cast.maud))
     assert cast.record(cast.odo) == (0, 1)
     correct_ruling(cast.dm, foul=ruling, penalty=Penalty.WARNING)

@@ -1,3 +1,5 @@
+"""Tests live matches: dice, results, wounds, the queue and the standings."""
+
 from collections import Counter
 
 import pytest
@@ -27,7 +29,7 @@ def attack(ctx, match, side, value=None, number=1):
 
 def test_the_articles_joust_with_real_dice(cast):
     cast.type_dice(cast.call(), *ARTICLE_DICE)
-    allycia, scud = cast.card(cast.allycia), cast.card(cast.scud)
+    allycia, scud = cast.knight(cast.allycia), cast.knight(cast.scud)
     assert (allycia.hp, allycia.armour_left, scud.hp) == (46, 22, 47)
     assert (cast.record(cast.allycia), cast.record(cast.scud)) == ((1, 0), (0, 1))
     assert cast.last_words.endswith("Allycia unhorses Scud the Invincible and wins.")
@@ -52,7 +54,7 @@ def test_the_app_can_roll_for_one_rider_and_wait_for_the_other(cast):
         ride_pass(cast.dm, match=match, number=1, side=BLUE)
 
 
-def test_by_custom_the_app_answers_a_player_for_his_non_player_foe(cast):
+def test_a_setting_lets_the_app_answer_a_player_for_his_non_player_foe(cast):
     cast.proclaim(npcs_roll=True)
     match = cast.call(cast.allycia, cast.odo)
     attack(cast.player(cast.allycia), match, RED, 20)
@@ -108,17 +110,17 @@ def test_a_double_fall_is_a_loss_for_both(cast):
 def test_wounds_carry_into_the_next_match(cast):
     set_condition(cast.dm, knight=cast.scud, hp=13)
     cast.type_dice(cast.call(), 20, 1, 3, 20)
-    assert (cast.card(cast.scud).hp, cast.record(cast.allycia)) == (0, (1, 0))
+    assert (cast.knight(cast.scud).hp, cast.record(cast.allycia)) == (0, (1, 0))
 
 
 def test_with_vanquishing_a_quarter_of_the_wounds_stay(cast):
     cast.proclaim(options={"vanquishing": True})
     cast.type_dice(cast.call(), *ARTICLE_DICE)
-    assert cast.card(cast.scud).hp == 66 - 19 // 4
+    assert cast.knight(cast.scud).hp == 66 - 19 // 4
 
 
-def test_an_edit_does_not_rewrite_the_match_in_hand(cast):
-    match, scud = cast.call(), cast.card(cast.scud)
+def test_an_edit_does_not_rewrite_the_match_in_progress(cast):
+    match, scud = cast.call(), cast.knight(cast.scud)
     cast.type_dice(match, *BOTH_MISS)
     cast.revise(scud.id, sheet=sheet())
     cast.proclaim(options={"ground": "soft"})
@@ -154,15 +156,15 @@ def test_the_dm_can_declare_a_result_mid_pass_and_the_wounds_stand(cast):
     match = cast.call()
     cast.type_dice(match, *ARTICLE_DICE[:4])
     declare_result(cast.dm, match=match, winner=BLUE)
-    assert (cast.record(cast.scud), cast.card(cast.scud).hp) == ((1, 0), 49)
+    assert (cast.record(cast.scud), cast.knight(cast.scud).hp) == ((1, 0), 49)
     with pytest.raises(Refused, match="that match is over"):
         ride_pass(cast.dm, match=match, number=1)
 
 
-def test_a_match_called_off_or_struck_out_costs_no_slot(cast):
+def test_a_match_called_off_or_cancelled_costs_no_slot(cast):
     call_off(cast.dm, match=cast.call())
     cancel_match(cast.dm, match=cast.book())
-    assert (cast.record(cast.scud), eligibility.slots_left(cast.state, cast.card(cast.scud))) == (
+    assert (cast.record(cast.scud), eligibility.slots_left(cast.state, cast.knight(cast.scud))) == (
         (0, 0),
         3,
     )
@@ -210,7 +212,7 @@ def test_standings_go_by_class_and_only_victories_rank(cast):
     }
 
 
-def test_filling_the_card_gives_everyone_three_fresh_foes(cast):
+def test_pairing_everyone_gives_each_knight_three_fresh_foes(cast):
     fill_card(cast.dm, players=True)
     pairs = [frozenset(match.knights) for match in cast.state.queue]
     assert len(set(pairs)) == len(pairs) == 6
@@ -235,6 +237,6 @@ def test_by_the_book_only_a_day_of_rest_heals(cast):
     hp = []
     for day, healing in enumerate([Healing.BOOK, Healing.BOOK, Healing.CLERICS], start=1):
         end_day(cast.dm, day=day, healing=healing)
-        hp.append(cast.card(cast.allycia).hp)
+        hp.append(cast.knight(cast.allycia).hp)
     assert hp == [46, 47, 61]
-    assert cast.card(cast.allycia).armour_left == 22
+    assert cast.knight(cast.allycia).armour_left == 22

@@ -1,4 +1,4 @@
-"""The workers that ride for the odds, and their charts."""
+"""Tests the worker processes that simulate odds, and the charts of their results."""
 
 from collections import Counter
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The DM's hidden hand, and that the room cannot see it."""
+"""Tests the DM's hidden overrides, and that public screens cannot reveal them."""
 
 from random import Random
 
@@ -39,7 +39,7 @@ def test_before_the_dice_nothing_hidden_changes_a_public_page(cast):
     assert pages() == before
 
 
-def test_a_hidden_penalty_bends_the_die_so_that_the_shown_sum_holds(cast):
+def test_a_hidden_penalty_adjusts_the_die_so_that_the_shown_sum_holds(cast):
     match = cast.call(cast.odo, cast.maud)
     hinder(cast, match, RED)
     hinder(cast, match, BLUE, "damage", amount=+20)
@@ -79,7 +79,7 @@ def test_the_dm_chooses_whether_a_hidden_bonus_applies_to_real_damage(cast, bend
     assert shown(cast, RED)[1] == (3, None, deals)
 
 
-def test_he_must_choose_for_a_players_knight_and_for_no_other(cast, dm):
+def test_the_dm_must_choose_for_a_players_knight_and_for_no_other(cast, dm):
     address = cast.console("bonus", match := cast.call(cast.allycia, cast.odo))
     bonus = {"purpose": "attack", "amount": -5, "name": "a hex", "hidden": "on"}
     assert "if Allycia rolls a real die" in dm.post(address, bonus | {"side": 0}).text
@@ -89,7 +89,7 @@ def test_he_must_choose_for_a_players_knight_and_for_no_other(cast, dm):
     assert "but not on a real die" in dm.get(cast.console("lists")).text
 
 
-def test_the_customs_can_hide_every_number_needed(cast):
+def test_the_settings_can_hide_every_number_needed(cast):
     cast.proclaim(targets_shown=False)
     match = cast.call()
     assert "You need" not in cast.client_of(cast.allycia).get(cast.phone()).text
@@ -126,7 +126,9 @@ def test_a_declared_result_can_be_ridden_out_with_dice_that_lead_there(db, rules
     assert summary.outcome.reason != "declared"
 
 
-def test_it_is_refused_without_taking_the_lock_when_the_dice_cast_forbid_it(cast, dm, monkeypatch):
+def test_riding_out_a_result_is_refused_without_taking_the_lock_when_the_dice_cast_forbid_it(
+    cast, dm, monkeypatch
+):
     match = cast.call()
     cast.type_dice(match, *ARTICLE_DICE[:6])
     monkeypatch.setattr("tourney.core.log.actions.holding", None)

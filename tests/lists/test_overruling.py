@@ -1,4 +1,4 @@
-"""A later ruling changes only what it rules on."""
+"""Tests that a later ruling changes only what it rules on."""
 
 import pytest
 
@@ -15,7 +15,7 @@ from tourney.engine.settings import Penalty
 
 @pytest.fixture
 def overruled(cast):
-    """Allycia has forfeited on three strikes, and the DM has given her the match all the same."""
+    """Make Allycia forfeit on three strikes, then have the DM give her the match anyway."""
     match = cast.call()
     for _ in range(3):
         strike_toyle(cast.dm, match=match, side=Side.RED)
@@ -31,7 +31,7 @@ def test_a_ruling_on_her_foe_does_not_bring_back_an_overruled_forfeit(cast, over
     assert cast.record(cast.allycia) == (1, 0)
 
 
-def test_nor_does_calling_the_old_foul_a_disgrace(cast, overruled):
+def test_calling_the_old_foul_a_disgrace_does_not_bring_back_the_forfeit(cast, overruled):
     correct_ruling(cast.dm, foul=cast.state.offences[0].id, penalty=Penalty.LOSS, disgrace=True)
     assert cast.record(cast.allycia) == (1, 0)
 
@@ -41,7 +41,7 @@ def test_a_new_penalty_forfeits_it_again(cast, overruled):
     assert cast.record(cast.scud) == (1, 0)
 
 
-def test_a_declared_result_returns_when_a_forfeit_is_quashed_after_a_corrected_die(cast):
+def test_a_declared_result_returns_when_a_forfeit_is_overturned_after_a_corrected_die(cast):
     match = cast.call()
     cast.type_dice(match, *ARTICLE_DICE[:4])
     declare_result(cast.dm, match=match, winner=Side.BLUE)
@@ -56,9 +56,9 @@ def test_a_knight_who_withdrew_is_still_withdrawn_once_he_is_cleared(db, rules):
     cast = Cast(rules=rules)
     withdraw(cast.dm, knight=cast.odo)
     correct_ruling(cast.dm, foul=foul(cast, cast.odo, Penalty.DISQUALIFICATION), penalty=None)
-    assert cast.card(cast.odo).status == "withdrawn"
+    assert cast.knight(cast.odo).status == "withdrawn"
 
 
-def test_the_room_hears_that_he_is_cleared(cast):
+def test_the_public_hears_that_he_is_cleared(cast):
     correct_ruling(cast.dm, foul=foul(cast, cast.odo, Penalty.DISQUALIFICATION), penalty=None)
     assert cast.public.cry.words == "Spearing a horse: Sir Odo is cleared."

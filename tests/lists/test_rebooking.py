@@ -1,4 +1,4 @@
-"""No match is struck out unsaid, and reversing the decision brings it back."""
+"""Tests that cancelled matches are announced, and return if the decision is reversed."""
 
 import pytest
 from pytest_django.asserts import assertContains
@@ -41,7 +41,7 @@ def test_reopening_brings_back_every_match_in_its_place(db, rules):
         assert card(cast) == before
 
 
-def test_each_returns_to_its_own_list_with_its_own_lances(cast):
+def test_each_match_returns_to_its_own_list_with_its_own_lances(cast):
     cast.proclaim(lists=2)
     struck = cast.book(cast.enter(), cast.enter())
     cast.book(lances=LanceHead.BLUNT)
@@ -73,7 +73,7 @@ def test_undoing_the_reopening_takes_them_away_again(cast):
     assert everything(cast.tournament) == closed
 
 
-def test_quashing_a_disqualification_brings_his_matches_back_in_their_places(cast):
+def test_overturning_a_disqualification_brings_his_matches_back_in_their_places(cast):
     fill_card(cast.dm, players=True)
     before = card(cast)
     ruling = ban(cast, cast.odo)
@@ -93,7 +93,7 @@ def test_a_match_returns_when_both_riders_are_cleared_and_the_lists_are_open(cas
     assert card(cast) == before
 
 
-def test_it_does_not_take_a_foe_over_the_cap(cast):
+def test_rebooking_does_not_take_a_foe_over_the_cap(cast):
     cast.proclaim(matches_a_day=1)
     cast.book()
     ruling = ban(cast, cast.scud)
@@ -102,7 +102,7 @@ def test_it_does_not_take_a_foe_over_the_cap(cast):
     assert [match.id for match in cast.state.queue] == [other]
 
 
-def test_it_does_not_put_a_knight_on_two_lists(cast):
+def test_rebooking_does_not_put_a_knight_on_two_lists(cast):
     cast.proclaim(lists=2)
     cast.book()
     cast.book(cast.scud, cast.odo)
@@ -122,7 +122,7 @@ def test_a_practice_match_does_not_return_once_the_jousts_have_begun(cast):
     assert cast.state.queue == []
 
 
-def test_the_console_names_what_closing_would_strike_out_and_asks(cast, dm):
+def test_the_console_names_what_closing_would_cancel_and_asks(cast, dm):
     close = cast.console("close")
     assertContains(dm.get(cast.console("lists")), f'hx-post="{close}"')
     cast.book()
@@ -134,7 +134,7 @@ def test_the_console_names_what_closing_would_strike_out_and_asks(cast, dm):
     assert cast.state.is_closed
 
 
-def test_a_stale_button_or_dialog_strikes_out_nothing_that_it_did_not_name(cast, dm):
+def test_a_stale_button_or_dialog_cancels_nothing_that_it_did_not_name(cast, dm):
     cast.book()
     shown = dm.get(cast.console("close")).context["form"].initial
     cast.book(cast.odo, cast.maud)

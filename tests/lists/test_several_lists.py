@@ -1,4 +1,4 @@
-"""Two lists at once: Allycia against Scud on the first, and Odo against Maud on the second."""
+"""Tests two lists at once: Allycia against Scud on one, and Odo against Maud on the other."""
 
 from collections import defaultdict
 from random import Random
@@ -32,7 +32,7 @@ from tourney.engine.settings import LanceHead, Penalty
 
 
 @pytest.fixture
-def hall(cast):
+def two_lists(cast):
     cast.proclaim(lists=2)
     cast.first, cast.second = cast.call(), cast.call(cast.odo, cast.maud)
     return cast
@@ -56,15 +56,20 @@ def lists_by_knight(state):
     return lists
 
 
-def test_each_list_has_a_match_in_hand(hall):
-    assert [hall.state.on(number).in_progress.id for number in (1, 2)] == [hall.first, hall.second]
+def test_each_list_has_a_match_in_progress(two_lists):
+    assert [two_lists.state.on(number).in_progress.id for number in (1, 2)] == [
+        two_lists.first,
+        two_lists.second,
+    ]
 
 
-def test_no_knight_is_booked_on_two(hall):
+def test_no_knight_is_booked_on_two(two_lists):
     with pytest.raises(Refused, match="Allycia is booked on list 1, and Sir Odo on list 2"):
-        issue_challenge(hall.dm, challenger=hall.allycia, foe=hall.odo, lances=LanceHead.BLUNT)
-    match = hall.book(hall.maud, hall.enter())
-    assert [summary.id for summary in hall.state.on(2).queue] == [match]
+        issue_challenge(
+            two_lists.dm, challenger=two_lists.allycia, foe=two_lists.odo, lances=LanceHead.BLUNT
+        )
+    match = two_lists.book(two_lists.maud, two_lists.enter())
+    assert [summary.id for summary in two_lists.state.on(2).queue] == [match]
 
 
 def test_one_great_class_is_shared_out_evenly(cast):
@@ -89,118 +94,137 @@ def test_a_match_goes_to_another_list_with_those_linked_to_it(cast):
         send_to_list(cast.dm, match=linked[0], number=1)
 
 
-def test_an_undo_on_one_list_leaves_the_other_alone(hall):
-    hall.type_dice(hall.first, *ARTICLE_DICE)
-    hall.type_dice(hall.second, 1, 1)
-    before = everything(hall.tournament)
-    undo_on(hall, 1, hall.dm)
-    undo_on(hall, 1, hall.dm)
-    assert (hall.replay(hall.first).result, len(hall.replay(hall.second).passes)) == (None, 1)
-    redo_on(hall, 1, hall.dm)
-    redo_on(hall, 1, hall.dm)
-    assert everything(hall.tournament) == before
+def test_an_undo_on_one_list_leaves_the_other_alone(two_lists):
+    two_lists.type_dice(two_lists.first, *ARTICLE_DICE)
+    two_lists.type_dice(two_lists.second, 1, 1)
+    before = everything(two_lists.tournament)
+    undo_on(two_lists, 1, two_lists.dm)
+    undo_on(two_lists, 1, two_lists.dm)
+    assert (
+        two_lists.replay(two_lists.first).result,
+        len(two_lists.replay(two_lists.second).passes),
+    ) == (None, 1)
+    redo_on(two_lists, 1, two_lists.dm)
+    redo_on(two_lists, 1, two_lists.dm)
+    assert everything(two_lists.tournament) == before
 
 
-def test_each_list_keeps_its_own_running_order(hall):
+def test_each_list_keeps_its_own_running_order(two_lists):
     queues = [
-        [hall.book(knight, hall.enter()) for _ in range(2)] for knight in (hall.scud, hall.odo)
+        [two_lists.book(knight, two_lists.enter()) for _ in range(2)]
+        for knight in (two_lists.scud, two_lists.odo)
     ]
     for queue in queues:
-        move_match(hall.dm, match=queue[1], place=1)
-    undo_on(hall, 1, hall.dm)
-    assert [[f.id for f in hall.state.on(n).queue] for n in (1, 2)] == [queues[0], queues[1][::-1]]
+        move_match(two_lists.dm, match=queue[1], place=1)
+    undo_on(two_lists, 1, two_lists.dm)
+    assert [[f.id for f in two_lists.state.on(n).queue] for n in (1, 2)] == [
+        queues[0],
+        queues[1][::-1],
+    ]
 
 
-def test_an_undo_is_refused_while_a_later_action_depends_on_it(hall):
-    declare_result(hall.marshal(1), match=hall.first, winner=Side.RED)
-    set_purse(hall.dm, knight=hall.maud, gold=1)
-    hall.book(hall.allycia, hall.odo)
+def test_an_undo_is_refused_while_a_later_action_depends_on_it(two_lists):
+    declare_result(two_lists.marshal(1), match=two_lists.first, winner=Side.RED)
+    set_purse(two_lists.dm, knight=two_lists.maud, gold=1)
+    two_lists.book(two_lists.allycia, two_lists.odo)
     with pytest.raises(Refused, match="undone first: ask the DM"):
-        undo_on(hall, 1)
-    hall.undo()
-    undo_on(hall, 1)
-    set_purse(hall.dm, knight=hall.scud, gold=1)
+        undo_on(two_lists, 1)
+    two_lists.undo()
+    undo_on(two_lists, 1)
+    set_purse(two_lists.dm, knight=two_lists.scud, gold=1)
     with pytest.raises(Refused, match="moved on"):
-        redo_on(hall, 1)
+        redo_on(two_lists, 1)
 
 
-def test_nothing_is_undone_across_a_night(hall):
-    for number, match in enumerate((hall.first, hall.second), start=1):
-        declare_result(hall.marshal(number), match=match, winner=Side.RED)
-    end_day(hall.dm, day=1, healing=Healing.BOOK)
+def test_nothing_is_undone_across_a_night(two_lists):
+    for number, match in enumerate((two_lists.first, two_lists.second), start=1):
+        declare_result(two_lists.marshal(number), match=match, winner=Side.RED)
+    end_day(two_lists.dm, day=1, healing=Healing.BOOK)
     with pytest.raises(Refused, match="Something has happened since"):
-        undo_on(hall, 1)
+        undo_on(two_lists, 1)
 
 
-def test_a_marshal_runs_his_own_list_and_nothing_else(hall):
-    ride_pass(hall.marshal(2), match=hall.second, number=1)
-    assert hall.tournament.log_entries.last().actor == "The marshal of list 2"
-    foul = {"knight": hall.allycia, "name": "Rudeness", "match": hall.first}
-    call_foul(hall.marshal(1), penalty=Penalty.WARNING, **foul)
-    latest = undo.undoable(hall.tournament).number
+def test_a_marshal_runs_his_own_list_and_nothing_else(two_lists):
+    ride_pass(two_lists.marshal(2), match=two_lists.second, number=1)
+    assert two_lists.tournament.log_entries.last().actor == "The marshal of list 2"
+    foul = {"knight": two_lists.allycia, "name": "Rudeness", "match": two_lists.first}
+    call_foul(two_lists.marshal(1), penalty=Penalty.WARNING, **foul)
+    latest = undo.undoable(two_lists.tournament).number
     for number, action, arguments in [
-        (2, ride_pass, {"match": hall.first, "number": 1}),
-        (2, cast_die, {"match": hall.first, "number": 1, "side": Side.RED, "purpose": "attack"}),
-        (2, declare_result, {"match": hall.first, "winner": None}),
+        (2, ride_pass, {"match": two_lists.first, "number": 1}),
+        (
+            2,
+            cast_die,
+            {"match": two_lists.first, "number": 1, "side": Side.RED, "purpose": "attack"},
+        ),
+        (2, declare_result, {"match": two_lists.first, "winner": None}),
         (2, run_bouts, {"list_number": 1}),
         (2, call_foul, foul | {"penalty": Penalty.WARNING}),
         (2, undo.undo, {"number": latest}),
         (1, undo.undo, {"number": 2}),
         (1, call_foul, foul | {"penalty": Penalty.DISQUALIFICATION}),
-        (1, set_purse, {"knight": hall.allycia, "gold": 1}),
+        (1, set_purse, {"knight": two_lists.allycia, "gold": 1}),
     ]:
         with pytest.raises(Forbidden):
-            action(hall.marshal(number), **arguments)
+            action(two_lists.marshal(number), **arguments)
 
 
-def test_a_marshals_link_opens_his_list_until_the_dm_voids_it(hall):
+def test_a_marshals_link_opens_his_list_until_the_dm_voids_it(two_lists):
     client = Client()
     page = client.get(
-        reverse("marshal", args=[marshal_key(hall.tournament, 2), hall.id]), follow=True
+        reverse("marshal", args=[marshal_key(two_lists.tournament, 2), two_lists.id]), follow=True
     )
-    assert page.context["match"].id == hall.second
-    assert hall.console("chronicle") not in page.text
-    assert client.get(hall.console("list", 1)).status_code == 403
-    assert client.post(hall.console("ride", hall.first, 1)).status_code == 403
-    assert client.post(hall.console("ride", hall.second, 1)).status_code == 204
-    dismiss_marshals(hall.dm)
-    assert client.get(hall.console("list", 2)).status_code == 403
+    assert page.context["match"].id == two_lists.second
+    assert two_lists.console("chronicle") not in page.text
+    assert client.get(two_lists.console("list", 1)).status_code == 403
+    assert client.post(two_lists.console("ride", two_lists.first, 1)).status_code == 403
+    assert client.post(two_lists.console("ride", two_lists.second, 1)).status_code == 204
+    dismiss_marshals(two_lists.dm)
+    assert client.get(two_lists.console("list", 2)).status_code == 403
 
 
-def test_a_pass_being_shown_on_one_list_does_not_hold_up_the_other(hall, clock):
-    board_control.set_pace(hall.dm, pace="stately")
-    ride_pass(hall.dm, match=hall.second, number=1)
-    cast_die(hall.player(hall.scud), match=hall.first, number=1, side=Side.BLUE, purpose="attack")
-    ride_pass(hall.dm, match=hall.first, number=1)
-    set_purse(hall.dm, knight=hall.odo, gold=1)
-    assert [hall.public.on(n).match_in_progress.moment for n in (1, 2)] == ["charge", "charge"]
-    assert hall.tournament.log_entries.last().pk in hall.scope.reveal.held
+def test_a_pass_being_shown_on_one_list_does_not_hold_up_the_other(two_lists, clock):
+    board_control.set_pace(two_lists.dm, pace="stately")
+    ride_pass(two_lists.dm, match=two_lists.second, number=1)
+    cast_die(
+        two_lists.player(two_lists.scud),
+        match=two_lists.first,
+        number=1,
+        side=Side.BLUE,
+        purpose="attack",
+    )
+    ride_pass(two_lists.dm, match=two_lists.first, number=1)
+    set_purse(two_lists.dm, knight=two_lists.odo, gold=1)
+    assert [two_lists.public.on(n).match_in_progress.moment for n in (1, 2)] == ["charge", "charge"]
+    assert two_lists.tournament.log_entries.last().pk in two_lists.scope.reveal.held
     clock(60)
-    assert not hall.scope.reveal.held
+    assert not two_lists.scope.reveal.held
 
 
-def test_no_list_runs_ahead_of_an_action_that_the_room_has_yet_to_see(hall, clock):
-    declare_result(hall.dm, match=hall.first, winner=Side.RED)
-    board_control.set_pace(hall.dm, pace="stately")
-    ride_pass(hall.dm, match=hall.second, number=1)
-    match = hall.call(hall.enter(), hall.enter())
-    assert hall.tournament.log_entries.last().pk in hall.scope.reveal.held
-    assert not hall.public.on(1).match_in_progress
+def test_no_list_runs_ahead_of_an_action_that_the_public_has_yet_to_see(two_lists, clock):
+    declare_result(two_lists.dm, match=two_lists.first, winner=Side.RED)
+    board_control.set_pace(two_lists.dm, pace="stately")
+    ride_pass(two_lists.dm, match=two_lists.second, number=1)
+    match = two_lists.call(two_lists.enter(), two_lists.enter())
+    assert two_lists.tournament.log_entries.last().pk in two_lists.scope.reveal.held
+    assert not two_lists.public.on(1).match_in_progress
     clock(60)
-    assert hall.public.on(1).match_in_progress.summary.id == match
+    assert two_lists.public.on(1).match_in_progress.summary.id == match
 
 
-def test_a_board_shows_one_list_or_all_and_a_phone_its_own(hall):
+def test_a_board_shows_one_list_or_all_and_a_phone_its_own(two_lists):
     def matches(client, address):
         page = client.get(address).text
-        return [match for match in (hall.first, hall.second) if f'id="match-{match}"' in page]
+        return [
+            match for match in (two_lists.first, two_lists.second) if f'id="match-{match}"' in page
+        ]
 
-    board = reverse("board", args=[hall.tournament.watch_code])
+    board = reverse("board", args=[two_lists.tournament.watch_code])
     assert matches(Client(), board) == matches(Client(), f"{board}?list=x")
-    assert matches(Client(), board) == [hall.first, hall.second]
-    assert matches(Client(), f"{board}?list=2") == [hall.second]
-    phone = hall.client_of(hall.scud).get(hall.phone()).context["phone"]
-    assert phone.match.summary.id == hall.first
+    assert matches(Client(), board) == [two_lists.first, two_lists.second]
+    assert matches(Client(), f"{board}?list=2") == [two_lists.second]
+    phone = two_lists.client_of(two_lists.scud).get(two_lists.phone()).context["phone"]
+    assert phone.match.summary.id == two_lists.first
 
 
 def test_where_seats_go_by_card_nobody_can_pick_one(cast):
@@ -209,11 +233,11 @@ def test_where_seats_go_by_card_nobody_can_pick_one(cast):
     assert phone.post(cast.phone("take_seat", cast.allycia)).status_code == 403
     assert "Scan your own card" in phone.get(cast.phone()).text
     phone.post(cast.phone("join_card", cast.allycia, card_key(cast.tournament, cast.allycia)))
-    assert cast.card(cast.allycia).is_seated
+    assert cast.knight(cast.allycia).is_seated
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_random_play_with_undos_on_either_list_keeps_the_books(db, seed):
+def test_random_play_with_undos_on_either_list_keeps_the_ledger_balanced(db, seed):
     cast, rng, turned = Cast(seed), Random(seed), 0
     cast.proclaim(lists=2, ransom=True)
     for _ in range(4):

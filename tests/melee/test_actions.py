@@ -1,3 +1,5 @@
+"""Tests the melee in live play: entry, orders, captures and fouls."""
+
 import pytest
 from django.db import connection
 from django.test import Client
@@ -52,7 +54,7 @@ def draw_up(cast, red, blue, **terms):
 
 @pytest.fixture
 def begun(cast):
-    """Allycia and Odo against Scud and Maud, a round at a time."""
+    """Start a melee of Allycia and Odo against Scud and Maud, one round per exchange."""
     draw_up(cast, [cast.allycia, cast.odo], [cast.scud, cast.maud])
     begin_melee(cast.dm)
 
@@ -148,12 +150,12 @@ def test_a_pair_fought_on_paper_sits_out_the_exchange_and_a_quarter_of_the_damag
 ):
     fight_on_paper(cast.dm, one=cast.allycia, other=cast.scud, one_takes=9, other_takes=22)
     fight_exchange(cast.dm, number=1)
-    assert (melee(cast).fighters[cast.scud].hp, cast.card(cast.scud).hp) == (44, 66)
+    assert (melee(cast).fighters[cast.scud].hp, cast.knight(cast.scud).hp) == (44, 66)
     call_time(cast.dm)
-    assert (cast.card(cast.allycia).hp, cast.card(cast.scud).hp) == (59, 61)
+    assert (cast.knight(cast.allycia).hp, cast.knight(cast.scud).hp) == (59, 61)
 
 
-def test_captures_end_it_go_into_the_same_books_and_make_the_champions(cast):
+def test_captures_end_it_go_into_the_same_ledger_and_make_the_champions(cast):
     cast.proclaim(ransom=True)
     draw_up(cast, [cast.allycia, cast.odo], [cast.scud, cast.maud])
     begin_melee(cast.dm)
@@ -171,7 +173,7 @@ def test_captures_end_it_go_into_the_same_books_and_make_the_champions(cast):
     }
 
 
-def test_attacking_a_knight_in_the_list_is_a_foul_after_a_warning(cast, begun):
+def test_attacking_a_knight_in_the_refuge_is_a_foul_after_a_warning(cast, begun):
     order(cast, cast.scud, Kind.RETIRE)
     fight_exchange(cast.dm, number=1)
     with pytest.raises(Refused, match="To attack is a foul"):
@@ -185,7 +187,7 @@ def test_attacking_a_knight_under_mercy_disqualifies_from_the_whole_tourney_at_o
     with pytest.raises(Refused, match="disqualified at once"):
         order(cast, cast.allycia, Kind.ATTACK, cast.scud)
     order(cast, cast.allycia, Kind.ATTACK, cast.scud, warned=True)
-    assert (cast.card(cast.allycia).status, melee(cast).fighters[cast.allycia].status) == (
+    assert (cast.knight(cast.allycia).status, melee(cast).fighters[cast.allycia].status) == (
         "disqualified",
         "gone",
     )
@@ -233,7 +235,7 @@ def test_an_exchanges_queries_do_not_grow_with_the_knights(cast):
         return len(captured)
 
     few = queries()
-    generate_knights(cast.dm, count=40, jousting_class=cast.card(cast.odo).jousting_class)
+    generate_knights(cast.dm, count=40, jousting_class=cast.knight(cast.odo).jousting_class)
     admit_everyone(cast.dm)
     assert queries() == few
 
@@ -246,4 +248,4 @@ def test_the_melee_leaves_no_wound_on_a_sheet_that_has_none(db, rules):
     fight_on_paper(cast.dm, one=cast.allycia, other=cast.scud, one_takes=20)
     assert "hp" in cast.client_of(cast.allycia).get(cast.phone()).text
     call_time(cast.dm)
-    assert not cast.card(cast.allycia).harm
+    assert not cast.knight(cast.allycia).harm

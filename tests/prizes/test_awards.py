@@ -1,3 +1,5 @@
+"""Tests prizes, the ceremony, and carrying knights over to a new tournament."""
+
 import pytest
 from django.test import Client
 
@@ -48,7 +50,7 @@ def test_nothing_is_public_before_the_dm_announces_it(cast, won):
     assert results(cast.public)["prizes"] == [
         {"to": "Allycia", "for": "Champion Knight Bachelor", "prize": SWORD}
     ]
-    assert (cast.card(cast.allycia).purse, chest(cast.scope)) == (3_200, 1_600)
+    assert (cast.knight(cast.allycia).purse, chest(cast.scope)) == (3_200, 1_600)
 
 
 def test_the_champion_names_a_king_from_her_phone_and_the_dm_announces_him(cast, won):
@@ -104,7 +106,7 @@ def test_when_a_title_comes_to_be_shared_its_gold_is_shared_again(cast, won):
     award_title(cast.dm, jousting_class=JoustingClass.BACHELOR, champions=[cast.allycia, cast.odo])
     announce_next(cast)
     announce_next(cast)
-    assert (cast.card(cast.allycia).purse, cast.card(cast.odo).purse) == (2_800, 2_400)
+    assert (cast.knight(cast.allycia).purse, cast.knight(cast.odo).purse) == (2_800, 2_400)
 
 
 def test_when_a_correction_moves_the_title_the_prize_follows_and_spent_gold_is_owed(cast, won):
@@ -130,7 +132,11 @@ def test_a_new_tournament_carries_over_knights_purses_debts_and_records(cast):
     ) as ctx:
         carry_over(ctx, old=cast.tournament)
     allycia, scud, odo, _ = knight_states(ReadScope(ctx.tournament)).values()
-    assert (odo.purse, odo.arms, odo.entry) == (2_000 + 2_400 + 800, cast.card(cast.odo).arms, None)
+    assert (odo.purse, odo.arms, odo.entry) == (
+        2_000 + 2_400 + 800,
+        cast.knight(cast.odo).arms,
+        None,
+    )
     assert odo.particulars.career.honours == (
         f"Champion Knight Bachelor: {SWORD} (The Test Tourney)",
     )

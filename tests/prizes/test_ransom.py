@@ -1,3 +1,5 @@
+"""Tests ransom claims and debts, and how corrections reverse them."""
+
 import pytest
 
 from knights.actions.kit import borrow_kit, buy_kit
@@ -33,7 +35,7 @@ def for_ransom(cast):
 
 @pytest.fixture
 def claim(cast):
-    """Scud, with 3,200 gp, has beaten Allycia, with 2,400, and claims her goods."""
+    """Have Scud, with 3,200 gp, beat Allycia, with 2,400, and claim her goods."""
     cast.beat(cast.scud, cast.allycia)
     [claim] = claim_states(cast.scope)
     press_claim(cast.player(cast.scud), claim=claim)
@@ -41,7 +43,7 @@ def claim(cast):
 
 
 def purses(cast):
-    return cast.card(cast.allycia).purse, cast.card(cast.scud).purse
+    return cast.knight(cast.allycia).purse, cast.knight(cast.scud).purse
 
 
 def answer(cast, claim, how):
@@ -61,7 +63,7 @@ def test_the_ransom_is_the_goods_full_value(cast, claim):
 def test_a_loser_pays_part_or_owes_and_rides_on(cast, claim, how, after, owed):
     answer(cast, claim, how)
     assert (purses(cast), debts(cast.scope)) == (after, {(cast.allycia, cast.scud): owed})
-    assert eligibility.why_unfit(cast.card(cast.allycia)) == ""
+    assert eligibility.why_unfit(cast.knight(cast.allycia)) == ""
 
 
 def test_a_debt_is_repaid_as_far_as_it_can_be_or_forgiven_by_its_creditor(cast, claim):
@@ -79,7 +81,7 @@ def test_a_friend_makes_up_the_rest_but_only_by_the_dms_hand(cast, claim):
     with pytest.raises(Forbidden):
         answer_claim(cast.player(cast.allycia), claim=claim, answer=Answer.PAY, friend=cast.odo)
     answer_claim(cast.dm, claim=claim, answer=Answer.PAY, friend=cast.odo)
-    assert (purses(cast), cast.card(cast.odo).purse) == ((0, 7_536), 2_000 - 1_936)
+    assert (purses(cast), cast.knight(cast.odo).purse) == ((0, 7_536), 2_000 - 1_936)
 
 
 def test_the_winner_can_waive_it_and_nobody_else(cast, claim):
@@ -125,7 +127,7 @@ def test_nothing_is_due_after_a_double_fall_or_where_there_is_no_ransom(cast):
 
 def test_non_player_knights_settle_between_themselves(cast):
     cast.beat(cast.odo, cast.maud)
-    assert (cast.card(cast.odo).purse, cast.card(cast.maud).purse) == (2_736, 1_264)
+    assert (cast.knight(cast.odo).purse, cast.knight(cast.maud).purse) == (2_736, 1_264)
 
 
 def test_when_the_result_is_turned_the_ransom_goes_back_and_what_was_spent_is_owed(cast, claim):
@@ -140,12 +142,12 @@ def test_when_the_result_is_turned_the_ransom_goes_back_and_what_was_spent_is_ow
 def test_goods_go_back_too(cast, claim):
     answer(cast, claim, Answer.GOODS)
     correct_result(cast.dm, match=cast.state.ridden[0].id, winner=None)
-    assert cast.card(cast.allycia).kit == "own"
+    assert cast.knight(cast.allycia).kit == "own"
 
 
 def test_a_statement_gives_gold_gear_and_debts(cast, claim):
     answer(cast, claim, Answer.PART)
-    statement = Statement(cast.state, cast.card(cast.allycia))
+    statement = Statement(cast.state, cast.knight(cast.allycia))
     assert [(line.gold, balance) for line, balance in statement.lines] == [
         (3_000, 3_000),
         (-600, 2_400),
@@ -181,7 +183,7 @@ def test_a_non_player_knight_repays_when_he_can(cast):
 
 @pytest.fixture
 def maud_owes_allycia(cast):
-    """Allycia has beaten Maud, whose purse is empty, and is owed 736 gp."""
+    """Have Allycia beat Maud, whose purse is empty, so that Maud owes her 736 gp."""
     set_purse(cast.dm, knight=cast.maud, gold=0)
     cast.beat(cast.allycia, cast.maud)
     press_claim(cast.player(cast.allycia), claim=max(claim_states(cast.scope)))
@@ -195,8 +197,10 @@ def test_a_ransom_is_set_against_what_the_winner_owes(cast, maud_owes_allycia, h
     set_purse(cast.dm, knight=cast.allycia, gold=5_000)
     cast.beat(cast.maud, cast.allycia)
     answer(cast, max(claim_states(cast.scope)), how)
-    assert cast.card(cast.allycia).purse == purse
-    assert {cast.card(debtor).name: gold for (debtor, _), gold in debts(cast.scope).items()} == owed
+    assert cast.knight(cast.allycia).purse == purse
+    assert {
+        cast.knight(debtor).name: gold for (debtor, _), gold in debts(cast.scope).items()
+    } == owed
 
 
 def test_a_correction_brings_back_the_debt_that_was_set_off(cast, maud_owes_allycia):
@@ -227,7 +231,7 @@ def test_a_correction_moves_no_gold_between_other_knights(cast, maud_owes_allyci
     set_purse(cast.dm, knight=cast.maud, gold=500)
     cast.proclaim(npcs_answer=True)
     correct_result(cast.dm, match=match, winner=None)
-    assert (purses(cast)[0], cast.card(cast.maud).purse) == (2_400, 500)
+    assert (purses(cast)[0], cast.knight(cast.maud).purse) == (2_400, 500)
 
 
 def test_stored_debts_in_both_directions_count_as_their_difference(cast):
@@ -238,7 +242,7 @@ def test_stored_debts_in_both_directions_count_as_their_difference(cast):
     assert debts(cast.scope) == {(cast.odo, cast.allycia): 510}
 
 
-def test_what_now_points_at_a_booked_knight_who_has_no_gear(cast, claim):
+def test_the_next_step_points_at_a_booked_knight_who_has_no_gear(cast, claim):
     cast.book(cast.allycia, cast.odo)
     answer(cast, claim, Answer.GOODS)
     assert Guide(cast.state, None).next_step().label == "Find gear to ride with"

@@ -1,0 +1,1 @@
+"""Tests of a real server's connections, cookies and log."""

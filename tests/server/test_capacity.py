@@ -1,4 +1,4 @@
-"""The real server under Windows's limit of 512 sockets."""
+"""Tests a real server under Windows's limit of 512 sockets."""
 
 import re
 import socket

@@ -1,4 +1,4 @@
-"""What an installation keeps to itself: its cookies, and the codes in its addresses."""
+"""Tests that installations keep their cookies apart, and keep access codes out of the log."""
 
 from urllib.parse import urlsplit
 

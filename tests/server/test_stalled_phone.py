@@ -1,4 +1,4 @@
-"""A screen that stops reading holds up nobody, and the server keeps only so much for it."""
+"""Tests that a screen that stops reading delays nobody, and that its buffer is bounded."""
 
 import socket
 import sys
@@ -30,7 +30,7 @@ def stalled(server, path):
 
 @pytest.mark.storage
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows reports a reset only to a reader.")
-def test_the_others_get_every_frame_and_it_is_hung_up_on(tmp_path):
+def test_the_others_get_every_frame_and_a_stalled_screen_is_disconnected(tmp_path):
     with storage() as env, Server(tmp_path, "--demo", env=env) as server:
         dm, path = Visitor(server), urlsplit(server.printed("Board")).path + "live/"
         dm.get(server.printed("Console"))

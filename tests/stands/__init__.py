@@ -1,0 +1,1 @@
+"""Tests of guests, wagers and cheers."""

@@ -1,3 +1,5 @@
+"""Fixtures for the tests of guests in the stands."""
+
 import pytest
 from django.test import Client
 
@@ -14,7 +16,7 @@ class Guest:
         self.id = max(Stands(cast.scope).guests)
 
     @property
-    def card(self):
+    def state(self):
         return Stands(self.cast.scope).guest(self.id)
 
     @property
@@ -22,11 +24,11 @@ class Guest:
         return self.client.get(self.cast.phone() + "?as=guest").text
 
     def approved(self):
-        approve_words(self.cast.dm, words=self.card.naming.id)
+        approve_words(self.cast.dm, words=self.state.naming.id)
         return self
 
     def post(self, route, *ids, **fields):
-        """The refusal, or nothing."""
+        """Post a command, and return the refusal if there is one."""
         answer = self.client.post(self.cast.phone(route, self.id, *ids), fields)
         assert answer.status_code in (204, 403, 409, 422)
         return answer.text

@@ -1,4 +1,4 @@
-"""What the guests wrote and wagered is seen even when one tap runs all the bouts."""
+"""Tests that guests' introductions and wagers are shown even when one tap runs all bouts."""
 
 import pytest
 from django.test import Client
@@ -79,8 +79,8 @@ def test_a_won_wager_is_shown_with_its_bout_and_again_when_the_run_ends(cast, cl
     board_control.play_on(cast.dm)
     assert cast.public.match_in_progress.summary.id == first
     for is_over in (False, True):
-        assert f"{winner.card} wins" in board(cast)
-        assert f"{loser.card} wins" not in board(cast)
+        assert f"{winner.state} wins" in board(cast)
+        assert f"{loser.state} wins" not in board(cast)
         assert "You win" in winner.page
         assert "You lose 100 gp" in loser.page
         assert ("You are paid when these bouts end" in winner.page) is not is_over
@@ -92,7 +92,7 @@ def test_at_the_instant_pace_both_are_shown_after_the_run_until_it_is_undone(cas
     introduce(cast, backers[cast.odo], cast.odo)
     run_bouts(cast.dm)
     winner = backers[winner_of(cast, first)]
-    signs = (CRY, f"{winner.card} wins")
+    signs = (CRY, f"{winner.state} wins")
     assert [sign in board(cast) for sign in signs] == [True, True]
     cast.undo()
     assert [sign in board(cast) for sign in signs] == [False, False]

@@ -1,4 +1,4 @@
-"""Cheers, through the real sockets."""
+"""Tests cheers through real sockets."""
 
 import json
 
@@ -53,7 +53,7 @@ def test_the_board_hears_a_spectator_but_not_nonsense_nor_when_the_dm_forbids_it
     assert CheerAggregator._open == {}
 
 
-def test_the_real_server_hears_a_cheer_and_hangs_up_on_a_torrent(tmp_path):
+def test_the_real_server_hears_a_cheer_and_disconnects_a_flood(tmp_path):
     with (
         Server(tmp_path, "--demo") as server,
         connect(server.printed("Board").replace("http", "ws") + "live/", proxy=None) as board,

@@ -1,4 +1,4 @@
-"""Guests, their words and their gifts."""
+"""Tests guests, the text that they submit, and their favours and cures."""
 
 import pytest
 from django.test import Client
@@ -16,8 +16,8 @@ from tourney.web.forms.stands import SWITCHES
 LIGHT = "cure light wounds"
 
 
-def the_wall(cast):
-    """Every public page, in each scene that guests appear in."""
+def public_pages(cast):
+    """Collect every public page, in each scene that guests appear in."""
     pages = []
     for scene in ("gate", "stands", "follow"):
         board_control.set_scene(cast.dm, scene=scene)
@@ -29,22 +29,22 @@ def waiting(cast):
     return Stands(cast.scope).waiting[-1].id
 
 
-def test_no_word_reaches_the_wall_or_another_phone_until_the_dm_approves_it(cast, rowena, dm):
+def test_no_word_reaches_the_board_or_another_phone_until_the_dm_approves_it(cast, rowena, dm):
     rude, match = Guest(cast, "Rudeness"), cast.call()
     rude.wager(match, cast.scud, 50)
     rude.post("give_favour", knight=cast.scud, token="glove")
     rude.post("introduce", knight=cast.scud, text="A <b>Rudeness</b>\r\n indeed")
-    assert "Rudeness" not in the_wall(cast) + rowena.page
-    assert "A guest’s glove" in the_wall(cast)
+    assert "Rudeness" not in public_pages(cast) + rowena.page
+    assert "A guest’s glove" in public_pages(cast)
     assert "Rudeness" in dm.get(cast.console("lists")).text
     words = waiting(cast)
     approve_words(cast.dm, words=words)
-    assert "A &lt;b&gt;Rudeness&lt;/b&gt; indeed" in the_wall(cast)
+    assert "A &lt;b&gt;Rudeness&lt;/b&gt; indeed" in public_pages(cast)
     dm.post(cast.console("amend", words), {"text": "A hero indeed"})
-    assert "A hero indeed" in the_wall(cast)
-    assert "Rudeness" not in the_wall(cast)
+    assert "A hero indeed" in public_pages(cast)
+    assert "Rudeness" not in public_pages(cast)
     refuse_words(cast.dm, words=words)
-    assert "indeed" not in the_wall(cast)
+    assert "indeed" not in public_pages(cast)
 
 
 def test_a_guest_whose_name_is_refused_chooses_another(cast):
@@ -52,15 +52,15 @@ def test_a_guest_whose_name_is_refused_chooses_another(cast):
     refuse_words(cast.dm, words=waiting(cast))
     assert "another name" in guest.page
     assert guest.post("rename", name="Wat") == ""
-    assert "Wat" in the_wall(guest.approved().cast)
+    assert "Wat" in public_pages(guest.approved().cast)
 
 
-def test_a_guest_who_is_shown_out_leaves_the_wall_and_can_do_nothing(cast, rowena):
+def test_a_guest_who_is_removed_leaves_the_board_and_can_do_nothing(cast, rowena):
     match = cast.call()
     rowena.post("give_favour", knight=cast.scud, token="rose")
     rowena.wager(match, cast.scud, 50)
     dismiss_guest(cast.dm, guest=rowena.id)
-    assert "Rowena" not in the_wall(cast)
+    assert "Rowena" not in public_pages(cast)
     assert "shown out" in rowena.post("introduce", knight=cast.scud, text="Boo")
 
 
@@ -102,7 +102,7 @@ def test_a_guest_has_so_many_cures_a_day_and_the_dm_can_grant_more(cast, rowena,
     powers = {"light": 1, "serious": 0, "critical": 0, "paladin": 5}
     dm.post(cast.console("powers", rowena.id), powers)
     assert rowena.post("heal", knight=cast.scud, spell="a paladin's hands", value=40) == ""
-    assert cast.card(cast.scud).hp == 36
+    assert cast.knight(cast.scud).hp == 36
 
 
 def test_a_cure_tells_nothing_of_a_pass_that_is_being_shown(cast, clock, rowena):

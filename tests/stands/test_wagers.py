@@ -1,4 +1,4 @@
-"""Wagers follow their match wherever it goes, and tell no phone what the board has not."""
+"""Tests that wagers follow their match's result, and reveal nothing ahead of the board."""
 
 import pytest
 from django.test import Client
@@ -23,7 +23,7 @@ from tourney.prizes.selectors.wagers import WagerBook
 
 @pytest.fixture
 def match(cast, rowena):
-    """Rowena has 100 of her 500 gp on Allycia, who is two levels below Scud."""
+    """Book a match with 100 of Rowena's 500 gp on Allycia, who is two levels below Scud."""
     match = cast.call()
     assert cast.public.crowd.odds[match] == {cast.allycia: Odds(2, 1), cast.scud: Odds(1, 2)}
     assert rowena.wager(match, cast.allycia, 100) == ""
@@ -33,35 +33,35 @@ def match(cast, rowena):
 def test_a_winner_is_paid_from_the_chest_and_undo_takes_it_back(cast, rowena, match):
     before = chest(cast.scope)
     cast.type_dice(match, *ARTICLE_DICE)
-    assert (rowena.card.purse, chest(cast.scope)) == (700, before - 300)
+    assert (rowena.state.purse, chest(cast.scope)) == (700, before - 300)
     assert "You win 200 gp" in rowena.page
     assert "Rowena wins 200 gp" in Client().get(cast.board).text
     cast.undo()
-    assert (rowena.card.purse, chest(cast.scope)) == (400, before)
+    assert (rowena.state.purse, chest(cast.scope)) == (400, before)
 
 
 def test_a_loser_has_paid_already(cast, rowena, match):
     declare_result(cast.dm, match=match, winner=Side.BLUE)
-    assert (rowena.card.purse, "You lose 100 gp" in rowena.page) == (400, True)
+    assert (rowena.state.purse, "You lose 100 gp" in rowena.page) == (400, True)
 
 
 def test_the_stake_comes_back_when_nobody_wins(cast, rowena, match):
     declare_result(cast.dm, match=match, winner=None)
-    assert rowena.card.purse == 500
+    assert rowena.state.purse == 500
     cast.undo()
     call_off(cast.dm, match=match)
-    assert rowena.card.purse == 500
+    assert rowena.state.purse == 500
 
 
 def test_the_stake_comes_back_when_the_match_is_never_ridden(cast, rowena):
     match = cast.book()
     rowena.wager(match, cast.scud, 200)
     cancel_match(cast.dm, match=match)
-    assert rowena.card.purse == 500
+    assert rowena.state.purse == 500
     cast.undo()
-    assert rowena.card.purse == 300
+    assert rowena.state.purse == 300
     withdraw(cast.dm, knight=cast.allycia)
-    assert rowena.card.purse == 500
+    assert rowena.state.purse == 500
 
 
 def test_a_correction_takes_back_winnings_and_what_is_spent_is_owed(cast, rowena, match, dm):
@@ -70,15 +70,15 @@ def test_a_correction_takes_back_winnings_and_what_is_spent_is_owed(cast, rowena
     preview = dm.post(cast.console("correct_result", match), {"winner": "1"}).text
     assert "Rowena to the host" in preview
     correct_result(cast.dm, match=match, winner=Side.BLUE)
-    assert (rowena.card.purse, rowena.card.debt) == (0, 200)
+    assert (rowena.state.purse, rowena.state.debt) == (0, 200)
     correct_result(cast.dm, match=match, winner=Side.RED)
-    assert (rowena.card.purse, rowena.card.debt) == (100, 0)
+    assert (rowena.state.purse, rowena.state.debt) == (100, 0)
 
 
 def test_a_corrected_die_reopens_the_wager_but_not_the_book(cast, rowena, match):
     cast.type_dice(match, *ARTICLE_DICE)
     correct_die(cast.dm, match=match, number=1, side=Side.BLUE, purpose="save", value=20)
-    assert (cast.state.in_progress.id, rowena.card.purse) == (match, 400)
+    assert (cast.state.in_progress.id, rowena.state.purse) == (match, 400)
     assert "closed" in Guest(cast, "Wat").wager(match, cast.scud, 10)
 
 
@@ -96,7 +96,7 @@ def test_the_book_closes_at_the_first_die(cast, match):
 def test_a_bad_stake_is_refused_in_words(cast, match, stake, refusal):
     wat = Guest(cast, "Wat")
     assert refusal in wat.wager(match, cast.scud, stake)
-    assert wat.card.purse == 500
+    assert wat.state.purse == 500
 
 
 def test_one_wager_a_match_unless_the_dm_hands_it_back(cast, rowena, match):
@@ -104,7 +104,7 @@ def test_one_wager_a_match_unless_the_dm_hands_it_back(cast, rowena, match):
     hand_back(cast.dm, wager=WagerBook(cast.state).tickets[0].id)
     assert rowena.wager(match, cast.scud, 60) == ""
     cast.type_dice(match, *ARTICLE_DICE)
-    assert rowena.card.purse == 440
+    assert rowena.state.purse == 440
 
 
 def test_nobody_is_given_odds_that_he_was_not_shown(cast, rowena):
@@ -120,7 +120,7 @@ def test_a_player_may_not_wager_against_his_own_knight(cast):
 def test_no_secret_moves_the_odds_but_a_record_does(cast, rowena):
     match = cast.book(cast.odo, cast.maud)
     before = cast.public.crowd.odds[match]
-    cast.revise(cast.odo, sheet=sheet(level=cast.card(cast.odo).level, hp=9, armour="leather"))
+    cast.revise(cast.odo, sheet=sheet(level=cast.knight(cast.odo).level, hp=9, armour="leather"))
     set_condition(cast.dm, knight=cast.odo, hp=1)
     call_match(cast.dm, match=match)
     give_bonus(
@@ -173,7 +173,7 @@ def test_wagers_that_are_open_still_settle_once_the_dm_turns_them_off(cast, rowe
     cast.proclaim(wagers=False)
     assert "No wagers" in Guest(cast, "Wat").wager(match, cast.scud, 50)
     cast.type_dice(match, *ARTICLE_DICE)
-    assert rowena.card.purse == 700
+    assert rowena.state.purse == 700
 
 
 def test_each_list_keeps_its_own_book_and_its_own_secrets(cast, clock, rowena):

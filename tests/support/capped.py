@@ -1,4 +1,4 @@
-"""`tourney` under Windows's limit on any system: select() fails for more than 512 sockets."""
+"""Runs `tourney` under Windows's limit on any system: select() fails above 512 sockets."""
 
 import asyncio
 import selectors

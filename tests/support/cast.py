@@ -1,4 +1,4 @@
-"""The fixed cast: the DM, the players of Allycia and Scud, and two non-player knights."""
+"""The standard test tournament: a DM, players of Allycia and Scud, and two non-player knights."""
 
 from dataclasses import replace
 from random import Random
@@ -35,7 +35,7 @@ from tourney.engine.prompts import Side
 from tourney.engine.settings import LanceHead, TournamentSettings
 from tourney.web.public import Public
 
-# In the order that they are asked for: attacks, damage, saves, Scud's fall, lances.
+# The example joust's dice, in the order asked for: attacks, damage, saves, Scud's fall, lances.
 ARTICLE_DICE = (12, 16, 5, 8, 14, 12, 2, 7, 18)
 
 
@@ -72,9 +72,9 @@ class Cast:
         return ActionContext(self.tournament, actor, rng=self.rng)
 
     def player(self, knight):
-        """The player of that knight, who takes his seat if he has not."""
+        """Return an action context for the knight's player, taking the seat first if it is free."""
         phone = f"phone of {knight}"
-        if not self.card(knight).is_seated:
+        if not self.knight(knight).is_seated:
             seats.take_seat(
                 ActionContext(self.tournament, player(self.tournament, phone)), knight=knight
             )
@@ -100,11 +100,11 @@ class Cast:
     def last_words(self):
         return self.tournament.log_entries.last().words
 
-    def card(self, knight):
+    def knight(self, knight):
         return knight_state(self.scope, knight)
 
     def record(self, knight):
-        score = record(self.state, self.card(knight))
+        score = record(self.state, self.knight(knight))
         return score.wins, score.losses
 
     def sheet(self, **fields):
@@ -120,7 +120,7 @@ class Cast:
         return knight
 
     def revise(self, knight, about=None, **changes):
-        old = KnightDraft.of(self.card(knight))
+        old = KnightDraft.of(self.knight(knight))
         new = replace(old, particulars=old.particulars.but(**(about or {})), **changes)
         revise_knights(self.dm, revisions={knight: new})
 
@@ -185,7 +185,7 @@ def dm_client():
 
 
 def everything(tournament):
-    """Every row in force, exactly as it is stored. Plain SQL, so no manager can hide anything."""
+    """Return every active row as stored. This uses plain SQL, so no manager can hide anything."""
     rows = {}
     with connection.cursor() as cursor:
         for table in (model._meta.db_table for model in [LogEntry, *undo.append_only_models()]):

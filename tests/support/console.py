@@ -1,4 +1,4 @@
-"""The DM at a real server, without a browser."""
+"""An HTTP client that acts as the DM on a real server, without a browser."""
 
 import re
 from urllib.request import Request
@@ -7,7 +7,7 @@ from tests.support.server import Visitor
 
 
 class Console(Visitor):
-    """Signed in, at the tournament that was played last."""
+    """A DM who is signed in, at the tournament that was played last."""
 
     def __init__(self, server):
         super().__init__(server)
@@ -34,7 +34,7 @@ class Console(Visitor):
         return re.search(r"matches/\d+/(?=passes/)", self.page())[0]
 
     def upload(self, address, body):
-        """`body` is bytes, or chunks of them for a request that declares no length."""
+        """Upload `body`: bytes, or chunks of them for a request with no declared length."""
         headers = {
             "X-CSRFToken": self.csrf_token,
             "Content-Type": "multipart/form-data; boundary=edge",

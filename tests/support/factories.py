@@ -1,4 +1,4 @@
-"""Sheets and knights for tests. A test names only the fields that its story is about."""
+"""Factories for sheets and knights, so that a test names only the fields that it is about."""
 
 import factory
 

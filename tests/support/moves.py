@@ -1,4 +1,4 @@
-"""Every action of the game with arguments drawn at random, legal or not, for property tests."""
+"""Generates random arguments, legal or not, for every action, for the property tests."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -39,7 +39,7 @@ from tourney.stands.selectors.stands import Stands
 
 
 class Draw:
-    """Arguments that usually fit the game as it stands, and sometimes do not."""
+    """A source of arguments that usually fit the current game, and sometimes do not."""
 
     def __init__(self, cast, rng):
         self.cast, self.rng, self.state = cast, rng, cast.state
@@ -260,7 +260,7 @@ def gearless(draw):
     return draw.who(lambda knight: not knight.goods)
 
 
-# Each action, how often to try it, and its arguments.
+# Each entry is an action, how often to try it, and its arguments.
 MOVES = {
     tournaments.change_settings: (1, Draw.settings_revision),
     roster.add_knights: (1, lambda d: {"arrivals": [d.arrival()]}),
@@ -401,6 +401,6 @@ MOVES = {
 
 
 def random_move(cast, rng):
-    """An action and its arguments."""
+    """Return a random action and its arguments."""
     [move] = rng.choices(list(MOVES), [weight for weight, _ in MOVES.values()])
     return move, MOVES[move][1](Draw(cast, rng))

@@ -1,4 +1,4 @@
-"""A form as a browser holds it: opened now, and sent later with every box that it has."""
+"""Simulates a form that a browser opens now and submits later, with all its fields."""
 
 from html.parser import HTMLParser
 
@@ -37,7 +37,7 @@ class OpenForm(HTMLParser):
         return self.response.status_code in (204, 302)
 
     def send(self, edits=None, to=None):
-        """Post it with these edits, and return what comes back. An empty list unticks a box."""
+        """Post the form with these edits, and return the next one. An empty list unticks a box."""
         edits = edits or {}
         assert edits.keys() <= self.values.keys(), "The form has no such box."
         response = self.client.post(to or self.address, self.values | edits)

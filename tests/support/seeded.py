@@ -1,4 +1,4 @@
-"""`tourney`, with dice that follow from the deed's number, so that a test plays one game always."""
+"""Runs `tourney` with dice seeded by the log entry's number, so a test's game is repeatable."""
 
 import sys
 from random import Random

@@ -1,4 +1,4 @@
-"""The real command and server, each in its own process, and an HTTP client. Loopback only."""
+"""Runs the real command and server in subprocesses, with an HTTP client. Loopback only."""
 
 import hashlib
 import os
@@ -26,7 +26,7 @@ DATABASE = "tourney.sqlite3"
 
 
 def clean_environment(**more):
-    """As a user's shell has it: none of the tests' own settings."""
+    """Return the environment without the tests' own settings, as a user's shell has it."""
     ours = ("DJANGO_", "TOURNEY_", "COV_", "DATABASE_URL", "REDIS_URL")
     # Without bytecode, every start would compile Django and Twisted afresh.
     ours += ("PYTHONDONTWRITEBYTECODE",)
@@ -34,7 +34,7 @@ def clean_environment(**more):
 
 
 def tourney(*arguments, **variables):
-    """Run the command to its end. However it fails, it shows no traceback."""
+    """Run the command to its end, and check that it shows no traceback."""
     done = subprocess.run(
         [sys.executable, "-m", "tourney", *map(str, arguments)],
         cwd=ROOT,
@@ -56,7 +56,7 @@ def until(condition):
 
 
 def migrated_database():
-    """An empty, migrated database. It is made once for each set of migrations, and then shared."""
+    """Return an empty, migrated database, which is made once for each set of migrations."""
     migrations = sorted([*ROOT.glob("*/migrations/0*.py"), *ROOT.glob("*/*/migrations/0*.py")])
     digest = hashlib.sha256(version("django").encode())
     for file in migrations:
@@ -77,7 +77,7 @@ def migrated_database():
 
 
 class Server:
-    """An empty data folder is given a migrated database. With `first_start` it is left empty."""
+    """A real server. An empty data folder gets a migrated database, unless `first_start`."""
 
     def __init__(
         self,
@@ -104,7 +104,7 @@ class Server:
         self.kill()
 
     def start(self):
-        """On any free port the first time, and on the same one after that."""
+        """Start on any free port the first time, and on the same one after that."""
         if not (self.first_start or "DATABASE_URL" in self.env or any(self.data.glob("*"))):
             self.data.mkdir(parents=True, exist_ok=True)
             shutil.copy(migrated_database(), self.data / DATABASE)
@@ -155,7 +155,7 @@ class Server:
 
 
 class Visitor:
-    """One browser's worth of cookies, without the browser."""
+    """An HTTP client with its own cookies."""
 
     def __init__(self, server, tls=None):
         self.server = server

@@ -1,4 +1,4 @@
-"""The PostgreSQL and Redis that `.ci/services` starts, for the servers that tests start."""
+"""Connects test servers to the PostgreSQL and Redis that `.ci/services` starts."""
 
 import os
 import secrets
@@ -15,7 +15,7 @@ ARE_UP = bool(os.environ.get("DATABASE_URL"))
 
 @contextmanager
 def storage():
-    """The variables that give a server a new database there. Without the services, none."""
+    """Give the variables for a new PostgreSQL database, or none if the services are absent."""
     if not ARE_UP:
         yield {}
         return
@@ -32,7 +32,7 @@ def storage():
 
 
 def rewind_ids():
-    """A rollback gives its ids back in SQLite, but not in PostgreSQL."""
+    """Reset PostgreSQL's id sequences, which, unlike SQLite's, survive a rollback."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(

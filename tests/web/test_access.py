@@ -1,4 +1,4 @@
-"""Only the DM reaches the console, a player acts for his own knight, a spectator only watches."""
+"""Tests access: the console is the DM's, a player acts for one knight, a spectator watches."""
 
 import re
 
@@ -12,7 +12,7 @@ from tourney.web.console import urls as console
 
 
 def filled(pattern, **ids):
-    """The route with a plausible value for each of its parts."""
+    """Return the route with a plausible value for each of its parameters."""
     values = {"side": "red", "purpose": "attack", "jousting_class": "bachelor"} | ids
     return re.sub(r"<\w+:(\w+)>", lambda part: str(values.get(part[1], 1)), str(pattern.pattern))
 

@@ -1,3 +1,5 @@
+"""Tests the compression of pages and static files."""
+
 import gzip
 import zlib
 

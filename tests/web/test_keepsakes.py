@@ -1,4 +1,4 @@
-"""The chronicle, the cards and the print sheets."""
+"""Tests the chronicle, the knights' cards and the print sheets."""
 
 import re
 
@@ -124,7 +124,7 @@ def test_no_keepsake_holds_a_secret_or_a_players_markup(cast, name):
     cast.revise(cast.odo, about={"alias": "The Black Knight"})
     cast.beat(cast.allycia, cast.odo)
     page, tournament = keepsake(cast, name), cast.tournament
-    hidden = ["Sir Odo", cast.card(cast.odo).true_arms.code, "The DM declares", "full plate"]
+    hidden = ["Sir Odo", cast.knight(cast.odo).true_arms.code, "The DM declares", "full plate"]
     for secret in [*hidden, tournament.join_code, tournament.board_code, '<img src="/static/x']:
         assertNotContains(page, secret)
 
@@ -148,7 +148,7 @@ def test_a_card_has_the_knights_arms_record_and_matches(cast):
     assert keepsake(cast, "card", 999).status_code == 404
 
 
-def test_the_days_order_has_what_is_ridden_in_hand_and_to_come(cast):
+def test_the_days_order_has_what_is_ridden_in_progress_and_to_come(cast):
     matches = [cast.beat(cast.odo, cast.maud), cast.call(), cast.book(cast.scud, cast.odo)]
     [(_, listed, _)] = keepsake(cast, "order").context["lists"]
     assert [(m.id, is_ridden) for m, is_ridden in listed] == list(
@@ -164,7 +164,7 @@ def test_each_players_knight_has_a_join_card_that_seats_its_holder(cast, dm):
     ]
     phone = Client()
     assertContains(phone.get(join_card(cast, cast.scud)), "data-at-once")
-    assert not cast.card(cast.scud).is_seated
+    assert not cast.knight(cast.scud).is_seated
     assertRedirects(phone.post(join_card(cast, cast.scud)), f"{cast.phone()}?as={cast.scud}")
     assertContains(phone.get(cast.phone()), "of 66 hp")
 

@@ -1,4 +1,4 @@
-"""A phone's button posts the price that it shows, and no other price is charged."""
+"""Tests that a phone's button posts the price that it shows, and no other is charged."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The sheets for the printer fill whole pages, on A4 and on Letter."""
+"""Tests that print sheets fill whole pages, on A4 and on Letter."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Standings, matches and accounts as CSV."""
+"""Tests the CSV exports of standings, matches and accounts."""
 
 import codecs
 import csv
@@ -47,7 +47,7 @@ def test_a_knight_called_by_a_formula_stays_text_in_every_table(cast, dm):
 
 
 @pytest.mark.parametrize("pace", ["stately", "by hand"])
-def test_the_public_tables_hold_only_what_the_room_has_seen(cast, dm, pace):
+def test_the_public_tables_hold_only_what_the_public_has_seen(cast, dm, pace):
     cast.beat(cast.odo, cast.maud)
     seen = {name: table(dm, cast, name) for name in ("standings", "matches")}
     set_pace(cast.dm, pace=pace)

@@ -1,4 +1,4 @@
-"""The stylesheets avoid what Safari on a phone reads differently from Chromium."""
+"""Tests that the stylesheets avoid what mobile Safari reads differently from Chromium."""
 
 import re
 
@@ -30,7 +30,7 @@ def without_a_prefix(css):
 
 
 def heights_under_the_toolbar(css):
-    """On a phone, `vh` counts the part of the screen that the toolbar covers."""
+    """Find units such as `vh`, which include the area that a phone's toolbar covers."""
     return re.findall(r"[\d.]+l?v(?:h|b|min|max)\b", css)
 
 

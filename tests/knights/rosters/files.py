@@ -1,4 +1,4 @@
-"""One small roster, and ways to save it."""
+"""Builds one small roster in each file format, for the roster tests."""
 
 import csv
 from datetime import date
@@ -80,7 +80,7 @@ def ods(rows=CLEAN, merged_down=None):
 
 
 def rewritten(workbook, old, new):
-    """The workbook with some of its XML replaced."""
+    """Return the workbook with some of its XML replaced."""
     file = BytesIO()
     with ZipFile(BytesIO(workbook)) as before, ZipFile(file, "w", ZIP_DEFLATED) as after:
         parts = {name: before.read(name) for name in before.namelist()}

@@ -1,4 +1,4 @@
-"""A roster means what its keeper meant, and the preview shows every guess."""
+"""Tests that a roster is read as its author meant, and that the preview shows every guess."""
 
 from random import Random
 
@@ -127,7 +127,7 @@ def test_a_heros_own_speed_is_not_his_horses():
 
 
 @pytest.mark.parametrize("cell", ["(NPC)", "[npc]", "N.P.C.", "*NPC*", "DM", "Sam (DM)", "TBD"])
-def test_these_are_not_players(cell):
+def test_cells_that_do_not_mark_a_player(cell):
     assert field("player", f"Name,Level,Player\nA,1,{cell}\nB,1,Sam") == [False, True]
 
 

@@ -1,4 +1,4 @@
-"""Seeded properties: no roster crashes the reader, and none is misread."""
+"""Property tests: no roster crashes the reader, and none is misread."""
 
 import re
 from contextlib import suppress

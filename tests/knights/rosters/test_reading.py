@@ -1,4 +1,4 @@
-"""A roster as people save it reads like a clean one, or is refused with the cause."""
+"""Tests that a messy roster reads like a clean one, or is refused with the cause."""
 
 from datetime import date
 

@@ -1,4 +1,4 @@
-"""What each system's sheet tells the tournament of a knight's gear and wounds."""
+"""Tests what each rule system's sheet reports about a knight's gear and wounds."""
 
 import pytest
 
@@ -28,7 +28,7 @@ def test_a_sheet_that_lists_no_gear_still_has_some_to_ransom(knight, calling, ki
     assert (knight.calling, knight.kit, sum(knight.goods.values())) == (calling, kit, worth)
 
 
-def test_such_gear_has_no_magic_never_wears_and_is_the_same_with_any_lance():
+def test_default_gear_has_no_magic_never_wears_and_is_the_same_with_any_lance():
     knight = BlankSheet.blank()
     assert (knight.magic, knight.armour_points, knight.repair_price) == ([], 0, 0)
     assert knight.plain() == knight.armed_with(LanceHead.BLUNT) == knight.changed({}) == knight

@@ -1,4 +1,4 @@
-"""A stock knight's figures are made to suit those that a roster gives."""
+"""Tests that the figures filled in for a knight suit those that the roster gives."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""What the heralds make of a knight at the gate, under any rules."""
+"""Tests entry fees and the heralds' check of a knight, under any rules."""
 
 from random import Random
 
@@ -26,7 +26,7 @@ def test_the_heralds_flag_magic_a_strange_mount_and_a_bare_horse():
     ]
 
 
-def test_they_flag_nothing_that_the_customs_allow():
+def test_the_heralds_flag_nothing_that_the_settings_allow():
     lenient = TournamentSettings(magic_allowed=True, one_off=True)
     assert heralds_check(sheet(lance_plus=1), Particulars(mount="griffon"), lenient) == []
 
@@ -45,7 +45,7 @@ def test_only_a_courteous_tourney_turns_a_commoner_away():
     assert not is_too_lowly(Particulars(), courteous)
 
 
-def test_his_sword_and_his_barding_are_among_his_goods():
+def test_a_knights_sword_and_his_barding_are_among_his_goods():
     assert Particulars().goods == {"long sword": 15}
     assert Particulars(barding="chain").goods == {"long sword": 15, "chain barding": 250}
 

@@ -1,3 +1,5 @@
+"""Tests how sheets, gold and names are parsed, and how knights are generated."""
+
 from random import Random
 
 import pytest
@@ -100,7 +102,7 @@ def test_a_name_loses_only_its_stray_spaces():
 
 
 @pytest.mark.parametrize("typed", ["", " \u200b ", "a\0b", "\ud800", "x" * 61])
-def test_what_is_no_name_is_refused(typed):
+def test_an_invalid_name_is_refused(typed):
     with pytest.raises(ValueError, match=r"name|60 characters"):
         tidy_name(typed)
 

@@ -1,0 +1,1 @@
+"""Tests of pairing, running order and tie-breaks."""

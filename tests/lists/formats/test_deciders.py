@@ -1,3 +1,5 @@
+"""Tests the deciding matches that break a tie."""
+
 from lists.formats.deciders import Decider, RideOff, ride_off
 
 ODO, MAUD, IVO = THREE = [1, 2, 3]

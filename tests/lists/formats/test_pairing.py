@@ -1,3 +1,5 @@
+"""Tests how knights are paired for a day."""
+
 from collections import Counter
 from random import Random
 

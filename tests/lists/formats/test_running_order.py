@@ -1,3 +1,5 @@
+"""Tests how a day's matches are ordered."""
+
 from collections import Counter
 from itertools import combinations, pairwise
 from random import Random
@@ -9,7 +11,7 @@ from lists.formats.running_order import Billing, arrange
 
 
 def apart(count, players=()):
-    """Matches that share no knight, each finer than the last."""
+    """Make matches that share no knight, each ranked above the last."""
     return [Billing(n, frozenset({2 * n, 2 * n + 1}), n, n in players) for n in range(count)]
 
 

@@ -1,4 +1,4 @@
-"""Rides a single pass with the dice in plain sight."""
+"""Rides a single pass with dice that the test supplies."""
 
 from dataclasses import dataclass
 

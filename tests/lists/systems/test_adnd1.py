@@ -1,4 +1,4 @@
-"""The joust, rule by rule. Unless a test says otherwise both riders are the plain fighter."""
+"""Tests the first-edition joust. Both riders are the plain fighter unless a test says so."""
 
 from random import Random
 
@@ -27,7 +27,7 @@ def rider(harm=None, bonuses=(), **fields):
 
 
 def ride(red=None, blue=None, dice=(HIT, HIT), **options):
-    """Red's and blue's reports. A die that is asked for and not given fails the test."""
+    """Return red's and blue's reports. Asking for a die that was not supplied fails the test."""
     combat = Combat(SYSTEM, Options(**options), (red or rider(), blue or rider()))
     return combat.ride(lambda prompt: dice[prompt.side][prompt.purpose]).end
 

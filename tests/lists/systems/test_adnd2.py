@@ -1,4 +1,4 @@
-"""The second-edition joust, between level 5 warriors in plate mail with no bonus from a score."""
+"""Tests the second-edition joust, between level 5 warriors in plate mail with no bonuses."""
 
 from dataclasses import replace
 

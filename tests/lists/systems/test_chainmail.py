@@ -1,4 +1,4 @@
-"""The Chainmail joust."""
+"""Tests the Chainmail joust."""
 
 from random import Random
 
@@ -71,7 +71,7 @@ def test_a_position_that_the_aim_forbids_is_refused():
         ride_file({"rules": "chainmail", "knights": knights, "passes": passes}, Random(1))
 
 
-def test_no_fixed_habit_gains_a_point_a_pass_on_a_cunning_knight():
+def test_no_fixed_habit_gains_a_point_a_pass_on_a_non_player_knight():
     options = npc_strategy.stances(is_forced=False, foe_is_forced=False).options
     total = sum(option.weight for option in options)
     gains = [

@@ -1,4 +1,4 @@
-"""What every system shares: a match between passes, its score, and how its end is told."""
+"""Tests what all rule systems share: a match between passes, its score and its ending."""
 
 import pytest
 

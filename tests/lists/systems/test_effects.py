@@ -1,4 +1,4 @@
-"""The flourishes and sounds of a pass, beat by beat."""
+"""Tests the visual effects and sounds of a pass, beat by beat."""
 
 from itertools import pairwise
 
@@ -16,7 +16,7 @@ def test_each_rider_is_pictured_with_only_what_has_just_befallen_him():
     assert blue == ["struck", "wide", "struck", "falling"]
 
 
-def test_the_room_hears_each_thing_as_it_happens():
+def test_the_public_hears_each_thing_as_it_happens():
     assert [sounds(*step, is_won=step is STEPS[-1]) for step in STEPS] == [
         ["hooves"],
         ["crash", "dice", "whoosh"],

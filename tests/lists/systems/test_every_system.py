@@ -1,4 +1,4 @@
-"""What must hold for any registered system, so that a new one is tested by being listed."""
+"""Tests what must hold for every registered rule system, so a new one is tested unasked."""
 
 from random import Random
 
@@ -28,7 +28,7 @@ def riders(system, levels, head, seed):
 
 
 def ride_out(system, pair, seed, owner=int):
-    """Each knight's dice and choices are his own, from whichever end he rides."""
+    """Ride a match in which each knight gets the same dice and choices on either side."""
 
     def answers(number):
         def answer(prompt):
@@ -79,7 +79,7 @@ def test_swapping_the_riders_swaps_the_result(system, levels, head, seed):
 @pytest.mark.sampling
 @pytest.mark.parametrize("head", [LanceHead.SHARP, LanceHead.BLUNT])
 def test_the_odds_are_those_of_riding_every_pass_by_the_rules(system, head):
-    """They skip passes whose gist they have met, so a wrong `gist` shows here."""
+    """The odds skip passes whose `gist` they have already seen, so a wrong `gist` fails here."""
     combat, plain = Combat(system, system.options(), riders(system, (7, 5), head, 1)), Odds()
     numbers = range(150 if system.is_mounted else 30)
     for rng in map(QuickDice, numbers):

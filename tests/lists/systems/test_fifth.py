@@ -1,4 +1,4 @@
-"""The house joust for 5e. Both riders attack at +5 against AC 16, and save at +5."""
+"""Tests the house joust for 5e. Both riders attack at +5 against AC 16, and save at +5."""
 
 import pytest
 from pydantic import ValidationError
@@ -24,7 +24,7 @@ def rider(tally=None, bonuses=(), **fields):
 
 
 def ride(red_dice, blue_dice, red=None, blue=None, **options):
-    """The bout after one pass, and every prompt of that pass."""
+    """Return the match after one pass, and every prompt of that pass."""
     combat, asked = Combat(HouseJoust(), Options(**options), (red or rider(), blue or rider())), {}
 
     def answer(prompt):
@@ -122,7 +122,7 @@ def test_no_wound_outlasts_the_match():
     assert not any(combat.tolls)
 
 
-def test_a_cunning_knight_guards_his_last_hit_point_and_wastes_no_action():
+def test_a_non_player_knight_guards_his_last_hit_point_and_wastes_no_action():
     def favourite(knight):
         return max(
             npc_strategy.actions(knight, rider(), Options()).options, key=lambda o: o.weight

@@ -1,4 +1,4 @@
-"""The herald's lines: true to the story, varied, and the same each time that they are asked for."""
+"""Tests that the herald's lines are accurate, varied and repeatable."""
 
 from string import Formatter
 
@@ -45,7 +45,7 @@ def lost_to(foe, fell=False):
         (maud(WIN), odo(LOSS, race=Race(-2, None)), "Hear ye!"),
     ],
 )
-def test_before_a_match(red, blue, line):
+def test_the_herald_before_a_match(red, blue, line):
     assert line in story.before(red, blue).told(0)
 
 
@@ -67,7 +67,7 @@ def test_before_a_match(red, blue, line):
         (maud(), odo(race=Race(-1, 1)), "there go the hopes of Odo"),
     ],
 )
-def test_after_it(winner, loser, line):
+def test_the_herald_after_a_match(winner, loser, line):
     assert line in story.after(winner, loser).told(0)
 
 
@@ -99,7 +99,7 @@ def test_the_same_beat_is_told_differently_from_pass_to_pass():
     assert all(line.endswith(" The horse takes 3.") for line in told)
 
 
-def test_between_passes_he_speaks_only_when_the_next_could_end_it():
+def test_between_passes_the_herald_speaks_only_when_the_next_could_end_it():
     assert story.between(maud(), odo(), [False, False]) is None
     assert story.between(maud(), odo(), [False, True]).told(0) == "One more would win it for Odo."
     assert "Either could win" in story.between(maud(), odo(), [True, True]).told(0)

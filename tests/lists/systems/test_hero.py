@@ -1,4 +1,4 @@
-"""The Hero System joust, between two of the sample: OCV 6, DCV 7, PD 6, armour 8, velocity 12."""
+"""Tests the Hero System joust. Both riders have OCV 6, DCV 7, PD 6, armour 8, velocity 12."""
 
 from dataclasses import replace
 
@@ -35,7 +35,7 @@ def ride(red_dice, blue_dice=MISS, red=None, blue=None, **options):
 
 
 def lost(found, side):
-    """STUN and BODY."""
+    """Return the STUN and BODY that a rider lost."""
     tally = found.after.tallies[side]
     return tally.notes.get("stun", 0), tally.wounds
 
@@ -57,7 +57,7 @@ def test_to_hit(mine, fields, theirs, practice, needs):
     assert ride(*dice, red=rider(**fields), practice=practice).needs(RED, "attack") == needs
 
 
-def test_the_herald_cries_both_manoeuvres():
+def test_the_herald_announces_both_manoeuvres():
     assert ride(MISS).told.startswith("Both ride for a Side Swipe.")
     assert ride(HIT).told.startswith("Maud rides for a Side Swipe. Odo spurs to a Full Charge!")
 
@@ -102,7 +102,7 @@ def test_killing_dice(classes, dice):
      (16, (10, 2), (23, 3))],
 )  # fmt: skip
 def test_each_location(location, killing, normal):
-    """Twelve BODY killing against the sample; or 60 STUN and 20 BODY against a defence of 14."""
+    """The blow is 12 BODY killing on the sample, or 60 STUN and 20 BODY on a defence of 14."""
     assert lost(ride(HIT | {"location": location}), BLUE) == killing
     dice = HIT | {"location": location, "damage": [6] * 10, "knockback": 6}
     assert lost(ride(dice, killing=False), BLUE) == normal
@@ -158,7 +158,7 @@ def test_the_dms_bonuses_apply():
     assert lost(found, BLUE) == (14 * 4 - 14, 6)
 
 
-def test_cunning_spares_a_rider_whom_his_own_recoil_would_fell():
+def test_npc_strategy_spares_a_rider_whom_his_own_recoil_would_fell():
     def leaning(tally):
         choice = npc_strategy.manoeuvres(replace(rider(), tally=tally), rider(), Options())[0]
         return max(choice.options, key=lambda option: option.weight).key
@@ -179,7 +179,7 @@ def test_str_under_the_minimum_costs_ocv_and_damage_classes(strength, lance, los
     assert said == [True] * bool(lost)
 
 
-def test_cunning_reckons_with_a_lance_that_is_too_heavy():
+def test_npc_strategy_allows_for_a_lance_that_is_too_heavy():
     def weights(knight):
         return [o.weight for o in npc_strategy.manoeuvres(knight, rider(), Options())[0].options]
 
@@ -191,7 +191,7 @@ def test_a_set_die_must_be_one_that_could_be_thrown():
     assert [(die.low, die.high) for die in dice] == [(3, 18), (6, 16), (1, 18)]
 
 
-def test_his_armour_is_a_suit_that_can_be_claimed():
+def test_a_knights_armour_is_a_suit_that_can_be_claimed():
     assert (SHEET.kit, SHEET.goods["full plate"]) == ("full plate, heavy lance, war horse", 2000)
     assert SHEET.calling == "level 5 hero"
     assert list(SHEET.but(armour=0).goods) == ["war horse", "lance"]

@@ -1,4 +1,4 @@
-"""Choices and pools in a joust file. `tests/cli/test_joust.py` has the rest, by the command."""
+"""Tests choices and dice pools in a joust file. `tests/cli/test_joust.py` covers the rest."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""The odds as the rules find them: their margins, and the tree that speeds them."""
+"""Tests the simulation of odds: its margins of error, and the tree that speeds it up."""
 
 from collections import Counter
 from dataclasses import replace

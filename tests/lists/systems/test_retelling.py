@@ -1,4 +1,4 @@
-"""Which passes the illustrated chronicle retells, and in what words."""
+"""Tests which passes the illustrated chronicle retells, and in what words."""
 
 from lists.systems.beats import Beat, Look, Moment, Tally
 from lists.systems.registry import SYSTEMS

@@ -1,4 +1,4 @@
-"""The scores that are not counted in lances, as the room and the rider see them."""
+"""Tests how scores other than lances are shown to spectators and riders."""
 
 from lists.systems.base import Marker, Rider
 from lists.systems.beats import Tally

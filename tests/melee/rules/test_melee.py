@@ -1,4 +1,4 @@
-"""The melee's rules. Everyone is the plain fighter with a long sword."""
+"""Tests the melee's rules. Everyone is the plain fighter with a long sword."""
 
 from collections import Counter
 from random import Random
@@ -24,7 +24,7 @@ ATTACK, AID, GUARD, RETIRE, RETURN, YIELD = Kind
 
 
 def field(reds=1, blues=1, **hp):
-    """Reds are numbered from 1 and blues from 11; `k11=5` leaves knight 11 on 5 hit points."""
+    """Start a melee with reds from id 1 and blues from 11. `k11=5` gives knight 11 five hp."""
     ids = [(n, RED) for n in range(1, reds + 1)] + [(n, BLUE) for n in range(11, blues + 11)]
     fighters = {n: Fighter.of(n, sheet(), side=side) for n, side in ids}
     for name, left in hp.items():
@@ -33,7 +33,7 @@ def field(reds=1, blues=1, **hp):
 
 
 def fight(fighters, orders, hitters=(), rounds=1, mercy=False):
-    """`hitters` always hit for 5, and the others always miss."""
+    """Fight an exchange in which `hitters` always hit for 5, and the others always miss."""
 
     def roll(knight, purpose, dice):
         return 5 if purpose == "damage" else 20 if knight in hitters else 1
@@ -102,7 +102,7 @@ def test_at_most_three_fight_one():
     assert Counter(exchange.pairings[red] for red in range(1, 6)) == {11: 3, 12: 2}
 
 
-def test_in_the_list_nobody_is_attacked_and_only_temporary_points_come_back():
+def test_in_the_refuge_nobody_is_attacked_and_only_temporary_points_come_back():
     fighters = field(2, 1)
     fight(fighters, {11: (ATTACK, 1), 1: (ATTACK, 11), 2: (ATTACK, 11)}, hitters=[11], rounds=4)
     fight(fighters, {1: (RETIRE,), 11: (ATTACK, 1)}, hitters=[11], rounds=4)
@@ -155,7 +155,7 @@ def test_the_opening_charge_pairs_by_renown_and_the_unhorsed_miss_the_first_roun
     assert fight(fighters, {}, rounds=2).blows[11].struck == 1
 
 
-def test_one_who_is_ridden_down_in_the_charge_is_a_captive():
+def test_a_knight_who_is_ridden_down_in_the_charge_is_a_captive():
     fighters = field(k11=1)
 
     def roll(knight, purpose, _):
@@ -238,7 +238,7 @@ def test_over_two_hundred_melees_neither_side_is_favoured_and_six_exchanges_deci
                 exchange.fight({}, rounds, first_round=number * rounds + 1)
                 assert max(Counter(exchange.pairings.values()).values(), default=0) <= 3
         winners[honours.winner(fighters)] += 1
-        # Those resting in the list are off the field too, but may come back, so do not count.
+        # Knights resting in the refuge are off the field too, but may return, so do not count.
         decisive += (
             sum(f.status in (Status.CAPTURED, Status.SPARED) for f in fighters.values()) >= 12
         )

@@ -1,0 +1,1 @@
+"""Tests of the rules for wager odds and repayments."""

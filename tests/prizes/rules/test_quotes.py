@@ -1,4 +1,4 @@
-"""The odds against the rules that they stand for."""
+"""Tests the odds quoted for wagers against the rules that they approximate."""
 
 import json
 from math import exp

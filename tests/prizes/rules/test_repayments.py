@@ -1,3 +1,5 @@
+"""Tests how debts are offset and repaid along a chain."""
+
 from tourney.prizes.rules.repayments import Repayment, repayments
 
 HOST = None

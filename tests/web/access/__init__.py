@@ -1,0 +1,1 @@
+"""Tests of permissions, rate limits and secrecy."""

@@ -1,4 +1,4 @@
-"""Moments at which a command of Allycia's player is lawful. Each returns the ids that it adds."""
+"""Sets up states in which Allycia's player may give a command. Each returns the ids it adds."""
 
 from knights.actions.care import set_condition
 from knights.actions.purse import set_purse
@@ -131,7 +131,7 @@ def as_champion(cast):
 
 
 def in_the_stands(cast):
-    """Her player has a guest too, with a knight to heal and a match to wager on."""
+    """Give Allycia's player a guest too, with a knight to heal and a match to wager on."""
     guest = join_the_stands(cast.dm, name="Rowena")
     GuestSeat.objects.create(guest_id=guest, phone=Seat.objects.get(knight=cast.allycia).phone)
     set_condition(cast.dm, knight=cast.allycia, hp=40)

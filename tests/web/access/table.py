@@ -1,4 +1,4 @@
-"""Who may use each route and socket. A new one needs a line here, or the access test fails."""
+"""Lists who may use each route and socket. A new one needs a line here, or a test fails."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -29,12 +29,12 @@ WATCHING = Rule(JOINED.admits | {"marshal", "spectator"})
 
 
 def allycia(ids):
-    """For a field of a post, which is worked out from the scene's ids."""
+    """Return Allycia's id, for a posted field that is worked out from the scene's ids."""
     return ids["knight"]
 
 
 def owner(scene=scenes.at_ease, **posts):
-    """A command that only Allycia's player may give. At a phone's address the DM is a guest."""
+    """Allow only Allycia's player. At a phone's URL the DM has no special rights."""
     return Rule(frozenset({"owner"}), scene, posts)
 
 

@@ -1,4 +1,4 @@
-"""What the board has yet to show changes nothing that a phone or a marshal is sent."""
+"""Tests that what the board has yet to show changes nothing sent to a phone or a marshal."""
 
 from random import Random
 
@@ -135,7 +135,7 @@ def test_the_same_ruling_is_noticed_once_it_has_been_shown(cast):
 
 @pytest.fixture
 def behind_a_pass(cast):
-    """The board is showing Scud against Maud, at its usual pace."""
+    """Set the board to show Scud against Maud, at its usual pace."""
     board_control.set_pace(cast.dm, pace="stately")
     ride_pass(cast.dm, match=cast.call(cast.scud, cast.maud), number=1)
     assert cast.scope.reveal.held
@@ -171,16 +171,16 @@ def test_a_declined_challenge_does_not_name_a_knight_before_the_board_unmasks_hi
 def test_a_repair_costs_what_the_button_said_or_is_refused(cast):
     phone, address = cast.client_of(cast.allycia), cast.phone("repair", cast.allycia)
     set_purse(cast.dm, knight=cast.allycia, gold=9_000)
-    full = cast.card(cast.allycia).sheet.armour_points
+    full = cast.knight(cast.allycia).sheet.armour_points
     set_condition(cast.dm, knight=cast.allycia, hp=40, armour=full - 4)
     board_control.hold(cast.dm)
     set_condition(cast.dm, knight=cast.allycia, hp=40, armour=full - 12)
     assert "2,400" not in phone.post(address, {"price": 800}).text
     board_control.play_on(cast.dm)
     assert "The price is now 2,400 gp, not 800." in phone.post(address, {"price": 800}).text
-    assert cast.card(cast.allycia).purse == 9_000
+    assert cast.knight(cast.allycia).purse == 9_000
     assert phone.post(address, {"price": 2_400}).status_code == 204
-    assert cast.card(cast.allycia).purse == 6_600
+    assert cast.knight(cast.allycia).purse == 6_600
 
 
 class Marshalled:
@@ -204,38 +204,40 @@ class Marshalled:
 
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_a_marshal_sees_no_held_result_of_another_list_and_rides_on(db, rules):
-    hall = Marshalled(rules)
-    board_control.hold(hall.cast.dm)
+    marshalled = Marshalled(rules)
+    board_control.hold(marshalled.cast.dm)
 
     def look():
-        return hall.page(), hall.post("ride", hall.his, 1).status_code
+        return marshalled.page(), marshalled.post("ride", marshalled.his, 1).status_code
 
-    one, other = in_each_world(hall.cast, look, *(won_by(side, hall.other) for side in Side))
+    one, other = in_each_world(
+        marshalled.cast, look, *(won_by(side, marshalled.other) for side in Side)
+    )
     assert one == other
     assert one[1] == 204
 
 
 def test_a_marshal_sees_his_own_list_while_the_reveal_is_held(db):
-    hall = Marshalled()
-    board_control.hold(hall.cast.dm)
-    hall.post("declare", hall.his, winner=0, ridden="no")
-    assert "Allycia has the better of Scud" in hall.page()
+    marshalled = Marshalled()
+    board_control.hold(marshalled.cast.dm)
+    marshalled.post("declare", marshalled.his, winner=0, ridden="no")
+    assert "Allycia has the better of Scud" in marshalled.page()
 
 
 def test_a_marshals_page_survives_a_match_that_rests_on_a_held_booking(db):
-    hall = Marshalled()
-    cast = hall.cast
+    marshalled = Marshalled()
+    cast = marshalled.cast
     board_control.hold(cast.dm)
-    declare_result(cast.dm, match=hall.his, winner=Side.RED)
+    declare_result(cast.dm, match=marshalled.his, winner=Side.RED)
     match = pair(cast.dm, red=cast.enter("Sir Late"), blue=cast.scud, lances=LanceHead.BLUNT).pk
     call_match(cast.dm, match=match)
     won_by(Side.RED, match)(cast)
-    assert "Sir Late" not in hall.page()
+    assert "Sir Late" not in marshalled.page()
 
 
 def test_a_marshal_sees_no_set_die_or_hidden_bonus(db):
-    hall = Marshalled()
-    where = {"match": hall.his, "side": Side.RED, "purpose": "attack"}
+    marshalled = Marshalled()
+    where = {"match": marshalled.his, "side": Side.RED, "purpose": "attack"}
 
     def meddle(amount):
         def secret(cast):
@@ -245,36 +247,36 @@ def test_a_marshal_sees_no_set_die_or_hidden_bonus(db):
         return secret
 
     def look():
-        before = hall.page()
-        hall.post("die", hall.his, 1, Side.RED, "attack", value=17)
-        waiting = hall.page()
-        hall.post("die", hall.his, 1, Side.BLUE, "attack", value=1)
-        return before, waiting, hall.page()
+        before = marshalled.page()
+        marshalled.post("die", marshalled.his, 1, Side.RED, "attack", value=17)
+        waiting = marshalled.page()
+        marshalled.post("die", marshalled.his, 1, Side.BLUE, "attack", value=1)
+        return before, waiting, marshalled.page()
 
-    one, other = in_each_world(hall.cast, look, meddle(-4), meddle(2))
+    one, other = in_each_world(marshalled.cast, look, meddle(-4), meddle(2))
     assert one == other
 
 
 @pytest.mark.parametrize("log_entry", ["a set die", "a disqualification"])
 def test_a_marshal_can_neither_undo_nor_redo_what_the_dm_did(db, log_entry):
-    hall = Marshalled()
-    cast = hall.cast
-    hall.post("toyle", hall.his, Side.RED)
+    marshalled = Marshalled()
+    cast = marshalled.cast
+    marshalled.post("toyle", marshalled.his, Side.RED)
     if log_entry == "a set die":
-        set_die(cast.dm, match=hall.his, side=Side.RED, purpose="attack", value=13)
+        set_die(cast.dm, match=marshalled.his, side=Side.RED, purpose="attack", value=13)
     else:
         how = {"name": "Poison", "penalty": Penalty.DISQUALIFICATION}
-        call_foul(cast.dm, knight=cast.scud, match=hall.his, **how)
+        call_foul(cast.dm, knight=cast.scud, match=marshalled.his, **how)
     number = cast.tournament.log_entries.last().number
-    assert hall.post("undo", number).status_code == 403
-    assert hall.post("undo", number - 1).text.endswith("ask the DM.")
+    assert marshalled.post("undo", number).status_code == 403
+    assert marshalled.post("undo", number - 1).text.endswith("ask the DM.")
     cast.undo()
-    assert hall.post("redo", number).status_code == 403
-    assert hall.post("undo", number - 1).status_code == 204
+    assert marshalled.post("redo", number).status_code == 403
+    assert marshalled.post("undo", number - 1).status_code == 204
 
 
 def test_a_marshal_can_give_only_an_open_bonus(db):
-    hall = Marshalled()
+    marshalled = Marshalled()
     bonus = {"side": 0, "purpose": "attack", "amount": 1, "name": "luck"}
-    assert hall.post("bonus", hall.his, hidden="on", **bonus).status_code == 403
-    assert hall.post("bonus", hall.his, **bonus).status_code == 204
+    assert marshalled.post("bonus", marshalled.his, hidden="on", **bonus).status_code == 403
+    assert marshalled.post("bonus", marshalled.his, **bonus).status_code == 204

@@ -1,4 +1,4 @@
-"""Past a stated limit the refusal is plain, and those who keep within it are not hindered."""
+"""Tests that rate and size limits refuse clearly, and do not hinder those within them."""
 
 import time
 from urllib.request import Request
@@ -23,8 +23,8 @@ HOST = [(b"host", b"127.0.0.1")]
 
 
 @pytest.fixture
-def door(transactional_db, monkeypatch):
-    """Asks the whole application for a page, from one of two callers. Nothing is sent anywhere."""
+def request_page(transactional_db, monkeypatch):
+    """Give a function that requests a page in-process, as one of two callers."""
     layer = application
     while not isinstance(layer, CodeThrottle):
         layer = layer.application
@@ -49,25 +49,27 @@ def door(transactional_db, monkeypatch):
 
 
 @pytest.mark.parametrize("wrong", ["/dm/{}/", "/join/{}/", "/board/{}/live/"])
-def test_whoever_guesses_is_shut_out_for_a_while_even_with_the_right_key(door, wrong, monkeypatch):
+def test_whoever_guesses_is_shut_out_for_a_while_even_with_the_right_key(
+    request_page, wrong, monkeypatch
+):
     cast = Cast()
-    assert door(cast.phone()) == 200
-    assert 429 not in [door(wrong.format(f"guess{n}")) for n in range(MAX_GUESSES)]
+    assert request_page(cast.phone()) == 200
+    assert 429 not in [request_page(wrong.format(f"guess{n}")) for n in range(MAX_GUESSES)]
     right = [f"/dm/{dm_key()}/", cast.board, cast.board + "live/"]
-    assert [door(path) for path in right] == [429, 429, False]
-    assert door(cast.phone()) == 200, "What has worked for him goes on working."
-    assert door(cast.board, caller="127.0.0.3") == 200
+    assert [request_page(path) for path in right] == [429, 429, False]
+    assert request_page(cast.phone()) == 200, "What has worked for him goes on working."
+    assert request_page(cast.board, caller="127.0.0.3") == 200
 
     class Later:
         monotonic = staticmethod(lambda: time.monotonic() + 60 * MINUTES)
 
     monkeypatch.setattr(throttle, "time", Later)
-    assert [door(path) for path in right] == [302, 200, True]
+    assert [request_page(path) for path in right] == [302, 200, True]
 
 
-def test_a_forgotten_tab_that_retries_one_old_code_shuts_nobody_out(door):
-    assert {door("/board/forgotten/") for _ in range(MAX_GUESSES + 1)} == {404}
-    assert door(Cast().board) == 200
+def test_a_forgotten_tab_that_retries_one_old_code_shuts_nobody_out(request_page):
+    assert {request_page("/board/forgotten/") for _ in range(MAX_GUESSES + 1)} == {404}
+    assert request_page(Cast().board) == 200
 
 
 def test_a_phone_that_floods_is_made_to_wait_and_the_others_are_not(cast, clock):

@@ -1,4 +1,4 @@
-"""Every route and socket, tried by seven people, against the table of who may use it."""
+"""Tests every route and socket, as seven people, against the table of who may use it."""
 
 import re
 from contextlib import contextmanager
@@ -37,7 +37,7 @@ RULES = list(dict.fromkeys((rule.admits, rule.scene) for rule in ROUTES.values()
 
 
 class Person:
-    """A browser, and the secrets that its user has been given. For the rest he can only guess."""
+    """A browser, and the secrets that its user has been given. It guesses the others."""
 
     def __init__(self, client, **secrets):
         self.client = client
@@ -137,7 +137,7 @@ def check_admitted(person, route, ids, rule, story):
     address = person.address(route, ids)
     got, posted = person.client.get(address), person.client.post(address, fields(rule, ids))
     if rule.posts is None:
-        # The ids may name nothing and the form is empty, but he is not turned away.
+        # The ids may match nothing and the form is empty, but access must not be refused.
         statuses = {got.status_code, posted.status_code}
         assert 403 not in statuses, story
         assert rule in (DM, JUDGES) or statuses - {404, 405}, story

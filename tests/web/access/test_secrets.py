@@ -1,4 +1,4 @@
-"""Two games that differ only in a secret look the same to all but the DM, byte for byte."""
+"""Tests that two games differing only in a secret look identical to all but the DM."""
 
 import re
 from random import Random
@@ -34,8 +34,8 @@ OPEN = {"foot": ("prestige", "honor", "weapons")}
 NEW_EACH_TIME = re.compile(r'(?:csrf\w*|once)\W+(?:value=")?\w+', re.IGNORECASE)
 
 
-class Room:
-    """All that a spectator, a guest and Scud's player can see, above all of Sir Odo."""
+class PublicPages:
+    """The pages that a spectator, a guest and Scud's player can see, especially of Sir Odo."""
 
     def __init__(self, cast):
         self.cast = cast
@@ -71,13 +71,13 @@ class Room:
 
 
 def differences(cast, story, *secrets):
-    """The story is played once with each secret, and yields whenever the room should look."""
-    room, games = Room(cast), []
+    """Play `story` once with each secret, and compare the public pages wherever it yields."""
+    public_pages, games = PublicPages(cast), []
     for secret in secrets:
         cast.rng = Random(1)
         rewind_ids()
         with forgotten():
-            games.append([room.look() for _ in story(cast, secret)])
+            games.append([public_pages.look() for _ in story(cast, secret)])
     return {
         page for one, other in zip(*games, strict=True) for page in one if one[page] != other[page]
     }
@@ -107,7 +107,7 @@ def a_masked_knights_tournament(cast, name):
     yield
 
 
-def test_a_masked_knights_name_changes_nothing_from_the_gate_to_the_prizes(cast):
+def test_a_masked_knights_name_changes_nothing_from_entry_to_the_prizes(cast):
     cast.proclaim(ransom=True)
     assert differences(cast, a_masked_knights_tournament, "Aaron", "Dame Zoë of Zennor") == set()
 
@@ -143,7 +143,7 @@ def test_a_hidden_penalty_or_a_set_die_changes_nothing_before_the_dice(cast, sid
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_a_non_player_sheet_changes_nothing_before_the_dice(db, rules):
     cast = Cast(rules=rules)
-    level = cast.card(cast.odo).sheet.level
+    level = cast.knight(cast.odo).sheet.level
     sheets = [cast.system.sheet.stock(level, Random(seed)) for seed in (1, 2)]
     sheets[1] = sheets[1].but(**{name: getattr(sheets[0], name) for name in OPEN.get(rules, ())})
 
@@ -151,7 +151,7 @@ def test_a_non_player_sheet_changes_nothing_before_the_dice(db, rules):
         cast.revise(cast.odo, sheet=secret[0])
         set_purse(cast.dm, knight=cast.odo, gold=secret[1])
         cast.book(cast.odo, cast.maud)
-        # Not against Scud: a rider's own phone tells him the number that he needs.
+        # Avoid Scud, because a rider's own phone shows the number that he needs.
         cast.call(cast.allycia, cast.odo)
         yield
 

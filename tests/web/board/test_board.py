@@ -1,3 +1,5 @@
+"""Tests the board's scenes, what they keep secret, and their query counts."""
+
 import pytest
 from django.db import connection
 from django.test import Client
@@ -51,7 +53,7 @@ def test_the_dm_steers_it_and_a_new_match_brings_it_back_unless_the_curtain_is_d
     assert_scene(cast, "curtain" if scene == "curtain" else "match")
 
 
-def test_a_challenge_made_during_a_match_is_cried_under_it(cast):
+def test_a_challenge_made_during_a_match_is_announced_under_it(cast):
     cast.call()
     issue_challenge(cast.dm, challenger=cast.odo, foe=cast.maud, lances=LanceHead.BLUNT)
     assert_scene(cast, "match")
@@ -64,7 +66,7 @@ def test_only_the_gate_gives_away_the_players_address(cast):
     assertNotContains(board(cast), cast.tournament.join_code)
 
 
-def test_the_spectators_board_never_does(cast):
+def test_the_spectators_board_never_shows_the_players_address(cast):
     page = Client().get(reverse("board", args=[cast.tournament.watch_code]))
     assertContains(page, "scene-gate")
     assertNotContains(page, cast.tournament.join_code)
@@ -80,7 +82,7 @@ def test_a_match_that_cannot_be_called_is_not_shown_as_next(cast):
 
 def test_before_the_dice_a_sheet_changes_nothing_on_the_board(cast):
     def board_with(odos_sheet):
-        odo = cast.card(cast.odo)
+        odo = cast.knight(cast.odo)
         cast.revise(odo.id, sheet=odos_sheet)
         match = cast.call(cast.allycia, cast.odo)
         return board(cast).text.replace(f"match-{match}", "match")

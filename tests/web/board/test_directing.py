@@ -1,4 +1,4 @@
-"""The DM steers each board, holds a reveal, and steps through it by hand."""
+"""Tests how the DM steers each board, holds a reveal, and steps through it."""
 
 import pytest
 from asgiref.sync import async_to_sync
@@ -61,7 +61,7 @@ def test_the_console_lists_the_boards_that_are_connected_or_steered(cast, dm):
     assert connect(cast, "d").number == 2
 
 
-def test_a_full_roll_forgets_only_a_board_that_has_gone(cast):
+def test_a_full_registry_forgets_only_a_board_that_has_gone(cast):
     for key in range(MAX_PROJECTORS):
         board_control.steer_board(cast.dm, board=connect(cast, str(key)).pk, scene="gate")
     assert not enrol(cast.id, "late", is_overlay=False)
@@ -69,7 +69,7 @@ def test_a_full_roll_forgets_only_a_board_that_has_gone(cast):
     assert connect(cast, "late").number == 5
 
 
-def test_a_socket_enrols_a_board_but_never_a_spectator_or_the_preview(transactional_db):
+def test_a_socket_registers_a_board_but_never_a_spectator_or_the_preview(transactional_db):
     @async_to_sync
     async def first_frame(code, query):
         headers = [(b"host", b"127.0.0.1"), (b"origin", b"http://127.0.0.1")]

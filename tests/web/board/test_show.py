@@ -1,4 +1,4 @@
-"""A pass as the room gets it: its pictures and sounds, and the herald's story."""
+"""Tests how the board shows a pass: its pictures, its sounds and the herald's lines."""
 
 import re
 from collections import Counter
@@ -30,7 +30,7 @@ def on_stage(cast):
 
 
 def watch(cast, clock):
-    """Each picture that the room is shown, until it has caught up."""
+    """Collect each picture that the board shows until it has caught up."""
     seen = [on_stage(cast)]
     while cast.scope.reveal.held:
         clock(0.5)
@@ -70,7 +70,7 @@ def test_in_every_system_the_beats_only_go_forward_and_the_lines_vary(db, clock,
     assert len(set(charges)) == len(charges) == seen[-1].number
 
 
-def test_during_the_charge_the_room_knows_the_numbers_needed_but_not_the_dice(cast, clock):
+def test_during_the_charge_the_public_knows_the_numbers_needed_but_not_the_dice(cast, clock):
     board_control.set_pace(cast.dm, pace="stately")
     ride_pass(cast.dm, match=cast.call(), number=1)
     charge = on_stage(cast)
@@ -79,7 +79,7 @@ def test_during_the_charge_the_room_knows_the_numbers_needed_but_not_the_dice(ca
     assert dice == [("Attack", 9, None, None, ""), ("Attack", 11, None, None, "")]
 
 
-def test_a_fourth_lance_and_a_double_fall_are_proclaimed(cast):
+def test_a_fourth_lance_and_a_double_fall_are_announced(cast):
     match = cast.call()
     cast.type_dice(match, *BOTH_SHIVER * 2)
     assert (on_stage(cast).banner, on_stage(cast).story[:7]) == ("", "Either ")
@@ -121,7 +121,7 @@ def test_a_last_chance_counts_the_days_and_matches_that_are_left(cast, days, is_
     assert ("hopes of Dame Maud" in on_stage(cast).story) is is_last
 
 
-def test_in_a_run_of_bouts_he_knows_those_gone_by_and_none_to_come(cast, clock):
+def test_in_a_run_of_bouts_the_herald_knows_those_gone_by_and_none_to_come(cast, clock):
     cast.proclaim(matches_a_day=None, retire_at=0)
     for foe in (cast.maud, cast.enter(), cast.enter()):
         cast.book(cast.odo, foe, LanceHead.BLUNT)
@@ -134,9 +134,10 @@ def test_in_a_run_of_bouts_he_knows_those_gone_by_and_none_to_come(cast, clock):
 
 
 def test_no_two_of_the_boards_scenes_claim_one_class_name():
-    """They share a page, so one would lay out the other."""
+    """The stylesheets share a page, so a shared class name would restyle the other's scene."""
     sheets = [
-        ROOT / "static" / "css" / f"{name}.css" for name in ("board", "crowd", "hall", "melee")
+        ROOT / "static" / name
+        for name in ("css/board.css", "css/crowd.css", "css/hall.css", "css/melee.css")
     ]
     claims = Counter(
         name

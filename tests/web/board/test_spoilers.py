@@ -1,4 +1,4 @@
-"""The room learns a pass beat by beat, and no phone or export runs ahead of the board."""
+"""Tests that a pass is revealed beat by beat, and no phone or export is ahead of the board."""
 
 import pytest
 from django.test import Client

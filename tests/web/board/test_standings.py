@@ -1,4 +1,4 @@
-"""What the standings, the roll and the news say of a knight is true now."""
+"""Tests that what the standings, the roll and the news say of a knight is up to date."""
 
 import pytest
 from django.test import Client
@@ -90,4 +90,4 @@ def test_after_the_lists_close_a_latecomer_pays_no_fee_and_opens_no_title(cast, 
     assertNotContains(dm.get(cast.console("knights")), "Admit")
     reopen_lists(cast.dm)
     admit(cast.dm, knight=late)
-    assert cast.card(late).entry.fee == 1_300
+    assert cast.knight(late).entry.fee == 1_300

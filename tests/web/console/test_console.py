@@ -1,3 +1,5 @@
+"""Tests the console's main pages and forms."""
+
 import pytest
 from django.test import Client
 from django.urls import reverse
@@ -14,7 +16,7 @@ SCRIPT = "<script>alert('{red}')</script>"
 
 
 def typed_into(response, **changes):
-    """What a browser would post from the forms of a page, after `changes` are typed."""
+    """Return what a browser would post from a page's forms, after `changes` are typed."""
     context = response.context
     if "who" in context:
         forms = [context["who"], context["sheet"], context["particulars"]]
@@ -30,7 +32,7 @@ def submit(client, address, **changes):
     return client.post(address, typed_into(client.get(address), **changes))
 
 
-def test_a_tournament_needs_only_a_name_and_a_double_tap_founds_one(dm):
+def test_a_tournament_needs_only_a_name_and_a_double_tap_creates_one(dm):
     responses = [submit(dm, reverse("new_tournament"), name=" Ashby ", once="x") for _ in range(2)]
     tournament = Tournament.objects.get()
     for response in responses:
@@ -38,7 +40,7 @@ def test_a_tournament_needs_only_a_name_and_a_double_tap_founds_one(dm):
     assert ReadScope(tournament).settings_revision.name == "Ashby"
 
 
-def test_customs_and_options_are_saved(cast, dm):
+def test_settings_and_options_are_saved(cast, dm):
     changes = {
         "customs-fee_rate": "1,000 gp",
         "customs-matches_a_day": "",
@@ -49,7 +51,7 @@ def test_customs_and_options_are_saved(cast, dm):
     assert cast.options.modifiers == {"apu"}
 
 
-def test_a_wrong_custom_is_refused_and_the_form_keeps_what_was_typed(cast, dm):
+def test_a_wrong_setting_is_refused_and_the_form_keeps_what_was_typed(cast, dm):
     response = submit(dm, cast.console("customs"), name="Ashby", **{"customs-matches_a_day": "0"})
     assertContains(response, "This cannot be under 1.")
     assertContains(response, 'value="Ashby"')
@@ -95,10 +97,10 @@ def test_a_wrong_sheet_is_refused_and_the_form_keeps_what_was_typed(cast, dm, ch
 
 
 def test_saving_a_sheet_untouched_changes_nothing_on_it(cast, dm):
-    before = cast.card(cast.allycia)
+    before = cast.knight(cast.allycia)
     submit(dm, cast.console("knight", cast.allycia))
     assert cast.last_words == "The sheet of Allycia is revised."
-    assert cast.card(cast.allycia) == before
+    assert cast.knight(cast.allycia) == before
 
 
 def test_a_new_sheet_gives_no_bonus_unasked(cast, dm):
@@ -135,7 +137,7 @@ def test_a_double_tap_is_answered_kindly_and_a_stale_one_with_the_reason(cast, d
     assert answers[-1].text == "That die is cast already."
 
 
-def test_what_now_always_has_an_answer_and_leads_through_the_days(cast, dm):
+def test_the_next_step_always_has_an_answer_and_leads_through_the_days(cast, dm):
     steps = []
     while (step := dm.get(cast.console("lists")).context["step"]).how == "post":
         steps.append(step.label)
@@ -154,7 +156,7 @@ def test_the_players_are_paired_only_by_the_button_that_says_so(cast, dm):
     assert page.context["step"].label == "Pair the players too"
     assert "players' to choose" in dm.post(cast.console("fill_card")).text
     dm.post(page.context["step"].address)
-    assert len(cast.state.matches_of(cast.card(cast.allycia))) == 3
+    assert len(cast.state.matches_of(cast.knight(cast.allycia))) == 3
     assert "Left for the players" not in dm.get(cast.console("lists")).text
 
 

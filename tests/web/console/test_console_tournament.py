@@ -1,4 +1,4 @@
-"""Presets, the grid, previews of corrections, and what a mask keeps from the room."""
+"""Tests presets, the grid of knights, previews of corrections, and masked knights."""
 
 import re
 
@@ -47,23 +47,23 @@ def grid(cast, dm, **changes):
 
 
 def test_the_grid_saves_many_knights_in_one_action_and_leaves_the_rest_of_them_alone(cast, dm):
-    allycia = cast.card(cast.allycia)
+    allycia = cast.knight(cast.allycia)
     grid(cast, dm, **{f"k{cast.allycia}-hp": "70", f"k{cast.odo}-quirk": "Hums"})
     assert cast.last_words == "The sheets of 2 knights are revised."
-    assert cast.card(cast.allycia).sheet == allycia.sheet.but(hp=70)
-    assert cast.card(cast.odo).particulars.quirk == "Hums"
+    assert cast.knight(cast.allycia).sheet == allycia.sheet.but(hp=70)
+    assert cast.knight(cast.odo).particulars.quirk == "Hums"
 
 
 def test_one_wrong_box_saves_nothing_and_the_grid_keeps_what_was_typed(cast, dm):
     response = grid(cast, dm, **{f"k{cast.allycia}-hp": "70", f"k{cast.odo}-strength": "99"})
     assertContains(response, "A score runs from 3 to 25.")
     assertContains(response, 'value="70"')
-    assert cast.card(cast.allycia).sheet.hp == 61
+    assert cast.knight(cast.allycia).sheet.hp == 61
 
 
 @pytest.fixture
 def crowned(cast):
-    """The article's joust, for ransom, has made Allycia champion."""
+    """Make Allycia champion by riding the example joust for ransom."""
     cast.proclaim(ransom=True)
     match = cast.call()
     cast.type_dice(match, *ARTICLE_DICE)
@@ -113,7 +113,7 @@ def test_the_chronicle_leads_to_each_die_and_ruling(cast, dm, crowned):
 
 def test_a_masked_knights_name_and_arms_reach_no_public_page(cast):
     cast.proclaim(ransom=True)
-    arms = cast.card(cast.odo).arms.code
+    arms = cast.knight(cast.odo).arms.code
     cast.revise(cast.odo, {"alias": "The Black Knight"})
     phone = cast.client_of(cast.allycia)
     pages = [

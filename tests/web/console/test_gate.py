@@ -1,4 +1,4 @@
-"""Admitting everyone: one dialog and one deed, however many the heralds hold back."""
+"""Tests that admitting everyone takes one dialog and one action, however many are flagged."""
 
 import re
 
@@ -13,7 +13,7 @@ from tests.support.factories import ArrivalFactory, sheet
 
 @pytest.fixture
 def gate(cast):
-    """Piers has nothing amiss. Kay and Bors have magic, and Bors no gold."""
+    """Add three knights: Piers with nothing amiss, and Kay and penniless Bors with magic."""
     cast.proclaim(magic_allowed=False)
     arrivals = [
         ArrivalFactory(name="Piers"),
@@ -37,8 +37,8 @@ def test_the_gold_button_shows_who_is_held_and_why_then_admits_all_in_one_action
     assertContains(dialog, "Magic gear (shield +2); cannot pay 500 gp, so a sponsor will")
 
     dm.post(step.address, {"excused": ticked(dialog), "gear": "exempt"})
-    assert [cast.card(knight).entry.gear_ruling for knight in gate] == ["", "exempt", "exempt"]
-    assert [cast.card(knight).purse for knight in gate] == [2_000, 2_000, 5]
+    assert [cast.knight(knight).entry.gear_ruling for knight in gate] == ["", "exempt", "exempt"]
+    assert [cast.knight(knight).purse for knight in gate] == [2_000, 2_000, 5]
     assert cast.last_words == (
         "3 knights enter and pay 1,500 gp. Sponsors pay for Bors. "
         "The gear of Kay and Bors: exempt it from the custom."
@@ -47,10 +47,10 @@ def test_the_gold_button_shows_who_is_held_and_why_then_admits_all_in_one_action
     assert everything(cast.tournament) == before
 
 
-def test_one_who_is_unticked_stays_for_a_ruling_of_his_own(cast, dm, gate):
+def test_a_knight_who_is_unticked_stays_for_a_ruling_of_his_own(cast, dm, gate):
     _, kay, bors = gate
     dm.post(cast.console("admit_everyone"), {"excused": [kay]})
-    assert cast.card(kay).entry.gear_ruling == "lent"
+    assert cast.knight(kay).entry.gear_ruling == "lent"
     assert dm.get(cast.console("lists")).context["step"].address == cast.console("admit", bors)
 
 
@@ -60,8 +60,8 @@ def test_a_dialog_left_open_enters_nobody_twice_and_nobody_unseen(cast, dm, gate
     admit(cast.dm, knight=kay)
     [late] = add_knights(cast.dm, arrivals=[ArrivalFactory(purse=0)])
     dm.post(cast.console("admit_everyone"), {"excused": ticked(dialog), "gear": "smuggled"})
-    assert (cast.card(kay).purse, cast.card(kay).entry.gear_ruling) == (2_000, "lent")
-    assert (cast.card(bors).is_entered, cast.card(late).is_entered) == (True, False)
+    assert (cast.knight(kay).purse, cast.knight(kay).entry.gear_ruling) == (2_000, "lent")
+    assert (cast.knight(bors).is_entered, cast.knight(late).is_entered) == (True, False)
 
 
 def test_of_many_who_lack_only_the_fee_a_few_are_named_and_gear_is_not_asked_about(cast, dm):

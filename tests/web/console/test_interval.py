@@ -1,4 +1,4 @@
-"""What the console shows between matches."""
+"""Tests what the console shows between matches."""
 
 from pytest_django.asserts import assertContains, assertNotContains
 

@@ -1,4 +1,4 @@
-"""Finding the match to correct, on the chronicle's page."""
+"""Tests the search for a match to correct, on the chronicle's page."""
 
 import pytest
 from pytest_django.asserts import assertContains

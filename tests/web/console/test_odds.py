@@ -1,4 +1,4 @@
-"""The odds on the console."""
+"""Tests the odds on the console."""
 
 import pytest
 
@@ -15,7 +15,7 @@ from tourney.web.console import odds
 
 @pytest.fixture(scope="module", autouse=True)
 def oddsmaker():
-    """One that waits for a first answer, however busy the machine is."""
+    """Make the odds wait for their first estimate, however busy the machine is."""
     with Oddsmaker(workers=1) as oddsmaker, pytest.MonkeyPatch.context() as patch:
         patch.setattr(odds, "ODDSMAKER", oddsmaker)
         patch.setattr(maker, "PATIENCE_SECONDS", 60)
@@ -66,7 +66,7 @@ def test_habits_and_practice_reach_the_rules(dm):
     assert question.combat.options.practice
 
 
-def test_options_are_tried_beside_the_proclaimed_and_change_nothing_until_adopted(dm):
+def test_options_are_tried_beside_the_saved_ones_and_change_nothing_until_adopted(dm):
     cast = Cast(rules="adnd2")
     query = {"tried": 1, "options-vanquishing": "on"}
     assert "As proclaimed" in dm.get(cast.console("odds_chart"), query).text

@@ -1,4 +1,4 @@
-"""The console says which seated phones are away."""
+"""Tests that the console says which seated phones are away."""
 
 from datetime import timedelta
 

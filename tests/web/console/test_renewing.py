@@ -1,4 +1,4 @@
-"""A renewed code or link shuts out whoever has only the old one, and tells him so."""
+"""Tests that renewing a code or link shuts out holders of the old one, and tells them so."""
 
 import re
 
@@ -146,7 +146,7 @@ async def heard_after(change, address):
 
 
 @pytest.mark.parametrize("what", ["board", "spectators"])
-def test_a_screen_at_a_renewed_address_is_hung_up_on_before_it_sees_more(transactional_db, what):
+def test_a_screen_at_a_renewed_address_is_disconnected_before_it_sees_more(transactional_db, what):
     cast, dm = Cast(), dm_client()
     address = addresses(cast)[what] + "live/"
     assert heard_after(lambda: renew(cast, dm, what), address) == "websocket.close"

@@ -1,4 +1,4 @@
-"""A match that a correction reopens is labelled as an old one."""
+"""Tests that a match reopened by a correction is labelled as an old one."""
 
 from django.test import Client
 

@@ -1,4 +1,4 @@
-"""Bringing a roster in the console: a preview first, then all of it or none."""
+"""Tests importing a roster in the console: a preview first, then all of it or none."""
 
 import html
 import re
@@ -27,7 +27,7 @@ def names(cast):
     return [knight.name for knight in cast.state.knights.values()][4:]
 
 
-def test_a_workbook_is_previewed_then_brought_in_one_action_that_undo_takes_back(cast, dm, page):
+def test_a_workbook_is_previewed_then_imported_in_one_action_that_undo_takes_back(cast, dm, page):
     preview = dm.post(page, upload(xlsx()))
     assert ("3 knights are ready" in preview.text, names(cast)) == (True, [])
     for _ in range(2):
@@ -71,7 +71,7 @@ def test_more_knights_than_a_tournament_holds_are_refused(dm, page):
     assert "holds at most 1,000 knights" in dm.post(page, {"text": text(many(997))}).text
 
 
-def test_the_template_can_be_brought_as_it_is(cast, dm, page):
+def test_the_template_can_be_imported_as_it_is(cast, dm, page):
     template = dm.get(cast.console("roster_template"))
     assert template["Content-Disposition"] == 'attachment; filename="roster.csv"'
     dm.post(page, upload(template.content, "roster.csv") | {"bring": ""})
@@ -106,7 +106,7 @@ def test_a_row_left_out_of_a_sound_roster_needs_no_second_look(cast, dm, page):
     assert names(cast) == ["Kay"]
 
 
-def test_it_gets_one_if_that_changes_how_another_row_is_read(cast, dm, page):
+def test_a_row_left_out_needs_a_second_look_if_that_changes_how_another_row_is_read(cast, dm, page):
     preview = dm.post(page, {"text": "Name,Level,Shield\nOdo,5,yes\nKay,3,"})
     again = dm.post(page, carried(preview, bring="", **{"without-row-2": "on"}))
     assert ("Look again" in again.text, names(cast)) == (True, [])

@@ -1,4 +1,4 @@
-"""A form that was opened earlier changes only what was edited in it."""
+"""Tests that a form opened earlier changes only the fields that were edited in it."""
 
 import re
 from html import unescape
@@ -37,7 +37,7 @@ ARMS, OTHER_ARMS = heraldry.generate(Random(11), []), heraldry.generate(Random(1
 
 
 def change_sheet(cast, knight, **changes):
-    cast.revise(knight, sheet=cast.card(knight).sheet.but(**changes))
+    cast.revise(knight, sheet=cast.knight(knight).sheet.but(**changes))
 
 
 def conflict(value):
@@ -49,10 +49,10 @@ def test_a_sheet_keeps_the_arms_level_and_quirk_that_changed_while_it_was_open(d
     cast = Cast(rules=rules)
     form = OpenForm(dm, cast.console("knight", cast.allycia))
     assume_arms(cast.player(cast.allycia), knight=cast.allycia, arms=ARMS)
-    sheet = cast.card(cast.allycia).sheet.but(level=9)
+    sheet = cast.knight(cast.allycia).sheet.but(level=9)
     cast.revise(cast.allycia, sheet=sheet, about={"quirk": "hums", "newcomer": True})
     assert form.send({"name": "Alys"}).is_saved
-    saved = cast.card(cast.allycia)
+    saved = cast.knight(cast.allycia)
     assert (saved.true_name, saved.true_arms, saved.sheet) == ("Alys", ARMS, sheet)
     assert (saved.particulars.quirk, saved.particulars.newcomer) == ("hums", True)
 
@@ -63,9 +63,9 @@ def test_a_conflict_saves_nothing_keeps_what_was_typed_and_can_be_overruled(cast
     again = form.send({"hp": 44, "about-quirk": "hums"})
     assert conflict(31) in again.response.text
     assert (again["hp"], again["about-quirk"], again["level"]) == ("44", "hums", "6")
-    assert (cast.card(cast.odo).sheet.hp, cast.card(cast.odo).particulars.quirk) == (31, "")
+    assert (cast.knight(cast.odo).sheet.hp, cast.knight(cast.odo).particulars.quirk) == (31, "")
     assert again.send().is_saved
-    saved = cast.card(cast.odo)
+    saved = cast.knight(cast.odo)
     assert (saved.sheet.hp, saved.sheet.level, saved.particulars.quirk) == (44, 6, "hums")
 
 
@@ -79,17 +79,17 @@ def test_a_form_that_came_back_with_a_mistake_still_reverts_nothing(cast, dm):
     again = OpenForm(dm, cast.console("knight", cast.odo)).send({"hp": "lots", "level": 8})
     assume_arms(cast.dm, knight=cast.odo, arms=ARMS)
     assert again.send({"hp": 44}).is_saved
-    saved = cast.card(cast.odo)
+    saved = cast.knight(cast.odo)
     assert (saved.sheet.hp, saved.sheet.level, saved.true_arms) == (44, 8, ARMS)
 
 
 def test_a_sheet_does_not_bring_back_what_was_undone(cast, dm):
-    before = cast.card(cast.odo).sheet
+    before = cast.knight(cast.odo).sheet
     change_sheet(cast, cast.odo, hp=31)
     form = OpenForm(dm, cast.console("knight", cast.odo))
     cast.undo()
     assert form.send({"about-quirk": "hums"}).is_saved
-    assert cast.card(cast.odo).sheet == before
+    assert cast.knight(cast.odo).sheet == before
 
 
 def test_the_figures_beside_a_sheet_follow_its_own_boxes(cast, dm):
@@ -103,7 +103,7 @@ def test_a_damaged_snapshot_saves_nothing(cast, dm):
     form = OpenForm(dm, cast.console("knight", cast.odo))
     again = form.send({"initial-KnightForm": "[", "name": "Otto"})
     assert ("damaged" in again.response.text, again["name"]) == (True, "Otto")
-    assert cast.card(cast.odo).true_name == "Sir Odo"
+    assert cast.knight(cast.odo).true_name == "Sir Odo"
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)
@@ -112,7 +112,7 @@ def test_the_grid_touches_only_the_knights_who_were_edited(dm, rules):
     form = OpenForm(dm, cast.console("grid"))
     change_sheet(cast, cast.maud, level=9)
     assert form.send({f"k{cast.odo}-quirk": "hums"}).is_saved
-    assert (cast.card(cast.maud).level, cast.card(cast.odo).particulars.quirk) == (9, "hums")
+    assert (cast.knight(cast.maud).level, cast.knight(cast.odo).particulars.quirk) == (9, "hums")
     assert cast.last_words == "The sheet of Sir Odo is revised."
 
 
@@ -122,9 +122,12 @@ def test_the_grid_names_a_conflict_under_its_row_and_saves_nothing(cast, dm):
     again = form.send({f"k{cast.odo}-hp": 44, f"k{cast.maud}-quirk": "hums"})
     [errors] = re.findall(r'<tr class="errors">.+?</tr>', again.response.text, re.DOTALL)
     assert ("Hit points:" in errors, conflict(31) in errors) == (True, True)
-    assert cast.card(cast.maud).particulars.quirk == ""
+    assert cast.knight(cast.maud).particulars.quirk == ""
     assert again.send().is_saved
-    assert (cast.card(cast.odo).sheet.hp, cast.card(cast.maud).particulars.quirk) == (44, "hums")
+    assert (cast.knight(cast.odo).sheet.hp, cast.knight(cast.maud).particulars.quirk) == (
+        44,
+        "hums",
+    )
 
 
 def test_the_grid_keeps_a_weapon_that_was_bought(dm):
@@ -132,7 +135,7 @@ def test_the_grid_keeps_a_weapon_that_was_bought(dm):
     form = OpenForm(dm, cast.console("grid"))
     deal(cast.dm, knight=cast.odo, dealing="buy polearm")
     assert form.send({f"k{cast.odo}-honor": 2}).is_saved
-    sheet = cast.card(cast.odo).sheet
+    sheet = cast.knight(cast.odo).sheet
     assert (sheet.weapons, sheet.honor) == ("axe, polearm", 2)
 
 
@@ -188,11 +191,11 @@ def test_the_side_events_options_and_sheet_keep_what_changed(cast, dm):
     assert options.send().is_saved
     assert sheet.send({"honor": 7}).is_saved
     event = cast.state.events[-1]
-    saved = event.card(cast.card(cast.odo)).sheet
+    saved = event.knight(cast.knight(cast.odo)).sheet
     assert (event.options.flail_damage, saved.honor, "polearm" in saved.weapons) == (4, 7, True)
 
 
-def test_the_odds_page_proclaims_only_the_options_that_were_tried(dm):
+def test_the_odds_page_saves_only_the_options_that_were_tried(dm):
     cast = Cast(rules="adnd2")
     form = OpenForm(dm, cast.console("odds"))
     cast.proclaim(options={"parrying": False})
@@ -216,9 +219,9 @@ def test_a_purse_that_changed_is_shown_before_it_is_overwritten(cast, dm):
     assert "has 70 gp already" in form.send().response.text
     again = form.send({"gold": "1,200"})
     assert conflict(70) in again.response.text
-    assert (again["gold"], cast.card(cast.odo).purse) == ("1,200", 70)
+    assert (again["gold"], cast.knight(cast.odo).purse) == ("1,200", 70)
     assert again.send().is_saved
-    assert cast.card(cast.odo).purse == 1200
+    assert cast.knight(cast.odo).purse == 1200
 
 
 def test_setting_the_plate_does_not_heal_a_newer_wound(cast, dm):
@@ -226,7 +229,7 @@ def test_setting_the_plate_does_not_heal_a_newer_wound(cast, dm):
     form = OpenForm(dm, cast.console("wounds", cast.odo))
     set_condition(cast.dm, knight=cast.odo, hp=3)
     assert form.send({"armour": 5}).is_saved
-    assert (cast.card(cast.odo).hp, cast.card(cast.odo).armour_left) == (3, 5)
+    assert (cast.knight(cast.odo).hp, cast.knight(cast.odo).armour_left) == (3, 5)
 
 
 def test_a_guests_other_cures_stand(cast, dm):
@@ -300,12 +303,12 @@ def test_the_real_dice_form_opens_with_the_dice_already_sent(cast):
 
 def test_the_designer_names_arms_that_were_granted_while_it_was_open(cast):
     phone, address = cast.client_of(cast.allycia), cast.phone("design", cast.allycia)
-    untouched, was = OpenForm(phone, address), cast.card(cast.allycia).true_arms.code
+    untouched, was = OpenForm(phone, address), cast.knight(cast.allycia).true_arms.code
     assume_arms(cast.dm, knight=cast.allycia, arms=ARMS)
     assert untouched.send().is_saved
-    assert cast.card(cast.allycia).true_arms == ARMS
+    assert cast.knight(cast.allycia).true_arms == ARMS
     sketch = OpenForm(phone, address, phone.get(address, {"arms": OTHER_ARMS.code, "was": was}))
     again = sketch.send()
     assert conflict(ARMS.blazon) in unescape(again.response.text)
     assert again.send().is_saved
-    assert cast.card(cast.allycia).true_arms == OTHER_ARMS
+    assert cast.knight(cast.allycia).true_arms == OTHER_ARMS

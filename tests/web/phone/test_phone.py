@@ -1,3 +1,5 @@
+"""Tests what a player's phone shows and offers."""
+
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
@@ -25,7 +27,7 @@ def test_a_player_sees_his_own_wounds_purse_and_gear_and_nobody_elses(cast):
         assertNotContains(page, his)
 
 
-def test_he_is_told_when_he_rides(cast):
+def test_a_player_is_told_when_he_rides(cast):
     cast.book(cast.odo, cast.maud)
     cast.book(cast.odo, cast.scud)
     cast.book()
@@ -39,14 +41,14 @@ def test_the_phone_says_why_a_shield_cannot_be_touched(cast):
     assertNotContains(sheet, "Touch with")
 
 
-def test_two_shields_are_offered_where_that_is_the_custom(cast):
+def test_two_shields_are_offered_where_the_settings_allow_it(cast):
     cast.proclaim(lances="two shields")
     sheet = cast.client_of(cast.scud).get(cast.phone("shield", cast.scud, cast.odo))
     assertContains(sheet, "Touch the shield of war")
     assertContains(sheet, "Touch the shield of peace")
 
 
-def test_he_is_told_of_a_refusal(cast):
+def test_a_player_is_told_of_a_refusal(cast):
     allycia, scud = cast.client_of(cast.allycia), cast.client_of(cast.scud)
     allycia.post(cast.phone("touch", cast.allycia, cast.scud), {"lances": "blunt"})
     scud.post(cast.phone("decline", cast.state.challenges[0].id))

@@ -1,4 +1,4 @@
-"""A phone that is asked for nothing says what it is waiting for, and gives nothing away."""
+"""Tests that an idle phone says what it is waiting for, and reveals no secret."""
 
 import re
 from random import Random
@@ -25,7 +25,7 @@ NEW_EACH_TIME = re.compile(r'data-(once|csrf|revision)="\w+"')
 
 
 def pages_after(cast, phone, *log_entries):
-    """Return the distinct pages that the phone shows after each deed, tried from the same start."""
+    """Return the distinct pages that the phone shows after each action, from the same start."""
     pages = set()
     for log_entry in log_entries:
         with forgotten():
@@ -36,7 +36,7 @@ def pages_after(cast, phone, *log_entries):
 
 @pytest.fixture
 def fighter(cast):
-    """Allycia's phone, before the first exchange of a melee in which nobody is hurt."""
+    """Give Allycia's phone, before the first exchange of a melee in which nobody is hurt."""
     draw_up(cast, [cast.allycia, cast.odo], [cast.scud, cast.maud], opens_mounted=False)
     begin_melee(cast.dm)
     return cast.client_of(cast.allycia)

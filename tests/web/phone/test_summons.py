@@ -1,4 +1,4 @@
-"""Whichever page a phone shows, it says when its player is wanted, and leads back."""
+"""Tests that every phone page alerts its player when input is needed, and links back."""
 
 import re
 from html import unescape
@@ -62,7 +62,7 @@ def test_every_page_in_reach_leads_to_the_die_that_is_wanted(db, rules):
     assert [page for page in pages if summons(phone, page)] == []
 
 
-def test_a_player_is_not_summoned_for_another_players_die(cast):
+def test_a_player_is_not_alerted_for_another_players_die(cast):
     cast.call(cast.scud, cast.odo)
     assert summons(cast.client_of(cast.allycia), cast.phone("chronicle")) is None
 
@@ -80,7 +80,7 @@ def test_a_phone_with_a_knight_on_each_of_two_lists_can_roll_for_both(cast):
     assert summons(phone, cast.phone()) == (f"{cast.phone()}?as={cast.scud}", "Your roll")
 
 
-def test_the_melee_summons_the_knight_who_is_not_shown(cast):
+def test_the_melee_alerts_the_knight_who_is_not_shown(cast):
     phone = cast.client_of(cast.allycia, cast.scud)
     draw_up(cast, [cast.allycia, cast.odo], [cast.scud, cast.maud], opens_mounted=False)
     begin_melee(cast.dm)
@@ -103,7 +103,7 @@ def test_a_ransom_reaches_a_player_who_is_reading(cast):
 
 def test_a_refused_name_reaches_a_guest_who_is_reading(cast):
     guest = Guest(cast, "Rude")
-    refuse_words(cast.dm, words=guest.card.naming.id)
+    refuse_words(cast.dm, words=guest.state.naming.id)
     assert card_reached(guest.client, cast.phone("chronicle")) == "nameless"
 
 

@@ -1,4 +1,4 @@
-"""Two knights on foot, whose every die and choice a test gives in plain sight."""
+"""Runs a foot combat in which the test supplies every die and choice."""
 
 from knights.rules.foot.sheet import FootSheet
 from lists.systems.base import Rider
@@ -18,7 +18,7 @@ def knight(**fields):
 
 
 class Duel:
-    """With nothing given for the opening, red is the quicker and goes first."""
+    """A foot combat. Unless the test supplies an opening, red is quicker and goes first."""
 
     def __init__(self, red=None, blue=None, opening=({}, {}), **options):
         riders = tuple(Rider(knight(**fields or {})) for fields in (red, blue))
@@ -26,7 +26,7 @@ class Duel:
         self.turn({"first": 6} | opening[RED], {"first": 2} | opening[BLUE])
 
     def turn(self, red=None, blue=None):
-        """All that is given must be asked for, and be legal."""
+        """Play a turn. Everything supplied must be asked for, and be legal."""
         given = [dict(red or {}), dict(blue or {})]
         self.asked = {}
 
@@ -57,7 +57,7 @@ class Duel:
 
     @property
     def offered(self):
-        """To whoever acts next."""
+        """List the choices offered to whoever acts next."""
         [(prompt, _)] = self.combat.ride(lambda prompt: None).step
         return {option.key: option for option in prompt.choice.options}
 

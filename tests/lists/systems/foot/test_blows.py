@@ -1,4 +1,4 @@
-"""An attack: parry, block, armour, damage and fumbles."""
+"""Tests an attack on foot: parry, block, armour, damage and fumbles."""
 
 from itertools import product
 
@@ -51,7 +51,7 @@ def test_at_health_one_every_test_is_harder_and_at_none_he_collapses():
     assert "senseless" in duel.beats[-1].looks[BLUE].props
 
 
-def test_one_who_collapses_rolls_for_no_fumble():
+def test_a_knight_who_collapses_rolls_for_no_fumble():
     assert Duel(blue={"health": 1}).turn(HIT, {"defence": 1}).blue["health"] == 0
 
 
@@ -98,7 +98,7 @@ def test_against_a_critical_all_but_a_six_is_a_fumble_and_he_is_warned():
     assert "anything but a 6 breaks your shield" in duel.warning(BLUE, "guard", "block")
 
 
-def test_he_may_spare_his_shield():
+def test_a_knight_may_spare_his_shield():
     duel = Duel(blue={"shield": True}).turn({"attack": 6}, PARRY | {"guard": "take it"})
     assert (duel.blue["health"], duel.blue["shield"]) == (4, True)
 
@@ -147,7 +147,7 @@ def test_after_a_double_one_nothing_lands_and_both_fumble():
     assert [(k["health"], k["weapon"]) for k in (duel.red, duel.blue)] == [(5, "damaged axe")] * 2
 
 
-def test_one_who_fumbles_on_the_ground_damages_his_weapon():
+def test_a_knight_who_fumbles_on_the_ground_damages_his_weapon():
     assert Duel().red_falls().turn({"defence": 1}, HIT).red["weapon"] == "damaged axe"
 
 

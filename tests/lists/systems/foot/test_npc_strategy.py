@@ -1,4 +1,4 @@
-"""How a knight whom nobody plays leans."""
+"""Tests the choices that a non-player knight prefers on foot."""
 
 from collections import Counter
 from random import Random
@@ -21,14 +21,14 @@ def test_a_blackguard_strikes_the_fallen_and_a_true_knight_waits():
     assert leanings == ["attack", "wait"]
 
 
-def test_he_takes_the_weapon_that_he_is_best_with():
+def test_a_knight_takes_the_weapon_that_he_is_best_with():
     duel = Duel(
         {"weapons": "axe, broadsword", "broadsword_skill": 4}, None, ({"weapon": "axe"}, {})
     )
     assert favourite(duel.asked[RED, "weapon"].choice.options) == "broadsword"
 
 
-def test_he_thinks_less_of_a_polearm_if_it_costs_him_his_shield():
+def test_a_knight_thinks_less_of_a_polearm_if_it_costs_him_his_shield():
     def weight(shield):
         duel = Duel({"weapons": "axe, polearm", "shield": shield}, None, ({"weapon": "axe"}, {}))
         return duel.asked[RED, "weapon"].choice["polearm"].weight
@@ -36,7 +36,7 @@ def test_he_thinks_less_of_a_polearm_if_it_costs_him_his_shield():
     assert weight(shield=True) < weight(shield=False)
 
 
-def test_he_risks_his_shield_on_a_critical_only_to_stay_in_the_fight():
+def test_a_knight_risks_his_shield_on_a_critical_only_to_stay_in_the_fight():
     def leaning(health):
         duel = Duel(blue={"shield": True, "health": health})
         duel.turn({"attack": 6}, {"defence": 3, "guard": "take it"})
@@ -45,18 +45,18 @@ def test_he_risks_his_shield_on_a_critical_only_to_stay_in_the_fight():
     assert (leaning(5), leaning(1)) == ("take it", "block")
 
 
-def test_he_falls_rather_than_break_his_last_weapon():
+def test_a_knight_falls_rather_than_break_his_last_weapon():
     duel = Duel({"weapons": "damaged axe"}).red_falls()
     assert favourite(duel.asked[RED, "mishap"].choice.options) == "fall"
 
 
-def test_he_changes_a_damaged_weapon_while_his_foe_is_down():
+def test_a_knight_changes_a_damaged_weapon_while_his_foe_is_down():
     duel = Duel(None, {"weapons": "axe, damaged axe", "honor": 3}, ({}, {"weapon": "damaged axe"}))
     assert favourite(duel.red_falls().offered.values()) == "change axe"
 
 
 @pytest.mark.sampling
-def test_cunning_beats_choosing_at_random():
+def test_npc_strategy_beats_choosing_at_random():
     rng, winners = Random(1), Counter()
 
     def answer(prompt):

@@ -1,4 +1,4 @@
-"""A knight's sheet, generated knights, and dealings between combats."""
+"""Tests foot combat sheets, generated knights, and purchases between combats."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""What a challenge puts at stake, and what a combat leaves behind."""
+"""Tests the stakes and rewards of a foot combat."""
 
 import pytest
 
@@ -39,7 +39,7 @@ def test_a_great_knight_takes_a_small_ones_purse_at_a_cost(purse, gold, honor):
 
 
 @pytest.mark.parametrize("less", [{"prestige": 5}, {"honor": 4}])
-def test_a_lesser_one_is_not_asked(less):
+def test_a_lesser_knight_is_not_asked_about_the_purse(less):
     assert red_wins(GREAT | less).gains[RED].gold == {"The victor's purse": 30}
 
 

@@ -1,4 +1,4 @@
-"""The opening and the seven actions, with what each gains or costs in Honor."""
+"""Tests a foot combat's opening and seven actions, and the Honor that each gains or costs."""
 
 import pytest
 
@@ -16,7 +16,7 @@ def red_is_disarmed(blue=None):
     return Duel({"weapons": "damaged axe"}, blue).red_harms_his_weapon()
 
 
-def test_he_brings_one_weapon_in_hand_and_one_in_reserve():
+def test_a_knight_brings_one_weapon_in_hand_and_one_in_reserve():
     duel = Duel(ARMOURY, opening=({"weapon": "polearm", "reserve": "axe"}, {}))
     assert duel.asked[RED, "weapon"].is_secret
     assert list(duel.offered) == ["attack", "change axe", "wait", "yield"]
@@ -35,7 +35,7 @@ def test_a_weapon_that_is_too_heavy_can_only_be_carried():
     assert list(duel.offered) == ["attack", "wait", "yield"]
 
 
-def test_one_who_comes_with_no_weapon_can_only_yield():
+def test_a_knight_who_comes_with_no_weapon_can_only_yield():
     assert list(Duel({"weapons": "none"}).offered) == ["yield"]
 
 
@@ -182,13 +182,13 @@ def test_each_weapon_lent_earns_honor_and_goes_back_as_it_is():
     assert (red.weapons, blue.weapons, blue.honor) == ("none", "axe, damaged axe", 2)
 
 
-def test_he_is_offered_no_weapon_that_he_cannot_use():
+def test_a_knight_is_offered_no_weapon_that_he_cannot_use():
     strong = {"weapons": "axe, flail", "strength": 6}
     duel = Duel({"weapons": "damaged axe"}, strong, ({}, {"weapon": "axe"})).red_harms_his_weapon()
     assert "lend flail" not in duel.offered
 
 
-def test_the_room_sees_whose_turn_it_is_and_what_each_has_at_stake():
+def test_the_public_sees_whose_turn_it_is_and_what_each_has_at_stake():
     duel = Duel(FAVOURED, opening=(QUEEN, {})).red_harms_his_weapon()
     red, blue = duel.combat.tallies
     assert [marker.label for marker in FOOT.markers(red, blue)] == ["Queen's favour", "Damaged axe"]
