@@ -35,4 +35,4 @@ class KnightDraft:
 
     @property
     def gold(self) -> int:
-        return self.sheet.usual_purse if self.purse is None else self.purse
+        return self.sheet.default_purse if self.purse is None else self.purse

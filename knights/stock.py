@@ -61,7 +61,7 @@ SCUD = KnightDraft(
 )
 
 
-def generated(
+def generate_drafts(
     rules: str, classes: Iterable[JoustingClass], rng: Random, taken: Collection[str] = ()
 ) -> list[KnightDraft]:
     names = set(taken)
@@ -90,7 +90,7 @@ def _particulars(level: int, quirk: str, rng: Random) -> Particulars:
     )
 
 
-def spread(count: int, present: Iterable[JoustingClass]) -> list[JoustingClass]:
+def choose_classes(count: int, present: Iterable[JoustingClass]) -> list[JoustingClass]:
     """Choose classes for `count` new knights, filling the smallest first so that none is alone."""
     sizes = Counter(present)
     unused = [c for c in CLASS_FILL_ORDER if c not in sizes]

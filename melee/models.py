@@ -26,7 +26,7 @@ class Muster(AppendOnlyModel):
         null=True, help_text="Per exchange. Null means automatic."
     )
 
-    def restated(self, **changes: object) -> "Muster":
+    def copy_with(self, **changes: object) -> "Muster":
         kept = ("sides", "chevalier_id", "chevalier_name", "mercy", "opens_mounted", "rounds")
         return Muster(**{name: getattr(self, name) for name in kept} | changes)
 

@@ -8,15 +8,15 @@ from random import Random
 import pytest
 from django.db.models import Sum
 
-from knights.actions.care import set_condition
+from knights.actions.healing import set_condition
 from knights.actions.purse import set_purse
 from knights.actions.roster import add_knights
 from knights.models import PurseLine
 from knights.selectors.knights import chest
+from lists.actions.booking import pair, send_to_list
 from lists.actions.days import Healing, close_lists, end_day
 from lists.actions.match.corrections import correct_bonus
 from lists.actions.match.overrides import give_bonus, set_die, unset_die
-from lists.actions.order import pair, send_to_list
 from lists.actions.purchases import write_side_sheet
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.standings import standings
@@ -24,8 +24,8 @@ from lists.systems.registry import SYSTEMS
 from melee.actions import fight, orders
 from tests.lists.systems.foot.duel import knight as on_foot
 from tests.melee.test_actions import draw_up
-from tests.support.cast import ARTICLE_DICE, Cast, everything
-from tests.support.factories import ArrivalFactory
+from tests.support.cast import ARTICLE_DICE, Cast, active_rows
+from tests.support.factories import KnightDraftFactory
 from tests.support.moves import MOVES, Draw, random_move
 from tests.web.access import scenes
 from tourney.core.errors import AlreadyDone, Refused
@@ -42,7 +42,7 @@ from tourney.stands.actions.guests import join_the_stands, set_guest_purse
 from tourney.stands.models import GuestLine
 from tourney.stands.selectors.stands import Stands
 from tourney.web.board.scenes import Board
-from tourney.web.console.play.next_step import Guide
+from tourney.web.console.play.next_step import NextStepFinder
 from tourney.web.files.results import results
 from tourney.web.public import Public
 
@@ -111,7 +111,7 @@ def check_the_screens_agree(state):
     )
     won = Counter(match["winner"] for match in found["matches"] if match["kind"] == "joust")
     for knight in state.knights.values():
-        cancelled = sum(offence.cancels_a_victory for offence in state.offences_of(knight))
+        cancelled = sum(offence.cancels_a_victory for offence in state.fouls_of(knight))
         assert on_console.get(knight.name, ("", 0))[1] == max(0, won[knight.name] - cancelled)
     board = Board("http", "tourney.test").render(state.scope)
     assert not any(k.is_masked and f">{k.true_name}<" in board for k in state.knights.values())
@@ -120,7 +120,7 @@ def check_the_screens_agree(state):
 def check_there_is_a_next_step(state):
     replay = MatchReplay.of(state.scope, state.in_progress.id) if state.in_progress else None
     assert not replay or replay.awaited
-    assert Guide(state, replay).next_step().label
+    assert NextStepFinder(state, replay).next_step().label
 
 
 CHECKS = (
@@ -135,7 +135,7 @@ CHECKS = (
 def opening(seed, rules):
     """Set up a game that allows the rarer actions: debts, lost gear and a class of one."""
     cast = Cast(seed, rules)
-    cast.proclaim(ransom=True, foot_combat=True, crowning="each champion")
+    cast.change_settings(ransom=True, foot_combat=True, crowning="each champion")
     for knight, gold in ((cast.allycia, 30_000), (cast.odo, 100), (cast.maud, 200)):
         set_purse(cast.dm, knight=knight, gold=gold)
     if rules == "adnd1":
@@ -151,8 +151,8 @@ def opening(seed, rules):
         write_side_sheet(cast.dm, knight=cast.scud, sheet=on_foot(honor=-3, gambling_skill=5))
         pair(cast.dm, red=cast.scud, blue=cast.enter(level=2), lances=LanceHead.BLUNT, beside=True)
     cast.enter(level=6)
-    add_knights(cast.dm, arrivals=[ArrivalFactory(purse=0, sheet=cast.sheet())])
-    cast.proclaim(npcs_answer=seed % 2, practice_days=2 * (seed == 2))
+    add_knights(cast.dm, arrivals=[KnightDraftFactory(purse=0, sheet=cast.sheet())])
+    cast.change_settings(npcs_answer=seed % 2, practice_days=2 * (seed == 2))
     return cast
 
 
@@ -161,16 +161,16 @@ def attempt(cast, history, move, arguments):
     try:
         move(cast.dm, **arguments)
     except (Refused, AlreadyDone):
-        assert everything(cast.tournament) == history[-1], move.__name__
+        assert active_rows(cast.tournament) == history[-1], move.__name__
         return False
-    after, state = everything(cast.tournament), cast.state
+    after, state = active_rows(cast.tournament), cast.state
     assert after != history[-1]
     for check in CHECKS:
         check(state)
     cast.undo()
-    assert everything(cast.tournament) == history[-1], move.__name__
+    assert active_rows(cast.tournament) == history[-1], move.__name__
     cast.redo()
-    assert everything(cast.tournament) == after, move.__name__
+    assert active_rows(cast.tournament) == after, move.__name__
     history.append(after)
     return True
 
@@ -186,7 +186,7 @@ def moves_of_a_game(cast, rng, length):
 
 def play(cast, rng, length, done, probes=0):
     """Play the moves. After each, try and undo `probes` of the actions not yet in `done`."""
-    history = [everything(cast.tournament)]
+    history = [active_rows(cast.tournament)]
     for move, arguments in moves_of_a_game(cast, rng, length):
         if attempt(cast, history, move, arguments):
             done.add(move)
@@ -201,11 +201,11 @@ def play(cast, rng, length, done, probes=0):
                     history.pop()
     for earlier in reversed(history[:-1]):
         cast.undo()
-        assert everything(cast.tournament) == earlier
+        assert active_rows(cast.tournament) == earlier
 
 
 def on_two_lists(cast):
-    cast.proclaim(lists=2)
+    cast.change_settings(lists=2)
     match = cast.book()
     return {"match": match, "number": 3 - cast.state.queue[0].list_number}
 
@@ -236,7 +236,7 @@ STAGED = {
 @pytest.mark.parametrize("move", STAGED, ids=lambda move: move.__name__)
 def test_the_rarest_actions_keep_the_ledger_balanced_and_can_be_undone(cast, move):
     arguments = STAGED[move](cast)
-    assert attempt(cast, [everything(cast.tournament)], move, arguments)
+    assert attempt(cast, [active_rows(cast.tournament)], move, arguments)
 
 
 IN_A_MELEE = [
@@ -254,7 +254,7 @@ def test_each_action_of_a_melee_keeps_the_ledger_balanced_and_can_be_undone(db, 
     cast, rng = Cast(rules=rules), Random(0)
     draw_up(cast, [cast.allycia, cast.odo], [cast.scud, cast.maud])
     fight.begin_melee(cast.dm)
-    before = everything(cast.tournament)
+    before = active_rows(cast.tournament)
     for move in IN_A_MELEE:
         draws = (MOVES[move][1](Draw(cast, rng)) for _ in range(20))
         assert any(attempt(cast, [before], move, drawn) for drawn in draws), move.__name__
@@ -294,7 +294,7 @@ def test_wagers_follow_their_matches_through_play_that_is_thick_with_them(cast):
     for _ in range(12):
         if not cast.state.queue:
             cast.book(cast.enter(level=5), cast.enter(level=8))
-        history = [everything(cast.tournament)]
+        history = [active_rows(cast.tournament)]
         for name in [*BEFORE_A_RESULT, *rng.sample(RESULTS, 2), rng.choice(AFTERTHOUGHTS)]:
             attempt(cast, history, moves[name], MOVES[moves[name]][1](Draw(cast, rng)))
     settled = list(cast.scope.rows(Settlement).values_list("wager", "state"))

@@ -9,9 +9,9 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tourney.settings")
 http_application = get_asgi_application()
 
 # These import models, so Django must be set up first.
-from tourney.server.middleware import BehindProxy, HostCheckMiddleware  # noqa: E402
+from tourney.server.middleware import HostCheckMiddleware, ProxyHeadersMiddleware  # noqa: E402
 from tourney.server.throttle import CodeThrottle  # noqa: E402
 from tourney.web.sockets import socket_patterns  # noqa: E402
 
 router = ProtocolTypeRouter({"http": http_application, "websocket": URLRouter(socket_patterns)})
-application = HostCheckMiddleware(BehindProxy(CodeThrottle(router)))
+application = HostCheckMiddleware(ProxyHeadersMiddleware(CodeThrottle(router)))

@@ -53,7 +53,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "tourney.web.middleware.DiskTrouble",
+    "tourney.web.middleware.DiskErrorMiddleware",
 ]
 
 ROOT_URLCONF = "tourney.urls"

@@ -9,10 +9,10 @@ from knights.models import Entry
 from knights.rules.classes import JoustingClass
 from knights.rules.particulars import GearRuling
 from knights.selectors.entry import (
-    Terms,
+    FeeTerms,
     admissible,
+    awaiting_ruling,
     fee_for,
-    held_at_the_gate,
     sponsorship_line,
     why_cannot_pay,
     why_entry_is_closed,
@@ -20,7 +20,7 @@ from knights.selectors.entry import (
 from knights.selectors.knights import KnightState, knight_state, knight_states
 from tourney.core.errors import Refused
 from tourney.core.log.actions import ActionContext, action
-from tourney.engine.names import listed, some_of
+from tourney.engine.names import listed, listed_briefly
 
 Status = Entry.Status
 
@@ -30,7 +30,7 @@ def admit(
     ctx: ActionContext,
     *,
     knight: int,
-    terms: Terms = Terms.PAYS,
+    terms: FeeTerms = FeeTerms.PAYS,
     gear: GearRuling = GearRuling.LENT,
 ) -> None:
     """Enter a knight, or readmit one who withdrew. This overrides any requirement of rank."""
@@ -42,28 +42,28 @@ def admit(
         raise Refused(f"{who} comes only for the melee, which needs no entry.")
     if who.status == Status.DISQUALIFIED:
         raise Refused(f"{who} is disqualified. To readmit, correct that ruling.")
-    if who.entry and who.has_a_place:
+    if who.entry and who.is_in_standings:
         ctx.log(f"{who} returns to the tournament.")
-        ctx.write(who.entry.restated(status=Status.ENTERED))
+        ctx.write(who.entry.copy_with(status=Status.ENTERED))
         return
     if reason := why_entry_is_closed(ctx.scope):
         raise Refused(reason)
-    if terms is Terms.PAYS and (reason := why_cannot_pay(who, ctx.settings)):
+    if terms is FeeTerms.PAYS and (reason := why_cannot_pay(who, ctx.settings)):
         raise Refused(reason)
-    fee = 0 if terms is Terms.LET_OFF else fee_for(who, ctx.settings)
+    fee = 0 if terms is FeeTerms.LET_OFF else fee_for(who, ctx.settings)
     fee_text = {
-        Terms.PAYS: f"and pays {fee:,} gp",
-        Terms.SPONSORED: f"and a sponsor pays the {fee:,} gp",
-        Terms.LET_OFF: "and is let off the fee",
+        FeeTerms.PAYS: f"and pays {fee:,} gp",
+        FeeTerms.SPONSORED: f"and a sponsor pays the {fee:,} gp",
+        FeeTerms.LET_OFF: "and is let off the fee",
     }[terms]
     ctx.add_to_log(f"{who} enters as {who.jousting_class}, {fee_text}.")
-    if terms is Terms.SPONSORED:
+    if terms is FeeTerms.SPONSORED:
         ctx.write(sponsorship_line(knight, fee))
     _enter(ctx, [(who, fee)], gear)
 
 
 @action
-def receive_knight(ctx: ActionContext, *, arrival: KnightDraft, enter: bool) -> None:
+def add_and_admit_knight(ctx: ActionContext, *, arrival: KnightDraft, enter: bool) -> None:
     """Add a knight. If `enter` is set and no ruling by the DM is needed, admit the knight too."""
     [knight] = add_knights(ctx, arrivals=[arrival])
     may_enter = enter and not why_entry_is_closed(ctx.scope)
@@ -72,10 +72,10 @@ def receive_knight(ctx: ActionContext, *, arrival: KnightDraft, enter: bool) -> 
 
 
 @action
-def find_a_rival(ctx: ActionContext, *, knight: int) -> None:
+def generate_rival(ctx: ActionContext, *, knight: int) -> None:
     jousting_class = knight_state(ctx.scope, knight).jousting_class
     [rival] = generate_knights(ctx, count=1, jousting_class=jousting_class)
-    admit(ctx, knight=rival, terms=Terms.SPONSORED)
+    admit(ctx, knight=rival, terms=FeeTerms.SPONSORED)
 
 
 @action
@@ -90,7 +90,7 @@ def admit_everyone(
     if reason := why_entry_is_closed(ctx.scope):
         raise Refused(reason)
     knights, settings = knight_states(ctx.scope), ctx.settings
-    waived = [knight for knight in held_at_the_gate(knights, settings) if knight.id in excused]
+    waived = [knight for knight in awaiting_ruling(knights, settings) if knight.id in excused]
     fees = [(k, fee_for(k, settings)) for k in admissible(knights, settings) + waived]
     if not fees:
         raise Refused("Nobody at the gate can enter without your ruling.")
@@ -99,12 +99,12 @@ def admit_everyone(
     )
     ctx.log(f"{who} {sum(fee for _, fee in fees):,} gp.")
     if cannot_pay := [knight for knight in waived if why_cannot_pay(knight, settings)]:
-        ctx.add_to_log(f"Sponsors pay for {some_of(cannot_pay)}.")
+        ctx.add_to_log(f"Sponsors pay for {listed_briefly(cannot_pay)}.")
         ctx.write_all(
             sponsorship_line(knight.id, fee_for(knight, settings)) for knight in cannot_pay
         )
     if flagged := [knight for knight in waived if knight.flags(settings)]:
-        ctx.add_to_log(f"The gear of {some_of(flagged)}: {gear.label.lower()}.")
+        ctx.add_to_log(f"The gear of {listed_briefly(flagged)}: {gear.label.lower()}.")
     _enter(ctx, fees, gear)
 
 
@@ -126,7 +126,7 @@ def withdraw(ctx: ActionContext, *, knight: int) -> None:
     ctx.require_dm()
     who, entry = _require_entered(ctx, knight)
     ctx.log(f"{who} withdraws from the tournament.")
-    ctx.write(entry.restated(status=Status.WITHDRAWN))
+    ctx.write(entry.copy_with(status=Status.WITHDRAWN))
 
 
 @action
@@ -137,7 +137,7 @@ def place_in_class(ctx: ActionContext, *, knight: int, jousting_class: JoustingC
     if jousting_class is who.jousting_class and entry.is_placed:
         raise Refused(f"{who} rides as {jousting_class} already.")
     ctx.log(f"The judges place {who} as {jousting_class}.")
-    ctx.write(entry.restated(jousting_class=jousting_class, is_placed=True))
+    ctx.write(entry.copy_with(jousting_class=jousting_class, is_placed=True))
 
 
 @action
@@ -147,7 +147,7 @@ def rule_on_gear(ctx: ActionContext, *, knight: int, gear: GearRuling) -> None:
     if not (flags := who.flags(ctx.settings)):
         raise Refused(f"The heralds find nothing wrong with the gear of {who}.")
     ctx.log(f"{who} has {listed(flags)}. The ruling: {gear.label.lower()}.")
-    ctx.write(entry.restated(gear_ruling=gear))
+    ctx.write(entry.copy_with(gear_ruling=gear))
 
 
 def _require_entered(ctx: ActionContext, knight: int) -> tuple[KnightState, Entry]:

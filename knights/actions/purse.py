@@ -2,7 +2,7 @@
 
 from knights.models import PurseLine
 from knights.selectors.knights import knight_state
-from tourney.core.errors import Impossible
+from tourney.core.errors import InvalidInput
 from tourney.core.log.actions import ActionContext, action
 
 
@@ -21,9 +21,9 @@ def set_purse(ctx: ActionContext, *, knight: int, gold: int) -> None:
     ctx.require_dm()
     who = knight_state(ctx.scope, knight)
     if gold < 0:
-        raise Impossible("A purse cannot hold less than nothing.")
+        raise InvalidInput("A purse cannot hold less than nothing.")
     if gold == who.purse:
-        raise Impossible(f"{who} has {gold:,} gp already.")
+        raise InvalidInput(f"{who} has {gold:,} gp already.")
     ctx.log(f"The purse of {who} goes from {who.purse:,} to {gold:,} gp.")
     ctx.write(
         PurseLine(

@@ -9,7 +9,7 @@ from knights.heraldry import Arms
 from knights.models import Cry, Knight, KnightRevision, PurseLine
 from knights.rules.classes import JoustingClass
 from knights.rules.sheet import SHEETS
-from knights.selectors.knights import KnightState, knight_state, knight_states, pick
+from knights.selectors.knights import KnightState, knight_state, knight_states, require_knight
 from tourney.core.errors import Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.names import counted, name_key
@@ -51,9 +51,9 @@ def generate_knights(
     if jousting_class:
         classes = [jousting_class] * count
     else:
-        classes = stock.spread(count, (knight.jousting_class for knight in existing))
+        classes = stock.choose_classes(count, (knight.jousting_class for knight in existing))
     taken = [name for knight in existing for name in (knight.name, knight.true_name)]
-    arrivals = stock.generated(ctx.scope.settings_revision.rules, classes, ctx.rng, taken)
+    arrivals = stock.generate_drafts(ctx.scope.settings_revision.rules, classes, ctx.rng, taken)
     return add_knights(ctx, arrivals=arrivals)
 
 
@@ -62,7 +62,7 @@ def revise_knights(ctx: ActionContext, *, revisions: Mapping[int, KnightDraft]) 
     """Revise sheets. Classes, fees, results and any match in progress are unaffected."""
     ctx.require_dm()
     existing = knight_states(ctx.scope)
-    old = [pick(existing, knight) for knight in revisions]
+    old = [require_knight(existing, knight) for knight in revisions]
     _validate_roster(
         ctx, ({k.id: KnightDraft.of(k) for k in existing.values()} | dict(revisions)).values()
     )
@@ -85,7 +85,7 @@ def unmask(ctx: ActionContext, *, knight: int) -> None:
         raise Refused(f"{who} wears no mask.")
     words = f"{who} lifts the visor, and it is {who.true_name}!"
     ctx.log(words)
-    unmasked = replace(KnightDraft.of(who), particulars=who.particulars.but(alias=""))
+    unmasked = replace(KnightDraft.of(who), particulars=who.particulars.with_changes(alias=""))
     ctx.write(new_revision(knight, unmasked, who.true_arms))
     ctx.write(Cry(knight_id=knight, heading="Unmasked", words=words))
 

@@ -71,7 +71,7 @@ def refuse_request(ctx: ActionContext, *, number: int) -> None:
 
 
 @action
-def show_card(ctx: ActionContext, *, knight: int, key: str) -> None:
+def take_seat_with_card(ctx: ActionContext, *, knight: int, key: str) -> None:
     """Take a seat with its join card, even from another phone, such as the player's old one."""
     require_card(ctx.tournament, knight, key)
     Seat.objects.filter(knight=knight).exclude(phone=ctx.actor.phone).update(phone="")

@@ -46,7 +46,7 @@ class Choice:
 class Palette:
     title: str
     choices: list[Choice]
-    is_paint: bool = False
+    is_tincture: bool = False
 
     @property
     def has_forbidden(self) -> bool:
@@ -125,7 +125,7 @@ def _tinctures_for(field: Field) -> list[Tincture | None]:
 
 def _swatches(title: str, coats: Mapping[Any, Arms | None]) -> Palette:
     choices = [Choice(_label(t, "Counterchanged"), coat, t) for t, coat in coats.items()]
-    return Palette(title, choices, is_paint=True)
+    return Palette(title, choices, is_tincture=True)
 
 
 def _label(term: StrEnum | None, otherwise: str = "") -> str:

@@ -39,7 +39,7 @@ class Entry(AppendOnlyModel):
     class Meta(AppendOnlyModel.Meta):
         verbose_name_plural = "entries"
 
-    def restated(self, **changes: object) -> "Entry":
+    def copy_with(self, **changes: object) -> "Entry":
         kept = ("knight_id", "status", "jousting_class", "fee", "gear_ruling", "is_placed")
         return Entry(**{name: getattr(self, name) for name in kept} | changes)
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from knights.rosters.limits import Rows, Unreadable
+from knights.rosters.limits import Rows, UnreadableRoster
 from knights.rules.particulars import Particulars
 from knights.rules.sheet import Sheet
 from tourney.engine.schema import fold
@@ -137,7 +137,9 @@ class Columns:
         if score.is_full or (score.has_name and not self.needs_level):
             return index, rows[index]
         if not any(cell.strip() for row in rows for cell in row):
-            raise Unreadable("This is empty. A roster has headings, then a row for each knight.")
+            raise UnreadableRoster(
+                "This is empty. A roster has headings, then a row for each knight."
+            )
         if score.has_name:
             raise missing_column_error(index, "Level")
         if score.has_level and score.columns > 1:
@@ -145,14 +147,14 @@ class Columns:
         if not self.needs_level and all(map(_is_one_name, rows)):
             return -1, ["Name"]
         wanted = "headings Name and Level" if self.needs_level else "heading Name"
-        raise Unreadable(
+        raise UnreadableRoster(
             f"None of the first {HEADING_SEARCH_ROWS} rows has the {wanted}, "
             "set apart by commas, semicolons or tabs."
         )
 
 
-def missing_column_error(index: int, title: str) -> Unreadable:
-    return Unreadable(f"Row {index + 1} has headings, but no column is called {title}.")
+def missing_column_error(index: int, title: str) -> UnreadableRoster:
+    return UnreadableRoster(f"Row {index + 1} has headings, but no column is called {title}.")
 
 
 def _is_one_name(row: list[str]) -> bool:

@@ -11,7 +11,14 @@ import ftfy
 
 from knights.rosters import markdown
 from knights.rosters.columns import HEADING_SEARCH_ROWS, Columns
-from knights.rosters.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, TOO_LARGE, Rows, Unreadable
+from knights.rosters.limits import (
+    MAX_BYTES,
+    MAX_COLUMNS,
+    MAX_ROWS,
+    TOO_LARGE,
+    Rows,
+    UnreadableRoster,
+)
 from knights.rosters.workbook import read_workbook
 
 DELIMITERS = "\t,;|"
@@ -20,35 +27,37 @@ OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 NOT_A_TABLE = "This is not a table. Bring a CSV, TSV, xlsx or ods file, or paste one."
 
 
-class WhichSheet(Unreadable):
+class SheetChoiceNeeded(UnreadableRoster):
     """The workbook has more than one roster, or not the one that was named."""
 
 
 def rows_of_file(content: bytes, columns: Columns, sheet: str = "") -> Rows:
     """Read a file's rows, detecting the format from its content and not from its name."""
     if len(content) > MAX_BYTES:
-        raise Unreadable(f"This file is too large. {TOO_LARGE}")
+        raise UnreadableRoster(f"This file is too large. {TOO_LARGE}")
     if content.startswith(ZIP):
         return _choose_sheet(read_workbook(content), columns, sheet)
     if content.startswith(OLD_EXCEL):
-        raise Unreadable("This workbook is an old xls, or has a password. Save it as xlsx or CSV.")
+        raise UnreadableRoster(
+            "This workbook is an old xls, or has a password. Save it as xlsx or CSV."
+        )
     try:
         text, _ = ftfy.guess_bytes(content)
     except UnicodeDecodeError:
-        raise Unreadable(NOT_A_TABLE) from None
+        raise UnreadableRoster(NOT_A_TABLE) from None
     return rows_of_text(text, columns)
 
 
 def rows_of_text(text: str, columns: Columns) -> Rows:
     if len(text) > MAX_BYTES:
-        raise Unreadable(f"This table is too large. {TOO_LARGE}")
+        raise UnreadableRoster(f"This table is too large. {TOO_LARGE}")
     if "\0" in text:
-        raise Unreadable(NOT_A_TABLE)
+        raise UnreadableRoster(NOT_A_TABLE)
     rows: Rows = []
     try:
         for row in _rows(text.lstrip("\ufeff").rstrip("\x1a"), columns):
             if len(rows) == MAX_ROWS or len(row) > MAX_COLUMNS:
-                raise Unreadable(f"Row {len(rows) + 1:,} is past the limit. {TOO_LARGE}")
+                raise UnreadableRoster(f"Row {len(rows) + 1:,} is past the limit. {TOO_LARGE}")
             rows.append(row)
     except csv.Error as error:
         raise _quoting_error(len(rows) + 1, error) from None
@@ -107,13 +116,13 @@ def _rejoin_thousands(row: list[str], width: int, purse: int | None) -> list[str
     return row
 
 
-def _quoting_error(row: int, error: csv.Error) -> Unreadable:
+def _quoting_error(row: int, error: csv.Error) -> UnreadableRoster:
     cause = (
         "A cell is far too long, or its quotation mark is never closed."
         if "field limit" in str(error)
         else "A cell begins with a quotation mark, and does not end with one."
     )
-    return Unreadable(f"Row {row:,}: {cause}")
+    return UnreadableRoster(f"Row {row:,}: {cause}")
 
 
 def _split(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
@@ -132,7 +141,7 @@ def _first_rows(text: str, delimiter: str) -> Rows:
 
 def _choose_sheet(sheets: dict[str, Rows], columns: Columns, wanted: str) -> Rows:
     if not sheets:
-        raise Unreadable("This workbook has no sheet.")
+        raise UnreadableRoster("This workbook has no sheet.")
     scores = {name: columns.best_headings(rows)[1] for name, rows in sheets.items()}
     rosters = [name for name, score in scores.items() if score.is_full] or [
         name for name, score in scores.items() if score.has_name and not columns.needs_level
@@ -141,9 +150,11 @@ def _choose_sheet(sheets: dict[str, Rows], columns: Columns, wanted: str) -> Row
         for name, rows in sheets.items():
             if name.strip().casefold() == wanted.strip().casefold():
                 return rows
-        raise WhichSheet(f"There is no sheet “{wanted}”, only {_quoted(list(sheets))}.")
+        raise SheetChoiceNeeded(f"There is no sheet “{wanted}”, only {_quoted(list(sheets))}.")
     if len(rosters) > 1:
-        raise WhichSheet(f"Several sheets hold a roster: {_quoted(rosters)}. Name the one to read.")
+        raise SheetChoiceNeeded(
+            f"Several sheets hold a roster: {_quoted(rosters)}. Name the one to read."
+        )
     return sheets[max(sheets, key=lambda name: (scores[name], bool(sheets[name])))]
 
 

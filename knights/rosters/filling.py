@@ -10,16 +10,16 @@ from knights.rules.sheet import MAX_LEVEL, Sheet
 ALWAYS_SHOWN = ("level", "shield")
 
 
-def filled_in(kind: type[Sheet], name: str, given: dict[str, Any]) -> tuple[Sheet, list[str]]:
+def fill_sheet(kind: type[Sheet], name: str, given: dict[str, Any]) -> tuple[Sheet, list[str]]:
     """Return the whole sheet, and those of its fields that were made up.
 
     The same name and level always get the same figures, so a preview shows what will be stored.
     """
     typed = re.fullmatch(r"\+?\d{1,2}", str(given.get("level", kind.model_fields["level"].default)))
     stock = kind.stock(min(int(typed[0]), MAX_LEVEL) if typed else 1, Random(name))
-    sheet = stock.but(**given)
-    if implied := {k: v for k, v in sheet.implied(given).items() if k not in given}:
-        sheet = sheet.but(**implied)
+    sheet = stock.with_changes(**given)
+    if implied := {k: v for k, v in sheet.implied_values(given).items() if k not in given}:
+        sheet = sheet.with_changes(**implied)
     return sheet, [
         key
         for key, value in sheet.stored().items()

@@ -13,5 +13,5 @@ TOO_LARGE = (
 Rows = list[list[str]]
 
 
-class Unreadable(Exception):
+class UnreadableRoster(Exception):
     """The whole file cannot be read. The message says why, and how to fix it."""

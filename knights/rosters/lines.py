@@ -47,9 +47,9 @@ class Line:
         return " ".join(self.typed[at].split()) if at is not None and at < len(self.typed) else ""
 
 
-def letters(column: int) -> str:
+def column_letters(column: int) -> str:
     """Name a column as a spreadsheet does: A, B, ... AA."""
-    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+    return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
 def shown(value: object) -> str:

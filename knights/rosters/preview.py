@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from knights.rosters.cells import is_blank
 from knights.rosters.columns import Column
 from knights.rosters.lines import Line, shown
-from knights.rosters.reading import Roster
+from knights.rosters.parser import Roster
 
 
 @dataclass(frozen=True)
@@ -24,10 +24,10 @@ class Preview:
     def __init__(self, roster: Roster) -> None:
         self.roster = roster
         lines = (roster.headings, *roster.lines)
-        self.troubled = {at for line in lines for at in line.problems if at is not None}
+        self.problem_columns = {at for line in lines for at in line.problems if at is not None}
         fields = roster.columns.by_key
         self.places = sorted(
-            {at for at, c in roster.used.items() if c.key in fields} | self.troubled
+            {at for at, c in roster.used.items() if c.key in fields} | self.problem_columns
         )
         known = {key for line in lines for key in (*line.given, *line.filled)} | {"purse"}
         without_column = known - {column.key for column in roster.used.values()}
@@ -37,7 +37,7 @@ class Preview:
         """Return a cell for each of `places`, then one for each of the `added` columns."""
         values = line.entrant.stored() if line.entrant else {}
         if line.entrant and line.entrant.purse is None:
-            values["purse"] = line.entrant.sheet.usual_purse
+            values["purse"] = line.entrant.sheet.default_purse
         cells = []
         for at in self.places:
             column = self.roster.used.get(at)

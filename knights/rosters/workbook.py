@@ -24,7 +24,7 @@ from knights.rosters.limits import (
     MAX_UNPACKED,
     TOO_LARGE,
     Rows,
-    Unreadable,
+    UnreadableRoster,
 )
 
 MAX_MEMORY = 400_000_000
@@ -57,10 +57,10 @@ def read_workbook(content: bytes) -> dict[str, Rows]:
             command, input=content, capture_output=True, timeout=MAX_SECONDS, check=True
         )
     except subprocess.SubprocessError:
-        raise Unreadable(TOO_MUCH) from None
+        raise UnreadableRoster(TOO_MUCH) from None
     answer: str | dict[str, Rows] = json.loads(done.stdout)
     if isinstance(answer, str):
-        raise Unreadable(answer)
+        raise UnreadableRoster(answer)
     return answer
 
 
@@ -72,14 +72,14 @@ def sheets_of(content: bytes) -> dict[str, Rows]:
         book = CalamineWorkbook.from_filelike(archive)
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         sheets = {name: _rows(book.get_sheet_by_name(name), spans[name]) for name in shown}
-    except Unreadable:
+    except UnreadableRoster:
         raise
     # A damaged archive can raise nearly anything, and a panic in Rust is no Exception.
     except BaseException as error:
         too_much = isinstance(error, MemoryError) or "limit exceeded" in str(error)
-        raise Unreadable(TOO_MUCH if too_much else DAMAGED) from None
+        raise UnreadableRoster(TOO_MUCH if too_much else DAMAGED) from None
     if sum(len(cell) + 1 for rows in sheets.values() for r in rows for cell in r) > 2 * MAX_BYTES:
-        raise Unreadable(TOO_MUCH)
+        raise UnreadableRoster(TOO_MUCH)
     return sheets
 
 
@@ -89,10 +89,10 @@ def _rewritten(content: bytes) -> BytesIO:
     with ZipFile(BytesIO(content)) as old, ZipFile(copy, "w") as new:
         parts = [p for p in old.infolist() if p.filename.endswith((".xml", ".rels", "mimetype"))]
         if sum(part.file_size for part in parts) > MAX_UNPACKED:
-            raise Unreadable(TOO_MUCH)
+            raise UnreadableRoster(TOO_MUCH)
         for part in parts:
             if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-                raise Unreadable(DAMAGED)
+                raise UnreadableRoster(DAMAGED)
             xml = old.open(part).read(part.file_size)
             for pattern, replacement in REWRITES:
                 xml = re.sub(pattern, replacement, xml)
@@ -125,7 +125,7 @@ def _ods_spans(archive: BytesIO) -> defaultdict[str, list[Span]]:
 def _rows(sheet: CalamineSheet, spans: list[Span]) -> Rows:
     last_row, last_column = sheet.end or (0, 0)
     if last_row >= MAX_ROWS or last_column >= MAX_COLUMNS:
-        raise Unreadable(f"The sheet “{sheet.name}” is too large. {TOO_LARGE}")
+        raise UnreadableRoster(f"The sheet “{sheet.name}” is too large. {TOO_LARGE}")
     rows = [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
     # Copy a vertically merged cell's value into each row that it spans.
     for (top, column), (bottom, _) in sheet.merged_cell_ranges or spans:
@@ -152,7 +152,7 @@ def _main() -> None:
             resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
     try:
         json.dump(sheets_of(sys.stdin.buffer.read()), sys.stdout)
-    except Unreadable as reason:
+    except UnreadableRoster as reason:
         json.dump(str(reason), sys.stdout)
 
 

@@ -11,7 +11,7 @@ from knights.rules.sheet import Level, Sheet
 class BlankSheet(Sheet):
     """A sheet with only a level, which sets the class and fee but does not affect the joust."""
 
-    WOUNDS: ClassVar[str] = ""
+    HIT_POINTS_LABEL: ClassVar[str] = ""
 
     level: Level = Field(1, title="Level")
 

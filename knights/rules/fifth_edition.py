@@ -7,11 +7,11 @@ from typing import Annotated, ClassVar, Self, TypeAlias
 from pydantic import Field, ValidationInfo, field_validator
 
 from knights.rules.sheet import Level, Sheet
-from tourney.engine.schema import LenientEnum, Whole
+from tourney.engine.schema import LenientEnum, WholeNumber
 from tourney.engine.working import NOTHING, Working
 
-Ability: TypeAlias = Annotated[Whole, Field(ge=1, le=30)] | None
-Modifier: TypeAlias = Annotated[Whole, Field(ge=-10, le=30)] | None
+Ability: TypeAlias = Annotated[WholeNumber, Field(ge=1, le=30)] | None
+Modifier: TypeAlias = Annotated[WholeNumber, Field(ge=-10, le=30)] | None
 
 HIT_POINTS = 3
 ABILITIES = {
@@ -35,15 +35,15 @@ class FifthEditionSheet(Sheet):
         "save": "Save against unhorsing",
         "animal_handling": "Animal Handling",
     }
-    GRID: ClassVar[tuple[str, ...]] = ("level", "strength", "dexterity", "wisdom", "ac")
-    WOUNDS: ClassVar[str] = ""
+    GRID_FIELDS: ClassVar[tuple[str, ...]] = ("level", "strength", "dexterity", "wisdom", "ac")
+    HIT_POINTS_LABEL: ClassVar[str] = ""
     SCORES_FROM_MODIFIERS: ClassVar[bool] = True
 
     level: Level = Field(1, title="Level")
     strength: Ability = Field(None, title="Strength")
     dexterity: Ability = Field(None, title="Dexterity")
     wisdom: Ability = Field(None, title="Wisdom")
-    ac: Annotated[Whole, Field(ge=1, le=40)] = Field(title="Armour class")
+    ac: Annotated[WholeNumber, Field(ge=1, le=40)] = Field(title="Armour class")
     born_to_the_saddle: bool = Field(False, title="Born to the Saddle")
     proficiencies: frozenset[Proficiency] = Field(frozenset(), title="Proficient in")
     attack: Modifier = Field(None, title="Attack bonus", validate_default=True)
@@ -79,7 +79,7 @@ class FifthEditionSheet(Sheet):
             }
         )
 
-    def implied(self, given: Collection[str]) -> dict[str, object]:
+    def implied_values(self, given: Collection[str]) -> dict[str, object]:
         """Drop random talents and unused scores if the roster gives more than a level."""
         if set(given) <= {"level"}:
             return {}

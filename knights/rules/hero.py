@@ -8,10 +8,10 @@ from pydantic import Field
 
 from knights.rules.adnd.tables import HORSE_PRICE, LANCE_PRICE, Weight, look_up
 from knights.rules.sheet import Level, Sheet
-from tourney.engine.schema import Whole
+from tourney.engine.schema import WholeNumber
 from tourney.engine.settings import LanceHead
 
-Points = Annotated[Whole, Field(ge=0, le=50)]
+Points = Annotated[WholeNumber, Field(ge=0, le=50)]
 
 # Each armour's name and price in gold are keyed by its resistant defence.
 SUITS = {
@@ -32,26 +32,34 @@ class HeroSheet(Sheet):
         "defence": "PD with armour",
         "riding_roll": "Riding roll, encumbered",
     }
-    GRID: ClassVar[tuple[str, ...]] = ("level", "ocv", "dcv", "strength", "body", "stun", "riding")
-    WOUNDS: ClassVar[str] = "BODY"
+    GRID_FIELDS: ClassVar[tuple[str, ...]] = (
+        "level",
+        "ocv",
+        "dcv",
+        "strength",
+        "body",
+        "stun",
+        "riding",
+    )
+    HIT_POINTS_LABEL: ClassVar[str] = "BODY"
 
     # Hero has no levels, but the tournament sets a knight's class and fee by one.
     level: Level = Field(5, title="Level", description="For class and fee.")
     ocv: Points = Field(title="OCV", description="With skill levels.")
     dcv: Points = Field(title="DCV", description="With levels and shield.")
-    strength: Annotated[Whole, Field(ge=1, le=100)] = Field(title="STR")
+    strength: Annotated[WholeNumber, Field(ge=1, le=100)] = Field(title="STR")
     pd: Points = Field(title="PD")
     armour: Points = Field(title="Armour", description="Mail 6, full plate 8.")
-    body: Annotated[Whole, Field(ge=1, le=99)] = Field(title="BODY")
-    stun: Annotated[Whole, Field(ge=1, le=999)] = Field(title="STUN")
-    riding: Annotated[Whole, Field(ge=3, le=30)] = Field(
+    body: Annotated[WholeNumber, Field(ge=1, le=99)] = Field(title="BODY")
+    stun: Annotated[WholeNumber, Field(ge=1, le=999)] = Field(title="STUN")
+    riding: Annotated[WholeNumber, Field(ge=3, le=30)] = Field(
         8, title="Riding roll", description="8 if untrained."
     )
-    encumbrance: Annotated[Whole, Field(ge=0, le=5)] = Field(
+    encumbrance: Annotated[WholeNumber, Field(ge=0, le=5)] = Field(
         0, title="Encumbrance", description="0 to 5."
     )
     lance: Weight = Field(Weight.HEAVY, title="Lance")
-    speed: Annotated[Whole, Field(ge=1, le=60)] = Field(
+    speed: Annotated[WholeNumber, Field(ge=1, le=60)] = Field(
         12, title="Horse's velocity", description="In inches. Check your book."
     )
     # In a tournament the challenge sets the lance head, so the form omits it.
@@ -81,7 +89,7 @@ class HeroSheet(Sheet):
             speed=rng.randint(11, 14),
         )
 
-    def implied(self, given: Collection[str]) -> dict[str, object]:
+    def implied_values(self, given: Collection[str]) -> dict[str, object]:
         lance = look_up(LANCE_FOR_STRENGTH, self.strength)
         return {"lance": lance, "encumbrance": int(self.armour > 6)}
 

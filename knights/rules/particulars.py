@@ -7,7 +7,7 @@ from pydantic import Field
 from knights.rules.adnd.tables import WEAPONS, Weapon
 from knights.rules.sheet import Sheet
 from tourney.engine.names import NameOrBlank
-from tourney.engine.schema import LenientEnum, Schema, Whole
+from tourney.engine.schema import LenientEnum, Schema, WholeNumber
 from tourney.engine.settings import Admission, TournamentSettings
 
 
@@ -52,7 +52,7 @@ class Career(Schema):
 
 class Particulars(Schema):
     rank: Rank = Field(Rank.KNIGHT, title="Rank")
-    renown: Annotated[Whole, Field(ge=0, le=99)] | None = Field(
+    renown: Annotated[WholeNumber, Field(ge=0, le=99)] | None = Field(
         None, title="Renown", examples=["level"]
     )
     barding: Barding = Field(Barding.NONE, title="Barding")
@@ -73,7 +73,7 @@ class Particulars(Schema):
         return goods
 
 
-def heralds_check(
+def gear_violations(
     sheet: Sheet, particulars: Particulars, settings: TournamentSettings
 ) -> list[str]:
     flags = []
@@ -86,5 +86,5 @@ def heralds_check(
     return flags
 
 
-def is_too_lowly(particulars: Particulars, settings: TournamentSettings) -> bool:
+def lacks_required_rank(particulars: Particulars, settings: TournamentSettings) -> bool:
     return settings.admission is Admission.NOBLE and particulars.rank is Rank.COMMONER

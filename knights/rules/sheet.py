@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Self, TypeAlias
 
 from pydantic import Field, field_validator
 
-from tourney.engine.schema import Schema, Whole
+from tourney.engine.schema import Schema, WholeNumber
 from tourney.engine.settings import LanceHead
 
 if TYPE_CHECKING:
     from knights.rules.adnd.first_edition import FirstEditionSheet
 
 MAX_LEVEL = 40
-Level = Annotated[Whole, Field(ge=0, le=MAX_LEVEL)]
+Level = Annotated[WholeNumber, Field(ge=0, le=MAX_LEVEL)]
 Changes: TypeAlias = dict[str, int]
 """These are amounts to add to a sheet, under names that its rule system chooses."""
 
@@ -37,27 +37,29 @@ class Harm:
         """Convert harm to another system's sheet, scaling wounds and dropping armour wear."""
         if type(taken_on) is type(to):
             return self
-        return Harm(self.wounds * to.hit_points // taken_on.hit_points if to.WOUNDS else 0)
+        return Harm(
+            self.wounds * to.hit_points // taken_on.hit_points if to.HIT_POINTS_LABEL else 0
+        )
 
 
 class Sheet(Schema, ABC):
     FIGURES: ClassVar[dict[str, str]] = {}
     """This maps the key of each number derived from the sheet to its label."""
 
-    GRID: ClassVar[tuple[str, ...]] = ("level",)
+    GRID_FIELDS: ClassVar[tuple[str, ...]] = ("level",)
     """These fields get a column when many knights are edited at once."""
 
-    WOUNDS: ClassVar[str] = "hp"
+    HIT_POINTS_LABEL: ClassVar[str] = "hp"
     """This is the label for hit points, or empty if no wound outlasts a match."""
 
-    PURSE_A_LEVEL: ClassVar[int] = 500
+    PURSE_PER_LEVEL: ClassVar[int] = 500
     """A knight with no stated purse starts with this much gold per level."""
 
     SCORES_FROM_MODIFIERS: ClassVar[bool] = False
     """If this is set, a roster may give a Strength of 18 as `+4`."""
 
     level: Level = Field(title="Level")
-    overrides: dict[str, Annotated[Whole, Field(ge=-99, le=99)]] = Field(default_factory=dict)
+    overrides: dict[str, Annotated[WholeNumber, Field(ge=-99, le=99)]] = Field(default_factory=dict)
 
     @field_validator("overrides")
     @classmethod
@@ -97,10 +99,10 @@ class Sheet(Schema, ABC):
         """Return the price in gold of each weapon, armour and mount, ignoring magic."""
 
     @property
-    def usual_purse(self) -> int:
-        return self.PURSE_A_LEVEL * max(1, self.level)
+    def default_purse(self) -> int:
+        return self.PURSE_PER_LEVEL * max(1, self.level)
 
-    def implied(self, given: Collection[str]) -> dict[str, object]:
+    def implied_values(self, given: Collection[str]) -> dict[str, object]:
         """Return changes that make a generated sheet suit the fields `given` by a roster row.
 
         The caller never applies a change to a given field.

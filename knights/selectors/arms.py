@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from knights.heraldry import PLAIN, Arms
-from knights.heraldry.likeness import INDISTINGUISHABLE, SIMILAR, distance
+from knights.heraldry.similarity import INDISTINGUISHABLE, SIMILAR, distance
 from knights.selectors.knights import KnightState
 
 
@@ -12,7 +12,7 @@ from knights.selectors.knights import KnightState
 class Objection:
     words: str
     arms: Arms
-    is_final: bool
+    is_blocking: bool
 
 
 def objection(arms: Arms, knight: KnightState, knights: Iterable[KnightState]) -> Objection | None:
@@ -20,12 +20,14 @@ def objection(arms: Arms, knight: KnightState, knights: Iterable[KnightState]) -
     if arms == knight.true_arms:
         return None
     if arms == PLAIN:
-        return Objection("A plain white shield is kept for masked knights.", PLAIN, is_final=True)
+        return Objection(
+            "A plain white shield is kept for masked knights.", PLAIN, is_blocking=True
+        )
     others = [other for other in knights if other.id != knight.id]
     nearest = min(others, key=lambda other: distance(arms, other.arms), default=None)
     if not nearest or (gap := distance(arms, nearest.arms)) >= SIMILAR:
         return None
     if gap < INDISTINGUISHABLE:
-        return Objection(f"Too like the arms of {nearest}.", nearest.arms, is_final=True)
+        return Objection(f"Too like the arms of {nearest}.", nearest.arms, is_blocking=True)
     words = f"From across the room, these could pass for the arms of {nearest}."
-    return Objection(words, nearest.arms, is_final=False)
+    return Objection(words, nearest.arms, is_blocking=False)

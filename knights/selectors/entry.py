@@ -4,7 +4,7 @@ from django.dispatch import Signal
 
 from knights.models import Entry, PurseLine
 from knights.rules.classes import entry_fee
-from knights.rules.particulars import is_too_lowly
+from knights.rules.particulars import lacks_required_rank
 from knights.selectors.knights import KnightState
 from tourney.core.log.scope import ReadScope
 from tourney.engine.names import listed
@@ -18,7 +18,7 @@ entry_requested = Signal()
 """This is sent with `scope`. A receiver returns a reason if entry is closed."""
 
 
-class Terms(LenientEnum):
+class FeeTerms(LenientEnum):
     PAYS = "pays"
     SPONSORED = "sponsored"
     LET_OFF = "let off"
@@ -46,7 +46,7 @@ def why_cannot_pay(knight: KnightState, settings: TournamentSettings) -> str:
 def why_not_admit(knight: KnightState, settings: TournamentSettings) -> str:
     """Explain why the knight needs the DM's ruling to enter, or return an empty string."""
     reasons = [why_cannot_pay(knight, settings)]
-    if is_too_lowly(knight.particulars, settings):
+    if lacks_required_rank(knight.particulars, settings):
         reasons.append(f"{knight} is neither a proven knight nor a noble.")
     if flags := knight.flags(settings):
         reasons.append(f"The heralds find {listed(flags)}.")
@@ -54,13 +54,13 @@ def why_not_admit(knight: KnightState, settings: TournamentSettings) -> str:
 
 
 def admissible(knights: dict[int, KnightState], settings: TournamentSettings) -> list[KnightState]:
-    return [k for k in knights.values() if k.is_at_the_gate and not why_not_admit(k, settings)]
+    return [k for k in knights.values() if k.is_awaiting_entry and not why_not_admit(k, settings)]
 
 
-def held_at_the_gate(
+def awaiting_ruling(
     knights: dict[int, KnightState], settings: TournamentSettings
 ) -> list[KnightState]:
-    return [k for k in knights.values() if k.is_at_the_gate and why_not_admit(k, settings)]
+    return [k for k in knights.values() if k.is_awaiting_entry and why_not_admit(k, settings)]
 
 
 def sponsorship_line(knight: int, fee: int) -> PurseLine:

@@ -12,7 +12,7 @@ from django.db.models import QuerySet, Sum
 from knights.heraldry import PLAIN, Arms
 from knights.models import Entry, Kit, KnightRevision, PurseLine, Seat, Wound
 from knights.rules.classes import JoustingClass
-from knights.rules.particulars import GearRuling, Particulars, heralds_check
+from knights.rules.particulars import GearRuling, Particulars, gear_violations
 from knights.rules.sheet import SHEETS, Changes, Harm, Sheet
 from tourney.core.access.identity import is_stranded
 from tourney.core.errors import Refused
@@ -67,12 +67,12 @@ class KnightState:
         return self.entry.status if self.entry else ""
 
     @property
-    def has_a_place(self) -> bool:
+    def is_in_standings(self) -> bool:
         """Tell whether the knight was ever entered, even if later withdrawn or disqualified."""
         return self.status not in ("", Entry.Status.TURNED_AWAY) and not self.particulars.melee_only
 
     @property
-    def is_at_the_gate(self) -> bool:
+    def is_awaiting_entry(self) -> bool:
         return not self.entry and not self.particulars.melee_only
 
     @property
@@ -87,7 +87,7 @@ class KnightState:
         return self.sheet.goods | self.particulars.goods
 
     def flags(self, settings: TournamentSettings) -> list[str]:
-        return heralds_check(self.sheet, self.particulars, settings)
+        return gear_violations(self.sheet, self.particulars, settings)
 
     def sheet_in_use(self, settings: TournamentSettings) -> Sheet:
         """Return the sheet, without its magic if the gear was lost or its magic is banned."""
@@ -102,7 +102,7 @@ class KnightState:
     @property
     def jousting_class(self) -> JoustingClass:
         """Return the class set at entry, or the class for the knight's level if not entered."""
-        if self.entry and self.has_a_place:
+        if self.entry and self.is_in_standings:
             return JoustingClass(self.entry.jousting_class)
         return JoustingClass.for_level(self.level)
 
@@ -228,14 +228,14 @@ def _states_from_revisions(scope: ReadScope, only: KnightIds) -> dict[int, Knigh
     }
 
 
-def pick(states: dict[int, KnightState], knight: int) -> KnightState:
+def require_knight(states: dict[int, KnightState], knight: int) -> KnightState:
     if knight not in states:
         raise Refused("That knight is not at this tournament.")
     return states[knight]
 
 
 def knight_state(scope: ReadScope, knight: int) -> KnightState:
-    return pick(knight_states(scope, [knight]), knight)
+    return require_knight(knight_states(scope, [knight]), knight)
 
 
 def chest(scope: ReadScope) -> int:

@@ -11,7 +11,7 @@ from tourney.core.log.actions import Actor
 from tourney.core.models import Tournament
 
 
-def player(tournament: Tournament, phone: str) -> Actor:
+def actor_for_phone(tournament: Tournament, phone: str) -> Actor:
     revisions = KnightRevision.objects.filter(tournament=tournament, knight__seat__phone=phone)
     names = dict(revisions.values_list("knight", "name"))
     name = f"The player of {next(iter(names.values()))}" if names else "A guest"
@@ -31,7 +31,7 @@ def held_seats(tournament: Tournament) -> list[Seat]:
     return list(seats.exclude(phone="").order_by("knight"))
 
 
-def awaits_a_rescan(tournament: Tournament) -> bool:
+def needs_rescan(tournament: Tournament) -> bool:
     """Tell whether every phone joined at an old address. One rescan ends it, as some never will."""
     seats = [seat for seat in held_seats(tournament) if "@" in seat.phone]
     return bool(seats) and all(seat.is_stranded for seat in seats)

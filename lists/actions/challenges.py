@@ -1,14 +1,14 @@
 """Actions that issue, accept, decline and withdraw challenges."""
 
 from knights.selectors.knights import KnightState
+from lists.actions.booking import book_matches
 from lists.actions.match.knight_changes import KnightChanges
-from lists.actions.order import book
 from lists.models import Answer, Challenge
 from lists.selectors import eligibility
-from lists.selectors.challenges import ChallengeSummary, cry, replied
+from lists.selectors.challenges import ChallengeSummary, describe_challenge, describe_reply
 from lists.selectors.match.spoilers import require_no_spoiler
+from lists.selectors.rules import lance_setting
 from lists.selectors.state import TournamentState
-from lists.selectors.terms import lance_setting
 from tourney.core.errors import Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.settings import LanceHead, TournamentSettings
@@ -30,7 +30,7 @@ def issue_challenge(
         state, knight, other, beside, with_leave=ctx.actor.is_dm
     ):
         raise Refused(reason)
-    ctx.log(cry(ctx.scope, lances, knight.name, other.name, beside=beside))
+    ctx.log(describe_challenge(ctx.scope, lances, knight.name, other.name, beside=beside))
     challenge = ctx.write(
         Challenge(challenger_id=challenger, foe_id=foe, lances=lances, is_beside=beside)
     )
@@ -41,7 +41,7 @@ def issue_challenge(
         ctx.write(Answer(challenge_id=crossed.id, reply=Reply.CROSSED))
         _answer(ctx, state, summary, Reply.CROSSED)
         agreed = lances if lances is crossed.lances else LanceHead.BLUNT
-        book(ctx, state, [(foe, challenger)], agreed, beside)
+        book_matches(ctx, state, [(foe, challenger)], agreed, beside)
     elif ctx.settings.npcs_answer and not other.is_played:
         in_event = (
             state.event(beside).card(other)
@@ -119,10 +119,10 @@ def _answer(
     why: str = "",
 ) -> None:
     names = state.knights[challenge.challenger].name, state.knights[challenge.foe].name
-    ctx.add_to_log(replied(reply, *names, why))
+    ctx.add_to_log(describe_reply(reply, *names, why))
     ctx.write(Answer(challenge_id=challenge.id, reply=reply, why=why))
     if reply == Reply.ACCEPTED:
-        book(
+        book_matches(
             ctx,
             state,
             [(challenge.challenger, challenge.foe)],
@@ -141,4 +141,4 @@ def _require_open(state: TournamentState, challenge: ChallengeSummary) -> None:
     require_no_spoiler(state, challenge.challenger, challenge.foe)
     if challenge.reply:
         names = state.knights[challenge.challenger].name, state.knights[challenge.foe].name
-        raise Refused(f"Too late. {replied(challenge.reply, *names, challenge.why)}")
+        raise Refused(f"Too late. {describe_reply(challenge.reply, *names, challenge.why)}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from knights.actions.care import pay_the_armourer
+from knights.actions.healing import pay_for_repairs
 from knights.models import Wound
 from lists.actions.match.attempts import require_free_lists
 from lists.actions.rebooking import log_cancelled_matches, rebook_after_reopening
@@ -55,11 +55,11 @@ def end_day(
                 cures.append(Wound(knight_id=knight.id, hp=-hp, rules=rules))
     ctx.write_all(cures)
     if not all_mended:
-        pay_the_armourer(ctx, [knight for knight in state.knights.values() if not knight.is_player])
+        pay_for_repairs(ctx, [knight for knight in state.knights.values() if not knight.is_player])
     ctx.write(Day(number=day + 1, all_healed=all_healed, all_mended=all_mended))
     if not ctx.scope.is_practice:
         unplaced = [k.entry for k in state.knights.values() if k.entry and k.is_unplaced]
-        ctx.write_all(entry.restated(is_placed=True) for entry in unplaced)
+        ctx.write_all(entry.copy_with(is_placed=True) for entry in unplaced)
 
 
 @action

@@ -18,9 +18,9 @@ from lists.selectors.match.replay import MatchReplay
 from lists.selectors.match.spoilers import require_no_spoiler
 from lists.selectors.matches import MatchSummary
 from lists.selectors.state import Kind, TournamentState
-from lists.selectors.titles import State, title_races
+from lists.selectors.titles import TitleStatus, title_races
 from tourney.core.errors import Refused
-from tourney.core.live.board_control import follow_again
+from tourney.core.live.board_control import resume_following
 from tourney.core.log.actions import ActionContext, action_done
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Day, SettingsRevision
@@ -90,7 +90,7 @@ def _place_after_heats(ctx: ActionContext, state: TournamentState) -> None:
             for knight, order in ((winner, low + upset), (loser, high - upset)):
                 # Once a knight has jousted in a class, even a corrected heat does not move him.
                 if knight.entry and not any(joust.attempt for joust in state.jousts(knight)):
-                    entry = knight.entry.restated(jousting_class=classes[order], is_placed=True)
+                    entry = knight.entry.copy_with(jousting_class=classes[order], is_placed=True)
                     placed[knight.id] = entry
     ctx.write_all(placed.values())
 
@@ -109,7 +109,7 @@ def _obsolete_matches(state: TournamentState) -> list[MatchSummary]:
     ties = {
         knight.id: race
         for race in (title_races(state).values() if state.is_closed else ())
-        if race.state is not State.DECIDED
+        if race.state is not TitleStatus.DECIDED
         for knight in race.level
     }
 
@@ -143,4 +143,4 @@ def protect_knights_being_shown(ctx: ActionContext, **_: Any) -> None:
 @receiver(action_done)
 def return_board_to_match(ctx: ActionContext, **_: Any) -> None:
     if ctx.list_number and (ctx.wrote(Roll) or any(row.attempt_id for row in ctx.wrote(Result))):
-        follow_again(ctx)
+        resume_following(ctx)

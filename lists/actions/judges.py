@@ -3,7 +3,7 @@
 from knights.models import Cry, Entry
 from knights.selectors.knights import KnightState, knight_state
 from lists.actions.match.attempts import end_match, require_match_in_progress
-from lists.actions.match.corrections import called, resume_match
+from lists.actions.match.corrections import require_replay, resume_match
 from lists.actions.rebooking import rebook_after_clearing
 from lists.models import Foul, Ruling, ToyleStrike
 from lists.selectors.fouls import TOYLE, TOYLE_STRIKES, FoulSummary
@@ -11,7 +11,7 @@ from lists.selectors.match.replay import MatchReplay
 from lists.selectors.matches import outcome_of
 from lists.selectors.state import TournamentState
 from lists.systems.base import Outcome, Reason
-from tourney.core.errors import Impossible, Refused
+from tourney.core.errors import InvalidInput, Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.names import counted
 from tourney.engine.prompts import Side
@@ -31,12 +31,15 @@ def call_foul(
     match: int | None = None,
 ) -> None:
     """Call a foul. In a `match` a penalty forfeits the match; outside one it cancels a victory."""
-    ctx.require_judge()
+    ctx.require_dm_or_marshal()
     if match is None or penalty is Penalty.DISQUALIFICATION:
         ctx.require_dm()
     if match is not None:
-        ctx.enter_list(called(ctx, match).list_number)
-    if not (who := knight_state(ctx.scope, knight)).has_a_place and not who.particulars.melee_only:
+        ctx.enter_list(require_replay(ctx, match).list_number)
+    if (
+        not (who := knight_state(ctx.scope, knight)).is_in_standings
+        and not who.particulars.melee_only
+    ):
         raise Refused(f"{who} is not entered.")
     judge_foul(ctx, knight=knight, name=name, penalty=penalty, disgrace=disgrace, match=match)
 
@@ -52,7 +55,7 @@ def judge_foul(
 ) -> None:
     """Record a foul without checking permissions, since a player's own action can commit one."""
     who = knight_state(ctx.scope, knight)
-    if match is not None and knight not in called(ctx, match).knights:
+    if match is not None and knight not in require_replay(ctx, match).knights:
         raise Refused(f"{who} did not ride in that match.")
     if match is None and penalty is Penalty.DISQUALIFICATION:
         match = next(
@@ -72,7 +75,7 @@ def judge_foul(
 
 @action
 def strike_toyle(ctx: ActionContext, *, match: int, side: Side) -> None:
-    ctx.require_judge()
+    ctx.require_dm_or_marshal()
     replay = require_match_in_progress(ctx, match)
     who = knight_state(ctx.scope, replay.knights[side])
     strikes = replay.toyle_strikes[side] + 1
@@ -89,21 +92,19 @@ def strike_toyle(ctx: ActionContext, *, match: int, side: Side) -> None:
 def correct_toyle(ctx: ActionContext, *, match: int, side: Side, strikes: int) -> None:
     """Correct the count of barrier strikes, adding or quashing a foul for every third strike."""
     ctx.require_dm()
-    replay = called(ctx, match)
+    replay = require_replay(ctx, match)
     who, old = knight_state(ctx.scope, replay.knights[side]), replay.toyle_strikes[side]
     if not replay.system.is_mounted:
         raise Refused("There is no toyle on foot.")
     if strikes == old or strikes < 0:
-        raise Impossible(f"Give another count than {old}, and none below 0.")
+        raise InvalidInput(f"Give another count than {old}, and none below 0.")
     ctx.log(f"A correction. {who} struck the toyle {counted(strikes, 'time')}, not {old}.")
     ctx.write(ToyleStrike(match_id=match, side=side, strikes=strikes - old))
     fouls = strikes // TOYLE_STRIKES - old // TOYLE_STRIKES
     for _ in range(fouls):
         judge_foul(ctx, knight=who.id, name=TOYLE, penalty=ctx.settings.toyle_penalty, match=match)
     barrier_fouls = [
-        f
-        for f in TournamentState(ctx.scope).offences_of(who)
-        if (f.match, f.name) == (match, TOYLE)
+        f for f in TournamentState(ctx.scope).fouls_of(who) if (f.match, f.name) == (match, TOYLE)
     ]
     for summary in barrier_fouls[strikes // TOYLE_STRIKES :] if fouls < 0 else ():
         words = f"{TOYLE}: {_describe_penalty(who, None, in_a_match=True)}"
@@ -119,7 +120,7 @@ def correct_ruling(
     """Change any past ruling. No penalty quashes the foul, and resumes a match that it ended."""
     ctx.require_dm()
     state = TournamentState(ctx.scope)
-    old = next((summary for summary in state.offences if summary.id == foul), None)
+    old = next((summary for summary in state.fouls if summary.id == foul), None)
     if not old:
         raise Refused("The chronicle has no such foul.")
     if (penalty, _is_disgrace(penalty, disgrace)) == (old.penalty, old.is_disgrace):
@@ -151,16 +152,16 @@ def _apply_ruling(
     is_disgrace = _is_disgrace(penalty, disgrace)
     ctx.write(Ruling(foul_id=foul, penalty=penalty or "", is_disgrace=is_disgrace))
     state = TournamentState(ctx.scope)
-    summary = next(summary for summary in state.offences if summary.id == foul)
+    summary = next(summary for summary in state.fouls if summary.id == foul)
     who = state.knights[summary.knight]
     if summary.match and (replay := MatchReplay.of(ctx.scope, summary.match)):
-        _sync_forfeit(ctx, replay, [f for f in state.offences if f.match == summary.match])
+        _sync_forfeit(ctx, replay, [f for f in state.fouls if f.match == summary.match])
     entry = who.entry or Entry(knight_id=who.id, jousting_class=who.jousting_class, fee=0)
-    banned = any(f.penalty is Penalty.DISQUALIFICATION for f in state.offences_of(who))
+    banned = any(f.penalty is Penalty.DISQUALIFICATION for f in state.fouls_of(who))
     if penalty is Penalty.DISQUALIFICATION:
-        ctx.write(entry.restated(status=Entry.Status.DISQUALIFIED))
+        ctx.write(entry.copy_with(status=Entry.Status.DISQUALIFIED))
     elif was is Penalty.DISQUALIFICATION and not banned and who.status == Entry.Status.DISQUALIFIED:
-        ctx.write(entry.restated(status=_status_before_disqualification(ctx, who.id)))
+        ctx.write(entry.copy_with(status=_status_before_disqualification(ctx, who.id)))
         rebook_after_clearing(ctx, who.id)
 
 

@@ -23,7 +23,7 @@ def deal(ctx: ActionContext, *, knight: int, dealing: str, beside: bool = False)
     require_no_spoiler(state, knight)
     if reason := why_not_purchase(state, who):
         raise Refused(reason)
-    if not (found := next((d for d in event.dealings(who) if d.key == dealing), None)):
+    if not (found := next((d for d in event.available_purchases(who) if d.key == dealing), None)):
         raise Refused(f"That is not open to {who} now.")
     ctx.require_price(found.price)
     if found.price > who.purse:

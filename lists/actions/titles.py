@@ -2,14 +2,14 @@
 
 from collections.abc import Collection
 
-from knights.actions.entry import find_a_rival, place_in_class
+from knights.actions.entry import generate_rival, place_in_class
 from knights.models import Entry
 from knights.rules.classes import JoustingClass
-from lists.actions.order import arrange_queues
+from lists.actions.booking import arrange_queues
 from lists.models import Match, Title
+from lists.selectors.rules import lance_setting
 from lists.selectors.state import Kind, TournamentState
-from lists.selectors.terms import lance_setting
-from lists.selectors.titles import State, title_race_for, title_races
+from lists.selectors.titles import TitleStatus, title_race_for, title_races
 from tourney.core.errors import Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.names import listed
@@ -28,7 +28,11 @@ def book_deciders(ctx: ActionContext, *, jousting_class: JoustingClass | None = 
         for race in title_races(state).values()
         if race.unbooked
         and race.level[0].is_entered
-        and (race.jousting_class is jousting_class if jousting_class else race.state is State.TIED)
+        and (
+            race.jousting_class is jousting_class
+            if jousting_class
+            else race.state is TitleStatus.TIED
+        )
     ]
     if not ties:
         raise Refused("No tie is waiting to be ridden off.")
@@ -50,11 +54,11 @@ def award_title(
     ctx.require_dm()
     state = TournamentState(ctx.scope)
     race = title_race_for(state, jousting_class)
-    if race.state is State.OPEN:
+    if race.state is TitleStatus.OPEN:
         raise Refused("The jousts of that class are not over.")
     named = [state.knight(knight) for knight in sorted(set(champions))]
     for knight in named:
-        if not knight.has_a_place or knight.jousting_class is not jousting_class:
+        if not knight.is_in_standings or knight.jousting_class is not jousting_class:
             raise Refused(f"{knight} does not ride as {jousting_class}.")
         if knight.status == Entry.Status.DISQUALIFIED:
             raise Refused(f"{knight} is disqualified.")
@@ -75,13 +79,13 @@ def rule_on_class_of_one(ctx: ActionContext, *, knight: int, remedy: str) -> Non
     state = TournamentState(ctx.scope)
     who = state.knight(knight)
     race = title_race_for(state, who.jousting_class)
-    if race.state is not State.ALONE or race.leaders != [who]:
+    if race.state is not TitleStatus.ALONE or race.leaders != [who]:
         raise Refused(f"{who} is not alone in a class.")
     if remedy == UNOPPOSED:
         award_title(ctx, jousting_class=who.jousting_class, champions=[knight])
     elif state.is_closed:
         raise Refused("The lists are closed.")
     elif remedy == RIVAL:
-        find_a_rival(ctx, knight=knight)
+        generate_rival(ctx, knight=knight)
     else:
         place_in_class(ctx, knight=knight, jousting_class=JoustingClass(remedy))

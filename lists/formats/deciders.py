@@ -16,21 +16,21 @@ class Decider:
 
 
 @dataclass(frozen=True, slots=True)
-class RideOff:
+class TieBreak:
     level: list[int]
     cycle: int
     unbooked: list[tuple[int, int]]
 
 
-def ride_off(tied: list[int], deciders: list[Decider]) -> RideOff:
+def resolve_tie(tied: list[int], deciders: list[Decider]) -> TieBreak:
     """Recompute a tie-break from its matches, to survive corrections and disqualifications."""
     found = {(decider.cycle, decider.knights): decider for decider in deciders}
     level, cycle = tied, 1
     while len(level) > 1:
         matches = {pair: found.get((cycle, frozenset(pair))) for pair in combinations(level, 2)}
         if not all(match and match.is_over for match in matches.values()):
-            return RideOff(level, cycle, [pair for pair, match in matches.items() if not match])
+            return TieBreak(level, cycle, [pair for pair, match in matches.items() if not match])
         wins = Counter(match.winner for match in matches.values() if match)
         most = max(wins[knight] for knight in level)
         level, cycle = [knight for knight in level if wins[knight] == most], cycle + 1
-    return RideOff(level, cycle, [])
+    return TieBreak(level, cycle, [])

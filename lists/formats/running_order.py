@@ -6,14 +6,14 @@ MAX_BACKTRACKS = 5_000
 
 
 @dataclass(frozen=True, slots=True)
-class Billing:
+class QueueEntry:
     match: int
     knights: frozenset[int]
     renown: int
     has_a_player: bool
 
 
-def arrange(entries: list[Billing], just_rode: frozenset[int] = frozenset()) -> list[int]:
+def arrange(entries: list[QueueEntry], just_rode: frozenset[int] = frozenset()) -> list[int]:
     """Return match ids in order, spreading players' matches and avoiding back-to-back rides."""
     if not entries:
         return []
@@ -24,7 +24,7 @@ def arrange(entries: list[Billing], just_rode: frozenset[int] = frozenset()) -> 
     return [entry.match for entry in _avoid_back_to_back(order, just_rode)]
 
 
-def _spread_players(order: list[Billing]) -> list[Billing]:
+def _spread_players(order: list[QueueEntry]) -> list[QueueEntry]:
     """Spread the players' matches evenly among the others, keeping the first match in place."""
     players = [entry for entry in order[1:] if entry.has_a_player]
     others = [entry for entry in order[1:] if not entry.has_a_player]
@@ -34,7 +34,7 @@ def _spread_players(order: list[Billing]) -> list[Billing]:
     return order[:1] + sorted(places, key=places.__getitem__)
 
 
-def _avoid_back_to_back(wanted: list[Billing], just_rode: frozenset[int]) -> list[Billing]:
+def _avoid_back_to_back(wanted: list[QueueEntry], just_rode: frozenset[int]) -> list[QueueEntry]:
     """Reorder from the last match backwards, taking the nearest that shares no rider with the next.
 
     After `MAX_BACKTRACKS` dead ends, a knight may ride twice in a row.

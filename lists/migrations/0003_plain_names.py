@@ -65,7 +65,21 @@ class Migration(migrations.Migration):
             model_name="challenge",
             name="is_beside",
             field=models.BooleanField(
-                default=False, help_text="To the side event. See lists.selectors.events."
+                default=False, help_text="Whether the challenge is to the side event."
+            ),
+        ),
+        migrations.AlterField(
+            model_name="match",
+            name="cycle",
+            field=models.PositiveSmallIntegerField(
+                default=0, help_text="A decider's round, from 1."
+            ),
+        ),
+        migrations.AlterField(
+            model_name="matchattempt",
+            name="fee",
+            field=models.PositiveBigIntegerField(
+                default=0, help_text="What each rider paid to start."
             ),
         ),
         migrations.AlterField(
@@ -88,7 +102,61 @@ class Migration(migrations.Migration):
             model_name="result",
             name="gains",
             field=models.JSONField(
-                default=list, help_text="Each one's. See lists.systems.economy.Gain."
+                default=list, help_text="A lists.systems.economy.Gain for each rider."
+            ),
+        ),
+        migrations.AlterField(
+            model_name="result",
+            name="payments",
+            field=models.JSONField(
+                default=list, help_text="Each rider's gold, less that of the previous result."
+            ),
+        ),
+        migrations.AlterField(
+            model_name="result",
+            name="tolls",
+            field=models.JSONField(
+                default=list, help_text="The wounds and wear that each rider took."
+            ),
+        ),
+        migrations.AlterField(
+            model_name="roll",
+            name="face",
+            field=models.JSONField(
+                help_text="The die before a hidden bonus changed it.", null=True
+            ),
+        ),
+        migrations.AlterField(
+            model_name="roll",
+            name="number",
+            field=models.PositiveIntegerField(help_text="The number of the pass."),
+        ),
+        migrations.AlterField(
+            model_name="roll",
+            name="retry",
+            field=models.PositiveSmallIntegerField(
+                default=0,
+                help_text="Rises when a correction invalidates an answer. The latest applies.",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="rollbonus",
+            name="bends_real_dice",
+            field=models.BooleanField(
+                default=True,
+                help_text="Whether a hidden bonus applies to a die that a player can see.",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="rollbonus",
+            name="is_hidden",
+            field=models.BooleanField(default=False, help_text="Shifts the die, not the target."),
+        ),
+        migrations.AlterField(
+            model_name="runningorder",
+            name="by_hand",
+            field=models.JSONField(
+                help_text="The matches that the DM has ordered, which are never re-sorted."
             ),
         ),
         migrations.AddConstraint(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from knights.selectors.knights import KnightState
-from lists.odds.question import Question
+from lists.odds.query import OddsQuery
 from lists.selectors.events import Event
 from lists.selectors.state import Kind, TournamentState
 from lists.systems.base import Rider
@@ -20,10 +20,12 @@ def rider(
     return Rider(card.sheet_in_use(state.settings).armed_with(lances), card.harm)
 
 
-def question(
+def odds_query(
     state: TournamentState, knights: Iterable[KnightState], lances: LanceHead, kind: str
-) -> Question:
+) -> OddsQuery:
     event = state.event(beside=kind == Kind.BESIDE)
-    options = event.system.in_practice(event.options) if kind == Kind.PRACTICE else event.options
+    options = (
+        event.system.practice_options(event.options) if kind == Kind.PRACTICE else event.options
+    )
     riders = tuple(rider(state, event, knight, lances) for knight in knights)
-    return Question(Combat(event.system, options, riders))
+    return OddsQuery(Combat(event.system, options, riders))

@@ -7,8 +7,8 @@ import sys
 from collections import OrderedDict
 from contextlib import suppress
 
-from lists.odds.question import Question
-from lists.systems.odds import Odds, Trials
+from lists.odds.query import OddsQuery
+from lists.systems.odds import Odds, Simulator
 
 NICENESS = 5
 MAX_CACHED_TRIALS = 2
@@ -32,7 +32,7 @@ class Worker:
             | getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
 
-    def ride(self, question: Question, numbers: range) -> Odds:
+    def ride(self, question: OddsQuery, numbers: range) -> Odds:
         assert self.process.stdin
         assert self.process.stdout
         try:
@@ -50,10 +50,10 @@ class Worker:
 
 
 def _serve() -> None:
-    cache: OrderedDict[str, Trials] = OrderedDict()
+    cache: OrderedDict[str, Simulator] = OrderedDict()
     while True:
         question, numbers = pickle.load(sys.stdin.buffer)
-        trials = cache.pop(question.key, None) or Trials(question.combat, habits=question.habits)
+        trials = cache.pop(question.key, None) or Simulator(question.combat, habits=question.habits)
         cache[question.key] = trials
         if len(cache) > MAX_CACHED_TRIALS:
             cache.popitem(last=False)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from lists.models import Answer, Challenge
-from lists.selectors.terms import lance_setting, terms
+from lists.selectors.rules import describe_lances, lance_setting
 from lists.systems.registry import SIDE_RULES, SYSTEMS
 from tourney.core.log.cache import cached_selector
 from tourney.core.log.scope import ReadScope
@@ -38,7 +38,7 @@ def challenge_summaries(scope: ReadScope) -> list[ChallengeSummary]:
     ]
 
 
-def gesture(setting: LanceSetting, lances: LanceHead) -> str:
+def challenge_button_label(setting: LanceSetting, lances: LanceHead) -> str:
     sharp = lances is LanceHead.SHARP
     match setting:
         case LanceSetting.POINT_OR_BUTT:
@@ -48,7 +48,7 @@ def gesture(setting: LanceSetting, lances: LanceHead) -> str:
     return "Touch the shield"
 
 
-def cry(
+def describe_challenge(
     scope: ReadScope, lances: LanceHead, challenger: str, foe: str, *, beside: bool = False
 ) -> str:
     if beside:
@@ -61,10 +61,13 @@ def cry(
             how = f"the shield of {'war' if sharp else 'peace'} of {foe}"
         case _:
             how = f"the shield of {foe}"
-    return ": ".join(filter(None, [f"{challenger} touches {how}", terms(scope, lances)])) + "."
+    return (
+        ": ".join(filter(None, [f"{challenger} touches {how}", describe_lances(scope, lances)]))
+        + "."
+    )
 
 
-def replied(reply: str, challenger: str, foe: str, why: str = "") -> str:
+def describe_reply(reply: str, challenger: str, foe: str, why: str = "") -> str:
     words: dict[str, str] = {
         Answer.Reply.ACCEPTED: f"{foe} accepts the challenge of {challenger}.",
         Answer.Reply.CROSSED: f"{challenger} and {foe} have each challenged the other.",

@@ -5,8 +5,8 @@ from knights.selectors.knights import KnightState
 from lists.selectors.challenges import ChallengeSummary
 from lists.selectors.events import has_a_side_event
 from lists.selectors.matches import MatchSummary
+from lists.selectors.rules import lance_setting
 from lists.selectors.state import Kind, TournamentState
-from lists.selectors.terms import lance_setting
 
 
 def _why_on_different_lists(state: TournamentState, knight: KnightState, foe: KnightState) -> str:
@@ -101,7 +101,7 @@ def why_not_challenge(
         return f"{foe} practises only with equals and friends. Ask the DM."
     if state.open_challenge(knight, foe, beside):
         return f"{foe} has yet to answer the last challenge."
-    if state.have_a_match(knight, foe, beside):
+    if state.have_unfinished_match(knight, foe, beside):
         return f"{knight} and {foe} have a match to ride already."
     is_rematch = state.meetings(knight, foe) and not (
         with_leave or beside or state.settings.one_off
@@ -117,7 +117,7 @@ def why_lapses(state: TournamentState, challenge: ChallengeSummary) -> str:
         return reason
     if not challenge.is_beside and challenge.lances not in lance_setting(state.scope).heads:
         return f"The tournament is no longer ridden with {challenge.lances} lances."
-    if state.have_a_match(knight, foe, challenge.is_beside):
+    if state.have_unfinished_match(knight, foe, challenge.is_beside):
         return "They have a match to ride already."
     return ""
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from knights.selectors.knights import KnightState
 from lists.models import SideOptions
-from lists.selectors.terms import current_rules
+from lists.selectors.rules import current_rules
 from lists.systems.base import AnySystem
-from lists.systems.economy import Dealing, Gain
+from lists.systems.economy import Gain, Purchase
 from lists.systems.registry import SIDE_RULES, SYSTEMS
 from tourney.core.log.scope import ReadScope
 from tourney.engine.schema import Schema
@@ -28,16 +28,16 @@ class Event:
     def cost(self, knight: KnightState) -> int:
         return self.system.fee(self.options) + self.system.upkeep(self.card(knight).sheet)
 
-    def lack(self, knight: KnightState) -> str:
-        return self.system.lack(self.card(knight).sheet, self.options)
+    def missing_requirement(self, knight: KnightState) -> str:
+        return self.system.missing_requirement(self.card(knight).sheet, self.options)
 
     def why_not_enter(self, knight: KnightState) -> str:
         """Return why the knight cannot enter, or "". An NPC is judged after his purchases."""
         if self.card(knight).hp <= 0:
             return f"{knight} is too badly hurt."
-        if self.lack(knight):
+        if self.missing_requirement(knight):
             knight, _ = self.after_npc_purchases(knight)
-        if lack := self.lack(knight):
+        if lack := self.missing_requirement(knight):
             return f"{knight} lacks {lack}."
         if knight.purse < (cost := self.cost(knight)):
             return f"{knight} lacks the {cost:,} gp that it costs to enter."
@@ -46,28 +46,36 @@ class Event:
     def stakes(self, knight: KnightState, foe: KnightState) -> str:
         return self.system.stakes(self.card(knight).sheet, self.card(foe).sheet, self.options)
 
-    def most_stake(self, knight: KnightState, foe: KnightState) -> int:
-        return self.system.most_stake(self.card(knight).sheet, self.card(foe).sheet, self.options)
+    def max_wager(self, knight: KnightState, foe: KnightState) -> int:
+        return self.system.max_wager(self.card(knight).sheet, self.card(foe).sheet, self.options)
 
     def refusal(self, knight: KnightState, challenger: KnightState) -> Gain:
         return self.system.refusal(self.card(knight).sheet, self.card(challenger).sheet)
 
-    def dealings(self, knight: KnightState) -> list[Dealing]:
-        return self.system.dealings(self.card(knight).sheet, self.options)
+    def available_purchases(self, knight: KnightState) -> list[Purchase]:
+        return self.system.available_purchases(self.card(knight).sheet, self.options)
 
-    def dealt(self, knight: KnightState, dealing: Dealing) -> KnightState:
+    def dealt(self, knight: KnightState, dealing: Purchase) -> KnightState:
         changed = knight.changed(self.system.key, dealing.changes)
         return replace(changed, purse=knight.purse - dealing.price)
 
-    def after_npc_purchases(self, knight: KnightState) -> tuple[KnightState, list[Dealing]]:
+    def after_npc_purchases(self, knight: KnightState) -> tuple[KnightState, list[Purchase]]:
         """Return an NPC's state after shopping, and the purchases. He keeps gold for fees."""
-        done: list[Dealing] = []
+        done: list[Purchase] = []
         while not knight.is_played:
-            kept = self.cost(knight) * (1 if self.lack(knight) else MATCH_FEES_RESERVED)
+            kept = self.cost(knight) * (
+                1 if self.missing_requirement(knight) else MATCH_FEES_RESERVED
+            )
             spare = max(0, knight.purse - kept)
-            if not (wished := [d for d in self.dealings(knight) if d.wish and d.price <= spare]):
+            if not (
+                wished := [
+                    d
+                    for d in self.available_purchases(knight)
+                    if d.npc_priority and d.price <= spare
+                ]
+            ):
                 break
-            done.append(max(wished, key=lambda dealing: dealing.wish))
+            done.append(max(wished, key=lambda dealing: dealing.npc_priority))
             knight = self.dealt(knight, done[-1])
         return knight, done
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from knights.selectors.knights import KnightState
 from lists.selectors.events import Event
 from lists.selectors.state import TournamentState
-from lists.systems.economy import Dealing
+from lists.systems.economy import Purchase
 
 
 @dataclass(frozen=True)
-class Outfit:
+class PurchaseOptions:
     event: Event
     card: KnightState
-    dealings: list[Dealing]
+    available_purchases: list[Purchase]
     why_not: str
 
 
@@ -22,9 +22,9 @@ def why_not_purchase(state: TournamentState, knight: KnightState) -> str:
     return ""
 
 
-def outfits(state: TournamentState, knight: KnightState) -> list[Outfit]:
+def purchase_options(state: TournamentState, knight: KnightState) -> list[PurchaseOptions]:
     return [
-        Outfit(event, event.card(knight), dealings, why_not_purchase(state, knight))
+        PurchaseOptions(event, event.card(knight), dealings, why_not_purchase(state, knight))
         for event in state.events
-        if (dealings := event.dealings(knight)) or event.is_beside
+        if (dealings := event.available_purchases(knight)) or event.is_beside
     ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from knights.models import Entry
 from knights.rules.classes import JoustingClass
 from knights.selectors.knights import KnightState
-from lists.formats.deciders import Decider, ride_off
+from lists.formats.deciders import Decider, resolve_tie
 from lists.selectors.state import Kind, TournamentState
 from tourney.engine.names import counted
 
@@ -42,7 +42,7 @@ def remark(won_ride_off: bool, cancelled: int) -> str:
 def record(state: TournamentState, knight: KnightState) -> Record:
     ridden = [joust for joust in state.jousts(knight) if joust.outcome]
     wins = sum(joust.winner == knight.id for joust in ridden)
-    penalties = sum(foul.cancels_a_victory for foul in state.offences_of(knight))
+    penalties = sum(foul.cancels_a_victory for foul in state.fouls_of(knight))
     cancelled = min(wins, penalties)
     return Record(wins - cancelled, len(ridden) - wins + penalties, cancelled)
 
@@ -56,11 +56,11 @@ def class_standings(state: TournamentState, jousting_class: str) -> list[Standin
     records = [
         (knight, record(state, knight))
         for knight in state.knights.values()
-        if knight.jousting_class == jousting_class and knight.has_a_place
+        if knight.jousting_class == jousting_class and knight.is_in_standings
     ]
     tie_breaks = deciders(state)
     tied = [knight.id for knight in leaders_among(records, tie_breaks)] if tie_breaks else []
-    level = ride_off(tied, tie_breaks).level
+    level = resolve_tie(tied, tie_breaks).level
     victor = level[0] if len(level) == 1 < len(tied) else None
 
     def rank(knight: KnightState, record: Record) -> tuple[bool, int, bool]:
@@ -94,7 +94,7 @@ def leaders_among(
     rows = [row for row in records if row[0].status != Entry.Status.DISQUALIFIED]
     most = max((score.wins for _, score in rows), default=0)
     leaders = sorted((knight for knight, score in rows if score.wins == most), key=lambda k: k.id)
-    if len(leaders) > 1 and len(ride_off([k.id for k in leaders], tie_breaks).level) == 1:
+    if len(leaders) > 1 and len(resolve_tie([k.id for k in leaders], tie_breaks).level) == 1:
         return leaders
     # A knight who has withdrawn keeps what he has won, but concedes a tie that still stands.
     return [knight for knight in leaders if knight.is_entered] or (leaders if most else [])

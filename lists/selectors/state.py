@@ -3,13 +3,13 @@
 from collections import defaultdict
 from functools import cached_property
 
-from knights.selectors.knights import KnightState, knight_states, pick
+from knights.selectors.knights import KnightState, knight_states, require_knight
 from lists.models import Closing, Match, RunningOrder
 from lists.selectors.challenges import ChallengeSummary, challenge_summaries
 from lists.selectors.events import Event, current_event, has_a_side_event
 from lists.selectors.fouls import FoulSummary, foul_summaries
 from lists.selectors.matches import MatchSummary, match_summaries
-from lists.selectors.terms import terms
+from lists.selectors.rules import describe_lances
 from lists.systems.base import AnySystem
 from tourney.core.log.scope import ReadScope
 
@@ -49,7 +49,7 @@ class TournamentState:
         return knight_states(self.scope)
 
     def knight(self, knight: int) -> KnightState:
-        return pick(self.knights, knight)
+        return require_knight(self.knights, knight)
 
     def riders(self, match: MatchSummary) -> list[KnightState]:
         return [self.knights[knight] for knight in match.knights]
@@ -75,7 +75,7 @@ class TournamentState:
         return self.event(match.is_beside).system
 
     def terms(self, match: MatchSummary) -> str:
-        return "" if match.is_beside else terms(self.scope, match.lances)
+        return "" if match.is_beside else describe_lances(self.scope, match.lances)
 
     @cached_property
     def matches(self) -> list[MatchSummary]:
@@ -123,11 +123,11 @@ class TournamentState:
         return self.closing is not None and self.closing.is_closed
 
     @cached_property
-    def offences(self) -> list[FoulSummary]:
+    def fouls(self) -> list[FoulSummary]:
         return foul_summaries(self.scope)
 
-    def offences_of(self, knight: KnightState) -> list[FoulSummary]:
-        return [foul for foul in self.offences if foul.knight == knight.id and foul.penalty]
+    def fouls_of(self, knight: KnightState) -> list[FoulSummary]:
+        return [foul for foul in self.fouls if foul.knight == knight.id and foul.penalty]
 
     @cached_property
     def challenges(self) -> list[ChallengeSummary]:
@@ -174,7 +174,9 @@ class TournamentState:
     def meetings(self, knight: KnightState, foe: KnightState) -> int:
         return sum(foe.id in joust.knights for joust in self.jousts(knight))
 
-    def have_a_match(self, knight: KnightState, foe: KnightState, beside: bool = False) -> bool:
+    def have_unfinished_match(
+        self, knight: KnightState, foe: KnightState, beside: bool = False
+    ) -> bool:
         return any(foe.id in m.knights and not m.outcome for m in self.matches_of(knight, beside))
 
     def kind_for(self, knight: KnightState, beside: bool = False) -> Kind:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from knights.models import Entry
 from knights.rules.classes import JoustingClass
 from knights.selectors.knights import KnightState
-from lists.formats.deciders import MAX_AUTOMATIC_CYCLES, ride_off
+from lists.formats.deciders import MAX_AUTOMATIC_CYCLES, resolve_tie
 from lists.models import Title
 from lists.selectors.standings import Standing, deciders, leaders_among, standings
 from lists.selectors.state import TournamentState
@@ -14,7 +14,7 @@ from tourney.core.errors import Refused
 from tourney.engine.names import listed
 
 
-class State(StrEnum):
+class TitleStatus(StrEnum):
     OPEN = "open"
     ALONE = "alone"
     """The class has one entrant, so the DM must rule on it."""
@@ -28,7 +28,7 @@ class State(StrEnum):
 @dataclass(frozen=True)
 class TitleRace:
     jousting_class: JoustingClass
-    state: State
+    state: TitleStatus
     leaders: list[KnightState]
     level: list[KnightState]
     """These are the champions once decided (none for a vacant title), or else those still tied."""
@@ -37,19 +37,19 @@ class TitleRace:
 
     @property
     def champions(self) -> list[KnightState]:
-        return self.level if self.state is State.DECIDED else []
+        return self.level if self.state is TitleStatus.DECIDED else []
 
     def __str__(self) -> str:
         names = listed(self.level)
-        if self.state is State.DECIDED and len(self.level) != 1:
+        if self.state is TitleStatus.DECIDED and len(self.level) != 1:
             return f"{names} share the title." if names else "The title is vacant."
         return {
-            State.OPEN: "The jousts are not over.",
-            State.ALONE: f"{names} has no rival.",
-            State.TIED: f"{names} are level.",
-            State.RIDING_OFF: f"{names} are riding it off.",
-            State.DEADLOCKED: f"Nothing has parted {names}.",
-            State.DECIDED: f"{names} is champion.",
+            TitleStatus.OPEN: "The jousts are not over.",
+            TitleStatus.ALONE: f"{names} has no rival.",
+            TitleStatus.TIED: f"{names} are level.",
+            TitleStatus.RIDING_OFF: f"{names} are riding it off.",
+            TitleStatus.DEADLOCKED: f"Nothing has parted {names}.",
+            TitleStatus.DECIDED: f"{names} is champion.",
         }[self.state]
 
 
@@ -78,31 +78,31 @@ def _title_race(
     if ruling and ruling.leaders != ids:
         ruling = None
 
-    def race(state: State, level: list[KnightState] = leaders) -> TitleRace:
+    def race(state: TitleStatus, level: list[KnightState] = leaders) -> TitleRace:
         return TitleRace(jousting_class, state, leaders, level)
 
     rivals = sum(row.knight.is_entered for row in rows)
     if rivals == 1 and not most and not ruling:
-        return race(State.ALONE)
+        return race(TitleStatus.ALONE)
     unfinished = any(
         not joust.outcome for row in table for joust in tournament_state.jousts(row.knight)
     )
     if unfinished or not tournament_state.is_closed:
-        return race(State.OPEN)
+        return race(TitleStatus.OPEN)
     if ruling:
         named = [row.knight for row in rows if row.knight.id in ruling.champions]
         if named or not ruling.champions:
-            return race(State.DECIDED, named)
-    tie = ride_off(ids, tie_breaks)
+            return race(TitleStatus.DECIDED, named)
+    tie = resolve_tie(ids, tie_breaks)
     level = [tournament_state.knights[knight] for knight in tie.level]
     if len(level) <= 1:
-        state = State.DECIDED
+        state = TitleStatus.DECIDED
     elif not tie.unbooked:
-        state = State.RIDING_OFF
+        state = TitleStatus.RIDING_OFF
     elif tie.cycle > MAX_AUTOMATIC_CYCLES or not level[0].is_entered:
-        state = State.DEADLOCKED
+        state = TitleStatus.DEADLOCKED
     else:
-        state = State.TIED
+        state = TitleStatus.TIED
     return TitleRace(jousting_class, state, leaders, level, tie.cycle, tie.unbooked)
 
 

@@ -10,11 +10,11 @@ from pydantic import Field
 
 from knights.rules.sheet import Harm, Sheet
 from lists.systems.beats import Beat, Look, Moment, Tally
-from lists.systems.economy import Dealing, Gain
+from lists.systems.economy import Gain, Purchase
 from tourney.engine.dice import D20, Dice
 from tourney.engine.names import Name
 from tourney.engine.prompts import Prompt, Script, Side, Value
-from tourney.engine.schema import Schema, Whole
+from tourney.engine.schema import Schema, WholeNumber
 from tourney.engine.working import Working
 
 SheetT = TypeVar("SheetT", bound=Sheet)
@@ -30,7 +30,7 @@ class Bonus(Schema):
     """A bonus that the DM gives to one kind of roll. A negative amount is a penalty."""
 
     roll: str
-    amount: Annotated[Whole, Field(ge=-20, le=20)]
+    amount: Annotated[WholeNumber, Field(ge=-20, le=20)]
     name: Name = "the DM's word"
 
 
@@ -110,7 +110,7 @@ class System(ABC, Generic[SheetT, OptionsT]):
     is_mounted: ClassVar[bool] = True
     can_both_lose: ClassVar[bool] = True
     """This is False if the dice always produce a winner."""
-    is_by_turns: ClassVar[bool] = False
+    is_turn_based: ClassVar[bool] = False
     """If True, a non-player knight takes a turn as soon as the foe's turn is over."""
     has_own_wagers: ClassVar[bool] = False
     """This is True if `max_wager` can ever return more than 0."""
@@ -120,7 +120,7 @@ class System(ABC, Generic[SheetT, OptionsT]):
     """This maps the purpose (or each part) of every possible choice to all of its keys."""
     rolls: ClassVar[dict[str, str]]
     """This maps the purpose of every possible roll to its label."""
-    better_low: ClassVar[frozenset[str]] = frozenset()
+    low_is_good_rolls: ClassVar[frozenset[str]] = frozenset()
     """A low number is good in these rolls. For a roll with a target, its prompt decides."""
     pass_fail_rolls: ClassVar[frozenset[str]] = frozenset()
     """Only success or failure matters in these rolls. Listing them is optional, and speeds odds."""
@@ -141,10 +141,10 @@ class System(ABC, Generic[SheetT, OptionsT]):
         """Return the dice for this roll, so that a value set in advance can be range-checked."""
         return D20
 
-    def gist(self, prompt: Prompt, value: Value) -> Hashable:
+    def answer_key(self, prompt: Prompt, value: Value) -> Hashable:
         """Return a key shared by answers with the same effect, so the odds try only one."""
         if prompt.purpose in self.pass_fail_rolls:
-            return prompt.is_made(prompt.total(value))
+            return prompt.is_success(prompt.total(value))
         return tuple(value) if isinstance(value, list) else value
 
     def wounds(self, tally: Tally) -> int:
@@ -155,15 +155,15 @@ class System(ABC, Generic[SheetT, OptionsT]):
         """Read a match's stored options. Override this to keep a new rule out of older matches."""
         return self.options.model_validate(stored)
 
-    def in_practice(self, options: OptionsT) -> OptionsT:
+    def practice_options(self, options: OptionsT) -> OptionsT:
         """Return the options to use in a practice match."""
         return options
 
-    def cautions(self, sheet: SheetT, options: OptionsT) -> list[str]:
+    def sheet_warnings(self, sheet: SheetT, options: OptionsT) -> list[str]:
         """Return warnings for the DM about a valid sheet that may not play as expected."""
         return []
 
-    def at_their_ends(self, riders: list[Rider[SheetT]]) -> Beat:
+    def initial_beat(self, riders: list[Rider[SheetT]]) -> Beat:
         """Return the beat to show before a pass has any beats of its own."""
         looks = tuple(Look(rider.tally) for rider in riders)
         return Beat(Moment.READY, "{red} and {blue} take their ends of the lists.", looks)
@@ -213,7 +213,7 @@ class System(ABC, Generic[SheetT, OptionsT]):
         """Return a knight's other costs for a match. That gold leaves the game."""
         return 0
 
-    def lack(self, sheet: SheetT, options: OptionsT) -> str:
+    def missing_requirement(self, sheet: SheetT, options: OptionsT) -> str:
         """Name what the knight needs before entering a match, or return an empty string."""
         return ""
 
@@ -229,11 +229,11 @@ class System(ABC, Generic[SheetT, OptionsT]):
         """Return sheet and gold changes, however the match ended. `won` is None if cancelled."""
         return Gain()
 
-    def dealings(self, sheet: SheetT, options: OptionsT) -> list[Dealing]:
+    def available_purchases(self, sheet: SheetT, options: OptionsT) -> list[Purchase]:
         """Return everything that the knight could buy between matches, affordable or not."""
         return []
 
-    def most_stake(self, sheet: SheetT, foe: SheetT, options: OptionsT) -> int:
+    def max_wager(self, sheet: SheetT, foe: SheetT, options: OptionsT) -> int:
         """Return the most that a knight may bet on himself. A win pays back twice the stake."""
         return 0
 

@@ -92,7 +92,7 @@ class Throw:
     @classmethod
     def against(cls, prompt: Prompt, value: Value, made: str, failed: str) -> "Throw":
         assert not isinstance(prompt.asks, Choice)
-        good = prompt.is_made(prompt.asks.total(value))
+        good = prompt.is_success(prompt.asks.total(value))
         return cls.of(prompt, value, made if good else failed, prompt.target, good)
 
 
@@ -124,7 +124,7 @@ class Beat:
     def tallies(self) -> list[Tally]:
         return [look.tally for look in self.looks]
 
-    def told(self, names: Sequence[str]) -> str:
+    def text(self, names: Sequence[str]) -> str:
         return self.words.format(red=names[Side.RED], blue=names[Side.BLUE])
 
 

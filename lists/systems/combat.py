@@ -8,10 +8,10 @@ from knights.rules.sheet import Harm
 from lists.systems.base import AnySystem, Bonus, Outcome, Reason, Reports, Rider
 from lists.systems.beats import Beat, Tally
 from lists.systems.economy import Gain
-from tourney.engine.prompts import Answers, Played, Side, play
+from tourney.engine.prompts import Answers, ScriptProgress, Side, play
 from tourney.engine.schema import Schema
 
-Ridden: TypeAlias = Played[Beat, Reports]
+PlayedPass: TypeAlias = ScriptProgress[Beat, Reports]
 
 
 @dataclass(frozen=True)
@@ -47,28 +47,28 @@ class Combat:
         ]
 
     @property
-    def at_their_ends(self) -> Beat:
-        return self.system.at_their_ends(list(self.riders))
+    def initial_beat(self) -> Beat:
+        return self.system.initial_beat(list(self.riders))
 
-    def ride(self, answers: Answers) -> Ridden:
+    def ride(self, answers: Answers) -> PlayedPass:
         """Play the next pass until it ends or `answers` has no answer for a prompt."""
         return play(self.system.ride(list(self.riders), self.options), answers)
 
-    def standing_at(self, tallies: list[Tally]) -> Self:
+    def with_tallies(self, tallies: list[Tally]) -> Self:
         riders = zip(self.riders, tallies, strict=True)
         return replace(self, riders=tuple(replace(rider, tally=tally) for rider, tally in riders))
 
     def after(self, beats: list[Beat]) -> Self:
-        return replace(self.standing_at(beats[-1].tallies), number=self.number + 1)
+        return replace(self.with_tallies(beats[-1].tallies), number=self.number + 1)
 
-    def favoured(self, bonuses: Callable[[Side], tuple[Bonus, ...]]) -> Self:
+    def with_bonuses(self, bonuses: Callable[[Side], tuple[Bonus, ...]]) -> Self:
         return replace(
             self, riders=tuple(replace(self.riders[side], bonuses=bonuses(side)) for side in Side)
         )
 
-    def ride_out(
+    def play_to_end(
         self, answers_for: Callable[[int], Answers], passes: int | None = None
-    ) -> Iterator[tuple[Ridden, Self]]:
+    ) -> Iterator[tuple[PlayedPass, Self]]:
         """Yield each pass and the state after it, until the match ends or `passes` are played."""
         combat, last = self, self.number + (self.system.pass_cap if passes is None else passes)
         while not combat.outcome and combat.number < last:
@@ -77,7 +77,7 @@ class Combat:
             yield ridden, combat
 
 
-def announce(outcome: Outcome, names: list[str]) -> str:
+def describe_outcome(outcome: Outcome, names: list[str]) -> str:
     """Return the herald's line for an outcome. It never reveals that the DM declared it."""
     if outcome.winner is None:
         how = "fall together, and " if outcome.reason is Reason.DOUBLE_FALL else ""
@@ -101,12 +101,14 @@ def announce(outcome: Outcome, names: list[str]) -> str:
     return f"{winner} has the better of {loser}, and wins."
 
 
-def passes_of(pass_name: str) -> str:
+def plural_pass_name(pass_name: str) -> str:
     return f"{pass_name}es" if pass_name.endswith("s") else f"{pass_name}s"
 
 
-def recount(outcome: Outcome, passes: int, names: list[str], pass_name: str = "pass") -> str:
+def summarise_match(
+    outcome: Outcome, passes: int, names: list[str], pass_name: str = "pass"
+) -> str:
     """Summarise a whole match in one line, to be read aloud."""
-    many = passes_of(pass_name)
+    many = plural_pass_name(pass_name)
     when = f"At the first {pass_name}" if passes == 1 else f"After {passes} {many}"
-    return f"{when}, {announce(outcome, names)}"
+    return f"{when}, {describe_outcome(outcome, names)}"

@@ -31,7 +31,7 @@ def _subtract(sums: dict[str, int], others: dict[str, int]) -> dict[str, int]:
 
 
 @dataclass(frozen=True, slots=True)
-class Dealing:
+class Purchase:
     """Something that a knight can buy between matches, such as a repair, a weapon or training."""
 
     key: str
@@ -42,5 +42,5 @@ class Dealing:
     """This text follows the knight's name, as in `buys an axe for 10 gp`."""
     changes: Changes
     price: int = 0
-    wish: float = 0
+    npc_priority: float = 0
     """A non-player knight buys the highest priority first, and never buys at priority 0."""

@@ -20,7 +20,7 @@ SOUNDS = {
 }
 
 
-def flourishes(before: Beat, beat: Beat, side: Side) -> tuple[str, ...]:
+def animations(before: Beat, beat: Beat, side: Side) -> tuple[str, ...]:
     """Return the CSS classes for what has happened to this rider since the previous beat."""
     was, now = before.looks[side], beat.looks[side]
     blow = beat.looks[side.foe].blow
@@ -36,7 +36,7 @@ def flourishes(before: Beat, beat: Beat, side: Side) -> tuple[str, ...]:
 
 
 def sounds(before: Beat, beat: Beat, *, is_won: bool) -> list[str]:
-    changes = {word for side in Side for word in flourishes(before, beat, side)}
+    changes = {word for side in Side for word in animations(before, beat, side)}
     for was, now in zip(before.looks, beat.looks, strict=True):
         changes |= {*now.props} - {*was.props}
     names = [SOUNDS[word] for word in changes if word in SOUNDS]

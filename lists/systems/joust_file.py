@@ -9,13 +9,13 @@ from typing import Annotated, Any, TypeVar
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from lists.systems.base import AnySystem, Bonus, Rider
-from lists.systems.combat import Combat, Ridden
+from lists.systems.combat import Combat, PlayedPass
 from lists.systems.registry import DEFAULT_RULES, SYSTEMS
 from tourney.engine.choices import Choice
 from tourney.engine.dice import Dice, ImpossibleRoll, Pool
 from tourney.engine.names import Name, name_key
 from tourney.engine.prompts import Answers, Prompt, Value
-from tourney.engine.schema import Schema, Whole, first_complaint, fold
+from tourney.engine.schema import Schema, WholeNumber, first_error_message, fold
 
 T = TypeVar("T")
 Two = Annotated[list[T], Field(min_length=2, max_length=2)]
@@ -26,7 +26,7 @@ MAX_ITEMS = 500
 """This limits every other list, such as the faces of one roll."""
 
 
-class BadFile(ValueError):
+class InvalidJoustFile(ValueError):
     """An invalid joust file. The message says which field is wrong, and why."""
 
 
@@ -57,7 +57,7 @@ class _File(Schema):
 @dataclass(frozen=True)
 class Joust:
     names: list[str]
-    passes: list[Ridden]
+    passes: list[PlayedPass]
     end: Combat
 
     def as_json(self) -> dict[str, Any]:
@@ -107,7 +107,7 @@ def apply_fixed_choices(prompt: Prompt, always: Mapping[str, Any]) -> Choice:
     assert choice
     for index, part in enumerate(choice.parts or [prompt.purpose]):
         if (key := always.get(part)) is not None:
-            with suppress(BadFile):
+            with suppress(InvalidJoustFile):
                 choice = _narrow_choice(choice, index, key, "")
     return choice
 
@@ -116,10 +116,10 @@ def read_file(data: object) -> JoustFile:
     file = _validate(_File, data)
     system = SYSTEMS.get(fold(file.rules))
     if not system:
-        raise BadFile(f"rules: {file.rules!r} is not one of {', '.join(SYSTEMS)}.")
+        raise InvalidJoustFile(f"rules: {file.rules!r} is not one of {', '.join(SYSTEMS)}.")
     names = [knight.name for knight in file.knights]
     if name_key(names[0]) == name_key(names[1]):
-        raise BadFile("knights[1].name: The two knights need different names.")
+        raise InvalidJoustFile("knights[1].name: The two knights need different names.")
     _require_short(file.options or {}, "options")
     riders = tuple(_rider(system, knight, side) for side, knight in enumerate(file.knights))
     combat = Combat(system, _validate(system.options, file.options or {}, "options"), riders)
@@ -140,10 +140,10 @@ def read_file(data: object) -> JoustFile:
     return JoustFile(names, combat, always, passes)
 
 
-def ride_file(data: object, rng: Random) -> Joust:
+def play_file(data: object, rng: Random) -> Joust:
     file = read_file(data)
     count = None if file.passes is None else len(file.passes)
-    ridden = list(file.combat.ride_out(lambda number: file.answers(number, rng), count))
+    ridden = list(file.combat.play_to_end(lambda number: file.answers(number, rng), count))
     return Joust(file.names, [one for one, _ in ridden], ridden[-1][1] if ridden else file.combat)
 
 
@@ -155,7 +155,7 @@ def _roll_value(prompt: Prompt, given: object, rng: Random, where: str) -> Value
         if given is None:
             return dice.roll(rng)
         if isinstance(dice, Dice) and not isinstance(given, list):
-            return dice.check(_validate(Whole, given, f"{where}.{prompt.purpose}"))
+            return dice.check(_validate(WholeNumber, given, f"{where}.{prompt.purpose}"))
         pool = Pool(dice.count, dice.sides)
         if isinstance(given, str):
             return pool.check(given)
@@ -163,14 +163,16 @@ def _roll_value(prompt: Prompt, given: object, rng: Random, where: str) -> Value
         faces = pool.check(front + pool.roll(rng)[len(front) :])
         return faces if isinstance(dice, Pool) else sum(faces) + dice.plus
     except ImpossibleRoll as error:
-        raise BadFile(f"{where}.{prompt.purpose}: {error}") from None
+        raise InvalidJoustFile(f"{where}.{prompt.purpose}: {error}") from None
 
 
 def _narrow_choice(choice: Choice, part: int, key: object, path: str) -> Choice:
     fitting = [o for o in choice.options if fold(o.parts[part]) == fold(str(key))]
     if not fitting:
         allowed = dict.fromkeys(option.parts[part] for option in choice.options)
-        raise BadFile(f"{path}: {key!r} is not allowed here. Choose from {', '.join(allowed)}.")
+        raise InvalidJoustFile(
+            f"{path}: {key!r} is not allowed here. Choose from {', '.join(allowed)}."
+        )
     if not any(option.weight for option in fitting):
         fitting = [replace(option, weight=1) for option in fitting]
     return replace(choice, options=tuple(fitting))
@@ -186,26 +188,28 @@ def _rider(system: AnySystem, knight: _Knight, side: int) -> Rider[Any]:
 def _require_short(fields: Mapping[str, object], path: str) -> None:
     for name, value in fields.items():
         if isinstance(value, list | dict) and len(value) > MAX_ITEMS:
-            raise BadFile(f"{path}.{name}: Give at most {MAX_ITEMS:,}.")
+            raise InvalidJoustFile(f"{path}.{name}: Give at most {MAX_ITEMS:,}.")
 
 
 def _require_roll(system: AnySystem, purpose: str, path: str) -> None:
     if purpose not in system.rolls:
         known = ", ".join([*system.rolls, *system.choices])
-        raise BadFile(f"{path}: The rolls and choices of {system.key} are {known}.")
+        raise InvalidJoustFile(f"{path}: The rolls and choices of {system.key} are {known}.")
 
 
 def _require_choice(system: AnySystem, purpose: str, key: object, path: str) -> None:
     if purpose not in system.choices:
-        raise BadFile(
+        raise InvalidJoustFile(
             f"{path}: The choices of {system.key} are {', '.join(system.choices) or 'none'}."
         )
     if key is not None and fold(str(key)) not in map(fold, system.choices[purpose]):
-        raise BadFile(f"{path}: {key!r} is not one of {', '.join(system.choices[purpose])}.")
+        raise InvalidJoustFile(
+            f"{path}: {key!r} is not one of {', '.join(system.choices[purpose])}."
+        )
 
 
 def _validate(shape: Any, data: object, *within: str | int) -> Any:
     try:
         return TypeAdapter(shape).validate_python(data)
     except ValidationError as error:
-        raise BadFile(first_complaint(error, *within)) from None
+        raise InvalidJoustFile(first_error_message(error, *within)) from None

@@ -26,14 +26,14 @@ from tourney.engine.prompts import Prompt, Side, Value
 TARGET_MARGIN = 0.01
 SIGMAS = 3.5
 """A figure falls outside a margin of this many standard errors about once in 2,000 times."""
-STAGE = 1_000
+BATCH_SIZE = 1_000
 """Precision is checked only after whole batches, so that every process stops at the same match."""
 MAX_KEPT = 80_000
 """This caps the states and branches in one tree. A full tree is still used, but stops growing."""
 
-Habits: TypeAlias = Sequence[Mapping[str, Any]]
+FixedChoices: TypeAlias = Sequence[Mapping[str, Any]]
 """These are the choices that each rider always makes. The NPC strategy makes any others."""
-NO_HABITS: Habits = ({}, {})
+NO_FIXED_CHOICES: FixedChoices = ({}, {})
 
 
 @dataclass
@@ -82,8 +82,8 @@ class Odds:
         )
 
     @property
-    def is_sharp(self) -> bool:
-        return self.matches > 0 and self.matches % STAGE == 0 and self.margin <= TARGET_MARGIN
+    def is_precise(self) -> bool:
+        return self.matches > 0 and self.matches % BATCH_SIZE == 0 and self.margin <= TARGET_MARGIN
 
     def _won_by(self, side: Side | None) -> float:
         won = (n for outcome, n in self.outcomes.items() if outcome and outcome.winner is side)
@@ -94,14 +94,14 @@ def mean(counts: Counter[int]) -> float:
     return sum(value * count for value, count in counts.items()) / counts.total()
 
 
-def sharp_odds(combat: Combat, habits: Habits = NO_HABITS) -> Odds:
-    trials, odds = Trials(combat, habits=habits), Odds()
-    while not odds.is_sharp:
-        odds += trials.ride(STAGE, first=odds.matches)
+def precise_odds(combat: Combat, habits: FixedChoices = NO_FIXED_CHOICES) -> Odds:
+    trials, odds = Simulator(combat, habits=habits), Odds()
+    while not odds.is_precise:
+        odds += trials.ride(BATCH_SIZE, first=odds.matches)
     return odds
 
 
-class QuickDice(Random):
+class FastRandom(Random):
     """A `Random` with a faster `randint`. The standard one costs more than a whole cached pass."""
 
     def randint(self, a: int, b: int) -> int:
@@ -130,16 +130,16 @@ class _State:
     """The only possible key is `None`, which leads to the start of the next pass."""
 
 
-class Trials:
+class Simulator:
     """Simulates one match many times. Pass `rng` to get dice other than the default sequence."""
 
     def __init__(
-        self, combat: Combat, rng: Random | None = None, habits: Habits = NO_HABITS
+        self, combat: Combat, rng: Random | None = None, habits: FixedChoices = NO_FIXED_CHOICES
     ) -> None:
         self.seed = rng.getrandbits(64) if rng else 0
         self.combat = combat
         self.habits = habits
-        self.rng = QuickDice()
+        self.rng = FastRandom()
         self.states: dict[Hashable, _State] = {}
         self.draws: dict[Hashable, _Draw] = {}
         self.kept = 0
@@ -196,7 +196,7 @@ class Trials:
     def _state(self, tallies: list[Tally]) -> _State:
         key = tuple((t.wounds, t.wear, t.score, t.unhorsed, repr(t.notes)) for t in tallies)
         if not (state := self.states.get(key)):
-            combat = self.combat.standing_at(tallies)
+            combat = self.combat.with_tallies(tallies)
             state = _State(combat, combat.outcome)
             if self.kept < MAX_KEPT:
                 self.kept += 1
@@ -210,7 +210,7 @@ class Trials:
         asks = (
             apply_fixed_choices(prompt, self.habits[prompt.side]) if prompt.choice else prompt.asks
         )
-        roll, rng, answer_key = asks.roll, self.rng, self.combat.system.gist
+        roll, rng, answer_key = asks.roll, self.rng, self.combat.system.answer_key
 
         def new_draw() -> tuple[Value, Hashable]:
             value = roll(rng)

@@ -11,8 +11,8 @@ from melee.rules.charge import charge
 from melee.rules.events import Event, capture, spare
 from melee.rules.exchange import Exchange, Roller
 from melee.selectors.state import MeleeState, require_muster, require_on_the_field
-from tourney.core.errors import Impossible, Refused
-from tourney.core.live.board_control import follow_again
+from tourney.core.errors import InvalidInput, Refused
+from tourney.core.live.board_control import resume_following
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.dice import Dice
 
@@ -37,7 +37,7 @@ def begin_melee(ctx: ActionContext) -> None:
     else:
         ctx.log("The melee begins, on foot.")
     write_turn(ctx, melee, events)
-    follow_again(ctx)
+    resume_following(ctx)
 
 
 @action
@@ -54,7 +54,7 @@ def fight_exchange(ctx: ActionContext, *, number: int) -> None:
     show(
         ctx, "The hosts close, and the field rings with blows!", exchange.pairings, exchange.events
     )
-    follow_again(ctx)
+    resume_following(ctx)
 
 
 @action
@@ -72,9 +72,9 @@ def fight_on_paper(
     melee = require_active_melee(ctx)
     first, second = require_on_the_field(melee, one), require_on_the_field(melee, other)
     if first.side is second.side:
-        raise Impossible("Those two are on one side.")
+        raise InvalidInput("Those two are on one side.")
     if captive not in (None, one, other) or min(one_takes, other_takes) < 0:
-        raise Impossible("The captive is one of the two, and damage is never negative.")
+        raise InvalidInput("The captive is one of the two, and damage is never negative.")
     names = melee.names
     ctx.log(f"On paper, {names[one]} takes {one_takes} and {names[other]} {other_takes}.")
     events = []
@@ -106,7 +106,7 @@ def call_time(ctx: ActionContext) -> None:
     melee = require_active_melee(ctx)
     ctx.log("The judges call time.")
     write_turn(ctx, melee, [], is_over=True)
-    follow_again(ctx)
+    resume_following(ctx)
 
 
 def _roller(ctx: ActionContext, melee: MeleeState) -> Roller:

@@ -4,10 +4,10 @@ from knights.rules.naming import new_name
 from lists.actions.match.attempts import require_free_lists
 from lists.selectors.state import TournamentState
 from melee.models import Muster
-from melee.rules.muster import MAX_ROUNDS, divide
+from melee.rules.muster import MAX_ROUNDS, divide_into_sides
 from melee.selectors.state import MeleeState, require_muster
-from tourney.core.errors import Impossible, Refused
-from tourney.core.live.board_control import follow_again
+from tourney.core.errors import InvalidInput, Refused
+from tourney.core.live.board_control import resume_following
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.prompts import Side
 
@@ -26,12 +26,12 @@ def muster(ctx: ActionContext) -> None:
     )
     knights = [knight for knight in melee.eligible if knight.id != old.chevalier_id]
     clerics = {knight.id for knight in knights if melee.is_cleric(knight)}
-    sides = divide([melee.fighter(knight) for knight in knights], clerics, ctx.rng)
+    sides = divide_into_sides([melee.fighter(knight) for knight in knights], clerics, ctx.rng)
     if not all(sides):
         raise Refused("Too few may enter to make two sides.")
     ctx.log(f"The melee is mustered, {len(sides[0])} against {len(sides[1])}.")
-    ctx.write(old.restated(sides=sides))
-    follow_again(ctx)
+    ctx.write(old.copy_with(sides=sides))
+    resume_following(ctx)
 
 
 @action
@@ -57,7 +57,7 @@ def move_to_side(ctx: ActionContext, *, knight: int, side: Side | None = None) -
         raise Refused(f"{who} is there already.")
     where = "stands out of the melee" if side is None else f"joins the {side.colour} side"
     ctx.log(f"{who} {where}{', with the other clerics' * (len(moving) > 1)}.")
-    ctx.write(old.restated(sides=sides))
+    ctx.write(old.copy_with(sides=sides))
 
 
 @action
@@ -77,12 +77,14 @@ def set_terms(
     if melee.is_over:
         raise Refused("The melee is over.")
     if rounds is not None and not 1 <= rounds <= MAX_ROUNDS:
-        raise Impossible(f"An exchange has from 1 to {MAX_ROUNDS} rounds.")
+        raise InvalidInput(f"An exchange has from 1 to {MAX_ROUNDS} rounds.")
     knight = None if chevalier is None else melee.state.knight(chevalier)
     if knight and melee.turn and knight.id in melee.fighters:
         raise Refused(f"{knight} has taken a side.")
     if mercy == Muster.Mercy.PLAYER and not (knight and knight.is_played):
-        raise Impossible("For a phone to hold the lance, the Chevalier must be a player's knight.")
+        raise InvalidInput(
+            "For a phone to hold the lance, the Chevalier must be a player's knight."
+        )
     ctx.log(f"{knight or chevalier_name} is the Chevalier d'Honneur.")
     ctx.write(
         Muster(

@@ -6,8 +6,12 @@ from lists.actions.judges import judge_foul
 from melee.actions.turns import require_active_melee
 from melee.models import GivenOrder, OwnDice
 from melee.rules.orders import MAX_ATTACKERS, Kind, Order, why_not
-from melee.selectors.state import FORBIDDEN, forbidden, require_on_the_field
-from tourney.core.errors import Impossible, Refused
+from melee.selectors.state import (
+    PROTECTED_ATTACK_FOULS,
+    protected_attack_foul,
+    require_on_the_field,
+)
+from tourney.core.errors import InvalidInput, Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.dice import D20, ImpossibleRoll
 
@@ -28,9 +32,11 @@ def give_order(
     ctx.require_seat(knight)
     melee = require_active_melee(ctx, number)
     foe = melee.fighters.get(target or 0)
-    if kind is Kind.ATTACK and foe and foe.status in FORBIDDEN:
+    if kind is Kind.ATTACK and foe and foe.status in PROTECTED_ATTACK_FOULS:
         if not warned:
-            raise Refused(forbidden(melee, require_on_the_field(melee, knight), foe.id)[2])
+            raise Refused(
+                protected_attack_foul(melee, require_on_the_field(melee, knight), foe.id)[2]
+            )
         strike_the_protected(ctx, knight=knight, target=foe.id)
         return
     if not (fighter := melee.fighters.get(knight)):
@@ -59,11 +65,11 @@ def roll_own_dice(
     melee = require_active_melee(ctx, number)
     fighter = require_on_the_field(melee, knight)
     if not 0 < len(attack) + len(damage) <= MAX_DICE:
-        raise Impossible(f"Give from 1 to {MAX_DICE} dice.")
+        raise InvalidInput(f"Give from 1 to {MAX_DICE} dice.")
     try:
         checked = [D20.check(die) for die in attack], [fighter.weapon.check(die) for die in damage]
     except ImpossibleRoll as error:
-        raise Impossible(str(error)) from None
+        raise InvalidInput(str(error)) from None
     rolled = " and ".join(", ".join(map(str, dice)) for dice in checked if dice)
     ctx.log(f"{melee.names[knight]} rolls {rolled} for exchange {number}.")
     ctx.write(OwnDice(exchange=number, knight_id=knight, attack=checked[0], damage=checked[1]))
@@ -74,5 +80,5 @@ def strike_the_protected(ctx: ActionContext, *, knight: int, target: int) -> Non
     """Penalise a deliberate attack on a protected foe. The attack does no damage."""
     ctx.require_seat(knight)
     melee = require_active_melee(ctx)
-    name, penalty, _ = forbidden(melee, require_on_the_field(melee, knight), target)
+    name, penalty, _ = protected_attack_foul(melee, require_on_the_field(melee, knight), target)
     judge_foul(ctx, knight=knight, name=name, penalty=penalty)

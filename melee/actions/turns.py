@@ -39,7 +39,7 @@ def write_turn(ctx: ActionContext, melee: MeleeState, events: list[Event], **cha
         rounds=melee.rounds,
         **kept | {"is_over": honours.is_decided(fighters)} | changes,
     )
-    lines = [event.told(melee.names) for event in events] + [melee.verdict] * turn.is_over
+    lines = [event.text(melee.names) for event in events] + [melee.verdict] * turn.is_over
     if lines:
         ctx.add_to_log(" ".join(lines))
     ctx.write(turn)

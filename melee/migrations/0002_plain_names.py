@@ -1,4 +1,4 @@
-from django.db import migrations
+from django.db import migrations, models
 
 from tourney.core.migrations._renaming import RenameMany
 
@@ -21,5 +21,32 @@ class Migration(migrations.Migration):
                 "Turn.in_force": "is_active",
                 "Turn.deed": "log_entry",
             },
+        ),
+        migrations.AlterField(
+            model_name="muster",
+            name="chevalier_name",
+            field=models.CharField(help_text="Used if no knight is set.", max_length=60),
+        ),
+        migrations.AlterField(
+            model_name="muster",
+            name="rounds",
+            field=models.PositiveSmallIntegerField(
+                help_text="Per exchange. Null means automatic.", null=True
+            ),
+        ),
+        migrations.AlterField(
+            model_name="turn",
+            name="blows",
+            field=models.JSONField(default=dict, help_text="Last exchange's totals, by knight."),
+        ),
+        migrations.AlterField(
+            model_name="turn",
+            name="exchanges",
+            field=models.PositiveSmallIntegerField(help_text="Exchanges fought so far."),
+        ),
+        migrations.AlterField(
+            model_name="turn",
+            name="mercy_is_spent",
+            field=models.BooleanField(default=False, help_text="Reset by each exchange."),
         ),
     ]

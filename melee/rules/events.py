@@ -15,7 +15,7 @@ class Event:
     other: int | None = None
     status: Status | None = None
 
-    def told(self, names: Mapping[int, str]) -> str:
+    def text(self, names: Mapping[int, str]) -> str:
         return self.words.format(knight=names[self.knight], other=names.get(self.other or 0))
 
 

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from melee.rules.events import Event, capture, spare
 from melee.rules.fighters import Fighter, Fighters, Status, on_the_field
-from melee.rules.orders import MAX_ATTACKERS, Kind, Order, attackers, complete
+from melee.rules.orders import MAX_ATTACKERS, Kind, Order, attackers, with_default_orders
 from tourney.engine.dice import D20, Dice
 from tourney.engine.prompts import Side
 
@@ -45,7 +45,7 @@ class Exchange:
     def fight(self, given: Mapping[int, Order], rounds: int, first_round: int = 1) -> None:
         spared = sum(fighter.status is Status.SPARED for fighter in self.fighters.values())
         self.mercy &= spared < len(self.fighters) / KNIGHTS_PER_MERCY
-        orders = complete(self.fighters, given, self.rng)
+        orders = with_default_orders(self.fighters, given, self.rng)
         resting = self._apply_movement(orders)
         self._engage(orders)
         self.pairings = {f.id: f.foe for f in self.fighters.values() if f.foe}

@@ -85,7 +85,7 @@ class Fighter:
             weapon=tables.WEAPONS[weapon][0],
             damage_bonus=scores.strength_damage(sheet.strength),
             attacks=tables.look_up(tables.ATTACKS.get(sheet.character_class, {0: 2}), sheet.level),
-            absorbs=sheet.suit.absorbs_a_die,
+            absorbs=sheet.suit.absorption_per_die,
             plate=max(0, sheet.armour_points - harm.wear),
         )
 

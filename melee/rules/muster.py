@@ -7,13 +7,15 @@ from statistics import mean, median
 from melee.rules.fighters import Fighter
 from tourney.engine.prompts import Side
 
-EXCHANGES = 6
+SUGGESTED_EXCHANGES = 6
 """After this many exchanges, the DM is prompted to call time."""
 EXCHANGES_PER_DUEL = 2.5
 MAX_ROUNDS = 30
 
 
-def divide(fighters: Sequence[Fighter], clerics: Collection[int], rng: Random) -> list[list[int]]:
+def divide_into_sides(
+    fighters: Sequence[Fighter], clerics: Collection[int], rng: Random
+) -> list[list[int]]:
     """Return two sides of equal power. Clerics share a side, so that no temple fights another."""
     bands = [[fighter] for fighter in fighters if fighter.id not in clerics]
     bands += filter(None, [[fighter for fighter in fighters if fighter.id in clerics]])
@@ -45,7 +47,7 @@ def _even_out(one: list[tuple[int, list[Fighter]]], other: list[tuple[int, list[
         one[m], other[n] = other[n], one[m]
 
 
-def rounds_an_exchange(fighters: Sequence[Fighter]) -> int:
+def rounds_per_exchange(fighters: Sequence[Fighter]) -> int:
     """Scale an exchange to the fighters, since knights in plate take dozens of rounds to beat."""
     ac = mean(fighter.ac for fighter in fighters)
     duel = median((f.hp + f.plate) / f.damage_per_round(ac) for f in fighters)

@@ -62,7 +62,9 @@ def why_not(fighters: Fighters, knight: Fighter, order: Order) -> str:
     return "{target} is fighting on paper." if target.is_on_paper else ""
 
 
-def complete(fighters: Fighters, given: Mapping[int, Order], rng: Random) -> dict[int, Order]:
+def with_default_orders(
+    fighters: Fighters, given: Mapping[int, Order], rng: Random
+) -> dict[int, Order]:
     """Return each knight's order: the given one if it is still legal, or else a default."""
     orders = {k: order for k, order in given.items() if not why_not(fighters, fighters[k], order)}
     for fighter in fighters.values():

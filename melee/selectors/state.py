@@ -20,7 +20,7 @@ from melee.models import Capture, GivenOrder, Muster, OwnDice, Turn
 from melee.rules import honours
 from melee.rules.events import Event
 from melee.rules.fighters import Fighter, Fighters, Status
-from melee.rules.muster import rounds_an_exchange
+from melee.rules.muster import rounds_per_exchange
 from melee.rules.orders import Kind, Order
 from tourney.core.errors import Refused
 from tourney.engine.prompts import Side
@@ -85,7 +85,7 @@ class MeleeState:
             return self.muster.rounds
         if self.turn:
             return self.turn.rounds
-        return rounds_an_exchange(list(self.fighters.values())) if self.fighters else 0
+        return rounds_per_exchange(list(self.fighters.values())) if self.fighters else 0
 
     @property
     def events(self) -> list[Event]:
@@ -213,7 +213,7 @@ def require_muster(melee: MeleeState) -> Muster:
     return melee.muster
 
 
-FORBIDDEN = {
+PROTECTED_ATTACK_FOULS = {
     Status.SPARED: (
         "Attacking a knight under the kerchief of mercy",
         Penalty.DISQUALIFICATION,
@@ -227,10 +227,12 @@ FORBIDDEN = {
 }
 
 
-def forbidden(melee: MeleeState, fighter: Fighter, target: int) -> tuple[str, Penalty, str]:
+def protected_attack_foul(
+    melee: MeleeState, fighter: Fighter, target: int
+) -> tuple[str, Penalty, str]:
     """Return the foul's name, penalty and warning for an attack on a protected foe."""
     foe = melee.fighters.get(target)
-    if not foe or foe.side is fighter.side or foe.status not in FORBIDDEN:
+    if not foe or foe.side is fighter.side or foe.status not in PROTECTED_ATTACK_FOULS:
         raise Refused("That is no foe under protection.")
-    name, penalty, warning = FORBIDDEN[foe.status]
+    name, penalty, warning = PROTECTED_ATTACK_FOULS[foe.status]
     return name, penalty, warning.format(melee.names[target])

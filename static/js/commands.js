@@ -1,6 +1,6 @@
 // Sends commands, shows refusals, and redraws the panel whenever the server has something newer.
 
-import "./presses.js";
+import "./tap-guard.js";
 
 const TOAST_MS = 7_000;
 const NO_ANSWER = "The server did not answer. When it is back, see whether that was done.";

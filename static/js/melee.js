@@ -21,7 +21,7 @@ function scaleToFit(property, fits) {
 }
 
 function fit() {
-  const field = stage.querySelector(".fray");
+  const field = stage.querySelector(".melee-field");
   if (!field) return;
   const captives = [...stage.querySelectorAll(".captives")];
   scaleToFit("--fit", () => field.firstElementChild.offsetHeight <= field.clientHeight);

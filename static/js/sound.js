@@ -1,7 +1,7 @@
 // Plays the board's sound, which is off at first. A browser allows audio only after a click or a key,
 // so the switch is on the board itself; `?sound` is for a kiosk or a stream, which need neither.
 
-import { SOUND_EFFECTS } from "./noises.js";
+import { SOUND_EFFECTS } from "./sound-effects.js";
 
 const button = document.getElementById("sound");
 let out;

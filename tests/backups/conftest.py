@@ -25,5 +25,5 @@ def laptop(folder, settings, monkeypatch, django_db_blocker):
     settings.TOURNEY_BACKUPS = True
     monkeypatch.setattr(scheduler, "trouble", "")
     monkeypatch.setattr(scheduler.worker, "submit", lambda job, *arguments: job(*arguments))
-    with django_db_blocker.unblock(), database.standing_in(folder / "tourney.sqlite3"):
+    with django_db_blocker.unblock(), database.use_as_default(folder / "tourney.sqlite3"):
         yield dm_client()

@@ -15,7 +15,7 @@ def query(database, sql):
         return file.execute(sql).fetchall()
 
 
-def shelf(folder, occasion=""):
+def backup_files(folder, occasion=""):
     return sorted(path for path in folder.glob("backups/0*.sqlite3") if occasion in path.name)
 
 

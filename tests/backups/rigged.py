@@ -22,6 +22,6 @@ def adapters():
 
 
 if __name__ == "__main__":
-    hosts.EVERYWHERE = ("127.0.0.1",)
+    hosts.ALL_INTERFACES = ("127.0.0.1",)
     hosts.ifaddr.get_adapters = adapters
     serve_after(seed_the_dice)

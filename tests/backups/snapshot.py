@@ -69,7 +69,7 @@ def snapshot(tournament):
         ],
         "words": [
             [guest[p.guest], knight[p.knight], p.text, p.approved]
-            for p in stands.petitions.values()
+            for p in stands.submissions.values()
         ],
         "favours": [[guest[g], knight[f.knight_id], f.token] for g, f in stands.favours.items()],
         "wagers": [

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from knights.actions import seats
-from knights.selectors.seats import awaits_a_rescan, card_key, player, seat_requests
+from knights.selectors.seats import actor_for_phone, card_key, needs_rescan, seat_requests
 from tourney.core.access import identity
 from tourney.core.errors import Forbidden
 from tourney.core.log.actions import ActionContext
@@ -17,7 +17,7 @@ HERS = f"hers@{AT_HOME}"
 
 
 def by(cast, phone):
-    return ActionContext(cast.tournament, player(cast.tournament, phone))
+    return ActionContext(cast.tournament, actor_for_phone(cast.tournament, phone))
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def ask(cast, knight):
 
 
 def holds(cast, phone):
-    return player(cast.tournament, phone.session["phone"]).knights
+    return actor_for_phone(cast.tournament, phone.session["phone"]).knights
 
 
 def test_a_held_seat_goes_only_to_the_phone_that_the_dm_approves(cast, dm, addresses):
@@ -98,7 +98,7 @@ def test_a_request_lapses_when_the_laptop_moves_back(cast, dm, addresses):
     _, request = ask(cast, cast.allycia)
     addresses[:] = [AT_HOME]
     assert dm.post(cast.console("approve_seat", request.pk)).status_code == 409
-    assert player(cast.tournament, HERS).knights == {cast.allycia}
+    assert actor_for_phone(cast.tournament, HERS).knights == {cast.allycia}
 
 
 def test_a_join_card_or_a_freed_seat_needs_no_approval(cast, dm, addresses):
@@ -113,15 +113,15 @@ def test_a_join_card_or_a_freed_seat_needs_no_approval(cast, dm, addresses):
 
 def test_the_console_stops_asking_for_a_rescan_though_one_player_stayed_at_home(cast, addresses):
     addresses.clear()
-    assert not awaits_a_rescan(cast.tournament), "With no network the address may come back."
+    assert not needs_rescan(cast.tournament), "With no network the address may come back."
     addresses.append(AT_THE_CLUB)
-    assert awaits_a_rescan(cast.tournament)
+    assert needs_rescan(cast.tournament)
     seats.take_seat(by(cast, f"hers@{AT_THE_CLUB}"), knight=cast.allycia)
     seats.approve_request(cast.dm, number=seat_requests(cast.tournament)[0].pk)
-    assert not awaits_a_rescan(cast.tournament)
+    assert not needs_rescan(cast.tournament)
     assert [cast.knight(k).is_seated for k in (cast.allycia, cast.scud)] == [True, False]
 
 
 def test_where_seats_go_by_card_the_console_offers_new_cards(cast, dm, addresses):
-    cast.proclaim(cards_only=True)
+    cast.change_settings(cards_only=True)
     assert "a new join card" in dm.get(cast.console("lists")).text

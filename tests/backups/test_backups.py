@@ -11,7 +11,7 @@ import pytest
 from django.db import connection
 from websockets.sync.client import connect
 
-from tests.backups.databases import query, shelf
+from tests.backups.databases import backup_files, query
 from tests.backups.release import EXPORT
 from tests.backups.test_tournament_file import imported
 from tests.support.cast import Cast
@@ -29,7 +29,7 @@ def test_a_real_server_backs_up_a_match_and_redraws_its_screens_after_a_restore(
     with Server(folder) as server:
         dm = Console(server)
         dm.do(dm.match + "declare/", winner=0)
-        [backup] = until(lambda: shelf(folder, "after-a-match"))
+        [backup] = until(lambda: backup_files(folder, "after-a-match"))
         at_the_backup = query(live, DEEDS)
         dm.undo()
         pulse = re.search(r"/board/\w+/pulse/", dm.page())[0]
@@ -38,7 +38,7 @@ def test_a_real_server_backs_up_a_match_and_redraws_its_screens_after_a_restore(
             assert dm.post(f"/keeping/backups/{int(backup.name[:5])}/")[0] == 200
             until(lambda: json.loads(screen.recv(20))["revision"] > seen)
         assert query(live, DEEDS) == at_the_backup
-        assert len(shelf(folder, "at-start-up")) == 2
+        assert len(backup_files(folder, "at-start-up")) == 2
     assert "Traceback" not in server.output
 
 
@@ -48,7 +48,7 @@ def test_a_backup_after_a_match_is_no_larger_for_other_tournaments(laptop, folde
     for _ in range(3):
         imported(EXPORT.with_name("finished.tourney").read_bytes())
     cast.beat(cast.allycia, cast.scud)
-    before, after = shelf(folder, "after-a-match")
+    before, after = backup_files(folder, "after-a-match")
     assert query(after, "SELECT DISTINCT tournament_id FROM core_logentry") == [(cast.id,)]
     assert query(after, "PRAGMA foreign_key_check") == []
     assert after.stat().st_size - before.stat().st_size < 20_000

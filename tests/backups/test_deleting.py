@@ -8,8 +8,8 @@ from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
-from tests.backups.databases import shelf
-from tests.support.cast import Cast, everything
+from tests.backups.databases import backup_files
+from tests.support.cast import Cast, active_rows
 from tourney.backups.tables import tables
 from tourney.core import pubsub
 from tourney.core.errors import Refused
@@ -38,15 +38,15 @@ def test_deleting_names_the_tournament_first_and_an_export_is_offered(cast, dm):
 
 def test_every_row_of_the_tournament_goes_and_no_other(cast, dm):
     cast.player(cast.allycia)
-    before = rows(), everything(cast.tournament)
+    before = rows(), active_rows(cast.tournament)
     finished, seated = rehearse(rules="adnd1", knights=6, days=1, rng=Random(1)), Cast()
     seated.player(seated.scud)
     Client().post(seated.phone("join_stands"), {"name": "Wat"})
-    boards.enrol(seated.id, "hall", is_overlay=False)
+    boards.register_board(seated.id, "hall", is_overlay=False)
     for pk in (finished.pk, seated.id):
         assert [dm.post(address(pk)).url for _ in "12"] == ["/keeping/"] * 2
     connection.check_constraints()
-    assert (rows(), everything(cast.tournament)) == before
+    assert (rows(), active_rows(cast.tournament)) == before
 
 
 def test_a_deleted_tournaments_screens_are_told_and_its_addresses_lead_nowhere(
@@ -79,5 +79,5 @@ def test_where_backups_are_kept_a_tournament_is_not_deleted_without_one(laptop, 
     assert "Nothing was deleted. No backup could be written" in laptop.post(address(cast.id)).text
     (folder / "backups").unlink()
     laptop.post(address(cast.id))
-    assert len(shelf(folder, "before-deleting")) == 1
+    assert len(backup_files(folder, "before-deleting")) == 1
     assert not Tournament.objects.filter(pk=cast.id).exists()

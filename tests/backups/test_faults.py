@@ -9,7 +9,7 @@ import pytest
 from websockets.sync.client import connect
 
 from tests.backups import rigged
-from tests.backups.databases import shelf
+from tests.backups.databases import backup_files
 from tests.backups.kills import fingerprint, kill_at_random
 from tests.backups.release import EXPORT
 from tests.support.console import Console, multipart
@@ -40,15 +40,15 @@ def test_a_full_disk_is_explained_and_play_goes_on_once_there_is_room(folder):
         dm = Console(server)
         ride = dm.match + "passes/1/ride/"
         board = re.search(r"/board/\w+/(?=pulse)", dm.page())[0]
-        until(lambda: len(shelf(folder, "at-start-up")) == 2)
-        before, backups = fingerprint(folder), shelf(folder)
+        until(lambda: len(backup_files(folder, "at-start-up")) == 2)
+        before, backups = fingerprint(folder), backup_files(folder)
         let_files_grow_to(server, 1)
 
         status, text = dm.post(dm.lists + ride, once="a tap")
         assert (status, "The disk is full" in text, "Make room" in text) == (507, True, True)
         assert "No backup could be written" in dm.post("/keeping/backups/")[1]
         assert dm.upload("/keeping/import/", multipart(EXPORT.read_bytes()))[0] == 507
-        assert (fingerprint(folder), shelf(folder)) == (before, backups)
+        assert (fingerprint(folder), backup_files(folder)) == (before, backups)
         # Reads still work, so the tournament can be saved to another disk.
         assert Visitor(server).get(board)[0] == 200
         with connect(f"ws://127.0.0.1:{server.port}{board}live/?as=hall", proxy=None) as screen:

@@ -69,7 +69,7 @@ def copy_to_postgresql(path):
         cursor.execute("CREATE SCHEMA first_release; SET search_path = first_release")
     state = MigrationExecutor(connection).migrate(list(FORMAT_1_MIGRATIONS.items()))
     models = [m for m in state.apps.get_models() if m._meta.app_label in FORMAT_1_MIGRATIONS]
-    with database.standing_in(path, durable=False):
+    with database.use_as_default(path, durable=False):
         rows = {model: list(model._base_manager.values()) for model in models}
     with transaction.atomic(), connection.cursor() as cursor:
         for model in models:
@@ -83,7 +83,7 @@ def upgraded(tmp_path_factory, django_db_setup, django_db_blocker):
     path = unpack(SCENES / "tourney.sqlite3.gz", tmp_path_factory.mktemp("old") / "tourney.sqlite3")
     with django_db_blocker.unblock():
         if connection.vendor == "sqlite":
-            with database.standing_in(path, durable=False):
+            with database.use_as_default(path, durable=False):
                 upgrading.migrate()
                 yield
         else:

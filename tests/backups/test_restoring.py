@@ -13,18 +13,18 @@ from django.test import Client
 from django.urls import reverse
 
 from knights.models import Seat
+from lists.actions.booking import move_match
 from lists.actions.match.bouts import run_bouts
-from lists.actions.order import move_match
 from lists.systems.registry import SYSTEMS
-from tests.backups.databases import query, shelf
+from tests.backups.databases import backup_files, query
 from tests.backups.release import DATABASE, unpack
 from tests.backups.test_backups import DEEDS
-from tests.support.cast import ARTICLE_DICE, Cast, everything
+from tests.support.cast import ARTICLE_DICE, Cast, active_rows
 from tests.support.server import tourney
 from tourney.backups import upgrading
 from tourney.backups.sqlite import backups, database
 from tourney.backups.sqlite.backups import Occasion
-from tourney.backups.sqlite.database import Age
+from tourney.backups.sqlite.database import SchemaState
 from tourney.cli import main
 from tourney.core.live.board_control import set_pace
 from tourney.core.models import Tournament
@@ -66,14 +66,14 @@ def test_a_tournament_goes_back_and_forward_again_row_for_row(laptop, rules):
     cast = Cast(rules=rules)
     cast.book(cast.odo, cast.maud)
     run_bouts(cast.dm)
-    backup, then = newest(), everything(cast.tournament)
+    backup, then = newest(), active_rows(cast.tournament)
     cast.undo()
     cast.call()
-    now = everything(cast.tournament)
+    now = active_rows(cast.tournament)
     assert laptop.post(backup).url == cast.console("lists")
-    assert (everything(cast.tournament), cast.state.in_progress) == (then, None)
+    assert (active_rows(cast.tournament), cast.state.in_progress) == (then, None)
     laptop.post(newest())
-    assert everything(cast.tournament) == now
+    assert active_rows(cast.tournament) == now
 
 
 @pytest.mark.parametrize("is_of_everything", [False, True])
@@ -82,13 +82,13 @@ def test_other_tournaments_neither_go_back_nor_vanish(laptop, is_of_everything):
     cast.beat(cast.odo, cast.maud)
     if is_of_everything:
         laptop.post("/keeping/backups/")
-    backup, then = newest(), everything(cast.tournament)
+    backup, then = newest(), active_rows(cast.tournament)
     cast.enter("Sir Late")
     older.enter("Sir Other")
     others = [older.tournament, Cast().tournament]
-    before = list(map(everything, others))
+    before = list(map(active_rows, others))
     laptop.post(backup)
-    assert (everything(cast.tournament), list(map(everything, others))) == (then, before)
+    assert (active_rows(cast.tournament), list(map(active_rows, others))) == (then, before)
 
 
 @pytest.mark.parametrize("which", ["one", "all"])
@@ -104,14 +104,14 @@ def test_the_dm_may_choose_another_in_a_backup_or_all_of_them(laptop, which):
 def test_what_would_be_lost_is_named_first(laptop, cast, backup):
     cast.enter("Sir Late")
     cast.beat(cast.allycia, cast.scud)
-    before = everything(cast.tournament)
+    before = active_rows(cast.tournament)
     page = laptop.get(backup)
     [change] = page.context["changes"]
     assert change.knights == ["Sir Late"]
     assert change.matches == ["Allycia against Scud the Invincible"]
-    assert (len(change.undone), change.undone[0]) == (5, cast.last_words)
+    assert (len(change.undone), change.undone[0]) == (5, cast.last_log_text)
     assert all(name in page.text for name in [*change.knights, *change.matches, "Test Tourney"])
-    assert everything(cast.tournament) == before
+    assert active_rows(cast.tournament) == before
 
 
 def test_a_stale_page_is_shown_afresh_and_a_double_tap_restores_once(laptop, cast, backup, folder):
@@ -123,7 +123,7 @@ def test_a_stale_page_is_shown_afresh_and_a_double_tap_restores_once(laptop, cas
     assert len(cast.state.knights) == 6
     taps = [laptop.post(backup, {"shown": refused.context["digest"]}) for _ in "12"]
     assert [tap.url for tap in taps] == [cast.console("lists")] * 2
-    assert (len(cast.state.knights), len(shelf(folder, "before-a-restore"))) == (4, 1)
+    assert (len(cast.state.knights), len(backup_files(folder, "before-a-restore"))) == (4, 1)
 
 
 def test_links_and_seats_stay_as_they_are_now(laptop, cast):
@@ -172,11 +172,11 @@ def test_a_deleted_tournament_comes_back_whole_under_new_codes_with_free_seats(l
     cast.type_dice(cast.call(), 12, 16)
     cast.undo()
     cast.player(cast.allycia)
-    then, old_links = everything(cast.tournament), [cast.board, cast.phone()]
+    then, old_links = active_rows(cast.tournament), [cast.board, cast.phone()]
     laptop.post(reverse("delete_tournament", args=[cast.id]))
     assert "comes back" in laptop.get(newest()).text
     laptop.post(newest())
-    assert everything(cast.tournament) == then
+    assert active_rows(cast.tournament) == then
     assert [Client().get(link).status_code for link in old_links] == [404, 404]
     assert not cast.knight(cast.allycia).is_seated
     cast.redo()
@@ -197,15 +197,15 @@ def test_a_whole_backup_of_the_first_release_restores_one_tournament(laptop, fol
 
 
 def test_a_backup_with_older_tables_is_upgraded_in_a_copy(laptop, cast, backup, folder):
-    [file] = shelf(folder)
-    with database.standing_in(file):
+    [file] = backup_files(folder)
+    with database.use_as_default(file):
         call_command("migrate", "melee", "zero", verbosity=0)
         call_command("migrate", "prizes", "zero", verbosity=0)
     cast.enter("Sir Late")
     assert "Sir Late" in laptop.get(backup).text
     laptop.post(backup)
     assert (len(cast.state.knights), len(cast.state.ridden)) == (4, 1)
-    assert database.examine(file) is Age.OLDER
+    assert database.check_schema(file) is SchemaState.OLDER
 
 
 def test_rows_that_a_migration_adds_to_a_backup_take_no_ids_that_are_in_use(
@@ -216,16 +216,16 @@ def test_rows_that_a_migration_adds_to_a_backup_take_no_ids_that_are_in_use(
         cast.book()
         move_match(cast.dm, match=cast.book(cast.enter("Sir Migrated"), cast.odo), place=0)
 
-    with database.standing_in(shelf(folder)[0]):
+    with database.use_as_default(backup_files(folder)[0]):
         call_command("migrate", "prizes", "zero", verbosity=0)
     other = Cast()
     other.book()
-    before = everything(other.tournament)
+    before = active_rows(other.tournament)
     monkeypatch.setattr(upgrading, "migrate", migrate_and_add_rows)
     laptop.post(backup)
     match, _ = cast.state.queue
     assert [knight.name for knight in cast.state.riders(match)] == ["Sir Migrated", "Sir Odo"]
-    assert everything(other.tournament) == before
+    assert active_rows(other.tournament) == before
 
 
 def damage(path):
@@ -249,7 +249,7 @@ each_fault = pytest.mark.parametrize(("cause", "spoil"), SPOILT.items(), ids=SPO
 @each_fault
 def test_a_corrupt_foreign_or_newer_backup_is_refused(laptop, cast, backup, folder, cause, spoil):
     cast.enter("Sir Late")
-    spoil(shelf(folder)[-1])
+    spoil(backup_files(folder)[-1])
     assert laptop.get("/keeping/").status_code == 200
     refused = laptop.post(backup)
     assert refused.status_code == 422
@@ -268,7 +268,7 @@ def test_the_command_lists_backups_and_says_what_it_takes_back(command, cast, ba
 def test_the_command_takes_a_file_and_a_name(command, cast, laptop, folder):
     laptop.post("/keeping/backups/")
     cast.enter("Sir Late")
-    [file] = shelf(folder)
+    [file] = backup_files(folder)
     assert "has none called Nonesuch" in command(file, "--tournament", "Nonesuch")[1]
     assert (command(file, "--tournament", "a rehearsal")[0], len(cast.state.knights)) == (0, 5)
     assert (command(file, "--all")[0], len(cast.state.knights)) == (0, 4)
@@ -293,7 +293,7 @@ def test_the_command_asks_a_person_at_a_terminal(
 def test_another_laptops_backup_is_added_beside_a_tournament_with_the_same_id(
     command, cast, backup, folder, where
 ):
-    [ours] = shelf(folder)
+    [ours] = backup_files(folder)
     theirs = copy(ours, folder / where / "theirs.sqlite3")
     query(theirs, "UPDATE core_logentry SET done_at = '2020-01-01 00:00:00'")
     shown = results(cast.public)

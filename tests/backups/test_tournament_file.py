@@ -22,12 +22,12 @@ from lists.selectors.match.replay import MatchReplay
 from lists.selectors.titles import title_races
 from lists.systems.registry import SYSTEMS
 from tests.backups.release import EXPORT
-from tests.support.cast import ARTICLE_DICE, Cast, everything
+from tests.support.cast import ARTICLE_DICE, Cast, active_rows
 from tests.support.moves import random_move
 from tests.test_random_play import opening
 from tourney.backups import tournament_file
 from tourney.backups.errors import BackupError
-from tourney.backups.hidden_ids import HIDDEN_IDS, LEFT_BEHIND, NOT_EXPORTED
+from tourney.backups.hidden_ids import FIELDS_NOT_EXPORTED, HIDDEN_IDS, NOT_EXPORTED
 from tourney.backups.importing import import_tournament
 from tourney.backups.tables import tables
 from tourney.core.errors import AlreadyDone, Refused
@@ -72,7 +72,8 @@ def test_every_model_is_exported_and_every_json_field_is_accounted_for():
     assert holds_json - HIDDEN_IDS.keys() == set(), ADVICE
     assert HIDDEN_IDS.keys() - fields.keys() == set()
     assert all(
-        apps.get_model(n.rpartition(".")[0])._meta.get_field(n.split(".")[2]) for n in LEFT_BEHIND
+        apps.get_model(n.rpartition(".")[0])._meta.get_field(n.split(".")[2])
+        for n in FIELDS_NOT_EXPORTED
     )
     # Neither of these could be imported beside the original.
     assert [name for name, f in fields.items() if f.unique and not f.is_relation] == [], ADVICE
@@ -142,7 +143,7 @@ def test_a_copy_awaits_the_same_die_and_has_the_same_undo_and_redo(cast):
     match = cast.call()
     cast.type_dice(match, *ARTICLE_DICE[:4])
     cast.undo()
-    copy, before = copy_of(cast), everything(cast.tournament)
+    copy, before = copy_of(cast), active_rows(cast.tournament)
     its_match = copy.state.in_progress.id
     assert MatchReplay.of(copy.scope, its_match).awaited == cast.replay(match).awaited
     copy.undo()
@@ -153,7 +154,7 @@ def test_a_copy_awaits_the_same_die_and_has_the_same_undo_and_redo(cast):
     for _ in range(len(ARTICLE_DICE) + 2):
         copy.undo()
     assert copy.state.matches == []
-    assert everything(cast.tournament) == before
+    assert active_rows(cast.tournament) == before
 
 
 def test_a_copy_has_its_own_codes_and_free_seats_and_the_file_has_neither(cast):
@@ -227,10 +228,10 @@ REFUSED = {
 
 @pytest.mark.parametrize(("spoil", "cause"), REFUSED.values(), ids=REFUSED)
 def test_a_corrupt_foreign_or_newer_file_is_refused_and_changes_nothing(cast, spoil, cause):
-    before = everything(cast.tournament)
+    before = active_rows(cast.tournament)
     with pytest.raises(BackupError, match=cause):
         imported(spoil(exported(cast.tournament)))
-    assert (Tournament.objects.count(), everything(cast.tournament)) == (1, before)
+    assert (Tournament.objects.count(), active_rows(cast.tournament)) == (1, before)
 
 
 def test_a_file_is_migrated_from_the_migrations_that_it_names(db):

@@ -10,12 +10,12 @@ from django.core.management import call_command
 from django.db import OperationalError, connection
 from django.db.migrations.recorder import MigrationRecorder
 
-from tests.backups.databases import query, shelf
+from tests.backups.databases import backup_files, query
 from tests.backups.release import DATABASE, EXPORT, unpack
 from tests.support.server import ROOT, clean_environment, tourney
 from tourney.backups import upgrading
 from tourney.backups.sqlite import database
-from tourney.backups.sqlite.database import Age
+from tourney.backups.sqlite.database import SchemaState
 from tourney.cli import folder as data
 from tourney.core.models import Tournament
 
@@ -63,7 +63,7 @@ def stop_before_recording(monkeypatch, stop_at):
 def live(tmp_path, django_db_blocker):
     if connection.vendor != "sqlite":
         pytest.skip("It needs a data folder.")
-    with django_db_blocker.unblock(), database.standing_in(tmp_path / "tourney.sqlite3"):
+    with django_db_blocker.unblock(), database.use_as_default(tmp_path / "tourney.sqlite3"):
         yield tmp_path / "tourney.sqlite3"
 
 
@@ -91,7 +91,7 @@ def test_an_upgrade_that_is_killed_changes_nothing(live):
     assert subprocess.run(command, cwd=ROOT, env=clean_environment()).returncode == 9
     assert dump(live) == before
     data.upgrade_sqlite()
-    assert database.examine(live) is Age.CURRENT
+    assert database.check_schema(live) is SchemaState.CURRENT
 
 
 def test_an_upgrade_that_fails_changes_nothing_and_the_next_backs_up_first(live, monkeypatch):
@@ -100,12 +100,12 @@ def test_an_upgrade_that_fails_changes_nothing_and_the_next_backs_up_first(live,
     before = dump(live)
     with monkeypatch.context() as patch:
         stop_before_recording(patch, "prizes")
-        with pytest.raises(data.Failure, match="disk is full"), data.plain_failures():
+        with pytest.raises(data.Failure, match="disk is full"), data.database_errors_as_failures():
             data.upgrade_sqlite()
-    assert (dump(live), shelf(live.parent)) == (before, [])
+    assert (dump(live), backup_files(live.parent)) == (before, [])
     data.upgrade_sqlite()
-    assert database.examine(live) is Age.CURRENT
-    assert list(map(dump, shelf(live.parent, "before-an-upgrade"))) == [before]
+    assert database.check_schema(live) is SchemaState.CURRENT
+    assert list(map(dump, backup_files(live.parent, "before-an-upgrade"))) == [before]
 
 
 @pytest.mark.parametrize("app", ["contenttypes", "core", "knights"])
@@ -115,7 +115,7 @@ def test_a_folder_that_the_first_release_left_half_made_now_starts(live, folder,
     MigrationRecorder(connection).record_unapplied(app, "0001_initial")
     data.upgrade_sqlite()
     assert query(live, SCHEMA) == query(folder / "tourney.sqlite3", SCHEMA)
-    assert shelf(live.parent) == []
+    assert backup_files(live.parent) == []
 
 
 def test_an_upgrade_that_copies_a_table_does_not_free_the_ids_of_deleted_rows(laptop, monkeypatch):

@@ -17,10 +17,10 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect as connect_plainly
 
 from tests.benchmarks.figures import milliseconds, report, sample_console
-from tourney.cli.serve import allow_many_sockets
-from tourney.stands.token_bucket import CHEERS_A_SHOUT, SHOUTS_A_SECOND
+from tourney.cli.serve import raise_open_file_limit
+from tourney.stands.token_bucket import CHEERS_PER_MESSAGE, MESSAGES_PER_SECOND
 
-ALLYCIA = " ".join("1" * CHEERS_A_SHOUT)
+ALLYCIA = " ".join("1" * CHEERS_PER_MESSAGE)
 ROUNDS_A_SPELL = 3
 
 
@@ -53,8 +53,8 @@ class Stands:
         while True:
             if self.loud.is_set():
                 await socket.send(ALLYCIA)
-                self.sent.value += CHEERS_A_SHOUT
-            await asyncio.sleep(1 / SHOUTS_A_SECOND)
+                self.sent.value += CHEERS_PER_MESSAGE
+            await asyncio.sleep(1 / MESSAGES_PER_SECOND)
 
     async def _flood(self):
         """Cheer as fast as the socket allows, and reconnect a second after each disconnection."""
@@ -65,7 +65,7 @@ class Stands:
                     async with self._connect() as socket:
                         while self.loud.is_set():
                             await socket.send(ALLYCIA)
-                            self.sent.value += CHEERS_A_SHOUT
+                            self.sent.value += CHEERS_PER_MESSAGE
                             await asyncio.sleep(0)
                         continue
                 self.cut_off.value += 1
@@ -130,7 +130,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=15)
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
-    allow_many_sockets()
+    raise_open_file_limit()
     report(measure(options.spectators, options.flooders, options.rounds), as_json=options.json)
 
 

@@ -15,7 +15,7 @@ from websockets.asyncio.client import connect
 from tests.benchmarks.crowd import Crowd, Host
 from tests.benchmarks.figures import report
 from tests.support.server import ROOT, Server
-from tourney.cli.serve import allow_many_sockets
+from tourney.cli.serve import raise_open_file_limit
 
 BASELINE_FRAMES = 1_000
 """The per-consumer server takes many seconds over a large crowd, so it rides fewer rounds."""
@@ -70,7 +70,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=9)
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
-    allow_many_sockets()
+    raise_open_file_limit()
     found = asyncio.run(measure(options.spectators, options.rounds))
     report(found, as_json=options.json)
     if not options.json:

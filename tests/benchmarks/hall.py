@@ -24,7 +24,7 @@ from websockets.asyncio.client import connect
 from tests.benchmarks.crowd import Crowd, Host
 from tests.benchmarks.figures import report
 from tests.support.server import ROOT, Server, Visitor, clean_environment
-from tourney.cli.serve import allow_many_sockets
+from tourney.cli.serve import raise_open_file_limit
 
 ROUNDS = 15
 CROWD = 1_000
@@ -180,7 +180,7 @@ def main():
     parser.add_argument("parts", nargs="*", default=list(PARTS))
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
-    allow_many_sockets()
+    raise_open_file_limit()
     found = {}
     for part in options.parts:
         found |= asyncio.run(PARTS[part]())

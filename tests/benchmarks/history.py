@@ -14,10 +14,10 @@ from django.core.management import call_command
 def build(knights, matches):
     from knights.actions.entry import admit_everyone
     from knights.actions.roster import generate_knights
+    from lists.actions.booking import pair_everyone
     from lists.actions.days import Healing, end_day
     from lists.actions.match.attempts import call_match
     from lists.actions.match.bouts import run_bouts
-    from lists.actions.order import fill_card
     from lists.selectors.state import TournamentState
     from lists.systems.adnd1.options import Options
     from tourney.core.live.board_control import set_pace
@@ -31,11 +31,11 @@ def build(knights, matches):
         set_pace(dm, pace="instant")
         generate_knights(dm, count=knights)
         admit_everyone(dm)
-    fill_card(dm)
+    pair_everyone(dm)
     while len(TournamentState(dm.scope).ridden) < matches:
         run_bouts(dm)
         end_day(dm, day=dm.scope.today.number, healing=Healing.CLERICS)
-        fill_card(dm)
+        pair_everyone(dm)
     match = TournamentState(dm.scope).queue[0].id
     call_match(dm, match=match)
     return match

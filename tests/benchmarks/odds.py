@@ -9,8 +9,8 @@ import time
 from random import Random
 from statistics import median
 
-from lists.odds.maker import Oddsmaker
-from lists.odds.question import Question
+from lists.odds.query import OddsQuery
+from lists.odds.scheduler import Oddsmaker
 from lists.systems.base import Rider
 from lists.systems.combat import Combat
 from lists.systems.registry import SYSTEMS
@@ -58,14 +58,14 @@ def time_the_console():
 def time_a_system(system):
     """Time the odds with one worker, between two stock knights of level 6."""
     riders = tuple(Rider(system.sheet.stock(6, Random(seed))) for seed in (1, 2))
-    question = Question(Combat(system, system.options(), riders))
+    question = OddsQuery(Combat(system, system.options(), riders))
     with Oddsmaker(workers=1) as oddsmaker:
         # The server starts its worker in advance, so the benchmark does too.
         others = (Rider(system.sheet.stock(1, Random(1))),) * 2
-        oddsmaker.ask([Question(Combat(system, system.options(), others))])
+        oddsmaker.ask([OddsQuery(Combat(system, system.options(), others))])
         first = milliseconds(oddsmaker.ask, [question])
         sharp = first + milliseconds(oddsmaker.settle, question)
-        assert oddsmaker.known(question).odds.is_sharp
+        assert oddsmaker.known(question).odds.is_precise
     return {f"{system.key}_first_ms": first, f"{system.key}_sharp_s": sharp / 1000}
 
 

@@ -35,7 +35,7 @@ def test_a_roster_from_its_preview_to_the_heralds_check(sample, audit):
     audit.look(console, "a roster that is ready")
     press(console, "Bring them all")
     console.get_by_role("button", name="take the fees").click()
-    expect(console.locator(".doubted li")).to_have_count(2)
+    expect(console.locator(".flagged-knights li")).to_have_count(2)
     audit.look(console, "the heralds' check", "dialog[open]")
     console.locator("dialog[open] .gold").click()
     console.get_by_role("button", name="Undo").filter(has_text="Sponsors").click()
@@ -76,7 +76,7 @@ def test_every_page_and_dialog_from_entry_to_the_crown(sample, audit):
     play_on(console, until="Begin the melee")
     take_next_step(console)
     all_three("melee")
-    while not console.locator("#what-now .big").text_content().startswith("Announce"):
+    while not console.locator("#next-step .big").text_content().startswith("Announce"):
         take_next_step(console)
     take_next_step(console)
     all_three("award")

@@ -41,7 +41,7 @@ GOLD_JOBS = {
 
 
 def gold(console):
-    return console.locator("#what-now .big")
+    return console.locator("#next-step .big")
 
 
 def results(board):
@@ -96,10 +96,12 @@ class Evening:
             press(console, "Non-player knights")
             fill_in(console, {"How many": 19})
             press(console, "Bring them to the gate")
-            expect(console.locator("#what-now")).to_contain_text("21 knights wait")
+            expect(console.locator("#next-step")).to_contain_text("21 knights wait")
         with self.job("admit everyone"):
             press(console, "Admit and take the fees")
-            expect(console.locator(".doubted li")).to_contain_text(["shield +2", "plate mail +1"])
+            expect(console.locator(".flagged-knights li")).to_contain_text(
+                ["shield +2", "plate mail +1"]
+            )
             fill_in(console, {"Exempt it from the custom": True})
             console.locator("dialog[open] .gold").click()
             expect(gold(console)).to_have_text("Fill the card")
@@ -213,13 +215,13 @@ class Evening:
             expect(console.locator("#undo")).not_to_have_attribute("hx-post", before)
         follow(console, "Lists")
         take_next_step(console)
-        expect(console.locator("#what-now")).to_contain_text(re.compile("Bachelor.* is tied"))
+        expect(console.locator("#next-step")).to_contain_text(re.compile("Bachelor.* is tied"))
         self.play_on(until="Begin the melee")
 
     def fight_the_melee(self):
         take_next_step(self.console)
         self.allycia.locator("#foes button").first.tap()
-        expect(self.console.locator("#what-now")).to_contain_text("from Scud the Invincible, who")
+        expect(self.console.locator("#next-step")).to_contain_text("from Scud the Invincible, who")
         take_next_step(self.console)
         for part in (gold(self.console), *self.console.locator("#melee .corner").all()):
             expect(part).to_be_in_viewport(ratio=1)

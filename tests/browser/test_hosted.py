@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import faults
 from tests.browser.table import Table, fill_in, follow, press, set_pace, type_dice
-from tests.hosted.hall import PASSWORD, hall_in, needs_services
+from tests.hosted.cluster import PASSWORD, needs_services, run_cluster
 
 pytestmark = needs_services
 
@@ -14,7 +14,7 @@ OWN_CERTIFICATE = {"ignore_https_errors": True}
 
 
 def test_screens_recover_by_themselves_and_no_die_is_lost(browser, tmp_path):
-    with hall_in(tmp_path, behind_proxy=True) as cluster:
+    with run_cluster(tmp_path, behind_proxy=True) as cluster:
         table = Table(browser, None)
         console = table.open("console", cluster.invitation("gary"), **OWN_CERTIFICATE)
         assert faults(console) == {}

@@ -42,7 +42,7 @@ def test_a_capture_a_retreat_a_mercy_and_a_disqualification(sample):
     press(allycia, "Use these dice")
     expect(allycia.get_by_role("button", name="Your dice are in")).to_be_visible()
     press(scud, "Retire to the list")
-    expect(console.locator("#what-now")).to_contain_text("All is ready")
+    expect(console.locator("#next-step")).to_contain_text("All is ready")
     press(console, "Fight exchange 1")
     expect(board.locator(".refuge")).to_contain_text("Scud")
     expect(board.locator(".knot.engaged").first).to_be_visible()
@@ -69,7 +69,7 @@ def test_a_capture_a_retreat_a_mercy_and_a_disqualification(sample):
     expect(board.locator(".herald")).to_contain_text("Allycia is disqualified")
 
     expect(console.locator("#undo")).to_contain_text("disqualified")
-    while console.locator("#what-now .big").text_content().startswith(("Fight", "Call time")):
+    while console.locator("#next-step .big").text_content().startswith(("Fight", "Call time")):
         take_next_step(console)
     expect(board.locator(".herald")).to_contain_text("melee")
     play_on(console, until="Announce the next prize")
@@ -82,7 +82,7 @@ def test_a_capture_a_retreat_a_mercy_and_a_disqualification(sample):
 
 
 STRAYS = """() => [...document.querySelectorAll(".battle .fighter")].filter((fighter) => {
-    const [own, home] = [fighter, fighter.closest(".host, .fray, section")]
+    const [own, home] = [fighter, fighter.closest(".host, .melee-field, section")]
         .map((element) => element.getBoundingClientRect());
     return own.top < home.top - 1 || own.bottom > home.bottom + 1;
 }).length"""

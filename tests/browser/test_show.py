@@ -27,7 +27,7 @@ MOVED = """() => {
     return [...moved];
 }"""
 PEAKS = """async () => {
-    const { SOUND_EFFECTS } = await import("/static/js/noises.js");
+    const { SOUND_EFFECTS } = await import("/static/js/sound-effects.js");
     const peaks = {};
     for (const [name, noise] of Object.entries(SOUND_EFFECTS)) {
         const context = new OfflineAudioContext(1, 3 * 22050, 22050);

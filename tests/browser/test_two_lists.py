@@ -27,7 +27,7 @@ def test_two_lists_are_ridden_at_once_and_undone_apart(sample):
     for judge in (console, marshal):
         judge.locator("#queue summary").first.click()
         press(judge, "Call now")
-        expect(judge.locator("#what-now .big")).to_have_text("Ride pass 1")
+        expect(judge.locator("#next-step .big")).to_have_text("Ride pass 1")
     expect(all_lists.locator(".all-lists .plate")).to_have_count(4)
     expect(second.locator(".plate h2")).to_have_text(
         all_lists.locator("#list-2 .plate h2").all_text_contents()

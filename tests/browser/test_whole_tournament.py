@@ -10,7 +10,7 @@ MOST_STEPS = 400
 
 def take_next_step(console):
     """Press the gold button, accept a dialog's defaults, and wait until the result is drawn."""
-    button = console.locator("#what-now .big")
+    button = console.locator("#next-step .big")
     label = button.text_content()
     if label == "Begin another":
         return label
@@ -28,7 +28,7 @@ def take_next_step(console):
 
 def play_on(console, until="Begin another"):
     steps = []
-    while console.locator("#what-now .big").text_content() != until:
+    while console.locator("#next-step .big").text_content() != until:
         steps.append(take_next_step(console))
         assert len(steps) < MOST_STEPS
     return steps
@@ -54,7 +54,7 @@ def test_the_gold_button_takes_the_sample_from_its_fees_to_its_crown(sample):
     follow(console, "Begin another")
     fill_in(console, {"Name of the tournament": "The Harvest Tourney"})
     press(console, "Proclaim it")
-    expect(console.locator("#what-now")).to_contain_text("wait at the gate")
+    expect(console.locator("#next-step")).to_contain_text("wait at the gate")
 
 
 def test_a_correction_is_previewed_and_undone(sample):

@@ -25,7 +25,7 @@ def read_state(scope):
         state.knights,
         state.matches,
         state.challenges,
-        state.offences,
+        state.fouls,
     )
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from knights.actions.purse import set_purse
 from knights.models import PurseLine
-from tests.support.cast import ARTICLE_DICE, Cast, everything
+from tests.support.cast import ARTICLE_DICE, Cast, active_rows
 from tourney.core.errors import AlreadyDone, Forbidden, Refused
 from tourney.core.log import undo
 from tourney.core.log.actions import DM, ActionContext, action
@@ -31,10 +31,10 @@ def test_an_action_that_refuses_halfway_leaves_nothing(cast):
         set_purse(ctx, knight=cast.scud, gold=0)
         raise Refused("No.")
 
-    before, revision = everything(cast.tournament), cast.tournament.revision
+    before, revision = active_rows(cast.tournament), cast.tournament.revision
     with pytest.raises(Refused):
         rob_and_repent(cast.dm)
-    assert (everything(cast.tournament), cast.tournament.revision) == (before, revision)
+    assert (active_rows(cast.tournament), cast.tournament.revision) == (before, revision)
 
 
 def test_rows_are_never_changed_or_deleted(cast):
@@ -56,13 +56,13 @@ def test_an_undone_action_stays_on_the_record(cast):
 def test_redo_keeps_the_dice(cast):
     match = cast.call()
     cast.type_dice(match, *ARTICLE_DICE)
-    after = everything(cast.tournament)
+    after = active_rows(cast.tournament)
     for _ in ARTICLE_DICE:
         cast.undo()
     assert cast.replay(match).dice == {}
     for _ in ARTICLE_DICE:
         cast.redo()
-    assert everything(cast.tournament) == after
+    assert active_rows(cast.tournament) == after
 
 
 def test_undo_refuses_an_action_that_is_not_the_latest(cast):

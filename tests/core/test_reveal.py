@@ -2,8 +2,8 @@
 
 import pytest
 
+from tourney.core.log.list_reveals import Reveals
 from tourney.core.log.reveal import MAX_CUES, MAX_DELAY, Reveal
-from tourney.core.log.reveals import Reveals
 
 THREE_BEATS = [({"beat": "charge"}, 1), ({"beat": "blow"}, 2), ({"beat": "fall"}, 3)]
 STORED = Reveal((), now=100).then(7, THREE_BEATS).stored()
@@ -69,7 +69,7 @@ def test_each_list_is_shown_at_its_own_pace():
     assert (begun.held, begun.passed, begun.next_due) == ({7, 8}, 2, 101)
     assert (later.held, later.on(2).held) == ({7}, set())
     assert later.showing == [{"beat": "charge"}, {"beat": "blow"}]
-    assert later.yet_to_show == [shown for shown, _ in THREE_BEATS]
+    assert later.held_beats == [shown for shown, _ in THREE_BEATS]
 
 
 def test_what_the_dm_does_on_a_list_waits_for_that_list_alone():

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from lists.systems.joust_file import BadFile, ride_file
+from lists.systems.joust_file import InvalidJoustFile, play_file
 from lists.systems.registry import SYSTEMS
-from tests.support.cast import Cast, everything
+from tests.support.cast import Cast, active_rows
 from tests.web.access.test_routes import forgotten
 from tourney.engine.dice import Dice, ImpossibleRoll, Pool
 from tourney.web.forms.lists.matches import MAX_ANSWER
@@ -58,15 +58,15 @@ def test_no_die_in_a_joust_file_crashes_it(path, data, value):
     purpose = data.draw(st.sampled_from([*system.rolls, *system.choices]))
     for rider in case["passes"][0]:
         rider[purpose] = value
-    with suppress(BadFile):
-        assert ride_file(case, Random(1)).passes
+    with suppress(InvalidJoustFile):
+        assert play_file(case, Random(1)).passes
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_nothing_typed_in_a_dice_box_crashes_the_console_or_half_applies(dm, rules):
     cast = Cast(rules=rules)
     match = cast.call()
-    prompt, before = cast.replay(match).awaited[0], everything(cast.tournament)
+    prompt, before = cast.replay(match).awaited[0], active_rows(cast.tournament)
     box = cast.console("die", match, 1, prompt.side, prompt.purpose)
 
     @settings(max_examples=25)
@@ -75,6 +75,6 @@ def test_nothing_typed_in_a_dice_box_crashes_the_console_or_half_applies(dm, rul
     def attempt(typed):
         with forgotten():
             status = dm.post(box, {"value": typed}).status_code
-            assert (status, everything(cast.tournament) == before) in ((204, False), (422, True))
+            assert (status, active_rows(cast.tournament) == before) in ((204, False), (422, True))
 
     attempt()

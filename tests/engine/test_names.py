@@ -2,7 +2,7 @@
 
 import pytest
 
-from tourney.engine.names import name_key, some_of
+from tourney.engine.names import listed_briefly, name_key
 
 
 @pytest.mark.parametrize(
@@ -15,7 +15,7 @@ from tourney.engine.names import name_key, some_of
     ],
 )
 def test_only_the_first_few_of_many_are_named(things, words):
-    assert some_of(list(things)) == words
+    assert listed_briefly(list(things)) == words
 
 
 @pytest.mark.parametrize(

@@ -12,13 +12,13 @@ from django.db.models import F
 from django.test import Client
 from django.urls import reverse
 
-from tests.hosted.hall import PASSWORD
+from tests.hosted.cluster import PASSWORD
 from tests.support.cast import dm_client
 from tests.web.access.table import DM, ROUTES
 from tests.web.access.test_routes import EVERY_ROUTE, Person, forgotten, state, usual_ids
 from tourney.core.access import accounts
 from tourney.core.models import LoginAttempt, Tournament
-from tourney.server.middleware import BehindProxy
+from tourney.server.middleware import ProxyHeadersMiddleware
 
 SIGN_IN = "/account/sign-in/"
 
@@ -49,7 +49,7 @@ def is_in(client):
 def gary(cast):
     """Sign in as the DM who owns the cast's tournament."""
     client = accept(accounts.invite("gary"))
-    Tournament.objects.update(owner=accounts.named("gary"))
+    Tournament.objects.update(owner=accounts.find_account("gary"))
     return client
 
 
@@ -92,7 +92,7 @@ def test_a_name_that_cannot_be_is_refused_in_place(gary, name):
 
 
 def test_guessing_shuts_out_the_guesser_for_a_while_and_nobody_else(gary, dave):
-    for _ in range(accounts.MOST_KNOCKS["by_both"]):
+    for _ in range(accounts.MAX_LOGIN_ATTEMPTS["by_both"]):
         assert "No DM has" in sign_in("GARY", "wrong").answer.text
     assert "Too many wrong passwords" in sign_in().answer.text
     assert is_in(sign_in(caller="192.0.2.2"))
@@ -103,7 +103,7 @@ def test_guessing_shuts_out_the_guesser_for_a_while_and_nobody_else(gary, dave):
 
 @pytest.mark.parametrize("way", ["by_caller", "by_name"])
 def test_guesses_spread_over_names_or_callers_are_counted_too(gary, monkeypatch, way):
-    monkeypatch.setitem(accounts.MOST_KNOCKS, way, 3)
+    monkeypatch.setitem(accounts.MAX_LOGIN_ATTEMPTS, way, 3)
     for n in range(3):
         sign_in(f"dm{n}") if way == "by_caller" else sign_in("gary", "wrong", f"198.51.100.{n}")
     assert "Too many wrong passwords" in sign_in().answer.text
@@ -118,7 +118,7 @@ def test_a_new_password_signs_out_his_other_browsers(gary):
 
 def test_a_closed_account_is_shut_out_until_it_is_invited_again(gary):
     pending = accounts.invite("gary")
-    accounts.close(accounts.named("gary"))
+    accounts.close(accounts.find_account("gary"))
     assert (is_in(gary), is_in(sign_in())) == (False, False)
     assert "This link is spent" in Client().get(pending).text
     assert "The Test Tourney" in accept(accounts.invite("Gary")).get("/").text
@@ -203,5 +203,5 @@ def test_only_a_proxy_is_believed_about_who_is_calling(settings, url, forwarded,
     settings.TOURNEY_URL, heard = url, []
     headers = [(b"x-forwarded-for", forwarded), (b"x-forwarded-proto", b"https")]
     scope = {"type": "http", "scheme": "http", "client": ["10.0.0.1", 1], "headers": headers}
-    async_to_sync(BehindProxy(application).__call__)(scope, None, None)
+    async_to_sync(ProxyHeadersMiddleware(application).__call__)(scope, None, None)
     assert heard == [seen]

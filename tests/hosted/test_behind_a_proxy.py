@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.hosted.hall import Joust, hall_in, needs_services
+from tests.hosted.cluster import Joust, needs_services, run_cluster
 from tests.support.server import Visitor, until
 
 pytestmark = needs_services
@@ -12,7 +12,7 @@ pytestmark = needs_services
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
-    with hall_in(tmp_path_factory.mktemp("hall"), behind_proxy=True) as cluster:
+    with run_cluster(tmp_path_factory.mktemp("hall"), behind_proxy=True) as cluster:
         yield cluster
 
 

@@ -3,7 +3,7 @@
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from tests.hosted.hall import free_port
+from tests.hosted.cluster import free_port
 from tests.support.server import Server
 from tourney import hosting
 

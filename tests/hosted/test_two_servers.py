@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from websockets.sync.client import connect
 
-from tests.hosted.hall import Joust, hall_in, needs_services, see
+from tests.hosted.cluster import Joust, needs_services, run_cluster, wait_for_frame
 from tests.support.server import PATIENCE_SECONDS, Visitor, until
 
 pytestmark = needs_services
@@ -18,7 +18,7 @@ DAMAGE_IS_AWAITED = 'data-roll="damage"'
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
-    with hall_in(tmp_path_factory.mktemp("hall"), behind_proxy=False) as cluster:
+    with run_cluster(tmp_path_factory.mktemp("hall"), behind_proxy=False) as cluster:
         yield cluster
 
 
@@ -41,7 +41,7 @@ def boards(cluster, joust):
         addresses = [f"ws://127.0.0.1:{s.port}{joust.board}live/" for s in cluster.servers]
         sockets = [stack.enter_context(connect(address, proxy=None)) for address in addresses]
         for board in sockets:
-            see(board, "scene-match")
+            wait_for_frame(board, "scene-match")
         yield sockets
 
 
@@ -53,7 +53,9 @@ def test_an_action_on_either_reaches_the_sockets_on_both(cluster, dm, joust):
     with boards(cluster, joust) as sockets:
         for server, scene in zip(cluster.servers, ("curtain", "parade"), strict=True):
             steer(dm, server, joust, scene)
-            assert len({see(board, f"scene-{scene}")["revision"] for board in sockets}) == 1
+            assert (
+                len({wait_for_frame(board, f"scene-{scene}")["revision"] for board in sockets}) == 1
+            )
 
 
 def test_a_pass_is_revealed_on_a_server_that_did_not_ride_it_even_if_that_one_dies(
@@ -64,7 +66,7 @@ def test_a_pass_is_revealed_on_a_server_that_did_not_ride_it_even_if_that_one_di
         assert [dm.post(attack, value=20)[0] for attack in joust.attacks] == [204, 204]
         cluster.servers[0].kill()
         try:
-            assert see(board, DAMAGE_IS_AWAITED)
+            assert wait_for_frame(board, DAMAGE_IS_AWAITED)
         finally:
             cluster.servers[0].start()
 
@@ -106,7 +108,7 @@ def test_a_board_on_one_server_is_listed_at_the_other(cluster, dm, joust):
     assert "Board 1" not in dm.get(joust.console + "table/")[1]
     address = f"ws://127.0.0.1:{cluster.servers[1].port}{joust.board}live/?as=hall"
     with connect(address, proxy=None) as board:
-        see(board, "scene-match")
+        wait_for_frame(board, "scene-match")
         assert "Board 1" in dm.get(joust.console + "table/")[1]
 
 
@@ -122,11 +124,11 @@ def test_while_redis_restarts_no_action_is_lost_and_every_screen_catches_up(clus
     with boards(cluster, joust) as (near, far):
         cluster.redis.kill()
         assert [dm.post(attack, value=20)[0] for attack in joust.attacks] == [204, 204]
-        see(near, DAMAGE_IS_AWAITED)
+        wait_for_frame(near, DAMAGE_IS_AWAITED)
         cluster.redis.start()
-        see(far, DAMAGE_IS_AWAITED)
+        wait_for_frame(far, DAMAGE_IS_AWAITED)
         steer(dm, cluster.servers[0], joust, "curtain")
-        see(far, "scene-curtain")
+        wait_for_frame(far, "scene-curtain")
     assert len(cluster.log_entries(joust)) == 2
 
 
@@ -135,11 +137,11 @@ def test_a_redis_that_hangs_holds_up_no_action(cluster, dm, joust):
         cluster.redis.process.send_signal(signal.SIGSTOP)
         try:
             steer(dm, cluster.servers[0], joust, "curtain")
-            see(near, "scene-curtain")
+            wait_for_frame(near, "scene-curtain")
         finally:
             cluster.redis.process.send_signal(signal.SIGCONT)
         steer(dm, cluster.servers[0], joust, "parade")
-        see(far, "scene-parade")
+        wait_for_frame(far, "scene-parade")
 
 
 def test_play_goes_on_when_postgresql_drops_every_connection(cluster, dm, joust):
@@ -150,7 +152,7 @@ def test_play_goes_on_when_postgresql_drops_every_connection(cluster, dm, joust)
         )
         assert dropped
         steer(dm, cluster.servers[0], joust, "curtain")
-        assert all(see(board, "scene-curtain") for board in sockets)
+        assert all(wait_for_frame(board, "scene-curtain") for board in sockets)
 
 
 def test_a_rehearsal_keeps_out_of_the_hosted_database(cluster):

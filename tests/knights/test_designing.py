@@ -7,7 +7,7 @@ from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
 from knights.actions import seats
-from knights.actions.arms import assume_arms
+from knights.actions.arms import set_arms
 from knights.heraldry import PLAIN, Arms, generate
 from knights.heraldry.designing import Layer, palettes
 from tourney.core.errors import Forbidden, Refused
@@ -71,7 +71,7 @@ def test_a_player_takes_his_design_and_the_dm_can_undo_it(cast):
 
 
 def test_arms_that_would_be_mistaken_are_refused_and_similar_ones_warned_of(cast, dm):
-    assume_arms(cast.dm, knight=cast.odo, arms=Arms.parse("purpure-chevron-or"))
+    set_arms(cast.dm, knight=cast.odo, arms=Arms.parse("purpure-chevron-or"))
     address = cast.console("design", cast.scud)
     assertContains(dm.get(address, {"arms": LION.code}), "could pass for the arms of Sir Odo")
     assertContains(dm.get(address, {"arms": "purpure-chevron-argent"}), "Too like the arms of Sir")
@@ -80,7 +80,7 @@ def test_arms_that_would_be_mistaken_are_refused_and_similar_ones_warned_of(cast
 
 
 def test_the_designer_does_not_unmask_anyone(cast):
-    assume_arms(cast.dm, knight=cast.odo, arms=LION)
+    set_arms(cast.dm, knight=cast.odo, arms=LION)
     cast.revise(cast.odo, about={"alias": "The Black Knight"})
     phone, address = cast.client_of(cast.scud), cast.phone("design", cast.scud)
     assertNotContains(phone.get(address, {"arms": LION.code}), "objection")
@@ -105,7 +105,7 @@ def test_only_his_own_player_designs_and_only_where_the_settings_allow_it(cast):
     assert Client().post(cast.phone("design", cast.scud), {"arms": LION.code}).status_code == 403
     seats.lend_knight(cast.dm, knight=cast.odo)
     with pytest.raises(Forbidden, match="lent knight"):
-        assume_arms(cast.player(cast.odo), knight=cast.odo, arms=LION)
-    cast.proclaim(own_arms=False)
+        set_arms(cast.player(cast.odo), knight=cast.odo, arms=LION)
+    cast.change_settings(own_arms=False)
     with pytest.raises(Refused, match="heralds grant all arms"):
-        assume_arms(cast.player(cast.scud), knight=cast.scud, arms=LION)
+        set_arms(cast.player(cast.scud), knight=cast.scud, arms=LION)

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from knights.heraldry import PLAIN, Arms, generate, shield_svg
-from knights.heraldry.likeness import likeness
+from knights.heraldry.similarity import likeness
 from knights.heraldry.terms import Charge, Division, Ordinary, Tincture
 
 # These codes may be in somebody's database, so each must keep its meaning.

@@ -2,8 +2,8 @@
 
 import pytest
 
-from knights.actions.care import set_condition
 from knights.actions.entry import withdraw
+from knights.actions.healing import set_condition
 from lists.actions.challenges import (
     accept_challenge,
     decline_challenge,
@@ -45,13 +45,13 @@ def test_an_accepted_challenge_joins_the_queue(cast):
     ],
 )
 def test_the_herald_announces_a_challenge_as_the_settings_say(cast, custom, lances, cry):
-    cast.proclaim(lances=custom)
+    cast.change_settings(lances=custom)
     touch(cast, cast.allycia, cast.scud, lances)
-    assert cast.last_words == f"Allycia touches {cry} lances."
+    assert cast.last_log_text == f"Allycia touches {cry} lances."
 
 
 def test_where_the_host_fixes_the_lances_there_is_no_choice(cast):
-    cast.proclaim(lances="always blunt")
+    cast.change_settings(lances="always blunt")
     with pytest.raises(Refused, match="not ridden with sharp lances"):
         touch(cast, cast.allycia, cast.scud, SHARP)
 
@@ -115,7 +115,7 @@ def test_a_non_player_knight_answers_by_his_wounds(cast, hp, lances, reply):
 
 
 def test_the_dm_can_answer_for_non_player_knights(cast):
-    cast.proclaim(npcs_answer=False)
+    cast.change_settings(npcs_answer=False)
     touch(cast, cast.allycia, cast.odo)
     assert len(cast.state.open_challenges) == 1
 
@@ -148,7 +148,7 @@ def test_a_rematch_needs_permission_only_while_a_fresh_opponent_remains(cast):
 
 
 def test_when_a_knights_last_slot_goes_his_other_challengers_are_told_and_freed(cast):
-    cast.proclaim(matches_a_day=1)
+    cast.change_settings(matches_a_day=1)
     touch(cast, cast.odo, cast.scud)
     accept_challenge(cast.player(cast.scud), challenge=touch(cast, cast.allycia, cast.scud))
     freed = cast.state.challenges[0]

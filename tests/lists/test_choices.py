@@ -8,7 +8,7 @@ from lists.actions.match.corrections import correct_die
 from lists.actions.match.dice import cast_die, ride_pass
 from lists.actions.match.overrides import give_bonus, set_die
 from tests.support.cast import Cast
-from tourney.core.errors import Forbidden, Impossible, Refused
+from tourney.core.errors import Forbidden, InvalidInput, Refused
 from tourney.engine.prompts import Side
 
 RED, BLUE = Side
@@ -38,7 +38,7 @@ def test_a_secret_choice_changes_no_other_screen_until_both_are_in(cast, dm):
         seen = [
             re.sub(r"(once|csrf|revision|token|deeds?)\W+\w+", "", c.get(a).text) for c, a in pages
         ]
-        assert action not in cast.last_words
+        assert action not in cast.last_log_text
         assert picks(cast) == [["Chosen"], ["Choosing…"]]
         assert dm.get(cast.console("correct_die", match, 1, RED, "action")).status_code == 409
         cast.undo()
@@ -58,7 +58,7 @@ def test_a_choice_is_his_own_is_made_once_and_must_be_on_offer(cast):
     match = cast.call()
     with pytest.raises(Forbidden):
         choose(cast.player(cast.scud), match, RED, "none")
-    with pytest.raises(Impossible, match="“duck” is not allowed now"):
+    with pytest.raises(InvalidInput, match="“duck” is not allowed now"):
         choose(cast.dm, match, RED, "duck")
     choose(cast.dm, match, RED, "none")
     with pytest.raises(Refused, match="That choice is made already"):
@@ -81,7 +81,7 @@ def test_advantage_takes_both_real_dice(cast):
     match = cast.call()
     cast.type_dice(match, "motivate attack", "none", 20)
     for typed, reason in [("17", "each of the 2 dice"), ("3 23", "cannot show 23"), ("x", "whole")]:
-        with pytest.raises(Impossible, match=reason):
+        with pytest.raises(InvalidInput, match=reason):
             cast.type_dice(match, typed)
     cast.type_dice(match, "3, 17", 1)
     [attack] = [

@@ -2,13 +2,13 @@
 
 import pytest
 
-from knights.actions.care import repair_armour, set_condition
+from knights.actions.healing import repair_armour, set_condition
 from knights.actions.purse import set_purse
 from lists.actions.days import Healing, Mending, end_day
 from lists.actions.match.corrections import correct_die, correct_result
 from lists.actions.match.overrides import declare_result
-from tests.support.cast import ARTICLE_DICE, everything
-from tourney.core.errors import Impossible, Refused
+from tests.support.cast import ARTICLE_DICE, active_rows
+from tourney.core.errors import InvalidInput, Refused
 from tourney.engine.prompts import Side
 
 RED, BLUE = Side
@@ -94,21 +94,21 @@ def test_a_result_can_be_turned_with_its_wounds_standing(cast, article):
 
 
 def test_a_correction_can_be_undone(cast, article):
-    before = everything(cast.tournament)
+    before = active_rows(cast.tournament)
     correct(cast, article, BLUE, "save", 20)
     cast.undo()
-    assert everything(cast.tournament) == before
+    assert active_rows(cast.tournament) == before
 
 
 def test_only_a_die_that_was_cast_and_only_to_what_it_could_show(cast, article):
     with pytest.raises(Refused, match="never cast"):
         correct(cast, article, RED, "fall", 2)
-    with pytest.raises(Impossible, match="cannot be 10"):
+    with pytest.raises(InvalidInput, match="cannot be 10"):
         correct(cast, article, RED, "damage", 10)
 
 
 def test_with_open_dice_a_correction_is_announced(cast, article):
-    cast.proclaim(open_dice=True)
+    cast.change_settings(open_dice=True)
     correct(cast, article, RED, "damage", 9)
     assert "Allycia rolled 9 (damage), not 5" in cast.public.cry.words
 

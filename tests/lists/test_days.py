@@ -4,17 +4,17 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from knights.actions.care import set_condition
 from knights.actions.entry import admit_everyone
+from knights.actions.healing import set_condition
 from knights.actions.roster import add_knights, generate_knights
 from knights.rules.particulars import Particulars
+from lists.actions.booking import move_match, pair_everyone
 from lists.actions.challenges import accept_challenge, issue_challenge
 from lists.actions.days import Healing, Mending, close_lists, end_day
 from lists.actions.match.attempts import call_off
 from lists.actions.match.bouts import run_bouts
 from lists.actions.match.corrections import correct_result
-from lists.actions.order import fill_card, move_match
-from tests.support.factories import ArrivalFactory, sheet
+from tests.support.factories import KnightDraftFactory, sheet
 from tourney.core.errors import Refused
 from tourney.core.live import board_control
 from tourney.engine.settings import LanceHead
@@ -23,9 +23,9 @@ from tourney.web.files.results import results
 
 @pytest.fixture
 def unknowns(cast):
-    cast.proclaim(practice_days=1)
+    cast.change_settings(practice_days=1)
     about = Particulars(newcomer=True)
-    arrivals = [ArrivalFactory(sheet=sheet(level=level), particulars=about) for level in (4, 5)]
+    arrivals = [KnightDraftFactory(sheet=sheet(level=level), particulars=about) for level in (4, 5)]
     knights = add_knights(cast.dm, arrivals=arrivals)
     admit_everyone(cast.dm)
     return knights
@@ -85,7 +85,7 @@ def test_an_upset_in_a_heat_moves_nobody_more_than_one_class(cast, unknowns):
 
 
 def test_when_practice_ends_its_matches_lapse_and_unknowns_are_placed_by_level(cast, unknowns):
-    fill_card(cast.dm, players=True)
+    pair_everyone(cast.dm, players=True)
     assert sorted(match.kind for match in cast.state.queue) == ["heat", "practice", "practice"]
     end_day(cast.dm, day=1, healing=Healing.BOOK)
     assert cast.state.queue == []
@@ -96,7 +96,7 @@ def test_when_practice_ends_its_matches_lapse_and_unknowns_are_placed_by_level(c
 def test_the_dms_own_order_is_never_re_sorted(cast):
     first, second = cast.book(), cast.book(cast.allycia, cast.odo)
     move_match(cast.dm, match=second, place=1)
-    fill_card(cast.dm, players=True)
+    pair_everyone(cast.dm, players=True)
     assert [match.id for match in cast.state.queue][:2] == [second, first]
 
 
@@ -107,18 +107,18 @@ def test_pairing_everyone_leaves_accepted_and_booked_matches_in_their_places(cas
     issue_challenge(cast.dm, challenger=cast.allycia, foe=cast.odo, lances=LanceHead.SHARP)
     cast.book(cast.maud, cast.enter(level=5))
     booked = cast.state.queue
-    fill_card(cast.dm, players=True)
+    pair_everyone(cast.dm, players=True)
     assert (len(booked), len(cast.state.queue)) == (3, 16)
     assert cast.state.queue[:3] == booked
 
 
 def test_pairing_everyone_again_rearranges_only_the_bouts_behind_the_last_player(cast):
     finest = {cast.enter(level=14), cast.enter(level=14)}
-    fill_card(cast.dm, players=True)
+    pair_everyone(cast.dm, players=True)
     first = cast.state.queue
     last = max(n for n, match in enumerate(first) if not cast.state.is_bout(match))
     cast.enter(level=1), cast.enter(level=1)
-    fill_card(cast.dm, players=True)
+    pair_everyone(cast.dm, players=True)
     assert cast.state.queue[: last + 1] == first[: last + 1]
     assert set(cast.state.queue[-1].knights) == finest
 
@@ -134,7 +134,7 @@ def test_one_action_runs_the_bouts_up_to_the_next_players_match(cast):
         cast.book(*pair, "blunt")
     run_bouts(cast.dm)
     assert (len(cast.state.ridden), len(cast.state.queue)) == (2, 2)
-    assert [("Sir Ivo" in line) for line in cast.last_words.splitlines()] == [True, True]
+    assert [("Sir Ivo" in line) for line in cast.last_log_text.splitlines()] == [True, True]
     first, second = (cast.replay(match.id) for match in cast.state.ridden)
     assert second.attempt.riders[1]["harm"] == first.result.tolls[1]
     with pytest.raises(Refused, match="No non-player bout"):
@@ -145,12 +145,12 @@ def test_a_badly_hurt_non_player_knight_retires(cast):
     cast.book(cast.odo, cast.maud)
     set_condition(cast.dm, knight=cast.odo, hp=12)
     run_bouts(cast.dm)
-    assert cast.last_words == "Sir Odo retires, so Sir Odo against Dame Maud is not ridden."
+    assert cast.last_log_text == "Sir Odo retires, so Sir Odo against Dame Maud is not ridden."
     assert cast.record(cast.maud) == (0, 0)
 
 
 def test_a_bout_that_reaches_the_cap_of_passes_is_left_to_the_judges(cast):
-    cast.proclaim(options={"ground": "soft"})
+    cast.change_settings(options={"ground": "soft"})
     pillows = [cast.enter(hp=999, armour="none", shield=False, lance="light") for _ in range(2)]
     match = cast.book(*pillows, "blunt")
     run_bouts(cast.dm)
@@ -175,7 +175,7 @@ def test_bouts_are_written_in_batches(cast):
     admit_everyone(cast.dm)
     cast.revise(cast.allycia, is_player=False)
     cast.revise(cast.scud, is_player=False)
-    fill_card(cast.dm)
+    pair_everyone(cast.dm)
     with CaptureQueriesContext(connection) as queries:
         run_bouts(cast.dm)
     assert len(cast.state.ridden) > 20

@@ -6,17 +6,17 @@ import pytest
 
 from knights.actions.purse import set_purse
 from knights.rules.foot.sheet import FootSheet
+from lists.actions.booking import pair
 from lists.actions.challenges import accept_challenge, decline_challenge, issue_challenge
 from lists.actions.match.attempts import call_match, call_off
 from lists.actions.match.bouts import run_bouts
 from lists.actions.match.corrections import correct_result
 from lists.actions.match.dice import cast_die
-from lists.actions.order import pair
 from lists.actions.purchases import deal, set_side_options, write_side_sheet
 from lists.systems.foot.options import Options
 from tests.lists.systems.foot.duel import BLUE, RED, knight
-from tests.support.cast import Cast, everything
-from tourney.core.errors import Forbidden, Impossible, Refused
+from tests.support.cast import Cast, active_rows
+from tourney.core.errors import Forbidden, InvalidInput, Refused
 from tourney.engine.settings import LanceHead
 from tourney.flow.rehearsal import rehearse
 from tourney.prizes.actions.own_wagers import back_himself
@@ -41,7 +41,7 @@ def foot_cast(db):
 
 @pytest.fixture
 def beside(cast):
-    cast.proclaim(foot_combat=True)
+    cast.change_settings(foot_combat=True)
     write_side_sheet(cast.dm, knight=cast.allycia, sheet=knight())
     write_side_sheet(cast.dm, knight=cast.scud, sheet=knight(prestige=4))
     return cast
@@ -79,10 +79,10 @@ def test_a_combat_takes_its_fees_and_pays_its_purse_prestige_and_experience(foot
 def test_undo_takes_all_of_it_back(foot_cast):
     match = foot_cast.call()
     foot_cast.type_dice(match, *BLUE_YIELDS[:-1])
-    before = everything(foot_cast.tournament)
+    before = active_rows(foot_cast.tournament)
     foot_cast.type_dice(match, "accept")
     foot_cast.undo()
-    assert everything(foot_cast.tournament) == before
+    assert active_rows(foot_cast.tournament) == before
 
 
 def test_a_corrected_result_moves_only_the_difference(foot_cast):
@@ -174,12 +174,12 @@ def test_a_phone_offers_only_what_is_legal_and_warns_of_what_costs_honor(foot_ca
     assert "Costs 1 Honor: striking a fallen foe." in page
     assert 'value="wait"' in page
     assert 'value="stand"' not in page
-    with pytest.raises(Impossible):
+    with pytest.raises(InvalidInput):
         foot_cast.type_dice(match, "stand")
 
 
 def test_a_non_player_knight_takes_his_turn_unasked(foot_cast):
-    foot_cast.proclaim(npcs_roll=True)
+    foot_cast.change_settings(npcs_roll=True)
     foot_cast.revise(foot_cast.odo, sheet=knight(axe_skill=5, shield_skill=4))
     match, player = (
         foot_cast.call(foot_cast.allycia, foot_cast.odo),

@@ -4,8 +4,8 @@ from itertools import combinations
 
 import pytest
 
-from knights.actions.care import set_condition
 from knights.actions.entry import admit, withdraw
+from knights.actions.healing import set_condition
 from knights.rules.classes import JoustingClass
 from lists.actions.days import close_lists
 from lists.actions.judges import call_foul, correct_ruling, strike_toyle
@@ -13,18 +13,18 @@ from lists.actions.match.attempts import call_match, call_off
 from lists.actions.match.overrides import declare_result
 from lists.actions.titles import RIVAL, UNOPPOSED, award_title, book_deciders, rule_on_class_of_one
 from lists.selectors import eligibility
-from lists.selectors.titles import State, title_races
+from lists.selectors.titles import TitleStatus, title_races
 from tourney.core.errors import Refused
 from tourney.engine.prompts import Side
 from tourney.engine.settings import Penalty
-from tourney.web.console.play.next_step import Guide
+from tourney.web.console.play.next_step import NextStepFinder
 
 BACHELOR = JoustingClass.BACHELOR
 
 
 def foul(cast, knight, penalty, **more):
     call_foul(cast.dm, knight=knight, name="Spearing a horse", penalty=penalty, **more)
-    return cast.state.offences[-1].id
+    return cast.state.fouls[-1].id
 
 
 def title(cast, jousting_class=BACHELOR):
@@ -65,9 +65,9 @@ def test_the_third_strike_on_the_barrier_in_one_match_is_a_foul(cast):
     declare_result(cast.dm, match=first, winner=Side.BLUE)
     second = cast.call(cast.odo, cast.scud)
     for _ in range(3):
-        assert cast.state.offences == []
+        assert cast.state.fouls == []
         strike_toyle(cast.dm, match=second, side=Side.BLUE)
-    assert cast.last_words.endswith(
+    assert cast.last_log_text.endswith(
         "Striking the toyle three times: Scud the Invincible forfeits the match."
     )
     assert cast.record(cast.odo) == (1, 0)
@@ -107,20 +107,20 @@ def test_a_warning_made_a_loss_turns_an_old_match(cast):
 
 def test_the_most_victories_win_the_class_once_the_lists_close(cast):
     cast.beat(cast.odo, cast.maud)
-    assert title(cast)[0] is State.OPEN
+    assert title(cast)[0] is TitleStatus.OPEN
     close_lists(cast.dm)
-    assert title(cast) == (State.DECIDED, [cast.odo])
+    assert title(cast) == (TitleStatus.DECIDED, [cast.odo])
 
 
 def test_two_ride_a_decider_again_after_a_double_fall_and_the_totals_stand(cast):
-    cast.proclaim(matches_a_day=1)
+    cast.change_settings(matches_a_day=1)
     cast.beat(cast.odo, cast.maud)
     cast.beat(cast.scud, cast.allycia)
     close_lists(cast.dm)
     ride_deciders(cast, lambda *_: None)
-    assert title(cast) == (State.TIED, [cast.scud, cast.odo])
+    assert title(cast) == (TitleStatus.TIED, [cast.scud, cast.odo])
     ride_deciders(cast, lambda *_: cast.odo)
-    assert (title(cast), cast.record(cast.odo)) == ((State.DECIDED, [cast.odo]), (1, 0))
+    assert (title(cast), cast.record(cast.odo)) == ((TitleStatus.DECIDED, [cast.odo]), (1, 0))
 
 
 def test_in_a_class_with_no_wins_each_meets_each_and_then_those_still_level(cast):
@@ -132,14 +132,14 @@ def test_in_a_class_with_no_wins_each_meets_each_and_then_those_still_level(cast
     }
     ride_deciders(cast, lambda red, blue: circle.get((red, blue), red))
     three = [cast.allycia, cast.scud, cast.odo]
-    assert title(cast) == (State.TIED, three)
+    assert title(cast) == (TitleStatus.TIED, three)
     ride_deciders(cast, lambda *pair: circle[pair])
     assert len(cast.state.ridden) == len([*combinations(range(4), 2), *combinations(three, 2)])
 
-    assert title(cast) == (State.DEADLOCKED, three)
-    assert Guide(cast.state, None).next_step().label == "Rule on a title"
+    assert title(cast) == (TitleStatus.DEADLOCKED, three)
+    assert NextStepFinder(cast.state, None).next_step().label == "Rule on a title"
     award_title(cast.dm, jousting_class=BACHELOR, champions=three[:2])
-    assert title(cast) == (State.DECIDED, three[:2])
+    assert title(cast) == (TitleStatus.DECIDED, three[:2])
 
 
 def test_knights_too_hurt_to_ride_it_off_still_have_a_next_step(cast):
@@ -148,7 +148,7 @@ def test_knights_too_hurt_to_ride_it_off_still_have_a_next_step(cast):
     set_condition(cast.dm, knight=cast.odo, hp=0)
     close_lists(cast.dm)
     book_deciders(cast.dm)
-    assert Guide(cast.state, None).next_step().label == "End day 1"
+    assert NextStepFinder(cast.state, None).next_step().label == "End day 1"
 
 
 def test_a_knight_who_withdraws_concedes_a_tie_and_its_deciders_lapse(cast):
@@ -157,7 +157,7 @@ def test_a_knight_who_withdraws_concedes_a_tie_and_its_deciders_lapse(cast):
     close_lists(cast.dm)
     book_deciders(cast.dm)
     withdraw(cast.dm, knight=cast.scud)
-    assert (title(cast), cast.state.queue) == ((State.DECIDED, [cast.odo]), [])
+    assert (title(cast), cast.state.queue) == ((TitleStatus.DECIDED, [cast.odo]), [])
 
 
 def test_a_disqualified_champions_title_passes_on_and_earlier_matches_stand(cast):
@@ -165,12 +165,12 @@ def test_a_disqualified_champions_title_passes_on_and_earlier_matches_stand(cast
         cast.beat(winner, loser)
     close_lists(cast.dm)
     foul(cast, cast.odo, Penalty.DISQUALIFICATION)
-    assert (title(cast), cast.record(cast.scud)) == ((State.DECIDED, [cast.scud]), (1, 1))
+    assert (title(cast), cast.record(cast.scud)) == ((TitleStatus.DECIDED, [cast.scud]), (1, 1))
 
 
 def test_a_class_of_one_is_flagged_and_never_merged_silently(cast):
     piers = cast.enter("Piers", level=2)
-    assert Guide(cast.state, None).next_step().label == "Rule on a class of one"
+    assert NextStepFinder(cast.state, None).next_step().label == "Rule on a class of one"
     rule_on_class_of_one(cast.dm, knight=piers, remedy=RIVAL)
     assert len(eligibility.fresh_foes(cast.state, cast.knight(piers))) == 1
     cast.undo()
@@ -179,7 +179,7 @@ def test_a_class_of_one_is_flagged_and_never_merged_silently(cast):
     cast.undo()
     rule_on_class_of_one(cast.dm, knight=piers, remedy=UNOPPOSED)
     close_lists(cast.dm)
-    assert title(cast, JoustingClass.ESQUIRE) == (State.DECIDED, [piers])
+    assert title(cast, JoustingClass.ESQUIRE) == (TitleStatus.DECIDED, [piers])
 
 
 def test_no_title_is_given_while_its_jousts_go_on(cast):
@@ -220,4 +220,4 @@ def test_a_knight_who_withdraws_after_winning_the_decider_keeps_the_title(cast):
     close_lists(cast.dm)
     ride_deciders(cast, lambda *_: cast.odo)
     withdraw(cast.dm, knight=cast.odo)
-    assert title(cast) == (State.DECIDED, [cast.odo])
+    assert title(cast) == (TitleStatus.DECIDED, [cast.odo])

@@ -4,18 +4,18 @@ from collections import Counter
 
 import pytest
 
-from knights.actions.care import set_condition
+from knights.actions.healing import set_condition
+from lists.actions.booking import cancel_match, move_match, pair_everyone
 from lists.actions.days import Healing, end_day
 from lists.actions.match.attempts import call_match, call_off
 from lists.actions.match.dice import cast_die, ride_pass
 from lists.actions.match.overrides import declare_result, give_bonus
-from lists.actions.order import cancel_match, fill_card, move_match
 from lists.models import Roll
 from lists.selectors import eligibility
 from lists.selectors.standings import standings
 from tests.support.cast import ARTICLE_DICE
 from tests.support.factories import sheet
-from tourney.core.errors import Forbidden, Impossible, Refused
+from tourney.core.errors import Forbidden, InvalidInput, Refused
 from tourney.engine.prompts import Side
 from tourney.engine.settings import LanceHead
 
@@ -32,7 +32,7 @@ def test_the_articles_joust_with_real_dice(cast):
     allycia, scud = cast.knight(cast.allycia), cast.knight(cast.scud)
     assert (allycia.hp, allycia.armour_left, scud.hp) == (46, 22, 47)
     assert (cast.record(cast.allycia), cast.record(cast.scud)) == ((1, 0), (0, 1))
-    assert cast.last_words.endswith("Allycia unhorses Scud the Invincible and wins.")
+    assert cast.last_log_text.endswith("Allycia unhorses Scud the Invincible and wins.")
 
 
 def test_dice_come_from_phones_the_table_and_the_app_in_any_order(cast):
@@ -55,7 +55,7 @@ def test_the_app_can_roll_for_one_rider_and_wait_for_the_other(cast):
 
 
 def test_a_setting_lets_the_app_answer_a_player_for_his_non_player_foe(cast):
-    cast.proclaim(npcs_roll=True)
+    cast.change_settings(npcs_roll=True)
     match = cast.call(cast.allycia, cast.odo)
     attack(cast.player(cast.allycia), match, RED, 20)
     assert [(p.side, p.purpose) for p in cast.replay(match).awaited] == [(RED, "damage")]
@@ -63,7 +63,7 @@ def test_a_setting_lets_the_app_answer_a_player_for_his_non_player_foe(cast):
 
 @pytest.mark.parametrize(("dice", "message"), [([23], "d20 gives 1 to 20"), ([12, 1, 2], "3 to 9")])
 def test_an_impossible_die_is_refused(cast, dice, message):
-    with pytest.raises(Impossible, match=message):
+    with pytest.raises(InvalidInput, match=message):
         cast.type_dice(cast.call(), *dice)
 
 
@@ -98,7 +98,7 @@ def test_level_on_three_lances_they_ride_a_fourth(cast):
     cast.type_dice(match, *[20, 20, 1, 1, 20, 20] * 3)
     assert cast.replay(match).result is None
     cast.type_dice(match, 1, 20, 1, 20)
-    assert cast.last_words.endswith("Scud the Invincible beats Allycia on shivered lances.")
+    assert cast.last_log_text.endswith("Scud the Invincible beats Allycia on shivered lances.")
     assert cast.state.ridden[0].passes == 4
 
 
@@ -114,7 +114,7 @@ def test_wounds_carry_into_the_next_match(cast):
 
 
 def test_with_vanquishing_a_quarter_of_the_wounds_stay(cast):
-    cast.proclaim(options={"vanquishing": True})
+    cast.change_settings(options={"vanquishing": True})
     cast.type_dice(cast.call(), *ARTICLE_DICE)
     assert cast.knight(cast.scud).hp == 66 - 19 // 4
 
@@ -123,13 +123,13 @@ def test_an_edit_does_not_rewrite_the_match_in_progress(cast):
     match, scud = cast.call(), cast.knight(cast.scud)
     cast.type_dice(match, *BOTH_MISS)
     cast.revise(scud.id, sheet=sheet())
-    cast.proclaim(options={"ground": "soft"})
+    cast.change_settings(options={"ground": "soft"})
     assert [prompt.target.value for prompt in cast.replay(match).awaited] == [9, 11]
 
 
 def test_until_its_first_die_a_match_takes_up_changes(cast):
     match = cast.call()
-    cast.proclaim(options={"ground": "soft"})
+    cast.change_settings(options={"ground": "soft"})
     set_condition(cast.dm, knight=cast.scud, hp=9)
     assert [prompt.target.value for prompt in cast.replay(match).awaited] == [12, 17]
     assert cast.replay(match).combat.riders[BLUE].harm.wounds == 57
@@ -213,16 +213,16 @@ def test_standings_go_by_class_and_only_victories_rank(cast):
 
 
 def test_pairing_everyone_gives_each_knight_three_fresh_foes(cast):
-    fill_card(cast.dm, players=True)
+    pair_everyone(cast.dm, players=True)
     pairs = [frozenset(match.knights) for match in cast.state.queue]
     assert len(set(pairs)) == len(pairs) == 6
     assert set(Counter(knight for pair in pairs for knight in pair).values()) == {3}
     with pytest.raises(Refused, match="No two knights"):
-        fill_card(cast.dm, players=True)
+        pair_everyone(cast.dm, players=True)
 
 
 def test_a_new_day_brings_new_slots_unless_the_cap_is_for_the_whole_tourney(cast):
-    cast.proclaim(matches_a_day=1, matches_in_all=2)
+    cast.change_settings(matches_a_day=1, matches_in_all=2)
     for day in (1, 2):
         declare_result(cast.dm, match=cast.call(), winner=RED)
         with pytest.raises(Refused, match="no match left"):

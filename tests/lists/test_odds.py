@@ -6,13 +6,13 @@ from dataclasses import replace
 import pytest
 
 from knights.rules.sheet import Harm
-from lists.odds import maker
-from lists.odds.figures import charts, per_cent, points
-from lists.odds.maker import Oddsmaker
-from lists.odds.question import Question
+from lists.odds import scheduler
+from lists.odds.display import charts, format_margin, per_cent
+from lists.odds.query import OddsQuery
+from lists.odds.scheduler import Oddsmaker
 from lists.odds.worker import Worker
 from lists.systems.base import Bonus
-from lists.systems.odds import sharp_odds
+from lists.systems.odds import precise_odds
 from tests.lists.systems.test_odds import bout
 
 
@@ -23,11 +23,11 @@ def oddsmaker():
 
 
 def test_workers_find_just_what_one_process_would_and_it_is_remembered(oddsmaker):
-    question = Question(bout("chainmail"))
+    question = OddsQuery(bout("chainmail"))
     assert not oddsmaker.known(question).odds.matches
     found = oddsmaker.settle(question)
-    assert found.odds == sharp_odds(question.combat)
-    assert oddsmaker.ask([Question(bout("chainmail"))])[0] is found is oddsmaker.known(question)
+    assert found.odds == precise_odds(question.combat)
+    assert oddsmaker.ask([OddsQuery(bout("chainmail"))])[0] is found is oddsmaker.known(question)
 
 
 def test_all_that_bears_on_the_answer_makes_a_new_question():
@@ -35,30 +35,30 @@ def test_all_that_bears_on_the_answer_makes_a_new_question():
     red = start.riders[0]
     others = [
         replace(red, harm=Harm(1)),
-        replace(red, sheet=red.sheet.but(ocv=7)),
+        replace(red, sheet=red.sheet.with_changes(ocv=7)),
         replace(red, bonuses=(Bonus(roll="attack", amount=1),)),
     ]
     questions = [
-        Question(start),
-        Question(start, ({"manoeuvre": "side swipe"}, {})),
-        Question(replace(start, options=start.options.but(flying=False))),
-        *(Question(replace(start, riders=(other, red))) for other in others),
+        OddsQuery(start),
+        OddsQuery(start, ({"manoeuvre": "side swipe"}, {})),
+        OddsQuery(replace(start, options=start.options.with_changes(flying=False))),
+        *(OddsQuery(replace(start, riders=(other, red))) for other in others),
     ]
     assert len({question.key for question in questions}) == len(questions)
 
 
 def test_only_so_many_answers_are_kept(oddsmaker, monkeypatch):
-    monkeypatch.setattr(maker, "ANSWERS_KEPT", 1)
-    old, new = Question(bout("adnd1")), Question(bout("adnd2"))
+    monkeypatch.setattr(scheduler, "MAX_CACHED_ESTIMATES", 1)
+    old, new = OddsQuery(bout("adnd1")), OddsQuery(bout("adnd2"))
     oddsmaker.ask([old])
     oddsmaker.ask([new])
     assert not oddsmaker.known(old).odds.matches
 
 
 def test_a_question_that_nobody_is_asking_is_left(oddsmaker, monkeypatch):
-    slow = Question(bout("foot"))
+    slow = OddsQuery(bout("foot"))
     oddsmaker.ask([slow])
-    monkeypatch.setattr(maker, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(scheduler, "PATIENCE_SECONDS", 0)
     assert oddsmaker._next() is None
     assert not oddsmaker.known(slow).is_settled
 
@@ -67,9 +67,9 @@ def test_a_lost_worker_is_reported_and_replaced():
     with Oddsmaker(workers=1) as oddsmaker:
         oddsmaker.warm_up()
         oddsmaker._idle[0].process.kill()
-        question = Question(bout("chainmail"), [{"aim": "helm", "position": "shield low"}, {}])
+        question = OddsQuery(bout("chainmail"), [{"aim": "helm", "position": "shield low"}, {}])
         assert oddsmaker.settle(question).has_failed
-        assert oddsmaker.settle(question).odds.is_sharp
+        assert oddsmaker.settle(question).odds.is_precise
 
 
 def test_a_worker_ends_quietly_with_its_parent(capfd):
@@ -101,4 +101,4 @@ def test_rounding_never_makes_a_thing_certain_or_a_margin_narrower():
         ">99%",
         "100%",
     ]
-    assert (points(0.0099), points(0.0101)) == ("±1", "±2")
+    assert (format_margin(0.0099), format_margin(0.0101)) == ("±1", "±2")

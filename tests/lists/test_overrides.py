@@ -9,7 +9,7 @@ from lists.actions.match.dice import cast_die
 from lists.actions.match.overrides import declare_result, find_dice, give_bonus, set_die
 from lists.systems.registry import SYSTEMS
 from tests.support.cast import ARTICLE_DICE, Cast
-from tourney.core.errors import Impossible, Refused
+from tourney.core.errors import InvalidInput, Refused
 from tourney.core.live import board_control
 from tourney.engine.prompts import Side
 
@@ -90,7 +90,7 @@ def test_the_dm_must_choose_for_a_players_knight_and_for_no_other(cast, dm):
 
 
 def test_the_settings_can_hide_every_number_needed(cast):
-    cast.proclaim(targets_shown=False)
+    cast.change_settings(targets_shown=False)
     match = cast.call()
     assert "You need" not in cast.client_of(cast.allycia).get(cast.phone()).text
     cast.type_dice(match, *ARTICLE_DICE)
@@ -106,7 +106,7 @@ def test_a_set_die_is_what_the_players_own_tap_rolls_once(cast):
 
 
 def test_a_die_cannot_be_set_to_what_it_could_not_show(cast):
-    with pytest.raises(Impossible, match=r"2d4\+1 gives 3 to 9"):
+    with pytest.raises(InvalidInput, match=r"2d4\+1 gives 3 to 9"):
         set_die(cast.dm, match=cast.call(), side=RED, purpose="damage", value=12)
 
 
@@ -131,7 +131,7 @@ def test_riding_out_a_result_is_refused_without_taking_the_lock_when_the_dice_ca
 ):
     match = cast.call()
     cast.type_dice(match, *ARTICLE_DICE[:6])
-    monkeypatch.setattr("tourney.core.log.actions.holding", None)
+    monkeypatch.setattr("tourney.core.log.actions.lock_tournament", None)
     answer = dm.post(cast.console("declare", match), {"winner": 1, "ridden": "yes"})
     assert "No believable dice" in answer.text
 
@@ -155,7 +155,7 @@ def test_a_result_declared_at_once_is_not_named_as_such(cast):
 def test_open_dice_forbid_all_three_and_the_board_says_so(cast):
     match = cast.call()
     hinder(cast, match, RED)
-    cast.proclaim(open_dice=True)
+    cast.change_settings(open_dice=True)
     for meddle in (
         lambda: hinder(cast, match, RED),
         lambda: set_die(cast.dm, match=match, side=RED, purpose="attack", value=1),

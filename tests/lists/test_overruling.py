@@ -32,7 +32,7 @@ def test_a_ruling_on_her_foe_does_not_bring_back_an_overruled_forfeit(cast, over
 
 
 def test_calling_the_old_foul_a_disgrace_does_not_bring_back_the_forfeit(cast, overruled):
-    correct_ruling(cast.dm, foul=cast.state.offences[0].id, penalty=Penalty.LOSS, disgrace=True)
+    correct_ruling(cast.dm, foul=cast.state.fouls[0].id, penalty=Penalty.LOSS, disgrace=True)
     assert cast.record(cast.allycia) == (1, 0)
 
 

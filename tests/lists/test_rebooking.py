@@ -3,14 +3,14 @@
 import pytest
 from pytest_django.asserts import assertContains
 
-from knights.actions.care import set_condition
 from knights.actions.entry import withdraw
+from knights.actions.healing import set_condition
+from lists.actions.booking import cancel_match, move_match, pair_everyone
 from lists.actions.days import Healing, close_lists, end_day, reopen_lists
 from lists.actions.judges import correct_ruling
-from lists.actions.order import cancel_match, fill_card, move_match
 from lists.systems.registry import SYSTEMS
 from tests.lists.test_judges import foul
-from tests.support.cast import Cast, everything
+from tests.support.cast import Cast, active_rows
 from tourney.engine.settings import LanceHead, Penalty
 
 
@@ -30,19 +30,19 @@ def clear(cast, ruling):
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_reopening_brings_back_every_match_in_its_place(db, rules):
     cast = Cast(rules=rules)
-    fill_card(cast.dm, players=True)
+    pair_everyone(cast.dm, players=True)
     last = cast.state.queue[-1].id
     move_match(cast.dm, match=last, place=2)
     before = card(cast)
     for _ in range(2):
         close_lists(cast.dm)
-        assert cast.last_words == "The lists are closed. 6 booked matches are struck out."
+        assert cast.last_log_text == "The lists are closed. 6 booked matches are struck out."
         reopen_lists(cast.dm)
         assert card(cast) == before
 
 
 def test_each_match_returns_to_its_own_list_with_its_own_lances(cast):
-    cast.proclaim(lists=2)
+    cast.change_settings(lists=2)
     struck = cast.book(cast.enter(), cast.enter())
     cast.book(lances=LanceHead.BLUNT)
     cast.book(cast.odo, cast.maud)
@@ -61,23 +61,23 @@ def test_a_wounded_knights_match_returns_but_not_that_of_one_who_has_gone(cast):
     withdraw(cast.dm, knight=cast.odo)
     reopen_lists(cast.dm)
     assert [match.knights for match in cast.state.queue] == [(cast.allycia, cast.scud)]
-    assert "1 match stays struck out" in cast.last_words
+    assert "1 match stays struck out" in cast.last_log_text
 
 
 def test_undoing_the_reopening_takes_them_away_again(cast):
     cast.book()
     close_lists(cast.dm)
-    closed = everything(cast.tournament)
+    closed = active_rows(cast.tournament)
     reopen_lists(cast.dm)
     cast.undo()
-    assert everything(cast.tournament) == closed
+    assert active_rows(cast.tournament) == closed
 
 
 def test_overturning_a_disqualification_brings_his_matches_back_in_their_places(cast):
-    fill_card(cast.dm, players=True)
+    pair_everyone(cast.dm, players=True)
     before = card(cast)
     ruling = ban(cast, cast.odo)
-    assert "3 booked matches are struck out." in cast.last_words
+    assert "3 booked matches are struck out." in cast.last_log_text
     clear(cast, ruling)
     assert card(cast) == before
 
@@ -94,7 +94,7 @@ def test_a_match_returns_when_both_riders_are_cleared_and_the_lists_are_open(cas
 
 
 def test_rebooking_does_not_take_a_foe_over_the_cap(cast):
-    cast.proclaim(matches_a_day=1)
+    cast.change_settings(matches_a_day=1)
     cast.book()
     ruling = ban(cast, cast.scud)
     other = cast.book(cast.allycia, cast.odo)
@@ -103,7 +103,7 @@ def test_rebooking_does_not_take_a_foe_over_the_cap(cast):
 
 
 def test_rebooking_does_not_put_a_knight_on_two_lists(cast):
-    cast.proclaim(lists=2)
+    cast.change_settings(lists=2)
     cast.book()
     cast.book(cast.scud, cast.odo)
     ruling = ban(cast, cast.scud)
@@ -114,7 +114,7 @@ def test_rebooking_does_not_put_a_knight_on_two_lists(cast):
 
 
 def test_a_practice_match_does_not_return_once_the_jousts_have_begun(cast):
-    cast.proclaim(practice_days=1)
+    cast.change_settings(practice_days=1)
     cast.book()
     ruling = ban(cast, cast.scud)
     end_day(cast.dm, day=1, healing=Healing.CLERICS)
@@ -147,7 +147,7 @@ def test_two_lists_that_can_call_nothing_do_not_send_the_dm_to_each_other(cast, 
     def steps():
         return [dm.get(cast.console("list", n)).context["step"].label for n in (1, 2)]
 
-    cast.proclaim(lists=2, matches_a_day=1, joust_days=2)
+    cast.change_settings(lists=2, matches_a_day=1, joust_days=2)
     cast.book(cast.allycia, cast.odo)
     cast.book(cast.scud, cast.maud)
     set_condition(cast.dm, knight=cast.odo, hp=0)

@@ -12,6 +12,7 @@ from knights.actions.purse import set_purse
 from knights.actions.roster import generate_knights
 from knights.rules.classes import JoustingClass
 from knights.selectors.seats import card_key
+from lists.actions.booking import move_match, pair_everyone, send_to_list
 from lists.actions.challenges import issue_challenge
 from lists.actions.days import Healing, end_day
 from lists.actions.judges import call_foul
@@ -19,8 +20,7 @@ from lists.actions.match.attempts import call_match
 from lists.actions.match.bouts import run_bouts
 from lists.actions.match.dice import cast_die, ride_pass
 from lists.actions.match.overrides import declare_result
-from lists.actions.order import fill_card, move_match, send_to_list
-from tests.support.cast import ARTICLE_DICE, Cast, everything
+from tests.support.cast import ARTICLE_DICE, Cast, active_rows
 from tests.support.moves import random_move
 from tests.test_random_play import CHECKS
 from tourney.core.access.marshals import dismiss_marshals, marshal_key
@@ -33,7 +33,7 @@ from tourney.engine.settings import LanceHead, Penalty
 
 @pytest.fixture
 def two_lists(cast):
-    cast.proclaim(lists=2)
+    cast.change_settings(lists=2)
     cast.first, cast.second = cast.call(), cast.call(cast.odo, cast.maud)
     return cast
 
@@ -73,10 +73,10 @@ def test_no_knight_is_booked_on_two(two_lists):
 
 
 def test_one_great_class_is_shared_out_evenly(cast):
-    cast.proclaim(lists=2, fee_rate=0)
+    cast.change_settings(lists=2, fee_rate=0)
     generate_knights(cast.dm, count=60, jousting_class=JoustingClass.BACHELOR)
     admit_everyone(cast.dm)
-    fill_card(cast.dm, players=True)
+    pair_everyone(cast.dm, players=True)
     assert [len(cast.state.on(number).queue) for number in (1, 2)] == [48, 48]
     assert all(len(lists) == 1 for lists in lists_by_knight(cast.state).values())
     first = [match.id for match in cast.state.on(1).queue]
@@ -85,7 +85,7 @@ def test_one_great_class_is_shared_out_evenly(cast):
 
 
 def test_a_match_goes_to_another_list_with_those_linked_to_it(cast):
-    cast.proclaim(lists=2)
+    cast.change_settings(lists=2)
     linked = [cast.book(), cast.book(cast.scud, cast.odo)]
     send_to_list(cast.dm, match=linked[0], number=2)
     assert [match.id for match in cast.state.on(2).queue] == linked
@@ -97,7 +97,7 @@ def test_a_match_goes_to_another_list_with_those_linked_to_it(cast):
 def test_an_undo_on_one_list_leaves_the_other_alone(two_lists):
     two_lists.type_dice(two_lists.first, *ARTICLE_DICE)
     two_lists.type_dice(two_lists.second, 1, 1)
-    before = everything(two_lists.tournament)
+    before = active_rows(two_lists.tournament)
     undo_on(two_lists, 1, two_lists.dm)
     undo_on(two_lists, 1, two_lists.dm)
     assert (
@@ -106,7 +106,7 @@ def test_an_undo_on_one_list_leaves_the_other_alone(two_lists):
     ) == (None, 1)
     redo_on(two_lists, 1, two_lists.dm)
     redo_on(two_lists, 1, two_lists.dm)
-    assert everything(two_lists.tournament) == before
+    assert active_rows(two_lists.tournament) == before
 
 
 def test_each_list_keeps_its_own_running_order(two_lists):
@@ -228,7 +228,7 @@ def test_a_board_shows_one_list_or_all_and_a_phone_its_own(two_lists):
 
 
 def test_where_seats_go_by_card_nobody_can_pick_one(cast):
-    cast.proclaim(cards_only=True)
+    cast.change_settings(cards_only=True)
     phone = Client()
     assert phone.post(cast.phone("take_seat", cast.allycia)).status_code == 403
     assert "Scan your own card" in phone.get(cast.phone()).text
@@ -239,10 +239,10 @@ def test_where_seats_go_by_card_nobody_can_pick_one(cast):
 @pytest.mark.parametrize("seed", range(2))
 def test_random_play_with_undos_on_either_list_keeps_the_ledger_balanced(db, seed):
     cast, rng, turned = Cast(seed), Random(seed), 0
-    cast.proclaim(lists=2, ransom=True)
+    cast.change_settings(lists=2, ransom=True)
     for _ in range(4):
         cast.enter()
-    fill_card(cast.dm, players=True)
+    pair_everyone(cast.dm, players=True)
     for _ in range(80):
         number = rng.randint(1, 2)
         state, judge = cast.state.on(number), cast.marshal(number)

@@ -17,8 +17,8 @@ from melee.actions.orders import give_order, roll_own_dice
 from melee.rules.orders import Kind
 from melee.selectors.state import MeleeState
 from tests.support.cast import Cast
-from tests.support.factories import ArrivalFactory, sheet
-from tourney.core.errors import Forbidden, Impossible, Refused
+from tests.support.factories import KnightDraftFactory, sheet
+from tourney.core.errors import Forbidden, InvalidInput, Refused
 from tourney.core.live import board_control
 from tourney.engine.prompts import Side
 from tourney.prizes.selectors.ceremony import Ceremony
@@ -35,7 +35,8 @@ def melee(cast):
 def guest(cast, calling, **about):
     particulars = Particulars(melee_only=True, **about)
     return add_knights(
-        cast.dm, arrivals=[ArrivalFactory(sheet=sheet(calling=calling), particulars=particulars)]
+        cast.dm,
+        arrivals=[KnightDraftFactory(sheet=sheet(calling=calling), particulars=particulars)],
     )[0]
 
 
@@ -71,7 +72,7 @@ def order(cast, knight, kind, target=None, **more):
 
 
 def test_jousters_noble_warriors_and_clerics_of_approved_temples_may_enter(cast):
-    cast.proclaim(temples="St Cuthbert; the  Silver Flame")
+    cast.change_settings(temples="St Cuthbert; the  Silver Flame")
     welcome = [
         guest(cast, "ranger", rank="noble"),
         guest(cast, "cleric", temple="The silver flame"),
@@ -89,7 +90,7 @@ def test_jousters_noble_warriors_and_clerics_of_approved_temples_may_enter(cast)
 
 
 def test_a_cleric_takes_the_others_with_him(cast):
-    cast.proclaim(temples="Pelor, Pholtus")
+    cast.change_settings(temples="Pelor, Pholtus")
     one, other = (guest(cast, "cleric", temple=temple) for temple in ("Pelor", "Pholtus"))
     close_lists(cast.dm)
     muster(cast.dm)
@@ -136,7 +137,7 @@ def test_illegal_orders_are_refused_with_the_reason(cast, begun):
 
 def test_a_players_own_dice_are_used_and_an_impossible_one_is_refused(cast, begun):
     mine = {"number": 1, "knight": cast.allycia}
-    with pytest.raises(Impossible, match="1d8 gives 1 to 8"):
+    with pytest.raises(InvalidInput, match="1d8 gives 1 to 8"):
         roll_own_dice(cast.player(cast.allycia), attack=[20], damage=[9], **mine)
     roll_own_dice(cast.player(cast.allycia), attack=[20, 1], damage=[8], **mine)
     order(cast, cast.allycia, Kind.ATTACK, cast.scud)
@@ -156,12 +157,12 @@ def test_a_pair_fought_on_paper_sits_out_the_exchange_and_a_quarter_of_the_damag
 
 
 def test_captures_end_it_go_into_the_same_ledger_and_make_the_champions(cast):
-    cast.proclaim(ransom=True)
+    cast.change_settings(ransom=True)
     draw_up(cast, [cast.allycia, cast.odo], [cast.scud, cast.maud])
     begin_melee(cast.dm)
     fight_on_paper(cast.dm, one=cast.allycia, other=cast.scud, captive=cast.scud)
     fight_on_paper(cast.dm, one=cast.odo, other=cast.maud, other_takes=50)
-    assert cast.last_words.endswith("The host of Allycia wins the melee, by 13 to 0.")
+    assert cast.last_log_text.endswith("The host of Allycia wins the melee, by 13 to 0.")
     assert [(c.winner, c.state) for c in claim_states(cast.scope).values()] == [
         (cast.allycia, "offered"),
         (cast.odo, "ransomed"),
@@ -191,7 +192,7 @@ def test_attacking_a_knight_under_mercy_disqualifies_from_the_whole_tourney_at_o
         "disqualified",
         "gone",
     )
-    correct_ruling(cast.dm, foul=cast.state.offences[0].id, penalty=None)
+    correct_ruling(cast.dm, foul=cast.state.fouls[0].id, penalty=None)
     assert melee(cast).fighters[cast.allycia].is_on_the_field
 
 

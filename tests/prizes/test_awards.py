@@ -121,7 +121,7 @@ def test_when_a_correction_moves_the_title_the_prize_follows_and_spent_gold_is_o
 
 
 def test_a_new_tournament_carries_over_knights_purses_debts_and_records(cast):
-    cast.proclaim(ransom=True)
+    cast.change_settings(ransom=True)
     cast.beat(cast.odo, cast.allycia)
     answer_claim(cast.dm, claim=min(claim_states(cast.scope)), answer=Answer.PART)
     call_foul(cast.dm, knight=cast.scud, name="Biting", penalty=Penalty.DISQUALIFICATION)

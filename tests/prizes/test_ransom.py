@@ -23,14 +23,14 @@ from tourney.prizes.actions.ransom import (
 from tourney.prizes.selectors.ceremony import Ceremony
 from tourney.prizes.selectors.claims import claim_states, debts
 from tourney.prizes.selectors.statements import Statement
-from tourney.web.console.play.next_step import Guide
+from tourney.web.console.play.next_step import NextStepFinder
 
 FULL_PLATE_AND_ALL = 4_336
 
 
 @pytest.fixture(autouse=True)
 def for_ransom(cast):
-    cast.proclaim(ransom=True)
+    cast.change_settings(ransom=True)
 
 
 @pytest.fixture
@@ -120,7 +120,7 @@ def test_no_horse_is_lost_twice(cast, claim):
 
 def test_nothing_is_due_after_a_double_fall_or_where_there_is_no_ransom(cast):
     declare_result(cast.dm, match=cast.call(), winner=None)
-    cast.proclaim(ransom=False)
+    cast.change_settings(ransom=False)
     cast.beat(cast.odo, cast.maud)
     assert claim_states(cast.scope) == {}
 
@@ -220,16 +220,16 @@ def test_a_non_player_knight_repays_in_the_action_that_pays_him(cast, maud_owes_
         [prize] = (prize for prize in Ceremony(cast.state).prizes if prize.recipient)
         announce_prize(cast.dm, key=prize.key)
     assert (purses(cast)[0], debts(cast.scope)) == (2_900, {(cast.maud, cast.allycia): 236})
-    assert "Dame Maud repays 500 gp to Allycia." in cast.last_words
+    assert "Dame Maud repays 500 gp to Allycia." in cast.last_log_text
     cast.undo()
     assert (purses(cast)[0], debts(cast.scope)) == (2_400, {(cast.maud, cast.allycia): 736})
 
 
 def test_a_correction_moves_no_gold_between_other_knights(cast, maud_owes_allycia):
     match = cast.beat(cast.odo, cast.scud)
-    cast.proclaim(npcs_answer=False)
+    cast.change_settings(npcs_answer=False)
     set_purse(cast.dm, knight=cast.maud, gold=500)
-    cast.proclaim(npcs_answer=True)
+    cast.change_settings(npcs_answer=True)
     correct_result(cast.dm, match=match, winner=None)
     assert (purses(cast)[0], cast.knight(cast.maud).purse) == (2_400, 500)
 
@@ -245,4 +245,4 @@ def test_stored_debts_in_both_directions_count_as_their_difference(cast):
 def test_the_next_step_points_at_a_booked_knight_who_has_no_gear(cast, claim):
     cast.book(cast.allycia, cast.odo)
     answer(cast, claim, Answer.GOODS)
-    assert Guide(cast.state, None).next_step().label == "Find gear to ride with"
+    assert NextStepFinder(cast.state, None).next_step().label == "Find gear to ride with"

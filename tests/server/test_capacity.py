@@ -12,15 +12,15 @@ from websockets.sync.client import connect
 
 from tests.support import capped
 from tests.support.server import Server, Visitor, until
-from tourney.cli.serve import allow_many_sockets
-from tourney.web.sockets import FULL
+from tourney.cli.serve import raise_open_file_limit
+from tourney.web.sockets import CLOSE_SERVER_FULL
 
 PHONES = 380
 
 
 @pytest.fixture
 def server(tmp_path):
-    allow_many_sockets()
+    raise_open_file_limit()
     with Server(tmp_path, "--demo", command=capped.COMMAND) as server:
         yield server
         assert server.process.poll() is None
@@ -65,7 +65,7 @@ def test_the_stated_number_of_phones_fit_and_the_next_waits_while_the_dm_plays_o
             phones.append(watch(server, pulse, held))
         with pytest.raises(ConnectionClosed) as refusal:
             watch(server, pulse, held)
-        assert refusal.value.rcvd.code == FULL
+        assert refusal.value.rcvd.code == CLOSE_SERVER_FULL
         assert Visitor(server).get(server.printed("Players"))[0] == 200
 
         page = dm.get("/console/1/table/")[1]

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 from websockets.sync.client import connect
 
-from tests.hosted.hall import see
+from tests.hosted.cluster import wait_for_frame
 from tests.support.server import Server, Visitor
 from tests.support.services import storage
 
@@ -40,11 +40,11 @@ def test_the_others_get_every_frame_and_a_stalled_screen_is_disconnected(tmp_pat
                 assert sent < MOST_BYTES, "The server is still keeping frames for it."
                 scene = next(scenes)
                 assert dm.post("/console/1/board/scene/", scene=scene)[0] == 204
-                sent += len(see(board, f"scene-{scene}")["content"])
+                sent += len(wait_for_frame(board, f"scene-{scene}")["content"])
             assert board.ping().wait(20), "The server does not hear a screen that is well."
             assert sent > 100_000, "It was hung up on for something else."
             dm.post("/console/1/board/scene/", scene="curtain")
-            see(board, "scene-curtain")
+            wait_for_frame(board, "scene-curtain")
         with connect(address, proxy=None) as woken:
-            see(woken, "scene-curtain")
+            wait_for_frame(woken, "scene-curtain")
     assert "Traceback" not in server.output

@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from tourney.stands.actions.words import approve_words
+from tourney.stands.actions.submissions import approve_words
 from tourney.stands.selectors.stands import Stands
 
 

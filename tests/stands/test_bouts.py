@@ -14,7 +14,7 @@ from tests.support.cast import Cast
 from tourney.core.live import board_control
 from tourney.engine.prompts import Side
 from tourney.engine.settings import LanceHead
-from tourney.stands.actions.words import approve_words
+from tourney.stands.actions.submissions import approve_words
 from tourney.stands.selectors.stands import Stands
 
 CRY = "Make way for the stag of the greenwood"
@@ -27,7 +27,7 @@ def introduce(cast, guest, knight):
 
 def two_bouts(cast):
     """Book two bouts, and return the first with a guest behind each of its riders."""
-    cast.proclaim(matches_a_day=None, retire_at=0)
+    cast.change_settings(matches_a_day=None, retire_at=0)
     first, _ = (cast.book(cast.odo, cast.maud, LanceHead.BLUNT) for _ in range(2))
     backers = {cast.odo: Guest(cast, "Edith").approved(), cast.maud: Guest(cast, "Wat").approved()}
     for knight, guest in backers.items():
@@ -56,7 +56,7 @@ def test_an_introduction_is_shown_once_before_its_knights_first_bout(db, clock, 
     assert f'id="cried-{cast.odo}"' in guest.page
     assert f'id="cried-{cast.odo}"' in cast.client_of(cast.scud).get(cast.phone()).text
     assert not any("settled-" in backer.page for backer in backers.values())
-    assert sum(not cue["outcome"]["reason"] for cue in cast.scope.reveal.yet_to_show) == 1
+    assert sum(not cue["outcome"]["reason"] for cue in cast.scope.reveal.held_beats) == 1
 
 
 def test_words_that_await_approval_hold_up_no_bout(cast, clock):

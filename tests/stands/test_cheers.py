@@ -8,12 +8,12 @@ from channels.testing import WebsocketCommunicator
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.support.cast import Cast, everything
+from tests.support.cast import Cast, active_rows
 from tests.support.server import Server
 from tourney.asgi import application
-from tourney.stands.cheers import BEAT_SECONDS, CheerAggregator
-from tourney.stands.token_bucket import BURST, FLOOD, SHOUTS_A_SECOND, TokenBucket
-from tourney.web.sockets import TOO_LOUD
+from tourney.stands.cheers import PUBLISH_SECONDS, CheerAggregator
+from tourney.stands.token_bucket import BURST, FLOOD, MESSAGES_PER_SECOND, TokenBucket
+from tourney.web.sockets import CLOSE_FLOODING
 
 
 async def connected(address):
@@ -31,7 +31,7 @@ async def cheers_heard(board):
 
 def test_the_board_hears_a_spectator_but_not_nonsense_nor_when_the_dm_forbids_it(transactional_db):
     cast = Cast()
-    before, here = everything(cast.tournament), cast.tournament
+    before, here = active_rows(cast.tournament), cast.tournament
 
     @async_to_sync
     async def cheer():
@@ -41,10 +41,10 @@ def test_the_board_hears_a_spectator_but_not_nonsense_nor_when_the_dm_forbids_it
         await board.send_to(f"<b> 999999 {'9' * 5_000} ²")
         await spectator.send_to(f"{cast.scud} " * 9)
         assert await cheers_heard(board) == {str(cast.scud): 4}
-        assert await sync_to_async(everything)(here) == before
-        await sync_to_async(cast.proclaim)(cheers=False)
+        assert await sync_to_async(active_rows)(here) == before
+        await sync_to_async(cast.change_settings)(cheers=False)
         await spectator.send_to(str(cast.odo))
-        while not await board.receive_nothing(3 * BEAT_SECONDS):
+        while not await board.receive_nothing(3 * PUBLISH_SECONDS):
             assert "cheers" not in json.loads(await board.receive_from())
         await board.disconnect(timeout=20)
         await spectator.disconnect(timeout=20)
@@ -81,15 +81,17 @@ def test_a_flood_is_cut_off(transactional_db):
         await socket.disconnect(timeout=20)
         return said["code"]
 
-    assert flood() == TOO_LOUD
+    assert flood() == CLOSE_FLOODING
 
 
 def test_one_screen_is_heard_once_a_second(monkeypatch):
     now = [0.0]
     monkeypatch.setattr("time.monotonic", lambda: now[0])
     bucket = TokenBucket()
-    assert sum(bucket.shout() for _ in range(10)) == BURST
+    assert sum(bucket.take_token() for _ in range(10)) == BURST
     for _ in range(100):
         now[0] += 1
-        assert sum(bucket.shout() for _ in range(SHOUTS_A_SECOND + 1)) == SHOUTS_A_SECOND
+        assert (
+            sum(bucket.take_token() for _ in range(MESSAGES_PER_SECOND + 1)) == MESSAGES_PER_SECOND
+        )
     assert not bucket.is_flooding

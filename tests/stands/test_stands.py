@@ -3,13 +3,13 @@
 import pytest
 from django.test import Client
 
-from knights.actions.care import set_condition
+from knights.actions.healing import set_condition
 from lists.actions.days import Healing, end_day
 from tests.stands.conftest import Guest
 from tests.support.cast import ARTICLE_DICE
 from tourney.core.live import board_control
 from tourney.stands.actions.guests import dismiss_guest, join_the_stands
-from tourney.stands.actions.words import approve_words, refuse_words
+from tourney.stands.actions.submissions import approve_words, refuse_words
 from tourney.stands.selectors.stands import Stands
 from tourney.web.forms.stands import SWITCHES
 

@@ -3,14 +3,14 @@
 import pytest
 from django.test import Client
 
-from knights.actions.care import set_condition
 from knights.actions.entry import withdraw
+from knights.actions.healing import set_condition
 from knights.selectors.knights import chest
+from lists.actions.booking import cancel_match
 from lists.actions.match.attempts import call_match, call_off
 from lists.actions.match.bouts import run_bouts
 from lists.actions.match.corrections import correct_die, correct_result
 from lists.actions.match.overrides import declare_result, give_bonus
-from lists.actions.order import cancel_match
 from tests.stands.conftest import Guest
 from tests.support.cast import ARTICLE_DICE
 from tests.support.factories import sheet
@@ -170,14 +170,14 @@ def test_what_the_dm_did_behind_a_held_reveal_is_not_done_twice(cast, rowena):
 
 
 def test_wagers_that_are_open_still_settle_once_the_dm_turns_them_off(cast, rowena, match):
-    cast.proclaim(wagers=False)
+    cast.change_settings(wagers=False)
     assert "No wagers" in Guest(cast, "Wat").wager(match, cast.scud, 50)
     cast.type_dice(match, *ARTICLE_DICE)
     assert rowena.state.purse == 700
 
 
 def test_each_list_keeps_its_own_book_and_its_own_secrets(cast, clock, rowena):
-    cast.proclaim(lists=2)
+    cast.change_settings(lists=2)
     board_control.set_pace(cast.dm, pace="stately")
     first, second = cast.call(), cast.call(cast.odo, cast.maud)
     rowena.wager(first, cast.allycia, 100)

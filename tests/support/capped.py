@@ -21,5 +21,5 @@ if __name__ == "__main__":
 
     selectors.DefaultSelector = WindowsSelector
     asyncio.new_event_loop = asyncio.SelectorEventLoop
-    capacity.connection_limit = lambda: capacity.WINDOWS_SOCKETS - capacity.OWN_SOCKETS
+    capacity.connection_limit = lambda: capacity.WINDOWS_SOCKETS - capacity.RESERVED_SOCKETS
     sys.exit(main())

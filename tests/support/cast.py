@@ -12,17 +12,17 @@ from knights.actions.entry import admit_everyone
 from knights.actions.roster import add_knights, revise_knights
 from knights.drafts import KnightDraft
 from knights.selectors.knights import knight_state
-from knights.selectors.seats import player
+from knights.selectors.seats import actor_for_phone
 from knights.stock import ALLYCIA, SCUD
+from lists.actions.booking import pair
 from lists.actions.match.attempts import call_match
 from lists.actions.match.dice import cast_die
 from lists.actions.match.overrides import declare_result
-from lists.actions.order import pair
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.standings import record
 from lists.selectors.state import TournamentState
 from lists.systems.registry import SYSTEMS
-from tests.support.factories import ArrivalFactory, sheet
+from tests.support.factories import KnightDraftFactory, sheet
 from tourney.core.access.identity import dm_key
 from tourney.core.access.marshals import marshal, marshal_key
 from tourney.core.live import board_control
@@ -43,7 +43,12 @@ class Cast:
     def __init__(self, seed=1, rules="adnd1"):
         self.rng = Random(seed)
         self.system = SYSTEMS[rules]
-        arrivals = [ALLYCIA, SCUD, ArrivalFactory(name="Sir Odo"), ArrivalFactory(name="Dame Maud")]
+        arrivals = [
+            ALLYCIA,
+            SCUD,
+            KnightDraftFactory(name="Sir Odo"),
+            KnightDraftFactory(name="Dame Maud"),
+        ]
         if rules != "adnd1":
             arrivals = [replace(a, sheet=self.system.sheet.blank()) for a in arrivals]
         with create_tournament(
@@ -76,9 +81,10 @@ class Cast:
         phone = f"phone of {knight}"
         if not self.knight(knight).is_seated:
             seats.take_seat(
-                ActionContext(self.tournament, player(self.tournament, phone)), knight=knight
+                ActionContext(self.tournament, actor_for_phone(self.tournament, phone)),
+                knight=knight,
             )
-        return ActionContext(self.tournament, player(self.tournament, phone), rng=self.rng)
+        return ActionContext(self.tournament, actor_for_phone(self.tournament, phone), rng=self.rng)
 
     @property
     def scope(self):
@@ -97,7 +103,7 @@ class Cast:
         return self.system.options.model_validate(self.scope.settings_revision.options)
 
     @property
-    def last_words(self):
+    def last_log_text(self):
         return self.tournament.log_entries.last().words
 
     def knight(self, knight):
@@ -114,14 +120,14 @@ class Cast:
         return self.system.sheet.stock(fields.get("level", 5), self.rng)
 
     def enter(self, name=None, **fields):
-        arrival = ArrivalFactory(sheet=self.sheet(**fields), **({"name": name} if name else {}))
+        arrival = KnightDraftFactory(sheet=self.sheet(**fields), **({"name": name} if name else {}))
         [knight] = add_knights(self.dm, arrivals=[arrival])
         admit_everyone(self.dm)
         return knight
 
     def revise(self, knight, about=None, **changes):
         old = KnightDraft.of(self.knight(knight))
-        new = replace(old, particulars=old.particulars.but(**(about or {})), **changes)
+        new = replace(old, particulars=old.particulars.with_changes(**(about or {})), **changes)
         revise_knights(self.dm, revisions={knight: new})
 
     def beat(self, winner, loser):
@@ -129,12 +135,12 @@ class Cast:
         declare_result(self.dm, match=match, winner=Side.RED)
         return match
 
-    def proclaim(self, options=None, **settings):
+    def change_settings(self, options=None, **settings):
         change_settings(
             self.dm,
             name=self.scope.settings_revision.name,
-            options=self.options.but(**(options or {})),
-            settings=self.scope.settings.but(**settings),
+            options=self.options.with_changes(**(options or {})),
+            settings=self.scope.settings.with_changes(**settings),
         )
 
     def book(self, red=None, blue=None, lances=LanceHead.SHARP):
@@ -184,7 +190,7 @@ def dm_client():
     return client
 
 
-def everything(tournament):
+def active_rows(tournament):
     """Return every active row as stored. This uses plain SQL, so no manager can hide anything."""
     rows = {}
     with connection.cursor() as cursor:

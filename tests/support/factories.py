@@ -25,7 +25,7 @@ def sheet(**fields):
     return FirstEditionSheet.model_validate(SheetFactory(**fields))
 
 
-class ArrivalFactory(factory.Factory):
+class KnightDraftFactory(factory.Factory):
     name = factory.Sequence(lambda n: f"Knight {n}")
     sheet = factory.LazyFunction(sheet)
 

@@ -7,23 +7,23 @@ from functools import cached_property
 
 from pydantic import ValidationError
 
-from knights.actions import arms, care, entry, kit, purse, roster
+from knights.actions import arms, entry, healing, kit, purse, roster
 from knights.drafts import KnightDraft
 from knights.heraldry import generate
 from knights.rules.classes import JoustingClass
 from knights.rules.foot.sheet import FootSheet
 from knights.rules.particulars import GearRuling, Particulars
-from knights.selectors.entry import Terms
-from lists.actions import challenges, days, judges, order, purchases, titles
+from knights.selectors.entry import FeeTerms
+from lists.actions import booking, challenges, days, judges, purchases, titles
 from lists.actions.match import attempts, bouts, corrections, dice, overrides
 from lists.models import RollBonus
-from lists.selectors.titles import State
+from lists.selectors.titles import TitleStatus
 from lists.systems.foot.options import Options as FootOptions
 from melee.actions import fight, muster, orders
 from melee.rules.fighters import on_the_field
 from melee.rules.orders import Kind
-from melee.selectors.state import FORBIDDEN, MeleeState
-from tests.support.factories import ArrivalFactory, sheet
+from melee.selectors.state import PROTECTED_ATTACK_FOULS, MeleeState
+from tests.support.factories import KnightDraftFactory, sheet
 from tourney.core.log import tournaments
 from tourney.engine.prompts import Side
 from tourney.engine.settings import LanceHead, LanceSetting, Penalty
@@ -32,7 +32,7 @@ from tourney.prizes.selectors import claims
 from tourney.prizes.selectors.ceremony import Ceremony
 from tourney.prizes.selectors.own_wagers import own_offers
 from tourney.prizes.selectors.wagers import WagerBook
-from tourney.stands.actions import gifts, guests, words
+from tourney.stands.actions import gifts, guests, submissions
 from tourney.stands.models import Favour
 from tourney.stands.powers import Powers
 from tourney.stands.selectors.stands import Stands
@@ -78,7 +78,7 @@ class Draw:
 
     def dealing(self):
         knight, event = self.state.knights[self.knight()], self.state.events[-1]
-        key = self.one((dealing.key for dealing in event.dealings(knight)), "")
+        key = self.one((dealing.key for dealing in event.available_purchases(knight)), "")
         return {"knight": knight.id, "dealing": key, "beside": event.is_beside}
 
     def challenge(self):
@@ -141,12 +141,12 @@ class Draw:
         return self.who(**how)
 
     def title(self):
-        contest = self.one(self.ceremony.contests)
+        contest = self.one(self.ceremony.title_races)
         named = [knight.id for knight in contest.level if self.rng.random() < 0.8]
         return {"jousting_class": contest.jousting_class, "champions": named}
 
     def alone(self):
-        alone = [c.leaders[0].id for c in self.ceremony.contests if c.state is State.ALONE]
+        alone = [c.leaders[0].id for c in self.ceremony.title_races if c.state is TitleStatus.ALONE]
         remedy = self.one([titles.RIVAL, titles.UNOPPOSED, JoustingClass.BACHELOR])
         return {"knight": self.one(alone), "remedy": remedy}
 
@@ -181,7 +181,9 @@ class Draw:
         return self.one(fighter.id for fighter in on_the_field(self.melee.fighters, Side(side)))
 
     def protected(self):
-        return self.one(f.id for f in self.melee.fighters.values() if f.status in FORBIDDEN)
+        return self.one(
+            f.id for f in self.melee.fighters.values() if f.status in PROTECTED_ATTACK_FOULS
+        )
 
     def exchange(self, **more):
         return {"number": self.melee.number, "knight": self.fighter(self.one(Side))} | more
@@ -197,7 +199,7 @@ class Draw:
         return f"Guest {self.rng.randint(1, 99)}"
 
     def words(self, **more):
-        return {"words": self.one(self.stands.petitions)} | more
+        return {"words": self.one(self.stands.submissions)} | more
 
     def own_wager(self):
         offers = [
@@ -222,7 +224,7 @@ class Draw:
     def arrival(self):
         alias = self.one(["", f"The Mask {self.rng.random()}"])
         about = Particulars(newcomer=self.flip(), alias=alias, mount=self.one(["", "", "a boar"]))
-        return ArrivalFactory(
+        return KnightDraftFactory(
             sheet=self.sheet(), purse=self.one([0, 700, 9_000]), particulars=about
         )
 
@@ -231,7 +233,7 @@ class Draw:
         return {"revisions": {knight.id: replace(KnightDraft.of(knight), sheet=self.sheet())}}
 
     def settings_revision(self):
-        settings = self.state.settings.but(
+        settings = self.state.settings.with_changes(
             lances=self.one(LanceSetting),
             npcs_answer=self.flip(),
             magic_allowed=self.flip(),
@@ -241,7 +243,7 @@ class Draw:
         for name, field in type(options).model_fields.items():
             if self.flip() and (values := values_of(field.annotation)):
                 with suppress(ValidationError):
-                    options = options.but(**{name: self.one(values)})
+                    options = options.with_changes(**{name: self.one(values)})
         return {"name": "Renamed", "settings": settings, "options": options}
 
 
@@ -267,11 +269,11 @@ MOVES = {
     roster.generate_knights: (1, lambda d: {"count": 1}),
     roster.revise_knights: (1, Draw.revision),
     roster.unmask: (1, lambda d: d.who(lambda knight: knight.is_masked)),
-    arms.assume_arms: (1, lambda d: d.who(arms=generate(d.rng, []))),
-    entry.receive_knight: (1, lambda d: {"arrival": d.arrival(), "enter": True}),
-    entry.admit: (4, lambda d: d.who(lambda k: not k.is_entered, terms=d.one(Terms))),
+    arms.set_arms: (1, lambda d: d.who(arms=generate(d.rng, []))),
+    entry.add_and_admit_knight: (1, lambda d: {"arrival": d.arrival(), "enter": True}),
+    entry.admit: (4, lambda d: d.who(lambda k: not k.is_entered, terms=d.one(FeeTerms))),
     entry.admit_everyone: (3, lambda d: {"excused": d.one([(), (), d.state.knights])}),
-    entry.find_a_rival: (1, Draw.who),
+    entry.generate_rival: (1, Draw.who),
     entry.turn_away: (1, lambda d: d.who(lambda knight: not knight.entry)),
     entry.withdraw: (1, Draw.who),
     entry.place_in_class: (1, lambda d: d.who(jousting_class=d.one(list(JoustingClass)[:2]))),
@@ -280,9 +282,9 @@ MOVES = {
         lambda d: d.who(lambda k: k.flags(d.state.settings), gear=d.one(GearRuling)),
     ),
     purse.set_purse: (2, lambda d: gearless(d) | {"gold": d.one([-9, 0, 20_000, 30_000])}),
-    care.set_condition: (1, lambda d: d.who(hp=d.rng.randint(-3, 55))),
-    care.cure: (1, lambda d: d.who(lambda k: k.harm.wounds, spell=d.one(care.Cure))),
-    care.repair_armour: (1, lambda d: d.who(lambda knight: knight.harm.wear)),
+    healing.set_condition: (1, lambda d: d.who(hp=d.rng.randint(-3, 55))),
+    healing.cure: (1, lambda d: d.who(lambda k: k.harm.wounds, spell=d.one(healing.Cure))),
+    healing.repair_armour: (1, lambda d: d.who(lambda knight: knight.harm.wear)),
     kit.borrow_kit: (2, gearless),
     kit.buy_kit: (2, gearless),
     challenges.issue_challenge: (8, Draw.touch),
@@ -292,11 +294,14 @@ MOVES = {
     purchases.deal: (1, Draw.dealing),
     purchases.write_side_sheet: (1, lambda d: d.who(sheet=FootSheet.stock(3, d.rng))),
     purchases.set_side_options: (1, lambda d: {"options": FootOptions(fee=d.one([0, 10, 900]))}),
-    order.pair: (2, lambda d: {"red": d.knight(), "blue": d.knight(), "lances": d.one(LanceHead)}),
-    order.fill_card: (2, lambda d: {"players": d.flip()}),
-    order.move_match: (1, lambda d: d.waiting(place=d.rng.randint(0, 4))),
-    order.send_to_list: (1, lambda d: d.waiting(number=d.rng.randint(1, 2))),
-    order.cancel_match: (1, Draw.waiting),
+    booking.pair: (
+        2,
+        lambda d: {"red": d.knight(), "blue": d.knight(), "lances": d.one(LanceHead)},
+    ),
+    booking.pair_everyone: (2, lambda d: {"players": d.flip()}),
+    booking.move_match: (1, lambda d: d.waiting(place=d.rng.randint(0, 4))),
+    booking.send_to_list: (1, lambda d: d.waiting(number=d.rng.randint(1, 2))),
+    booking.cancel_match: (1, Draw.waiting),
     attempts.call_match: (10, Draw.waiting),
     attempts.call_off: (1, Draw.in_progress),
     bouts.run_bouts: (5, nothing),
@@ -315,7 +320,7 @@ MOVES = {
     judges.correct_ruling: (
         3,
         lambda d: {
-            "foul": d.one(o.id for o in d.state.offences),
+            "foul": d.one(o.id for o in d.state.fouls),
             "penalty": d.one([None, *Penalty]),
         },
     ),
@@ -376,14 +381,14 @@ MOVES = {
     guests.grant_powers: (1, lambda d: d.guest(powers=Powers(serious=2, paladin=3))),
     guests.dismiss_guest: (1, Draw.guest),
     guests.readmit_guest: (2, lambda d: d.guest(lambda guest: guest.is_dismissed)),
-    words.ask_for_name: (1, lambda d: d.guest(name=d.name())),
-    words.introduce: (1, lambda d: d.guest() | d.who(text="Make way!")),
-    words.approve_words: (1, lambda d: d.words(text=d.name())),
-    words.refuse_words: (1, Draw.words),
+    submissions.ask_for_name: (1, lambda d: d.guest(name=d.name())),
+    submissions.introduce: (1, lambda d: d.guest() | d.who(text="Make way!")),
+    submissions.approve_words: (1, lambda d: d.words(text=d.name())),
+    submissions.refuse_words: (1, Draw.words),
     gifts.give_favour: (1, lambda d: d.guest() | d.who(token=d.one(Favour.Token.values))),
     gifts.work_cure: (
         1,
-        lambda d: d.guest() | d.who(lambda k: k.harm.wounds, spell=care.Cure.LIGHT),
+        lambda d: d.guest() | d.who(lambda k: k.harm.wounds, spell=healing.Cure.LIGHT),
     ),
     wagers.lay_wager: (12, Draw.wager),
     own_wagers.back_himself: (4, Draw.own_wager),

@@ -74,7 +74,7 @@ def test_the_chronicle_tells_every_blow_that_wounded_on_foot(db):
 def test_the_score_sheet_has_a_box_for_each_roll_and_no_lances_unless_they_differ(db, rules):
     system, page = SYSTEMS[rules], keepsake(Cast(rules=rules), "score_sheet")
     headings = set(re.findall(r"<th\b[^>]*>([^<]+)", page.text))
-    choices = [] if system.is_by_turns else [choice.capitalize() for choice in system.choices]
+    choices = [] if system.is_turn_based else [choice.capitalize() for choice in system.choices]
     assert headings >= {*system.rolls.values(), *choices}
     assert ('"blank">Lances' in page.text) == system.has_lance_heads
 
@@ -88,13 +88,13 @@ def test_the_chainmail_score_sheet_has_the_matrix(db):
 
 def test_a_foot_combat_beside_the_jousts_has_a_score_sheet_too(cast):
     assertNotContains(keepsake(cast, "score_sheet"), "Defence")
-    cast.proclaim(foot_combat=True)
+    cast.change_settings(foot_combat=True)
     for heading in ("Saddle", "Defence"):
         assertContains(keepsake(cast, "score_sheet"), heading)
 
 
 def test_each_list_has_an_order_of_its_own(cast):
-    cast.proclaim(lists=2)
+    cast.change_settings(lists=2)
     first, second = cast.call(), cast.call(cast.odo, cast.maud)
     declare_result(cast.dm, match=second, winner=Side.RED)
     third = cast.book(cast.maud, cast.odo)

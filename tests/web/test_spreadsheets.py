@@ -6,7 +6,7 @@ import csv
 import pytest
 
 from tests.support.cast import ARTICLE_DICE
-from tourney.cli.export import _exported
+from tourney.cli.export import _build_export
 from tourney.core.live.board_control import set_pace
 
 
@@ -55,4 +55,4 @@ def test_the_public_tables_hold_only_what_the_public_has_seen(cast, dm, pace):
     assert len(cast.state.ridden) == 2
     assert {name: table(dm, cast, name) for name in seen} == seen
     for name in seen:
-        assert _exported(None, name, None)[1] == dm.get(cast.console(f"{name}_csv")).content
+        assert _build_export(None, name, None)[1] == dm.get(cast.console(f"{name}_csv")).content

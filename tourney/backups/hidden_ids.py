@@ -93,7 +93,7 @@ HIDDEN_IDS: dict[str, list[JsonIds | TextId]] = {
     ],
 }
 
-LEFT_BEHIND = {
+FIELDS_NOT_EXPORTED = {
     "core.Tournament.board_code",
     "core.Tournament.changed_at",
     "core.Tournament.cues",

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Max, Model
 
 from tourney.backups.errors import BackupError
-from tourney.backups.older_files import up_to_date
+from tourney.backups.older_files import upgrade_file
 from tourney.backups.tables import Table, tables
 from tourney.backups.tournament_file import DAMAGED, NEWER, errors_as_damage, lines_in, verify
 from tourney.core.log.locks import WRITE_LOCK
@@ -22,7 +22,7 @@ def import_tournament(
     file: IO[bytes], validate: Callable[[Tournament], None], owner: int | None = None
 ) -> Tournament:
     """Import a file. `validate` gets the new tournament before the commit, and may raise."""
-    file = up_to_date(file)
+    file = upgrade_file(file)
     verify(file)
     with errors_as_damage(), WRITE_LOCK, transaction.atomic():
         tournament = _Loader().load(lines_in(file))

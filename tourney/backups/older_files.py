@@ -20,7 +20,7 @@ from tourney.core.models import Tournament
 BATCH_ROWS = 200
 
 
-def up_to_date(file: IO[bytes]) -> IO[bytes]:
+def upgrade_file(file: IO[bytes]) -> IO[bytes]:
     """Return the file as this release would have written it. The live database is not used."""
     written_under = tournament_file.migrations_of(file)
     if written_under == history.latest():
@@ -35,7 +35,7 @@ def up_to_date(file: IO[bytes]) -> IO[bytes]:
 
 
 def _migrated(file: IO[bytes], written_under: list[history.Key], scratch: Path) -> IO[bytes]:
-    with database.standing_in(scratch, durable=False), errors_as_damage():
+    with database.use_as_default(scratch, durable=False), errors_as_damage():
         state = MigrationExecutor(connection).migrate(written_under)
         with transaction.atomic():
             _load(state.apps, tournament_file.lines_in(file))

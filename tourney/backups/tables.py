@@ -9,7 +9,7 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Field, Model, QuerySet
 
-from tourney.backups.hidden_ids import HIDDEN_IDS, LEFT_BEHIND, NOT_EXPORTED, Renumber
+from tourney.backups.hidden_ids import FIELDS_NOT_EXPORTED, HIDDEN_IDS, NOT_EXPORTED, Renumber
 from tourney.core.models import Tournament
 
 
@@ -29,7 +29,7 @@ class Table:
         return {
             field.attname: field
             for field in self.model._meta.concrete_fields
-            if not field.auto_created and str(field) not in LEFT_BEHIND
+            if not field.auto_created and str(field) not in FIELDS_NOT_EXPORTED
         }
 
     @cached_property

@@ -44,9 +44,9 @@ def owner_named(name: str | None) -> int | None:
 
 
 def _find(name: str) -> "User":
-    from tourney.core.access.accounts import named
+    from tourney.core.access.accounts import find_account
 
-    if not (account := named(name)):
+    if not (account := find_account(name)):
         raise Failure(f"{name}: There is no such account. `tourney account` lists them.")
     return account
 

@@ -10,7 +10,7 @@ from django.conf import settings
 from tourney import hosting
 from tourney.cli import folder
 from tourney.cli.account import owner_named
-from tourney.cli.failure import Failure, blaming
+from tourney.cli.failure import Failure, file_errors_as_failures
 from tourney.data import data_folder
 from tourney.engine.names import listed
 from tourney.engine.schema import fold
@@ -31,12 +31,12 @@ def run(arguments: list[str]) -> None:
     if path.resolve() in {data_folder().resolve() / n for n in ("tourney.sqlite3", "secret-key")}:
         raise Failure(f"{path}: That is Tourney's own data. Choose another name.")
     with folder.opened():
-        name, content = _exported(options.tournament, options.csv, owner_named(options.dm))
+        name, content = _build_export(options.tournament, options.csv, owner_named(options.dm))
     _write(path, content)
     print(f"{name} is exported to {path}.")
 
 
-def _exported(wanted: str | None, table: str | None, owner: int | None) -> tuple[str, bytes]:
+def _build_export(wanted: str | None, table: str | None, owner: int | None) -> tuple[str, bytes]:
     from lists.selectors.state import TournamentState
     from tourney.backups.tournament_file import export
     from tourney.core.log.scope import ReadScope, read_snapshot
@@ -64,7 +64,7 @@ def _write(path: Path, content: bytes) -> None:
     if path.exists() and not path.is_file():
         raise Failure(f"{path}: That is not a file.")
     partial_path = path.with_name(f"{path.name}.{os.getpid()}.part")
-    with blaming(path):
+    with file_errors_as_failures(path):
         file = partial_path.open("xb")
         try:
             with file:

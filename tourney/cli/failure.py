@@ -10,7 +10,7 @@ class Failure(Exception):
 
 
 @contextmanager
-def blaming(path: Path, *error_types: type[Exception]) -> Iterator[None]:
+def file_errors_as_failures(path: Path, *error_types: type[Exception]) -> Iterator[None]:
     """Turn an OSError or any of `error_types` into a Failure that starts with the file's name."""
     try:
         yield

@@ -14,7 +14,7 @@ from tourney.backups import upgrading
 from tourney.backups.errors import BackupError
 from tourney.backups.sqlite import backups, database
 from tourney.backups.sqlite.backups import Occasion
-from tourney.backups.sqlite.database import Age
+from tourney.backups.sqlite.database import SchemaState
 from tourney.cli.failure import Failure
 from tourney.data import data_folder, secret_key
 
@@ -41,7 +41,7 @@ def choose(data: Path | None, *, create: bool = True) -> None:
 
 
 @contextmanager
-def plain_failures() -> Iterator[None]:
+def database_errors_as_failures() -> Iterator[None]:
     try:
         yield
     except BackupError as reason:
@@ -56,17 +56,17 @@ def plain_failures() -> Iterator[None]:
 def opened(*, exclusive: bool = False) -> Iterator[None]:
     """Set up Django and upgrade the database. Lock the folder if `exclusive`, or to upgrade it."""
     django.setup()
-    with plain_failures(), ExitStack() as lock:
+    with database_errors_as_failures(), ExitStack() as lock:
         if connection.vendor != "sqlite":
             _upgrade_postgresql()
         else:
             if exclusive:
-                lock.enter_context(database.sole_use())
-                backups.sweep()
+                lock.enter_context(database.lock_data_folder())
+                backups.delete_unfinished()
                 upgrade_sqlite()
                 _back_up_changes()
-            elif _schema_age() is not Age.CURRENT:
-                lock.enter_context(database.sole_use())
+            elif _schema_age() is not SchemaState.CURRENT:
+                lock.enter_context(database.lock_data_folder())
                 upgrade_sqlite()
             # While one connection stays open, SQLite does not checkpoint after every request.
             connection.ensure_connection()
@@ -90,9 +90,9 @@ def _back_up_changes() -> None:
     scheduler.back_up_changes_soon()
 
 
-def _schema_age() -> Age:
+def _schema_age() -> SchemaState:
     try:
-        return database.examine(database.live())
+        return database.check_schema(database.live())
     except BackupError as reason:
         advice = " `tourney restore` lists the backups." if backups.list_backups() else ""
         raise Failure(f"Cannot use the database {database.live()}. {reason}{advice}") from None
@@ -100,10 +100,10 @@ def _schema_age() -> Age:
 
 def upgrade_sqlite() -> None:
     """Create or upgrade the database if it needs it. The caller holds the folder's lock."""
-    if (age := _schema_age()) is Age.CURRENT:
+    if (age := _schema_age()) is SchemaState.CURRENT:
         return
     try:
-        backup = backups.make(Occasion.UPGRADE) if age is Age.OLDER else None
+        backup = backups.make(Occasion.UPGRADE) if age is SchemaState.OLDER else None
     except BackupError as reason:
         raise Failure(f"{reason} The database is not upgraded without one.") from None
     try:

@@ -8,7 +8,7 @@ from django.conf import settings
 from tourney.backups.errors import BackupError
 from tourney.cli import folder
 from tourney.cli.account import owner_named
-from tourney.cli.failure import Failure, blaming
+from tourney.cli.failure import Failure, file_errors_as_failures
 
 
 def run(arguments: list[str]) -> None:
@@ -17,7 +17,7 @@ def run(arguments: list[str]) -> None:
     parser.add_argument("--data", metavar="DIR", type=Path, help=folder.DATA_HELP)
     parser.add_argument("--dm", metavar="NAME", help="on a hosted server, the account to own it")
     options = parser.parse_args(arguments)
-    with blaming(options.file), options.file.open("rb") as file:
+    with file_errors_as_failures(options.file), options.file.open("rb") as file:
         folder.choose(options.data)
         with folder.opened():
             from tourney.backups.importing import import_tournament
@@ -27,7 +27,7 @@ def run(arguments: list[str]) -> None:
             if settings.TOURNEY_URL and not options.dm:
                 raise Failure("--dm: Name the account that is to own it.")
             owner = owner_named(options.dm)
-            with blaming(options.file, BackupError):
+            with file_errors_as_failures(options.file, BackupError):
                 name = ReadScope(
                     import_tournament(file, validate_import, owner)
                 ).settings_revision.name

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from lists.systems.combat import announce
-from lists.systems.joust_file import Joust, ride_file
+from lists.systems.combat import describe_outcome
+from lists.systems.joust_file import Joust, play_file
 from tourney.cli.joust_files import with_file
-from tourney.engine.prompts import shown
+from tourney.engine.prompts import format_value
 
 
 def run(arguments: list[str]) -> None:
@@ -19,7 +19,7 @@ def run(arguments: list[str]) -> None:
     parser.add_argument("--seed", type=int, metavar="N", help="for the dice that a file leaves out")
     options = parser.parse_args(arguments)
     jousts = [
-        with_file(path, lambda data: ride_file(data, Random(options.seed)))
+        with_file(path, lambda data: play_file(data, Random(options.seed)))
         for path in options.files
     ]
     for path, joust in zip(options.files, jousts, strict=True):
@@ -31,15 +31,15 @@ def _text_report(path: Path, joust: Joust) -> Iterator[str]:
     for number, ridden in enumerate(joust.passes, start=1):
         yield f"{joust.end.system.pass_name.title()} {number}"
         for beat in ridden.beats:
-            yield f"  {beat.told(joust.names)}"
+            yield f"  {beat.text(joust.names)}"
             for pick in beat.picks:
                 yield f"      {joust.names[pick.side]}, {pick.label.lower()}: {pick.chosen}"
             for throw in beat.throws:
                 needs = "" if throw.target is None else f", needing {throw.target}"
                 needs += " or less" * throw.under
                 who = f"{joust.names[throw.side]}, {throw.label.lower()}"
-                rolled = shown(list(throw.faces) or throw.value)
+                rolled = format_value(list(throw.faces) or throw.value)
                 yield f"      {who}: {rolled} on {throw.dice}{needs} ({throw.working})"
     outcome = joust.end.outcome
-    yield announce(outcome, joust.names) if outcome else "The match is not over."
+    yield describe_outcome(outcome, joust.names) if outcome else "The match is not over."
     yield ""

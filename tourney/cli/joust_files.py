@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from lists.systems.joust_file import BadFile
-from tourney.cli.failure import blaming
+from lists.systems.joust_file import InvalidJoustFile
+from tourney.cli.failure import file_errors_as_failures
 
 T = TypeVar("T")
 
@@ -15,19 +15,19 @@ MAX_BYTES = 1_000_000
 
 def with_file(path: Path, use: Callable[[object], T]) -> T:
     """Pass the file's JSON to `use`. Any error becomes a Failure that names the file."""
-    with blaming(path, BadFile), path.open("rb") as file:
+    with file_errors_as_failures(path, InvalidJoustFile), path.open("rb") as file:
         try:
             return use(_parse_json(file.read(MAX_BYTES + 1)))
         except RecursionError:
-            raise BadFile("This is nested far too deeply for a joust file.") from None
+            raise InvalidJoustFile("This is nested far too deeply for a joust file.") from None
 
 
 def _parse_json(content: bytes) -> object:
     if len(content) > MAX_BYTES:
-        raise BadFile(f"A joust file has at most {MAX_BYTES:,} bytes.")
+        raise InvalidJoustFile(f"A joust file has at most {MAX_BYTES:,} bytes.")
     try:
         return json.loads(content)
     except UnicodeDecodeError:
-        raise BadFile("This is not JSON text. Save it as UTF-8.") from None
+        raise InvalidJoustFile("This is not JSON text. Save it as UTF-8.") from None
     except ValueError as error:
-        raise BadFile(f"This is not valid JSON: {error}.") from None
+        raise InvalidJoustFile(f"This is not valid JSON: {error}.") from None

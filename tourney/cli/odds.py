@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from lists.odds.figures import Figures, per_cent, points
-from lists.odds.maker import WORKERS, Oddsmaker
-from lists.odds.question import Question
+from lists.odds.display import OddsDisplay, format_margin, per_cent
+from lists.odds.query import OddsQuery
+from lists.odds.scheduler import WORKERS, Oddsmaker
 from lists.systems.joust_file import JoustFile, read_file
 from tourney.cli.failure import Failure
 from tourney.cli.joust_files import with_file
@@ -26,15 +26,15 @@ def run(arguments: list[str]) -> None:
     # No server is running, so the core that is usually kept for it can work too.
     with Oddsmaker(min(WORKERS + 1, os.cpu_count() or 1)) as oddsmaker:
         for path, file in zip(options.files, files, strict=True):
-            estimate = oddsmaker.settle(Question(file.combat, file.always))
+            estimate = oddsmaker.settle(OddsQuery(file.combat, file.always))
             if estimate.has_failed:
                 raise Failure(f"{path}: The process that was riding this match stopped.")
-            figures = Figures(file.combat, estimate.odds)
+            figures = OddsDisplay(file.combat, estimate.odds)
             report = "\n".join(_text_report(path, file, figures))
             print(json.dumps(_as_json(figures)) if options.json else report)
 
 
-def _as_json(figures: Figures) -> dict[str, Any]:
+def _as_json(figures: OddsDisplay) -> dict[str, Any]:
     odds = figures.odds
     return {
         "wins": [round(chance, 4) for chance in odds.wins],
@@ -47,7 +47,7 @@ def _as_json(figures: Figures) -> dict[str, Any]:
     }
 
 
-def _text_report(path: Path, file: JoustFile, figures: Figures) -> Iterator[str]:
+def _text_report(path: Path, file: JoustFile, figures: OddsDisplay) -> Iterator[str]:
     odds, system = figures.odds, file.combat.system
     yield f"{path}: {file.names[0]} against {file.names[1]}"
     for name, chance in zip(file.names, odds.wins, strict=True):
@@ -57,5 +57,5 @@ def _text_report(path: Path, file: JoustFile, figures: Figures) -> Iterator[str]
         yield f"  {per_cent(odds.undecided):>4}  undecided after {system.pass_cap} {figures.passes}"
     wounds = " and ".join(f"{wounds:.1f}" for wounds in figures.wounds)
     yield f"On average: {figures.length:.1f} {figures.passes}; {wounds} {system.wound_name}."
-    yield f"From {odds.matches:,} matches, to {points(odds.margin)} percentage point."
+    yield f"From {odds.matches:,} matches, to {format_margin(odds.margin)} percentage point."
     yield ""

@@ -10,10 +10,10 @@ from django.db import connection
 
 from tourney.backups.errors import BackupError
 from tourney.backups.sqlite import backups, database
-from tourney.backups.sqlite.contents import Saved
-from tourney.backups.sqlite.database import Age
+from tourney.backups.sqlite.contents import SavedTournament
+from tourney.backups.sqlite.database import SchemaState
 from tourney.cli import folder
-from tourney.cli.failure import Failure, blaming
+from tourney.cli.failure import Failure, file_errors_as_failures
 from tourney.engine.names import counted, listed
 from tourney.engine.schema import fold
 
@@ -42,11 +42,11 @@ def run(arguments: list[str]) -> None:
     if not options.backup:
         _list()
         return
-    with folder.plain_failures(), database.sole_use():
+    with folder.database_errors_as_failures(), database.lock_data_folder():
         path = _find(options.backup)
         chosen = _choose(path, options.tournament, options.all)
         try:
-            is_usable = database.examine(database.live()) is not Age.EMPTY
+            is_usable = database.check_schema(database.live()) is not SchemaState.EMPTY
         except BackupError:
             is_usable = False
         (_restore if is_usable else _rebuild_database)(path, chosen, options.yes)
@@ -74,10 +74,10 @@ def _find(named: str) -> Path:
     return path
 
 
-def _choose(path: Path, name: str | None, restore_all: bool) -> list[Saved]:
-    from tourney.backups.sqlite.restoring import restorable
+def _choose(path: Path, name: str | None, restore_all: bool) -> list[SavedTournament]:
+    from tourney.backups.sqlite.restoring import restorable_tournaments
 
-    held = restorable(path)
+    held = restorable_tournaments(path)
     if not (found := [saved for saved in held if not name or fold(saved.name) == fold(name)]):
         names = listed(saved.name for saved in held)
         raise Failure(f"--tournament: That backup has none called {name}. It has {names}.")
@@ -93,7 +93,7 @@ def _confirm(confirmed: bool) -> None:
         raise Failure("Nothing was restored.")
 
 
-def _restore(path: Path, chosen: list[Saved], confirmed: bool) -> None:
+def _restore(path: Path, chosen: list[SavedTournament], confirmed: bool) -> None:
     from tourney.backups.sqlite import preview, restoring
 
     folder.upgrade_sqlite()
@@ -127,7 +127,7 @@ def _describe(change: "Change") -> None:
             print(f"    and {len(log_entries) - MAX_ENTRIES_SHOWN:,} more")
 
 
-def _rebuild_database(path: Path, chosen: list[Saved], confirmed: bool) -> None:
+def _rebuild_database(path: Path, chosen: list[SavedTournament], confirmed: bool) -> None:
     from tourney.backups.sqlite import recovery
 
     sources = recovery.sources(path, chosen)
@@ -136,6 +136,6 @@ def _rebuild_database(path: Path, chosen: list[Saved], confirmed: bool) -> None:
         for saved in tournaments:
             print(f"  {saved.name}, from {source.name}")
     _confirm(confirmed)
-    with blaming(database.live()):
-        aside = recovery.rescue(sources)
+    with file_errors_as_failures(database.live()):
+        aside = recovery.rebuild_database(sources)
     print(f"{path.name} is restored." + (f" What stood before is in {aside}." if aside else ""))

@@ -6,13 +6,13 @@ import sys
 from pathlib import Path
 
 from knights.rosters.columns import Columns
-from knights.rosters.files import WhichSheet, rows_of_file
-from knights.rosters.limits import MAX_BYTES, Unreadable
+from knights.rosters.files import SheetChoiceNeeded, rows_of_file
+from knights.rosters.limits import MAX_BYTES, UnreadableRoster
+from knights.rosters.parser import Roster
 from knights.rosters.preview import Preview
-from knights.rosters.reading import Roster
 from knights.rosters.template import template
 from lists.systems.registry import DEFAULT_RULES, SYSTEMS
-from tourney.cli.failure import Failure, blaming
+from tourney.cli.failure import Failure, file_errors_as_failures
 from tourney.engine.names import counted
 from tourney.engine.schema import fold
 
@@ -31,14 +31,17 @@ def run(arguments: list[str]) -> None:
     if options.rules not in SYSTEMS:
         raise Failure(f"--rules: {options.rules!r} is not one of {', '.join(SYSTEMS)}.")
     path, columns = options.file, Columns(SYSTEMS[options.rules].sheet)
-    with blaming(path, Unreadable), path.open("xb" if options.template else "rb") as file:
+    with (
+        file_errors_as_failures(path, UnreadableRoster),
+        path.open("xb" if options.template else "rb") as file,
+    ):
         if options.template:
             file.write(template(columns))
             return
         try:
             roster = Roster(rows_of_file(file.read(MAX_BYTES + 1), columns, options.sheet), columns)
-        except WhichSheet as reason:
-            raise Unreadable(f"{reason} Use --sheet.") from None
+        except SheetChoiceNeeded as reason:
+            raise UnreadableRoster(f"{reason} Use --sheet.") from None
     _require_valid(path, roster)
     _print(roster, as_json=options.json)
 

@@ -28,16 +28,16 @@ def run(arguments: list[str]) -> None:
     folder.choose(options.data)
     os.environ["TOURNEY_BIND"] = options.host
     address = _require_free_port(options.host, options.port)
-    allow_many_sockets()
+    raise_open_file_limit()
     capacity.CAPACITY.connections = capacity.connection_limit()
 
     # Daphne installs Twisted's reactor on import, and that must precede Django's set-up.
     import daphne.server  # noqa: F401
     from daphne.endpoints import build_endpoint_description_strings
 
-    from lists.odds.maker import ODDSMAKER
+    from lists.odds.scheduler import ODDSMAKER
     from tourney.asgi import application
-    from tourney.cli import welcome
+    from tourney.cli import addresses
     from tourney.flow import samples
     from tourney.server.connections import LimitedServer
     from tourney.server.request_limit import limit_request_bodies
@@ -47,8 +47,8 @@ def run(arguments: list[str]) -> None:
         limit_request_bodies(server.http_factory)
         server.ws_factory.protocol = BroadcastWebSocket
         port = server.listening_addresses[0][1]
-        console = welcome.print_addresses(options.host, port, demo=options.demo)
-        welcome.watch_addresses(options.host, port)
+        console = addresses.print_addresses(options.host, port, demo=options.demo)
+        addresses.watch_addresses(options.host, port)
         ODDSMAKER.warm_up()
         if not options.no_browser and not hosting.public_origin():
             # Some browsers do not return until they are closed.
@@ -108,7 +108,7 @@ def _require_free_port(host: str, port: int) -> str:
         raise Failure(f"Cannot listen on {host}, port {port}. Check --host and --port.") from None
 
 
-def allow_many_sockets() -> None:
+def raise_open_file_limit() -> None:
     """Raise the open-file limit. At macOS's default of 256, Daphne silently stops accepting."""
     if sys.platform != "win32":
         import resource

@@ -10,7 +10,7 @@ class Refused(Exception):
     """The action is not allowed now. The message says why, in words for a player."""
 
 
-class Impossible(Refused):
+class InvalidInput(Refused):
     """The input is invalid, and the user can correct it and try again."""
 
 

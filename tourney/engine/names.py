@@ -16,7 +16,7 @@ _NICKNAME = get_profile("NicknameCaseMapped")
 _UNICODE = UnicodeData()
 
 
-def tidy_name(typed: str, most: int = MAX_NAME) -> str:
+def clean_name(typed: str, most: int = MAX_NAME) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise ValueError("A name cannot hold control characters.")
@@ -27,7 +27,7 @@ def tidy_name(typed: str, most: int = MAX_NAME) -> str:
     return name
 
 
-Name = Annotated[str, AfterValidator(tidy_name)]
+Name = Annotated[str, AfterValidator(clean_name)]
 
 
 @lru_cache(maxsize=4096)
@@ -44,7 +44,7 @@ def name_key(name: str) -> str:
 
 
 def _clean_or_blank(typed: str) -> str:
-    return tidy_name(typed) if typed.strip() else ""
+    return clean_name(typed) if typed.strip() else ""
 
 
 NameOrBlank = Annotated[str, AfterValidator(_clean_or_blank)]
@@ -56,7 +56,7 @@ def listed(items: Iterable[object]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def some_of(items: Sequence[object]) -> str:
+def listed_briefly(items: Sequence[object]) -> str:
     """Join items, shortening a long list to `A, B, C, D and 12 more`."""
     if len(items) > MAX_LISTED:
         items = [*items[: MAX_LISTED - 1], f"{len(items) - MAX_LISTED + 1:,} more"]

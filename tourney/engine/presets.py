@@ -32,7 +32,7 @@ PRESETS = {
     "courteous": Preset(
         "A courteous tourney",
         "Knights and nobles only. A day of heats, blunt lances, light wounds and rich prizes.",
-        TournamentSettings().but(
+        TournamentSettings().with_changes(
             admission="proven knights and nobles",
             practice_days=1,
             lances="always blunt",
@@ -44,14 +44,14 @@ PRESETS = {
     "poor": Preset(
         "A poor tourney",
         "No prizes worth the name: the winner claims the loser's arms and horse for ransom.",
-        TournamentSettings().but(
+        TournamentSettings().with_changes(
             lances="two shields", ransom=True, prize_rate=0, newcomer_prize=False
         ),
     ),
     "grim": Preset(
         "A grim tourney",
         "Sharp lances, any magic, any blow. Two matches a day are enough.",
-        TournamentSettings().but(
+        TournamentSettings().with_changes(
             lances="always sharp",
             magic_allowed=True,
             helm_forbidden=False,

@@ -69,12 +69,12 @@ class Prompt:
         assert not isinstance(self.asks, Choice)
         return self.asks.total(value)
 
-    def is_made(self, total: int) -> bool:
+    def is_success(self, total: int) -> bool:
         assert self.target
         return total <= self.target.value if self.under else total >= self.target.value
 
 
-def shown(value: Value) -> str:
+def format_value(value: Value) -> str:
     """Format a value as it would be typed."""
     return " ".join(map(str, value)) if isinstance(value, list) else str(value)
 
@@ -84,7 +84,7 @@ Answers: TypeAlias = Callable[[Prompt], Value | None]
 
 
 @dataclass
-class Played(Generic[BeatT, EndT]):
+class ScriptProgress(Generic[BeatT, EndT]):
     """How far a script got: to its `end`, or to a `step` that lacks at least one value."""
 
     beats: list[BeatT] = field(default_factory=list)
@@ -96,9 +96,9 @@ class Played(Generic[BeatT, EndT]):
         return [prompt for prompt, value in self.step if value is None]
 
 
-def play(script: Script[BeatT, EndT], answers: Answers) -> Played[BeatT, EndT]:
+def play(script: Script[BeatT, EndT], answers: Answers) -> ScriptProgress[BeatT, EndT]:
     """Run a script until it ends, or until `answers` has no value for one of its prompts."""
-    played: Played[BeatT, EndT] = Played()
+    played: ScriptProgress[BeatT, EndT] = ScriptProgress()
     try:
         yielded = next(script)
         while True:

@@ -51,7 +51,7 @@ def _parse_gold(value: object) -> object:
     return _parse_int(typed)
 
 
-Whole = Annotated[int, BeforeValidator(_parse_int)]
+WholeNumber = Annotated[int, BeforeValidator(_parse_int)]
 Gold = Annotated[int, Field(ge=0, le=MAX_GOLD), BeforeValidator(_parse_gold)]
 
 
@@ -73,11 +73,11 @@ class Schema(BaseModel):
         sets = (name for name, value in self if isinstance(value, frozenset))
         return stored | {name: sorted(stored[name]) for name in sets}
 
-    def but(self, **changes: object) -> Self:
+    def with_changes(self, **changes: object) -> Self:
         return self.model_validate(self.stored() | changes)
 
 
-def complaint(error: ErrorDetails) -> str:
+def error_message(error: ErrorDetails) -> str:
     match error["type"]:
         case "missing":
             return "This is needed."
@@ -98,9 +98,9 @@ def complaint(error: ErrorDetails) -> str:
     return error["msg"].replace("Input should", "This should") + "."
 
 
-def first_complaint(error: ValidationError, *within: str | int) -> str:
+def first_error_message(error: ValidationError, *within: str | int) -> str:
     """Format the first error after its path, as in `knights[1].level: This is needed.`"""
     first = error.errors()[0]
     steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in within + first["loc"])
     path = "".join(steps).lstrip(".")
-    return f"{path}: {complaint(first)}" if path else complaint(first)
+    return f"{path}: {error_message(first)}" if path else error_message(first)

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tourney.engine.schema import Gold, LenientEnum, Schema, Whole
+from tourney.engine.schema import Gold, LenientEnum, Schema, WholeNumber
 
 MAX_LISTS = 4
 
@@ -71,16 +71,16 @@ class TournamentSettings(Schema):
         "Anyone may meet anyone, on any mount and as often as they like.",
     )
 
-    practice_days: Annotated[Whole, Field(ge=0, le=9)] = setting(
+    practice_days: Annotated[WholeNumber, Field(ge=0, le=9)] = setting(
         0, "Days", "Days of practice and heats", "They come first, and score nothing."
     )
-    joust_days: Annotated[Whole, Field(ge=1, le=99)] = setting(
+    joust_days: Annotated[WholeNumber, Field(ge=1, le=99)] = setting(
         3, "Days", "Days of jousting", "You can close the lists sooner or later."
     )
-    matches_a_day: Annotated[Whole, Field(ge=1, le=99)] | None = setting(
+    matches_a_day: Annotated[WholeNumber, Field(ge=1, le=99)] | None = setting(
         3, "Days", "Matches a day", "For each knight. Leave empty for no cap."
     )
-    matches_in_all: Annotated[Whole, Field(ge=1, le=999)] | None = setting(
+    matches_in_all: Annotated[WholeNumber, Field(ge=1, le=999)] | None = setting(
         None, "Days", "Matches in all", "A cap for the whole tourney, or empty."
     )
 
@@ -91,7 +91,7 @@ class TournamentSettings(Schema):
         "A challenger touches one shield with point or butt, or one of two shields, war or peace. "
         "Or the host fixes the lances for all.",
     )
-    lists: Annotated[Whole, Field(ge=1, le=MAX_LISTS)] = setting(
+    lists: Annotated[WholeNumber, Field(ge=1, le=MAX_LISTS)] = setting(
         1, "The lists", "Lists ridden at once", "Each has its own queue, board and marshal."
     )
     toyle_penalty: Penalty = setting(
@@ -129,7 +129,7 @@ class TournamentSettings(Schema):
         "The app rolls for them when a player rolls",
         "Otherwise their dice wait for you.",
     )
-    retire_at: Annotated[Whole, Field(ge=0, le=100)] = setting(
+    retire_at: Annotated[WholeNumber, Field(ge=0, le=100)] = setting(
         25,
         "Non-player knights",
         "They rest at",
@@ -166,7 +166,7 @@ class TournamentSettings(Schema):
         True, "The crowd", "Guests write introductions", "You approve each before it is shown."
     )
     healing: bool = setting(True, "The crowd", "Guests heal")
-    cures_a_day: Annotated[Whole, Field(ge=0, le=20)] = setting(
+    cures_a_day: Annotated[WholeNumber, Field(ge=0, le=20)] = setting(
         1, "The crowd", "A guest's light cures a day", "You can give each guest more or better."
     )
     cheers: bool = setting(True, "The crowd", "Spectators cheer")

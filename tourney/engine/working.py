@@ -8,7 +8,7 @@ def signed(amount: int) -> str:
     return f"{amount:+}".replace("-", "−")
 
 
-def plain(amount: int | str) -> str:
+def format_number(amount: int | str) -> str:
     """Format a number with a true minus sign."""
     return str(amount).replace("-", "−")
 
@@ -25,7 +25,7 @@ class Working:
         steps = [f"{signed(amount)} {reason}" for amount, reason in self.steps]
         if steps and not self.start and not self.reason:
             return ", ".join(steps)
-        return ", ".join([f"{plain(self.start)} {self.reason}".strip(), *steps])
+        return ", ".join([f"{format_number(self.start)} {self.reason}".strip(), *steps])
 
     @property
     def value(self) -> int:

@@ -5,21 +5,21 @@ from random import Random
 from knights.actions.entry import admit, admit_everyone
 from knights.actions.roster import generate_knights
 from knights.rules.naming import MEN, WOMEN
-from knights.selectors.entry import Terms
+from knights.selectors.entry import FeeTerms
 from knights.selectors.knights import knight_states
+from lists.actions.booking import pair_everyone
 from lists.actions.days import Healing, close_lists, end_day
 from lists.actions.match.bouts import run_bouts
 from lists.actions.match.overrides import declare_result
-from lists.actions.order import fill_card
 from lists.actions.titles import award_title, book_deciders
 from lists.selectors.bouts import next_bouts
 from lists.selectors.pairing import open_slots
 from lists.selectors.state import TournamentState
-from lists.selectors.titles import State, title_races
+from lists.selectors.titles import TitleStatus, title_races
 from lists.systems.registry import SYSTEMS
 from melee.actions.fight import begin_melee, call_time, fight_exchange
 from melee.actions.muster import muster
-from melee.rules.muster import EXCHANGES
+from melee.rules.muster import SUGGESTED_EXCHANGES
 from melee.selectors.state import MeleeState
 from tourney.core.live.board_control import set_pace
 from tourney.core.log.actions import ActionContext
@@ -40,10 +40,10 @@ def rehearse(*, rules: str, knights: int, days: int, rng: Random) -> Tournament:
     admit_everyone(dm)
     for knight in knight_states(dm.scope).values():
         if not knight.entry:
-            admit(dm, knight=knight.id, terms=Terms.SPONSORED)
+            admit(dm, knight=knight.id, terms=FeeTerms.SPONSORED)
     for day in range(1, days + 1):
         if open_slots(TournamentState(dm.scope)):
-            fill_card(dm)
+            pair_everyone(dm)
         _ride_queued_matches(dm)
         if day < days:
             _end_day(dm)
@@ -70,9 +70,11 @@ def _ride_queued_matches(dm: ActionContext) -> None:
 
 def _settle_titles(dm: ActionContext) -> None:
     while unsettled := [
-        c for c in title_races(TournamentState(dm.scope)).values() if c.state is not State.DECIDED
+        c
+        for c in title_races(TournamentState(dm.scope)).values()
+        if c.state is not TitleStatus.DECIDED
     ]:
-        if any(race.state is State.TIED for race in unsettled):
+        if any(race.state is TitleStatus.TIED for race in unsettled):
             book_deciders(dm)
             _ride_queued_matches(dm)
         else:
@@ -87,7 +89,7 @@ def _fight_melee(dm: ActionContext) -> None:
     muster(dm)
     begin_melee(dm)
     while (melee := MeleeState(TournamentState(dm.scope))).is_under_way:
-        if melee.number > EXCHANGES:
+        if melee.number > SUGGESTED_EXCHANGES:
             call_time(dm)
         else:
             fight_exchange(dm, number=melee.number)

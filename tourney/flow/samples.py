@@ -8,9 +8,9 @@ from knights.actions.roster import add_knights
 from knights.drafts import KnightDraft
 from knights.rules.classes import JoustingClass
 from knights.rules.particulars import GearRuling
-from knights.stock import ALLYCIA, SCUD, generated
+from knights.stock import ALLYCIA, SCUD, generate_drafts
+from lists.actions.booking import pair
 from lists.actions.match.attempts import call_match
-from lists.actions.order import pair
 from lists.systems.registry import DEFAULT_RULES, SYSTEMS
 from tourney.core.log.locks import lock_creation
 from tourney.core.log.tournaments import create_tournament
@@ -44,7 +44,7 @@ def sample(owner: int | None = None) -> Tournament:
             rng=rng,
         ) as ctx:
             ctx.tournament.is_sample = True
-            arrivals = [ALLYCIA, SCUD, *generated(DEFAULT_RULES, SAMPLE_CLASSES, rng)]
+            arrivals = [ALLYCIA, SCUD, *generate_drafts(DEFAULT_RULES, SAMPLE_CLASSES, rng)]
             knights = add_knights(ctx, arrivals=arrivals)
             for knight in knights[: 2 + SAMPLE_CLASSES.count(JoustingClass.BACHELOR)]:
                 admit(ctx, knight=knight, gear=GearRuling.EXEMPT)

@@ -36,7 +36,7 @@ class HostCheckMiddleware:
             await self.application(scope, receive, send)
 
 
-class BehindProxy:
+class ProxyHeadersMiddleware:
     """Takes the client's address and scheme from the proxy's headers, if TOURNEY_URL is set.
 
     Only the last forwarded address comes from the proxy. The client could forge the others.

@@ -17,9 +17,9 @@ from knights.models import Knight
 from tourney.core import pubsub
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Tournament
-from tourney.stands.token_bucket import CHEERS_A_SHOUT
+from tourney.stands.token_bucket import CHEERS_PER_MESSAGE
 
-BEAT_SECONDS = 0.4
+PUBLISH_SECONDS = 0.4
 MAX_LISTENERS = 60
 """Sending to more boards would slow the DM's console. The venue's own boards have priority."""
 
@@ -41,7 +41,7 @@ class CheerAggregator:
         self.group = f"cheers.{tournament}"
         self.tournament = tournament
         self.present = 0
-        self.hearers: dict[Send, bool] = {}
+        self.listeners: dict[Send, bool] = {}
         """This maps each board's send function to whether it is one of the venue's own boards."""
         self.counts: Counter[int] = Counter()
         self.has_cheers = asyncio.Event()
@@ -58,14 +58,14 @@ class CheerAggregator:
         return cls._instances[tournament]
 
     def leave(self, send: Send) -> None:
-        self.hearers.pop(send, None)
+        self.listeners.pop(send, None)
         self.present -= 1
         if not self.present:
             for task in self._instances.pop(self.tournament).tasks:
                 pubsub.stop(task)
 
     def cheer(self, text: str) -> None:
-        for knight in text.split(" ", CHEERS_A_SHOUT)[:CHEERS_A_SHOUT]:
+        for knight in text.split(" ", CHEERS_PER_MESSAGE)[:CHEERS_PER_MESSAGE]:
             if len(knight) < 10 and knight.isdecimal():
                 self.counts[int(knight)] += 1
                 self.has_cheers.set()
@@ -81,13 +81,13 @@ class CheerAggregator:
                 if cheers := {str(k): n for k, n in counts.items() if k in knights}:
                     message = {"type": "cheers", "cheers": cheers}
                     await pubsub.layer().group_send(self.group, message)
-            await asyncio.sleep(BEAT_SECONDS)
+            await asyncio.sleep(PUBLISH_SECONDS)
 
     async def _send_to_boards(self, message: pubsub.Message) -> None:
         if not message:
             return
         frame = json.dumps({"cheers": message["cheers"]})
-        for send in sorted(self.hearers, key=self.hearers.__getitem__, reverse=True)[
+        for send in sorted(self.listeners, key=self.listeners.__getitem__, reverse=True)[
             :MAX_LISTENERS
         ]:
             await send(frame)

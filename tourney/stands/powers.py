@@ -4,22 +4,22 @@ from typing import Annotated
 
 from pydantic import Field
 
-from knights.actions.care import Cure
+from knights.actions.healing import Cure
 from knights.rules.sheet import MAX_LEVEL
-from tourney.engine.schema import Schema, Whole
+from tourney.engine.schema import Schema, WholeNumber
 
-Times = Annotated[Whole, Field(ge=0, le=20)]
+Times = Annotated[WholeNumber, Field(ge=0, le=20)]
 
 
 class Powers(Schema):
     light: Times = 0
     serious: Times = 0
     critical: Times = 0
-    paladin: Annotated[Whole, Field(ge=0, le=MAX_LEVEL)] = 0
+    paladin: Annotated[WholeNumber, Field(ge=0, le=MAX_LEVEL)] = 0
     """This is the guest's paladin level. A paladin lays on hands once a day."""
 
     @property
-    def a_day(self) -> dict[Cure, int]:
+    def per_day(self) -> dict[Cure, int]:
         return {
             Cure.LIGHT: self.light,
             Cure.SERIOUS: self.serious,

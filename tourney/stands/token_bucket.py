@@ -2,9 +2,9 @@
 
 import time
 
-CHEERS_A_SHOUT = 4
+CHEERS_PER_MESSAGE = 4
 """A page batches up to this many taps in one message, which is cheaper for the server."""
-SHOUTS_A_SECOND = 1
+MESSAGES_PER_SECOND = 1
 BURST = 3
 FLOOD = 20
 """A socket that exceeds its allowance by this much is not one of our pages, and is closed."""
@@ -16,10 +16,10 @@ class TokenBucket:
         self.updated_at = time.monotonic()
         self.excess: float = 0
 
-    def shout(self) -> bool:
+    def take_token(self) -> bool:
         """Take a token, and return whether one was available."""
         now = time.monotonic()
-        refill, self.updated_at = (now - self.updated_at) * SHOUTS_A_SECOND, now
+        refill, self.updated_at = (now - self.updated_at) * MESSAGES_PER_SECOND, now
         self.tokens, self.excess = min(BURST, self.tokens + refill), max(0, self.excess - refill)
         if self.tokens < 1:
             self.excess += 1

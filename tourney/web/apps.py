@@ -12,7 +12,7 @@ class WebConfig(AppConfig):
     name = "tourney.web"
 
     def ready(self) -> None:
-        import_module("tourney.web.follow_up")
+        import_module("tourney.web.bout_interest")
         register_converter(Id, "id")
         register_converter(SideConverter, "side")
         register_converter(ClassConverter, "class")

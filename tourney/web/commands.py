@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import render
 from django_htmx.middleware import HtmxDetails
 
-from tourney.core.errors import AlreadyDone, Forbidden, Impossible, Refused
+from tourney.core.errors import AlreadyDone, Forbidden, InvalidInput, Refused
 from tourney.core.log.actions import ActionContext
-from tourney.web.forms.edits import EditForm, under_lock
+from tourney.web.forms.edits import EditForm, lock_on_post
 
 View = Callable[..., HttpResponse]
 
@@ -20,7 +20,7 @@ def is_htmx(request: HttpRequest) -> bool:
     return bool(HtmxDetails(request))
 
 
-def tap_key(request: HttpRequest) -> str:
+def idempotency_key(request: HttpRequest) -> str:
     """Hash the page's one-time token, path and form data, so that a double tap runs once."""
     once = request.headers.get("X-Once") or request.POST.get("once")
     if not once:
@@ -59,7 +59,7 @@ class CommandForm(forms.Form):
         if not self.is_valid():
             name, errors = next(iter(self.errors.items()))
             label = self.fields[name].label if name in self.fields else ""
-            raise Impossible(f"{label}: {errors[0]}" if label else str(errors[0]))
+            raise InvalidInput(f"{label}: {errors[0]}" if label else str(errors[0]))
         return self.cleaned_data
 
 
@@ -68,12 +68,12 @@ def _shown_price(request: HttpRequest) -> int | None:
     try:
         price: int | None = forms.IntegerField(required=False).clean(request.POST.get("price"))
     except forms.ValidationError:
-        raise Impossible("Give the price as a whole number.") from None
+        raise InvalidInput("Give the price as a whole number.") from None
     return price
 
 
-def refusal(reason: Refused) -> HttpResponse:
-    status = {Forbidden: 403, Impossible: 422}.get(type(reason), 409)
+def refusal_response(reason: Refused) -> HttpResponse:
+    status = {Forbidden: 403, InvalidInput: 422}.get(type(reason), 409)
     return HttpResponse(str(reason), status=status, content_type="text/plain; charset=utf-8")
 
 
@@ -98,7 +98,7 @@ def command(action: Callable[..., object], form: type[CommandForm] = CommandForm
                 if bound.is_valid():
                     bound.add_error(None, str(reason))
                 return render(request, form.template, {"form": bound})
-            return refusal(reason)
+            return refusal_response(reason)
         return HttpResponse(status=204)
 
-    return under_lock(view) if issubclass(form, EditForm) else view
+    return lock_on_post(view) if issubclass(form, EditForm) else view

@@ -11,7 +11,7 @@ from tourney.core.access.identity import is_dm
 from tourney.web.commands import is_htmx
 
 
-def turned_away(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
+def error_response(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
     if is_htmx(request):
         text = f"{heading}. {advice}"
         return HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")
@@ -19,7 +19,7 @@ def turned_away(request: HttpRequest, status: int, heading: str, advice: str) ->
     return render(request, "web/error.html", context, status=status)
 
 
-class Dismissed(PermissionDenied):
+class MarshalLinkRevoked(PermissionDenied):
     """A marshal's link has been revoked, or the marshal's list no longer exists."""
 
 
@@ -31,7 +31,7 @@ def _error_with_reload(
     request: HttpRequest, status: int, heading: str, advice: str
 ) -> HttpResponse:
     """Answer with a lasting error, and make a page that is still open reload to show it."""
-    response = turned_away(request, status, heading, advice)
+    response = error_response(request, status, heading, advice)
     if is_htmx(request):
         response["HX-Refresh"] = "true"
     return response
@@ -39,8 +39,8 @@ def _error_with_reload(
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith("/marshal/"):
-        return turned_away(request, 403, "That link opens nothing", "Ask the DM for a new one.")
-    if isinstance(exception, Dismissed):
+        return error_response(request, 403, "That link opens nothing", "Ask the DM for a new one.")
+    if isinstance(exception, MarshalLinkRevoked):
         advice = "The DM has withdrawn this marshal's link. To carry on, ask for a new one."
         return _error_with_reload(request, 403, "You are no longer a marshal", advice)
     if settings.TOURNEY_ACCOUNTS:
@@ -50,20 +50,20 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
         "Players scan the code on the board."
     )
     # A browser that once signed in is refused only because the link has been renewed.
-    refuse = _error_with_reload if "dm" in request.session else turned_away
+    refuse = _error_with_reload if "dm" in request.session else error_response
     return refuse(request, 403, "This is the DM's pavilion", advice)
 
 
 def _forbidden_with_accounts(request: HttpRequest) -> HttpResponse:
     if SECRET_IN_PATH.match(request.path):
-        return turned_away(request, 403, "That link opens nothing", "Ask the DM for a new one.")
+        return error_response(request, 403, "That link opens nothing", "Ask the DM for a new one.")
     if is_dm(request):
         advice = "You can open only your own tournaments."
-        return turned_away(request, 403, "This is another DM's pavilion", advice)
+        return error_response(request, 403, "This is another DM's pavilion", advice)
     if request.method == "GET" and not is_htmx(request):
         return redirect_to_login(request.get_full_path())
     advice = "That was not done. Reload the page, and sign in again."
-    return turned_away(request, 403, "You are signed out", advice)
+    return error_response(request, 403, "You are signed out", advice)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -72,17 +72,17 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         return _error_with_reload(request, 404, "That code opens no tournament", advice)
     if request.path.startswith("/board/") and not is_htmx(request):
         advice = "Check the address, or ask the DM, who may have renewed it."
-        return turned_away(request, 404, "No herald knows this place", advice)
+        return error_response(request, 404, "No herald knows this place", advice)
     advice = "Check the address, or scan the code on the board again."
-    return turned_away(request, 404, "No herald knows this place", advice)
+    return error_response(request, 404, "No herald knows this place", advice)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     advice = "Reload it and try again. Tourney needs cookies to know who you are."
-    return turned_away(request, 403, "This page has gone stale", advice)
+    return error_response(request, 403, "This page has gone stale", advice)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     where = "server's log" if settings.TOURNEY_URL else "terminal"
     advice = f"Nothing was half done. The {where} has the details."
-    return turned_away(request, 500, "Something went wrong", advice)
+    return error_response(request, 500, "Something went wrong", advice)

@@ -7,13 +7,13 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from tourney.backups.sqlite.database import is_the_disks_fault
+from tourney.backups.sqlite.database import is_disk_error
 from tourney.core.access.identity import is_dm
-from tourney.web.errors import turned_away
+from tourney.web.errors import error_response
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
-MAX_GUEST_BYTES = 100_000
+MAX_NON_DM_BYTES = 100_000
 
 logger = logging.getLogger(__name__)
 
@@ -39,22 +39,22 @@ def limit_size(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.headers.get("Content-Length", "")
-        if length.isdecimal() and int(length) > MAX_GUEST_BYTES:
-            most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if is_dm(request) else MAX_GUEST_BYTES
+        if length.isdecimal() and int(length) > MAX_NON_DM_BYTES:
+            most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if is_dm(request) else MAX_NON_DM_BYTES
             if int(length) > most:
                 advice = f"Tourney takes at most {most / 1e6:g} MB at once. Nothing was changed."
-                return turned_away(request, 413, "That is too large", advice)
+                return error_response(request, 413, "That is too large", advice)
         return get_response(request)
 
     return middleware
 
 
-class DiskTrouble(MiddlewareMixin):
+class DiskErrorMiddleware(MiddlewareMixin):
     """Reports a failed disk write. The write was rolled back, so the user can safely try again."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not is_the_disks_fault(error):
+        if not is_disk_error(error):
             return None
         logger.warning("The disk is full, or failing: %s.", error)
         advice = "That was not saved, but all else is. Make room on the laptop, then tap again."
-        return turned_away(request, 507, "The disk is full, or cannot be written", advice)
+        return error_response(request, 507, "The disk is full, or cannot be written", advice)

@@ -26,8 +26,8 @@ from tourney.stands.token_bucket import TokenBucket
 from tourney.web.board.scenes import Board, board_key, board_list
 from tourney.web.public import Public
 
-TOO_LOUD = 4008
-FULL = 4013
+CLOSE_FLOODING = 4008
+CLOSE_SERVER_FULL = 4013
 SCREENS_WITHOUT_SPREAD = 10
 SPREAD_MS_PER_SCREEN = 100
 
@@ -61,14 +61,14 @@ class RevisionSocket(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         code = self.scope["url_route"]["kwargs"]["code"]
-        if not (tournament := await Tournament.objects.on_board(code).afirst()):
+        if not (tournament := await Tournament.objects.with_board_code(code).afirst()):
             await self.close()
             return
         await self.accept()
         session = session_in(header(cast(Any, self.scope), b"cookie"))
         is_marshal = str(tournament.pk) in session.get("marshal", {})
         if not CAPACITY.admit(self, is_official=is_marshal or code == tournament.board_code):
-            await self.close(FULL)
+            await self.close(CLOSE_SERVER_FULL)
             return
         self.tournament = tournament.pk
         audience = await self.audience(invites=code == tournament.board_code)
@@ -79,12 +79,12 @@ class RevisionSocket(AsyncWebsocketConsumer):
             Presence.join(self.tournament, phone)
         self.cheers, self.bucket = CheerAggregator.join(self.tournament), TokenBucket()
         if self.receives_cheers:
-            self.cheers.hearers[self.send] = code == tournament.board_code
+            self.cheers.listeners[self.send] = code == tournament.board_code
 
     async def _close_once(self) -> None:
         if not self.is_closed:
             self.is_closed = True
-            self.cheers.hearers.pop(self.send, None)
+            self.cheers.listeners.pop(self.send, None)
             self.bucket = None
             await self.close()
 
@@ -102,11 +102,11 @@ class RevisionSocket(AsyncWebsocketConsumer):
             CAPACITY.screens.discard(self)
 
     async def _receive_cheer(self, text: str) -> None:
-        if self.bucket and self.bucket.shout():
+        if self.bucket and self.bucket.take_token():
             self.cheers.cheer(text)
         elif self.bucket and self.bucket.is_flooding:
             self.bucket = None
-            await self.close(TOO_LOUD)
+            await self.close(CLOSE_FLOODING)
 
     async def disconnect(self, code: int) -> None:
         if self.phone:
@@ -125,7 +125,7 @@ class BoardSocket(RevisionSocket):
         secure = header(scope, b"origin").startswith("https:")
         query = QueryDict(scope.get("query_string"))
         key, is_overlay = board_key(query) if invites else "", "overlay" in query
-        enrol = database_sync_to_async(boards.enrol)
+        enrol = database_sync_to_async(boards.register_board)
         if key and await enrol(self.tournament, key, is_overlay=is_overlay):
             self.heartbeat = asyncio.create_task(self._send_heartbeats(key))
         else:
@@ -137,7 +137,7 @@ class BoardSocket(RevisionSocket):
         while True:
             await asyncio.sleep(REPORT_SECONDS)
             with suppress(DatabaseError):
-                if not await database_sync_to_async(boards.report)(self.tournament, key):
+                if not await database_sync_to_async(boards.record_heartbeat)(self.tournament, key):
                     # The board expired while the laptop slept. Reconnecting registers it again.
                     await self.close()
 

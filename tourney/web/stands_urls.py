@@ -2,19 +2,19 @@
 
 from tourney.core.log.tournaments import change_settings
 from tourney.prizes.actions import own_wagers, wagers
-from tourney.stands.actions import gifts, guests, seats, words
+from tourney.stands.actions import gifts, guests, seats, submissions
 from tourney.web.commands import View, command
 from tourney.web.console import stands
 from tourney.web.forms import stands as forms
-from tourney.web.forms.edits import under_lock
-from tourney.web.forms.prizes.wagers import JudgedWagerForm, OwnWagerForm, StakeForm
+from tourney.web.forms.edits import lock_on_post
+from tourney.web.forms.prizes.wagers import ConsoleWagerForm, OwnWagerForm, StakeForm
 
 GUEST = "stands/<id:guest>/"
 WORDS = "stands/words/<id:words>/"
 
 _EITHER: list[tuple[str, str, View]] = [
     ("stands/join/", "join_stands", command(guests.join_the_stands, forms.NameForm)),
-    (GUEST + "name/", "rename", command(words.ask_for_name, forms.RenameForm)),
+    (GUEST + "name/", "rename", command(submissions.ask_for_name, forms.RenameForm)),
     (GUEST + "favour/", "give_favour", command(gifts.give_favour, forms.FavourForm)),
     (GUEST + "heal/", "heal", command(gifts.work_cure, forms.HealForm)),
     (
@@ -26,7 +26,7 @@ _EITHER: list[tuple[str, str, View]] = [
 PHONE = [
     *_EITHER,
     (GUEST + "take/", "take_place", command(seats.take_place)),
-    (GUEST + "introduce/", "introduce", command(words.introduce, forms.IntroductionForm)),
+    (GUEST + "introduce/", "introduce", command(submissions.introduce, forms.IntroductionForm)),
     (
         GUEST + "wagers/<id:match>/<id:backed>/<slug:quoted>/",
         "wager",
@@ -36,13 +36,17 @@ PHONE = [
 CONSOLE = [
     *_EITHER,
     ("stands/", "stands", stands.page),
-    ("stands/customs/", "crowd_custom", under_lock(command(change_settings, forms.SwitchForm))),
-    ("stands/introduce/", "introduce", command(words.introduce, forms.HeraldsOwnForm)),
+    ("stands/customs/", "crowd_custom", lock_on_post(command(change_settings, forms.SwitchForm))),
+    (
+        "stands/introduce/",
+        "introduce",
+        command(submissions.introduce, forms.ConsoleIntroductionForm),
+    ),
     ("stands/wagers/<id:wager>/", "hand_back", command(wagers.hand_back)),
-    (WORDS + "approve/", "approve", command(words.approve_words)),
-    (WORDS + "amend/", "amend", command(words.approve_words, forms.AmendForm)),
-    (WORDS + "refuse/", "refuse", command(words.refuse_words)),
-    (GUEST + "wagers/", "wager", command(wagers.lay_wager, JudgedWagerForm)),
+    (WORDS + "approve/", "approve", command(submissions.approve_words)),
+    (WORDS + "amend/", "amend", command(submissions.approve_words, forms.AmendForm)),
+    (WORDS + "refuse/", "refuse", command(submissions.refuse_words)),
+    (GUEST + "wagers/", "wager", command(wagers.lay_wager, ConsoleWagerForm)),
     (GUEST + "purse/", "guest_purse", command(guests.set_guest_purse, forms.GuestPurseForm)),
     (GUEST + "powers/", "powers", command(guests.grant_powers, forms.PowersForm)),
     (GUEST + "dismiss/", "dismiss", command(guests.dismiss_guest)),

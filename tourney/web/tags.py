@@ -12,23 +12,23 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from knights.heraldry import Arms
-from lists.odds.figures import per_cent, points
+from lists.odds.display import format_margin, per_cent
 from tourney.backups.scheduler import scheduler
-from tourney.engine.prompts import shown
-from tourney.engine.working import plain
+from tourney.engine.prompts import format_value
+from tourney.engine.working import format_number
 
 TITLES = {"sir", "ser", "dame", "lady", "lord", "the", "brother", "sister", "father", "mother"}
 
 register = template.Library()
-register.filter(plain)
-register.filter(shown)
+register.filter(format_number)
+register.filter(format_value)
 register.filter(per_cent)
-register.filter(points)
+register.filter(format_margin)
 
 
 @register.simple_tag
 def once() -> str:
-    """Make a token for one rendering of a page or dialog. See `tourney.web.commands.tap_key`."""
+    """Make a token for one rendering of a page or dialog. See `idempotency_key`."""
     return secrets.token_hex(8)
 
 

@@ -11,11 +11,11 @@ from knights.rules.adnd.scores import Score, WrittenScore
 from knights.rules.adnd.tables import OTHER_THAC0, SUITS, Armour, CharacterClass, Suit, Weight
 from knights.rules.sheet import Sheet
 from tourney.engine.dice import Dice
-from tourney.engine.schema import Whole
+from tourney.engine.schema import WholeNumber
 from tourney.engine.settings import LanceHead
 from tourney.engine.working import signed
 
-Plus = Annotated[Whole, Field(ge=-5, le=10)]
+Plus = Annotated[WholeNumber, Field(ge=-5, le=10)]
 
 
 def require_a_shield(plus: int, info: ValidationInfo) -> int:
@@ -34,12 +34,19 @@ class FirstEditionSheet(Sheet):
         "save": "Save against unhorsing",
         "apu": "APU",
     }
-    GRID: ClassVar[tuple[str, ...]] = ("level", "class", "strength", "dexterity", "hp", "armour")
+    GRID_FIELDS: ClassVar[tuple[str, ...]] = (
+        "level",
+        "class",
+        "strength",
+        "dexterity",
+        "hp",
+        "armour",
+    )
 
     character_class: CharacterClass = Field(alias="class", title="Class")
     strength: WrittenScore = Field(title="Strength", examples=["18/59"])
     dexterity: WrittenScore = Field(title="Dexterity", examples=["16"])
-    hp: Annotated[Whole, Field(ge=1, le=999)] = Field(title="Hit points")
+    hp: Annotated[WholeNumber, Field(ge=1, le=999)] = Field(title="Hit points")
     armour: Armour = Field(title="Armour")
     armour_plus: Plus = Field(0, title="Armour plus")
     shield: bool = Field(False, title="Carries a shield")
@@ -86,7 +93,7 @@ class FirstEditionSheet(Sheet):
             }
         )
 
-    def implied(self, given: Collection[str]) -> dict[str, object]:
+    def implied_values(self, given: Collection[str]) -> dict[str, object]:
         """Keep the generated shield only with generated armour, and never guess the sex."""
         return {"shield": "armour" not in given or bool(self.shield_plus), "female": False}
 

@@ -10,7 +10,7 @@ from knights.rules.adnd.first_edition import FirstEditionSheet, Plus, require_a_
 from knights.rules.adnd.scores import WrittenScore
 from knights.rules.adnd.tables import Armour, Weight
 from knights.rules.sheet import Sheet
-from tourney.engine.schema import LenientEnum, Whole
+from tourney.engine.schema import LenientEnum, WholeNumber
 from tourney.engine.settings import LanceHead
 
 IN_BOTH_EDITIONS = {
@@ -34,12 +34,19 @@ class SecondEditionSheet(Sheet):
         "damage": "Damage bonus",
         "riding_check": "Riding check",
     }
-    GRID: ClassVar[tuple[str, ...]] = ("level", "strength", "dexterity", "wisdom", "hp", "armour")
+    GRID_FIELDS: ClassVar[tuple[str, ...]] = (
+        "level",
+        "strength",
+        "dexterity",
+        "wisdom",
+        "hp",
+        "armour",
+    )
 
     strength: WrittenScore = Field(title="Strength", examples=["18/59"])
     dexterity: WrittenScore = Field(title="Dexterity", examples=["16"])
-    wisdom: Annotated[Whole, Field(ge=1, le=25)] = Field(title="Wisdom")
-    hp: Annotated[Whole, Field(ge=1, le=999)] = Field(title="Hit points")
+    wisdom: Annotated[WholeNumber, Field(ge=1, le=25)] = Field(title="Wisdom")
+    hp: Annotated[WholeNumber, Field(ge=1, le=999)] = Field(title="Hit points")
     armour: Armour = Field(title="Armour")
     armour_plus: Plus = Field(0, title="Armour plus")
     shield: bool = Field(False, title="Carries a shield")
@@ -72,7 +79,7 @@ class SecondEditionSheet(Sheet):
     def _from_first_edition(cls, warrior: FirstEditionSheet, **more: object) -> Self:
         return cls.model_validate(warrior.model_dump(include=IN_BOTH_EDITIONS) | more)
 
-    def implied(self, given: Collection[str]) -> dict[str, object]:
+    def implied_values(self, given: Collection[str]) -> dict[str, object]:
         """Keep a generated specialisation only if the roster gives no more than a level."""
         return {
             "shield": "armour" not in given or bool(self.shield_plus),
@@ -91,7 +98,7 @@ class SecondEditionSheet(Sheet):
         )
 
     @property
-    def lance_in_hand(self) -> Lance:
+    def lance_in_use(self) -> Lance:
         return Lance.JOUSTING if self.lance_head is LanceHead.FRAGILE else self.lance
 
     @property

@@ -113,7 +113,7 @@ DEXTERITY = {
 class Suit:
     armour_class: int
     price: int
-    absorbs_a_die: int = 0
+    absorption_per_die: int = 0
     durability: int = 0
     repair_cost: int = 0
 
@@ -129,8 +129,8 @@ SUITS = {
     Armour.SPLINT: Suit(4, 80),
     Armour.BANDED: Suit(4, 90),
     Armour.PLATE_MAIL: Suit(3, 400),
-    Armour.FIELD_PLATE: Suit(2, 2_000, absorbs_a_die=1, durability=12, repair_cost=100),
-    Armour.FULL_PLATE: Suit(1, 4_000, absorbs_a_die=2, durability=26, repair_cost=200),
+    Armour.FIELD_PLATE: Suit(2, 2_000, absorption_per_die=1, durability=12, repair_cost=100),
+    Armour.FULL_PLATE: Suit(1, 4_000, absorption_per_die=2, durability=26, repair_cost=200),
 }
 
 LANCE_FEET = {Weight.LIGHT: 10, Weight.MEDIUM: 12, Weight.HEAVY: 14}

@@ -19,18 +19,18 @@ from knights.rules.foot.gear import (
     written,
 )
 from knights.rules.sheet import Changes, Sheet
-from tourney.engine.schema import Whole
-from tourney.engine.working import plain
+from tourney.engine.schema import WholeNumber
+from tourney.engine.working import format_number
 
 BUILD_POINTS = 25
-BEST_AT_THE_START = 5
+MAX_STARTING_SKILL = 5
 MAX_SKILL = 20
 MAX_SCORE = 9_999
 
 WEAPON_SKILLS = (Skill.AXE, Skill.BROADSWORD, Skill.FLAIL, Skill.POLEARM)
 
-Ranks = Annotated[Whole, Field(ge=0, le=MAX_SKILL)]
-Score = Annotated[Whole, Field(ge=-MAX_SCORE, le=MAX_SCORE)]
+Ranks = Annotated[WholeNumber, Field(ge=0, le=MAX_SKILL)]
+Score = Annotated[WholeNumber, Field(ge=-MAX_SCORE, le=MAX_SCORE)]
 
 
 def _tidy_weapons(typed: object) -> str:
@@ -39,22 +39,22 @@ def _tidy_weapons(typed: object) -> str:
     return written(parse_weapons(str(typed)))
 
 
-def cost_of(ranks: int) -> int:
+def skill_cost(ranks: int) -> int:
     """Return the total cost of raising a skill from 0 to `ranks`, where rank n costs n."""
     return ranks * (ranks + 1) // 2
 
 
 class FootSheet(Sheet):
     FIGURES = {"damage_bonus": "Damage from Strength", "rating": "Armour rating"}
-    GRID: ClassVar[tuple[str, ...]] = (
+    GRID_FIELDS: ClassVar[tuple[str, ...]] = (
         "level", "strength", "health", "prestige", "honor", "weapons", "armour",
     )  # fmt: skip
-    WOUNDS: ClassVar[str] = "Health"
-    PURSE_A_LEVEL: ClassVar[int] = 150
+    HIT_POINTS_LABEL: ClassVar[str] = "Health"
+    PURSE_PER_LEVEL: ClassVar[int] = 150
 
-    strength: Annotated[Whole, Field(ge=1, le=10)] = Field(5, title="Strength")
-    health: Annotated[Whole, Field(ge=1, le=20)] = Field(5, title="Health")
-    prestige: Annotated[Whole, Field(ge=1, le=MAX_SCORE)] = Field(1, title="Prestige")
+    strength: Annotated[WholeNumber, Field(ge=1, le=10)] = Field(5, title="Strength")
+    health: Annotated[WholeNumber, Field(ge=1, le=20)] = Field(5, title="Health")
+    prestige: Annotated[WholeNumber, Field(ge=1, le=MAX_SCORE)] = Field(1, title="Prestige")
     honor: Score = Field(0, title="Honor", validation_alias=AliasChoices("honor", "honour"))
     experience: Score = Field(0, title="Experience")
     axe_skill: Ranks = Field(0, title="Axe skill")
@@ -89,7 +89,7 @@ class FootSheet(Sheet):
         skill_pool = [*[first.skill] * 5, second.skill, Skill.ETIQUETTE, Skill.ETIQUETTE]
         skill_pool += [Skill.SHIELD] * 3 * has_shield + [Skill.GAMBLING] * 2 * (honor < 0)
         ranks: Counter[Skill] = Counter()
-        points, best = BUILD_POINTS + 3 * max(0, level - 1), BEST_AT_THE_START + level // 6
+        points, best = BUILD_POINTS + 3 * max(0, level - 1), MAX_STARTING_SKILL + level // 6
         while affordable := [skill for skill in skill_pool if ranks[skill] < min(points, best)]:
             ranks[skill := rng.choice(affordable)] += 1
             points -= ranks[skill]
@@ -108,7 +108,7 @@ class FootSheet(Sheet):
             }
         )
 
-    def implied(self, given: Collection[str]) -> dict[str, object]:
+    def implied_values(self, given: Collection[str]) -> dict[str, object]:
         """Match weapons, skills and Strength, and add no shield to gear that the roster gives."""
         if set(given) <= {"level"}:
             return {}
@@ -144,7 +144,7 @@ class FootSheet(Sheet):
     @property
     def build_points(self) -> int:
         """Return how many of the starting build points are not yet spent on skills."""
-        spent = sum(cost_of(min(self.ranks(skill), BEST_AT_THE_START)) for skill in Skill)
+        spent = sum(skill_cost(min(self.ranks(skill), MAX_STARTING_SKILL)) for skill in Skill)
         return max(0, BUILD_POINTS - spent)
 
     @property
@@ -153,7 +153,9 @@ class FootSheet(Sheet):
 
     @property
     def calling(self) -> str:
-        return plain(f"Prestige {self.prestige}, Honor {self.honor}, experience {self.experience}")
+        return format_number(
+            f"Prestige {self.prestige}, Honor {self.honor}, experience {self.experience}"
+        )
 
     @property
     def kit(self) -> str:
@@ -199,4 +201,4 @@ class FootSheet(Sheet):
             fields[name] = bool(count(name, getattr(self, name), 0, 1))
         for skill in Skill:
             fields[skill.field] = count(skill.field, self.ranks(skill), 0, MAX_SKILL)
-        return self.but(**fields)
+        return self.with_changes(**fields)

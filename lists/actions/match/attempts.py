@@ -3,13 +3,13 @@
 from dataclasses import asdict, replace
 
 from knights.selectors.knights import KnightState, knight_states
+from lists.actions.booking import require_queued_match
 from lists.actions.match.knight_changes import KnightChanges
-from lists.actions.order import waiting
 from lists.models import MatchAttempt, Result
 from lists.selectors import eligibility
 from lists.selectors.events import Event
+from lists.selectors.match.harm_corrections import harm_adjustment
 from lists.selectors.match.replay import MatchReplay, store_rider
-from lists.selectors.match.tolls import adjustment
 from lists.selectors.matches import MatchSummary
 from lists.selectors.state import Kind, TournamentState
 from lists.systems.base import Outcome
@@ -17,7 +17,7 @@ from lists.systems.beats import Tally
 from lists.systems.combat import Combat
 from lists.systems.economy import Gain
 from tourney.core.errors import Refused
-from tourney.core.live.board_control import follow_again
+from tourney.core.live.board_control import resume_following
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.prompts import Side
 
@@ -25,24 +25,24 @@ from tourney.engine.prompts import Side
 @action
 def call_match(ctx: ActionContext, *, match: int) -> None:
     state = TournamentState(ctx.scope)
-    summary = waiting(ctx, state, match)
+    summary = require_queued_match(ctx, state, match)
     require_free_lists(state.on(summary.list_number))
     if reason := eligibility.why_not_call(state, summary):
         raise Refused(reason)
     ctx.log("{} and {} are called to the lists.".format(*state.riders(summary)))
     pending = KnightChanges(state.knights)
-    attempt, messages = first_attempt(ctx, state, pending, summary)
+    attempt, messages = build_first_attempt(ctx, state, pending, summary)
     for message in messages:
         ctx.add_to_log(message)
     ctx.write(attempt)
     pending.write(ctx)
-    follow_again(ctx)
+    resume_following(ctx)
 
 
 @action
 def call_off(ctx: ActionContext, *, match: int) -> None:
     """Abandon a match with no win or loss. Both knights regain the slot, but keep their wounds."""
-    ctx.require_judge()
+    ctx.require_dm_or_marshal()
     replay = require_match_in_progress(ctx, match)
     ctx.log("The judges call off {} against {}.".format(*names_in(ctx, replay)))
     end_match(ctx, replay, None, replay.tallies, len(replay.passes))
@@ -53,7 +53,7 @@ def require_free_lists(state: TournamentState) -> None:
         raise Refused("{} and {} hold the lists.".format(*state.riders(state.in_progress)))
 
 
-def first_attempt(
+def build_first_attempt(
     ctx: ActionContext, state: TournamentState, pending: KnightChanges, match: MatchSummary
 ) -> tuple[MatchAttempt, list[str]]:
     """Build an unsaved attempt and its log lines, adding fees and NPC purchases to `pending`."""
@@ -73,7 +73,7 @@ def new_attempt(
 ) -> MatchAttempt:
     system, options = event.system, event.options
     if match.kind == Kind.PRACTICE:
-        options = system.in_practice(options)
+        options = system.practice_options(options)
     return MatchAttempt(
         match_id=match.id,
         day=ctx.scope.today.number,
@@ -146,13 +146,13 @@ def end_match(
     tallies: list[Tally],
     passes: int,
 ) -> None:
-    combat, before = replay.combat.standing_at(tallies), next(reversed(replay.results), None)
+    combat, before = replay.combat.with_tallies(tallies), next(reversed(replay.results), None)
     pending = KnightChanges(knight_states(ctx.scope, replay.knights))
     result = new_result(pending, replay.knights, replay.attempt, combat, outcome, passes, before)
     ctx.write(result)
     for side, knight, toll in zip(Side, replay.knights, combat.tolls, strict=True):
         if before:
-            due = adjustment(replay, side, pending.knights[knight], toll)
+            due = harm_adjustment(replay, side, pending.knights[knight], toll)
             pending.hurt(replay.attempt.rules, knight, due.harm)
             pending.spend(knight, -due.refund, "The armourer's refund")
         else:

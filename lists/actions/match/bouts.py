@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from django.dispatch import Signal
 
-from lists.actions.match.attempts import first_attempt, new_result, require_free_lists
+from lists.actions.match.attempts import build_first_attempt, new_result, require_free_lists
 from lists.actions.match.knight_changes import KnightChanges
 from lists.actions.match.resolver import RollResolver
 from lists.models import MatchAttempt, Pass, Result, Roll
@@ -14,9 +14,9 @@ from lists.selectors.match.replay import opening_combat
 from lists.selectors.matches import MatchSummary
 from lists.selectors.state import Kind, TournamentState
 from lists.systems.beats import store_beats
-from lists.systems.combat import Combat, recount
+from lists.systems.combat import Combat, summarise_match
 from tourney.core.errors import Refused
-from tourney.core.live.board_control import follow_again
+from tourney.core.live.board_control import resume_following
 from tourney.core.log.actions import ActionContext, action
 
 BOUT_SECONDS = 3.0
@@ -28,7 +28,7 @@ bouts_starting = Signal()
 
 
 @dataclass
-class Interest:
+class GuestInterest:
     """The knights and matches that guests care about, which get more time on the board."""
 
     introduced: set[int] = field(default_factory=set)
@@ -40,7 +40,7 @@ class BoutBatch:
     """Collects rows to write together, so that many bouts cost no more queries than one."""
 
     pending: KnightChanges
-    interest: Interest = field(default_factory=Interest)
+    interest: GuestInterest = field(default_factory=GuestInterest)
     lines: list[str] = field(default_factory=list)
     attempts: list[MatchAttempt] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)
@@ -50,14 +50,14 @@ class BoutBatch:
 
 @action
 def run_bouts(ctx: ActionContext, *, list_number: int = 1) -> None:
-    ctx.require_judge()
+    ctx.require_dm_or_marshal()
     ctx.enter_list(list_number)
     state = TournamentState(ctx.scope).on(list_number)
     require_free_lists(state)
     if not (bouts := next_bouts(state)):
         raise Refused("No non-player bout comes before the next player's match.")
     batch = BoutBatch(KnightChanges(state.knights))
-    bouts_starting.send(sender=Interest, ctx=ctx, interest=batch.interest)
+    bouts_starting.send(sender=GuestInterest, ctx=ctx, interest=batch.interest)
     for match in bouts:
         riders = [batch.pending.knights[knight] for knight in match.knights]
         if match.kind == Kind.DECIDER:
@@ -82,7 +82,7 @@ def run_bouts(ctx: ActionContext, *, list_number: int = 1) -> None:
     ctx.write_all(batch.passes)
     ctx.write_all(batch.results)
     batch.pending.write(ctx)
-    follow_again(ctx)
+    resume_following(ctx)
 
 
 def _run_bout(
@@ -90,10 +90,10 @@ def _run_bout(
 ) -> bool:
     """Add one bout to the batch. Return False if it reaches the pass cap with no result."""
     pending, riders = batch.pending, state.riders(match)
-    attempt, _ = first_attempt(ctx, state, pending, match)
+    attempt, _ = build_first_attempt(ctx, state, pending, match)
     resolver = RollResolver(attempt, ctx.rng)
     opening = opening_combat(attempt)
-    ridden = list(opening.ride_out(resolver.answers))
+    ridden = list(opening.play_to_end(resolver.answers))
     stored = [store_beats(one.beats) for one, _ in ridden]
     batch.attempts.append(attempt)
     batch.rolls += resolver.new
@@ -105,7 +105,7 @@ def _run_bout(
         batch.lines.append("{} and {} cannot settle it: the judges must.".format(*riders))
         return False
     names = [knight.name for knight in riders]
-    batch.lines.append(recount(combat.outcome, len(ridden), names, combat.system.pass_name))
+    batch.lines.append(summarise_match(combat.outcome, len(ridden), names, combat.system.pass_name))
     result = new_result(pending, match.knights, attempt, combat, combat.outcome, len(ridden))
     batch.results.append(result)
     for knight, toll in zip(match.knights, combat.tolls, strict=True):
@@ -118,12 +118,12 @@ def _run_bout(
 
 
 def _introduce(
-    ctx: ActionContext, interest: Interest, match: MatchSummary, opening: Combat
+    ctx: ActionContext, interest: GuestInterest, match: MatchSummary, opening: Combat
 ) -> None:
     """Show the riders' entrance if either has an introduction that this run has yet to show."""
     if interest.introduced.isdisjoint(match.knights):
         return
     interest.introduced -= set(match.knights)
-    [beat], no_outcome = store_beats([opening.at_their_ends]), {"winner": None, "reason": ""}
+    [beat], no_outcome = store_beats([opening.initial_beat]), {"winner": None, "reason": ""}
     cue = {"match": match.id, "number": 1, "beat": beat, "outcome": no_outcome}
     ctx.show(cue, ENTRANCE_SECONDS)

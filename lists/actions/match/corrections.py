@@ -3,17 +3,17 @@
 from knights.models import Cry
 from knights.selectors.knights import knight_state
 from lists.actions.match.attempts import end_match, names_in
-from lists.actions.match.progress import ride_on
+from lists.actions.match.progress import advance_match
 from lists.actions.match.resolver import RollResolver
 from lists.models import BonusRevision, MatchAttempt, Pass, Roll, RollBonus
-from lists.selectors.match.replay import MatchReplay, Place
+from lists.selectors.match.replay import MatchReplay, RollKey
 from lists.systems.base import Outcome, Reason
 from lists.systems.beats import store_beats
-from lists.systems.combat import announce
-from tourney.core.errors import Impossible, Refused
+from lists.systems.combat import describe_outcome
+from tourney.core.errors import InvalidInput, Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.dice import ImpossibleRoll
-from tourney.engine.prompts import Prompt, Side, Value, shown
+from tourney.engine.prompts import Prompt, Side, Value, format_value
 from tourney.engine.working import signed
 
 
@@ -23,24 +23,24 @@ def correct_die(
 ) -> None:
     """Correct a die or a choice. Later dice are kept, and the match reopens if it needs more."""
     ctx.require_dm()
-    replay = called(ctx, match)
+    replay = require_replay(ctx, match)
     place = (number, side, purpose)
-    prompt, old = answered(replay, place), replay.rolls[place].value
+    prompt, old = require_answered_prompt(replay, place), replay.rolls[place].value
     try:
         value = prompt.asks.check(value)
     except ImpossibleRoll as error:
-        raise Impossible(str(error)) from None
+        raise InvalidInput(str(error)) from None
     if value == old:
-        raise Impossible(
-            f"That {'choice was' if prompt.choice else 'die shows'} {shown(value)} already."
+        raise InvalidInput(
+            f"That {'choice was' if prompt.choice else 'die shows'} {format_value(value)} already."
         )
     names = names_in(ctx, replay)
     _log_correction(
         ctx,
         replay,
         f"In {replay.system.pass_name} {number} against {names[side.foe]}, {names[side]} "
-        f"{'chose' if prompt.choice else 'rolled'} {shown(value)} ({prompt.label.lower()}), "
-        f"not {shown(old)}.",
+        f"{'chose' if prompt.choice else 'rolled'} {format_value(value)} ({prompt.label.lower()}), "
+        f"not {format_value(old)}.",
     )
     _replay_from(ctx, replay, number, {place: Roll(value=value, source=Roll.Source.TABLE)})
 
@@ -49,10 +49,10 @@ def correct_die(
 def correct_bonus(ctx: ActionContext, *, match: int, bonus: int, amount: int) -> None:
     """Change a bonus from its first pass on, keeping the dice. An amount of 0 withdraws it."""
     ctx.require_dm()
-    replay = called(ctx, match)
-    old = given(replay, bonus)
+    replay = require_replay(ctx, match)
+    old = require_bonus(replay, bonus)
     if amount == old.amount:
-        raise Impossible(f"That bonus is {signed(amount)} already.")
+        raise InvalidInput(f"That bonus is {signed(amount)} already.")
     if old.is_hidden and ctx.settings.open_dice:
         raise Refused("This tournament has open dice, so correct the dice that it bent instead.")
     _log_correction(
@@ -63,7 +63,7 @@ def correct_bonus(ctx: ActionContext, *, match: int, bonus: int, amount: int) ->
         f"{f'becomes {signed(amount)}' if amount else 'is withdrawn'}.",
     )
     ctx.write(BonusRevision(bonus_id=bonus, amount=amount))
-    changes = _reapply_hidden_bonus(ctx, called(ctx, match), old) if old.is_hidden else {}
+    changes = _reapply_hidden_bonus(ctx, require_replay(ctx, match), old) if old.is_hidden else {}
     touched = changes if old.is_hidden else [p for p in replay.rolls if old.covers(p[0])]
     if touched:
         _replay_from(ctx, replay, min(number for number, _, _ in touched), changes)
@@ -73,31 +73,31 @@ def correct_bonus(ctx: ActionContext, *, match: int, bonus: int, amount: int) ->
 def correct_result(ctx: ActionContext, *, match: int, winner: Side | None) -> None:
     """Change a match's winner, keeping its dice and wounds."""
     ctx.require_dm()
-    replay = called(ctx, match)
+    replay = require_replay(ctx, match)
     if not replay.outcome:
         raise Refused("That match has no result to correct.")
     if winner is replay.outcome.winner:
-        raise Impossible("That is the result already.")
+        raise InvalidInput("That is the result already.")
     if ctx.settings.open_dice:
         raise Refused("This tournament has open dice, so correct a die or a ruling instead.")
     outcome = Outcome(winner, Reason.DECLARED)
-    _log_correction(ctx, replay, announce(outcome, names_in(ctx, replay)))
+    _log_correction(ctx, replay, describe_outcome(outcome, names_in(ctx, replay)))
     end_match(ctx, replay, outcome, replay.tallies, len(replay.passes))
 
 
-def called(ctx: ActionContext, match: int) -> MatchReplay:
+def require_replay(ctx: ActionContext, match: int) -> MatchReplay:
     if replay := MatchReplay.of(ctx.scope, match):
         return replay
     raise Refused("That match was never ridden.")
 
 
-def answered(replay: MatchReplay, place: Place) -> Prompt:
+def require_answered_prompt(replay: MatchReplay, place: RollKey) -> Prompt:
     if prompt := replay.asked(place):
         return prompt
     raise Refused("That die was never cast.")
 
 
-def given(replay: MatchReplay, bonus: int) -> RollBonus:
+def require_bonus(replay: MatchReplay, bonus: int) -> RollBonus:
     if found := next((one for one in replay.bonuses if one.pk == bonus), None):
         return found
     raise Refused("That match has no such bonus.")
@@ -116,7 +116,7 @@ def _log_correction(ctx: ActionContext, replay: MatchReplay, message: str) -> No
 
 def _reapply_hidden_bonus(
     ctx: ActionContext, replay: MatchReplay, bonus: RollBonus
-) -> dict[Place, Roll]:
+) -> dict[RollKey, Roll]:
     resolver = RollResolver.of(replay, ctx.rng)
     is_played, changes = knight_state(ctx.scope, replay.knights[bonus.side]).is_played, {}
     for place, old in replay.rolls.items():
@@ -133,7 +133,7 @@ def _reapply_hidden_bonus(
 
 
 def _replay_from(
-    ctx: ActionContext, replay: MatchReplay, number: int, changes: dict[Place, Roll]
+    ctx: ActionContext, replay: MatchReplay, number: int, changes: dict[RollKey, Roll]
 ) -> None:
     again = _copy_attempt(ctx, replay, number, changes)
     was_cut_short = replay.result and not replay.combat.outcome
@@ -146,7 +146,7 @@ def _replay_from(
 
 
 def _copy_attempt(
-    ctx: ActionContext, replay: MatchReplay, number: int, changes: dict[Place, Roll]
+    ctx: ActionContext, replay: MatchReplay, number: int, changes: dict[RollKey, Roll]
 ) -> MatchReplay:
     """Make a new attempt, copying the passes before `number` and replaying the rest."""
     old = replay.attempt
@@ -172,5 +172,5 @@ def _copy_attempt(
         for kept, beats in enumerate(replay.passes[: number - 1], start=1)
     )
     again = MatchReplay(ctx.scope, attempt)
-    ride_on(again, RollResolver.of(again, ctx.rng)).store(ctx, names_in(ctx, again))
+    advance_match(again, RollResolver.of(again, ctx.rng)).store(ctx, names_in(ctx, again))
     return MatchReplay(ctx.scope, attempt)

@@ -1,14 +1,14 @@
 """Actions that answer the prompts of a pass, with a person's die or choice or with the app's."""
 
 from lists.actions.match.attempts import require_match_in_progress, riders_in
-from lists.actions.match.progress import ride_on
+from lists.actions.match.progress import advance_match
 from lists.actions.match.resolver import RollResolver
 from lists.models import Roll
 from lists.selectors.match.replay import MatchReplay
-from tourney.core.errors import Impossible, Refused
+from tourney.core.errors import InvalidInput, Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.dice import ImpossibleRoll
-from tourney.engine.prompts import Prompt, Side, Value, shown
+from tourney.engine.prompts import Prompt, Side, Value, format_value
 
 
 @action
@@ -16,7 +16,7 @@ def cast_die(
     ctx: ActionContext, *, match: int, number: int, side: Side, purpose: str, value: Value = None
 ) -> None:
     """Answer one prompt of pass `number` with a real die or a choice, or leave it to the app."""
-    if (replay := MatchReplay.of(ctx.scope, match)) and not ctx.actor.is_judge:
+    if (replay := MatchReplay.of(ctx.scope, match)) and not ctx.actor.is_dm_or_marshal:
         ctx.require_seat(replay.knights[side])
         if ctx.scope.reveal.on(replay.list_number).held:
             # No phone is asked for a die meanwhile, and any other answer would spoil the pass.
@@ -31,13 +31,13 @@ def cast_die(
     try:
         roll = resolver.cast(number, prompt, value, is_played=riders[side].is_played)
     except ImpossibleRoll as error:
-        raise Impossible(str(error)) from None
+        raise InvalidInput(str(error)) from None
     ctx.log(f"{riders[side]} {_describe_roll(prompt, roll)}.")
     npc_sides = [] if riders[side.foe].is_played else [side.foe]
     rolls_for = npc_sides if ctx.settings.npcs_roll else []
     # The knight who just answered is not in `npc_sides`, so play stops at his next prompt.
-    replies = replay.system.is_by_turns and bool(npc_sides)
-    progress = ride_on(replay, resolver, rolls_for, npc_sides, to_the_end=replies)
+    replies = replay.system.is_turn_based and bool(npc_sides)
+    progress = advance_match(replay, resolver, rolls_for, npc_sides, to_the_end=replies)
     progress.store_and_show(ctx, [knight.name for knight in riders])
 
 
@@ -47,7 +47,7 @@ def ride_pass(ctx: ActionContext, *, match: int, number: int, side: Side | None 
 
     The app makes the choices awaited now, but stops at any later one that a phone can make.
     """
-    ctx.require_judge()
+    ctx.require_dm_or_marshal()
     replay = _require_current_pass(require_match_in_progress(ctx, match), number)
     resolver, riders = RollResolver.of(replay, ctx.rng), riders_in(ctx, replay)
     if side is None:
@@ -61,7 +61,7 @@ def ride_pass(ctx: ActionContext, *, match: int, number: int, side: Side | None 
         if prompt.choice and prompt.side in sides:
             resolver.cast(number, prompt)
     unseated = [side for side in sides if not riders[side].is_seated]
-    ride_on(replay, resolver, sides, unseated).store_and_show(
+    advance_match(replay, resolver, sides, unseated).store_and_show(
         ctx, [knight.name for knight in riders]
     )
 
@@ -75,7 +75,7 @@ def _describe_roll(prompt: Prompt, roll: Roll) -> str:
         return f"chooses “{prompt.choice[roll.value].label}”"
     # A marshal can read the log, so it gives a real die's face without any hidden bonus.
     is_real = roll.source == Roll.Source.TABLE and roll.face is not None
-    return f"rolls {shown(roll.face if is_real else roll.value)} on {prompt.asks} ({label})"
+    return f"rolls {format_value(roll.face if is_real else roll.value)} on {prompt.asks} ({label})"
 
 
 def _require_current_pass(replay: MatchReplay, number: int) -> MatchReplay:

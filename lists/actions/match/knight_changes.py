@@ -8,7 +8,7 @@ from knights.models import PurseLine, Wound
 from knights.rules.sheet import Changes, Harm
 from knights.selectors.knights import KnightState
 from lists.selectors.events import Event
-from lists.systems.economy import Dealing
+from lists.systems.economy import Purchase
 from tourney.core.log.actions import ActionContext
 from tourney.engine.names import listed
 
@@ -48,7 +48,7 @@ class KnightChanges:
                 PurseLine(knight_id=knight, gold=-gold, reason=reason, from_outside=True)
             )
 
-    def deal(self, event: Event, knight: int, dealing: Dealing) -> None:
+    def deal(self, event: Event, knight: int, dealing: Purchase) -> None:
         self.change(event.system.key, knight, dealing.changes)
         self.spend(knight, dealing.price, dealing.label)
 

@@ -3,13 +3,13 @@
 from random import Random
 
 from lists.actions.match.attempts import end_match, names_in, require_match_in_progress
-from lists.actions.match.progress import Progress, ride_on
+from lists.actions.match.progress import Progress, advance_match
 from lists.actions.match.resolver import BOTH, RollResolver
 from lists.models import RollBonus, SetDie
 from lists.selectors.match.replay import MatchReplay
 from lists.systems.base import Outcome, Reason
-from lists.systems.combat import announce
-from tourney.core.errors import Impossible, Refused
+from lists.systems.combat import describe_outcome
+from tourney.core.errors import InvalidInput, Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.dice import ImpossibleRoll
 from tourney.engine.prompts import Side
@@ -33,14 +33,14 @@ def give_bonus(
     bends_real_dice: bool = True,
 ) -> None:
     """Add a bonus to a rider's next roll of that kind or, if `lasting`, to all from now on."""
-    ctx.require_judge()
+    ctx.require_dm_or_marshal()
     if hidden:
         ctx.require_dm()
         _require_closed_dice(ctx, "a hidden bonus")
     replay = require_match_in_progress(ctx, match)
     label = _label(replay, purpose)
     if not amount:
-        raise Impossible("A bonus of 0 changes nothing.")
+        raise InvalidInput("A bonus of 0 changes nothing.")
     # A die that has landed keeps its meaning, so the bonus waits for the next pass.
     first = replay.number + ((side, purpose) in replay.dice)
     when = f"from pass {first} on" if lasting else f"in pass {first}"
@@ -71,7 +71,7 @@ def set_die(ctx: ActionContext, *, match: int, side: Side, purpose: str, value: 
     try:
         replay.combat.system.dice_for(purpose, replay.combat.riders[side].sheet).check(value)
     except ImpossibleRoll as error:
-        raise Impossible(str(error)) from None
+        raise InvalidInput(str(error)) from None
     ctx.log(f"The next roll of {names_in(ctx, replay)[side]} ({label}) is set to {value}.")
     ctx.write(SetDie(match_id=match, side=side, purpose=purpose, value=value))
 
@@ -92,14 +92,14 @@ def declare_result(
     ctx: ActionContext, *, match: int, winner: Side | None, seed: int | None = None
 ) -> None:
     """Declare a winner, or None if both lose. A `seed` from `find_dice` plays it out publicly."""
-    ctx.require_judge()
+    ctx.require_dm_or_marshal()
     _require_closed_dice(ctx, "a declared result")
     replay = require_match_in_progress(ctx, match)
     names = names_in(ctx, replay)
     ctx.log(f"{ctx.actor.name} declares the result.")
     if seed is None:
         outcome = Outcome(winner, Reason.DECLARED)
-        ctx.add_to_log(announce(outcome, names))
+        ctx.add_to_log(describe_outcome(outcome, names))
         end_match(ctx, replay, outcome, replay.tallies, len(replay.passes))
     elif _is_won_by(progress := _ride_out(replay, seed), winner):
         progress.store_and_show(ctx, names)
@@ -122,7 +122,7 @@ def find_dice(replay: MatchReplay, winner: Side | None, rng: Random) -> int:
 
 
 def _ride_out(replay: MatchReplay, seed: int) -> Progress:
-    return ride_on(replay, RollResolver.of(replay, Random(seed)), BOTH, BOTH, to_the_end=True)
+    return advance_match(replay, RollResolver.of(replay, Random(seed)), BOTH, BOTH, to_the_end=True)
 
 
 def _is_won_by(progress: Progress, winner: Side | None) -> bool:

@@ -8,11 +8,11 @@ from lists.actions.match.resolver import RollResolver
 from lists.models import Pass
 from lists.selectors.match.replay import MatchReplay
 from lists.systems.beats import Beat, Moment, store_beats
-from lists.systems.combat import Combat, announce
+from lists.systems.combat import Combat, describe_outcome
 from tourney.core.log.actions import ActionContext
 from tourney.engine.prompts import Side
 
-BEAT_SECONDS = {Moment.READY: 1.6, Moment.CHARGE: 1.3, Moment.CLASH: 2.2, Moment.AFTER: 2.5}
+PUBLISH_SECONDS = {Moment.READY: 1.6, Moment.CHARGE: 1.3, Moment.CLASH: 2.2, Moment.AFTER: 2.5}
 
 
 @dataclass
@@ -32,19 +32,19 @@ class Progress:
         )
         combat = self.combat
         if combat.outcome:
-            ctx.add_to_log(announce(combat.outcome, names))
+            ctx.add_to_log(describe_outcome(combat.outcome, names))
             end_match(ctx, self.replay, combat.outcome, combat.tallies, combat.number - 1)
         elif self.finished:
-            ctx.add_to_log(self.finished[combat.number - 1][-1].told(names))
+            ctx.add_to_log(self.finished[combat.number - 1][-1].text(names))
 
     def store_and_show(self, ctx: ActionContext, names: list[str]) -> None:
         self.store(ctx, names)
         for number, beat in self.unseen_beats:
             cue = {"match": self.replay.match.pk, "number": number, "beat": store_beats([beat])[0]}
-            ctx.show(cue, BEAT_SECONDS[beat.moment])
+            ctx.show(cue, PUBLISH_SECONDS[beat.moment])
 
 
-def ride_on(
+def advance_match(
     replay: MatchReplay,
     resolver: RollResolver,
     rolls_for: Collection[Side] = (),
@@ -60,12 +60,12 @@ def ride_on(
         ridden = combat.ride(resolver.answers(combat.number, rolls_for, chooses_for))
         opens_with_a_charge = ridden.beats and ridden.beats[0].moment is Moment.CHARGE
         if combat.number > 1 and not seen and opens_with_a_charge:
-            progress.unseen_beats.append((combat.number, combat.at_their_ends))
+            progress.unseen_beats.append((combat.number, combat.initial_beat))
         progress.unseen_beats += [(combat.number, beat) for beat in ridden.beats[seen:]]
         if ridden.end is None:
             break
         progress.finished[combat.number] = ridden.beats
-        progress.combat = replay.favoured(combat.after(ridden.beats))
+        progress.combat = replay.with_bonuses(combat.after(ridden.beats))
         if progress.combat.outcome or not (to_the_end or resolver.has_rolls_for(combat.number + 1)):
             break
         seen = 0

@@ -5,7 +5,7 @@ from random import Random
 from typing import Self
 
 from lists.models import MatchAttempt, Roll, RollBonus
-from lists.selectors.match.replay import MatchReplay, Place
+from lists.selectors.match.replay import MatchReplay, RollKey
 from lists.systems.registry import SYSTEMS
 from tourney.engine.choices import Choice
 from tourney.engine.prompts import Answers, Prompt, Side, Value
@@ -17,7 +17,7 @@ class RollResolver:
     def __init__(self, attempt: MatchAttempt, rng: Random) -> None:
         self.attempt = attempt
         self.rng = rng
-        self.rolls: dict[Place, Roll] = {}
+        self.rolls: dict[RollKey, Roll] = {}
         self.new: list[Roll] = []
         self.hidden: list[RollBonus] = []
         self.set_dice: dict[tuple[Side, str], int] = {}
@@ -89,5 +89,5 @@ class RollResolver:
             and bonus.covers(number)
             and (bonus.bends_real_dice or not is_seen)
         )
-        lower_is_better = prompt.purpose in SYSTEMS[self.attempt.rules].better_low
+        lower_is_better = prompt.purpose in SYSTEMS[self.attempt.rules].low_is_good_rolls
         return -amount if (prompt.under if prompt.target else lower_is_better) else amount

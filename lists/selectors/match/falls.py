@@ -9,7 +9,7 @@ from lists.systems.beats import Tally, load_beats
 from tourney.engine.prompts import Side
 
 
-def fallen(state: TournamentState) -> dict[int, list[Side]]:
+def unhorsed_by_match(state: TournamentState) -> dict[int, list[Side]]:
     passes, rolls = state.scope.rows(Pass), state.scope.rows(Roll)
     later = passes.filter(attempt=OuterRef("attempt"), number__gt=OuterRef("number"))
     last_beats = dict(passes.exclude(Exists(later)).values_list("attempt", "beats"))

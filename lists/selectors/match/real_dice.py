@@ -6,7 +6,7 @@ from lists.models import MatchAttempt, Roll
 from tourney.engine.prompts import Side, Value
 
 
-def bent_faces(
+def original_faces(
     attempt: MatchAttempt, number: int, sides: list[Side]
 ) -> dict[tuple[Side, str], Value]:
     """Return the face of each real die in one pass that a hidden bonus changed."""
@@ -17,7 +17,7 @@ def bent_faces(
     return {(Side(side), purpose): face for side, purpose, face in bent}
 
 
-def as_it_fell(die: Any, face: Value) -> dict[str, Any]:
+def restore_face(die: Any, face: Value) -> dict[str, Any]:
     """Return the changes that put the real face back on a `Throw` or a `PublicDie`.
 
     The number needed never moves. It is left out if the verdict would contradict it.

@@ -12,12 +12,12 @@ from lists.models import BonusRevision, MatchAttempt, Pass, Result, Roll, RollBo
 from lists.selectors.matches import list_assignments, outcome_of
 from lists.systems.base import Bonus, Outcome, Rider
 from lists.systems.beats import Beat, Tally, load_beats
-from lists.systems.combat import Combat, Ridden
+from lists.systems.combat import Combat, PlayedPass
 from lists.systems.registry import SYSTEMS
 from tourney.core.log.scope import ReadScope
 from tourney.engine.prompts import Prompt, Side, Value
 
-Place: TypeAlias = tuple[int, Side, str]
+RollKey: TypeAlias = tuple[int, Side, str]
 """A roll is identified by its pass number, side and purpose."""
 
 
@@ -102,13 +102,13 @@ class MatchReplay:
         return self._combat_before(self.number)
 
     def _combat_before(self, number: int) -> Combat:
-        return self.favoured(
+        return self.with_bonuses(
             reduce(Combat.after, self.passes[: number - 1], opening_combat(self.attempt))
         )
 
-    def favoured(self, combat: Combat) -> Combat:
+    def with_bonuses(self, combat: Combat) -> Combat:
         """Return `combat` with the DM's visible bonuses for its next pass."""
-        return combat.favoured(
+        return combat.with_bonuses(
             lambda side: tuple(
                 Bonus(roll=bonus.purpose, amount=bonus.amount, name=bonus.name)
                 for bonus in self.bonuses
@@ -117,7 +117,7 @@ class MatchReplay:
         )
 
     @cached_property
-    def rolls(self) -> dict[Place, Roll]:
+    def rolls(self) -> dict[RollKey, Roll]:
         """Return all rolls. After a correction, some may belong to passes not yet reached."""
         rolls = self.scope.within(Roll.objects.filter(attempt=self.attempt))
         return {(roll.number, Side(roll.side), roll.purpose): roll for roll in rolls}
@@ -144,7 +144,7 @@ class MatchReplay:
         value = self.dice.get((prompt.side, prompt.purpose))
         return value if value is not None and prompt.admits(value) else None
 
-    def asked(self, place: Place) -> Prompt | None:
+    def asked(self, place: RollKey) -> Prompt | None:
         """Return the prompt that this roll answered, unless the answer is still secret."""
         combat, found = self._combat_before(place[0]), []
 
@@ -161,7 +161,7 @@ class MatchReplay:
         return next((prompt for prompt in found if prompt not in secrets), None)
 
     @cached_property
-    def open_pass(self) -> Ridden:
+    def open_pass(self) -> PlayedPass:
         return self.combat.ride(self.answer)
 
     @property

@@ -4,9 +4,9 @@ from lists.selectors.state import TournamentState
 from tourney.core.errors import BoardIsBehind
 
 
-def being_shown(state: TournamentState) -> set[int]:
+def knights_being_shown(state: TournamentState) -> set[int]:
     """Return the knights whom the board is showing, or will show without waiting for the DM."""
-    cues = state.scope.reveal.under_way if state.scope.hidden else []
+    cues = state.scope.reveal.scheduled_beats if state.scope.hidden else []
     if any("melee" in cue for cue in cues):
         return set(state.knights)
     matches = {cue.get("match") for cue in cues}
@@ -15,5 +15,5 @@ def being_shown(state: TournamentState) -> set[int]:
 
 def require_no_spoiler(state: TournamentState, *knights: int) -> None:
     """Refuse to answer about a knight whose pass is being shown, however that pass ends."""
-    if not being_shown(state).isdisjoint(knights):
+    if not knights_being_shown(state).isdisjoint(knights):
         raise BoardIsBehind

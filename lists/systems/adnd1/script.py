@@ -181,7 +181,7 @@ class Dragon118Pass(PassScript[FirstEditionSheet, Options]):
         rider, tally = self.riders[side], self.looks[side].tally
         damage = damage.at_least(0)
         plate_left = max(0, rider.sheet.armour_points - rider.harm.wear - tally.wear)
-        absorbed = min(damage.value, dice * rider.sheet.suit.absorbs_a_die, plate_left)
+        absorbed = min(damage.value, dice * rider.sheet.suit.absorption_per_die, plate_left)
         damage = damage.minus(absorbed, "absorbed by plate")
         self.count(side, wounds=damage.value, wear=absorbed)
         if self.hp(side) <= 0:

@@ -8,7 +8,7 @@ from lists.systems.adnd1 import figures
 from lists.systems.adnd1.options import Ground, Modifier, Options, Shiver
 from lists.systems.base import Rider
 from tourney.engine.settings import LanceHead
-from tourney.engine.working import Working, plain
+from tourney.engine.working import Working, format_number
 
 Knight: TypeAlias = Rider[FirstEditionSheet]
 
@@ -23,7 +23,7 @@ def to_hit(rider: Knight, foe: Knight, options: Options) -> Working:
         target = target.plus(figures.CHARGE_BONUS, "no charge")
     else:
         ac = figures.charging_ac(foe.sheet).value
-    target = target.minus(ac, f"for the foe's AC of {plain(ac)}")
+    target = target.minus(ac, f"for the foe's AC of {format_number(ac)}")
     if 0 < foe.sheet.armour_points <= foe.harm.wear + foe.tally.wear:
         target = target.minus(1, "the foe's plate is spent")
     if options.weapon_vs_armour:

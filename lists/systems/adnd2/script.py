@@ -94,7 +94,7 @@ class SecondEditionPass(PassScript[SecondEditionSheet, Options]):
         if not hitters:
             return {}
         sheets = [rider.sheet for rider in self.riders]
-        prompts = [ask(s, "damage", LANCE_DAMAGE[sheets[s].lance_in_hand]) for s in hitters]
+        prompts = [ask(s, "damage", LANCE_DAMAGE[sheets[s].lance_in_use]) for s in hitters]
         blows, throws, lines = {}, [], []
         for prompt, value in zip(prompts, (yield prompts), strict=True):
             side, foe = prompt.side, prompt.side.foe

@@ -19,7 +19,7 @@ class SecondEdition(System[SecondEditionSheet, Options]):
     blurb = "Blows land together, and a spare attack parries. Three hits or a fall decide it."
     scored_by = Reason.HITS
     rolls = ROLLS
-    better_low = frozenset({"riding", "fall"})
+    low_is_good_rolls = frozenset({"riding", "fall"})
     pass_fail_rolls = frozenset({"attack", "parry", "riding", "break"})
     sheet = SecondEditionSheet
     options = Options
@@ -37,15 +37,15 @@ class SecondEdition(System[SecondEditionSheet, Options]):
         return SecondEditionPass(riders, options).run()
 
     def dice_for(self, purpose: str, sheet: SecondEditionSheet) -> Dice:
-        lance = figures.LANCE_DAMAGE[sheet.lance_in_hand]
+        lance = figures.LANCE_DAMAGE[sheet.lance_in_use]
         return {"damage": lance, "fall": FALL, "break": D6}.get(purpose, D20)
 
-    def in_practice(self, options: Options) -> Options:
-        return options.but(vanquishing=True)
+    def practice_options(self, options: Options) -> Options:
+        return options.with_changes(vanquishing=True)
 
-    def cautions(self, sheet: SecondEditionSheet, options: Options) -> list[str]:
+    def sheet_warnings(self, sheet: SecondEditionSheet, options: Options) -> list[str]:
         most = targets.lance_damage(Rider(sheet), self.dice_for("damage", sheet).high).value
-        if sheet.lance_in_hand is not Lance.JOUSTING or most >= targets.UNSEAT_DAMAGE:
+        if sheet.lance_in_use is not Lance.JOUSTING or most >= targets.UNSEAT_DAMAGE:
             return []
         return [
             f"With a jousting lance this knight deals at most {most}, and it takes "

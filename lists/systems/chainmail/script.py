@@ -10,7 +10,7 @@ from lists.systems.chainmail.matrix import BREAK, GLANCE, HELM, INJURE, MISS, UN
 from lists.systems.pass_script import CHARGE_LINE, PassScript
 from tourney.engine.prompts import Prompt, Script, Side
 from tourney.engine.schema import Schema
-from tourney.engine.working import plain
+from tourney.engine.working import format_number
 
 BLOWS = {MISS: Blow.MISS, GLANCE: Blow.GLANCING}
 
@@ -35,7 +35,7 @@ class ChainmailPass(PassScript[BlankSheet, Options]):
         if lines := self.apply_results(results):
             yield self.beat(Moment.CLASH, lines)
         scores = [look.tally.score for look in self.looks]
-        standing = f"The points stand at {plain(scores[0])} to {plain(scores[1])}."
+        standing = f"The points stand at {format_number(scores[0])} to {format_number(scores[1])}."
         yield self.beat(Moment.AFTER, [*self.summary_lines(), standing])
         return [
             {

@@ -33,11 +33,11 @@ class HouseJoust(System[FifthEditionSheet, Options]):
     def ride(self, riders: list[Knight], options: Options) -> Script[Beat, Reports]:
         return FifthEditionPass(riders, options).run()
 
-    def gist(self, prompt: Prompt, value: Value) -> Hashable:
+    def answer_key(self, prompt: Prompt, value: Value) -> Hashable:
         """Keep the total of a hit, which may decide who strikes first. All misses are alike."""
         if prompt.purpose == "attack":
-            return prompt.is_made(total := prompt.total(value)) and total
-        return super().gist(prompt, value)
+            return prompt.is_success(total := prompt.total(value)) and total
+        return super().answer_key(prompt, value)
 
     def markers(self, tally: Tally, foe: Tally) -> list[Marker]:
         return [

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from knights.rules.fifth_edition import FifthEditionSheet
 from lists.systems.base import Rider
-from tourney.engine.schema import LenientEnum, Schema, Whole
+from tourney.engine.schema import LenientEnum, Schema, WholeNumber
 from tourney.engine.working import Working
 
 Knight: TypeAlias = Rider[FifthEditionSheet]
@@ -20,7 +20,7 @@ class Options(Schema):
         title="A total equal to AC hits",
         description="As in ordinary 5e. The house joust wants a total above it.",
     )
-    jousting_ac: Annotated[Whole, Field(ge=1, le=40)] | None = Field(
+    jousting_ac: Annotated[WholeNumber, Field(ge=1, le=40)] | None = Field(
         None,
         title="One jousting AC for all",
         description="Two points of AC alone win 65% of matches. Try 16, or leave it empty.",

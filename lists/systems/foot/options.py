@@ -5,10 +5,10 @@ from typing import Annotated
 from pydantic import Field
 
 from knights.rules.foot.gear import STRENGTH_NEEDED, Weapon
-from tourney.engine.schema import Gold, Schema, Whole
+from tourney.engine.schema import Gold, Schema, WholeNumber
 
-Strength = Annotated[Whole, Field(ge=1, le=10)]
-Damage = Annotated[Whole, Field(ge=1, le=9)]
+Strength = Annotated[WholeNumber, Field(ge=1, le=10)]
+Damage = Annotated[WholeNumber, Field(ge=1, le=9)]
 
 HOUSE_RULE_NOTE = "The book's figure is not known, and this one is Tourney's own."
 DAMAGE = {Weapon.AXE: 1, Weapon.BROADSWORD: 1, Weapon.FINE_BROADSWORD: 2}
@@ -21,7 +21,7 @@ class Options(Schema):
         title="Health is restored between combats",
         description="Otherwise wounds last until they are healed.",
     )
-    wager_honor: Annotated[Whole, Field(ge=-99, le=99)] = Field(
+    wager_honor: Annotated[WholeNumber, Field(ge=-99, le=99)] = Field(
         -3,
         title="A knight may wager on himself at Honor",
         description="Or less. The book prints −3.",

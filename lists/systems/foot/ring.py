@@ -11,7 +11,7 @@ from lists.systems.foot.fighter import Fighter
 from lists.systems.foot.options import Options
 from tourney.engine.dice import D6
 from tourney.engine.prompts import Prompt, Script, Side, Value
-from tourney.engine.working import Working, plain
+from tourney.engine.working import Working, format_number
 
 
 def d6_prompt(me: Fighter, purpose: str, target: Working | None = None) -> Prompt:
@@ -20,7 +20,9 @@ def d6_prompt(me: Fighter, purpose: str, target: Working | None = None) -> Promp
 
 def opposed_throw(prompt: Prompt, face: int, bonus: Working, *, good: bool) -> Throw:
     total = Working(face, "rolled", ((bonus.start, bonus.reason), *bonus.steps))
-    verdict = {FUMBLE: "Fumble", CRITICAL: "Critical"}.get(face, f"Makes {plain(total.value)}")
+    verdict = {FUMBLE: "Fumble", CRITICAL: "Critical"}.get(
+        face, f"Makes {format_number(total.value)}"
+    )
     return Throw.of(prompt, face, verdict, total, good)
 
 

@@ -7,7 +7,7 @@ from knights.rules.foot.sheet import FootSheet
 from knights.rules.sheet import Harm
 from lists.systems.base import Marker, Outcome, Reason, Reports, Rider, System
 from lists.systems.beats import Beat, Moment, Tally
-from lists.systems.economy import Dealing, Gain
+from lists.systems.economy import Gain, Purchase
 from lists.systems.foot import rewards
 from lists.systems.foot.checks import ROLLS
 from lists.systems.foot.choices import CHOICES
@@ -18,7 +18,7 @@ from lists.systems.foot.ring import look
 from lists.systems.foot.script import turn
 from tourney.engine.dice import D6, Dice
 from tourney.engine.prompts import Script, Side
-from tourney.engine.working import Working, plain, signed
+from tourney.engine.working import Working, format_number, signed
 
 
 class FootCombat(System[FootSheet, Options]):
@@ -31,7 +31,7 @@ class FootCombat(System[FootSheet, Options]):
     pass_cap = 300
     scored_by = Reason.YIELDED
     is_mounted = False
-    is_by_turns = True
+    is_turn_based = True
     can_both_lose = False
     score_rows = ("Health",)
     has_own_wagers = True
@@ -39,7 +39,7 @@ class FootCombat(System[FootSheet, Options]):
     choices = CHOICES
     rolls = ROLLS
     pass_fail_rolls = frozenset({"stumble", "gift"})
-    better_low = frozenset({"fumble"})
+    low_is_good_rolls = frozenset({"fumble"})
     sheet = FootSheet
     options = Options
 
@@ -49,7 +49,7 @@ class FootCombat(System[FootSheet, Options]):
     def dice_for(self, purpose: str, sheet: FootSheet) -> Dice:
         return D6
 
-    def cautions(self, sheet: FootSheet, options: Options) -> list[str]:
+    def sheet_warnings(self, sheet: FootSheet, options: Options) -> list[str]:
         needs = {arm.weapon: options.strength_for(arm.weapon) for arm in sheet.arms}
         return [
             f"The {w} needs Strength {need}." for w, need in needs.items() if need > sheet.strength
@@ -58,7 +58,7 @@ class FootCombat(System[FootSheet, Options]):
     def ride(self, riders: list[Rider[FootSheet]], options: Options) -> Script[Beat, Reports]:
         return turn(riders, options)
 
-    def at_their_ends(self, riders: list[Rider[FootSheet]]) -> Beat:
+    def initial_beat(self, riders: list[Rider[FootSheet]]) -> Beat:
         looks = (look(Fighter.of(side, riders[side], Options()), "rest") for side in Side)
         kept = tuple(replace(seen, tally=r.tally) for seen, r in zip(looks, riders, strict=True))
         return Beat(Moment.READY, "{red} and {blue} come into the ring on foot.", kept)
@@ -77,7 +77,7 @@ class FootCombat(System[FootSheet, Options]):
 
     def vitals(self, rider: Rider[FootSheet]) -> list[str]:
         now = rider.sheet.changed(State.of(rider.tally).changes)
-        return [f"Prestige {now.prestige}", f"Honor {plain(now.honor)}"]
+        return [f"Prestige {now.prestige}", f"Honor {format_number(now.honor)}"]
 
     def judge(self, tallies: list[Tally]) -> Outcome | None:
         lost = ((side, tallies[side].notes.get("lost")) for side in Side)
@@ -92,7 +92,7 @@ class FootCombat(System[FootSheet, Options]):
     def upkeep(self, sheet: FootSheet) -> int:
         return SQUIRE_UPKEEP * sheet.squire
 
-    def lack(self, sheet: FootSheet, options: Options) -> str:
+    def missing_requirement(self, sheet: FootSheet, options: Options) -> str:
         is_armed = any(sheet.strength >= options.strength_for(arm.weapon) for arm in sheet.arms)
         return "" if is_armed else "a weapon to fight with"
 
@@ -103,7 +103,7 @@ class FootCombat(System[FootSheet, Options]):
         )
         base = rewards.is_purse_dishonourable(sheet, foe, sheet.honor)
         return (
-            f"Your foe has Prestige {foe.prestige} and Honor {plain(foe.honor)}. "
+            f"Your foe has Prestige {foe.prestige} and Honor {format_number(foe.honor)}. "
             f"It costs {options.fee + self.upkeep(sheet):,} gp to enter. A win brings 1 Prestige, "
             f"{learned} experience and {gold:,} gp{', which costs 1 Honor to take' * base}."
         )
@@ -116,8 +116,8 @@ class FootCombat(System[FootSheet, Options]):
     def rewards(self, rider: Rider[FootSheet], foe: FootSheet, *, won: bool | None) -> Gain:
         return rewards.match_rewards(rider.sheet, State.of(rider.tally), foe, won=won)
 
-    def dealings(self, sheet: FootSheet, options: Options) -> list[Dealing]:
+    def available_purchases(self, sheet: FootSheet, options: Options) -> list[Purchase]:
         return available_purchases(sheet, options)
 
-    def most_stake(self, sheet: FootSheet, foe: FootSheet, options: Options) -> int:
+    def max_wager(self, sheet: FootSheet, foe: FootSheet, options: Options) -> int:
         return rewards.max_wager(sheet, foe, options)

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 
-class Angle(Enum):
+class Topic(Enum):
     """A topic for a remark. Earlier members take priority."""
 
     DECIDER = auto()
@@ -41,133 +41,133 @@ class Angle(Enum):
 
 # In each line, {a} is the subject, {b} is the foe, and {n} is a number in words.
 LINES = {
-    Angle.DECIDER: (
+    Topic.DECIDER: (
         "The jousts could not part {a} and {b}. Now they meet for the title.",
         "The title is in the balance, and {a} and {b} both have a hand on it.",
     ),
-    Angle.LAST_CHANCE: (
+    Topic.LAST_CHANCE: (
         "A last chance for {a}: lose this, and the title is out of reach.",
         "{a} must win here, or watch another take the title.",
         "All or nothing for {a}, who cannot lose again and be champion.",
     ),
-    Angle.THROWN_BEFORE: (
+    Topic.THROWN_BEFORE: (
         "When they last met, {b} put {a} in the dust. It is not forgotten.",
         "{a} still has the bruises from the last meeting with {b}.",
         "A grudge match! {a} owes {b} a fall.",
     ),
-    Angle.BEATEN_BEFORE: (
+    Topic.BEATEN_BEFORE: (
         "{a} has a score to settle with {b}.",
         "{b} won their last meeting, and {a} has thought of little else.",
         "They meet again, and {a} is out for revenge.",
     ),
-    Angle.SPURNED: (
+    Topic.SPURNED: (
         "{b} once declined to meet {a}. There is no declining now.",
         "{a} was refused by {b}, and has waited for this.",
     ),
-    Angle.BOTH_UNBEATEN: (
+    Topic.BOTH_UNBEATEN: (
         "Neither {a} nor {b} has been beaten. That cannot last.",
         "Two unbeaten knights, and room for only one.",
     ),
-    Angle.ON_A_STREAK: (
+    Topic.ON_A_STREAK: (
         "{a} has won {n} in a row. Can {b} stop it?",
         "{n} victories running for {a}, and now it is the turn of {b}.",
         "Who can stand against {a}? The last {n} could not.",
     ),
-    Angle.FOR_THE_LEAD: (
+    Topic.FOR_THE_LEAD: (
         "A victory here puts {a} alone at the head of the class.",
         "The lead is there for {a} to take.",
     ),
-    Angle.IN_A_SLUMP: (
+    Topic.IN_A_SLUMP: (
         "{n} defeats running, and still {a} comes to the lists.",
         "Fortune owes {a} something, after {n} losses in a row.",
     ),
-    Angle.UNDERDOG: (
+    Topic.UNDERDOG: (
         "{b} is the more seasoned, but the commons are all for {a}.",
         "A hard draw for {a}, against a knight of such experience.",
         "{a} has everything to gain, and {b} a name to lose.",
     ),
-    Angle.BOTH_NEW: (
+    Topic.BOTH_NEW: (
         "{a} and {b} are both here for the first time.",
         "Fresh paint on both shields: {a} meets {b}.",
         "Make way for {a} and {b}, both yet to be tried!",
     ),
-    Angle.NEWCOMER: (
+    Topic.NEWCOMER: (
         "A first match for {a}, and {b} will make it no gentle one.",
         "Now we shall see what {a} is made of.",
     ),
-    Angle.MEETING: (
+    Topic.MEETING: (
         "Hear ye! {a} against {b}!",
         "Room there, for {a} and {b}!",
         "{a} and {b}: let the better knight prevail.",
         "To the lists come {a} and {b}.",
     ),
-    Angle.BOTH_ON_THE_BRINK: (
+    Topic.BOTH_ON_THE_BRINK: (
         "Either could win it with the next pass.",
         "Nothing between them, and no room for a mistake.",
     ),
-    Angle.ON_THE_BRINK: (
+    Topic.ON_THE_BRINK: (
         "One more would win it for {a}.",
         "{a} is one good pass from victory.",
         "{b} must find something now.",
     ),
-    Angle.DECIDER_WON: (
+    Topic.DECIDER_WON: (
         "With the title at stake, {a} did not falter.",
         "{a} wins when it matters most.",
     ),
-    Angle.HOPE_LIVES: (
+    Topic.HOPE_LIVES: (
         "{a} had to win, and did. The title is still in sight!",
         "Not finished yet! {a} stays in the race.",
     ),
-    Angle.HOPE_ENDS: (
+    Topic.HOPE_ENDS: (
         "And there go the hopes of {a} for the title.",
         "The title is now beyond the reach of {a}.",
     ),
-    Angle.REVENGE: (
+    Topic.REVENGE: (
         "Revenge for {a}! The debt is paid.",
         "{a} has settled the score.",
         "The tables are turned on {b}.",
     ),
-    Angle.STREAK_ENDS: (
+    Topic.STREAK_ENDS: (
         "After {n} victories running, {b} is stopped at last!",
         "{n} had tried in turn, but it took {a} to do it.",
     ),
-    Angle.UPSET: (
+    Topic.UPSET: (
         "An upset! Few would have named {a}.",
         "So much for experience! The stands rise to {a}.",
         "Nobody told {a} who was meant to win.",
     ),
-    Angle.TAKES_THE_LEAD: (
+    Topic.TAKES_THE_LEAD: (
         "{a} now leads the class alone.",
         "That puts {a} at the head of the roll.",
     ),
-    Angle.STREAK_GROWS: (
+    Topic.STREAK_GROWS: (
         "That is {n} in a row for {a}!",
         "{n} running! Will nobody stop {a}?",
         "The minstrels are at work on {a}: {n} in a row.",
     ),
-    Angle.SLUMP_ENDS: (
+    Topic.SLUMP_ENDS: (
         "At last! After {n} defeats, a victory for {a}.",
         "The luck turns for {a}, and not before time.",
     ),
-    Angle.AGAIN: (
+    Topic.AGAIN: (
         "Once again {a} has the measure of {b}.",
         "No revenge today for {b}.",
     ),
-    Angle.DRAWS_LEVEL: (
+    Topic.DRAWS_LEVEL: (
         "{a} draws level at the head of the class.",
         "The lead is shared, and {a} has a share.",
     ),
-    Angle.FIRST_WIN: (
+    Topic.FIRST_WIN: (
         "A first victory for {a}.",
         "The heralds make their first mark for {a}.",
         "{a} is on the roll of victors.",
     ),
-    Angle.VICTORY: (
+    Topic.VICTORY: (
         "That makes {n} victories for {a}.",
         "Largesse! The heralds cry the name of {a}.",
         "{a} salutes the stands, and they roar.",
     ),
-    Angle.NO_VICTOR: (
+    Topic.NO_VICTOR: (
         "The heralds look at one another, and write down no name.",
         "No victor, but it will be talked of at supper.",
     ),

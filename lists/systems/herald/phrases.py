@@ -3,7 +3,7 @@
 import re
 from zlib import crc32
 
-WAYS = {
+VARIANTS = {
     "{0} and {1} take their ends of the lists.": (
         "Visors down. {0} and {1} are ready.",
         "The squires hand up the lances to {0} and {1}.",
@@ -105,12 +105,12 @@ def sentences(words: str) -> list[str]:
     return _SENTENCE_END.split(words)
 
 
-def varied(words: str, turn: int) -> str:
+def vary_wording(words: str, turn: int) -> str:
     """Reword a beat, keeping `{red}` and `{blue}`. Consecutive turns get different wording."""
     result, seen = [], set()
     for sentence in sentences(words):
         plain, values = to_template(sentence)
-        variants = (plain, *WAYS.get(plain, ()))
+        variants = (plain, *VARIANTS.get(plain, ()))
         # Some sentences cycle backwards, so that the same two variants are not always paired.
         step = 1 if crc32(plain.encode()) % 2 else -1
         is_repeat = bool(turn) and plain in seen

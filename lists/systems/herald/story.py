@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
-from lists.systems.herald.lines import LINES, Angle
+from lists.systems.herald.lines import LINES, Topic
 
 STREAK = 3
 UPSET_LEVELS = 2
@@ -12,7 +12,7 @@ NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight",
 
 
 @dataclass(frozen=True, slots=True)
-class Meeting:
+class PastMatch:
     foe: int
     won: bool
     fell: bool = False
@@ -20,7 +20,7 @@ class Meeting:
 
 
 @dataclass(frozen=True, slots=True)
-class Race:
+class TitleStanding:
     """A knight's position in the race for the class title, as this match begins."""
 
     lead: int
@@ -40,9 +40,9 @@ class Career:
     id: int
     name: str
     level: int
-    past: tuple[Meeting, ...] = ()
-    race: Race | None = None
-    was_spurned: bool = False
+    past: tuple[PastMatch, ...] = ()
+    race: TitleStanding | None = None
+    was_declined: bool = False
     """This is True if the current foe has declined a challenge from this knight."""
 
     def run(self, *, won: bool) -> int:
@@ -52,18 +52,18 @@ class Career:
     def wins(self) -> int:
         return sum(meeting.won for meeting in self.past)
 
-    def last_against(self, foe: "Career") -> Meeting | None:
+    def last_against(self, foe: "Career") -> PastMatch | None:
         return next((meeting for meeting in reversed(self.past) if meeting.foe == foe.id), None)
 
 
 @dataclass(frozen=True, slots=True)
 class Remark:
-    angle: Angle
+    angle: Topic
     about: Career
     foe: Career
     number: int = 0
 
-    def told(self, turn: int) -> str:
+    def text(self, turn: int) -> str:
         lines = LINES[self.angle]
         line = lines[turn % len(lines)]
         number = NUMBERS[self.number] if self.number < len(NUMBERS) else str(self.number)
@@ -79,7 +79,7 @@ def before(red: Career, blue: Career, *, is_decider: bool = False) -> Remark:
 def between(red: Career, blue: Career, at_match_point: list[bool]) -> Remark | None:
     if not any(at_match_point):
         return None
-    angle = Angle.BOTH_ON_THE_BRINK if all(at_match_point) else Angle.ON_THE_BRINK
+    angle = Topic.BOTH_ON_THE_BRINK if all(at_match_point) else Topic.ON_THE_BRINK
     return Remark(angle, red, blue) if at_match_point[0] else Remark(angle, blue, red)
 
 
@@ -91,20 +91,20 @@ def after(winner: Career, loser: Career, *, is_decider: bool = False) -> Remark:
         and loser.race.is_last_chance
         and not (winner.race and winner.race.is_last_chance)
     ):
-        return Remark(Angle.HOPE_ENDS, loser, winner)
-    candidates: dict[Angle, tuple[object, int]] = {
-        Angle.DECIDER_WON: (is_decider, 0),
-        Angle.HOPE_LIVES: (winner.race and winner.race.is_last_chance, 0),
-        Angle.REVENGE: (last and last.foe_won, 0),
-        Angle.STREAK_ENDS: (loser.run(won=True) >= STREAK, loser.run(won=True)),
-        Angle.UPSET: (loser.level - winner.level >= UPSET_LEVELS, 0),
-        Angle.TAKES_THE_LEAD: (lead == 0 and winner.wins, 0),
-        Angle.STREAK_GROWS: (run + 1 >= STREAK, run + 1),
-        Angle.SLUMP_ENDS: (slump >= STREAK, slump),
-        Angle.AGAIN: (last and last.won, 0),
-        Angle.DRAWS_LEVEL: (lead == -1 and winner.wins, 0),
-        Angle.FIRST_WIN: (not winner.wins, 0),
-        Angle.VICTORY: (True, winner.wins + 1),
+        return Remark(Topic.HOPE_ENDS, loser, winner)
+    candidates: dict[Topic, tuple[object, int]] = {
+        Topic.DECIDER_WON: (is_decider, 0),
+        Topic.HOPE_LIVES: (winner.race and winner.race.is_last_chance, 0),
+        Topic.REVENGE: (last and last.foe_won, 0),
+        Topic.STREAK_ENDS: (loser.run(won=True) >= STREAK, loser.run(won=True)),
+        Topic.UPSET: (loser.level - winner.level >= UPSET_LEVELS, 0),
+        Topic.TAKES_THE_LEAD: (lead == 0 and winner.wins, 0),
+        Topic.STREAK_GROWS: (run + 1 >= STREAK, run + 1),
+        Topic.SLUMP_ENDS: (slump >= STREAK, slump),
+        Topic.AGAIN: (last and last.won, 0),
+        Topic.DRAWS_LEVEL: (lead == -1 and winner.wins, 0),
+        Topic.FIRST_WIN: (not winner.wins, 0),
+        Topic.VICTORY: (True, winner.wins + 1),
     }
     return next(
         Remark(angle, winner, loser, n) for angle, (applies, n) in candidates.items() if applies
@@ -115,19 +115,19 @@ def _opening_remarks(knight: Career, foe: Career, is_decider: bool) -> Iterator[
     last, race = knight.last_against(foe), knight.race
     run, slump = knight.run(won=True), knight.run(won=False)
     is_unbeaten = all(k.wins == len(k.past) >= STREAK - 1 for k in (knight, foe))
-    candidates: dict[Angle, tuple[object, int]] = {
-        Angle.DECIDER: (is_decider, 0),
-        Angle.LAST_CHANCE: (race and race.is_last_chance, 0),
-        Angle.THROWN_BEFORE: (last and last.foe_won and last.fell, 0),
-        Angle.BEATEN_BEFORE: (last and last.foe_won, 0),
-        Angle.SPURNED: (knight.was_spurned and not last, 0),
-        Angle.BOTH_UNBEATEN: (is_unbeaten, 0),
-        Angle.ON_A_STREAK: (run >= STREAK, run),
-        Angle.FOR_THE_LEAD: (race and race.lead == 0 and knight.wins, 0),
-        Angle.IN_A_SLUMP: (slump >= STREAK, slump),
-        Angle.UNDERDOG: (foe.level - knight.level >= UPSET_LEVELS, 0),
-        Angle.BOTH_NEW: (not (knight.past or foe.past), 0),
-        Angle.NEWCOMER: (not knight.past, 0),
-        Angle.MEETING: (True, 0),
+    candidates: dict[Topic, tuple[object, int]] = {
+        Topic.DECIDER: (is_decider, 0),
+        Topic.LAST_CHANCE: (race and race.is_last_chance, 0),
+        Topic.THROWN_BEFORE: (last and last.foe_won and last.fell, 0),
+        Topic.BEATEN_BEFORE: (last and last.foe_won, 0),
+        Topic.SPURNED: (knight.was_declined and not last, 0),
+        Topic.BOTH_UNBEATEN: (is_unbeaten, 0),
+        Topic.ON_A_STREAK: (run >= STREAK, run),
+        Topic.FOR_THE_LEAD: (race and race.lead == 0 and knight.wins, 0),
+        Topic.IN_A_SLUMP: (slump >= STREAK, slump),
+        Topic.UNDERDOG: (foe.level - knight.level >= UPSET_LEVELS, 0),
+        Topic.BOTH_NEW: (not (knight.past or foe.past), 0),
+        Topic.NEWCOMER: (not knight.past, 0),
+        Topic.MEETING: (True, 0),
     }
     return (Remark(angle, knight, foe, n) for angle, (applies, n) in candidates.items() if applies)

@@ -5,10 +5,10 @@ from typing import Annotated
 from pydantic import Field
 
 from knights.rules.adnd.tables import Weight
-from tourney.engine.schema import Schema, Whole
+from tourney.engine.schema import Schema, WholeNumber
 
-Classes = Annotated[Whole, Field(ge=1, le=15)]
-Strength = Annotated[Whole, Field(ge=1, le=50)]
+Classes = Annotated[WholeNumber, Field(ge=1, le=15)]
+Strength = Annotated[WholeNumber, Field(ge=1, le=50)]
 
 
 class Options(Schema):
@@ -33,7 +33,7 @@ class Options(Schema):
     light_strength: Strength = Field(13, title="Light lance: STR minimum †")
     medium_strength: Strength = Field(15, title="Medium lance: STR minimum †")
     heavy_strength: Strength = Field(17, title="Heavy lance: STR minimum †")
-    fall_inches: Annotated[Whole, Field(ge=1, le=99)] = Field(
+    fall_inches: Annotated[WholeNumber, Field(ge=1, le=99)] = Field(
         2,
         title="Inches of knockback for each d6 of a fall †",
         description="† Not confirmed against the rule book. Change it if yours differs.",

@@ -13,7 +13,7 @@ from lists.systems.hero.script import HALF_DIE, ROLLS, HeroPass
 from lists.systems.hero.targets import STUN, THREE_DICE, Knight, Manoeuvre
 from tourney.engine.dice import Dice
 from tourney.engine.prompts import Prompt, Script, Value
-from tourney.engine.working import Working, plain
+from tourney.engine.working import Working, format_number
 
 MAX_DICE = Dice(1, 360)
 """This is an upper bound, since the dice for damage or a fall are not known before the pass."""
@@ -26,7 +26,7 @@ class Hero(System[HeroSheet, Options]):
     wound_name = "BODY lost"
     choices = {"manoeuvre": tuple(Manoeuvre)}
     rolls = ROLLS
-    better_low = frozenset({"attack", "knockback", "riding", "fall"})
+    low_is_good_rolls = frozenset({"attack", "knockback", "riding", "fall"})
     pass_fail_rolls = frozenset({"attack", "riding"})
     sheet = HeroSheet
     options = Options
@@ -51,13 +51,13 @@ class Hero(System[HeroSheet, Options]):
             "riding": THREE_DICE,
         }.get(purpose, MAX_DICE)
 
-    def gist(self, prompt: Prompt, value: Value) -> Hashable:
-        return Damage.normal(value) if prompt.faces else super().gist(prompt, value)
+    def answer_key(self, prompt: Prompt, value: Value) -> Hashable:
+        return Damage.normal(value) if prompt.faces else super().answer_key(prompt, value)
 
-    def in_practice(self, options: Options) -> Options:
-        return options.but(practice=True)
+    def practice_options(self, options: Options) -> Options:
+        return options.with_changes(practice=True)
 
-    def cautions(self, sheet: HeroSheet, options: Options) -> list[str]:
+    def sheet_warnings(self, sheet: HeroSheet, options: Options) -> list[str]:
         minimum, lost = options.lance(sheet.lance)[1], figures.weakness(sheet, options)
         return [
             f"STR {sheet.strength} is under the {sheet.lance} lance's minimum of {minimum}, "
@@ -70,4 +70,4 @@ class Hero(System[HeroSheet, Options]):
         return lances + [Marker("number", f"{what} lost", n) for what, n in taken.items() if n]
 
     def vitals(self, rider: Knight) -> list[str]:
-        return [f"{plain(targets.stun_left(rider))} of {rider.sheet.stun} STUN"]
+        return [f"{format_number(targets.stun_left(rider))} of {rider.sheet.stun} STUN"]

@@ -12,7 +12,7 @@ from odf.text import P
 
 from knights.rosters.columns import Columns
 from knights.rosters.files import rows_of_file
-from knights.rosters.reading import Roster
+from knights.rosters.parser import Roster
 from knights.rules.adnd.first_edition import FirstEditionSheet
 from lists.systems.registry import SYSTEMS
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from knights.rosters.limits import Unreadable
+from knights.rosters.limits import UnreadableRoster
 from knights.rosters.preview import Preview
 from lists.systems.registry import SYSTEMS
 from tests.knights.rosters.files import read
@@ -143,7 +143,7 @@ def test_valid_utf_8_is_read_as_utf_8(name):
 
 
 def test_a_file_that_is_cut_off_inside_a_letter_is_refused():
-    with pytest.raises(Unreadable, match="This is not a table"):
+    with pytest.raises(UnreadableRoster, match="This is not a table"):
         read("Name,Level\nOdo,5".encode("utf-16")[:-1])
 
 
@@ -184,7 +184,7 @@ def test_names_alone_are_enough_where_the_rules_need_no_level(table, rules):
 
 
 def test_a_table_without_headings_is_not_taken_for_names():
-    with pytest.raises(Unreadable, match="has the heading Name"):
+    with pytest.raises(UnreadableRoster, match="has the heading Name"):
         read("Odo,5\nKay,3", rules="chainmail")
 
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from knights.rosters.columns import Columns
 from knights.rosters.files import as_text, rows_of_text
-from knights.rosters.limits import Unreadable
-from knights.rosters.reading import Roster
+from knights.rosters.limits import UnreadableRoster
+from knights.rosters.parser import Roster
 from knights.rosters.workbook import sheets_of
 from lists.systems.registry import SYSTEMS
 from tests.knights.rosters.files import COLUMNS, ods, read, rewritten, text, xlsx
@@ -29,7 +29,7 @@ def accounts_for_every_row(roster):
 @given(st.binary(max_size=40), st.integers(0, 200), st.integers(0, 9))
 def test_no_bytes_crash_the_reader(noise, at, lost):
     clean = text().encode()
-    with suppress(Unreadable):
+    with suppress(UnreadableRoster):
         accounts_for_every_row(read(clean[:at] + noise + clean[at + lost :]))
 
 
@@ -50,7 +50,7 @@ def test_no_damage_to_a_workbook_crashes_the_reader(workbook, at, noise):
         workbook[:at] + noise + workbook[at + 1 :],
         rewritten(workbook, b">41<", noise),
     ):
-        with suppress(Unreadable):
+        with suppress(UnreadableRoster):
             assert all(isinstance(rows, list) for rows in sheets_of(damaged).values())
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from knights.rosters.columns import Columns
 from knights.rosters.files import rows_of_file
-from knights.rosters.limits import MAX_BYTES, MAX_PROBLEMS, MAX_ROWS, Unreadable
-from knights.rosters.reading import Roster
+from knights.rosters.limits import MAX_BYTES, MAX_PROBLEMS, MAX_ROWS, UnreadableRoster
+from knights.rosters.parser import Roster
 from knights.rosters.template import template
 from lists.systems.registry import SYSTEMS
 from tests.knights.rosters.files import (
@@ -172,7 +172,9 @@ def test_what_is_ambiguous_is_named_at_its_row_and_column(problem, content):
 
 def test_one_of_several_rosters_in_a_workbook_must_be_named():
     workbook = xlsx(Squires=many(5))
-    with pytest.raises(Unreadable, match="Several sheets hold a roster: “Knights”, “Squires”"):
+    with pytest.raises(
+        UnreadableRoster, match="Several sheets hold a roster: “Knights”, “Squires”"
+    ):
         read(workbook)
     assert len(read(workbook, sheet="squires").entrants) == 5
 
@@ -204,13 +206,13 @@ UNREADABLE = {
 
 @pytest.mark.parametrize(("content", "cause"), UNREADABLE.values(), ids=UNREADABLE)
 def test_a_file_that_is_no_roster_is_refused_with_the_cause(content, cause):
-    with pytest.raises(Unreadable, match=cause):
+    with pytest.raises(UnreadableRoster, match=cause):
         read(content())
 
 
 def test_a_roster_that_is_wrong_throughout_is_not_read_to_its_end():
     roster = read("Name,Level\n" + "Odo,3\n" * 5_000)
-    assert (len(roster.problems), roster.is_cut_short) == (MAX_PROBLEMS, True)
+    assert (len(roster.problems), roster.is_truncated) == (MAX_PROBLEMS, True)
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)

@@ -17,7 +17,7 @@ from tourney.engine.settings import LanceHead
         (BlankSheet.blank(), "level 5 knight", "plate mail, shield, lance and war horse", 274),
         (FifthEditionSheet.blank(), "level 5 knight", "AC 16, lance and warhorse", 495),
         (
-            FifthEditionSheet.blank().but(ac=18, born_to_the_saddle=True),
+            FifthEditionSheet.blank().with_changes(ac=18, born_to_the_saddle=True),
             "level 5 cavalier",
             "AC 18, lance and warhorse",
             1_920,
@@ -48,7 +48,7 @@ def test_lent_gear_is_the_same_without_its_plusses():
 
 @pytest.mark.parametrize("knight", [sheet(), HeroSheet.blank()])
 def test_the_challenge_decides_the_head_of_his_lance(knight):
-    assert knight.armed_with(LanceHead.BLUNT) == knight.but(lance_head="blunt") != knight
+    assert knight.armed_with(LanceHead.BLUNT) == knight.with_changes(lance_head="blunt") != knight
 
 
 def test_healing_is_negative_harm():
@@ -58,5 +58,5 @@ def test_healing_is_negative_harm():
 def test_a_wound_keeps_its_proportion_on_another_sheet_and_wear_stays_behind():
     half_dead, rider = Harm(25, 3), sheet(hp=50)
     assert half_dead.carried(rider, sheet(hp=10)) == half_dead
-    assert half_dead.carried(rider, FootSheet.blank().but(health=6)) == Harm(3)
+    assert half_dead.carried(rider, FootSheet.blank().with_changes(health=6)) == Harm(3)
     assert half_dead.carried(rider, FifthEditionSheet.blank()) == Harm()

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from knights.rosters.filling import filled_in
+from knights.rosters.filling import fill_sheet
 from knights.rules.adnd.first_edition import FirstEditionSheet
 from knights.rules.adnd.second_edition import SecondEditionSheet
 from knights.rules.blank_sheet import BlankSheet
@@ -16,12 +16,12 @@ from knights.rules.hero import HeroSheet
 
 def sheets(kind, **given):
     """Fill in one row under many names, each of which draws another stock knight."""
-    return [filled_in(kind, f"Knight {n}", {"level": 6} | given)[0] for n in range(20)]
+    return [fill_sheet(kind, f"Knight {n}", {"level": 6} | given)[0] for n in range(20)]
 
 
 @pytest.mark.parametrize("kind", [FifthEditionSheet, FootSheet, BlankSheet])
 def test_a_level_alone_changes_nothing(kind):
-    assert kind.stock(6, Random(1)).implied({"level"}) == {}
+    assert kind.stock(6, Random(1)).implied_values({"level"}) == {}
 
 
 @pytest.mark.parametrize("kind", [FirstEditionSheet, SecondEditionSheet])
@@ -70,7 +70,7 @@ def test_a_weak_knight_on_foot_is_given_no_weapon_too_heavy_for_him():
 
 
 def test_the_usual_purse_goes_by_level_and_is_never_empty():
-    assert [BlankSheet(level=level).usual_purse for level in (0, 1, 6)] == [500, 500, 3_000]
+    assert [BlankSheet(level=level).default_purse for level in (0, 1, 6)] == [500, 500, 3_000]
 
 
 def test_a_heros_lance_and_encumbrance_suit_his_strength_and_armour():

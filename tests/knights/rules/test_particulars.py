@@ -6,7 +6,7 @@ import pytest
 
 from knights.rules import naming
 from knights.rules.classes import entry_fee
-from knights.rules.particulars import GearRuling, Particulars, heralds_check, is_too_lowly
+from knights.rules.particulars import GearRuling, Particulars, gear_violations, lacks_required_rank
 from tests.support.factories import sheet
 from tourney.engine.settings import TournamentSettings
 
@@ -16,7 +16,7 @@ def test_the_fee_goes_by_level():
 
 
 def test_the_heralds_flag_magic_a_strange_mount_and_a_bare_horse():
-    flags = heralds_check(
+    flags = gear_violations(
         sheet(lance_plus=1), Particulars(mount="griffon"), TournamentSettings(barding_required=True)
     )
     assert flags == [
@@ -28,7 +28,7 @@ def test_the_heralds_flag_magic_a_strange_mount_and_a_bare_horse():
 
 def test_the_heralds_flag_nothing_that_the_settings_allow():
     lenient = TournamentSettings(magic_allowed=True, one_off=True)
-    assert heralds_check(sheet(lance_plus=1), Particulars(mount="griffon"), lenient) == []
+    assert gear_violations(sheet(lance_plus=1), Particulars(mount="griffon"), lenient) == []
 
 
 def test_each_ruling_on_magic_gear_has_words_of_its_own():
@@ -40,9 +40,9 @@ def test_only_a_courteous_tourney_turns_a_commoner_away():
         Particulars(rank="commoner"),
         TournamentSettings(admission="proven knights and nobles"),
     )
-    assert is_too_lowly(commoner, courteous)
-    assert not is_too_lowly(commoner, TournamentSettings())
-    assert not is_too_lowly(Particulars(), courteous)
+    assert lacks_required_rank(commoner, courteous)
+    assert not lacks_required_rank(commoner, TournamentSettings())
+    assert not lacks_required_rank(Particulars(), courteous)
 
 
 def test_a_knights_sword_and_his_barding_are_among_his_goods():

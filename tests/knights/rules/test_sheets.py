@@ -11,10 +11,10 @@ from knights.rules.adnd import scores
 from knights.rules.adnd.first_edition import FirstEditionSheet
 from knights.rules.adnd.scores import Score
 from knights.rules.classes import JoustingClass
-from knights.stock import generated
+from knights.stock import generate_drafts
 from tests.support.factories import sheet
-from tourney.engine.names import tidy_name
-from tourney.engine.schema import Gold, first_complaint
+from tourney.engine.names import clean_name
+from tourney.engine.schema import Gold, first_error_message
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_a_sheet_reads_the_same_in_any_case_or_spelling():
 def test_a_wrong_field_is_refused_by_name(fields, complaint):
     with pytest.raises(ValidationError) as error:
         sheet(**fields)
-    assert first_complaint(error.value).startswith(complaint)
+    assert first_error_message(error.value).startswith(complaint)
 
 
 @pytest.mark.parametrize("typed", [1200, "1200", "1,200 gp", "1.200", "1 200 GP", "1'200gp"])
@@ -98,13 +98,13 @@ def test_gold_that_is_no_whole_sum_is_refused(typed):
 
 
 def test_a_name_loses_only_its_stray_spaces():
-    assert tidy_name("  Sir\u00a0 <b>Ödo</b>\t騎士 ") == "Sir <b>Ödo</b> 騎士"
+    assert clean_name("  Sir\u00a0 <b>Ödo</b>\t騎士 ") == "Sir <b>Ödo</b> 騎士"
 
 
 @pytest.mark.parametrize("typed", ["", " \u200b ", "a\0b", "\ud800", "x" * 61])
 def test_an_invalid_name_is_refused(typed):
     with pytest.raises(ValueError, match=r"name|60 characters"):
-        tidy_name(typed)
+        clean_name(typed)
 
 
 def test_the_four_classes_by_level():
@@ -114,6 +114,6 @@ def test_the_four_classes_by_level():
 
 def test_generated_knights_have_their_class_and_names_of_their_own():
     classes = list(JoustingClass) * 60
-    knights = generated("adnd1", classes, Random(1))
+    knights = generate_drafts("adnd1", classes, Random(1))
     assert [JoustingClass.for_level(knight.sheet.level) for knight in knights] == classes
     assert len({knight.name for knight in knights}) == 240

@@ -11,7 +11,7 @@ class OnePass:
     reports: list
     asked: dict
     """Each prompt, by its side and purpose."""
-    told: str
+    text: str
 
     def needs(self, side, purpose):
         return self.asked[side, purpose].target.value
@@ -25,5 +25,5 @@ def ride_one(combat, *dice):
         return prompt.asks.check(dice[prompt.side][prompt.purpose])
 
     ridden = combat.ride(answer)
-    told = " ".join(beat.told(["Odo", "Maud"]) for beat in ridden.beats)
+    told = " ".join(beat.text(["Odo", "Maud"]) for beat in ridden.beats)
     return OnePass(combat.after(ridden.beats), ridden.end, asked, told)

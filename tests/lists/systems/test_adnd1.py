@@ -55,7 +55,7 @@ def test_a_figure_shows_its_working():
 
 @pytest.mark.parametrize("key", FirstEditionSheet.FIGURES)
 def test_every_figure_can_be_overruled(key):
-    worked = SYSTEM.figures(ALLYCIA.sheet.but(overrides={key: 3}), Options())[key]
+    worked = SYSTEM.figures(ALLYCIA.sheet.with_changes(overrides={key: 3}), Options())[key]
     assert worked.value == 3
     assert str(worked).endswith("by the DM's word")
 
@@ -232,7 +232,7 @@ def test_judging(red, blue, outcome):
 
 def test_automatic_play_stops_at_the_cap():
     combat = Combat(SYSTEM, Options(), (rider(), rider()))
-    passes = list(combat.ride_out(lambda number: lambda prompt: 1))
+    passes = list(combat.play_to_end(lambda number: lambda prompt: 1))
     assert (len(passes), passes[-1][1].outcome) == (PASS_CAP, None)
 
 
@@ -240,7 +240,9 @@ def test_automatic_play_stops_at_the_cap():
 def test_allycia_beats_scud_about_half_the_time():
     rng, combat = Random(1), Combat(SYSTEM, Options(), (Rider(ALLYCIA.sheet), Rider(SCUD.sheet)))
     winners = [
-        list(combat.ride_out(lambda _: lambda prompt: prompt.asks.roll(rng)))[-1][1].outcome.winner
+        list(combat.play_to_end(lambda _: lambda prompt: prompt.asks.roll(rng)))[-1][
+            1
+        ].outcome.winner
         for _ in range(2_000)
     ]
     shares = [winners.count(winner) / len(winners) for winner in (*Side, None)]

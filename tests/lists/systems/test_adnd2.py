@@ -14,7 +14,7 @@ from lists.systems.beats import Tally
 from lists.systems.combat import Combat
 from tests.lists.systems.one_pass import ride_one
 from tourney.engine.prompts import Side
-from tourney.engine.schema import first_complaint
+from tourney.engine.schema import first_error_message
 from tourney.engine.settings import LanceHead
 
 RED, BLUE = Side
@@ -27,7 +27,7 @@ HIT = MISS | {"attack": 20, "damage": 4}
 
 
 def rider(**fields):
-    return Rider(SHEET.but(**fields))
+    return Rider(SHEET.with_changes(**fields))
 
 
 def ride(red_dice, blue_dice=MISS, red=None, blue=None, **options):
@@ -52,7 +52,7 @@ def ride(red_dice, blue_dice=MISS, red=None, blue=None, **options):
     ],
 )
 def test_figures(fields, figure, value):
-    assert SYSTEM.figures(SHEET.but(**fields), Options())[figure].value == value
+    assert SYSTEM.figures(SHEET.with_changes(**fields), Options())[figure].value == value
 
 
 def test_a_20_always_hits_and_a_1_always_misses():
@@ -82,7 +82,7 @@ def test_a_spare_attack_parries(fields, options, passes):
 
 def test_a_failed_parry_lets_the_blow_land():
     found = ride(HIT, blue=rider(level=13))
-    assert "Maud's shield comes up too late." in found.told
+    assert "Maud's shield comes up too late." in found.text
     assert found.reports[BLUE]["hp"] == 32
 
 
@@ -138,7 +138,11 @@ def test_a_fragile_lance_is_a_jousting_lance_that_does_at_least_1_and_always_bre
 
 @pytest.mark.parametrize(
     ("head", "options", "lasting"),
-    [("sharp", Options(), 8), ("blunt", Options(), 2), ("sharp", SYSTEM.in_practice(Options()), 2)],
+    [
+        ("sharp", Options(), 8),
+        ("blunt", Options(), 2),
+        ("sharp", SYSTEM.practice_options(Options()), 2),
+    ],
 )
 def test_a_quarter_of_a_courteous_blow_lasts(head, options, lasting):
     found = ride(HIT, red=rider(lance_head=head), **options.stored())
@@ -151,7 +155,7 @@ def test_a_quarter_of_a_courteous_blow_lasts(head, options, lasting):
      ({"lance": "jousting", "lance_plus": 4}, False)],
 )  # fmt: skip
 def test_the_dm_is_warned_of_a_lance_that_cannot_unhorse(fields, warns):
-    assert bool(SYSTEM.cautions(SHEET.but(**fields), Options())) is warns
+    assert bool(SYSTEM.sheet_warnings(SHEET.with_changes(**fields), Options())) is warns
 
 
 def test_the_dm_sees_spare_attacks():
@@ -164,12 +168,14 @@ def test_the_dm_sees_spare_attacks():
 
 def test_a_plus_needs_a_shield():
     with pytest.raises(ValidationError) as refusal:
-        SHEET.but(shield=False, shield_plus=1)
-    assert first_complaint(refusal.value).startswith("shield_plus: This knight carries no shield")
+        SHEET.with_changes(shield=False, shield_plus=1)
+    assert first_error_message(refusal.value).startswith(
+        "shield_plus: This knight carries no shield"
+    )
 
 
 def test_the_heralds_and_the_melee_know_his_gear():
-    sheet = SHEET.but(lance="jousting", armour_plus=2, specialist=True, riding=False)
+    sheet = SHEET.with_changes(lance="jousting", armour_plus=2, specialist=True, riding=False)
     fighter = sheet.in_first_edition()
     assert (fighter.lance, fighter.trained_rider, fighter.hp) == ("heavy", False, 40)
     assert (sheet.calling, "jousting lance" in sheet.kit) == ("level 5 lance specialist", True)

@@ -11,7 +11,7 @@ from lists.systems.chainmail.matrix import STANCES
 from lists.systems.chainmail.script import Options
 from lists.systems.chainmail.system import Chainmail
 from lists.systems.combat import Combat
-from lists.systems.joust_file import BadFile, ride_file
+from lists.systems.joust_file import InvalidJoustFile, play_file
 from tourney.engine.prompts import Side
 
 GLANCE = "sinister fess, steady seat"
@@ -67,8 +67,10 @@ def test_after_a_double_fall_the_points_decide_or_both_lose():
 def test_a_position_that_the_aim_forbids_is_refused():
     knights = [{"name": "Odo"}, {"name": "Maud"}]
     passes = [[{"aim": "Helm", "position": "lean-left"}, {}]]
-    with pytest.raises(BadFile, match=r"passes\[0\]\[0\].position: .* steady seat, shield high"):
-        ride_file({"rules": "chainmail", "knights": knights, "passes": passes}, Random(1))
+    with pytest.raises(
+        InvalidJoustFile, match=r"passes\[0\]\[0\].position: .* steady seat, shield high"
+    ):
+        play_file({"rules": "chainmail", "knights": knights, "passes": passes}, Random(1))
 
 
 def test_no_fixed_habit_gains_a_point_a_pass_on_a_non_player_knight():

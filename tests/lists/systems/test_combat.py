@@ -6,7 +6,7 @@ from knights.rules.sheet import Harm
 from lists.systems.adnd1.options import Modifier
 from lists.systems.base import Bonus, Outcome, Reason, Rider
 from lists.systems.beats import Tally, load_beats, store_beats
-from lists.systems.combat import Combat, announce, recount
+from lists.systems.combat import Combat, describe_outcome, summarise_match
 from lists.systems.economy import Gain
 from lists.systems.registry import SYSTEMS
 from tests.lists.systems.one_pass import ride_one
@@ -35,7 +35,7 @@ BOUT = Combat(JOUST, JOUST.options(), (Rider(sheet()),) * 2)
     ],
 )
 def test_the_herald_announces_every_ending(winner, reason, line):
-    assert announce(Outcome(winner, reason), NAMES) == line
+    assert describe_outcome(Outcome(winner, reason), NAMES) == line
 
 
 @pytest.mark.parametrize(
@@ -43,20 +43,20 @@ def test_the_herald_announces_every_ending(winner, reason, line):
     [(1, "pass", "At the first pass"), (3, "pass", "After 3 passes"), (9, "turn", "After 9 turns")],
 )
 def test_a_whole_match_is_recounted_in_a_line(passes, name, when):
-    line = recount(Outcome(RED, Reason.YIELDED), passes, NAMES, name)
+    line = summarise_match(Outcome(RED, Reason.YIELDED), passes, NAMES, name)
     assert line == f"{when}, Maud yields to Odo."
 
 
 def test_before_a_pass_they_wait_at_their_ends_and_the_picture_can_be_stored():
-    waiting = BOUT.standing_at([Tally(score=2), Tally(wounds=5)]).at_their_ends
-    assert waiting.told(NAMES) == "Odo and Maud take their ends of the lists."
+    waiting = BOUT.with_tallies([Tally(score=2), Tally(wounds=5)]).initial_beat
+    assert waiting.text(NAMES) == "Odo and Maud take their ends of the lists."
     assert waiting.tallies == [Tally(score=2), Tally(wounds=5)]
     assert load_beats(store_beats([waiting])) == [waiting]
 
 
 def test_a_favour_eases_the_roll_of_him_who_wears_it():
     favours = {RED: (Bonus(roll="attack", amount=2),), BLUE: ()}
-    ridden = ride_one(BOUT.favoured(favours.get), {"attack": 1}, {"attack": 1})
+    ridden = ride_one(BOUT.with_bonuses(favours.get), {"attack": 1}, {"attack": 1})
     assert [ridden.needs(side, "attack") for side in Side] == [9, 11]
 
 
@@ -94,10 +94,10 @@ def test_a_rider_sees_what_is_left_of_his_plate():
 def test_a_joust_costs_nothing_and_leaves_the_sheet_alone():
     knight, options = sheet(), JOUST.options()
     assert JOUST.fee(options) == JOUST.upkeep(knight) == 0
-    assert JOUST.most_stake(knight, knight, options) == 0
-    assert JOUST.lack(knight, options) == JOUST.stakes(knight, knight, options) == ""
-    assert JOUST.dealings(knight, options) == JOUST.cautions(knight, options) == []
-    assert JOUST.in_practice(options) == options
+    assert JOUST.max_wager(knight, knight, options) == 0
+    assert JOUST.missing_requirement(knight, options) == JOUST.stakes(knight, knight, options) == ""
+    assert JOUST.available_purchases(knight, options) == JOUST.sheet_warnings(knight, options) == []
+    assert JOUST.practice_options(options) == options
     assert not any([JOUST.refusal(knight, knight), *BOUT.gains(Outcome(RED, Reason.LANCES))])
 
 

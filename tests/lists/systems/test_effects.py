@@ -2,16 +2,16 @@
 
 from itertools import pairwise
 
-from lists.systems.effects import flourishes, sounds
+from lists.systems.effects import animations, sounds
 from tests.lists.systems.test_combat import BLUE, BOUT, RED
 
 DICE = {RED: {"attack": 20, "damage": 5, "shiver": 1}, BLUE: {"attack": 1, "save": 1, "fall": 2}}
 RIDDEN = BOUT.ride(lambda prompt: DICE[prompt.side][prompt.purpose])
-STEPS = list(pairwise([BOUT.at_their_ends, *RIDDEN.beats]))
+STEPS = list(pairwise([BOUT.initial_beat, *RIDDEN.beats]))
 
 
 def test_each_rider_is_pictured_with_only_what_has_just_befallen_him():
-    red, blue = ([word for step in STEPS for word in flourishes(*step, s)] for s in (RED, BLUE))
+    red, blue = ([word for step in STEPS for word in animations(*step, s)] for s in (RED, BLUE))
     assert red == ["splintering"]
     assert blue == ["struck", "wide", "struck", "falling"]
 

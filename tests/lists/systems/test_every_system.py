@@ -10,10 +10,10 @@ from pydantic import ValidationError
 from lists.systems.base import Rider
 from lists.systems.beats import load_beats, store_beats
 from lists.systems.combat import Combat
-from lists.systems.odds import Odds, QuickDice, Trials
+from lists.systems.odds import FastRandom, Odds, Simulator
 from lists.systems.registry import SYSTEMS
 from tourney.engine.prompts import Side
-from tourney.engine.schema import first_complaint
+from tourney.engine.schema import first_error_message
 from tourney.engine.settings import LanceHead
 
 pytestmark = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
@@ -46,7 +46,7 @@ def ride_out(system, pair, seed, owner=int):
         return answer
 
     asked = set()
-    return list(Combat(system, system.options(), pair).ride_out(answers))
+    return list(Combat(system, system.options(), pair).play_to_end(answers))
 
 
 @settings(max_examples=40)
@@ -56,7 +56,7 @@ def test_automatic_play_stops_and_its_beats_can_be_stored(system, levels, head, 
     assert passes[-1][1].outcome or len(passes) == system.pass_cap
     for ridden, _ in passes[-2:]:
         assert load_beats(store_beats(ridden.beats)) == ridden.beats
-        assert all("{" not in beat.told(["Odo", "Maud"]) for beat in ridden.beats)
+        assert all("{" not in beat.text(["Odo", "Maud"]) for beat in ridden.beats)
 
 
 @pytest.mark.sampling
@@ -82,15 +82,15 @@ def test_the_odds_are_those_of_riding_every_pass_by_the_rules(system, head):
     """The odds skip passes whose `gist` they have already seen, so a wrong `gist` fails here."""
     combat, plain = Combat(system, system.options(), riders(system, (7, 5), head, 1)), Odds()
     numbers = range(150 if system.is_mounted else 30)
-    for rng in map(QuickDice, numbers):
-        passes = list(combat.ride_out(lambda _, rng=rng: lambda prompt: prompt.asks.roll(rng)))
+    for rng in map(FastRandom, numbers):
+        passes = list(combat.play_to_end(lambda _, rng=rng: lambda prompt: prompt.asks.roll(rng)))
         end = passes[-1][1]
         plain.outcomes[end.outcome] += 1
         plain.lengths[len(passes)] += 1
         for side in Side:
             plain.wounds[side][system.wounds(end.tallies[side])] += 1
             plain.tolls[side][end.tolls[side].wounds] += 1
-    assert Trials(combat).ride(len(numbers)) == plain
+    assert Simulator(combat).ride(len(numbers)) == plain
 
 
 def test_a_sheet_survives_storing_and_has_a_figure_for_each_key(system):
@@ -109,4 +109,4 @@ def test_a_missing_or_impossible_value_is_refused_by_its_name(system):
         for fault in faults:
             with pytest.raises(ValidationError) as refusal:
                 system.sheet.model_validate(fault)
-            assert first_complaint(refusal.value).startswith(name)
+            assert first_error_message(refusal.value).startswith(name)

@@ -11,7 +11,7 @@ from lists.systems.fifth import npc_strategy
 from lists.systems.fifth.system import HouseJoust
 from lists.systems.fifth.targets import Options
 from tourney.engine.prompts import Side
-from tourney.engine.schema import first_complaint
+from tourney.engine.schema import first_error_message
 
 SHEET = FifthEditionSheet(attack=5, ac=16, save=5, animal_handling=2)
 MISS = {"action": "none", "attack": 1, "save": 20}
@@ -20,7 +20,7 @@ SUDDEN = Tally(score=3, notes={"sudden_death": True})
 
 
 def rider(tally=None, bonuses=(), **fields):
-    return Rider(SHEET.but(**fields), tally=tally or Tally(), bonuses=bonuses)
+    return Rider(SHEET.with_changes(**fields), tally=tally or Tally(), bonuses=bonuses)
 
 
 def ride(red_dice, blue_dice, red=None, blue=None, **options):
@@ -43,13 +43,13 @@ def test_bonuses_come_from_level_and_abilities_unless_they_are_written_down():
         "save": "+3 strength, +4 proficiency",
         "animal_handling": "−1 wisdom",
     }
-    assert sheet.but(attack=11).bonus("attack").value == 11
+    assert sheet.with_changes(attack=11).bonus("attack").value == 11
 
 
 def test_a_bonus_with_nothing_to_work_it_out_from_is_asked_for_by_name():
     with pytest.raises(ValidationError) as refusal:
         FifthEditionSheet(strength=16, ac=18)
-    assert first_complaint(refusal.value).startswith("animal_handling: Give this, or wisdom")
+    assert first_error_message(refusal.value).startswith("animal_handling: Give this, or wisdom")
 
 
 @pytest.mark.parametrize(

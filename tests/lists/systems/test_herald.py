@@ -5,12 +5,12 @@ from string import Formatter
 import pytest
 
 from lists.systems.herald import story
-from lists.systems.herald.lines import LINES, Angle
-from lists.systems.herald.phrases import WAYS, varied
-from lists.systems.herald.story import Career, Meeting, Race, Remark
+from lists.systems.herald.lines import LINES, Topic
+from lists.systems.herald.phrases import VARIANTS, vary_wording
+from lists.systems.herald.story import Career, PastMatch, Remark, TitleStanding
 
 MAUD, ODO, ANOTHER = 1, 2, 3
-WIN, LOSS = Meeting(ANOTHER, won=True), Meeting(ANOTHER, won=False, foe_won=True)
+WIN, LOSS = PastMatch(ANOTHER, won=True), PastMatch(ANOTHER, won=False, foe_won=True)
 
 
 def maud(*past, level=5, **more):
@@ -22,7 +22,7 @@ def odo(*past, level=5, **more):
 
 
 def lost_to(foe, fell=False):
-    return Meeting(foe, won=False, fell=fell, foe_won=True)
+    return PastMatch(foe, won=False, fell=fell, foe_won=True)
 
 
 @pytest.mark.parametrize(
@@ -35,18 +35,18 @@ def lost_to(foe, fell=False):
         (maud(WIN, WIN, WIN), odo(LOSS, WIN, WIN, WIN, WIN), "Odo has won four in a row"),
         (maud(WIN, WIN), odo(WIN, WIN), "Neither Maud nor Odo has been beaten"),
         (maud(LOSS, LOSS, LOSS), odo(WIN), "Three defeats running, and still Maud"),
-        (maud(Meeting(ODO, won=True)), odo(lost_to(MAUD)), "Odo has a score to settle with Maud"),
-        (maud(lost_to(ODO, fell=True)), odo(Meeting(MAUD, won=True)), "Odo put Maud in the dust"),
-        (maud(was_spurned=True), odo(), "Odo once declined to meet Maud"),
-        (maud(WIN, race=Race(0, 3)), odo(LOSS), "puts Maud alone at the head"),
-        (maud(WIN), odo(LOSS, race=Race(-2, 2)), "A last chance for Odo"),
-        (maud(WIN), odo(LOSS, race=Race(-2, 3)), "Hear ye!"),
-        (maud(WIN), odo(LOSS, race=Race(-2, 1)), "Hear ye!"),
-        (maud(WIN), odo(LOSS, race=Race(-2, None)), "Hear ye!"),
+        (maud(PastMatch(ODO, won=True)), odo(lost_to(MAUD)), "Odo has a score to settle with Maud"),
+        (maud(lost_to(ODO, fell=True)), odo(PastMatch(MAUD, won=True)), "Odo put Maud in the dust"),
+        (maud(was_declined=True), odo(), "Odo once declined to meet Maud"),
+        (maud(WIN, race=TitleStanding(0, 3)), odo(LOSS), "puts Maud alone at the head"),
+        (maud(WIN), odo(LOSS, race=TitleStanding(-2, 2)), "A last chance for Odo"),
+        (maud(WIN), odo(LOSS, race=TitleStanding(-2, 3)), "Hear ye!"),
+        (maud(WIN), odo(LOSS, race=TitleStanding(-2, 1)), "Hear ye!"),
+        (maud(WIN), odo(LOSS, race=TitleStanding(-2, None)), "Hear ye!"),
     ],
 )
 def test_the_herald_before_a_match(red, blue, line):
-    assert line in story.before(red, blue).told(0)
+    assert line in story.before(red, blue).text(0)
 
 
 @pytest.mark.parametrize(
@@ -59,40 +59,40 @@ def test_the_herald_before_a_match(red, blue, line):
         (maud(), odo(WIN, WIN, WIN), "After three victories running, Odo is stopped"),
         (maud(LOSS, LOSS, LOSS), odo(), "After three defeats, a victory for Maud."),
         (maud(lost_to(ODO)), odo(), "Revenge for Maud!"),
-        (maud(Meeting(ODO, won=False)), odo(), "A first victory for Maud."),
-        (maud(Meeting(ODO, won=True)), odo(), "Once again Maud has the measure of Odo."),
-        (maud(WIN, race=Race(0, 2)), odo(), "Maud now leads the class alone."),
-        (maud(WIN, race=Race(-1, 2)), odo(), "Maud draws level"),
-        (maud(race=Race(-1, 1)), odo(), "Maud had to win, and did."),
-        (maud(), odo(race=Race(-1, 1)), "there go the hopes of Odo"),
+        (maud(PastMatch(ODO, won=False)), odo(), "A first victory for Maud."),
+        (maud(PastMatch(ODO, won=True)), odo(), "Once again Maud has the measure of Odo."),
+        (maud(WIN, race=TitleStanding(0, 2)), odo(), "Maud now leads the class alone."),
+        (maud(WIN, race=TitleStanding(-1, 2)), odo(), "Maud draws level"),
+        (maud(race=TitleStanding(-1, 1)), odo(), "Maud had to win, and did."),
+        (maud(), odo(race=TitleStanding(-1, 1)), "there go the hopes of Odo"),
     ],
 )
 def test_the_herald_after_a_match(winner, loser, line):
-    assert line in story.after(winner, loser).told(0)
+    assert line in story.after(winner, loser).text(0)
 
 
-@pytest.mark.parametrize("angle", Angle)
+@pytest.mark.parametrize("angle", Topic)
 def test_every_angle_has_several_lines_and_takes_them_in_turn(angle):
-    lines = [Remark(angle, maud(), odo(), 12).told(turn) for turn in range(len(LINES[angle]))]
+    lines = [Remark(angle, maud(), odo(), 12).text(turn) for turn in range(len(LINES[angle]))]
     assert len(set(lines)) == len(lines) > 1
 
 
 def test_a_name_is_never_read_as_a_template():
     braces = Career(MAUD, "{b} {0}", 5)
-    assert story.after(braces, odo()).told(0) == "A first victory for {b} {0}."
+    assert story.after(braces, odo()).text(0) == "A first victory for {b} {0}."
 
 
-@pytest.mark.parametrize("plain", WAYS)
+@pytest.mark.parametrize("plain", VARIANTS)
 def test_another_way_keeps_every_name_and_number(plain):
     def blanks(way):
         return sorted(name for _, name, _, _ in Formatter().parse(way) if name)
 
-    assert all(blanks(way) == blanks(plain) for way in WAYS[plain])
+    assert all(blanks(way) == blanks(plain) for way in VARIANTS[plain])
 
 
 def test_the_same_beat_is_told_differently_from_pass_to_pass():
     words = "{blue} takes 17 and reels. The horse takes 3."
-    told = [varied(words, turn) for turn in range(4)]
+    told = [vary_wording(words, turn) for turn in range(4)]
     assert told[0] == words
     assert len(set(told)) == 4
     assert all("{blue}" in line and "17" in line for line in told)
@@ -101,5 +101,5 @@ def test_the_same_beat_is_told_differently_from_pass_to_pass():
 
 def test_between_passes_the_herald_speaks_only_when_the_next_could_end_it():
     assert story.between(maud(), odo(), [False, False]) is None
-    assert story.between(maud(), odo(), [False, True]).told(0) == "One more would win it for Odo."
-    assert "Either could win" in story.between(maud(), odo(), [True, True]).told(0)
+    assert story.between(maud(), odo(), [False, True]).text(0) == "One more would win it for Odo."
+    assert "Either could win" in story.between(maud(), odo(), [True, True]).text(0)

@@ -26,7 +26,7 @@ HIT = MISS | {"manoeuvre": CHARGE, "attack": 3, "damage": 12, "location": 10, "k
 
 
 def rider(**fields):
-    return Rider(SHEET.but(**fields))
+    return Rider(SHEET.with_changes(**fields))
 
 
 def ride(red_dice, blue_dice=MISS, red=None, blue=None, **options):
@@ -58,8 +58,8 @@ def test_to_hit(mine, fields, theirs, practice, needs):
 
 
 def test_the_herald_announces_both_manoeuvres():
-    assert ride(MISS).told.startswith("Both ride for a Side Swipe.")
-    assert ride(HIT).told.startswith("Maud rides for a Side Swipe. Odo spurs to a Full Charge!")
+    assert ride(MISS).text.startswith("Both ride for a Side Swipe.")
+    assert ride(HIT).text.startswith("Maud rides for a Side Swipe. Odo spurs to a Full Charge!")
 
 
 def test_encumbrance_comes_off_dcv_and_riding():
@@ -83,7 +83,10 @@ def test_encumbrance_comes_off_dcv_and_riding():
     ],
 )
 def test_damage_classes(fields, manoeuvre, options, classes):
-    assert targets.damage_classes(SHEET.but(**fields), manoeuvre, Options(**options)) == classes
+    assert (
+        targets.damage_classes(SHEET.with_changes(**fields), manoeuvre, Options(**options))
+        == classes
+    )
 
 
 @pytest.mark.parametrize(
@@ -119,7 +122,7 @@ def test_knockback_dice(options, dice):
 
 def test_practice_halves_body_but_neither_stun_nor_knockback():
     found = ride(
-        HIT | {"damage": 19}, blue=rider(stun=99), **SYSTEM.in_practice(Options()).stored()
+        HIT | {"damage": 19}, blue=rider(stun=99), **SYSTEM.practice_options(Options()).stored()
     )
     assert (lost(found, BLUE), found.reports[RED]["knockback"]) == ((43, 1), 7)
 
@@ -140,7 +143,7 @@ def test_a_fall_does_a_die_for_each_two_inches():
 def test_a_rider_with_nothing_left_falls_after_the_recoil(spent):
     found = ride(HIT, blue=rider(**spent))
     assert (lost(found, RED), found.after.outcome) == ((22, 4), Outcome(RED, Reason.UNHORSED))
-    assert "Maud slides senseless" in found.told
+    assert "Maud slides senseless" in found.text
 
 
 def test_body_is_a_wound_and_stun_returns():
@@ -175,7 +178,7 @@ def test_str_under_the_minimum_costs_ocv_and_damage_classes(strength, lance, los
     assert ride(MISS, red=weak).needs(RED, "attack") == 9 - lost
     classes = SYSTEM.figures(weak.sheet, Options())["classes"].value
     assert classes == {"heavy": 6, "light": 4}[lance] - lost
-    said = [f"takes {lost} off" in words for words in SYSTEM.cautions(weak.sheet, Options())]
+    said = [f"takes {lost} off" in words for words in SYSTEM.sheet_warnings(weak.sheet, Options())]
     assert said == [True] * bool(lost)
 
 
@@ -194,4 +197,4 @@ def test_a_set_die_must_be_one_that_could_be_thrown():
 def test_a_knights_armour_is_a_suit_that_can_be_claimed():
     assert (SHEET.kit, SHEET.goods["full plate"]) == ("full plate, heavy lance, war horse", 2000)
     assert SHEET.calling == "level 5 hero"
-    assert list(SHEET.but(armour=0).goods) == ["war horse", "lance"]
+    assert list(SHEET.with_changes(armour=0).goods) == ["war horse", "lance"]

@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from lists.systems.joust_file import MAX_BONUSES, BadFile, read_file, ride_file
+from lists.systems.joust_file import MAX_BONUSES, InvalidJoustFile, play_file, read_file
 
 
 def first_pass(rules, red, blue, always=None, **sheet):
     knights = [{"name": "Odo", "always": always or {}} | sheet, {"name": "Maud"} | sheet]
-    return ride_file({"rules": rules, "knights": knights, "passes": [[red, blue]]}, Random(1))
+    return play_file({"rules": rules, "knights": knights, "passes": [[red, blue]]}, Random(1))
 
 
 def test_a_knight_chooses_for_himself_what_the_file_leaves_out():
@@ -33,7 +33,7 @@ def test_a_pool_can_be_given_as_it_would_be_typed():
     ],
 )
 def test_a_habit_must_be_a_choice_that_the_system_has(always, why):
-    with pytest.raises(BadFile) as refusal:
+    with pytest.raises(InvalidJoustFile) as refusal:
         first_pass("chainmail", {}, {}, always)
     assert str(refusal.value).startswith(why)
 
@@ -58,7 +58,7 @@ FIFTH = {"attack": 5, "ac": 16, "save": 5, "animal_handling": 2}
 )
 def test_a_list_that_is_too_long_is_refused_before_anything_is_ridden(knight, more, why):
     knights = [{"name": "Odo"} | FIFTH | knight, {"name": "Maud"} | FIFTH]
-    with pytest.raises(BadFile) as refusal:
+    with pytest.raises(InvalidJoustFile) as refusal:
         read_file({"rules": "5e", "knights": knights} | more)
     assert str(refusal.value) == why
 

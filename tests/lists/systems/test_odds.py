@@ -7,7 +7,7 @@ from random import Random
 from lists.systems import odds
 from lists.systems.base import Outcome, Reason, Rider
 from lists.systems.combat import Combat
-from lists.systems.odds import Odds, Trials, mean, sharp_odds
+from lists.systems.odds import Odds, Simulator, mean, precise_odds
 from lists.systems.registry import SYSTEMS
 from tourney.engine.dice import D20
 from tourney.engine.prompts import Prompt, Side
@@ -25,39 +25,41 @@ def counted(red, blue):
 
 
 def test_even_odds_take_longest_to_sharpen_and_a_few_matches_prove_little():
-    assert [counted(n, n).is_sharp for n in (0, 15_000, 15_500)] == [False, False, True]
-    assert counted(11_700, 1_300).is_sharp
+    assert [counted(n, n).is_precise for n in (0, 15_000, 15_500)] == [False, False, True]
+    assert counted(11_700, 1_300).is_precise
     assert counted(10, 0).margin > 0.5
 
 
 def test_a_tree_that_is_full_gives_the_same_odds(monkeypatch):
-    whole = Trials(bout("hero")).ride(60)
+    whole = Simulator(bout("hero")).ride(60)
     monkeypatch.setattr(odds, "MAX_KEPT", 20)
-    trials = Trials(bout("hero"))
+    trials = Simulator(bout("hero"))
     assert trials.ride(60) == whole
     assert trials.kept < 50
 
 
 def test_the_dice_are_the_same_each_time_unless_others_are_given():
-    usual, again, other = (Trials(bout("adnd2"), rng).ride(30) for rng in (None, None, Random(1)))
+    usual, again, other = (
+        Simulator(bout("adnd2"), rng).ride(30) for rng in (None, None, Random(1))
+    )
     assert usual == again != other
 
 
 def test_a_match_that_never_ends_is_undecided():
     habits = [{"aim": "helm", "position": "shield low"}] * 2
-    found = Trials(bout("chainmail"), habits=habits).ride(5)
+    found = Simulator(bout("chainmail"), habits=habits).ride(5)
     assert (found.undecided, found.lengths) == (1, {100: 5})
 
 
 def test_a_foregone_conclusion_is_sharp_after_two_stages():
     unhorses = {"aim": "sinister chief", "position": "steady seat"}
-    found = sharp_odds(bout("chainmail"), [unhorses, {"aim": "helm", "position": "shield low"}])
+    found = precise_odds(bout("chainmail"), [unhorses, {"aim": "helm", "position": "shield low"}])
     assert (found.matches, found.wins, mean(found.lengths)) == (2_000, [1, 0], 1)
 
 
 def test_the_house_jousts_odds_tell_hits_apart_since_the_higher_strikes_first():
     attack = Prompt(Side.RED, "attack", "Attack", D20, Working(11, "to hit"))
-    gists = [SYSTEMS["5e"].gist(attack, roll) for roll in (2, 10, 11, 12)]
+    gists = [SYSTEMS["5e"].answer_key(attack, roll) for roll in (2, 10, 11, 12)]
     assert gists[0] == gists[1] != gists[2] != gists[3]
     save = replace(attack, purpose="save")
-    assert SYSTEMS["5e"].gist(save, 11) == SYSTEMS["5e"].gist(save, 12)
+    assert SYSTEMS["5e"].answer_key(save, 11) == SYSTEMS["5e"].answer_key(save, 12)

@@ -29,7 +29,7 @@ def test_the_house_joust_shows_hit_points_left_and_names_sudden_death():
 
 def test_on_foot_a_fallen_knight_is_still_down_between_turns():
     combat = Duel().red_falls().combat
-    waiting = combat.at_their_ends
+    waiting = combat.initial_beat
     assert ["down" in look.props for look in waiting.looks] == [True, False]
     assert waiting.tallies == combat.tallies
 

@@ -14,8 +14,8 @@ from melee.rules import honours
 from melee.rules.charge import charge
 from melee.rules.exchange import Exchange
 from melee.rules.fighters import Fighter, Status
-from melee.rules.muster import EXCHANGES, divide, rounds_an_exchange
-from melee.rules.orders import Kind, Order, complete, why_not
+from melee.rules.muster import SUGGESTED_EXCHANGES, divide_into_sides, rounds_per_exchange
+from melee.rules.orders import Kind, Order, why_not, with_default_orders
 from tests.support.factories import sheet
 from tourney.engine.prompts import Side
 
@@ -134,7 +134,7 @@ def test_left_to_himself_the_chevalier_spares_one_who_is_badly_hurt_and_outnumbe
 def test_left_to_themselves_the_best_seek_each_other_and_the_badly_hurt_retire():
     fighters = field(3, 3, k3=12)
     fighters[2].renown = fighters[13].renown = 20
-    orders = complete(fighters, {}, Random(1))
+    orders = with_default_orders(fighters, {}, Random(1))
     assert (orders[2], orders[13], orders[3]) == (
         Order(ATTACK, 13),
         Order(ATTACK, 2),
@@ -162,7 +162,7 @@ def test_a_knight_who_is_ridden_down_in_the_charge_is_a_captive():
         return 2 if purpose == "damage" else 20 if knight == 1 else 1
 
     [event] = charge(fighters, dict.fromkeys(fighters, sheet()), Options(), roll)
-    assert event.told({1: "Odo", 11: "Maud"}) == "Odo rides down Maud, a captive!"
+    assert event.text({1: "Odo", 11: "Maud"}) == "Odo rides down Maud, a captive!"
     assert fighters[11].captor == 1
 
 
@@ -188,12 +188,12 @@ def test_an_unlawful_order_is_refused_with_the_reason(knight, order, why):
 def test_left_to_himself_a_knight_leaves_the_refuge_once_he_is_rested():
     fighters = field(3, 1, k2=19, k3=20)
     fighters[2].status = fighters[3].status = Status.REFUGE
-    orders = complete(fighters, {}, Random(1))
+    orders = with_default_orders(fighters, {}, Random(1))
     assert (orders[2], orders[3]) == (Order(RETIRE), Order(RETURN))
 
 
 def test_the_longer_knights_last_the_more_rounds_make_an_exchange():
-    rounds = [rounds_an_exchange([Fighter.of(1, sheet(hp=hp))]) for hp in (1, 50, 999)]
+    rounds = [rounds_per_exchange([Fighter.of(1, sheet(hp=hp))]) for hp in (1, 50, 999)]
     assert rounds == [2, 13, 30]
 
 
@@ -209,7 +209,9 @@ def test_champions_go_by_the_renown_of_their_captives_and_lesser_knights_by_thei
 def mustered(rng, knights=24, clerics=()):
     sheets = {k: FirstEditionSheet.stock(rng.randint(1, 16), rng) for k in range(1, knights + 1)}
     fighters = {k: Fighter.of(k, sheets[k]) for k in sheets}
-    for side, host in zip(Side, divide(list(fighters.values()), clerics, rng), strict=True):
+    for side, host in zip(
+        Side, divide_into_sides(list(fighters.values()), clerics, rng), strict=True
+    ):
         for knight in host:
             fighters[knight].side = side
     return fighters
@@ -229,8 +231,8 @@ def test_over_two_hundred_melees_neither_side_is_favoured_and_six_exchanges_deci
     for seed in range(200):
         rng = Random(seed)
         fighters = mustered(rng)
-        rounds = rounds_an_exchange(list(fighters.values()))
-        for number in range(EXCHANGES):
+        rounds = rounds_per_exchange(list(fighters.values()))
+        for number in range(SUGGESTED_EXCHANGES):
             if not honours.is_decided(fighters):
                 exchange = Exchange(
                     fighters, lambda _, __, dice, rng=rng: dice.roll(rng), rng, True

@@ -8,7 +8,7 @@ import pytest
 
 from lists.systems.registry import SYSTEMS
 from tourney.prizes.rules.handicapping import lead, rewrite
-from tourney.prizes.rules.quotes import LEVELS, Form, Odds, quote, strength, worths
+from tourney.prizes.rules.quotes import LEVELS, Form, Odds, level_weights, quote, strength
 
 
 def chance(log_odds):
@@ -16,7 +16,7 @@ def chance(log_odds):
 
 
 @pytest.mark.sampling
-@pytest.mark.parametrize("rules", worths())
+@pytest.mark.parametrize("rules", level_weights())
 def test_what_a_level_is_worth_still_agrees_with_the_rules(rules):
     ridden = lead(SYSTEMS[rules], 8, 4, Random(1), pairs=30)
     kept = strength(rules, Form(8)) - strength(rules, Form(4))
@@ -39,7 +39,7 @@ def test_under_a_system_that_has_no_table_only_records_count():
 def test_the_host_pays_whole_gold_and_takes_no_stake_that_would_win_none():
     long, short = Odds(3, 2), Odds(2, 5)
     assert (str(long), long.slug, str(Odds(1, 1))) == ("3 to 2", "3-2", "evens")
-    assert (long.winnings(5), short.least_stake, short.winnings(3), short.winnings(2)) == (
+    assert (long.winnings(5), short.min_stake, short.winnings(3), short.winnings(2)) == (
         7,
         3,
         1,

@@ -1,13 +1,13 @@
 """Sets up states in which Allycia's player may give a command. Each returns the ids it adds."""
 
-from knights.actions.care import set_condition
+from knights.actions.healing import set_condition
 from knights.actions.purse import set_purse
 from knights.models import Seat
 from knights.selectors.seats import card_key
+from lists.actions.booking import pair
 from lists.actions.challenges import issue_challenge
 from lists.actions.days import close_lists
 from lists.actions.match.attempts import call_match
-from lists.actions.order import pair
 from lists.actions.purchases import write_side_sheet
 from melee.actions.fight import begin_melee, grant_mercy
 from tests.lists.systems.foot.duel import knight
@@ -53,12 +53,12 @@ def challenging(cast):
 
 
 def with_a_side_event(cast):
-    cast.proclaim(foot_combat=True)
+    cast.change_settings(foot_combat=True)
     return {}
 
 
 def free_to_wager(cast):
-    cast.proclaim(foot_combat=True)
+    cast.change_settings(foot_combat=True)
     write_side_sheet(cast.dm, knight=cast.allycia, sheet=knight(honor=-3, gambling_skill=1))
     match = pair(cast.dm, red=cast.allycia, blue=cast.scud, lances=LanceHead.BLUNT, beside=True)
     return {"match": match.pk}
@@ -70,7 +70,7 @@ def dented(cast):
 
 
 def _claim(cast, winner, loser):
-    cast.proclaim(ransom=True)
+    cast.change_settings(ransom=True)
     cast.beat(winner, loser)
     return {"claim": min(claim_states(cast.scope))}
 
@@ -123,7 +123,7 @@ def as_chevalier(cast):
 
 
 def as_champion(cast):
-    cast.proclaim(melee=False)
+    cast.change_settings(melee=False)
     cast.beat(cast.allycia, cast.scud)
     close_lists(cast.dm)
     announce_prize(cast.dm, key=Ceremony(cast.state).next.key)

@@ -6,14 +6,14 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from knights.actions.care import set_condition
+from knights.actions.healing import set_condition
 from knights.actions.purse import set_purse
 from knights.actions.roster import unmask
+from lists.actions.booking import pair
 from lists.actions.judges import call_foul
 from lists.actions.match.attempts import call_match
 from lists.actions.match.dice import ride_pass
 from lists.actions.match.overrides import declare_result, find_dice, give_bonus, set_die
-from lists.actions.order import pair
 from lists.systems.registry import SYSTEMS
 from tests.support.cast import Cast
 from tests.support.services import rewind_ids
@@ -73,7 +73,7 @@ def disqualify(cast, knight):
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_a_held_result_changes_no_page(db, rules, way):
     cast = Cast(rules=rules)
-    cast.proclaim(ransom=True)
+    cast.change_settings(ransom=True)
     match = cast.call(cast.scud, cast.odo)
     WAYS_TO_HOLD[way](cast.dm)
 
@@ -88,7 +88,7 @@ def test_a_held_result_changes_no_page(db, rules, way):
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_a_result_not_yet_shown_changes_no_answer_to_its_riders_phone(db, rules, way):
     cast = Cast(rules=rules)
-    cast.proclaim(ransom=True, foot_combat=True)
+    cast.change_settings(ransom=True, foot_combat=True)
     phone = cast.client_of(cast.allycia)
     if rules == "adnd1":
         scenes.dented(cast)
@@ -188,7 +188,7 @@ class Marshalled:
 
     def __init__(self, rules="adnd1"):
         self.cast = cast = Cast(rules=rules)
-        cast.proclaim(lists=2)
+        cast.change_settings(lists=2)
         self.his, self.other = cast.call(), cast.call(cast.odo, cast.maud)
         self.client = Client()
         self.client.get(reverse("marshal", args=[marshal_key(cast.tournament, 1), cast.id]))

@@ -17,7 +17,7 @@ from tourney.core.access.identity import dm_key
 from tourney.server import throttle
 from tourney.server.throttle import MAX_GUESSES, MINUTES, CodeThrottle
 from tourney.web.auth.guards import MAX_TAPS, TAP_SECONDS
-from tourney.web.middleware import MAX_GUEST_BYTES
+from tourney.web.middleware import MAX_NON_DM_BYTES
 
 HOST = [(b"host", b"127.0.0.1")]
 
@@ -89,6 +89,6 @@ def test_the_real_server_refuses_a_request_that_is_too_large_declared_or_not(tmp
         for sent in (body, iter([body])):
             status, text = dm.upload("/keeping/import/", sent)
             assert (status, "at most 20 MB at once" in text) == (413, True)
-        flood = Request(server.origin, bytes(MAX_GUEST_BYTES + 1))
+        flood = Request(server.origin, bytes(MAX_NON_DM_BYTES + 1))
         assert Visitor(server)._send(flood)[0] == 413
         assert "Allycia" in dm.page()

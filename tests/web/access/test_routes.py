@@ -11,7 +11,7 @@ from django.db import transaction
 from django.test import Client, override_settings
 from django.urls import URLResolver, get_resolver, reverse
 
-from tests.support.cast import Cast, dm_client, everything
+from tests.support.cast import Cast, active_rows, dm_client
 from tests.web.access.table import ANYONE, DM, JUDGES, PEOPLE, ROUTES, SOCKETS
 from tourney.asgi import application
 from tourney.core.access.codes import SECRET_IN_PATH
@@ -85,7 +85,7 @@ def forgotten():
 
 
 def state(cast):
-    return cast.tournament.revision, everything(cast.tournament)
+    return cast.tournament.revision, active_rows(cast.tournament)
 
 
 def test_the_table_lists_every_route_and_socket():

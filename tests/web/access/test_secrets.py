@@ -108,7 +108,7 @@ def a_masked_knights_tournament(cast, name):
 
 
 def test_a_masked_knights_name_changes_nothing_from_entry_to_the_prizes(cast):
-    cast.proclaim(ransom=True)
+    cast.change_settings(ransom=True)
     assert differences(cast, a_masked_knights_tournament, "Aaron", "Dame Zoë of Zennor") == set()
 
 
@@ -145,7 +145,9 @@ def test_a_non_player_sheet_changes_nothing_before_the_dice(db, rules):
     cast = Cast(rules=rules)
     level = cast.knight(cast.odo).sheet.level
     sheets = [cast.system.sheet.stock(level, Random(seed)) for seed in (1, 2)]
-    sheets[1] = sheets[1].but(**{name: getattr(sheets[0], name) for name in OPEN.get(rules, ())})
+    sheets[1] = sheets[1].with_changes(
+        **{name: getattr(sheets[0], name) for name in OPEN.get(rules, ())}
+    )
 
     def story(cast, secret):
         cast.revise(cast.odo, sheet=secret[0])

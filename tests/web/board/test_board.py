@@ -7,13 +7,13 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
-from knights.actions.care import set_condition
+from knights.actions.healing import set_condition
+from lists.actions.booking import pair_everyone
 from lists.actions.challenges import issue_challenge
 from lists.actions.days import Healing, end_day
 from lists.actions.match.attempts import call_match
 from lists.actions.match.dice import ride_pass
 from lists.actions.match.overrides import declare_result
-from lists.actions.order import fill_card
 from tests.support.cast import ARTICLE_DICE
 from tests.support.factories import sheet
 from tourney.core.live import board_control
@@ -106,10 +106,10 @@ def test_the_query_count_does_not_grow_with_knights_or_matches(cast, scene):
         return len(captured)
 
     few = queries()
-    cast.proclaim(matches_a_day=None)
+    cast.change_settings(matches_a_day=None)
     for level in range(1, 17):
         cast.enter(level=level)
-    fill_card(cast.dm, players=True)
+    pair_everyone(cast.dm, players=True)
     for summary in cast.state.queue:
         call_match(cast.dm, match=summary.id)
         declare_result(cast.dm, match=summary.id, winner=Side.BLUE)

@@ -15,14 +15,14 @@ from lists.actions.match.overrides import declare_result
 from tests.support.cast import ARTICLE_DICE, Cast
 from tourney.asgi import application
 from tourney.core.live import board_control
-from tourney.core.live.boards import MAX_PROJECTORS, enrol
+from tourney.core.live.boards import MAX_PROJECTORS, register_board
 from tourney.core.models import Projector, Scene
 from tourney.engine.prompts import Side
 from tourney.web.board.scenes import Board
 
 
 def connect(cast, key):
-    assert enrol(cast.id, key, is_overlay=False)
+    assert register_board(cast.id, key, is_overlay=False)
     return Projector.objects.get(key=key)
 
 
@@ -64,7 +64,7 @@ def test_the_console_lists_the_boards_that_are_connected_or_steered(cast, dm):
 def test_a_full_registry_forgets_only_a_board_that_has_gone(cast):
     for key in range(MAX_PROJECTORS):
         board_control.steer_board(cast.dm, board=connect(cast, str(key)).pk, scene="gate")
-    assert not enrol(cast.id, "late", is_overlay=False)
+    assert not register_board(cast.id, "late", is_overlay=False)
     unplug("4")
     assert connect(cast, "late").number == 5
 
@@ -142,7 +142,7 @@ def test_by_hand_each_tap_shows_one_beat(cast, clock):
         seen.append((cast.public.match_in_progress or cast.public.last_match).words)
         revisions.append(cast.public.revision)
         board_control.next_beat(cast.dm)
-    assert seen == [beat.told(["Allycia", "Scud the Invincible"]) for beat in beats]
+    assert seen == [beat.text(["Allycia", "Scud the Invincible"]) for beat in beats]
     assert revisions == sorted(set(revisions))
 
 

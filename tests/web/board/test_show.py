@@ -112,7 +112,7 @@ def test_the_herald_remembers_a_grudge_and_forgets_it_when_it_is_undone(cast):
 
 @pytest.mark.parametrize(("days", "is_last"), [(1, True), (2, False)])
 def test_a_last_chance_counts_the_days_and_matches_that_are_left(cast, days, is_last):
-    cast.proclaim(joust_days=days, matches_a_day=2)
+    cast.change_settings(joust_days=days, matches_a_day=2)
     cast.beat(cast.allycia, cast.odo)
     cast.beat(cast.allycia, cast.scud)
     match = cast.call(cast.maud, cast.odo)
@@ -122,7 +122,7 @@ def test_a_last_chance_counts_the_days_and_matches_that_are_left(cast, days, is_
 
 
 def test_in_a_run_of_bouts_the_herald_knows_those_gone_by_and_none_to_come(cast, clock):
-    cast.proclaim(matches_a_day=None, retire_at=0)
+    cast.change_settings(matches_a_day=None, retire_at=0)
     for foe in (cast.maud, cast.enter(), cast.enter()):
         cast.book(cast.odo, foe, LanceHead.BLUNT)
     board_control.set_pace(cast.dm, pace="stately")
@@ -137,7 +137,7 @@ def test_no_two_of_the_boards_scenes_claim_one_class_name():
     """The stylesheets share a page, so a shared class name would restyle the other's scene."""
     sheets = [
         ROOT / "static" / name
-        for name in ("css/board.css", "css/crowd.css", "css/hall.css", "css/melee.css")
+        for name in ("css/board.css", "css/stands.css", "css/board-all-lists.css", "css/melee.css")
     ]
     claims = Counter(
         name

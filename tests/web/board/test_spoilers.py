@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from knights.actions.care import set_condition
+from knights.actions.healing import set_condition
 from lists.actions.challenges import issue_challenge
 from lists.actions.match.dice import cast_die
 from tests.support.cast import ARTICLE_DICE

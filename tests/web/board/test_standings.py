@@ -4,14 +4,14 @@ import pytest
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
-from knights.actions.entry import admit, admit_everyone, receive_knight, withdraw
+from knights.actions.entry import add_and_admit_knight, admit, admit_everyone, withdraw
 from knights.actions.roster import add_knights
-from knights.selectors.entry import Terms
+from knights.selectors.entry import FeeTerms
 from lists.actions.challenges import issue_challenge
 from lists.actions.days import close_lists, reopen_lists
 from tests.lists.test_judges import BACHELOR, foul, ride_deciders
-from tests.support.cast import everything
-from tests.support.factories import ArrivalFactory, sheet
+from tests.support.cast import active_rows
+from tests.support.factories import KnightDraftFactory, sheet
 from tourney.core.errors import Refused
 from tourney.core.live import board_control
 from tourney.core.models import Scene
@@ -67,26 +67,26 @@ def test_the_reason_for_a_lapse_is_told_only_while_it_holds(cast):
 @pytest.mark.parametrize(
     ("terms", "words"),
     [
-        (Terms.PAYS, "Paid 900 gp"),
-        (Terms.SPONSORED, "A sponsor paid 900 gp"),
-        (Terms.LET_OFF, "No fee"),
+        (FeeTerms.PAYS, "Paid 900 gp"),
+        (FeeTerms.SPONSORED, "A sponsor paid 900 gp"),
+        (FeeTerms.LET_OFF, "No fee"),
     ],
 )
 def test_the_roll_says_who_paid_the_fee(cast, dm, terms, words):
-    [knight] = add_knights(cast.dm, arrivals=[ArrivalFactory(sheet=sheet(level=9))])
+    [knight] = add_knights(cast.dm, arrivals=[KnightDraftFactory(sheet=sheet(level=9))])
     admit(cast.dm, knight=knight, terms=terms)
     assertContains(dm.get(cast.console("knights")), words, count=1)
 
 
 def test_after_the_lists_close_a_latecomer_pays_no_fee_and_opens_no_title(cast, dm):
     close_lists(cast.dm)
-    receive_knight(cast.dm, arrival=ArrivalFactory(sheet=sheet(level=13)), enter=True)
-    late, before = max(cast.state.knights), everything(cast.tournament)
+    add_and_admit_knight(cast.dm, arrival=KnightDraftFactory(sheet=sheet(level=13)), enter=True)
+    late, before = max(cast.state.knights), active_rows(cast.tournament)
     with pytest.raises(Refused, match="The lists are closed"):
         admit(cast.dm, knight=late)
     with pytest.raises(Refused, match="The lists are closed"):
         admit_everyone(cast.dm)
-    assert (everything(cast.tournament), list(cast.public.standings)) == (before, [BACHELOR])
+    assert (active_rows(cast.tournament), list(cast.public.standings)) == (before, [BACHELOR])
     assertNotContains(dm.get(cast.console("knights")), "Admit")
     reopen_lists(cast.dm)
     admit(cast.dm, knight=late)

@@ -70,7 +70,7 @@ def test_a_new_knight_is_entered_in_one_action(cast, dm):
     brenna = list(cast.state.knights.values())[-1]
     assert (str(brenna.sheet.strength), brenna.sheet.overrides) == ("18/76", {"apu": -4})
     assert (
-        cast.last_words
+        cast.last_log_text
         == "Brenna comes to the tournament. Brenna enters as Cavalier, and pays 900 gp."
     )
 
@@ -99,7 +99,7 @@ def test_a_wrong_sheet_is_refused_and_the_form_keeps_what_was_typed(cast, dm, ch
 def test_saving_a_sheet_untouched_changes_nothing_on_it(cast, dm):
     before = cast.knight(cast.allycia)
     submit(dm, cast.console("knight", cast.allycia))
-    assert cast.last_words == "The sheet of Allycia is revised."
+    assert cast.last_log_text == "The sheet of Allycia is revised."
     assert cast.knight(cast.allycia) == before
 
 

@@ -10,7 +10,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from knights.selectors.knights import knight_states
 from lists.actions.days import close_lists
 from lists.actions.judges import call_foul
-from tests.support.cast import ARTICLE_DICE, everything
+from tests.support.cast import ARTICLE_DICE, active_rows
 from tests.web.console.test_console import typed_into
 from tourney.core.live import board_control
 from tourney.core.log.scope import ReadScope
@@ -49,8 +49,8 @@ def grid(cast, dm, **changes):
 def test_the_grid_saves_many_knights_in_one_action_and_leaves_the_rest_of_them_alone(cast, dm):
     allycia = cast.knight(cast.allycia)
     grid(cast, dm, **{f"k{cast.allycia}-hp": "70", f"k{cast.odo}-quirk": "Hums"})
-    assert cast.last_words == "The sheets of 2 knights are revised."
-    assert cast.knight(cast.allycia).sheet == allycia.sheet.but(hp=70)
+    assert cast.last_log_text == "The sheets of 2 knights are revised."
+    assert cast.knight(cast.allycia).sheet == allycia.sheet.with_changes(hp=70)
     assert cast.knight(cast.odo).particulars.quirk == "Hums"
 
 
@@ -64,7 +64,7 @@ def test_one_wrong_box_saves_nothing_and_the_grid_keeps_what_was_typed(cast, dm)
 @pytest.fixture
 def crowned(cast):
     """Make Allycia champion by riding the example joust for ransom."""
-    cast.proclaim(ransom=True)
+    cast.change_settings(ransom=True)
     match = cast.call()
     cast.type_dice(match, *ARTICLE_DICE)
     close_lists(cast.dm)
@@ -77,10 +77,10 @@ def confirmation(response):
 
 
 def test_a_correction_is_previewed_and_nothing_changes_until_it_is_confirmed(cast, dm, crowned):
-    address, before = cast.console("correct_result", crowned), everything(cast.tournament)
+    address, before = cast.console("correct_result", crowned), active_rows(cast.tournament)
     response = dm.post(address, {"winner": "1"})
     changes = {(c.heading, c.subject): c.after for c in response.context["preview"].changes}
-    assert everything(cast.tournament) == before
+    assert active_rows(cast.tournament) == before
     assert changes["Standings", "Allycia"] == "won 0, lost 1"
     assert changes["Ransom", "Scud the Invincible from Allycia"] == "4,336 gp, the winner may claim"
     assert changes["Title", "Knight Bachelor"] == "Scud the Invincible is champion."
@@ -108,11 +108,11 @@ def test_the_chronicle_leads_to_each_die_and_ruling(cast, dm, crowned):
     call_foul(cast.dm, knight=cast.odo, name="Biting", penalty=Penalty.WARNING)
     rows = dm.get(cast.console("chronicle")).context["rows"]
     assert [m["id"] for row in rows for m in row["matches"]].count(crowned) == len(ARTICLE_DICE)
-    assert rows[0]["foul"] == cast.state.offences[0].id
+    assert rows[0]["foul"] == cast.state.fouls[0].id
 
 
 def test_a_masked_knights_name_and_arms_reach_no_public_page(cast):
-    cast.proclaim(ransom=True)
+    cast.change_settings(ransom=True)
     arms = cast.knight(cast.odo).arms.code
     cast.revise(cast.odo, {"alias": "The Black Knight"})
     phone = cast.client_of(cast.allycia)

@@ -4,8 +4,8 @@ import pytest
 
 from lists.actions.challenges import issue_challenge
 from lists.actions.match.attempts import call_match
-from lists.odds import maker
-from lists.odds.maker import Oddsmaker
+from lists.odds import scheduler
+from lists.odds.scheduler import Oddsmaker
 from lists.selectors.match.replay import opening_combat
 from lists.systems.registry import SYSTEMS
 from tests.support.cast import ARTICLE_DICE, Cast
@@ -18,7 +18,7 @@ def oddsmaker():
     """Make the odds wait for their first estimate, however busy the machine is."""
     with Oddsmaker(workers=1) as oddsmaker, pytest.MonkeyPatch.context() as patch:
         patch.setattr(odds, "ODDSMAKER", oddsmaker)
-        patch.setattr(maker, "PATIENCE_SECONDS", 60)
+        patch.setattr(scheduler, "PATIENCE_SECONDS", 60)
         yield oddsmaker
 
 
@@ -37,9 +37,9 @@ def test_every_system_has_a_page_and_a_first_estimate_with_its_margin(dm, rules)
 
 def test_the_odds_are_of_the_very_match_that_would_be_called(cast, dm):
     cast.type_dice(cast.call(), *ARTICLE_DICE)
-    cast.proclaim(magic_allowed=False)
+    cast.change_settings(magic_allowed=False)
     match = cast.book(lances=LanceHead.BLUNT)
-    [tip] = odds.known_tips(cast.state).values()
+    [tip] = odds.cached_tips(cast.state).values()
     address = tip.address.replace("odds/", "odds/chart/")
     linked, rested = bout_of(dm.get(address)), bout_of(dm.get(address + "&rested=on"))
     call_match(cast.dm, match=match)
@@ -77,11 +77,11 @@ def test_options_are_tried_beside_the_saved_ones_and_change_nothing_until_adopte
 
 
 def test_the_foot_combat_beside_the_jousts_has_its_own_odds_and_options(cast, dm):
-    cast.proclaim(foot_combat=True)
+    cast.change_settings(foot_combat=True)
     issue_challenge(
         cast.dm, challenger=cast.odo, foe=cast.scud, lances=LanceHead.BLUNT, beside=True
     )
-    [tip] = odds.known_tips(cast.state).values()
+    [tip] = odds.cached_tips(cast.state).values()
     assert bout_of(dm.get(tip.address.replace("odds/", "odds/chart/"))) == tip.question.combat
     assert tip.question.combat.system.key == "foot"
     query = {"tried": 1, "beside": 1, "options-flail_damage": 4}

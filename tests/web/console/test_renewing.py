@@ -12,7 +12,7 @@ from django.utils.crypto import salted_hmac
 
 from knights.actions import seats
 from knights.selectors.seats import card_key
-from tests.support.cast import Cast, dm_client, everything
+from tests.support.cast import Cast, active_rows, dm_client
 from tourney.asgi import application
 from tourney.core.access.identity import dm_key
 from tourney.core.access.marshals import marshal_key
@@ -53,11 +53,11 @@ def refused(addresses):
     ],
 )
 def test_renewing_voids_what_its_dialog_says_and_changes_no_game(cast, dm, what, voided):
-    old, game = addresses(cast), everything(cast.tournament)
+    old, game = addresses(cast), active_rows(cast.tournament)
     renew(cast, dm, what)
     assert refused(old) == voided
     assert refused(addresses(cast)) == set()
-    assert everything(cast.tournament) == game
+    assert active_rows(cast.tournament) == game
 
 
 def test_undo_does_not_bring_an_old_code_back(cast, dm):
@@ -121,13 +121,13 @@ def test_links_and_cards_from_the_first_release_work_until_they_are_renewed(cast
 
 @pytest.mark.parametrize("how", ["voided", "his list is gone"])
 def test_a_dismissed_marshal_is_told(cast, dm, how):
-    cast.proclaim(lists=2)
+    cast.change_settings(lists=2)
     marshal, link = Client(), reverse("marshal", args=[marshal_key(cast.tournament, 2), cast.id])
     page = marshal.get(link).url
     if how == "voided":
         dm.post(cast.console("dismiss_marshals"))
     else:
-        cast.proclaim(lists=1)
+        cast.change_settings(lists=1)
     assert marshal.get(page, headers=HTMX)["HX-Refresh"] == "true"
     assert "You are no longer a marshal" in marshal.get(page).text
     assert "Ask the DM for a new one" in marshal.get(link).text

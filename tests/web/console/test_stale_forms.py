@@ -10,13 +10,13 @@ from django.http import HttpResponse
 from django.utils.datastructures import MultiValueDict
 
 from knights import heraldry
-from knights.actions.arms import assume_arms
-from knights.actions.care import set_condition
+from knights.actions.arms import set_arms
+from knights.actions.healing import set_condition
 from knights.actions.purse import set_purse
 from lists.actions.days import close_lists
 from lists.actions.judges import correct_ruling, judge_foul
 from lists.actions.purchases import deal, set_side_options
-from lists.odds.maker import Estimate
+from lists.odds.scheduler import Estimate
 from lists.systems.registry import SYSTEMS
 from melee.actions.fight import begin_melee
 from melee.actions.muster import muster, set_terms
@@ -37,7 +37,7 @@ ARMS, OTHER_ARMS = heraldry.generate(Random(11), []), heraldry.generate(Random(1
 
 
 def change_sheet(cast, knight, **changes):
-    cast.revise(knight, sheet=cast.knight(knight).sheet.but(**changes))
+    cast.revise(knight, sheet=cast.knight(knight).sheet.with_changes(**changes))
 
 
 def conflict(value):
@@ -48,8 +48,8 @@ def conflict(value):
 def test_a_sheet_keeps_the_arms_level_and_quirk_that_changed_while_it_was_open(dm, rules):
     cast = Cast(rules=rules)
     form = OpenForm(dm, cast.console("knight", cast.allycia))
-    assume_arms(cast.player(cast.allycia), knight=cast.allycia, arms=ARMS)
-    sheet = cast.knight(cast.allycia).sheet.but(level=9)
+    set_arms(cast.player(cast.allycia), knight=cast.allycia, arms=ARMS)
+    sheet = cast.knight(cast.allycia).sheet.with_changes(level=9)
     cast.revise(cast.allycia, sheet=sheet, about={"quirk": "hums", "newcomer": True})
     assert form.send({"name": "Alys"}).is_saved
     saved = cast.knight(cast.allycia)
@@ -77,7 +77,7 @@ def test_the_same_change_on_both_sides_is_no_conflict(cast, dm):
 
 def test_a_form_that_came_back_with_a_mistake_still_reverts_nothing(cast, dm):
     again = OpenForm(dm, cast.console("knight", cast.odo)).send({"hp": "lots", "level": 8})
-    assume_arms(cast.dm, knight=cast.odo, arms=ARMS)
+    set_arms(cast.dm, knight=cast.odo, arms=ARMS)
     assert again.send({"hp": 44}).is_saved
     saved = cast.knight(cast.odo)
     assert (saved.sheet.hp, saved.sheet.level, saved.true_arms) == (44, 8, ARMS)
@@ -113,7 +113,7 @@ def test_the_grid_touches_only_the_knights_who_were_edited(dm, rules):
     change_sheet(cast, cast.maud, level=9)
     assert form.send({f"k{cast.odo}-quirk": "hums"}).is_saved
     assert (cast.knight(cast.maud).level, cast.knight(cast.odo).particulars.quirk) == (9, "hums")
-    assert cast.last_words == "The sheet of Sir Odo is revised."
+    assert cast.last_log_text == "The sheet of Sir Odo is revised."
 
 
 def test_the_grid_names_a_conflict_under_its_row_and_saves_nothing(cast, dm):
@@ -158,13 +158,13 @@ def test_a_change_just_before_the_lock_is_taken_is_kept(cast, dm, monkeypatch):
         begin(ctx, *args, **kwargs)
         assert ctx.settings.wagers
         monkeypatch.undo()
-        cast.proclaim(wagers=False)
+        cast.change_settings(wagers=False)
 
-    cast.proclaim(wagers=True)
+    cast.change_settings(wagers=True)
     monkeypatch.setattr(ActionContext, "__init__", begin_and_lose_the_race)
     assert form.send({"name": "The Joust"}).is_saved
     assert not cast.scope.settings.wagers
-    cast.proclaim(wagers=True)
+    cast.change_settings(wagers=True)
     monkeypatch.setattr(ActionContext, "__init__", begin_and_lose_the_race)
     assert dm.post(cast.console("crowd_custom"), {"custom": "cheers"}).status_code == 204
     assert (cast.scope.settings.wagers, cast.scope.settings.cheers) == (False, False)
@@ -173,9 +173,9 @@ def test_a_change_just_before_the_lock_is_taken_is_kept(cast, dm, monkeypatch):
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_renaming_the_tournament_leaves_wagers_off(dm, rules):
     cast = Cast(rules=rules)
-    cast.proclaim(wagers=True)
+    cast.change_settings(wagers=True)
     form = OpenForm(dm, cast.console("customs"))
-    cast.proclaim(wagers=False)
+    cast.change_settings(wagers=False)
     settings, options = cast.scope.settings, cast.options
     assert form.send({"name": "The Joust"}).is_saved
     assert cast.scope.settings_revision.name == "The Joust"
@@ -183,10 +183,10 @@ def test_renaming_the_tournament_leaves_wagers_off(dm, rules):
 
 
 def test_the_side_events_options_and_sheet_keep_what_changed(cast, dm):
-    cast.proclaim(foot_combat=True)
+    cast.change_settings(foot_combat=True)
     options = OpenForm(dm, cast.console("side_options"))
     sheet = OpenForm(dm, cast.console("side_sheet", cast.odo))
-    set_side_options(cast.dm, options=cast.state.events[-1].options.but(flail_damage=4))
+    set_side_options(cast.dm, options=cast.state.events[-1].options.with_changes(flail_damage=4))
     deal(cast.dm, knight=cast.odo, dealing="buy polearm", beside=True)
     assert options.send().is_saved
     assert sheet.send({"honor": 7}).is_saved
@@ -198,7 +198,7 @@ def test_the_side_events_options_and_sheet_keep_what_changed(cast, dm):
 def test_the_odds_page_saves_only_the_options_that_were_tried(dm):
     cast = Cast(rules="adnd2")
     form = OpenForm(dm, cast.console("odds"))
-    cast.proclaim(options={"parrying": False})
+    cast.change_settings(options={"parrying": False})
     assert form.send({"options-vanquishing": "on"}, to=cast.console("adopt_options")).is_saved
     assert cast.options.stored() == {"parrying": False, "vanquishing": True}
 
@@ -207,7 +207,7 @@ def test_the_odds_page_is_sent_the_options_that_changed_under_it(dm, monkeypatch
     monkeypatch.setattr(odds.ODDSMAKER, "ask", lambda questions: [Estimate()] * len(questions))
     cast = Cast(rules="adnd2")
     form = OpenForm(dm, cast.console("odds"))
-    cast.proclaim(options={"parrying": False})
+    cast.change_settings(options={"parrying": False})
     chart = dm.get(cast.console("odds_chart"), form.values | {"options-vanquishing": "on"})
     redrawn = OpenForm(dm, form.address, chart)
     assert (redrawn["options-parrying"], redrawn["options-vanquishing"]) == ("", "on")
@@ -254,25 +254,25 @@ def test_a_prize_keeps_its_newer_gold(cast, dm):
 
 def test_a_corrected_ruling_keeps_a_newer_disgrace_and_shows_a_newer_penalty(cast, dm):
     judge_foul(cast.dm, knight=cast.odo, name="Struck a horse", penalty=Penalty.WARNING)
-    [foul] = cast.state.offences
+    [foul] = cast.state.fouls
     form = OpenForm(dm, cast.console("correct_ruling", foul.id))
     correct_ruling(cast.dm, foul=foul.id, penalty=Penalty.WARNING, disgrace=True)
     assert form.send({"penalty": Penalty.LOSS}).send().is_saved
-    [foul] = cast.state.offences
+    [foul] = cast.state.fouls
     assert (foul.penalty, foul.is_disgrace) == (Penalty.LOSS, True)
     again = form.send({"penalty": ""})
     assert "while you had this open" in again.response.text
     assert again.send().send().is_saved
-    assert cast.state.offences[0].penalty is None
+    assert cast.state.fouls[0].penalty is None
 
 
 def test_a_ruling_keeps_a_disgrace_that_came_while_its_preview_was_open(cast, dm):
     judge_foul(cast.dm, knight=cast.odo, name="Struck a horse", penalty=Penalty.WARNING)
-    [foul] = cast.state.offences
+    [foul] = cast.state.fouls
     shown = OpenForm(dm, cast.console("correct_ruling", foul.id)).send({"penalty": Penalty.LOSS})
     correct_ruling(cast.dm, foul=foul.id, penalty=Penalty.WARNING, disgrace=True)
     assert (sent := shown.send()).is_saved or sent.send().is_saved
-    [foul] = cast.state.offences
+    [foul] = cast.state.fouls
     assert (foul.penalty, foul.is_disgrace) == (Penalty.LOSS, True)
 
 
@@ -304,7 +304,7 @@ def test_the_real_dice_form_opens_with_the_dice_already_sent(cast):
 def test_the_designer_names_arms_that_were_granted_while_it_was_open(cast):
     phone, address = cast.client_of(cast.allycia), cast.phone("design", cast.allycia)
     untouched, was = OpenForm(phone, address), cast.knight(cast.allycia).true_arms.code
-    assume_arms(cast.dm, knight=cast.allycia, arms=ARMS)
+    set_arms(cast.dm, knight=cast.allycia, arms=ARMS)
     assert untouched.send().is_saved
     assert cast.knight(cast.allycia).true_arms == ARMS
     sketch = OpenForm(phone, address, phone.get(address, {"arms": OTHER_ARMS.code, "was": was}))

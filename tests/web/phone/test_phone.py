@@ -42,7 +42,7 @@ def test_the_phone_says_why_a_shield_cannot_be_touched(cast):
 
 
 def test_two_shields_are_offered_where_the_settings_allow_it(cast):
-    cast.proclaim(lances="two shields")
+    cast.change_settings(lances="two shields")
     sheet = cast.client_of(cast.scud).get(cast.phone("shield", cast.scud, cast.odo))
     assertContains(sheet, "Touch the shield of war")
     assertContains(sheet, "Touch the shield of peace")

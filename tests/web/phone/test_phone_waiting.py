@@ -20,7 +20,7 @@ from tourney.engine.prompts import Side
 
 pytestmark = pytest.mark.usefixtures("clock")
 
-FOR_THE_DM = "Waiting for the DM"
+RESERVED_FOR_OFFICIALS = "Waiting for the DM"
 NEW_EACH_TIME = re.compile(r'data-(once|csrf|revision)="\w+"')
 
 
@@ -67,7 +67,7 @@ def test_under_hold_a_rider_waits_for_the_dm_whatever_has_happened(db, rules, ho
         lambda: declare_result(cast.dm, match=match, winner=Side.BLUE),
         lambda: set_purse(cast.dm, knight=cast.allycia, gold=1),
     )
-    assert page.count(FOR_THE_DM) == 1
+    assert page.count(RESERVED_FOR_OFFICIALS) == 1
     assert 'class="summons"' not in page
 
 
@@ -82,7 +82,7 @@ def test_under_hold_an_idle_player_and_a_guest_wait_for_the_dm_whatever_has_happ
     )
     for phone in phones:
         [page] = pages_after(cast, phone, *log_entries)
-        assert page.count(FOR_THE_DM) == 1
+        assert page.count(RESERVED_FOR_OFFICIALS) == 1
 
 
 def test_the_roll_box_comes_back_when_the_dm_plays_on(cast):
@@ -96,7 +96,7 @@ def test_the_roll_box_comes_back_when_the_dm_plays_on(cast):
 
 
 @pytest.mark.parametrize(
-    ("pace", "words"), [("stately", "Watch the board"), ("by hand", FOR_THE_DM)]
+    ("pace", "words"), [("stately", "Watch the board"), ("by hand", RESERVED_FOR_OFFICIALS)]
 )
 def test_a_rider_is_told_whether_the_board_will_move_by_itself(cast, pace, words):
     board_control.set_pace(cast.dm, pace=pace)
@@ -120,7 +120,7 @@ def test_under_hold_a_fighter_waits_for_the_dm_whatever_has_happened(cast, fight
         lambda: call_time(cast.dm),
         lambda: set_purse(cast.dm, knight=cast.odo, gold=1),
     )
-    assert page.count(FOR_THE_DM) == 1
+    assert page.count(RESERVED_FOR_OFFICIALS) == 1
     assert "out of the fight" not in page
 
 

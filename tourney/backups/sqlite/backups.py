@@ -15,7 +15,7 @@ from shutil import rmtree
 
 from tourney.backups.errors import BackupError
 from tourney.backups.sqlite import contents, database
-from tourney.backups.sqlite.contents import Saved
+from tourney.backups.sqlite.contents import SavedTournament
 
 KEEP_AFTER_MATCHES = 20
 KEEP_OTHERS = 10
@@ -58,7 +58,7 @@ class Backup:
     """The tag identifies the backup's tournament. A backup of the whole database has none."""
 
     @cached_property
-    def tournaments(self) -> list[Saved]:
+    def tournaments(self) -> list[SavedTournament]:
         return contents.tournaments_in(self.path)
 
 
@@ -85,7 +85,7 @@ def scratch_file() -> Iterator[Path]:
         yield Path(scratch) / "copy.sqlite3"
 
 
-def sweep() -> None:
+def delete_unfinished() -> None:
     for scratch in folder().glob(f"{UNFINISHED}*"):
         rmtree(scratch, ignore_errors=True)
 

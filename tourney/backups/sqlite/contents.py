@@ -14,7 +14,7 @@ from tourney.backups.sqlite import database
 
 
 @dataclass(frozen=True)
-class Saved:
+class SavedTournament:
     """A summary of one tournament in a database file."""
 
     id: int
@@ -29,7 +29,7 @@ class Saved:
         return sha256(f"{self.id} {self.created_at}".encode()).hexdigest()[:8]
 
 
-def tournaments_in(path: Path) -> list[Saved]:
+def tournaments_in(path: Path) -> list[SavedTournament]:
     """List a file's tournaments, the most recently changed first. A damaged file has none."""
     query = """
         SELECT core_tournament.id,
@@ -49,7 +49,7 @@ def tournaments_in(path: Path) -> list[Saved]:
     except sqlite3.Error:
         return []
     return [
-        Saved(pk, name, created, changed, (words or "").rpartition("\n")[2])
+        SavedTournament(pk, name, created, changed, (words or "").rpartition("\n")[2])
         for pk, name, created, changed, words in rows
     ]
 

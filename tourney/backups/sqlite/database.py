@@ -18,7 +18,7 @@ from tourney.backups.errors import BackupError
 BUSY_SECONDS = 20
 
 
-class Age(Enum):
+class SchemaState(Enum):
     EMPTY = auto()
     OLDER = auto()
     CURRENT = auto()
@@ -41,10 +41,10 @@ def connect(path: Path, mode: str = "rw") -> Iterator[sqlite3.Connection]:
         yield file
 
 
-def examine(path: Path) -> Age:
+def check_schema(path: Path) -> SchemaState:
     """Return how current a file's schema is. Refuse a damaged, foreign or newer file."""
     if not path.exists():
-        return Age.EMPTY
+        return SchemaState.EMPTY
     try:
         with connect(path) as file:
             if file.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
@@ -59,10 +59,10 @@ def examine(path: Path) -> Age:
     if tables and (applied is None or (applied - known and not is_ours)):
         raise BackupError("It belongs to another program.")
     if not applied or not is_ours:
-        return Age.EMPTY
+        return SchemaState.EMPTY
     if applied - known:
         raise BackupError("It was written by a newer Tourney. Upgrade this one.")
-    return Age.OLDER if known - applied else Age.CURRENT
+    return SchemaState.OLDER if known - applied else SchemaState.CURRENT
 
 
 def copy(source: Path, target: Path, *, alone: bool = False) -> None:
@@ -77,7 +77,7 @@ def copy(source: Path, target: Path, *, alone: bool = False) -> None:
 
 
 @contextmanager
-def standing_in(path: Path, *, durable: bool = True) -> Iterator[None]:
+def use_as_default(path: Path, *, durable: bool = True) -> Iterator[None]:
     """Make `path` the default database, for this thread only.
 
     With `durable=False` it never waits for the disk, and can also replace a PostgreSQL database.
@@ -121,13 +121,13 @@ def reserve_ids(last: dict[str, int]) -> None:
             )
 
 
-def is_the_disks_fault(error: BaseException) -> bool:
+def is_disk_error(error: BaseException) -> bool:
     code = getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF
     return code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 
 
 @contextmanager
-def sole_use() -> Iterator[None]:
+def lock_data_folder() -> Iterator[None]:
     """Lock the data folder. The operating system frees the lock however the process ends."""
     lock = FileLock(live().with_name("tourney.lock"))
     try:

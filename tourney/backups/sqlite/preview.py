@@ -6,7 +6,7 @@ from pathlib import Path
 from knights.models import Knight
 from lists.selectors.state import TournamentState
 from tourney.backups.sqlite import contents, database
-from tourney.backups.sqlite.contents import Saved
+from tourney.backups.sqlite.contents import SavedTournament
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Tournament
 
@@ -15,7 +15,7 @@ from tourney.core.models import Tournament
 class Change:
     """The effect of a restore on one tournament."""
 
-    saved: Saved
+    saved: SavedTournament
     name: str
     """This is the current name, which may differ from the name in the backup."""
     is_added: bool = False
@@ -33,7 +33,7 @@ class Change:
         return bool(self.is_added or self.undone or self.redone)
 
 
-def changes(path: Path, chosen: list[Saved]) -> list[Change]:
+def changes(path: Path, chosen: list[SavedTournament]) -> list[Change]:
     """Compare a backup with the live database. Of several tournaments, omit any that are equal."""
     live = {saved.tag for saved in contents.tournaments_in(database.live())}
     found = [
@@ -43,7 +43,7 @@ def changes(path: Path, chosen: list[Saved]) -> list[Change]:
     return [change for change in found if change.matters or len(chosen) == 1]
 
 
-def _compare(path: Path, saved: Saved) -> Change:
+def _compare(path: Path, saved: SavedTournament) -> Change:
     then, now = (contents.log_entries_in(file, saved.id) for file in (path, database.live()))
     state = TournamentState(ReadScope(Tournament.objects.get(pk=saved.id)))
     arrivals = state.scope.rows(Knight).values_list("pk", "log_entry")

@@ -11,13 +11,13 @@ from tourney.backups import upgrading
 from tourney.backups.errors import BackupError
 from tourney.backups.sqlite import backups, contents, database, restoring
 from tourney.backups.sqlite.backups import Occasion
-from tourney.backups.sqlite.contents import Saved
+from tourney.backups.sqlite.contents import SavedTournament
 
-Sources = dict[Path, list[Saved]]
+Sources = dict[Path, list[SavedTournament]]
 """This maps each backup file to the tournaments to take from it."""
 
 
-def sources(path: Path, chosen: list[Saved]) -> Sources:
+def sources(path: Path, chosen: list[SavedTournament]) -> Sources:
     """Add the latest usable backup of every other tournament, unless deleted, to those chosen."""
     found, seen_tags = {path: list(chosen)}, {saved.tag for saved in chosen}
     all_backups = backups.list_backups()
@@ -28,7 +28,9 @@ def sources(path: Path, chosen: list[Saved]) -> Sources:
             seen_tags.add(backup.tag)
             continue
         with suppress(BackupError):
-            if others := [s for s in restoring.restorable(backup.path) if s.tag not in seen_tags]:
+            if others := [
+                s for s in restoring.restorable_tournaments(backup.path) if s.tag not in seen_tags
+            ]:
                 found.setdefault(backup.path, []).extend(others)
                 seen_tags.update(saved.tag for saved in others)
             # A whole-database backup has every tournament of its time, so skip older backups.
@@ -39,21 +41,21 @@ def sources(path: Path, chosen: list[Saved]) -> Sources:
     return found
 
 
-def rescue(found: Sources) -> Path | None:
+def rebuild_database(found: Sources) -> Path | None:
     """Build and install a new database, with no server running. Return where the old one went."""
     live = database.live()
     aside = live.with_name(f"set-aside-{datetime.now(UTC):{backups.STAMP}}")
     with backups.scratch_file() as new:
-        with database.standing_in(new):
+        with database.use_as_default(new):
             upgrading.migrate()
         for path, chosen in found.items():
-            with restoring.upgraded(path) as staged, database.standing_in(new):
+            with restoring.upgraded(path) as staged, database.use_as_default(new):
                 restoring.copy_in(path, staged, chosen, keep_ids=True)
         # The newest backup knows the ids of deleted rows too.
         for path in [*found, *(backup.path for backup in backups.list_backups()[:1])]:
             with suppress(sqlite3.Error), database.connect(path, "ro") as file:
                 last_ids = database.last_ids(file)
-                with database.standing_in(new), transaction.atomic():
+                with database.use_as_default(new), transaction.atomic():
                     database.reserve_ids(last_ids)
         parts = [live.with_name(live.name + ending) for ending in ("-wal", "-shm", "-journal", "")]
         for part in filter(Path.exists, parts):

@@ -21,8 +21,8 @@ from tourney.backups.errors import BackupError
 from tourney.backups.importing import import_tournament
 from tourney.backups.sqlite import backups, contents, database
 from tourney.backups.sqlite.backups import Occasion
-from tourney.backups.sqlite.contents import Saved
-from tourney.backups.sqlite.database import Age
+from tourney.backups.sqlite.contents import SavedTournament
+from tourney.backups.sqlite.database import SchemaState
 from tourney.backups.tables import tables
 from tourney.core.log.actions import change_tournament
 from tourney.core.log.locks import WRITE_LOCK
@@ -31,18 +31,20 @@ from tourney.core.models import Tournament
 from tourney.core.models.tournament import new_marks
 
 
-def restorable(path: Path) -> list[Saved]:
+def restorable_tournaments(path: Path) -> list[SavedTournament]:
     """List the tournaments in a backup. Refuse one that is damaged, foreign, newer or empty."""
     try:
-        if database.examine(path) is Age.EMPTY or not (saved := contents.tournaments_in(path)):
+        if database.check_schema(path) is SchemaState.EMPTY or not (
+            saved := contents.tournaments_in(path)
+        ):
             raise BackupError("It holds no tournament.")
     except BackupError as reason:
         raise BackupError(f"{path.name} cannot be restored. {reason}") from None
     return saved
 
 
-def restore(path: Path, chosen: list[Saved]) -> list[Tournament]:
-    """Restore tournaments that `restorable` listed, after backing up any that will be replaced."""
+def restore(path: Path, chosen: list[SavedTournament]) -> list[Tournament]:
+    """Restore these tournaments, after backing up any that will be replaced."""
     with upgraded(path) as staged, WRITE_LOCK:
         live = {saved.tag for saved in contents.tournaments_in(database.live())}
         if replaced := [saved.id for saved in chosen if saved.tag in live]:
@@ -60,10 +62,10 @@ def upgraded(path: Path) -> Iterator[Path]:
     try:
         with backups.scratch_file() as staged:
             database.copy(path, staged)
-            with database.standing_in(staged):
+            with database.use_as_default(staged):
                 # Connecting turns on the write-ahead log, which fails once the file is attached.
                 connection.ensure_connection()
-                if database.examine(staged) is Age.OLDER:
+                if database.check_schema(staged) is SchemaState.OLDER:
                     upgrading.migrate()
             yield staged
     except (OSError, sqlite3.Error, DatabaseError) as error:
@@ -71,7 +73,9 @@ def upgraded(path: Path) -> Iterator[Path]:
         raise BackupError(f"{path.name} could not be restored: {cause}.") from None
 
 
-def copy_in(path: Path, staged: Path, chosen: list[Saved], *, keep_ids: bool) -> list[Tournament]:
+def copy_in(
+    path: Path, staged: Path, chosen: list[SavedTournament], *, keep_ids: bool
+) -> list[Tournament]:
     """Copy tournaments from a backup's upgraded copy into the default database, all or none."""
     _renumber_new_rows(path, staged)
     live = {saved.tag for saved in contents.tournaments_in(database.live())}
@@ -103,7 +107,7 @@ def _renumber_new_rows(path: Path, staged: Path) -> None:
         return pk + max(taken.get(name, 0), after[name]) if pk > before.get(name, 0) else pk
 
     with (
-        database.standing_in(staged),
+        database.use_as_default(staged),
         connection.constraint_checks_disabled(),
         transaction.atomic(),
     ):
@@ -146,7 +150,7 @@ def _replace_game_data(pk: int) -> Tournament:
 
 def _add_missing(staged: Path, pk: int, keep_ids: bool) -> Tournament:
     """Add a tournament that the live database lacks, under new ids if its own are taken."""
-    with database.standing_in(staged):
+    with database.use_as_default(staged):
         old = Tournament.objects.select_related("owner").get(pk=pk)
     owner = None
     if old.owner:
@@ -159,6 +163,6 @@ def _add_missing(staged: Path, pk: int, keep_ids: bool) -> Tournament:
             tournament = _replace_game_data(pk)
             Tournament.objects.filter(pk=pk).update(changed_at=old.changed_at)
             return tournament
-    with database.standing_in(staged):
+    with database.use_as_default(staged):
         tournament_file.export(Tournament.objects.get(pk=pk), file := BytesIO())
     return import_tournament(file, lambda tournament: None, owner)

@@ -13,11 +13,11 @@ from django.utils.http import urlsafe_base64_encode
 from tourney.core.models import LoginAttempt
 
 MINUTES = 15
-MOST_KNOCKS = {"by_both": 10, "by_caller": 50, "by_name": 200}
+MAX_LOGIN_ATTEMPTS = {"by_both": 10, "by_caller": 50, "by_name": 200}
 """The limits differ so that one client cannot lock out a DM, nor one DM a shared IP address."""
 
 
-def named(name: str) -> User | None:
+def find_account(name: str) -> User | None:
     """Find an account, ignoring case if need be, since phone keyboards capitalise names."""
     matches = User.objects.filter(username__iexact=User.normalize_username(name))
     return matches.filter(username=name).first() or matches.first()
@@ -25,7 +25,7 @@ def named(name: str) -> User | None:
 
 def invite(name: str) -> str:
     """Create or reactivate the account, and return the path at which its password is chosen."""
-    account = named(name) or User(username=name, password=make_password(None))
+    account = find_account(name) or User(username=name, password=make_password(None))
     account.is_active = True
     account.full_clean()
     account.save()
@@ -49,7 +49,7 @@ def may_attempt_login(name: str, caller: str) -> bool:
         by_caller=Count("pk", filter=Q(caller=caller)),
         by_name=Count("pk", filter=Q(name=name)),
     )
-    if is_too_many := any(counts[kind] > limit for kind, limit in MOST_KNOCKS.items()):
+    if is_too_many := any(counts[kind] > limit for kind, limit in MAX_LOGIN_ATTEMPTS.items()):
         attempt.delete()
     return not is_too_many
 

@@ -10,7 +10,7 @@ import ifaddr
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
-EVERYWHERE = ("0.0.0.0", "::")
+ALL_INTERFACES = ("0.0.0.0", "::")
 
 # Linux and macOS give an adapter a short name. Windows gives a description and a name of its own.
 WIRELESS = re.compile(r"^(wl|ap\d)|wi-?fi|wireless|wlan|802\.11", re.MULTILINE)
@@ -43,7 +43,7 @@ def lan_addresses() -> list[str]:
     """List the addresses at which a phone might reach this server, the likeliest first."""
     if settings.TOURNEY_URL:
         return []
-    if settings.TOURNEY_BIND not in EVERYWHERE:
+    if settings.TOURNEY_BIND not in ALL_INTERFACES:
         return [] if is_loopback(settings.TOURNEY_BIND) else [bracketed(settings.TOURNEY_BIND)]
     found = []
     for adapter in ifaddr.get_adapters():

@@ -2,7 +2,7 @@
 
 from tourney.core.errors import Refused
 from tourney.core.log.actions import ActionContext, action
-from tourney.core.log.reveals import Reveals
+from tourney.core.log.list_reveals import Reveals
 from tourney.core.models import Pace, Scene
 
 
@@ -16,7 +16,7 @@ def set_scene(ctx: ActionContext, *, scene: str) -> None:
         ctx.tournament.cues = reveal.stopped().stored()
     elif was_down and not ctx.tournament.is_paused and ctx.tournament.pace != Pace.BY_HAND:
         _apply_reveal(ctx, reveal.played())
-    elif scene != Scene.FOLLOW and reveal.next_due and reveal.under_way:
+    elif scene != Scene.FOLLOW and reveal.next_due and reveal.scheduled_beats:
         raise Refused("The board is in the middle of a pass. Let it finish, or hold the reveal.")
 
 
@@ -79,11 +79,11 @@ def _lift_curtain(ctx: ActionContext) -> None:
 def _apply_reveal(ctx: ActionContext, reveal: Reveals) -> None:
     """Store the reveal, and switch the board to any beats, since the phones will show them."""
     ctx.tournament.cues = reveal.stored()
-    if ctx.scope.reveal.yet_to_show:
-        follow_again(ctx)
+    if ctx.scope.reveal.held_beats:
+        resume_following(ctx)
 
 
-def follow_again(ctx: ActionContext) -> None:
+def resume_following(ctx: ActionContext) -> None:
     """Switch the board back to following the event, unless the curtain is down."""
     if ctx.tournament.scene != Scene.CURTAIN:
         ctx.tournament.scene = Scene.FOLLOW

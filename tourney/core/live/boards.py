@@ -12,10 +12,10 @@ from tourney.core.models import Projector, Tournament
 MAX_PROJECTORS = 12
 
 
-def enrol(tournament: int, key: str, *, is_overlay: bool) -> bool:
+def register_board(tournament: int, key: str, *, is_overlay: bool) -> bool:
     """Register a board. Return False if there are too many boards or the disk is full."""
     with suppress(OperationalError), WRITE_LOCK, transaction.atomic():
-        if report(tournament, key):
+        if record_heartbeat(tournament, key):
             return True
         locked = Tournament.objects.select_for_update().get(pk=tournament)
         known = list(locked.projectors.order_by("seen_at"))
@@ -36,7 +36,7 @@ def enrol(tournament: int, key: str, *, is_overlay: bool) -> bool:
     return False
 
 
-def report(tournament: int, key: str) -> bool:
+def record_heartbeat(tournament: int, key: str) -> bool:
     """Record a board's heartbeat, and return whether the board is still registered."""
     projector = Projector.objects.filter(tournament=tournament, key=key)
     with suppress(OperationalError), WRITE_LOCK:

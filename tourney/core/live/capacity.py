@@ -6,17 +6,17 @@ from dataclasses import dataclass, field
 WINDOWS_SOCKETS = 512
 """Daphne's event loop uses select(), which on Windows raises an error for any more than this."""
 
-OWN_SOCKETS = 12
+RESERVED_SOCKETS = 12
 """These are reserved for the listener, the event loop's own pair, and Redis."""
 RESERVED_FILES = 200
 """These are reserved for the database and static files, where files and sockets share a limit."""
 RESERVED_FOR_REQUESTS = 100
-FOR_THE_DM = 20
+RESERVED_FOR_OFFICIALS = 20
 
 
 def connection_limit() -> int:
     if sys.platform == "win32":
-        return WINDOWS_SOCKETS - OWN_SOCKETS
+        return WINDOWS_SOCKETS - RESERVED_SOCKETS
     import resource
 
     files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -33,7 +33,9 @@ class Capacity:
     @property
     def phones(self) -> int:
         """Return the number of screens at which players and spectators are refused."""
-        return max(self.connections - RESERVED_FOR_REQUESTS - FOR_THE_DM, self.connections // 2)
+        return max(
+            self.connections - RESERVED_FOR_REQUESTS - RESERVED_FOR_OFFICIALS, self.connections // 2
+        )
 
     @property
     def is_full(self) -> bool:
@@ -46,7 +48,7 @@ class Capacity:
 
     def admit(self, screen: object, *, is_official: bool) -> bool:
         """Count a screen in, if there is room. The DM's and marshals' screens have a reserve."""
-        if has_room := len(self.screens) < self.phones + FOR_THE_DM * is_official:
+        if has_room := len(self.screens) < self.phones + RESERVED_FOR_OFFICIALS * is_official:
             self.screens.add(screen)
         return has_room
 

@@ -46,7 +46,7 @@ class Actor:
     """This is the number of the list that a marshal runs, or 0 for anyone else."""
 
     @property
-    def is_judge(self) -> bool:
+    def is_dm_or_marshal(self) -> bool:
         return self.is_dm or bool(self.marshal_of)
 
 
@@ -80,9 +80,9 @@ class ActionContext:
         self.is_open = False
         self.shown_price: int | None = None
         self._begin(tournament)
-        self.scope.hidden = self.unseen()
+        self.scope.hidden = self.hidden_entries()
 
-    def unseen(self) -> frozenset[int]:
+    def hidden_entries(self) -> frozenset[int]:
         """Return the log entries hidden from the actor. Marshals see those of their own list."""
         held = frozenset() if self.actor.is_dm else self.scope.reveal.held
         if held and self.actor.marshal_of:
@@ -114,9 +114,9 @@ class ActionContext:
         if not self.actor.is_dm:
             raise Forbidden("Only the DM may do that.")
 
-    def require_judge(self) -> None:
+    def require_dm_or_marshal(self) -> None:
         """Require the DM or a marshal. `enter_list` then limits a marshal to one list."""
-        if not self.actor.is_judge:
+        if not self.actor.is_dm_or_marshal:
             raise Forbidden("Only the DM may do that.")
 
     def enter_list(self, number: int) -> None:
@@ -206,7 +206,7 @@ class ActionContext:
             reveal = reveal.then(log_entry.pk, log_entry.list_number, self._steps)
             if self.tournament.scene != Scene.CURTAIN and not reveal.is_paused:
                 self.tournament.scene = Scene.FOLLOW
-        elif self.actor.is_judge:
+        elif self.actor.is_dm_or_marshal:
             # The DM or marshal knows how the pass ends, so this action could give it away.
             reveal = reveal.behind(log_entry.pk, log_entry.list_number, self.settings.lists)
         self.tournament.cues = reveal.stored()
@@ -222,7 +222,7 @@ def action(
         if ctx.is_open:
             return function(ctx, *args, **kwargs)
         with ctx.opened():
-            if ctx.unseen():
+            if ctx.hidden_entries():
                 return run_without_spoilers(ctx, lambda each: function(each, *args, **kwargs))
             return function(ctx, *args, **kwargs)
 

@@ -77,13 +77,13 @@ class Reveal:
         ]
 
     @property
-    def yet_to_show(self) -> list[dict[str, Any]]:
+    def held_beats(self) -> list[dict[str, Any]]:
         """Return every beat of the held log entries, whether shown already or not."""
         held = self.held
         return [cue.shows for cue in self.cues if cue.log_entry in held and cue.shows]
 
     @property
-    def under_way(self) -> list[dict[str, Any]]:
+    def scheduled_beats(self) -> list[dict[str, Any]]:
         """Return the beats of held log entries, except those that wait for the DM."""
         held = self.held
         return [c.shows for c in self.cues if c.log_entry in held and c.at is not None and c.shows]

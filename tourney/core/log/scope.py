@@ -9,9 +9,9 @@ from typing import Self, TypeVar
 from django.db.models import QuerySet
 
 from tourney.core.log.cache import cached_selector
+from tourney.core.log.list_reveals import Reveals
 from tourney.core.log.locks import snapshot
 from tourney.core.log.reveal import MAX_CUES
-from tourney.core.log.reveals import Reveals
 from tourney.core.models import AppendOnlyModel, Day, Pace, Scene, SettingsRevision, Tournament
 from tourney.core.transactions import cache_token
 from tourney.engine.settings import MAX_LISTS, TournamentSettings

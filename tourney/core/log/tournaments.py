@@ -25,7 +25,7 @@ def create_tournament(
 ) -> Iterator[ActionContext]:
     """Create a tournament. Actions inside the block become part of its first log entry."""
     with lock_creation(owner):
-        if key and created_by(key, owner):
+        if key and find_by_creation_key(key, owner):
             raise AlreadyDone
         ctx = ActionContext(Tournament.objects.create(owner_id=owner), DM, key, rng)
         with ctx.opened():
@@ -39,7 +39,7 @@ def create_tournament(
             yield ctx
 
 
-def created_by(key: str, owner: int | None) -> Tournament | None:
+def find_by_creation_key(key: str, owner: int | None) -> Tournament | None:
     log_entry = LogEntry.objects.filter(number=1, key=key, tournament__owner=owner).first()
     return log_entry.tournament if log_entry else None
 

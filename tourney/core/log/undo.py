@@ -16,7 +16,7 @@ from tourney.core.models import LogEntry, Tournament
 
 FIRST_ENTRY = 1
 
-turned_out_of_order = Signal()
+toggled_out_of_order = Signal()
 """This is sent with `ctx`, so that other apps can refuse if a total shared by lists is invalid."""
 
 
@@ -67,7 +67,7 @@ def redo(ctx: ActionContext, *, number: int) -> None:
 
 
 def _log_entry(ctx: ActionContext, number: int) -> LogEntry:
-    ctx.require_judge()
+    ctx.require_dm_or_marshal()
     if not (log_entry := ctx.tournament.log_entries.filter(number=number).first()):
         raise Refused("The chronicle has no such deed.")
     ctx.enter_list(log_entry.list_number)
@@ -96,4 +96,4 @@ def _toggle(ctx: ActionContext, log_entry: LogEntry, also_between: Q, refusal: s
         if model.with_undone.filter(log_entry=log_entry).update(is_active=log_entry.is_active):
             ctx.tournament.mark_changed(model._meta.label, latest)
     if between:
-        turned_out_of_order.send(sender=LogEntry, ctx=ctx)
+        toggled_out_of_order.send(sender=LogEntry, ctx=ctx)

@@ -1,6 +1,7 @@
 from typing import Any
 
 import django.db.models.deletion
+from django.conf import settings
 from django.db import migrations, models
 
 import tourney.core.models.tournament
@@ -56,12 +57,59 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.AlterField(
+            model_name="day",
+            name="all_healed",
+            field=models.BooleanField(default=False, help_text="Everyone was healed overnight."),
+        ),
+        migrations.AlterField(
+            model_name="day",
+            name="all_mended",
+            field=models.BooleanField(default=False, help_text="All gear was mended overnight."),
+        ),
+        migrations.AlterField(
+            model_name="logentry",
+            name="key",
+            field=models.CharField(help_text="The request's idempotency key.", max_length=64),
+        ),
+        migrations.AlterField(
+            model_name="logentry",
+            name="list_number",
+            field=models.PositiveSmallIntegerField(
+                default=0, help_text="The list on which the action was taken, or 0 for none."
+            ),
+        ),
+        migrations.AlterField(
             model_name="logentry",
             name="tournament",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.PROTECT,
                 related_name="log_entries",
                 to="core.tournament",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="projector",
+            name="key",
+            field=models.CharField(
+                help_text="Kept in the board's URL, to survive a reload.", max_length=16
+            ),
+        ),
+        migrations.AlterField(
+            model_name="projector",
+            name="scene",
+            field=models.CharField(
+                blank=True,
+                choices=[
+                    ("follow", "Follow the event"),
+                    ("gate", "The gate"),
+                    ("parade", "Parade of arms"),
+                    ("standings", "Standings"),
+                    ("order", "Running order"),
+                    ("stands", "The stands"),
+                    ("curtain", "Curtain"),
+                ],
+                help_text="If blank, the tournament's scene.",
+                max_length=16,
             ),
         ),
         migrations.AlterField(
@@ -76,10 +124,44 @@ class Migration(migrations.Migration):
         ),
         migrations.AlterField(
             model_name="tournament",
+            name="join_cards",
+            field=models.PositiveIntegerField(default=0, help_text="Rises to void printed cards."),
+        ),
+        migrations.AlterField(
+            model_name="tournament",
             name="marks",
             field=models.JSONField(
                 default=tourney.core.models.tournament.new_marks,
                 help_text="See tourney.core.log.cache.",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="tournament",
+            name="marshals",
+            field=models.PositiveIntegerField(
+                default=0, help_text="Rises to void marshals' links."
+            ),
+        ),
+        migrations.AlterField(
+            model_name="tournament",
+            name="owner",
+            field=models.ForeignKey(
+                blank=True,
+                help_text="If empty, the tournament belongs to whoever has the DM's secret link.",
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AlterField(
+            model_name="tournament",
+            name="watch_code",
+            field=models.CharField(
+                default=tourney.core.models.tournament.new_code,
+                help_text="The code of the spectators' board, which never shows how to join.",
+                max_length=16,
+                unique=True,
             ),
         ),
         migrations.AddIndex(

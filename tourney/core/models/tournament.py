@@ -45,7 +45,7 @@ class Pace(models.TextChoices):
 
 
 class TournamentManager(models.Manager["Tournament"]):
-    def on_board(self, code: str) -> models.QuerySet["Tournament"]:
+    def with_board_code(self, code: str) -> models.QuerySet["Tournament"]:
         return self.filter(models.Q(board_code=code) | models.Q(watch_code=code))
 
 

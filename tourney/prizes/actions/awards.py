@@ -2,15 +2,15 @@
 
 from knights.selectors.knights import knight_state
 from lists.selectors.state import TournamentState
-from lists.selectors.titles import State
-from tourney.core.errors import Impossible, Refused
-from tourney.core.live.board_control import follow_again
+from lists.selectors.titles import TitleStatus
+from tourney.core.errors import InvalidInput, Refused
+from tourney.core.live.board_control import resume_following
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.schema import LenientEnum
 from tourney.prizes.actions.ledger import open_ledger
 from tourney.prizes.models import Announcement, Award
 from tourney.prizes.models.awards import describe
-from tourney.prizes.selectors.ceremony import EXTRA, Ceremony, unannounced
+from tourney.prizes.selectors.ceremony import EXTRA, Ceremony, require_unannounced
 
 
 class Sovereign(LenientEnum):
@@ -31,7 +31,7 @@ def add_prize(
     ctx.require_dm()
     who = _recipient(ctx, knight, to)
     if not who:
-        raise Impossible("Choose a knight, or give a name.")
+        raise InvalidInput("Choose a knight, or give a name.")
     log_entry = ctx.log(f"{title}: {who} is to have {describe(gold, thing)}.")
     slot = f"{EXTRA}-{log_entry.number}"
     ctx.write(Award(slot=slot, title=title, gold=gold, thing=thing, knight_id=knight, to=to))
@@ -50,12 +50,12 @@ def revise_prize(
 ) -> None:
     """Edit a prize. With no recipient it goes to whoever earns it, as a champion's always does."""
     ctx.require_dm()
-    prize = unannounced(Ceremony(TournamentState(ctx.scope)), slot)
+    prize = require_unannounced(Ceremony(TournamentState(ctx.scope)), slot)
     who = _recipient(ctx, knight, to)
     if who and prize.jousting_class:
         raise Refused("That prize goes to the champion. Rule on the title instead.")
     if not who and prize.is_extra:
-        raise Impossible("Choose a knight, or give a name.")
+        raise InvalidInput("Choose a knight, or give a name.")
     ctx.log(f"{title}: the prize is now {describe(gold, thing)}.")
     ctx.write(Award(slot=slot, title=title, gold=gold, thing=thing, knight_id=knight, to=to))
 
@@ -63,7 +63,7 @@ def revise_prize(
 @action
 def strike_prize(ctx: ActionContext, *, slot: str) -> None:
     ctx.require_dm()
-    prize = unannounced(Ceremony(TournamentState(ctx.scope)), slot)
+    prize = require_unannounced(Ceremony(TournamentState(ctx.scope)), slot)
     if prize.jousting_class:
         raise Refused("A champion is always announced. The judges can leave the title vacant.")
     ctx.log(f"{prize.title} is struck from the ceremony.")
@@ -78,7 +78,7 @@ def name_sovereign(ctx: ActionContext, *, champion: int, name: str, style: Sover
     crowned = any(a.knight_id == champion and a.jousting_class for a in ceremony.announced.values())
     if f"crown-{champion}" not in ceremony.slots or not (crowned or ctx.actor.is_dm):
         raise Refused("That knight has no crown to bestow.")
-    prize = unannounced(ceremony, f"crown-{champion}")
+    prize = require_unannounced(ceremony, f"crown-{champion}")
     title = f"{style.label} of love and beauty"
     ctx.log(f"{prize.named_by} names {name} {title.lower()}.")
     ctx.write(Award(slot=prize.slot, title=title, to=name, gold=prize.gold, thing=prize.thing))
@@ -109,7 +109,7 @@ def announce_prize(ctx: ActionContext, *, key: str) -> None:
     )
     with open_ledger(ctx) as ledger:
         ledger.give_prize(knight, prize.gold, prize.title)
-    follow_again(ctx)
+    resume_following(ctx)
 
 
 @action
@@ -125,7 +125,7 @@ def take_back_prize(ctx: ActionContext, *, key: str) -> None:
 def revoke_unearned(ctx: ActionContext) -> None:
     """Revoke prizes that a correction or a disqualification has passed to someone else."""
     ceremony = Ceremony(TournamentState(ctx.scope))
-    if any(race.state is State.OPEN for race in ceremony.contests):
+    if any(race.state is TitleStatus.OPEN for race in ceremony.title_races):
         return
     earned = {(prize.key, prize.shares) for prize in ceremony.prizes}
     unearned = [a for key, a in ceremony.announced.items() if (key, a.shares) not in earned]
@@ -146,5 +146,5 @@ def _revoke(ctx: ActionContext, announcements: list[Announcement]) -> None:
 
 def _recipient(ctx: ActionContext, knight: int | None, to: str) -> str:
     if knight is not None and to:
-        raise Impossible("Choose a knight or give a name, not both.")
+        raise InvalidInput("Choose a knight or give a name, not both.")
     return to if knight is None else knight_state(ctx.scope, knight).name

@@ -79,13 +79,13 @@ def _draft_with_career(
 ) -> KnightDraft:
     career, score = knight.particulars.career, record(state, knight)
     place = state.scope.settings_revision.name
-    disgraces = [offence.name for offence in state.offences_of(knight) if offence.is_disgrace]
-    career = career.but(
+    disgraces = [offence.name for offence in state.fouls_of(knight) if offence.is_disgrace]
+    career = career.with_changes(
         wins=career.wins + score.wins,
         losses=career.losses + score.losses,
         honours=[*career.honours, *(f"{honour} ({place})" for honour in honours)],
         disgraces=[*career.disgraces, *(f"{disgrace} ({place})" for disgrace in disgraces)],
     )
     newcomer = knight.particulars.newcomer and not state.matches_of(knight)
-    particulars = knight.particulars.but(career=career, newcomer=newcomer)
+    particulars = knight.particulars.with_changes(career=career, newcomer=newcomer)
     return replace(KnightDraft.of(knight), particulars=particulars)

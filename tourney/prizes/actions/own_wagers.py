@@ -2,7 +2,7 @@
 
 from lists.selectors.match.spoilers import require_no_spoiler
 from lists.selectors.state import TournamentState
-from tourney.core.errors import Impossible
+from tourney.core.errors import InvalidInput
 from tourney.core.log.actions import ActionContext, action
 from tourney.prizes.actions.ledger import open_ledger
 from tourney.prizes.models import Wager
@@ -17,7 +17,7 @@ def back_himself(ctx: ActionContext, *, knight: int, match: int, stake: int) -> 
     require_no_spoiler(state, knight, *(summary.foe_of(knight) for summary in matches))
     offer, who = own_offer(state, knight, match), state.knights[knight]
     if not 1 <= stake <= offer.most:
-        raise Impossible(f"{who} may stake from 1 to {offer.most:,} gp.")
+        raise InvalidInput(f"{who} may stake from 1 to {offer.most:,} gp.")
     ctx.log(f"{who} wagers {stake:,} gp on beating {offer.foe}, at evens.")
     ctx.write(Wager(match_id=match, backed_id=knight, stake=stake, odds_wins=1, odds_stake=1))
     with open_ledger(ctx) as ledger:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from lists.selectors.matches import MatchSummary
 from lists.selectors.state import TournamentState
-from tourney.core.errors import Impossible, Refused
+from tourney.core.errors import InvalidInput, Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.names import counted
 from tourney.prizes.actions.ledger import Ledger, open_ledger
@@ -30,9 +30,9 @@ def lay_wager(
     if quoted not in ("", odds.slug):
         raise Refused(f"The odds have moved to {odds}. Choose again.")
     if stake > who.purse:
-        raise Impossible(f"{who} has {who.purse:,} gp.")
-    if stake < odds.least_stake:
-        raise Impossible(f"At {odds}, stake at least {odds.least_stake} gp.")
+        raise InvalidInput(f"{who} has {who.purse:,} gp.")
+    if stake < odds.min_stake:
+        raise InvalidInput(f"At {odds}, stake at least {odds.min_stake} gp.")
     knight, foe = (book.state.knights[k] for k in (backed, summary.foe_of(backed)))
     ctx.log(f"{who} wagers {stake:,} gp on {knight} against {foe}, at {odds}.")
     wager = Wager(match_id=match, guest_id=guest, backed_id=backed, stake=stake)

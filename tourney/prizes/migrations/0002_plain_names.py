@@ -1,4 +1,4 @@
-from django.db import migrations
+from django.db import migrations, models
 
 from tourney.core.migrations._renaming import RenameMany
 
@@ -29,5 +29,19 @@ class Migration(migrations.Migration):
                 "Settlement.in_force": "is_active",
                 "Settlement.deed": "log_entry",
             },
+        ),
+        migrations.AlterField(
+            model_name="award",
+            name="to",
+            field=models.CharField(
+                blank=True, help_text="A recipient who is no knight.", max_length=100
+            ),
+        ),
+        migrations.AlterField(
+            model_name="claim",
+            name="kit",
+            field=models.CharField(
+                help_text="The loser's kit state before the claim.", max_length=16
+            ),
         ),
     ]

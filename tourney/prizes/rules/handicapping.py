@@ -13,7 +13,7 @@ from random import Random
 
 from lists.systems.base import AnySystem, Rider
 from lists.systems.combat import Combat
-from lists.systems.odds import Odds, Trials
+from lists.systems.odds import Odds, Simulator
 from lists.systems.registry import SYSTEMS
 from tourney.engine.settings import LanceHead
 from tourney.prizes.rules.quotes import LEVEL_WEIGHTS_FILE, LEVELS
@@ -29,7 +29,7 @@ def lead(system: AnySystem, level: int, foes_level: int, rng: Random, pairs: int
         head = (LanceHead.BLUNT, LanceHead.SHARP)[pair % 2]
         sheets = (system.sheet.stock(n, rng).armed_with(head) for n in (level, foes_level))
         combat = Combat(system, system.options(), tuple(map(Rider, sheets)))
-        odds += Trials(combat, rng).ride(MATCHES_PER_PAIR)
+        odds += Simulator(combat, rng).ride(MATCHES_PER_PAIR)
     won, lost = (share * odds.matches + 1 for share in odds.wins)
     return log(won / lost)
 

@@ -37,7 +37,7 @@ class Odds(NamedTuple):
         return f"{self.wins}-{self.stake}"
 
     @property
-    def least_stake(self) -> int:
+    def min_stake(self) -> int:
         return -(-self.stake // self.wins)
 
     def winnings(self, stake: int) -> int:
@@ -48,7 +48,7 @@ _LADDER = [Fraction(rung) for rung in ("1", "6/5", "3/2", "2", "5/2", "3", "4", 
 
 
 @cache
-def worths() -> dict[str, list[float]]:
+def level_weights() -> dict[str, list[float]]:
     """Load, for each system, the log odds that each of `LEVELS` beats the one before it."""
     found: dict[str, list[float]] = json.loads(LEVEL_WEIGHTS_FILE.read_text(encoding="utf-8"))
     return found
@@ -57,7 +57,7 @@ def worths() -> dict[str, list[float]]:
 def strength(rules: str, knight: Form) -> float:
     """Rate a knight, in log odds. For a system missing from `levels.json`, only records count."""
     total = (knight.wins - knight.losses) * WIN_WEIGHT
-    for (low, high), worth in zip(pairwise(LEVELS), worths().get(rules, ()), strict=False):
+    for (low, high), worth in zip(pairwise(LEVELS), level_weights().get(rules, ()), strict=False):
         total += worth * min(1, max(0, (knight.level - low) / (high - low)))
     return total
 

@@ -8,7 +8,7 @@ from knights.rules.classes import JoustingClass
 from knights.selectors.knights import KnightState
 from lists.selectors.standings import record
 from lists.selectors.state import TournamentState
-from lists.selectors.titles import State, TitleRace, title_races
+from lists.selectors.titles import TitleRace, TitleStatus, title_races
 from melee.selectors.state import MeleeState
 from tourney.core.errors import Refused
 from tourney.core.log.cache import cached_selector
@@ -79,7 +79,7 @@ class Ceremony:
         self.announced = announcements(state.scope)
 
     @cached_property
-    def contests(self) -> list[TitleRace]:
+    def title_races(self) -> list[TitleRace]:
         """List each jousting class's title race, the lowest class first."""
         return list(title_races(self.state).values())[::-1]
 
@@ -91,7 +91,7 @@ class Ceremony:
             *((Prize(slot, "", 0, ""), []) for slot in extras),
             *self._newcomer(),
             *self._melee(),
-            *map(self._champion, self.contests),
+            *map(self._champion, self.title_races),
             *self._crowns(),
         ]
         slots = {}
@@ -142,12 +142,12 @@ class Ceremony:
             knight.id: record(self.state, knight).wins
             for knight in self.state.knights.values()
             if knight.particulars.newcomer
-            and knight.has_a_place
+            and knight.is_in_standings
             and knight.status != Entry.Status.DISQUALIFIED
         }
-        if not self.settings.newcomer_prize or not wins or not self.contests:
+        if not self.settings.newcomer_prize or not wins or not self.title_races:
             return []
-        in_doubt = any(race.state is State.OPEN for race in self.contests)
+        in_doubt = any(race.state is TitleStatus.OPEN for race in self.title_races)
         most = max(wins.values())
         best = [self.state.knights[k] for k in wins if wins[k] == most > 0 and not in_doubt]
         gold = 2 * self.settings.prize_rate
@@ -172,7 +172,7 @@ class Ceremony:
     def _crowns(self) -> list[tuple[Prize, list[KnightState]]]:
         if self.settings.crowning is Crowning.NOBODY:
             return []
-        held = [c for c in self.contests if c.champions or c.state is not State.DECIDED]
+        held = [c for c in self.title_races if c.champions or c.state is not TitleStatus.DECIDED]
         crowns: list[tuple[Prize, list[KnightState]]] = []
         for race in held[-1:] if self.settings.crowning is Crowning.HIGHEST else held:
             crowns += [
@@ -182,7 +182,7 @@ class Ceremony:
         return crowns
 
 
-def unannounced(ceremony: Ceremony, slot: str) -> Prize:
+def require_unannounced(ceremony: Ceremony, slot: str) -> Prize:
     if slot not in ceremony.slots:
         raise Refused("The ceremony has no such prize.")
     if any(key.rpartition("-")[0] == slot for key in ceremony.announced):

@@ -25,7 +25,7 @@ def own_offers(state: TournamentState, knight: KnightState) -> list[OwnOffer]:
             continue
         ticket = next((t for t in book.on(match.id) if t.is_own and t.backed == knight.id), None)
         reserved = event.cost(knight) if match.is_waiting and match.is_charged else 0
-        most = min(event.most_stake(knight, foe), knight.purse - reserved)
+        most = min(event.max_wager(knight, foe), knight.purse - reserved)
         if ticket or (most > 0 and match in book.open_matches):
             offers.append(OwnOffer(match.id, foe.name, most, ticket))
     return offers

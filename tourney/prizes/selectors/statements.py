@@ -13,7 +13,7 @@ from tourney.prizes.selectors.claims import ClaimState, State, claim_states, deb
 
 
 @dataclass(frozen=True)
-class Owing:
+class DebtSummary:
     debtor: int
     creditor: int | None
     debtor_name: str
@@ -22,7 +22,7 @@ class Owing:
 
 
 @dataclass(frozen=True)
-class NamedCase:
+class ClaimSummary:
     case: ClaimState
     winner: str
     loser: str
@@ -34,18 +34,18 @@ class NamedCase:
         return listed(self.case.goods)
 
 
-def owings(state: TournamentState) -> list[Owing]:
+def debt_summaries(state: TournamentState) -> list[DebtSummary]:
     names = {None: "the host"} | {knight.id: knight.name for knight in state.knights.values()}
     return [
-        Owing(debtor, creditor, names[debtor], names[creditor], gold)
+        DebtSummary(debtor, creditor, names[debtor], names[creditor], gold)
         for (debtor, creditor), gold in debts(state.scope).items()
     ]
 
 
-def named_cases(state: TournamentState) -> list[NamedCase]:
+def claim_summaries(state: TournamentState) -> list[ClaimSummary]:
     owed = debts(state.scope)
     return [
-        NamedCase(
+        ClaimSummary(
             claim,
             state.knights[claim.winner].name,
             (loser := state.knights[claim.loser]).name,
@@ -62,10 +62,12 @@ class Statement:
         self.knight = knight
         lines = list(state.scope.within(PurseLine.objects.filter(knight=knight.id)))
         self.lines = list(zip(lines, accumulate(line.gold for line in lines), strict=True))
-        owed = owings(state)
+        owed = debt_summaries(state)
         self.owes = [owing for owing in owed if owing.debtor == knight.id]
         self.is_owed = [owing for owing in owed if owing.creditor == knight.id]
-        forfeits = [named for named in named_cases(state) if named.case.state is State.FORFEITED]
+        forfeits = [
+            named for named in claim_summaries(state) if named.case.state is State.FORFEITED
+        ]
         self.lost = [named for named in forfeits if named.case.loser == knight.id]
         self.spoils = [named for named in forfeits if named.case.winner == knight.id]
         self.prizes = [a for a in announcements(state.scope).values() if a.knight_id == knight.id]

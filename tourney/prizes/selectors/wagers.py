@@ -6,7 +6,7 @@ from functools import cached_property
 from knights.selectors.knights import KnightState
 from lists.models import Roll
 from lists.selectors import eligibility
-from lists.selectors.match.spoilers import being_shown
+from lists.selectors.match.spoilers import knights_being_shown
 from lists.selectors.matches import MatchSummary
 from lists.selectors.standings import record
 from lists.selectors.state import TournamentState
@@ -78,7 +78,7 @@ class WagerBook:
         state = self.state
         in_progress = [match for match in state.matches if match.is_in_progress]
         begun = [match for match in in_progress if self._has_begun(match)]
-        busy = being_shown(state).union(*(match.knights for match in begun))
+        busy = knights_being_shown(state).union(*(match.knights for match in begun))
         waiting = [match for match in state.queue if not eligibility.why_not_call(state, match)]
         return [match for match in in_progress + waiting if busy.isdisjoint(match.knights)]
 

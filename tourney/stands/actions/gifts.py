@@ -1,6 +1,6 @@
 """Actions by which a guest gives a favour or heals a knight."""
 
-from knights.actions.care import Cure, heal
+from knights.actions.healing import Cure, heal
 from knights.selectors.knights import knight_state
 from lists.selectors.state import TournamentState
 from tourney.core.errors import AlreadyDone, Refused

@@ -1,16 +1,16 @@
 """Actions that add guests, and that let the DM edit, remove and readmit them."""
 
-from tourney.core.errors import Forbidden, Impossible, Refused
+from tourney.core.errors import Forbidden, InvalidInput, Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.names import name_key
 from tourney.stands.models import Guest, GuestLine, GuestSeat, Verdict, Words
 from tourney.stands.powers import Powers
-from tourney.stands.selectors.stands import GuestCard, Stands
+from tourney.stands.selectors.stands import GuestState, Stands
 
 MAX_GUESTS = 100
 
 
-def acting_guest(ctx: ActionContext, stands: Stands, guest: int) -> GuestCard:
+def acting_guest(ctx: ActionContext, stands: Stands, guest: int) -> GuestState:
     """Return the guest if the actor may act for him: a phone for its own, the DM for any."""
     mine = stands.held_by(ctx.actor.phone)
     if not ctx.actor.is_dm and (not mine or mine.id != guest):
@@ -22,11 +22,11 @@ def acting_guest(ctx: ActionContext, stands: Stands, guest: int) -> GuestCard:
     return who
 
 
-def require_unused(stands: Stands, name: str, guest: int | None) -> None:
+def require_unused_name(stands: Stands, name: str, guest: int | None) -> None:
     """Refuse a name that is in use. Unapproved names are ignored, or a refusal would leak them."""
     others = (other for other in stands.guests.values() if other.id != guest)
     if any(name_key(other.approved_name) == name_key(name) for other in others):
-        raise Impossible(f"There is already a guest called {name}.")
+        raise InvalidInput(f"There is already a guest called {name}.")
 
 
 @action
@@ -39,7 +39,7 @@ def join_the_stands(ctx: ActionContext, *, name: str) -> int:
         raise Refused(f"This phone has a place in the stands already, as {mine}.")
     if len(stands.present) >= MAX_GUESTS:
         raise Refused(f"The stands are full: they hold {MAX_GUESTS} guests.")
-    require_unused(stands, name, None)
+    require_unused_name(stands, name, None)
     gold = ctx.settings.guest_purse
     ctx.log(f"{name} takes a place in the stands, with {gold:,} gp.")
     guest = ctx.write(Guest())
@@ -60,9 +60,9 @@ def set_guest_purse(ctx: ActionContext, *, guest: int, gold: int) -> None:
     ctx.require_dm()
     who = Stands(ctx.scope).guest(guest)
     if gold < 0:
-        raise Impossible("A purse cannot hold less than nothing.")
+        raise InvalidInput("A purse cannot hold less than nothing.")
     if gold == who.balance:
-        raise Impossible(f"{who} has {gold:,} gp already.")
+        raise InvalidInput(f"{who} has {gold:,} gp already.")
     ctx.log(f"The purse of {who} goes from {who.purse:,} to {gold:,} gp.")
     change = gold - who.balance
     ctx.write(GuestLine(guest_id=guest, gold=change, reason="The DM's word", from_outside=True))

@@ -5,7 +5,7 @@ from tourney.core.errors import AlreadyDone, Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.core.log.scope import ReadScope
 from tourney.stands.models import GuestSeat
-from tourney.stands.selectors.stands import Stands, vacant
+from tourney.stands.selectors.stands import Stands, guests_without_phones
 
 
 @action
@@ -13,7 +13,7 @@ def take_place(ctx: ActionContext, *, guest: int) -> None:
     stands = Stands(ReadScope.public(ctx.tournament))
     if mine := stands.held_by(ctx.actor.phone):
         raise AlreadyDone if mine.id == guest else Refused(f"This phone holds {mine} already.")
-    if guest not in (other.id for other in vacant(stands)):
+    if guest not in (other.id for other in guests_without_phones(stands)):
         raise Refused("That place is not free. The DM can free it.")
     GuestSeat.objects.update_or_create(guest_id=guest, defaults={"phone": ctx.actor.phone})
 

@@ -1,4 +1,4 @@
-from django.db import migrations
+from django.db import migrations, models
 
 from tourney.core.migrations._renaming import RenameMany
 
@@ -25,5 +25,29 @@ class Migration(migrations.Migration):
                 "Verdict.in_force": "is_active",
                 "Verdict.deed": "log_entry",
             },
+        ),
+        migrations.AlterField(
+            model_name="guestline",
+            name="from_outside",
+            field=models.BooleanField(
+                default=False, help_text="If false, a line in the host's chest balances this one."
+            ),
+        ),
+        migrations.AlterField(
+            model_name="guestrevision",
+            name="powers",
+            field=models.JSONField(help_text="Daily cures, or null for the default.", null=True),
+        ),
+        migrations.AlterField(
+            model_name="healing",
+            name="points",
+            field=models.PositiveSmallIntegerField(
+                help_text="The full roll, even if less was needed."
+            ),
+        ),
+        migrations.AlterField(
+            model_name="verdict",
+            name="text",
+            field=models.TextField(blank=True, help_text="The approved text, or empty if refused."),
         ),
     ]

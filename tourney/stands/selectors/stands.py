@@ -6,9 +6,9 @@ from functools import cached_property
 
 from django.db.models import Sum
 
-from knights.actions.care import Cure
+from knights.actions.healing import Cure
 from knights.selectors.knights import KnightState
-from lists.selectors.match.spoilers import being_shown
+from lists.selectors.match.spoilers import knights_being_shown
 from lists.selectors.state import TournamentState
 from tourney.core.errors import Refused
 from tourney.core.log.scope import ReadScope
@@ -35,11 +35,11 @@ def patients(state: TournamentState) -> list[KnightState]:
 
 def riding_knights(state: TournamentState) -> set[int]:
     in_progress = (f.knights for f in state.matches if f.is_in_progress)
-    return being_shown(state).union(*in_progress)
+    return knights_being_shown(state).union(*in_progress)
 
 
 @dataclass(frozen=True, slots=True)
-class Petition:
+class Submission:
     """A submitted name or introduction, with the DM's ruling on it."""
 
     id: int
@@ -56,10 +56,10 @@ class Petition:
 
 
 @dataclass(frozen=True, slots=True)
-class GuestCard:
+class GuestState:
     id: int
     approved_name: str
-    naming: Petition
+    naming: Submission
     """This is the guest's latest request for a name."""
     balance: int
     revision: GuestRevision | None
@@ -98,19 +98,19 @@ class Stands:
         self.settings = scope.settings
 
     @cached_property
-    def petitions(self) -> dict[int, Petition]:
+    def submissions(self) -> dict[int, Submission]:
         if not (written := list(self.scope.rows(Words))):
             return {}
         verdicts = {v.words_id: (v.text, v.pk) for v in self.scope.rows(Verdict)}
         return {
-            w.pk: Petition(w.pk, w.guest_id, w.knight_id, w.text, *verdicts.get(w.pk, (None, 0)))
+            w.pk: Submission(w.pk, w.guest_id, w.knight_id, w.text, *verdicts.get(w.pk, (None, 0)))
             for w in written
         }
 
     @cached_property
-    def guests(self) -> dict[int, GuestCard]:
+    def guests(self) -> dict[int, GuestState]:
         """Return all guests by id, in order of arrival, including dismissed guests."""
-        names = [p for p in self.petitions.values() if p.guest and not p.knight]
+        names = [p for p in self.submissions.values() if p.guest and not p.knight]
         if not names:
             return {}
         asked = {p.guest: p for p in names}
@@ -121,7 +121,7 @@ class Stands:
         seats = GuestSeat.objects.filter(guest__tournament=self.scope.tournament)
         phones = dict(seats.values_list("guest", "phone"))
         return {
-            guest: GuestCard(
+            guest: GuestState(
                 id=guest,
                 approved_name=approved.get(guest, ""),
                 naming=asked[guest],
@@ -132,17 +132,17 @@ class Stands:
             for guest in self.scope.rows(Guest).values_list("id", flat=True)
         }
 
-    def guest(self, guest: int) -> GuestCard:
+    def guest(self, guest: int) -> GuestState:
         if guest not in self.guests:
             raise Refused("That guest is not at this tournament.")
         return self.guests[guest]
 
     @property
-    def present(self) -> list[GuestCard]:
+    def present(self) -> list[GuestState]:
         guests = self.guests.values() if self.settings.guests else ()
         return [guest for guest in guests if not guest.is_dismissed]
 
-    def held_by(self, phone: str) -> GuestCard | None:
+    def held_by(self, phone: str) -> GuestState | None:
         return next(
             (guest for guest in self.guests.values() if phone and guest.phone == phone), None
         )
@@ -151,13 +151,13 @@ class Stands:
         return guest is None or not self.guests[guest].is_dismissed
 
     @property
-    def waiting(self) -> list[Petition]:
-        return [p for p in self.petitions.values() if p.is_waiting and self._is_present(p.guest)]
+    def waiting(self) -> list[Submission]:
+        return [p for p in self.submissions.values() if p.is_waiting and self._is_present(p.guest)]
 
     @cached_property
-    def introductions(self) -> dict[int, Petition]:
+    def introductions(self) -> dict[int, Submission]:
         """Return each knight's most recently approved introduction, by knight id."""
-        petitions = sorted(self.petitions.values(), key=lambda submission: submission.verdict)
+        petitions = sorted(self.submissions.values(), key=lambda submission: submission.verdict)
         return {
             p.knight: p for p in petitions if p.knight and p.approved and self._is_present(p.guest)
         }
@@ -173,21 +173,21 @@ class Stands:
         """List the cures that were used today."""
         return list(self.scope.rows(Healing).filter(day=self.scope.today.number))
 
-    def powers(self, guest: GuestCard) -> Powers:
+    def powers(self, guest: GuestState) -> Powers:
         if guest.revision and guest.revision.powers:
             return Powers.model_validate(guest.revision.powers)
         return Powers(light=self.settings.cures_a_day)
 
-    def cures_left(self, guest: GuestCard) -> Counter[Cure]:
+    def cures_left(self, guest: GuestState) -> Counter[Cure]:
         spent = Counter(Cure(h.spell) for h in self.healings if h.guest_id == guest.id)
-        return Counter(self.powers(guest).a_day) - spent
+        return Counter(self.powers(guest).per_day) - spent
 
 
-def has_given_today(stands: Stands, guest: GuestCard) -> bool:
+def has_given_today(stands: Stands, guest: GuestState) -> bool:
     favour = stands.favours.get(guest.id)
     return favour is not None and favour.day == stands.scope.today.number
 
 
-def vacant(stands: Stands) -> list[GuestCard]:
+def guests_without_phones(stands: Stands) -> list[GuestState]:
     """List the guests without a phone: those whom the DM added, or whose seats the DM freed."""
     return [guest for guest in stands.present if guest.approved_name and not guest.phone]

@@ -31,7 +31,7 @@ class SignInForm(AuthenticationForm):
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
-        return account.username if (account := accounts.named(name)) else name
+        return account.username if (account := accounts.find_account(name)) else name
 
     def clean(self) -> dict[str, Any]:
         if self.errors:

@@ -13,20 +13,20 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
-from knights.selectors.seats import player
+from knights.selectors.seats import actor_for_phone
 from tourney.core.access.identity import account, is_dm, phone_token
 from tourney.core.log.actions import DM, ActionContext
 from tourney.core.log.scope import read_snapshot
 from tourney.core.models import Tournament
-from tourney.web.commands import View, is_htmx, tap_key
-from tourney.web.errors import UnknownCode, turned_away
+from tourney.web.commands import View, idempotency_key, is_htmx
+from tourney.web.errors import UnknownCode, error_response
 
 MAX_TAPS = 100
 TAP_SECONDS = 10
 REMEMBERED_CODES = 5
 
 
-def reading(request: HttpRequest) -> AbstractContextManager[None]:
+def snapshot_if_safe(request: HttpRequest) -> AbstractContextManager[None]:
     return read_snapshot() if request.method in ("GET", "HEAD") else nullcontext()
 
 
@@ -35,7 +35,7 @@ def dm_only(view: View) -> View:
     def guarded(request: HttpRequest, **ids: Any) -> HttpResponse:
         if not is_dm(request):
             raise PermissionDenied
-        with reading(request):
+        with snapshot_if_safe(request):
             return view(request, **ids)
 
     return never_cache(guarded)
@@ -47,7 +47,7 @@ def for_dm(view: View) -> View:
         found = get_object_or_404(Tournament, pk=tournament)
         if found.owner_id != account(request):
             raise PermissionDenied
-        return view(request, ActionContext(found, DM, tap_key(request)), **ids)
+        return view(request, ActionContext(found, DM, idempotency_key(request)), **ids)
 
     return dm_only(guarded)
 
@@ -65,7 +65,7 @@ def _tournament_for_code(request: HttpRequest, code: str) -> Tournament:
             request.session["codes"] = dict([*known.items(), (code, found.pk)][-REMEMBERED_CODES:])
         return found
     found = Tournament.objects.filter(pk=known.get(code)).first()
-    if not found or not player(found, phone_token(request)).knights:
+    if not found or not actor_for_phone(found, phone_token(request)).knights:
         raise UnknownCode
     return found
 
@@ -81,12 +81,12 @@ def for_player(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, code: str, **ids: Any) -> HttpResponse:
         if request.method == "POST" and _is_flooding(phone_token(request)):
-            return turned_away(request, 429, "Not so fast", "Wait a few seconds, and tap again.")
-        with reading(request):
+            return error_response(request, 429, "Not so fast", "Wait a few seconds, and tap again.")
+        with snapshot_if_safe(request):
             tournament = _tournament_for_code(request, code.lower())
             if request.method == "GET" and code.lower() != tournament.join_code:
                 return _redirect_to_current_code(request, tournament)
-            actor = player(tournament, phone_token(request))
-            return view(request, ActionContext(tournament, actor, tap_key(request)), **ids)
+            actor = actor_for_phone(tournament, phone_token(request))
+            return view(request, ActionContext(tournament, actor, idempotency_key(request)), **ids)
 
     return never_cache(guarded)

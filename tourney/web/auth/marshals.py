@@ -12,16 +12,16 @@ from tourney.core.access.identity import account, is_dm
 from tourney.core.access.marshals import marshal
 from tourney.core.log.actions import ActionContext
 from tourney.core.models import Tournament
-from tourney.web.auth.guards import for_dm, reading
-from tourney.web.commands import View, tap_key
-from tourney.web.errors import Dismissed
+from tourney.web.auth.guards import for_dm, snapshot_if_safe
+from tourney.web.commands import View, idempotency_key
+from tourney.web.errors import MarshalLinkRevoked
 
 
 def _as_marshal(request: HttpRequest, tournament: int, key: str) -> ActionContext:
     found = Tournament.objects.filter(pk=tournament).first()
     if not found or not (actor := marshal(found, key)):
-        raise Dismissed
-    return ActionContext(found, actor, tap_key(request))
+        raise MarshalLinkRevoked
+    return ActionContext(found, actor, idempotency_key(request))
 
 
 def _is_owner(request: HttpRequest, tournament: int) -> bool:
@@ -36,7 +36,7 @@ def sign_in(request: HttpRequest, key: str, tournament: int) -> HttpResponse:
     return redirect("console:list", tournament, ctx.actor.marshal_of)
 
 
-def for_judge(view: View) -> View:
+def for_dm_or_marshal(view: View) -> View:
     """Admit the DM or a marshal. Each action checks that a marshal keeps to his own list."""
     as_dm = for_dm(view)
 
@@ -45,7 +45,7 @@ def for_judge(view: View) -> View:
         key = request.session.get("marshal", {}).get(str(tournament), "")
         if not key or _is_owner(request, tournament):
             return as_dm(request, tournament=tournament, **ids)
-        with reading(request):
+        with snapshot_if_safe(request):
             return view(request, _as_marshal(request, tournament, key), **ids)
 
     return never_cache(guarded)

@@ -45,7 +45,7 @@ def paginate(items: Sequence[T], per_page: int) -> list[Sequence[T]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def players_address(tournament: Tournament, scheme: str, host: str) -> str:
+def join_url(tournament: Tournament, scheme: str, host: str) -> str:
     return origin_for_phones(scheme, host) + reverse("phone:page", args=[tournament.join_code])
 
 
@@ -104,7 +104,7 @@ class Board:
                 knights = sorted(_admitted_knights(public), key=lambda knight: not knight.is_played)
                 context["pages"] = paginate(knights, SHIELDS_PER_GATE_PAGE)
                 if self.invites and not self.is_overlay:
-                    context["address"] = players_address(scope.tournament, self.scheme, self.host)
+                    context["address"] = join_url(scope.tournament, self.scheme, self.host)
             case "parade":
                 context["pages"] = paginate(_admitted_knights(public), SHIELDS_PER_PARADE_PAGE)
             case "standings":

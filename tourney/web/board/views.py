@@ -18,7 +18,7 @@ from tourney.web.public import Public
 @never_cache
 @read_snapshot()
 def board(request: HttpRequest, code: str, is_overlay: bool = False) -> HttpResponse:
-    scope = ReadScope.public(get_object_or_404(Tournament.objects.on_board(code)))
+    scope = ReadScope.public(get_object_or_404(Tournament.objects.with_board_code(code)))
     invites = code == scope.tournament.board_code
     key = (board_key(request.GET) if "as" in request.GET else new_code()) if invites else ""
     scheme, host = request.scheme or "http", request.get_host()
@@ -31,7 +31,9 @@ def board(request: HttpRequest, code: str, is_overlay: bool = False) -> HttpResp
 @never_cache
 @read_snapshot()
 def results_json(request: HttpRequest, code: str) -> HttpResponse:
-    return JsonResponse(results(Public.of(get_object_or_404(Tournament.objects.on_board(code)))))
+    return JsonResponse(
+        results(Public.of(get_object_or_404(Tournament.objects.with_board_code(code))))
+    )
 
 
 @require_safe

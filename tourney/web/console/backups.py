@@ -15,7 +15,7 @@ from tourney.backups import tournament_file
 from tourney.backups.deleting import delete_tournament
 from tourney.backups.errors import BackupError
 from tourney.backups.importing import import_tournament
-from tourney.backups.older_files import up_to_date
+from tourney.backups.older_files import upgrade_file
 from tourney.backups.scheduler import scheduler
 from tourney.backups.sqlite import backups, contents, database, preview, restoring
 from tourney.backups.sqlite.backups import Occasion
@@ -24,12 +24,12 @@ from tourney.core.errors import Refused
 from tourney.core.log.actions import ActionContext
 from tourney.core.log.locks import lock_creation
 from tourney.core.log.scope import ReadScope
-from tourney.core.log.tournaments import created_by
+from tourney.core.log.tournaments import find_by_creation_key
 from tourney.core.models import Tournament
 from tourney.engine.spreadsheet import as_csv
 from tourney.web.auth.guards import dm_only
-from tourney.web.commands import View, tap_key
-from tourney.web.console.setup.home import to_console
+from tourney.web.commands import View, idempotency_key
+from tourney.web.console.setup.home import redirect_to_console
 from tourney.web.files.downloads import CSV, download
 from tourney.web.files.spreadsheets import SPREADSHEETS
 from tourney.web.files.validate_import import validate_import
@@ -60,10 +60,10 @@ def page(request: HttpRequest) -> HttpResponse:
 
 @dm_only
 @require_POST
-def bring(request: HttpRequest) -> HttpResponse:
+def import_file(request: HttpRequest) -> HttpResponse:
     if not (files := request.FILES.getlist("file")):
         return _render_page(request, "Choose the file that Tourney exported.")
-    key, owner = tap_key(request), account(request)
+    key, owner = idempotency_key(request), account(request)
 
     def validate_and_store_key(tournament: Tournament) -> None:
         validate_import(tournament)
@@ -72,10 +72,12 @@ def bring(request: HttpRequest) -> HttpResponse:
 
     try:
         # Migrating an older file takes seconds, so it is done before the lock is taken.
-        file = up_to_date(files[0])
+        file = upgrade_file(files[0])
         with lock_creation(owner):
-            existing = created_by(key, owner) if key else None
-            return to_console(existing or import_tournament(file, validate_and_store_key, owner))
+            existing = find_by_creation_key(key, owner) if key else None
+            return redirect_to_console(
+                existing or import_tournament(file, validate_and_store_key, owner)
+            )
     except BackupError as reason:
         return _render_page(request, f"{files[0].name} was not imported. {reason}")
 
@@ -97,7 +99,7 @@ def restore(request: HttpRequest, number: int) -> HttpResponse:
     if not (backup := next((one for one in all_backups if one.number == number), None)):
         raise Http404
     try:
-        saved_tournaments = restoring.restorable(backup.path)
+        saved_tournaments = restoring.restorable_tournaments(backup.path)
         wanted = request.GET.get("tournament", str(saved_tournaments[0].id))
         if not (
             chosen := [saved for saved in saved_tournaments if wanted in ("all", str(saved.id))]
@@ -107,13 +109,15 @@ def restore(request: HttpRequest, number: int) -> HttpResponse:
         digest = sha256(ascii(changes).encode()).hexdigest()
         is_stale = request.POST.get("shown", digest) != digest
         if request.method == "POST" and changes and not is_stale:
-            return to_console(restoring.restore(backup.path, [c.saved for c in changes])[0])
+            return redirect_to_console(
+                restoring.restore(backup.path, [c.saved for c in changes])[0]
+            )
     except BackupError as reason:
         return _render_page(request, f"{reason} Nothing was changed.")
     matters = any(change.matters for change in changes)
     if request.method == "POST" and not matters:
         # The first request of a double tap has already restored the backup.
-        return to_console(own_tournaments(request).filter(pk=chosen[0].id).first())
+        return redirect_to_console(own_tournaments(request).filter(pk=chosen[0].id).first())
     context = {
         "backup": backup,
         "saved_tournaments": saved_tournaments,

@@ -48,7 +48,7 @@ def console_page(
     return render(request, f"web/console/{page}.html", context, status=status)
 
 
-def gone(request: HttpRequest, ctx: ActionContext, instead: str) -> HttpResponse:
+def redirect_missing(request: HttpRequest, ctx: ActionContext, instead: str) -> HttpResponse:
     """Redirect to the page `instead`, because the object is missing or has just been undone."""
     address = reverse(f"console:{instead}", args=[ctx.tournament.pk])
     return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)

@@ -14,18 +14,18 @@ from django_htmx.http import reswap
 from knights.selectors.knights import KnightState
 from lists.actions.purchases import set_side_options
 from lists.odds import matchups
-from lists.odds.figures import Figures
-from lists.odds.maker import ODDSMAKER, Estimate
-from lists.odds.question import Question
+from lists.odds.display import OddsDisplay
+from lists.odds.query import OddsQuery
+from lists.odds.scheduler import ODDSMAKER, Estimate
 from lists.selectors.state import Kind, TournamentState
-from tourney.core.errors import Impossible, try_action
+from tourney.core.errors import InvalidInput, try_action
 from tourney.core.log.actions import ActionContext
 from tourney.core.log.tournaments import change_settings
 from tourney.engine.settings import LanceHead
-from tourney.web.commands import refusal
+from tourney.web.commands import refusal_response
 from tourney.web.console.layout import console_page
 from tourney.web.console.odds_form import Experiment
-from tourney.web.forms.edits import under_lock
+from tourney.web.forms.edits import lock_on_post
 
 MAX_TIPS = 24
 
@@ -34,16 +34,16 @@ MAX_TIPS = 24
 class Tip:
     """The odds of one matchup, with the best estimate so far."""
 
-    question: Question
+    question: OddsQuery
     estimate: Estimate
     id: str = ""
     knights: Sequence[KnightState] = ()
     address: str = ""
 
     @property
-    def figures(self) -> Figures | None:
+    def figures(self) -> OddsDisplay | None:
         odds = self.estimate.odds
-        return Figures(self.question.combat, odds) if odds.matches else None
+        return OddsDisplay(self.question.combat, odds) if odds.matches else None
 
 
 @require_safe
@@ -73,34 +73,34 @@ def chart(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
 
 
 @require_POST
-@under_lock
+@lock_on_post
 def save_options(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
     experiment = Experiment(TournamentState(ctx.scope), request.POST)
     if experiment.faults:
-        return refusal(Impossible(experiment.faults[0]))
+        return refusal_response(InvalidInput(experiment.faults[0]))
     if experiment.event.is_beside:
         reason = try_action(set_side_options, ctx, options=experiment.tried)
     else:
         name, options = ctx.scope.settings_revision.name, experiment.tried
         reason = try_action(change_settings, ctx, name=name, options=options, settings=ctx.settings)
-    return refusal(reason) if reason else HttpResponse(status=204)
+    return refusal_response(reason) if reason else HttpResponse(status=204)
 
 
 @require_safe
 def refine_tips(request: HttpRequest, ctx: ActionContext, list_number: int) -> HttpResponse:
     """Render better estimates. The main page polls this until every estimate is settled."""
-    tips = list(known_tips(TournamentState(ctx.scope).on(list_number)).values())
+    tips = list(cached_tips(TournamentState(ctx.scope).on(list_number)).values())
     for tip, estimate in zip(tips, ODDSMAKER.ask([tip.question for tip in tips]), strict=True):
         tip.estimate = estimate
     response = render(request, "lists/odds_tips.html", {"tips": tips})
     return reswap(response, "delete") if all(t.estimate.is_settled for t in tips) else response
 
 
-def known_tips(state: TournamentState) -> dict[str, Tip]:
+def cached_tips(state: TournamentState) -> dict[str, Tip]:
     """Return the tips by id, from cached estimates only, so that rendering simulates nothing."""
     tips = {}
     for name, knights, lances, kind in islice(_upcoming_matchups(state), MAX_TIPS):
-        question = matchups.question(state, knights, lances, kind)
+        question = matchups.odds_query(state, knights, lances, kind)
         address = odds_address(state, knights, lances, kind)
         tips[name] = Tip(question, ODDSMAKER.known(question), name, knights, address)
     return tips

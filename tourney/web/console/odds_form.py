@@ -10,15 +10,15 @@ from django.http import QueryDict
 from knights.heraldry import PLAIN, Arms
 from knights.rules.sheet import Harm
 from lists.odds import matchups
-from lists.odds.question import Question
+from lists.odds.query import OddsQuery
+from lists.selectors.rules import lance_setting
 from lists.selectors.state import TournamentState
-from lists.selectors.terms import lance_setting
 from lists.systems.base import Rider
 from lists.systems.combat import Combat
 from tourney.engine.prompts import Side
 from tourney.engine.schema import Schema
 from tourney.engine.settings import LanceHead
-from tourney.web.forms.fields import SchemaForm, word_field
+from tourney.web.forms.fields import SchemaForm, enum_field
 
 STOCK_LEVELS = {f"stock-{level}": level for level in (1, 3, 5, 7, 9, 12, 15, 20)}
 
@@ -33,7 +33,7 @@ class Entrant:
 class TermsForm(forms.Form):
     red = forms.ChoiceField(label="Red knight")
     blue = forms.ChoiceField(label="Blue knight")
-    lances = word_field(LanceHead, "Lances")
+    lances = enum_field(LanceHead, "Lances")
     rested = forms.BooleanField(label="Both healed and rested", required=False)
     practice = forms.BooleanField(label="A practice match", required=False)
 
@@ -63,8 +63,8 @@ class Experiment:
             form.fields[side.colour].choices = groups  # type: ignore[attr-defined]
         applies = {
             "lances": self.system.has_lance_heads,
-            "rested": bool(self.system.sheet.WOUNDS),
-            "practice": self.system.in_practice(defaults := self.system.options()) != defaults,
+            "rested": bool(self.system.sheet.HIT_POINTS_LABEL),
+            "practice": self.system.practice_options(defaults := self.system.options()) != defaults,
         }
         form.fields = {
             name: field for name, field in form.fields.items() if applies.get(name, True)
@@ -110,9 +110,9 @@ class Experiment:
         rider = replace(rider, harm=Harm()) if terms.get("rested") else rider
         return Entrant(knight.name, knight.arms, rider)
 
-    def question(self, options: Schema) -> Question:
+    def question(self, options: Schema) -> OddsQuery:
         if self.terms.cleaned_data.get("practice"):
-            options = self.system.in_practice(options)
+            options = self.system.practice_options(options)
         combat = Combat(self.system, options, tuple(entrant.rider for entrant in self.entrants))
         habits = ({k: v for k, v in form.cleaned_data.items() if v} for form in self.habits)
-        return Question(combat, tuple(habits))
+        return OddsQuery(combat, tuple(habits))

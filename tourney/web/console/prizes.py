@@ -4,27 +4,27 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from knights.selectors.knights import chest
-from lists.selectors.purchases import outfits
+from lists.selectors.purchases import purchase_options
 from lists.selectors.standings import record
 from lists.selectors.state import TournamentState
 from tourney.core.log.actions import ActionContext
 from tourney.prizes.selectors.ceremony import Ceremony
 from tourney.prizes.selectors.own_wagers import own_offers
-from tourney.prizes.selectors.statements import Statement, named_cases, owings
-from tourney.web.console.layout import console_page, gone
+from tourney.prizes.selectors.statements import Statement, claim_summaries, debt_summaries
+from tourney.web.console.layout import console_page, redirect_missing
 
 
 @require_safe
 def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
     state = TournamentState(ctx.scope)
-    latest_first = named_cases(state)[::-1]
+    latest_first = claim_summaries(state)[::-1]
     context = {
         "state": state,
         "ceremony": Ceremony(state),
         "chest": chest(ctx.scope),
         "claims": [named for named in latest_first if named.case.is_open],
         "settled": [named for named in latest_first if not named.case.is_open],
-        "debts": owings(state),
+        "debts": debt_summaries(state),
     }
     return console_page(request, ctx, "prizes", context)
 
@@ -33,15 +33,15 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
 def statement(request: HttpRequest, ctx: ActionContext, knight: int) -> HttpResponse:
     state = TournamentState(ctx.scope)
     if not (who := state.knights.get(knight)):
-        return gone(request, ctx, "knights")
+        return redirect_missing(request, ctx, "knights")
     context = {
         "knight": who,
         "record": record(state, who),
         "statement": Statement(state, who),
         "own_wagers": own_offers(state, who),
-        "outfits": outfits(state, who),
+        "outfits": purchase_options(state, who),
         "flags": who.flags(ctx.settings),
-        "offences": [offence for offence in state.offences if offence.knight == knight],
+        "offences": [offence for offence in state.fouls if offence.knight == knight],
         "matches": [
             (match, state.riders(match)) for match in state.ridden if knight in match.knights
         ],

@@ -10,7 +10,7 @@ from knights.selectors.knights import KnightState
 from lists.selectors.state import TournamentState
 from tourney.core.log.actions import ActionContext
 from tourney.prizes.selectors.wagers import State, WagerBook
-from tourney.stands.selectors.stands import GuestCard, Petition, Stands
+from tourney.stands.selectors.stands import GuestState, Stands, Submission
 from tourney.web.console.layout import console_page
 from tourney.web.forms.stands import SWITCHES
 
@@ -19,8 +19,8 @@ SETTLED_SHOWN = 30
 
 @dataclass(frozen=True)
 class SubmissionRow:
-    words: Petition
-    guest: GuestCard | None
+    words: Submission
+    guest: GuestState | None
     knight: KnightState | None
 
 
@@ -53,13 +53,13 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
     return console_page(request, ctx, "stands", context)
 
 
-def _submission_row(state: TournamentState, stands: Stands, words: Petition) -> SubmissionRow:
+def _submission_row(state: TournamentState, stands: Stands, words: Submission) -> SubmissionRow:
     return SubmissionRow(
         words, stands.guests.get(words.guest or 0), state.knights.get(words.knight or 0)
     )
 
 
-def _guest_row(state: TournamentState, stands: Stands, guest: GuestCard) -> dict[str, Any]:
+def _guest_row(state: TournamentState, stands: Stands, guest: GuestState) -> dict[str, Any]:
     favour = stands.favours.get(guest.id)
     return {
         "guest": guest,

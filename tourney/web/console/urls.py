@@ -2,16 +2,18 @@
 
 from django.urls import URLPattern, path
 
-from knights.actions import care, entry, kit, purse, roster
-from lists.actions import challenges, days, judges, order, purchases, titles
+from knights.actions import entry, healing, kit, purse, roster
+from lists.actions import booking as order
+from lists.actions import challenges, days, judges, purchases, titles
 from lists.actions.match import attempts, bouts, corrections, dice, overrides
 from melee.actions import fight, muster, orders
 from tourney.core.live import board_control
 from tourney.core.log import undo
 from tourney.prizes.actions import awards, debts, ransom
 from tourney.web import stands_urls
+from tourney.web.arms_designer import designer
 from tourney.web.auth.guards import for_dm
-from tourney.web.auth.marshals import for_judge
+from tourney.web.auth.marshals import for_dm_or_marshal
 from tourney.web.commands import View, command
 from tourney.web.console import backups, odds, prizes
 from tourney.web.console.devices import overview, urls
@@ -20,7 +22,6 @@ from tourney.web.console.history.previews import previewed
 from tourney.web.console.knights import knight_list, rosters, sheets
 from tourney.web.console.play import lists
 from tourney.web.console.setup import settings_form, side_event
-from tourney.web.designer import designer
 from tourney.web.files.spreadsheets import SPREADSHEETS
 from tourney.web.forms import melee as melee_forms
 from tourney.web.forms.knights import rulings
@@ -37,7 +38,7 @@ def route(address: str, name: str, view: View) -> URLPattern:
 
 def marshal_route(address: str, name: str, view: View) -> URLPattern:
     """Build a route that a list's marshal may use, as well as the DM."""
-    return path(address, for_judge(view), name=name)
+    return path(address, for_dm_or_marshal(view), name=name)
 
 
 LIST = "lists/<id:list_number>/"
@@ -106,9 +107,9 @@ urlpatterns = [
     route(KNIGHT + "arms/", "design", designer),
     route(KNIGHT + "unmask/", "unmask", command(roster.unmask)),
     route(KNIGHT + "purse/", "purse", command(purse.set_purse, rulings.PurseForm)),
-    route(KNIGHT + "wounds/", "wounds", command(care.set_condition, rulings.ConditionForm)),
-    route(KNIGHT + "cure/", "cure", command(care.cure, rulings.CureForm)),
-    route(KNIGHT + "repair/", "repair", command(care.repair_armour)),
+    route(KNIGHT + "wounds/", "wounds", command(healing.set_condition, rulings.ConditionForm)),
+    route(KNIGHT + "cure/", "cure", command(healing.cure, rulings.CureForm)),
+    route(KNIGHT + "repair/", "repair", command(healing.repair_armour)),
     route(KNIGHT + "deal/", "deal", command(purchases.deal, booking.DealingForm)),
     route(KNIGHT + "borrow/", "borrow", command(kit.borrow_kit)),
     route(KNIGHT + "buy/", "buy", command(kit.buy_kit)),
@@ -119,11 +120,11 @@ urlpatterns = [
     route(CHALLENGE + "decline/", "decline", command(challenges.decline_challenge)),
     route(CHALLENGE + "withdraw/", "withdraw", command(challenges.withdraw_challenge)),
     route("matches/", "pair", command(order.pair, booking.PairForm)),
-    route("matches/fill/", "fill_card", command(order.fill_card)),
+    route("matches/fill/", "fill_card", command(order.pair_everyone)),
     route(
         "matches/fill/players/",
         "fill_card_with_players",
-        command(order.fill_card, booking.PairPlayersForm),
+        command(order.pair_everyone, booking.PairPlayersForm),
     ),
     marshal_route(MATCH + "move/<id:place>/", "move", command(order.move_match)),
     marshal_route(MATCH + "cancel/", "cancel", command(order.cancel_match)),

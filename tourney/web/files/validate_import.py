@@ -6,7 +6,7 @@ from tourney.core.log.scope import ReadScope
 from tourney.core.log.undo import redoable
 from tourney.core.models import Pace, Tournament
 from tourney.web.board.scenes import Board
-from tourney.web.console.play.next_step import Guide
+from tourney.web.console.play.next_step import NextStepFinder
 from tourney.web.files.results import results
 from tourney.web.files.spreadsheets import SPREADSHEETS
 from tourney.web.public import Public
@@ -16,7 +16,7 @@ def validate_import(tournament: Tournament) -> None:
     """Compute what each screen would show, so that bad data raises now and not during play."""
     state = TournamentState(ReadScope(tournament))
     replay = MatchReplay.of(state.scope, state.in_progress.id) if state.in_progress else None
-    Guide(state, replay).next_step()
+    NextStepFinder(state, replay).next_step()
     Board("http", "tourney.invalid", invites=False).render(state.scope)
     Pace(tournament.pace)
     redoable(tournament)

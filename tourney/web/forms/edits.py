@@ -20,7 +20,7 @@ from tourney.core.log.locks import lock_tournament
 SNAPSHOT = TypeAdapter(dict[str, list[str]])
 
 
-def under_lock(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def lock_on_post(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """Handle a POST under the tournament's lock, so nothing changes between merging and saving."""
 
     @wraps(view)

@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from pydantic.fields import FieldInfo
 
 from tourney.engine.names import Name
-from tourney.engine.schema import Gold, Schema, Whole, complaint
+from tourney.engine.schema import Gold, Schema, WholeNumber, error_message
 from tourney.web.commands import CommandForm
 from tourney.web.forms.edits import EditForm
 
@@ -31,7 +31,7 @@ class TypedField(forms.CharField):
         try:
             return self.adapter.validate_python(text)
         except ValidationError as error:
-            raise forms.ValidationError(complaint(error.errors()[0])) from None
+            raise forms.ValidationError(error_message(error.errors()[0])) from None
 
 
 def name_field(**kwargs: Any) -> TypedField:
@@ -42,8 +42,8 @@ def gold_field(**kwargs: Any) -> TypedField:
     return TypedField(Gold, widget=forms.TextInput(NUMERIC), **kwargs)
 
 
-def whole_field(low: int = -999, high: int = 999, **kwargs: Any) -> TypedField:
-    value_type = Annotated[Whole, Field(ge=low, le=high)]
+def integer_field(low: int = -999, high: int = 999, **kwargs: Any) -> TypedField:
+    value_type = Annotated[WholeNumber, Field(ge=low, le=high)]
     return TypedField(value_type, widget=forms.TextInput({"autocomplete": "off"}), **kwargs)
 
 
@@ -51,7 +51,7 @@ def knight_field(label: str) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(label=label, coerce=int, required=False, empty_value=None)
 
 
-def word_field(kind: type[Enum], label: str, **kwargs: Any) -> forms.TypedChoiceField:
+def enum_field(kind: type[Enum], label: str, **kwargs: Any) -> forms.TypedChoiceField:
     kwargs.setdefault("widget", forms.RadioSelect)
     return forms.TypedChoiceField(label=label, choices=choices(kind), coerce=kind, **kwargs)
 
@@ -141,7 +141,7 @@ class SchemaForm(EditForm, Generic[SchemaT]):
             self.value = self.start.model_validate(self.typed())
         except ValidationError as invalid:
             for error in invalid.errors():
-                self.add_error(self.field_at(error["loc"]), complaint(error))
+                self.add_error(self.field_at(error["loc"]), error_message(error))
 
     def field_at(self, path: tuple[int | str, ...]) -> str | None:
         return str(path[0]) if path and path[0] in self.fields else None

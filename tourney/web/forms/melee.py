@@ -12,16 +12,16 @@ from melee.rules.fighters import on_the_field
 from melee.rules.muster import MAX_ROUNDS
 from melee.rules.orders import Kind, Order, why_not
 from melee.selectors.state import (
-    FORBIDDEN,
+    PROTECTED_ATTACK_FOULS,
     MeleeState,
-    forbidden,
+    protected_attack_foul,
     require_muster,
     require_on_the_field,
 )
 from tourney.core.errors import Refused
 from tourney.engine.prompts import Side
 from tourney.web.commands import CommandForm
-from tourney.web.forms.fields import EditDialog, knight_field, name_field, whole_field
+from tourney.web.forms.fields import EditDialog, integer_field, knight_field, name_field
 
 
 class TermsForm(EditDialog):
@@ -33,7 +33,7 @@ class TermsForm(EditDialog):
         label="The lance of mercy is", choices=Muster.Mercy.choices, widget=forms.RadioSelect
     )
     opens_mounted = forms.BooleanField(label="Open with a lance charge", required=False)
-    rounds = whole_field(1, MAX_ROUNDS, label="Rounds in an exchange", required=False)
+    rounds = integer_field(1, MAX_ROUNDS, label="Rounds in an exchange", required=False)
 
     def prepare(self) -> None:
         melee = MeleeState(TournamentState(self.ctx.scope))
@@ -75,7 +75,9 @@ class ConsoleOrderForm(OrderForm):
         protected = [
             (f"attack {foe.id}", f"Attack {melee.names[foe.id]} ({foe.status})")
             for foe in melee.fighters.values()
-            if foe.side is not fighter.side and foe.status in FORBIDDEN and fighter.is_on_the_field
+            if foe.side is not fighter.side
+            and foe.status in PROTECTED_ATTACK_FOULS
+            and fighter.is_on_the_field
         ]
         orders += protected
         if not protected:
@@ -109,14 +111,14 @@ class OwnDiceForm(EditDialog):
             self.initial = {name: " ".join(map(str, getattr(sent, name))) for name in self.fields}
 
 
-class WarningForm(CommandForm):
+class AttackProtectedForm(CommandForm):
     title = "The heralds cry hold!"
     submit = "Attack all the same"
 
     def prepare(self, knight: int, target: int) -> None:
         self.ctx.require_seat(knight)
         melee = require_active_melee(self.ctx)
-        self.lead = forbidden(melee, require_on_the_field(melee, knight), target)[2]
+        self.lead = protected_attack_foul(melee, require_on_the_field(melee, knight), target)[2]
 
 
 class PaperForm(CommandForm):
@@ -124,9 +126,9 @@ class PaperForm(CommandForm):
     lead = "It stands for this pair's part in the coming exchange. Give damage after armour."
     submit = "Enter it"
     one = forms.TypedChoiceField(label="Red", coerce=int)
-    one_takes = whole_field(0, label="takes", initial=0)
+    one_takes = integer_field(0, label="takes", initial=0)
     other = forms.TypedChoiceField(label="Blue", coerce=int)
-    other_takes = whole_field(0, label="takes", initial=0)
+    other_takes = integer_field(0, label="takes", initial=0)
     taken = forms.ChoiceField(
         label="Captured",
         choices=[("", "Only at 0 hp"), ("one", "Red"), ("other", "Blue")],

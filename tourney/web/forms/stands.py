@@ -6,16 +6,16 @@ from typing import Annotated, Any
 from django import forms
 from pydantic import AfterValidator
 
-from knights.actions.care import Cure
+from knights.actions.healing import Cure
 from knights.models import Entry
 from knights.rules.sheet import MAX_LEVEL
 from knights.selectors.knights import KnightState, knight_states
+from lists.selectors.rules import current_rules
 from lists.selectors.state import TournamentState
-from lists.selectors.terms import current_rules
 from tourney.core.errors import Refused
-from tourney.engine.names import tidy_name
+from tourney.engine.names import clean_name
 from tourney.stands.actions.guests import acting_guest
-from tourney.stands.actions.words import MAX_INTRODUCTION, find, longest
+from tourney.stands.actions.submissions import MAX_INTRODUCTION, find, max_length_of
 from tourney.stands.models import Favour
 from tourney.stands.powers import Powers
 from tourney.stands.selectors.stands import Stands, patients
@@ -23,15 +23,15 @@ from tourney.web.commands import CommandForm
 from tourney.web.forms.fields import (
     EditDialog,
     TypedField,
+    enum_field,
     gold_field,
+    integer_field,
     name_field,
-    whole_field,
-    word_field,
 )
 
 
 def text_field(max_length: int, **kwargs: Any) -> TypedField:
-    value_type = Annotated[str, AfterValidator(lambda typed: tidy_name(typed, max_length))]
+    value_type = Annotated[str, AfterValidator(lambda typed: clean_name(typed, max_length))]
     return TypedField(
         value_type, widget=forms.Textarea({"rows": 4, "maxlength": max_length}), **kwargs
     )
@@ -90,7 +90,7 @@ class IntroductionForm(ChooseKnightForm):
     text.widget.attrs["placeholder"] = "Make way for the terror of the northern marches!"
 
 
-class HeraldsOwnForm(IntroductionForm):
+class ConsoleIntroductionForm(IntroductionForm):
     lead = "It is cried whenever the knight is called to the lists."
     submit = "Give it to the herald"
 
@@ -98,8 +98,8 @@ class HeraldsOwnForm(IntroductionForm):
 class HealForm(ChooseKnightForm):
     title = "Heal a knight"
     submit = "Heal"
-    spell = word_field(Cure, "By")
-    value = whole_field(
+    spell = enum_field(Cure, "By")
+    value = integer_field(
         label="Your real dice's total",
         help_text="Leave it empty, and the app rolls.",
         required=False,
@@ -125,7 +125,7 @@ class AmendForm(EditDialog):
 
     def prepare(self, words: int) -> None:
         petition = find(Stands(self.ctx.scope), words)
-        self.fields["text"] = text_field(longest(petition), label="For the wall")
+        self.fields["text"] = text_field(max_length_of(petition), label="For the wall")
         self.initial = {"text": petition.approved or petition.text}
 
 
@@ -142,10 +142,10 @@ class GuestPurseForm(EditDialog):
 class PowersForm(EditDialog):
     title = "Cures a day"
     submit = "Grant them"
-    light = whole_field(0, 20, label=Cure.LIGHT.label)
-    serious = whole_field(0, 20, label=Cure.SERIOUS.label)
-    critical = whole_field(0, 20, label=Cure.CRITICAL.label)
-    paladin = whole_field(
+    light = integer_field(0, 20, label=Cure.LIGHT.label)
+    serious = integer_field(0, 20, label=Cure.SERIOUS.label)
+    critical = integer_field(0, 20, label=Cure.CRITICAL.label)
+    paladin = integer_field(
         0, MAX_LEVEL, label="Level as a paladin", help_text="Who lays on hands once a day; or 0."
     )
 
@@ -179,5 +179,5 @@ class SwitchForm(CommandForm):
         return {
             "name": scope.settings_revision.name,
             "options": current_rules(scope)[1],
-            "settings": scope.settings.but(**{typed["custom"]: typed["on"]}),
+            "settings": scope.settings.with_changes(**{typed["custom"]: typed["on"]}),
         }

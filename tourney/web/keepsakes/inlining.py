@@ -22,7 +22,7 @@ _SPRITE_USE = re.compile(r'(<use\b[^>]* href=")(/[^"#]+)#')
 _IMAGE = re.compile(r'(<(?:img|image|link)\b[^>]* (?:src|href)=")(/[^"]+)')
 
 
-def bound(page: str) -> str:
+def inline_assets(page: str) -> str:
     """Inline every asset. A shield or SVG sprite is stored once, however often it is shown."""
     stored: dict[str, str] = {}
 

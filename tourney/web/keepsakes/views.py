@@ -18,10 +18,10 @@ from tourney.core.access.hosts import origin_for_phones
 from tourney.core.log.actions import ActionContext
 from tourney.core.log.scope import read_snapshot
 from tourney.core.models import Tournament
-from tourney.web.board.scenes import players_address
+from tourney.web.board.scenes import join_url
 from tourney.web.commands import View
-from tourney.web.keepsakes.inlining import bound
-from tourney.web.public.story import TournamentHistory
+from tourney.web.keepsakes.inlining import inline_assets
+from tourney.web.public.history import TournamentHistory
 
 RUNNING_ORDER_ROWS = 14
 
@@ -32,7 +32,7 @@ def public_keepsake(view: Callable[..., HttpResponse]) -> View:
         with read_snapshot():
             return view(
                 request,
-                TournamentHistory(get_object_or_404(Tournament.objects.on_board(code))),
+                TournamentHistory(get_object_or_404(Tournament.objects.with_board_code(code))),
                 **ids,
             )
 
@@ -45,7 +45,7 @@ def _self_contained_page(
     """Render a self-contained page, as a download if the query has `?save`."""
     saving = "save" in request.GET
     page = render_to_string(f"web/keepsakes/{name}.html", context | {"saving": saving})
-    response = HttpResponse(bound(page))
+    response = HttpResponse(inline_assets(page))
     filename = f"{slugify(title, allow_unicode=True) or name}.html"
     response["Content-Disposition"] = content_disposition_header(saving, filename) or ""
     return response
@@ -102,6 +102,6 @@ def join_cards(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
         for k in public.knights.values()
         if k.is_played
     ]
-    address = players_address(ctx.tournament, scheme, host)
+    address = join_url(ctx.tournament, scheme, host)
     context = {"public": public, "seats": seats, "address": address}
     return render(request, "web/keepsakes/join_cards.html", context)

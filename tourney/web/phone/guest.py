@@ -9,12 +9,12 @@ from tourney.core.log.actions import Actor
 from tourney.prizes.rules.quotes import Odds
 from tourney.prizes.selectors.wagers import State, WagerBook, WagerState
 from tourney.stands.selectors.stands import (
-    GuestCard,
-    Petition,
+    GuestState,
     Stands,
+    Submission,
+    guests_without_phones,
     has_given_today,
     patients,
-    vacant,
 )
 from tourney.web.public import Public, PublicKnight, PublicMatch
 from tourney.web.public.facts import PublicGuest
@@ -47,13 +47,13 @@ class OwnGuest:
         self.guest = self._stands.held_by(actor.phone) if state.settings.guests else None
 
     @property
-    def _me(self) -> GuestCard:
+    def _me(self) -> GuestState:
         assert self.guest
         return self.guest
 
     @property
-    def vacant(self) -> list[GuestCard]:
-        return vacant(self._stands)
+    def vacant(self) -> list[GuestState]:
+        return guests_without_phones(self._stands)
 
     @property
     def needs_a_name(self) -> bool:
@@ -131,16 +131,16 @@ class OwnGuest:
         return not has_given_today(self._stands, self._me)
 
     @property
-    def words(self) -> tuple[Petition, PublicKnight] | None:
-        for petition in reversed(self._stands.petitions.values()):
+    def words(self) -> tuple[Submission, PublicKnight] | None:
+        for petition in reversed(self._stands.submissions.values()):
             if petition.guest == self._me.id and petition.knight:
                 return petition, self._public.knights[petition.knight]
         return None
 
     @property
     def can_heal(self) -> bool:
-        has_cures = any(self._stands.powers(self._me).a_day.values())
-        wounds_last = bool(self._state.event().system.sheet.WOUNDS)
+        has_cures = any(self._stands.powers(self._me).per_day.values())
+        wounds_last = bool(self._state.event().system.sheet.HIT_POINTS_LABEL)
         return self._state.settings.healing and has_cures and wounds_last
 
     @cached_property

@@ -21,7 +21,7 @@ def join_card(request: HttpRequest, ctx: ActionContext, knight: int, key: str) -
     if knight not in public.knights:
         raise Http404
     if request.method == "POST":
-        refusal = str(try_action(seats.show_card, ctx, knight=knight, key=key) or "")
+        refusal = str(try_action(seats.take_seat_with_card, ctx, knight=knight, key=key) or "")
     if knight in ctx.actor.knights or (request.method == "POST" and not refusal):
         return redirect(
             reverse("phone:page", args=[ctx.tournament.join_code], query={"as": knight})

@@ -6,15 +6,15 @@ from functools import cached_property
 from knights.selectors.knights import KnightState
 from lists.selectors import eligibility
 from lists.selectors.match.replay import MatchReplay
-from lists.selectors.purchases import Outfit, outfits
+from lists.selectors.purchases import PurchaseOptions, purchase_options
+from lists.selectors.rules import current_rules
 from lists.selectors.state import TournamentState
-from lists.selectors.terms import current_rules
 from lists.systems.base import Rider
 from melee.rules.fighters import Fighter
 from tourney.engine.working import Working
 from tourney.prizes.selectors.own_wagers import OwnOffer, own_offers
 from tourney.prizes.selectors.statements import Statement
-from tourney.web.phone.wall import Wall
+from tourney.web.phone.shield_wall import Wall
 from tourney.web.public import Public, PublicKnight, PublicMatch
 from tourney.web.public.facts import PublicFavour
 
@@ -40,14 +40,18 @@ class OwnKnight:
         if not self._replay:
             system, _ = current_rules(self._state.scope)
             return system.vitals(Rider(self._knight.sheet, self._knight.harm))
-        riders = self._replay.combat.standing_at(self._replay.tallies).riders
+        riders = self._replay.combat.with_tallies(self._replay.tallies).riders
         return self._replay.system.vitals(riders[self._replay.knights.index(self._knight.id)])
 
     @property
     def full_health(self) -> tuple[int, str]:
         """Return full health and its unit. In the melee, every rule system uses hit points."""
         sheet = self._combatant.sheet
-        return (self._fighter.full_hp, "hp") if self._fighter else (sheet.hit_points, sheet.WOUNDS)
+        return (
+            (self._fighter.full_hp, "hp")
+            if self._fighter
+            else (sheet.hit_points, sheet.HIT_POINTS_LABEL)
+        )
 
     @cached_property
     def hp(self) -> int:
@@ -90,8 +94,8 @@ class OwnKnight:
         return own_offers(self._state, self._knight)
 
     @property
-    def outfits(self) -> list[Outfit]:
-        return outfits(self._state, self._knight)
+    def outfits(self) -> list[PurchaseOptions]:
+        return purchase_options(self._state, self._knight)
 
     @cached_property
     def wall(self) -> Wall:

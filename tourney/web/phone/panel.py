@@ -8,13 +8,13 @@ from melee.selectors.state import MeleeState
 from tourney.core.log.actions import ActionContext
 from tourney.core.log.scope import ReadScope
 from tourney.prizes.selectors.ceremony import Ceremony
-from tourney.prizes.selectors.statements import NamedCase, named_cases
+from tourney.prizes.selectors.statements import ClaimSummary, claim_summaries
 from tourney.web.phone.guest import OwnGuest
 from tourney.web.phone.knight import OwnKnight
 from tourney.web.phone.match import OwnMatch, PendingPrompt
 from tourney.web.phone.melee import OwnMelee
+from tourney.web.phone.pending_tasks import PendingTask, pending_tasks
 from tourney.web.phone.picks import Pick, picks
-from tourney.web.phone.summons import PendingTask, pending_tasks
 from tourney.web.phone.waiting import Wait, wait_for
 from tourney.web.public import (
     Public,
@@ -179,9 +179,9 @@ class Phone:
         return self.melees.get(self.me.id) if self.me else None
 
     @cached_property
-    def claims(self) -> list[NamedCase]:
+    def claims(self) -> list[ClaimSummary]:
         mine = {knight.id for knight in self.mine}
-        return [named for named in named_cases(self._state) if named.case.waits_for in mine]
+        return [named for named in claim_summaries(self._state) if named.case.waits_for in mine]
 
     @cached_property
     def crowns(self) -> list[PublicKnight]:

@@ -4,19 +4,19 @@ from functools import partial
 
 from django.urls import URLPattern, path
 
-from knights.actions import care, kit, seats
+from knights.actions import healing, kit, seats
 from lists.actions import challenges, purchases
 from lists.actions.match import dice
 from melee.actions import fight, orders
 from tourney.engine.settings import LanceHead
 from tourney.prizes.actions import awards, debts, ransom
 from tourney.web import stands_urls
+from tourney.web.arms_designer import designer
 from tourney.web.auth.guards import for_player
 from tourney.web.commands import View, command
-from tourney.web.designer import designer
-from tourney.web.forms.lists.booking import DealingForm, TouchForm
+from tourney.web.forms.lists.booking import DealingForm, PhoneChallengeForm
 from tourney.web.forms.lists.matches import DieForm
-from tourney.web.forms.melee import OrderForm, OwnDiceForm, WarningForm
+from tourney.web.forms.melee import AttackProtectedForm, OrderForm, OwnDiceForm
 from tourney.web.forms.prizes.awards import SovereignForm
 from tourney.web.forms.prizes.ransom import AnswerForm
 from tourney.web.phone import views
@@ -52,7 +52,7 @@ urlpatterns = [
     route(
         "knights/<id:challenger>/shields/<id:foe>/touch/",
         "touch",
-        command(challenges.issue_challenge, TouchForm),
+        command(challenges.issue_challenge, PhoneChallengeForm),
     ),
     route(
         "knights/<id:challenger>/shields/<id:foe>/touch/beside/",
@@ -70,7 +70,7 @@ urlpatterns = [
         "die",
         command(dice.cast_die, DieForm),
     ),
-    route("knights/<id:knight>/repair/", "repair", command(care.repair_armour)),
+    route("knights/<id:knight>/repair/", "repair", command(healing.repair_armour)),
     route("knights/<id:knight>/buy/", "buy", command(kit.buy_kit)),
     route("claims/<id:claim>/press/", "press", command(ransom.press_claim)),
     route("claims/<id:claim>/waive/", "waive", command(ransom.waive_claim)),
@@ -84,7 +84,7 @@ urlpatterns = [
     route(
         "melee/<id:knight>/strike/<id:target>/",
         "strike",
-        command(orders.strike_the_protected, WarningForm),
+        command(orders.strike_the_protected, AttackProtectedForm),
     ),
     route("melee/<id:knight>/mercy/", "mercy", command(fight.grant_mercy)),
     route("crowns/<id:champion>/", "sovereign", command(awards.name_sovereign, SovereignForm)),

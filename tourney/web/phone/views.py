@@ -5,8 +5,8 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from lists.selectors.challenges import gesture
-from lists.selectors.terms import lance_setting, terms
+from lists.selectors.challenges import challenge_button_label
+from lists.selectors.rules import describe_lances, lance_setting
 from tourney.core.log.actions import ActionContext
 from tourney.web.commands import is_htmx
 from tourney.web.phone.panel import Phone
@@ -43,7 +43,10 @@ def shield(request: HttpRequest, ctx: ActionContext, challenger: int, foe: int) 
         "why_not": phone.own.wall.why_not(foe),
         "stakes": phone.own.wall.stakes(foe),
         "side": phone.own.wall.side_offer(foe),
-        "touches": [(head, gesture(lances, head), terms(ctx.scope, head)) for head in lances.heads],
+        "touches": [
+            (head, challenge_button_label(lances, head), describe_lances(ctx.scope, head))
+            for head in lances.heads
+        ],
         "lance_setting": lances,
     }
     return render(request, "web/phone/shield.html", context)

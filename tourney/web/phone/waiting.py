@@ -2,8 +2,8 @@
 
 from enum import StrEnum
 
+from tourney.core.log.list_reveals import Reveals
 from tourney.core.log.reveal import Reveal
-from tourney.core.log.reveals import Reveals
 
 
 class Wait(StrEnum):

@@ -11,7 +11,7 @@ from tourney.web.public.facts import (
     PublicMatchSummary,
     PublicMelee,
 )
-from tourney.web.public.view import Public
+from tourney.web.public.tournament import Public
 
 __all__ = [
     "Public",

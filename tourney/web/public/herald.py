@@ -14,8 +14,8 @@ from lists.selectors.state import Kind, TournamentState
 from lists.systems.base import AnySystem, Outcome, Reason
 from lists.systems.beats import Tally
 from lists.systems.herald import story
-from lists.systems.herald.lines import Angle
-from lists.systems.herald.story import Career, Meeting, Race, Remark
+from lists.systems.herald.lines import Topic
+from lists.systems.herald.story import Career, PastMatch, Remark, TitleStanding
 from tourney.engine.prompts import Side
 
 NOT_STARTED = 1 << 62
@@ -37,22 +37,22 @@ class Herald:
 
     def before(self) -> str:
         is_decider = self._summary.kind == Kind.DECIDER
-        return story.before(*self._careers(), is_decider=is_decider).told(self.turn)
+        return story.before(*self._careers(), is_decider=is_decider).text(self.turn)
 
     def between(self, system: AnySystem, tallies: Sequence[Tally], number: int) -> str:
         red, blue = (Career(k.id, k.name, k.level) for k in self._state.riders(self._summary))
         remark = story.between(red, blue, [_one_more_wins(system, tallies, s) for s in Side])
-        return remark.told(self.turn + number) if remark else ""
+        return remark.text(self.turn + number) if remark else ""
 
     def after(self, outcome: Outcome) -> str:
         if outcome.reason is Reason.FORFEIT:
             return ""
         careers = self._careers()
         if outcome.winner is None:
-            return Remark(Angle.NO_VICTOR, careers[0], careers[1]).told(self.turn)
+            return Remark(Topic.NO_VICTOR, careers[0], careers[1]).text(self.turn)
         winner, loser = careers[outcome.winner], careers[outcome.winner.foe]
         is_decider = self._summary.kind == Kind.DECIDER
-        return story.after(winner, loser, is_decider=is_decider).told(self.turn)
+        return story.after(winner, loser, is_decider=is_decider).text(self.turn)
 
     def _careers(self) -> list[Career]:
         state, careers = self._state, []
@@ -74,7 +74,7 @@ class Herald:
             careers.append(Career(knight.id, knight.name, knight.level, past, race, was_spurned))
         return careers
 
-    def _race(self, rider: int) -> Race | None:
+    def _race(self, rider: int) -> TitleStanding | None:
         state, match = self._state, self._summary
         if match.kind != Kind.JOUST or state.settings.one_off:
             return None
@@ -97,7 +97,7 @@ class Herald:
         )
         booked -= sum(rider in combat.knights for combat in jousts)
         more = self._yet_to_book(rider)
-        return Race(lead, None if more is None else booked + more)
+        return TitleStanding(lead, None if more is None else booked + more)
 
     def _yet_to_book(self, rider: int) -> int | None:
         state, settings = self._state, self._state.settings
@@ -120,11 +120,11 @@ def _bouts_already_shown(state: TournamentState, current: MatchSummary) -> list[
     return [replace(matches[m], outcome=outcome_of(**ends[m])) for m in ends if m in matches]
 
 
-def _meeting(match: MatchSummary, knight: int) -> Meeting:
+def _meeting(match: MatchSummary, knight: int) -> PastMatch:
     assert match.outcome
     foe = match.foe_of(knight)
     fell = match.winner == foe and match.outcome.reason is Reason.UNHORSED
-    return Meeting(foe, won=match.winner == knight, fell=fell, foe_won=match.winner == foe)
+    return PastMatch(foe, won=match.winner == knight, fell=fell, foe_won=match.winner == foe)
 
 
 def _one_more_wins(system: AnySystem, tallies: Sequence[Tally], side: Side) -> bool:

@@ -5,15 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from knights.heraldry.liveries import liveries
-from lists.selectors.match.real_dice import as_it_fell, bent_faces
+from lists.selectors.match.real_dice import original_faces, restore_face
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.matches import MatchSummary, outcome_of
 from lists.selectors.state import TournamentState
 from lists.systems.base import Outcome, Reason
 from lists.systems.beats import Beat, Blow, Moment, Pose, Throw, load_beats
-from lists.systems.combat import announce
-from lists.systems.effects import flourishes, sounds
-from lists.systems.herald.phrases import varied
+from lists.systems.combat import describe_outcome
+from lists.systems.effects import animations, sounds
+from lists.systems.herald.phrases import vary_wording
 from lists.systems.registry import SYSTEMS
 from tourney.engine.choices import Choice
 from tourney.engine.prompts import Side
@@ -42,7 +42,7 @@ def public_match(
         beats = earlier + load_beats([cue["beat"] for cue in cues if cue["number"] == number])
     dice = _dice(state, replay, number, beats, _next_throws(state, summary, number, len(cues)))
     picks = _picks(replay, number, beats, bool(cues))
-    waiting = replay.combat.at_their_ends
+    waiting = replay.combat.initial_beat
     # The opening beat, where the riders wait, is shown but not stored, so it is not counted.
     count = sum(beat.words != waiting.words for beat in beats)
     herald, outcome = Herald(state, summary), summary.outcome
@@ -67,7 +67,7 @@ def _next_throws(
     state: TournamentState, match: MatchSummary, number: int, shown: int
 ) -> Sequence[Throw]:
     """Return the next beat's dice, which public screens show as not yet rolled."""
-    cues = [cue for cue in state.scope.reveal.yet_to_show if cue.get("match") == match.id]
+    cues = [cue for cue in state.scope.reveal.held_beats if cue.get("match") == match.id]
     if not 0 < shown < len(cues) or cues[shown]["number"] != number:
         return ()
     return load_beats([cues[shown]["beat"]])[0].throws
@@ -104,7 +104,7 @@ def _build_match(
                 lance="shivered" if look.shivered else "whole",
                 wounds=look.tally.wounds,
                 markers=system.markers(look.tally, beat.tallies[side.foe]),
-                props=(*look.props, *flourishes(before, beat, side)),
+                props=(*look.props, *animations(before, beat, side)),
                 unhorsed=look.tally.unhorsed,
                 dice=dice[side],
                 picks=picks[side],
@@ -112,7 +112,7 @@ def _build_match(
         )
     is_between = beat.moment is Moment.AFTER
     tiebreak = "" if outcome else system.tiebreak((beat if is_between else beats[0]).tallies)
-    words = replace(beat, words=varied(beat.words, herald.turn + number - 1)).told(names)
+    words = replace(beat, words=vary_wording(beat.words, herald.turn + number - 1)).text(names)
     if tiebreak and is_between and system.scored_by in BY_THE_LANCE:
         words += " They are level, and call for fresh lances!"
     if outcome:
@@ -129,7 +129,7 @@ def _build_match(
         moment=Moment.AFTER if outcome else beat.moment,
         riders=riders,
         words="" if is_ruled else words,
-        result=announce(outcome, names) if outcome else "",
+        result=describe_outcome(outcome, names) if outcome else "",
         story=story,
         tiebreak=tiebreak,
         beat=f"{number}.{count + bool(outcome)}",
@@ -169,9 +169,9 @@ def _dice(
         awaited = PublicDie(t.purpose, t.label, t.dice, None, t.target, under=t.under)
         dice.setdefault((t.side, t.purpose), awaited)
     played = [side for side in Side if state.knights[replay.knights[side]].is_played]
-    for key, face in bent_faces(replay.attempt, number, played).items():
+    for key, face in original_faces(replay.attempt, number, played).items():
         if key in dice and dice[key].value is not None:
-            dice[key] = replace(dice[key], **as_it_fell(dice[key], face))
+            dice[key] = replace(dice[key], **restore_face(dice[key], face))
     if not state.settings.targets_shown:
         dice = {key: replace(die, target=None) for key, die in dice.items()}
     return [[die for (side, _), die in dice.items() if side is mine] for mine in Side]

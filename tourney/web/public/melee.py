@@ -34,7 +34,7 @@ def public_melee(melee: MeleeState, knights: Mapping[int, PublicKnight]) -> Publ
         fighter.status = event.status or fighter.status
         fighter.captor = event.other if event.status is Status.CAPTURED else None
     latest = events[-1:] if cues else melee.events[-EVENTS_SHOWN:]
-    lines = [event.told(melee.names) for event in latest]
+    lines = [event.text(melee.names) for event in latest]
     feats = [
         PublicFeat(knights[e.knight], knights.get(e.other or 0), e.status or "") for e in latest
     ]

@@ -68,6 +68,6 @@ def test_npc_strategy_beats_choosing_at_random():
 
     for _ in range(40):
         twin = Rider(FootSheet.stock(5, rng))
-        *_, (_, end) = Combat(FOOT, Options(), (twin, twin)).ride_out(lambda number: answer)
+        *_, (_, end) = Combat(FOOT, Options(), (twin, twin)).play_to_end(lambda number: answer)
         winners[end.outcome.winner] += 1
     assert winners[RED] > 2 * winners[BLUE]

@@ -6,16 +6,18 @@ import pytest
 from pydantic import ValidationError
 
 from knights.rules.foot.gear import Skill
-from knights.rules.foot.sheet import FootSheet, cost_of
+from knights.rules.foot.sheet import FootSheet, skill_cost
 from lists.systems.foot.options import Options
 from tests.lists.systems.foot.duel import FOOT, knight
-from tourney.engine.schema import first_complaint
+from tourney.engine.schema import first_error_message
 
 SPENT = {"axe_skill": 5, "shield_skill": 4}
 
 
 def dealings(**fields):
-    return {dealing.key: dealing for dealing in FOOT.dealings(knight(**fields), Options())}
+    return {
+        dealing.key: dealing for dealing in FOOT.available_purchases(knight(**fields), Options())
+    }
 
 
 @pytest.mark.parametrize(
@@ -44,7 +46,7 @@ def test_weapons_are_read_as_people_write_them(typed, weapons):
 def test_an_impossible_value_is_refused_by_its_name(fields, complaint):
     with pytest.raises(ValidationError) as refusal:
         knight(**fields)
-    assert first_complaint(refusal.value).startswith(complaint)
+    assert first_error_message(refusal.value).startswith(complaint)
 
 
 def test_a_sheet_says_what_he_is_and_owns():
@@ -57,16 +59,16 @@ def test_a_sheet_says_what_he_is_and_owns():
 
 def test_one_too_weak_for_his_weapon_is_pointed_out():
     sheet = knight(weapons="flail")
-    assert FOOT.cautions(sheet, Options()) == ["The flail needs Strength 6."]
-    assert FOOT.lack(sheet, Options()) == "a weapon to fight with"
+    assert FOOT.sheet_warnings(sheet, Options()) == ["The flail needs Strength 6."]
+    assert FOOT.missing_requirement(sheet, Options()) == "a weapon to fight with"
 
 
 def test_a_generated_beginner_is_built_by_the_book_and_any_can_fight():
     for seed in range(60):
         ranks = [FootSheet.stock(1, Random(seed)).ranks(skill) for skill in Skill]
         assert max(ranks) <= 5
-        assert 20 <= sum(map(cost_of, ranks)) <= 25
-        assert not FOOT.cautions(FootSheet.stock(seed % 41, Random(seed)), Options())
+        assert 20 <= sum(map(skill_cost, ranks)) <= 25
+        assert not FOOT.sheet_warnings(FootSheet.stock(seed % 41, Random(seed)), Options())
 
 
 def test_a_repair_costs_half_the_price():

@@ -18,7 +18,7 @@ from tourney.core.access.marshals import marshal_key
 from tourney.core.live.capacity import CAPACITY
 from tourney.core.log.actions import ActionContext
 from tourney.core.models import Pace, Scene
-from tourney.web.board.scenes import players_address
+from tourney.web.board.scenes import join_url
 from tourney.web.commands import CommandForm
 from tourney.web.console.layout import console_page
 
@@ -41,10 +41,9 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
     origin, addresses = origin_for_phones(scheme, host), lan_addresses()
     board = reverse("board", args=[ctx.tournament.watch_code])
     overlay = reverse("overlay", args=[ctx.tournament.board_code])
-    players = players_address(ctx.tournament, scheme, host)
+    players = join_url(ctx.tournament, scheme, host)
     lan_urls = [
-        players_address(ctx.tournament, scheme, f"{address}:{request.get_port()}")
-        for address in addresses
+        join_url(ctx.tournament, scheme, f"{address}:{request.get_port()}") for address in addresses
     ]
     own_link = reverse("sign_in", args=[identity.dm_key()]) if identity.has_link(request) else ""
     context = _boards_context(ctx) | _seats_context(ctx)

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from knights.models import SeatRequest
 from knights.selectors.knights import knight_states
-from knights.selectors.seats import awaits_a_rescan, held_seats, seat_requests
+from knights.selectors.seats import held_seats, needs_rescan, seat_requests
 from tourney.core.live.capacity import CAPACITY
 from tourney.core.log.scope import ReadScope
 
@@ -16,7 +16,7 @@ class SeatAlerts:
 
     @cached_property
     def address_has_changed(self) -> bool:
-        return awaits_a_rescan(self._scope.tournament)
+        return needs_rescan(self._scope.tournament)
 
     @cached_property
     def requests(self) -> list[tuple[SeatRequest, str]]:

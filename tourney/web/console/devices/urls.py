@@ -4,7 +4,7 @@ from knights.actions import seats
 from tourney.core.access import marshals
 from tourney.stands.actions.seats import approve_phone
 from tourney.web.commands import View, command
-from tourney.web.console.devices import overview, renewing
+from tourney.web.console.devices import overview, renew_codes
 from tourney.web.forms.knights.rulings import MoveSeatForm
 
 SEAT = "knights/<id:knight>/seat/"
@@ -16,6 +16,6 @@ ROUTES: list[tuple[str, str, View]] = [
     ("seats/", "seats", overview.seat_list),
     ("seats/requests/<id:number>/approve/", "approve_seat", command(approve_phone)),
     ("seats/requests/<id:number>/refuse/", "refuse_seat", command(seats.refuse_request)),
-    ("codes/<slug:what>/renew/", "renew", renewing.renew),
+    ("codes/<slug:what>/renew/", "renew", renew_codes.renew),
     ("marshals/dismiss/", "dismiss_marshals", command(marshals.dismiss_marshals)),
 ]

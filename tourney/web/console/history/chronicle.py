@@ -11,7 +11,7 @@ from lists.selectors.matches import MatchSummary
 from lists.selectors.state import TournamentState
 from tourney.core.log.actions import ActionContext
 from tourney.core.models import AppendOnlyModel, LogEntry
-from tourney.web.console.layout import console_page, gone
+from tourney.web.console.layout import console_page, redirect_missing
 from tourney.web.console.play.match_sheet import MatchSheet
 
 ENTRIES_PER_PAGE = 100
@@ -65,9 +65,7 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
         "rows": _log_rows(state, list(log_entries)),
         "finder": finder,
         "matches": [(match, state.riders(match)) for match in finder.matches()],
-        "offences": [
-            (offence, state.knights[offence.knight]) for offence in reversed(state.offences)
-        ],
+        "offences": [(offence, state.knights[offence.knight]) for offence in reversed(state.fouls)],
     }
     return console_page(request, ctx, "chronicle", context)
 
@@ -79,7 +77,7 @@ def _log_rows(state: TournamentState, log_entries: list[LogEntry]) -> list[dict[
         rows = model.objects.filter(log_entry__in=log_entries).exclude(**{lookup: None}).order_by()
         for log_entry, match in rows.values_list("log_entry", lookup).distinct():
             matches.setdefault(log_entry, set()).add(match)
-    fouls = {offence.log_entry: offence.id for offence in state.offences}
+    fouls = {offence.log_entry: offence.id for offence in state.fouls}
     riders = {summary.id: state.riders(summary) for summary in state.matches}
     return [
         {
@@ -97,6 +95,6 @@ def _log_rows(state: TournamentState, log_entries: list[LogEntry]) -> list[dict[
 @require_safe
 def match(request: HttpRequest, ctx: ActionContext, match: int) -> HttpResponse:
     if not (replay := MatchReplay.of(ctx.scope, match)):
-        return gone(request, ctx, "chronicle")
+        return redirect_missing(request, ctx, "chronicle")
     sheet = MatchSheet(TournamentState(ctx.scope), replay, in_full=True)
     return console_page(request, ctx, "match", {"match": sheet})

@@ -11,14 +11,14 @@ from lists.selectors.match.replay import MatchReplay
 from lists.selectors.matches import MatchSummary
 from lists.selectors.standings import record
 from lists.selectors.state import TournamentState
-from lists.selectors.titles import State
-from lists.systems.combat import announce
+from lists.selectors.titles import TitleStatus
+from lists.systems.combat import describe_outcome
 from tourney.core.log.actions import ActionContext
 from tourney.core.log.locks import lock_tournament
 from tourney.core.log.scope import ReadScope
 from tourney.engine.names import counted, listed
 from tourney.prizes.selectors.ceremony import Ceremony
-from tourney.prizes.selectors.statements import named_cases, owings
+from tourney.prizes.selectors.statements import claim_summaries, debt_summaries
 from tourney.stands.selectors.stands import Stands
 
 HEADINGS = (
@@ -83,10 +83,10 @@ def _describe_state(state: TournamentState) -> dict[tuple[str, str, int], str]:
         status = "" if k.is_entered else f", {k.status}"
         facts["Standings", k.name, k.id] = f"won {score.wins}, lost {score.losses}{status}"
         facts["Class", k.name, k.id] = k.jousting_class
-    for offence in state.offences:
+    for offence in state.fouls:
         ruling = f"{offence.penalty or 'quashed'}{', a disgrace' * offence.is_disgrace}"
         facts["Foul", state.knights[offence.knight].name, offence.id] = ruling
-    for named in named_cases(state):
+    for named in claim_summaries(state):
         case = named.case
         facts["Ransom", f"{named.winner} from {named.loser}", case.id] = (
             f"{case.ransom:,} gp, {case.state.label}"
@@ -100,11 +100,11 @@ def _describe_state(state: TournamentState) -> dict[tuple[str, str, int], str]:
     facts |= {("Gear", k.name, k.id): str(k.kit) for k in knights}
     facts |= {
         ("Debt", f"{o.debtor_name} to {o.creditor_name}", 0): f"{o.gold:,} gp"
-        for o in owings(state)
+        for o in debt_summaries(state)
     }
     ceremony = Ceremony(state)
-    for race in ceremony.contests:
-        if race.state is not State.OPEN or state.is_closed:
+    for race in ceremony.title_races:
+        if race.state is not TitleStatus.OPEN or state.is_closed:
             facts["Title", race.jousting_class, 0] = str(race)
     facts |= {("Prize", a.title, a.pk): f"given: {a.prize}" for a in ceremony.announced.values()}
     return facts
@@ -112,7 +112,9 @@ def _describe_state(state: TournamentState) -> dict[tuple[str, str, int], str]:
 
 def _describe_match(state: TournamentState, match: MatchSummary, names: list[str]) -> str:
     if match.outcome:
-        return f"{announce(match.outcome, names)} ({counted(match.passes, 'pass', 'passes')})"
+        return (
+            f"{describe_outcome(match.outcome, names)} ({counted(match.passes, 'pass', 'passes')})"
+        )
     if not (replay := match.attempt and MatchReplay.of(state.scope, match.id)):
         return "booked"
     dice = listed(f"{names[prompt.side]} ({prompt.label.lower()})" for prompt in replay.awaited)
@@ -140,10 +142,10 @@ def _conflicts(old: TournamentState, new: TournamentState) -> list[str]:
                 conflicts.append(f"{knight} is left too badly hurt to ride.")
         if not match.outcome and old_matches[match.id].outcome:
             conflicts.append("Wounds, ransoms and prizes follow once the missing dice are in.")
-    owed = {(owing.debtor, owing.creditor): owing.gold for owing in owings(old)}
+    owed = {(owing.debtor, owing.creditor): owing.gold for owing in debt_summaries(old)}
     conflicts += [
         f"{o.debtor_name} lacks the gold, and will owe {o.creditor_name} {o.gold:,} gp."
-        for o in owings(new)
+        for o in debt_summaries(new)
         if o.gold > owed.get((o.debtor, o.creditor), 0)
     ]
     return conflicts

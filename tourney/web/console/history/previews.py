@@ -9,7 +9,7 @@ from django.shortcuts import render
 from tourney.core.errors import AlreadyDone, Refused
 from tourney.core.log.actions import ActionContext
 from tourney.core.log.locks import lock_tournament
-from tourney.web.commands import CommandForm, View, command, refusal
+from tourney.web.commands import CommandForm, View, command, refusal_response
 from tourney.web.console.history.consequences import preview
 from tourney.web.forms.edits import EditForm
 
@@ -30,7 +30,7 @@ def previewed(action: Callable[..., object], form: type[CommandForm]) -> View:
             except AlreadyDone:
                 return HttpResponse(status=204)
             except Refused as reason:
-                return refusal(reason)
+                return refusal_response(reason)
             if request.POST.get("confirm") == effects.digest:
                 return command_view(request, ctx, **ids)
         return render(

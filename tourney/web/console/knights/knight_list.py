@@ -6,15 +6,15 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from knights.actions.roster import revise_knights
-from knights.selectors.entry import fee_for, held_at_the_gate, sponsored, why_not_admit
+from knights.selectors.entry import awaiting_ruling, fee_for, sponsored, why_not_admit
 from knights.selectors.knights import chest, knight_states
 from lists.selectors.standings import record
 from lists.selectors.state import TournamentState
-from lists.selectors.titles import State, title_races
+from lists.selectors.titles import TitleStatus, title_races
 from tourney.core.errors import try_action
 from tourney.core.log.actions import ActionContext
 from tourney.web.console.layout import console_page
-from tourney.web.forms.edits import under_lock
+from tourney.web.forms.edits import lock_on_post
 from tourney.web.forms.knights.sheets import GridRow
 
 GRID_ROWS_PER_PAGE = 50
@@ -37,20 +37,22 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
         }
         for knight in knights
     ]
-    waiting = [knight for knight in knights if knight.is_at_the_gate]
+    waiting = [knight for knight in knights if knight.is_awaiting_entry]
     context = {
         "rows": rows,
         "chest": chest(ctx.scope),
         "waiting": waiting,
         "sponsored": sponsored(ctx.scope),
         "is_closed": state.is_closed,
-        "held": held_at_the_gate(state.knights, ctx.settings),
-        "alone": [c for c in title_races(state).values() if c.state is State.ALONE and not waiting],
+        "held": awaiting_ruling(state.knights, ctx.settings),
+        "alone": [
+            c for c in title_races(state).values() if c.state is TitleStatus.ALONE and not waiting
+        ],
     }
     return console_page(request, ctx, "knights", context)
 
 
-@under_lock
+@lock_on_post
 def grid(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
     knights = Paginator(list(knight_states(ctx.scope).values()), GRID_ROWS_PER_PAGE).get_page(
         request.GET.get("page")

@@ -8,9 +8,9 @@ from django.views.decorators.http import require_safe
 
 from knights.actions.roster import add_knights
 from knights.rosters.files import as_line
-from knights.rosters.lines import letters
+from knights.rosters.lines import column_letters
+from knights.rosters.parser import Roster
 from knights.rosters.preview import Preview
-from knights.rosters.reading import Roster
 from knights.rosters.template import template
 from tourney.core.errors import try_action
 from tourney.core.log.actions import ActionContext
@@ -48,10 +48,10 @@ def _preview_context(roster: Roster) -> dict[str, Any]:
         "headings": [
             {
                 "at": index,
-                "letters": letters(index),
+                "letters": column_letters(index),
                 "title": (column := roster.used.get(index)) and column.title,
                 "problem": roster.headings.problems.get(index),
-                "can_omit": index in preview.troubled and not roster.needs_column(index),
+                "can_omit": index in preview.problem_columns and not roster.needs_column(index),
             }
             for index in preview.places
         ]

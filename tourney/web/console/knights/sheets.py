@@ -9,19 +9,19 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from knights import heraldry
-from knights.actions.entry import receive_knight
+from knights.actions.entry import add_and_admit_knight
 from knights.actions.roster import revise_knights
 from knights.drafts import KnightDraft
 from knights.heraldry import Arms
 from knights.rules.classes import JoustingClass, entry_fee
 from knights.rules.sheet import SHEETS, Sheet
 from knights.selectors.knights import knight_states
+from lists.selectors.rules import current_rules
 from lists.selectors.state import TournamentState
-from lists.selectors.terms import current_rules
 from tourney.core.errors import try_action
 from tourney.core.log.actions import ActionContext
-from tourney.web.console.layout import console_page, gone
-from tourney.web.forms.edits import under_lock
+from tourney.web.console.layout import console_page, redirect_missing
+from tourney.web.forms.edits import lock_on_post
 from tourney.web.forms.fields import SchemaForm
 from tourney.web.forms.knights.sheets import KnightForm, NewKnightForm, SheetForm
 
@@ -33,16 +33,16 @@ def new(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
 
     def save(arrival: KnightDraft) -> None:
         arrival = replace(arrival, purse=form.cleaned_data["purse"])
-        receive_knight(ctx, arrival=arrival, enter=form.cleaned_data["enter"])
+        add_and_admit_knight(ctx, arrival=arrival, enter=form.cleaned_data["enter"])
 
     return _sheet_page(request, ctx, form, KnightDraft("", _blank_sheet(ctx)), save, {})
 
 
-@under_lock
+@lock_on_post
 def edit(request: HttpRequest, ctx: ActionContext, knight: int) -> HttpResponse:
     state = TournamentState(ctx.scope)
     if not (old := state.knights.get(knight)):
-        return gone(request, ctx, "knights")
+        return redirect_missing(request, ctx, "knights")
 
     def save(arrival: KnightDraft) -> None:
         revise_knights(ctx, revisions={knight: replace(arrival, other_sheets=old.other_sheets)})
@@ -113,7 +113,7 @@ def _figures_context(ctx: ActionContext, form: SheetForm, sheet: Sheet) -> dict[
             (sheet.FIGURES[key], figure, form.override_field(key))
             for key, figure in figures.items()
         ],
-        "cautions": system.cautions(sheet, options),
+        "cautions": system.sheet_warnings(sheet, options),
         "jousting_class": JoustingClass.for_level(sheet.level),
         "fee": entry_fee(sheet.level, ctx.settings.fee_rate),
     }

@@ -9,20 +9,20 @@ from django.views.decorators.http import require_safe
 from knights.rules.classes import JoustingClass
 from lists.models import Answer
 from lists.selectors import eligibility
-from lists.selectors.challenges import cry, replied
+from lists.selectors.challenges import describe_challenge, describe_reply
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.matches import MatchSummary
 from lists.selectors.standings import Standing, standings
 from lists.selectors.state import TournamentState
-from lists.systems.combat import recount
+from lists.systems.combat import summarise_match
 from tourney.core.log.actions import ActionContext
-from tourney.prizes.selectors.statements import named_cases
-from tourney.web.console.layout import console_page, gone
-from tourney.web.console.odds import known_tips, odds_address
+from tourney.prizes.selectors.statements import claim_summaries
+from tourney.web.console.layout import console_page, redirect_missing
+from tourney.web.console.odds import cached_tips, odds_address
 from tourney.web.console.play.between_matches import leaders, preparations
 from tourney.web.console.play.match_sheet import MatchSheet
 from tourney.web.console.play.melee_sheet import MeleeSheet
-from tourney.web.console.play.next_step import Guide
+from tourney.web.console.play.next_step import NextStepFinder
 from tourney.web.console.stands import waiting_words
 
 DECLINED_SHOWN = 3
@@ -33,15 +33,15 @@ def page(request: HttpRequest, ctx: ActionContext, list_number: int = 1) -> Http
     if ctx.actor.marshal_of not in (0, list_number):
         raise PermissionDenied
     if list_number not in (all_lists := TournamentState(ctx.scope)).lists:
-        return gone(request, ctx, "lists")
+        return redirect_missing(request, ctx, "lists")
     state = all_lists.on(list_number)
     match = state.in_progress or _last_match_today(state)
     replay = MatchReplay.of(ctx.scope, match.id) if match else None
-    guide = Guide(state, replay if state.in_progress else None)
+    guide = NextStepFinder(state, replay if state.in_progress else None)
     is_melee_next = (
         guide.melee.muster and state.is_closed and ctx.settings.melee and not state.in_progress
     )
-    tips = known_tips(state) if ctx.actor.is_dm else {}
+    tips = cached_tips(state) if ctx.actor.is_dm else {}
     ceremony = guide.ceremony if ctx.actor.is_dm and guide.is_giving_prizes else None
     is_over = bool(ceremony and not ceremony.next)
     context = {
@@ -68,7 +68,7 @@ def page(request: HttpRequest, ctx: ActionContext, list_number: int = 1) -> Http
         "lists_are_free": not state.in_progress,
         "state": state,
         "bouts": _latest_bouts(state),
-        "claims": [n for n in named_cases(state) if n.case.is_open] if ctx.actor.is_dm else [],
+        "claims": [n for n in claim_summaries(state) if n.case.is_open] if ctx.actor.is_dm else [],
         "inbox": [
             row | {"tip": tips.get(f"challenge-{row['challenge'].id}")}
             for row in _challenge_rows(state)
@@ -106,7 +106,7 @@ def _latest_bouts(state: TournamentState) -> list[dict[str, Any]]:
         {
             "summary": match,
             "riders": (riders := state.riders(match)),
-            "line": recount(
+            "line": summarise_match(
                 match.outcome,
                 match.passes,
                 [knight.name for knight in riders],
@@ -131,13 +131,15 @@ def _challenge_rows(state: TournamentState) -> list[dict[str, Any]]:
         challenger, foe = state.knights[challenge.challenger], state.knights[challenge.foe]
         beside = challenge.is_beside
         if not challenge.reply:
-            words = cry(state.scope, challenge.lances, challenger.name, foe.name, beside=beside)
-        elif eligibility.why_not_meet(state, challenger, foe, beside) or state.have_a_match(
-            challenger, foe, beside
-        ):
+            words = describe_challenge(
+                state.scope, challenge.lances, challenger.name, foe.name, beside=beside
+            )
+        elif eligibility.why_not_meet(
+            state, challenger, foe, beside
+        ) or state.have_unfinished_match(challenger, foe, beside):
             continue
         else:
-            words = replied(challenge.reply, challenger.name, foe.name, challenge.why)
+            words = describe_reply(challenge.reply, challenger.name, foe.name, challenge.why)
         cost = "" if challenge.reply else state.event(beside).refusal(foe, challenger).words
         rows.append(
             {

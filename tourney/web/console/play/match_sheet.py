@@ -5,12 +5,12 @@ from typing import TypeAlias
 
 from knights.selectors.knights import KnightState
 from lists.models import Roll, RollBonus
-from lists.selectors.match.real_dice import as_it_fell, bent_faces
+from lists.selectors.match.real_dice import original_faces, restore_face
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.state import TournamentState
 from lists.systems.base import Marker
 from lists.systems.beats import Beat, Pick, Throw
-from lists.systems.combat import announce
+from lists.systems.combat import describe_outcome
 from tourney.engine.prompts import Prompt, Side, Value
 
 Column: TypeAlias = tuple[list[Pick], list[tuple[Throw, Roll | None]]]
@@ -63,17 +63,19 @@ class MatchSheet:
         self.terms = f"{replay.match.lances} lances" * self.system.has_lance_heads
         self.knights = [state.knights[knight] for knight in replay.knights]
         self.names = [knight.name for knight in self.knights]
-        self.offences = [(o, state.knights[o.knight]) for o in state.offences if o.match == self.id]
+        self.fouls = [(o, state.knights[o.knight]) for o in state.fouls if o.match == self.id]
         self.corners = [self._corner(side) for side in Side]
         self.has_a_player = any(knight.is_played for knight in self.knights)
         self.result = ""
         if replay.result:
             outcome = replay.outcome
-            self.result = announce(outcome, self.names) if outcome else "The match was called off."
+            self.result = (
+                describe_outcome(outcome, self.names) if outcome else "The match was called off."
+            )
 
     def _corner(self, side: Side) -> Corner:
         replay = self.replay
-        rider, tally = replay.combat.standing_at(replay.tallies).riders[side], replay.tallies[side]
+        rider, tally = replay.combat.with_tallies(replay.tallies).riders[side], replay.tallies[side]
         step = [] if replay.result else replay.open_pass.step
         faces = self._real_faces(replay.number)
         return Corner(
@@ -81,7 +83,7 @@ class MatchSheet:
             knight=self.knights[side],
             hp=rider.sheet.hit_points - rider.harm.wounds - tally.wounds,
             full_hp=rider.sheet.hit_points,
-            wounds=rider.sheet.WOUNDS,
+            wounds=rider.sheet.HIT_POINTS_LABEL,
             vitals=self.system.vitals(rider),
             markers=self.system.markers(tally, replay.tallies[side.foe]),
             unhorsed=tally.unhorsed,
@@ -114,7 +116,7 @@ class MatchSheet:
 
     def _real_faces(self, number: int) -> dict[tuple[Side, str], Value]:
         """Return real dice as rolled, before hidden bonuses, for a marshal. The DM gets none."""
-        return {} if self.is_dm else bent_faces(self.replay.attempt, number, list(Side))
+        return {} if self.is_dm else original_faces(self.replay.attempt, number, list(Side))
 
     def _beat_rows(self, number: int, beats: list[Beat]) -> list[BeatRow]:
         faces = self._real_faces(number)
@@ -123,7 +125,7 @@ class MatchSheet:
             if self.is_dm:
                 return throw, self.replay.rolls.get((number, throw.side, throw.purpose))
             if (face := faces.get((throw.side, throw.purpose))) is not None:
-                throw = replace(throw, working="", **as_it_fell(throw, face))
+                throw = replace(throw, working="", **restore_face(throw, face))
             return throw, None
 
         def column(beat: Beat, side: Side) -> Column:
@@ -131,7 +133,7 @@ class MatchSheet:
             return picks, [with_roll(throw) for throw in beat.throws if throw.side is side]
 
         return [
-            BeatRow(beat.told(self.names), [column(beat, side) for side in Side]) for beat in beats
+            BeatRow(beat.text(self.names), [column(beat, side) for side in Side]) for beat in beats
         ]
 
     @property

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from knights.selectors.knights import KnightState
 from melee.rules import honours
 from melee.rules.fighters import Fighter, Status
-from melee.rules.muster import EXCHANGES
+from melee.rules.muster import SUGGESTED_EXCHANGES
 from melee.selectors.state import MeleeState
 from tourney.engine.prompts import Side
 
@@ -35,8 +35,8 @@ class MeleeSheet:
     def __init__(self, melee: MeleeState) -> None:
         self.melee = melee
         self.hosts = [self._side_summary(side) for side in Side]
-        self.is_time = melee.number > EXCHANGES
-        self.lines = [event.told(melee.names) for event in melee.events]
+        self.is_time = melee.number > SUGGESTED_EXCHANGES
+        self.lines = [event.text(melee.names) for event in melee.events]
         self.champions, self.acknowledged = melee.honoured
         chevalier = melee.muster.chevalier_id if melee.muster else None
         self.left_out = [

@@ -7,17 +7,17 @@ from typing import Literal
 from django.urls import reverse
 
 from knights.models import Kit
-from knights.selectors.entry import admissible, held_at_the_gate
+from knights.selectors.entry import admissible, awaiting_ruling
 from lists.selectors import eligibility
 from lists.selectors.bouts import next_bouts
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.pairing import open_slots, players_open_slots
 from lists.selectors.state import TournamentState
-from lists.selectors.titles import State
+from lists.selectors.titles import TitleStatus
 from melee.rules import honours
 from melee.rules.fighters import Status
-from melee.rules.muster import EXCHANGES
-from tourney.engine.names import counted, listed, some_of
+from melee.rules.muster import SUGGESTED_EXCHANGES
+from tourney.engine.names import counted, listed, listed_briefly
 from tourney.prizes.selectors import claims
 from tourney.prizes.selectors.ceremony import Ceremony
 
@@ -41,7 +41,7 @@ def _has_work(state: TournamentState) -> bool:
     )
 
 
-class Guide:
+class NextStepFinder:
     """Asks each stage of the tournament in turn for a step, and offers the first one found."""
 
     def __init__(self, state: TournamentState, replay: MatchReplay | None) -> None:
@@ -79,7 +79,9 @@ class Guide:
     @cached_property
     def unpaired_players(self) -> str:
         """Say which players have foes yet to choose, and how many."""
-        return some_of([f"{knight} has {left}" for knight, left in players_open_slots(self.state)])
+        return listed_briefly(
+            [f"{knight} has {left}" for knight, left in players_open_slots(self.state)]
+        )
 
     def marshal_step(self) -> Step:
         step = self._match_step()
@@ -148,7 +150,7 @@ class Guide:
         knights = self.state.knights
         admissible_knights, held = (
             admissible(knights, self.state.settings),
-            held_at_the_gate(knights, self.state.settings),
+            awaiting_ruling(knights, self.state.settings),
         )
         if len(held) == 1 and not admissible_knights:
             why = f"The heralds will not admit {held[0]} without your word."
@@ -157,13 +159,13 @@ class Guide:
             who = f"{waiting[0]} waits" if len(waiting) == 1 else f"{len(waiting)} knights wait"
             why = f"{who} at the gate."
             if held:
-                why += f" The heralds want your word on {some_of(held)}."
+                why += f" The heralds want your word on {listed_briefly(held)}."
             how: StepKind = "dialog" if held else "post"
             return self._step("Admit and take the fees", why, how, "admit_everyone")
         if len(knights) < 2:
             return self._step("Add a knight", "It takes two to joust.", "link", "new_knight")
-        for race in self.ceremony.contests:
-            if race.state is State.ALONE and not self.state.scope.is_practice:
+        for race in self.ceremony.title_races:
+            if race.state is TitleStatus.ALONE and not self.state.scope.is_practice:
                 alone = race.leaders[0].id
                 return self._step("Rule on a class of one", str(race), "dialog", "alone", alone)
         return None
@@ -207,13 +209,13 @@ class Guide:
         return self._step(f"End day {self.day}", why, "dialog", "end_day", self.day)
 
     def _title_step(self) -> Step | None:
-        unsettled = [c for c in self.ceremony.contests if c.state is not State.DECIDED]
-        if tied := [race for race in unsettled if race.state is State.TIED]:
+        unsettled = [c for c in self.ceremony.title_races if c.state is not TitleStatus.DECIDED]
+        if tied := [race for race in unsettled if race.state is TitleStatus.TIED]:
             why = f"The title of {listed(race.jousting_class for race in tied)} is tied."
             return self._step("Ride off the ties", why, "post", "deciders")
         for race in unsettled:
             why = f"{race.jousting_class}: {race}"
-            if race.state is State.RIDING_OFF and any(k.hp <= 0 for k in race.level):
+            if race.state is TitleStatus.RIDING_OFF and any(k.hp <= 0 for k in race.level):
                 return self._end_day_step(f"{why} They must be healed: overnight, or by a cure.")
             return self._step("Rule on a title", why, "dialog", "title", race.jousting_class)
         return None
@@ -236,7 +238,7 @@ class Guide:
         melee = self.melee
         if not melee.is_under_way:
             return None
-        if melee.number > EXCHANGES:
+        if melee.number > SUGGESTED_EXCHANGES:
             why = f"{melee.number - 1} exchanges are fought. Or let them fight another."
             return self._step("Call time", why, "post", "time")
         fighting = (Status.FIELD, Status.REFUGE)

@@ -12,20 +12,20 @@ from django.shortcuts import redirect, render
 from knights.drafts import KnightDraft
 from knights.rules.classes import JoustingClass
 from knights.selectors.knights import knight_states
-from knights.stock import ALLYCIA, SCUD, generated
+from knights.stock import ALLYCIA, SCUD, generate_drafts
 from lists.systems.registry import DEFAULT_RULES, SYSTEMS
 from tourney.core.access.identity import account, own_tournaments
 from tourney.core.errors import AlreadyDone, Refused
 from tourney.core.log.scope import ReadScope
-from tourney.core.log.tournaments import create_tournament, created_by
+from tourney.core.log.tournaments import create_tournament, find_by_creation_key
 from tourney.core.models import Tournament
 from tourney.engine.presets import DEFAULT_PRESET, PRESETS
 from tourney.engine.settings import LanceHead
 from tourney.flow import samples
 from tourney.prizes.actions.carry_over import carry_over
 from tourney.web.auth.guards import dm_only
-from tourney.web.commands import tap_key
-from tourney.web.console.setup.home import RECENT, to_console
+from tourney.web.commands import idempotency_key
+from tourney.web.console.setup.home import RECENT, redirect_to_console
 from tourney.web.console.setup.settings_form import SettingsForms
 from tourney.web.forms.lists.booking import lances_field
 
@@ -62,16 +62,16 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     form = SettingsForms(
         data, typed.get("name", ""), system, preset.options(system.options), preset.settings
     )
-    owner, earlier, once = account(request), own_tournaments(request), tap_key(request)
+    owner, earlier, once = account(request), own_tournaments(request), idempotency_key(request)
     carry = CarryOverForm(data, earlier, typed.get("carry"))
     if all([form.is_valid(), carry.is_valid()]):
         try:
             with create_tournament(rules=system.key, owner=owner, key=once, **form.values()) as ctx:
                 if old := carry.cleaned_data["carry"]:
                     carry_over(ctx, old=old)
-            return to_console(ctx.tournament)
+            return redirect_to_console(ctx.tournament)
         except AlreadyDone:
-            return to_console(created_by(once, owner))
+            return redirect_to_console(find_by_creation_key(once, owner))
         except Refused as reason:
             carry.add_error("carry", str(reason))
     context = {"form": form, "presets": PRESETS, "preset": key, "systems": SYSTEMS.values()}
@@ -126,7 +126,7 @@ class OneOffForm(forms.Form):
                 riders.append(self.known[key])
             else:
                 taken = [knight.name for knight in (*riders, *self.known.values())]
-                riders += generated(self.rules, [JoustingClass(key)], SystemRandom(), taken)
+                riders += generate_drafts(self.rules, [JoustingClass(key)], SystemRandom(), taken)
         return riders
 
     def clean(self) -> None:
@@ -143,12 +143,14 @@ def one_off(request: HttpRequest) -> HttpResponse:
         context = {"form": form, "systems": SYSTEMS.values()}
         return render(request, "web/console/one_off.html", context)
     red, blue = form.riders()
-    key, at_once = tap_key(request), "prepare" not in request.POST
+    key, at_once = idempotency_key(request), "prepare" not in request.POST
     try:
         lances = form.cleaned_data.get("lances", LanceHead.BLUNT)
         tournament = samples.one_off(
             red, blue, lances, rules=rules, at_once=at_once, owner=account(request), key=key
         )
     except AlreadyDone:
-        return to_console(created_by(key, account(request)))
-    return to_console(tournament) if at_once else redirect("console:knights", tournament.pk)
+        return redirect_to_console(find_by_creation_key(key, account(request)))
+    return (
+        redirect_to_console(tournament) if at_once else redirect("console:knights", tournament.pk)
+    )

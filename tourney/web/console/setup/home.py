@@ -21,7 +21,7 @@ def sign_in(request: HttpRequest, key: str) -> HttpResponse:
     if not identity.sign_in(request, key):
         raise PermissionDenied
     if "sample" in request.GET:
-        return to_console(identity.own_tournaments(request).filter(is_sample=True).first())
+        return redirect_to_console(identity.own_tournaments(request).filter(is_sample=True).first())
     return redirect("home")
 
 
@@ -38,8 +38,8 @@ def page(request: HttpRequest) -> HttpResponse:
 @dm_only
 @require_POST
 def sample(request: HttpRequest) -> HttpResponse:
-    return to_console(samples.sample(identity.account(request)))
+    return redirect_to_console(samples.sample(identity.account(request)))
 
 
-def to_console(tournament: Tournament | None) -> HttpResponse:
+def redirect_to_console(tournament: Tournament | None) -> HttpResponse:
     return redirect("console:lists", tournament.pk) if tournament else redirect("home")

@@ -5,8 +5,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from lists.selectors.rules import current_rules
 from lists.selectors.state import TournamentState
-from lists.selectors.terms import current_rules
 from lists.systems.base import AnySystem
 from tourney.core.errors import try_action
 from tourney.core.log.actions import ActionContext
@@ -14,7 +14,7 @@ from tourney.core.log.tournaments import change_settings
 from tourney.engine.schema import Schema
 from tourney.engine.settings import TournamentSettings
 from tourney.web.console.layout import console_page
-from tourney.web.forms.edits import EditForm, under_lock
+from tourney.web.forms.edits import EditForm, lock_on_post
 from tourney.web.forms.fields import SchemaForm, name_field
 
 
@@ -46,7 +46,7 @@ class SettingsForms:
         }
 
 
-@under_lock
+@lock_on_post
 def edit(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
     name = ctx.scope.settings_revision.name
     form = SettingsForms(request.POST or None, name, *current_rules(ctx.scope), ctx.settings)

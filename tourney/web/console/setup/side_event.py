@@ -11,24 +11,24 @@ from lists.actions.purchases import set_side_options, write_side_sheet
 from lists.selectors.state import TournamentState
 from tourney.core.errors import try_action
 from tourney.core.log.actions import ActionContext
-from tourney.web.console.layout import console_page, gone
-from tourney.web.forms.edits import under_lock
+from tourney.web.console.layout import console_page, redirect_missing
+from tourney.web.forms.edits import lock_on_post
 from tourney.web.forms.fields import SchemaForm
 from tourney.web.forms.knights.sheets import SheetForm
 
 
-@under_lock
+@lock_on_post
 def sheet(request: HttpRequest, ctx: ActionContext, knight: int) -> HttpResponse:
     state = TournamentState(ctx.scope)
     who, event = state.knights.get(knight), state.events[-1]
     if not who or not event.is_beside:
-        return gone(request, ctx, "knights")
+        return redirect_missing(request, ctx, "knights")
     form = SheetForm(start := event.card(who).sheet, request.POST or None)
     is_stock = event.system.key not in who.other_sheets
     context = {
         "heading": f"{who.true_name}: {event.system.event}",
         "lead": "This is a stock sheet for that level, until you write over it." * is_stock,
-        "cautions": event.system.cautions(start, event.options),
+        "cautions": event.system.sheet_warnings(start, event.options),
         "back": reverse("console:statement", args=[ctx.tournament.pk, knight]),
     }
     return _form_page(
@@ -36,11 +36,11 @@ def sheet(request: HttpRequest, ctx: ActionContext, knight: int) -> HttpResponse
     )
 
 
-@under_lock
+@lock_on_post
 def options(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
     event = TournamentState(ctx.scope).events[-1]
     if not event.is_beside:
-        return gone(request, ctx, "customs")
+        return redirect_missing(request, ctx, "customs")
     form = SchemaForm(event.options, request.POST or None)
     context = {
         "heading": f"Options of {event.system.title}",

@@ -7,9 +7,15 @@ from django import forms
 from knights.actions.roster import MAX_KNIGHTS
 from knights.drafts import KnightDraft
 from knights.rosters.columns import Columns
-from knights.rosters.files import WhichSheet, as_text, row_of_line, rows_of_file, rows_of_text
-from knights.rosters.limits import MAX_BYTES, Rows, Unreadable
-from knights.rosters.reading import Roster
+from knights.rosters.files import (
+    SheetChoiceNeeded,
+    as_text,
+    row_of_line,
+    rows_of_file,
+    rows_of_text,
+)
+from knights.rosters.limits import MAX_BYTES, Rows, UnreadableRoster
+from knights.rosters.parser import Roster
 from knights.rules.sheet import SHEETS
 from knights.selectors.knights import knight_states
 from tourney.core.log.scope import ReadScope
@@ -60,8 +66,8 @@ class RosterForm(forms.Form):
                 # Leaving a row out can change how a column is read for the others.
                 seen = {k.name: k for k in Roster(previewed, self.columns, taken).entrants}
                 self.differs_from_preview = any(seen.get(k.name) != k for k in roster.entrants)
-        except Unreadable as reason:
-            self.asks_for_sheet = isinstance(reason, WhichSheet)
+        except UnreadableRoster as reason:
+            self.asks_for_sheet = isinstance(reason, SheetChoiceNeeded)
             file = self.cleaned_data["file"]
             raise forms.ValidationError(f"{file.name}: {reason}" if file else str(reason)) from None
         if len(roster.lines) + len(present) > MAX_KNIGHTS:
@@ -90,7 +96,7 @@ class RosterForm(forms.Form):
         if file := self.cleaned_data["file"]:
             return rows_of_file(file.read(MAX_BYTES + 1), self.columns, self.cleaned_data["sheet"])
         if not self.cleaned_data["text"].strip():
-            raise Unreadable("Choose a file, or paste a table.")
+            raise UnreadableRoster("Choose a file, or paste a table.")
         return rows_of_text(self.cleaned_data["text"], self.columns)
 
     def _apply_corrections(self, rows: Rows) -> Rows:

@@ -2,28 +2,28 @@
 
 from django import forms
 
-from knights.actions.care import Cure
+from knights.actions.healing import Cure
 from knights.rules.classes import JoustingClass
-from knights.rules.particulars import GearRuling, is_too_lowly
+from knights.rules.particulars import GearRuling, lacks_required_rank
 from knights.selectors.entry import (
-    Terms,
+    FeeTerms,
     admissible,
+    awaiting_ruling,
     fee_for,
-    held_at_the_gate,
     why_cannot_pay,
     why_not_admit,
 )
 from knights.selectors.knights import KnightState, knight_state, knight_states
 from tourney.engine.names import counted, listed
 from tourney.web.commands import CommandForm
-from tourney.web.forms.fields import EditDialog, choices, gold_field, whole_field, word_field
+from tourney.web.forms.fields import EditDialog, choices, enum_field, gold_field, integer_field
 
 
 class GenerateForm(CommandForm):
     title = "Non-player knights"
     lead = "Each comes with a name, arms, gear, renown and a quirk."
     submit = "Bring them to the gate"
-    count = whole_field(1, 500, label="How many", initial=12)
+    count = integer_field(1, 500, label="How many", initial=12)
     jousting_class = forms.TypedChoiceField(
         label="Of which class",
         choices=[("", "Spread, so that everyone has rivals"), *choices(JoustingClass)],
@@ -36,14 +36,14 @@ class GenerateForm(CommandForm):
 class AdmitForm(CommandForm):
     title = "Enter a knight"
     submit = "Enter"
-    terms = word_field(Terms, "The fee")
-    gear = word_field(GearRuling, "The gear")
+    terms = enum_field(FeeTerms, "The fee")
+    gear = enum_field(GearRuling, "The gear")
 
     def prepare(self, knight: int) -> None:
         who, settings = knight_state(self.ctx.scope, knight), self.ctx.settings
         self.title = f"Enter {who} as {who.jousting_class}"
         self.lead = why_not_admit(who, settings) or f"The fee is {fee_for(who, settings):,} gp."
-        terms = Terms.SPONSORED if why_cannot_pay(who, settings) else Terms.PAYS
+        terms = FeeTerms.SPONSORED if why_cannot_pay(who, settings) else FeeTerms.PAYS
         self.initial = {"terms": terms, "gear": GearRuling.LENT}
         if not who.flags(settings):
             del self.fields["gear"]
@@ -56,12 +56,12 @@ class AdmitEveryoneForm(CommandForm):
     submit = "Admit and take the fees"
     template = "knights/admit_everyone.html"
     excused = forms.TypedMultipleChoiceField(label="Admit", coerce=int, required=False)
-    gear = word_field(GearRuling, "Their gear", required=False, empty_value=GearRuling.LENT)
+    gear = enum_field(GearRuling, "Their gear", required=False, empty_value=GearRuling.LENT)
 
     def prepare(self) -> None:
         knights, settings = knight_states(self.ctx.scope), self.ctx.settings
         self.held = [
-            (knight, self._findings(knight)) for knight in held_at_the_gate(knights, settings)
+            (knight, self._findings(knight)) for knight in awaiting_ruling(knights, settings)
         ]
         # Accept any knight, since one may have been admitted or edited since the dialog opened.
         self.offer("excused", [(knight.id, knight.name) for knight in knights.values()])
@@ -74,7 +74,7 @@ class AdmitEveryoneForm(CommandForm):
     def _findings(self, knight: KnightState) -> list[str]:
         settings = self.ctx.settings
         findings = knight.flags(settings)
-        if is_too_lowly(knight.particulars, settings):
+        if lacks_required_rank(knight.particulars, settings):
             findings.append("neither a proven knight nor a noble")
         if why_cannot_pay(knight, settings):
             findings.append(f"cannot pay {fee_for(knight, settings):,} gp, so a sponsor will")
@@ -84,7 +84,7 @@ class AdmitEveryoneForm(CommandForm):
 class GearForm(EditDialog):
     title = "The heralds' check"
     submit = "So rule"
-    gear = word_field(GearRuling, "The ruling")
+    gear = enum_field(GearRuling, "The ruling")
 
     def prepare(self, knight: int) -> None:
         who = knight_state(self.ctx.scope, knight)
@@ -95,7 +95,7 @@ class GearForm(EditDialog):
 class ClassForm(EditDialog):
     title = "Place in a class"
     submit = "Place"
-    jousting_class = word_field(JoustingClass, "Class")
+    jousting_class = enum_field(JoustingClass, "Class")
 
     def prepare(self, knight: int) -> None:
         who = knight_state(self.ctx.scope, knight)
@@ -117,8 +117,8 @@ class PurseForm(EditDialog):
 class ConditionForm(EditDialog):
     title = "Wounds"
     submit = "Set"
-    hp = whole_field()
-    armour = whole_field(low=0)
+    hp = integer_field()
+    armour = integer_field(low=0)
 
     def prepare(self, knight: int) -> None:
         who = knight_state(self.ctx.scope, knight)
@@ -133,8 +133,8 @@ class ConditionForm(EditDialog):
 class CureForm(CommandForm):
     title = "A cure"
     submit = "Heal"
-    spell = word_field(Cure, "By", initial=Cure.LIGHT)
-    value = whole_field(
+    spell = enum_field(Cure, "By", initial=Cure.LIGHT)
+    value = integer_field(
         label="The real dice's total, or the paladin's level",
         help_text="Leave it empty, and the app rolls.",
         required=False,

@@ -10,7 +10,7 @@ from knights.heraldry import Arms
 from knights.rules.sheet import Sheet
 from knights.selectors.knights import KnightState
 from tourney.web.forms.edits import EditForm
-from tourney.web.forms.fields import SchemaForm, gold_field, name_field, whole_field
+from tourney.web.forms.fields import SchemaForm, gold_field, integer_field, name_field
 
 GRID_PARTICULARS = ("renown", "quirk")
 
@@ -41,7 +41,7 @@ class NewKnightForm(KnightForm):
     def __init__(self, data: Any, sheet: Sheet) -> None:
         super().__init__(data)
         self.fields["name"].widget.attrs["autofocus"] = True
-        self.fields["purse"].widget.attrs["placeholder"] = f"{sheet.PURSE_A_LEVEL} a level"
+        self.fields["purse"].widget.attrs["placeholder"] = f"{sheet.PURSE_PER_LEVEL} a level"
 
 
 class SheetForm(SchemaForm[Sheet]):
@@ -52,7 +52,7 @@ class SheetForm(SchemaForm[Sheet]):
         for key, label in start.FIGURES.items():
             if key in self.infos:
                 continue
-            self.fields[f"overrule_{key}"] = whole_field(
+            self.fields[f"overrule_{key}"] = integer_field(
                 label=f"Overrule {label}", required=False, initial=start.overrides.get(key)
             )
 
@@ -81,7 +81,7 @@ class GridRow:
         # A knight added after the grid was rendered is missing from the POST.
         data = data if data and f"{prefix}-name" in data else None
         self.name = NameForm(data, prefix=prefix, initial={"name": knight.true_name})
-        self.sheet = SchemaForm(knight.sheet, data, prefix, only=knight.sheet.GRID)
+        self.sheet = SchemaForm(knight.sheet, data, prefix, only=knight.sheet.GRID_FIELDS)
         self.particulars = SchemaForm(knight.particulars, data, prefix, only=GRID_PARTICULARS)
         self.parts = (self.name, self.sheet, self.particulars)
 

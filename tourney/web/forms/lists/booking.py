@@ -6,20 +6,20 @@ from django import forms
 
 from lists.actions.days import Healing, Mending
 from lists.selectors import eligibility
-from lists.selectors.challenges import gesture
+from lists.selectors.challenges import challenge_button_label
 from lists.selectors.events import has_a_side_event
+from lists.selectors.rules import describe_lances, lance_setting
 from lists.selectors.state import TournamentState
-from lists.selectors.terms import lance_setting, terms
 from tourney.engine.settings import LanceHead
 from tourney.web.commands import CommandForm
-from tourney.web.forms.fields import word_field
+from tourney.web.forms.fields import enum_field
 
 
 def lances_field() -> forms.TypedChoiceField:
-    return word_field(LanceHead, "Lances")
+    return enum_field(LanceHead, "Lances")
 
 
-class TouchForm(CommandForm):
+class PhoneChallengeForm(CommandForm):
     lances = lances_field()
 
 
@@ -41,7 +41,7 @@ class TwoKnightsForm(CommandForm):
         self.offer(first, list(by_class.items()))
         self.offer(second, list(by_class.items()))
         self.initial = {"lances": lance_setting(self.ctx.scope).heads[0]}
-        if not terms(self.ctx.scope, self.initial["lances"]):
+        if not describe_lances(self.ctx.scope, self.initial["lances"]):
             self.fields["lances"].widget = forms.HiddenInput()
         if has_a_side_event(self.ctx.scope):
             self.fields["beside"] = forms.BooleanField(
@@ -80,7 +80,8 @@ class ChallengeForm(TwoKnightsForm):
         super().prepare()
         setting = lance_setting(self.ctx.scope)
         self.offer(
-            "lances", [(head, f"{gesture(setting, head)}: {head}") for head in setting.heads]
+            "lances",
+            [(head, f"{challenge_button_label(setting, head)}: {head}") for head in setting.heads],
         )
 
 
@@ -115,8 +116,8 @@ class EndDayForm(CommandForm):
     title = "End the day"
     lead = "By the book a full day of rest heals 1 hit point, and a day of fighting none."
     submit = "End the day"
-    healing = word_field(Healing, "Wounds", initial=Healing.CLERICS)
-    mending = word_field(
+    healing = enum_field(Healing, "Wounds", initial=Healing.CLERICS)
+    mending = enum_field(
         Mending,
         "Armour",
         initial=Mending.EACH_PAYS,

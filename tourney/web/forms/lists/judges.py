@@ -4,7 +4,7 @@ from django import forms
 
 from knights.rules.classes import JoustingClass
 from knights.selectors.knights import knight_state
-from lists.actions.match.corrections import called
+from lists.actions.match.corrections import require_replay
 from lists.actions.titles import RIVAL, UNOPPOSED
 from lists.selectors.fouls import usual_fouls
 from lists.selectors.standings import standings
@@ -15,7 +15,7 @@ from tourney.engine.names import listed
 from tourney.engine.prompts import Side
 from tourney.engine.settings import Penalty
 from tourney.web.commands import CommandForm
-from tourney.web.forms.fields import EditDialog, choices, name_field, whole_field, word_field
+from tourney.web.forms.fields import EditDialog, choices, enum_field, integer_field, name_field
 
 
 def disgrace_field() -> forms.BooleanField:
@@ -28,13 +28,13 @@ class FoulForm(CommandForm):
     name = forms.ChoiceField(label="The foul", widget=forms.RadioSelect)
     other = name_field(label="Or name another", required=False)
     disgrace = disgrace_field()
-    penalty = word_field(Penalty, "The ruling")
+    penalty = enum_field(Penalty, "The ruling")
 
     def prepare(self, knight: int, match: int | None = None) -> None:
         who = knight_state(self.ctx.scope, knight)
         self.title = f"A foul by {who}"
         self.lead = f"A loss {'forfeits this match' if match else 'cancels a victory'}."
-        if earlier := TournamentState(self.ctx.scope).offences_of(who):
+        if earlier := TournamentState(self.ctx.scope).fouls_of(who):
             self.lead += f" On the record: {listed(f'{o.name} ({o.penalty})' for o in earlier)}."
         fouls = usual_fouls(self.ctx.settings)
         self.offer("name", [(foul, foul) for foul in fouls])
@@ -60,7 +60,7 @@ class RulingForm(EditDialog):
 
     def prepare(self, foul: int) -> None:
         state = TournamentState(self.ctx.scope)
-        if not (offence := next((o for o in state.offences if o.id == foul), None)):
+        if not (offence := next((o for o in state.fouls if o.id == foul), None)):
             raise Refused("The chronicle has no such foul.")
         self.lead = f"{state.knights[offence.knight]}: {offence.name}."
         self.initial = {"penalty": offence.penalty or "", "disgrace": offence.is_disgrace}
@@ -69,10 +69,10 @@ class RulingForm(EditDialog):
 class BarrierHitsForm(CommandForm):
     title = "Correct the strikes on the toyle"
     submit = "See what would change"
-    strikes = whole_field(0, 30, label="Strikes in this match", help_text="Each third is a foul.")
+    strikes = integer_field(0, 30, label="Strikes in this match", help_text="Each third is a foul.")
 
     def prepare(self, match: int, side: Side) -> None:
-        replay = called(self.ctx, match)
+        replay = require_replay(self.ctx, match)
         rider = knight_state(self.ctx.scope, replay.knights[side])
         self.lead = f"{rider} has {replay.toyle_strikes[side]}."
         self.initial = {"strikes": max(0, replay.toyle_strikes[side] - 1)}

@@ -5,12 +5,12 @@ from typing import Any
 from django import forms
 
 from lists.actions.match.attempts import names_in, require_match_in_progress, riders_in
-from lists.actions.match.corrections import answered, called, given
+from lists.actions.match.corrections import require_answered_prompt, require_bonus, require_replay
 from lists.actions.match.overrides import find_dice
-from tourney.engine.prompts import Side, shown
+from tourney.engine.prompts import Side, format_value
 from tourney.engine.working import signed
 from tourney.web.commands import CommandForm
-from tourney.web.forms.fields import name_field, whole_field
+from tourney.web.forms.fields import integer_field, name_field
 
 MAX_ANSWER = 200
 
@@ -40,7 +40,7 @@ class OneRollForm(CommandForm):
 class BonusForm(OneRollForm):
     title = "A bonus or penalty"
     submit = "Give it"
-    amount = whole_field(-20, 20, label="Amount", help_text="+2 helps the rider; −2 hinders.")
+    amount = integer_field(-20, 20, label="Amount", help_text="+2 helps the rider; −2 hinders.")
     name = name_field(label="For", initial="the DM's word")
     lasting = forms.BooleanField(label="For the rest of the match", required=False)
     hidden = forms.BooleanField(
@@ -82,7 +82,7 @@ class SetDieForm(OneRollForm):
     title = "Set a die"
     lead = "The next time the app rolls this, even from the rider's phone, it shows your number."
     submit = "Set it"
-    value = whole_field(label="It will show")
+    value = integer_field(label="It will show")
 
 
 class ResultForm(CommandForm):
@@ -92,7 +92,7 @@ class ResultForm(CommandForm):
     winner = side_field("The match goes to", required=False, empty_value=None)
 
     def prepare(self, match: int) -> None:
-        replay = called(self.ctx, match)
+        replay = require_replay(self.ctx, match)
         self.offer("winner", [*enumerate(names_in(self.ctx, replay)), ("", "Neither: both lose")])
         old_winner = replay.outcome.winner if replay.outcome else None
         self.initial = {"winner": int(Side.RED if old_winner is None else old_winner.foe)}
@@ -110,7 +110,7 @@ class DeclareForm(ResultForm):
 
     def prepare(self, match: int) -> None:
         super().prepare(match)
-        self.replay = called(self.ctx, match)
+        self.replay = require_replay(self.ctx, match)
 
     def arguments(self) -> dict[str, Any]:
         typed = super().arguments()
@@ -125,14 +125,14 @@ class CorrectDieForm(CommandForm):
     value = forms.CharField(label="It should have been", max_length=MAX_ANSWER)
 
     def prepare(self, match: int, number: int, side: Side, purpose: str) -> None:
-        replay = called(self.ctx, match)
+        replay = require_replay(self.ctx, match)
         prompt, roll = (
-            answered(replay, (number, side, purpose)),
+            require_answered_prompt(replay, (number, side, purpose)),
             replay.rolls[number, side, purpose],
         )
         self.lead = (
             f"{replay.system.pass_name.title()} {number}, {names_in(self.ctx, replay)[side]}, "
-            f"{prompt.label.lower()}: {shown(roll.value)}"
+            f"{prompt.label.lower()}: {format_value(roll.value)}"
         )
         if prompt.choice:
             self.title = "Correct a choice"
@@ -144,13 +144,13 @@ class CorrectDieForm(CommandForm):
 class CorrectBonusForm(CommandForm):
     title = "Correct a bonus"
     submit = "See what would change"
-    amount = whole_field(
+    amount = integer_field(
         -20, 20, label="It should have been", initial=0, help_text="0 withdraws it altogether."
     )
 
     def prepare(self, match: int, bonus: int) -> None:
-        replay = called(self.ctx, match)
-        old = given(replay, bonus)
+        replay = require_replay(self.ctx, match)
+        old = require_bonus(replay, bonus)
         self.lead = (
             f"{names_in(self.ctx, replay)[old.side]}, {replay.system.rolls[old.purpose].lower()}: "
             f"{signed(old.amount)}, for {old.name}. The dice stand as they fell."

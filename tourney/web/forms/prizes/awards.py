@@ -3,9 +3,9 @@
 from knights.selectors.knights import knight_states
 from lists.selectors.state import TournamentState
 from tourney.prizes.actions.awards import Sovereign
-from tourney.prizes.selectors.ceremony import Ceremony, unannounced
+from tourney.prizes.selectors.ceremony import Ceremony, require_unannounced
 from tourney.web.commands import CommandForm
-from tourney.web.forms.fields import EditDialog, gold_field, knight_field, name_field, word_field
+from tourney.web.forms.fields import EditDialog, enum_field, gold_field, knight_field, name_field
 
 
 class PrizeForm(EditDialog):
@@ -25,7 +25,7 @@ class PrizeForm(EditDialog):
         if not slot:
             return
         ceremony = Ceremony(TournamentState(self.ctx.scope))
-        prize, award = unannounced(ceremony, slot), ceremony.awards.get(slot)
+        prize, award = require_unannounced(ceremony, slot), ceremony.awards.get(slot)
         self.title, self.submit = prize.title, "Change the prize"
         self.initial = {
             "label": prize.title,
@@ -47,7 +47,7 @@ class SovereignForm(CommandForm):
     title = "The crown of love and beauty"
     buttons = "style"
     name = name_field(label="Who is to wear it")
-    style = word_field(Sovereign, "As")
+    style = enum_field(Sovereign, "As")
 
     def prepare(self, champion: int) -> None:
         self.ctx.require_seat(champion)

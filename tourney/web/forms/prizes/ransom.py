@@ -5,7 +5,7 @@ from tourney.prizes.actions.ledger import Ledger
 from tourney.prizes.actions.ransom import Answer
 from tourney.prizes.selectors.claims import State
 from tourney.web.commands import CommandForm
-from tourney.web.forms.fields import gold_field, knight_field, word_field
+from tourney.web.forms.fields import enum_field, gold_field, knight_field
 
 
 class PressClaimForm(CommandForm):
@@ -30,7 +30,7 @@ class ReopenClaimForm(CommandForm):
 
 
 class AnswerForm(CommandForm):
-    answer = word_field(Answer, "The answer")
+    answer = enum_field(Answer, "The answer")
 
 
 class ConsoleAnswerForm(AnswerForm):

@@ -35,7 +35,7 @@ class StakeForm(CommandForm):
         return [(stake, won) for stake in stakes if (won := self.odds.winnings(stake))]
 
 
-class JudgedWagerForm(CommandForm):
+class ConsoleWagerForm(CommandForm):
     title = "A wager"
     submit = "Lay the wager"
     side = forms.ChoiceField(label="On")

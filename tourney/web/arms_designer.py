@@ -7,16 +7,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
-from knights.actions.arms import assume_arms, require_leave_to_design
+from knights.actions.arms import require_design_permission, set_arms
 from knights.heraldry import Arms, generate
 from knights.heraldry.designing import Layer, palettes
 from knights.selectors.arms import objection
-from knights.selectors.knights import KnightState, pick
+from knights.selectors.knights import KnightState, require_knight
 from tourney.core.errors import AlreadyDone, Refused
 from tourney.core.log.actions import ActionContext
-from tourney.web.commands import CommandForm, refusal
-from tourney.web.forms.edits import EditForm, under_lock
-from tourney.web.forms.fields import word_field
+from tourney.web.commands import CommandForm, refusal_response
+from tourney.web.forms.edits import EditForm, lock_on_post
+from tourney.web.forms.fields import enum_field
 
 
 class ArmsForm(CommandForm):
@@ -30,7 +30,7 @@ class ArmsForm(CommandForm):
 
 
 class DraftForm(ArmsForm):
-    layer = word_field(Layer, "Layer")
+    layer = enum_field(Layer, "Layer")
     surprise = forms.BooleanField(required=False)
 
 
@@ -43,12 +43,12 @@ class SaveArmsForm(EditForm, ArmsForm):
 
 
 @require_http_methods(["GET", "POST"])
-@under_lock
+@lock_on_post
 def designer(request: HttpRequest, ctx: ActionContext, knight: int) -> HttpResponse:
     """Preview arms on GET and save them on POST. The draft lives in the query string."""
     try:
-        all_knights = require_leave_to_design(ctx, knight)
-        bearer = pick(all_knights, knight)
+        all_knights = require_design_permission(ctx, knight)
+        bearer = require_knight(all_knights, knight)
         if request.method == "GET":
             return _render_draft(request, ctx, bearer, all_knights, request.GET.dict())
         form = SaveArmsForm(ctx, request.POST, current=bearer.true_arms.code)
@@ -56,11 +56,11 @@ def designer(request: HttpRequest, ctx: ActionContext, knight: int) -> HttpRespo
             return _render_draft(
                 request, ctx, bearer, all_knights, {"arms": form["arms"].data}, form
             )
-        assume_arms(ctx, knight=knight, **form.arguments())
+        set_arms(ctx, knight=knight, **form.arguments())
     except AlreadyDone:
         pass
     except Refused as reason:
-        return refusal(reason)
+        return refusal_response(reason)
     return HttpResponse(status=204)
 
 

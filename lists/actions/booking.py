@@ -3,20 +3,20 @@
 from collections.abc import Iterable
 
 from lists.actions.list_assignment import assign_new_matches, linked_groups
-from lists.formats.running_order import Billing, arrange
+from lists.formats.running_order import QueueEntry, arrange
 from lists.models import ListAssignment, Match, Result, RunningOrder
 from lists.selectors import eligibility
 from lists.selectors.matches import MatchSummary
 from lists.selectors.pairing import pairings, players_open_slots
+from lists.selectors.rules import lance_setting
 from lists.selectors.state import TournamentState
-from lists.selectors.terms import lance_setting
 from tourney.core.errors import Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.names import counted
 from tourney.engine.settings import LanceHead
 
 
-def book(
+def book_matches(
     ctx: ActionContext,
     state: TournamentState,
     pairs: Iterable[tuple[int, int]],
@@ -44,11 +44,11 @@ def pair(
     system = state.event(beside).system
     how = f", with {lances} lances" if system.has_lance_heads else f", in {system.event}" * beside
     ctx.log(f"The judges match {knight} against {foe}{how}.")
-    return book(ctx, state, [(red, blue)], lances, beside)[0]
+    return book_matches(ctx, state, [(red, blue)], lances, beside)[0]
 
 
 @action
-def fill_card(ctx: ActionContext, *, players: bool = False) -> None:
+def pair_everyone(ctx: ActionContext, *, players: bool = False) -> None:
     """Pair the knights who have slots left, with the gentlest lances that the settings allow.
 
     The players choose their own foes, so their knights are paired only if `players` is set.
@@ -67,7 +67,7 @@ def fill_card(ctx: ActionContext, *, players: bool = False) -> None:
             raise Refused("No more can be paired until some of the booked matches are ridden.")
         raise Refused("No two knights of one class are fit and have a match left.")
     ctx.log(f"The judges fill the card with {counted(len(pairs), 'match', 'matches')}.")
-    arrange_queues(ctx, state, book(ctx, state, pairs, lance_setting(ctx.scope).heads[0]))
+    arrange_queues(ctx, state, book_matches(ctx, state, pairs, lance_setting(ctx.scope).heads[0]))
 
 
 def arrange_queues(ctx: ActionContext, state: TournamentState, booked: list[Match]) -> None:
@@ -98,7 +98,7 @@ def _arrange(ctx: ActionContext, state: TournamentState, number: int, new: set[i
         riders = state.riders(match)
         renown = sum(knight.renown for knight in riders)
         entries.append(
-            Billing(match.id, frozenset(match.knights), renown, any(k.is_played for k in riders))
+            QueueEntry(match.id, frozenset(match.knights), renown, any(k.is_played for k in riders))
         )
     today = ctx.scope.today.number
     before = [m for m in (state.last, state.in_progress, *fixed) if m and m.day == today]
@@ -111,7 +111,7 @@ def _arrange(ctx: ActionContext, state: TournamentState, number: int, new: set[i
 def move_match(ctx: ActionContext, *, match: int, place: int) -> None:
     """Move a booked match in its queue. `place` 1 is the next to ride."""
     state = TournamentState(ctx.scope)
-    summary = waiting(ctx, state, match)
+    summary = require_queued_match(ctx, state, match)
     order = [other.id for other in state.on(summary.list_number).queue if other is not summary]
     place = min(max(place, 1), len(order) + 1)
     order.insert(place - 1, match)
@@ -123,7 +123,7 @@ def move_match(ctx: ActionContext, *, match: int, place: int) -> None:
 @action
 def cancel_match(ctx: ActionContext, *, match: int) -> None:
     state = TournamentState(ctx.scope)
-    red, blue = state.riders(waiting(ctx, state, match))
+    red, blue = state.riders(require_queued_match(ctx, state, match))
     ctx.log(f"{red} against {blue} is struck from the running order.")
     ctx.write(Result(match_id=match))
 
@@ -133,7 +133,7 @@ def send_to_list(ctx: ActionContext, *, match: int, number: int) -> None:
     """Move a booked match to another list, with all matches linked to it by shared riders."""
     ctx.require_dm()
     state = TournamentState(ctx.scope)
-    summary = waiting(ctx, state, match)
+    summary = require_queued_match(ctx, state, match)
     if number not in state.lists or number == summary.list_number:
         raise Refused("Choose another of the lists.")
     [chain] = (c for c in linked_groups(m for m in state.matches if not m.outcome) if summary in c)
@@ -147,9 +147,9 @@ def send_to_list(ctx: ActionContext, *, match: int, number: int) -> None:
     ctx.write_all(ListAssignment(match_id=linked.id, list_number=number) for linked in chain)
 
 
-def waiting(ctx: ActionContext, state: TournamentState, match: int) -> MatchSummary:
+def require_queued_match(ctx: ActionContext, state: TournamentState, match: int) -> MatchSummary:
     """Return a queued match, requiring the actor to be the DM or the marshal of its list."""
-    ctx.require_judge()
+    ctx.require_dm_or_marshal()
     if summary := next((summary for summary in state.queue if summary.id == match), None):
         ctx.enter_list(summary.list_number)
         return summary

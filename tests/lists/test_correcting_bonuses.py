@@ -8,8 +8,8 @@ from lists.actions.judges import correct_toyle, strike_toyle
 from lists.actions.match.corrections import correct_bonus, correct_die
 from lists.actions.match.dice import cast_die
 from lists.actions.match.overrides import give_bonus, set_die, unset_die
-from tests.support.cast import ARTICLE_DICE, dm_client, everything
-from tourney.core.errors import Impossible, Refused
+from tests.support.cast import ARTICLE_DICE, active_rows, dm_client
+from tourney.core.errors import InvalidInput, Refused
 from tourney.engine.prompts import Side
 
 RED, BLUE = Side
@@ -35,11 +35,11 @@ def test_an_old_bonus_is_changed_and_the_wounds_follow(cast):
     bonus = give(cast, match, RED, "damage", 5)
     cast.type_dice(match, *ARTICLE_DICE)
     cast.beat(cast.odo, cast.maud)
-    before = everything(cast.tournament)
+    before = active_rows(cast.tournament)
     correct_bonus(cast.dm, match=match, bonus=bonus, amount=2)
     assert cast.knight(cast.scud).hp == 47 - 2
     cast.undo()
-    assert (everything(cast.tournament), cast.knight(cast.scud).hp) == (before, 47 - 5)
+    assert (active_rows(cast.tournament), cast.knight(cast.scud).hp) == (before, 47 - 5)
 
 
 def test_a_withdrawn_penalty_can_turn_the_match(cast):
@@ -81,9 +81,9 @@ def test_a_bonus_that_has_touched_no_die_is_simply_withdrawn(cast):
 def test_open_dice_never_announce_a_hidden_bonus(cast):
     match = cast.call()
     bonus = give(cast, match, RED, "attack", 3, hidden=True)
-    with pytest.raises(Impossible, match="already"):
+    with pytest.raises(InvalidInput, match="already"):
         correct_bonus(cast.dm, match=match, bonus=bonus, amount=3)
-    cast.proclaim(open_dice=True)
+    cast.change_settings(open_dice=True)
     with pytest.raises(Refused, match="open dice"):
         correct_bonus(cast.dm, match=match, bonus=bonus, amount=0)
 
@@ -112,7 +112,7 @@ def test_a_strike_too_many_is_taken_back_with_its_foul_and_the_match_is_ridden_o
     match = cast.call()
     strike(cast, match, 3)
     correct_toyle(cast.dm, match=match, side=RED, strikes=2)
-    assert (cast.state.in_progress.id, cast.state.offences_of(cast.knight(cast.allycia))) == (
+    assert (cast.state.in_progress.id, cast.state.fouls_of(cast.knight(cast.allycia))) == (
         match,
         [],
     )
@@ -124,7 +124,7 @@ def test_a_third_strike_that_was_missed_forfeits_an_old_match(cast):
     match = cast.call()
     strike(cast, match, 2)
     cast.type_dice(match, *ARTICLE_DICE)
-    with pytest.raises(Impossible, match="another count than 2"):
+    with pytest.raises(InvalidInput, match="another count than 2"):
         correct_toyle(cast.dm, match=match, side=RED, strikes=2)
     correct_toyle(cast.dm, match=match, side=RED, strikes=3)
     assert cast.record(cast.scud) == (1, 0)

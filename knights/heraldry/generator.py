@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection, Sequence
 
 from knights.heraldry.arms import Arms
 from knights.heraldry.geometry import SPOTS
-from knights.heraldry.likeness import likeness
 from knights.heraldry.parts import Band, Device, Field
+from knights.heraldry.similarity import likeness
 from knights.heraldry.terms import Charge, Division, Ordinary, Placing, Tincture
 
 _METALS = (Tincture.OR, Tincture.ARGENT)

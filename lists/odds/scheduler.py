@@ -12,13 +12,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
-from lists.odds.question import Question
+from lists.odds.query import OddsQuery
 from lists.odds.worker import Worker, WorkerLost
-from lists.systems.odds import STAGE, Odds
+from lists.systems.odds import BATCH_SIZE, Odds
 
 WORKERS = max(1, min(4, (os.cpu_count() or 1) - 1))
 """One core is left to the game."""
-ANSWERS_KEPT = 512
+MAX_CACHED_ESTIMATES = 512
 FIRST_SLICE = 4
 ROUGH_MATCHES = 200
 
@@ -36,12 +36,12 @@ class Estimate:
 
     @property
     def is_settled(self) -> bool:
-        return self.has_failed or self.odds.is_sharp
+        return self.has_failed or self.odds.is_precise
 
 
 @dataclass
 class _Job:
-    question: Question
+    question: OddsQuery
     estimate: Estimate = field(default_factory=Estimate)
     asked_at: float = 0
     wanted_since: float = 0
@@ -59,7 +59,7 @@ class _Job:
     @property
     def next_slice(self) -> range:
         """Return the next matches to simulate, or none while a stage's last slices are running."""
-        end_of_stage = (self.simulated // STAGE + 1) * STAGE
+        end_of_stage = (self.simulated // BATCH_SIZE + 1) * BATCH_SIZE
         return range(self.dispatched, min(self.dispatched + self.slice, end_of_stage))
 
     @property
@@ -93,13 +93,13 @@ class Oddsmaker:
         with self._condition:
             self._idle.append(Worker())
 
-    def known(self, question: Question) -> Estimate:
+    def known(self, question: OddsQuery) -> Estimate:
         """Return the cached estimate, without starting any work or waiting."""
         with self._condition:
             job = self._jobs.get(question.key)
             return job.estimate if job and not job.estimate.has_failed else Estimate()
 
-    def ask(self, questions: Sequence[Question]) -> list[Estimate]:
+    def ask(self, questions: Sequence[OddsQuery]) -> list[Estimate]:
         """Return the best estimates so far. Ask again for better ones, or to retry a failure."""
         with self._condition:
             jobs = [self._request(question) for question in reversed(questions)][::-1]
@@ -112,19 +112,19 @@ class Oddsmaker:
                 self._condition.wait_for(have(1), PATIENCE_SECONDS)
             return [job.estimate for job in jobs]
 
-    def settle(self, question: Question) -> Estimate:
+    def settle(self, question: OddsQuery) -> Estimate:
         with self._condition:
             job = self._request(question)
             while not self._condition.wait_for(lambda: job.estimate.is_settled, 1):
                 job.asked_at = time.monotonic()
             return job.estimate
 
-    def _request(self, question: Question) -> _Job:
+    def _request(self, question: OddsQuery) -> _Job:
         job = self._jobs.pop(question.key, None)
         if not job or job.estimate.has_failed:
             job = _Job(question)
         self._jobs[question.key] = job
-        if len(self._jobs) > ANSWERS_KEPT:
+        if len(self._jobs) > MAX_CACHED_ESTIMATES:
             self._jobs.popitem(last=False)
         if not job.is_wanted:
             job.wanted_since = time.monotonic()

@@ -59,7 +59,7 @@ class Daemon:
         self.process.wait()
 
 
-class Hall:
+class Cluster:
     def __init__(self, folder, stack, *, behind_proxy):
         self.folder, self.stack = folder, stack
         port, self.port = free_port(), free_port()
@@ -154,9 +154,9 @@ class Hall:
 
 
 @contextmanager
-def hall_in(folder, *, behind_proxy):
+def run_cluster(folder, *, behind_proxy):
     with ExitStack() as stack:
-        yield Hall(folder, stack, behind_proxy=behind_proxy)
+        yield Cluster(folder, stack, behind_proxy=behind_proxy)
 
 
 class Joust:
@@ -173,7 +173,7 @@ class Joust:
         assert dm.post(self.console + "board/pace/", pace="instant")[0] == 204
 
 
-def see(board, words):
+def wait_for_frame(board, words):
     """Read a board's socket until a frame contains these words."""
     deadline = time.monotonic() + PATIENCE_SECONDS
     while words not in (frame := json.loads(board.recv(deadline - time.monotonic()))).get(

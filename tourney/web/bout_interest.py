@@ -4,7 +4,7 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from lists.actions.match.bouts import Interest, bouts_starting
+from lists.actions.match.bouts import GuestInterest, bouts_starting
 from lists.selectors.state import TournamentState
 from tourney.core.log.actions import ActionContext
 from tourney.prizes.selectors.wagers import State, WagerBook
@@ -12,7 +12,7 @@ from tourney.stands.selectors.stands import Stands
 
 
 @receiver(bouts_starting)
-def note_the_guests_interest(ctx: ActionContext, interest: Interest, **_: Any) -> None:
+def note_the_guests_interest(ctx: ActionContext, interest: GuestInterest, **_: Any) -> None:
     if ctx.settings.introductions:
         interest.introduced.update(Stands(ctx.scope).introductions)
     tickets = WagerBook(TournamentState(ctx.scope)).tickets

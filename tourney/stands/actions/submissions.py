@@ -4,15 +4,15 @@ from knights.selectors.knights import knight_state
 from tourney.core.errors import AlreadyDone, Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.names import MAX_NAME
-from tourney.stands.actions.guests import acting_guest, require_unused
+from tourney.stands.actions.guests import acting_guest, require_unused_name
 from tourney.stands.models import Verdict, Words
-from tourney.stands.selectors.stands import Petition, Stands
+from tourney.stands.selectors.stands import Stands, Submission
 
 MAX_INTRODUCTION = 160
 MAX_WAITING = 3
 
 
-def longest(submission: Petition) -> int:
+def max_length_of(submission: Submission) -> int:
     return MAX_INTRODUCTION if submission.knight else MAX_NAME
 
 
@@ -22,7 +22,7 @@ def ask_for_name(ctx: ActionContext, *, guest: int, name: str) -> None:
     who = acting_guest(ctx, stands, guest)
     if who.naming.is_waiting:
         raise Refused(f"The DM has yet to rule on the name {who.naming.text}.")
-    require_unused(stands, name, guest)
+    require_unused_name(stands, name, guest)
     ctx.log(f"{who} asks to be called {name}.")
     _submit(ctx, Words(guest_id=guest, text=name))
 
@@ -50,7 +50,7 @@ def approve_words(ctx: ActionContext, *, words: int, text: str = "") -> None:
     if submission.approved == text:
         raise AlreadyDone
     if not submission.knight:
-        require_unused(stands, text, submission.guest)
+        require_unused_name(stands, text, submission.guest)
     ctx.log(f"The DM approves {_describe(ctx, submission)}: {text}")
     ctx.write(Verdict(words_id=words, text=text))
 
@@ -65,13 +65,13 @@ def refuse_words(ctx: ActionContext, *, words: int) -> None:
     ctx.write(Verdict(words_id=words))
 
 
-def find(stands: Stands, words: int) -> Petition:
-    if words not in stands.petitions:
+def find(stands: Stands, words: int) -> Submission:
+    if words not in stands.submissions:
         raise Refused("Those words are no longer before you.")
-    return stands.petitions[words]
+    return stands.submissions[words]
 
 
-def _load_for_review(ctx: ActionContext, words: int) -> tuple[Stands, Petition]:
+def _load_for_review(ctx: ActionContext, words: int) -> tuple[Stands, Submission]:
     ctx.require_dm()
     stands = Stands(ctx.scope)
     return stands, find(stands, words)
@@ -83,6 +83,6 @@ def _submit(ctx: ActionContext, words: Words) -> None:
         ctx.write(Verdict(words=words, text=words.text))
 
 
-def _describe(ctx: ActionContext, submission: Petition) -> str:
+def _describe(ctx: ActionContext, submission: Submission) -> str:
     knight = submission.knight and knight_state(ctx.scope, submission.knight)
     return f"an introduction for {knight}" if knight else "a guest's name"

@@ -75,7 +75,7 @@ def test_refusing_a_challenge_costs_honor_unless_he_is_five_above(prestige, chan
 )
 def test_who_may_wager_and_how_much(honor, foe, options, most):
     me = knight(honor=honor, prestige=2, gambling_skill=4)
-    assert FOOT.most_stake(me, knight(prestige=foe), Options(**options)) == most
+    assert FOOT.max_wager(me, knight(prestige=foe), Options(**options)) == most
 
 
 @pytest.mark.parametrize(("restored", "toll"), [(True, Harm()), (False, Harm(1))])

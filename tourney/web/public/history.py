@@ -5,19 +5,19 @@ from functools import cached_property
 from itertools import groupby
 
 from knights.rules.classes import JoustingClass
-from lists.selectors.match.falls import fallen
+from lists.selectors.match.falls import unhorsed_by_match
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.matches import MatchSummary
 from lists.selectors.state import Kind, TournamentState
 from lists.systems.base import AnySystem, Outcome, Reason
-from lists.systems.combat import recount
-from lists.systems.retelling import retell
+from lists.systems.combat import summarise_match
+from lists.systems.recap import recap_match
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Tournament
 from tourney.engine.prompts import Side
 from tourney.web.public.facts import PublicKnight, PublicMatch, PublicMatchSummary, PublicPrize
 from tourney.web.public.matches import public_match
-from tourney.web.public.view import Public
+from tourney.web.public.tournament import Public
 
 FEATURED_PER_DAY = 2
 
@@ -66,7 +66,7 @@ class TournamentHistory:
     @cached_property
     def reports(self) -> list[MatchReport]:
         ridden = zip(self.public.ridden, self._state.ridden, strict=True)
-        down = fallen(self._state)
+        down = unhorsed_by_match(self._state)
         return [_report(match, m.outcome, down[m.id]) for match, m in ridden if m.outcome]
 
     @property
@@ -126,12 +126,12 @@ class TournamentHistory:
         assert replay
         names = [report.match.red.name, report.match.blue.name]
         picture = public_match(self._state, match, report.match)
-        return FeaturedMatch(report, picture, retell(replay.system, replay.passes, names))
+        return FeaturedMatch(report, picture, recap_match(replay.system, replay.passes, names))
 
 
 def _report(match: PublicMatchSummary, outcome: Outcome, down: list[Side]) -> MatchReport:
     names = [match.red.name, match.blue.name]
-    words = recount(outcome, max(1, match.passes), names, match.pass_name)
+    words = summarise_match(outcome, max(1, match.passes), names, match.pass_name)
     if down and outcome.reason not in (Reason.UNHORSED, Reason.DOUBLE_FALL):
         words += " Both were unhorsed." if down[1:] else f" {names[down[0]]} was unhorsed."
     return MatchReport(match, words, len(down))

@@ -6,11 +6,11 @@ from knights.models import Cry
 from knights.selectors.knights import KnightState
 from lists.models import Answer
 from lists.selectors import eligibility
-from lists.selectors.challenges import ChallengeSummary, cry, replied
+from lists.selectors.challenges import ChallengeSummary, describe_challenge, describe_reply
 from lists.selectors.matches import MatchSummary
+from lists.selectors.rules import describe_lances
 from lists.selectors.standings import class_standings, record, ride_off_winners, standings
 from lists.selectors.state import TournamentState
-from lists.selectors.terms import terms
 from melee.selectors.state import MeleeState
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Tournament
@@ -214,13 +214,13 @@ class Public:
             arms=knight.arms,
             level=knight.level,
             jousting_class=knight.jousting_class,
-            fee=knight.entry.fee if knight.entry and knight.has_a_place else None,
+            fee=knight.entry.fee if knight.entry and knight.is_in_standings else None,
             status=knight.status,
             is_played=knight.is_played,
             is_seated=knight.is_seated,
             wins=score.wins,
             losses=score.losses,
-            is_disgraced=any(offence.is_disgrace for offence in self._state.offences_of(knight)),
+            is_disgraced=any(offence.is_disgrace for offence in self._state.fouls_of(knight)),
             won_ride_off=knight.id in self._ride_off_winners,
             victories_cancelled=score.cancelled,
         )
@@ -260,10 +260,13 @@ class Public:
             lances=challenge.lances,
             terms=event.system.event
             if challenge.is_beside
-            else terms(self._state.scope, challenge.lances),
+            else describe_lances(self._state.scope, challenge.lances),
             reply=challenge.reply,
-            cry=cry(self._state.scope, challenge.lances, *names, beside=challenge.is_beside),
-            answer=challenge.reply and replied(challenge.reply, *names, self._reason(challenge)),
+            cry=describe_challenge(
+                self._state.scope, challenge.lances, *names, beside=challenge.is_beside
+            ),
+            answer=challenge.reply
+            and describe_reply(challenge.reply, *names, self._reason(challenge)),
             stakes="" if challenge.reply else event.stakes(*asked),
             refusal="" if challenge.reply else event.refusal(*asked).words,
             log_entry=challenge.log_entry,

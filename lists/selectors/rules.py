@@ -18,6 +18,6 @@ def lance_setting(scope: ReadScope) -> LanceSetting:
     return scope.settings.lances if has_heads else LanceSetting.BLUNT
 
 
-def terms(scope: ReadScope, lances: str) -> str:
+def describe_lances(scope: ReadScope, lances: str) -> str:
     """Return words such as "sharp lances", or "" if the rules have no lance heads."""
     return f"{lances} lances" if SYSTEMS[scope.settings_revision.rules].has_lance_heads else ""

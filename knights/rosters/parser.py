@@ -6,17 +6,17 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from knights.rosters import armour, layout, numbers
+from knights.rosters import armour, numbers, skipped_rows
 from knights.rosters.cells import ABILITIES, is_blank, is_error, read_cell
 from knights.rosters.columns import Column, Columns, missing_column_error
-from knights.rosters.filling import filled_in
-from knights.rosters.limits import MAX_PROBLEMS, Rows, Unreadable
-from knights.rosters.lines import Entrant, Line, letters
+from knights.rosters.filling import fill_sheet
+from knights.rosters.limits import MAX_PROBLEMS, Rows, UnreadableRoster
+from knights.rosters.lines import Entrant, Line, column_letters
 from knights.rosters.markdown import COMMENT
 from knights.rules.particulars import Particulars
 from knights.rules.sheet import Sheet
-from tourney.engine.names import listed, name_key, tidy_name
-from tourney.engine.schema import Gold, complaint
+from tourney.engine.names import clean_name, listed, name_key
+from tourney.engine.schema import Gold, error_message
 
 GOLD = TypeAdapter(Gold)
 BULLET = re.compile(r"^(?:[-*•]|\d{1,4}[.)]) ")
@@ -35,14 +35,14 @@ class Roster:
         self._row_by_name = dict.fromkeys(map(name_key, taken), 0)
         self.lines: list[Line] = []
         self.skipped_lines: list[Line] = []
-        self.is_cut_short = False
+        self.is_truncated = False
         lines = [Line(number, row) for number, row in enumerate(rows[top + 1 :], top + 2)]
         self._match_headings(lines)
         if columns.needs_level and "level" not in self._indexes and not self._has_levels(lines):
             raise missing_column_error(top, "Level")
         self._read(lines)
         if not self.lines:
-            raise Unreadable(f"No knight follows the headings in row {max(top, 0) + 1}.")
+            raise UnreadableRoster(f"No knight follows the headings in row {max(top, 0) + 1}.")
 
     @property
     def entrants(self) -> list[Entrant]:
@@ -66,9 +66,9 @@ class Roster:
         """Describe everything that was skipped or filled in, so that the DM can check it."""
         width = len(self.headings.cells)
         unread = [
-            f"{letters(at)} ({heading[:30]})"
+            f"{column_letters(at)} ({heading[:30]})"
             if (heading := self.headings.cell(at))
-            else letters(at)
+            else column_letters(at)
             for at in range(width)
             if at not in self.used and any(line.cell(at) for line in self.lines)
         ]
@@ -92,7 +92,7 @@ class Roster:
         return "name" not in others or (self.columns.needs_level and gives_levels not in others)
 
     def _column_label(self, at: int | None) -> str:
-        return "" if at is None else f", column {letters(at)} ({self.headings.cell(at)})"
+        return "" if at is None else f", column {column_letters(at)} ({self.headings.cell(at)})"
 
     def _match_headings(self, lines: list[Line]) -> None:
         for at, heading in enumerate(self.headings.cells):
@@ -104,7 +104,8 @@ class Roster:
             elif column and column.key in self.columns.by_key:
                 self.used[at] = column
                 self.headings.problems[at] = (
-                    f"This and column {letters(first)} both give the {column.title.lower()}. "
+                    f"This and column {column_letters(first)} both give the "
+                    f"{column.title.lower()}. "
                     "Keep only one."
                 )
         lacks_ac = "ac" in self.columns.by_key and "ac" not in self._indexes
@@ -127,7 +128,7 @@ class Roster:
         lines = [
             line
             for line in lines
-            if not layout.is_separator_or_heading(line, self.headings, self.used)
+            if not skipped_rows.is_separator_or_heading(line, self.headings, self.used)
         ]
         if len(self.headings.cells) == 1:
             for line in lines:
@@ -143,14 +144,16 @@ class Roster:
         for line in lines:
             is_last = line is lines[-1] and len(self.lines) > 1
             levels = sum(entrant.sheet.level for entrant in self.entrants) if is_last else None
-            if layout.is_total(line, self._indexes, levels) or layout.is_note(line, self.used):
+            if skipped_rows.is_total(line, self._indexes, levels) or skipped_rows.is_note(
+                line, self.used
+            ):
                 self.skipped_lines.append(line)
                 continue
             self.lines.append(line)
             self._read_line(line)
             problems += len(line.problems)
             if problems >= MAX_PROBLEMS:
-                self.is_cut_short = True
+                self.is_truncated = True
                 return
 
     def _gives_only_modifiers(self, lines: list[Line]) -> bool:
@@ -213,7 +216,9 @@ class Roster:
         for key, value, at in side_values:
             is_stated = key in own and not is_blank(line.cell(self._indexes.get(key)))
             if is_stated and str(own[key]).lstrip("+") != str(value).lstrip("+"):
-                line.problems[at] = f"This disagrees with column {letters(self._indexes[key])}."
+                line.problems[at] = (
+                    f"This disagrees with column {column_letters(self._indexes[key])}."
+                )
             if not is_stated:
                 line.given[key] = at
             own[key] = value
@@ -245,7 +250,7 @@ class Roster:
 
     def _name(self, line: Line, key: str, typed: str) -> str:
         try:
-            name = tidy_name(typed)
+            name = clean_name(typed)
         except ValueError as error:
             self._reject(line, key, str(error))
             return ""
@@ -260,12 +265,12 @@ class Roster:
         try:
             return GOLD.validate_python(given["purse"]) if "purse" in given else None
         except ValidationError as invalid:
-            self._reject(line, "purse", complaint(invalid.errors()[0]))
+            self._reject(line, "purse", error_message(invalid.errors()[0]))
             return None
 
     def _sheet(self, line: Line, name: str, given: dict[str, Any]) -> Sheet | None:
         try:
-            sheet, line.filled = filled_in(self.columns.sheet, name, given)
+            sheet, line.filled = fill_sheet(self.columns.sheet, name, given)
         except ValidationError as invalid:
             self._add_validation_errors(line, invalid)
             return None
@@ -273,7 +278,7 @@ class Roster:
 
     def _add_validation_errors(self, line: Line, invalid: ValidationError) -> None:
         for error in invalid.errors():
-            self._reject(line, str(error["loc"][0]) if error["loc"] else "", complaint(error))
+            self._reject(line, str(error["loc"][0]) if error["loc"] else "", error_message(error))
 
     def _reject(self, line: Line, key: str, words: str) -> None:
         # A field without a column of its own may have been written beside another.

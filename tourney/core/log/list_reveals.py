@@ -66,12 +66,12 @@ class Reveals:
         return [shown for reveal in self.busy.values() for shown in reveal.showing]
 
     @property
-    def yet_to_show(self) -> list[dict[str, Any]]:
-        return [shown for reveal in self.busy.values() for shown in reveal.yet_to_show]
+    def held_beats(self) -> list[dict[str, Any]]:
+        return [shown for reveal in self.busy.values() for shown in reveal.held_beats]
 
     @property
-    def under_way(self) -> list[dict[str, Any]]:
-        return [shown for reveal in self.busy.values() for shown in reveal.under_way]
+    def scheduled_beats(self) -> list[dict[str, Any]]:
+        return [shown for reveal in self.busy.values() for shown in reveal.scheduled_beats]
 
     @property
     def passed(self) -> int:

@@ -5,13 +5,13 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 
 from lists.systems.combat import Combat
-from lists.systems.odds import NO_HABITS, Habits
+from lists.systems.odds import NO_FIXED_CHOICES, FixedChoices
 
 
 @dataclass(frozen=True)
-class Question:
+class OddsQuery:
     combat: Combat
-    habits: Habits = NO_HABITS
+    habits: FixedChoices = NO_FIXED_CHOICES
 
     @cached_property
     def key(self) -> str:

@@ -9,20 +9,20 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from django.urls import reverse
 
-from tourney.core.access.hosts import EVERYWHERE, bracketed, lan_addresses, origin_for_phones
+from tourney.core.access.hosts import ALL_INTERFACES, bracketed, lan_addresses, origin_for_phones
 from tourney.core.access.identity import dm_key
 from tourney.core.live.broadcast import redraw_everywhere
 from tourney.core.live.capacity import CAPACITY
 from tourney.core.models import Tournament
 from tourney.flow import samples
-from tourney.web.board.scenes import players_address
+from tourney.web.board.scenes import join_url
 
 POLL_SECONDS = 2
 
 
 def print_addresses(host: str, port: int, *, demo: bool) -> str:
     """Print the addresses and the players' QR code, and return the console's URL."""
-    here = f"{'127.0.0.1' if host in EVERYWHERE else bracketed(host)}:{port}"
+    here = f"{'127.0.0.1' if host in ALL_INTERFACES else bracketed(host)}:{port}"
     if CAPACITY.is_small:
         print(f"This computer can serve {CAPACITY.phones} phones and other screens at once.")
     if settings.TOURNEY_URL:
@@ -33,7 +33,7 @@ def print_addresses(host: str, port: int, *, demo: bool) -> str:
     print(f"Tourney keeps its data in {storage}. Press Ctrl+C to stop.\n")
     print(f"Console: {console}")
     if current := samples.sample() if demo else Tournament.objects.filter(owner=None).first():
-        players = players_address(current, "http", here)
+        players = join_url(current, "http", here)
         print(f"Players: {players}")
         print(
             f"Board: {origin_for_phones('http', here)}{reverse('board', args=[current.board_code])}"

@@ -15,7 +15,7 @@ from tests.stands.conftest import Guest
 from tests.support.cast import Cast
 from tourney.engine.prompts import Side
 from tourney.engine.settings import LanceHead
-from tourney.stands.actions.words import refuse_words
+from tourney.stands.actions.submissions import refuse_words
 
 BAR = re.compile(r'<a class="summons" href="([^"]+)".*?<b>(.*?)</b>', re.DOTALL)
 
@@ -68,7 +68,7 @@ def test_a_player_is_not_alerted_for_another_players_die(cast):
 
 
 def test_a_phone_with_a_knight_on_each_of_two_lists_can_roll_for_both(cast):
-    cast.proclaim(lists=2, npcs_roll=False)
+    cast.change_settings(lists=2, npcs_roll=False)
     phone = cast.client_of(cast.allycia, cast.scud)
     first, second = cast.call(cast.allycia, cast.odo), cast.call(cast.scud, cast.maud)
     for knight, match in ((cast.allycia, first), (cast.scud, second)):
@@ -96,7 +96,7 @@ def test_a_challenge_reaches_a_player_who_is_reading(cast):
 
 
 def test_a_ransom_reaches_a_player_who_is_reading(cast):
-    cast.proclaim(ransom=True)
+    cast.change_settings(ransom=True)
     cast.beat(cast.scud, cast.odo)
     assert card_reached(cast.client_of(cast.scud), cast.phone("board")).startswith("claim-")
 

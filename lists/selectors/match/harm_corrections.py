@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from django.db.models import Sum
 
-from knights.actions.care import ARMOURER
+from knights.actions.healing import ARMOURER
 from knights.models import PurseLine, Wound
 from knights.rules.sheet import Harm
 from knights.selectors.knights import KnightState
@@ -23,7 +23,7 @@ class Adjustment:
     """The knight paid this much to repair wear that the corrected match never caused."""
 
 
-def adjustment(replay: MatchReplay, side: Side, knight: KnightState, toll: Harm) -> Adjustment:
+def harm_adjustment(replay: MatchReplay, side: Side, knight: KnightState, toll: Harm) -> Adjustment:
     """Return the difference from the last result, less any harm healed or repaired since."""
     scope, rules = (
         replay.scope,

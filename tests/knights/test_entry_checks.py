@@ -5,28 +5,30 @@ from collections import Counter
 import pytest
 
 from knights.actions import seats
-from knights.actions.care import Cure, cure, repair_armour, set_condition
 from knights.actions.entry import admit, admit_everyone, rule_on_gear, turn_away
+from knights.actions.healing import Cure, cure, repair_armour, set_condition
 from knights.actions.purse import set_purse
 from knights.actions.roster import add_knights, generate_knights, unmask
 from knights.rules.classes import JoustingClass
 from knights.rules.particulars import GearRuling, Particulars
 from knights.selectors.entry import why_not_admit
-from knights.stock import spread
-from tests.support.factories import ArrivalFactory, sheet
-from tourney.core.errors import Impossible, Refused
+from knights.stock import choose_classes
+from tests.support.factories import KnightDraftFactory, sheet
+from tourney.core.errors import InvalidInput, Refused
 from tourney.web.files.results import results
 
 
 def arrive(cast, about=None, **fields):
-    arrival = ArrivalFactory(
+    arrival = KnightDraftFactory(
         name="Piers", sheet=sheet(**fields), particulars=Particulars(**(about or {}))
     )
     return add_knights(cast.dm, arrivals=[arrival])[0]
 
 
 def test_generated_knights_come_whole_and_can_all_enter(cast):
-    cast.proclaim(barding_required=True, admission="proven knights and nobles", magic_allowed=False)
+    cast.change_settings(
+        barding_required=True, admission="proven knights and nobles", magic_allowed=False
+    )
     knights = generate_knights(cast.dm, count=19)
     admit_everyone(cast.dm)
     cards = [cast.knight(knight) for knight in knights]
@@ -37,7 +39,7 @@ def test_generated_knights_come_whole_and_can_all_enter(cast):
 @pytest.mark.parametrize("count", [2, 3, 7, 19, 100])
 @pytest.mark.parametrize("present", [[], [JoustingClass.COMMANDER], list(JoustingClass)[:2]])
 def test_a_spread_leaves_nobody_alone(count, present):
-    classes = spread(count, present)
+    classes = choose_classes(count, present)
     assert len(classes) == count
     assert min(Counter(classes + present).values()) >= 2
 
@@ -69,7 +71,7 @@ def test_a_spread_leaves_nobody_alone(count, present):
 def test_the_heralds_hold_a_knight_at_the_gate_for_the_dms_word(
     cast, settings, about, fields, objection
 ):
-    cast.proclaim(**settings)
+    cast.change_settings(**settings)
     piers = arrive(cast, about, **fields)
     assert objection in why_not_admit(cast.knight(piers), cast.scope.settings)
     with pytest.raises(Refused):
@@ -80,7 +82,7 @@ def test_the_heralds_hold_a_knight_at_the_gate_for_the_dms_word(
 
 @pytest.mark.parametrize(("ruling", "plus"), [("lent", 0), ("exempt", 2), ("smuggled", 2)])
 def test_lent_gear_is_plain_and_the_sheet_keeps_its_magic(cast, ruling, plus):
-    cast.proclaim(magic_allowed=False)
+    cast.change_settings(magic_allowed=False)
     rule_on_gear(cast.dm, knight=cast.allycia, gear=GearRuling(ruling))
     assert cast.replay(cast.call()).combat.riders[0].sheet.shield_plus == plus
     assert cast.knight(cast.allycia).sheet.shield_plus == 2
@@ -117,7 +119,7 @@ def test_a_single_cure(cast, spell, value, hp):
 
 def test_a_cure_stops_at_whole_and_an_impossible_one_is_refused(cast):
     set_condition(cast.dm, knight=cast.odo, hp=49)
-    with pytest.raises(Impossible, match="1d8 gives 1 to 8"):
+    with pytest.raises(InvalidInput, match="1d8 gives 1 to 8"):
         cure(cast.dm, knight=cast.odo, spell=Cure.LIGHT, value=9)
     cure(cast.dm, knight=cast.odo, spell=Cure.CRITICAL)
     assert cast.knight(cast.odo).hp == 50
@@ -139,7 +141,7 @@ def test_a_lent_knight_is_a_players_until_the_dm_takes_him_back(cast):
 
 
 def test_sponsors_pay_for_the_excused_and_the_rest_stay_at_the_gate(cast):
-    poor = add_knights(cast.dm, arrivals=ArrivalFactory.build_batch(2, purse=5))
+    poor = add_knights(cast.dm, arrivals=KnightDraftFactory.build_batch(2, purse=5))
     on_a_boar = arrive(cast, {"mount": "a boar"})
     admit_everyone(cast.dm, excused=poor)
     assert [cast.knight(knight).is_entered for knight in (*poor, on_a_boar)] == [True, True, False]

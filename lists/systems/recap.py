@@ -8,7 +8,7 @@ from lists.systems.beats import Beat
 PASSES_RETOLD = 6
 
 
-def retell(
+def recap_match(
     system: AnySystem, passes: Sequence[Sequence[Beat]], names: Sequence[str]
 ) -> list[tuple[int, str]]:
     """Return the number and text of the last few passes, and of every turn that did damage.
@@ -18,7 +18,7 @@ def retell(
     retold, wounds = [], 0
     for number, beats in enumerate(passes, 1):
         before, wounds = wounds, sum(tally.wounds for tally in beats[-1].tallies)
-        if number > len(passes) - PASSES_RETOLD or (system.is_by_turns and wounds > before):
-            shown = beats if system.is_by_turns else beats[-1:]
-            retold.append((number, " ".join(beat.shown(names) for beat in shown)))
+        if number > len(passes) - PASSES_RETOLD or (system.is_turn_based and wounds > before):
+            shown = beats if system.is_turn_based else beats[-1:]
+            retold.append((number, " ".join(beat.text(names) for beat in shown)))
     return retold

@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import ceil
 
 from lists.systems.base import Reason
-from lists.systems.combat import Combat, passes_of
+from lists.systems.combat import Combat, plural_pass_name
 from lists.systems.odds import Odds, mean
 from tourney.engine.prompts import Side
 
@@ -30,7 +30,7 @@ class Bar:
 
 
 @dataclass(frozen=True, slots=True)
-class Corner:
+class RiderOdds:
     colour: str
     wins: float
     ways: list[tuple[str, float]]
@@ -67,7 +67,7 @@ def charts(*counted: Counter[int], first: int) -> list[list[Bar]]:
 
 
 @dataclass(frozen=True)
-class Figures:
+class OddsDisplay:
     combat: Combat
     odds: Odds
 
@@ -77,7 +77,7 @@ class Figures:
 
     @property
     def passes(self) -> str:
-        return passes_of(self.combat.system.pass_name)
+        return plural_pass_name(self.combat.system.pass_name)
 
     @property
     def length_bars(self) -> list[Bar]:
@@ -88,14 +88,14 @@ class Figures:
         return [mean(wounds) for wounds in self.odds.wounds]
 
     @property
-    def corners(self) -> list[Corner]:
+    def corners(self) -> list[RiderOdds]:
         bars = charts(*self.odds.wounds, first=0)
         return [self._corner(side, bars[side]) for side in Side]
 
-    def _corner(self, side: Side, bars: list[Bar]) -> Corner:
+    def _corner(self, side: Side, bars: list[Bar]) -> RiderOdds:
         odds, rider = self.odds, self.combat.riders[side]
         left = rider.sheet.hit_points - rider.harm.wounds
-        return Corner(
+        return RiderOdds(
             colour=side.colour,
             wins=odds.wins[side],
             ways=[
@@ -122,5 +122,5 @@ def per_cent(chance: float) -> str:
     return f"{whole}%"
 
 
-def points(margin: float) -> str:
+def format_margin(margin: float) -> str:
     return f"±{ceil(100 * margin)}"

@@ -4,7 +4,7 @@ from knights.models import PurseLine, Wound
 from knights.rules.sheet import MAX_LEVEL
 from knights.selectors.gear import affordable_repair
 from knights.selectors.knights import KnightState, knight_state
-from tourney.core.errors import Impossible, Refused
+from tourney.core.errors import InvalidInput, Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.dice import Dice, ImpossibleRoll
 from tourney.engine.schema import LenientEnum
@@ -18,12 +18,12 @@ def set_condition(ctx: ActionContext, *, knight: int, hp: int, armour: int | Non
     ctx.require_dm()
     who = knight_state(ctx.scope, knight)
     if hp > who.sheet.hit_points:
-        raise Impossible(f"{who} has at most {who.sheet.hit_points} hit points.")
+        raise InvalidInput(f"{who} has at most {who.sheet.hit_points} hit points.")
     if armour is not None and not 0 <= armour <= who.sheet.armour_points:
-        raise Impossible(f"That armour has from 0 to {who.sheet.armour_points} points.")
+        raise InvalidInput(f"That armour has from 0 to {who.sheet.armour_points} points.")
     wear = 0 if armour is None else who.sheet.armour_points - armour - who.harm.wear
     if hp == who.hp and not wear:
-        raise Impossible("That changes nothing.")
+        raise InvalidInput("That changes nothing.")
     plate = f" and {armour} points of plate" if wear else ""
     ctx.log(f"{who} now has {hp} hit points{plate}.")
     ctx.write(Wound(knight_id=knight, hp=who.hp - hp, wear=wear))
@@ -58,11 +58,11 @@ def heal(ctx: ActionContext, who: KnightState, spell: Cure, value: int | None) -
         try:
             points = dice.roll(ctx.rng) if value is None else dice.check(value)
         except ImpossibleRoll as error:
-            raise Impossible(str(error)) from None
+            raise InvalidInput(str(error)) from None
     elif value and 1 <= value <= MAX_LEVEL:
         points = 2 * value
     else:
-        raise Impossible(f"Give the paladin's level, from 1 to {MAX_LEVEL}.")
+        raise InvalidInput(f"Give the paladin's level, from 1 to {MAX_LEVEL}.")
     healed = min(points, who.harm.wounds)
     ctx.add_to_log(f"{who} is healed of {healed} hit points by {spell}.")
     ctx.write(Wound(knight_id=who.id, hp=-healed))
@@ -80,10 +80,10 @@ def repair_armour(ctx: ActionContext, *, knight: int) -> None:
         raise Refused(f"The armourer asks {who.sheet.repair_price} gp a point.")
     ctx.require_price(points * who.sheet.repair_price)
     ctx.log(f"{who} pays {points * who.sheet.repair_price:,} gp to mend {points} points of plate.")
-    pay_the_armourer(ctx, [who])
+    pay_for_repairs(ctx, [who])
 
 
-def pay_the_armourer(ctx: ActionContext, knights: list[KnightState]) -> None:
+def pay_for_repairs(ctx: ActionContext, knights: list[KnightState]) -> None:
     repairs = [(knight, points) for knight in knights if (points := affordable_repair(knight)) > 0]
     ctx.write_all(Wound(knight_id=knight.id, wear=-points) for knight, points in repairs)
     ctx.write_all(
