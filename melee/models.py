@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from knights.models import Knight
+from knights.models import Character
 from tourney.core.models import AppendOnlyModel
 from tourney.engine.names import MAX_NAME
 
@@ -18,7 +18,7 @@ class Muster(AppendOnlyModel):
         PLAYER = "player", "on the phone of the Chevalier's player"
 
     sides = models.JSONField(help_text="Two lists of knights' ids.")
-    chevalier = models.ForeignKey(Knight, models.PROTECT, null=True, related_name="+")
+    chevalier = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
     chevalier_name = models.CharField(max_length=MAX_NAME, help_text="Used if no knight is set.")
     mercy = models.CharField(max_length=8, choices=Mercy, default=Mercy.ITSELF)
     opens_mounted = models.BooleanField(default=False)
@@ -47,16 +47,16 @@ class GivenOrder(AppendOnlyModel):
     """A knight's order for an exchange. His latest row for that exchange applies."""
 
     exchange = models.PositiveSmallIntegerField()
-    knight = models.ForeignKey(Knight, models.PROTECT, related_name="+")
+    knight = models.ForeignKey(Character, models.PROTECT, related_name="+")
     kind = models.CharField(max_length=8)
-    target = models.ForeignKey(Knight, models.PROTECT, null=True, related_name="+")
+    target = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
 
 
 class OwnDice(AppendOnlyModel):
     """A player's real rolls for an exchange, used in order. The app rolls any more it needs."""
 
     exchange = models.PositiveSmallIntegerField()
-    knight = models.ForeignKey(Knight, models.PROTECT, related_name="+")
+    knight = models.ForeignKey(Character, models.PROTECT, related_name="+")
     attack = models.JSONField()
     damage = models.JSONField()
 
@@ -65,5 +65,5 @@ class OwnDice(AppendOnlyModel):
 
 
 class Capture(AppendOnlyModel):
-    captor = models.ForeignKey(Knight, models.PROTECT, related_name="+")
-    captive = models.ForeignKey(Knight, models.PROTECT, related_name="+")
+    captor = models.ForeignKey(Character, models.PROTECT, related_name="+")
+    captive = models.ForeignKey(Character, models.PROTECT, related_name="+")

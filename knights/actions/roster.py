@@ -6,7 +6,7 @@ from dataclasses import replace
 from knights import heraldry, stock
 from knights.drafts import KnightDraft
 from knights.heraldry import Arms
-from knights.models import Cry, Knight, KnightRevision, PurseLine
+from knights.models import Character, Cry, KnightRevision, PurseLine
 from knights.rules.classes import JoustingClass
 from knights.rules.sheet import SHEETS
 from knights.selectors.knights import KnightState, knight_state, knight_states, require_knight
@@ -25,7 +25,7 @@ def add_knights(ctx: ActionContext, *, arrivals: Sequence[KnightDraft]) -> list[
     who = f"{arrivals[0].name} comes" if len(arrivals) == 1 else f"{len(arrivals)} knights come"
     ctx.log(f"{who} to the tournament.")
     taken = [knight.arms for knight in (*existing, *arrivals) if knight.arms]
-    knights = ctx.write_all(Knight() for _ in arrivals)
+    knights = ctx.write_all(Character() for _ in arrivals)
     revisions = []
     for knight, arrival in zip(knights, arrivals, strict=True):
         if not arrival.arms:

@@ -1,14 +1,14 @@
 """Database models for knights, their ledgers and their seats."""
 
-from knights.models.knight import Cry, Entry, Kit, Knight, KnightRevision
+from knights.models.knight import Character, Cry, Entry, Kit, KnightRevision
 from knights.models.ledgers import PurseLine, Wound
 from knights.models.seat import Seat, SeatRequest
 
 __all__ = [
+    "Character",
     "Cry",
     "Entry",
     "Kit",
-    "Knight",
     "KnightRevision",
     "PurseLine",
     "Seat",

@@ -6,12 +6,12 @@ from tourney.core.models import AppendOnlyModel
 from tourney.engine.names import MAX_NAME
 
 
-class Knight(AppendOnlyModel):
-    """A knight's identity. Everything that can change is stored in `KnightRevision`."""
+class Character(AppendOnlyModel):
+    """A person's identity. Everything that can change is stored in rows that point here."""
 
 
 class KnightRevision(AppendOnlyModel):
-    knight = models.ForeignKey(Knight, models.PROTECT, related_name="revisions")
+    knight = models.ForeignKey(Character, models.PROTECT, related_name="revisions")
     name = models.CharField(max_length=MAX_NAME)
     arms = models.CharField(max_length=100, help_text="See knights.heraldry.Arms.code.")
     is_player = models.BooleanField()
@@ -29,7 +29,7 @@ class Entry(AppendOnlyModel):
         DISQUALIFIED = "disqualified"
         TURNED_AWAY = "turned away"
 
-    knight = models.ForeignKey(Knight, models.PROTECT, related_name="entries")
+    knight = models.ForeignKey(Character, models.PROTECT, related_name="entries")
     status = models.CharField(max_length=16, choices=Status, default=Status.ENTERED)
     jousting_class = models.CharField(max_length=32)
     fee = models.PositiveBigIntegerField()
@@ -53,14 +53,14 @@ class Kit(AppendOnlyModel):
         BORROWED = "borrowed"
         BOUGHT = "bought"
 
-    knight = models.ForeignKey(Knight, models.PROTECT, related_name="+")
+    knight = models.ForeignKey(Character, models.PROTECT, related_name="+")
     state = models.CharField(max_length=16, choices=State)
 
 
 class Cry(AppendOnlyModel):
     """An announcement about a knight for the public screens. It must contain no secrets."""
 
-    knight = models.ForeignKey(Knight, models.PROTECT, related_name="+")
+    knight = models.ForeignKey(Character, models.PROTECT, related_name="+")
     heading = models.CharField(max_length=MAX_NAME)
     words = models.TextField()
 

@@ -2,14 +2,14 @@
 
 from django.db import models
 
-from knights.models.knight import Knight
+from knights.models.knight import Character
 from tourney.core.models import AppendOnlyModel
 
 
 class PurseLine(AppendOnlyModel):
     """A credit, or if negative a debit, to a knight's purse. A null knight is the host's chest."""
 
-    knight = models.ForeignKey(Knight, models.PROTECT, null=True, related_name="purse_lines")
+    knight = models.ForeignKey(Character, models.PROTECT, null=True, related_name="purse_lines")
     gold = models.BigIntegerField()
     reason = models.CharField(max_length=200)
     from_outside = models.BooleanField(
@@ -20,7 +20,7 @@ class PurseLine(AppendOnlyModel):
 class Wound(AppendOnlyModel):
     """Hit points and armour points lost. Negative values record healing and repairs."""
 
-    knight = models.ForeignKey(Knight, models.PROTECT, related_name="wounds")
+    knight = models.ForeignKey(Character, models.PROTECT, related_name="wounds")
     hp = models.IntegerField(default=0)
     wear = models.IntegerField(default=0)
     rules = models.CharField(max_length=32, blank=True, help_text="If it is on another sheet.")

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db import models
 from django.utils import timezone
 
-from knights.models.knight import Knight
+from knights.models.knight import Character
 from tourney.core.access import identity
 
 REPORT_SECONDS = 5
@@ -13,7 +13,7 @@ REPORT_SECONDS = 5
 
 
 class Seat(models.Model):
-    knight = models.OneToOneField(Knight, models.CASCADE, related_name="seat")
+    knight = models.OneToOneField(Character, models.CASCADE, related_name="seat")
     phone = models.CharField(
         max_length=64,
         db_index=True,

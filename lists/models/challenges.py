@@ -2,13 +2,13 @@
 
 from django.db import models
 
-from knights.models import Knight
+from knights.models import Character
 from tourney.core.models import AppendOnlyModel
 
 
 class Challenge(AppendOnlyModel):
-    challenger = models.ForeignKey(Knight, models.PROTECT, related_name="+")
-    foe = models.ForeignKey(Knight, models.PROTECT, related_name="+")
+    challenger = models.ForeignKey(Character, models.PROTECT, related_name="+")
+    foe = models.ForeignKey(Character, models.PROTECT, related_name="+")
     lances = models.CharField(max_length=16)
     is_beside = models.BooleanField(
         default=False, help_text="Whether the challenge is to the side event."

@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from knights.models import Knight
+from knights.models import Character
 from lists.models.matches import Match
 from tourney.core.models import AppendOnlyModel
 from tourney.engine.names import MAX_NAME
@@ -15,7 +15,7 @@ class ToyleStrike(AppendOnlyModel):
 
 
 class Foul(AppendOnlyModel):
-    knight = models.ForeignKey(Knight, models.PROTECT, related_name="+")
+    knight = models.ForeignKey(Character, models.PROTECT, related_name="+")
     match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="+")
     name = models.CharField(max_length=MAX_NAME)
 

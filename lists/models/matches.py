@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from knights.models import Knight
+from knights.models import Character
 from tourney.core.models import AppendOnlyModel
 
 
@@ -14,8 +14,8 @@ class Match(AppendOnlyModel):
         DECIDER = "decider"
         BESIDE = "foot"
 
-    red = models.ForeignKey(Knight, models.PROTECT, related_name="+")
-    blue = models.ForeignKey(Knight, models.PROTECT, related_name="+")
+    red = models.ForeignKey(Character, models.PROTECT, related_name="+")
+    blue = models.ForeignKey(Character, models.PROTECT, related_name="+")
     lances = models.CharField(max_length=16)
     kind = models.CharField(max_length=16, choices=Kind, default=Kind.JOUST)
     cycle = models.PositiveSmallIntegerField(default=0, help_text="A decider's round, from 1.")

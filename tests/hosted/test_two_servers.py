@@ -113,7 +113,7 @@ def test_a_board_on_one_server_is_listed_at_the_other(cluster, dm, joust):
 
 
 def test_a_cheer_at_one_server_is_heard_at_the_other(cluster, joust):
-    knight = cluster.query("SELECT id FROM knights_knight WHERE tournament_id = %s", joust.id)[0]
+    knight = cluster.query("SELECT id FROM knights_character WHERE tournament_id = %s", joust.id)[0]
     with boards(cluster, joust) as (near, far):
         near.send(str(knight))
         frames = iter(lambda: json.loads(far.recv(PATIENCE_SECONDS)), None)

@@ -12,7 +12,7 @@ from typing import Any
 Renumber = Callable[[str, int], int]
 """A renumbering function takes a model's label and an id, and returns the new id."""
 
-KNIGHT = "knights.Knight"
+KNIGHT = "knights.Character"
 MATCH = "lists.Match"
 
 

@@ -13,7 +13,7 @@ from typing import ClassVar
 
 from channels.db import database_sync_to_async
 
-from knights.models import Knight
+from knights.models import Character
 from tourney.core import pubsub
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Tournament
@@ -29,7 +29,9 @@ Send = Callable[[str], Awaitable[None]]
 @database_sync_to_async
 def _cheerable_knights(tournament: int) -> set[int]:
     scope = ReadScope(Tournament.objects.get(pk=tournament))
-    return set(scope.rows(Knight).values_list("id", flat=True)) if scope.settings.cheers else set()
+    return (
+        set(scope.rows(Character).values_list("id", flat=True)) if scope.settings.cheers else set()
+    )
 
 
 class CheerAggregator:

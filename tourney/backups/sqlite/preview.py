@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from knights.models import Knight
+from knights.models import Character
 from lists.selectors.state import TournamentState
 from tourney.backups.sqlite import contents, database
 from tourney.backups.sqlite.contents import SavedTournament
@@ -46,7 +46,7 @@ def changes(path: Path, chosen: list[SavedTournament]) -> list[Change]:
 def _compare(path: Path, saved: SavedTournament) -> Change:
     then, now = (contents.log_entries_in(file, saved.id) for file in (path, database.live()))
     state = TournamentState(ReadScope(Tournament.objects.get(pk=saved.id)))
-    arrivals = state.scope.rows(Knight).values_list("pk", "log_entry")
+    arrivals = state.scope.rows(Character).values_list("pk", "log_entry")
     return Change(
         saved,
         state.scope.settings_revision.name,

@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from knights.models import Knight
+from knights.models import Character
 from tourney.core.models import AppendOnlyModel
 
 
@@ -13,7 +13,7 @@ class Award(AppendOnlyModel):
 
     slot = models.CharField(max_length=32)
     title = models.CharField(max_length=100)
-    knight = models.ForeignKey(Knight, models.PROTECT, null=True, related_name="+")
+    knight = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
     to = models.CharField(max_length=100, blank=True, help_text="A recipient who is no knight.")
     gold = models.PositiveBigIntegerField()
     thing = models.CharField(max_length=100, blank=True)
@@ -28,9 +28,9 @@ class Announcement(AppendOnlyModel):
     key = models.CharField(max_length=48)
     title = models.CharField(max_length=100)
     jousting_class = models.CharField(max_length=32, blank=True, help_text="For a champion.")
-    knight = models.ForeignKey(Knight, models.PROTECT, null=True, related_name="+")
+    knight = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
     to = models.CharField(max_length=100, blank=True)
-    named_by = models.ForeignKey(Knight, models.PROTECT, null=True, related_name="+")
+    named_by = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
     gold = models.PositiveBigIntegerField()
     thing = models.CharField(max_length=100, blank=True)
     shares = models.PositiveSmallIntegerField(default=1, help_text="How many share the prize.")

@@ -2,14 +2,14 @@
 
 from django.db import models
 
-from knights.models import Knight
+from knights.models import Character
 from tourney.core.models import AppendOnlyModel
 
 
 class Claim(AppendOnlyModel):
     source = models.CharField(max_length=32, help_text="The victory behind it, such as match-12.")
-    winner = models.ForeignKey(Knight, models.PROTECT, related_name="+")
-    loser = models.ForeignKey(Knight, models.PROTECT, related_name="+")
+    winner = models.ForeignKey(Character, models.PROTECT, related_name="+")
+    loser = models.ForeignKey(Character, models.PROTECT, related_name="+")
     goods = models.JSONField(help_text="Each thing's name and price.")
     kit = models.CharField(max_length=16, help_text="The loser's kit state before the claim.")
 
@@ -34,6 +34,6 @@ class ClaimStep(AppendOnlyModel):
 class Debt(AppendOnlyModel):
     """Gold owed or, if negative, paid off. A debt with no creditor is owed to the host."""
 
-    debtor = models.ForeignKey(Knight, models.PROTECT, related_name="+")
-    creditor = models.ForeignKey(Knight, models.PROTECT, null=True, related_name="+")
+    debtor = models.ForeignKey(Character, models.PROTECT, related_name="+")
+    creditor = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
     gold = models.BigIntegerField()

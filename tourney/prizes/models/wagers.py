@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from knights.models import Knight
+from knights.models import Character
 from lists.models import Match
 from tourney.core.models import AppendOnlyModel
 from tourney.stands.models import Guest
@@ -15,7 +15,7 @@ class Wager(AppendOnlyModel):
     guest = models.ForeignKey(
         Guest, models.PROTECT, null=True, related_name="+", help_text="Empty for a knight's own."
     )
-    backed = models.ForeignKey(Knight, models.PROTECT, related_name="+")
+    backed = models.ForeignKey(Character, models.PROTECT, related_name="+")
     stake = models.PositiveBigIntegerField()
     odds_wins = models.PositiveSmallIntegerField(help_text="The 3 of 3 to 2.")
     odds_stake = models.PositiveSmallIntegerField(help_text="The 2 of 3 to 2.")

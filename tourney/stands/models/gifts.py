@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from knights.models import Knight
+from knights.models import Character
 from tourney.core.models import AppendOnlyModel
 from tourney.stands.models.guests import Guest
 
@@ -13,7 +13,7 @@ class Words(AppendOnlyModel):
     guest = models.ForeignKey(
         Guest, models.PROTECT, null=True, related_name="+", help_text="Empty for the DM's own."
     )
-    knight = models.ForeignKey(Knight, models.PROTECT, null=True, related_name="+")
+    knight = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
     text = models.TextField()
 
     class Meta(AppendOnlyModel.Meta):
@@ -39,7 +39,7 @@ class Favour(AppendOnlyModel):
         RING = "ring", "A ring"
 
     guest = models.ForeignKey(Guest, models.PROTECT, related_name="+")
-    knight = models.ForeignKey(Knight, models.PROTECT, related_name="+")
+    knight = models.ForeignKey(Character, models.PROTECT, related_name="+")
     token = models.CharField(max_length=16, choices=Token)
     day = models.PositiveSmallIntegerField()
 
@@ -48,7 +48,7 @@ class Healing(AppendOnlyModel):
     """One use of a guest's daily cures."""
 
     guest = models.ForeignKey(Guest, models.PROTECT, related_name="+")
-    knight = models.ForeignKey(Knight, models.PROTECT, related_name="+")
+    knight = models.ForeignKey(Character, models.PROTECT, related_name="+")
     spell = models.CharField(max_length=32)
     points = models.PositiveSmallIntegerField(help_text="The full roll, even if less was needed.")
     day = models.PositiveSmallIntegerField()
