@@ -21,6 +21,7 @@ from lists.actions.purchases import write_side_sheet
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.standings import standings
 from lists.systems.registry import SYSTEMS
+from lists.systems.sides import Side
 from melee.actions import fight, orders
 from tests.lists.systems.foot.duel import knight as on_foot
 from tests.melee.test_actions import draw_up
@@ -30,7 +31,6 @@ from tests.support.moves import MOVES, Draw, random_move
 from tests.web.access import scenes
 from tourney.core.errors import AlreadyDone, Refused
 from tourney.core.log.actions import action
-from tourney.engine.prompts import Side
 from tourney.engine.settings import LanceHead
 from tourney.prizes.actions.carry_over import carry_over
 from tourney.prizes.actions.debts import repay_debt

@@ -11,10 +11,10 @@ from lists.selectors.match.replay import MatchReplay
 from lists.selectors.matches import outcome_of
 from lists.selectors.state import TournamentState
 from lists.systems.base import Outcome, Reason
+from lists.systems.sides import Side
 from tourney.core.errors import InvalidInput, Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.names import counted
-from tourney.engine.prompts import Side
 from tourney.engine.settings import Penalty
 
 NEW_RULING = "A new ruling"

@@ -8,7 +8,7 @@ from math import ceil
 from lists.systems.base import Reason
 from lists.systems.combat import Combat, plural_pass_name
 from lists.systems.odds import Odds, mean
-from tourney.engine.prompts import Side
+from lists.systems.sides import Side
 
 WIN_LABELS = {
     Reason.UNHORSED: "by unhorsing",

@@ -5,9 +5,9 @@ from functools import cache, lru_cache
 
 from lists.models import ListAssignment, Match, MatchAttempt, Result
 from lists.systems.base import Outcome, Reason
+from lists.systems.sides import Side
 from tourney.core.log.cache import cached_selector
 from tourney.core.log.scope import ReadScope
-from tourney.engine.prompts import Side
 from tourney.engine.settings import LanceHead
 
 

@@ -11,9 +11,10 @@ from pydantic import Field
 from knights.rules.sheet import Harm, Sheet
 from lists.systems.beats import Beat, Look, Moment, Tally
 from lists.systems.economy import Gain, Purchase
+from lists.systems.sides import Side
 from tourney.engine.dice import D20, Dice
 from tourney.engine.names import Name
-from tourney.engine.prompts import Prompt, Script, Side, Value
+from tourney.engine.prompts import Prompt, Script, Value
 from tourney.engine.schema import Schema, WholeNumber
 from tourney.engine.working import Working
 

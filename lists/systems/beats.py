@@ -11,8 +11,9 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from lists.systems.sides import Side
 from tourney.engine.choices import Choice
-from tourney.engine.prompts import Prompt, Side, Value
+from tourney.engine.prompts import Prompt, Value
 
 
 class Moment(StrEnum):
@@ -84,7 +85,8 @@ class Throw:
     ) -> "Throw":
         assert not isinstance(prompt.asks, Choice)
         return cls(
-            prompt.side, prompt.purpose, prompt.label, str(prompt.asks), prompt.asks.total(value),
+            Side(prompt.slot), prompt.purpose, prompt.label, str(prompt.asks),
+            prompt.asks.total(value),
             prompt.target.value if prompt.target else None, verdict, good, str(working),
             tuple(value) if prompt.faces else (), prompt.under,
         )  # fmt: skip
@@ -109,7 +111,7 @@ class Pick:
     @classmethod
     def of(cls, prompt: Prompt, key: str) -> "Pick":
         assert prompt.choice
-        return cls(prompt.side, prompt.purpose, prompt.label, key, prompt.choice[key].label)
+        return cls(Side(prompt.slot), prompt.purpose, prompt.label, key, prompt.choice[key].label)
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,8 @@ from knights.rules.sheet import Harm
 from lists.systems.base import AnySystem, Bonus, Outcome, Reason, Reports, Rider
 from lists.systems.beats import Beat, Tally
 from lists.systems.economy import Gain
-from tourney.engine.prompts import Answers, ScriptProgress, Side, play
+from lists.systems.sides import Side
+from tourney.engine.prompts import Answers, ScriptProgress, play
 from tourney.engine.schema import Schema
 
 PlayedPass: TypeAlias = ScriptProgress[Beat, Reports]

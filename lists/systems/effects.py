@@ -1,7 +1,7 @@
 """Chooses the animations and sounds for a beat by comparing it with the previous beat."""
 
 from lists.systems.beats import Beat, Blow, Moment, Pose
-from tourney.engine.prompts import Side
+from lists.systems.sides import Side
 
 BLOW_ANIMATIONS = {Blow.HIT: "struck", Blow.GLANCING: "grazed", Blow.PARRIED: "parrying"}
 SOUNDS = {

@@ -86,15 +86,15 @@ class JoustFile:
         """Answer pass `number` from the file, falling back on dice and the NPC strategy."""
 
         def answer(prompt: Prompt) -> Value:
-            given = self.passes[number - 1][prompt.side] if self.passes else {}
-            where = f"passes[{number - 1}][{prompt.side:d}]"
+            given = self.passes[number - 1][prompt.slot] if self.passes else {}
+            where = f"passes[{number - 1}][{prompt.slot:d}]"
             if not prompt.choice:
                 return _roll_value(prompt, given.get(prompt.purpose), rng, where)
             choice = prompt.choice
             for index, part in enumerate(choice.parts or [prompt.purpose]):
                 if (key := given.get(part)) is not None:
                     choice = _narrow_choice(choice, index, key, f"{where}.{part}")
-            return apply_fixed_choices(replace(prompt, asks=choice), self.always[prompt.side]).roll(
+            return apply_fixed_choices(replace(prompt, asks=choice), self.always[prompt.slot]).roll(
                 rng
             )
 

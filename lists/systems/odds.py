@@ -21,7 +21,8 @@ from lists.systems.base import Outcome
 from lists.systems.beats import Tally
 from lists.systems.combat import Combat
 from lists.systems.joust_file import apply_fixed_choices
-from tourney.engine.prompts import Prompt, Side, Value
+from lists.systems.sides import Side
+from tourney.engine.prompts import Prompt, Value
 
 TARGET_MARGIN = 0.01
 SIGMAS = 3.5
@@ -204,11 +205,11 @@ class Simulator:
         return state
 
     def _draw(self, prompt: Prompt) -> _Draw:
-        key = (prompt.side, prompt.purpose, prompt.asks, prompt.target, prompt.under)
+        key = (prompt.slot, prompt.purpose, prompt.asks, prompt.target, prompt.under)
         if draw := self.draws.get(key):
             return draw
         asks = (
-            apply_fixed_choices(prompt, self.habits[prompt.side]) if prompt.choice else prompt.asks
+            apply_fixed_choices(prompt, self.habits[prompt.slot]) if prompt.choice else prompt.asks
         )
         roll, rng, answer_key = asks.roll, self.rng, self.combat.system.answer_key
 

@@ -6,7 +6,8 @@ from typing import Any, Generic, TypeAlias
 
 from lists.systems.base import OptionsT, Reports, Rider, SheetT
 from lists.systems.beats import Beat, Blow, Look, Moment, Pick, Pose, Throw, one_or_both, verdicts
-from tourney.engine.prompts import Prompt, Script, Side
+from lists.systems.sides import Side
+from tourney.engine.prompts import Prompt, Script
 
 Step: TypeAlias = Script[Beat, None]
 

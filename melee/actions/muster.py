@@ -3,13 +3,13 @@
 from knights.rules.naming import new_name
 from lists.actions.match.attempts import require_free_lists
 from lists.selectors.state import TournamentState
+from lists.systems.sides import Side
 from melee.models import Muster
 from melee.rules.muster import MAX_ROUNDS, divide_into_sides
 from melee.selectors.state import MeleeState, require_muster
 from tourney.core.errors import InvalidInput, Refused
 from tourney.core.live.board_control import resume_following
 from tourney.core.log.actions import ActionContext, action
-from tourney.engine.prompts import Side
 
 
 @action

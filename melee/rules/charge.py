@@ -9,11 +9,11 @@ from lists.systems.adnd1.options import Options
 from lists.systems.adnd1.system import Dragon118
 from lists.systems.base import Rider
 from lists.systems.combat import Combat
+from lists.systems.sides import Side
 from melee.rules.events import Event, capture
 from melee.rules.exchange import Roller
 from melee.rules.fighters import Fighter, Fighters, on_the_field
 from tourney.engine.dice import Dice
-from tourney.engine.prompts import Side
 from tourney.engine.settings import LanceHead
 
 
@@ -41,7 +41,7 @@ def _ride_pair(
         if (sheet := sheets[f.id])
     )
     combat = Combat(Dragon118(), options, riders)
-    ridden = combat.ride(lambda p: roll(pair[p.side].id, p.purpose, cast(Dice, p.asks)))
+    ridden = combat.ride(lambda p: roll(pair[p.slot].id, p.purpose, cast(Dice, p.asks)))
     events = []
     for side, tally in zip(Side, ridden.beats[-1].tallies, strict=True):
         fighter, foe = pair[side], pair[side.foe]

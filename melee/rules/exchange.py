@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import TypeAlias
 
+from lists.systems.sides import Side
 from melee.rules.events import Event, capture, spare
 from melee.rules.fighters import Fighter, Fighters, Status, on_the_field
 from melee.rules.orders import MAX_ATTACKERS, Kind, Order, attackers, with_default_orders
 from tourney.engine.dice import D20, Dice
-from tourney.engine.prompts import Side
 
 Roller: TypeAlias = Callable[[int, str, Dice], int]
 """A roller returns a knight's next `attack` or `damage` roll, whoever rolled it."""

@@ -9,8 +9,8 @@ from knights.rules.adnd import scores, tables
 from knights.rules.adnd.first_edition import FirstEditionSheet
 from knights.rules.sheet import Harm
 from lists.systems.adnd1.figures import armour_class
+from lists.systems.sides import Side
 from tourney.engine.dice import Dice
-from tourney.engine.prompts import Side
 
 FAILING_PERCENT = 25
 """A fighter at or below this percentage of his hit points is failing."""

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection
 from statistics import median
 
+from lists.systems.sides import Side
 from melee.rules.fighters import Fighters, on_the_field
-from tourney.engine.prompts import Side
 
 
 def captured_renown(fighters: Fighters) -> Counter[int]:

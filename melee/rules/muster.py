@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from random import Random
 from statistics import mean, median
 
+from lists.systems.sides import Side
 from melee.rules.fighters import Fighter
-from tourney.engine.prompts import Side
 
 SUGGESTED_EXCHANGES = 6
 """After this many exchanges, the DM is prompted to call time."""

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 
+from lists.systems.sides import Side
 from melee.rules.fighters import Fighter, Fighters, Status, on_the_field
-from tourney.engine.prompts import Side
 from tourney.engine.schema import LenientEnum
 
 MAX_ATTACKERS = 3

@@ -16,6 +16,7 @@ from knights.selectors.knights import KnightState
 from lists.selectors.state import TournamentState
 from lists.systems.adnd1.options import Options, Progression
 from lists.systems.adnd1.system import Dragon118
+from lists.systems.sides import Side
 from melee.models import Capture, GivenOrder, Muster, OwnDice, Turn
 from melee.rules import honours
 from melee.rules.events import Event
@@ -23,7 +24,6 @@ from melee.rules.fighters import Fighter, Fighters, Status
 from melee.rules.muster import rounds_per_exchange
 from melee.rules.orders import Kind, Order
 from tourney.core.errors import Refused
-from tourney.engine.prompts import Side
 from tourney.engine.schema import fold
 from tourney.engine.settings import Penalty
 

@@ -30,10 +30,10 @@ def play():
     from lists.actions.match.attempts import call_match
     from lists.actions.match.dice import cast_die
     from lists.selectors.state import TournamentState
+    from lists.systems.sides import Side
     from tourney.core.live.board_control import set_pace
     from tourney.core.log.actions import DM, ActionContext
     from tourney.core.log.undo import undo, undoable
-    from tourney.engine.prompts import Side
     from tourney.flow.rehearsal import rehearse
     from tourney.flow.samples import sample
 

@@ -60,7 +60,7 @@ def snapshot(tournament):
             for place, r in in_progress.items()
         },
         "awaited": {
-            place: [[r.number, prompt.side, prompt.purpose] for prompt in r.awaited]
+            place: [[r.number, prompt.slot, prompt.purpose] for prompt in r.awaited]
             for place, r in in_progress.items()
         },
         "guests": [

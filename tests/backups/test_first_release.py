@@ -23,6 +23,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from lists.actions.match.corrections import correct_result
 from lists.actions.match.dice import ride_pass
+from lists.systems.sides import Side
 from melee.actions.fight import fight_exchange
 from melee.selectors.state import MeleeState
 from tests.backups.release import RELEASES, unpack
@@ -34,7 +35,6 @@ from tourney.backups.sqlite import contents, database
 from tourney.backups.tournament_file import FORMAT_1_MIGRATIONS
 from tourney.core.live.board_control import reveal_all
 from tourney.core.log.undo import redoable
-from tourney.engine.prompts import Side
 from tourney.prizes.actions.awards import announce_prize
 from tourney.prizes.selectors.ceremony import Ceremony
 from tourney.web.files.results import results

@@ -67,7 +67,7 @@ def test_nothing_typed_in_a_dice_box_crashes_the_console_or_half_applies(dm, rul
     cast = Cast(rules=rules)
     match = cast.call()
     prompt, before = cast.replay(match).awaited[0], active_rows(cast.tournament)
-    box = cast.console("die", match, 1, prompt.side, prompt.purpose)
+    box = cast.console("die", match, 1, prompt.slot, prompt.purpose)
 
     @settings(max_examples=25)
     @given(TYPED)

@@ -2,9 +2,10 @@
 
 import pytest
 
+from lists.systems.sides import Side
 from tourney.engine.choices import Choice, Option
 from tourney.engine.dice import D20, Dice, ImpossibleRoll, Pool
-from tourney.engine.prompts import Prompt, Side
+from tourney.engine.prompts import Prompt
 
 AIMS = Choice((Option("aim high", "High"), Option("aim low", "Low")))
 

@@ -11,8 +11,8 @@ from lists.actions.challenges import (
     withdraw_challenge,
 )
 from lists.actions.match.overrides import declare_result
+from lists.systems.sides import Side
 from tourney.core.errors import Forbidden, Refused
-from tourney.engine.prompts import Side
 from tourney.engine.settings import LanceHead
 
 SHARP, BLUNT = LanceHead.SHARP, LanceHead.BLUNT

@@ -7,9 +7,9 @@ import pytest
 from lists.actions.match.corrections import correct_die
 from lists.actions.match.dice import cast_die, ride_pass
 from lists.actions.match.overrides import give_bonus, set_die
+from lists.systems.sides import Side
 from tests.support.cast import Cast
 from tourney.core.errors import Forbidden, InvalidInput, Refused
-from tourney.engine.prompts import Side
 
 RED, BLUE = Side
 

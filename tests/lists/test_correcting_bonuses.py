@@ -8,9 +8,9 @@ from lists.actions.judges import correct_toyle, strike_toyle
 from lists.actions.match.corrections import correct_bonus, correct_die
 from lists.actions.match.dice import cast_die
 from lists.actions.match.overrides import give_bonus, set_die, unset_die
+from lists.systems.sides import Side
 from tests.support.cast import ARTICLE_DICE, active_rows, dm_client
 from tourney.core.errors import InvalidInput, Refused
-from tourney.engine.prompts import Side
 
 RED, BLUE = Side
 

@@ -7,9 +7,9 @@ from knights.actions.purse import set_purse
 from lists.actions.days import Healing, Mending, end_day
 from lists.actions.match.corrections import correct_die, correct_result
 from lists.actions.match.overrides import declare_result
+from lists.systems.sides import Side
 from tests.support.cast import ARTICLE_DICE, active_rows
 from tourney.core.errors import InvalidInput, Refused
-from tourney.engine.prompts import Side
 
 RED, BLUE = Side
 
@@ -26,7 +26,7 @@ def correct(cast, match, side, purpose, value, number=1):
 
 
 def awaited(cast, match):
-    return [(prompt.side, prompt.purpose) for prompt in cast.replay(match).awaited]
+    return [(prompt.slot, prompt.purpose) for prompt in cast.replay(match).awaited]
 
 
 def test_a_corrected_die_changes_the_wounds_and_keeps_the_later_dice(cast, article):

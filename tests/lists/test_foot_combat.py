@@ -187,7 +187,7 @@ def test_a_non_player_knight_takes_his_turn_unasked(foot_cast):
     )
     answers = {"patron": "none", "precedence": "take", "action": "wait"}
     while (replay := foot_cast.replay(match)).number < 6 and not replay.result:
-        [prompt] = [prompt for prompt in replay.awaited if prompt.side is RED]
+        [prompt] = [prompt for prompt in replay.awaited if prompt.slot == RED]
         where = {"number": replay.number, "side": RED, "purpose": prompt.purpose}
         cast_die(player, match=match, value=answers.get(prompt.purpose), **where)
     assert any(place[1:] == (BLUE, "attack") for place in replay.rolls)

@@ -14,8 +14,8 @@ from lists.actions.match.overrides import declare_result
 from lists.actions.titles import RIVAL, UNOPPOSED, award_title, book_deciders, rule_on_class_of_one
 from lists.selectors import eligibility
 from lists.selectors.titles import TitleStatus, title_races
+from lists.systems.sides import Side
 from tourney.core.errors import Refused
-from tourney.engine.prompts import Side
 from tourney.engine.settings import Penalty
 from tourney.web.console.play.next_step import NextStepFinder
 
@@ -92,7 +92,7 @@ def test_overturning_a_ruling_reinstates_him_and_resumes_the_match_at_its_die(ca
     ruling = foul(cast, cast.scud, Penalty.DISQUALIFICATION, match=match)
     correct_ruling(cast.dm, foul=ruling, penalty=None)
     assert cast.knight(cast.scud).is_entered
-    assert [(p.side, p.purpose) for p in cast.replay(match).awaited] == [(Side.BLUE, "save")]
+    assert [(p.slot, p.purpose) for p in cast.replay(match).awaited] == [(Side.BLUE, "save")]
     cast.type_dice(match, 12, 2, 7, 18)
     assert cast.knight(cast.scud).hp == 47
 

@@ -13,10 +13,10 @@ from lists.actions.match.overrides import declare_result, give_bonus
 from lists.models import Roll
 from lists.selectors import eligibility
 from lists.selectors.standings import standings
+from lists.systems.sides import Side
 from tests.support.cast import ARTICLE_DICE
 from tests.support.factories import sheet
 from tourney.core.errors import Forbidden, InvalidInput, Refused
-from tourney.engine.prompts import Side
 from tourney.engine.settings import LanceHead
 
 RED, BLUE = Side
@@ -49,7 +49,7 @@ def test_dice_come_from_phones_the_table_and_the_app_in_any_order(cast):
 def test_the_app_can_roll_for_one_rider_and_wait_for_the_other(cast):
     match = cast.call()
     ride_pass(cast.dm, match=match, number=1, side=BLUE)
-    assert [(p.side, p.purpose) for p in cast.replay(match).awaited] == [(RED, "attack")]
+    assert [(p.slot, p.purpose) for p in cast.replay(match).awaited] == [(RED, "attack")]
     with pytest.raises(Refused, match="nothing to roll"):
         ride_pass(cast.dm, match=match, number=1, side=BLUE)
 
@@ -58,7 +58,7 @@ def test_a_setting_lets_the_app_answer_a_player_for_his_non_player_foe(cast):
     cast.change_settings(npcs_roll=True)
     match = cast.call(cast.allycia, cast.odo)
     attack(cast.player(cast.allycia), match, RED, 20)
-    assert [(p.side, p.purpose) for p in cast.replay(match).awaited] == [(RED, "damage")]
+    assert [(p.slot, p.purpose) for p in cast.replay(match).awaited] == [(RED, "damage")]
 
 
 @pytest.mark.parametrize(("dice", "message"), [([23], "d20 gives 1 to 20"), ([12, 1, 2], "3 to 9")])

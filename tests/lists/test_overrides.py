@@ -8,10 +8,10 @@ from django.test import Client
 from lists.actions.match.dice import cast_die
 from lists.actions.match.overrides import declare_result, find_dice, give_bonus, set_die
 from lists.systems.registry import SYSTEMS
+from lists.systems.sides import Side
 from tests.support.cast import ARTICLE_DICE, Cast
 from tourney.core.errors import InvalidInput, Refused
 from tourney.core.live import board_control
-from tourney.engine.prompts import Side
 
 RED, BLUE = Side
 

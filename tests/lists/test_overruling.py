@@ -7,9 +7,9 @@ from lists.actions.judges import correct_ruling, strike_toyle
 from lists.actions.match.corrections import correct_die, correct_result
 from lists.actions.match.overrides import declare_result
 from lists.systems.registry import SYSTEMS
+from lists.systems.sides import Side
 from tests.lists.test_judges import foul
 from tests.support.cast import ARTICLE_DICE, Cast
-from tourney.engine.prompts import Side
 from tourney.engine.settings import Penalty
 
 

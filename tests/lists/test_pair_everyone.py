@@ -13,10 +13,10 @@ from lists.actions.match.overrides import declare_result
 from lists.selectors.eligibility import fresh_foes
 from lists.selectors.pairing import open_slots
 from lists.systems.registry import SYSTEMS
+from lists.systems.sides import Side
 from tests.support.cast import Cast
 from tests.support.factories import KnightDraftFactory
 from tourney.core.errors import Refused
-from tourney.engine.prompts import Side
 from tourney.engine.settings import LanceHead
 
 

@@ -20,6 +20,7 @@ from lists.actions.match.attempts import call_match
 from lists.actions.match.bouts import run_bouts
 from lists.actions.match.dice import cast_die, ride_pass
 from lists.actions.match.overrides import declare_result
+from lists.systems.sides import Side
 from tests.support.cast import ARTICLE_DICE, Cast, active_rows
 from tests.support.moves import random_move
 from tests.test_random_play import CHECKS
@@ -27,7 +28,6 @@ from tourney.core.access.marshals import dismiss_marshals, marshal_key
 from tourney.core.errors import AlreadyDone, Forbidden, Refused
 from tourney.core.live import board_control
 from tourney.core.log import undo
-from tourney.engine.prompts import Side
 from tourney.engine.settings import LanceHead, Penalty
 
 

@@ -11,6 +11,7 @@ from knights.rules.hero import HeroSheet
 from knights.rules.particulars import Particulars
 from lists.actions.days import Healing, close_lists, end_day
 from lists.actions.judges import correct_ruling
+from lists.systems.sides import Side
 from melee.actions.fight import begin_melee, call_time, fight_exchange, fight_on_paper, grant_mercy
 from melee.actions.muster import move_to_side, muster, set_terms
 from melee.actions.orders import give_order, roll_own_dice
@@ -20,7 +21,6 @@ from tests.support.cast import Cast
 from tests.support.factories import KnightDraftFactory, sheet
 from tourney.core.errors import Forbidden, InvalidInput, Refused
 from tourney.core.live import board_control
-from tourney.engine.prompts import Side
 from tourney.prizes.selectors.ceremony import Ceremony
 from tourney.prizes.selectors.claims import claim_states
 from tourney.web.files.results import results

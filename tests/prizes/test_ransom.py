@@ -7,9 +7,9 @@ from knights.actions.purse import set_purse
 from lists.actions.match.corrections import correct_die, correct_result
 from lists.actions.match.overrides import declare_result
 from lists.selectors import eligibility
+from lists.systems.sides import Side
 from tests.support.cast import ARTICLE_DICE
 from tourney.core.errors import Forbidden, Refused
-from tourney.engine.prompts import Side
 from tourney.prizes.actions.awards import add_prize, announce_prize
 from tourney.prizes.actions.debts import forgive_debt, repay_debt
 from tourney.prizes.actions.ledger import open_ledger

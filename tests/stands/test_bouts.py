@@ -8,11 +8,11 @@ from lists.actions.match.attempts import call_off
 from lists.actions.match.bouts import run_bouts
 from lists.actions.match.overrides import declare_result
 from lists.systems.registry import SYSTEMS
+from lists.systems.sides import Side
 from tests.melee.test_actions import draw_up
 from tests.stands.conftest import Guest
 from tests.support.cast import Cast
 from tourney.core.live import board_control
-from tourney.engine.prompts import Side
 from tourney.engine.settings import LanceHead
 from tourney.stands.actions.submissions import approve_words
 from tourney.stands.selectors.stands import Stands

@@ -11,11 +11,11 @@ from lists.actions.match.attempts import call_match, call_off
 from lists.actions.match.bouts import run_bouts
 from lists.actions.match.corrections import correct_die, correct_result
 from lists.actions.match.overrides import declare_result, give_bonus
+from lists.systems.sides import Side
 from tests.stands.conftest import Guest
 from tests.support.cast import ARTICLE_DICE
 from tests.support.factories import sheet
 from tourney.core.live import board_control
-from tourney.engine.prompts import Side
 from tourney.prizes.actions.wagers import hand_back, lay_wager
 from tourney.prizes.rules.quotes import Odds
 from tourney.prizes.selectors.wagers import WagerBook

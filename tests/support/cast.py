@@ -22,6 +22,7 @@ from lists.selectors.match.replay import MatchReplay
 from lists.selectors.standings import record
 from lists.selectors.state import TournamentState
 from lists.systems.registry import SYSTEMS
+from lists.systems.sides import Side
 from tests.support.factories import KnightDraftFactory, sheet
 from tourney.core.access.identity import dm_key
 from tourney.core.access.marshals import marshal, marshal_key
@@ -31,7 +32,6 @@ from tourney.core.log.actions import DM, ActionContext
 from tourney.core.log.scope import ReadScope
 from tourney.core.log.tournaments import change_settings, create_tournament
 from tourney.core.models import LogEntry, Tournament
-from tourney.engine.prompts import Side
 from tourney.engine.settings import LanceHead, TournamentSettings
 from tourney.web.public import Public
 
@@ -158,7 +158,7 @@ class Cast:
         for value in dice:
             replay = self.replay(match)
             prompt = replay.awaited[0]
-            where = {"number": replay.number, "side": prompt.side, "purpose": prompt.purpose}
+            where = {"number": replay.number, "side": prompt.slot, "purpose": prompt.purpose}
             cast_die(self.dm, match=match, value=value, **where)
 
     def undo(self):

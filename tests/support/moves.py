@@ -19,13 +19,13 @@ from lists.actions.match import attempts, bouts, corrections, dice, overrides
 from lists.models import RollBonus
 from lists.selectors.titles import TitleStatus
 from lists.systems.foot.options import Options as FootOptions
+from lists.systems.sides import Side
 from melee.actions import fight, muster, orders
 from melee.rules.fighters import on_the_field
 from melee.rules.orders import Kind
 from melee.selectors.state import PROTECTED_ATTACK_FOULS, MeleeState
 from tests.support.factories import KnightDraftFactory, sheet
 from tourney.core.log import tournaments
-from tourney.engine.prompts import Side
 from tourney.engine.settings import LanceHead, LanceSetting, Penalty
 from tourney.prizes.actions import awards, debts, own_wagers, ransom, wagers
 from tourney.prizes.selectors import claims
@@ -96,7 +96,7 @@ class Draw:
 
     def die(self):
         prompt = self.one(self.replay.awaited) if self.replay else None
-        side, purpose = (prompt.side, prompt.purpose) if prompt else (Side.RED, "attack")
+        side, purpose = (prompt.slot, prompt.purpose) if prompt else (Side.RED, "attack")
         lawful = prompt.asks.roll(self.rng) if prompt else 1
         value = self.one([None, lawful, lawful, self.rng.randint(1, 21)])
         return self.open_pass(side=side, purpose=purpose, value=value)

@@ -6,8 +6,8 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from lists.systems.sides import Side
 from tests.support.cast import Cast
-from tourney.engine.prompts import Side
 from tourney.web.console import urls as console
 
 

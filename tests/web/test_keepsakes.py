@@ -11,9 +11,9 @@ from knights.selectors.seats import card_key
 from lists.actions.match.dice import cast_die
 from lists.actions.match.overrides import declare_result
 from lists.systems.registry import SYSTEMS
+from lists.systems.sides import Side
 from tests.support.cast import ARTICLE_DICE, Cast
 from tourney.core.live import board_control
-from tourney.engine.prompts import Side
 
 PAGES = ["chronicle", "cards", "card", "roll", "order", "score_sheet"]
 WINS = "Allycia unhorses Scud the Invincible and wins."
@@ -64,7 +64,7 @@ def test_the_chronicle_tells_every_blow_that_wounded_on_foot(db):
     match = cast.call()
     while (replay := cast.replay(match)).awaited:
         prompt = replay.awaited[0]
-        where = {"number": replay.number, "side": prompt.side, "purpose": prompt.purpose}
+        where = {"number": replay.number, "side": prompt.slot, "purpose": prompt.purpose}
         cast_die(cast.dm, match=match, value=prompt.asks.roll(cast.rng), **where)
     told = re.findall(r"swings the axe at [^<]+ takes (\d+)", keepsake(cast, "chronicle").text)
     assert sum(map(int, told)) == sum(tally.wounds for tally in replay.tallies) > 0

@@ -6,7 +6,6 @@ in the same order; anything else that it yields is a beat, one thing that happen
 
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
-from enum import IntEnum
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from tourney.engine.choices import Choice
@@ -20,24 +19,12 @@ BeatT = TypeVar("BeatT")
 EndT = TypeVar("EndT")
 
 
-class Side(IntEnum):
-    RED = 0
-    BLUE = 1
-
-    @property
-    def foe(self) -> "Side":
-        return Side.RED if self else Side.BLUE
-
-    @property
-    def colour(self) -> str:
-        return self.name.lower()
-
-
 @dataclass(frozen=True, slots=True)
 class Prompt:
-    """One roll or choice that a rider owes. Within a pass, its side and purpose identify it."""
+    """One roll or choice that is owed. Within a script, its slot and purpose identify it."""
 
-    side: Side
+    slot: int
+    """This is the place in the match, counted from 0, of whoever must answer."""
     purpose: str
     label: str
     asks: Dice | Pool | Choice

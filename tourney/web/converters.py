@@ -3,7 +3,7 @@
 from django.urls.converters import IntConverter
 
 from knights.rules.classes import JoustingClass
-from tourney.engine.prompts import Side
+from lists.systems.sides import Side
 
 
 class Id(IntConverter):

@@ -16,10 +16,10 @@ from lists.systems.base import Outcome
 from lists.systems.beats import Tally
 from lists.systems.combat import Combat
 from lists.systems.economy import Gain
+from lists.systems.sides import Side
 from tourney.core.errors import Refused
 from tourney.core.live.board_control import resume_following
 from tourney.core.log.actions import ActionContext, action
-from tourney.engine.prompts import Side
 
 
 @action

@@ -10,10 +10,11 @@ from lists.selectors.match.replay import MatchReplay, RollKey
 from lists.systems.base import Outcome, Reason
 from lists.systems.beats import store_beats
 from lists.systems.combat import describe_outcome
+from lists.systems.sides import Side
 from tourney.core.errors import InvalidInput, Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.dice import ImpossibleRoll
-from tourney.engine.prompts import Prompt, Side, Value, format_value
+from tourney.engine.prompts import Prompt, Value, format_value
 from tourney.engine.working import signed
 
 

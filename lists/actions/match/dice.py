@@ -5,10 +5,11 @@ from lists.actions.match.progress import advance_match
 from lists.actions.match.resolver import RollResolver
 from lists.models import Roll
 from lists.selectors.match.replay import MatchReplay
+from lists.systems.sides import Side
 from tourney.core.errors import InvalidInput, Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.dice import ImpossibleRoll
-from tourney.engine.prompts import Prompt, Side, Value, format_value
+from tourney.engine.prompts import Prompt, Value, format_value
 
 
 @action
@@ -22,7 +23,7 @@ def cast_die(
             # No phone is asked for a die meanwhile, and any other answer would spoil the pass.
             raise Refused("Watch the board: the pass is still being shown.")
     replay = _require_current_pass(require_match_in_progress(ctx, match, replay), number)
-    prompt = next((p for p in replay.awaited if (p.side, p.purpose) == (side, purpose)), None)
+    prompt = next((p for p in replay.awaited if (p.slot, p.purpose) == (side, purpose)), None)
     if not prompt:
         what, done = ("die", "cast") if purpose in replay.system.rolls else ("choice", "made")
         cast = (side, purpose) in replay.dice
@@ -52,13 +53,13 @@ def ride_pass(ctx: ActionContext, *, match: int, number: int, side: Side | None 
     resolver, riders = RollResolver.of(replay, ctx.rng), riders_in(ctx, replay)
     if side is None:
         ctx.log("{} {} between {} and {}.".format(replay.system.pass_name.title(), number, *riders))
-    elif any(prompt.side is side for prompt in replay.awaited):
+    elif any(prompt.slot == side for prompt in replay.awaited):
         ctx.log(f"The app rolls for {riders[side]}.")
     else:
         raise Refused(f"{riders[side]} has nothing to roll now.")
     sides = list(Side) if side is None else [side]
     for prompt in replay.awaited:
-        if prompt.choice and prompt.side in sides:
+        if prompt.choice and prompt.slot in sides:
             resolver.cast(number, prompt)
     unseated = [side for side in sides if not riders[side].is_seated]
     advance_match(replay, resolver, sides, unseated).store_and_show(

@@ -9,10 +9,10 @@ from lists.models import RollBonus, SetDie
 from lists.selectors.match.replay import MatchReplay
 from lists.systems.base import Outcome, Reason
 from lists.systems.combat import describe_outcome
+from lists.systems.sides import Side
 from tourney.core.errors import InvalidInput, Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.dice import ImpossibleRoll
-from tourney.engine.prompts import Side
 from tourney.engine.working import signed
 
 MAX_SEEDS_TRIED = 500

@@ -9,8 +9,8 @@ from lists.models import Pass
 from lists.selectors.match.replay import MatchReplay
 from lists.systems.beats import Beat, Moment, store_beats
 from lists.systems.combat import Combat, describe_outcome
+from lists.systems.sides import Side
 from tourney.core.log.actions import ActionContext
-from tourney.engine.prompts import Side
 
 PUBLISH_SECONDS = {Moment.READY: 1.6, Moment.CHARGE: 1.3, Moment.CLASH: 2.2, Moment.AFTER: 2.5}
 

@@ -7,8 +7,9 @@ from typing import Self
 from lists.models import MatchAttempt, Roll, RollBonus
 from lists.selectors.match.replay import MatchReplay, RollKey
 from lists.systems.registry import SYSTEMS
+from lists.systems.sides import Side
 from tourney.engine.choices import Choice
-from tourney.engine.prompts import Answers, Prompt, Side, Value
+from tourney.engine.prompts import Answers, Prompt, Value
 
 BOTH = tuple(Side)
 
@@ -43,7 +44,7 @@ class RollResolver:
         so every target and sum on public screens adds up. If `is_played`, a typed die is shifted
         only by bonuses that have `bends_real_dice` set.
         """
-        asks, key = prompt.asks, (prompt.side, prompt.purpose)
+        asks, key = prompt.asks, (Side(prompt.slot), prompt.purpose)
         source = Roll.Source.APP if typed is None else Roll.Source.TABLE
         face: Value = asks.roll(self.rng) if typed is None else asks.check(typed)
         value = face
@@ -58,7 +59,7 @@ class RollResolver:
         roll = self.rolls[number, *key] = Roll(
             attempt=self.attempt,
             number=number,
-            side=prompt.side,
+            side=prompt.slot,
             purpose=prompt.purpose,
             retry=previous.retry + 1 if previous else 0,
             value=value,
@@ -72,10 +73,10 @@ class RollResolver:
         self, number: int, rolls_for: Collection[Side] = BOTH, chooses_for: Collection[Side] = BOTH
     ) -> Answers:
         def answer(prompt: Prompt) -> Value | None:
-            roll = self.rolls.get((number, prompt.side, prompt.purpose))
+            roll = self.rolls.get((number, Side(prompt.slot), prompt.purpose))
             if roll and prompt.admits(roll.value):
                 return roll.value
-            if prompt.side in (chooses_for if prompt.choice else rolls_for):
+            if prompt.slot in (chooses_for if prompt.choice else rolls_for):
                 return self.cast(number, prompt).value
             return None
 
@@ -85,7 +86,7 @@ class RollResolver:
         amount = sum(
             bonus.amount
             for bonus in self.hidden
-            if (bonus.side, bonus.purpose) == (prompt.side, prompt.purpose)
+            if (bonus.side, bonus.purpose) == (prompt.slot, prompt.purpose)
             and bonus.covers(number)
             and (bonus.bends_real_dice or not is_seen)
         )

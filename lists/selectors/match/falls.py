@@ -6,7 +6,7 @@ from lists.models import Pass, Roll
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.state import TournamentState
 from lists.systems.beats import Tally, load_beats
-from tourney.engine.prompts import Side
+from lists.systems.sides import Side
 
 
 def unhorsed_by_match(state: TournamentState) -> dict[int, list[Side]]:

@@ -11,9 +11,9 @@ from knights.models import PurseLine, Wound
 from knights.rules.sheet import Harm
 from knights.selectors.knights import KnightState
 from lists.selectors.match.replay import MatchReplay
+from lists.systems.sides import Side
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Day
-from tourney.engine.prompts import Side
 
 
 @dataclass(frozen=True)

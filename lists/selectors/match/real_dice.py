@@ -3,7 +3,8 @@
 from typing import Any
 
 from lists.models import MatchAttempt, Roll
-from tourney.engine.prompts import Side, Value
+from lists.systems.sides import Side
+from tourney.engine.prompts import Value
 
 
 def original_faces(

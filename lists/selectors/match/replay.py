@@ -14,8 +14,9 @@ from lists.systems.base import Bonus, Outcome, Rider
 from lists.systems.beats import Beat, Tally, load_beats
 from lists.systems.combat import Combat, PlayedPass
 from lists.systems.registry import SYSTEMS
+from lists.systems.sides import Side
 from tourney.core.log.scope import ReadScope
-from tourney.engine.prompts import Prompt, Side, Value
+from tourney.engine.prompts import Prompt, Value
 
 RollKey: TypeAlias = tuple[int, Side, str]
 """A roll is identified by its pass number, side and purpose."""
@@ -141,7 +142,7 @@ class MatchReplay:
         return {key: die.value for key, die in waiting.items() if die.value is not None}
 
     def answer(self, prompt: Prompt) -> Value | None:
-        value = self.dice.get((prompt.side, prompt.purpose))
+        value = self.dice.get((Side(prompt.slot), prompt.purpose))
         return value if value is not None and prompt.admits(value) else None
 
     def asked(self, place: RollKey) -> Prompt | None:
@@ -149,7 +150,7 @@ class MatchReplay:
         combat, found = self._combat_before(place[0]), []
 
         def answer(prompt: Prompt) -> Value | None:
-            roll = self.rolls.get(here := (place[0], prompt.side, prompt.purpose))
+            roll = self.rolls.get(here := (place[0], Side(prompt.slot), prompt.purpose))
             if not roll or not prompt.admits(roll.value):
                 return None
             found.extend([prompt] * (here == place))

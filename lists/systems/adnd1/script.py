@@ -7,8 +7,9 @@ from lists.systems.adnd1.options import Ground, Options
 from lists.systems.base import Reports
 from lists.systems.beats import Beat, Moment, Pose, Throw, named
 from lists.systems.pass_script import CHARGE_LINE, PassScript, Step
+from lists.systems.sides import Side
 from tourney.engine.dice import D20, Dice
-from tourney.engine.prompts import Prompt, Script, Side
+from tourney.engine.prompts import Prompt, Script
 from tourney.engine.working import Working
 
 ROLLS = {
@@ -98,14 +99,14 @@ class Dragon118Pass(PassScript[FirstEditionSheet, Options]):
         lances = {s: LANCE_DAMAGE[sheets[s].lance, sheets[s].lance_head] for s in hitters}
         prompts = [ask(side, "damage", dice) for side, dice in lances.items()]
         # A light fragile lance always does 1 damage, so it needs no roll.
-        rolled = iter((yield [prompt for prompt in prompts if lances[prompt.side].count]))
+        rolled = iter((yield [prompt for prompt in prompts if lances[Side(prompt.slot)].count]))
         throws, lines = [], []
         for prompt, lance in zip(prompts, lances.values(), strict=True):
             value = next(rolled) if lance.count else lance.plus
-            foe = prompt.side.foe
-            blow, dice = targets.lance_damage(self.riders[prompt.side], value, self.options)
+            foe = Side(prompt.slot).foe
+            blow, dice = targets.lance_damage(self.riders[prompt.slot], value, self.options)
             taken = self.apply_damage(foe, blow, dice)
-            self.reports[prompt.side]["damage"] = taken.value
+            self.reports[prompt.slot]["damage"] = taken.value
             throws.append(Throw.of(prompt, value, f"Deals {taken.value}", taken))
             if self.is_down(foe):
                 lines.append(f"{named(foe)} takes {taken.value} and drops senseless.")
@@ -124,7 +125,7 @@ class Dragon118Pass(PassScript[FirstEditionSheet, Options]):
             for side in struck
         ]
         for prompt in prompts:
-            self.reports[prompt.side]["save_target"] = prompt.target and prompt.target.value
+            self.reports[prompt.slot]["save_target"] = prompt.target and prompt.target.value
         return (yield from self.roll_to_stay_mounted(prompts))
 
     def fall_damage(self, fallers: list[Side], purpose: str, dice: Dice, moment: Moment) -> Step:
@@ -134,12 +135,14 @@ class Dragon118Pass(PassScript[FirstEditionSheet, Options]):
         throws, lines = [], []
         for prompt, value in zip(prompts, (yield prompts), strict=True):
             # A bonus is good for the rider who has it, so here it softens the fall.
-            damage = self.riders[prompt.side].subtract_bonuses(purpose, Working(value, "rolled"))
-            taken = self.apply_damage(prompt.side, damage, dice=1)
+            damage = self.riders[prompt.slot].subtract_bonuses(purpose, Working(value, "rolled"))
+            taken = self.apply_damage(Side(prompt.slot), damage, dice=1)
             throws.append(Throw.of(prompt, value, f"Takes {taken.value}", taken))
-            lines.append(f"The fall costs {named(prompt.side)} {taken.value or 'only pride'}.")
+            lines.append(
+                f"The fall costs {named(Side(prompt.slot))} {taken.value or 'only pride'}."
+            )
             if purpose == "horse_fall":
-                self.reports[prompt.side]["horse_damage"] = value
+                self.reports[prompt.slot]["horse_damage"] = value
                 lines.append(f"The horse takes {value}.")
         yield self.beat(moment, lines, throws)
 

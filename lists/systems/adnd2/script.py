@@ -7,8 +7,9 @@ from lists.systems.adnd2.options import Options
 from lists.systems.base import Reports
 from lists.systems.beats import Beat, Blow, Moment, Pose, Throw, named, one_or_both, verdicts
 from lists.systems.pass_script import CHARGE_LINE, PassScript, Step
+from lists.systems.sides import Side
 from tourney.engine.dice import D6, D20, Dice
-from tourney.engine.prompts import Prompt, Script, Side
+from tourney.engine.prompts import Prompt, Script
 from tourney.engine.settings import LanceHead
 from tourney.engine.working import Working
 
@@ -97,7 +98,7 @@ class SecondEditionPass(PassScript[SecondEditionSheet, Options]):
         prompts = [ask(s, "damage", LANCE_DAMAGE[sheets[s].lance_in_use]) for s in hitters]
         blows, throws, lines = {}, [], []
         for prompt, value in zip(prompts, (yield prompts), strict=True):
-            side, foe = prompt.side, prompt.side.foe
+            side, foe = Side(prompt.slot), Side(prompt.slot).foe
             blow = targets.lance_damage(self.riders[side], value)
             dealt = blows[side] = self.reports[side]["damage"] = blow.value
             throws.append(Throw.of(prompt, value, f"Deals {dealt}", blow))
@@ -132,13 +133,15 @@ class SecondEditionPass(PassScript[SecondEditionSheet, Options]):
         throws, lines = [], []
         for prompt, value in zip(prompts, (yield prompts), strict=True):
             taken = (
-                self.riders[prompt.side]
+                self.riders[prompt.slot]
                 .subtract_bonuses("fall", Working(value, "rolled"))
                 .at_least(0)
             )
-            self.count(prompt.side, wounds=taken.value)
+            self.count(Side(prompt.slot), wounds=taken.value)
             throws.append(Throw.of(prompt, value, f"Takes {taken.value}", taken))
-            lines.append(f"The fall costs {named(prompt.side)} {taken.value or 'only pride'}.")
+            lines.append(
+                f"The fall costs {named(Side(prompt.slot))} {taken.value or 'only pride'}."
+            )
         yield self.beat(Moment.CLASH, lines, throws)
 
     def break_lances(self, parried: list[Side], blows: dict[Side, int]) -> Step:

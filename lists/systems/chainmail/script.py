@@ -8,7 +8,8 @@ from lists.systems.beats import Beat, Blow, Moment, Pose, named, one_or_both
 from lists.systems.chainmail import matrix, npc_strategy
 from lists.systems.chainmail.matrix import BREAK, GLANCE, HELM, INJURE, MISS, UNHORSE, Aim, Position
 from lists.systems.pass_script import CHARGE_LINE, PassScript
-from tourney.engine.prompts import Prompt, Script, Side
+from lists.systems.sides import Side
+from tourney.engine.prompts import Prompt, Script
 from tourney.engine.schema import Schema
 from tourney.engine.working import format_number
 

@@ -5,7 +5,8 @@ from lists.systems.base import Marker, Outcome, Reason, Reports, Rider, System
 from lists.systems.beats import Beat, Tally
 from lists.systems.chainmail.matrix import LEGEND, TABLE, Aim, Position
 from lists.systems.chainmail.script import ChainmailPass, Options
-from tourney.engine.prompts import Script, Side
+from lists.systems.sides import Side
+from tourney.engine.prompts import Script
 from tourney.engine.working import Working
 
 PASSES = 3

@@ -6,8 +6,9 @@ from lists.systems.beats import Beat, Moment, Pose, named, one_or_both, verdicts
 from lists.systems.fifth import npc_strategy, targets
 from lists.systems.fifth.targets import POINTS, Action, Knight, Options
 from lists.systems.pass_script import CHARGE_LINE, PassScript, Step
+from lists.systems.sides import Side
 from tourney.engine.dice import D20, Pool
-from tourney.engine.prompts import Prompt, Script, Side
+from tourney.engine.prompts import Prompt, Script
 from tourney.engine.working import Working
 
 ROLLS = {"handling": "Handling", "attack": "Attack", "save": "Save"}

@@ -8,7 +8,8 @@ from lists.systems.base import Marker, Outcome, Reason, Reports, System
 from lists.systems.beats import Beat, Tally
 from lists.systems.fifth.script import BEATEN, ROLLS, SUDDEN_DEATH, FifthEditionPass
 from lists.systems.fifth.targets import POINTS, Action, Knight, Options
-from tourney.engine.prompts import Prompt, Script, Side, Value
+from lists.systems.sides import Side
+from tourney.engine.prompts import Prompt, Script, Value
 from tourney.engine.working import Working
 
 

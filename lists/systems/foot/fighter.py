@@ -11,7 +11,7 @@ from lists.systems.base import Reason, Rider
 from lists.systems.beats import Tally, named
 from lists.systems.foot.checks import to_beat
 from lists.systems.foot.options import Options
-from tourney.engine.prompts import Side
+from lists.systems.sides import Side
 from tourney.engine.schema import LenientEnum
 from tourney.engine.working import Working
 

@@ -7,7 +7,8 @@ from lists.systems.foot.checks import FUMBLE, wins_opposed
 from lists.systems.foot.fighter import Fighter, Patron
 from lists.systems.foot.ring import Ring, d6_prompt, gain_honor, opposed_throw
 from lists.systems.pass_script import Step
-from tourney.engine.prompts import Script, Side
+from lists.systems.sides import Side
+from tourney.engine.prompts import Script
 
 
 def enter(ring: Ring) -> Step:

@@ -9,8 +9,9 @@ from lists.systems.beats import Beat, Look, Moment, Pick, Tally, Throw
 from lists.systems.foot.checks import CRITICAL, FUMBLE, ROLLS
 from lists.systems.foot.fighter import Fighter
 from lists.systems.foot.options import Options
+from lists.systems.sides import Side
 from tourney.engine.dice import D6
-from tourney.engine.prompts import Prompt, Script, Side, Value
+from tourney.engine.prompts import Prompt, Script, Value
 from tourney.engine.working import Working, format_number
 
 

@@ -16,8 +16,9 @@ from lists.systems.foot.options import Options
 from lists.systems.foot.purchases import available_purchases
 from lists.systems.foot.ring import look
 from lists.systems.foot.script import turn
+from lists.systems.sides import Side
 from tourney.engine.dice import D6, Dice
-from tourney.engine.prompts import Script, Side
+from tourney.engine.prompts import Script
 from tourney.engine.working import Working, format_number, signed
 
 

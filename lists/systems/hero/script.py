@@ -9,8 +9,9 @@ from lists.systems.hero.damage import LOCATION_DICE, LOCATIONS, Damage, Hurt
 from lists.systems.hero.options import Options
 from lists.systems.hero.targets import STUN, THREE_DICE, Knight, Manoeuvre
 from lists.systems.pass_script import CHARGE_LINE, PassScript, Step
+from lists.systems.sides import Side
 from tourney.engine.dice import Dice, Pool
-from tourney.engine.prompts import Prompt, Script, Side, Value
+from tourney.engine.prompts import Prompt, Script, Value
 from tourney.engine.working import NOTHING, Working
 
 ROLLS = {
@@ -108,7 +109,7 @@ class HeroPass(PassScript[HeroSheet, Options]):
         return whole + [ask(side, "half_die", HALF_DIE)] * (over == 2)
 
     def add_to_blow(self, prompt: Prompt, value: Value) -> Throw:
-        side, rider = prompt.side, self.riders[prompt.side]
+        side, rider = Side(prompt.slot), self.riders[prompt.slot]
         bonus = rider.add_bonuses(prompt.purpose, NOTHING)
         is_pulled = targets.is_pulled(rider.sheet, self.options)
         if prompt.faces:
@@ -125,7 +126,7 @@ class HeroPass(PassScript[HeroSheet, Options]):
         prompts = [ask(side, "location", LOCATION_DICE) for side in self.blows]
         throws, lines = [], []
         for prompt, value in zip(prompts, (yield prompts), strict=True):
-            side, foe = prompt.side, prompt.side.foe
+            side, foe = Side(prompt.slot), Side(prompt.slot).foe
             roll = self.riders[side].add_bonuses("location", Working(value, "rolled"))
             where = look_up(LOCATIONS, roll.at_least(LOCATION_DICE.low).value)
             hurt = self.take(foe, self.blows[side].against(self.riders[foe].sheet, where))
@@ -145,7 +146,7 @@ class HeroPass(PassScript[HeroSheet, Options]):
         ]
         knocked_back, throws, lines = {}, [], []
         for prompt, value in zip(prompts, (yield prompts), strict=True):
-            side, foe = prompt.side, prompt.side.foe
+            side, foe = Side(prompt.slot), Side(prompt.slot).foe
             working = Working(self.blows[side].body, "BODY").minus(value, "rolled")
             working = self.riders[side].add_bonuses("knockback", working).at_least(0)
             inches = self.reports[side]["knockback"] = working.value
@@ -176,15 +177,15 @@ class HeroPass(PassScript[HeroSheet, Options]):
             return
         throws, lines = [], []
         for prompt, faces in zip(prompts, (yield prompts), strict=True):
-            rider = self.riders[prompt.side]
+            rider = self.riders[prompt.slot]
             damage = Damage.normal(faces, rider.subtract_bonuses("fall", NOTHING).value)
-            hurt = self.take(prompt.side, damage.against(rider.sheet))
+            hurt = self.take(Side(prompt.slot), damage.against(rider.sheet))
             throws.append(
                 Throw.of(
                     prompt, faces, str(hurt) if hurt else "No harm", damage.working(rider.sheet)
                 )
             )
-            lines.append(f"The fall costs {named(prompt.side)} {hurt or 'only pride'}.")
+            lines.append(f"The fall costs {named(Side(prompt.slot))} {hurt or 'only pride'}.")
         yield self.beat(Moment.CLASH, lines, throws)
 
     def recoil(self) -> Step:

@@ -21,8 +21,8 @@ def ride_one(combat, *dice):
     asked = {}
 
     def answer(prompt):
-        asked[prompt.side, prompt.purpose] = prompt
-        return prompt.asks.check(dice[prompt.side][prompt.purpose])
+        asked[prompt.slot, prompt.purpose] = prompt
+        return prompt.asks.check(dice[prompt.slot][prompt.purpose])
 
     ridden = combat.ride(answer)
     told = " ".join(beat.text(["Odo", "Maud"]) for beat in ridden.beats)

@@ -14,8 +14,8 @@ from lists.systems.adnd1.system import Dragon118
 from lists.systems.base import PASS_CAP, Bonus, Outcome, Reason, Rider
 from lists.systems.beats import Tally, load_beats, store_beats
 from lists.systems.combat import Combat
+from lists.systems.sides import Side
 from tests.support.factories import sheet
-from tourney.engine.prompts import Side
 
 SYSTEM = Dragon118()
 MISS = {"attack": 1}
@@ -29,7 +29,7 @@ def rider(harm=None, bonuses=(), **fields):
 def ride(red=None, blue=None, dice=(HIT, HIT), **options):
     """Return red's and blue's reports. Asking for a die that was not supplied fails the test."""
     combat = Combat(SYSTEM, Options(**options), (red or rider(), blue or rider()))
-    return combat.ride(lambda prompt: dice[prompt.side][prompt.purpose]).end
+    return combat.ride(lambda prompt: dice[prompt.slot][prompt.purpose]).end
 
 
 def figures(of, **options):
@@ -264,7 +264,9 @@ riders = st.builds(
 def test_swapping_the_riders_swaps_the_pass_and_its_beats_can_be_stored(red, blue, ground, seed):
     def ridden(pair, owner):
         combat = Combat(SYSTEM, Options(ground=ground), pair)
-        return combat.ride(lambda p: p.asks.roll(Random(f"{seed} {owner(p.side)} {p.purpose}")))
+        return combat.ride(
+            lambda p: p.asks.roll(Random(f"{seed} {owner(Side(p.slot))} {p.purpose}"))
+        )
 
     one, swapped = ridden((red, blue), int), ridden((blue, red), lambda side: int(side.foe))
     assert one.end == swapped.end[::-1]

@@ -12,8 +12,8 @@ from lists.systems.adnd2.system import SecondEdition
 from lists.systems.base import Bonus, Outcome, Reason, Rider
 from lists.systems.beats import Tally
 from lists.systems.combat import Combat
+from lists.systems.sides import Side
 from tests.lists.systems.one_pass import ride_one
-from tourney.engine.prompts import Side
 from tourney.engine.schema import first_error_message
 from tourney.engine.settings import LanceHead
 

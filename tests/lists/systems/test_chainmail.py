@@ -12,7 +12,7 @@ from lists.systems.chainmail.script import Options
 from lists.systems.chainmail.system import Chainmail
 from lists.systems.combat import Combat
 from lists.systems.joust_file import InvalidJoustFile, play_file
-from tourney.engine.prompts import Side
+from lists.systems.sides import Side
 
 GLANCE = "sinister fess, steady seat"
 
@@ -20,7 +20,7 @@ GLANCE = "sinister fess, steady seat"
 def ride(*passes, **options):
     combat = Combat(Chainmail(), Options(**options), (Rider(BlankSheet()),) * 2)
     for stances in passes:
-        combat = combat.after(combat.ride(lambda p, both=stances: p.asks.check(both[p.side])).beats)
+        combat = combat.after(combat.ride(lambda p, both=stances: p.asks.check(both[p.slot])).beats)
     return combat
 
 

@@ -9,9 +9,9 @@ from lists.systems.beats import Tally, load_beats, store_beats
 from lists.systems.combat import Combat, describe_outcome, summarise_match
 from lists.systems.economy import Gain
 from lists.systems.registry import SYSTEMS
+from lists.systems.sides import Side
 from tests.lists.systems.one_pass import ride_one
 from tests.support.factories import sheet
-from tourney.engine.prompts import Side
 
 RED, BLUE = Side
 NAMES = ["Odo", "Maud"]

@@ -6,7 +6,7 @@ from lists.systems.effects import animations, sounds
 from tests.lists.systems.test_combat import BLUE, BOUT, RED
 
 DICE = {RED: {"attack": 20, "damage": 5, "shiver": 1}, BLUE: {"attack": 1, "save": 1, "fall": 2}}
-RIDDEN = BOUT.ride(lambda prompt: DICE[prompt.side][prompt.purpose])
+RIDDEN = BOUT.ride(lambda prompt: DICE[prompt.slot][prompt.purpose])
 STEPS = list(pairwise([BOUT.initial_beat, *RIDDEN.beats]))
 
 

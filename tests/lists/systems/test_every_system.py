@@ -12,7 +12,7 @@ from lists.systems.beats import load_beats, store_beats
 from lists.systems.combat import Combat
 from lists.systems.odds import FastRandom, Odds, Simulator
 from lists.systems.registry import SYSTEMS
-from tourney.engine.prompts import Side
+from lists.systems.sides import Side
 from tourney.engine.schema import first_error_message
 from tourney.engine.settings import LanceHead
 
@@ -35,10 +35,10 @@ def ride_out(system, pair, seed, owner=int):
             parts = prompt.choice and (prompt.choice.parts or [prompt.purpose])
             assert set(parts or ()) <= system.choices.keys()
             assert parts or prompt.purpose in system.rolls
-            assert (number, prompt.side, prompt.purpose) not in asked, "Answers would collide."
-            asked.add((number, prompt.side, prompt.purpose))
+            assert (number, prompt.slot, prompt.purpose) not in asked, "Answers would collide."
+            asked.add((number, prompt.slot, prompt.purpose))
             value = prompt.asks.roll(
-                Random(f"{seed} {number} {owner(prompt.side)} {prompt.purpose}")
+                Random(f"{seed} {number} {owner(Side(prompt.slot))} {prompt.purpose}")
             )
             assert prompt.admits(value)
             return value

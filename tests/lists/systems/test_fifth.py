@@ -10,7 +10,7 @@ from lists.systems.combat import Combat
 from lists.systems.fifth import npc_strategy
 from lists.systems.fifth.system import HouseJoust
 from lists.systems.fifth.targets import Options
-from tourney.engine.prompts import Side
+from lists.systems.sides import Side
 from tourney.engine.schema import first_error_message
 
 SHEET = FifthEditionSheet(attack=5, ac=16, save=5, animal_handling=2)
@@ -28,8 +28,8 @@ def ride(red_dice, blue_dice, red=None, blue=None, **options):
     combat, asked = Combat(HouseJoust(), Options(**options), (red or rider(), blue or rider())), {}
 
     def answer(prompt):
-        asked[prompt.side, prompt.purpose] = prompt
-        return (red_dice, blue_dice)[prompt.side][prompt.purpose]
+        asked[prompt.slot, prompt.purpose] = prompt
+        return (red_dice, blue_dice)[prompt.slot][prompt.purpose]
 
     return combat.after(combat.ride(answer).beats), asked
 

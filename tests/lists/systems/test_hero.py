@@ -13,8 +13,8 @@ from lists.systems.hero import npc_strategy, targets
 from lists.systems.hero.options import Options
 from lists.systems.hero.system import Hero
 from lists.systems.hero.targets import Manoeuvre
+from lists.systems.sides import Side
 from tests.lists.systems.one_pass import ride_one
-from tourney.engine.prompts import Side
 
 RED, BLUE = Side
 SWIPE, CHARGE = Manoeuvre

@@ -9,8 +9,9 @@ from lists.systems.base import Outcome, Reason, Rider
 from lists.systems.combat import Combat
 from lists.systems.odds import Odds, Simulator, mean, precise_odds
 from lists.systems.registry import SYSTEMS
+from lists.systems.sides import Side
 from tourney.engine.dice import D20
-from tourney.engine.prompts import Prompt, Side
+from tourney.engine.prompts import Prompt
 from tourney.engine.working import Working
 
 

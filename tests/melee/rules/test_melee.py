@@ -10,6 +10,7 @@ from knights.rules.adnd.tables import Weapon
 from knights.rules.sheet import Harm
 from knights.stock import ALLYCIA
 from lists.systems.adnd1.options import Options
+from lists.systems.sides import Side
 from melee.rules import honours
 from melee.rules.charge import charge
 from melee.rules.exchange import Exchange
@@ -17,7 +18,6 @@ from melee.rules.fighters import Fighter, Status
 from melee.rules.muster import SUGGESTED_EXCHANGES, divide_into_sides, rounds_per_exchange
 from melee.rules.orders import Kind, Order, why_not, with_default_orders
 from tests.support.factories import sheet
-from tourney.engine.prompts import Side
 
 RED, BLUE = Side
 ATTACK, AID, GUARD, RETIRE, RETURN, YIELD = Kind

@@ -15,6 +15,7 @@ from lists.actions.match.attempts import call_match
 from lists.actions.match.dice import ride_pass
 from lists.actions.match.overrides import declare_result, find_dice, give_bonus, set_die
 from lists.systems.registry import SYSTEMS
+from lists.systems.sides import Side
 from tests.support.cast import Cast
 from tests.support.services import rewind_ids
 from tests.web.access import scenes
@@ -23,7 +24,6 @@ from tests.web.access.test_routes import EVERY_ROUTE, Person, fields, forgotten,
 from tests.web.access.test_secrets import NEW_EACH_TIME, differences
 from tourney.core.access.marshals import marshal_key
 from tourney.core.live import board_control
-from tourney.engine.prompts import Side
 from tourney.engine.settings import LanceHead, Penalty
 
 pytestmark = pytest.mark.usefixtures("clock")

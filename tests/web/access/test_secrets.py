@@ -13,6 +13,7 @@ from lists.actions.match.dice import cast_die, ride_pass
 from lists.actions.match.overrides import give_bonus, set_die
 from lists.selectors.state import TournamentState
 from lists.systems.registry import SYSTEMS
+from lists.systems.sides import Side
 from melee.actions.fight import begin_melee, call_time, fight_exchange
 from tests.melee.test_actions import draw_up
 from tests.support.cast import Cast
@@ -21,7 +22,6 @@ from tests.web.access.table import ROUTES
 from tests.web.access.test_routes import EVERY_ROUTE, Person, forgotten, usual_ids
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Scene
-from tourney.engine.prompts import Side
 from tourney.engine.settings import LanceHead, Penalty
 from tourney.prizes.actions.awards import announce_prize
 from tourney.prizes.selectors.ceremony import Ceremony
@@ -167,7 +167,7 @@ def test_a_choice_changes_nothing_until_the_other_is_in(db, rules):
     prompt = cast.replay(match).awaited[0]
 
     def story(cast, option):
-        where = {"number": 1, "side": prompt.side, "purpose": prompt.purpose}
+        where = {"number": 1, "side": prompt.slot, "purpose": prompt.purpose}
         cast_die(cast.dm, match=match, value=option.key, **where)
         yield
 

@@ -14,11 +14,11 @@ from lists.actions.days import Healing, end_day
 from lists.actions.match.attempts import call_match
 from lists.actions.match.dice import ride_pass
 from lists.actions.match.overrides import declare_result
+from lists.systems.sides import Side
 from tests.support.cast import ARTICLE_DICE
 from tests.support.factories import sheet
 from tourney.core.live import board_control
 from tourney.core.models import Scene
-from tourney.engine.prompts import Side
 from tourney.engine.settings import LanceHead
 
 

@@ -12,12 +12,12 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from lists.actions.match.dice import ride_pass
 from lists.actions.match.overrides import declare_result
+from lists.systems.sides import Side
 from tests.support.cast import ARTICLE_DICE, Cast
 from tourney.asgi import application
 from tourney.core.live import board_control
 from tourney.core.live.boards import MAX_PROJECTORS, register_board
 from tourney.core.models import Projector, Scene
-from tourney.engine.prompts import Side
 from tourney.web.board.scenes import Board
 
 

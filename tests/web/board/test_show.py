@@ -13,10 +13,10 @@ from lists.actions.match.bouts import run_bouts
 from lists.actions.match.dice import ride_pass
 from lists.actions.match.overrides import declare_result
 from lists.systems.registry import SYSTEMS
+from lists.systems.sides import Side
 from tests.support.cast import ARTICLE_DICE, Cast
 from tests.support.server import ROOT
 from tourney.core.live import board_control
-from tourney.engine.prompts import Side
 from tourney.engine.settings import LanceHead
 from tourney.web.public.herald import Herald
 

@@ -6,10 +6,10 @@ from django.test import Client
 from knights.actions.healing import set_condition
 from lists.actions.challenges import issue_challenge
 from lists.actions.match.dice import cast_die
+from lists.systems.sides import Side
 from tests.support.cast import ARTICLE_DICE
 from tourney.core.errors import Refused
 from tourney.core.live import board_control
-from tourney.engine.prompts import Side
 from tourney.engine.settings import LanceHead
 
 WINS = "Allycia unhorses Scud the Invincible and wins."

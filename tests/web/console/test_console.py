@@ -6,11 +6,11 @@ from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
 from lists.selectors.state import TournamentState
+from lists.systems.sides import Side
 from tests.support.cast import ARTICLE_DICE
 from tourney.core.live import board_control
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Scene, Tournament
-from tourney.engine.prompts import Side
 
 SCRIPT = "<script>alert('{red}')</script>"
 

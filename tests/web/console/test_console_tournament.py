@@ -10,13 +10,13 @@ from pytest_django.asserts import assertContains, assertNotContains
 from knights.selectors.knights import knight_states
 from lists.actions.days import close_lists
 from lists.actions.judges import call_foul
+from lists.systems.sides import Side
 from tests.support.cast import ARTICLE_DICE, active_rows
 from tests.web.console.test_console import typed_into
 from tourney.core.live import board_control
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Scene, Tournament
 from tourney.engine.presets import PRESETS
-from tourney.engine.prompts import Side
 from tourney.engine.settings import Penalty
 from tourney.prizes.actions.awards import announce_prize
 from tourney.prizes.selectors.ceremony import Ceremony

@@ -4,8 +4,8 @@ from django.test import Client
 
 from lists.actions.days import Healing, end_day
 from lists.actions.match.corrections import correct_die
+from lists.systems.sides import Side
 from tests.support.cast import ARTICLE_DICE
-from tourney.engine.prompts import Side
 
 
 def test_the_console_and_the_board_say_which_day_it_is_from(cast, dm):

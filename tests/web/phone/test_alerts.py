@@ -9,11 +9,11 @@ from django.urls import reverse
 
 from lists.actions.challenges import issue_challenge
 from lists.systems.registry import SYSTEMS
+from lists.systems.sides import Side
 from melee.actions.fight import begin_melee
 from tests.melee.test_actions import draw_up
 from tests.stands.conftest import Guest
 from tests.support.cast import Cast
-from tourney.engine.prompts import Side
 from tourney.engine.settings import LanceHead
 from tourney.stands.actions.submissions import refuse_words
 

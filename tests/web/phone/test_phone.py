@@ -3,8 +3,8 @@
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
+from lists.systems.sides import Side
 from tests.support.cast import ARTICLE_DICE
-from tourney.engine.prompts import Side
 
 
 def test_a_guest_is_offered_only_players_knights(cast):

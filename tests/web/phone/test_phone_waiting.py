@@ -10,13 +10,13 @@ from lists.actions.match.bouts import run_bouts
 from lists.actions.match.dice import ride_pass
 from lists.actions.match.overrides import declare_result
 from lists.systems.registry import SYSTEMS
+from lists.systems.sides import Side
 from melee.actions.fight import begin_melee, call_time, fight_exchange, fight_on_paper
 from tests.melee.test_actions import draw_up
 from tests.stands.conftest import Guest
 from tests.support.cast import Cast
 from tests.web.access.test_routes import forgotten
 from tourney.core.live import board_control
-from tourney.engine.prompts import Side
 
 pytestmark = pytest.mark.usefixtures("clock")
 

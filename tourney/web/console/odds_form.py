@@ -15,7 +15,7 @@ from lists.selectors.rules import lance_setting
 from lists.selectors.state import TournamentState
 from lists.systems.base import Rider
 from lists.systems.combat import Combat
-from tourney.engine.prompts import Side
+from lists.systems.sides import Side
 from tourney.engine.schema import Schema
 from tourney.engine.settings import LanceHead
 from tourney.web.forms.fields import SchemaForm, enum_field

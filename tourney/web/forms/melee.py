@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 
 from lists.selectors.state import TournamentState
+from lists.systems.sides import Side
 from melee.actions.turns import require_active_melee
 from melee.models import Muster
 from melee.rules.fighters import on_the_field
@@ -19,7 +20,6 @@ from melee.selectors.state import (
     require_on_the_field,
 )
 from tourney.core.errors import Refused
-from tourney.engine.prompts import Side
 from tourney.web.commands import CommandForm
 from tourney.web.forms.fields import EditDialog, integer_field, knight_field, name_field
 

@@ -40,13 +40,13 @@ class OwnMatch:
         self._mine = mine
 
     def _is_mine(self, prompt: Prompt) -> bool:
-        return self._riders[prompt.side].id in self._mine
+        return self._riders[prompt.slot].id in self._mine
 
     @cached_property
     def prompts(self) -> list[PendingPrompt]:
         awaited = [] if self.wait else self.replay.awaited
         return [
-            _pending_prompt(self._riders[prompt.side], prompt, self._targets_shown)
+            _pending_prompt(self._riders[prompt.slot], prompt, self._targets_shown)
             for prompt in awaited
             if self._is_mine(prompt)
         ]
@@ -62,13 +62,13 @@ class OwnMatch:
     @property
     def awaited_foe(self) -> PublicKnight | None:
         awaited = [] if self.wait or self.prompts else self.replay.awaited
-        return self._riders[awaited[0].side] if awaited else None
+        return self._riders[awaited[0].slot] if awaited else None
 
 
 def _pending_prompt(knight: PublicKnight, prompt: Prompt, with_target: bool) -> PendingPrompt:
     target = prompt.target.value if prompt.target and with_target else None
     dice = "" if prompt.choice else str(prompt.asks)
     return PendingPrompt(
-        knight, prompt.side, prompt.purpose, prompt.label, dice, target,
+        knight, prompt.slot, prompt.purpose, prompt.label, dice, target,
         prompt.under, prompt.faces, prompt.choice,
     )  # fmt: skip

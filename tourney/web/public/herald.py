@@ -16,7 +16,7 @@ from lists.systems.beats import Tally
 from lists.systems.herald import story
 from lists.systems.herald.lines import Topic
 from lists.systems.herald.story import Career, PastMatch, Remark, TitleStanding
-from tourney.engine.prompts import Side
+from lists.systems.sides import Side
 
 NOT_STARTED = 1 << 62
 

@@ -12,9 +12,9 @@ from lists.selectors.state import Kind, TournamentState
 from lists.systems.base import AnySystem, Outcome, Reason
 from lists.systems.combat import summarise_match
 from lists.systems.recap import recap_match
+from lists.systems.sides import Side
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Tournament
-from tourney.engine.prompts import Side
 from tourney.web.public.facts import PublicKnight, PublicMatch, PublicMatchSummary, PublicPrize
 from tourney.web.public.matches import public_match
 from tourney.web.public.tournament import Public

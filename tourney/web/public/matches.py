@@ -15,8 +15,8 @@ from lists.systems.combat import describe_outcome
 from lists.systems.effects import animations, sounds
 from lists.systems.herald.phrases import vary_wording
 from lists.systems.registry import SYSTEMS
+from lists.systems.sides import Side
 from tourney.engine.choices import Choice
-from tourney.engine.prompts import Side
 from tourney.web.public.facts import (
     PublicDie,
     PublicMatch,
@@ -164,7 +164,7 @@ def _dice(
                     faces=tuple(value) if value and prompt.faces else (),
                     under=prompt.under,
                 )
-                dice.setdefault((prompt.side, prompt.purpose), die)
+                dice.setdefault((Side(prompt.slot), prompt.purpose), die)
     for t in next_throws:
         awaited = PublicDie(t.purpose, t.label, t.dice, None, t.target, under=t.under)
         dice.setdefault((t.side, t.purpose), awaited)
@@ -191,5 +191,5 @@ def _picks(
             if prompt.choice:
                 state = "Choosing…" if value is None else "Chosen"
                 pick = PublicPick(prompt.purpose, prompt.label, state, is_awaited=value is None)
-                picks[prompt.side, prompt.purpose] = pick
+                picks[Side(prompt.slot), prompt.purpose] = pick
     return [[pick for (side, _), pick in picks.items() if side is mine] for mine in Side]

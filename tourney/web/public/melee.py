@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from lists.systems.sides import Side
 from melee.rules import honours
 from melee.rules.fighters import Fighter, Fighters, Status
 from melee.selectors.state import EVENTS, MeleeState
-from tourney.engine.prompts import Side
 from tourney.web.public.facts import (
     PublicFeat,
     PublicFighter,

@@ -11,10 +11,10 @@ from lists.selectors.matches import MatchSummary
 from lists.selectors.rules import describe_lances
 from lists.selectors.standings import class_standings, record, ride_off_winners, standings
 from lists.selectors.state import TournamentState
+from lists.systems.sides import Side
 from melee.selectors.state import MeleeState
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Tournament
-from tourney.engine.prompts import Side
 from tourney.prizes.selectors.ceremony import MELEE, announcements
 from tourney.web.public.facts import (
     PublicChallenge,

@@ -6,7 +6,7 @@ from lists.systems.combat import Combat
 from lists.systems.foot.fighter import State
 from lists.systems.foot.options import Options
 from lists.systems.registry import SYSTEMS
-from tourney.engine.prompts import Side
+from lists.systems.sides import Side
 
 FOOT = SYSTEMS["foot"]
 RED, BLUE = Side
@@ -31,9 +31,9 @@ class Duel:
         self.asked = {}
 
         def answer(prompt):
-            self.asked[prompt.side, prompt.purpose] = prompt
-            value = given[prompt.side].pop(prompt.purpose, UNLESS_TOLD.get(prompt.purpose))
-            assert value is not None, f"{prompt.side.colour} is asked for {prompt.purpose}"
+            self.asked[prompt.slot, prompt.purpose] = prompt
+            value = given[prompt.slot].pop(prompt.purpose, UNLESS_TOLD.get(prompt.purpose))
+            assert value is not None, f"{Side(prompt.slot).colour} is asked for {prompt.purpose}"
             assert prompt.admits(value), f"{value} is no answer for {prompt.purpose}"
             return value
 

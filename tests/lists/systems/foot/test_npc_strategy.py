@@ -60,7 +60,7 @@ def test_npc_strategy_beats_choosing_at_random():
     rng, winners = Random(1), Counter()
 
     def answer(prompt):
-        if prompt.choice and prompt.side is BLUE:
+        if prompt.choice and prompt.slot == BLUE:
             return rng.choice(
                 [o.key for o in prompt.choice.options if o.key != "yield"] or ["yield"]
             )

@@ -117,7 +117,7 @@ def _describe_match(state: TournamentState, match: MatchSummary, names: list[str
         )
     if not (replay := match.attempt and MatchReplay.of(state.scope, match.id)):
         return "booked"
-    dice = listed(f"{names[prompt.side]} ({prompt.label.lower()})" for prompt in replay.awaited)
+    dice = listed(f"{names[prompt.slot]} ({prompt.label.lower()})" for prompt in replay.awaited)
     return f"In hand at pass {replay.number}, awaiting {dice}."
 
 

@@ -11,7 +11,8 @@ from lists.selectors.state import TournamentState
 from lists.systems.base import Marker
 from lists.systems.beats import Beat, Pick, Throw
 from lists.systems.combat import describe_outcome
-from tourney.engine.prompts import Prompt, Side, Value
+from lists.systems.sides import Side
+from tourney.engine.prompts import Prompt, Value
 
 Column: TypeAlias = tuple[list[Pick], list[tuple[Throw, Roll | None]]]
 
@@ -93,7 +94,7 @@ class MatchSheet:
                     "" if prompt.is_secret and value else faces.get((side, prompt.purpose), value),
                 )
                 for prompt, value in step
-                if prompt.side is side
+                if prompt.slot == side
             ],
             toyle_strikes=replay.toyle_strikes[side],
             set_dice=[

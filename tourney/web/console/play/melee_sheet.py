@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from knights.selectors.knights import KnightState
+from lists.systems.sides import Side
 from melee.rules import honours
 from melee.rules.fighters import Fighter, Status
 from melee.rules.muster import SUGGESTED_EXCHANGES
 from melee.selectors.state import MeleeState
-from tourney.engine.prompts import Side
 
 
 @dataclass(frozen=True)

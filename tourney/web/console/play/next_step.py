@@ -134,7 +134,7 @@ class NextStepFinder:
 
     def _pass_step(self, replay: MatchReplay) -> Step:
         name = replay.system.pass_name
-        choosers = [self.state.knights[replay.knights[p.side]] for p in replay.awaited if p.choice]
+        choosers = [self.state.knights[replay.knights[p.slot]] for p in replay.awaited if p.choice]
         label = f"{'Ride' if replay.system.is_mounted else 'Play'} {name} {replay.number}"
         why = "With the app's dice. Or type real ones below, or let the riders roll."
         if seated := listed(knight for knight in choosers if knight.is_seated):

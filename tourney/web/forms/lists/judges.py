@@ -10,9 +10,9 @@ from lists.selectors.fouls import usual_fouls
 from lists.selectors.standings import standings
 from lists.selectors.state import TournamentState
 from lists.selectors.titles import title_race_for
+from lists.systems.sides import Side
 from tourney.core.errors import Refused
 from tourney.engine.names import listed
-from tourney.engine.prompts import Side
 from tourney.engine.settings import Penalty
 from tourney.web.commands import CommandForm
 from tourney.web.forms.fields import EditDialog, choices, enum_field, integer_field, name_field

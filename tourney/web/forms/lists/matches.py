@@ -7,7 +7,8 @@ from django import forms
 from lists.actions.match.attempts import names_in, require_match_in_progress, riders_in
 from lists.actions.match.corrections import require_answered_prompt, require_bonus, require_replay
 from lists.actions.match.overrides import find_dice
-from tourney.engine.prompts import Side, format_value
+from lists.systems.sides import Side
+from tourney.engine.prompts import format_value
 from tourney.engine.working import signed
 from tourney.web.commands import CommandForm
 from tourney.web.forms.fields import integer_field, name_field
