@@ -60,7 +60,7 @@ def ride(table):
     camera.film("1.0", 700)
     type_dice(console, 12, 16)
     camera.film("1.1", 1_300)
-    press(console, "Next beat")
+    press(console, "Next step")
     camera.film("1.2", 1_100)
     console.locator("[data-die]").first.focus()
     type_dice(console, 5, 8)
@@ -73,7 +73,7 @@ def ride(table):
     type_dice(console, 2, 7, 18)
     camera.film("1.6", 1_300)
     save(still, "board")
-    press(console, "Next beat")
+    press(console, "Next step")
     camera.film("1.8", 1_000)
     camera.save("pass")
 

@@ -19,7 +19,7 @@ def require_design_permission(ctx: ActionContext, knight: int) -> dict[int, Knig
     if not require_knight(visible, knight).is_player:
         raise Forbidden("A lent knight keeps his own arms.")
     if not ctx.settings.own_arms:
-        raise Refused("At this tournament the heralds grant all arms.")
+        raise Refused("Players cannot design arms at this tournament.")
     return visible
 
 
@@ -32,6 +32,6 @@ def set_arms(ctx: ActionContext, *, knight: int, arms: Arms) -> None:
     if (conflict := objection(arms, who, visible.values())) and conflict.is_blocking:
         raise InvalidInput(conflict.words)
     if any(other.true_arms == arms for other in knights.values()):
-        raise InvalidInput("The heralds have those very arms on their roll already.")
+        raise InvalidInput("Another knight has exactly those arms.")
     ctx.log(f"{who} takes new arms: {arms.blazon}.")
     ctx.write(new_revision(knight, KnightDraft.of(who), arms))

@@ -29,5 +29,5 @@ def objection(arms: Arms, knight: KnightState, knights: Iterable[KnightState]) -
         return None
     if gap < INDISTINGUISHABLE:
         return Objection(f"Too like the arms of {nearest}.", nearest.arms, is_blocking=True)
-    words = f"From across the room, these could pass for the arms of {nearest}."
+    words = f"From a distance, these could pass for the arms of {nearest}."
     return Objection(words, nearest.arms, is_blocking=False)

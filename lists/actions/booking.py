@@ -66,7 +66,7 @@ def pair_everyone(ctx: ActionContext, *, players: bool = False) -> None:
         if state.settings.lists > 1 and state.queue:
             raise Refused("No more can be paired until some of the booked matches are ridden.")
         raise Refused("No two knights of one class are fit and have a match left.")
-    ctx.log(f"The judges fill the card with {counted(len(pairs), 'match', 'matches')}.")
+    ctx.log(f"The judges pair everyone, in {counted(len(pairs), 'match', 'matches')}.")
     arrange_queues(ctx, state, book_matches(ctx, state, pairs, lance_setting(ctx.scope).heads[0]))
 
 
@@ -124,7 +124,7 @@ def move_match(ctx: ActionContext, *, match: int, place: int) -> None:
 def cancel_match(ctx: ActionContext, *, match: int) -> None:
     state = TournamentState(ctx.scope)
     red, blue = state.riders(require_queued_match(ctx, state, match))
-    ctx.log(f"{red} against {blue} is struck from the running order.")
+    ctx.log(f"{red} against {blue} is removed from the running order.")
     ctx.write(Result(match_id=match))
 
 
@@ -135,7 +135,7 @@ def send_to_list(ctx: ActionContext, *, match: int, number: int) -> None:
     state = TournamentState(ctx.scope)
     summary = require_queued_match(ctx, state, match)
     if number not in state.lists or number == summary.list_number:
-        raise Refused("Choose another of the lists.")
+        raise Refused("Choose another arena.")
     [chain] = (c for c in linked_groups(m for m in state.matches if not m.outcome) if summary in c)
     for replay in (other for other in chain if other.attempt):
         raise Refused("{} against {} must be ridden first.".format(*state.riders(replay)))

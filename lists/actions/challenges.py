@@ -78,7 +78,7 @@ def accept_challenge(ctx: ActionContext, *, challenge: int) -> None:
     pair = state.knight(summary.challenger), state.knight(summary.foe)
     if reason := eligibility.why_not_meet(state, *pair, summary.is_beside):
         raise Refused(reason)
-    _answer(ctx, state, summary, Reply.ACCEPTED, "The judges compel it." if compelled else "")
+    _answer(ctx, state, summary, Reply.ACCEPTED, "The judges force the match." if compelled else "")
 
 
 @action

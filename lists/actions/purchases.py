@@ -53,7 +53,7 @@ def set_side_options(ctx: ActionContext, *, options: Schema) -> None:
     system = side_event(TournamentState(ctx.scope)).system
     if type(options) is not system.options:
         raise Refused(f"Those options are not for the {system.event}.")
-    ctx.log(f"The rules of the {system.event} are proclaimed anew.")
+    ctx.log(f"The rules of the {system.event} are changed.")
     ctx.write(SideOptions(options=options.stored()))
 
 

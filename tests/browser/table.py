@@ -102,4 +102,4 @@ def set_pace(console, pace):
     follow(console, "Phones and board")
     press(console, pace)
     expect(console.get_by_role("button", name=pace)).to_have_attribute("aria-pressed", "true")
-    follow(console, "Lists")
+    follow(console, "Play")

@@ -24,7 +24,7 @@ def test_the_audit_can_find_a_fault(table, audit):
 def test_a_roster_from_its_preview_to_the_heralds_check(sample, audit):
     console = sample.console()
     follow(console, "Knights")
-    follow(console, "Bring a roster")
+    follow(console, "Import a roster")
     console.locator("textarea").fill("Name,Level,Horse,Purse\nKay,three,Dobbin,5\nBors,2,,5")
     press(console, "Preview")
     expect(console.get_by_role("heading", name="to mend")).to_be_visible()
@@ -33,7 +33,7 @@ def test_a_roster_from_its_preview_to_the_heralds_check(sample, audit):
     press(console, "Check again")
     expect(console.get_by_role("heading", name="2 knights are ready")).to_be_visible()
     audit.look(console, "a roster that is ready")
-    press(console, "Bring them all")
+    press(console, "Add them all")
     console.get_by_role("button", name="take the fees").click()
     expect(console.locator(".flagged-knights li")).to_have_count(2)
     audit.look(console, "the heralds' check", "dialog[open]")

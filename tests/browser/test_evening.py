@@ -83,7 +83,7 @@ class Evening:
             console.get_by_role("button", name="An open tourney").click()
             console.wait_for_load_state()
             fill_in(console, {"Name of the tournament": "The Tourney of Ashby"})
-            press(console, "Proclaim it")
+            press(console, "Create")
             expect(gold(console)).to_have_text("Add a knight")
         for sheet in (ALLYCIA, SCUD):
             with self.job("add a player's knight"):
@@ -95,7 +95,7 @@ class Evening:
         with self.job("bring 19 non-player knights"):
             press(console, "Non-player knights")
             fill_in(console, {"How many": 19})
-            press(console, "Bring them to the gate")
+            press(console, "Add them")
             expect(console.locator("#next-step")).to_contain_text("21 knights wait")
         with self.job("admit everyone"):
             press(console, "Admit and take the fees")
@@ -123,7 +123,7 @@ class Evening:
         expect(console.locator("#preparations .done")).to_have_count(4)
         follow(console, "Stands")
         for name in ("Wamba", "Friar Tuck"):
-            press(console, "Seat a guest")
+            press(console, "Add a guest")
             console.locator("dialog[open]").get_by_label("Name").fill(name)
             press(console, "Take a place")
             expect(console.locator("#undo")).to_contain_text(name)
@@ -272,7 +272,7 @@ def test_the_first_pass_is_three_taps_from_the_first_page(table):
     follow(console, "All tournaments")
     with taps.to(console, "ride a one-off joust"):
         follow(console, "One-off joust")
-        press(console, "To the lists")
+        press(console, "Go to play")
         press(console, "Ride pass 1")
         expect(console.locator(".beats")).to_contain_text("Attack, needs")
     print(taps)
@@ -287,13 +287,13 @@ def test_a_short_5e_evening_and_a_combat_on_foot(table):
     console.get_by_text("The melee", exact=True).click()
     settings = {"Days of jousting": 1, "Matches a day": 1, "A melee is held": False}
     fill_in(console, {"Name of the tournament": "Templestowe"} | settings)
-    press(console, "Proclaim it")
+    press(console, "Create")
     follow(console, "Add a knight")
     fill_in(console, {"Name": "Wilfred"})
     press(console, "Save")
     press(console, "Non-player knights")
     fill_in(console, {"How many": 3, "Of which class": "Knight Bachelor"})
-    press(console, "Bring them to the gate")
+    press(console, "Add them")
     press(console, "Admit 3 and take the fees")
     expect(console.get_by_text("Paid")).to_have_count(4)
     set_pace(console, "Instant")
@@ -306,7 +306,7 @@ def test_a_short_5e_evening_and_a_combat_on_foot(table):
     follow(console, "All tournaments")
     follow(console, "One-off joust")
     follow(console, SYSTEMS["foot"].title)
-    press(console, "To the lists")
+    press(console, "Go to play")
     expect(gold(console)).to_contain_text("Play")
     for _ in range(MOST_STEPS):
         if console.locator(".match .result").count():

@@ -34,7 +34,7 @@ def test_a_match_from_two_phones(table, system):
     follow(console, "New tournament")
     press(console, system.title)
     fill_in(console, {"Name of the tournament": "Ashby"})
-    press(console, "Proclaim it")
+    press(console, "Create")
     follow(console, "Add a knight")
     for name, button in (("Odo", "Save and add another"), ("Maud", "Save")):
         expect(console.get_by_label("Name", exact=True)).to_be_empty()

@@ -19,7 +19,7 @@ def test_screens_recover_by_themselves_and_no_die_is_lost(browser, tmp_path):
         console = table.open("console", cluster.invitation("gary"), **OWN_CERTIFICATE)
         assert faults(console) == {}
         fill_in(console, {"New password": PASSWORD, "The same again": PASSWORD})
-        press(console, "Enter the pavilion")
+        press(console, "Save and sign in")
         press(console, "Sign out")
         fill_in(console, {"Name": "gary", "Password": "a lance of elm"})
         assert faults(console) == {}

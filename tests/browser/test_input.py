@@ -17,7 +17,7 @@ def test_three_taps_ride_a_pass_of_the_sample(table):
 def test_three_taps_ride_a_one_off_joust(table):
     console = table.console()
     follow(console, "One-off joust")
-    press(console, "To the lists")
+    press(console, "Go to play")
     press(console, "Ride pass 1")
     expect(console.locator(".beats")).to_contain_text("Attack, needs 11")
 

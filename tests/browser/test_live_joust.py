@@ -38,7 +38,7 @@ def test_a_challenge_a_joust_with_real_dice_and_an_undo(table):
     fill_in(console, {"Name of the tournament": "The Bridge at Ashby"})
     console.get_by_text("Entry", exact=True).click()
     fill_in(console, {"Magic gear is allowed": True})
-    press(console, "Proclaim it")
+    press(console, "Create")
     follow(console, "Add a knight")
     fill_in(console, ALLYCIA)
     expect(console.locator("#figures")).to_contain_text("17 horsemanship at level 6, −8 DBU")

@@ -12,7 +12,7 @@ def test_the_dm_tries_an_option_and_saves_it(sample):
     expect(console.locator("#proclaimed")).to_have_count(0)
 
     console.locator("[name=options-ground]").select_option("soft")
-    expect(console.locator("#proclaimed")).to_contain_text("As proclaimed")
+    expect(console.locator("#proclaimed")).to_contain_text("With today's options")
     console.reload()
     expect(console.locator("[name=options-ground]")).to_have_value("soft")
     margin = console.locator("#margin")
@@ -20,7 +20,7 @@ def test_the_dm_tries_an_option_and_saves_it(sample):
 
     fill_in(console, {"Blue knight": "A level 20 knight"})
     expect(console.locator("#who-wins .rival.blue")).to_contain_text("A level 20 knight")
-    press(console, "Proclaim these options")
+    press(console, "Use these options")
     expect(console.locator("#proclaimed")).to_have_count(0)
     follow(console, "Customs")
     expect(console.locator("[name=options-ground]")).to_have_value("soft")

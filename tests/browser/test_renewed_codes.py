@@ -31,6 +31,6 @@ def test_those_with_a_seat_carry_on_and_the_others_are_told(sample):
     other = sample.console()
     follow(other, "Phones and board")
     renew(console, "Renew my console link", "Renew my link")
-    expect(other.get_by_text("This is the DM's pavilion")).to_be_visible()
+    expect(other.get_by_text("This page is for the DM")).to_be_visible()
     press(console, "Free the seat")
     expect(phone.get_by_text("Which knight is yours?")).to_be_visible()

@@ -33,7 +33,7 @@ def test_a_guest_backs_a_knight_wins_and_has_it_undone(sample):
     phone.get_by_role("button", name="100 gp wins 200").tap()
     expect(purse).to_have_text("400 gp")
     phone.get_by_role("button", name="Write an introduction").tap()
-    fill_in(phone, {"Knight": "Allycia", "The herald cries": CRY})
+    fill_in(phone, {"Knight": "Allycia", "The introduction": CRY})
     press(phone, "Send it")
     expect(console.locator("#waiting-words")).to_contain_text(CRY)
     press(console, "Call the next match")

@@ -53,7 +53,7 @@ def test_the_gold_button_takes_the_sample_from_its_fees_to_its_crown(sample):
 
     follow(console, "Begin another")
     fill_in(console, {"Name of the tournament": "The Harvest Tourney"})
-    press(console, "Proclaim it")
+    press(console, "Create")
     expect(console.locator("#next-step")).to_contain_text("wait at the gate")
 
 
@@ -81,7 +81,7 @@ def test_a_correction_is_previewed_and_undone(sample):
 def test_a_ransom_is_claimed_and_answered_from_two_phones(table):
     console = table.console()
     follow(console, "One-off joust")
-    press(console, "To the lists")
+    press(console, "Go to play")
     follow(console, "Phones and board")
     press(console, "Instant")
     players = console.locator("#players-link").inner_text()

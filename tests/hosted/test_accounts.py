@@ -62,7 +62,7 @@ def test_an_invitation_wants_a_fair_password_and_works_once():
     invitation = accounts.invite("gary")
     assert "too common" in accept(invitation, "password").answer.text
     assert "Signed in as <b>gary</b>" in accept(invitation).get("/").text
-    assert "This link is spent" in Client().get(invitation).text
+    assert "This link has expired" in Client().get(invitation).text
 
 
 def test_an_invalid_name_makes_no_account():
@@ -120,7 +120,7 @@ def test_a_closed_account_is_shut_out_until_it_is_invited_again(gary):
     pending = accounts.invite("gary")
     accounts.close(accounts.find_account("gary"))
     assert (is_in(gary), is_in(sign_in())) == (False, False)
-    assert "This link is spent" in Client().get(pending).text
+    assert "This link has expired" in Client().get(pending).text
     assert "The Test Tourney" in accept(accounts.invite("Gary")).get("/").text
 
 

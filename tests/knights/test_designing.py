@@ -85,7 +85,7 @@ def test_the_designer_does_not_unmask_anyone(cast):
     phone, address = cast.client_of(cast.scud), cast.phone("design", cast.scud)
     assertNotContains(phone.get(address, {"arms": LION.code}), "objection")
     assert phone.post(address, {"arms": LION.code}).text == (
-        "The heralds have those very arms on their roll already."
+        "Another knight has exactly those arms."
     )
     assert phone.get(cast.phone("design", cast.odo)).status_code == 403
 
@@ -107,5 +107,5 @@ def test_only_his_own_player_designs_and_only_where_the_settings_allow_it(cast):
     with pytest.raises(Forbidden, match="lent knight"):
         set_arms(cast.player(cast.odo), knight=cast.odo, arms=LION)
     cast.change_settings(own_arms=False)
-    with pytest.raises(Refused, match="heralds grant all arms"):
+    with pytest.raises(Refused, match="cannot design arms"):
         set_arms(cast.player(cast.scud), knight=cast.scud, arms=LION)

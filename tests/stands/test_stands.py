@@ -61,7 +61,7 @@ def test_a_guest_who_is_removed_leaves_the_board_and_can_do_nothing(cast, rowena
     rowena.wager(match, cast.scud, 50)
     dismiss_guest(cast.dm, guest=rowena.id)
     assert "Rowena" not in public_pages(cast)
-    assert "shown out" in rowena.post("introduce", knight=cast.scud, text="Boo")
+    assert "removed from" in rowena.post("introduce", knight=cast.scud, text="Boo")
 
 
 def test_a_phone_has_one_place_and_a_name_one_owner(cast, rowena):
@@ -88,7 +88,7 @@ def test_words_have_limits(cast, rowena):
 def test_a_favour_is_worn_and_can_be_given_anew_the_next_day(cast, rowena):
     assert rowena.post("give_favour", knight=cast.scud, token="ribbon") == ""
     assert "the ribbon of Rowena" in cast.client_of(cast.scud).get(cast.phone()).text
-    assert "Tomorrow" in rowena.post("give_favour", knight=cast.odo, token="rose")
+    assert "tomorrow" in rowena.post("give_favour", knight=cast.odo, token="rose")
     end_day(cast.dm, day=1, healing=Healing.BOOK)
     assert rowena.post("give_favour", knight=cast.odo, token="rose") == ""
     assert cast.public.crowd.favours_of(cast.scud) == []

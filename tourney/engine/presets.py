@@ -26,7 +26,7 @@ class Preset:
 PRESETS = {
     "open": Preset(
         "An open tourney",
-        "All comers, for a fee. Three days, point or butt, and a prize for each class.",
+        "All comers, for a fee. Three days, sharp or blunt lances, and a prize for each division.",
         TournamentSettings(),
     ),
     "courteous": Preset(

@@ -57,11 +57,11 @@ class TournamentSettings(Schema):
     magic_allowed: bool = setting(
         False, "Entry", "Magic gear is allowed", "Otherwise the heralds flag it for your ruling."
     )
-    barding_required: bool = setting(False, "Entry", "Horses must be barded")
+    barding_required: bool = setting(False, "Entry", "Horses must wear barding (armour)")
     cards_only: bool = setting(
         False,
         "Entry",
-        "Knights take their seats by personal card",
+        "Players join only by their own join card",
         "For a hall: nobody can pick a knight from the players' page.",
     )
     one_off: bool = setting(
@@ -75,7 +75,7 @@ class TournamentSettings(Schema):
         0, "Days", "Days of practice and heats", "They come first, and score nothing."
     )
     joust_days: Annotated[WholeNumber, Field(ge=1, le=99)] = setting(
-        3, "Days", "Days of jousting", "You can close the lists sooner or later."
+        3, "Days", "Days of jousting", "You can end them sooner or later."
     )
     matches_a_day: Annotated[WholeNumber, Field(ge=1, le=99)] | None = setting(
         3, "Days", "Matches a day", "For each knight. Leave empty for no cap."
@@ -86,33 +86,34 @@ class TournamentSettings(Schema):
 
     lances: LanceSetting = setting(
         LanceSetting.POINT_OR_BUTT,
-        "The lists",
+        "Matches",
         "Choice of lances",
         "A challenger touches one shield with point or butt, or one of two shields, war or peace. "
         "Or the host fixes the lances for all.",
     )
     lists: Annotated[WholeNumber, Field(ge=1, le=MAX_LISTS)] = setting(
-        1, "The lists", "Lists ridden at once", "Each has its own queue, board and marshal."
+        1,
+        "Matches",
+        "Arenas in use at once",
+        "Each has its own running order, board and marshal (a helper who runs it).",
     )
-    toyle_penalty: Penalty = setting(
-        Penalty.LOSS, "The lists", "A third strike on the toyle earns a"
-    )
-    helm_forbidden: bool = setting(True, "The lists", "Striking the helm is a foul")
+    toyle_penalty: Penalty = setting(Penalty.LOSS, "Matches", "A third hit on the barrier earns a")
+    helm_forbidden: bool = setting(True, "Matches", "Striking the helm is a foul")
     open_dice: bool = setting(
         False,
-        "The lists",
+        "Matches",
         "Open dice",
         "No hidden bonus, set die or declared result; and the board says so.",
     )
     targets_shown: bool = setting(
         True,
-        "The lists",
-        "The room sees the numbers needed",
+        "Matches",
+        "Players see the numbers needed",
         "Without them, not even a player's real die can give a hidden bonus away.",
     )
     foot_combat: bool = setting(
         False,
-        "The lists",
+        "Matches",
         "Foot combat is held beside the jousts",
         "Any knight may challenge any other to it. It scores nothing in the standings.",
     )
@@ -142,7 +143,10 @@ class TournamentSettings(Schema):
     )
 
     ransom: bool = setting(
-        False, "Prizes", "For ransom", "A winner may claim the loser's arms, armour and mount."
+        False,
+        "Prizes",
+        "Winners may claim a ransom",
+        "A winner may claim the loser's arms, armour and mount.",
     )
     prize_rate: Gold = setting(
         100,

@@ -26,7 +26,7 @@ class ArmsForm(CommandForm):
         try:
             return Arms.parse(self.cleaned_data["arms"])
         except ValueError:
-            raise forms.ValidationError("No herald would grant those.") from None
+            raise forms.ValidationError("Those arms break the rules of heraldry.") from None
 
 
 class DraftForm(ArmsForm):

@@ -51,7 +51,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     )
     # A browser that once signed in is refused only because the link has been renewed.
     refuse = _error_with_reload if "dm" in request.session else error_response
-    return refuse(request, 403, "This is the DM's pavilion", advice)
+    return refuse(request, 403, "This page is for the DM", advice)
 
 
 def _forbidden_with_accounts(request: HttpRequest) -> HttpResponse:
@@ -59,7 +59,7 @@ def _forbidden_with_accounts(request: HttpRequest) -> HttpResponse:
         return error_response(request, 403, "That link opens nothing", "Ask the DM for a new one.")
     if is_dm(request):
         advice = "You can open only your own tournaments."
-        return error_response(request, 403, "This is another DM's pavilion", advice)
+        return error_response(request, 403, "This is another DM's tournament", advice)
     if request.method == "GET" and not is_htmx(request):
         return redirect_to_login(request.get_full_path())
     advice = "That was not done. Reload the page, and sign in again."
@@ -72,9 +72,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         return _error_with_reload(request, 404, "That code opens no tournament", advice)
     if request.path.startswith("/board/") and not is_htmx(request):
         advice = "Check the address, or ask the DM, who may have renewed it."
-        return error_response(request, 404, "No herald knows this place", advice)
+        return error_response(request, 404, "Page not found", advice)
     advice = "Check the address, or scan the code on the board again."
-    return error_response(request, 404, "No herald knows this place", advice)
+    return error_response(request, 404, "Page not found", advice)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -46,7 +46,7 @@ def to_hit(
 ) -> Working:
     """Return the attack's target. A 20 always hits and a 1 always misses."""
     target = Working(options.jousting_ac or foe.sheet.ac, "the foe's AC")
-    target = target.plus(2 * (foe_action is Action.HOLD_STEADY), "he holds steady")
+    target = target.plus(2 * (foe_action is Action.HOLD_STEADY), "the foe holds steady")
     target = target.plus(not options.equal_hits, "to beat it")
     return target.minus(attack_bonus(rider, action).value, "attack bonus").held(2, 20)
 

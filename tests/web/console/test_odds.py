@@ -69,11 +69,11 @@ def test_habits_and_practice_reach_the_rules(dm):
 def test_options_are_tried_beside_the_saved_ones_and_change_nothing_until_adopted(dm):
     cast = Cast(rules="adnd2")
     query = {"tried": 1, "options-vanquishing": "on"}
-    assert "As proclaimed" in dm.get(cast.console("odds_chart"), query).text
+    assert "With today's options" in dm.get(cast.console("odds_chart"), query).text
     assert cast.options.parrying
     assert dm.post(cast.console("adopt_options"), query).status_code == 204
     assert cast.options.stored() == {"parrying": False, "vanquishing": True}
-    assert "As proclaimed" not in dm.get(cast.console("odds_chart"), query).text
+    assert "With today's options" not in dm.get(cast.console("odds_chart"), query).text
 
 
 def test_the_foot_combat_beside_the_jousts_has_its_own_odds_and_options(cast, dm):

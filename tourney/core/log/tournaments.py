@@ -29,7 +29,7 @@ def create_tournament(
             raise AlreadyDone
         ctx = ActionContext(Tournament.objects.create(owner_id=owner), DM, key, rng)
         with ctx.opened():
-            ctx.log(f"The heralds proclaim {name}.")
+            ctx.log(f"{name} is created.")
             ctx.write(
                 SettingsRevision(
                     name=name, rules=rules, options=options.stored(), settings=settings.stored()
@@ -50,7 +50,7 @@ def change_settings(
 ) -> None:
     """Write a new settings revision. A match in progress keeps the options it began with."""
     ctx.require_dm()
-    ctx.log(f"The customs of {name} are proclaimed anew.")
+    ctx.log(f"The settings of {name} are changed.")
     rules = ctx.scope.settings_revision.rules
     ctx.write(
         SettingsRevision(

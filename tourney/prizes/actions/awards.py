@@ -66,7 +66,7 @@ def strike_prize(ctx: ActionContext, *, slot: str) -> None:
     prize = require_unannounced(Ceremony(TournamentState(ctx.scope)), slot)
     if prize.jousting_class:
         raise Refused("A champion is always announced. The judges can leave the title vacant.")
-    ctx.log(f"{prize.title} is struck from the ceremony.")
+    ctx.log(f"{prize.title} is removed from the ceremony.")
     ctx.write(Award(slot=slot, title=prize.title, gold=0, is_struck=True))
 
 

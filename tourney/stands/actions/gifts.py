@@ -20,7 +20,7 @@ def give_favour(ctx: ActionContext, *, guest: int, knight: int, token: str) -> N
     if (old := stands.favours.get(guest)) and (old.knight_id, old.token) == (knight, token):
         raise AlreadyDone
     if has_given_today(stands, who) and not ctx.actor.is_dm:
-        raise Refused("You have given your favour today. Tomorrow you may think again.")
+        raise Refused("You have given your favour today. You can move it tomorrow.")
     ctx.log(f"{who} gives {wearer} a {token} to wear.")
     ctx.write(Favour(guest_id=guest, knight_id=knight, token=token, day=ctx.scope.today.number))
 

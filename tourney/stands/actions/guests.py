@@ -18,7 +18,7 @@ def acting_guest(ctx: ActionContext, stands: Stands, guest: int) -> GuestState:
     if not stands.settings.guests:
         raise Refused("The stands are closed to guests.")
     if (who := stands.guest(guest)).is_dismissed:
-        raise Refused(f"{who} has been shown out of the stands.")
+        raise Refused(f"{who} has been removed from the stands.")
     return who
 
 
@@ -81,8 +81,8 @@ def dismiss_guest(ctx: ActionContext, *, guest: int) -> None:
     """Remove a guest, hiding his name, introductions and favour. His wagers still count."""
     ctx.require_dm()
     if (who := Stands(ctx.scope).guest(guest)).is_dismissed:
-        raise Refused(f"{who} has been shown out already.")
-    ctx.log(f"{who} is shown out of the stands.")
+        raise Refused(f"{who} has been removed already.")
+    ctx.log(f"{who} is removed from the stands.")
     ctx.write(who.revised(is_dismissed=True))
 
 

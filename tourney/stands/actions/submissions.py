@@ -35,7 +35,7 @@ def introduce(ctx: ActionContext, *, knight: int, text: str, guest: int | None =
         ctx.require_dm()
     author = "The herald" if guest is None else acting_guest(ctx, stands, guest)
     if not ctx.settings.introductions:
-        raise Refused("No introductions are cried at this tournament.")
+        raise Refused("Introductions are turned off at this tournament.")
     if guest and sum(submission.guest == guest for submission in stands.waiting) >= MAX_WAITING:
         raise Refused("The DM has yet to read what you sent before.")
     ctx.log(f"{author} writes an introduction for {knight_state(ctx.scope, knight)}.")
@@ -67,7 +67,7 @@ def refuse_words(ctx: ActionContext, *, words: int) -> None:
 
 def find(stands: Stands, words: int) -> Submission:
     if words not in stands.submissions:
-        raise Refused("Those words are no longer before you.")
+        raise Refused("Those words no longer await approval.")
     return stands.submissions[words]
 
 

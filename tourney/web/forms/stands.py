@@ -73,26 +73,26 @@ class ChooseKnightForm(CommandForm):
 
 class FavourForm(ChooseKnightForm):
     title = "Give a favour"
-    lead = "It is worn in the lists for all to see, and can be given anew once a day."
+    lead = "A token for a knight to wear. It changes no die, and you can move it once a day."
     template = "stands/favour.html"
     token = forms.ChoiceField(label="Token", choices=Favour.Token.choices)
 
 
 class IntroductionForm(ChooseKnightForm):
     title = "Write an introduction"
-    lead = "Once the DM approves it, it is cried whenever the knight is called to the lists."
+    lead = "Once the DM approves it, the board shows it before each of the knight's matches."
     submit = "Send it"
     text = text_field(
         MAX_INTRODUCTION,
-        label="The herald cries",
+        label="The introduction",
         help_text=f"Up to {MAX_INTRODUCTION} characters.",
     )
     text.widget.attrs["placeholder"] = "Make way for the terror of the northern marches!"
 
 
 class ConsoleIntroductionForm(IntroductionForm):
-    lead = "It is cried whenever the knight is called to the lists."
-    submit = "Give it to the herald"
+    lead = "The board shows it before each of the knight's matches."
+    submit = "Save it"
 
 
 class HealForm(ChooseKnightForm):
@@ -111,7 +111,7 @@ class HealForm(ChooseKnightForm):
             self.offer_knights(lambda knight: True)
             return
         if not (wounded := patients(TournamentState(self.stands.scope))):
-            raise Refused("No knight outside the lists has a wound.")
+            raise Refused("No knight has a wound, except in a match being played.")
         if not (left := self.stands.cures_left(self.guest)):
             raise Refused(f"{self.guest} has no cure left today.")
         self.offer_knights(lambda knight: knight in wounded)
@@ -120,12 +120,12 @@ class HealForm(ChooseKnightForm):
 
 
 class AmendForm(EditDialog):
-    title = "Amend the words"
-    submit = "Approve them so"
+    title = "Edit the words"
+    submit = "Save and approve"
 
     def prepare(self, words: int) -> None:
         petition = find(Stands(self.ctx.scope), words)
-        self.fields["text"] = text_field(max_length_of(petition), label="For the wall")
+        self.fields["text"] = text_field(max_length_of(petition), label="To show on the board")
         self.initial = {"text": petition.approved or petition.text}
 
 

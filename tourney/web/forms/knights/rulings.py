@@ -22,7 +22,7 @@ from tourney.web.forms.fields import EditDialog, choices, enum_field, gold_field
 class GenerateForm(CommandForm):
     title = "Non-player knights"
     lead = "Each comes with a name, arms, gear, renown and a quirk."
-    submit = "Bring them to the gate"
+    submit = "Add them"
     count = integer_field(1, 500, label="How many", initial=12)
     jousting_class = forms.TypedChoiceField(
         label="Of which class",

@@ -61,7 +61,7 @@ class TwoKnightsForm(CommandForm):
 
 class PairForm(TwoKnightsForm):
     title = "Make a match"
-    lead = "The judges' word: nobody is asked, and a rematch needs no other leave."
+    lead = "Nobody is asked to accept, and a rematch is allowed."
     submit = "Make the match"
     red = forms.TypedChoiceField(label="Knight", coerce=int)
     blue = forms.TypedChoiceField(label="Against", coerce=int)
@@ -69,11 +69,11 @@ class PairForm(TwoKnightsForm):
 
 
 class ChallengeForm(TwoKnightsForm):
-    title = "Touch a shield"
+    title = "Make a challenge"
     lead = "For a non-player knight, or a player without a phone. The foe may decline."
-    submit = "Cry the challenge"
+    submit = "Send the challenge"
     challenger = forms.TypedChoiceField(label="Challenger", coerce=int)
-    foe = forms.TypedChoiceField(label="Whose shield", coerce=int)
+    foe = forms.TypedChoiceField(label="Against", coerce=int)
     lances = lances_field()
 
     def prepare(self) -> None:
@@ -106,7 +106,7 @@ class CloseForm(CommandForm):
         self.initial = {"confirmed": " ".join(str(match.id) for match in state.queue)}
         self.lead = "The jousts end, and open challenges lapse."
         if self.pairs:
-            self.submit = f"Strike out {len(self.pairs):,} and close"
+            self.submit = f"Drop {len(self.pairs):,} and end the jousts"
 
     def arguments(self) -> dict[str, Any]:
         return {"confirmed": set(map(int, super().arguments()["confirmed"].split()))}

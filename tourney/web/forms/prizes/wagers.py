@@ -37,7 +37,7 @@ class StakeForm(CommandForm):
 
 class ConsoleWagerForm(CommandForm):
     title = "A wager"
-    submit = "Lay the wager"
+    submit = "Place the wager"
     side = forms.ChoiceField(label="On")
     stake = gold_field(label="Stake, in gp")
 
@@ -62,7 +62,7 @@ class ConsoleWagerForm(CommandForm):
 
 class OwnWagerForm(CommandForm):
     title = "A wager"
-    submit = "Lay the wager"
+    submit = "Place the wager"
     stake = gold_field(label="Stake, in gp")
 
     def prepare(self, knight: int, match: int) -> None:
