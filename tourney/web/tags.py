@@ -20,10 +20,10 @@ from tourney.engine.working import format_number
 TITLES = {"sir", "ser", "dame", "lady", "lord", "the", "brother", "sister", "father", "mother"}
 
 register = template.Library()
-register.filter(format_number)
-register.filter(format_value)
+register.filter("plain", format_number)
+register.filter("shown", format_value)
 register.filter(per_cent)
-register.filter(format_margin)
+register.filter("points", format_margin)
 
 
 @register.simple_tag
