@@ -1,1 +1,1 @@
-"""Pairing, ordering and tie-breaking algorithms, which use no database."""
+"""Formats, which decide who meets whom and who wins the whole, and the algorithms they share."""

@@ -1,6 +1,7 @@
 """Break a tie by round robins (cycles), repeated among the knights who are still level."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -22,7 +23,7 @@ class TieBreak:
     unbooked: list[tuple[int, int]]
 
 
-def resolve_tie(tied: list[int], deciders: list[Decider]) -> TieBreak:
+def resolve_tie(tied: list[int], deciders: Sequence[Decider]) -> TieBreak:
     """Recompute a tie-break from its matches, to survive corrections and disqualifications."""
     found = {(decider.cycle, decider.knights): decider for decider in deciders}
     level, cycle = tied, 1

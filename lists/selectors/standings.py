@@ -5,17 +5,11 @@ from dataclasses import dataclass
 from knights.models import Entry
 from knights.rules.classes import JoustingClass
 from knights.selectors.knights import KnightState
-from lists.formats.deciders import Decider, resolve_tie
+from lists.formats.base import Entrant, Record
+from lists.formats.challenges import Challenges
+from lists.formats.deciders import Decider
 from lists.selectors.state import Kind, TournamentState
 from tourney.engine.names import counted
-
-
-@dataclass(frozen=True, slots=True)
-class Record:
-    wins: int
-    losses: int
-    cancelled: int
-    """Fouls have cancelled this many victories. Each is counted among the losses."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,48 +47,30 @@ def standings(state: TournamentState) -> dict[JoustingClass, list[Standing]]:
 
 
 def class_standings(state: TournamentState, jousting_class: str) -> list[Standing]:
-    records = [
-        (knight, record(state, knight))
+    entrants = [
+        as_entrant(knight, record(state, knight))
         for knight in state.knights.values()
         if knight.jousting_class == jousting_class and knight.is_in_standings
     ]
-    tie_breaks = deciders(state)
-    tied = [knight.id for knight in leaders_among(records, tie_breaks)] if tie_breaks else []
-    level = resolve_tie(tied, tie_breaks).level
-    victor = level[0] if len(level) == 1 < len(tied) else None
-
-    def rank(knight: KnightState, record: Record) -> tuple[bool, int, bool]:
-        return knight.status == Entry.Status.DISQUALIFIED, -record.wins, knight.id != victor
-
-    records.sort(key=lambda row: (rank(*row), row[1].losses))
-    ranks = [rank(*row) for row in records]
     return [
-        Standing(ranks.index(its_rank) + 1, knight, score, knight.id == victor)
-        for its_rank, (knight, score) in zip(ranks, records, strict=True)
+        Standing(place, state.knights[entrant.id], entrant.record, won_ride_off)
+        for place, entrant, won_ride_off in current_format(state).placings(entrants)
     ]
 
 
 def ride_off_winners(state: TournamentState) -> set[int]:
-    tables = standings(state).values() if deciders(state) else ()
+    tables = standings(state).values() if current_format(state).deciders else ()
     return {row.knight.id for table in tables for row in table if row.won_ride_off}
 
 
-def deciders(state: TournamentState) -> list[Decider]:
-    return [
+def as_entrant(knight: KnightState, score: Record) -> Entrant:
+    return Entrant(knight.id, score, knight.is_entered, knight.status == Entry.Status.DISQUALIFIED)
+
+
+def current_format(state: TournamentState) -> Challenges:
+    deciders = [
         Decider(m.cycle, frozenset(m.knights), m.outcome is not None, m.winner)
         for m in state.matches
         if m.kind == Kind.DECIDER
     ]
-
-
-def leaders_among(
-    records: list[tuple[KnightState, Record]], tie_breaks: list[Decider]
-) -> list[KnightState]:
-    """Find those with the most victories in one class, leaving out the disqualified."""
-    rows = [row for row in records if row[0].status != Entry.Status.DISQUALIFIED]
-    most = max((score.wins for _, score in rows), default=0)
-    leaders = sorted((knight for knight, score in rows if score.wins == most), key=lambda k: k.id)
-    if len(leaders) > 1 and len(resolve_tie([k.id for k in leaders], tie_breaks).level) == 1:
-        return leaders
-    # A knight who has withdrawn keeps what he has won, but concedes a tie that still stands.
-    return [knight for knight in leaders if knight.is_entered] or (leaders if most else [])
+    return Challenges(state.scope.today.number, state.settings.lists, deciders)

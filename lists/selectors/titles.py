@@ -8,7 +8,7 @@ from knights.rules.classes import JoustingClass
 from knights.selectors.knights import KnightState
 from lists.formats.deciders import MAX_AUTOMATIC_CYCLES, resolve_tie
 from lists.models import Title
-from lists.selectors.standings import Standing, deciders, leaders_among, standings
+from lists.selectors.standings import Standing, as_entrant, current_format, standings
 from lists.selectors.state import TournamentState
 from tourney.core.errors import Refused
 from tourney.engine.names import listed
@@ -72,9 +72,9 @@ def _title_race(
 ) -> TitleRace:
     rows = [row for row in table if row.knight.status != Entry.Status.DISQUALIFIED]
     most = max((row.record.wins for row in rows), default=0)
-    tie_breaks = deciders(tournament_state)
-    leaders = leaders_among([(row.knight, row.record) for row in table], tie_breaks)
-    ids = [knight.id for knight in leaders]
+    challenges = current_format(tournament_state)
+    ids = challenges.leaders([as_entrant(row.knight, row.record) for row in table])
+    leaders = [tournament_state.knights[knight] for knight in ids]
     if ruling and ruling.leaders != ids:
         ruling = None
 
@@ -93,7 +93,7 @@ def _title_race(
         named = [row.knight for row in rows if row.knight.id in ruling.champions]
         if named or not ruling.champions:
             return race(TitleStatus.DECIDED, named)
-    tie = resolve_tie(ids, tie_breaks)
+    tie = resolve_tie(ids, challenges.deciders)
     level = [tournament_state.knights[knight] for knight in tie.level]
     if len(level) <= 1:
         state = TitleStatus.DECIDED
