@@ -1,5 +1,8 @@
 """Find the matches between non-player knights (bouts) that come next."""
 
+from dataclasses import replace
+
+from lists.cues import BoutCue
 from lists.selectors import eligibility
 from lists.selectors.matches import MatchSummary
 from lists.selectors.state import Kind, TournamentState
@@ -16,3 +19,10 @@ def next_bouts(state: TournamentState) -> list[MatchSummary]:
         elif can_be_called or match.kind != Kind.DECIDER:
             bouts.append(match)
     return bouts
+
+
+def shown_bouts(state: TournamentState) -> list[MatchSummary]:
+    """List the bouts that the board has shown of a run whose one log entry is not yet public."""
+    cues = state.scope.reveal.showing(BoutCue)
+    matches = {match.id: match for match in state.matches} if cues else {}
+    return [replace(matches[c.match], outcome=c.outcome) for c in cues if c.match in matches]

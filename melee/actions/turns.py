@@ -4,6 +4,7 @@ from typing import Any
 
 from knights.models import Wound
 from lists.selectors.state import TournamentState
+from melee.cues import EventCue, PairingsCue
 from melee.models import Capture, Turn
 from melee.rules import honours
 from melee.rules.events import Event
@@ -57,9 +58,7 @@ def write_turn(ctx: ActionContext, melee: MeleeState, events: list[Event], **cha
 
 def show(ctx: ActionContext, words: str, pairings: dict[int, int], events: list[Event]) -> None:
     """Queue the pairings, then each event, for public screens. The last step reveals the result."""
-    ctx.show({"melee": words, "pairings": list(pairings.items())}, PAIRINGS_SECONDS)
-    for event in stored(EVENTS, events):
-        ctx.show(
-            {"melee": "", "event": event}, min(EVENT_SECONDS, ALL_EVENTS_SECONDS / len(events))
-        )
-    ctx.show({}, 0)
+    ctx.show(PairingsCue(words, pairings), PAIRINGS_SECONDS)
+    for event in events:
+        ctx.show(EventCue(event), min(EVENT_SECONDS, ALL_EVENTS_SECONDS / len(events)))
+    ctx.show(None, 0)

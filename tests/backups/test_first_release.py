@@ -14,6 +14,7 @@ each tournament: as stored, after the pending redo, and after five undos from th
 
 import gzip
 import json
+from importlib import import_module
 from random import Random
 
 import pytest
@@ -23,8 +24,12 @@ from django.db.migrations.executor import MigrationExecutor
 
 from lists.actions.match.corrections import correct_result
 from lists.actions.match.dice import ride_pass
+from lists.cues import BoutCue, EntranceCue, PassCue
+from lists.systems.base import Outcome, Reason
+from lists.systems.beats import Moment
 from lists.systems.sides import Side
 from melee.actions.fight import fight_exchange
+from melee.cues import EventCue, PairingsCue
 from melee.selectors.state import MeleeState
 from tests.backups.release import RELEASES, unpack
 from tests.backups.snapshot import seats, snapshot
@@ -33,7 +38,8 @@ from tests.support.cast import Cast, dm_client
 from tourney.backups import upgrading
 from tourney.backups.sqlite import contents, database
 from tourney.backups.tournament_file import FORMAT_1_MIGRATIONS
-from tourney.core.live.board_control import reveal_all
+from tourney.core.live.board_control import next_beat, reveal_all
+from tourney.core.log.cues import Cue, load_cue
 from tourney.core.log.undo import redoable
 from tourney.prizes.actions.awards import announce_prize
 from tourney.prizes.selectors.ceremony import Ceremony
@@ -172,6 +178,35 @@ def test_a_held_result_is_shown_when_the_dm_lets_it(old):
     assert len(cast.public.ridden) == 1
     reveal_all(cast.dm)
     same(results(cast.public), SHOWN["held"]["stored"]["results"])
+
+
+def test_a_held_pass_is_shown_beat_by_beat(old):
+    cast, moments = old("held"), []
+    for _ in range(cast.scope.reveal.waiting):
+        next_beat(cast.dm)
+        moments += [cue.beat.moment for cue in cast.scope.reveal.showing(Cue)[-1:]]
+        assert dm_client().get(cast.board).status_code == 200
+    assert Moment.CLASH in moments
+    same(results(cast.public), SHOWN["held"]["stored"]["results"])
+
+
+def test_each_kind_of_cue_is_recognised_by_its_old_keys(old):
+    typed = import_module("tourney.core.migrations.0004_plain_names").typed
+    [first, *_] = old("held").scope.reveal.held_cues(PassCue)
+    shown = {"match": 4, "number": 2, "beat": first.stored()["beat"]}
+    cues = [
+        shown,
+        shown | {"outcome": {"winner": None, "reason": ""}},
+        shown | {"outcome": {"winner": 1, "reason": Reason.UNHORSED.value}},
+        {"melee": "Charge!", "pairings": [[5, 6]]},
+    ]
+    assert [load_cue(json.loads(json.dumps(typed(cue)))) for cue in cues] == [
+        PassCue(4, 2, first.beat),
+        EntranceCue(4, 2, first.beat),
+        BoutCue(4, 2, first.beat, Outcome(Side.BLUE, Reason.UNHORSED)),
+        PairingsCue("Charge!", {5: 6}),
+    ]
+    assert (typed({"melee": "", "event": {}})["kind"], typed({})) == (EventCue.kind, None)
 
 
 def test_a_backup_is_listed_and_compared_without_being_migrated(tmp_path):

@@ -1,12 +1,25 @@
 """Tests the reveal queue, which shows actions on public screens beat by beat."""
 
+from dataclasses import dataclass
+
 import pytest
 
-from tourney.core.log.list_reveals import Reveals
-from tourney.core.log.reveal import MAX_CUES, MAX_DELAY, Reveal
+from tourney.core.log.cues import Cue
+from tourney.core.log.reveal import MAX_DELAY, MAX_STEPS, Reveal
 
-THREE_BEATS = [({"beat": "charge"}, 1), ({"beat": "blow"}, 2), ({"beat": "fall"}, 3)]
-STORED = Reveal((), now=100).then(7, THREE_BEATS).stored()
+
+@dataclass(frozen=True)
+class Word(Cue):
+    kind = "test word"
+    text: str
+
+
+class Shout(Word):
+    kind = "test shout"
+
+
+THREE_BEATS = [(Word("charge"), 1), (Word("blow"), 2), (Word("fall"), 3)]
+STORED = Reveal((), now=100).then(7, 1, THREE_BEATS).stored()
 
 
 def test_an_action_is_held_until_its_last_beat():
@@ -14,12 +27,19 @@ def test_an_action_is_held_until_its_last_beat():
 
 
 def test_beats_are_shown_as_they_fall_due():
-    assert Reveal.load(STORED, 101.5).showing == [{"beat": "charge"}, {"beat": "blow"}]
+    assert Reveal.load(STORED, 101.5).showing(Word) == [Word("charge"), Word("blow")]
     assert Reveal.load(STORED, 101.5).next_due == 103
 
 
+def test_a_reader_gets_the_cues_of_the_kind_that_it_asks_for():
+    cues = [(Word("charge"), 1), (Shout("blow"), 1), (None, 0)]
+    reveal = Reveal.load(Reveal((), now=100).then(7, 1, cues).stored(), 101)
+    assert reveal.showing(Shout) == [Shout("blow")]
+    assert reveal.showing(Cue) == [Word("charge"), Shout("blow")]
+
+
 def test_the_next_action_waits_for_the_last_beat_to_finish():
-    assert Reveal.load(STORED, 104).then(8, THREE_BEATS).next_due == 106
+    assert Reveal.load(STORED, 104).then(8, 1, THREE_BEATS).next_due == 106
 
 
 def test_finished_cues_are_forgotten():
@@ -30,7 +50,7 @@ def test_finished_cues_are_forgotten():
 def test_a_clock_that_is_put_back_does_not_freeze_the_board(seconds):
     reveal = Reveal.load(STORED, now := 100 - seconds)
     assert (reveal.held, reveal.passed) == (set(), 3)
-    assert reveal.then(8, THREE_BEATS).next_due == now + 1
+    assert reveal.then(8, 1, THREE_BEATS).next_due == now + 1
 
 
 def test_a_clock_that_is_put_back_lets_out_nothing_that_waits_for_the_dm():
@@ -38,38 +58,38 @@ def test_a_clock_that_is_put_back_lets_out_nothing_that_waits_for_the_dm():
 
 
 def test_an_action_with_too_many_beats_is_shown_without_them_in_its_turn():
-    stored = Reveal.load(STORED, 100).then(8, [({"beat": 1}, 1)] * 2_000).stored()
+    stored = Reveal.load(STORED, 100).then(8, 1, [(Word("blow"), 1)] * 2_000).stored()
     assert [Reveal.load(stored, now).held for now in (105, 106)] == [{8}, set()]
 
 
 @pytest.mark.parametrize("steering", [{"paused": True}, {"by_hand": True}])
 def test_no_backlog_is_long_enough_to_let_itself_out(steering):
     reveal = Reveal.load([], 100, **steering)
-    for log_entry in range(MAX_CUES):
-        reveal = reveal.then(log_entry, THREE_BEATS)
-    assert reveal.held == set(range(MAX_CUES))
+    for log_entry in range(MAX_STEPS):
+        reveal = reveal.then(log_entry, 1, THREE_BEATS)
+    assert reveal.held == set(range(MAX_STEPS))
     assert reveal.played().held == set()
 
 
 def test_a_backlog_that_would_take_too_long_is_shown_at_once():
-    assert Reveal((), now=100).then(7, [({"beat": "charge"}, MAX_DELAY + 1)]).cues == ()
+    assert Reveal((), now=100).then(7, 1, [(Word("charge"), MAX_DELAY + 1)]).steps == ()
 
 
 def on_two_lists():
     """Queue at time 100: entry 7 ends at 103 on the first list, and 8 at 101 on the second."""
-    return Reveals.load([], 100).then(7, 1, THREE_BEATS).then(8, 2, THREE_BEATS[:2])
+    return Reveal.load([], 100).then(7, 1, THREE_BEATS).then(8, 2, THREE_BEATS[:2])
 
 
 def at(now, reveals, **steering):
-    return Reveals.load(reveals.stored(), now, **steering)
+    return Reveal.load(reveals.stored(), now, **steering)
 
 
 def test_each_list_is_shown_at_its_own_pace():
     begun, later = on_two_lists(), at(101, on_two_lists())
     assert (begun.held, begun.passed, begun.next_due) == ({7, 8}, 2, 101)
     assert (later.held, later.on(2).held) == ({7}, set())
-    assert later.showing == [{"beat": "charge"}, {"beat": "blow"}]
-    assert later.held_beats == [shown for shown, _ in THREE_BEATS]
+    assert later.showing(Word) == [Word("charge"), Word("blow")]
+    assert later.held_cues(Word) == [shown for shown, _ in THREE_BEATS]
 
 
 def test_what_the_dm_does_on_a_list_waits_for_that_list_alone():

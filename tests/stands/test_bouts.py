@@ -7,6 +7,7 @@ from lists.actions.days import Healing, end_day
 from lists.actions.match.attempts import call_off
 from lists.actions.match.bouts import run_bouts
 from lists.actions.match.overrides import declare_result
+from lists.cues import EntranceCue
 from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from tests.melee.test_actions import draw_up
@@ -56,7 +57,7 @@ def test_an_introduction_is_shown_once_before_its_knights_first_bout(db, clock, 
     assert f'id="cried-{cast.odo}"' in guest.page
     assert f'id="cried-{cast.odo}"' in cast.client_of(cast.scud).get(cast.phone()).text
     assert not any("settled-" in backer.page for backer in backers.values())
-    assert sum(not cue["outcome"]["reason"] for cue in cast.scope.reveal.held_beats) == 1
+    assert len(cast.scope.reveal.held_cues(EntranceCue)) == 1
 
 
 def test_words_that_await_approval_hold_up_no_bout(cast, clock):

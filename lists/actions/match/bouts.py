@@ -7,6 +7,7 @@ from django.dispatch import Signal
 from lists.actions.match.attempts import build_first_attempt, new_result, require_free_lists
 from lists.actions.match.knight_changes import KnightChanges
 from lists.actions.match.resolver import RollResolver
+from lists.cues import BoutCue, EntranceCue
 from lists.models import MatchAttempt, Pass, Result, Roll
 from lists.selectors import eligibility
 from lists.selectors.bouts import next_bouts
@@ -111,8 +112,7 @@ def _run_bout(
     for knight, toll in zip(match.knights, combat.tolls, strict=True):
         pending.hurt(attempt.rules, knight, toll)
     _introduce(ctx, batch.interest, match, opening)
-    outcome = {"winner": combat.outcome.winner, "reason": combat.outcome.reason}
-    cue = {"match": match.id, "number": len(ridden), "beat": stored[-1][-1], "outcome": outcome}
+    cue = BoutCue(match.id, len(ridden), ridden[-1][0].beats[-1], combat.outcome)
     ctx.show(cue, BACKED_BOUT_SECONDS if match.id in batch.interest.backed else BOUT_SECONDS)
     return True
 
@@ -124,6 +124,4 @@ def _introduce(
     if interest.introduced.isdisjoint(match.knights):
         return
     interest.introduced -= set(match.knights)
-    [beat], no_outcome = store_beats([opening.initial_beat]), {"winner": None, "reason": ""}
-    cue = {"match": match.id, "number": 1, "beat": beat, "outcome": no_outcome}
-    ctx.show(cue, ENTRANCE_SECONDS)
+    ctx.show(EntranceCue(match.id, 1, opening.initial_beat), ENTRANCE_SECONDS)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from lists.actions.match.attempts import end_match
 from lists.actions.match.resolver import RollResolver
+from lists.cues import PassCue
 from lists.models import Pass
 from lists.selectors.match.replay import MatchReplay
 from lists.systems.beats import Beat, Moment, store_beats
@@ -40,8 +41,7 @@ class Progress:
     def store_and_show(self, ctx: ActionContext, names: list[str]) -> None:
         self.store(ctx, names)
         for number, beat in self.unseen_beats:
-            cue = {"match": self.replay.match.pk, "number": number, "beat": store_beats([beat])[0]}
-            ctx.show(cue, PUBLISH_SECONDS[beat.moment])
+            ctx.show(PassCue(self.replay.match.pk, number, beat), PUBLISH_SECONDS[beat.moment])
 
 
 def advance_match(

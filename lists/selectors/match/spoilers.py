@@ -1,15 +1,18 @@
 """Keep phones from learning how a match goes before the board shows it."""
 
+from lists.cues import MatchCue
 from lists.selectors.state import TournamentState
 from tourney.core.errors import BoardIsBehind
+from tourney.core.log.cues import Cue
 
 
 def knights_being_shown(state: TournamentState) -> set[int]:
     """Return the knights whom the board is showing, or will show without waiting for the DM."""
-    cues = state.scope.reveal.scheduled_beats if state.scope.hidden else []
-    if any("melee" in cue for cue in cues):
+    cues = state.scope.reveal.scheduled(Cue) if state.scope.hidden else []
+    matches = {cue.match for cue in cues if isinstance(cue, MatchCue)}
+    # Anything but a match, such as the melee, may involve everyone.
+    if not all(isinstance(cue, MatchCue) for cue in cues):
         return set(state.knights)
-    matches = {cue.get("match") for cue in cues}
     return {knight for m in state.matches if m.id in matches for knight in m.knights}
 
 

@@ -2,7 +2,8 @@
 
 from tourney.core.errors import Refused
 from tourney.core.log.actions import ActionContext, action
-from tourney.core.log.list_reveals import Reveals
+from tourney.core.log.cues import Cue
+from tourney.core.log.reveal import Reveal
 from tourney.core.models import Pace, Scene
 
 
@@ -16,7 +17,7 @@ def set_scene(ctx: ActionContext, *, scene: str) -> None:
         ctx.tournament.cues = reveal.stopped().stored()
     elif was_down and not ctx.tournament.is_paused and ctx.tournament.pace != Pace.BY_HAND:
         _apply_reveal(ctx, reveal.played())
-    elif scene != Scene.FOLLOW and reveal.next_due and reveal.scheduled_beats:
+    elif scene != Scene.FOLLOW and reveal.next_due and reveal.scheduled(Cue):
         raise Refused("The board is in the middle of a pass. Let it finish, or hold the reveal.")
 
 
@@ -76,10 +77,10 @@ def _lift_curtain(ctx: ActionContext) -> None:
         ctx.tournament.scene = Scene.FOLLOW
 
 
-def _apply_reveal(ctx: ActionContext, reveal: Reveals) -> None:
+def _apply_reveal(ctx: ActionContext, reveal: Reveal) -> None:
     """Store the reveal, and switch the board to any beats, since the phones will show them."""
     ctx.tournament.cues = reveal.stored()
-    if ctx.scope.reveal.held_beats:
+    if ctx.scope.reveal.held_cues(Cue):
         resume_following(ctx)
 
 

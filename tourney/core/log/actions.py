@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import wraps
 from random import Random, SystemRandom
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from django.db import transaction
 from django.dispatch import Signal
@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from tourney.core import pubsub
 from tourney.core.errors import AlreadyDone, Forbidden, Refused
+from tourney.core.log.cues import Cue
 from tourney.core.log.locks import lock_tournament
 from tourney.core.log.scope import ReadScope
 from tourney.core.log.spoilers import run_without_spoilers
@@ -97,7 +98,7 @@ class ActionContext:
         self.log_entry: LogEntry | None = None
         self.list_number = 0
         self.written: list[AppendOnlyModel] = []
-        self._steps: list[tuple[dict[str, Any] | None, float]] = []
+        self._steps: list[tuple[Cue | None, float]] = []
 
     @property
     def settings(self) -> TournamentSettings:
@@ -176,9 +177,9 @@ class ActionContext:
     def wrote(self, model: type[RowT]) -> list[RowT]:
         return [row for row in self.written if isinstance(row, model)]
 
-    def show(self, shown: dict[str, Any], seconds: float) -> None:
+    def show(self, cue: Cue | None, seconds: float) -> None:
         """Queue one animation step. Public screens see the action's rows after its last step."""
-        self._steps.append((shown, seconds * Pace(self.tournament.pace).factor))
+        self._steps.append((cue, seconds * Pace(self.tournament.pace).factor))
 
     @contextmanager
     def opened(self) -> Iterator[None]:

@@ -1,29 +1,36 @@
-"""The timed queue that reveals one list's log entries to public screens, beat by beat.
+"""The timed queue that reveals log entries to public screens, one cue after another.
 
-The DM sees a pass as soon as it is ridden. For everyone else each beat is a cue with a stored
-time, and a log entry is hidden from public reads until its last cue is due. Nothing has to run
-for a cue to fall due, so a restart cannot lose one or show it early. A cue with no time waits
-for the DM, and so do all that follow it.
+The DM sees a pass as soon as it is ridden. For everyone else each cue is a step with a stored
+time, and a log entry is hidden from public reads until its last step is due. Nothing has to run
+for a step to fall due, so a restart cannot lose one or show it early. A step with no time waits
+for the DM, and so do all that follow it. Each list's steps play independently of the others.
 """
 
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from math import inf
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
-MAX_CUES = 999
-"""Past this many cues, a log entry still waits its turn but is shown without its beats."""
+from tourney.core.log.cues import KINDS, Cue, load_cue
+
+CueT = TypeVar("CueT", bound=Cue)
+
+MAX_STEPS = 999
+"""Past this many steps on a list, a log entry still waits its turn but has no cues."""
 MAX_DELAY = 600
-"""Beats that would take more than this many seconds to play are skipped."""
+"""Steps that would take more than this many seconds to play are skipped."""
 CLOCK_SLACK = 2
 """The clocks of two servers may differ by this many seconds."""
 
 
-@dataclass(frozen=True, slots=True)
-class Cue:
+@dataclass(frozen=True)
+class Step:
     at: float | None
     seconds: float
     log_entry: int
-    shows: dict[str, Any] | None
+    list_number: int
+    cue: dict[str, Any] | None
     stored_at: float = 0
 
     def is_due(self, now: float) -> bool:
@@ -36,110 +43,131 @@ class Cue:
 
 @dataclass(frozen=True)
 class Reveal:
-    cues: tuple[Cue, ...]
+    steps: tuple[Step, ...]
     now: float
     is_paused: bool = False
-    """Every new cue waits for the DM."""
+    """Every new step waits for the DM."""
     is_by_hand: bool = False
-    """Every new cue except a log entry's first waits for the DM."""
+    """Every new step except a log entry's first waits for the DM."""
 
     @classmethod
     def load(
         cls, stored: list[dict[str, Any]], now: float, paused: bool = False, by_hand: bool = False
     ) -> Self:
-        cues = tuple(Cue(**cue) for cue in stored)
-        if any(cue.stored_at > now + CLOCK_SLACK for cue in cues):
-            # The clock was put back, so the times mean nothing. Count those cues as shown.
-            cues = tuple(c if c.at is None else replace(c, at=now, seconds=0) for c in cues)
-        return cls(cues, now, paused, by_hand)
+        steps = tuple(Step(**step) for step in stored)
+        if any(step.stored_at > now + CLOCK_SLACK for step in steps):
+            # The clock was put back, so the times mean nothing. Count those steps as shown.
+            steps = tuple(s if s.at is None else replace(s, at=now, seconds=0) for s in steps)
+        return cls(steps, now, paused, by_hand)
 
     def stored(self) -> list[dict[str, Any]]:
-        """Serialise the cues that are held or still playing."""
-        held = self.held
-        kept = (cue for cue in self.cues if cue.log_entry in held or cue.end > self.now)
-        return [asdict(cue) | {"stored_at": self.now} for cue in kept]
+        """Serialise the steps that are held or still playing."""
+        kept = (step for step in self.steps if step.log_entry in self.held or step.end > self.now)
+        return [vars(step) | {"stored_at": self.now} for step in kept]
 
-    @property
+    def on(self, list_number: int) -> Self:
+        """Narrow the queue to one list. Events outside the lists use the first."""
+        number = list_number or 1
+        return replace(self, steps=tuple(s for s in self.steps if s.list_number == number))
+
+    @cached_property
     def held(self) -> frozenset[int]:
-        return frozenset(cue.log_entry for cue in self.cues if not cue.is_due(self.now))
+        return frozenset(step.log_entry for step in self.steps if not step.is_due(self.now))
 
-    @property
-    def is_behind(self) -> bool:
-        """Check whether a new action by the DM must wait its turn."""
-        return self.is_paused or bool(self.held)
+    def held_cues(self, kind: type[CueT]) -> list[CueT]:
+        """Return the held log entries' cues of one kind, whether shown already or not."""
+        return self._cues(kind, self.steps)
 
-    @property
-    def showing(self) -> list[dict[str, Any]]:
-        """Return the beats already shown of the log entries that are still held."""
-        held = self.held
-        return [
-            c.shows for c in self.cues if c.log_entry in held and c.is_due(self.now) and c.shows
-        ]
+    def scheduled(self, kind: type[CueT]) -> list[CueT]:
+        """Return the held cues, except those that wait for the DM."""
+        return self._cues(kind, (step for step in self.steps if step.at is not None))
 
-    @property
-    def held_beats(self) -> list[dict[str, Any]]:
-        """Return every beat of the held log entries, whether shown already or not."""
-        held = self.held
-        return [cue.shows for cue in self.cues if cue.log_entry in held and cue.shows]
+    def showing(self, kind: type[CueT]) -> list[CueT]:
+        """Return the held cues that have been shown. Public screens may read only these."""
+        return self._cues(kind, (step for step in self.steps if step.is_due(self.now)))
 
-    @property
-    def scheduled_beats(self) -> list[dict[str, Any]]:
-        """Return the beats of held log entries, except those that wait for the DM."""
-        held = self.held
-        return [c.shows for c in self.cues if c.log_entry in held and c.at is not None and c.shows]
+    def _cues(self, kind: type[CueT], steps: Iterable[Step]) -> list[CueT]:
+        held = (step.cue for step in steps if step.cue and step.log_entry in self.held)
+        return [load_cue(cue) for cue in held if issubclass(KINDS[cue["kind"]], kind)]
 
     @property
     def passed(self) -> int:
-        return sum(cue.is_due(self.now) for cue in self.cues)
+        return sum(step.is_due(self.now) for step in self.steps)
 
     @property
     def waiting(self) -> int:
-        return sum(cue.at is None for cue in self.cues)
+        return sum(step.at is None for step in self.steps)
 
     @property
     def next_due(self) -> float | None:
-        return next((cue.at for cue in self.cues if not cue.is_due(self.now)), None)
+        return min((step.at for step in self.steps if step.at and step.at > self.now), default=None)
 
-    @property
-    def end(self) -> float:
-        return self.cues[-1].end if self.cues else self.now
+    def then(
+        self, log_entry: int, list_number: int, cues: Sequence[tuple[Cue | None, float]]
+    ) -> Self:
+        """Queue a log entry's cues, each with its duration in seconds, after those on its list."""
+        number, queue = list_number or 1, self.on(list_number)
+        if len(queue.steps) + len(cues) > MAX_STEPS:
+            cues = [(None, 0)]
+        new = (Step(None, s, log_entry, number, cue.stored() if cue else None) for cue, s in cues)
+        steps = [*queue.steps, *new]
+        if not (self.is_paused or queue.waiting):
+            steps = self._played(steps, 1 if self.is_by_hand else None)
+        steps += [step for step in self.steps if step.list_number != number]
+        return replace(self, steps=tuple(sorted(steps, key=lambda step: step.list_number)))
 
-    def ending_at(self, end: float) -> Self:
-        last = [replace(cue, at=None if end == inf else end) for cue in self.cues[-1:]]
-        return replace(self, cues=(*self.cues[:-1], *last))
+    def behind(self, log_entry: int, list_number: int, lists: int) -> Self:
+        """Hold a log entry until its list has caught up.
 
-    def then(self, log_entry: int, shows: list[tuple[dict[str, Any] | None, float]]) -> Self:
-        """Queue a log entry's beats, each with its duration in seconds, after those queued."""
-        cues = [Cue(None, seconds, log_entry, shown) for shown, seconds in shows]
-        if len(self.cues) + len(cues) > MAX_CUES:
-            cues = [Cue(None, 0, log_entry, None)]
-        queued = replace(self, cues=(*self.cues, *cues))
-        if self.is_paused or self.waiting:
-            return queued
-        return queued.played(1 if self.is_by_hand else None)
+        An entry that belongs to no list waits for every list, and every list waits for it, since
+        the next entry on any of them may depend on it.
+        """
+        if not (self.is_paused or (self.on(list_number) if list_number else self).held):
+            return self
+        queued = self
+        for number in [list_number] if list_number else {*range(1, lists + 1), *self._busy_lists}:
+            queued = queued.then(log_entry, number, [(None, 0)])
+        end = max((step.end for step in queued.steps if step.log_entry == log_entry), default=inf)
+        at = None if end == inf else end
+        steps = (replace(s, at=at) if s.log_entry == log_entry else s for s in queued.steps)
+        return replace(self, steps=tuple(steps))
 
-    def played(self, limit: int | None = None) -> Self:
-        """Schedule the cues that wait for the DM, or only the first `limit` of them."""
-        cues = [cue for cue in self.cues if cue.at is not None]
-        waiting = self.cues[len(cues) :]
-        at = max(self.now, cues[-1].end) if cues else self.now
-        for cue in waiting[:limit]:
-            cues.append(replace(cue, at=at))
-            at += cue.seconds
-        if limit is None and (at > self.now + MAX_DELAY or len(cues) > MAX_CUES):
-            return replace(self, cues=())
-        return replace(self, cues=(*cues, *self.cues[len(cues) :]))
+    def played(self) -> Self:
+        """Schedule the steps that wait for the DM."""
+        return self._on_each_list(self._played)
 
     def stopped(self) -> Self:
-        """Make every cue that has not been shown wait for the DM."""
-        cues = (cue if cue.is_due(self.now) else replace(cue, at=None) for cue in self.cues)
-        return replace(self, cues=tuple(cues))
+        """Make every step that has not been shown wait for the DM."""
+        steps = (step if step.is_due(self.now) else replace(step, at=None) for step in self.steps)
+        return replace(self, steps=tuple(steps))
 
     def stepped(self) -> Self:
-        """Show one more cue now, and let the rest wait."""
-        cues, shown = list(self.stopped().cues), self.passed
-        cues[shown : shown + 1] = [replace(cue, at=self.now) for cue in cues[shown : shown + 1]]
-        return replace(self, cues=tuple(cues))
+        """Show one more step on each list now, and let the rest wait."""
+
+        def show_next(steps: list[Step]) -> list[Step]:
+            shown = sum(step.is_due(self.now) for step in steps)
+            return [replace(s, at=self.now) if n == shown else s for n, s in enumerate(steps)]
+
+        return self.stopped()._on_each_list(show_next)
 
     def without(self, log_entry: int) -> Self:
-        return replace(self, cues=tuple(cue for cue in self.cues if cue.log_entry != log_entry))
+        return replace(self, steps=tuple(s for s in self.steps if s.log_entry != log_entry))
+
+    @property
+    def _busy_lists(self) -> list[int]:
+        return sorted({step.list_number for step in self.steps})
+
+    def _on_each_list(self, change: Callable[[list[Step]], list[Step]]) -> Self:
+        queues = (change(list(self.on(number).steps)) for number in self._busy_lists)
+        return replace(self, steps=tuple(step for queue in queues for step in queue))
+
+    def _played(self, steps: list[Step], limit: int | None = None) -> list[Step]:
+        """Schedule one list's waiting steps, or only the first `limit` of them."""
+        timed = [step for step in steps if step.at is not None]
+        at = max(self.now, timed[-1].end) if timed else self.now
+        for step in steps[len(timed) :][:limit]:
+            timed.append(replace(step, at=at))
+            at += step.seconds
+        if limit is None and (at > self.now + MAX_DELAY or len(timed) > MAX_STEPS):
+            return []
+        return timed + steps[len(timed) :]

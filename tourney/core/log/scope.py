@@ -9,9 +9,8 @@ from typing import Self, TypeVar
 from django.db.models import QuerySet
 
 from tourney.core.log.cache import cached_selector
-from tourney.core.log.list_reveals import Reveals
 from tourney.core.log.locks import snapshot
-from tourney.core.log.reveal import MAX_CUES
+from tourney.core.log.reveal import MAX_STEPS, Reveal
 from tourney.core.models import AppendOnlyModel, Day, Pace, Scene, SettingsRevision, Tournament
 from tourney.core.transactions import cache_token
 from tourney.engine.settings import MAX_LISTS, TournamentSettings
@@ -28,7 +27,7 @@ class ReadScope:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
         is_held = tournament.is_paused or tournament.scene == Scene.CURTAIN
-        self.reveal = Reveals.load(
+        self.reveal = Reveal.load(
             tournament.cues, time.time(), is_held, tournament.pace == Pace.BY_HAND
         )
         self.hidden: frozenset[int] = frozenset()
@@ -44,8 +43,8 @@ class ReadScope:
 
     @property
     def revision(self) -> int:
-        """Return a number that rises with every change, and with every cue that falls due."""
-        return self.tournament.revision * (MAX_LISTS * MAX_CUES + 1) + self.reveal.passed
+        """Return a number that rises with every change, and with every step that falls due."""
+        return self.tournament.revision * (MAX_LISTS * MAX_STEPS + 1) + self.reveal.passed
 
     def rows(self, model: type[RowT]) -> QuerySet[RowT]:
         return self.within(model.objects.filter(tournament=self.tournament))

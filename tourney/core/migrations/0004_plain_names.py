@@ -9,12 +9,28 @@ from tourney.core.migrations._renaming import RenameMany
 from tourney.core.models.tournament import new_marks
 
 
-def rename_the_key_in_cues(apps: Any, schema_editor: Any) -> None:
+def typed(cue: dict[str, Any] | None) -> dict[str, Any] | None:
+    """Name a cue's kind, which release 0.1.0 told from its keys."""
+    match cue:
+        case {"event": event}:
+            return {"kind": "melee event", "event": event}
+        case {"melee": words, "pairings": pairs}:
+            return {"kind": "melee pairings", "words": words, "foes": dict(pairs)}
+        case {"match": match, "number": number, "beat": beat}:
+            shown = {"match": match, "pass_number": number, "beat": beat}
+            if cue.get("outcome", {}).get("reason"):
+                return {"kind": "bout", **shown, "outcome": cue["outcome"]}
+            return {"kind": "entrance" if "outcome" in cue else "pass", **shown}
+    return None
+
+
+def type_the_cues(apps: Any, schema_editor: Any) -> None:
     tournaments = apps.get_model("core", "Tournament").objects.using(schema_editor.connection.alias)
-    for pk, cues in tournaments.values_list("pk", "cues"):
-        for cue in cues:
-            cue["log_entry"] = cue.pop("deed")
-        tournaments.filter(pk=pk).update(cues=cues, marks=new_marks())
+    for pk, steps in tournaments.values_list("pk", "cues"):
+        for step in steps:
+            step["log_entry"], step["list_number"] = step.pop("deed"), step.pop("list", 1)
+            step["cue"] = typed(step.pop("shows"))
+        tournaments.filter(pk=pk).update(cues=steps, marks=new_marks())
 
 
 class Migration(migrations.Migration):
@@ -188,5 +204,5 @@ class Migration(migrations.Migration):
                 name="deed_done_once",
             ),
         ),
-        migrations.RunPython(rename_the_key_in_cues),
+        migrations.RunPython(type_the_cues),
     ]

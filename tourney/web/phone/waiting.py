@@ -2,7 +2,6 @@
 
 from enum import StrEnum
 
-from tourney.core.log.list_reveals import Reveals
 from tourney.core.log.reveal import Reveal
 
 
@@ -13,7 +12,7 @@ class Wait(StrEnum):
     """The board has stopped until the DM moves it on."""
 
 
-def wait_for(reveal: Reveal | Reveals) -> Wait | None:
+def wait_for(reveal: Reveal) -> Wait | None:
     """Say what a phone is waiting for, without looking at what the board has yet to show."""
     if not reveal.held:
         return None

@@ -8,7 +8,8 @@ from operator import attrgetter
 
 from lists.models import Answer
 from lists.selectors import eligibility
-from lists.selectors.matches import MatchSummary, outcome_of
+from lists.selectors.bouts import shown_bouts
+from lists.selectors.matches import MatchSummary
 from lists.selectors.standings import record
 from lists.selectors.state import Kind, TournamentState
 from lists.systems.base import AnySystem, Outcome, Reason
@@ -30,7 +31,7 @@ class Herald:
         self._state = state
         self._summary = match
         self._first_attempt = match.first_attempt or NOT_STARTED
-        self._shown_bouts = _bouts_already_shown(state, match) if is_in_run else []
+        self._shown_bouts = [m for m in shown_bouts(state) if m.id != match.id] if is_in_run else []
         earlier = bisect_left(state.ridden, self._first_attempt, key=attrgetter("first_attempt"))
         self._earlier = earlier
         self.turn = earlier + len(self._shown_bouts)
@@ -111,13 +112,6 @@ class Herald:
         if settings.matches_in_all:
             caps.append(max(0, settings.matches_in_all - len(state.jousts(knight))))
         return min(caps)
-
-
-def _bouts_already_shown(state: TournamentState, current: MatchSummary) -> list[MatchSummary]:
-    """List bouts already shown in the current run, whose single log entry is not yet public."""
-    ends = {c["match"]: c["outcome"] for c in state.scope.reveal.showing if "outcome" in c}
-    matches = {match.id: match for match in state.matches if match != current}
-    return [replace(matches[m], outcome=outcome_of(**ends[m])) for m in ends if m in matches]
 
 
 def _meeting(match: MatchSummary, knight: int) -> PastMatch:

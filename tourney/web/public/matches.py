@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from knights.heraldry.liveries import liveries
+from lists.cues import BoutCue, MatchCue, PassCue
 from lists.selectors.match.real_dice import original_faces, restore_face
 from lists.selectors.match.replay import MatchReplay
-from lists.selectors.matches import MatchSummary, outcome_of
+from lists.selectors.matches import MatchSummary
 from lists.selectors.state import TournamentState
 from lists.systems.base import Outcome, Reason
-from lists.systems.beats import Beat, Blow, Moment, Pose, Throw, load_beats
+from lists.systems.beats import Beat, Blow, Moment, Pose, Throw
 from lists.systems.combat import describe_outcome
 from lists.systems.effects import animations, sounds
 from lists.systems.herald.phrases import vary_wording
@@ -34,12 +34,12 @@ def public_match(
 ) -> PublicMatch:
     replay = MatchReplay.of(state.scope, summary.id)
     assert replay
-    cues = [cue for cue in state.scope.reveal.showing if cue.get("match") == summary.id]
+    cues = [cue for cue in state.scope.reveal.showing(PassCue) if cue.match == summary.id]
     number, beats = replay.latest_pass()
     if cues:
-        earlier = beats if cues[-1]["number"] == number else []
-        number = cues[-1]["number"]
-        beats = earlier + load_beats([cue["beat"] for cue in cues if cue["number"] == number])
+        earlier = beats if cues[-1].pass_number == number else []
+        number = cues[-1].pass_number
+        beats = earlier + [cue.beat for cue in cues if cue.pass_number == number]
     dice = _dice(state, replay, number, beats, _next_throws(state, summary, number, len(cues)))
     picks = _picks(replay, number, beats, bool(cues))
     waiting = replay.combat.initial_beat
@@ -51,10 +51,11 @@ def public_match(
 
 
 def public_bout(
-    state: TournamentState, summary: MatchSummary, facts: PublicMatchSummary, cue: dict[str, Any]
+    state: TournamentState, summary: MatchSummary, facts: PublicMatchSummary, cue: MatchCue
 ) -> PublicMatch:
-    herald, outcome = Herald(state, summary, is_in_run=True), outcome_of(**cue["outcome"])
-    beats, place = load_beats([cue["beat"]]), (cue["number"], int(bool(outcome)))
+    herald = Herald(state, summary, is_in_run=True)
+    outcome = cue.outcome if isinstance(cue, BoutCue) else None
+    beats, place = [cue.beat], (cue.pass_number, int(bool(outcome)))
     match = _build_match(facts, herald, place, beats, outcome, [[], []], [[], []])
     if not outcome:
         # The riders have only entered, so that an introduction can be read.
@@ -67,10 +68,10 @@ def _next_throws(
     state: TournamentState, match: MatchSummary, number: int, shown: int
 ) -> Sequence[Throw]:
     """Return the next beat's dice, which public screens show as not yet rolled."""
-    cues = [cue for cue in state.scope.reveal.held_beats if cue.get("match") == match.id]
-    if not 0 < shown < len(cues) or cues[shown]["number"] != number:
+    cues = [cue for cue in state.scope.reveal.held_cues(PassCue) if cue.match == match.id]
+    if not 0 < shown < len(cues) or cues[shown].pass_number != number:
         return ()
-    return load_beats([cues[shown]["beat"]])[0].throws
+    return cues[shown].beat.throws
 
 
 def _build_match(

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from lists.systems.sides import Side
+from melee.cues import EventCue, PairingsCue
 from melee.rules import honours
 from melee.rules.fighters import Fighter, Fighters, Status
-from melee.selectors.state import EVENTS, MeleeState
+from melee.selectors.state import MeleeState
 from tourney.web.public.facts import (
     PublicFeat,
     PublicFighter,
@@ -23,12 +24,11 @@ def public_melee(melee: MeleeState, knights: Mapping[int, PublicKnight]) -> Publ
     if not melee.muster:
         return None
     fighters = {knight: replace(fighter) for knight, fighter in melee.fighters.items()}
-    cues = [cue for cue in melee.scope.reveal.showing if "melee" in cue]
-    events = EVENTS.validate_python([cue["event"] for cue in cues[1:]])
+    cues = melee.scope.reveal.showing(PairingsCue)
+    events = [cue.event for cue in melee.scope.reveal.showing(EventCue)]
     if cues:
-        pairings = dict(cues[0]["pairings"])
         for fighter in fighters.values():
-            fighter.foe = pairings.get(fighter.id)
+            fighter.foe = cues[0].foes.get(fighter.id)
     for event in events:
         fighter = fighters[event.knight]
         fighter.status = event.status or fighter.status
@@ -68,7 +68,7 @@ def public_melee(melee: MeleeState, knights: Mapping[int, PublicKnight]) -> Publ
             for group in _groups(fighters)
         ],
         captures=[(knights[captor], knights[captive]) for captor, captive in melee.captures],
-        lines=lines or [cue["melee"] for cue in cues[:1]],
+        lines=lines or [cue.words for cue in cues],
         feat=feats[-1] if feats else None,
         verdict=melee.verdict if melee.is_over else "",
         log_entry=max(melee.muster.log_entry_id, melee.turn.log_entry_id if melee.turn else 0),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 
-from lists.selectors.matches import outcome_of
+from lists.selectors.bouts import shown_bouts
 from lists.selectors.state import TournamentState
 from tourney.core.models import Pace
 from tourney.prizes.rules.quotes import Odds
@@ -90,17 +90,7 @@ class PublicCrowd:
 
     @cached_property
     def shown_bout_winners(self) -> dict[int, int | None]:
-        """Map each bout already shown in an unfinished run to its winner, if any.
-
-        A run of bouts is one log entry, so the public scope lacks these results until it ends.
-        """
-        ends = {
-            cue["match"]: outcome
-            for cue in self._state.scope.reveal.showing
-            if "outcome" in cue and (outcome := outcome_of(**cue["outcome"]))
-        }
-        matches = self._state.matches if ends else ()
-        return {m.id: replace(m, outcome=ends[m.id]).winner for m in matches if m.id in ends}
+        return {bout.id: bout.winner for bout in shown_bouts(self._state)}
 
     def as_shown(self, ticket: WagerState) -> WagerState:
         """Give an open wager the result of its bout, once the board has shown that."""

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from knights.models import Cry
 from knights.selectors.knights import KnightState
+from lists.cues import BoutCue, EntranceCue, MatchCue
 from lists.models import Answer
 from lists.selectors import eligibility
 from lists.selectors.challenges import ChallengeSummary, describe_challenge, describe_reply
@@ -40,9 +41,7 @@ class Public:
         self._state = state
         self._knight_cache: dict[int, PublicKnight] = {}
         self.list_number = state.list_number
-        self._showing = (
-            scope.reveal.on(state.list_number) if state.list_number else scope.reveal
-        ).showing
+        self._reveal = scope.reveal.on(state.list_number) if state.list_number else scope.reveal
         self.revision = scope.revision
         self.name = scope.settings_revision.name
         self.rules = scope.settings_revision.rules
@@ -192,8 +191,9 @@ class Public:
     @cached_property
     def match_in_progress(self) -> PublicMatch | None:
         """Return the match in progress, or the NPC bout that the board is showing."""
-        if self._showing and "outcome" in (cue := self._showing[-1]):
-            for match in (m for m in self._state.matches if m.id == cue["match"]):
+        cues = self._reveal.showing(MatchCue)
+        if cues and isinstance(cue := cues[-1], BoutCue | EntranceCue):
+            for match in (m for m in self._state.matches if m.id == cue.match):
                 facts = self._summary(match)
                 return self.crowd.with_backing(public_bout(self._state, match, facts, cue))
         return self._match(self._state.in_progress) if self._state.in_progress else None

@@ -1,0 +1,34 @@
+"""The cues with which public screens animate a match."""
+
+from dataclasses import dataclass
+
+from lists.systems.base import Outcome
+from lists.systems.beats import Beat
+from tourney.core.log.cues import Cue
+
+
+@dataclass(frozen=True)
+class MatchCue(Cue):
+    match: int
+    pass_number: int
+    beat: Beat
+
+
+class PassCue(MatchCue):
+    """One beat of a pass in a match that is ridden live."""
+
+    kind = "pass"
+
+
+class EntranceCue(MatchCue):
+    """The riders of a bout enter, so that a guest's introduction can be read."""
+
+    kind = "entrance"
+
+
+@dataclass(frozen=True)
+class BoutCue(MatchCue):
+    """A whole match between non-player knights, shown as its last beat and its outcome."""
+
+    kind = "bout"
+    outcome: Outcome
