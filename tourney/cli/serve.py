@@ -40,12 +40,8 @@ def run(arguments: list[str]) -> None:
     from tourney.cli import addresses
     from tourney.flow import samples
     from tourney.server.connections import LimitedServer
-    from tourney.server.request_limit import limit_request_bodies
-    from tourney.server.websockets import BroadcastWebSocket
 
     def ready() -> None:
-        limit_request_bodies(server.http_factory)
-        server.ws_factory.protocol = BroadcastWebSocket
         port = server.listening_addresses[0][1]
         console = addresses.print_addresses(options.host, port, demo=options.demo)
         addresses.watch_addresses(options.host, port)

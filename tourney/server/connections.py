@@ -7,13 +7,15 @@ are closed, and newcomers wait in the system's queue until there is room.
 import time
 from functools import partial
 from heapq import nsmallest
-from typing import Any
+from typing import Any, cast
 
 from daphne.server import Server
-from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import tcp
+from twisted.web.http import HTTPChannel
 
 from tourney.core.live.capacity import CAPACITY
+from tourney.server.request_limit import BoundedRequest
+from tourney.server.websockets import BroadcastWebSocket
 
 IDLE_SECONDS = 1
 """A connection that was used more recently than this may be about to carry a request."""
@@ -22,13 +24,35 @@ RETRY_SECONDS = 0.02
 
 
 class Connection(tcp.Server):
-    """An accepted connection that knows when it was last used."""
+    """An accepted connection that knows when it was last used, and how many writes are waiting."""
+
+    writes_behind = 0
 
     def __init__(self, connections: set["Connection"], *args: Any) -> None:
         super().__init__(*args)
         self.connections = connections
         self.used_at = time.monotonic()
         connections.add(self)
+        cast(Any, self.protocol).requestFactory = BoundedRequest
+
+    def write_now(self, data: bytes) -> None:
+        """Write straight to the system if nothing is waiting.
+
+        Twisted would buffer the data and wait to be told that it can be written, which costs
+        several times the write itself.
+        """
+        sent = 0 if self.writes_behind else self.writeSomeData(data)
+        # Anything but a count is an error, which Twisted's own write will meet and handle.
+        rest = data[sent:] if isinstance(sent, int) else data
+        self.write(rest)  # type: ignore[no-untyped-call]
+
+    def startWriting(self) -> None:  # noqa: N802
+        self.writes_behind += 1
+        super().startWriting()  # type: ignore[no-untyped-call]
+
+    def stopWriting(self) -> None:  # noqa: N802
+        self.writes_behind = 0
+        super().stopWriting()  # type: ignore[no-untyped-call]
 
     def doWrite(self) -> Any:  # noqa: N802
         self.used_at = time.monotonic()
@@ -39,20 +63,18 @@ class Connection(tcp.Server):
         super().connectionLost(reason)
 
     @property
-    def channel(self) -> Any:
-        protocol: Any = self.protocol
-        return protocol._channel
-
-    @property
     def is_idle(self) -> bool:
-        if self.disconnecting or isinstance(self.protocol, WebSocketProtocol):
+        """Check for an HTTP connection between requests. A WebSocket has no producer."""
+        channel: object = self.producer
+        if self.disconnecting or not isinstance(channel, HTTPChannel):
             return False
-        return not self.channel.requests and time.monotonic() - self.used_at > IDLE_SECONDS
+        return not channel.requests and time.monotonic() - self.used_at > IDLE_SECONDS
 
 
 class LimitedServer(Server):  # type: ignore[misc]
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
+        self.ws_factory.protocol = BroadcastWebSocket
         connections: set[Connection] = set()
         port.transport = partial(Connection, connections)
         port.doRead = partial(_accept, port, connections)
@@ -66,6 +88,6 @@ def _accept(port: Any, connections: set[Connection]) -> None:
     idle = [connection for connection in connections if connection.is_idle]
     for connection in nsmallest(CLOSE_BATCH_SIZE, idle, key=lambda each: each.used_at):
         # This flushes the buffer, and aborts if the client does not read it.
-        connection.channel.timeoutConnection()
+        cast(Any, connection.producer).timeoutConnection()
     port.stopReading()
     port.reactor.callLater(RETRY_SECONDS, port.startReading)

@@ -34,14 +34,3 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             # A chunked request declares no length of its own.
             self.requestHeaders.setRawHeaders(b"Content-Length", [b"%d" % self.length])
         return super().process()
-
-
-def limit_request_bodies(factory: Any) -> None:
-    build = factory.buildProtocol
-
-    def build_bounded(address: Any) -> Any:
-        protocol = build(address)
-        protocol.requestFactory = BoundedRequest
-        return protocol
-
-    factory.buildProtocol = build_bounded

@@ -18,29 +18,13 @@ def _encode_frame(factory: Any, text: str) -> bytes:
     return frame
 
 
-def _always_true() -> bool:
-    return True
-
-
 class BroadcastWebSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Disconnects a client that has stopped reading. The client reconnects for a new snapshot.
-
-    Twisted would buffer each frame and wait to be told that it can be written, which costs several
-    times the write itself. So while nothing is buffered a frame goes straight to the system.
-    The transport is made to report a full buffer, so Twisted calls `pauseProducing` at each
-    buffered write and `resumeProducing` once the buffer is empty. Those calls track the backlog.
-    """
-
-    frames_behind = 1
-    """The count starts at 1 because the handshake response is buffered as the socket opens."""
+    """Disconnects a client that has stopped reading. The client reconnects for a new snapshot."""
 
     def onOpen(self) -> None:  # noqa: N802
         super().onOpen()
         # The request that was upgraded to this socket is still registered.
         self.transport.unregisterProducer()
-        self.transport.registerProducer(self, streaming=True)
-        # A `bufferSize` of 0 will not do: Twisted also reads by that size, and would see EOF.
-        self.transport._isSendBufferFull = _always_true
         # By default the kernel would buffer megabytes of stale frames before a write blocked.
         handle = self.transport.getHandle()
         handle.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
@@ -53,22 +37,8 @@ class BroadcastWebSocket(WebSocketProtocol):  # type: ignore[misc]
             super().dataReceived(data)
 
     def serverSend(self, content: Any, binary: bool = False) -> None:  # noqa: N802
-        if binary or self.state != self.STATE_OPEN:
-            super().serverSend(content, binary)
-            return
-        frame = _encode_frame(self.factory, content)
-        sent = 0 if self.frames_behind else self.transport.writeSomeData(frame)
-        if sent != len(frame):
-            # Anything but a count is an error, which Twisted's own write will meet and handle.
-            self.transport.write(frame[sent:] if isinstance(sent, int) else frame)
-
-    def pauseProducing(self) -> None:  # noqa: N802
-        self.frames_behind += 1
-        if self.frames_behind > MAX_FRAMES_BEHIND:
-            self.transport.abortConnection()
-
-    def resumeProducing(self) -> None:  # noqa: N802
-        self.frames_behind = 0
-
-    def stopProducing(self) -> None:  # noqa: N802
-        pass
+        """Send a frame of text, which is all that our consumers send, unless we are closing."""
+        if self.state == self.STATE_OPEN:
+            self.transport.write_now(_encode_frame(self.factory, content))
+            if self.transport.writes_behind > MAX_FRAMES_BEHIND:
+                self.dropConnection(abort=True)
