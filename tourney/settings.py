@@ -142,7 +142,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "tourney.server.logs.RedactingFormatter",
+            "class": "tourney.core.access.secret_urls.RedactingFormatter",
             "format": "%(levelname)s %(message)s",
         }
     },

@@ -4,14 +4,15 @@ import os
 import pickle
 import subprocess
 import sys
-from collections import OrderedDict
 from contextlib import suppress
+
+from cachetools import LRUCache, cached
 
 from lists.odds.query import OddsQuery
 from lists.systems.odds import Odds, Simulator
 
 NICENESS = 5
-MAX_CACHED_TRIALS = 2
+MAX_CACHED_SIMULATORS = 2
 
 
 class WorkerLost(Exception):
@@ -49,15 +50,15 @@ class Worker:
             self.process.kill()
 
 
+@cached(LRUCache(MAX_CACHED_SIMULATORS), key=lambda question: question.key)
+def _simulator(question: OddsQuery) -> Simulator:
+    return Simulator(question.combat, habits=question.habits)
+
+
 def _serve() -> None:
-    cache: OrderedDict[str, Simulator] = OrderedDict()
     while True:
         question, numbers = pickle.load(sys.stdin.buffer)
-        trials = cache.pop(question.key, None) or Simulator(question.combat, habits=question.habits)
-        cache[question.key] = trials
-        if len(cache) > MAX_CACHED_TRIALS:
-            cache.popitem(last=False)
-        pickle.dump(trials.ride(len(numbers), numbers.start), sys.stdout.buffer)
+        pickle.dump(_simulator(question).ride(len(numbers), numbers.start), sys.stdout.buffer)
         sys.stdout.buffer.flush()
 
 

@@ -18,7 +18,7 @@ from websockets.sync.client import connect as connect_plainly
 
 from tests.benchmarks.figures import milliseconds, report, sample_console
 from tourney.cli.serve import raise_open_file_limit
-from tourney.stands.token_bucket import CHEERS_PER_MESSAGE, MESSAGES_PER_SECOND
+from tourney.stands.cheer_limits import CHEERS_PER_MESSAGE, MESSAGES
 
 ALLYCIA = " ".join("1" * CHEERS_PER_MESSAGE)
 ROUNDS_A_SPELL = 3
@@ -54,7 +54,7 @@ class Stands:
             if self.loud.is_set():
                 await socket.send(ALLYCIA)
                 self.sent.value += CHEERS_PER_MESSAGE
-            await asyncio.sleep(1 / MESSAGES_PER_SECOND)
+            await asyncio.sleep(MESSAGES.seconds)
 
     async def _flood(self):
         """Cheer as fast as the socket allows, and reconnect a second after each disconnection."""

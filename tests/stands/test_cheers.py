@@ -11,8 +11,9 @@ from websockets.sync.client import connect
 from tests.support.cast import Cast, active_rows
 from tests.support.server import Server
 from tourney.asgi import application
-from tourney.stands.cheers import PUBLISH_SECONDS, CheerAggregator
-from tourney.stands.token_bucket import BURST, FLOOD, MESSAGES_PER_SECOND, TokenBucket
+from tourney.core.live.per_tournament import RUNNING
+from tourney.stands.cheer_limits import MESSAGES, REFUSED_MESSAGES
+from tourney.stands.cheers import PUBLISH_SECONDS
 from tourney.web.sockets import CLOSE_FLOODING
 
 
@@ -50,7 +51,7 @@ def test_the_board_hears_a_spectator_but_not_nonsense_nor_when_the_dm_forbids_it
         await spectator.disconnect(timeout=20)
 
     cheer()
-    assert CheerAggregator._open == {}
+    assert RUNNING == {}
 
 
 def test_the_real_server_hears_a_cheer_and_disconnects_a_flood(tmp_path):
@@ -74,7 +75,7 @@ def test_a_flood_is_cut_off(transactional_db):
     @async_to_sync
     async def flood():
         socket = await connected(address)
-        for _ in range(10 * FLOOD):
+        for _ in range(10 * REFUSED_MESSAGES.count):
             await socket.send_to(str(cast.scud))
         while (said := await socket.receive_output(20))["type"] != "websocket.close":
             pass
@@ -87,11 +88,9 @@ def test_a_flood_is_cut_off(transactional_db):
 def test_one_screen_is_heard_once_a_second(monkeypatch):
     now = [0.0]
     monkeypatch.setattr("time.monotonic", lambda: now[0])
-    bucket = TokenBucket()
-    assert sum(bucket.take_token() for _ in range(10)) == BURST
+    screen = object()
+    assert sum(MESSAGES.allows(screen) for _ in range(10)) == 3
     for _ in range(100):
         now[0] += 1
-        assert (
-            sum(bucket.take_token() for _ in range(MESSAGES_PER_SECOND + 1)) == MESSAGES_PER_SECOND
-        )
-    assert not bucket.is_flooding
+        assert [MESSAGES.allows(screen), MESSAGES.allows(screen)] == [True, False]
+        assert REFUSED_MESSAGES.allows(screen)

@@ -20,11 +20,13 @@ async def reject(
     await send({"type": "http.response.body", "body": message.encode()})
 
 
-class HostCheckMiddleware:
-    """Refuses an unknown Host, and a WebSocket that another site's page opens."""
+class Middleware:
+    def __init__(self, inner: Callable[..., Awaitable[None]]) -> None:
+        self.inner = inner
 
-    def __init__(self, application: Callable[..., Awaitable[None]]) -> None:
-        self.application = application
+
+class HostCheckMiddleware(Middleware):
+    """Refuses an unknown Host, and a WebSocket that another site's page opens."""
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         host, origin = header(scope, b"host"), header(scope, b"origin")
@@ -33,24 +35,20 @@ class HostCheckMiddleware:
             message = "Tourney does not answer to that host name. Add it to TOURNEY_HOSTS."
             await reject(scope, send, 400, message)
         else:
-            await self.application(scope, receive, send)
+            await self.inner(scope, receive, send)
 
 
-class ProxyHeadersMiddleware:
+class ProxyHeadersMiddleware(Middleware):
     """Takes the client's address and scheme from the proxy's headers, if TOURNEY_URL is set.
 
     Only the last forwarded address comes from the proxy. The client could forge the others.
     """
 
-    def __init__(self, application: Callable[..., Awaitable[None]]) -> None:
-        self.application = application
-
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         if settings.TOURNEY_URL:
-            if client_ip := ip_address(
-                header(scope, b"x-forwarded-for").rpartition(",")[2].strip()
-            ):
+            forwarded = header(scope, b"x-forwarded-for").rpartition(",")[2]
+            if client_ip := ip_address(forwarded.strip()):
                 scope = scope | {"client": [str(client_ip), 0]}
             if header(scope, b"x-forwarded-proto") == "https":
                 scope = scope | {"scheme": "wss" if scope["type"] == "websocket" else "https"}
-        await self.application(scope, receive, send)
+        await self.inner(scope, receive, send)

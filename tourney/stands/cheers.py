@@ -9,15 +9,15 @@ import json
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import ClassVar
 
 from channels.db import database_sync_to_async
 
 from knights.models import Character
 from tourney.core import pubsub
+from tourney.core.live.per_tournament import Loop, PerTournament
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Tournament
-from tourney.stands.token_bucket import CHEERS_PER_MESSAGE
+from tourney.stands.cheer_limits import CHEERS_PER_MESSAGE
 
 PUBLISH_SECONDS = 0.4
 MAX_LISTENERS = 60
@@ -34,48 +34,29 @@ def _cheerable_knights(tournament: int) -> set[int]:
     )
 
 
-class CheerAggregator:
+class CheerAggregator(PerTournament[Send]):
     """The cheer counter for one tournament in this process."""
-
-    _instances: ClassVar[dict[int, "CheerAggregator"]] = {}
 
     def __init__(self, tournament: int) -> None:
         self.group = f"cheers.{tournament}"
-        self.tournament = tournament
-        self.present = 0
         self.listeners: dict[Send, bool] = {}
         """This maps each board's send function to whether it is one of the venue's own boards."""
         self.counts: Counter[int] = Counter()
-        self.has_cheers = asyncio.Event()
-        self.tasks = [
-            asyncio.create_task(self._publish_totals()),
-            asyncio.create_task(pubsub.follow(self.group, self._send_to_boards)),
-        ]
+        super().__init__(tournament)
 
-    @classmethod
-    def join(cls, tournament: int) -> "CheerAggregator":
-        if tournament not in cls._instances:
-            cls._instances[tournament] = cls(tournament)
-        cls._instances[tournament].present += 1
-        return cls._instances[tournament]
-
-    def leave(self, send: Send) -> None:
-        self.listeners.pop(send, None)
-        self.present -= 1
-        if not self.present:
-            for task in self._instances.pop(self.tournament).tasks:
-                pubsub.stop(task)
+    def loops(self) -> list[Loop]:
+        return [self._publish_totals(), pubsub.follow(self.group, self._send_to_boards)]
 
     def cheer(self, text: str) -> None:
         for knight in text.split(" ", CHEERS_PER_MESSAGE)[:CHEERS_PER_MESSAGE]:
             if len(knight) < 10 and knight.isdecimal():
                 self.counts[int(knight)] += 1
-                self.has_cheers.set()
+                self.woken.set()
 
     async def _publish_totals(self) -> None:
         while True:
-            await self.has_cheers.wait()
-            self.has_cheers.clear()
+            await self.woken.wait()
+            self.woken.clear()
             counts, self.counts = self.counts, Counter()
             # Drop the cheers if the database or the channel layer is unavailable.
             with suppress(Exception):
@@ -89,7 +70,6 @@ class CheerAggregator:
         if not message:
             return
         frame = json.dumps({"cheers": message["cheers"]})
-        for send in sorted(self.listeners, key=self.listeners.__getitem__, reverse=True)[
-            :MAX_LISTENERS
-        ]:
+        boards = sorted(self.listeners, key=self.listeners.__getitem__, reverse=True)
+        for send in boards[:MAX_LISTENERS]:
             await send(frame)

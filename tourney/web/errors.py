@@ -6,8 +6,8 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from tourney.core.access.codes import SECRET_IN_PATH
 from tourney.core.access.identity import is_dm
+from tourney.core.access.secret_urls import SECRET_IN_PATH
 from tourney.web.commands import is_htmx
 
 

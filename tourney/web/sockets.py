@@ -1,7 +1,7 @@
 """WebSocket consumers, which send only public data and accept only cheers."""
 
 import asyncio
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from typing import Any, cast
 
@@ -21,8 +21,8 @@ from tourney.core.live.capacity import CAPACITY
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Tournament
 from tourney.core.models.projector import REPORT_SECONDS
+from tourney.stands.cheer_limits import MESSAGES, REFUSED_MESSAGES
 from tourney.stands.cheers import CheerAggregator
-from tourney.stands.token_bucket import TokenBucket
 from tourney.web.board.scenes import Board, board_key, board_list
 from tourney.web.public import Public
 
@@ -50,11 +50,8 @@ class RevisionAudience:
 class RevisionSocket(AsyncWebsocketConsumer):
     # The `Broadcaster` holds the one subscription, so a socket needs no channel of its own.
     channel_layer_alias = "none"
-    subscriber: Subscriber | None = None
-    bucket: TokenBucket | None = None
+    cheers: CheerAggregator | None = None
     receives_cheers = False
-    phone = ""
-    is_closed = False
 
     async def audience(self, *, invites: bool) -> Audience:
         return RevisionAudience()
@@ -70,23 +67,23 @@ class RevisionSocket(AsyncWebsocketConsumer):
         if not CAPACITY.admit(self, is_official=is_marshal or code == tournament.board_code):
             await self.close(CLOSE_SERVER_FULL)
             return
-        self.tournament = tournament.pk
-        audience = await self.audience(invites=code == tournament.board_code)
-        self.subscriber = Subscriber(audience, self.send, code, self._close_once)
-        Broadcaster.join(self.tournament, self.subscriber)
+        self.tournament, invites = tournament.pk, code == tournament.board_code
+        audience, until_closed = await self.audience(invites=invites), self.on_close.enter_context
+        subscriber = Subscriber(audience, self.send, code, self._hang_up)
+        until_closed(Broadcaster.joined(self.tournament, subscriber)).woken.set()
         if phone := session.get("phone"):
-            self.phone = phone
-            Presence.join(self.tournament, phone)
-        self.cheers, self.bucket = CheerAggregator.join(self.tournament), TokenBucket()
+            until_closed(Presence.joined(self.tournament, phone))
+        self.cheers = until_closed(CheerAggregator.joined(self.tournament, self.send))
         if self.receives_cheers:
-            self.cheers.listeners[self.send] = code == tournament.board_code
+            self.cheers.listeners[self.send] = invites
+            self.on_close.callback(self.cheers.listeners.pop, self.send)
 
-    async def _close_once(self) -> None:
-        if not self.is_closed:
-            self.is_closed = True
-            self.cheers.listeners.pop(self.send, None)
-            self.bucket = None
-            await self.close()
+    async def _hang_up(self, code: int | None = None) -> None:
+        """Stop sending and listening at once, without waiting for the client to close."""
+        if self.cheers:
+            self.cheers = None
+            await self.close(code)
+            self.on_close.close()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Handle cheers before Channels sees them, to save a task and a thread switch on each."""
@@ -96,28 +93,20 @@ class RevisionSocket(AsyncWebsocketConsumer):
                 await self._receive_cheer(message.get("text") or "")
             return message
 
-        try:
+        # The rate limits outlive this socket, so they know it by a key that holds no memory.
+        self.caller = object()
+        with ExitStack() as self.on_close:
+            self.on_close.callback(CAPACITY.screens.discard, self)
             await super().__call__(scope, all_but_cheers, send)
-        finally:
-            CAPACITY.screens.discard(self)
 
     async def _receive_cheer(self, text: str) -> None:
-        if self.bucket and self.bucket.take_token():
+        if self.cheers and MESSAGES.allows(self.caller):
             self.cheers.cheer(text)
-        elif self.bucket and self.bucket.is_flooding:
-            self.bucket = None
-            await self.close(CLOSE_FLOODING)
-
-    async def disconnect(self, code: int) -> None:
-        if self.phone:
-            Presence.leave(self.tournament, self.phone)
-        if self.subscriber:
-            Broadcaster.leave(self.tournament, self.subscriber)
-            self.cheers.leave(self.send)
+        elif not REFUSED_MESSAGES.allows(self.caller):
+            await self._hang_up(CLOSE_FLOODING)
 
 
 class BoardSocket(RevisionSocket):
-    heartbeat: asyncio.Task[None] | None = None
     receives_cheers = True
 
     async def audience(self, *, invites: bool) -> Audience:
@@ -127,7 +116,7 @@ class BoardSocket(RevisionSocket):
         key, is_overlay = board_key(query) if invites else "", "overlay" in query
         enrol = database_sync_to_async(boards.register_board)
         if key and await enrol(self.tournament, key, is_overlay=is_overlay):
-            self.heartbeat = asyncio.create_task(self._send_heartbeats(key))
+            self.on_close.callback(asyncio.create_task(self._send_heartbeats(key)).cancel)
         else:
             key = ""
         scheme, host = "https" if secure else "http", header(scope, b"host")
@@ -140,11 +129,6 @@ class BoardSocket(RevisionSocket):
                 if not await database_sync_to_async(boards.record_heartbeat)(self.tournament, key):
                     # The board expired while the laptop slept. Reconnecting registers it again.
                     await self.close()
-
-    async def disconnect(self, code: int) -> None:
-        if self.heartbeat:
-            self.heartbeat.cancel()
-        await super().disconnect(code)
 
 
 class RejectSocket(AsyncWebsocketConsumer):

@@ -14,9 +14,9 @@ from django.urls import URLResolver, get_resolver, reverse
 from tests.support.cast import Cast, active_rows, dm_client
 from tests.web.access.table import ANYONE, DM, JUDGES, PEOPLE, ROUTES, SOCKETS
 from tourney.asgi import application
-from tourney.core.access.codes import SECRET_IN_PATH
 from tourney.core.access.identity import dm_key
 from tourney.core.access.marshals import marshal_key
+from tourney.core.access.secret_urls import SECRET_IN_PATH
 from tourney.web.sockets import socket_patterns
 
 PART = re.compile(r"<\w+:(\w+)>|\(\?P<(\w+)>[^)]*\)")

@@ -1,7 +1,5 @@
 """Actions that replace a tournament's access codes. They are not logged and cannot be undone."""
 
-import re
-
 from tourney.core.log.actions import ActionContext, action
 from tourney.core.models.tournament import new_code
 
@@ -30,7 +28,3 @@ def renew_board_code(ctx: ActionContext) -> None:
     """Replace the board's code. This also voids the marshals' links, which derive from it."""
     ctx.require_dm()
     ctx.tournament.board_code = new_code()
-
-
-SECRET_IN_PATH = re.compile(r"/(?:dm|marshal|join|board)/([\w-]+)/")
-"""This matches every URL that acts as a password. The access test fails if one is missed."""

@@ -12,13 +12,14 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from typing import Any, ClassVar, Protocol
+from typing import Any, Protocol
 
 from channels.db import database_sync_to_async
 from django.db import DatabaseError, connection
 from django.db.models import F
 
 from tourney.core import pubsub
+from tourney.core.live.per_tournament import Loop, PerTournament
 from tourney.core.log.scope import ReadScope, read_snapshot
 from tourney.core.models import Tournament
 
@@ -55,59 +56,39 @@ def redraw_everywhere() -> None:
         Tournament.objects.update(revision=F("revision") + 1)
 
 
-class Broadcaster:
+class Broadcaster(PerTournament[Subscriber]):
     """One tournament's sockets in this process, behind one subscription to the channel layer."""
 
-    _open: ClassVar[dict[int, "Broadcaster"]] = {}
-
     def __init__(self, tournament: int) -> None:
-        self.tournament = tournament
-        self.subscribers: set[Subscriber] = set()
+        super().__init__(tournament)
         self.frames: dict[Audience, str] = {}
         self.codes: tuple[str, ...] = ()
         self.revision = -1
         self.next_due: float | None = None
-        self.woken = asyncio.Event()
-        self.task = asyncio.create_task(self._run())
 
-    @classmethod
-    def join(cls, tournament: int, subscriber: Subscriber) -> None:
-        if tournament not in cls._open:
-            cls._open[tournament] = cls(tournament)
-        cls._open[tournament].subscribers.add(subscriber)
-        cls._open[tournament].woken.set()
-
-    @classmethod
-    def leave(cls, tournament: int, subscriber: Subscriber) -> None:
-        broadcaster = cls._open[tournament]
-        broadcaster.subscribers.discard(subscriber)
-        if not broadcaster.subscribers:
-            cls._open.pop(tournament).task.cancel()
+    def loops(self) -> list[Loop]:
+        return [self._run(), pubsub.listen(self.tournament, self.woken)]
 
     async def _run(self) -> None:
-        listener = asyncio.create_task(pubsub.listen(self.tournament, self.woken))
         heartbeat_due = 0.0
-        try:
-            while True:
-                self.woken.clear()
-                if heartbeat := time.monotonic() >= heartbeat_due:
-                    heartbeat_due = time.monotonic() + HEARTBEAT_SECONDS
-                try:
-                    await self._push(heartbeat)
-                except Exception:
-                    self.next_due = None
-                    logger.exception("The screens could not be drawn.")
-                wait = heartbeat_due - time.monotonic()
-                if self.next_due:
-                    wait = min(wait, self.next_due - time.time())
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(wait):
-                        await self.woken.wait()
-        finally:
-            pubsub.stop(listener)
+        while True:
+            self.woken.clear()
+            if heartbeat := time.monotonic() >= heartbeat_due:
+                heartbeat_due = time.monotonic() + HEARTBEAT_SECONDS
+            try:
+                await self._push(heartbeat)
+            except Exception:
+                self.next_due = None
+                logger.exception("The screens could not be drawn.")
+            wait = heartbeat_due - time.monotonic()
+            if self.next_due:
+                wait = min(wait, self.next_due - time.time())
+            with suppress(TimeoutError):
+                async with asyncio.timeout(wait):
+                    await self.woken.wait()
 
     async def _push(self, heartbeat: bool) -> None:
-        subscribers = list(self.subscribers)
+        subscribers = list(self.members)
         await database_sync_to_async(self._render)(Counter(s.audience for s in subscribers))
         heartbeat_frame = json.dumps({"revision": self.revision})
         for subscriber in subscribers:

@@ -1,11 +1,9 @@
 """View decorators that check access and pass the view an `ActionContext` for the caller."""
 
-import time
 from contextlib import AbstractContextManager, nullcontext
 from functools import wraps
 from typing import Any
 
-from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -15,14 +13,14 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from knights.selectors.seats import actor_for_phone
 from tourney.core.access.identity import account, is_dm, phone_token
+from tourney.core.access.rate_limit import RateLimit
 from tourney.core.log.actions import DM, ActionContext
 from tourney.core.log.scope import read_snapshot
 from tourney.core.models import Tournament
 from tourney.web.commands import View, idempotency_key, is_htmx
 from tourney.web.errors import UnknownCode, error_response
 
-MAX_TAPS = 100
-TAP_SECONDS = 10
+TAPS = RateLimit(100, seconds=10)
 REMEMBERED_CODES = 5
 
 
@@ -52,11 +50,6 @@ def for_dm(view: View) -> View:
     return dm_only(guarded)
 
 
-def _is_flooding(phone: str) -> bool:
-    key = f"taps:{phone}:{int(time.time() / TAP_SECONDS)}"
-    return not cache.add(key, 1, 2 * TAP_SECONDS) and cache.incr(key) > MAX_TAPS
-
-
 def _tournament_for_code(request: HttpRequest, code: str) -> Tournament:
     """Find a tournament by its join code, or by an old code with which this phone took a seat."""
     known = request.session.get("codes", {})
@@ -80,7 +73,7 @@ def for_player(view: View) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, code: str, **ids: Any) -> HttpResponse:
-        if request.method == "POST" and _is_flooding(phone_token(request)):
+        if request.method == "POST" and not TAPS.allows(phone_token(request)):
             return error_response(request, 429, "Not so fast", "Wait a few seconds, and tap again.")
         with snapshot_if_safe(request):
             tournament = _tournament_for_code(request, code.lower())
