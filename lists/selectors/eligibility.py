@@ -107,7 +107,7 @@ def why_not_challenge(
         with_leave or beside or state.settings.one_off
     )
     if is_rematch and not state.open_challenge(foe, knight) and fresh_foes(state, knight):
-        return "A rematch needs the DM's leave while a fresh opponent remains."
+        return "A rematch needs the DM's permission while a fresh opponent remains."
     return ""
 
 

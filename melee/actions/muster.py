@@ -29,7 +29,7 @@ def muster(ctx: ActionContext) -> None:
     sides = divide_into_sides([melee.fighter(knight) for knight in knights], clerics, ctx.rng)
     if not all(sides):
         raise Refused("Too few may enter to make two sides.")
-    ctx.log(f"The melee is mustered, {len(sides[0])} against {len(sides[1])}.")
+    ctx.log(f"The melee's sides are picked, {len(sides[0])} against {len(sides[1])}.")
     ctx.write(old.copy_with(sides=sides))
     resume_following(ctx)
 
@@ -55,7 +55,7 @@ def move_to_side(ctx: ActionContext, *, knight: int, side: Side | None = None) -
     ]
     if [set(members) for members in sides] == [set(members) for members in old.sides]:
         raise Refused(f"{who} is there already.")
-    where = "stands out of the melee" if side is None else f"joins the {side.colour} side"
+    where = "is left out of the melee" if side is None else f"joins the {side.colour} side"
     ctx.log(f"{who} {where}{', with the other clerics' * (len(moving) > 1)}.")
     ctx.write(old.copy_with(sides=sides))
 
@@ -102,7 +102,7 @@ def _require_unstarted_melee(ctx: ActionContext) -> MeleeState:
     ctx.require_dm()
     melee = MeleeState(TournamentState(ctx.scope))
     if not ctx.settings.melee:
-        raise Refused("By this tournament's customs no melee is held.")
+        raise Refused("The melee is turned off under Settings.")
     if melee.turn:
         raise Refused("The melee is over." if melee.is_over else "The melee has begun.")
     return melee

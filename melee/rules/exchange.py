@@ -70,7 +70,7 @@ class Exchange:
             if order.kind is Kind.RETIRE and fighter.is_on_the_field:
                 fighter.status = Status.REFUGE
                 self.events.append(
-                    Event("{knight} retires to the list.", knight, status=Status.REFUGE)
+                    Event("{knight} retires to the refuge.", knight, status=Status.REFUGE)
                 )
             elif order.kind is Kind.RETURN:
                 fighter.status = Status.FIELD

@@ -45,7 +45,7 @@ def why_not(fighters: Fighters, knight: Fighter, order: Order) -> str:
         return "The DM has fought this exchange for {me}."
     if knight.status is Status.REFUGE:
         stays_or_returns = order.kind in (Kind.RETIRE, Kind.RETURN)
-        return "" if stays_or_returns else "{me} is in the list, and must return first."
+        return "" if stays_or_returns else "{me} is in the refuge, and must return first."
     if order.kind is Kind.RETURN:
         return "{me} is on the field already."
     if order.kind is Kind.YIELD and not attackers(fighters, knight):

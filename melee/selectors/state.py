@@ -121,7 +121,7 @@ class MeleeState:
         side, (low, high) = honours.winner(self.fighters), sorted(honours.scores(self.fighters))
         if side is None:
             return f"The melee is drawn, at {high} each."
-        return f"The host of {self.leader(side)} wins the melee, by {high} to {low}."
+        return f"The side of {self.leader(side)} wins the melee, by {high} to {low}."
 
     @property
     def honoured(self) -> tuple[list[KnightState], list[KnightState]]:
@@ -209,7 +209,7 @@ def require_on_the_field(melee: MeleeState, knight: int) -> Fighter:
 
 def require_muster(melee: MeleeState) -> Muster:
     if not melee.muster:
-        raise Refused("The melee has not been mustered.")
+        raise Refused("The melee's sides have not been picked.")
     return melee.muster
 
 
@@ -220,9 +220,9 @@ PROTECTED_ATTACK_FOULS = {
         "{} is under the kerchief of mercy. To attack is to be disqualified at once.",
     ),
     Status.REFUGE: (
-        "Attacking a knight in the list",
+        "Attacking a knight in the refuge",
         Penalty.WARNING,
-        "{} is in the list, where nobody fights. To attack is a foul.",
+        "{} is in the refuge, where nobody fights. To attack is a foul.",
     ),
 }
 

@@ -70,7 +70,7 @@ def test_every_page_and_dialog_from_entry_to_the_crown(sample, audit):
     audit.crawl(console)
     audit.crawl(phone)
 
-    play_on(console, until="Fill the card")
+    play_on(console, until="Pair everyone")
     press(console, "Close the lists")
     all_three("standings")
     play_on(console, until="Begin the melee")

@@ -104,7 +104,7 @@ class Evening:
             )
             fill_in(console, {"Exempt it from the custom": True})
             console.locator("dialog[open] .gold").click()
-            expect(gold(console)).to_have_text("Fill the card")
+            expect(gold(console)).to_have_text("Pair everyone")
         expect(console.locator("#standings tbody tr")).to_have_count(21)
 
     def gather(self):

@@ -21,7 +21,7 @@ MISFITS = """() => [...document.querySelectorAll("body :is(h1, h2, h3, p, td, bu
 
 def test_a_marshal_runs_a_match_from_a_phone(sample):
     console = sample.console()
-    follow(console, "Customs")
+    follow(console, "Settings")
     fill_in(console, {"Arenas in use at once": 2})
     press(console, "Save")
     set_pace(console, "Instant")

@@ -22,5 +22,5 @@ def test_the_dm_tries_an_option_and_saves_it(sample):
     expect(console.locator("#who-wins .rival.blue")).to_contain_text("A level 20 knight")
     press(console, "Use these options")
     expect(console.locator("#proclaimed")).to_have_count(0)
-    follow(console, "Customs")
+    follow(console, "Settings")
     expect(console.locator("[name=options-ground]")).to_have_value("soft")

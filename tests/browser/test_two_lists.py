@@ -9,11 +9,11 @@ from tests.browser.test_whole_tournament import play_on, take_next_step
 
 def test_two_lists_are_ridden_at_once_and_undone_apart(sample):
     console = sample.console()
-    follow(console, "Customs")
+    follow(console, "Settings")
     fill_in(console, {"Arenas in use at once": 2})
     press(console, "Save")
     set_pace(console, "Instant")
-    play_on(console, until="Fill the card")
+    play_on(console, until="Pair everyone")
     take_next_step(console)
 
     follow(console, "Phones and board")

@@ -38,7 +38,7 @@ def test_the_gold_button_takes_the_sample_from_its_fees_to_its_crown(sample):
     console, board = sample.console(), sample.board()
     set_pace(console, "Instant")
     steps = play_on(console)
-    for step in ("Admit and take the fees", "Fill the card", "End day 1", "Close the lists"):
+    for step in ("Admit and take the fees", "Pair everyone", "End day 1", "Close the lists"):
         assert step in steps
     assert any(step.startswith("Run ") for step in steps)
 
@@ -89,7 +89,7 @@ def test_a_ransom_is_claimed_and_answered_from_two_phones(table):
     allycia, scud = table.phone("Allycia", players), table.phone("Scud", players)
     type_dice(console, *ARTICLE_DICE)
     press(allycia, "Claim")
-    press(scud, "Give up the goods")
+    press(scud, "Give up the gear")
     press(scud, "Redeem them from Allycia for 736 gp")
     expect(allycia.locator("#me")).to_contain_text("3,736 gp")
     expect(scud.locator("#no-gear")).to_have_count(0)

@@ -139,7 +139,7 @@ def test_illegal_challenges_say_why(cast):
 
 def test_a_rematch_needs_permission_only_while_a_fresh_opponent_remains(cast):
     declare_result(cast.dm, match=cast.call(cast.allycia, cast.odo), winner=Side.RED)
-    with pytest.raises(Refused, match="rematch needs the DM's leave"):
+    with pytest.raises(Refused, match="rematch needs the DM's permission"):
         touch(cast, cast.allycia, cast.odo)
     withdraw(cast.dm, knight=cast.maud)
     withdraw(cast.dm, knight=cast.scud)

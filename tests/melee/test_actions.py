@@ -162,7 +162,7 @@ def test_captures_end_it_go_into_the_same_ledger_and_make_the_champions(cast):
     begin_melee(cast.dm)
     fight_on_paper(cast.dm, one=cast.allycia, other=cast.scud, captive=cast.scud)
     fight_on_paper(cast.dm, one=cast.odo, other=cast.maud, other_takes=50)
-    assert cast.last_log_text.endswith("The host of Allycia wins the melee, by 13 to 0.")
+    assert cast.last_log_text.endswith("The side of Allycia wins the melee, by 13 to 0.")
     assert [(c.winner, c.state) for c in claim_states(cast.scope).values()] == [
         (cast.allycia, "offered"),
         (cast.odo, "ransomed"),
@@ -180,7 +180,7 @@ def test_attacking_a_knight_in_the_refuge_is_a_foul_after_a_warning(cast, begun)
     with pytest.raises(Refused, match="To attack is a foul"):
         order(cast, cast.allycia, Kind.ATTACK, cast.scud)
     order(cast, cast.allycia, Kind.ATTACK, cast.scud, warned=True)
-    assert cast.public.cry.words == "Attacking a knight in the list: Allycia is warned."
+    assert cast.public.cry.words == "Attacking a knight in the refuge: Allycia is warned."
 
 
 def test_attacking_a_knight_under_mercy_disqualifies_from_the_whole_tourney_at_once(cast, begun):

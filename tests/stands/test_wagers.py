@@ -85,7 +85,7 @@ def test_a_corrected_die_reopens_the_wager_but_not_the_book(cast, rowena, match)
 def test_the_book_closes_at_the_first_die(cast, match):
     wat = Guest(cast, "Wat")
     cast.type_dice(match, 12)
-    assert wat.wager(match, cast.scud, 10) == "The book is closed on that match."
+    assert wat.wager(match, cast.scud, 10) == "Wagers are closed on that match."
 
 
 @pytest.mark.parametrize(

@@ -101,7 +101,7 @@ def test_each_list_has_an_order_of_its_own(cast):
     page = keepsake(cast, "order")
     listed = {number: [m.id for m, _ in matches] for number, matches, _ in page.context["lists"]}
     assert listed == {1: [first], 2: [second, third]}
-    assertContains(page, "The Order of Day One, List 2")
+    assertContains(page, "The Order of Day One, Arena 2")
 
 
 @pytest.mark.parametrize("name", ["chronicle", "card"])

@@ -30,7 +30,7 @@ def ticked(dialog):
 def test_the_gold_button_shows_who_is_held_and_why_then_admits_all_in_one_action(cast, dm, gate):
     before = active_rows(cast.tournament)
     step = dm.get(cast.console("lists")).context["step"]
-    assert step.why == "3 knights wait at the gate. The heralds want your word on Kay and Bors."
+    assert step.why == "3 knights wait at the gate. You must rule on Kay and Bors."
     assert step.how == "dialog"
     dialog = dm.get(step.address)
     assertContains(dialog, "Magic gear (lance +1)")
@@ -66,8 +66,8 @@ def test_a_dialog_left_open_enters_nobody_twice_and_nobody_unseen(cast, dm, gate
 
 def test_of_many_who_lack_only_the_fee_a_few_are_named_and_gear_is_not_asked_about(cast, dm):
     add_knights(cast.dm, arrivals=[KnightDraftFactory(name=name, purse=0) for name in "ABCDEFG"])
-    assertContains(dm.get(cast.console("lists")), "your word on A, B, C, D and 3 more.")
+    assertContains(dm.get(cast.console("lists")), "rule on A, B, C, D and 3 more.")
     dialog = dm.get(cast.console("admit_everyone"))
     assert len(ticked(dialog)) == 7
-    assertContains(dialog, "7 need your word.")
+    assertContains(dialog, "7 need your ruling.")
     assertNotContains(dialog, "Their gear")

@@ -142,7 +142,7 @@ def test_the_next_step_always_has_an_answer_and_leads_through_the_days(cast, dm)
     while (step := dm.get(cast.console("lists")).context["step"]).how == "post":
         steps.append(step.label)
         assert dm.post(step.address).status_code == 204
-    assert steps[0] == "Fill the card"
+    assert steps[0] == "Pair everyone"
     assert {"Call the next match", "Ride pass 1"} <= set(steps)
     assert step.label == "End day 1"
 

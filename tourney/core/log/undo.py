@@ -51,7 +51,7 @@ def undo(ctx: ActionContext, *, number: int) -> None:
     if not log_entry.is_active:
         raise AlreadyDone
     if log_entry.number == FIRST_ENTRY:
-        raise Refused("The proclamation of the tournament cannot be undone.")
+        raise Refused("Creating the tournament cannot be undone.")
     _toggle(ctx, log_entry, Q(), "Something has happened since, and must be undone first: {}")
     ctx.tournament.cues = ctx.scope.reveal.without(log_entry.pk).stored()
 
@@ -69,7 +69,7 @@ def redo(ctx: ActionContext, *, number: int) -> None:
 def _log_entry(ctx: ActionContext, number: int) -> LogEntry:
     ctx.require_dm_or_marshal()
     if not (log_entry := ctx.tournament.log_entries.filter(number=number).first()):
-        raise Refused("The chronicle has no such deed.")
+        raise Refused("The chronicle has no such action.")
     ctx.enter_list(log_entry.list_number)
     if log_entry.actor == DM.name:
         ctx.require_dm()

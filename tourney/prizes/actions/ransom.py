@@ -95,7 +95,7 @@ def reopen_claim(ctx: ActionContext, *, claim: int) -> None:
         winner, loser = ledger.knights[current.winner], ledger.knights[current.loser]
         _reverse(ledger, current)
         if not ledger.knights[loser.id].goods:
-            raise Refused(f"{loser} has lost those goods to another since.")
+            raise Refused(f"{loser} has lost that gear to another since.")
         ctx.log(f"The claim of {winner} on {loser} is opened again.")
         ledger.step(current, State.OFFERED)
 

@@ -101,7 +101,7 @@ def offer(book: WagerBook, match: int, backed: int) -> tuple[MatchSummary, Odds]
     if not book.state.settings.wagers:
         raise Refused("No wagers are taken at this tournament.")
     if not (summary := next((f for f in book.open_matches if f.id == match), None)):
-        raise Refused("The book is closed on that match.")
+        raise Refused("Wagers are closed on that match.")
     if backed not in summary.knights:
         raise Refused("That knight is not in that match.")
     return summary, book.odds(summary)[backed]

@@ -32,7 +32,7 @@ BOARD_LABEL = '<p id="plaque-{}-{}" class="plaque">{}</p>'
 MELEE_EVENT_LABELS = {
     Status.CAPTURED: "Captured",
     Status.SPARED: "Mercy",
-    Status.REFUGE: "To the list",
+    Status.REFUGE: "To the refuge",
     Status.FIELD: "Returns",
     Status.GONE: "Off the field",
     "": "Unhorsed",

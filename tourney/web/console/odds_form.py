@@ -76,7 +76,10 @@ class Experiment:
         for purpose, keys in self.system.choices.items():
             form.fields[purpose] = forms.ChoiceField(
                 label=f"{side.colour.capitalize()}'s {purpose}",
-                choices=[("", "With cunning"), *((key, f"Always {key}") for key in keys)],
+                choices=[
+                    ("", "As a non-player knight would"),
+                    *((key, f"Always {key}") for key in keys),
+                ],
                 required=False,
             )
         return form

@@ -25,8 +25,8 @@ from tourney.web.forms.fields import EditDialog, integer_field, knight_field, na
 
 
 class TermsForm(EditDialog):
-    title = "Terms of the melee"
-    submit = "So be it"
+    title = "Melee settings"
+    submit = "Save"
     chevalier = knight_field("The Chevalier d'Honneur")
     chevalier_name = name_field(label="Or, if he is no knight here, his name")
     mercy = forms.ChoiceField(
@@ -112,7 +112,7 @@ class OwnDiceForm(EditDialog):
 
 
 class AttackProtectedForm(CommandForm):
-    title = "The heralds cry hold!"
+    title = "That attack is a foul"
     submit = "Attack all the same"
 
     def prepare(self, knight: int, target: int) -> None:

@@ -95,7 +95,9 @@ class NextStepFinder:
         for number in self.state.lists if self.state.list_number else ():
             other = self.state.on(number)
             if other is not self.state and _has_work(other):
-                state = "Nothing can be ridden here" if self.state.queue else "This list is clear"
+                state = (
+                    "Nothing can be ridden here" if self.state.queue else "This arena has finished"
+                )
                 why = f"{state}, but list {number} has more to ride."
                 return self._step(f"Go to list {number}", why, "link", "list", number)
         return None
@@ -153,13 +155,13 @@ class NextStepFinder:
             awaiting_ruling(knights, self.state.settings),
         )
         if len(held) == 1 and not admissible_knights:
-            why = f"The heralds will not admit {held[0]} without your word."
+            why = f"{held[0]} cannot enter without your ruling."
             return self._step("Rule on an entry", why, "dialog", "admit", held[0].id)
         if waiting := admissible_knights + held:
             who = f"{waiting[0]} waits" if len(waiting) == 1 else f"{len(waiting)} knights wait"
             why = f"{who} at the gate."
             if held:
-                why += f" The heralds want your word on {listed_briefly(held)}."
+                why += f" You must rule on {listed_briefly(held)}."
             how: StepKind = "dialog" if held else "post"
             return self._step("Admit and take the fees", why, how, "admit_everyone")
         if len(knights) < 2:
@@ -187,13 +189,13 @@ class NextStepFinder:
             why = "Pairs all who have matches left."
             if self.unpaired_players:
                 why = "Pairs the non-player knights, and keeps foes for the players to challenge."
-            return self._step("Fill the card", why, "post", "fill_card")
+            return self._step("Pair everyone", why, "post", "fill_card")
         if step := self._other_list_step():
             return step
         if self.unpaired_players:
             why = (
                 f"The players have matches left: {self.unpaired_players}. "
-                "Let them touch shields, or have their foes drawn for them."
+                "Let them challenge, or have their foes drawn for them."
             )
             return self._step("Pair the players too", why, "post", "fill_card_with_players")
         settings = self.state.settings
@@ -229,9 +231,11 @@ class NextStepFinder:
             return self._step("Begin the melee", why, "post", "begin")
         if any(match.day == self.day for match in self.state.ridden):
             return self._end_day_step("The melee is held on the day after the jousts.")
-        why = "Two sides of equal strength. To hold no melee, turn it off under Customs."
+        why = "A mock battle between two sides of equal power. You can turn it off under Settings."
         return (
-            self._step("Muster the melee", why, "post", "muster") if melee.can_be_mustered else None
+            self._step("Pick the melee's sides", why, "post", "muster")
+            if melee.can_be_mustered
+            else None
         )
 
     def _melee_step(self) -> Step | None:
@@ -262,7 +266,7 @@ class NextStepFinder:
             winner, loser = self.state.knights[case.winner], self.state.knights[case.loser]
             if case.state is claims.State.OFFERED:
                 why = f"{winner} may claim the arms and horse of {loser}, or waive them."
-                return self._step("Claim the goods", why, "dialog", "press", case.id)
+                return self._step("Claim the gear", why, "dialog", "press", case.id)
             if case.state is claims.State.PRESSED:
                 why = f"{loser} must answer the claim of {winner}."
                 return self._step("Settle the ransom", why, "dialog", "answer", case.id)

@@ -67,9 +67,9 @@ class RulingForm(EditDialog):
 
 
 class BarrierHitsForm(CommandForm):
-    title = "Correct the strikes on the toyle"
+    title = "Correct the barrier hits"
     submit = "See what would change"
-    strikes = integer_field(0, 30, label="Strikes in this match", help_text="Each third is a foul.")
+    strikes = integer_field(0, 30, label="Hits in this match", help_text="Each third is a foul.")
 
     def prepare(self, match: int, side: Side) -> None:
         replay = require_replay(self.ctx, match)

@@ -47,7 +47,7 @@ class BonusForm(OneRollForm):
     hidden = forms.BooleanField(
         label="Hidden",
         required=False,
-        help_text="It bends the die, within what the die can show, so the room's sums add up.",
+        help_text="It bends the die, within what the die can show, so the players' sums add up.",
     )
     bends_real_dice = forms.TypedChoiceField(
         label="If the player rolls a real die, he knows what it showed",
@@ -101,10 +101,10 @@ class ResultForm(CommandForm):
 
 class DeclareForm(ResultForm):
     title = "Declare the result"
-    lead = "Ridden out, the room watches dice that happen to end so. Either way it is not told."
+    lead = "Ridden out, the board shows dice that lead there. The players are never told."
     buttons = "ridden"
     ridden = forms.TypedChoiceField(
-        choices=[("no", "End it at once"), ("yes", "Ride it out so")],
+        choices=[("no", "End it at once"), ("yes", "Ride it out")],
         coerce=lambda answer: answer == "yes",
         required=False,
     )

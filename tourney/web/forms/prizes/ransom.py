@@ -9,7 +9,7 @@ from tourney.web.forms.fields import enum_field, gold_field, knight_field
 
 
 class PressClaimForm(CommandForm):
-    title = "Claim the goods"
+    title = "Claim the gear"
     submit = "Claim them"
     ransom = gold_field(
         label="Ransom, in gp", help_text="Their plain value. Magic is yours to price."
@@ -25,7 +25,7 @@ class PressClaimForm(CommandForm):
 
 class ReopenClaimForm(CommandForm):
     title = "Open the claim again"
-    lead = "The gold or the goods go back, and the winner decides anew."
+    lead = "The gold or the gear goes back, and the winner decides anew."
     submit = "See what would change"
 
 
