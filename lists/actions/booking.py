@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from lists.actions.list_assignment import assign_new_matches, linked_groups
+from lists.actions.match.slots import write_matches
 from lists.formats.running_order import QueueEntry, arrange
 from lists.models import ListAssignment, Match, Result, RunningOrder
 from lists.selectors import eligibility
@@ -23,11 +24,12 @@ def book_matches(
     lances: LanceHead,
     beside: bool = False,
 ) -> list[Match]:
-    return ctx.write_all(
-        Match(
-            red_id=red, blue_id=blue, lances=lances, kind=state.kind_for(state.knights[red], beside)
-        )
-        for red, blue in pairs
+    return write_matches(
+        ctx,
+        (
+            (Match(lances=lances, kind=state.kind_for(state.knights[pair[0]], beside)), pair)
+            for pair in pairs
+        ),
     )
 
 

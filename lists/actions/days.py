@@ -43,7 +43,7 @@ def end_day(
     fought = {knight for match in state.ridden if match.day == day for knight in match.knights}
     # A match that was called off after its first die was no rest either.
     rolled = ctx.scope.rows(Roll).filter(attempt__day=day).order_by()
-    fought.update(*rolled.values_list("attempt__match__red", "attempt__match__blue").distinct())
+    fought.update(rolled.values_list("attempt__match__slots__knight", flat=True).distinct())
     cures = []
     for knight in state.knights.values():
         rested = min(knight.harm.wounds, knight.id not in fought)

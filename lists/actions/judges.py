@@ -8,7 +8,6 @@ from lists.actions.rebooking import rebook_after_clearing
 from lists.models import Foul, Ruling, ToyleStrike
 from lists.selectors.fouls import TOYLE, TOYLE_STRIKES, FoulSummary
 from lists.selectors.match.replay import MatchReplay
-from lists.selectors.matches import outcome_of
 from lists.selectors.state import TournamentState
 from lists.systems.base import Outcome, Reason
 from lists.systems.sides import Side
@@ -81,7 +80,7 @@ def strike_toyle(ctx: ActionContext, *, match: int, side: Side) -> None:
     strikes = replay.toyle_strikes[side] + 1
     words = f"{who} strikes the toyle ({strikes} in this match)."
     ctx.log(words)
-    ctx.write(ToyleStrike(match_id=match, side=side))
+    ctx.write(ToyleStrike(slot_id=replay.slots[side]))
     if strikes % TOYLE_STRIKES:
         ctx.write(Cry(knight_id=who.id, heading="The toyle", words=words))
     else:
@@ -99,7 +98,7 @@ def correct_toyle(ctx: ActionContext, *, match: int, side: Side, strikes: int) -
     if strikes == old or strikes < 0:
         raise InvalidInput(f"Give another count than {old}, and none below 0.")
     ctx.log(f"A correction. {who} struck the toyle {counted(strikes, 'time')}, not {old}.")
-    ctx.write(ToyleStrike(match_id=match, side=side, strikes=strikes - old))
+    ctx.write(ToyleStrike(slot_id=replay.slots[side], strikes=strikes - old))
     fouls = strikes // TOYLE_STRIKES - old // TOYLE_STRIKES
     for _ in range(fouls):
         judge_foul(ctx, knight=who.id, name=TOYLE, penalty=ctx.settings.toyle_penalty, match=match)
@@ -188,7 +187,7 @@ def _sync_forfeit(ctx: ActionContext, replay: MatchReplay, offences: list[FoulSu
             r for r in replay.results if r.attempt == replay.attempt and r.reason != Reason.FORFEIT
         ]
         if earlier := declared or ridden:
-            restored = outcome_of(earlier[-1].winner, earlier[-1].reason)
+            restored = replay.outcome_in(earlier[-1])
             end_match(ctx, replay, restored, replay.tallies, len(replay.passes))
         else:
             resume_match(ctx, replay)

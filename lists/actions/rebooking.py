@@ -1,12 +1,11 @@
 """Rebook the matches that were cancelled by a decision which the DM has since reversed."""
 
-from collections.abc import Collection
-
 from knights.models import Entry
+from lists.actions.match.slots import write_matches
 from lists.models import Closing, ListAssignment, Match, Result, RunningOrder
 from lists.selectors import eligibility
 from lists.selectors.events import has_a_side_event
-from lists.selectors.matches import list_assignments
+from lists.selectors.matches import lineups, list_assignments
 from lists.selectors.state import Kind, TournamentState
 from tourney.core.log.actions import ActionContext
 from tourney.core.log.scope import ReadScope
@@ -22,13 +21,13 @@ def rebook_after_reopening(ctx: ActionContext, closing: Closing) -> None:
     """Rebook the matches that the closing cancelled, and those of knights cleared since."""
     since = ctx.scope.rows(Entry).filter(log_entry__gt=closing.log_entry_id)
     cleared = set(since.values_list("knight", flat=True))
-    cancelled = _find_cancelled(ctx.scope).items()
+    cancelled, lineup = _find_cancelled(ctx.scope).items(), lineups(ctx.scope)
     _rebook(
         ctx,
         [
             m
             for m, log_entry in cancelled
-            if log_entry == closing.log_entry_id or _involves(m, cleared)
+            if log_entry == closing.log_entry_id or cleared.intersection(lineup[m.pk].knights)
         ],
     )
 
@@ -36,15 +35,8 @@ def rebook_after_reopening(ctx: ActionContext, closing: Closing) -> None:
 def rebook_after_clearing(ctx: ActionContext, knight: int) -> None:
     state = TournamentState(ctx.scope)
     if state.knights[knight].is_entered and not state.is_closed:
-        _rebook(ctx, [match for match in _find_cancelled(ctx.scope) if _involves(match, [knight])])
-
-
-def _involves(match: Match, knights: Collection[int]) -> bool:
-    return match.red_id in knights or match.blue_id in knights
-
-
-def _pairing_key(match: Match) -> tuple[frozenset[int], bool]:
-    return frozenset((match.red_id, match.blue_id)), match.kind == Kind.BESIDE
+        lineup = lineups(ctx.scope)
+        _rebook(ctx, [m for m in _find_cancelled(ctx.scope) if knight in lineup[m.pk].knights])
 
 
 def _find_cancelled(scope: ReadScope) -> dict[Match, int]:
@@ -59,7 +51,12 @@ def _find_cancelled(scope: ReadScope) -> dict[Match, int]:
         for rows in (closings, bans)
         for log_entry in rows.values_list("log_entry", flat=True)
     }
-    last_booked = {_pairing_key(match): match.log_entry_id for match in scope.rows(Match)}
+    lineup = lineups(scope)
+
+    def pairing(match: Match) -> tuple[frozenset[int], bool]:
+        return frozenset(lineup[match.pk].knights), match.kind == Kind.BESIDE
+
+    last_booked = {pairing(match): match.log_entry_id for match in scope.rows(Match)}
     results = (
         scope.rows(Result).filter(attempt=None, log_entry__in=log_entries).select_related("match")
     )
@@ -67,7 +64,7 @@ def _find_cancelled(scope: ReadScope) -> dict[Match, int]:
         result.match: result.log_entry_id
         for result in results
         if result.match.kind != Kind.DECIDER
-        and last_booked[_pairing_key(result.match)] <= result.log_entry_id
+        and last_booked[pairing(result.match)] <= result.log_entry_id
     }
 
 
@@ -76,9 +73,9 @@ def _rebook(ctx: ActionContext, cancelled: list[Match]) -> None:
     state = TournamentState(ctx.scope)
     slots, old_lists = _SlotTracker(state), list_assignments(ctx.scope)
     lists = {old: n for old in cancelled if (n := slots.take(old, old_lists.get(old.pk, 1)))}
-    booked = ctx.write_all(
-        Match(red_id=old.red_id, blue_id=old.blue_id, lances=old.lances, kind=old.kind)
-        for old in lists
+    booked = write_matches(
+        ctx,
+        ((Match(lances=old.lances, kind=old.kind), slots.lineups[old.pk].knights) for old in lists),
     )
     new_ids = {old.pk: new.pk for old, new in zip(lists, booked, strict=True)}
     if state.settings.lists > 1:
@@ -117,12 +114,13 @@ class _SlotTracker:
 
     def __init__(self, state: TournamentState) -> None:
         self.state = state
+        self.lineups = lineups(state.scope)
         self.booked: dict[int, list[bool]] = {knight: [] for knight in state.knights}
         self.lists = {knight.id: state.list_of(knight) for knight in state.knights.values()}
 
     def take(self, match: Match, old_list: int) -> int:
         """Reserve slots for the match and return its list number, or 0 if it cannot be ridden."""
-        knights = match.red_id, match.blue_id
+        knights = self.lineups[match.pk].knights
         theirs = {self.lists[knight] for knight in knights} - {0} or {old_list}
         if len(theirs) > 1 or not self._still_fits(match):
             return 0
@@ -135,7 +133,7 @@ class _SlotTracker:
     def _still_fits(self, match: Match) -> bool:
         """Check slots, entries and classes. Wounds are ignored, since a booked match can wait."""
         state, beside = self.state, match.kind == Kind.BESIDE
-        red, blue = state.knights[match.red_id], state.knights[match.blue_id]
+        red, blue = (state.knights[knight] for knight in self.lineups[match.pk].knights)
         for knight in (red, blue):
             is_full = self.booked[knight.id].count(beside) == eligibility.slots_left(
                 state, knight, beside

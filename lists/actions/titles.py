@@ -6,6 +6,7 @@ from knights.actions.entry import generate_rival, place_in_class
 from knights.models import Entry
 from knights.rules.classes import JoustingClass
 from lists.actions.booking import arrange_queues
+from lists.actions.match.slots import write_matches
 from lists.models import Match, Title
 from lists.selectors.rules import lance_setting
 from lists.selectors.state import Kind, TournamentState
@@ -38,10 +39,13 @@ def book_deciders(ctx: ActionContext, *, jousting_class: JoustingClass | None = 
         raise Refused("No tie is waiting to be ridden off.")
     ctx.log(" ".join(f"{listed(tie.level)} will ride for the title." for tie in ties))
     lances = lance_setting(ctx.scope).heads[0]
-    booked = ctx.write_all(
-        Match(red_id=red, blue_id=blue, lances=lances, kind=Kind.DECIDER, cycle=tie.cycle)
-        for tie in ties
-        for red, blue in tie.unbooked
+    booked = write_matches(
+        ctx,
+        (
+            (Match(lances=lances, kind=Kind.DECIDER, cycle=tie.cycle), pair)
+            for tie in ties
+            for pair in tie.unbooked
+        ),
     )
     arrange_queues(ctx, state, booked)
 

@@ -9,6 +9,7 @@ from lists.models.matches import (
     Result,
     RunningOrder,
     SideOptions,
+    Slot,
 )
 from lists.models.passes import BonusRevision, Pass, Roll, RollBonus, SetDie
 
@@ -29,6 +30,7 @@ __all__ = [
     "RunningOrder",
     "SetDie",
     "SideOptions",
+    "Slot",
     "Title",
     "ToyleStrike",
 ]

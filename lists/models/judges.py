@@ -3,14 +3,13 @@
 from django.db import models
 
 from knights.models import Character
-from lists.models.matches import Match
+from lists.models.matches import Match, Slot
 from tourney.core.models import AppendOnlyModel
 from tourney.engine.names import MAX_NAME
 
 
 class ToyleStrike(AppendOnlyModel):
-    match = models.ForeignKey(Match, models.PROTECT, related_name="toyle_strikes")
-    side = models.PositiveSmallIntegerField()
+    slot = models.ForeignKey(Slot, models.PROTECT, related_name="+")
     strikes = models.SmallIntegerField(default=1, help_text="A correction writes the difference.")
 
 

@@ -1,4 +1,4 @@
-"""Models for a match's booking, list, place in the running order, attempts and results."""
+"""Models for a match's booking, slots, list, place in the running order, attempts and results."""
 
 from django.db import models
 
@@ -14,16 +14,27 @@ class Match(AppendOnlyModel):
         DECIDER = "decider"
         BESIDE = "foot"
 
-    red = models.ForeignKey(Character, models.PROTECT, related_name="+")
-    blue = models.ForeignKey(Character, models.PROTECT, related_name="+")
     lances = models.CharField(max_length=16)
     kind = models.CharField(max_length=16, choices=Kind, default=Kind.JOUST)
     cycle = models.PositiveSmallIntegerField(default=0, help_text="A decider's round, from 1.")
 
+    ALSO_AFFECTS = {"slots__knight": Character}
+
     class Meta(AppendOnlyModel.Meta):
         verbose_name_plural = "matches"
+
+
+class Slot(AppendOnlyModel):
+    """One place in a match, and the knight in it. It is written together with its match."""
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="slots")
+    position = models.PositiveSmallIntegerField(help_text="From 0. Red is 0, and blue is 1.")
+    knight = models.ForeignKey(Character, models.PROTECT, related_name="+")
+
+    class Meta(AppendOnlyModel.Meta):
         constraints = [
-            models.CheckConstraint(condition=~models.Q(red=models.F("blue")), name="two_riders")
+            models.UniqueConstraint(fields=["match", "position"], name="one_knight_a_slot"),
+            models.UniqueConstraint(fields=["match", "knight"], name="one_slot_a_knight"),
         ]
 
 
@@ -63,7 +74,7 @@ class Result(AppendOnlyModel):
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="results")
     attempt = models.ForeignKey(MatchAttempt, models.PROTECT, null=True, related_name="+")
-    winner = models.PositiveSmallIntegerField(null=True, help_text="0 for red, 1 for blue.")
+    winner = models.ForeignKey(Slot, models.PROTECT, null=True, related_name="+")
     reason = models.CharField(max_length=16, blank=True)
     passes = models.PositiveIntegerField(default=0)
     tolls = models.JSONField(default=list, help_text="The wounds and wear that each rider took.")

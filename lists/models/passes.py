@@ -2,14 +2,14 @@
 
 from django.db import models
 
-from lists.models.matches import Match, MatchAttempt
+from lists.models.matches import Match, MatchAttempt, Slot
 from tourney.core.models import AppendOnlyModel
 from tourney.core.models.log import IS_ACTIVE
 from tourney.engine.names import MAX_NAME
 
 
 class Roll(AppendOnlyModel):
-    """The answer to one prompt, found by its pass, rider and purpose and never by its order."""
+    """The answer to one prompt, found by its pass, slot and purpose and never by its order."""
 
     class Source(models.TextChoices):
         APP = "app", "rolled by the app"
@@ -18,7 +18,7 @@ class Roll(AppendOnlyModel):
 
     attempt = models.ForeignKey(MatchAttempt, models.PROTECT, related_name="rolls")
     number = models.PositiveIntegerField(help_text="The number of the pass.")
-    side = models.PositiveSmallIntegerField()
+    slot = models.ForeignKey(Slot, models.PROTECT, related_name="+")
     purpose = models.CharField(max_length=32)
     retry = models.PositiveSmallIntegerField(
         default=0, help_text="Rises when a correction invalidates an answer. The latest applies."
@@ -30,7 +30,7 @@ class Roll(AppendOnlyModel):
     class Meta(AppendOnlyModel.Meta):
         constraints = [
             models.UniqueConstraint(
-                fields=["attempt", "number", "side", "purpose", "retry"],
+                fields=["attempt", "number", "slot", "purpose", "retry"],
                 condition=IS_ACTIVE,
                 name="die_cast_once",
             )

@@ -2,13 +2,23 @@
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
 
-from lists.models import ListAssignment, Match, MatchAttempt, Result
+from lists.models import ListAssignment, Match, MatchAttempt, Result, Slot
 from lists.systems.base import Outcome, Reason
 from lists.systems.sides import Side
 from tourney.core.log.cache import cached_selector
 from tourney.core.log.scope import ReadScope
 from tourney.engine.settings import LanceHead
+
+
+class Lineup(NamedTuple):
+    """The ids of a match's slots and of the knights in them, by position."""
+
+    slots: tuple[int, ...]
+    knights: tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,25 +95,33 @@ def list_assignments(scope: ReadScope, match: int | None = None) -> dict[int, in
 
 
 @cached_selector
+def lineups(scope: ReadScope) -> dict[int, Lineup]:
+    """Map every match that was ever booked to its lineup."""
+    rows = scope.rows(Slot).order_by("match", "position").values_list("match", "id", "knight")
+    return {
+        match: Lineup((red[1], blue[1]), (red[2], blue[2]))
+        for match, (red, blue) in groupby(rows, itemgetter(0))
+    }
+
+
+@cached_selector
 def match_summaries(scope: ReadScope) -> list[MatchSummary]:
     """Return the matches in booking order, without those that were cancelled or called off."""
     called = list(scope.rows(MatchAttempt).values_list("match", "id", "day", "log_entry"))
     attempts = {row[0]: row[1:] for row in called}
     first_attempts = {row[0]: row[1] for row in reversed(called)}
     ended = scope.rows(Result).values_list(
-        "match", "attempt", "winner", "reason", "passes", "log_entry"
+        "match", "attempt", "winner__position", "reason", "passes", "log_entry"
     )
     results = {(row[0], row[1] or 0): row[2:] for row in ended}
-    booked = scope.rows(Match).values_list(
-        "id", "red", "blue", "lances", "kind", "cycle", "log_entry"
-    )
-    today = scope.today.number
+    booked = scope.rows(Match).values_list("id", "lances", "kind", "cycle", "log_entry")
+    today, lineup = scope.today.number, lineups(scope)
     assignments, found = list_assignments(scope), []
-    for match, red, blue, lances, kind, cycle, booked_by in booked:
+    for match, lances, kind, cycle, booked_by in booked:
         attempt, day, called_by = attempts.get(match, (0, today, 0))
         winner, reason, passes, ended_by = results.get((match, attempt), (None, "", 0, 0))
         if reason or not ended_by:
-            pair, first_attempt = (red, blue), first_attempts.get(match, 0)
+            pair, first_attempt = lineup[match].knights, first_attempts.get(match, 0)
             outcome, log_entry = outcome_of(winner, reason), max(booked_by, called_by, ended_by)
             found.append(
                 _summary(

@@ -10,7 +10,7 @@ from lists.selectors import eligibility
 from lists.selectors.events import Event
 from lists.selectors.match.harm_corrections import harm_adjustment
 from lists.selectors.match.replay import MatchReplay, store_rider
-from lists.selectors.matches import MatchSummary
+from lists.selectors.matches import Lineup, MatchSummary
 from lists.selectors.state import Kind, TournamentState
 from lists.systems.base import Outcome
 from lists.systems.beats import Tally
@@ -88,7 +88,7 @@ def new_attempt(
 
 def new_result(
     pending: KnightChanges,
-    knights: tuple[int, int],
+    lineup: Lineup,
     attempt: MatchAttempt,
     combat: Combat,
     outcome: Outcome | None,
@@ -103,13 +103,13 @@ def new_result(
         [Gain(**gain) for gain in before.gains] if before and before.gains else [Gain(), Gain()]
     )
     due = [gains[side] - previous[side] for side in Side]
-    for knight, gain in zip(knights, due, strict=True):
+    for knight, gain in zip(lineup.knights, due, strict=True):
         pending.change(attempt.rules, knight, gain.changes)
         pending.credit(knight, sum(gain.gold.values()))
     return Result(
         match_id=attempt.match_id,
         attempt=attempt,
-        winner=outcome.winner if outcome else None,
+        winner_id=lineup.slots[outcome.winner] if outcome and outcome.winner is not None else None,
         reason=outcome.reason if outcome else "",
         passes=passes,
         tolls=[asdict(toll) for toll in combat.tolls],
@@ -148,7 +148,15 @@ def end_match(
 ) -> None:
     combat, before = replay.combat.with_tallies(tallies), next(reversed(replay.results), None)
     pending = KnightChanges(knight_states(ctx.scope, replay.knights))
-    result = new_result(pending, replay.knights, replay.attempt, combat, outcome, passes, before)
+    result = new_result(
+        pending,
+        Lineup(replay.slots, replay.knights),
+        replay.attempt,
+        combat,
+        outcome,
+        passes,
+        before,
+    )
     ctx.write(result)
     for side, knight, toll in zip(Side, replay.knights, combat.tolls, strict=True):
         if before:

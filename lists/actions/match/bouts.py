@@ -12,7 +12,7 @@ from lists.models import MatchAttempt, Pass, Result, Roll
 from lists.selectors import eligibility
 from lists.selectors.bouts import next_bouts
 from lists.selectors.match.replay import opening_combat
-from lists.selectors.matches import MatchSummary
+from lists.selectors.matches import MatchSummary, lineups
 from lists.selectors.state import Kind, TournamentState
 from lists.systems.beats import store_beats
 from lists.systems.combat import Combat, summarise_match
@@ -92,7 +92,8 @@ def _run_bout(
     """Add one bout to the batch. Return False if it reaches the pass cap with no result."""
     pending, riders = batch.pending, state.riders(match)
     attempt, _ = build_first_attempt(ctx, state, pending, match)
-    resolver = RollResolver(attempt, ctx.rng)
+    lineup = lineups(ctx.scope)[match.id]
+    resolver = RollResolver(attempt, lineup.slots, ctx.rng)
     opening = opening_combat(attempt)
     ridden = list(opening.play_to_end(resolver.answers))
     stored = [store_beats(one.beats) for one, _ in ridden]
@@ -107,7 +108,7 @@ def _run_bout(
         return False
     names = [knight.name for knight in riders]
     batch.lines.append(summarise_match(combat.outcome, len(ridden), names, combat.system.pass_name))
-    result = new_result(pending, match.knights, attempt, combat, combat.outcome, len(ridden))
+    result = new_result(pending, lineup, attempt, combat, combat.outcome, len(ridden))
     batch.results.append(result)
     for knight, toll in zip(match.knights, combat.tolls, strict=True):
         pending.hurt(attempt.rules, knight, toll)

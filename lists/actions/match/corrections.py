@@ -160,7 +160,7 @@ def _copy_attempt(
         Roll(
             attempt=attempt,
             number=in_pass,
-            side=side,
+            slot_id=replay.slots[side],
             purpose=purpose,
             value=roll.value,
             face=roll.face,

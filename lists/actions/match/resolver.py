@@ -15,8 +15,9 @@ BOTH = tuple(Side)
 
 
 class RollResolver:
-    def __init__(self, attempt: MatchAttempt, rng: Random) -> None:
+    def __init__(self, attempt: MatchAttempt, slots: tuple[int, ...], rng: Random) -> None:
         self.attempt = attempt
+        self.slots = slots
         self.rng = rng
         self.rolls: dict[RollKey, Roll] = {}
         self.new: list[Roll] = []
@@ -25,7 +26,7 @@ class RollResolver:
 
     @classmethod
     def of(cls, replay: MatchReplay, rng: Random) -> Self:
-        resolver = cls(replay.attempt, rng)
+        resolver = cls(replay.attempt, replay.slots, rng)
         resolver.rolls = dict(replay.rolls)
         if not replay.scope.settings.open_dice:
             resolver.hidden = [bonus for bonus in replay.bonuses if bonus.is_hidden]
@@ -59,7 +60,7 @@ class RollResolver:
         roll = self.rolls[number, *key] = Roll(
             attempt=self.attempt,
             number=number,
-            side=prompt.slot,
+            slot_id=self.slots[prompt.slot],
             purpose=prompt.purpose,
             retry=previous.retry + 1 if previous else 0,
             value=value,

@@ -2,20 +2,21 @@
 
 from typing import Any
 
-from lists.models import MatchAttempt, Roll
+from lists.models import Roll
+from lists.selectors.match.replay import MatchReplay
 from lists.systems.sides import Side
 from tourney.engine.prompts import Value
 
 
 def original_faces(
-    attempt: MatchAttempt, number: int, sides: list[Side]
+    replay: MatchReplay, number: int, sides: list[Side]
 ) -> dict[tuple[Side, str], Value]:
     """Return the face of each real die in one pass that a hidden bonus changed."""
-    rolls = Roll.objects.filter(
-        attempt=attempt, number=number, side__in=sides, source=Roll.Source.TABLE
-    )
-    bent = rolls.exclude(face=None).values_list("side", "purpose", "face")
-    return {(Side(side), purpose): face for side, purpose, face in bent}
+    rolls = Roll.objects.filter(attempt=replay.attempt, number=number, source=Roll.Source.TABLE)
+    bent = rolls.filter(slot__in=[replay.slots[side] for side in sides]).exclude(face=None)
+    # The board shows a die before the rest of its log entry, and must not show it bent meanwhile.
+    shown = replay.scope.within(bent, being_shown=True).values_list("slot", "purpose", "face")
+    return {(replay.side_of(slot), purpose): face for slot, purpose, face in shown}
 
 
 def restore_face(die: Any, face: Value) -> dict[str, Any]:

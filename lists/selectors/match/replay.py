@@ -8,8 +8,8 @@ from typing import Any, Self, TypeAlias
 from django.db.models import F, Sum
 
 from knights.rules.sheet import Harm, Sheet
-from lists.models import BonusRevision, MatchAttempt, Pass, Result, Roll, RollBonus
-from lists.selectors.matches import list_assignments, outcome_of
+from lists.models import BonusRevision, MatchAttempt, Pass, Result, Roll, RollBonus, ToyleStrike
+from lists.selectors.matches import lineups, list_assignments, outcome_of
 from lists.systems.base import Bonus, Outcome, Rider
 from lists.systems.beats import Beat, Tally, load_beats
 from lists.systems.combat import Combat, PlayedPass
@@ -41,18 +41,13 @@ class MatchReplay:
         self.attempt = attempt
         self.match = attempt.match
         self.system = SYSTEMS[attempt.rules]
-        self.knights = (self.match.red_id, self.match.blue_id)
+        self.slots, self.knights = lineups(scope)[attempt.match_id]
 
     @classmethod
     def of(cls, scope: ReadScope, match: int) -> Self | None:
-        attempt = (
-            scope.within(MatchAttempt.objects.filter(match=match)).select_related("match").last()
-        )
-        return (
-            cls(scope, attempt)
-            if attempt and attempt.tournament_id == scope.tournament.pk
-            else None
-        )
+        attempts = scope.within(MatchAttempt.objects.filter(match=match)).select_related("match")
+        attempt = attempts.last() if match in lineups(scope) else None
+        return cls(scope, attempt) if attempt else None
 
     @cached_property
     def list_number(self) -> int:
@@ -73,7 +68,13 @@ class MatchReplay:
 
     @property
     def outcome(self) -> Outcome | None:
-        return outcome_of(self.result.winner, self.result.reason) if self.result else None
+        return self.outcome_in(self.result) if self.result else None
+
+    def outcome_in(self, result: Result) -> Outcome | None:
+        return outcome_of(result.winner_id and self.side_of(result.winner_id), result.reason)
+
+    def side_of(self, slot: int) -> Side:
+        return Side(self.slots.index(slot))
 
     @cached_property
     def passes(self) -> list[list[Beat]]:
@@ -94,9 +95,9 @@ class MatchReplay:
 
     @cached_property
     def toyle_strikes(self) -> list[int]:
-        strikes = self.scope.within(self.match.toyle_strikes.order_by())
-        sums = dict(strikes.values_list("side").annotate(Sum("strikes")))
-        return [sums.get(side, 0) for side in Side]
+        strikes = self.scope.within(ToyleStrike.objects.filter(slot__in=self.slots).order_by())
+        sums = dict(strikes.values_list("slot").annotate(Sum("strikes")))
+        return [sums.get(slot, 0) for slot in self.slots]
 
     @cached_property
     def combat(self) -> Combat:
@@ -121,7 +122,7 @@ class MatchReplay:
     def rolls(self) -> dict[RollKey, Roll]:
         """Return all rolls. After a correction, some may belong to passes not yet reached."""
         rolls = self.scope.within(Roll.objects.filter(attempt=self.attempt))
-        return {(roll.number, Side(roll.side), roll.purpose): roll for roll in rolls}
+        return {(roll.number, self.side_of(roll.slot_id), roll.purpose): roll for roll in rolls}
 
     @cached_property
     def dice(self) -> dict[tuple[Side, str], Value]:
@@ -136,7 +137,7 @@ class MatchReplay:
         spent = Roll.objects.filter(attempt__match=self.match, source=Roll.Source.SET)
         # Skip the rolls that a correction copied, which share their attempt's log entry.
         for roll in spent.exclude(log_entry=F("attempt__log_entry")):
-            die = waiting.get(key := (Side(roll.side), roll.purpose))
+            die = waiting.get(key := (self.side_of(roll.slot_id), roll.purpose))
             if die and roll.log_entry_id > die.log_entry_id:
                 del waiting[key]
         return {key: die.value for key, die in waiting.items() if die.value is not None}

@@ -74,6 +74,11 @@ class Reveal:
     def held(self) -> frozenset[int]:
         return frozenset(step.log_entry for step in self.steps if not step.is_due(self.now))
 
+    @property
+    def begun(self) -> set[int]:
+        """Return the log entries that have shown at least one cue."""
+        return {step.log_entry for step in self.steps if step.cue and step.is_due(self.now)}
+
     def held_cues(self, kind: type[CueT]) -> list[CueT]:
         """Return the held log entries' cues of one kind, whether shown already or not."""
         return self._cues(kind, self.steps)

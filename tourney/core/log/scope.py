@@ -49,10 +49,14 @@ class ReadScope:
     def rows(self, model: type[RowT]) -> QuerySet[RowT]:
         return self.within(model.objects.filter(tournament=self.tournament))
 
-    def within(self, rows: QuerySet[RowT]) -> QuerySet[RowT]:
-        """Limit a queryset to the visible rows. Use it where a parent's index beats `rows`."""
+    def within(self, rows: QuerySet[RowT], *, being_shown: bool = False) -> QuerySet[RowT]:
+        """Limit a queryset to the visible rows. Use it where a parent's index beats `rows`.
+
+        `being_shown` adds the log entries that the board has begun to show. Do not cache that.
+        """
         self._tables.add(rows.model._meta.label)
-        return rows.exclude(log_entry_id__in=self.hidden) if self.hidden else rows
+        hidden = self.hidden - self.reveal.begun if being_shown else self.hidden
+        return rows.exclude(log_entry_id__in=hidden) if hidden else rows
 
     @property
     def is_current(self) -> bool:

@@ -4,6 +4,7 @@ A row affects whatever its foreign keys lead to, which in the end is some knight
 people. A row that is linked to nothing, such as a new day, affects everything.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Hashable
 from functools import cache
 
@@ -22,7 +23,9 @@ def append_only_models() -> list[Model]:
 @cache
 def _foreign_keys(model: Model) -> dict[str, Model]:
     targets = {field.name: field.related_model for field in model._meta.fields}
-    return {name: to for name, to in targets.items() if to in append_only_models()}
+    return {
+        name: to for name, to in targets.items() if to in append_only_models()
+    } | model.ALSO_AFFECTS
 
 
 @cache
@@ -33,7 +36,7 @@ def _is_referenced(model: Model) -> bool:
 class UndoConflicts:
     def __init__(self, tournament: Tournament, log_entries: Collection[LogEntry]) -> None:
         self.tournament = tournament
-        self._rows: dict[Model, dict[int, tuple[int | None, ...]]] = {}
+        self._rows: dict[Model, dict[int, set[tuple[Model, int]]]] = {}
         self._affected: dict[int, set[Hashable]] = {
             log_entry.pk: {("list", log_entry.list_number)} if log_entry.list_number else set()
             for log_entry in log_entries
@@ -56,11 +59,9 @@ class UndoConflicts:
 
     def _reachable(self, model: Model, pk: int) -> set[Hashable]:
         if model not in self._rows:
+            targets, self._rows[model] = _foreign_keys(model), defaultdict(set)
             rows = model.with_undone.filter(tournament=self.tournament)
-            self._rows[model] = {
-                row[0]: row[1:] for row in rows.values_list("pk", *_foreign_keys(model))
-            }
+            for row, *keys in rows.values_list("pk", *targets):
+                self._rows[model][row].update(zip(targets.values(), keys, strict=True))
         found: set[Hashable] = {(model, pk)}
-        for target, key in zip(_foreign_keys(model).values(), self._rows[model][pk], strict=True):
-            found |= self._reachable(target, key) if key else set()
-        return found
+        return found.union(*(self._reachable(to, key) for to, key in self._rows[model][pk] if key))

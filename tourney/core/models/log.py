@@ -61,6 +61,8 @@ class AppendOnlyModel(models.Model):
 
     CONFLICTS_WITH_ALL: ClassVar[bool] = False
     """Set this if a row affects more than the rows that it refers to. See `UndoConflicts`."""
+    ALSO_AFFECTS: ClassVar[dict[str, type["AppendOnlyModel"]]] = {}
+    """This maps lookups to the models that a row affects as if it had foreign keys to them."""
 
     objects: ClassVar[ActiveManager[Self]] = ActiveManager()
     with_undone: ClassVar[models.Manager[Self]] = models.Manager()

@@ -4,7 +4,8 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from lists.models import Match, MatchAttempt, Pass, Result, Roll
+from lists.models import MatchAttempt, Pass, Result, Roll
+from lists.selectors.matches import lineups
 from lists.selectors.state import Kind, TournamentState
 from melee.models import Capture
 from tourney.core.log.actions import ActionContext, action_done
@@ -50,10 +51,10 @@ def repay_debts_from_new_gold(ctx: ActionContext, **_: Any) -> None:
 
 def _pay_winnings(ctx: ActionContext, results: list[Result]) -> None:
     """Pay match winnings. Gold that a correction reclaims, if spent, becomes a debt to the host."""
-    matches = Match.objects.in_bulk([result.match_id for result in results])
+    lineup = lineups(ctx.scope)
     with open_ledger(ctx) as ledger:
         for result in results:
-            pair = matches[result.match_id].red_id, matches[result.match_id].blue_id
+            pair = lineup[result.match_id].knights
             for knight, payments in zip(pair, result.payments, strict=True):
                 for reason, gold in payments.items():
                     if gold > 0:

@@ -170,7 +170,7 @@ def _dice(
         awaited = PublicDie(t.purpose, t.label, t.dice, None, t.target, under=t.under)
         dice.setdefault((t.side, t.purpose), awaited)
     played = [side for side in Side if state.knights[replay.knights[side]].is_played]
-    for key, face in original_faces(replay.attempt, number, played).items():
+    for key, face in original_faces(replay, number, played).items():
         if key in dice and dice[key].value is not None:
             dice[key] = replace(dice[key], **restore_face(dice[key], face))
     if not state.settings.targets_shown:

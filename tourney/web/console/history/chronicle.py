@@ -20,7 +20,7 @@ MATCH_LOOKUPS: dict[type[AppendOnlyModel], str] = {
     Result: "attempt__match",
     RollBonus: "match",
     SetDie: "match",
-    ToyleStrike: "match",
+    ToyleStrike: "slot__match",
 }
 
 

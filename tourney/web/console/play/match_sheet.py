@@ -117,7 +117,7 @@ class MatchSheet:
 
     def _real_faces(self, number: int) -> dict[tuple[Side, str], Value]:
         """Return real dice as rolled, before hidden bonuses, for a marshal. The DM gets none."""
-        return {} if self.is_dm else original_faces(self.replay.attempt, number, list(Side))
+        return {} if self.is_dm else original_faces(self.replay, number, list(Side))
 
     def _beat_rows(self, number: int, beats: list[Beat]) -> list[BeatRow]:
         faces = self._real_faces(number)
