@@ -1,8 +1,7 @@
 """Reads a match from a JSON file and plays it without a database."""
 
 from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 from typing import Annotated, Any, TypeVar
 
@@ -94,22 +93,9 @@ class JoustFile:
             for index, part in enumerate(choice.parts or [prompt.purpose]):
                 if (key := given.get(part)) is not None:
                     choice = _narrow_choice(choice, index, key, f"{where}.{part}")
-            return apply_fixed_choices(replace(prompt, asks=choice), self.always[prompt.slot]).roll(
-                rng
-            )
+            return choice.preferring(prompt.purpose, self.always[prompt.slot]).roll(rng)
 
         return answer
-
-
-def apply_fixed_choices(prompt: Prompt, always: Mapping[str, Any]) -> Choice:
-    """Narrow a choice to the options in `always`, ignoring any that this pass forbids."""
-    choice = prompt.choice
-    assert choice
-    for index, part in enumerate(choice.parts or [prompt.purpose]):
-        if (key := always.get(part)) is not None:
-            with suppress(InvalidJoustFile):
-                choice = _narrow_choice(choice, index, key, "")
-    return choice
 
 
 def read_file(data: object) -> JoustFile:
@@ -167,15 +153,10 @@ def _roll_value(prompt: Prompt, given: object, rng: Random, where: str) -> Value
 
 
 def _narrow_choice(choice: Choice, part: int, key: object, path: str) -> Choice:
-    fitting = [o for o in choice.options if fold(o.parts[part]) == fold(str(key))]
-    if not fitting:
-        allowed = dict.fromkeys(option.parts[part] for option in choice.options)
-        raise InvalidJoustFile(
-            f"{path}: {key!r} is not allowed here. Choose from {', '.join(allowed)}."
-        )
-    if not any(option.weight for option in fitting):
-        fitting = [replace(option, weight=1) for option in fitting]
-    return replace(choice, options=tuple(fitting))
+    if narrowed := choice.narrowed(part, key):
+        return narrowed
+    allowed = ", ".join(dict.fromkeys(option.parts[part] for option in choice.options))
+    raise InvalidJoustFile(f"{path}: {key!r} is not allowed here. Choose from {allowed}.")
 
 
 def _rider(system: AnySystem, knight: _Knight, side: int) -> Rider[Any]:

@@ -20,7 +20,6 @@ from typing import Any, TypeAlias
 from lists.systems.base import Outcome
 from lists.systems.beats import Tally
 from lists.systems.combat import Combat
-from lists.systems.joust_file import apply_fixed_choices
 from lists.systems.sides import Side
 from tourney.engine.prompts import Prompt, Value
 
@@ -208,9 +207,8 @@ class Simulator:
         key = (prompt.slot, prompt.purpose, prompt.asks, prompt.target, prompt.under)
         if draw := self.draws.get(key):
             return draw
-        asks = (
-            apply_fixed_choices(prompt, self.habits[prompt.slot]) if prompt.choice else prompt.asks
-        )
+        choice, habits = prompt.choice, self.habits[prompt.slot]
+        asks = choice.preferring(prompt.purpose, habits) if choice else prompt.asks
         roll, rng, answer_key = asks.roll, self.rng, self.combat.system.answer_key
 
         def new_draw() -> tuple[Value, Hashable]:

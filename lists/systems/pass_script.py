@@ -1,39 +1,96 @@
 """The base class for the script of one pass, with helpers to ask for rolls and build beats."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, Generic, TypeAlias
 
 from lists.systems.base import OptionsT, Reports, Rider, SheetT
-from lists.systems.beats import Beat, Blow, Look, Moment, Pick, Pose, Throw, one_or_both, verdicts
+from lists.systems.beats import (
+    Beat,
+    Blow,
+    Look,
+    Moment,
+    Pick,
+    Pose,
+    Throw,
+    named,
+    one_or_both,
+    verdicts,
+)
 from lists.systems.sides import Side
-from tourney.engine.prompts import Prompt, Script
+from tourney.engine.dice import Dice, Pool
+from tourney.engine.prompts import Prompt, Script, Value
+from tourney.engine.working import Working
 
 Step: TypeAlias = Script[Beat, None]
+Applied: TypeAlias = tuple[Throw, list[str]]
+ApplyRoll: TypeAlias = Callable[[Side, Prompt, Value], Applied]
+"""This applies one rider's roll to the pass, and returns its throw and the herald's lines."""
 
 CHARGE_LINE = "Lances down, and they charge!"
+
+
+def fall_line(side: Side, harm: object) -> str:
+    return f"The fall costs {named(side)} {harm or 'only pride'}."
+
+
+def roll_against(prompts: list[Prompt], made: str, failed: str) -> Script[Beat, list[Throw]]:
+    """Ask for rolls that have targets. `made` and `failed` are the verdicts shown on the dice."""
+    values = yield prompts
+    return [Throw.against(p, value, made, failed) for p, value in zip(prompts, values, strict=True)]
+
+
+def choose(prompts: list[Prompt]) -> Script[Beat, list[Pick]]:
+    """Ask for choices. A secret choice stays hidden until a beat includes its pick."""
+    keys = yield prompts
+    return [Pick.of(prompt, key) for prompt, key in zip(prompts, keys, strict=True)]
 
 
 class PassScript(Generic[SheetT, OptionsT]):
     """The state of a pass in progress. A subclass adds `run`, the generator that plays it."""
 
-    def __init__(self, riders: list[Rider[SheetT]], options: OptionsT) -> None:
+    def __init__(
+        self, riders: list[Rider[SheetT]], options: OptionsT, rolls: dict[str, str]
+    ) -> None:
         self.riders = riders
         self.options = options
+        self.rolls = rolls
         self.looks = [Look(rider.tally) for rider in riders]
         self.reports: Reports = [{} for _ in riders]
 
-    def test(self, prompts: list[Prompt], made: str, failed: str) -> Script[Beat, list[Throw]]:
-        values = yield prompts
-        return [
-            Throw.against(prompt, value, made, failed)
-            for prompt, value in zip(prompts, values, strict=True)
+    def ask(
+        self,
+        side: Side,
+        purpose: str,
+        dice: Dice | Pool,
+        target: Working | None = None,
+        *,
+        under: bool = False,
+    ) -> Prompt:
+        return Prompt(side, purpose, self.rolls[purpose], dice, target, under)
+
+    def resolve(
+        self, prompts: list[Prompt], apply: ApplyRoll, moment: Moment = Moment.CLASH
+    ) -> Step:
+        """Ask for any rolls, `apply` each in turn, and show them all in one beat."""
+        if prompts:
+            answered = zip(prompts, (yield prompts), strict=True)
+            applied = [apply(Side(prompt.slot), prompt, value) for prompt, value in answered]
+            lines = [line for _, told in applied for line in told]
+            yield self.beat(moment, lines, [throw for throw, _ in applied])
+
+    def take_fall(self, side: Side, prompt: Prompt, value: Value) -> Applied:
+        # A bonus is good for the rider who has it, so here it softens the fall.
+        damage = self.riders[side].subtract_bonuses(prompt.purpose, Working(value, "rolled"))
+        taken = self.wound(side, damage.at_least(0))
+        return Throw.of(prompt, value, f"Takes {taken.value}", taken), [
+            fall_line(side, taken.value)
         ]
 
-    def choose(self, prompts: list[Prompt]) -> Script[Beat, list[Pick]]:
-        """Ask for choices. A secret choice stays hidden until a beat includes its pick."""
-        keys = yield prompts
-        return [Pick.of(prompt, key) for prompt, key in zip(prompts, keys, strict=True)]
+    def wound(self, side: Side, damage: Working) -> Working:
+        """Apply damage, and return how much of it the rider takes."""
+        self.count(side, wounds=damage.value)
+        return damage
 
     def record_attacks(self, throws: list[Throw], one: str, both: str) -> list[str]:
         """Record each hit or miss, and return the herald's lines. `one` and `both` are for hits."""
@@ -46,7 +103,7 @@ class PassScript(Generic[SheetT, OptionsT]):
         """Roll to stay in the saddle, yield the beat, and return the sides that fall."""
         if not prompts:
             return []
-        throws = yield from self.test(prompts, "Holds", "Unhorsed")
+        throws = yield from roll_against(prompts, "Holds", "Unhorsed")
         for throw in throws:
             if throw.good:
                 self.change(throw.side, pose=Pose.SEATED)

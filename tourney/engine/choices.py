@@ -1,7 +1,9 @@
 """A decision that the rules leave to a knight."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from random import Random
+from typing import Self
 
 from tourney.engine.dice import ImpossibleRoll
 from tourney.engine.schema import fold
@@ -37,6 +39,21 @@ class Choice:
     def roll(self, rng: Random) -> str:
         """Pick an option at random by weight, as a non-player knight does."""
         return rng.choices(self.options, [option.weight for option in self.options])[0].key
+
+    def narrowed(self, part: int, key: object) -> Self | None:
+        """Keep only the options that have this key as this part. Return None if none has."""
+        fitting = [o for o in self.options if fold(o.parts[part]) == fold(str(key))]
+        if not any(option.weight for option in fitting):
+            fitting = [replace(option, weight=1) for option in fitting]
+        return replace(self, options=tuple(fitting)) if fitting else None
+
+    def preferring(self, purpose: str, always: Mapping[str, object]) -> Self:
+        """Narrow the choice to the keys in `always`, ignoring any that are not legal now."""
+        choice = self
+        for index, part in enumerate(self.parts or [purpose]):
+            if (key := always.get(part)) is not None:
+                choice = choice.narrowed(index, key) or choice
+        return choice
 
     def check(self, typed: object) -> str:
         for option in self.options:

@@ -6,10 +6,16 @@ from lists.systems.adnd1 import targets
 from lists.systems.adnd1.options import Ground, Options
 from lists.systems.base import Reports
 from lists.systems.beats import Beat, Moment, Pose, Throw, named
-from lists.systems.pass_script import CHARGE_LINE, PassScript, Step
+from lists.systems.pass_script import (
+    CHARGE_LINE,
+    Applied,
+    PassScript,
+    Step,
+    roll_against,
+)
 from lists.systems.sides import Side
 from tourney.engine.dice import D20, Dice
-from tourney.engine.prompts import Prompt, Script
+from tourney.engine.prompts import Prompt, Script, Value
 from tourney.engine.working import Working
 
 ROLLS = {
@@ -23,10 +29,6 @@ ROLLS = {
 }
 FALL = Dice(1, 4)
 HORSE_FALL = Dice(1, 6)
-
-
-def ask(side: Side, purpose: str, dice: Dice, target: Working | None = None) -> Prompt:
-    return Prompt(side, purpose, ROLLS[purpose], dice, target)
 
 
 class Dragon118Pass(PassScript[FirstEditionSheet, Options]):
@@ -57,29 +59,30 @@ class Dragon118Pass(PassScript[FirstEditionSheet, Options]):
         struck = [side for side in Side if side.foe in hitters]
         yield from self.damage(hitters)
         fallers = yield from self.save([side for side in struck if not self.is_down(side)])
-        yield from self.fall_damage(fallers, "fall", FALL, Moment.CLASH)
+        yield from self.resolve([self.ask(side, "fall", FALL) for side in fallers], self.take_fall)
         yield from self.shiver(hitters)
 
     def footing(self) -> Step:
         prompts = [
-            ask(side, "horse_save", D20, targets.to_keep_footing(self.riders[side]))
+            self.ask(side, "horse_save", D20, targets.to_keep_footing(self.riders[side]))
             for side in Side
         ]
-        throws = yield from self.test(prompts, "Sure-footed", "Horse down")
+        throws = yield from roll_against(prompts, "Sure-footed", "Horse down")
         down = [throw.side for throw in throws if not throw.good]
         for throw in throws:
             self.reports[throw.side]["horse_fell"] = not throw.good
             self.change(throw.side, pose=Pose.SEATED if throw.good else Pose.STUMBLED)
         lines = [f"{named(side)}'s horse goes down on the broken ground!" for side in down]
         yield self.beat(Moment.READY, lines or ["Both horses find their footing."], throws)
-        yield from self.fall_damage(down, "horse_fall", HORSE_FALL, Moment.READY)
+        tumbles = [self.ask(side, "horse_fall", HORSE_FALL) for side in down]
+        yield from self.resolve(tumbles, self.take_tumble, Moment.READY)
 
     def attack(self, strikers: list[Side]) -> Script[Beat, list[Side]]:
         prompts = [
-            ask(side, "attack", D20, targets.to_hit(*self.pair(side), self.options))
+            self.ask(side, "attack", D20, targets.to_hit(*self.pair(side), self.options))
             for side in strikers
         ]
-        throws = yield from self.test(prompts, "Hit", "Miss")
+        throws = yield from roll_against(prompts, "Hit", "Miss")
         if not self.charged:
             self.charged = True
             soft = self.options.ground is Ground.SOFT
@@ -97,16 +100,15 @@ class Dragon118Pass(PassScript[FirstEditionSheet, Options]):
             return
         sheets = [self.riders[side].sheet for side in Side]
         lances = {s: LANCE_DAMAGE[sheets[s].lance, sheets[s].lance_head] for s in hitters}
-        prompts = [ask(side, "damage", dice) for side, dice in lances.items()]
+        prompts = {side: self.ask(side, "damage", dice) for side, dice in lances.items()}
         # A light fragile lance always does 1 damage, so it needs no roll.
-        rolled = iter((yield [prompt for prompt in prompts if lances[Side(prompt.slot)].count]))
+        rolled = iter((yield [prompts[side] for side in hitters if lances[side].count]))
         throws, lines = [], []
-        for prompt, lance in zip(prompts, lances.values(), strict=True):
-            value = next(rolled) if lance.count else lance.plus
-            foe = Side(prompt.slot).foe
-            blow, dice = targets.lance_damage(self.riders[prompt.slot], value, self.options)
-            taken = self.apply_damage(foe, blow, dice)
-            self.reports[prompt.slot]["damage"] = taken.value
+        for side, prompt in prompts.items():
+            value, foe = next(rolled) if lances[side].count else lances[side].plus, side.foe
+            blow, dice = targets.lance_damage(self.riders[side], value, self.options)
+            taken = self.wound(foe, blow, dice)
+            self.reports[side]["damage"] = taken.value
             throws.append(Throw.of(prompt, value, f"Deals {taken.value}", taken))
             if self.is_down(foe):
                 lines.append(f"{named(foe)} takes {taken.value} and drops senseless.")
@@ -121,30 +123,17 @@ class Dragon118Pass(PassScript[FirstEditionSheet, Options]):
                 self.change(side, pose=Pose.SEATED)
             return []
         prompts = [
-            ask(side, "save", D20, targets.to_stay_mounted(*self.pair(side), self.options))
+            self.ask(side, "save", D20, targets.to_stay_mounted(*self.pair(side), self.options))
             for side in struck
         ]
         for prompt in prompts:
             self.reports[prompt.slot]["save_target"] = prompt.target and prompt.target.value
         return (yield from self.roll_to_stay_mounted(prompts))
 
-    def fall_damage(self, fallers: list[Side], purpose: str, dice: Dice, moment: Moment) -> Step:
-        if not fallers:
-            return
-        prompts = [ask(side, purpose, dice) for side in fallers]
-        throws, lines = [], []
-        for prompt, value in zip(prompts, (yield prompts), strict=True):
-            # A bonus is good for the rider who has it, so here it softens the fall.
-            damage = self.riders[prompt.slot].subtract_bonuses(purpose, Working(value, "rolled"))
-            taken = self.apply_damage(Side(prompt.slot), damage, dice=1)
-            throws.append(Throw.of(prompt, value, f"Takes {taken.value}", taken))
-            lines.append(
-                f"The fall costs {named(Side(prompt.slot))} {taken.value or 'only pride'}."
-            )
-            if purpose == "horse_fall":
-                self.reports[prompt.slot]["horse_damage"] = value
-                lines.append(f"The horse takes {value}.")
-        yield self.beat(moment, lines, throws)
+    def take_tumble(self, side: Side, prompt: Prompt, value: Value) -> Applied:
+        throw, lines = self.take_fall(side, prompt, value)
+        self.reports[side]["horse_damage"] = value
+        return throw, [*lines, f"The horse takes {value}."]
 
     def shiver(self, hitters: list[Side]) -> Step:
         needs = {
@@ -154,11 +143,11 @@ class Dragon118Pass(PassScript[FirstEditionSheet, Options]):
             for side in hitters
         }
         prompts = [
-            ask(side, "shiver", D20, need)
+            self.ask(side, "shiver", D20, need)
             for side, need in needs.items()
             if isinstance(need, Working)
         ]
-        throws = yield from self.test(prompts, "Holds", "Shivered")
+        throws = yield from roll_against(prompts, "Holds", "Shivered")
         for throw in throws:
             self.reports[throw.side]["shiver_target"] = throw.target
             needs[throw.side] = bool(throw.good)
@@ -179,7 +168,7 @@ class Dragon118Pass(PassScript[FirstEditionSheet, Options]):
             return ["The pass must be ridden again."]
         return ["No fall and no lance shivered. They wheel about."]
 
-    def apply_damage(self, side: Side, damage: Working, dice: int) -> Working:
+    def wound(self, side: Side, damage: Working, dice: int = 1) -> Working:
         """Apply damage, less what plate absorbs. At 0 hit points the rider falls with no save."""
         rider, tally = self.riders[side], self.looks[side].tally
         damage = damage.at_least(0)

@@ -41,7 +41,7 @@ class Dragon118(System[FirstEditionSheet, Options]):
     def ride(
         self, riders: list[Rider[FirstEditionSheet]], options: Options
     ) -> Script[Beat, Reports]:
-        return Dragon118Pass(riders, options).run()
+        return Dragon118Pass(riders, options, self.rolls).run()
 
     def toll(self, rider: Rider[FirstEditionSheet], options: Options) -> Harm:
         tally = rider.tally

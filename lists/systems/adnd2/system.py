@@ -34,7 +34,7 @@ class SecondEdition(System[SecondEditionSheet, Options]):
         }
 
     def ride(self, riders: list[Knight], options: Options) -> Script[Beat, Reports]:
-        return SecondEditionPass(riders, options).run()
+        return SecondEditionPass(riders, options, self.rolls).run()
 
     def dice_for(self, purpose: str, sheet: SecondEditionSheet) -> Dice:
         lance = figures.LANCE_DAMAGE[sheet.lance_in_use]

@@ -7,7 +7,11 @@ from lists.systems.base import Reports
 from lists.systems.beats import Beat, Blow, Moment, Pose, named, one_or_both
 from lists.systems.chainmail import matrix, npc_strategy
 from lists.systems.chainmail.matrix import BREAK, GLANCE, HELM, INJURE, MISS, UNHORSE, Aim, Position
-from lists.systems.pass_script import CHARGE_LINE, PassScript
+from lists.systems.pass_script import (
+    CHARGE_LINE,
+    PassScript,
+    choose,
+)
 from lists.systems.sides import Side
 from tourney.engine.prompts import Prompt, Script
 from tourney.engine.schema import Schema
@@ -26,7 +30,7 @@ class Options(Schema):
 
 class ChainmailPass(PassScript[BlankSheet, Options]):
     def run(self) -> Script[Beat, Reports]:
-        picks = yield from self.choose([self.ask(side) for side in Side])
+        picks = yield from choose([self.ask_stance(side) for side in Side])
         aims, seats = zip(*(pick.key.split(", ") for pick in picks), strict=True)
         results = [matrix.RESULTS[Aim(aims[side]), Position(seats[side.foe])] for side in Side]
         lines = [f"{named(side)} aims at the {aims[side]}." for side in Side]
@@ -49,7 +53,7 @@ class ChainmailPass(PassScript[BlankSheet, Options]):
             for side in Side
         ]
 
-    def ask(self, side: Side) -> Prompt:
+    def ask_stance(self, side: Side) -> Prompt:
         mine, theirs = (bool(rider.tally.notes.get("forced")) for rider in self.pair(side))
         choice = npc_strategy.stances(is_forced=mine, foe_is_forced=theirs)
         return Prompt(side, "stance", "Aim and position", choice)

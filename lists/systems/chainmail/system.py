@@ -32,7 +32,7 @@ class Chainmail(System[BlankSheet, Options]):
         return {}
 
     def ride(self, riders: list[Rider[BlankSheet]], options: Options) -> Script[Beat, Reports]:
-        return ChainmailPass(riders, options).run()
+        return ChainmailPass(riders, options, self.rolls).run()
 
     def wounds(self, tally: Tally) -> int:
         return int(tally.notes["injured"])

@@ -5,7 +5,13 @@ from lists.systems.base import Reports
 from lists.systems.beats import Beat, Moment, Pose, named, one_or_both, verdicts
 from lists.systems.fifth import npc_strategy, targets
 from lists.systems.fifth.targets import POINTS, Action, Knight, Options
-from lists.systems.pass_script import CHARGE_LINE, PassScript, Step
+from lists.systems.pass_script import (
+    CHARGE_LINE,
+    PassScript,
+    Step,
+    choose,
+    roll_against,
+)
 from lists.systems.sides import Side
 from tourney.engine.dice import D20, Pool
 from tourney.engine.prompts import Prompt, Script
@@ -27,8 +33,8 @@ BEATEN = "beaten"
 
 
 class FifthEditionPass(PassScript[FifthEditionSheet, Options]):
-    def __init__(self, riders: list[Knight], options: Options) -> None:
-        super().__init__(riders, options)
+    def __init__(self, riders: list[Knight], options: Options, rolls: dict[str, str]) -> None:
+        super().__init__(riders, options, rolls)
         self.is_sudden_death = SUDDEN_DEATH in riders[0].tally.notes
         self.actions: list[Action] = []
         self.advantages = {(side, "save") for side in Side if riders[side].sheet.born_to_the_saddle}
@@ -56,14 +62,8 @@ class FifthEditionPass(PassScript[FifthEditionSheet, Options]):
         ]
 
     def declare(self) -> Step:
-        picks = yield from self.choose(
-            [
-                Prompt(
-                    side, "action", "Action", npc_strategy.actions(*self.pair(side), self.options)
-                )
-                for side in Side
-            ]
-        )
+        actions = [npc_strategy.actions(*self.pair(side), self.options) for side in Side]
+        picks = yield from choose([Prompt(s, "action", "Action", actions[s]) for s in Side])
         self.actions = [Action(pick.key) for pick in picks]
         lines = [CHOICE_LINES[self.actions[side]].format(named(side)) for side in Side]
         yield self.beat(Moment.READY, lines, picks=picks)
@@ -72,8 +72,8 @@ class FifthEditionPass(PassScript[FifthEditionSheet, Options]):
         sides = [side for side in Side if self.actions[side] in ADVANTAGE_ROLLS]
         if not sides:
             return
-        prompts = [self.ask(s, "handling", targets.to_motivate(self.riders[s])) for s in sides]
-        throws = yield from self.test(prompts, "Advantage", "Balks")
+        prompts = [self.d20(s, "handling", targets.to_motivate(self.riders[s])) for s in sides]
+        throws = yield from roll_against(prompts, "Advantage", "Balks")
         self.advantages |= {
             (t.side, ADVANTAGE_ROLLS[self.actions[t.side]]) for t in throws if t.good
         }
@@ -86,15 +86,9 @@ class FifthEditionPass(PassScript[FifthEditionSheet, Options]):
 
     def attack(self) -> Script[Beat, list[list[Side]]]:
         """Roll attacks, and return the sides that hit, grouped in the order that blows land."""
-        prompts = [
-            self.ask(
-                side,
-                "attack",
-                targets.to_hit(*self.stance(side), *self.stance(side.foe), self.options),
-            )
-            for side in Side
-        ]
-        throws = yield from self.test(prompts, "Hit", "Miss")
+        needs = [targets.to_hit(*self.stance(s), *self.stance(s.foe), self.options) for s in Side]
+        prompts = [self.d20(side, "attack", needs[side]) for side in Side]
+        throws = yield from roll_against(prompts, "Hit", "Miss")
         yield self.beat(Moment.CHARGE, [CHARGE_LINE])
         lines = self.record_attacks(throws, "{} strikes home!", "Both lances are true!")
         totals = [t.value + targets.attack_bonus(*self.stance(t.side)).value for t in throws]
@@ -123,12 +117,12 @@ class FifthEditionPass(PassScript[FifthEditionSheet, Options]):
             Moment.CLASH, one_or_both(hitters, "{}'s lance breaks!", "Both lances break!")
         )
         prompts = [
-            self.ask(
+            self.d20(
                 side, "save", targets.to_stay_mounted(self.riders[side], self.actions[side.foe])
             )
             for side in struck
         ]
-        throws = yield from self.test(prompts, "Holds", "Rocked")
+        throws = yield from roll_against(prompts, "Holds", "Rocked")
         for throw in throws:
             if throw.good:
                 self.change(throw.side, pose=Pose.SEATED)
@@ -171,6 +165,6 @@ class FifthEditionPass(PassScript[FifthEditionSheet, Options]):
     def stance(self, side: Side) -> tuple[Knight, Action]:
         return self.riders[side], self.actions[side]
 
-    def ask(self, side: Side, purpose: str, target: Working) -> Prompt:
+    def d20(self, side: Side, purpose: str, target: Working) -> Prompt:
         dice = ADVANTAGE if (side, purpose) in self.advantages else D20
-        return Prompt(side, purpose, ROLLS[purpose], dice, target)
+        return self.ask(side, purpose, dice, target)

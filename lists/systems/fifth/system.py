@@ -32,7 +32,7 @@ class HouseJoust(System[FifthEditionSheet, Options]):
         return {key: sheet.bonus(key) for key in sheet.FIGURES}
 
     def ride(self, riders: list[Knight], options: Options) -> Script[Beat, Reports]:
-        return FifthEditionPass(riders, options).run()
+        return FifthEditionPass(riders, options, self.rolls).run()
 
     def answer_key(self, prompt: Prompt, value: Value) -> Hashable:
         """Keep the total of a hit, which may decide who strikes first. All misses are alike."""

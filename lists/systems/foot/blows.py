@@ -78,9 +78,8 @@ def _land(
                 return
     dent = ""
     if foe.is_armoured:
-        throw = yield from ring.test(
-            d6_prompt(foe, "armour", foe.to_absorb_damage), "Holds", "Pierced"
-        )
+        prompt = d6_prompt(foe, "armour", foe.to_absorb_damage)
+        [throw] = yield from ring.test([prompt], "Holds", "Pierced")
         damage = damage.minus(bool(throw.good), "armour")
         if throw.value == FUMBLE and not foe.is_armour_damaged:
             foe.state.add("armour_damaged", 1)
@@ -111,7 +110,7 @@ def _block(
         ring.add_beat(f"The shield of {foe} bursts apart!", [(me, "strike"), (foe, "splinters")])
         if not foe.state.is_down:
             footing = foe.rider.subtract_bonuses("stumble", Working(STAY_UP_TARGET, "to stay up"))
-            kept = yield from ring.test(d6_prompt(foe, "stumble", footing), "Stays up", "Falls")
+            [kept] = yield from ring.test([d6_prompt(foe, "stumble", footing)], "Stays up", "Falls")
             foe.state.is_down = not kept.good
             words = "staggers, but stays up" if kept.good else "is thrown down"
             ring.add_beat(f"{foe} {words}.", [(me, "strike"), (foe, "flinch")])

@@ -1,7 +1,7 @@
 """The opening of a foot combat: choosing weapons, asking royal favour, and who acts first."""
 
 from knights.rules.foot.gear import Arm
-from lists.systems.beats import Beat, Moment, Throw
+from lists.systems.beats import Beat, Moment
 from lists.systems.foot import choices
 from lists.systems.foot.checks import FUMBLE, wins_opposed
 from lists.systems.foot.fighter import Fighter, Patron
@@ -49,15 +49,12 @@ def _ask_royal_favour(ring: Ring) -> Step:
         )
         return
     prompts = [d6_prompt(me, "favour", me.to_win_favour(patron)) for me, patron in petitions]
-    lines = []
-    for (me, patron), prompt, face in zip(
-        petitions, prompts, (yield from ring.ask(prompts)), strict=True
-    ):
-        ring.add_throws(throw := Throw.against(prompt, face, "Granted", "Refused"))
+    throws, lines = (yield from ring.test(prompts, "Granted", "Refused")), []
+    for (me, patron), throw in zip(petitions, throws, strict=True):
         if throw.good:
             me.state.patron = patron
             lines.append(f"The {patron.label} smiles on {me}.")
-        elif face == FUMBLE and me.sheet.prestige > 1:
+        elif throw.value == FUMBLE and me.sheet.prestige > 1:
             me.state.add("prestige", -1)
             lines.append(f"{me} offends the {patron.label}, and loses 1 Prestige.")
         else:

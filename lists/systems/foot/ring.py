@@ -9,6 +9,7 @@ from lists.systems.beats import Beat, Look, Moment, Pick, Tally, Throw
 from lists.systems.foot.checks import CRITICAL, FUMBLE, ROLLS
 from lists.systems.foot.fighter import Fighter
 from lists.systems.foot.options import Options
+from lists.systems.pass_script import choose, roll_against
 from lists.systems.sides import Side
 from tourney.engine.dice import D6
 from tourney.engine.prompts import Prompt, Script, Value
@@ -60,14 +61,14 @@ class Ring:
         return (yield prompts)
 
     def choose(self, *prompts: Prompt) -> Script[Beat, list[str]]:
-        keys = yield from self.ask(list(prompts))
-        self.picks += [Pick.of(prompt, key) for prompt, key in zip(prompts, keys, strict=True)]
-        return keys
+        yield from self._flush_beats()
+        self.picks += (picks := (yield from choose(list(prompts))))
+        return [pick.key for pick in picks]
 
-    def test(self, prompt: Prompt, made: str, failed: str) -> Script[Beat, Throw]:
-        [face] = yield from self.ask([prompt])
-        self.add_throws(throw := Throw.against(prompt, face, made, failed))
-        return throw
+    def test(self, prompts: list[Prompt], made: str, failed: str) -> Script[Beat, list[Throw]]:
+        yield from self._flush_beats()
+        self._throws += (throws := (yield from roll_against(prompts, made, failed)))
+        return throws
 
     def add_throws(self, *throws: Throw) -> None:
         """Queue rolls to be shown with the next beat."""

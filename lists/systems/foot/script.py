@@ -89,7 +89,7 @@ def _finish_changing(me: Fighter) -> None:
 
 def _stand(ring: Ring, me: Fighter, foe: Fighter) -> Step:
     to_spring_up = me.to_spring_up
-    throw = yield from ring.test(d6_prompt(me, "stand", me.to_stand), "Stands", "Stays down")
+    [throw] = yield from ring.test([d6_prompt(me, "stand", me.to_stand)], "Stands", "Stays down")
     me.state.is_helped = False
     if not throw.good:
         me.state.failures += 1
@@ -120,7 +120,8 @@ def _reward(ring: Ring, me: Fighter, foe: Fighter) -> Step:
             f"{me} {'takes' if taken else 'declines'} the purse.{lose_honor(me, taken)}", resting
         )
     if me.state.patron is Patron.KING:
-        throw = yield from ring.test(d6_prompt(me, "gift", me.to_earn_the_gift), "Gold", "A nod")
+        prompt = d6_prompt(me, "gift", me.to_earn_the_gift)
+        [throw] = yield from ring.test([prompt], "Gold", "A nod")
         me.state.has_the_gift = bool(throw.good)
         ring.add_beat(f"The King sends {me} {'a gift' if throw.good else 'a nod'}.", resting)
     gain = rewards.match_rewards(me.sheet, me.state, foe.sheet, won=True)

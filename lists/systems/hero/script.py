@@ -7,8 +7,16 @@ from lists.systems.beats import Beat, Moment, Pose, Throw, named, one_or_both
 from lists.systems.hero import npc_strategy, targets
 from lists.systems.hero.damage import LOCATION_DICE, LOCATIONS, Damage, Hurt
 from lists.systems.hero.options import Options
-from lists.systems.hero.targets import STUN, THREE_DICE, Knight, Manoeuvre
-from lists.systems.pass_script import CHARGE_LINE, PassScript, Step
+from lists.systems.hero.targets import STUN, THREE_DICE, Manoeuvre
+from lists.systems.pass_script import (
+    CHARGE_LINE,
+    Applied,
+    PassScript,
+    Step,
+    choose,
+    fall_line,
+    roll_against,
+)
 from lists.systems.sides import Side
 from tourney.engine.dice import Dice, Pool
 from tourney.engine.prompts import Prompt, Script, Value
@@ -30,25 +38,23 @@ CHOICE_LINES = {
 }
 
 
-def ask(side: Side, purpose: str, dice: Dice | Pool, at_most: Working | None = None) -> Prompt:
-    return Prompt(side, purpose, ROLLS[purpose], dice, at_most, under=at_most is not None)
-
-
 class HeroPass(PassScript[HeroSheet, Options]):
-    def __init__(self, riders: list[Knight], options: Options) -> None:
-        super().__init__(riders, options)
-        self.manoeuvres: list[Manoeuvre] = []
-        self.blows: dict[Side, Damage] = {}
-        """This holds the damage rolled by each rider who hit."""
+    manoeuvres: list[Manoeuvre]
+    blows: dict[Side, Damage]
+    """This holds the damage rolled by each rider who hit."""
 
     def run(self) -> Script[Beat, Reports]:
+        self.blows = {}
         yield from self.declare()
         if hitters := (yield from self.attack()):
             yield from self.damage(hitters)
-            yield from self.locate()
-            knocked_back = yield from self.knock_back()
+            locations = [self.ask(side, "location", LOCATION_DICE) for side in hitters]
+            yield from self.resolve(locations, self.locate)
+            knocked_back = yield from self.knockbacks(hitters)
             fallers = yield from self.riding_checks(knocked_back)
-            yield from self.fall({side: knocked_back[side] for side in fallers})
+            dice = {side: knocked_back[side] // self.options.fall_inches for side in fallers}
+            falls = [self.ask(side, "fall", Pool(n, 6)) for side, n in dice.items() if n]
+            yield from self.resolve(falls, self.take_fall)
             yield from self.recoil()
         yield self.beat(Moment.AFTER, self.settle())
         return [
@@ -66,7 +72,7 @@ class HeroPass(PassScript[HeroSheet, Options]):
 
     def declare(self) -> Step:
         choices = npc_strategy.manoeuvres(*self.pair(Side.RED), self.options)
-        picks = yield from self.choose(
+        picks = yield from choose(
             [Prompt(side, "manoeuvre", "Manoeuvre", choices[side]) for side in Side]
         )
         self.manoeuvres = [Manoeuvre(pick.key) for pick in picks]
@@ -78,8 +84,8 @@ class HeroPass(PassScript[HeroSheet, Options]):
     def attack(self) -> Script[Beat, list[Side]]:
         stances = list(zip(self.riders, self.manoeuvres, strict=True))
         needs = [targets.to_hit(*stances[side], *stances[side.foe], self.options) for side in Side]
-        prompts = [ask(side, "attack", THREE_DICE, needs[side]) for side in Side]
-        throws = yield from self.test(prompts, "Hit", "Miss")
+        prompts = [self.ask(side, "attack", THREE_DICE, needs[side], under=True) for side in Side]
+        throws = yield from roll_against(prompts, "Hit", "Miss")
         yield self.beat(Moment.CHARGE, [CHARGE_LINE])
         lines = self.record_attacks(throws, "{} strikes home!", "Both lances strike home!")
         yield self.beat(Moment.CLASH, lines, throws)
@@ -103,10 +109,10 @@ class HeroPass(PassScript[HeroSheet, Options]):
         classes = targets.damage_classes(sheet, self.manoeuvres[side], self.options)
         self.reports[side]["damage_classes"] = classes
         if not targets.is_killing(sheet, self.options):
-            return [ask(side, "damage", Pool(classes, 6))]
+            return [self.ask(side, "damage", Pool(classes, 6))]
         dice, over = divmod(classes, 3)
-        whole = [ask(side, "damage", Dice(dice, 6, int(over == 1)))] * (classes != 2)
-        return whole + [ask(side, "half_die", HALF_DIE)] * (over == 2)
+        whole = [self.ask(side, "damage", Dice(dice, 6, int(over == 1)))] * (classes != 2)
+        return whole + [self.ask(side, "half_die", HALF_DIE)] * (over == 2)
 
     def add_to_blow(self, prompt: Prompt, value: Value) -> Throw:
         side, rider = Side(prompt.slot), self.riders[prompt.slot]
@@ -122,71 +128,46 @@ class HeroPass(PassScript[HeroSheet, Options]):
         working = f"{self.reports[side]['damage_classes']} DC, {kind}"
         return Throw.of(prompt, value, verdict, f"{working}, {bonus}" if bonus.steps else working)
 
-    def locate(self) -> Step:
-        prompts = [ask(side, "location", LOCATION_DICE) for side in self.blows]
-        throws, lines = [], []
-        for prompt, value in zip(prompts, (yield prompts), strict=True):
-            side, foe = Side(prompt.slot), Side(prompt.slot).foe
-            roll = self.riders[side].add_bonuses("location", Working(value, "rolled"))
-            where = look_up(LOCATIONS, roll.at_least(LOCATION_DICE.low).value)
-            hurt = self.take(foe, self.blows[side].against(self.riders[foe].sheet, where))
-            self.reports[side]["location"] = where.name
-            self.change(foe, pose=Pose.REELING)
-            working = self.blows[side].working(self.riders[foe].sheet, where)
-            working = f"{roll}; {working}" if roll.steps else working
-            throws.append(Throw.of(prompt, value, where.name.capitalize(), working))
-            lines.append(f"{named(foe)} takes {hurt or 'no harm'} in the {where.name}.")
-        yield self.beat(Moment.CLASH, lines, throws)
+    def locate(self, side: Side, prompt: Prompt, value: Value) -> Applied:
+        blow, foe = self.blows[side], side.foe
+        roll = self.riders[side].add_bonuses("location", Working(value, "rolled"))
+        where = look_up(LOCATIONS, roll.at_least(LOCATION_DICE.low).value)
+        hurt = self.take(foe, blow.against(self.riders[foe].sheet, where))
+        self.reports[side]["location"] = where.name
+        self.change(foe, pose=Pose.REELING)
+        working = blow.working(self.riders[foe].sheet, where)
+        working = f"{roll}; {working}" if roll.steps else working
+        line = f"{named(foe)} takes {hurt or 'no harm'} in the {where.name}."
+        return Throw.of(prompt, value, where.name.capitalize(), working), [line]
 
-    def knock_back(self) -> Script[Beat, dict[Side, int]]:
+    def knockbacks(self, hitters: list[Side]) -> Script[Beat, dict[Side, int]]:
         """Roll knockback, and return the inches for each rider who is knocked back."""
-        prompts = [
-            ask(side, "knockback", targets.knockback_dice(self.riders[side].sheet, self.options))
-            for side in self.blows
-        ]
-        knocked_back, throws, lines = {}, [], []
-        for prompt, value in zip(prompts, (yield prompts), strict=True):
-            side, foe = Side(prompt.slot), Side(prompt.slot).foe
-            working = Working(self.blows[side].body, "BODY").minus(value, "rolled")
-            working = self.riders[side].add_bonuses("knockback", working).at_least(0)
-            inches = self.reports[side]["knockback"] = working.value
-            throws.append(Throw.of(prompt, value, f'{inches}"' if inches else "None", working))
-            if inches:
-                knocked_back[foe] = inches
-                lines.append(f'{named(foe)} is knocked back {inches}".')
-            else:
-                self.change(foe, pose=Pose.SEATED)
-                lines.append(f"{named(foe)} is not shifted.")
-        yield self.beat(Moment.CLASH, lines, throws)
-        return knocked_back
+        dice = [targets.knockback_dice(rider.sheet, self.options) for rider in self.riders]
+        prompts = [self.ask(side, "knockback", dice[side]) for side in hitters]
+        yield from self.resolve(prompts, self.knock_back)
+        return {side.foe: n for side in hitters if (n := self.reports[side]["knockback"])}
+
+    def knock_back(self, side: Side, prompt: Prompt, value: Value) -> Applied:
+        working = Working(self.blows[side].body, "BODY").minus(value, "rolled")
+        working = self.riders[side].add_bonuses("knockback", working).at_least(0)
+        inches = self.reports[side]["knockback"] = working.value
+        throw = Throw.of(prompt, value, f'{inches}"' if inches else "None", working)
+        if inches:
+            return throw, [f'{named(side.foe)} is knocked back {inches}".']
+        self.change(side.foe, pose=Pose.SEATED)
+        return throw, [f"{named(side.foe)} is not shifted."]
 
     def riding_checks(self, knocked_back: dict[Side, int]) -> Script[Beat, list[Side]]:
-        prompts = [
-            ask(side, "riding", THREE_DICE, targets.to_stay_mounted(self.riders[side], inches))
-            for side, inches in sorted(knocked_back.items())
-        ]
+        needs = {s: targets.to_stay_mounted(self.riders[s], n) for s, n in knocked_back.items()}
+        prompts = [self.ask(s, "riding", THREE_DICE, needs[s], under=True) for s in sorted(needs)]
         return (yield from self.roll_to_stay_mounted(prompts))
 
-    def fall(self, fallers: dict[Side, int]) -> Step:
-        prompts = [
-            ask(side, "fall", Pool(dice, 6))
-            for side, inches in fallers.items()
-            if (dice := inches // self.options.fall_inches)
-        ]
-        if not prompts:
-            return
-        throws, lines = [], []
-        for prompt, faces in zip(prompts, (yield prompts), strict=True):
-            rider = self.riders[prompt.slot]
-            damage = Damage.normal(faces, rider.subtract_bonuses("fall", NOTHING).value)
-            hurt = self.take(Side(prompt.slot), damage.against(rider.sheet))
-            throws.append(
-                Throw.of(
-                    prompt, faces, str(hurt) if hurt else "No harm", damage.working(rider.sheet)
-                )
-            )
-            lines.append(f"The fall costs {named(Side(prompt.slot))} {hurt or 'only pride'}.")
-        yield self.beat(Moment.CLASH, lines, throws)
+    def take_fall(self, side: Side, prompt: Prompt, value: Value) -> Applied:
+        rider = self.riders[side]
+        damage = Damage.normal(value, rider.subtract_bonuses("fall", NOTHING).value)
+        hurt = self.take(side, damage.against(rider.sheet))
+        throw = Throw.of(prompt, value, str(hurt or "No harm"), damage.working(rider.sheet))
+        return throw, [fall_line(side, hurt)]
 
     def recoil(self) -> Step:
         lines = []

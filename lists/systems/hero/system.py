@@ -40,7 +40,7 @@ class Hero(System[HeroSheet, Options]):
         }
 
     def ride(self, riders: list[Knight], options: Options) -> Script[Beat, Reports]:
-        return HeroPass(riders, options).run()
+        return HeroPass(riders, options, self.rolls).run()
 
     def dice_for(self, purpose: str, sheet: HeroSheet) -> Dice:
         return {
