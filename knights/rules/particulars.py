@@ -36,7 +36,7 @@ class GearRuling(LenientEnum):
     def label(self) -> str:
         return {
             "lent": "Lend plain gear; the sheet keeps its magic",
-            "exempt": "Exempt it from the custom",
+            "exempt": "Allow it as an exception",
             "smuggled": "Let it be smuggled in",
         }[self]
 
@@ -55,9 +55,9 @@ class Particulars(Schema):
     renown: Annotated[WholeNumber, Field(ge=0, le=99)] | None = Field(
         None, title="Renown", examples=["level"]
     )
-    barding: Barding = Field(Barding.NONE, title="Barding")
+    barding: Barding = Field(Barding.NONE, title="Barding (horse armour)")
     mount: NameOrBlank = Field("", title="Unusual mount", examples=["none"])
-    weapon: Weapon = Field(Weapon.LONG_SWORD, title="Weapon on foot")
+    weapon: Weapon = Field(Weapon.LONG_SWORD, title="Weapon in the melee")
     temple: NameOrBlank = Field("", title="A cleric's temple")
     newcomer: bool = Field(False, title="An unknown newcomer")
     melee_only: bool = Field(False, title="Comes only for the melee")

@@ -52,6 +52,8 @@ class Sheet(Schema, ABC):
     HIT_POINTS_LABEL: ClassVar[str] = "hp"
     """This is the label for hit points, or empty if no wound outlasts a match."""
 
+    HAS_MAGIC_GEAR: ClassVar[bool] = False
+
     PURSE_PER_LEVEL: ClassVar[int] = 500
     """A knight with no stated purse starts with this much gold per level."""
 

@@ -38,16 +38,6 @@ def challenge_summaries(scope: ReadScope) -> list[ChallengeSummary]:
     ]
 
 
-def challenge_button_label(setting: LanceSetting, lances: LanceHead) -> str:
-    sharp = lances is LanceHead.SHARP
-    match setting:
-        case LanceSetting.POINT_OR_BUTT:
-            return "Touch with the point" if sharp else "Touch with the butt"
-        case LanceSetting.TWO_SHIELDS:
-            return "Touch the shield of war" if sharp else "Touch the shield of peace"
-    return "Touch the shield"
-
-
 def describe_challenge(
     scope: ReadScope, lances: LanceHead, challenger: str, foe: str, *, beside: bool = False
 ) -> str:

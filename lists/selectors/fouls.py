@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from lists.models import Ruling
+from lists.systems.base import AnySystem
 from tourney.core.log.cache import cached_selector
 from tourney.core.log.scope import ReadScope
 from tourney.engine.settings import Penalty, TournamentSettings
@@ -11,13 +12,13 @@ TOYLE_STRIKES = 3
 TOYLE = "Striking the toyle three times"
 
 
-def usual_fouls(settings: TournamentSettings) -> list[str]:
+def usual_fouls(system: AnySystem, settings: TournamentSettings) -> list[str]:
     return [
         "Striking a foe from behind",
-        "Spearing a horse",
+        *["Spearing a horse"] * system.is_mounted,
         "Fighting on after the match has ended",
-        *(["Striking the helm"] if settings.helm_forbidden else []),
-        TOYLE,
+        *["Striking the helm"] * (system.has_helm_foul and settings.helm_forbidden),
+        *[TOYLE] * system.is_mounted,
     ]
 
 

@@ -1,15 +1,35 @@
-"""Look up a tournament's rule system, and whether it distinguishes sharp and blunt lances."""
+"""Look up a tournament's rule system, and which settings apply under it."""
 
 from lists.systems.base import AnySystem
-from lists.systems.registry import SYSTEMS
+from lists.systems.registry import SIDE_RULES, SYSTEMS
 from tourney.core.log.scope import ReadScope
 from tourney.engine.schema import Schema
-from tourney.engine.settings import LanceSetting
+from tourney.engine.settings import LanceSetting, TournamentSettings
 
 
 def current_rules(scope: ReadScope) -> tuple[AnySystem, Schema]:
     system = SYSTEMS[scope.settings_revision.rules]
     return system, system.options.model_validate(scope.settings_revision.options)
+
+
+def settings_that_apply(system: AnySystem, settings: TournamentSettings) -> set[str]:
+    """Name the settings that make a difference under these rules."""
+    has_dice = bool(system.rolls) or settings.foot_combat
+    wounds_last = bool(system.sheet.HIT_POINTS_LABEL)
+    applies = {
+        "magic_allowed": system.sheet.HAS_MAGIC_GEAR,
+        "barding_required": system.is_mounted or settings.barding_required,
+        "lances": system.has_lance_heads,
+        "toyle_penalty": system.is_mounted,
+        "helm_forbidden": system.has_helm_foul,
+        "foot_combat": system.key != SIDE_RULES,
+        "targets_shown": has_dice,
+        "npcs_roll": has_dice,
+        "retire_at": wounds_last,
+        "healing": wounds_last,
+        "cures_a_day": wounds_last,
+    }
+    return {name for name in TournamentSettings.model_fields if applies.get(name, True)}
 
 
 def lance_setting(scope: ReadScope) -> LanceSetting:

@@ -130,6 +130,11 @@ class System(ABC, Generic[SheetT, OptionsT]):
     sheet: type[SheetT]
     options: type[OptionsT]
 
+    @property
+    def has_helm_foul(self) -> bool:
+        """Say whether a lance can strike the helm by accident, and not as a choice of the rules."""
+        return self.is_mounted and not any("helm" in keys for keys in self.choices.values())
+
     @abstractmethod
     def figures(self, sheet: SheetT, options: OptionsT) -> dict[str, Working]:
         """Return the sheet's derived numbers, under the keys of its `FIGURES`."""

@@ -24,6 +24,10 @@ class Status(StrEnum):
     GONE = "gone"
     """The knight was disqualified or has withdrawn."""
 
+    @property
+    def label(self) -> str:
+        return "in the refuge" if self is Status.REFUGE else self.value
+
 
 @dataclass(slots=True)
 class Fighter:

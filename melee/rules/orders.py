@@ -58,7 +58,7 @@ def why_not(fighters: Fighters, knight: Fighter, order: Order) -> str:
     if (target.side is knight.side) == (order.kind is Kind.ATTACK):
         return "{target} is an ally." if order.kind is Kind.ATTACK else "{target} is a foe."
     if not target.is_on_the_field:
-        return f"{{target}} is {target.status}."
+        return f"{{target}} is {target.status.label}."
     return "{target} is fighting on paper." if target.is_on_paper else ""
 
 

@@ -203,7 +203,7 @@ def require_on_the_field(melee: MeleeState, knight: int) -> Fighter:
     if not (fighter := melee.fighters.get(knight)):
         raise Refused("That knight is not in the melee.")
     if fighter.status is not Status.FIELD:
-        raise Refused(f"{melee.names[knight]} is {fighter.status}.")
+        raise Refused(f"{melee.names[knight]} is {fighter.status.label}.")
     return fighter
 
 

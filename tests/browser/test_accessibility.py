@@ -57,7 +57,7 @@ def test_every_page_and_dialog_from_entry_to_the_crown(sample, audit):
     set_pace(console, "Instant")
     all_three("gate")
     phone.locator("#wall button").nth(1).tap()
-    phone.get_by_role("button", name="Touch with the butt").tap()
+    phone.get_by_role("button", name="Challenge with blunt lances").tap()
     all_three("challenge")
     press(console, "Call the next match")
     type_dice(console, *ARTICLE_DICE[:4])

@@ -71,7 +71,7 @@ def test_a_player_joins_challenges_types_a_die_and_sees_the_riders(server, engin
     phone.find("h1", "Allycia")
 
     phone.press("", "#wall li:nth-child(2) button")
-    phone.press("Touch with the butt")
+    phone.press("Challenge with blunt lances")
     board.find("#scene-challenge", "Allycia")
 
     dm.do("matches/1/call/")

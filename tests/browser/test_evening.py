@@ -102,7 +102,7 @@ class Evening:
             expect(console.locator(".flagged-knights li")).to_contain_text(
                 ["shield +2", "plate mail +1"]
             )
-            fill_in(console, {"Exempt it from the custom": True})
+            fill_in(console, {"Allow it as an exception": True})
             console.locator("dialog[open] .gold").click()
             expect(gold(console)).to_have_text("Pair everyone")
         expect(console.locator("#standings tbody tr")).to_have_count(21)
@@ -133,7 +133,7 @@ class Evening:
         console, allycia, rowena = self.console, self.allycia, self.rowena
         with self.taps.to(allycia, "challenge from a phone"):
             allycia.get_by_role("button", name="Scud the Invincible won 0").tap()
-            allycia.get_by_role("button", name="Touch with the point").tap()
+            allycia.get_by_role("button", name="Challenge with sharp lances").tap()
             expect(self.board.locator(".herald")).to_contain_text("with the point: sharp lances")
         press(self.scud, "Accept")
         rowena.get_by_role("button", name="2 to 1 Allycia").tap()

@@ -91,7 +91,7 @@ def test_a_refusal_stays_in_its_dialog_and_a_push_leaves_the_dialog_alone(sample
     expect(console.locator("dialog .refusal")).to_contain_text("cannot ride against")
     phone = sample.phone("Scud")
     phone.locator(".wall button:not(.barred)").first.tap()
-    phone.get_by_role("button", name="Touch with the butt").tap()
+    phone.get_by_role("button", name="Challenge with blunt lances").tap()
     expect(console.locator("#queue li")).to_have_count(2)
     expect(console.locator("dialog .refusal")).to_contain_text("cannot ride against")
 

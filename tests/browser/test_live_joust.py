@@ -41,7 +41,7 @@ def test_a_challenge_a_joust_with_real_dice_and_an_undo(table):
     press(console, "Create")
     follow(console, "Add a knight")
     fill_in(console, ALLYCIA)
-    expect(console.locator("#figures")).to_contain_text("17 horsemanship at level 6, −8 DBU")
+    expect(console.locator("#figures")).to_contain_text("17 horsemanship at level 6, −8 bonus")
     press(console, "Save and add another")
     fill_in(console, SCUD)
     press(console, "Save")
@@ -55,7 +55,7 @@ def test_a_challenge_a_joust_with_real_dice_and_an_undo(table):
     expect(board.get_by_text("has joined")).to_have_count(2)
 
     allycia.get_by_role("button", name="Scud the Invincible won 0").tap()
-    allycia.get_by_role("button", name="Touch with the point").tap()
+    allycia.get_by_role("button", name="Challenge with sharp lances").tap()
     expect(board.locator(".herald")).to_contain_text("with the point: sharp lances")
     scud.get_by_role("button", name="Accept").tap()
     expect(allycia.get_by_text("You ride next")).to_be_visible()

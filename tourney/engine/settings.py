@@ -14,6 +14,14 @@ class LanceHead(LenientEnum):
     BLUNT = "blunt"
     FRAGILE = "fragile"
 
+    @property
+    def risk(self) -> str:
+        return {
+            "sharp": "deeper wounds for both riders",
+            "blunt": "lighter wounds for both riders",
+            "fragile": "the lightest wounds, and every hit breaks one",
+        }[self]
+
 
 class LanceSetting(LenientEnum):
     POINT_OR_BUTT = "point or butt"
@@ -21,6 +29,10 @@ class LanceSetting(LenientEnum):
     SHARP = "always sharp"
     BLUNT = "always blunt"
     FRAGILE = "always fragile"
+
+    @property
+    def label(self) -> str:
+        return f"Sharp or blunt ({self})" if self.heads[1:] else super().label
 
     @property
     def heads(self) -> list[LanceHead]:
@@ -45,6 +57,10 @@ class Crowning(LenientEnum):
     HIGHEST = "the highest class's champion"
     EACH = "each champion"
     NOBODY = "nobody"
+
+    @property
+    def label(self) -> str:
+        return super().label.replace("class", "division")
 
 
 def setting(default: Any, group: str, title: str, description: str = "") -> Any:
@@ -72,7 +88,10 @@ class TournamentSettings(Schema):
     )
 
     practice_days: Annotated[WholeNumber, Field(ge=0, le=9)] = setting(
-        0, "Days", "Days of practice and heats", "They come first, and score nothing."
+        0,
+        "Days",
+        "Days of practice and heats",
+        "They come first, and score nothing. Heats place newcomers.",
     )
     joust_days: Annotated[WholeNumber, Field(ge=1, le=99)] = setting(
         3, "Days", "Days of jousting", "You can end them sooner or later."
@@ -88,8 +107,8 @@ class TournamentSettings(Schema):
         LanceSetting.POINT_OR_BUTT,
         "Matches",
         "Choice of lances",
-        "A challenger touches one shield with point or butt, or one of two shields, war or peace. "
-        "Or the host fixes the lances for all.",
+        "The board shows a challenger's choice as a touch with the lance's point or butt, or on "
+        "one of two shields.",
     )
     lists: Annotated[WholeNumber, Field(ge=1, le=MAX_LISTS)] = setting(
         1,
@@ -137,7 +156,7 @@ class TournamentSettings(Schema):
         "Per cent of their hit points. They refuse sharp lances at twice that.",
     )
 
-    melee: bool = setting(True, "The melee", "A melee is held", "On the day after the jousts.")
+    melee: bool = setting(True, "The melee", "A melee is held", "A mock battle, after the jousts.")
     temples: Annotated[str, Field(max_length=500)] = setting(
         "", "The melee", "Approved temples", "Their clerics may fight. Put commas between them."
     )

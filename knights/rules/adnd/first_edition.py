@@ -30,10 +30,11 @@ class FirstEditionSheet(Sheet):
         "charging_ac": "Charging AC",
         "thac0": "THAC0 in the charge",
         "damage": "Damage bonus",
-        "dbu": "DBU",
+        "dbu": "Bonus to stay mounted",
         "save": "Save against unhorsing",
-        "apu": "APU",
+        "apu": "Penalty to the foe's save",
     }
+    HAS_MAGIC_GEAR: ClassVar[bool] = True
     GRID_FIELDS: ClassVar[tuple[str, ...]] = (
         "level",
         "class",

@@ -34,6 +34,7 @@ class SecondEditionSheet(Sheet):
         "damage": "Damage bonus",
         "riding_check": "Riding check",
     }
+    HAS_MAGIC_GEAR: ClassVar[bool] = True
     GRID_FIELDS: ClassVar[tuple[str, ...]] = (
         "level",
         "strength",

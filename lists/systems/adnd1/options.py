@@ -23,7 +23,7 @@ class Modifier(LenientEnum):
 
     @property
     def label(self) -> str:
-        return "APU" if self is Modifier.APU else super().label
+        return "Attacker's penalty" if self is Modifier.APU else super().label
 
 
 class Shiver(LenientEnum):
@@ -66,7 +66,7 @@ class Options(Schema):
     modifiers: frozenset[Modifier] = Field(
         frozenset(Modifier),
         title="Modifiers to the save against unhorsing",
-        description="APU is the attacker's strength and magic lance; the rest help the defender.",
+        description="The attacker's strength and magic lance hinder it; the rest help.",
     )
     magic_armour_shivers: bool = Field(
         False,

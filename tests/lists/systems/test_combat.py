@@ -68,7 +68,10 @@ def test_a_set_die_is_checked_against_what_that_rider_throws():
 
 
 def test_the_modifiers_are_named_as_the_article_names_them():
-    assert (Modifier.APU.label, Modifier.HORSEMANSHIP.label) == ("APU", "Horsemanship")
+    assert (Modifier.APU.label, Modifier.HORSEMANSHIP.label) == (
+        "Attacker's penalty",
+        "Horsemanship",
+    )
 
 
 def test_level_on_three_lances_each_is_given_a_fourth():

@@ -41,7 +41,7 @@ def test_the_gold_button_shows_who_is_held_and_why_then_admits_all_in_one_action
     assert [cast.knight(knight).purse for knight in gate] == [2_000, 2_000, 5]
     assert cast.last_log_text == (
         "3 knights enter and pay 1,500 gp. Sponsors pay for Bors. "
-        "The gear of Kay and Bors: exempt it from the custom."
+        "The gear of Kay and Bors: allow it as an exception."
     )
     cast.undo()
     assert active_rows(cast.tournament) == before

@@ -23,7 +23,7 @@ def test_a_player_sees_his_own_wounds_purse_and_gear_and_nobody_elses(cast):
     page = cast.client_of(cast.allycia).get(cast.phone())
     for mine in ("<b>46</b> of 61 hp", "<b>2,400</b>&nbsp;gp", "full plate, shield +2"):
         assertContains(page, mine)
-    for his in ("of 66", "3,200", "plate mail", "APU +"):
+    for his in ("of 66", "3,200", "plate mail"):
         assertNotContains(page, his)
 
 
@@ -38,14 +38,14 @@ def test_the_phone_says_why_a_shield_cannot_be_touched(cast):
     esquire = cast.enter("Piers", level=1)
     sheet = cast.client_of(cast.scud).get(cast.phone("shield", cast.scud, esquire))
     assertContains(sheet, "Piers rides as Esquire")
-    assertNotContains(sheet, "Touch with")
+    assertNotContains(sheet, "Challenge with")
 
 
 def test_two_shields_are_offered_where_the_settings_allow_it(cast):
     cast.change_settings(lances="two shields")
     sheet = cast.client_of(cast.scud).get(cast.phone("shield", cast.scud, cast.odo))
-    assertContains(sheet, "Touch the shield of war")
-    assertContains(sheet, "Touch the shield of peace")
+    assertContains(sheet, "Challenge with sharp lances")
+    assertContains(sheet, "Lighter wounds")
 
 
 def test_a_player_is_told_of_a_refusal(cast):

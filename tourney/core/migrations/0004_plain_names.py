@@ -33,6 +33,17 @@ def type_the_cues(apps: Any, schema_editor: Any) -> None:
         tournaments.filter(pk=pk).update(cues=steps, marks=new_marks())
 
 
+SCENES = [
+    ("follow", "Follow the event"),
+    ("gate", "Join code"),
+    ("parade", "Parade of arms"),
+    ("standings", "Standings"),
+    ("order", "Running order"),
+    ("stands", "The stands"),
+    ("curtain", "Curtain"),
+]
+
+
 class Migration(migrations.Migration):
     dependencies = [
         ("core", "0003_day_all_mended"),
@@ -115,18 +126,15 @@ class Migration(migrations.Migration):
             name="scene",
             field=models.CharField(
                 blank=True,
-                choices=[
-                    ("follow", "Follow the event"),
-                    ("gate", "The gate"),
-                    ("parade", "Parade of arms"),
-                    ("standings", "Standings"),
-                    ("order", "Running order"),
-                    ("stands", "The stands"),
-                    ("curtain", "Curtain"),
-                ],
+                choices=SCENES,
                 help_text="If blank, the tournament's scene.",
                 max_length=16,
             ),
+        ),
+        migrations.AlterField(
+            model_name="tournament",
+            name="scene",
+            field=models.CharField(choices=SCENES, default="follow", max_length=16),
         ),
         migrations.AlterField(
             model_name="settingsrevision",

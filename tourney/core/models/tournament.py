@@ -25,7 +25,7 @@ def new_marks() -> dict[str, Any]:
 
 class Scene(models.TextChoices):
     FOLLOW = "follow", "Follow the event"
-    GATE = "gate", "The gate"
+    GATE = "gate", "Join code"
     PARADE = "parade", "Parade of arms"
     STANDINGS = "standings", "Standings"
     ORDER = "order", "Running order"

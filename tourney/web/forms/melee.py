@@ -73,7 +73,7 @@ class ConsoleOrderForm(OrderForm):
                     label = f"{kind.label} {melee.names.get(target or 0, '')}"
                     orders.append((f"{kind} {target or ''}".strip(), label))
         protected = [
-            (f"attack {foe.id}", f"Attack {melee.names[foe.id]} ({foe.status})")
+            (f"attack {foe.id}", f"Attack {melee.names[foe.id]} ({foe.status.label})")
             for foe in melee.fighters.values()
             if foe.side is not fighter.side
             and foe.status in PROTECTED_ATTACK_FOULS

@@ -5,7 +5,6 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from lists.selectors.challenges import challenge_button_label
 from lists.selectors.rules import describe_lances, lance_setting
 from tourney.core.log.actions import ActionContext
 from tourney.web.commands import is_htmx
@@ -43,10 +42,7 @@ def shield(request: HttpRequest, ctx: ActionContext, challenger: int, foe: int) 
         "why_not": phone.own.wall.why_not(foe),
         "stakes": phone.own.wall.stakes(foe),
         "side": phone.own.wall.side_offer(foe),
-        "touches": [
-            (head, challenge_button_label(lances, head), describe_lances(ctx.scope, head))
-            for head in lances.heads
-        ],
+        "lances": [(head, describe_lances(ctx.scope, head)) for head in lances.heads],
         "lance_setting": lances,
     }
     return render(request, "web/phone/shield.html", context)

@@ -69,4 +69,4 @@ class MeleeSheet:
         if fighter.is_on_the_field and fighter.foe:
             doing = "fought on paper with" if fighter.is_on_paper else "fights"
             return f"{doing} {names[fighter.foe]}"
-        return fighter.status
+        return fighter.status.label

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from lists.selectors.rules import current_rules
+from lists.selectors.rules import current_rules, settings_that_apply
 from lists.selectors.state import TournamentState
 from lists.systems.base import AnySystem
 from tourney.core.errors import try_action
@@ -28,9 +28,7 @@ class SettingsForms:
     ) -> None:
         self.name = NameForm(data, initial={"name": name})
         self.system = system
-        shown_fields = TournamentSettings.model_fields.keys() - (
-            () if system.has_lance_heads else {"lances"}
-        )
+        shown_fields = settings_that_apply(system, settings)
         self.settings = SchemaForm(settings, data, prefix="customs", only=shown_fields)
         self.options = SchemaForm(options, data, prefix="options")
         self.parts = (self.name, self.settings, self.options)

@@ -6,7 +6,6 @@ from django import forms
 
 from lists.actions.days import Healing, Mending
 from lists.selectors import eligibility
-from lists.selectors.challenges import challenge_button_label
 from lists.selectors.events import has_a_side_event
 from lists.selectors.rules import describe_lances, lance_setting
 from lists.selectors.state import TournamentState
@@ -78,11 +77,8 @@ class ChallengeForm(TwoKnightsForm):
 
     def prepare(self) -> None:
         super().prepare()
-        setting = lance_setting(self.ctx.scope)
-        self.offer(
-            "lances",
-            [(head, f"{challenge_button_label(setting, head)}: {head}") for head in setting.heads],
-        )
+        heads = lance_setting(self.ctx.scope).heads
+        self.offer("lances", [(head, f"{head.label}: {head.risk}") for head in heads])
 
 
 class PairPlayersForm(CommandForm):
@@ -126,3 +122,10 @@ class EndDayForm(CommandForm):
 
     def prepare(self, day: int) -> None:
         self.title = f"End day {day}"
+        state = TournamentState(self.ctx.scope)
+        if not any(event.system.sheet.HIT_POINTS_LABEL for event in state.events):
+            self.lead = "No wound outlasts a match, so there is nothing to heal."
+            self.initial["healing"] = Healing.BOOK
+            self.fields["healing"].widget = forms.HiddenInput()
+        if not any(knight.sheet.armour_points for knight in state.knights.values()):
+            self.fields["mending"].widget = forms.HiddenInput()

@@ -34,9 +34,11 @@ class FoulForm(CommandForm):
         who = knight_state(self.ctx.scope, knight)
         self.title = f"A foul by {who}"
         self.lead = f"A loss {'forfeits this match' if match else 'cancels a victory'}."
-        if earlier := TournamentState(self.ctx.scope).fouls_of(who):
+        state = TournamentState(self.ctx.scope)
+        if earlier := state.fouls_of(who):
             self.lead += f" On the record: {listed(f'{o.name} ({o.penalty})' for o in earlier)}."
-        fouls = usual_fouls(self.ctx.settings)
+        system = require_replay(self.ctx, match).system if match else state.event().system
+        fouls = usual_fouls(system, self.ctx.settings)
         self.offer("name", [(foul, foul) for foul in fouls])
         self.initial = {"name": fouls[0]}
 

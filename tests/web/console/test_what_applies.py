@@ -1,0 +1,64 @@
+"""Tests that the console offers only the settings and dialogs that apply to the rules in use."""
+
+import pytest
+
+from lists.systems.registry import SYSTEMS
+from tests.support.cast import Cast
+
+ADND = {"adnd1", "adnd2"}
+WITH_DICE = {*SYSTEMS} - {"chainmail"}
+MOUNTED = {*SYSTEMS} - {"foot"}
+WITH_WOUNDS = {*ADND, "hero", "foot"}
+WITH_LANCE_HEADS = {*ADND, "hero"}
+WITH_HELM_FOUL = MOUNTED - {"chainmail"}
+
+# Each page, with words that it shows under these systems and no others.
+OFFERS = {
+    "settings": {
+        "Magic gear is allowed": ADND,
+        "Horses must wear barding": MOUNTED,
+        "Choice of lances": WITH_LANCE_HEADS,
+        "A third hit on the barrier": MOUNTED,
+        "Striking the helm": WITH_HELM_FOUL,
+        "Foot combat is held beside": MOUNTED,
+        "Players see the numbers needed": WITH_DICE,
+        "The app rolls for them": WITH_DICE,
+        "They rest at": WITH_WOUNDS,
+        "Guests heal": WITH_WOUNDS,
+    },
+    "play": {
+        "Bonus or penalty": WITH_DICE,
+        "Set a die": WITH_DICE,
+        "Hit the barrier": MOUNTED,
+    },
+    "foul": {
+        "Spearing a horse": MOUNTED,
+        "Striking the helm": WITH_HELM_FOUL,
+        "three times": MOUNTED,
+    },
+    "challenge": {"Lances": WITH_LANCE_HEADS, "lighter wounds": WITH_LANCE_HEADS},
+    "end day": {"clerics heal all": WITH_WOUNDS, "armourers mend all": {"adnd1"}},
+}
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_each_page_offers_only_what_applies(db, dm, rules):
+    cast = Cast(rules=rules)
+    match = cast.call()
+    addresses = {
+        "settings": cast.console("customs"),
+        "play": cast.console("lists"),
+        "foul": cast.console("foul", match, cast.allycia),
+        "challenge": cast.console("challenge"),
+        "end day": cast.console("end_day", 1),
+    }
+    for page, offers in OFFERS.items():
+        text = dm.get(addresses[page]).text
+        shown = {words for words in offers if words in text}
+        assert shown == {words for words, systems in offers.items() if rules in systems}, page
+
+
+def test_foot_combat_beside_a_diceless_joust_brings_back_the_settings_for_dice(db, dm):
+    cast = Cast(rules="chainmail")
+    cast.change_settings(foot_combat=True)
+    assert "Players see the numbers needed" in dm.get(cast.console("customs")).text
