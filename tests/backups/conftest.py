@@ -23,7 +23,7 @@ def laptop(folder, settings, monkeypatch, django_db_blocker):
     if connection.vendor != "sqlite":
         pytest.skip("Only SQLite has backups.")
     settings.TOURNEY_BACKUPS = True
-    monkeypatch.setattr(scheduler, "trouble", "")
+    monkeypatch.setattr(scheduler, "last_error", "")
     monkeypatch.setattr(scheduler.worker, "submit", lambda job, *arguments: job(*arguments))
     with django_db_blocker.unblock(), database.use_as_default(folder / "tourney.sqlite3"):
         yield dm_client()

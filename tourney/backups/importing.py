@@ -6,13 +6,14 @@ from itertools import islice
 from typing import IO, Any
 
 from django.db import transaction
-from django.db.models import Max, Model
+from django.db.models import Model
 
 from tourney.backups.errors import BackupError
 from tourney.backups.older_files import upgrade_file
 from tourney.backups.tables import Table, tables
 from tourney.backups.tournament_file import DAMAGED, NEWER, errors_as_damage, lines_in, verify
 from tourney.core.log.locks import WRITE_LOCK
+from tourney.core.log.undo import advance_past_undos
 from tourney.core.models import Tournament
 
 BATCH_BYTES = 200_000
@@ -27,7 +28,8 @@ def import_tournament(
     with errors_as_damage(), WRITE_LOCK, transaction.atomic():
         tournament = _Loader().load(lines_in(file))
         tournament.owner_id = owner
-        tournament.save(update_fields=["owner"])
+        advance_past_undos(tournament)
+        tournament.save(update_fields=["owner", "revision"])
         validate(tournament)
     return tournament
 
@@ -46,13 +48,7 @@ class _Loader:
             if len(self.ids[table.label]) != heading["rows"]:
                 raise BackupError(DAMAGED)
         [pk] = self.ids[Tournament._meta.label]
-        tournament = Tournament.objects.get(pk=pk)
-        # Redo orders log entries by the revision of their undo, so the next must be higher.
-        tournament.revision = (
-            1 + tournament.log_entries.aggregate(at=Max("undone_at", default=0))["at"]
-        )
-        tournament.save(update_fields=["revision"])
-        return tournament
+        return Tournament.objects.get(pk=pk)
 
     def _load_table(self, table: Table, names: list[str], rows: Iterator[tuple[Any, int]]) -> None:
         batch: list[Model] = []

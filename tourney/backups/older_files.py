@@ -8,11 +8,11 @@ from tempfile import TemporaryDirectory
 from typing import IO, Any
 
 from django.apps.registry import Apps
-from django.db import OperationalError, connection, transaction
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from tourney.backups import history, tournament_file
-from tourney.backups.errors import BackupError
+from tourney.backups.errors import BackupError, storage_errors_as
 from tourney.backups.sqlite import database
 from tourney.backups.tournament_file import DAMAGED, NEWER, errors_as_damage
 from tourney.core.models import Tournament
@@ -26,12 +26,11 @@ def upgrade_file(file: IO[bytes]) -> IO[bytes]:
     if written_under == history.latest():
         return file
     tournament_file.verify(file)
-    try:
-        with TemporaryDirectory() as folder:
-            return _migrated(file, written_under, Path(folder) / "scratch.sqlite3")
-    except (OSError, OperationalError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise BackupError(f"It could not be upgraded in the temporary folder: {cause}.") from error
+    with (
+        storage_errors_as("It could not be upgraded in the temporary folder"),
+        TemporaryDirectory() as folder,
+    ):
+        return _migrated(file, written_under, Path(folder) / "scratch.sqlite3")
 
 
 def _migrated(file: IO[bytes], written_under: list[history.Key], scratch: Path) -> IO[bytes]:

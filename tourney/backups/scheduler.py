@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 
 
 class BackupScheduler:
-    trouble = ""
+    last_error = ""
     """This is why the last backup failed. The console shows it until a backup succeeds."""
 
     def __init__(self) -> None:
@@ -34,9 +34,9 @@ class BackupScheduler:
             try:
                 backups.make(occasion, tournament)
             except BackupError as reason:
-                self.trouble = str(reason)
+                self.last_error = str(reason)
                 raise
-            self.trouble = ""
+            self.last_error = ""
             backups.prune()
 
     def back_up_soon(self, tournament: int) -> None:
@@ -53,12 +53,12 @@ class BackupScheduler:
 
     def _in_the_background(self, tournament: int, occasion: Occasion) -> None:
         self._waiting.discard(tournament)
-        before = self.trouble
+        before = self.last_error
         try:
             self.back_up(occasion, tournament)
         except BackupError as reason:
             logger.warning(reason)
-        if self.trouble != before:
+        if self.last_error != before:
             redraw_everywhere()
 
 

@@ -38,8 +38,8 @@ def on_the_internet() -> bool:
 
 
 @register.simple_tag
-def backup_trouble() -> str:
-    return scheduler.trouble
+def last_backup_error() -> str:
+    return scheduler.last_error
 
 
 @register.simple_tag

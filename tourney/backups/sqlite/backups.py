@@ -1,7 +1,6 @@
 """Creates, lists and prunes backup files. Each is a database of one tournament, or of all."""
 
 import re
-import sqlite3
 import tempfile
 import threading
 from collections.abc import Iterator
@@ -13,7 +12,7 @@ from functools import cached_property
 from pathlib import Path
 from shutil import rmtree
 
-from tourney.backups.errors import BackupError
+from tourney.backups.errors import storage_errors_as
 from tourney.backups.sqlite import contents, database
 from tourney.backups.sqlite.contents import SavedTournament
 
@@ -92,22 +91,18 @@ def delete_unfinished() -> None:
 
 def make(occasion: Occasion, tournament: int | None = None) -> Path | None:
     """Back up one tournament, or else the whole database. With no tournament, nothing is made."""
-    try:
-        with scratch_file() as copy:
-            if tournament:
-                contents.extract(database.live(), tournament, copy)
-            else:
-                database.copy(database.live(), copy, alone=True)
-            if not (saved := contents.tournaments_in(copy)):
-                return None
-            ending = f"{occasion}-{saved[0].tag}" if tournament else occasion
-            with _numbering_lock:
-                number = max((backup.number for backup in list_backups()), default=0) + 1
-                name = f"{number:05}-{datetime.now(UTC):{STAMP}}-{ending}.sqlite3"
-                return copy.rename(folder() / name)
-    except (OSError, sqlite3.Error) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise BackupError(f"No backup could be written in {folder()}: {cause}.") from None
+    with storage_errors_as(f"No backup could be written in {folder()}"), scratch_file() as copy:
+        if tournament:
+            contents.extract(database.live(), tournament, copy)
+        else:
+            database.copy(database.live(), copy, alone=True)
+        if not (saved := contents.tournaments_in(copy)):
+            return None
+        ending = f"{occasion}-{saved[0].tag}" if tournament else occasion
+        with _numbering_lock:
+            number = max((backup.number for backup in list_backups()), default=0) + 1
+            name = f"{number:05}-{datetime.now(UTC):{STAMP}}-{ending}.sqlite3"
+            return copy.rename(folder() / name)
 
 
 def not_backed_up() -> list[int]:

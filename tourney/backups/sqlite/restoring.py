@@ -4,7 +4,6 @@ Only game data is restored. Access codes, links and seats keep their current val
 backup may hold some that the DM has revoked. A deleted tournament is restored with new ones.
 """
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import BytesIO
@@ -12,12 +11,11 @@ from pathlib import Path
 
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
-from django.db import DatabaseError, IntegrityError, connection, transaction
-from django.db.models import Max
+from django.db import IntegrityError, connection, transaction
 
 from tourney.backups import tournament_file, upgrading
 from tourney.backups.deleting import delete_game_rows, delete_orphans, game_models
-from tourney.backups.errors import BackupError
+from tourney.backups.errors import BackupError, storage_errors_as
 from tourney.backups.importing import import_tournament
 from tourney.backups.sqlite import backups, contents, database
 from tourney.backups.sqlite.backups import Occasion
@@ -27,6 +25,7 @@ from tourney.backups.tables import tables
 from tourney.core.log.actions import change_tournament
 from tourney.core.log.locks import WRITE_LOCK
 from tourney.core.log.scope import ReadScope
+from tourney.core.log.undo import advance_past_undos
 from tourney.core.models import Tournament
 from tourney.core.models.tournament import new_marks
 
@@ -59,18 +58,14 @@ def restore(path: Path, chosen: list[SavedTournament]) -> list[Tournament]:
 @contextmanager
 def upgraded(path: Path) -> Iterator[Path]:
     """Make a temporary copy of a backup, brought up to this release."""
-    try:
-        with backups.scratch_file() as staged:
-            database.copy(path, staged)
-            with database.use_as_default(staged):
-                # Connecting turns on the write-ahead log, which fails once the file is attached.
-                connection.ensure_connection()
-                if database.check_schema(staged) is SchemaState.OLDER:
-                    upgrading.migrate()
-            yield staged
-    except (OSError, sqlite3.Error, DatabaseError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise BackupError(f"{path.name} could not be restored: {cause}.") from None
+    with storage_errors_as(f"{path.name} could not be restored"), backups.scratch_file() as staged:
+        database.copy(path, staged)
+        with database.use_as_default(staged):
+            # Connecting turns on the write-ahead log, which fails once the file is attached.
+            connection.ensure_connection()
+            if database.check_schema(staged) is SchemaState.OLDER:
+                upgrading.migrate()
+        yield staged
 
 
 def copy_in(
@@ -142,9 +137,7 @@ def _replace_game_data(pk: int) -> Tournament:
         for log_entry in before.difference(active_ids.all()):
             reveal = reveal.without(log_entry)
         tournament.cues, tournament.marks = reveal.stored(), new_marks()
-        # Redo orders log entries by the revision of their undo, so the next must be higher.
-        last_undo = tournament.log_entries.aggregate(at=Max("undone_at", default=0))["at"]
-        tournament.revision = max(tournament.revision, last_undo)
+        advance_past_undos(tournament)
     return tournament
 
 

@@ -6,7 +6,7 @@ redone out of order if it does not conflict with those in between.
 
 from collections.abc import Collection
 
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.dispatch import Signal
 
 from tourney.core.errors import AlreadyDone, Refused
@@ -43,6 +43,12 @@ def redoable(
     if log_entry and not log_entries.filter(is_active=True, number__gt=log_entry.number).exists():
         return log_entry
     return None
+
+
+def advance_past_undos(tournament: Tournament) -> None:
+    """Raise the revision above those of copied-in undos, since redo orders entries by them."""
+    last_undo = tournament.log_entries.aggregate(at=Max("undone_at", default=0))["at"]
+    tournament.revision = max(tournament.revision, last_undo + 1)
 
 
 @action

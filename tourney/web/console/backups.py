@@ -47,7 +47,7 @@ def _render_page(request: HttpRequest, refusal: str = "") -> HttpResponse:
         "older_backups": all_backups[RECENT_BACKUPS:],
         "live_tags": {saved.tag for saved in live},
         "folder": backups.folder(),
-        "refusal": "" if refusal == scheduler.trouble else refusal,
+        "refusal": "" if refusal == scheduler.last_error else refusal,
     }
     return render(request, "web/console/backups.html", context, status=422 if refusal else 200)
 
