@@ -26,7 +26,7 @@ class Presence(PerTournament[str]):
 
     def _mark_seen(self, phones: set[str]) -> None:
         with suppress(DatabaseError):
-            seats = Seat.objects.filter(knight__tournament=self.tournament)
+            seats = Seat.objects.filter(character__tournament=self.tournament)
             if ids := [pk for pk, phone in seats.values_list("pk", "phone") if phone in phones]:
                 with WRITE_LOCK:
                     Seat.objects.filter(pk__in=ids).update(seen_at=timezone.now())

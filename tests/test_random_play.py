@@ -39,7 +39,6 @@ from tourney.prizes.models import Debt, Settlement
 from tourney.prizes.selectors.claims import State, claim_states, debts
 from tourney.prizes.selectors.wagers import WagerBook
 from tourney.stands.actions.guests import join_the_stands, set_guest_purse
-from tourney.stands.models import GuestLine
 from tourney.stands.selectors.stands import Stands
 from tourney.web.board.scenes import Board
 from tourney.web.console.play.next_step import NextStepFinder
@@ -55,9 +54,8 @@ def check_ledger(state):
     lines = state.scope.rows(PurseLine)
     purses = [knight.purse for knight in state.knights.values()] + [chest(state.scope)]
     from_outside = lines.filter(from_outside=True).aggregate(gold=Sum("gold"))["gold"]
-    brought = sum(line.gold for line in state.scope.rows(GuestLine) if line.from_outside)
     in_the_stands = sum(guest.purse - guest.debt for guest in Stands(state.scope).guests.values())
-    assert sum(purses) + in_the_stands == from_outside + brought, "Gold is conserved."
+    assert sum(purses) + in_the_stands == from_outside, "Gold is conserved."
     assert min(purses) >= 0
     owed = Counter()
     for debt in state.scope.rows(Debt):
@@ -80,8 +78,9 @@ def check_the_wagers(state):
             continue
         won = ticket.stake * ticket.odds.wins // ticket.odds.stake
         due[ticket.guest] += won if match.winner == ticket.backed else -ticket.stake
-    for line in state.scope.rows(GuestLine).filter(from_outside=False):
-        due[line.guest_id] -= line.gold
+    guests = Stands(state.scope).guests
+    for line in state.scope.rows(PurseLine).filter(character__in=guests, from_outside=False):
+        due[line.character_id] -= line.gold
     assert not any(due.values())
 
 

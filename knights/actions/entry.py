@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from knights.actions.purse import payment
+from knights.actions.purse import from_outside, payment
 from knights.actions.roster import add_knights, generate_knights
 from knights.drafts import KnightDraft
-from knights.models import Entry
+from knights.models import Entry, PurseLine
 from knights.rules.classes import JoustingClass
 from knights.rules.particulars import GearRuling
 from knights.selectors.entry import (
@@ -13,7 +13,6 @@ from knights.selectors.entry import (
     admissible,
     awaiting_ruling,
     fee_for,
-    sponsorship_line,
     why_cannot_pay,
     why_entry_is_closed,
 )
@@ -58,7 +57,7 @@ def admit(
     }[terms]
     ctx.add_to_log(f"{who} enters as {who.jousting_class}, {fee_text}.")
     if terms is FeeTerms.SPONSORED:
-        ctx.write(sponsorship_line(knight, fee))
+        ctx.write(_sponsorship(knight, fee))
     _enter(ctx, [(who, fee)], gear)
 
 
@@ -100,9 +99,7 @@ def admit_everyone(
     ctx.log(f"{who} {sum(fee for _, fee in fees):,} gp.")
     if cannot_pay := [knight for knight in waived if why_cannot_pay(knight, settings)]:
         ctx.add_to_log(f"Sponsors pay for {listed_briefly(cannot_pay)}.")
-        ctx.write_all(
-            sponsorship_line(knight.id, fee_for(knight, settings)) for knight in cannot_pay
-        )
+        ctx.write_all(_sponsorship(knight.id, fee_for(knight, settings)) for knight in cannot_pay)
     if flagged := [knight for knight in waived if knight.flags(settings)]:
         ctx.add_to_log(f"The gear of {listed_briefly(flagged)}: {gear.label.lower()}.")
     _enter(ctx, fees, gear)
@@ -148,6 +145,10 @@ def rule_on_gear(ctx: ActionContext, *, knight: int, gear: GearRuling) -> None:
         raise Refused(f"The heralds find nothing wrong with the gear of {who}.")
     ctx.log(f"{who} has {listed(flags)}. The ruling: {gear.label.lower()}.")
     ctx.write(entry.copy_with(gear_ruling=gear))
+
+
+def _sponsorship(knight: int, fee: int) -> PurseLine:
+    return from_outside(knight, fee, "A sponsor", PurseLine.Kind.SPONSORSHIP)
 
 
 def _require_entered(ctx: ActionContext, knight: int) -> tuple[KnightState, Entry]:

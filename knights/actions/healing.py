@@ -1,5 +1,6 @@
 """Actions that heal wounds and repair armour between matches."""
 
+from knights.actions.purse import from_outside
 from knights.models import PurseLine, Wound
 from knights.rules.sheet import MAX_LEVEL
 from knights.selectors.gear import affordable_repair
@@ -8,8 +9,6 @@ from tourney.core.errors import InvalidInput, Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.dice import Dice, ImpossibleRoll
 from tourney.engine.schema import LenientEnum
-
-ARMOURER = "The armourer"
 
 
 @action
@@ -87,11 +86,6 @@ def pay_for_repairs(ctx: ActionContext, knights: list[KnightState]) -> None:
     repairs = [(knight, points) for knight in knights if (points := affordable_repair(knight)) > 0]
     ctx.write_all(Wound(knight_id=knight.id, wear=-points) for knight, points in repairs)
     ctx.write_all(
-        PurseLine(
-            knight_id=knight.id,
-            gold=-points * knight.sheet.repair_price,
-            reason=ARMOURER,
-            from_outside=True,
-        )
-        for knight, points in repairs
+        from_outside(k.id, -points * k.sheet.repair_price, "The armourer", PurseLine.Kind.REPAIR)
+        for k, points in repairs
     )

@@ -1,6 +1,7 @@
 """Actions that replace forfeited gear by borrowing or buying. Ransoms are handled elsewhere."""
 
-from knights.models import Kit, PurseLine
+from knights.actions.purse import from_outside
+from knights.models import Kit
 from knights.selectors.gear import kit_price
 from knights.selectors.knights import knight_state
 from tourney.core.errors import Refused
@@ -28,5 +29,5 @@ def buy_kit(ctx: ActionContext, *, knight: int) -> None:
         raise Refused(f"New gear costs {price:,} gp, and {who} has {who.purse:,}.")
     ctx.require_price(price)
     ctx.log(f"{who} buys new arms, armour and a horse for {price:,} gp.")
-    ctx.write(PurseLine(knight_id=knight, gold=-price, reason="New gear", from_outside=True))
+    ctx.write(from_outside(knight, -price, "New gear"))
     ctx.write(Kit(knight_id=knight, state=Kit.State.BOUGHT))

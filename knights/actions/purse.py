@@ -1,7 +1,7 @@
-"""Actions and helpers that move gold into and out of knights' purses."""
+"""Actions and helpers that move gold into and out of characters' purses."""
 
 from knights.models import PurseLine
-from knights.selectors.knights import knight_state
+from knights.selectors.knights import balances, knight_state
 from tourney.core.errors import InvalidInput
 from tourney.core.log.actions import ActionContext, action
 
@@ -11,22 +11,28 @@ def payment(payer: int | None, payee: int | None, gold: int, reason: str) -> lis
     if not gold:
         return []
     return [
-        PurseLine(knight_id=payer, gold=-gold, reason=reason),
-        PurseLine(knight_id=payee, gold=gold, reason=reason),
+        PurseLine(character_id=payer, gold=-gold, reason=reason),
+        PurseLine(character_id=payee, gold=gold, reason=reason),
     ]
+
+
+def from_outside(character: int | None, gold: int, reason: str, kind: str = "") -> PurseLine:
+    """Build the unsaved line for gold that enters the game, or if negative leaves it."""
+    return PurseLine(character_id=character, gold=gold, reason=reason, kind=kind, from_outside=True)
 
 
 @action
 def set_purse(ctx: ActionContext, *, knight: int, gold: int) -> None:
     ctx.require_dm()
-    who = knight_state(ctx.scope, knight)
+    set_balance(ctx, knight, knight_state(ctx.scope, knight).name, gold)
+
+
+def set_balance(ctx: ActionContext, character: int, name: str, gold: int) -> None:
+    """Give a knight or a guest exactly this much gold, which clears a guest's debt."""
+    balance = balances(ctx.scope).get(character, 0)
     if gold < 0:
         raise InvalidInput("A purse cannot hold less than nothing.")
-    if gold == who.purse:
-        raise InvalidInput(f"{who} has {gold:,} gp already.")
-    ctx.log(f"The purse of {who} goes from {who.purse:,} to {gold:,} gp.")
-    ctx.write(
-        PurseLine(
-            knight_id=knight, gold=gold - who.purse, reason="The DM's word", from_outside=True
-        )
-    )
+    if gold == balance:
+        raise InvalidInput(f"{name} has {gold:,} gp already.")
+    ctx.log(f"The purse of {name} goes from {max(0, balance):,} to {gold:,} gp.")
+    ctx.write(from_outside(character, gold - balance, "The DM's word"))

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from knights import heraldry, stock
+from knights.actions.purse import from_outside
 from knights.drafts import KnightDraft
 from knights.heraldry import Arms
-from knights.models import Character, Cry, KnightRevision, PurseLine
+from knights.models import Character, Cry, KnightRevision
 from knights.rules.classes import JoustingClass
 from knights.rules.sheet import SHEETS
 from knights.selectors.knights import KnightState, knight_state, knight_states, require_knight
@@ -33,7 +34,7 @@ def add_knights(ctx: ActionContext, *, arrivals: Sequence[KnightDraft]) -> list[
         revisions.append(new_revision(knight.pk, arrival, arrival.arms or taken[-1]))
     ctx.write_all(revisions)
     ctx.write_all(
-        PurseLine(knight=knight, gold=arrival.gold, reason="Brought along", from_outside=True)
+        from_outside(knight.pk, arrival.gold, "Brought along")
         for knight, arrival in zip(knights, arrivals, strict=True)
     )
     return [knight.pk for knight in knights]

@@ -1,10 +1,10 @@
-"""Actions that assign knights to phones. They write no log entry, so undo ignores them."""
+"""Actions that assign characters to phones. They write no log entry, so undo ignores them."""
 
 from django.utils import timezone
 
-from knights.models import Seat, SeatRequest
+from knights.models import Character, Seat, SeatRequest
 from knights.selectors.knights import knight_state
-from knights.selectors.seats import require_card, seat_requests
+from knights.selectors.seats import guest_seats, require_card, seat_requests
 from tourney.core.errors import AlreadyDone, Forbidden, Refused
 from tourney.core.log.actions import ActionContext, action
 
@@ -17,22 +17,34 @@ def take_seat(ctx: ActionContext, *, knight: int) -> None:
     """Take a free seat, or ask the DM for one whose phone joined at the server's old address."""
     if ctx.settings.cards_only:
         raise Forbidden("Here a knight is claimed with his own card. The DM has it.")
-    _claim_seat(ctx, knight)
+    _claim_knight(ctx, knight)
 
 
-def _claim_seat(ctx: ActionContext, knight: int) -> None:
+def _claim_knight(ctx: ActionContext, knight: int) -> None:
     who = knight_state(ctx.scope, knight)
-    if Seat.objects.filter(knight=knight, phone=ctx.actor.phone).exists():
+    if Seat.objects.filter(character=knight, phone=ctx.actor.phone).exists():
         raise AlreadyDone
     if who.is_seated:
         raise Refused(f"Another phone holds {who}. The DM can free the seat.")
     if not who.is_played:
         raise Refused(f"{who} is not a player's knight.")
-    if stranded := Seat.objects.filter(knight=knight).exclude(phone="").first():
+    _take_or_request(ctx, knight)
+
+
+def seat_as_guest(ctx: ActionContext, guest: int) -> None:
+    """Drop the phone's other guests, even undone ones, or a redo or approval would give it two."""
+    others = guest_seats(ctx.tournament).exclude(character=guest)
+    SeatRequest.objects.filter(seat__in=others, phone=ctx.actor.phone).delete()
+    others.filter(phone=ctx.actor.phone).delete()
+    _take_or_request(ctx, guest)
+
+
+def _take_or_request(ctx: ActionContext, character: int) -> None:
+    if stranded := Seat.objects.filter(character=character).exclude(phone="").first():
         _request_seat(ctx, stranded)
     else:
         taken = {"phone": ctx.actor.phone, "seen_at": timezone.now()}
-        seat, _ = Seat.objects.update_or_create(knight_id=knight, defaults=taken)
+        seat, _ = Seat.objects.update_or_create(character_id=character, defaults=taken)
         seat.requests.all().delete()
 
 
@@ -42,8 +54,8 @@ def _request_seat(ctx: ActionContext, seat: Seat) -> None:
     if any(request.phone == ctx.actor.phone for request in waiting):
         raise AlreadyDone
     if len(waiting) >= MAX_REQUESTS:
-        raise Refused(f"{MAX_REQUESTS} phones are asking for that knight already. Tell the DM.")
-    all_requests = SeatRequest.objects.filter(seat__knight__tournament=ctx.tournament)
+        raise Refused(f"{MAX_REQUESTS} phones are asking for that seat already. Tell the DM.")
+    all_requests = SeatRequest.objects.filter(seat__character__tournament=ctx.tournament)
     all_requests.filter(phone=ctx.actor.phone).delete()
     seat.requests.create(phone=ctx.actor.phone)
 
@@ -56,13 +68,14 @@ def _get_pending_request(ctx: ActionContext, number: int) -> SeatRequest:
 
 
 @action
-def approve_request(ctx: ActionContext, *, number: int) -> tuple[str, str]:
-    """Give the requesting phone all the old phone's knights. Return the old and new tokens."""
+def approve_request(ctx: ActionContext, *, number: int) -> None:
+    """Give the requesting phone all that the old phone held, except for a second guest."""
     request = _get_pending_request(ctx, number)
-    old = Seat.objects.filter(knight__tournament=ctx.tournament, phone=request.seat.phone)
+    old = Seat.objects.filter(character__tournament=ctx.tournament, phone=request.seat.phone)
+    if (guests := guest_seats(ctx.tournament)).filter(phone=request.phone).exists():
+        old = old.exclude(pk__in=guests)
     SeatRequest.objects.filter(seat__in=old).delete()
     old.update(phone=request.phone, seen_at=timezone.now())
-    return request.seat.phone, request.phone
 
 
 @action
@@ -74,8 +87,8 @@ def refuse_request(ctx: ActionContext, *, number: int) -> None:
 def take_seat_with_card(ctx: ActionContext, *, knight: int, key: str) -> None:
     """Take a seat with its join card, even from another phone, such as the player's old one."""
     require_card(ctx.tournament, knight, key)
-    Seat.objects.filter(knight=knight).exclude(phone=ctx.actor.phone).update(phone="")
-    _claim_seat(ctx, knight)
+    Seat.objects.filter(character=knight).exclude(phone=ctx.actor.phone).update(phone="")
+    _claim_knight(ctx, knight)
 
 
 @action
@@ -84,13 +97,15 @@ def lend_knight(ctx: ActionContext, *, knight: int) -> None:
     ctx.require_dm()
     if (who := knight_state(ctx.scope, knight)).is_played:
         raise Refused(f"{who} is in a player's hands already.")
-    Seat.objects.create(knight_id=knight)
+    Seat.objects.create(character_id=knight)
 
 
 @action
-def free_seat(ctx: ActionContext, *, knight: int) -> None:
-    ctx.require_seat(knight)
-    Seat.objects.filter(knight=knight_state(ctx.scope, knight).id).delete()
+def free_seat(ctx: ActionContext, *, character: int) -> None:
+    ctx.require_seat(character)
+    if not ctx.scope.rows(Character).filter(pk=character).exists():
+        raise Refused("That character is not at this tournament.")
+    Seat.objects.filter(character=character).delete()
 
 
 @action
@@ -101,5 +116,5 @@ def move_seat(ctx: ActionContext, *, knight: int, to: int) -> None:
         raise Refused(f"No phone holds {old}.")
     if new.is_seated:
         raise Refused(f"Another phone holds {new}. Free that seat first.")
-    Seat.objects.filter(knight=to).delete()
-    Seat.objects.filter(knight=knight).update(knight=to)
+    Seat.objects.filter(character=to).delete()
+    Seat.objects.filter(character=knight).update(character=to)

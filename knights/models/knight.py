@@ -7,7 +7,7 @@ from tourney.engine.names import MAX_NAME
 
 
 class Character(AppendOnlyModel):
-    """A person's identity. Everything that can change is stored in rows that point here."""
+    """A person with a purse and a seat: a knight if he has a `KnightRevision`, or else a guest."""
 
 
 class KnightRevision(AppendOnlyModel):

@@ -1,4 +1,4 @@
-"""Append-only ledgers, whose rows are summed to give each knight's gold and wounds."""
+"""Append-only ledgers, whose rows are summed to give each character's gold and wounds."""
 
 from django.db import models
 
@@ -7,9 +7,16 @@ from tourney.core.models import AppendOnlyModel
 
 
 class PurseLine(AppendOnlyModel):
-    """A credit, or if negative a debit, to a knight's purse. A null knight is the host's chest."""
+    """A credit, or if negative a debit, to a purse. A null character is the host's chest."""
 
-    knight = models.ForeignKey(Character, models.PROTECT, null=True, related_name="purse_lines")
+    class Kind(models.TextChoices):
+        SPONSORSHIP = "sponsorship"
+        REPAIR = "repair"
+
+    character = models.ForeignKey(Character, models.PROTECT, null=True, related_name="purse_lines")
+    kind = models.CharField(
+        max_length=16, choices=Kind, blank=True, help_text="Set on the lines that rules look up."
+    )
     gold = models.BigIntegerField()
     reason = models.CharField(max_length=200)
     from_outside = models.BooleanField(

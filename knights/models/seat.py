@@ -1,4 +1,4 @@
-"""Models that link phones to knights. Seats are not game state, so undo leaves them alone."""
+"""Models that link phones to characters. Seats are not game state, so undo ignores them."""
 
 from datetime import timedelta
 
@@ -13,7 +13,7 @@ REPORT_SECONDS = 5
 
 
 class Seat(models.Model):
-    knight = models.OneToOneField(Character, models.CASCADE, related_name="seat")
+    character = models.OneToOneField(Character, models.CASCADE, related_name="seat")
     phone = models.CharField(
         max_length=64,
         db_index=True,
@@ -23,7 +23,7 @@ class Seat(models.Model):
     seen_at = models.DateTimeField(null=True, blank=True, help_text="When its phone was last here.")
 
     def __str__(self) -> str:
-        return f"The seat of knight {self.knight_id}"
+        return f"The seat of character {self.character_id}"
 
     @property
     def is_stranded(self) -> bool:

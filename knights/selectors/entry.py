@@ -11,9 +11,6 @@ from tourney.engine.names import listed
 from tourney.engine.schema import LenientEnum
 from tourney.engine.settings import TournamentSettings
 
-SPONSOR = "A sponsor"
-
-
 entry_requested = Signal()
 """This is sent with `scope`. A receiver returns a reason if entry is closed."""
 
@@ -30,7 +27,8 @@ def fee_for(knight: KnightState, settings: TournamentSettings) -> int:
 
 def sponsored(scope: ReadScope) -> set[int]:
     """Find the knights whose entry fee a sponsor paid."""
-    return set(scope.rows(PurseLine).filter(reason=SPONSOR).values_list("knight", flat=True))
+    lines = scope.rows(PurseLine).filter(kind=PurseLine.Kind.SPONSORSHIP)
+    return set(lines.values_list("character", flat=True))
 
 
 def why_entry_is_closed(scope: ReadScope) -> str:
@@ -61,7 +59,3 @@ def awaiting_ruling(
     knights: dict[int, KnightState], settings: TournamentSettings
 ) -> list[KnightState]:
     return [k for k in knights.values() if k.is_awaiting_entry and why_not_admit(k, settings)]
-
-
-def sponsorship_line(knight: int, fee: int) -> PurseLine:
-    return PurseLine(knight_id=knight, gold=fee, reason=SPONSOR, from_outside=True)

@@ -161,8 +161,8 @@ def _stock_sheet(rules: str, level: int, name: str) -> Sheet:
 def knight_states(scope: ReadScope, only: Collection[int] | None = None) -> dict[int, KnightState]:
     """Return all knights, or `only` some, by id and in the order that they were added."""
     states = _states_with_wounds(scope, None if only is None else tuple(only))
-    seats = Seat.objects.filter(knight__tournament=scope.tournament)
-    for knight, phone in seats.values_list("knight", "phone"):
+    seats = Seat.objects.filter(character__tournament=scope.tournament)
+    for knight, phone in seats.values_list("character", "phone"):
         if state := states.get(knight):
             is_seated = bool(phone) and not is_stranded(phone)
             states[knight] = replace(state, is_seated=is_seated, is_lent=not state.is_player)
@@ -192,8 +192,7 @@ def _states_with_wounds(scope: ReadScope, only: KnightIds) -> dict[int, KnightSt
 @cached_selector
 def _states_with_entries(scope: ReadScope, only: KnightIds) -> dict[int, KnightState]:
     entries = {entry.knight_id: entry for entry in _rows(scope, Entry, only)}
-    lines = _rows(scope, PurseLine, only).order_by()
-    purses = dict(lines.values_list("knight").annotate(Sum("gold")))
+    purses = balances(scope)
     kits = dict(_rows(scope, Kit, only).values_list("knight", "state"))
     return {
         knight: replace(
@@ -238,5 +237,11 @@ def knight_state(scope: ReadScope, knight: int) -> KnightState:
     return require_knight(knight_states(scope, [knight]), knight)
 
 
+@cached_selector
+def balances(scope: ReadScope) -> dict[int | None, int]:
+    """Sum every purse, by character. The key `None` is the host's chest."""
+    return dict(scope.rows(PurseLine).order_by().values_list("character").annotate(Sum("gold")))
+
+
 def chest(scope: ReadScope) -> int:
-    return scope.rows(PurseLine).filter(knight=None).aggregate(gold=Sum("gold"))["gold"] or 0
+    return balances(scope).get(None, 0)

@@ -1,7 +1,8 @@
-"""Queries about which phone holds which knight, seat requests and join cards."""
+"""Queries about which phone holds which character, seat requests and join cards."""
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from knights.models import KnightRevision, Seat, SeatRequest
@@ -21,14 +22,18 @@ def actor_for_phone(tournament: Tournament, phone: str) -> Actor:
 def seat_requests(tournament: Tournament, **filters: Any) -> list[SeatRequest]:
     """List requests from phones at the server's current address for seats held at an old one."""
     found = SeatRequest.objects.select_related("seat").filter(
-        seat__knight__tournament=tournament, seat__knight__is_active=True, **filters
+        seat__character__tournament=tournament, seat__character__is_active=True, **filters
     )
     return [r for r in found if r.seat.is_stranded and not is_stranded(r.phone)]
 
 
 def held_seats(tournament: Tournament) -> list[Seat]:
-    seats = Seat.objects.filter(knight__tournament=tournament, knight__is_active=True)
-    return list(seats.exclude(phone="").order_by("knight"))
+    seats = Seat.objects.filter(character__tournament=tournament, character__is_active=True)
+    return list(seats.exclude(phone="").order_by("character"))
+
+
+def guest_seats(tournament: Tournament) -> QuerySet[Seat]:
+    return Seat.objects.filter(character__tournament=tournament, character__revisions=None)
 
 
 def needs_rescan(tournament: Tournament) -> bool:

@@ -134,10 +134,9 @@ def _obsolete_matches(state: TournamentState) -> list[MatchSummary]:
 def protect_knights_being_shown(ctx: ActionContext, **_: Any) -> None:
     """Stop a phone from changing the purse, gear or wounds of a knight who is being shown."""
     if ctx.scope.hidden and not ctx.list_number:
-        rows = (r for r in ctx.written if isinstance(r, Kit | KnightRevision | PurseLine | Wound))
-        require_no_spoiler(
-            TournamentState(ctx.scope), *(row.knight_id for row in rows if row.knight_id)
-        )
+        knights = [r.knight_id for r in ctx.written if isinstance(r, Kit | KnightRevision | Wound)]
+        knights += [line.character_id for line in ctx.wrote(PurseLine) if line.character_id]
+        require_no_spoiler(TournamentState(ctx.scope), *knights)
 
 
 @receiver(action_done)

@@ -9,7 +9,8 @@ from tourney.core.access import identity
 from tourney.core.errors import Forbidden
 from tourney.core.log.actions import ActionContext
 from tourney.stands.actions.guests import join_the_stands
-from tourney.stands.models import GuestSeat
+from tourney.stands.actions.submissions import approve_words
+from tourney.stands.selectors.stands import Stands
 
 # These are reserved for examples, and nothing connects to them.
 AT_HOME, AT_THE_CLUB = "192.0.2.10", "198.51.100.20"
@@ -68,7 +69,7 @@ def test_a_double_tap_asks_once_and_another_knight_replaces_the_request(cast, ad
     phone.post(cast.phone("take_seat", cast.allycia))
     assert seat_requests(cast.tournament) == [request]
     phone.post(cast.phone("take_seat", cast.scud))
-    assert [one.seat.knight_id for one in seat_requests(cast.tournament)] == [cast.scud]
+    assert [one.seat.character_id for one in seat_requests(cast.tournament)] == [cast.scud]
 
 
 def test_only_so_many_phones_may_ask_for_one_seat(cast, addresses):
@@ -88,10 +89,55 @@ def test_approval_returns_all_that_the_old_phone_held_and_the_dm_sees_which(cast
     seats.take_seat(by(cast, HERS), knight=cast.odo)
     join_the_stands(by(cast, HERS), name="Wat")
     phone, request = ask(cast, cast.odo)
-    assert "asks for Allycia and Sir Odo" in dm.get(cast.console("knights")).text
+    assert "asks for Allycia, Sir Odo and a guest" in dm.get(cast.console("knights")).text
     dm.post(cast.console("approve_seat", request.pk))
     assert holds(cast, phone) == {cast.allycia, cast.odo}
-    assert GuestSeat.objects.get().phone == phone.session["phone"]
+    assert str(Stands(cast.scope).held_by(phone.session["phone"])) == "Wat"
+
+
+def stranded_guest(cast, name):
+    guest = join_the_stands(by(cast, f"{name}@{AT_HOME}"), name=name)
+    approve_words(cast.dm, words=Stands(cast.scope).guest(guest).name_request.id)
+    return guest
+
+
+def guests_of(cast, phone):
+    guests = Stands(cast.scope).guests.values()
+    return [str(guest) for guest in guests if guest.phone == phone.session["phone"]]
+
+
+def test_a_guest_asks_for_his_seat_as_a_knight_does(cast, dm, addresses):
+    wat, phone = stranded_guest(cast, "Wat"), Client()
+    assert "I am Wat" in phone.get(cast.phone()).text
+    phone.post(cast.phone("take_place", wat))
+    [request] = seat_requests(cast.tournament)
+    phone.post(cast.phone("take_place", wat))
+    assert guests_of(cast, phone) == []
+    assert f"Tell the DM your number: {request.number}" in phone.get(cast.phone()).text
+    assert f"<b>{request.number}</b> asks for Wat" in dm.get(cast.console("lists")).text
+    dm.post(cast.console("approve_seat", request.pk))
+    assert guests_of(cast, phone) == ["Wat"]
+
+
+def test_a_guest_whose_name_is_not_approved_is_not_offered(cast, addresses):
+    guest, phone = join_the_stands(by(cast, HERS), name="Rudeness"), Client()
+    assert "Rudeness" not in phone.get(cast.phone()).text
+    assert phone.post(cast.phone("take_place", guest)).status_code == 409
+
+
+def test_approval_never_gives_a_phone_two_guests(cast, dm, addresses):
+    join_the_stands(by(cast, HERS), name="Rowena")
+    phone, request = ask(cast, cast.allycia)
+    phone.post(cast.phone("join_stands"), {"name": "Edith"})
+    dm.post(cast.console("approve_seat", request.pk))
+    assert (holds(cast, phone), guests_of(cast, phone)) == ({cast.allycia}, ["Edith"])
+
+
+def test_joining_as_a_new_guest_withdraws_the_request_for_an_old_one(cast, addresses):
+    wat, phone = stranded_guest(cast, "Wat"), Client()
+    phone.post(cast.phone("take_place", wat))
+    phone.post(cast.phone("join_stands"), {"name": "Edith"})
+    assert seat_requests(cast.tournament) == []
 
 
 def test_a_request_lapses_when_the_laptop_moves_back(cast, dm, addresses):

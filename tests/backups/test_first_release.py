@@ -22,6 +22,7 @@ from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
+from knights.models import PurseLine
 from lists.actions.match.corrections import correct_result
 from lists.actions.match.dice import ride_pass
 from lists.cues import BoutCue, EntranceCue, PassCue
@@ -31,7 +32,7 @@ from lists.systems.sides import Side
 from melee.actions.fight import fight_exchange
 from melee.cues import EventCue, PairingsCue
 from melee.selectors.state import MeleeState
-from tests.backups.release import RELEASES, unpack
+from tests.backups.release import DATABASE, RELEASES, unpack
 from tests.backups.snapshot import seats, snapshot
 from tests.backups.test_tournament_file import imported
 from tests.support.cast import Cast, dm_client
@@ -158,6 +159,18 @@ def test_correcting_an_old_result_reaches_its_wagers_claim_and_debt(old):
     assert ["Wat", 3, "Sir Bors", 400, 400, "won"] in found["wagers"]
     assert [3, "Sir Kay", "Sir Bors", "void", 736] in found["claims"]
     assert found["debts"] == []
+
+
+def test_old_purse_lines_take_the_kind_that_their_text_stood_for(tmp_path, django_db_blocker):
+    path = unpack(DATABASE, tmp_path / "tourney.sqlite3")
+    with database.connect(path, "rw") as file:
+        file.execute("UPDATE knights_purseline SET reason = 'A sponsor' WHERE id = 1")
+        file.execute("UPDATE knights_purseline SET reason = 'A sponsor' WHERE NOT from_outside")
+        file.commit()
+    with django_db_blocker.unblock(), database.use_as_default(path, durable=False):
+        upgrading.migrate()
+        typed = list(PurseLine.with_undone.exclude(kind="").values_list("reason", "kind"))
+    assert typed == [("A sponsor", "sponsorship"), *[("The armourer", "repair")] * 2]
 
 
 def test_the_melee_is_fought_on(old):

@@ -131,7 +131,7 @@ def test_links_and_seats_stay_as_they_are_now(laptop, cast):
     laptop.post("/keeping/backups/")
     freed.post(cast.phone("leave_seat", cast.allycia))
     seated = cast.client_of(cast.scud)
-    Seat.objects.create(knight_id=cast.enter("Sir Late"), phone="a latecomer's")
+    Seat.objects.create(character_id=cast.enter("Sir Late"), phone="a latecomer's")
     renewed = {"join_code": "newjoin2", "watch_code": "newwatch", "marshals": 3, "join_cards": 2}
     Tournament.objects.filter(pk=cast.id).update(**renewed)
     laptop.post(newest())

@@ -80,8 +80,8 @@ def test_a_seat_cannot_be_taken_from_another_phone_until_the_dm_frees_it(cast):
     with pytest.raises(Refused, match="Another phone holds"):
         seats.take_seat(guest, knight=cast.scud)
     with pytest.raises(Forbidden):
-        seats.free_seat(guest, knight=cast.scud)
-    seats.free_seat(cast.dm, knight=cast.scud)
+        seats.free_seat(guest, character=cast.scud)
+    seats.free_seat(cast.dm, character=cast.scud)
     seats.take_seat(guest, knight=cast.scud)
     assert actor_for_phone(cast.tournament, "another phone").knights == {cast.scud}
 
@@ -91,4 +91,4 @@ def test_only_the_dm_gives_a_phone_a_non_player_knight(cast):
     with pytest.raises(Refused, match="not a player's knight"):
         seats.take_seat(player, knight=cast.odo)
     seats.move_seat(cast.dm, knight=cast.scud, to=cast.odo)
-    assert player(cast.tournament, player.actor.phone).knights == {cast.odo}
+    assert actor_for_phone(cast.tournament, player.actor.phone).knights == {cast.odo}

@@ -136,7 +136,7 @@ def test_a_lent_knight_is_a_players_until_the_dm_takes_him_back(cast):
     seats.lend_knight(cast.dm, knight=cast.odo)
     assert cast.player(cast.odo).actor.knights == {cast.odo}
     assert cast.knight(cast.odo).is_played
-    seats.free_seat(cast.dm, knight=cast.odo)
+    seats.free_seat(cast.dm, character=cast.odo)
     assert not cast.knight(cast.odo).is_played
 
 

@@ -24,7 +24,7 @@ class Guest:
         return self.client.get(self.cast.phone() + "?as=guest").text
 
     def approved(self):
-        approve_words(self.cast.dm, words=self.state.naming.id)
+        approve_words(self.cast.dm, words=self.state.name_request.id)
         return self
 
     def post(self, route, *ids, **fields):

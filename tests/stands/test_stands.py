@@ -74,7 +74,7 @@ def test_a_phone_has_one_place_and_a_name_one_owner(cast, rowena):
 def test_a_place_passes_to_another_phone_only_once_the_dm_frees_it(cast, rowena, dm):
     other = Client()
     assert other.post(cast.phone("take_place", rowena.id)).status_code == 409
-    dm.post(cast.console("free_place", rowena.id))
+    dm.post(cast.console("free_seat", rowena.id))
     assert other.post(cast.phone("take_place", rowena.id)).status_code == 204
     assert "not your place" in rowena.post("give_favour", knight=cast.scud, token="rose")
 

@@ -105,7 +105,6 @@ FIELDS_NOT_EXPORTED = {
     "core.Tournament.marks",
     "core.Tournament.revision",
     "core.Tournament.watch_code",
-    "crowd.GuestSeat.phone",
     "knights.Seat.phone",
     "knights.Seat.seen_at",
 }

@@ -12,7 +12,7 @@ from contextlib import suppress
 
 from channels.db import database_sync_to_async
 
-from knights.models import Character
+from knights.models import KnightRevision
 from tourney.core import pubsub
 from tourney.core.live.per_tournament import Loop, PerTournament
 from tourney.core.log.scope import ReadScope
@@ -29,9 +29,8 @@ Send = Callable[[str], Awaitable[None]]
 @database_sync_to_async
 def _cheerable_knights(tournament: int) -> set[int]:
     scope = ReadScope(Tournament.objects.get(pk=tournament))
-    return (
-        set(scope.rows(Character).values_list("id", flat=True)) if scope.settings.cheers else set()
-    )
+    knights = scope.rows(KnightRevision).values_list("knight", flat=True)
+    return set(knights) if scope.settings.cheers else set()
 
 
 class CheerAggregator(PerTournament[Send]):

@@ -2,11 +2,12 @@
 
 from tourney.core.log.tournaments import change_settings
 from tourney.prizes.actions import own_wagers, wagers
-from tourney.stands.actions import gifts, guests, seats, submissions
+from tourney.stands.actions import gifts, guests, submissions
 from tourney.web.commands import View, command
 from tourney.web.console import stands
 from tourney.web.forms import stands as forms
 from tourney.web.forms.edits import lock_on_post
+from tourney.web.forms.knights.rulings import PurseForm
 from tourney.web.forms.prizes.wagers import ConsoleWagerForm, OwnWagerForm, StakeForm
 
 GUEST = "stands/<id:guest>/"
@@ -25,7 +26,7 @@ _EITHER: list[tuple[str, str, View]] = [
 ]
 PHONE = [
     *_EITHER,
-    (GUEST + "take/", "take_place", command(seats.take_place)),
+    (GUEST + "take/", "take_place", command(guests.take_place)),
     (GUEST + "introduce/", "introduce", command(submissions.introduce, forms.IntroductionForm)),
     (
         GUEST + "wagers/<id:match>/<id:backed>/<slug:quoted>/",
@@ -47,9 +48,8 @@ CONSOLE = [
     (WORDS + "amend/", "amend", command(submissions.approve_words, forms.AmendForm)),
     (WORDS + "refuse/", "refuse", command(submissions.refuse_words)),
     (GUEST + "wagers/", "wager", command(wagers.lay_wager, ConsoleWagerForm)),
-    (GUEST + "purse/", "guest_purse", command(guests.set_guest_purse, forms.GuestPurseForm)),
+    (GUEST + "purse/", "guest_purse", command(guests.set_guest_purse, PurseForm)),
     (GUEST + "powers/", "powers", command(guests.grant_powers, forms.PowersForm)),
     (GUEST + "dismiss/", "dismiss", command(guests.dismiss_guest)),
     (GUEST + "readmit/", "readmit", command(guests.readmit_guest)),
-    (GUEST + "free/", "free_place", command(seats.free_place)),
 ]

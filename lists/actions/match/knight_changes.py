@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from knights.actions.purse import payment
+from knights.actions.purse import from_outside, payment
 from knights.actions.roster import revision_of
 from knights.models import PurseLine, Wound
 from knights.rules.sheet import Changes, Harm
@@ -44,9 +44,7 @@ class KnightChanges:
     def spend(self, knight: int, gold: int, reason: str) -> None:
         if gold:
             self.credit(knight, -gold)
-            self._lines.append(
-                PurseLine(knight_id=knight, gold=-gold, reason=reason, from_outside=True)
-            )
+            self._lines.append(from_outside(knight, -gold, reason))
 
     def deal(self, event: Event, knight: int, dealing: Purchase) -> None:
         self.change(event.system.key, knight, dealing.changes)

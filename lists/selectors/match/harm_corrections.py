@@ -6,7 +6,6 @@ from itertools import accumulate
 
 from django.db.models import Sum
 
-from knights.actions.healing import ARMOURER
 from knights.models import PurseLine, Wound
 from knights.rules.sheet import Harm
 from knights.selectors.knights import KnightState
@@ -105,7 +104,9 @@ def _refund(
     log_entries: list[int],
 ) -> int:
     """Return the price of the last `points` that the knight paid to repair in those log entries."""
-    bills = PurseLine.objects.filter(knight=knight.id, reason=ARMOURER, log_entry__in=log_entries)
+    bills = PurseLine.objects.filter(
+        character=knight.id, kind=PurseLine.Kind.REPAIR, log_entry__in=log_entries
+    )
     gold = 0
     for log_entry, paid in scope.within(bills).values_list("log_entry", "gold").reverse():
         returned = min(points, -repairs[log_entry])

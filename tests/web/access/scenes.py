@@ -19,7 +19,6 @@ from tourney.prizes.actions.ransom import Answer, answer_claim, press_claim
 from tourney.prizes.selectors.ceremony import Ceremony
 from tourney.prizes.selectors.claims import claim_states
 from tourney.stands.actions.guests import join_the_stands
-from tourney.stands.models import GuestSeat
 
 
 def at_ease(cast):
@@ -133,7 +132,7 @@ def as_champion(cast):
 def in_the_stands(cast):
     """Give Allycia's player a guest too, with a knight to heal and a match to wager on."""
     guest = join_the_stands(cast.dm, name="Rowena")
-    GuestSeat.objects.create(guest_id=guest, phone=Seat.objects.get(knight=cast.allycia).phone)
+    Seat.objects.create(character_id=guest, phone=Seat.objects.get(character=cast.allycia).phone)
     set_condition(cast.dm, knight=cast.allycia, hp=40)
     match = cast.book(cast.odo, cast.maud)
     odds = cast.public.crowd.odds[match][cast.odo]

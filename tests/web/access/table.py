@@ -110,7 +110,6 @@ ROUTES = {
     "console:seats": DM,
     "console:crowd_custom": DM,
     "console:dismiss": DM,
-    "console:free_place": DM,
     "console:give_favour": DM,
     "console:guest_purse": DM,
     "console:hand_back": DM,

@@ -72,7 +72,9 @@ def people(cast):
 
 
 def usual_ids(cast):
-    allycias = dict.fromkeys(["knight", "challenger", "champion", "debtor"], cast.allycia)
+    allycias = dict.fromkeys(
+        ["knight", "character", "challenger", "champion", "debtor"], cast.allycia
+    )
     words = {"side": "red", "purpose": "attack", "jousting_class": "bachelor", "code": "argent"}
     return allycias | words | {"tournament": cast.id, "foe": cast.odo}
 

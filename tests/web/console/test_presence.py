@@ -7,6 +7,7 @@ from channels.testing import WebsocketCommunicator
 from django.utils import timezone
 
 from knights.models import Seat
+from tests.stands.conftest import Guest
 from tests.support.cast import Cast, dm_client
 from tourney.asgi import application
 
@@ -21,6 +22,13 @@ def test_a_phone_that_has_not_been_heard_from_is_away(cast, dm):
     assert "has no phone yet" in line(cast, dm, cast.scud)
     Seat.objects.update(seen_at=timezone.now() - timedelta(minutes=3))
     assert "away for 3\N{NO-BREAK SPACE}minutes" in line(cast, dm, cast.allycia)
+
+
+def test_a_guest_is_away_like_a_knight(cast, dm):
+    wat = Guest(cast, "Wat")
+    assert "has joined" in line(cast, dm, wat.id)
+    Seat.objects.update(seen_at=None)
+    assert "is away" in line(cast, dm, wat.id)
 
 
 def test_a_socket_brings_back_its_own_phone_and_redraws_no_screen(transactional_db):

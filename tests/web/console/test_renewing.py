@@ -81,7 +81,7 @@ def test_a_seated_phone_follows_the_players_code_through_any_number_of_renewals(
 def test_a_phone_whose_seat_was_freed_is_not_told_the_new_code(cast, dm):
     phone, old = cast.client_of(cast.allycia), cast.phone()
     take = cast.phone("take_seat", cast.scud)
-    seats.free_seat(cast.dm, knight=cast.allycia)
+    seats.free_seat(cast.dm, character=cast.allycia)
     renew(cast, dm, "players")
     assert phone.get(old, headers=HTMX)["HX-Refresh"] == "true"
     page = phone.get(old)

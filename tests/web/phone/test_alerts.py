@@ -103,7 +103,7 @@ def test_a_ransom_reaches_a_player_who_is_reading(cast):
 
 def test_a_refused_name_reaches_a_guest_who_is_reading(cast):
     guest = Guest(cast, "Rude")
-    refuse_words(cast.dm, words=guest.state.naming.id)
+    refuse_words(cast.dm, words=guest.state.name_request.id)
     assert card_reached(guest.client, cast.phone("chronicle")) == "nameless"
 
 

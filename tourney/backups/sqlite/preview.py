@@ -46,15 +46,13 @@ def changes(path: Path, chosen: list[SavedTournament]) -> list[Change]:
 def _compare(path: Path, saved: SavedTournament) -> Change:
     then, now = (contents.log_entries_in(file, saved.id) for file in (path, database.live()))
     state = TournamentState(ReadScope(Tournament.objects.get(pk=saved.id)))
-    arrivals = state.scope.rows(Character).values_list("pk", "log_entry")
+    arrivals = dict(state.scope.rows(Character).values_list("pk", "log_entry"))
     return Change(
         saved,
         state.scope.settings_revision.name,
         undone=[words for log_entry, words in now.items() if log_entry not in then],
         redone=[words for log_entry, words in then.items() if log_entry not in now],
-        knights=[
-            state.knights[knight].name for knight, log_entry in arrivals if log_entry not in then
-        ],
+        knights=[k.name for k in state.knights.values() if arrivals[k.id] not in then],
         matches=[
             " against ".join(rider.name for rider in state.riders(match))
             for match in state.ridden

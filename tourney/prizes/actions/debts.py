@@ -43,7 +43,7 @@ def forgive_debt(ctx: ActionContext, *, debtor: int, creditor: int | None = None
 
 def let_npcs_repay(ctx: ActionContext) -> None:
     """Make each non-player knight whom this action paid repay his debts with that gold."""
-    paid = {line.knight_id for line in ctx.wrote(PurseLine) if line.knight_id and line.gold > 0}
+    paid = {row.character_id for row in ctx.wrote(PurseLine) if row.character_id and row.gold > 0}
     if not paid or paid.isdisjoint(debtor for debtor, _ in debts(ctx.scope)):
         return
     with open_ledger(ctx) as ledger:

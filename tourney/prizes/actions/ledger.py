@@ -1,18 +1,20 @@
-"""Collects one action's payments and writes them together, never overdrawing a knight's purse."""
+"""Collects one action's payments and writes them together, never overdrawing a knight's purse.
+
+A guest's purse may be overdrawn, and what it lacks is his debt to the host.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from knights.actions.purse import payment
+from knights.actions.purse import from_outside, payment
 from knights.models import Kit, PurseLine
 from knights.selectors.knights import KnightState, chest, knight_states
 from tourney.core.errors import Refused
 from tourney.core.log.actions import ActionContext
 from tourney.prizes.models import ClaimStep, Debt
 from tourney.prizes.selectors.claims import ClaimState, State, claim_states, debts
-from tourney.stands.models import GuestLine
 
 
 class Ledger:
@@ -22,7 +24,6 @@ class Ledger:
         self.debts = Counter(debts(ctx.scope))
         self.chest = chest(ctx.scope)
         self.lines: list[PurseLine] = []
-        self.guest_lines: list[GuestLine] = []
         self.debt_lines: list[Debt] = []
         self.kits: list[Kit] = []
         self.steps: list[ClaimStep] = []
@@ -36,14 +37,13 @@ class Ledger:
 
     def pay(self, payer: int | None, payee: int | None, gold: int, reason: str) -> None:
         """Move gold between purses. A payer or payee of `None` is the host's chest."""
-        if payer is not None and gold > (who := self.knights[payer]).purse:
+        if payer in self.knights and gold > (who := self.knights[payer]).purse:
             raise Refused(f"{who} has {who.purse:,} gp, and needs {gold:,}.")
         for line in payment(payer, payee, gold, reason):
             self.lines.append(line)
-            if line.knight_id is None:
+            if line.character_id is None:
                 self.chest += line.gold
-            else:
-                knight = self.knights[line.knight_id]
+            elif knight := self.knights.get(line.character_id):
                 self.knights[knight.id] = replace(knight, purse=knight.purse + line.gold)
 
     def owe(self, debtor: int, creditor: int | None, gold: int) -> None:
@@ -62,35 +62,28 @@ class Ledger:
     def collect(self, debtor: int, creditor: int | None, gold: int, reason: str) -> None:
         """Offset what the debtor is owed, take what his purse holds, and leave the rest as debt."""
         gold -= self.set_off(debtor, creditor, gold)
-        now = min(gold, self.knights[debtor].purse)
+        now = min(gold, self.knights[debtor].purse) if debtor in self.knights else gold
         self.pay(debtor, creditor, now, reason)
         self.owe(debtor, creditor, gold - now)
 
-    def give_prize(self, knight: int | None, gold: int, reason: str) -> None:
-        """Pay from the host's chest, topping it up if short. With no knight the gold leaves."""
+    def give_prize(self, winner: int | None, gold: int, reason: str) -> None:
+        """Pay from the host's chest, topping it up if short. With no winner the gold leaves."""
         self._from_outside(max(0, gold - self.chest), "The host's treasury")
-        if knight is None:
+        if winner is None:
             self._from_outside(-gold, reason)
         else:
-            self.pay(None, knight, gold, reason)
+            self.pay(None, winner, gold, reason)
 
-    def take_back_prize(self, knight: int | None, gold: int, reason: str) -> None:
-        if knight is None:
+    def take_back_prize(self, winner: int | None, gold: int, reason: str) -> None:
+        if winner is None:
             self._from_outside(gold, reason)
         else:
-            self.collect(knight, None, gold, reason)
-
-    def pay_guest(self, guest: int, gold: int, reason: str) -> None:
-        """Pay a guest from the chest, or charge him if `gold` is negative. He may be overdrawn."""
-        self._from_outside(max(0, gold - self.chest), "The host's treasury")
-        self.chest -= gold
-        self.lines.append(PurseLine(gold=-gold, reason=reason))
-        self.guest_lines.append(GuestLine(guest_id=guest, gold=gold, reason=reason))
+            self.collect(winner, None, gold, reason)
 
     def _from_outside(self, gold: int, reason: str) -> None:
         if gold:
             self.chest += gold
-            self.lines.append(PurseLine(gold=gold, reason=reason, from_outside=True))
+            self.lines.append(from_outside(None, gold, reason))
 
     def set_kit(self, knight: int, state: str) -> None:
         self.knights[knight] = replace(self.knights[knight], kit=state)
@@ -108,7 +101,6 @@ def open_ledger(ctx: ActionContext) -> Iterator[Ledger]:
     ledger = Ledger(ctx)
     yield ledger
     ctx.write_all(ledger.lines)
-    ctx.write_all(ledger.guest_lines)
     ctx.write_all(ledger.debt_lines)
     ctx.write_all(ledger.kits)
     ctx.write_all(ledger.steps)

@@ -39,7 +39,7 @@ def lay_wager(
     wager.odds_wins, wager.odds_stake = odds
     ctx.write(wager)
     with open_ledger(ctx) as ledger:
-        ledger.pay_guest(guest, -stake, f"Staked on {knight}")
+        ledger.pay(guest, None, stake, f"Staked on {knight}")
 
 
 @action
@@ -87,9 +87,8 @@ def _pay_the_difference(ledger: Ledger, old: WagerState, new: WagerState) -> Non
     if not (gold := new.paid - old.paid):
         return
     how = "corrected" if old.state is not State.OPEN else "won" if gold > new.stake else "returned"
-    if new.guest is not None:
-        ledger.pay_guest(new.guest, gold, f"Wager on {ledger.knights[new.backed]} {how}")
-    elif gold > 0:
-        ledger.give_prize(new.backed, gold, f"Wager {how}")
+    reason = f"Wager {how}" if new.is_own else f"Wager on {ledger.knights[new.backed]} {how}"
+    if gold > 0:
+        ledger.give_prize(new.guest or new.backed, gold, reason)
     else:
-        ledger.take_back_prize(new.backed, -gold, f"Wager {how}")
+        ledger.take_back_prize(new.guest or new.backed, -gold, reason)

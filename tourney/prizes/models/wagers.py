@@ -5,7 +5,6 @@ from django.db import models
 from knights.models import Character
 from lists.models import Match
 from tourney.core.models import AppendOnlyModel
-from tourney.stands.models import Guest
 
 
 class Wager(AppendOnlyModel):
@@ -13,7 +12,11 @@ class Wager(AppendOnlyModel):
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="+")
     guest = models.ForeignKey(
-        Guest, models.PROTECT, null=True, related_name="+", help_text="Empty for a knight's own."
+        Character,
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        help_text="Empty for a knight's own.",
     )
     backed = models.ForeignKey(Character, models.PROTECT, related_name="+")
     stake = models.PositiveBigIntegerField()

@@ -60,7 +60,7 @@ def claim_summaries(state: TournamentState) -> list[ClaimSummary]:
 class Statement:
     def __init__(self, state: TournamentState, knight: KnightState) -> None:
         self.knight = knight
-        lines = list(state.scope.within(PurseLine.objects.filter(knight=knight.id)))
+        lines = list(state.scope.within(PurseLine.objects.filter(character=knight.id)))
         self.lines = list(zip(lines, accumulate(line.gold for line in lines), strict=True))
         owed = debt_summaries(state)
         self.owes = [owing for owing in owed if owing.debtor == knight.id]

@@ -1,9 +1,13 @@
-"""Actions that add guests, and that let the DM edit, remove and readmit them."""
+"""Actions that add and seat guests, and that let the DM edit, remove and readmit them."""
 
-from tourney.core.errors import Forbidden, InvalidInput, Refused
+from knights.actions.purse import from_outside, set_balance
+from knights.actions.seats import seat_as_guest
+from knights.models import Character
+from tourney.core.errors import AlreadyDone, Forbidden, InvalidInput, Refused
 from tourney.core.log.actions import ActionContext, action
+from tourney.core.log.scope import ReadScope
 from tourney.engine.names import name_key
-from tourney.stands.models import Guest, GuestLine, GuestSeat, Verdict, Words
+from tourney.stands.models import Review, Submission
 from tourney.stands.powers import Powers
 from tourney.stands.selectors.stands import GuestState, Stands
 
@@ -42,30 +46,36 @@ def join_the_stands(ctx: ActionContext, *, name: str) -> int:
     require_unused_name(stands, name, None)
     gold = ctx.settings.guest_purse
     ctx.log(f"{name} takes a place in the stands, with {gold:,} gp.")
-    guest = ctx.write(Guest())
-    words = ctx.write(Words(guest=guest, text=name))
-    ctx.write(GuestLine(guest=guest, gold=gold, reason="Brought along", from_outside=True))
+    guest = ctx.write(Character()).pk
+    submit(ctx, Submission(guest_id=guest, text=name))
+    ctx.write(from_outside(guest, gold, "Brought along"))
+    if not ctx.actor.is_dm:
+        seat_as_guest(ctx, guest)
+    return guest
+
+
+def submit(ctx: ActionContext, submission: Submission) -> None:
+    """Store text for the DM's approval. What the DM writes is approved at once."""
+    ctx.write(submission)
     if ctx.actor.is_dm:
-        ctx.write(Verdict(words=words, text=name))
-    else:
-        # Release the phone's earlier, undone guest, or a redo would give the phone two guests.
-        GuestSeat.objects.filter(guest__tournament=ctx.tournament, phone=ctx.actor.phone).delete()
-        GuestSeat.objects.create(guest=guest, phone=ctx.actor.phone)
-    return guest.pk
+        ctx.write(Review(submission=submission, text=submission.text))
+
+
+@action
+def take_place(ctx: ActionContext, *, guest: int) -> None:
+    """Take a guest's free seat, or ask for one whose phone joined at the server's old address."""
+    stands = Stands(ReadScope.public(ctx.tournament))
+    if mine := stands.held_by(ctx.actor.phone):
+        raise AlreadyDone if mine.id == guest else Refused(f"This phone holds {mine} already.")
+    if guest not in (other.id for other in stands.without_phones):
+        raise Refused("That place is not free. The DM can free it.")
+    seat_as_guest(ctx, guest)
 
 
 @action
 def set_guest_purse(ctx: ActionContext, *, guest: int, gold: int) -> None:
-    """Set a guest's gold, which also clears any debt."""
     ctx.require_dm()
-    who = Stands(ctx.scope).guest(guest)
-    if gold < 0:
-        raise InvalidInput("A purse cannot hold less than nothing.")
-    if gold == who.balance:
-        raise InvalidInput(f"{who} has {gold:,} gp already.")
-    ctx.log(f"The purse of {who} goes from {who.purse:,} to {gold:,} gp.")
-    change = gold - who.balance
-    ctx.write(GuestLine(guest_id=guest, gold=change, reason="The DM's word", from_outside=True))
+    set_balance(ctx, guest, str(Stands(ctx.scope).guest(guest)), gold)
 
 
 @action

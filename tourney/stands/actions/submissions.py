@@ -4,15 +4,15 @@ from knights.selectors.knights import knight_state
 from tourney.core.errors import AlreadyDone, Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.names import MAX_NAME
-from tourney.stands.actions.guests import acting_guest, require_unused_name
-from tourney.stands.models import Verdict, Words
-from tourney.stands.selectors.stands import Stands, Submission
+from tourney.stands.actions.guests import acting_guest, require_unused_name, submit
+from tourney.stands.models import Review, Submission
+from tourney.stands.selectors.stands import Stands, SubmissionState
 
 MAX_INTRODUCTION = 160
 MAX_WAITING = 3
 
 
-def max_length_of(submission: Submission) -> int:
+def max_length_of(submission: SubmissionState) -> int:
     return MAX_INTRODUCTION if submission.knight else MAX_NAME
 
 
@@ -20,11 +20,11 @@ def max_length_of(submission: Submission) -> int:
 def ask_for_name(ctx: ActionContext, *, guest: int, name: str) -> None:
     stands = Stands(ctx.scope)
     who = acting_guest(ctx, stands, guest)
-    if who.naming.is_waiting:
-        raise Refused(f"The DM has yet to rule on the name {who.naming.text}.")
+    if who.name_request.is_waiting:
+        raise Refused(f"The DM has yet to rule on the name {who.name_request.text}.")
     require_unused_name(stands, name, guest)
     ctx.log(f"{who} asks to be called {name}.")
-    _submit(ctx, Words(guest_id=guest, text=name))
+    submit(ctx, Submission(guest_id=guest, text=name))
 
 
 @action
@@ -39,7 +39,7 @@ def introduce(ctx: ActionContext, *, knight: int, text: str, guest: int | None =
     if guest and sum(submission.guest == guest for submission in stands.waiting) >= MAX_WAITING:
         raise Refused("The DM has yet to read what you sent before.")
     ctx.log(f"{author} writes an introduction for {knight_state(ctx.scope, knight)}.")
-    _submit(ctx, Words(guest_id=guest, knight_id=knight, text=text))
+    submit(ctx, Submission(guest_id=guest, knight_id=knight, text=text))
 
 
 @action
@@ -52,7 +52,7 @@ def approve_words(ctx: ActionContext, *, words: int, text: str = "") -> None:
     if not submission.knight:
         require_unused_name(stands, text, submission.guest)
     ctx.log(f"The DM approves {_describe(ctx, submission)}: {text}")
-    ctx.write(Verdict(words_id=words, text=text))
+    ctx.write(Review(submission_id=words, text=text))
 
 
 @action
@@ -62,27 +62,21 @@ def refuse_words(ctx: ActionContext, *, words: int) -> None:
     if submission.approved == "":
         raise AlreadyDone
     ctx.log(f"The DM refuses {_describe(ctx, submission)}.")
-    ctx.write(Verdict(words_id=words))
+    ctx.write(Review(submission_id=words))
 
 
-def find(stands: Stands, words: int) -> Submission:
+def find(stands: Stands, words: int) -> SubmissionState:
     if words not in stands.submissions:
         raise Refused("Those words no longer await approval.")
     return stands.submissions[words]
 
 
-def _load_for_review(ctx: ActionContext, words: int) -> tuple[Stands, Submission]:
+def _load_for_review(ctx: ActionContext, words: int) -> tuple[Stands, SubmissionState]:
     ctx.require_dm()
     stands = Stands(ctx.scope)
     return stands, find(stands, words)
 
 
-def _submit(ctx: ActionContext, words: Words) -> None:
-    ctx.write(words)
-    if ctx.actor.is_dm:
-        ctx.write(Verdict(words=words, text=words.text))
-
-
-def _describe(ctx: ActionContext, submission: Submission) -> str:
+def _describe(ctx: ActionContext, submission: SubmissionState) -> str:
     knight = submission.knight and knight_state(ctx.scope, submission.knight)
     return f"an introduction for {knight}" if knight else "a guest's name"

@@ -1,15 +1,6 @@
 """Models for guests and what they give or write."""
 
-from tourney.stands.models.gifts import Favour, Healing, Verdict, Words
-from tourney.stands.models.guests import Guest, GuestLine, GuestRevision, GuestSeat
+from tourney.stands.models.gifts import Favour, Healing, Review, Submission
+from tourney.stands.models.guests import GuestRevision
 
-__all__ = [
-    "Favour",
-    "Guest",
-    "GuestLine",
-    "GuestRevision",
-    "GuestSeat",
-    "Healing",
-    "Verdict",
-    "Words",
-]
+__all__ = ["Favour", "GuestRevision", "Healing", "Review", "Submission"]

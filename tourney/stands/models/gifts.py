@@ -4,26 +4,22 @@ from django.db import models
 
 from knights.models import Character
 from tourney.core.models import AppendOnlyModel
-from tourney.stands.models.guests import Guest
 
 
-class Words(AppendOnlyModel):
+class Submission(AppendOnlyModel):
     """Text submitted for approval: a knight's introduction or, with no knight, a guest's name."""
 
     guest = models.ForeignKey(
-        Guest, models.PROTECT, null=True, related_name="+", help_text="Empty for the DM's own."
+        Character, models.PROTECT, null=True, related_name="+", help_text="Empty for the DM's own."
     )
     knight = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
     text = models.TextField()
 
-    class Meta(AppendOnlyModel.Meta):
-        verbose_name_plural = "words"
 
+class Review(AppendOnlyModel):
+    """The DM's ruling on a submission. The latest applies, and the public sees only its text."""
 
-class Verdict(AppendOnlyModel):
-    """The DM's ruling on `Words`. The latest applies, and public screens show only its text."""
-
-    words = models.ForeignKey(Words, models.PROTECT, related_name="+")
+    submission = models.ForeignKey(Submission, models.PROTECT, related_name="+")
     text = models.TextField(blank=True, help_text="The approved text, or empty if refused.")
 
 
@@ -38,7 +34,7 @@ class Favour(AppendOnlyModel):
         ROSE = "rose", "A rose"
         RING = "ring", "A ring"
 
-    guest = models.ForeignKey(Guest, models.PROTECT, related_name="+")
+    guest = models.ForeignKey(Character, models.PROTECT, related_name="+")
     knight = models.ForeignKey(Character, models.PROTECT, related_name="+")
     token = models.CharField(max_length=16, choices=Token)
     day = models.PositiveSmallIntegerField()
@@ -47,7 +43,7 @@ class Favour(AppendOnlyModel):
 class Healing(AppendOnlyModel):
     """One use of a guest's daily cures."""
 
-    guest = models.ForeignKey(Guest, models.PROTECT, related_name="+")
+    guest = models.ForeignKey(Character, models.PROTECT, related_name="+")
     knight = models.ForeignKey(Character, models.PROTECT, related_name="+")
     spell = models.CharField(max_length=32)
     points = models.PositiveSmallIntegerField(help_text="The full roll, even if less was needed.")

@@ -4,24 +4,15 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Sum
-
 from knights.actions.healing import Cure
-from knights.selectors.knights import KnightState
+from knights.selectors.knights import KnightState, balances
+from knights.selectors.seats import held_seats
 from lists.selectors.match.spoilers import knights_being_shown
 from lists.selectors.state import TournamentState
+from tourney.core.access.identity import is_stranded
 from tourney.core.errors import Refused
 from tourney.core.log.scope import ReadScope
-from tourney.stands.models import (
-    Favour,
-    Guest,
-    GuestLine,
-    GuestRevision,
-    GuestSeat,
-    Healing,
-    Verdict,
-    Words,
-)
+from tourney.stands.models import Favour, GuestRevision, Healing, Review, Submission
 from tourney.stands.powers import Powers
 
 ANONYMOUS_NAME = "A guest"
@@ -39,7 +30,7 @@ def riding_knights(state: TournamentState) -> set[int]:
 
 
 @dataclass(frozen=True, slots=True)
-class Submission:
+class SubmissionState:
     """A submitted name or introduction, with the DM's ruling on it."""
 
     id: int
@@ -48,7 +39,7 @@ class Submission:
     text: str
     approved: str | None
     """The approved text is `None` before a ruling, and empty after a refusal."""
-    verdict: int
+    review_id: int
 
     @property
     def is_waiting(self) -> bool:
@@ -59,15 +50,14 @@ class Submission:
 class GuestState:
     id: int
     approved_name: str
-    naming: Submission
-    """This is the guest's latest request for a name."""
+    name_request: SubmissionState
     balance: int
     revision: GuestRevision | None
     phone: str
 
     def __str__(self) -> str:
         """Return the name that the DM and the guest see. Public screens must use `public_name`."""
-        return self.approved_name or self.naming.text
+        return self.approved_name or self.name_request.text
 
     @property
     def public_name(self) -> str:
@@ -98,38 +88,37 @@ class Stands:
         self.settings = scope.settings
 
     @cached_property
-    def submissions(self) -> dict[int, Submission]:
-        if not (written := list(self.scope.rows(Words))):
+    def submissions(self) -> dict[int, SubmissionState]:
+        if not (written := list(self.scope.rows(Submission))):
             return {}
-        verdicts = {v.words_id: (v.text, v.pk) for v in self.scope.rows(Verdict)}
+        reviews = {r.submission_id: (r.text, r.pk) for r in self.scope.rows(Review)}
         return {
-            w.pk: Submission(w.pk, w.guest_id, w.knight_id, w.text, *verdicts.get(w.pk, (None, 0)))
+            w.pk: SubmissionState(
+                w.pk, w.guest_id, w.knight_id, w.text, *reviews.get(w.pk, (None, 0))
+            )
             for w in written
         }
 
     @cached_property
     def guests(self) -> dict[int, GuestState]:
         """Return all guests by id, in order of arrival, including dismissed guests."""
-        names = [p for p in self.submissions.values() if p.guest and not p.knight]
-        if not names:
+        names = [p for p in self.submissions.values() if not p.knight]
+        if not (asked := {p.guest: p for p in names if p.guest}):
             return {}
-        asked = {p.guest: p for p in names}
         approved = {p.guest: p.approved for p in names if p.approved}
-        lines = self.scope.rows(GuestLine).order_by().values_list("guest")
-        balances = dict(lines.annotate(Sum("gold")))
+        purses = balances(self.scope)
         revisions = {revision.guest_id: revision for revision in self.scope.rows(GuestRevision)}
-        seats = GuestSeat.objects.filter(guest__tournament=self.scope.tournament)
-        phones = dict(seats.values_list("guest", "phone"))
+        phones = {seat.character_id: seat.phone for seat in held_seats(self.scope.tournament)}
         return {
             guest: GuestState(
                 id=guest,
                 approved_name=approved.get(guest, ""),
-                naming=asked[guest],
-                balance=balances.get(guest, 0),
+                name_request=request,
+                balance=purses.get(guest, 0),
                 revision=revisions.get(guest),
                 phone=phones.get(guest, ""),
             )
-            for guest in self.scope.rows(Guest).values_list("id", flat=True)
+            for guest, request in asked.items()
         }
 
     def guest(self, guest: int) -> GuestState:
@@ -142,6 +131,13 @@ class Stands:
         guests = self.guests.values() if self.settings.guests else ()
         return [guest for guest in guests if not guest.is_dismissed]
 
+    @property
+    def without_phones(self) -> list[GuestState]:
+        """List the guests whom a phone may pick. A name that is not approved is never offered."""
+        return [
+            g for g in self.present if g.approved_name and (not g.phone or is_stranded(g.phone))
+        ]
+
     def held_by(self, phone: str) -> GuestState | None:
         return next(
             (guest for guest in self.guests.values() if phone and guest.phone == phone), None
@@ -151,15 +147,15 @@ class Stands:
         return guest is None or not self.guests[guest].is_dismissed
 
     @property
-    def waiting(self) -> list[Submission]:
+    def waiting(self) -> list[SubmissionState]:
         return [p for p in self.submissions.values() if p.is_waiting and self._is_present(p.guest)]
 
     @cached_property
-    def introductions(self) -> dict[int, Submission]:
+    def introductions(self) -> dict[int, SubmissionState]:
         """Return each knight's most recently approved introduction, by knight id."""
-        petitions = sorted(self.submissions.values(), key=lambda submission: submission.verdict)
+        reviewed = sorted(self.submissions.values(), key=lambda submission: submission.review_id)
         return {
-            p.knight: p for p in petitions if p.knight and p.approved and self._is_present(p.guest)
+            p.knight: p for p in reviewed if p.knight and p.approved and self._is_present(p.guest)
         }
 
     @cached_property
@@ -186,8 +182,3 @@ class Stands:
 def has_given_today(stands: Stands, guest: GuestState) -> bool:
     favour = stands.favours.get(guest.id)
     return favour is not None and favour.day == stands.scope.today.number
-
-
-def guests_without_phones(stands: Stands) -> list[GuestState]:
-    """List the guests without a phone: those whom the DM added, or whose seats the DM freed."""
-    return [guest for guest in stands.present if guest.approved_name and not guest.phone]

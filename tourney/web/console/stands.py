@@ -10,7 +10,7 @@ from knights.selectors.knights import KnightState
 from lists.selectors.state import TournamentState
 from tourney.core.log.actions import ActionContext
 from tourney.prizes.selectors.wagers import State, WagerBook
-from tourney.stands.selectors.stands import GuestState, Stands, Submission
+from tourney.stands.selectors.stands import GuestState, Stands, SubmissionState
 from tourney.web.console.layout import console_page
 from tourney.web.forms.stands import SWITCHES
 
@@ -19,7 +19,7 @@ SETTLED_SHOWN = 30
 
 @dataclass(frozen=True)
 class SubmissionRow:
-    words: Submission
+    words: SubmissionState
     guest: GuestState | None
     knight: KnightState | None
 
@@ -53,7 +53,9 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
     return console_page(request, ctx, "stands", context)
 
 
-def _submission_row(state: TournamentState, stands: Stands, words: Submission) -> SubmissionRow:
+def _submission_row(
+    state: TournamentState, stands: Stands, words: SubmissionState
+) -> SubmissionRow:
     return SubmissionRow(
         words, stands.guests.get(words.guest or 0), state.knights.get(words.knight or 0)
     )

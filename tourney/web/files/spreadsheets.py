@@ -31,10 +31,11 @@ def accounts(state: TournamentState) -> Rows:
     yield ["Deed", "Purse", "For", "Gold", "Balance"]
     names = {None: "The host's chest"} | {k.id: k.name for k in state.knights.values()}
     balances: Counter[int | None] = Counter()
-    lines = state.scope.rows(PurseLine).values_list("log_entry__number", "knight", "reason", "gold")
-    for log_entry, knight, reason, gold in lines:
-        balances[knight] += gold
-        yield [log_entry, names[knight], reason, gold, balances[knight]]
+    columns = "log_entry__number", "character", "reason", "gold"
+    for log_entry, owner, reason, gold in state.scope.rows(PurseLine).values_list(*columns):
+        if owner in names:
+            balances[owner] += gold
+            yield [log_entry, names[owner], reason, gold, balances[owner]]
 
 
 SPREADSHEETS: dict[str, Callable[[TournamentState], Rows]] = {

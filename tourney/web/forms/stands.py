@@ -24,7 +24,6 @@ from tourney.web.forms.fields import (
     EditDialog,
     TypedField,
     enum_field,
-    gold_field,
     integer_field,
     name_field,
 )
@@ -127,16 +126,6 @@ class AmendForm(EditDialog):
         petition = find(Stands(self.ctx.scope), words)
         self.fields["text"] = text_field(max_length_of(petition), label="To show on the board")
         self.initial = {"text": petition.approved or petition.text}
-
-
-class GuestPurseForm(EditDialog):
-    title = "Purse"
-    submit = "Set the purse"
-    gold = gold_field(label="Gold pieces")
-
-    def prepare(self, guest: int) -> None:
-        who = Stands(self.ctx.scope).guest(guest)
-        self.title, self.initial = f"The purse of {who}", {"gold": who.purse}
 
 
 class PowersForm(EditDialog):

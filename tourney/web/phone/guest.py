@@ -11,8 +11,7 @@ from tourney.prizes.selectors.wagers import State, WagerBook, WagerState
 from tourney.stands.selectors.stands import (
     GuestState,
     Stands,
-    Submission,
-    guests_without_phones,
+    SubmissionState,
     has_given_today,
     patients,
 )
@@ -53,13 +52,13 @@ class OwnGuest:
 
     @property
     def vacant(self) -> list[GuestState]:
-        return guests_without_phones(self._stands)
+        return self._stands.without_phones
 
     @property
     def needs_a_name(self) -> bool:
         """Say whether the DM has refused the only name that this phone's guest gave."""
         me = self.guest
-        return bool(me and not (me.is_dismissed or me.naming.is_waiting or me.approved_name))
+        return bool(me and not (me.is_dismissed or me.name_request.is_waiting or me.approved_name))
 
     @cached_property
     def standing(self) -> PublicGuest | None:
@@ -131,7 +130,7 @@ class OwnGuest:
         return not has_given_today(self._stands, self._me)
 
     @property
-    def words(self) -> tuple[Submission, PublicKnight] | None:
+    def words(self) -> tuple[SubmissionState, PublicKnight] | None:
         for petition in reversed(self._stands.submissions.values()):
             if petition.guest == self._me.id and petition.knight:
                 return petition, self._public.knights[petition.knight]

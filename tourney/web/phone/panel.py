@@ -83,6 +83,10 @@ class Phone:
     def picks(self) -> list[Pick]:
         return picks(self._ctx, self.to_pick)
 
+    @property
+    def guest_picks(self) -> list[Pick]:
+        return picks(self._ctx, self.place.vacant)
+
     @cached_property
     def match(self) -> PublicMatch | None:
         """Return the match in progress, or this phone's last match until there is other news."""

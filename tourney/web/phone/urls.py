@@ -45,7 +45,7 @@ urlpatterns = [
     ),
     *(route(*entry) for entry in stands_urls.PHONE),
     route("knights/<id:knight>/take/", "take_seat", command(seats.take_seat)),
-    route("knights/<id:knight>/leave/", "leave_seat", command(seats.free_seat)),
+    route("knights/<id:character>/leave/", "leave_seat", command(seats.free_seat)),
     route("seat/<id:knight>/<slug:key>/", "join_card", join_card),
     route("knights/<id:knight>/arms/", "design", designer),
     route("knights/<id:challenger>/shields/<id:foe>/", "shield", views.shield),

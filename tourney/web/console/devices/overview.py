@@ -18,6 +18,7 @@ from tourney.core.access.marshals import marshal_key
 from tourney.core.live.capacity import CAPACITY
 from tourney.core.log.actions import ActionContext
 from tourney.core.models import Pace, Scene
+from tourney.stands.selectors.stands import Stands
 from tourney.web.board.scenes import join_url
 from tourney.web.commands import CommandForm
 from tourney.web.console.layout import console_page
@@ -75,9 +76,10 @@ def seat_list(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
 
 
 def _seats_context(ctx: ActionContext) -> dict[str, Any]:
-    held = {seat.knight_id: seat for seat in held_seats(ctx.tournament)}
+    held = {seat.character_id: seat for seat in held_seats(ctx.tournament)}
     played = [knight for knight in knight_states(ctx.scope).values() if knight.is_played]
-    return {"t": ctx.tournament.pk, "seats": [(knight, held.get(knight.id)) for knight in played]}
+    guests = [guest for guest in Stands(ctx.scope).present if guest.phone]
+    return {"t": ctx.tournament.pk, "seats": [(who, held.get(who.id)) for who in played + guests]}
 
 
 def _boards_context(ctx: ActionContext) -> dict[str, Any]:

@@ -7,6 +7,8 @@ from knights.selectors.knights import knight_states
 from knights.selectors.seats import held_seats, needs_rescan, seat_requests
 from tourney.core.live.capacity import CAPACITY
 from tourney.core.log.scope import ReadScope
+from tourney.engine.names import listed
+from tourney.stands.selectors.stands import Stands
 
 
 class SeatAlerts:
@@ -20,12 +22,14 @@ class SeatAlerts:
 
     @cached_property
     def requests(self) -> list[tuple[SeatRequest, str]]:
-        """List the pending requests, each with the knights that approval would hand over."""
+        """List the pending requests, each with the characters that approval would hand over."""
         if not (waiting := seat_requests(self._scope.tournament, is_refused=False)):
             return []
-        knights, held = knight_states(self._scope), held_seats(self._scope.tournament)
+        scope, held = self._scope, held_seats(self._scope.tournament)
+        known = {g.id: g.approved_name or "a guest" for g in Stands(scope).guests.values()}
+        known |= {knight.id: knight.name for knight in knight_states(scope).values()}
 
         def names(phone: str) -> str:
-            return " and ".join(knights[s.knight_id].name for s in held if s.phone == phone)
+            return listed([known[seat.character_id] for seat in held if seat.phone == phone])
 
         return [(request, names(request.seat.phone)) for request in waiting]

@@ -15,6 +15,7 @@ from knights.selectors.entry import (
 )
 from knights.selectors.knights import KnightState, knight_state, knight_states
 from tourney.engine.names import counted, listed
+from tourney.stands.selectors.stands import Stands
 from tourney.web.commands import CommandForm
 from tourney.web.forms.fields import EditDialog, choices, enum_field, gold_field, integer_field
 
@@ -108,8 +109,9 @@ class PurseForm(EditDialog):
     submit = "Set the purse"
     gold = gold_field(label="Gold pieces")
 
-    def prepare(self, knight: int) -> None:
-        who = knight_state(self.ctx.scope, knight)
+    def prepare(self, knight: int = 0, guest: int = 0) -> None:
+        scope = self.ctx.scope
+        who = Stands(scope).guest(guest) if guest else knight_state(scope, knight)
         self.title = f"The purse of {who}"
         self.initial = {"gold": who.purse}
 
