@@ -3,21 +3,21 @@
 import secrets
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass
 from functools import wraps
 from random import Random, SystemRandom
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
 from tourney.core import pubsub
-from tourney.core.errors import AlreadyDone, Forbidden, Refused
+from tourney.core.errors import AlreadyDone, BoardIsBehind, Forbidden, Refused
 from tourney.core.log.cues import Cue
 from tourney.core.log.locks import lock_tournament
 from tourney.core.log.scope import ReadScope
-from tourney.core.log.spoilers import run_without_spoilers
 from tourney.core.models import (
     AppendOnlyModel,
     Day,
@@ -224,7 +224,56 @@ def action(
             return function(ctx, *args, **kwargs)
         with ctx.opened():
             if ctx.hidden_entries():
-                return run_without_spoilers(ctx, lambda each: function(each, *args, **kwargs))
+                return _run_without_spoilers(ctx, lambda each: function(each, *args, **kwargs))
             return function(ctx, *args, **kwargs)
 
     return run
+
+
+def _run_without_spoilers(ctx: ActionContext, run: Callable[[ActionContext], T]) -> T:
+    """Run a player's action so that its answer tells nothing that the board has yet to show.
+
+    The action is first tried on the game as the player sees it, and rolled back. A refusal from
+    that trial leaks nothing. If the real game then answers in any other way, the player must wait.
+    """
+    seed = ctx.rng.getrandbits(128)
+    expected = _trial(ctx, run, Random(seed))
+    ctx.rng = Random(seed)
+    try:
+        result = run(ctx)
+        if _effects(ctx) != expected:
+            raise BoardIsBehind
+        ctx.finish()
+    except Refused:
+        raise BoardIsBehind from None
+    return result
+
+
+def _trial(ctx: ActionContext, run: Callable[[ActionContext], object], rng: Random) -> list[Any]:
+    tournament = copy(ctx.tournament)
+    tournament.marks = dict(tournament.marks)
+    trial = ActionContext(tournament, ctx.actor, ctx.key, rng)
+    trial.is_open, trial.shown_price = True, ctx.shown_price
+    with transaction.atomic():
+        run(trial)
+        # A hold can last for minutes, so even the choice between yes and wait would tell too much.
+        # What is done on one list depends on that list alone, which the action checks itself.
+        if trial.log_entry and not trial.log_entry.list_number and trial.scope.reveal.is_paused:
+            raise BoardIsBehind
+        effects = _effects(trial)
+        trial.finish()
+        transaction.set_rollback(True)
+    return effects
+
+
+def _effects(ctx: ActionContext) -> list[Any]:
+    """List the rows that an action wrote, without the ids that the database gave to new rows."""
+    new = {(type(row), row.pk) for row in [ctx.log_entry, *ctx.written] if row}
+    return [
+        (type(row), field.name, value)
+        for row in ctx.written
+        for field in row._meta.fields
+        if not field.primary_key
+        and (value := getattr(row, field.attname)) is not None
+        and not (field.is_relation and (field.related_model, value) in new)
+    ]

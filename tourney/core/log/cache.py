@@ -4,15 +4,30 @@ A die changes two tables of some forty, so the knights and matches need not be r
 die, board and phone. `Tournament.marks` says when each table last changed, to every process.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
+from contextlib import AbstractContextManager
 from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache, wraps
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
-if TYPE_CHECKING:
-    from tourney.core.log.scope import ReadScope
+from tourney.core.models import Tournament
 
+
+class Scope(Protocol):
+    """What the cache needs of a `ReadScope`, which itself uses the cache."""
+
+    tournament: Tournament
+    hidden: frozenset[int]
+
+    @property
+    def is_current(self) -> bool: ...
+    def table_version(self, table: str) -> Hashable: ...
+    def track_tables(self) -> AbstractContextManager[set[str]]: ...
+    def add_tracked_tables(self, tables: Iterable[str]) -> None: ...
+
+
+S = TypeVar("S", bound=Scope)
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -31,12 +46,12 @@ def _entry(*_: Hashable) -> CacheEntry:
 
 
 def cached_selector(
-    selector: Callable[Concatenate["ReadScope", P], T],
-) -> Callable[Concatenate["ReadScope", P], T]:
+    selector: Callable[Concatenate[S, P], T],
+) -> Callable[Concatenate[S, P], T]:
     """Cache a selector that reads only through its scope. Callers get shallow copies."""
 
     @wraps(selector)
-    def cached(scope: "ReadScope", /, *args: P.args, **kwargs: P.kwargs) -> T:
+    def cached(scope: S, /, *args: P.args, **kwargs: P.kwargs) -> T:
         if not scope.is_current:
             return selector(scope, *args, **kwargs)
         entry = _entry(scope.tournament.pk, selector, bool(scope.hidden), *args, *kwargs.items())
