@@ -15,7 +15,7 @@ from websockets.asyncio.client import connect
 from tests.benchmarks.crowd import Crowd, Host
 from tests.benchmarks.figures import report
 from tests.support.server import ROOT, Server
-from tourney.cli.serve import raise_open_file_limit
+from tourney.cli.commands.serve import raise_open_file_limit
 
 BASELINE_FRAMES = 1_000
 """The per-consumer server takes many seconds over a large crowd, so it rides fewer rounds."""

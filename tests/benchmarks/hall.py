@@ -24,7 +24,7 @@ from websockets.asyncio.client import connect
 from tests.benchmarks.crowd import Crowd, Host
 from tests.benchmarks.figures import report
 from tests.support.server import ROOT, Server, Visitor, clean_environment
-from tourney.cli.serve import raise_open_file_limit
+from tourney.cli.commands.serve import raise_open_file_limit
 
 ROUNDS = 15
 CROWD = 1_000

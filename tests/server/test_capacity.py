@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 
 from tests.support import capped
 from tests.support.server import Server, Visitor, until
-from tourney.cli.serve import raise_open_file_limit
+from tourney.cli.commands.serve import raise_open_file_limit
 from tourney.web.sockets import CLOSE_SERVER_FULL
 
 PHONES = 380

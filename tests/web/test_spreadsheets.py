@@ -6,7 +6,7 @@ import csv
 import pytest
 
 from tests.support.cast import ARTICLE_DICE
-from tourney.cli.export import _build_export
+from tourney.cli.commands.export import _build_export
 from tourney.core.live.board_control import set_pace
 
 

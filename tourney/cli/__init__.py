@@ -8,9 +8,8 @@ from keyword import iskeyword
 
 from django.core.exceptions import ImproperlyConfigured
 
+from tourney.cli.commands import SUBCOMMANDS
 from tourney.cli.failure import Failure
-
-SUBCOMMANDS = ("account", "joust", "odds", "rehearse", "roster", "export", "import", "restore")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -20,7 +19,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         # A name that the terminal cannot encode must not crash the server.
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
     try:
-        import_module(f"tourney.cli.{name}{'_' * iskeyword(name)}").run(arguments)
+        import_module(f"tourney.cli.commands.{name}{'_' * iskeyword(name)}").run(arguments)
     except (Failure, ImproperlyConfigured) as failure:
         print(f"tourney: {failure}", file=sys.stderr)
         return 1

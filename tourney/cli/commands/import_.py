@@ -7,7 +7,7 @@ from django.conf import settings
 
 from tourney.backups.errors import BackupError
 from tourney.cli import folder
-from tourney.cli.account import owner_named
+from tourney.cli.commands.account import owner_named
 from tourney.cli.failure import Failure, file_errors_as_failures
 
 

@@ -9,7 +9,7 @@ from django.conf import settings
 
 from tourney import hosting
 from tourney.cli import folder
-from tourney.cli.account import owner_named
+from tourney.cli.commands.account import owner_named
 from tourney.cli.failure import Failure, file_errors_as_failures
 from tourney.data import data_folder
 from tourney.engine.names import listed

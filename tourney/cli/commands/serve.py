@@ -13,7 +13,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 from tourney import hosting
-from tourney.cli import SUBCOMMANDS, folder
+from tourney.cli import folder
+from tourney.cli.commands import SUBCOMMANDS
 from tourney.cli.failure import Failure
 from tourney.core.live import capacity
 
