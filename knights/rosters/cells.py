@@ -7,8 +7,8 @@ from typing import Any, get_args, get_origin
 
 from knights.rosters import armour, numbers
 from knights.rosters.columns import Column, Columns
-from knights.rosters.markdown import without_markup
-from knights.rosters.workbook import UNCALCULATED_FORMULA
+from knights.rosters.reading.markdown import without_markup
+from knights.rosters.reading.workbook import UNCALCULATED_FORMULA
 from knights.rules.adnd.scores import Score
 from tourney.engine.schema import LenientEnum, fold
 

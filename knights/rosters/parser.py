@@ -12,7 +12,7 @@ from knights.rosters.columns import Column, Columns, missing_column_error
 from knights.rosters.filling import fill_sheet
 from knights.rosters.limits import MAX_PROBLEMS, Rows, UnreadableRoster
 from knights.rosters.lines import Entrant, Line, column_letters
-from knights.rosters.markdown import COMMENT
+from knights.rosters.reading.markdown import COMMENT
 from knights.rules.particulars import Particulars
 from knights.rules.sheet import Sheet
 from tourney.engine.names import clean_name, listed, name_key

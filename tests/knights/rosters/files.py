@@ -11,8 +11,8 @@ from odf.table import CoveredTableCell, Table, TableCell, TableRow
 from odf.text import P
 
 from knights.rosters.columns import Columns
-from knights.rosters.files import rows_of_file
 from knights.rosters.parser import Roster
+from knights.rosters.reading.files import rows_of_file
 from knights.rules.adnd.first_edition import FirstEditionSheet
 from lists.systems.registry import SYSTEMS
 

@@ -7,10 +7,10 @@ from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from knights.rosters.columns import Columns
-from knights.rosters.files import as_text, rows_of_text
 from knights.rosters.limits import UnreadableRoster
 from knights.rosters.parser import Roster
-from knights.rosters.workbook import sheets_of
+from knights.rosters.reading.files import as_text, rows_of_text
+from knights.rosters.reading.workbook import sheets_of
 from lists.systems.registry import SYSTEMS
 from tests.knights.rosters.files import COLUMNS, ods, read, rewritten, text, xlsx
 

@@ -5,9 +5,9 @@ from datetime import date
 import pytest
 
 from knights.rosters.columns import Columns
-from knights.rosters.files import rows_of_file
 from knights.rosters.limits import MAX_BYTES, MAX_PROBLEMS, MAX_ROWS, UnreadableRoster
 from knights.rosters.parser import Roster
+from knights.rosters.reading.files import rows_of_file
 from knights.rosters.template import template
 from lists.systems.registry import SYSTEMS
 from tests.knights.rosters.files import (

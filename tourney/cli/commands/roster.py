@@ -6,10 +6,10 @@ import sys
 from pathlib import Path
 
 from knights.rosters.columns import Columns
-from knights.rosters.files import SheetChoiceNeeded, rows_of_file
 from knights.rosters.limits import MAX_BYTES, UnreadableRoster
 from knights.rosters.parser import Roster
 from knights.rosters.preview import Preview
+from knights.rosters.reading.files import SheetChoiceNeeded, rows_of_file
 from knights.rosters.template import template
 from lists.systems.registry import DEFAULT_RULES, SYSTEMS
 from tourney.cli.failure import Failure, file_errors_as_failures

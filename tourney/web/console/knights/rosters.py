@@ -7,10 +7,10 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from knights.actions.roster import add_knights
-from knights.rosters.files import as_line
 from knights.rosters.lines import column_letters
 from knights.rosters.parser import Roster
 from knights.rosters.preview import Preview
+from knights.rosters.reading.files import as_line
 from knights.rosters.template import template
 from tourney.core.errors import try_action
 from tourney.core.log.actions import ActionContext

@@ -7,15 +7,15 @@ from django import forms
 from knights.actions.roster import MAX_KNIGHTS
 from knights.drafts import KnightDraft
 from knights.rosters.columns import Columns
-from knights.rosters.files import (
+from knights.rosters.limits import MAX_BYTES, Rows, UnreadableRoster
+from knights.rosters.parser import Roster
+from knights.rosters.reading.files import (
     SheetChoiceNeeded,
     as_text,
     row_of_line,
     rows_of_file,
     rows_of_text,
 )
-from knights.rosters.limits import MAX_BYTES, Rows, UnreadableRoster
-from knights.rosters.parser import Roster
 from knights.rules.sheet import SHEETS
 from knights.selectors.knights import knight_states
 from tourney.core.log.scope import ReadScope

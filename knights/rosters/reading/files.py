@@ -9,7 +9,6 @@ from itertools import islice
 
 import ftfy
 
-from knights.rosters import markdown
 from knights.rosters.columns import HEADING_SEARCH_ROWS, Columns
 from knights.rosters.limits import (
     MAX_BYTES,
@@ -19,7 +18,8 @@ from knights.rosters.limits import (
     Rows,
     UnreadableRoster,
 )
-from knights.rosters.workbook import read_workbook
+from knights.rosters.reading import markdown
+from knights.rosters.reading.workbook import read_workbook
 
 DELIMITERS = "\t,;|"
 ZIP = b"PK\x03\x04"

@@ -1,0 +1,1 @@
+"""Reads each kind of roster file into rows of text."""
