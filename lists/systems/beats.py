@@ -5,7 +5,7 @@ place of names, so that it stays correct after a knight is renamed.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
@@ -14,6 +14,7 @@ from pydantic import TypeAdapter
 from lists.systems.sides import Side
 from tourney.engine.choices import Choice
 from tourney.engine.prompts import Prompt, Value
+from tourney.engine.working import Working
 
 
 class Moment(StrEnum):
@@ -75,19 +76,25 @@ class Throw:
     target: int | None
     verdict: str
     good: bool | None
-    working: str
+    working: Working | str
+    """A plain string may tell of either knight's sheet, so no player is shown one."""
     faces: tuple[int, ...] = ()
     under: bool = False
 
     @classmethod
     def of(
-        cls, prompt: Prompt, value: Value, verdict: str, working: object, good: bool | None = None
+        cls,
+        prompt: Prompt,
+        value: Value,
+        verdict: str,
+        working: Working | str,
+        good: bool | None = None,
     ) -> "Throw":
         assert not isinstance(prompt.asks, Choice)
         return cls(
             Side(prompt.slot), prompt.purpose, prompt.label, str(prompt.asks),
             prompt.asks.total(value),
-            prompt.target.value if prompt.target else None, verdict, good, str(working),
+            prompt.target.value if prompt.target else None, verdict, good, working,
             tuple(value) if prompt.faces else (), prompt.under,
         )  # fmt: skip
 
@@ -95,7 +102,20 @@ class Throw:
     def against(cls, prompt: Prompt, value: Value, made: str, failed: str) -> "Throw":
         assert not isinstance(prompt.asks, Choice)
         good = prompt.is_success(prompt.asks.total(value))
-        return cls.of(prompt, value, made if good else failed, prompt.target, good)
+        return cls.of(prompt, value, made if good else failed, prompt.target or "", good)
+
+    @property
+    def explanation(self) -> str:
+        if isinstance(self.working, str) or self.target is None:
+            return str(self.working)
+        return self.working.as_test(self.dice, self.under)
+
+    @property
+    def own_explanation(self) -> str:
+        """Give the working that the roller may see, which keeps the foe's secrets."""
+        if isinstance(self.working, str):
+            return ""
+        return replace(self, working=self.working.for_roller()).explanation
 
 
 @dataclass(frozen=True, slots=True)

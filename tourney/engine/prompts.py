@@ -45,6 +45,10 @@ class Prompt:
         """Return how many dice must be entered one by one, or 0 if a total will do."""
         return self.asks.count if isinstance(self.asks, Pool) else 0
 
+    @property
+    def explanation(self) -> str:
+        return self.target.as_test(self.asks, self.under) if self.target else ""
+
     def admits(self, value: Value) -> bool:
         """Check that a stored answer still fits this prompt, as it may not after a correction."""
         try:

@@ -1,6 +1,7 @@
-"""A number that remembers how it was reached, so that the DM can check it."""
+"""A number that remembers how it was reached, so that the DM and the roller can check it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import Self
 
 
@@ -13,16 +14,31 @@ def format_number(amount: int | str) -> str:
     return str(amount).replace("-", "−")
 
 
+class Term(StrEnum):
+    """Where a part of a working comes from."""
+
+    OWN = "own"
+    FOE = "foe"
+    """The foe's sheet is secret, beyond what the final number gives away."""
+    LIMIT = "limit"
+    BEAT = "beat"
+    """This is the 1 that is added because an equal total is not enough."""
+
+
 @dataclass(frozen=True, slots=True)
 class Working:
     """A starting number with its reason, and each adjustment to it with its own."""
 
     start: int
     reason: str
-    steps: tuple[tuple[int, str], ...] = ()
+    steps: tuple[tuple[int, str, Term], ...] = ()
+    start_term: Term = Term.OWN
+
+    def __int__(self) -> int:
+        return self.value
 
     def __str__(self) -> str:
-        steps = [f"{signed(amount)} {reason}" for amount, reason in self.steps]
+        steps = [f"{signed(amount)} {reason}" for amount, reason, _ in self.steps if amount]
         if steps and not self.start and not self.reason:
             return ", ".join(steps)
         return ", ".join([f"{format_number(self.start)} {self.reason}".strip(), *steps])
@@ -30,26 +46,54 @@ class Working:
     @property
     def value(self) -> int:
         value = self.start
-        for amount, _ in self.steps:
+        for amount, _, _ in self.steps:
             value += amount
         return value
 
-    def plus(self, amount: int, reason: str) -> Self:
-        if not amount:
+    def plus(self, amount: int, reason: str, term: Term = Term.OWN) -> Self:
+        # A foe's term is kept at 0, or its absence would tell the roller something.
+        if not amount and term is not Term.FOE:
             return self
-        return type(self)(self.start, self.reason, (*self.steps, (amount, reason)))
+        steps = (*self.steps, (amount, reason, term))
+        return type(self)(self.start, self.reason, steps, self.start_term)
 
-    def minus(self, amount: int, reason: str) -> Self:
-        return self.plus(-amount, reason)
+    def minus(self, amount: int, reason: str, term: Term = Term.OWN) -> Self:
+        return self.plus(-amount, reason, term)
+
+    def to_beat(self) -> Self:
+        return self.plus(1, "to beat it", Term.BEAT)
 
     def at_least(self, low: int) -> Self:
-        return self.plus(max(0, low - self.value), f"never under {low}")
+        return self.plus(max(0, low - self.value), f"never under {low}", Term.LIMIT)
 
     def held(self, low: int, high: int) -> Self:
-        return self.at_least(low).minus(max(0, self.value - high), f"never over {high}")
+        return self.at_least(low).minus(max(0, self.value - high), f"never over {high}", Term.LIMIT)
 
     def overruled(self, value: int | None) -> Self:
         return self if value is None else self.plus(value - self.value, "by the DM's word")
+
+    def for_roller(self) -> Self:
+        """Merge the foe's terms and the limits, so that they tell no more than the value does."""
+        kept = tuple(step for step in self.steps if step[2] in (Term.OWN, Term.BEAT))
+        own = replace(self, steps=kept)
+        if self.start_term is Term.FOE:
+            return replace(own, start=self.start + self.value - own.value)
+        foes = [reason for _, reason, term in self.steps if term is Term.FOE]
+        return own.plus(self.value - own.value, foes[0]) if foes else self
+
+    def as_test(self, dice: object, under: bool) -> str:
+        """Describe a target as a table would say it: "d20 + 9, to beat AC 20"."""
+        if under:
+            return f"{dice}, at or under {format_number(self.value)}: {self}"
+        terms = [(-n, why) for n, why, term in self.steps if n and term in (Term.OWN, Term.FOE)]
+        bonus = signed(sum(n for n, _ in terms))
+        roll = f"{dice}" if bonus == "+0" else f"{dice} {bonus[0]} {bonus[1:]}"
+        verb = "beat" if any(term is Term.BEAT for *_, term in self.steps) else "reach"
+        start = format_number(self.start)
+        goal = f"{self.reason} {start}" if self.reason.isupper() else f"{start} ({self.reason})"
+        notes = [f"{signed(n)} {why}" for n, why in terms]
+        notes += [f"the need is {why}" for _, why, term in self.steps if term is Term.LIMIT]
+        return f"{roll}, to {verb} {goal}{': ' * bool(notes)}{', '.join(notes)}"
 
 
 NOTHING = Working(0, "")

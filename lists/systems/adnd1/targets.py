@@ -8,7 +8,7 @@ from lists.systems.adnd1 import figures
 from lists.systems.adnd1.options import Ground, Modifier, Options, Shiver
 from lists.systems.base import Rider
 from tourney.engine.settings import LanceHead
-from tourney.engine.working import Working, format_number
+from tourney.engine.working import Term, Working
 
 Knight: TypeAlias = Rider[FirstEditionSheet]
 
@@ -23,11 +23,12 @@ def to_hit(rider: Knight, foe: Knight, options: Options) -> Working:
         target = target.plus(figures.CHARGE_BONUS, "no charge")
     else:
         ac = figures.charging_ac(foe.sheet).value
-    target = target.minus(ac, f"for the foe's AC of {format_number(ac)}")
+    target = target.minus(ac, "the foe's AC", Term.FOE)
     if 0 < foe.sheet.armour_points <= foe.harm.wear + foe.tally.wear:
-        target = target.minus(1, "the foe's plate is spent")
+        target = target.minus(1, "the foe's plate is spent", Term.FOE)
     if options.weapon_vs_armour:
-        target = target.minus(_against_armour(rider.sheet, foe.sheet), "lance against armour type")
+        adjustment = _against_armour(rider.sheet, foe.sheet)
+        target = target.minus(adjustment, "lance against armour type", Term.FOE)
     return rider.subtract_bonuses("attack", target).held(1, 20)
 
 
@@ -54,7 +55,8 @@ def to_stay_mounted(rider: Knight, foe: Knight, options: Options) -> Working:
     if rider.sheet.is_trained:
         if foe.sheet.lance_head is LanceHead.FRAGILE and Modifier.FRAGILE in options.modifiers:
             target = target.minus(4, "fragile lance")
-        target = target.minus(figures.apu(foe.sheet, options).value, "the foe's APU")
+        penalty = figures.apu(foe.sheet, options).value
+        target = target.minus(penalty, "the foe's strength and lance", Term.FOE)
     return rider.subtract_bonuses("save", target).held(2, 20)
 
 
@@ -68,11 +70,11 @@ def to_keep_lance(
         return True
     if not foe.sheet.shield and foe.sheet.suit.armour_class > HARD_ARMOUR:
         return True
-    target = Working(13, "thin wood against a crushing blow")
+    target = Working(13, "for the lance to hold")
     if not foe_unhorsed:
         target = target.plus(2, "the foe is still in the saddle")
     if options.magic_armour_shivers:
-        target = target.plus(foe.sheet.protection, "magic armour")
+        target = target.plus(foe.sheet.protection, "the foe's magic armour", Term.FOE)
     return rider.subtract_bonuses("shiver", target)
 
 

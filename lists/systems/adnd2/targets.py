@@ -5,7 +5,7 @@ from typing import TypeAlias
 from knights.rules.adnd.second_edition import SecondEditionSheet
 from lists.systems.adnd2 import figures
 from lists.systems.base import Rider
-from tourney.engine.working import Working, format_number
+from tourney.engine.working import Term, Working
 
 Knight: TypeAlias = Rider[SecondEditionSheet]
 
@@ -16,7 +16,7 @@ LANCE_BREAK_DAMAGE = 13
 
 def _against(thac0: Working, foe: Knight) -> Working:
     ac = figures.charging_ac(foe.sheet).value
-    return Working(thac0.value, "THAC0").minus(ac, f"for the foe's AC of {format_number(ac)}")
+    return Working(thac0.value, "THAC0").minus(ac, "the foe's AC", Term.FOE)
 
 
 def to_hit(rider: Knight, foe: Knight) -> Working:
@@ -49,4 +49,4 @@ def to_stay_mounted(rider: Knight) -> Working:
 
 
 def to_keep_lance(rider: Knight) -> Working:
-    return rider.subtract_bonuses("break", Working(3, "for a lance breaks on 1 or 2"))
+    return rider.subtract_bonuses("break", Working(3, "a lance breaks on 1 or 2"))

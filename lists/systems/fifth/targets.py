@@ -7,7 +7,7 @@ from pydantic import Field
 from knights.rules.fifth_edition import FifthEditionSheet
 from lists.systems.base import Rider
 from tourney.engine.schema import LenientEnum, Schema, WholeNumber
-from tourney.engine.working import Working
+from tourney.engine.working import Term, Working
 
 Knight: TypeAlias = Rider[FifthEditionSheet]
 
@@ -45,15 +45,17 @@ def to_hit(
     rider: Knight, action: Action, foe: Knight, foe_action: Action, options: Options
 ) -> Working:
     """Return the attack's target. A 20 always hits and a 1 always misses."""
-    target = Working(options.jousting_ac or foe.sheet.ac, "the foe's AC")
+    target = Working(options.jousting_ac or foe.sheet.ac, "AC", start_term=Term.FOE)
     target = target.plus(2 * (foe_action is Action.HOLD_STEADY), "the foe holds steady")
-    target = target.plus(not options.equal_hits, "to beat it")
+    target = target if options.equal_hits else target.to_beat()
     return target.minus(attack_bonus(rider, action).value, "attack bonus").held(2, 20)
 
 
 def to_stay_mounted(rider: Knight, foe_action: Action) -> Working:
     target = Working(18, "DC").plus(2 * (foe_action is Action.AIM_HIGH), "the foe aims high")
-    return rider.subtract_bonuses("save", target.minus(rider.sheet.bonus("save").value, "save"))
+    return rider.subtract_bonuses(
+        "save", target.minus(rider.sheet.bonus("save").value, "save bonus")
+    )
 
 
 def to_motivate(rider: Knight) -> Working:

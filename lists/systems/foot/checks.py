@@ -23,8 +23,8 @@ ROLLS = {
 
 def to_beat(total: int, reason: str, bonus: Working) -> Working:
     """Return the lowest face that beats `total` with this bonus."""
-    target = Working(total + 1, reason).minus(bonus.start, bonus.reason)
-    for amount, why in bonus.steps:
+    target = Working(total, reason).to_beat().minus(bonus.start, bonus.reason)
+    for amount, why, _ in bonus.steps:
         target = target.minus(amount, why)
     return target.held(FUMBLE + 1, CRITICAL)
 

@@ -188,7 +188,7 @@ class Fighter:
     def to_block(self, total: int, *, is_critical: bool) -> Working:
         if is_critical:
             return Working(6, "against a critical")
-        return to_beat(total, f"to beat {total}", self.skill("block", Skill.SHIELD))
+        return to_beat(total, "the attack", self.skill("block", Skill.SHIELD))
 
     def to_win_favour(self, patron: Patron) -> Working:
         etiquette = self.skill("favour", Skill.ETIQUETTE)

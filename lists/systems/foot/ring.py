@@ -13,7 +13,7 @@ from lists.systems.pass_script import choose, roll_against
 from lists.systems.sides import Side
 from tourney.engine.dice import D6
 from tourney.engine.prompts import Prompt, Script, Value
-from tourney.engine.working import Working, format_number
+from tourney.engine.working import Term, Working, format_number
 
 
 def d6_prompt(me: Fighter, purpose: str, target: Working | None = None) -> Prompt:
@@ -21,11 +21,11 @@ def d6_prompt(me: Fighter, purpose: str, target: Working | None = None) -> Promp
 
 
 def opposed_throw(prompt: Prompt, face: int, bonus: Working, *, good: bool) -> Throw:
-    total = Working(face, "rolled", ((bonus.start, bonus.reason), *bonus.steps))
+    total = Working(face, "rolled", ((bonus.start, bonus.reason, Term.OWN), *bonus.steps))
     verdict = {FUMBLE: "Fumble", CRITICAL: "Critical"}.get(
         face, f"Makes {format_number(total.value)}"
     )
-    return Throw.of(prompt, face, verdict, total, good)
+    return Throw.of(prompt, face, verdict, str(total) if prompt.target else total, good)
 
 
 def look(me: Fighter, animation: str = "") -> Look:

@@ -9,7 +9,7 @@ from lists.systems.hero.options import Options
 from tourney.engine.dice import Dice
 from tourney.engine.schema import LenientEnum
 from tourney.engine.settings import LanceHead
-from tourney.engine.working import Working
+from tourney.engine.working import Term, Working
 
 Knight: TypeAlias = Rider[HeroSheet]
 
@@ -61,7 +61,7 @@ def to_hit(
             manoeuvre.ocv_penalty(rider.sheet, options),
             manoeuvre.label + " in practice" * options.practice,
         )
-        .minus(figures.dcv(foe.sheet).value, "the foe's DCV")
+        .minus(figures.dcv(foe.sheet).value, "the foe's DCV", Term.FOE)
         .plus(foe_manoeuvre.dcv_penalty, f"the foe's {foe_manoeuvre.label}")
     )
     return rider.add_bonuses("attack", target).held(3, 17)
