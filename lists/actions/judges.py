@@ -78,11 +78,11 @@ def strike_toyle(ctx: ActionContext, *, match: int, side: Side) -> None:
     replay = require_match_in_progress(ctx, match)
     who = knight_state(ctx.scope, replay.knights[side])
     strikes = replay.toyle_strikes[side] + 1
-    words = f"{who} strikes the toyle ({strikes} in this match)."
+    words = f"{who} hits the barrier ({strikes} in this match)."
     ctx.log(words)
     ctx.write(ToyleStrike(slot_id=replay.slots[side]))
     if strikes % TOYLE_STRIKES:
-        ctx.write(Cry(knight_id=who.id, heading="The toyle", words=words))
+        ctx.write(Cry(knight_id=who.id, heading="The barrier", words=words))
     else:
         judge_foul(ctx, knight=who.id, name=TOYLE, penalty=ctx.settings.toyle_penalty, match=match)
 
@@ -94,10 +94,10 @@ def correct_toyle(ctx: ActionContext, *, match: int, side: Side, strikes: int) -
     replay = require_replay(ctx, match)
     who, old = knight_state(ctx.scope, replay.knights[side]), replay.toyle_strikes[side]
     if not replay.system.is_mounted:
-        raise Refused("There is no toyle on foot.")
+        raise Refused("There is no barrier on foot.")
     if strikes == old or strikes < 0:
         raise InvalidInput(f"Give another count than {old}, and none below 0.")
-    ctx.log(f"A correction. {who} struck the toyle {counted(strikes, 'time')}, not {old}.")
+    ctx.log(f"A correction. {who} hit the barrier {counted(strikes, 'time')}, not {old}.")
     ctx.write(ToyleStrike(slot_id=replay.slots[side], strikes=strikes - old))
     fouls = strikes // TOYLE_STRIKES - old // TOYLE_STRIKES
     for _ in range(fouls):
@@ -126,7 +126,7 @@ def correct_ruling(
         raise Refused("That is the ruling already.")
     who = state.knights[old.knight]
     sentence = _describe_penalty(who, penalty, in_a_match=old.match is not None)
-    ctx.log(f"The judges think again. {old.name}: {sentence}")
+    ctx.log(f"The ruling is corrected. {old.name}: {sentence}")
     _apply_ruling(ctx, foul, penalty, disgrace, was=old.penalty)
     ctx.write(Cry(knight_id=who.id, heading=NEW_RULING, words=f"{old.name}: {sentence}"))
 
