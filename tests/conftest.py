@@ -1,11 +1,15 @@
 """Fixtures and settings for all the tests."""
 
+import sqlite3
 import time
+from contextlib import closing
 
 import pytest
+from django.db import connection
 from hypothesis import HealthCheck, settings
 
 from tests.support.cast import Cast, dm_client
+from tests.support.server import migrated_database
 from tests.support.services import rewind_ids
 
 settings.register_profile(
@@ -24,6 +28,18 @@ def pytest_collection_modifyitems(items):
         uses_database = {"db", "transactional_db"} & set(item.fixturenames)
         if uses_database or item.get_closest_marker("django_db"):
             item.add_marker("storage")
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings):
+    """Fill Django's in-memory database from a migrated template, so that it has nothing to do."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with closing(sqlite3.connect(connection.creation._get_test_db_name(), uri=True)) as memory:
+        with closing(sqlite3.connect(migrated_database())) as template:
+            template.backup(memory)
+        yield
 
 
 @pytest.fixture

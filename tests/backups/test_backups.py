@@ -128,6 +128,7 @@ def test_sqlite_is_given_the_very_path_of_a_windows_share(tmp_path, monkeypatch,
 
 
 @pytest.mark.slow
+@pytest.mark.slow
 def test_the_commands_carry_a_tournament_to_another_laptop_beside_a_running_server(folder):
     file, elsewhere = folder.parent / "cup.tourney", folder.parent / "else where #1 50%25"
     with Server(folder):

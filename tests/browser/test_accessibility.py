@@ -8,6 +8,8 @@ from tests.browser.table import fill_in, follow, press, set_pace, type_dice
 from tests.browser.test_whole_tournament import play_on, take_next_step
 from tests.support.cast import ARTICLE_DICE
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def audit():

@@ -5,6 +5,7 @@ Real dice are typed wherever an outcome matters.
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from lists.systems.registry import SYSTEMS
@@ -13,6 +14,8 @@ from tests.browser.taps import Taps, counted
 from tests.browser.test_live_joust import ALLYCIA, SCUD, WINS
 from tests.browser.test_whole_tournament import MOST_STEPS, play_on, take_next_step
 from tests.support.cast import ARTICLE_DICE
+
+pytestmark = pytest.mark.slow
 
 FIRST_TASTE = {"ride a pass in the sample": 3, "ride a one-off joust": 3}
 EVENING = {

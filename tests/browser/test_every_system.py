@@ -7,6 +7,8 @@ from lists.systems.registry import SYSTEMS
 from tests.browser.audit import faults
 from tests.browser.table import fill_in, follow, press, set_pace
 
+pytestmark = pytest.mark.slow
+
 MOST_TAPS = 1_000
 DOUBLE_TAP_MS = 500
 # At full Health a combat on foot takes a hundred taps, and at full STUN a Hero joust dozens.

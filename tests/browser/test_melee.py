@@ -1,10 +1,15 @@
 """Plays a melee from the muster to its champions, with two phones and the board watching."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import fill_in, press, set_pace
 from tests.browser.test_whole_tournament import play_on, take_next_step
 from tests.support.console import Console
+
+pytestmark = pytest.mark.slow
 
 
 def row(console, name):
@@ -93,7 +98,9 @@ def test_with_64_knights_every_shield_keeps_to_its_part_of_the_board(sample):
     dm.do("board/pace/", pace="instant")
     dm.do("knights/generate/", count=50)
     dm.do("knights/admit/", gear="exempt")
-    for address in ("lists/close/", "melee/muster/", "melee/begin/"):
+    booked = re.search(r'name="confirmed" value="([^"]*)"', dm.page("lists/close/"))[1]
+    dm.do("lists/close/", confirmed=booked)
+    for address in ("melee/muster/", "melee/begin/"):
         dm.do(address)
     boards = [sample.board(), sample.board(viewport={"width": 1024, "height": 768})]
     for number in range(1, 5):

@@ -1,11 +1,14 @@
 """Tests that the marshal's page, which is handed out by QR code, works on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import faults
 from tests.browser.table import fill_in, follow, press, set_pace
 from tests.support.cast import ARTICLE_DICE
 from tests.support.console import Console
+
+pytestmark = pytest.mark.slow
 
 # This finds elements that overflow the screen, or whose text breaks or spills.
 MISFITS = """() => [...document.querySelectorAll("body :is(h1, h2, h3, p, td, button, input)")]

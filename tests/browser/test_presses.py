@@ -7,6 +7,8 @@ from tests.browser.table import fill_in, follow, press, set_pace, type_dice
 from tests.support.cast import ARTICLE_DICE
 from tests.support.console import Console
 
+pytestmark = pytest.mark.slow
+
 # iOS counts every tap as the first. The page's clock moves only when the test moves it.
 AS_AN_IPHONE = """() => {
     const count = Object.getOwnPropertyDescriptor(UIEvent.prototype, "detail").get;

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.table import press, set_pace, type_dice
 
+pytestmark = pytest.mark.slow
+
 
 class Screens:
     """The screens of a match in which Allycia has rolled her attack and Scud's is awaited."""

@@ -1,8 +1,11 @@
 """Tests what open screens do when the DM renews a code."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import follow, press
+
+pytestmark = pytest.mark.slow
 
 
 def renew(console, button, confirmation):

@@ -1,11 +1,14 @@
 """Tests a guest from joining to a wager that is won and undone, and a phone's page weight."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import faults
 from tests.browser.table import fill_in, follow, press, set_pace, type_dice
 from tests.support.cast import ARTICLE_DICE
 from tests.support.console import Console
+
+pytestmark = pytest.mark.slow
 
 FIRST_LOAD_BYTES = 300_000
 CRY = "Make way for the stag of the greenwood!"

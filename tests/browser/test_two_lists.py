@@ -1,10 +1,13 @@
 """Tests two lists at once: the DM runs one and a marshal the other, each with a board."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import faults
 from tests.browser.table import fill_in, follow, press, set_pace
 from tests.browser.test_whole_tournament import play_on, take_next_step
+
+pytestmark = pytest.mark.slow
 
 
 def test_two_lists_are_ridden_at_once_and_undone_apart(sample):

@@ -1,9 +1,12 @@
 """Plays the sample tournament from its fees to its crown, with a correction and a ransom."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import fill_in, follow, press, set_pace, type_dice
 from tests.support.cast import ARTICLE_DICE
+
+pytestmark = pytest.mark.slow
 
 MOST_STEPS = 400
 

@@ -9,6 +9,7 @@ from tourney.cli import main
 
 
 @pytest.mark.parametrize("path", sorted(CASES.glob("odds/*.json")), ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_a_case_gives_its_known_odds(path, capsys):
     expected = json.loads(path.read_text())["expect"]
     assert main(["odds", "--json", str(path)]) == 0

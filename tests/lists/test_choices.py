@@ -98,7 +98,7 @@ def test_a_set_die_and_a_hidden_bonus_work_on_the_better_die(cast):
     dice = cast.replay(match).dice
     assert (max(dice[RED, "attack"]), dice[BLUE, "attack"]) == (2, [4, 16])
     shown = cast.public.match_in_progress.riders[BLUE].dice[-1]
-    assert (shown.faces, shown.value, shown.target, shown.verdict) == ((4, 11), 11, 11, "Hit")
+    assert (shown.faces, shown.value, shown.target, shown.verdict) == ((4, 11), 11, None, "Hit")
 
 
 def test_a_correction_asks_again_for_a_die_that_no_longer_fits(cast):

@@ -237,6 +237,7 @@ def test_where_seats_go_by_card_nobody_can_pick_one(cast):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 def test_random_play_with_undos_on_either_list_keeps_the_ledger_balanced(db, seed):
     cast, rng, turned = Cast(seed), Random(seed), 0
     cast.change_settings(lists=2, ransom=True)
