@@ -125,8 +125,6 @@ class System(ABC, Generic[SheetT, OptionsT]):
     """A low number is good in these rolls. For a roll with a target, its prompt decides."""
     pass_fail_rolls: ClassVar[frozenset[str]] = frozenset()
     """Only success or failure matters in these rolls. Listing them is optional, and speeds odds."""
-    score_rows: ClassVar[tuple[str, ...]] = ("Wounds so far", "Lances shivered")
-    """The printed score sheet has these rows after those for the choices and the rolls."""
     sheet: type[SheetT]
     options: type[OptionsT]
 

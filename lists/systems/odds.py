@@ -1,7 +1,6 @@
 """Estimates the odds of a match under any system, by Monte Carlo simulation of its rules.
 
-    odds = Simulator(combat).ride(500)    # a quick estimate, accurate to `odds.margin`
-    odds = precise_odds(combat)           # accurate to 0.01
+    odds = Simulator(combat).ride(500)    # accurate to `odds.margin`
 
 Each match's number seeds its dice, so the same question always has the same answer, however
 the work is divided between processes.
@@ -92,13 +91,6 @@ class Odds:
 
 def mean(counts: Counter[int]) -> float:
     return sum(value * count for value, count in counts.items()) / counts.total()
-
-
-def precise_odds(combat: Combat, habits: FixedChoices = NO_FIXED_CHOICES) -> Odds:
-    trials, odds = Simulator(combat, habits=habits), Odds()
-    while not odds.is_precise:
-        odds += trials.ride(BATCH_SIZE, first=odds.matches)
-    return odds
 
 
 class FastRandom(Random):

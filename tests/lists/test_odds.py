@@ -12,8 +12,7 @@ from lists.odds.query import OddsQuery
 from lists.odds.scheduler import Oddsmaker
 from lists.odds.worker import Worker
 from lists.systems.base import Bonus
-from lists.systems.odds import precise_odds
-from tests.lists.systems.test_odds import bout
+from tests.lists.systems.test_odds import bout, precise_odds
 
 
 @pytest.fixture

@@ -18,7 +18,6 @@ class HouseJoust(System[FifthEditionSheet, Options]):
     title = "Fifth edition (a house joust)"
     blurb = "One secret action a pass. Three points win, and three failed saves unhorse."
     can_both_lose = False
-    score_rows = ("Hit points lost", "Points")
     scored_by = Reason.POINTS
     wound_name = "HP lost"
     has_lance_heads = False

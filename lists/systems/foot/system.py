@@ -34,7 +34,6 @@ class FootCombat(System[FootSheet, Options]):
     is_mounted = False
     is_turn_based = True
     can_both_lose = False
-    score_rows = ("Health",)
     has_own_wagers = True
     has_lance_heads = False
     choices = CHOICES

@@ -7,7 +7,7 @@ from random import Random
 from lists.systems import odds
 from lists.systems.base import Outcome, Reason, Rider
 from lists.systems.combat import Combat
-from lists.systems.odds import Odds, Simulator, mean, precise_odds
+from lists.systems.odds import BATCH_SIZE, NO_FIXED_CHOICES, Odds, Simulator, mean
 from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from tourney.engine.dice import D20
@@ -18,6 +18,13 @@ from tourney.engine.working import Working
 def bout(rules):
     system = SYSTEMS[rules]
     return Combat(system, system.options(), (Rider(system.sheet.blank()),) * 2)
+
+
+def precise_odds(combat, habits=NO_FIXED_CHOICES):
+    simulator, found = Simulator(combat, habits=habits), Odds()
+    while not found.is_precise:
+        found += simulator.ride(BATCH_SIZE, first=found.matches)
+    return found
 
 
 def counted(red, blue):
