@@ -47,14 +47,15 @@ def test_a_full_disk_is_explained_and_play_goes_on_once_there_is_room(folder):
         status, text = dm.post(dm.lists + ride, once="a tap")
         assert (status, "The disk is full" in text, "Make room" in text) == (507, True, True)
         assert "No backup could be written" in dm.post("/keeping/backups/")[1]
-        assert dm.upload("/keeping/import/", multipart(EXPORT.read_bytes()))[0] == 507
+        older = dm.upload("/keeping/import/", multipart(EXPORT.read_bytes()))
+        assert "could not be upgraded in the temporary folder" in older[1]
         assert (fingerprint(folder), backup_files(folder)) == (before, backups)
         # Reads still work, so the tournament can be saved to another disk.
         assert Visitor(server).get(board)[0] == 200
         with connect(f"ws://127.0.0.1:{server.port}{board}live/?as=hall", proxy=None) as screen:
             assert "Allycia" in json.loads(screen.recv(20))["content"]
         with dm.opener.open(server.origin + dm.lists + "export/") as download:
-            assert download.read(2) == EXPORT.read_bytes()[:2]
+            assert dm.upload("/keeping/import/", multipart(download.read()))[0] == 507
 
         let_files_grow_to(server, None)
         dm.do(ride, once="a tap")

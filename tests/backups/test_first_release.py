@@ -28,6 +28,7 @@ from lists.actions.match.dice import ride_pass
 from lists.cues import BoutCue, EntranceCue, PassCue
 from lists.systems.base import Outcome, Reason
 from lists.systems.beats import Moment
+from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from melee.actions.fight import fight_exchange
 from melee.cues import EventCue, PairingsCue
@@ -56,6 +57,7 @@ pytestmark = pytest.mark.storage
 def cast_of(pk):
     cast = Cast.__new__(Cast)
     cast.id, cast.rng = pk, Random(1)
+    cast.system = SYSTEMS[cast.scope.settings_revision.rules]
     return cast
 
 

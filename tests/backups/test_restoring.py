@@ -7,27 +7,27 @@ from shutil import copy
 
 import pytest
 from django.contrib.auth.models import User
-from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
 from knights.models import Seat
-from lists.actions.booking import move_match
 from lists.actions.match.bouts import run_bouts
 from lists.systems.registry import SYSTEMS
 from tests.backups.databases import backup_files, query
 from tests.backups.release import DATABASE, unpack
+from tests.backups.snapshot import snapshot
 from tests.backups.test_backups import DEEDS
+from tests.backups.test_first_release import cast_of
 from tests.support.cast import ARTICLE_DICE, Cast, active_rows
 from tests.support.server import tourney
-from tourney.backups import upgrading
-from tourney.backups.sqlite import backups, database
+from tourney.backups.sqlite import backups, contents, database
 from tourney.backups.sqlite.backups import Occasion
 from tourney.backups.sqlite.database import SchemaState
 from tourney.cli import main
 from tourney.core.live.board_control import set_pace
 from tourney.core.models import Tournament
+from tourney.prizes.actions.awards import add_prize
 from tourney.web.files.results import results
 from tourney.web.public import Public
 
@@ -186,9 +186,7 @@ def test_a_whole_backup_of_the_first_release_restores_one_tournament(laptop, fol
     live = folder / "tourney.sqlite3"
     unpack(DATABASE, folder / "backups" / "00012-20260101-120000-before-an-import.sqlite3")
     before = query(live, DEEDS)
-    sample = Cast.__new__(Cast)
-    sample.id, sample.rng = Tournament.objects.get(is_sample=True).pk, None
-    sample.enter("Sir Late")
+    cast_of(Tournament.objects.get(is_sample=True).pk).enter("Sir Late")
     later = Cast()
     assert "The Midsummer Tourney" in laptop.get("/keeping/").text
     laptop.post("/keeping/backups/12/")
@@ -196,36 +194,20 @@ def test_a_whole_backup_of_the_first_release_restores_one_tournament(laptop, fol
     assert len(later.state.knights) == 4
 
 
-def test_a_backup_with_older_tables_is_upgraded_in_a_copy(laptop, cast, backup, folder):
-    [file] = backup_files(folder)
-    with database.use_as_default(file):
-        call_command("migrate", "melee", "zero", verbosity=0)
-        call_command("migrate", "prizes", "zero", verbosity=0)
-    cast.enter("Sir Late")
-    assert "Sir Late" in laptop.get(backup).text
-    laptop.post(backup)
-    assert (len(cast.state.knights), len(cast.state.ridden)) == (4, 1)
-    assert database.check_schema(file) is SchemaState.OLDER
-
-
-def test_rows_that_a_migration_adds_to_a_backup_take_no_ids_that_are_in_use(
-    laptop, cast, backup, folder, monkeypatch
+@pytest.mark.parametrize("pk", [1, 2], ids=["finished", "in play"])
+def test_an_older_backup_is_upgraded_in_a_copy_whose_new_rows_take_no_ids_in_use(
+    laptop, folder, pk
 ):
-    def migrate_and_add_rows(migrate=upgrading.migrate):
-        migrate()
-        cast.book()
-        move_match(cast.dm, match=cast.book(cast.enter("Sir Migrated"), cast.odo), place=0)
-
-    with database.use_as_default(backup_files(folder)[0]):
-        call_command("migrate", "prizes", "zero", verbosity=0)
-    other = Cast()
-    other.book()
-    before = active_rows(other.tournament)
-    monkeypatch.setattr(upgrading, "migrate", migrate_and_add_rows)
-    laptop.post(backup)
-    match, _ = cast.state.queue
-    assert [knight.name for knight in cast.state.riders(match)] == ["Sir Migrated", "Sir Odo"]
-    assert active_rows(other.tournament) == before
+    backups.folder().mkdir(exist_ok=True)
+    file = backups.folder() / "00001-20260101-120000-on-request.sqlite3"
+    contents.extract(unpack(DATABASE, folder / "first-release.sqlite3"), pk, file)
+    cast, other = cast_of(pk), Tournament.objects.exclude(pk=pk).get()
+    before = snapshot(cast.tournament), active_rows(other)
+    add_prize(cast.dm, title="The archery", to="Sir Late")
+    assert "Sir Late" in laptop.get(newest()).text
+    laptop.post(newest())
+    assert (snapshot(cast.tournament), active_rows(other)) == before
+    assert database.check_schema(file) is SchemaState.OLDER
 
 
 def damage(path):

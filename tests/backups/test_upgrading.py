@@ -130,14 +130,14 @@ def test_an_upgrade_that_copies_a_table_does_not_free_the_ids_of_deleted_rows(la
     assert Tournament.objects.create().pk > deleted
 
 
-@pytest.mark.slow
+@pytest.mark.storage
 def test_either_database_is_left_as_it_was_by_a_failed_upgrade(transactional_db, monkeypatch):
-    call_command("migrate", "prizes", "zero", verbosity=0)
-    before = connection.introspection.table_names()
-    with monkeypatch.context() as patch:
-        stop_before_recording(patch, "prizes")
-        with pytest.raises(OperationalError, match="disk is full"):
-            upgrading.migrate()
-    after = connection.introspection.table_names()
-    upgrading.migrate()
-    assert after == before
+    def fail_half_way(*_, **__):
+        with connection.schema_editor() as editor:
+            editor.execute("CREATE TABLE half_made (id integer)")
+        raise OperationalError("database or disk is full")
+
+    monkeypatch.setattr(upgrading, "call_command", fail_half_way)
+    with pytest.raises(OperationalError, match="disk is full"):
+        upgrading.migrate()
+    assert "half_made" not in connection.introspection.table_names()

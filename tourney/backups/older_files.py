@@ -34,12 +34,13 @@ def upgrade_file(file: IO[bytes]) -> IO[bytes]:
 
 
 def _migrated(file: IO[bytes], written_under: list[history.Key], scratch: Path) -> IO[bytes]:
-    with database.use_as_default(scratch, durable=False), errors_as_damage():
+    with database.use_as_default(scratch, durable=False):
         state = MigrationExecutor(connection).migrate(written_under)
-        with transaction.atomic():
-            _load(state.apps, tournament_file.lines_in(file))
-        MigrationExecutor(connection).migrate(history.latest())
-        tournament_file.export(Tournament.objects.get(), migrated := BytesIO())
+        with errors_as_damage():
+            with transaction.atomic():
+                _load(state.apps, tournament_file.lines_in(file))
+            MigrationExecutor(connection).migrate(history.latest())
+            tournament_file.export(Tournament.objects.get(), migrated := BytesIO())
     return migrated
 
 

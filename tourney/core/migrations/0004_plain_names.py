@@ -9,7 +9,7 @@ from tourney.core.migrations._renaming import RenameMany
 from tourney.core.models.tournament import new_marks
 
 
-def typed(cue: dict[str, Any] | None) -> dict[str, Any] | None:
+def typed(cue: dict[str, Any]) -> dict[str, Any] | None:
     """Name a cue's kind, which release 0.1.0 told from its keys."""
     match cue:
         case {"event": event}:
@@ -29,7 +29,7 @@ def type_the_cues(apps: Any, schema_editor: Any) -> None:
     for pk, steps in tournaments.values_list("pk", "cues"):
         for step in steps:
             step["log_entry"], step["list_number"] = step.pop("deed"), step.pop("list", 1)
-            step["cue"] = typed(step.pop("shows"))
+            step["cue"] = typed(step.pop("shows") or {})
         tournaments.filter(pk=pk).update(cues=steps, marks=new_marks())
 
 
