@@ -86,7 +86,7 @@ def check_the_wagers(state):
 
 def check_match_caps(state):
     capped = [match for match in state.matches if match.kind != "decider"]
-    a_day = Counter((knight, f.day, f.is_beside) for f in capped for knight in f.knights)
+    a_day = Counter((knight, f.day, f.stage.contest) for f in capped for knight in f.knights)
     assert max(a_day.values(), default=0) <= state.settings.matches_a_day
 
 
@@ -147,8 +147,12 @@ def opening(seed, rules):
     for name in ("Rowena", "Wat"):
         join_the_stands(cast.dm, name=name)
     if rules != "foot":
-        write_side_sheet(cast.dm, knight=cast.scud, sheet=on_foot(honor=-3, gambling_skill=5))
-        pair(cast.dm, red=cast.scud, blue=cast.enter(level=2), lances=LanceHead.BLUNT, beside=True)
+        write_side_sheet(
+            cast.dm, contest="foot", knight=cast.scud, sheet=on_foot(honor=-3, gambling_skill=5)
+        )
+        pair(
+            cast.dm, red=cast.scud, blue=cast.enter(level=2), lances=LanceHead.BLUNT, contest="foot"
+        )
     cast.enter(level=6)
     add_knights(cast.dm, arrivals=[KnightDraftFactory(purse=0, sheet=cast.sheet())])
     cast.change_settings(npcs_answer=seed % 2, practice_days=2 * (seed == 2))
@@ -302,7 +306,7 @@ def test_wagers_follow_their_matches_through_play_that_is_thick_with_them(cast):
 
 
 def test_random_play_knows_every_action():
-    modules = [import_module("tourney.core.log.tournaments")]
+    modules = []
     for package in map(
         import_module,
         [

@@ -7,6 +7,7 @@ from lists.actions.match.slots import write_matches
 from lists.formats.running_order import QueueEntry, arrange
 from lists.models import ListAssignment, Match, Result, RunningOrder
 from lists.selectors import eligibility
+from lists.selectors.contests import MAIN
 from lists.selectors.matches import MatchSummary
 from lists.selectors.pairing import pairings, players_open_slots
 from lists.selectors.rules import lance_setting
@@ -22,12 +23,15 @@ def book_matches(
     state: TournamentState,
     pairs: Iterable[tuple[int, int]],
     lances: LanceHead,
-    beside: bool = False,
+    contest: str = MAIN,
 ) -> list[Match]:
     return write_matches(
         ctx,
         (
-            (Match(lances=lances, kind=state.kind_for(state.knights[pair[0]], beside)), pair)
+            (
+                Match(lances=lances, stage_id=state.stage_for(state.knights[pair[0]], contest).id),
+                pair,
+            )
             for pair in pairs
         ),
     )
@@ -35,18 +39,19 @@ def book_matches(
 
 @action
 def pair(
-    ctx: ActionContext, *, red: int, blue: int, lances: LanceHead, beside: bool = False
+    ctx: ActionContext, *, red: int, blue: int, lances: LanceHead, contest: str = MAIN
 ) -> Match:
     """Book a match as the DM, who may choose any lances and allow a rematch."""
     ctx.require_dm()
     state = TournamentState(ctx.scope)
     knight, foe = state.knight(red), state.knight(blue)
-    if reason := eligibility.why_not_meet(state, knight, foe, beside):
+    if reason := eligibility.why_not_meet(state, knight, foe, contest):
         raise Refused(reason)
-    system = state.event(beside).system
-    how = f", with {lances} lances" if system.has_lance_heads else f", in {system.event}" * beside
+    system = state.contest(contest).system
+    where = f", in {system.event}" * (contest != MAIN)
+    how = f", with {lances} lances" if system.has_lance_heads else where
     ctx.log(f"The judges match {knight} against {foe}{how}.")
-    return book_matches(ctx, state, [(red, blue)], lances, beside)[0]
+    return book_matches(ctx, state, [(red, blue)], lances, contest)[0]
 
 
 @action

@@ -6,6 +6,7 @@ from lists.actions.match.knight_changes import KnightChanges
 from lists.models import Answer, Challenge
 from lists.selectors import eligibility
 from lists.selectors.challenges import ChallengeSummary, describe_challenge, describe_reply
+from lists.selectors.contests import MAIN
 from lists.selectors.match.spoilers import require_no_spoiler
 from lists.selectors.rules import lance_setting
 from lists.selectors.state import TournamentState
@@ -18,39 +19,34 @@ Reply = Answer.Reply
 
 @action
 def issue_challenge(
-    ctx: ActionContext, *, challenger: int, foe: int, lances: LanceHead, beside: bool = False
+    ctx: ActionContext, *, challenger: int, foe: int, lances: LanceHead, contest: str = MAIN
 ) -> Challenge:
     ctx.require_seat(challenger)
     state = TournamentState(ctx.scope)
-    knight, other = state.knight(challenger), state.knight(foe)
-    if not beside and lances not in lance_setting(ctx.scope).heads:
+    knight, other, rules = state.knight(challenger), state.knight(foe), state.contest(contest)
+    if rules.is_main and lances not in lance_setting(ctx.scope).heads:
         raise Refused(f"This tournament is not ridden with {lances} lances.")
     require_no_spoiler(state, challenger, foe)
     if reason := eligibility.why_not_challenge(
-        state, knight, other, beside, with_leave=ctx.actor.is_dm
+        state, knight, other, contest, with_leave=ctx.actor.is_dm
     ):
         raise Refused(reason)
-    ctx.log(describe_challenge(ctx.scope, lances, knight.name, other.name, beside=beside))
+    ctx.log(describe_challenge(ctx.scope, lances, knight.name, other.name, contest))
     challenge = ctx.write(
-        Challenge(challenger_id=challenger, foe_id=foe, lances=lances, is_beside=beside)
+        Challenge(challenger_id=challenger, foe_id=foe, lances=lances, contest_id=rules.id)
     )
     summary = ChallengeSummary(
-        challenge.pk, challenger, foe, lances, beside, "", "", challenge.log_entry_id
+        challenge.pk, challenger, foe, lances, contest, "", "", challenge.log_entry_id
     )
-    if crossed := state.open_challenge(other, knight, beside):
+    if crossed := state.open_challenge(other, knight, contest):
         ctx.write(Answer(challenge_id=crossed.id, reply=Reply.CROSSED))
         _answer(ctx, state, summary, Reply.CROSSED)
         agreed = lances if lances is crossed.lances else LanceHead.BLUNT
-        book_matches(ctx, state, [(foe, challenger)], agreed, beside)
+        book_matches(ctx, state, [(foe, challenger)], agreed, contest)
     elif ctx.settings.npcs_answer and not other.is_played:
-        in_event = (
-            state.event(beside).card(other)
-            if beside and not eligibility.is_resting(state, other)
-            else other
-        )
-        if excuse := npc_decline_reason(
-            in_event, LanceHead.BLUNT if beside else lances, ctx.settings
-        ):
+        card = other if eligibility.is_resting(state, other) else rules.card(other)
+        feared = lances if rules.system.has_lance_heads else LanceHead.BLUNT
+        if excuse := npc_decline_reason(card, feared, ctx.settings):
             _answer(ctx, state, summary, Reply.DECLINED, excuse)
         else:
             _answer(ctx, state, summary, Reply.ACCEPTED)
@@ -76,7 +72,7 @@ def accept_challenge(ctx: ActionContext, *, challenge: int) -> None:
     if not compelled:
         _require_open(state, summary)
     pair = state.knight(summary.challenger), state.knight(summary.foe)
-    if reason := eligibility.why_not_meet(state, *pair, summary.is_beside):
+    if reason := eligibility.why_not_meet(state, *pair, summary.contest):
         raise Refused(reason)
     _answer(ctx, state, summary, Reply.ACCEPTED, "The judges force the match." if compelled else "")
 
@@ -88,11 +84,11 @@ def decline_challenge(ctx: ActionContext, *, challenge: int) -> None:
     summary = _get_challenge(state, challenge)
     ctx.require_seat(summary.foe)
     _require_open(state, summary)
-    event, knight = state.event(summary.is_beside), state.knights[summary.foe]
-    cost = event.refusal(knight, state.knights[summary.challenger])
+    contest, knight = state.contest(summary.contest), state.knights[summary.foe]
+    cost = contest.refusal(knight, state.knights[summary.challenger])
     _answer(ctx, state, summary, Reply.DECLINED, f"{knight} {cost.words}." if cost else "")
     changes = KnightChanges(state.knights)
-    changes.change(event.system.key, knight.id, cost.changes)
+    changes.change(contest.system.key, knight.id, cost.changes)
     changes.write(ctx)
 
 
@@ -123,11 +119,7 @@ def _answer(
     ctx.write(Answer(challenge_id=challenge.id, reply=reply, why=why))
     if reply == Reply.ACCEPTED:
         book_matches(
-            ctx,
-            state,
-            [(challenge.challenger, challenge.foe)],
-            challenge.lances,
-            challenge.is_beside,
+            ctx, state, [(challenge.challenger, challenge.foe)], challenge.lances, challenge.contest
         )
 
 

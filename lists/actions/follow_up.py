@@ -11,13 +11,12 @@ from lists.actions.challenges import lapse_stale_challenges
 from lists.actions.list_assignment import assign_new_matches
 from lists.actions.match.attempts import new_attempt
 from lists.actions.rebooking import log_cancelled_matches
-from lists.models import Closing, MatchAttempt, Pass, Result, Roll, SideOptions
+from lists.models import Closing, ContestOptions, MatchAttempt, Pass, Result, Roll
 from lists.selectors import eligibility
-from lists.selectors.events import has_a_side_event
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.match.spoilers import require_no_spoiler
 from lists.selectors.matches import MatchSummary
-from lists.selectors.state import Kind, TournamentState
+from lists.selectors.state import TournamentState
 from lists.selectors.titles import TitleStatus, title_races
 from tourney.core.errors import Refused
 from tourney.core.live.board_control import resume_following
@@ -25,7 +24,7 @@ from tourney.core.log.actions import ActionContext, action_done
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Day, SettingsRevision
 
-MATCH_INPUTS = (Entry, Kit, KnightRevision, SettingsRevision, SideOptions, Wound)
+MATCH_INPUTS = (Entry, Kit, KnightRevision, SettingsRevision, ContestOptions, Wound)
 
 
 @receiver(entry_requested)
@@ -70,7 +69,7 @@ def _refresh_attempt(ctx: ActionContext, state: TournamentState) -> None:
         if reason := eligibility.why_not_call(state, state.in_progress):
             raise Refused(f"{reason} Call the match off first.")
         attempt = new_attempt(
-            ctx, state.event(state.in_progress.is_beside), state.in_progress, riders
+            ctx, state.contest(state.in_progress.stage.contest), state.in_progress, riders
         )
         if (attempt.riders, attempt.options) != (replay.attempt.riders, replay.attempt.options):
             ctx.write(attempt)
@@ -83,7 +82,7 @@ def _place_after_heats(ctx: ActionContext, state: TournamentState) -> None:
     ended = {result.match_id for result in ctx.wrote(Result)}
     classes, placed = list(JoustingClass), {}
     for heat in state.ridden:
-        if heat.id in ended and heat.kind == Kind.HEAT:
+        if heat.id in ended and heat.stage.is_heat:
             loser, winner = sorted(state.riders(heat), key=lambda knight: knight.id == heat.winner)
             low, high = (JoustingClass.for_level(knight.level).order for knight in (winner, loser))
             upset = bool(heat.winner) and low < high
@@ -115,17 +114,11 @@ def _obsolete_matches(state: TournamentState) -> list[MatchSummary]:
 
     def is_valid(match: MatchSummary) -> bool:
         red, blue = state.riders(match)
-        if not (red.is_entered and blue.is_entered):
+        if not match.stage.is_decider:
+            return eligibility.fits_stage(state, match.stage, red, blue)
+        if not (red.is_entered and blue.is_entered and (tie := ties.get(red.id))):
             return False
-        if match.is_beside:
-            return has_a_side_event(state.scope)
-        if match.kind == Kind.DECIDER:
-            tie = ties.get(red.id)
-            return tie is not None and tie is ties.get(blue.id) and tie.cycle in (0, match.cycle)
-        if (match.kind == Kind.JOUST) == state.scope.is_practice:
-            return False
-        any_class = state.settings.one_off or state.scope.is_practice
-        return any_class or red.jousting_class is blue.jousting_class
+        return tie is ties.get(blue.id) and tie.cycle in (0, match.cycle)
 
     return [match for match in state.queue if not is_valid(match)]
 

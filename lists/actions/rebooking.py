@@ -4,9 +4,9 @@ from knights.models import Entry
 from lists.actions.match.slots import write_matches
 from lists.models import Closing, ListAssignment, Match, Result, RunningOrder
 from lists.selectors import eligibility
-from lists.selectors.events import has_a_side_event
+from lists.selectors.contests import stage_summaries
 from lists.selectors.matches import lineups, list_assignments
-from lists.selectors.state import Kind, TournamentState
+from lists.selectors.state import TournamentState
 from tourney.core.log.actions import ActionContext
 from tourney.core.log.scope import ReadScope
 from tourney.engine.names import counted
@@ -51,10 +51,10 @@ def _find_cancelled(scope: ReadScope) -> dict[Match, int]:
         for rows in (closings, bans)
         for log_entry in rows.values_list("log_entry", flat=True)
     }
-    lineup = lineups(scope)
+    lineup, stages = lineups(scope), stage_summaries(scope)
 
-    def pairing(match: Match) -> tuple[frozenset[int], bool]:
-        return frozenset(lineup[match.pk].knights), match.kind == Kind.BESIDE
+    def pairing(match: Match) -> tuple[frozenset[int], str]:
+        return frozenset(lineup[match.pk].knights), stages[match.stage_id].contest
 
     last_booked = {pairing(match): match.log_entry_id for match in scope.rows(Match)}
     results = (
@@ -63,7 +63,7 @@ def _find_cancelled(scope: ReadScope) -> dict[Match, int]:
     return {
         result.match: result.log_entry_id
         for result in results
-        if result.match.kind != Kind.DECIDER
+        if not stages[result.match.stage_id].is_decider
         and last_booked[pairing(result.match)] <= result.log_entry_id
     }
 
@@ -75,7 +75,10 @@ def _rebook(ctx: ActionContext, cancelled: list[Match]) -> None:
     lists = {old: n for old in cancelled if (n := slots.take(old, old_lists.get(old.pk, 1)))}
     booked = write_matches(
         ctx,
-        ((Match(lances=old.lances, kind=old.kind), slots.lineups[old.pk].knights) for old in lists),
+        (
+            (Match(lances=old.lances, stage_id=old.stage_id), slots.lineups[old.pk].knights)
+            for old in lists
+        ),
     )
     new_ids = {old.pk: new.pk for old, new in zip(lists, booked, strict=True)}
     if state.settings.lists > 1:
@@ -114,8 +117,8 @@ class _SlotTracker:
 
     def __init__(self, state: TournamentState) -> None:
         self.state = state
-        self.lineups = lineups(state.scope)
-        self.booked: dict[int, list[bool]] = {knight: [] for knight in state.knights}
+        self.lineups, self.stages = lineups(state.scope), stage_summaries(state.scope)
+        self.booked: dict[int, list[str]] = {knight: [] for knight in state.knights}
         self.lists = {knight.id: state.list_of(knight) for knight in state.knights.values()}
 
     def take(self, match: Match, old_list: int) -> int:
@@ -126,21 +129,17 @@ class _SlotTracker:
             return 0
         [number] = theirs
         for knight in knights:
-            self.booked[knight].append(match.kind == Kind.BESIDE)
+            self.booked[knight].append(self.stages[match.stage_id].contest)
             self.lists[knight] = number
         return number
 
     def _still_fits(self, match: Match) -> bool:
         """Check slots, entries and classes. Wounds are ignored, since a booked match can wait."""
-        state, beside = self.state, match.kind == Kind.BESIDE
-        red, blue = (state.knights[knight] for knight in self.lineups[match.pk].knights)
-        for knight in (red, blue):
-            is_full = self.booked[knight.id].count(beside) == eligibility.slots_left(
-                state, knight, beside
-            )
-            if is_full or not knight.is_entered or state.kind_for(knight, beside) != match.kind:
-                return False
-        if beside:
-            return has_a_side_event(state.scope)
-        any_class = state.settings.one_off or state.scope.is_practice
-        return any_class or red.jousting_class is blue.jousting_class
+        state, stage = self.state, self.stages[match.stage_id]
+        riders = [state.knights[knight] for knight in self.lineups[match.pk].knights]
+        return eligibility.fits_stage(state, stage, *riders) and all(
+            state.stage_for(knight, stage.contest) == stage
+            and self.booked[knight.id].count(stage.contest)
+            != eligibility.slots_left(state, knight, stage.contest)
+            for knight in riders
+        )

@@ -7,9 +7,9 @@ from knights.models import Entry
 from knights.rules.classes import JoustingClass
 from lists.actions.booking import arrange_queues
 from lists.actions.match.slots import write_matches
-from lists.models import Match, Title
+from lists.models import Match, Stage, Title
 from lists.selectors.rules import lance_setting
-from lists.selectors.state import Kind, TournamentState
+from lists.selectors.state import TournamentState
 from lists.selectors.titles import TitleStatus, title_race_for, title_races
 from tourney.core.errors import Refused
 from tourney.core.log.actions import ActionContext, action
@@ -38,11 +38,11 @@ def book_deciders(ctx: ActionContext, *, jousting_class: JoustingClass | None = 
     if not ties:
         raise Refused("No tie is waiting to be ridden off.")
     ctx.log(" ".join(f"{listed(tie.level)} will ride for the title." for tie in ties))
-    lances = lance_setting(ctx.scope).heads[0]
+    lances, stage = lance_setting(ctx.scope).heads[0], state.contest().stages[Stage.Kind.DECIDER]
     booked = write_matches(
         ctx,
         (
-            (Match(lances=lances, kind=Kind.DECIDER, cycle=tie.cycle), pair)
+            (Match(lances=lances, stage_id=stage.id, cycle=tie.cycle), pair)
             for tie in ties
             for pair in tie.unbooked
         ),

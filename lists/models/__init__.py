@@ -1,6 +1,7 @@
-"""Models for challenges, matches, dice rolls and the judges' decisions."""
+"""Models for contests, challenges, matches, dice rolls and the judges' decisions."""
 
 from lists.models.challenges import Answer, Challenge
+from lists.models.contests import Contest, ContestOptions, Stage
 from lists.models.judges import Closing, Foul, Ruling, Title, ToyleStrike
 from lists.models.matches import (
     ListAssignment,
@@ -8,7 +9,6 @@ from lists.models.matches import (
     MatchAttempt,
     Result,
     RunningOrder,
-    SideOptions,
     Slot,
 )
 from lists.models.passes import BonusRevision, Pass, Roll, RollBonus, SetDie
@@ -18,6 +18,8 @@ __all__ = [
     "BonusRevision",
     "Challenge",
     "Closing",
+    "Contest",
+    "ContestOptions",
     "Foul",
     "ListAssignment",
     "Match",
@@ -29,8 +31,8 @@ __all__ = [
     "Ruling",
     "RunningOrder",
     "SetDie",
-    "SideOptions",
     "Slot",
+    "Stage",
     "Title",
     "ToyleStrike",
 ]

@@ -3,16 +3,15 @@
 from django.db import models
 
 from knights.models import Character
+from lists.models.contests import Contest
 from tourney.core.models import AppendOnlyModel
 
 
 class Challenge(AppendOnlyModel):
+    contest = models.ForeignKey(Contest, models.PROTECT, related_name="+")
     challenger = models.ForeignKey(Character, models.PROTECT, related_name="+")
     foe = models.ForeignKey(Character, models.PROTECT, related_name="+")
     lances = models.CharField(max_length=16)
-    is_beside = models.BooleanField(
-        default=False, help_text="Whether the challenge is to the side event."
-    )
 
 
 class Answer(AppendOnlyModel):

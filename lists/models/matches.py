@@ -3,19 +3,13 @@
 from django.db import models
 
 from knights.models import Character
+from lists.models.contests import Stage
 from tourney.core.models import AppendOnlyModel
 
 
 class Match(AppendOnlyModel):
-    class Kind(models.TextChoices):
-        JOUST = "joust"
-        PRACTICE = "practice"
-        HEAT = "heat"
-        DECIDER = "decider"
-        BESIDE = "foot"
-
+    stage = models.ForeignKey(Stage, models.PROTECT, related_name="+")
     lances = models.CharField(max_length=16)
-    kind = models.CharField(max_length=16, choices=Kind, default=Kind.JOUST)
     cycle = models.PositiveSmallIntegerField(default=0, help_text="A decider's round, from 1.")
 
     ALSO_AFFECTS = {"slots__knight": Character}
@@ -82,12 +76,3 @@ class Result(AppendOnlyModel):
     payments = models.JSONField(
         default=list, help_text="Each rider's gold, less that of the previous result."
     )
-
-
-class SideOptions(AppendOnlyModel):
-    """The rule options of the side event (foot combat). The latest row applies."""
-
-    options = models.JSONField()
-
-    class Meta(AppendOnlyModel.Meta):
-        verbose_name_plural = "side options"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from lists.cues import BoutCue
 from lists.selectors import eligibility
 from lists.selectors.matches import MatchSummary
-from lists.selectors.state import Kind, TournamentState
+from lists.selectors.state import TournamentState
 
 
 def next_bouts(state: TournamentState) -> list[MatchSummary]:
@@ -16,7 +16,7 @@ def next_bouts(state: TournamentState) -> list[MatchSummary]:
         if not state.is_bout(match):
             if can_be_called:
                 break
-        elif can_be_called or match.kind != Kind.DECIDER:
+        elif can_be_called or not match.stage.is_decider:
             bouts.append(match)
     return bouts
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from lists.models import Answer, Challenge
+from lists.selectors.contests import MAIN, contest_states
 from lists.selectors.rules import describe_lances, lance_setting
-from lists.systems.registry import SIDE_RULES, SYSTEMS
 from tourney.core.log.cache import cached_selector
 from tourney.core.log.scope import ReadScope
 from tourney.engine.settings import LanceHead, LanceSetting
@@ -16,7 +16,7 @@ class ChallengeSummary:
     challenger: int
     foe: int
     lances: LanceHead
-    is_beside: bool
+    contest: str
     reply: str
     """This is an `Answer.Reply`, or empty while the challenge is open."""
     why: str
@@ -28,21 +28,22 @@ def challenge_summaries(scope: ReadScope) -> list[ChallengeSummary]:
     answered = scope.rows(Answer).values_list("challenge", "reply", "why", "log_entry")
     answers = {challenge: (reply, why, log_entry) for challenge, reply, why, log_entry in answered}
     made = scope.rows(Challenge).values_list(
-        "id", "challenger", "foe", "lances", "is_beside", "log_entry"
+        "id", "challenger", "foe", "lances", "contest__key", "log_entry"
     )
     return [
         ChallengeSummary(
-            pk, challenger, foe, LanceHead(lances), beside, *answers.get(pk, ("", "", log_entry))
+            pk, challenger, foe, LanceHead(lances), contest, *answers.get(pk, ("", "", log_entry))
         )
-        for pk, challenger, foe, lances, beside, log_entry in made
+        for pk, challenger, foe, lances, contest, log_entry in made
     ]
 
 
 def describe_challenge(
-    scope: ReadScope, lances: LanceHead, challenger: str, foe: str, *, beside: bool = False
+    scope: ReadScope, lances: LanceHead, challenger: str, foe: str, contest: str
 ) -> str:
-    if beside:
-        return f"{challenger} touches the shield of {foe}: {SYSTEMS[SIDE_RULES].event}."
+    if contest != MAIN:
+        system = contest_states(scope)[contest].system
+        return f"{challenger} touches the shield of {foe}: {system.event}."
     sharp = lances is LanceHead.SHARP
     match lance_setting(scope):
         case LanceSetting.POINT_OR_BUTT:

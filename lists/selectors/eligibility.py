@@ -3,10 +3,10 @@
 from knights.models import Kit
 from knights.selectors.knights import KnightState
 from lists.selectors.challenges import ChallengeSummary
-from lists.selectors.events import has_a_side_event
+from lists.selectors.contests import MAIN, StageSummary
 from lists.selectors.matches import MatchSummary
 from lists.selectors.rules import lance_setting
-from lists.selectors.state import Kind, TournamentState
+from lists.selectors.state import TournamentState
 
 
 def _why_on_different_lists(state: TournamentState, knight: KnightState, foe: KnightState) -> str:
@@ -19,16 +19,16 @@ def _why_on_different_lists(state: TournamentState, knight: KnightState, foe: Kn
     )
 
 
-def slots_left(state: TournamentState, knight: KnightState, beside: bool = False) -> int | None:
+def slots_left(state: TournamentState, knight: KnightState, contest: str = MAIN) -> int | None:
     """Return how many more matches the knight may book today, or `None` if there is no cap.
 
-    The side event has the same daily cap, and counts its own matches.
+    Each contest has the same daily cap, and counts its own matches.
     """
     today = state.scope.today.number
-    matches = state.matches_of(knight, beside)
-    todays = [m for m in matches if m.day == today and m.kind != Kind.DECIDER]
+    matches = state.matches_of(knight, contest)
+    todays = [m for m in matches if m.day == today and not m.stage.is_decider]
     caps = [(state.settings.matches_a_day, len(todays))]
-    if not (state.scope.is_practice or beside):
+    if state.stage_for(knight, contest).is_scored:
         caps.append((state.settings.matches_in_all, len(state.jousts(knight))))
     return min((max(0, cap - used) for cap, used in caps if cap), default=None)
 
@@ -43,9 +43,9 @@ def why_unfit(knight: KnightState) -> str:
     return ""
 
 
-def why_not_enter(state: TournamentState, knight: KnightState, beside: bool = False) -> str:
+def why_not_enter(state: TournamentState, knight: KnightState, contest: str = MAIN) -> str:
     """Check that the knight is fit, and meets the rule system's conditions for entering a match."""
-    return why_unfit(knight) or state.event(beside).why_not_enter(knight)
+    return why_unfit(knight) or state.contest(contest).why_not_enter(knight)
 
 
 def is_resting(state: TournamentState, knight: KnightState) -> bool:
@@ -53,34 +53,51 @@ def is_resting(state: TournamentState, knight: KnightState) -> bool:
     return not knight.is_played and knight.health <= state.settings.retire_at
 
 
-def why_unavailable(state: TournamentState, knight: KnightState, beside: bool = False) -> str:
+def why_unavailable(state: TournamentState, knight: KnightState, contest: str = MAIN) -> str:
     if state.is_closed:
         return "The lists are closed."
-    if beside and not has_a_side_event(state.scope):
-        return f"This tournament holds no {state.event(beside).system.event}."
-    if reason := why_not_enter(state, knight, beside):
+    if not state.contest(contest).is_held:
+        return f"This tournament holds no {state.contest(contest).system.event}."
+    if reason := why_not_enter(state, knight, contest):
         return reason
-    if slots_left(state, knight, beside) == 0:
-        if beside:
-            return f"{knight} has no {state.event(beside).system.event} left today."
+    if slots_left(state, knight, contest) == 0:
+        if contest != MAIN:
+            return f"{knight} has no {state.contest(contest).system.event} left today."
         in_all = len(state.jousts(knight)) >= (state.settings.matches_in_all or float("inf"))
         return f"{knight} has no match left {'in this tournament' if in_all else 'today'}."
     return ""
 
 
+def _are_kept_apart(
+    state: TournamentState, stage: StageSummary, knight: KnightState, foe: KnightState
+) -> bool:
+    """Say whether their classes differ where that matters: in a stage that leads to titles."""
+    is_by_class = stage.is_scored and not state.settings.one_off
+    return is_by_class and knight.jousting_class is not foe.jousting_class
+
+
+def fits_stage(
+    state: TournamentState, stage: StageSummary, knight: KnightState, foe: KnightState
+) -> bool:
+    """Say whether a match that was booked earlier, other than a decider, may stand today."""
+    is_open = state.contest(stage.contest).is_held and (
+        stage.is_scored == state.stage_for(knight, stage.contest).is_scored
+    )
+    is_entered = knight.is_entered and foe.is_entered
+    return is_open and is_entered and not _are_kept_apart(state, stage, knight, foe)
+
+
 def why_not_meet(
-    state: TournamentState, knight: KnightState, foe: KnightState, beside: bool = False
+    state: TournamentState, knight: KnightState, foe: KnightState, contest: str = MAIN
 ) -> str:
     """Check the conditions for a match that not even the DM can waive."""
     if knight.id == foe.id:
         return "A knight cannot ride against himself."
-    reason = why_unavailable(state, knight, beside) or why_unavailable(state, foe, beside)
-    if reason or beside:
-        return reason or _why_on_different_lists(state, knight, foe)
-    if state.kind_for(knight) != state.kind_for(foe):
+    if reason := why_unavailable(state, knight, contest) or why_unavailable(state, foe, contest):
+        return reason
+    if (stage := state.stage_for(knight, contest)) != state.stage_for(foe, contest):
         return "A knight of renown rides no heat against an unknown."
-    any_class = state.settings.one_off or state.scope.is_practice
-    if knight.jousting_class is not foe.jousting_class and not any_class:
+    if _are_kept_apart(state, stage, knight, foe):
         return f"{foe} rides as {foe.jousting_class}, and {knight} as {knight.jousting_class}."
     return _why_on_different_lists(state, knight, foe)
 
@@ -89,22 +106,22 @@ def why_not_challenge(
     state: TournamentState,
     knight: KnightState,
     foe: KnightState,
-    beside: bool = False,
+    contest: str = MAIN,
     *,
     with_leave: bool = False,
 ) -> str:
-    if reason := why_not_meet(state, knight, foe, beside):
+    if reason := why_not_meet(state, knight, foe, contest):
         return reason
-    is_practice = state.kind_for(knight, beside) == Kind.PRACTICE and not state.settings.one_off
+    is_practice = state.stage_for(knight, contest).is_practice and not state.settings.one_off
     is_equal = knight.jousting_class is foe.jousting_class
     if is_practice and not (is_equal or foe.is_played or with_leave):
         return f"{foe} practises only with equals and friends. Ask the DM."
-    if state.open_challenge(knight, foe, beside):
+    if state.open_challenge(knight, foe, contest):
         return f"{foe} has yet to answer the last challenge."
-    if state.have_unfinished_match(knight, foe, beside):
+    if state.have_unfinished_match(knight, foe, contest):
         return f"{knight} and {foe} have a match to ride already."
     is_rematch = state.meetings(knight, foe) and not (
-        with_leave or beside or state.settings.one_off
+        with_leave or contest != MAIN or state.settings.one_off
     )
     if is_rematch and not state.open_challenge(foe, knight) and fresh_foes(state, knight):
         return "A rematch needs the DM's permission while a fresh opponent remains."
@@ -113,11 +130,11 @@ def why_not_challenge(
 
 def why_lapses(state: TournamentState, challenge: ChallengeSummary) -> str:
     knight, foe = state.knights[challenge.challenger], state.knights[challenge.foe]
-    if reason := why_not_meet(state, knight, foe, challenge.is_beside):
+    if reason := why_not_meet(state, knight, foe, challenge.contest):
         return reason
-    if not challenge.is_beside and challenge.lances not in lance_setting(state.scope).heads:
+    if challenge.contest == MAIN and challenge.lances not in lance_setting(state.scope).heads:
         return f"The tournament is no longer ridden with {challenge.lances} lances."
-    if state.have_unfinished_match(knight, foe, challenge.is_beside):
+    if state.have_unfinished_match(knight, foe, challenge.contest):
         return "They have a match to ride already."
     return ""
 
@@ -141,5 +158,5 @@ def why_not_call(state: TournamentState, summary: MatchSummary) -> str:
                 return f"{knight} is riding on list {match.list_number}."
     if not summary.is_charged or summary.attempt:
         return why_unfit(red) or why_unfit(blue)
-    beside = summary.is_beside
-    return why_not_enter(state, red, beside) or why_not_enter(state, blue, beside)
+    contest = summary.stage.contest
+    return why_not_enter(state, red, contest) or why_not_enter(state, blue, contest)

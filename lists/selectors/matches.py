@@ -7,6 +7,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from lists.models import ListAssignment, Match, MatchAttempt, Result, Slot
+from lists.selectors.contests import StageSummary, stage_summaries
 from lists.systems.base import Outcome, Reason
 from lists.systems.sides import Side
 from tourney.core.log.cache import cached_selector
@@ -26,7 +27,7 @@ class MatchSummary:
     id: int
     knights: tuple[int, int]
     lances: LanceHead
-    kind: str
+    stage: StageSummary
     cycle: int
     day: int
     """A match that has not started counts as today's, whenever it was booked."""
@@ -53,13 +54,13 @@ class MatchSummary:
         return not self.attempt
 
     @property
-    def is_beside(self) -> bool:
-        return self.kind == Match.Kind.BESIDE
+    def kind(self) -> str:
+        return self.stage.kind
 
     @property
     def is_charged(self) -> bool:
         """Say whether the riders pay. A decider is free, so that nobody is too poor for it."""
-        return self.kind != Match.Kind.DECIDER
+        return not self.stage.is_decider
 
     @property
     def winner(self) -> int | None:
@@ -114,10 +115,10 @@ def match_summaries(scope: ReadScope) -> list[MatchSummary]:
         "match", "attempt", "winner__position", "reason", "passes", "log_entry"
     )
     results = {(row[0], row[1] or 0): row[2:] for row in ended}
-    booked = scope.rows(Match).values_list("id", "lances", "kind", "cycle", "log_entry")
+    booked = scope.rows(Match).values_list("id", "lances", "stage", "cycle", "log_entry")
     today, lineup = scope.today.number, lineups(scope)
-    assignments, found = list_assignments(scope), []
-    for match, lances, kind, cycle, booked_by in booked:
+    assignments, stages, found = list_assignments(scope), stage_summaries(scope), []
+    for match, lances, stage, cycle, booked_by in booked:
         attempt, day, called_by = attempts.get(match, (0, today, 0))
         winner, reason, passes, ended_by = results.get((match, attempt), (None, "", 0, 0))
         if reason or not ended_by:
@@ -125,8 +126,8 @@ def match_summaries(scope: ReadScope) -> list[MatchSummary]:
             outcome, log_entry = outcome_of(winner, reason), max(booked_by, called_by, ended_by)
             found.append(
                 _summary(
-                    match, pair, _LANCES[lances], kind, cycle, day, first_attempt, attempt,
-                    outcome, passes, log_entry, assignments.get(match, 0),
+                    match, pair, _LANCES[lances], stages[stage], cycle, day, first_attempt,
+                    attempt, outcome, passes, log_entry, assignments.get(match, 0),
                 )
             )  # fmt: skip
     return found

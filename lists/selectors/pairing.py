@@ -8,8 +8,9 @@ from lists.formats.base import Candidate
 from lists.formats.challenges import Pool
 from lists.formats.pairing import Pair
 from lists.selectors import eligibility
+from lists.selectors.contests import MAIN
 from lists.selectors.standings import current_format
-from lists.selectors.state import Kind, TournamentState
+from lists.selectors.state import TournamentState
 
 DEFAULT_SLOTS = 1
 """With no cap, or on a practice day, each knight is paired for this many matches a day."""
@@ -37,7 +38,7 @@ def _candidates(state: TournamentState, players: bool) -> list[Candidate]:
         Candidate(
             id=knight.id,
             group=""
-            if state.settings.one_off or state.kind_for(knight) == Kind.HEAT
+            if state.settings.one_off or state.stage_for(knight).is_heat
             else knight.jousting_class,
             slots=slots,
             met=Counter(joust.foe_of(knight.id) for joust in state.jousts(knight)),
@@ -60,5 +61,5 @@ def _slots(state: TournamentState, knight: KnightState) -> int:
 
 
 def _foes_today(state: TournamentState, knight: KnightState) -> Counter[int]:
-    matches = state.matches_of(knight, beside=False)
+    matches = state.matches_of(knight, MAIN)
     return Counter(m.foe_of(knight.id) for m in matches if m.day == state.scope.today.number)

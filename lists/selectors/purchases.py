@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 
 from knights.selectors.knights import KnightState
-from lists.selectors.events import Event
+from lists.selectors.contests import ContestState
 from lists.selectors.state import TournamentState
 from lists.systems.economy import Purchase
+from tourney.core.errors import Refused
 
 
 @dataclass(frozen=True)
 class PurchaseOptions:
-    event: Event
+    contest: ContestState
     card: KnightState
     available_purchases: list[Purchase]
     why_not: str
@@ -24,7 +25,13 @@ def why_not_purchase(state: TournamentState, knight: KnightState) -> str:
 
 def purchase_options(state: TournamentState, knight: KnightState) -> list[PurchaseOptions]:
     return [
-        PurchaseOptions(event, event.card(knight), dealings, why_not_purchase(state, knight))
-        for event in state.events
-        if (dealings := event.available_purchases(knight)) or event.is_beside
+        PurchaseOptions(contest, contest.card(knight), dealings, why_not_purchase(state, knight))
+        for contest in state.sheet_contests.values()
+        if (dealings := contest.available_purchases(knight)) or not contest.is_main
     ]
+
+
+def require_sheet_contest(state: TournamentState, key: str) -> ContestState:
+    if key not in state.sheet_contests:
+        raise Refused("No other combat is held beside this tournament's own.")
+    return state.sheet_contests[key]

@@ -1,15 +1,16 @@
 """Look up a tournament's rule system, and which settings apply under it."""
 
+from lists.selectors.contests import MAIN, contest_states
 from lists.systems.base import AnySystem
-from lists.systems.registry import SIDE_RULES, SYSTEMS
+from lists.systems.registry import SIDE_CONTESTS, SYSTEMS
 from tourney.core.log.scope import ReadScope
 from tourney.engine.schema import Schema
 from tourney.engine.settings import LanceSetting, TournamentSettings
 
 
 def current_rules(scope: ReadScope) -> tuple[AnySystem, Schema]:
-    system = SYSTEMS[scope.settings_revision.rules]
-    return system, system.options.model_validate(scope.settings_revision.options)
+    main = contest_states(scope)[MAIN]
+    return main.system, main.options
 
 
 def settings_that_apply(system: AnySystem, settings: TournamentSettings) -> set[str]:
@@ -22,7 +23,7 @@ def settings_that_apply(system: AnySystem, settings: TournamentSettings) -> set[
         "lances": system.has_lance_heads,
         "toyle_penalty": system.is_mounted,
         "helm_forbidden": system.has_helm_foul,
-        "foot_combat": system.key != SIDE_RULES,
+        **{setting: system.key != rules for rules, setting in SIDE_CONTESTS.items()},
         "targets_shown": has_dice,
         "npcs_roll": has_dice,
         "retire_at": wounds_last,

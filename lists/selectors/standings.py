@@ -8,7 +8,7 @@ from knights.selectors.knights import KnightState
 from lists.formats.base import Entrant, Record
 from lists.formats.challenges import Challenges
 from lists.formats.deciders import Decider
-from lists.selectors.state import Kind, TournamentState
+from lists.selectors.state import TournamentState
 from tourney.engine.names import counted
 
 
@@ -71,6 +71,6 @@ def current_format(state: TournamentState) -> Challenges:
     deciders = [
         Decider(m.cycle, frozenset(m.knights), m.outcome is not None, m.winner)
         for m in state.matches
-        if m.kind == Kind.DECIDER
+        if m.stage.is_decider
     ]
     return Challenges(state.scope.today.number, state.settings.lists, deciders)

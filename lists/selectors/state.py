@@ -4,16 +4,14 @@ from collections import defaultdict
 from functools import cached_property
 
 from knights.selectors.knights import KnightState, knight_states, require_knight
-from lists.models import Closing, Match, RunningOrder
+from lists.models import Closing, RunningOrder, Stage
 from lists.selectors.challenges import ChallengeSummary, challenge_summaries
-from lists.selectors.events import Event, current_event, has_a_side_event
+from lists.selectors.contests import MAIN, ContestState, StageSummary, contest_states
 from lists.selectors.fouls import FoulSummary, foul_summaries
 from lists.selectors.matches import MatchSummary, match_summaries
-from lists.selectors.rules import describe_lances
 from lists.systems.base import AnySystem
+from tourney.core.errors import Refused
 from tourney.core.log.scope import ReadScope
-
-Kind = Match.Kind
 
 
 class TournamentState:
@@ -55,27 +53,29 @@ class TournamentState:
         return [self.knights[knight] for knight in match.knights]
 
     @cached_property
-    def _own_event(self) -> Event:
-        return current_event(self.scope)
+    def contests(self) -> dict[str, ContestState]:
+        return contest_states(self.scope)
 
-    @cached_property
-    def _side_event(self) -> Event:
-        return current_event(self.scope, beside=True)
-
-    def event(self, beside: bool = False) -> Event:
-        return self._side_event if beside else self._own_event
+    def contest(self, key: str = MAIN) -> ContestState:
+        if key not in self.contests:
+            raise Refused("This tournament has no such contest.")
+        return self.contests[key]
 
     @property
-    def events(self) -> list[Event]:
-        """Return one event for each sheet that a knight has in this tournament."""
-        own, side = self.event(), self.event(has_a_side_event(self.scope))
-        return [own] if side.system is own.system else [own, side]
+    def side_contests(self) -> list[ContestState]:
+        return [one for one in self.contests.values() if one.is_held and not one.is_main]
+
+    @property
+    def sheet_contests(self) -> dict[str, ContestState]:
+        """Return by key one contest for each sheet that a knight has in this tournament."""
+        main = self.contest()
+        return {MAIN: main} | {c.key: c for c in self.side_contests if c.system is not main.system}
 
     def system_of(self, match: MatchSummary) -> AnySystem:
-        return self.event(match.is_beside).system
+        return self.contests[match.stage.contest].system
 
     def terms(self, match: MatchSummary) -> str:
-        return "" if match.is_beside else describe_lances(self.scope, match.lances)
+        return f"{match.lances} lances" if self.system_of(match).has_lance_heads else ""
 
     @cached_property
     def matches(self) -> list[MatchSummary]:
@@ -138,11 +138,11 @@ class TournamentState:
         return [challenge for challenge in self.challenges if not challenge.reply]
 
     def open_challenge(
-        self, challenger: KnightState, foe: KnightState, beside: bool = False
+        self, challenger: KnightState, foe: KnightState, contest: str = MAIN
     ) -> ChallengeSummary | None:
-        wanted = (challenger.id, foe.id, beside)
+        wanted = (challenger.id, foe.id, contest)
         return next(
-            (c for c in self.open_challenges if (c.challenger, c.foe, c.is_beside) == wanted), None
+            (c for c in self.open_challenges if (c.challenger, c.foe, c.contest) == wanted), None
         )
 
     @cached_property
@@ -153,10 +153,10 @@ class TournamentState:
                 matches[knight].append(match)
         return matches
 
-    def matches_of(self, knight: KnightState, beside: bool | None = None) -> list[MatchSummary]:
-        """Return the knight's ridden and booked matches, in one event if `beside` is given."""
+    def matches_of(self, knight: KnightState, contest: str = "") -> list[MatchSummary]:
+        """Return the knight's ridden and booked matches, in one contest if its key is given."""
         every = self._by_knight.get(knight.id, [])
-        return every if beside is None else [match for match in every if match.is_beside == beside]
+        return [match for match in every if match.stage.contest == contest] if contest else every
 
     def list_of(self, knight: KnightState) -> int:
         """Return the one list that holds the knight's unfinished matches, or 0 if he has none."""
@@ -169,22 +169,24 @@ class TournamentState:
 
     def jousts(self, knight: KnightState) -> list[MatchSummary]:
         """Return the knight's matches that count towards the standings."""
-        return [match for match in self.matches_of(knight) if match.kind == Kind.JOUST]
+        return [match for match in self.matches_of(knight) if match.stage.is_scored]
 
     def meetings(self, knight: KnightState, foe: KnightState) -> int:
         return sum(foe.id in joust.knights for joust in self.jousts(knight))
 
     def have_unfinished_match(
-        self, knight: KnightState, foe: KnightState, beside: bool = False
+        self, knight: KnightState, foe: KnightState, contest: str = MAIN
     ) -> bool:
-        return any(foe.id in m.knights and not m.outcome for m in self.matches_of(knight, beside))
+        return any(foe.id in m.knights and not m.outcome for m in self.matches_of(knight, contest))
 
-    def kind_for(self, knight: KnightState, beside: bool = False) -> Kind:
-        if beside:
-            return Kind.BESIDE
+    def stage_for(self, knight: KnightState, contest: str = MAIN) -> StageSummary:
+        """Return the stage of the contest in which the knight would be booked today."""
+        stages = self.contest(contest).stages
+        if contest != MAIN:
+            return stages[contest]
         if not self.scope.is_practice:
-            return Kind.JOUST
-        return Kind.HEAT if knight.is_unplaced else Kind.PRACTICE
+            return stages[Stage.Kind.JOUST]
+        return stages[Stage.Kind.HEAT if knight.is_unplaced else Stage.Kind.PRACTICE]
 
     def is_bout(self, match: MatchSummary) -> bool:
         return not any(knight.is_played for knight in self.riders(match))

@@ -20,6 +20,6 @@ _ALL: list[AnySystem] = [
 
 SYSTEMS = {system.key: system for system in _ALL}
 DEFAULT_RULES = Dragon118.key
-SIDE_RULES = FootCombat.key
-"""Any tournament may run a side event under this system, whatever its main rules are."""
+SIDE_CONTESTS = {FootCombat.key: "foot_combat"}
+"""Any tournament may hold a contest under these rules. Each maps to the setting that does so."""
 SHEETS.update({system.key: system.sheet for system in _ALL})

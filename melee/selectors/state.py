@@ -13,9 +13,9 @@ from knights.rules.adnd.tables import CharacterClass
 from knights.rules.particulars import Rank
 from knights.rules.sheet import Harm
 from knights.selectors.knights import KnightState
+from lists.selectors.rules import current_rules
 from lists.selectors.state import TournamentState
 from lists.systems.adnd1.options import Options, Progression
-from lists.systems.adnd1.system import Dragon118
 from lists.systems.sides import Side
 from melee.models import Capture, GivenOrder, Muster, OwnDice, Turn
 from melee.rules import honours
@@ -137,10 +137,8 @@ class MeleeState:
 
     @cached_property
     def options(self) -> Options:
-        settings_revision = self.scope.settings_revision
-        return Options.model_validate(
-            settings_revision.options if settings_revision.rules == Dragon118.key else {}
-        )
+        _, options = current_rules(self.scope)
+        return options if isinstance(options, Options) else Options()
 
     def sheet(self, knight: KnightState) -> FirstEditionSheet:
         """Return the knight's AD&D sheet, or else a repeatable stock sheet for his level."""

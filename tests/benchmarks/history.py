@@ -18,10 +18,10 @@ def build(knights, matches):
     from lists.actions.days import Healing, end_day
     from lists.actions.match.attempts import call_match
     from lists.actions.match.bouts import run_bouts
+    from lists.actions.tournaments import create_tournament
     from lists.selectors.state import TournamentState
     from lists.systems.adnd1.options import Options
     from tourney.core.live.board_control import set_pace
-    from tourney.core.log.tournaments import create_tournament
     from tourney.engine.settings import TournamentSettings
 
     settings = TournamentSettings(joust_days=9, fee_rate=0, matches_in_all=None)

@@ -49,10 +49,10 @@ def time_exchange(knights):
     from knights.actions.entry import admit_everyone
     from knights.actions.roster import generate_knights
     from lists.actions.days import close_lists
+    from lists.actions.tournaments import create_tournament
     from lists.systems.adnd1.options import Options
     from melee.actions.fight import begin_melee, fight_exchange
     from melee.actions.muster import muster
-    from tourney.core.log.tournaments import create_tournament
     from tourney.core.log.undo import undo, undoable
     from tourney.engine.settings import TournamentSettings
 

@@ -12,7 +12,8 @@ from lists.actions.match.attempts import call_match, call_off
 from lists.actions.match.bouts import run_bouts
 from lists.actions.match.corrections import correct_result
 from lists.actions.match.dice import cast_die
-from lists.actions.purchases import deal, set_side_options, write_side_sheet
+from lists.actions.purchases import deal, write_side_sheet
+from lists.actions.tournaments import set_options
 from lists.systems.foot.options import Options
 from tests.lists.systems.foot.duel import BLUE, RED, knight
 from tests.support.cast import Cast, active_rows
@@ -42,8 +43,8 @@ def foot_cast(db):
 @pytest.fixture
 def beside(cast):
     cast.change_settings(foot_combat=True)
-    write_side_sheet(cast.dm, knight=cast.allycia, sheet=knight())
-    write_side_sheet(cast.dm, knight=cast.scud, sheet=knight(prestige=4))
+    write_side_sheet(cast.dm, contest="foot", knight=cast.allycia, sheet=knight())
+    write_side_sheet(cast.dm, contest="foot", knight=cast.scud, sheet=knight(prestige=4))
     return cast
 
 
@@ -219,9 +220,9 @@ def test_a_player_deals_for_his_own_knight_with_what_he_has_between_matches(foot
 
 
 def test_beside_the_jousts_it_uses_the_second_sheet_and_scores_nothing(beside):
-    set_side_options(beside.dm, options=Options(fee=25, health_restored=False))
+    set_options(beside.dm, contest="foot", options=Options(fee=25, health_restored=False))
     before = beside.knight(beside.scud)
-    accept_challenge(beside.dm, challenge=touch(beside, beside=True))
+    accept_challenge(beside.dm, challenge=touch(beside, contest="foot"))
     [match] = (summary.id for summary in beside.state.queue)
     call_match(beside.dm, match=match)
     beside.type_dice(match, *RED_BEGINS, "attack", 5, 2, "yield", "accept")
@@ -235,20 +236,22 @@ def test_beside_the_jousts_it_uses_the_second_sheet_and_scores_nothing(beside):
 
 def test_foot_combat_is_not_held_beside_the_jousts_unless_the_dm_says_so(cast):
     with pytest.raises(Refused, match="holds no foot combat"):
-        touch(cast, beside=True)
+        touch(cast, contest="foot")
 
 
 def test_two_systems_never_meet(beside):
     with pytest.raises(Refused, match="not for the foot combat"):
-        write_side_sheet(beside.dm, knight=beside.odo, sheet=beside.knight(beside.odo).sheet)
-    match = pair(beside.dm, red=beside.odo, blue=beside.scud, lances=BLUNT, beside=True).pk
+        write_side_sheet(
+            beside.dm, contest="foot", knight=beside.odo, sheet=beside.knight(beside.odo).sheet
+        )
+    match = pair(beside.dm, red=beside.odo, blue=beside.scud, lances=BLUNT, contest="foot").pk
     call_match(beside.dm, match=match)
     assert {type(rider.sheet) for rider in beside.replay(match).combat.riders} == {FootSheet}
 
 
 def test_the_second_sheet_is_refused_by_the_fields_name_and_keeps_what_was_typed(beside, dm):
     typed = knight().stored() | {"weapons": "axe, lance", "overrides": ""}
-    page = dm.post(beside.console("side_sheet", beside.scud), typed)
+    page = dm.post(beside.console("side_sheet", beside.scud, "foot"), typed)
     assert list(page.context["form"].errors) == ["weapons"]
     assert 'value="axe, lance"' in page.text
 

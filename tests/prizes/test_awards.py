@@ -10,11 +10,11 @@ from lists.actions.days import close_lists
 from lists.actions.judges import call_foul
 from lists.actions.match.corrections import correct_result
 from lists.actions.titles import award_title
+from lists.actions.tournaments import create_tournament
 from lists.systems.adnd1.options import Options
 from lists.systems.sides import Side
 from tourney.core.errors import Refused
 from tourney.core.log.scope import ReadScope
-from tourney.core.log.tournaments import create_tournament
 from tourney.engine.settings import Penalty, TournamentSettings
 from tourney.prizes.actions.awards import (
     Sovereign,

@@ -18,6 +18,7 @@ from lists.actions.booking import pair
 from lists.actions.match.attempts import call_match
 from lists.actions.match.dice import cast_die
 from lists.actions.match.overrides import declare_result
+from lists.actions.tournaments import change_settings, create_tournament
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.standings import record
 from lists.selectors.state import TournamentState
@@ -30,7 +31,6 @@ from tourney.core.live import board_control
 from tourney.core.log import undo
 from tourney.core.log.actions import DM, ActionContext
 from tourney.core.log.scope import ReadScope
-from tourney.core.log.tournaments import change_settings, create_tournament
 from tourney.core.models import LogEntry, Tournament
 from tourney.engine.settings import LanceHead, TournamentSettings
 from tourney.web.public import Public
@@ -100,7 +100,7 @@ class Cast:
 
     @property
     def options(self):
-        return self.system.options.model_validate(self.scope.settings_revision.options)
+        return self.state.contest().options
 
     @property
     def last_log_text(self):

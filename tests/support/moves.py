@@ -14,7 +14,7 @@ from knights.rules.classes import JoustingClass
 from knights.rules.foot.sheet import FootSheet
 from knights.rules.particulars import GearRuling, Particulars
 from knights.selectors.entry import FeeTerms
-from lists.actions import booking, challenges, days, judges, purchases, titles
+from lists.actions import booking, challenges, days, judges, purchases, titles, tournaments
 from lists.actions.match import attempts, bouts, corrections, dice, overrides
 from lists.models import RollBonus
 from lists.selectors.titles import TitleStatus
@@ -25,7 +25,6 @@ from melee.rules.fighters import on_the_field
 from melee.rules.orders import Kind
 from melee.selectors.state import PROTECTED_ATTACK_FOULS, MeleeState
 from tests.support.factories import KnightDraftFactory, sheet
-from tourney.core.log import tournaments
 from tourney.engine.settings import LanceHead, LanceSetting, Penalty
 from tourney.prizes.actions import awards, debts, own_wagers, ransom, wagers
 from tourney.prizes.selectors import claims
@@ -73,13 +72,16 @@ class Draw:
             "challenger": self.knight(),
             "foe": foe,
             "lances": lances,
-            "beside": self.rng.random() < 0.15,
+            "contest": "foot" if self.rng.random() < 0.15 else "main",
         }
 
     def dealing(self):
-        knight, event = self.state.knights[self.knight()], self.state.events[-1]
-        key = self.one((dealing.key for dealing in event.available_purchases(knight)), "")
-        return {"knight": knight.id, "dealing": key, "beside": event.is_beside}
+        knight, (*_, contest) = (
+            self.state.knights[self.knight()],
+            self.state.sheet_contests.values(),
+        )
+        key = self.one((dealing.key for dealing in contest.available_purchases(knight)), "")
+        return {"knight": knight.id, "dealing": key, "contest": contest.key}
 
     def challenge(self):
         touches = self.state.open_challenges or self.state.challenges[-2:]
@@ -292,8 +294,14 @@ MOVES = {
     challenges.decline_challenge: (2, Draw.challenge),
     challenges.withdraw_challenge: (2, Draw.challenge),
     purchases.deal: (1, Draw.dealing),
-    purchases.write_side_sheet: (1, lambda d: d.who(sheet=FootSheet.stock(3, d.rng))),
-    purchases.set_side_options: (1, lambda d: {"options": FootOptions(fee=d.one([0, 10, 900]))}),
+    purchases.write_side_sheet: (
+        1,
+        lambda d: d.who(contest="foot", sheet=FootSheet.stock(3, d.rng)),
+    ),
+    tournaments.set_options: (
+        1,
+        lambda d: {"contest": "foot", "options": FootOptions(fee=d.one([0, 10, 900]))},
+    ),
     booking.pair: (
         2,
         lambda d: {"red": d.knight(), "blue": d.knight(), "lances": d.one(LanceHead)},

@@ -5,11 +5,11 @@ import re
 import pytest
 from playwright.sync_api import sync_playwright
 
+from lists.actions.tournaments import change_settings
 from lists.systems.registry import SYSTEMS
 from tests.browser.table import launch
 from tests.support.cast import Cast
 from tests.web.test_keepsakes import keepsake
-from tourney.core.log.tournaments import change_settings
 from tourney.web.keepsakes.inlining import inline_assets
 
 LONGEST_NAME = "The Great and Most Wondrous Tourney of the Westmost Marches!"

@@ -60,11 +60,11 @@ CROWN = TextId(r"(?<=^crown-)\d+", KNIGHT)
 
 HIDDEN_IDS: dict[str, list[JsonIds | TextId]] = {
     "core.SettingsRevision.settings": [],
-    "core.SettingsRevision.options": [],
     "crowd.GuestRevision.powers": [],
     "knights.KnightRevision.other_sheets": [],
     "knights.KnightRevision.particulars": [],
     "knights.KnightRevision.sheet": [],
+    "lists.ContestOptions.options": [],
     "lists.MatchAttempt.options": [],
     "lists.MatchAttempt.riders": [],
     "lists.Pass.beats": [],
@@ -75,7 +75,6 @@ HIDDEN_IDS: dict[str, list[JsonIds | TextId]] = {
     "lists.Roll.value": [],
     "lists.RunningOrder.by_hand": [JsonIds("*", MATCH)],
     "lists.RunningOrder.matches": [JsonIds("*", MATCH)],
-    "lists.SideOptions.options": [],
     "lists.Title.champions": _knights("*"),
     "lists.Title.leaders": _knights("*"),
     "melee.Muster.sides": _knights("*.*"),

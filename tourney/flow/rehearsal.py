@@ -12,6 +12,7 @@ from lists.actions.days import Healing, close_lists, end_day
 from lists.actions.match.bouts import run_bouts
 from lists.actions.match.overrides import declare_result
 from lists.actions.titles import award_title, book_deciders
+from lists.actions.tournaments import create_tournament
 from lists.selectors.bouts import next_bouts
 from lists.selectors.pairing import open_slots
 from lists.selectors.state import TournamentState
@@ -23,7 +24,6 @@ from melee.rules.muster import SUGGESTED_EXCHANGES
 from melee.selectors.state import MeleeState
 from tourney.core.live.board_control import set_pace
 from tourney.core.log.actions import ActionContext
-from tourney.core.log.tournaments import create_tournament
 from tourney.core.models import Tournament
 from tourney.engine.settings import TournamentSettings
 from tourney.prizes.actions.awards import Sovereign, announce_prize, name_sovereign

@@ -11,9 +11,9 @@ from knights.rules.particulars import GearRuling
 from knights.stock import ALLYCIA, SCUD, generate_drafts
 from lists.actions.booking import pair
 from lists.actions.match.attempts import call_match
+from lists.actions.tournaments import create_tournament
 from lists.systems.registry import DEFAULT_RULES, SYSTEMS
 from tourney.core.log.locks import lock_creation
-from tourney.core.log.tournaments import create_tournament
 from tourney.core.models import Tournament
 from tourney.engine.settings import LanceHead, TournamentSettings
 

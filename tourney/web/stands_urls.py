@@ -1,6 +1,6 @@
 """Routes for guests in the stands. A guest acts for himself, and the DM for any guest."""
 
-from tourney.core.log.tournaments import change_settings
+from lists.actions.tournaments import change_settings
 from tourney.prizes.actions import own_wagers, wagers
 from tourney.stands.actions import gifts, guests, submissions
 from tourney.web.commands import View, command

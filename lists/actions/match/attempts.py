@@ -7,11 +7,11 @@ from lists.actions.booking import require_queued_match
 from lists.actions.match.knight_changes import KnightChanges
 from lists.models import MatchAttempt, Result
 from lists.selectors import eligibility
-from lists.selectors.events import Event
+from lists.selectors.contests import ContestState
 from lists.selectors.match.harm_corrections import harm_adjustment
 from lists.selectors.match.replay import MatchReplay, store_rider
 from lists.selectors.matches import Lineup, MatchSummary
-from lists.selectors.state import Kind, TournamentState
+from lists.selectors.state import TournamentState
 from lists.systems.base import Outcome
 from lists.systems.beats import Tally
 from lists.systems.combat import Combat
@@ -57,31 +57,28 @@ def build_first_attempt(
     ctx: ActionContext, state: TournamentState, pending: KnightChanges, match: MatchSummary
 ) -> tuple[MatchAttempt, list[str]]:
     """Build an unsaved attempt and its log lines, adding fees and NPC purchases to `pending`."""
-    event = state.event(match.is_beside)
-    messages = [pending.prepare(event, knight) for knight in match.knights]
-    attempt = new_attempt(ctx, event, match, [pending.knights[k] for k in match.knights])
+    contest = state.contest(match.stage.contest)
+    messages = [pending.prepare(contest, knight) for knight in match.knights]
+    attempt = new_attempt(ctx, contest, match, [pending.knights[k] for k in match.knights])
     if match.is_charged:
-        attempt.fee = event.system.fee(event.options)
+        attempt.fee = contest.system.fee(contest.options)
         messages += [f"Each pays {attempt.fee:,} gp."] * bool(attempt.fee)
         for knight in match.knights:
-            pending.charge(event, knight)
+            pending.charge(contest, knight)
     return attempt, list(filter(None, messages))
 
 
 def new_attempt(
-    ctx: ActionContext, event: Event, match: MatchSummary, riders: list[KnightState]
+    ctx: ActionContext, contest: ContestState, match: MatchSummary, riders: list[KnightState]
 ) -> MatchAttempt:
-    system, options = event.system, event.options
-    if match.kind == Kind.PRACTICE:
-        options = system.practice_options(options)
     return MatchAttempt(
         match_id=match.id,
         day=ctx.scope.today.number,
-        rules=system.key,
-        options=options.stored(),
+        rules=contest.system.key,
+        options=contest.options_in(match.stage).stored(),
         riders=[
             store_rider(knight.sheet_in_use(ctx.settings).armed_with(match.lances), knight.harm)
-            for knight in map(event.card, riders)
+            for knight in map(contest.card, riders)
         ],
     )
 

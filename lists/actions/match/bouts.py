@@ -13,7 +13,7 @@ from lists.selectors import eligibility
 from lists.selectors.bouts import next_bouts
 from lists.selectors.match.replay import opening_combat
 from lists.selectors.matches import MatchSummary, lineups
-from lists.selectors.state import Kind, TournamentState
+from lists.selectors.state import TournamentState
 from lists.systems.beats import store_beats
 from lists.systems.combat import Combat, summarise_match
 from tourney.core.errors import Refused
@@ -61,13 +61,13 @@ def run_bouts(ctx: ActionContext, *, list_number: int = 1) -> None:
     bouts_starting.send(sender=GuestInterest, ctx=ctx, interest=batch.interest)
     for match in bouts:
         riders = [batch.pending.knights[knight] for knight in match.knights]
-        if match.kind == Kind.DECIDER:
+        if match.stage.is_decider:
             if any(eligibility.why_unfit(knight) for knight in riders):
                 continue
         elif retiring := [
             k
             for k in riders
-            if eligibility.why_not_enter(state, k, match.is_beside)
+            if eligibility.why_not_enter(state, k, match.stage.contest)
             or eligibility.is_resting(state, k)
         ]:
             batch.lines.append(

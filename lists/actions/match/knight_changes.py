@@ -7,7 +7,7 @@ from knights.actions.roster import revision_of
 from knights.models import PurseLine, Wound
 from knights.rules.sheet import Changes, Harm
 from knights.selectors.knights import KnightState
-from lists.selectors.events import Event
+from lists.selectors.contests import ContestState
 from lists.systems.economy import Purchase
 from tourney.core.log.actions import ActionContext
 from tourney.engine.names import listed
@@ -46,20 +46,20 @@ class KnightChanges:
             self.credit(knight, -gold)
             self._lines.append(from_outside(knight, -gold, reason))
 
-    def deal(self, event: Event, knight: int, dealing: Purchase) -> None:
-        self.change(event.system.key, knight, dealing.changes)
+    def deal(self, contest: ContestState, knight: int, dealing: Purchase) -> None:
+        self.change(contest.system.key, knight, dealing.changes)
         self.spend(knight, dealing.price, dealing.label)
 
-    def prepare(self, event: Event, knight: int) -> str:
+    def prepare(self, contest: ContestState, knight: int) -> str:
         """Make a non-player knight's purchases before a match, and return a log line for them."""
-        _, done = event.after_npc_purchases(self.knights[knight])
+        _, done = contest.after_npc_purchases(self.knights[knight])
         for dealing in done:
-            self.deal(event, knight, dealing)
+            self.deal(contest, knight, dealing)
         return f"{self.knights[knight]} {listed(d.words for d in done)}." if done else ""
 
-    def charge(self, event: Event, knight: int) -> None:
-        fee = event.system.fee(event.options)
-        self.spend(knight, event.cost(self.knights[knight]) - fee, "Upkeep")
+    def charge(self, contest: ContestState, knight: int) -> None:
+        fee = contest.system.fee(contest.options)
+        self.spend(knight, contest.cost(self.knights[knight]) - fee, "Upkeep")
         self.credit(knight, -fee)
         self._lines += payment(knight, None, fee, "The fee for a match")
 

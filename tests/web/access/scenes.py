@@ -58,8 +58,10 @@ def with_a_side_event(cast):
 
 def free_to_wager(cast):
     cast.change_settings(foot_combat=True)
-    write_side_sheet(cast.dm, knight=cast.allycia, sheet=knight(honor=-3, gambling_skill=1))
-    match = pair(cast.dm, red=cast.allycia, blue=cast.scud, lances=LanceHead.BLUNT, beside=True)
+    write_side_sheet(
+        cast.dm, contest="foot", knight=cast.allycia, sheet=knight(honor=-3, gambling_skill=1)
+    )
+    match = pair(cast.dm, red=cast.allycia, blue=cast.scud, lances=LanceHead.BLUNT, contest="foot")
     return {"match": match.pk}
 
 

@@ -76,6 +76,7 @@ def usual_ids(cast):
         ["knight", "character", "challenger", "champion", "debtor"], cast.allycia
     )
     words = {"side": "red", "purpose": "attack", "jousting_class": "bachelor", "code": "argent"}
+    words["contest"] = "foot"
     return allycias | words | {"tournament": cast.id, "foe": cast.odo}
 
 

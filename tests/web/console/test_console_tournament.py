@@ -10,6 +10,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from knights.selectors.knights import knight_states
 from lists.actions.days import close_lists
 from lists.actions.judges import call_foul
+from lists.selectors.rules import current_rules
 from lists.systems.sides import Side
 from tests.support.cast import ARTICLE_DICE, active_rows
 from tests.web.console.test_console import typed_into
@@ -29,7 +30,7 @@ def test_a_preset_sets_the_switches_and_keeps_the_name(dm, preset):
     dm.post(reverse("new_tournament"), typed_into(chosen, preset=preset))
     scope = ReadScope(Tournament.objects.get())
     assert (scope.settings_revision.name, scope.settings) == ("Ashby", PRESETS[preset].settings)
-    assert scope.settings_revision.options["vanquishing"] == (preset == "courteous")
+    assert current_rules(scope)[1].vanquishing == (preset == "courteous")
 
 
 def test_a_new_tournament_can_carry_over_an_old_one(cast, dm):

@@ -79,14 +79,14 @@ def test_options_are_tried_beside_the_saved_ones_and_change_nothing_until_adopte
 def test_the_foot_combat_beside_the_jousts_has_its_own_odds_and_options(cast, dm):
     cast.change_settings(foot_combat=True)
     issue_challenge(
-        cast.dm, challenger=cast.odo, foe=cast.scud, lances=LanceHead.BLUNT, beside=True
+        cast.dm, challenger=cast.odo, foe=cast.scud, lances=LanceHead.BLUNT, contest="foot"
     )
     [tip] = odds.cached_tips(cast.state).values()
     assert bout_of(dm.get(tip.address.replace("odds/", "odds/chart/"))) == tip.question.combat
     assert tip.question.combat.system.key == "foot"
-    query = {"tried": 1, "beside": 1, "options-flail_damage": 4}
+    query = {"tried": 1, "contest": "foot", "options-flail_damage": 4}
     assert dm.post(cast.console("adopt_options"), query).status_code == 204
-    assert cast.state.event(beside=True).options.flail_damage == 4
+    assert cast.state.contest("foot").options.flail_damage == 4
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,8 @@ from knights.actions.healing import set_condition
 from knights.actions.purse import set_purse
 from lists.actions.days import close_lists
 from lists.actions.judges import correct_ruling, judge_foul
-from lists.actions.purchases import deal, set_side_options
+from lists.actions.purchases import deal
+from lists.actions.tournaments import set_options
 from lists.odds.scheduler import Estimate
 from lists.systems.registry import SYSTEMS
 from melee.actions.fight import begin_melee
@@ -184,15 +185,19 @@ def test_renaming_the_tournament_leaves_wagers_off(dm, rules):
 
 def test_the_side_events_options_and_sheet_keep_what_changed(cast, dm):
     cast.change_settings(foot_combat=True)
-    options = OpenForm(dm, cast.console("side_options"))
-    sheet = OpenForm(dm, cast.console("side_sheet", cast.odo))
-    set_side_options(cast.dm, options=cast.state.events[-1].options.with_changes(flail_damage=4))
-    deal(cast.dm, knight=cast.odo, dealing="buy polearm", beside=True)
+    options = OpenForm(dm, cast.console("side_options", "foot"))
+    sheet = OpenForm(dm, cast.console("side_sheet", cast.odo, "foot"))
+    set_options(
+        cast.dm,
+        contest="foot",
+        options=cast.state.contest("foot").options.with_changes(flail_damage=4),
+    )
+    deal(cast.dm, knight=cast.odo, dealing="buy polearm", contest="foot")
     assert options.send().is_saved
     assert sheet.send({"honor": 7}).is_saved
-    event = cast.state.events[-1]
-    saved = event.knight(cast.knight(cast.odo)).sheet
-    assert (event.options.flail_damage, saved.honor, "polearm" in saved.weapons) == (4, 7, True)
+    foot = cast.state.contest("foot")
+    saved = foot.card(cast.knight(cast.odo)).sheet
+    assert (foot.options.flail_damage, saved.honor, "polearm" in saved.weapons) == (4, 7, True)
 
 
 def test_the_odds_page_saves_only_the_options_that_were_tried(dm):

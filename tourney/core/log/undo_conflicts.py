@@ -23,9 +23,8 @@ def append_only_models() -> list[Model]:
 @cache
 def _foreign_keys(model: Model) -> dict[str, Model]:
     targets = {field.name: field.related_model for field in model._meta.fields}
-    return {
-        name: to for name, to in targets.items() if to in append_only_models()
-    } | model.ALSO_AFFECTS
+    undoable = [other for other in append_only_models() if not other.IS_PERMANENT]
+    return {name: to for name, to in targets.items() if to in undoable} | model.ALSO_AFFECTS
 
 
 @cache

@@ -11,7 +11,6 @@ class SettingsRevision(AppendOnlyModel):
 
     name = models.CharField(max_length=MAX_NAME)
     rules = models.CharField(max_length=32)
-    options = models.JSONField(help_text="The rule system's own options.")
     settings = models.JSONField(help_text="See tourney.engine.settings.")
 
 

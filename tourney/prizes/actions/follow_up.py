@@ -6,7 +6,7 @@ from django.dispatch import receiver
 
 from lists.models import MatchAttempt, Pass, Result, Roll
 from lists.selectors.matches import lineups
-from lists.selectors.state import Kind, TournamentState
+from lists.selectors.state import TournamentState
 from melee.models import Capture
 from tourney.core.log.actions import ActionContext, action_done
 from tourney.prizes.actions.awards import revoke_unearned
@@ -66,8 +66,6 @@ def _pay_winnings(ctx: ActionContext, results: list[Result]) -> None:
 def _victories(state: TournamentState, ended: list[int]) -> dict[str, Victory | None]:
     """Map claim sources to victories. Practice, a decider or a double fall gives no claim."""
     won = {
-        f.id: (f.winner, f.foe_of(f.winner))
-        for f in state.ridden
-        if f.winner and f.kind == Kind.JOUST
+        f.id: (f.winner, f.foe_of(f.winner)) for f in state.ridden if f.winner and f.stage.is_scored
     }
     return {f"match-{match}": won.get(match) for match in ended}

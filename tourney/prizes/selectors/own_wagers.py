@@ -20,12 +20,12 @@ def own_offers(state: TournamentState, knight: KnightState) -> list[OwnOffer]:
     """List offers on the knight's unfinished matches. The maximum stake leaves his entry cost."""
     book, offers = WagerBook(state), []
     for match in state.matches_of(knight):
-        event, foe = state.event(match.is_beside), state.knights[match.foe_of(knight.id)]
-        if match.outcome or not event.system.has_own_wagers:
+        contest, foe = state.contest(match.stage.contest), state.knights[match.foe_of(knight.id)]
+        if match.outcome or not contest.system.has_own_wagers:
             continue
         ticket = next((t for t in book.on(match.id) if t.is_own and t.backed == knight.id), None)
-        reserved = event.cost(knight) if match.is_waiting and match.is_charged else 0
-        most = min(event.max_wager(knight, foe), knight.purse - reserved)
+        reserved = contest.cost(knight) if match.is_waiting and match.is_charged else 0
+        most = min(contest.max_wager(knight, foe), knight.purse - reserved)
         if ticket or (most > 0 and match in book.open_matches):
             offers.append(OwnOffer(match.id, foe.name, most, ticket))
     return offers

@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
+from lists.actions.tournaments import find_by_creation_key
 from lists.selectors.state import TournamentState
 from tourney.backups import tournament_file
 from tourney.backups.deleting import delete_tournament
@@ -24,7 +25,6 @@ from tourney.core.errors import Refused
 from tourney.core.log.actions import ActionContext
 from tourney.core.log.locks import lock_creation
 from tourney.core.log.scope import ReadScope
-from tourney.core.log.tournaments import find_by_creation_key
 from tourney.core.models import Tournament
 from tourney.engine.spreadsheet import as_csv
 from tourney.web.auth.guards import dm_only

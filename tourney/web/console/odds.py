@@ -12,15 +12,15 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import reswap
 
 from knights.selectors.knights import KnightState
-from lists.actions.purchases import set_side_options
+from lists.actions.tournaments import set_options
 from lists.odds import matchups
 from lists.odds.display import OddsDisplay
 from lists.odds.query import OddsQuery
 from lists.odds.scheduler import ODDSMAKER, Estimate
-from lists.selectors.state import Kind, TournamentState
+from lists.selectors.contests import StageSummary
+from lists.selectors.state import TournamentState
 from tourney.core.errors import InvalidInput, try_action
 from tourney.core.log.actions import ActionContext
-from tourney.core.log.tournaments import change_settings
 from tourney.engine.settings import LanceHead
 from tourney.web.commands import refusal_response
 from tourney.web.console.layout import console_page
@@ -49,7 +49,10 @@ class Tip:
 @require_safe
 def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
     state = TournamentState(ctx.scope)
-    context = {"experiment": Experiment(state, request.GET), "events": state.events}
+    context = {
+        "experiment": Experiment(state, request.GET),
+        "contests": state.sheet_contests.values(),
+    }
     return console_page(request, ctx, "odds", context)
 
 
@@ -58,7 +61,7 @@ def chart(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
     """Render the chart. If the options were changed, add the odds under the saved ones."""
     experiment, tips = Experiment(TournamentState(ctx.scope), request.GET), []
     if not experiment.faults:
-        option_sets = dict.fromkeys([experiment.tried, experiment.event.options])
+        option_sets = dict.fromkeys([experiment.tried, experiment.contest.options])
         questions = [experiment.question(options) for options in option_sets]
         tips = list(map(Tip, questions, ODDSMAKER.ask(questions)))
     context = {
@@ -78,11 +81,7 @@ def save_options(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
     experiment = Experiment(TournamentState(ctx.scope), request.POST)
     if experiment.faults:
         return refusal_response(InvalidInput(experiment.faults[0]))
-    if experiment.event.is_beside:
-        reason = try_action(set_side_options, ctx, options=experiment.tried)
-    else:
-        name, options = ctx.scope.settings_revision.name, experiment.tried
-        reason = try_action(change_settings, ctx, name=name, options=options, settings=ctx.settings)
+    reason = try_action(set_options, ctx, contest=experiment.contest.key, options=experiment.tried)
     return refusal_response(reason) if reason else HttpResponse(status=204)
 
 
@@ -99,30 +98,29 @@ def refine_tips(request: HttpRequest, ctx: ActionContext, list_number: int) -> H
 def cached_tips(state: TournamentState) -> dict[str, Tip]:
     """Return the tips by id, from cached estimates only, so that rendering simulates nothing."""
     tips = {}
-    for name, knights, lances, kind in islice(_upcoming_matchups(state), MAX_TIPS):
-        question = matchups.odds_query(state, knights, lances, kind)
-        address = odds_address(state, knights, lances, kind)
+    for name, knights, lances, stage in islice(_upcoming_matchups(state), MAX_TIPS):
+        question = matchups.odds_query(state, knights, lances, stage)
+        address = odds_address(state, knights, lances, stage)
         tips[name] = Tip(question, ODDSMAKER.known(question), name, knights, address)
     return tips
 
 
 def odds_address(
-    state: TournamentState, knights: Sequence[KnightState], lances: LanceHead, kind: str
+    state: TournamentState, knights: Sequence[KnightState], lances: LanceHead, stage: StageSummary
 ) -> str:
     query = {"red": knights[0].id, "blue": knights[1].id, "lances": lances}
-    flags = {"beside": Kind.BESIDE, "practice": Kind.PRACTICE}
-    query |= {flag: 1 for flag in flags if kind == flags[flag]}
+    query |= {"contest": stage.contest} | ({"practice": 1} if stage.is_practice else {})
     return f"{reverse('console:odds', args=[state.scope.tournament.pk])}?{urlencode(query)}"
 
 
 def _upcoming_matchups(
     state: TournamentState,
-) -> Iterator[tuple[str, list[KnightState], LanceHead, str]]:
+) -> Iterator[tuple[str, list[KnightState], LanceHead, StageSummary]]:
     """Yield open challenges, and players' booked matches, since an NPC accepts at once."""
     for challenge in state.open_challenges:
         knights = [state.knights[challenge.challenger], state.knights[challenge.foe]]
-        kind = state.kind_for(knights[0], challenge.is_beside)
-        yield f"challenge-{challenge.id}", knights, challenge.lances, kind
+        stage = state.stage_for(knights[0], challenge.contest)
+        yield f"challenge-{challenge.id}", knights, challenge.lances, stage
     for match in state.queue:
         if not state.is_bout(match):
-            yield f"fixture-{match.id}", state.riders(match), match.lances, match.kind
+            yield f"fixture-{match.id}", state.riders(match), match.lances, match.stage

@@ -43,12 +43,12 @@ class Experiment:
 
     def __init__(self, state: TournamentState, query: QueryDict) -> None:
         self.state = state
-        self.event = state.events[-1 if query.get("beside") else 0]
-        self.system = self.event.system
+        self.contest = state.sheet_contests.get(query.get("contest", ""), state.contest())
+        self.system = self.contest.system
         self.terms = self._terms(query)
         # Browsers omit unticked boxes, so `tried` marks a query that holds the whole form.
         typed = query if "tried" in query else None
-        self.options = SchemaForm(self.event.options, typed, prefix="options")
+        self.options = SchemaForm(self.contest.options, typed, prefix="options")
         self.habits = [self._habits(side, query) for side in Side]
 
     def _terms(self, query: QueryDict) -> TermsForm:
@@ -96,7 +96,7 @@ class Experiment:
 
     @property
     def tried(self) -> Schema:
-        return self.options.value if self.options.is_bound else self.event.options
+        return self.options.value if self.options.is_bound else self.contest.options
 
     @property
     def entrants(self) -> list[Entrant]:
@@ -109,7 +109,7 @@ class Experiment:
             sheet = self.system.sheet.stock(level, Random(level)).armed_with(lances)
             return Entrant(f"A level {level} knight", PLAIN, Rider(sheet))
         knight = self.state.knights[int(key)]
-        rider = matchups.rider(self.state, self.event, knight, lances)
+        rider = matchups.rider(self.state, self.contest, knight, lances)
         rider = replace(rider, harm=Harm()) if terms.get("rested") else rider
         return Entrant(knight.name, knight.arms, rider)
 

@@ -21,7 +21,7 @@ from tourney.web.console.history import chronicle
 from tourney.web.console.history.previews import previewed
 from tourney.web.console.knights import knight_list, rosters, sheets
 from tourney.web.console.play import lists
-from tourney.web.console.setup import settings_form, side_event
+from tourney.web.console.setup import settings_form, side_contests
 from tourney.web.files.spreadsheets import SPREADSHEETS
 from tourney.web.forms import melee as melee_forms
 from tourney.web.forms.knights import rulings
@@ -74,8 +74,8 @@ urlpatterns = [
     route(LIST + "odds/", "odds_tips", odds.refine_tips),
     route("odds/adopt/", "adopt_options", odds.save_options),
     route("customs/", "customs", settings_form.edit),
-    route("customs/beside/", "side_options", side_event.options),
-    route(KNIGHT + "beside/", "side_sheet", side_event.sheet),
+    route("contests/<slug:contest>/options/", "side_options", side_contests.options),
+    route(KNIGHT + "sheets/<slug:contest>/", "side_sheet", side_contests.sheet),
     route("table/", "table", overview.page),
     route("table/join-cards/", "join_cards", join_cards),
     route("export/", "export", backups.export),

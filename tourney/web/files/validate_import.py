@@ -15,6 +15,7 @@ from tourney.web.public import Public
 def validate_import(tournament: Tournament) -> None:
     """Compute what each screen would show, so that bad data raises now and not during play."""
     state = TournamentState(ReadScope(tournament))
+    state.contest()
     replay = MatchReplay.of(state.scope, state.in_progress.id) if state.in_progress else None
     NextStepFinder(state, replay).next_step()
     Board("http", "tourney.invalid", invites=False).render(state.scope)

@@ -139,7 +139,7 @@ class OwnGuest:
     @property
     def can_heal(self) -> bool:
         has_cures = any(self._stands.powers(self._me).per_day.values())
-        wounds_last = bool(self._state.event().system.sheet.HIT_POINTS_LABEL)
+        wounds_last = bool(self._state.contest().system.sheet.HIT_POINTS_LABEL)
         return self._state.settings.healing and has_cures and wounds_last
 
     @cached_property

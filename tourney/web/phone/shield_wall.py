@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from knights.selectors.knights import KnightState
 from lists.selectors import eligibility
-from lists.selectors.events import has_a_side_event
+from lists.selectors.contests import MAIN
 from lists.selectors.state import TournamentState
 from tourney.web.public import Public, PublicKnight
 
@@ -14,9 +14,10 @@ Shields = list[tuple[PublicKnight, bool]]
 
 @dataclass(frozen=True)
 class SideOffer:
-    """A possible challenge to the side event, which does not count in the standings."""
+    """A possible challenge to a side contest, which does not count in the standings."""
 
-    event: str
+    contest: str
+    name: str
     stakes: str
     why_not: str
 
@@ -36,24 +37,20 @@ class Wall:
                     classes.setdefault(name, []).append((knight, self._may_touch(knight.id)))
         return ((name, shields) for name, shields in classes.items() if shields)
 
-    def why_not(self, foe: int, beside: bool = False) -> str:
+    def why_not(self, foe: int, contest: str = MAIN) -> str:
         state = self._state
-        return eligibility.why_not_challenge(state, self._me, state.knights[foe], beside)
+        return eligibility.why_not_challenge(state, self._me, state.knights[foe], contest)
 
-    def stakes(self, foe: int, beside: bool = False) -> str:
-        return self._state.event(beside).stakes(self._me, self._state.knights[foe])
+    def stakes(self, foe: int, contest: str = MAIN) -> str:
+        return self._state.contest(contest).stakes(self._me, self._state.knights[foe])
 
-    def side_offer(self, foe: int) -> SideOffer | None:
-        """Offer the side event. Under the main rules, do so only if a scored match is barred."""
-        if not has_a_side_event(self._state.scope):
-            return None
-        why_not = self.why_not(foe, beside=True)
-        if len(self._state.events) == 1 and (why_not or not self.why_not(foe)):
-            return None
-        event = self._state.event(beside=True).system.event
-        return SideOffer(event, self.stakes(foe, beside=True), why_not)
+    def side_offers(self, foe: int) -> Iterator[SideOffer]:
+        """Offer each side contest. Under the main rules, do so only if a scored match is barred."""
+        for side in self._state.side_contests:
+            why_not = self.why_not(foe, side.key)
+            if side.key in self._state.sheet_contests or (not why_not and self.why_not(foe)):
+                yield SideOffer(side.key, side.system.event, self.stakes(foe, side.key), why_not)
 
     def _may_touch(self, foe: int) -> bool:
-        if has_a_side_event(self._state.scope) and not self.why_not(foe, beside=True):
-            return True
-        return not self.why_not(foe)
+        held = (key for key, contest in self._state.contests.items() if contest.is_held)
+        return any(not self.why_not(foe, key) for key in held)

@@ -55,9 +55,9 @@ urlpatterns = [
         command(challenges.issue_challenge, PhoneChallengeForm),
     ),
     route(
-        "knights/<id:challenger>/shields/<id:foe>/touch/beside/",
-        "touch_beside",
-        command(partial(challenges.issue_challenge, lances=LanceHead.BLUNT, beside=True)),
+        "knights/<id:challenger>/shields/<id:foe>/touch/<slug:contest>/",
+        "touch_for_contest",
+        command(partial(challenges.issue_challenge, lances=LanceHead.BLUNT)),
     ),
     route("knights/<id:knight>/deal/", "deal", command(purchases.deal, DealingForm)),
     route("challenges/<id:challenge>/accept/", "accept", command(challenges.accept_challenge)),

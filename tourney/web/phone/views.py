@@ -41,7 +41,7 @@ def shield(request: HttpRequest, ctx: ActionContext, challenger: int, foe: int) 
         "foe": phone.public.knights[foe],
         "why_not": phone.own.wall.why_not(foe),
         "stakes": phone.own.wall.stakes(foe),
-        "side": phone.own.wall.side_offer(foe),
+        "sides": phone.own.wall.side_offers(foe),
         "lances": [(head, describe_lances(ctx.scope, head)) for head in lances.heads],
         "lance_setting": lances,
     }

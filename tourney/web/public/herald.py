@@ -11,7 +11,7 @@ from lists.selectors import eligibility
 from lists.selectors.bouts import shown_bouts
 from lists.selectors.matches import MatchSummary
 from lists.selectors.standings import record
-from lists.selectors.state import Kind, TournamentState
+from lists.selectors.state import TournamentState
 from lists.systems.base import AnySystem, Outcome, Reason
 from lists.systems.beats import Tally
 from lists.systems.herald import story
@@ -37,7 +37,7 @@ class Herald:
         self.turn = earlier + len(self._shown_bouts)
 
     def before(self) -> str:
-        is_decider = self._summary.kind == Kind.DECIDER
+        is_decider = self._summary.stage.is_decider
         return story.before(*self._careers(), is_decider=is_decider).text(self.turn)
 
     def between(self, system: AnySystem, tallies: Sequence[Tally], number: int) -> str:
@@ -52,13 +52,13 @@ class Herald:
         if outcome.winner is None:
             return Remark(Topic.NO_VICTOR, careers[0], careers[1]).text(self.turn)
         winner, loser = careers[outcome.winner], careers[outcome.winner.foe]
-        is_decider = self._summary.kind == Kind.DECIDER
+        is_decider = self._summary.stage.is_decider
         return story.after(winner, loser, is_decider=is_decider).text(self.turn)
 
     def _careers(self) -> list[Career]:
         state, careers = self._state, []
         for knight in state.riders(self._summary):
-            matches = state.matches_of(knight, self._summary.is_beside)
+            matches = state.matches_of(knight, self._summary.stage.contest)
             ridden = [m for m in matches if m.outcome and m.first_attempt < self._first_attempt]
             ridden.sort(key=attrgetter("first_attempt"))
             ridden += [
@@ -77,10 +77,10 @@ class Herald:
 
     def _race(self, rider: int) -> TitleStanding | None:
         state, match = self._state, self._summary
-        if match.kind != Kind.JOUST or state.settings.one_off:
+        if not match.stage.is_scored or state.settings.one_off:
             return None
         knight = state.knights[rider]
-        since = Counter(m.winner for m in state.ridden[self._earlier :] if m.kind == Kind.JOUST)
+        since = Counter(m.winner for m in state.ridden[self._earlier :] if m.stage.is_scored)
         wins = {
             rival.id: record(state, rival).wins - since[rival.id]
             for rival in state.knights.values()
@@ -88,7 +88,7 @@ class Herald:
         }
         if rider not in wins or len(wins) < 2:
             return None
-        jousts = [combat for combat in self._shown_bouts if combat.kind == Kind.JOUST]
+        jousts = [combat for combat in self._shown_bouts if combat.stage.is_scored]
         for combat in jousts:
             if combat.winner in wins:
                 wins[combat.winner] += 1

@@ -5,10 +5,11 @@ from functools import cached_property
 from itertools import groupby
 
 from knights.rules.classes import JoustingClass
+from lists.models import Stage
 from lists.selectors.match.falls import unhorsed_by_match
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.matches import MatchSummary
-from lists.selectors.state import Kind, TournamentState
+from lists.selectors.state import TournamentState
 from lists.systems.base import AnySystem, Outcome, Reason
 from lists.systems.combat import summarise_match
 from lists.systems.recap import recap_match
@@ -110,8 +111,8 @@ class TournamentHistory:
 
     @property
     def systems(self) -> list[AnySystem]:
-        """List the tournament's own rules, and those of any event beside it."""
-        return [event.system for event in self._state.events]
+        """List the tournament's own rules, and those of any contest beside it."""
+        return [contest.system for contest in self._state.sheet_contests.values()]
 
     def running_order(self, list_number: int) -> list[tuple[PublicMatchSummary, bool]]:
         """Give each of today's matches on one list, and whether it has been ridden."""
@@ -142,4 +143,4 @@ def _interest(report: MatchReport) -> tuple[int, bool, bool, int]:
     match = report.match
     played = match.red.is_played + match.blue.is_played
     upset = match.red.level + match.blue.level - 2 * match.winner.level if match.winner else 0
-    return played, match.kind == Kind.DECIDER, report.falls == 1, upset
+    return played, match.kind == Stage.Kind.DECIDER, report.falls == 1, upset

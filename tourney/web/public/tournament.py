@@ -251,24 +251,22 @@ class Public:
     def _challenge(self, challenge: ChallengeSummary) -> PublicChallenge:
         challenger, foe = self.knight(challenge.challenger), self.knight(challenge.foe)
         names = challenger.name, foe.name
-        event = self._state.event(challenge.is_beside)
+        contest = self._state.contest(challenge.contest)
         asked = self._state.knights[challenge.foe], self._state.knights[challenge.challenger]
         return PublicChallenge(
             id=challenge.id,
             challenger=challenger,
             foe=foe,
             lances=challenge.lances,
-            terms=event.system.event
-            if challenge.is_beside
+            terms=contest.system.event
+            if not contest.is_main
             else describe_lances(self._state.scope, challenge.lances),
             reply=challenge.reply,
-            cry=describe_challenge(
-                self._state.scope, challenge.lances, *names, beside=challenge.is_beside
-            ),
+            cry=describe_challenge(self._state.scope, challenge.lances, *names, contest.key),
             answer=challenge.reply
             and describe_reply(challenge.reply, *names, self._reason(challenge)),
-            stakes="" if challenge.reply else event.stakes(*asked),
-            refusal="" if challenge.reply else event.refusal(*asked).words,
+            stakes="" if challenge.reply else contest.stakes(*asked),
+            refusal="" if challenge.reply else contest.refusal(*asked).words,
             log_entry=challenge.log_entry,
         )
 

@@ -75,9 +75,11 @@ def _describe_state(state: TournamentState) -> dict[tuple[str, str, int], str]:
     for k in knights:
         plate = f", plate {k.armour_left}" if k.sheet.armour_points else ""
         facts["Wounds", k.name, k.id] = f"{k.hp} hp{plate}"
-        for number, event in enumerate(state.events):
-            sheet = event.card(k).sheet
-            facts["Sheet", k.name, 2 * k.id + number] = f"{sheet.calling}: {sheet.kit}"
+        for number, contest in enumerate(state.sheet_contests.values()):
+            sheet = contest.card(k).sheet
+            facts["Sheet", k.name, len(state.contests) * k.id + number] = (
+                f"{sheet.calling}: {sheet.kit}"
+            )
     for k in knights:
         score = record(state, k)
         status = "" if k.is_entered else f", {k.status}"

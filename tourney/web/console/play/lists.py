@@ -60,7 +60,7 @@ def page(request: HttpRequest, ctx: ActionContext, list_number: int = 1) -> Http
                 "terms": state.terms(booked),
                 "why_not": eligibility.why_not_call(state, booked),
                 "tip": tips.get(f"fixture-{booked.id}"),
-                "odds": odds_address(state, state.riders(booked), booked.lances, booked.kind),
+                "odds": odds_address(state, state.riders(booked), booked.lances, booked.stage),
             }
             for booked in state.queue
         ],
@@ -129,18 +129,18 @@ def _challenge_rows(state: TournamentState) -> list[dict[str, Any]]:
     rows = []
     for challenge in state.open_challenges + declined[-DECLINED_SHOWN:]:
         challenger, foe = state.knights[challenge.challenger], state.knights[challenge.foe]
-        beside = challenge.is_beside
+        contest = challenge.contest
         if not challenge.reply:
             words = describe_challenge(
-                state.scope, challenge.lances, challenger.name, foe.name, beside=beside
+                state.scope, challenge.lances, challenger.name, foe.name, contest
             )
         elif eligibility.why_not_meet(
-            state, challenger, foe, beside
-        ) or state.have_unfinished_match(challenger, foe, beside):
+            state, challenger, foe, contest
+        ) or state.have_unfinished_match(challenger, foe, contest):
             continue
         else:
             words = describe_reply(challenge.reply, challenger.name, foe.name, challenge.why)
-        cost = "" if challenge.reply else state.event(beside).refusal(foe, challenger).words
+        cost = "" if challenge.reply else state.contest(contest).refusal(foe, challenger).words
         rows.append(
             {
                 "challenge": challenge,

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from knights.selectors.knights import KnightState
 from lists.models import Roll, RollBonus
+from lists.selectors.contests import stage_summaries
 from lists.selectors.match.real_dice import original_faces, restore_face
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.state import TournamentState
@@ -61,6 +62,7 @@ class MatchSheet:
         self.in_full = in_full
         self.id = replay.match.pk
         self.system = replay.system
+        self.kind = stage_summaries(state.scope)[replay.match.stage_id].kind
         self.terms = f"{replay.match.lances} lances" * self.system.has_lance_heads
         self.knights = [state.knights[knight] for knight in replay.knights]
         self.names = [knight.name for knight in self.knights]

@@ -13,11 +13,11 @@ from knights.drafts import KnightDraft
 from knights.rules.classes import JoustingClass
 from knights.selectors.knights import knight_states
 from knights.stock import ALLYCIA, SCUD, generate_drafts
+from lists.actions.tournaments import create_tournament, find_by_creation_key
 from lists.systems.registry import DEFAULT_RULES, SYSTEMS
 from tourney.core.access.identity import account, own_tournaments
 from tourney.core.errors import AlreadyDone, Refused
 from tourney.core.log.scope import ReadScope
-from tourney.core.log.tournaments import create_tournament, find_by_creation_key
 from tourney.core.models import Tournament
 from tourney.engine.presets import DEFAULT_PRESET, PRESETS
 from tourney.engine.settings import LanceHead

@@ -5,12 +5,12 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from lists.actions.tournaments import change_settings
 from lists.selectors.rules import current_rules, settings_that_apply
 from lists.selectors.state import TournamentState
 from lists.systems.base import AnySystem
 from tourney.core.errors import try_action
 from tourney.core.log.actions import ActionContext
-from tourney.core.log.tournaments import change_settings
 from tourney.engine.schema import Schema
 from tourney.engine.settings import TournamentSettings
 from tourney.web.console.layout import console_page
@@ -53,5 +53,8 @@ def edit(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
             return redirect("console:lists", ctx.tournament.pk)
         form.name.add_error("name", str(reason))
     return console_page(
-        request, ctx, "customs", {"form": form, "event": TournamentState(ctx.scope).events[-1]}
+        request,
+        ctx,
+        "customs",
+        {"form": form, "contests": TournamentState(ctx.scope).sheet_contests.values()},
     )

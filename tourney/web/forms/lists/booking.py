@@ -6,7 +6,7 @@ from django import forms
 
 from lists.actions.days import Healing, Mending
 from lists.selectors import eligibility
-from lists.selectors.events import has_a_side_event
+from lists.selectors.contests import MAIN
 from lists.selectors.rules import describe_lances, lance_setting
 from lists.selectors.state import TournamentState
 from tourney.engine.settings import LanceHead
@@ -18,13 +18,23 @@ def lances_field() -> forms.TypedChoiceField:
     return enum_field(LanceHead, "Lances")
 
 
+def contest_field(state: TournamentState) -> forms.CharField:
+    """Offer the contests that are held. The action refuses any other, as from a stale page."""
+    choices = [(MAIN, state.contest().system.event.capitalize())] + [
+        (side.key, f"{side.system.event.capitalize()}, outside the standings")
+        for side in state.side_contests
+    ]
+    widget = forms.Select(choices=choices) if state.side_contests else forms.HiddenInput()
+    return forms.CharField(label="Contest", required=False, empty_value=MAIN, widget=widget)
+
+
 class PhoneChallengeForm(CommandForm):
     lances = lances_field()
 
 
 class DealingForm(CommandForm):
     dealing = forms.CharField(max_length=100)
-    beside = forms.BooleanField(required=False)
+    contest = forms.CharField(max_length=16, required=False, empty_value=MAIN)
 
 
 class TwoKnightsForm(CommandForm):
@@ -42,12 +52,7 @@ class TwoKnightsForm(CommandForm):
         self.initial = {"lances": lance_setting(self.ctx.scope).heads[0]}
         if not describe_lances(self.ctx.scope, self.initial["lances"]):
             self.fields["lances"].widget = forms.HiddenInput()
-        if has_a_side_event(self.ctx.scope):
-            self.fields["beside"] = forms.BooleanField(
-                label=f"A {state.event(beside=True).system.event} outside the standings",
-                help_text="Between knights of any class.",
-                required=False,
-            )
+        self.fields["contest"] = contest_field(state)
         self.initial |= dict(zip((first, second), (k.id for k in entered), strict=False))
         for knight in sorted(entered, key=lambda knight: not knight.is_played):
             foes = [foe for foe in entered if not eligibility.why_not_meet(state, knight, foe)]
@@ -123,7 +128,7 @@ class EndDayForm(CommandForm):
     def prepare(self, day: int) -> None:
         self.title = f"End day {day}"
         state = TournamentState(self.ctx.scope)
-        if not any(event.system.sheet.HIT_POINTS_LABEL for event in state.events):
+        if not any(c.system.sheet.HIT_POINTS_LABEL for c in state.sheet_contests.values()):
             self.lead = "No wound outlasts a match, so there is nothing to heal."
             self.initial["healing"] = Healing.BOOK
             self.fields["healing"].widget = forms.HiddenInput()

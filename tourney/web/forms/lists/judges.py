@@ -37,7 +37,7 @@ class FoulForm(CommandForm):
         state = TournamentState(self.ctx.scope)
         if earlier := state.fouls_of(who):
             self.lead += f" On the record: {listed(f'{o.name} ({o.penalty})' for o in earlier)}."
-        system = require_replay(self.ctx, match).system if match else state.event().system
+        system = require_replay(self.ctx, match).system if match else state.contest().system
         fouls = usual_fouls(system, self.ctx.settings)
         self.offer("name", [(foul, foul) for foul in fouls])
         self.initial = {"name": fouls[0]}

@@ -1,26 +1,61 @@
-"""Look up the rules and options of a tournament's main combat or its side event."""
+"""Read a tournament's contests, with their rules, options and stages."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from knights.selectors.knights import KnightState
-from lists.models import SideOptions
-from lists.selectors.rules import current_rules
+from lists.models import Contest, ContestOptions, Stage
 from lists.systems.base import AnySystem
 from lists.systems.economy import Gain, Purchase
-from lists.systems.registry import SIDE_RULES, SYSTEMS
+from lists.systems.registry import SIDE_CONTESTS, SYSTEMS
+from tourney.core.log.cache import cached_selector
 from tourney.core.log.scope import ReadScope
 from tourney.engine.schema import Schema
 
+MAIN = "main"
+"""This is the key of the contest that has the classes, standings and titles."""
 MATCH_FEES_RESERVED = 3
 
 
-@dataclass(frozen=True)
-class Event:
-    """A rule system with its options. Its methods read a knight's sheet for this system."""
+class StageSummary(NamedTuple):
+    id: int
+    kind: str
+    contest: str
 
+    @property
+    def is_scored(self) -> bool:
+        return self.kind == Stage.Kind.JOUST
+
+    @property
+    def is_practice(self) -> bool:
+        return self.kind == Stage.Kind.PRACTICE
+
+    @property
+    def is_heat(self) -> bool:
+        return self.kind == Stage.Kind.HEAT
+
+    @property
+    def is_decider(self) -> bool:
+        return self.kind == Stage.Kind.DECIDER
+
+
+@dataclass(frozen=True)
+class ContestState:
+    """A contest's rules, options and stages. Its methods read a knight's sheet for those rules."""
+
+    id: int
+    key: str
     system: AnySystem
     options: Schema
-    is_beside: bool = False
+    stages: dict[str, StageSummary]
+    is_held: bool
+
+    @property
+    def is_main(self) -> bool:
+        return self.key == MAIN
+
+    def options_in(self, stage: StageSummary) -> Schema:
+        return self.system.practice_options(self.options) if stage.is_practice else self.options
 
     def card(self, knight: KnightState) -> KnightState:
         return knight.under(self.system.key)
@@ -80,14 +115,33 @@ class Event:
         return knight, done
 
 
-def current_event(scope: ReadScope, *, beside: bool = False) -> Event:
-    system, options = current_rules(scope)
-    if beside and system.key != SIDE_RULES:
-        system, stored = SYSTEMS[SIDE_RULES], scope.last(SideOptions)
-        options = system.options.model_validate(stored.options if stored else {})
-    return Event(system, options, beside)
+def stage_kinds(contest: str) -> list[str]:
+    return list(Stage.Kind) if contest == MAIN else [contest]
 
 
-def has_a_side_event(scope: ReadScope) -> bool:
-    """Say whether foot combat is offered. If it is the main event, classes may mix unscored."""
-    return scope.settings.foot_combat or scope.settings_revision.rules == SIDE_RULES
+@cached_selector
+def stage_summaries(scope: ReadScope) -> dict[int, StageSummary]:
+    rows = scope.rows(Stage).values_list("id", "kind", "contest__key")
+    return {row[0]: StageSummary(*row) for row in rows}
+
+
+@cached_selector
+def contest_states(scope: ReadScope) -> dict[str, ContestState]:
+    """Map keys to contests, the main one first. Those under the same rules share their options.
+
+    A side contest under the main rules is always held, so that classes can mix unscored.
+    """
+    options = dict(scope.rows(ContestOptions).values_list("contest__rules", "options"))
+    stages = {(stage.contest, stage.kind): stage for stage in stage_summaries(scope).values()}
+    found = {}
+    for pk, key, rules in scope.rows(Contest).values_list("id", "key", "rules"):
+        found[key] = ContestState(
+            id=pk,
+            key=key,
+            system=SYSTEMS[rules],
+            options=SYSTEMS[rules].options.model_validate(options.get(rules, {})),
+            stages={kind: stages[key, kind] for kind in stage_kinds(key)},
+            is_held=rules == scope.settings_revision.rules
+            or getattr(scope.settings, SIDE_CONTESTS[rules]),
+        )
+    return found
