@@ -29,9 +29,9 @@ needs_services = [
 WITHOUT_HEARTBEAT = """
 import os, sys
 os.environ["DJANGO_SETTINGS_MODULE"] = "tourney.settings"
-import daphne.server, tourney.asgi, tourney.cli, tourney.core.live as live
-assert live.HEARTBEAT_SECONDS
-live.HEARTBEAT_SECONDS = 3600
+import daphne.server, tourney.asgi, tourney.cli, tourney.core.live.broadcast as broadcast
+assert broadcast.HEARTBEAT_SECONDS
+broadcast.HEARTBEAT_SECONDS = 3600
 sys.exit(tourney.cli.main())
 """
 
