@@ -11,6 +11,7 @@ from pydantic import Field
 from knights.rules.sheet import Harm, Sheet
 from lists.systems.beats import Beat, Look, Moment, Tally
 from lists.systems.economy import Gain, Purchase
+from lists.systems.rolls import RollKind
 from lists.systems.sides import Side
 from tourney.engine.dice import D20, Dice
 from tourney.engine.names import Name
@@ -119,10 +120,8 @@ class System(ABC, Generic[SheetT, OptionsT]):
     """If False, sharp and blunt lances are the same, so nobody is asked to choose."""
     choices: ClassVar[dict[str, tuple[str, ...]]] = {}
     """This maps the purpose (or each part) of every possible choice to all of its keys."""
-    rolls: ClassVar[dict[str, str]]
-    """This maps the purpose of every possible roll to its label."""
-    low_is_good_rolls: ClassVar[frozenset[str]] = frozenset()
-    """A low number is good in these rolls. For a roll with a target, its prompt decides."""
+    rolls: ClassVar[dict[str, RollKind]]
+    """This maps the purpose of every possible roll to what it is for."""
     pass_fail_rolls: ClassVar[frozenset[str]] = frozenset()
     """Only success or failure matters in these rolls. Listing them is optional, and speeds odds."""
     sheet: type[SheetT]

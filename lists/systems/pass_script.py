@@ -17,6 +17,7 @@ from lists.systems.beats import (
     one_or_both,
     verdicts,
 )
+from lists.systems.rolls import RollKind
 from lists.systems.sides import Side
 from tourney.engine.dice import Dice, Pool
 from tourney.engine.prompts import Prompt, Script, Value
@@ -50,7 +51,7 @@ class PassScript(Generic[SheetT, OptionsT]):
     """The state of a pass in progress. A subclass adds `run`, the generator that plays it."""
 
     def __init__(
-        self, riders: list[Rider[SheetT]], options: OptionsT, rolls: dict[str, str]
+        self, riders: list[Rider[SheetT]], options: OptionsT, rolls: dict[str, RollKind]
     ) -> None:
         self.riders = riders
         self.options = options
@@ -67,7 +68,7 @@ class PassScript(Generic[SheetT, OptionsT]):
         *,
         under: bool = False,
     ) -> Prompt:
-        return Prompt(side, purpose, self.rolls[purpose], dice, target, under)
+        return Prompt(side, purpose, self.rolls[purpose].label, dice, target, under)
 
     def resolve(
         self, prompts: list[Prompt], apply: ApplyRoll, moment: Moment = Moment.CLASH

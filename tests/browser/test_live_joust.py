@@ -76,12 +76,12 @@ def test_a_challenge_a_joust_with_real_dice_and_an_undo(table):
     expect(scud.locator("#me")).to_contain_text("won 0, lost 1 47 of 66 hp")
 
     console.get_by_role("button", name="Undo Scud the Invincible rolls 18").click()
-    expect(console.locator(".prompt.awaited")).to_contain_text("Lance needs 15 on d20")
+    expect(console.locator(".prompt.awaited")).to_contain_text("Lance needs 14 or less on d20")
     expect(console.locator(".result")).to_have_count(0)
     expect(rows).to_have_count(0)
     expect(board.locator(".die.awaited")).to_have_count(1)
     expect(allycia.locator("#me")).to_contain_text("won 0, lost 0")
-    expect(scud.get_by_text("You need 15 on d20")).to_be_visible()
+    expect(scud.get_by_text("You need 14 or less on d20")).to_be_visible()
 
     console.get_by_role("button", name="Redo").click()
     for screen in (console, board, allycia, scud):

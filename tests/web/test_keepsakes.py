@@ -75,7 +75,7 @@ def test_the_score_sheet_has_a_box_for_each_roll_and_no_lances_unless_they_diffe
     system, page = SYSTEMS[rules], keepsake(Cast(rules=rules), "score_sheet")
     headings = set(re.findall(r"<th\b[^>]*>([^<]+)", page.text))
     choices = [] if system.is_turn_based else [choice.capitalize() for choice in system.choices]
-    assert headings >= {*system.rolls.values(), *choices}
+    assert headings >= {*map(str, system.rolls.values()), *choices}
     assert ('"blank">Lances' in page.text) == system.has_lance_heads
 
 

@@ -2,6 +2,7 @@
 
 import secrets
 from functools import lru_cache
+from typing import Any
 
 import segno
 from django import template
@@ -13,6 +14,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 from knights.heraldry import Arms
 from lists.odds.display import format_margin, per_cent
+from lists.systems.registry import SYSTEMS
+from lists.systems.rolls import Reading
 from tourney.backups.scheduler import scheduler
 from tourney.engine.prompts import format_value
 from tourney.engine.working import format_number
@@ -24,6 +27,13 @@ register.filter("plain", format_number)
 register.filter("shown", format_value)
 register.filter(per_cent)
 register.filter("points", format_margin)
+
+
+@register.simple_tag
+def read_roll(rules: str, roll: Any, passed: bool | None = None) -> Reading:
+    """Tell what a prompt or a finished roll is for, and what is good news for its roller."""
+    target = None if roll.target is None else int(roll.target)
+    return SYSTEMS[rules].rolls[roll.purpose].read(target, roll.under, passed)
 
 
 @register.simple_tag

@@ -59,7 +59,7 @@ def correct_bonus(ctx: ActionContext, *, match: int, bonus: int, amount: int) ->
     _log_correction(
         ctx,
         replay,
-        f"The {signed(old.amount)} ({replay.system.rolls[old.purpose].lower()}) that "
+        f"The {signed(old.amount)} ({replay.system.rolls[old.purpose].label.lower()}) that "
         f"{names_in(ctx, replay)[old.side]} had for {old.name} "
         f"{f'becomes {signed(amount)}' if amount else 'is withdrawn'}.",
     )

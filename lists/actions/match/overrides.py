@@ -137,4 +137,4 @@ def _require_closed_dice(ctx: ActionContext, what: str) -> None:
 def _label(replay: MatchReplay, purpose: str) -> str:
     if purpose not in replay.combat.system.rolls:
         raise Refused("These rules have no such roll.")
-    return replay.combat.system.rolls[purpose].lower()
+    return replay.combat.system.rolls[purpose].label.lower()

@@ -91,5 +91,5 @@ class RollResolver:
             and bonus.covers(number)
             and (bonus.bends_real_dice or not is_seen)
         )
-        lower_is_better = prompt.purpose in SYSTEMS[self.attempt.rules].low_is_good_rolls
+        lower_is_better = SYSTEMS[self.attempt.rules].rolls[prompt.purpose].is_low_good
         return -amount if (prompt.under if prompt.target else lower_is_better) else amount

@@ -13,19 +13,24 @@ from lists.systems.pass_script import (
     Step,
     roll_against,
 )
+from lists.systems.rolls import ATTACK, DAMAGE, FALL_DAMAGE, RollKind
 from lists.systems.sides import Side
 from tourney.engine.dice import D20, Dice
 from tourney.engine.prompts import Prompt, Script, Value
 from tourney.engine.working import Working
 
 ROLLS = {
-    "attack": "Attack",
-    "damage": "Damage",
-    "save": "Saddle",
-    "fall": "Fall",
-    "shiver": "Lance",
-    "horse_save": "Footing",
-    "horse_fall": "Tumble",
+    "attack": ATTACK,
+    "damage": DAMAGE,
+    "save": RollKind("Saddle", "stays on", "To stay in the saddle."),
+    "fall": FALL_DAMAGE,
+    "shiver": RollKind(
+        "Lance", "scores", "Roll low: a lance that shivers (breaks) scores.", failure_scores=True
+    ),
+    "horse_save": RollKind("Footing", "stays up", "To keep the horse on its feet."),
+    "horse_fall": RollKind(
+        "Tumble", "to self", "What the horse's fall costs. Low is good.", is_low_good=True
+    ),
 }
 FALL = Dice(1, 4)
 HORSE_FALL = Dice(1, 6)

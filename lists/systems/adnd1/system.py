@@ -18,7 +18,6 @@ class Dragon118(System[FirstEditionSheet, Options]):
     title = "AD&D first edition (Dragon 118)"
     blurb = "Hit, keep the saddle, shiver the lance. Three lances or a fall decide it."
     rolls = ROLLS
-    low_is_good_rolls = frozenset({"fall", "horse_fall"})
     pass_fail_rolls = frozenset({"attack", "save", "shiver", "horse_save"})
     sheet = FirstEditionSheet
     options = Options

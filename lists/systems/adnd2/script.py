@@ -13,18 +13,19 @@ from lists.systems.pass_script import (
     Step,
     roll_against,
 )
+from lists.systems.rolls import ATTACK, DAMAGE, FALL_DAMAGE, RIDING, RollKind
 from lists.systems.sides import Side
 from tourney.engine.dice import D6, D20, Dice
 from tourney.engine.prompts import Prompt, Script, Value
 from tourney.engine.settings import LanceHead
 
 ROLLS = {
-    "attack": "Attack",
-    "parry": "Parry",
-    "damage": "Damage",
-    "riding": "Riding",
-    "fall": "Fall",
-    "break": "Lance",
+    "attack": ATTACK,
+    "parry": RollKind("Parry", "parries", "To turn the foe's lance with the shield."),
+    "damage": DAMAGE,
+    "riding": RIDING,
+    "fall": FALL_DAMAGE,
+    "break": RollKind("Lance", "holds", "To keep the lance whole. Breaking it costs nothing."),
 }
 FALL = Dice(1, 2)
 NEXT_IS_EVEN = "next_is_even"

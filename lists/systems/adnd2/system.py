@@ -19,7 +19,6 @@ class SecondEdition(System[SecondEditionSheet, Options]):
     blurb = "Blows land together, and a spare attack parries. Three hits or a fall decide it."
     scored_by = Reason.HITS
     rolls = ROLLS
-    low_is_good_rolls = frozenset({"riding", "fall"})
     pass_fail_rolls = frozenset({"attack", "parry", "riding", "break"})
     sheet = SecondEditionSheet
     options = Options

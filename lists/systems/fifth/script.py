@@ -12,12 +12,17 @@ from lists.systems.pass_script import (
     choose,
     roll_against,
 )
+from lists.systems.rolls import ATTACK, RollKind
 from lists.systems.sides import Side
 from tourney.engine.dice import D20, Pool
 from tourney.engine.prompts import Prompt, Script
 from tourney.engine.working import Working
 
-ROLLS = {"handling": "Handling", "attack": "Attack", "save": "Save"}
+ROLLS = {
+    "handling": RollKind("Handling", "helps", "To urge the horse on, for advantage."),
+    "attack": ATTACK,
+    "save": RollKind("Save", "sits firm", "To sit firm. Three failures unhorse a rider."),
+}
 ADVANTAGE = Pool(2, 20, best=True)
 ADVANTAGE_ROLLS = {Action.MOTIVATE_ATTACK: "attack", Action.MOTIVATE_SAVE: "save"}
 CHOICE_LINES = {

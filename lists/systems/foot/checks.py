@@ -2,22 +2,28 @@
 
 from functools import cache
 
+from lists.systems.rolls import RollKind
 from tourney.engine.working import Working
 
 FUMBLE, CRITICAL = 1, 6
 FACES = range(FUMBLE, CRITICAL + 1)
 
 ROLLS = {
-    "favour": "Favour",
-    "first": "First action",
-    "attack": "Attack",
-    "defence": "Defence",
-    "block": "Block",
-    "stumble": "Footing",
-    "armour": "Armour",
-    "fumble": "Fumble",
-    "stand": "Stand",
-    "gift": "King's gift",
+    "favour": RollKind("Favour", "wins it", "To win a royal favour. A 1 costs 1 Prestige."),
+    "first": RollKind("First action", "roll high", "The higher total acts first."),
+    "attack": RollKind("Attack", "to hit", "To strike the foe. High is good, and a 1 fumbles."),
+    "defence": RollKind("Defence", "to parry", "To match the attack. High is good."),
+    "block": RollKind("Block", "blocks", "To stop the blow. A 1 breaks the shield."),
+    "stumble": RollKind("Footing", "stays up", "To stay standing."),
+    "armour": RollKind("Armour", "absorbs", "To take 1 off the damage."),
+    "fumble": RollKind(
+        "Fumble",
+        "roll low",
+        "1 to 3 is a choice of mishap. More harms the weapon.",
+        is_low_good=True,
+    ),
+    "stand": RollKind("Stand", "stands", "To get back up."),
+    "gift": RollKind("King's gift", "wins it", "To earn gold from the King."),
 }
 
 

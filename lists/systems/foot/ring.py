@@ -17,7 +17,7 @@ from tourney.engine.working import Term, Working, format_number
 
 
 def d6_prompt(me: Fighter, purpose: str, target: Working | None = None) -> Prompt:
-    return Prompt(me.side, purpose, ROLLS[purpose], D6, target)
+    return Prompt(me.side, purpose, ROLLS[purpose].label, D6, target)
 
 
 def opposed_throw(prompt: Prompt, face: int, bonus: Working, *, good: bool) -> Throw:

@@ -39,7 +39,6 @@ class FootCombat(System[FootSheet, Options]):
     choices = CHOICES
     rolls = ROLLS
     pass_fail_rolls = frozenset({"stumble", "gift"})
-    low_is_good_rolls = frozenset({"fumble"})
     sheet = FootSheet
     options = Options
 

@@ -17,19 +17,22 @@ from lists.systems.pass_script import (
     fall_line,
     roll_against,
 )
+from lists.systems.rolls import ATTACK, DAMAGE, FALL_DAMAGE, RIDING, RollKind
 from lists.systems.sides import Side
 from tourney.engine.dice import Dice, Pool
 from tourney.engine.prompts import Prompt, Script, Value
 from tourney.engine.working import NOTHING, Working
 
 ROLLS = {
-    "attack": "Attack",
-    "damage": "Damage",
-    "half_die": "Half die",
-    "location": "Location",
-    "knockback": "Knockback",
-    "riding": "Riding",
-    "fall": "Fall",
+    "attack": ATTACK,
+    "damage": DAMAGE,
+    "half_die": RollKind("Half die", "to foe", "More damage. High is good."),
+    "location": RollKind("Location", "on foe", "Where the blow lands. 12 and 13 hurt most."),
+    "knockback": RollKind(
+        "Knockback", "roll low", "The lower, the further the foe is thrown.", is_low_good=True
+    ),
+    "riding": RIDING,
+    "fall": FALL_DAMAGE,
 }
 HALF_DIE = Dice(1, 3)
 CHOICE_LINES = {

@@ -26,7 +26,6 @@ class Hero(System[HeroSheet, Options]):
     wound_name = "BODY lost"
     choices = {"manoeuvre": tuple(Manoeuvre)}
     rolls = ROLLS
-    low_is_good_rolls = frozenset({"attack", "knockback", "riding", "fall"})
     pass_fail_rolls = frozenset({"attack", "riding"})
     sheet = HeroSheet
     options = Options

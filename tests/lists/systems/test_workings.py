@@ -7,6 +7,7 @@ import pytest
 from lists.systems.base import Rider
 from lists.systems.combat import Combat
 from lists.systems.registry import SYSTEMS
+from lists.systems.rolls import Reading
 from tourney.engine.dice import D20
 from tourney.engine.prompts import Prompt
 from tourney.engine.working import Term, Working
@@ -71,3 +72,10 @@ def test_a_prompt_explains_its_target_if_it_has_one():
     attack = Prompt(0, "attack", "Attack", D20, THAC0_10)
     assert (attack.explanation, int(attack.target)) == ("d20, to reach THAC0 10", 10)
     assert Prompt(0, "damage", "Damage", D20).explanation == ""
+
+
+def test_a_lance_that_fails_its_save_is_good_news_on_a_low_roll():
+    shiver, attack = (SYSTEMS["adnd1"].rolls[purpose] for purpose in ("shiver", "attack"))
+    assert shiver.read(15, under=False, passed=False) == Reading(shiver, 14, True, True)
+    assert attack.read(15, under=False, passed=False) == Reading(attack, 15, False, False)
+    assert str(shiver) == "Lance"

@@ -39,7 +39,7 @@ def _text_report(path: Path, joust: Joust) -> Iterator[str]:
                 needs += " or less" * throw.under
                 who = f"{joust.names[throw.side]}, {throw.label.lower()}"
                 rolled = format_value(list(throw.faces) or throw.value)
-                yield f"      {who}: {rolled} on {throw.dice}{needs} ({throw.working})"
+                yield f"      {who}: {rolled} on {throw.dice}{needs} ({throw.explanation})"
     outcome = joust.end.outcome
     yield describe_outcome(outcome, joust.names) if outcome else "The match is not over."
     yield ""

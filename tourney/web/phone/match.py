@@ -14,7 +14,7 @@ from tourney.web.public import Public, PublicKnight
 
 @dataclass(frozen=True)
 class PendingPrompt:
-    """A roll or choice that a player's knight owes, without the working behind its target."""
+    """A roll or choice that a player's knight owes, with only the working that he may see."""
 
     knight: PublicKnight
     side: int
@@ -25,6 +25,7 @@ class PendingPrompt:
     under: bool
     faces: int
     choice: Choice | None
+    working: str
 
 
 class OwnMatch:
@@ -66,9 +67,10 @@ class OwnMatch:
 
 
 def _pending_prompt(knight: PublicKnight, prompt: Prompt, with_target: bool) -> PendingPrompt:
-    target = prompt.target.value if prompt.target and with_target else None
+    target = prompt.target.for_roller() if prompt.target and with_target else None
     dice = "" if prompt.choice else str(prompt.asks)
     return PendingPrompt(
-        knight, prompt.slot, prompt.purpose, prompt.label, dice, target,
+        knight, prompt.slot, prompt.purpose, prompt.label, dice, target.value if target else None,
         prompt.under, prompt.faces, prompt.choice,
+        target.as_test(dice, prompt.under) if target else "",
     )  # fmt: skip

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.state import TournamentState
+from lists.systems.sides import Side
 from melee.selectors.state import MeleeState
 from tourney.core.log.actions import ActionContext
 from tourney.core.log.scope import ReadScope
@@ -23,6 +24,7 @@ from tourney.web.public import (
     PublicMatch,
     PublicMatchSummary,
 )
+from tourney.web.public.matches import own_workings
 
 FAILED_CHALLENGES_SHOWN = 2
 
@@ -103,6 +105,14 @@ class Phone:
     @property
     def is_riding(self) -> bool:
         return bool(self.match and self._holds(self.match.summary.red, self.match.summary.blue))
+
+    @cached_property
+    def workings(self) -> list[tuple[str, str]]:
+        """List the workings of this knight's own rolls in the pass on show."""
+        if not (self.me and self.match):
+            return []
+        mine = [side for side in Side if self.match.riders[side].knight.id == self.me.id]
+        return own_workings(self._state, self.match, mine[0]) if mine else []
 
     @cached_property
     def own_matches(self) -> dict[int, OwnMatch]:

@@ -1,7 +1,7 @@
 """The public view of a tournament, which feeds the board, the phones and `results.json`.
 
-It is built from the public `ReadScope`, so a character sheet, a roll's working, a masked knight's
-name or a pass that has not been shown cannot reach them.
+It is built from the public `ReadScope`, so a character sheet, a masked knight's name or a pass
+that has not been shown cannot reach them. A roll's working goes only to its roller's phone.
 """
 
 from tourney.web.public.facts import (

@@ -34,13 +34,8 @@ def public_match(
 ) -> PublicMatch:
     replay = MatchReplay.of(state.scope, summary.id)
     assert replay
-    cues = [cue for cue in state.scope.reveal.showing(PassCue) if cue.match == summary.id]
-    number, beats = replay.latest_pass()
-    if cues:
-        earlier = beats if cues[-1].pass_number == number else []
-        number = cues[-1].pass_number
-        beats = earlier + [cue.beat for cue in cues if cue.pass_number == number]
-    dice = _dice(state, replay, number, beats, _next_throws(state, summary, number, len(cues)))
+    number, beats, cues = _shown_pass(state, replay)
+    dice = _dice(state, replay, number, beats, _next_throws(state, summary, number, cues))
     picks = _picks(replay, number, beats, bool(cues))
     waiting = replay.combat.initial_beat
     # The opening beat, where the riders wait, is shown but not stored, so it is not counted.
@@ -48,6 +43,33 @@ def public_match(
     herald, outcome = Herald(state, summary), summary.outcome
     match = _build_match(facts, herald, (number, count), beats or [waiting], outcome, dice, picks)
     return replace(match, is_reopened=replay.is_reopened)
+
+
+def own_workings(state: TournamentState, match: PublicMatch, side: Side) -> list[tuple[str, str]]:
+    """Label the working of each roll that the board has shown, for its roller's eyes only."""
+    replay = MatchReplay.of(state.scope, match.summary.id)
+    assert replay
+    _, beats, _ = _shown_pass(state, replay)
+    dice = {die.purpose: die for die in match.riders[side].dice}
+    return [
+        (throw.label, throw.own_explanation)
+        for beat in beats
+        for throw in beat.throws
+        if throw.side is side and throw.own_explanation and (die := dice.get(throw.purpose))
+        # A working must not give away a withheld target, nor a die that a hidden bonus changed.
+        if die.target == throw.target and (die.target is not None or die.value == throw.value)
+    ]
+
+
+def _shown_pass(state: TournamentState, replay: MatchReplay) -> tuple[int, list[Beat], int]:
+    """Return the number of the pass on the board, its beats so far and the count of its cues."""
+    cues = [cue for cue in state.scope.reveal.showing(PassCue) if cue.match == replay.match.id]
+    number, beats = replay.latest_pass()
+    if cues:
+        earlier = beats if cues[-1].pass_number == number else []
+        number = cues[-1].pass_number
+        beats = earlier + [cue.beat for cue in cues if cue.pass_number == number]
+    return number, beats, len(cues)
 
 
 def public_bout(

@@ -153,6 +153,6 @@ class CorrectBonusForm(CommandForm):
         replay = require_replay(self.ctx, match)
         old = require_bonus(replay, bonus)
         self.lead = (
-            f"{names_in(self.ctx, replay)[old.side]}, {replay.system.rolls[old.purpose].lower()}: "
+            f"{names_in(self.ctx, replay)[old.side]}, {replay.system.rolls[old.purpose]}: "
             f"{signed(old.amount)}, for {old.name}. The dice stand as they fell."
         )
