@@ -131,7 +131,7 @@ def action(me: Fighter, foe: Fighter) -> Prompt:
             hint = "Until then it can neither strike nor parry"
             options.append(Option("ready", "Ready the flail", hint, cost, 10 * is_fighting_on))
         for arm in me.usable(mine.spares):
-            hint = f"{_traits(me, arm)}. In hand next turn"
+            hint = f"{_traits(me, arm)}. Ready next turn"
             weight = npc_strategy.change_weight(me, foe, arm) * is_fighting_on
             options.append(Option(f"change {arm}", f"Change to the {arm}", hint, cost, weight))
     if mine.hand and not mine.is_down:

@@ -82,4 +82,4 @@ class AppendOnlyModel(models.Model):
         super().save(*args, **kwargs)
 
     def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
-        raise TypeError("A row of the chronicle is never deleted: undo its deed.")
+        raise TypeError("A row of the chronicle is never deleted: undo its action.")
