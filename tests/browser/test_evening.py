@@ -130,7 +130,7 @@ class Evening:
             console.locator("dialog[open]").get_by_label("Name").fill(name)
             press(console, "Take a place")
             expect(console.locator("#undo")).to_contain_text(name)
-        follow(console, "Lists")
+        follow(console, "Play")
 
     def ride_a_challenge_for_a_wager(self):
         console, allycia, rowena = self.console, self.allycia, self.rowena
@@ -172,7 +172,7 @@ class Evening:
         type_dice(console, 3)
         expect(console.locator(".result")).to_contain_text("fall together, and both lose")
         expect(self.rowena.locator("#purse")).to_have_text("500 gp")
-        follow(console, "Lists")
+        follow(console, "Play")
 
     def call_a_foul_and_lose_the_server(self):
         console, server = self.console, self.table.server
@@ -216,7 +216,7 @@ class Evening:
             press(console, "Foul")
             press(console, "Loss")
             expect(console.locator("#undo")).not_to_have_attribute("hx-post", before)
-        follow(console, "Lists")
+        follow(console, "Play")
         take_next_step(console)
         expect(console.locator("#next-step")).to_contain_text(re.compile("Bachelor.* is tied"))
         self.play_on(until="Begin the melee")

@@ -104,7 +104,7 @@ def test_a_long_and_awkward_name_is_only_a_name_and_fits(sample):
     follow(console, "Sheet of Scud the Invincible")
     fill_in(console, {"Name": LONG_NAME})
     press(console, "Save")
-    follow(console, "Lists")
+    follow(console, "Play")
     press(console, "Call the next match")
     expect(board.locator(".plate.blue h2")).to_have_text(LONG_NAME)
     expect(phone.get_by_text("You need 11 on d20")).to_be_visible()

@@ -49,7 +49,7 @@ def test_a_challenge_a_joust_with_real_dice_and_an_undo(table):
 
     follow(console, "Phones and board")
     board = table.board(console.locator("#board-link").evaluate("link => link.href"))
-    follow(console, "Lists")
+    follow(console, "Play")
     players = board.locator(".address").inner_text()
     allycia, scud = table.phone("Allycia", players), table.phone("Scud", players)
     expect(board.get_by_text("has joined")).to_have_count(2)

@@ -21,7 +21,7 @@ def test_two_lists_are_ridden_at_once_and_undone_apart(sample):
 
     follow(console, "Phones and board")
     marshal = sample.open("console", console.locator("#marshal-link-2").get_attribute("href"))
-    follow(console, "Lists")
+    follow(console, "Play")
     address = sample.server.printed("Board")
     all_lists, second = sample.board(), sample.board(f"{address}?list=2")
     expect(marshal.get_by_role("banner")).to_contain_text("Marshal of list 2")

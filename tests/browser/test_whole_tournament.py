@@ -88,7 +88,7 @@ def test_a_ransom_is_claimed_and_answered_from_two_phones(table):
     follow(console, "Phones and board")
     press(console, "Instant")
     players = console.locator("#players-link").inner_text()
-    follow(console, "Lists")
+    follow(console, "Play")
     allycia, scud = table.phone("Allycia", players), table.phone("Scud", players)
     type_dice(console, *ARTICLE_DICE)
     press(allycia, "Claim")
