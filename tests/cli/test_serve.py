@@ -73,6 +73,8 @@ def test_a_socket_gets_a_snapshot_then_each_change_and_takes_no_orders(server, d
         dm.post("/console/1/board/scene/", scene="curtain")
         while "content" not in (frame := json.loads(board.recv(20))):
             pass
+    # The server is shared, and a curtain that stayed down would make the next test's phones wait.
+    dm.post("/console/1/board/scene/", scene="follow")
     assert "scene-gate" in snapshot["content"]
     assert "scene-curtain" in frame["content"]
     assert frame["revision"] > snapshot["revision"]
