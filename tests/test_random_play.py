@@ -63,9 +63,9 @@ def check_ledger(state):
     assert all(gold >= 0 for gold in owed.values())
     assert debts(state.scope) == +owed, "No two knights owe each other."
     assert all(k.harm.wounds >= 0 and k.harm.wear >= 0 for k in state.knights.values())
-    winners = {f"match-{f.id}": f.winner for f in state.matches if f.outcome}
+    winners = {f.id: f.winner for f in state.matches if f.outcome}
     for case in claim_states(state.scope).values():
-        assert case.state is State.VOID or winners.get(case.source, case.winner) == case.winner
+        assert case.state is State.VOID or winners.get(case.match, case.winner) == case.winner
 
 
 def check_the_wagers(state):

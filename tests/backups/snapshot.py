@@ -29,7 +29,6 @@ def snapshot(tournament):
     knight = {k.id: k.true_name for k in state.knights.values()} | {None: None}
     guest = {g.id: str(g) for g in stands.guests.values()} | {None: None}
     match = {pk: place for place, pk in enumerate(sorted(f.id for f in state.matches))}
-    source = {f"match-{pk}": place for pk, place in match.items()}
     called = {match[f.id]: MatchReplay.of(scope, f.id) for f in state.matches if f.attempt}
     in_progress = {place: replay for place, replay in called.items() if not replay.outcome}
     found = {
@@ -77,7 +76,7 @@ def snapshot(tournament):
             for t in WagerBook(state).tickets
         ],
         "claims": [
-            [source.get(c.source, "capture"), knight[c.winner], knight[c.loser], c.state, c.ransom]
+            [match.get(c.match, "capture"), knight[c.winner], knight[c.loser], c.state, c.ransom]
             for c in claim_states(scope).values()
         ],
         "debts": [[knight[by], knight[to], gold] for (by, to), gold in debts(scope).items()],

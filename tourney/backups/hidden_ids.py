@@ -56,8 +56,6 @@ def _knights(*paths: str) -> list[JsonIds | TextId]:
     return [JsonIds(path, KNIGHT) for path in paths]
 
 
-CROWN = TextId(r"(?<=^crown-)\d+", KNIGHT)
-
 HIDDEN_IDS: dict[str, list[JsonIds | TextId]] = {
     "core.SettingsRevision.settings": [],
     "crowd.GuestRevision.powers": [],
@@ -83,13 +81,7 @@ HIDDEN_IDS: dict[str, list[JsonIds | TextId]] = {
     "melee.Turn.blows": _knights("{}"),
     "melee.Turn.events": _knights("*.knight", "*.other"),
     "melee.Turn.fighters": _knights("*.id", "*.foe", "*.captor", "*.wounded_by.*"),
-    "prizes.Announcement.key": [CROWN, TextId(r"(?<=-)[1-9]\d*$", KNIGHT)],
-    "prizes.Award.slot": [CROWN],
     "prizes.Claim.goods": [],
-    "prizes.Claim.source": [
-        TextId(r"(?<=^match-)\d+", MATCH),
-        TextId(r"(?<=^capture-)\d+", "melee.Capture"),
-    ],
 }
 
 FIELDS_NOT_EXPORTED = {

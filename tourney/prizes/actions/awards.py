@@ -9,8 +9,8 @@ from tourney.core.log.actions import ActionContext, action
 from tourney.engine.schema import LenientEnum
 from tourney.prizes.actions.ledger import open_ledger
 from tourney.prizes.models import Announcement, Award
-from tourney.prizes.models.awards import describe
-from tourney.prizes.selectors.ceremony import EXTRA, Ceremony, require_unannounced
+from tourney.prizes.models.awards import describe, prize_slot
+from tourney.prizes.selectors.ceremony import CROWN, EXTRA, Ceremony, Prize, require_unannounced
 
 
 class Sovereign(LenientEnum):
@@ -33,8 +33,8 @@ def add_prize(
     if not who:
         raise InvalidInput("Choose a knight, or give a name.")
     log_entry = ctx.log(f"{title}: {who} is to have {describe(gold, thing)}.")
-    slot = f"{EXTRA}-{log_entry.number}"
-    ctx.write(Award(slot=slot, title=title, gold=gold, thing=thing, knight_id=knight, to=to))
+    kind = f"{EXTRA}-{log_entry.number}"
+    ctx.write(Award(kind=kind, title=title, gold=gold, thing=thing, knight_id=knight, to=to))
 
 
 @action
@@ -57,7 +57,7 @@ def revise_prize(
     if not who and prize.is_extra:
         raise InvalidInput("Choose a knight, or give a name.")
     ctx.log(f"{title}: the prize is now {describe(gold, thing)}.")
-    ctx.write(Award(slot=slot, title=title, gold=gold, thing=thing, knight_id=knight, to=to))
+    _revise(ctx, prize, title=title, gold=gold, thing=thing, knight_id=knight, to=to)
 
 
 @action
@@ -67,7 +67,7 @@ def strike_prize(ctx: ActionContext, *, slot: str) -> None:
     if prize.jousting_class:
         raise Refused("A champion is always announced. The judges can leave the title vacant.")
     ctx.log(f"{prize.title} is removed from the ceremony.")
-    ctx.write(Award(slot=slot, title=prize.title, gold=0, is_struck=True))
+    _revise(ctx, prize, title=prize.title, gold=0, is_struck=True)
 
 
 @action
@@ -76,12 +76,13 @@ def name_sovereign(ctx: ActionContext, *, champion: int, name: str, style: Sover
     ctx.require_seat(champion)
     ceremony = Ceremony(TournamentState(ctx.scope))
     crowned = any(a.knight_id == champion and a.jousting_class for a in ceremony.announced.values())
-    if f"crown-{champion}" not in ceremony.slots or not (crowned or ctx.actor.is_dm):
+    slot = prize_slot(CROWN, champion)
+    if slot not in ceremony.slots or not (crowned or ctx.actor.is_dm):
         raise Refused("That knight has no crown to bestow.")
-    prize = require_unannounced(ceremony, f"crown-{champion}")
+    prize = require_unannounced(ceremony, slot)
     title = f"{style.label} of love and beauty"
     ctx.log(f"{prize.named_by} names {name} {title.lower()}.")
-    ctx.write(Award(slot=prize.slot, title=title, to=name, gold=prize.gold, thing=prize.thing))
+    _revise(ctx, prize, title=title, to=name, gold=prize.gold, thing=prize.thing)
 
 
 @action
@@ -96,12 +97,12 @@ def announce_prize(ctx: ActionContext, *, key: str) -> None:
     knight = prize.knight.id if prize.knight else None
     ctx.write(
         Announcement(
-            key=key,
+            kind=prize.kind,
             title=prize.title,
             jousting_class=prize.jousting_class,
             knight_id=knight,
             to=prize.to,
-            named_by_id=prize.named_by.id if prize.named_by else None,
+            named_by_id=prize.named_by_id,
             gold=prize.gold,
             thing=prize.thing,
             shares=prize.shares,
@@ -135,9 +136,16 @@ def revoke_unearned(ctx: ActionContext) -> None:
         _revoke(ctx, unearned)
 
 
+def _revise(ctx: ActionContext, prize: Prize, **values: object) -> None:
+    ctx.write(Award(kind=prize.kind, named_by_id=prize.named_by_id, **values))
+
+
 def _revoke(ctx: ActionContext, announcements: list[Announcement]) -> None:
     ctx.write_all(
-        Announcement(key=a.key, title=a.title, gold=0, is_revoked=True) for a in announcements
+        Announcement(
+            kind=a.kind, named_by_id=a.named_by_id, knight_id=a.knight_id, gold=0, is_revoked=True
+        )
+        for a in announcements
     )
     with open_ledger(ctx) as ledger:
         for a in announcements:

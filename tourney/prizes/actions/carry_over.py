@@ -59,13 +59,7 @@ def carry_over(ctx: ActionContext, *, old: Tournament) -> None:
         c for c in claim_states(state.scope).values() if c.is_open or c.state is State.FORFEITED
     ]
     claims = ctx.write_all(
-        Claim(
-            source=f"old-{c.id}",
-            winner_id=new_ids[c.winner],
-            loser_id=new_ids[c.loser],
-            goods=c.goods,
-            kit=c.kit,
-        )
+        Claim(winner_id=new_ids[c.winner], loser_id=new_ids[c.loser], goods=c.goods, kit=c.kit)
         for c in held
     )
     ctx.write_all(

@@ -12,7 +12,7 @@ from tourney.core.log.actions import ActionContext, action_done
 from tourney.prizes.actions.awards import revoke_unearned
 from tourney.prizes.actions.debts import let_npcs_repay
 from tourney.prizes.actions.ledger import open_ledger
-from tourney.prizes.actions.ransom import Victory, reconcile_claims, suspend_claims
+from tourney.prizes.actions.ransom import reconcile_claims, suspend_claims
 from tourney.prizes.actions.wagers import settle_wagers
 from tourney.prizes.models import Announcement, Claim
 
@@ -25,13 +25,14 @@ def update_claims_and_prizes(ctx: ActionContext, **_: Any) -> None:
         _pay_winnings(ctx, paying)
     ended = [result.match_id for result in ctx.wrote(Result) if result.attempt_id]
     if ended and (ctx.settings.ransom or ctx.scope.rows(Claim).exists()):
-        reconcile_claims(ctx, _victories(TournamentState(ctx.scope), ended))
+        reconcile_claims(ctx, ended, _claims_due(TournamentState(ctx.scope), ended))
     if ctx.settings.ransom and (
         in_progress := {attempt.match_id for attempt in ctx.wrote(MatchAttempt)} - set(ended)
     ):
-        suspend_claims(ctx, [f"match-{match}" for match in in_progress])
+        suspend_claims(ctx, in_progress)
     if ctx.settings.ransom and (captures := ctx.wrote(Capture)):
-        reconcile_claims(ctx, {f"capture-{c.pk}": (c.captor_id, c.captive_id) for c in captures})
+        due = (Claim(capture=c, winner_id=c.captor_id, loser_id=c.captive_id) for c in captures)
+        reconcile_claims(ctx, (), due)
     if ctx.scope.rows(Announcement).exists():
         revoke_unearned(ctx)
 
@@ -63,9 +64,10 @@ def _pay_winnings(ctx: ActionContext, results: list[Result]) -> None:
                         ledger.take_back_prize(knight, -gold, f"{reason}, taken back")
 
 
-def _victories(state: TournamentState, ended: list[int]) -> dict[str, Victory | None]:
-    """Map claim sources to victories. Practice, a decider or a double fall gives no claim."""
-    won = {
-        f.id: (f.winner, f.foe_of(f.winner)) for f in state.ridden if f.winner and f.stage.is_scored
-    }
-    return {f"match-{match}": won.get(match) for match in ended}
+def _claims_due(state: TournamentState, ended: list[int]) -> list[Claim]:
+    """List the winners' claims. Practice, a decider or a double fall gives none."""
+    return [
+        Claim(match_id=m.id, winner_id=m.winner, loser_id=m.foe_of(m.winner))
+        for m in state.ridden
+        if m.id in ended and m.winner and m.stage.is_scored
+    ]

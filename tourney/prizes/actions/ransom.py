@@ -1,6 +1,6 @@
 """Actions that claim a beaten knight's arms and mount, and ransom them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable
 
 from knights.models import Cry, Kit
 from tourney.core.errors import Refused
@@ -10,9 +10,6 @@ from tourney.engine.schema import LenientEnum
 from tourney.prizes.actions.ledger import Ledger, open_ledger
 from tourney.prizes.models import Claim
 from tourney.prizes.selectors.claims import ClaimState, State
-
-Victory = tuple[int, int]
-"""A victory is the ids of the winner and the loser."""
 
 
 class Answer(LenientEnum):
@@ -100,38 +97,32 @@ def reopen_claim(ctx: ActionContext, *, claim: int) -> None:
         ledger.step(current, State.OFFERED)
 
 
-def reconcile_claims(ctx: ActionContext, victories: Mapping[str, Victory | None]) -> None:
-    """Give each victory its claim, and void the claim of any that no longer stands."""
+def reconcile_claims(ctx: ActionContext, ended: Collection[int], due: Iterable[Claim]) -> None:
+    """Open the claims that are `due`, and void any other claim of the matches that `ended`.
+
+    Each due claim is unsaved, and has only its winner, its loser and its match or capture.
+    """
     with open_ledger(ctx) as ledger:
-        by_source = {c.source: c for c in ledger.claims.values() if c.state is not State.VOID}
-        fresh = {}
-        for source, victory in victories.items():
-            old = by_source.get(source)
-            if old and (old.winner, old.loser) == victory:
-                continue
-            if old:
+        fresh = {(claim.match_id, claim.winner_id, claim.loser_id): claim for claim in due}
+        for old in [c for c in ledger.claims.values() if c.match in ended]:
+            if old.state is not State.VOID and not fresh.pop((old.match, old.winner, old.loser), 0):
                 _reverse(ledger, ledger.claims[old.id])
                 ledger.step(old, State.VOID)
-            if victory and ctx.settings.ransom:
-                fresh[source] = victory
-        claims = ctx.write_all(
-            Claim(source=source, winner_id=winner, loser_id=loser, goods=k.goods, kit=k.kit)
-            for source, (winner, loser) in fresh.items()
-            if (k := ledger.knights[loser]).goods
-        )
-        for c in claims:
+        for c in fresh.values():
+            c.goods, c.kit = ledger.knights[c.loser_id].goods, ledger.knights[c.loser_id].kit
+        for c in ctx.write_all(c for c in fresh.values() if c.goods and ctx.settings.ransom):
             value = sum(c.goods.values())
             claim = ClaimState(
-                c.pk, c.source, c.winner_id, c.loser_id, c.goods, c.kit, State.OFFERED, value
+                c.pk, c.match_id, c.winner_id, c.loser_id, c.goods, c.kit, State.OFFERED, value
             )
             _let_npcs_answer(ctx, ledger, ledger.step(claim, State.OFFERED))
 
 
-def suspend_claims(ctx: ActionContext, sources: Collection[str]) -> None:
+def suspend_claims(ctx: ActionContext, matches: Collection[int]) -> None:
     """Void the open claims of matches that are in progress again. New results make new claims."""
     with open_ledger(ctx) as ledger:
         for claim in list(ledger.claims.values()):
-            if claim.is_open and claim.source in sources:
+            if claim.is_open and claim.match in matches:
                 ledger.step(claim, State.VOID)
 
 

@@ -3,11 +3,16 @@
 from django.db import models
 
 from knights.models import Character
+from lists.models import Match
+from melee.models import Capture
 from tourney.core.models import AppendOnlyModel
 
 
 class Claim(AppendOnlyModel):
-    source = models.CharField(max_length=32, help_text="The victory behind it, such as match-12.")
+    """A winner's claim, from a match or a capture. One from an earlier tournament has neither."""
+
+    match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="+")
+    capture = models.ForeignKey(Capture, models.PROTECT, null=True, related_name="+")
     winner = models.ForeignKey(Character, models.PROTECT, related_name="+")
     loser = models.ForeignKey(Character, models.PROTECT, related_name="+")
     goods = models.JSONField(help_text="Each thing's name and price.")

@@ -15,7 +15,7 @@ from tourney.core.log.cache import cached_selector
 from tourney.core.log.scope import ReadScope
 from tourney.engine.settings import Crowning
 from tourney.prizes.models import Announcement, Award
-from tourney.prizes.models.awards import describe
+from tourney.prizes.models.awards import describe, prize_slot
 
 CHAMPION_GIFTS = {
     JoustingClass.ESQUIRE: "a pair of silver spurs",
@@ -25,12 +25,13 @@ CHAMPION_GIFTS = {
 }
 EXTRA = "extra"
 MELEE = "melee"
-CROWN = "The crown of love and beauty"
+CROWN = "crown"
+CROWN_TITLE = "The crown of love and beauty"
 
 
 @dataclass(frozen=True)
 class Prize:
-    slot: str
+    kind: str
     title: str
     gold: int
     thing: str
@@ -40,6 +41,14 @@ class Prize:
     named_by: KnightState | None = None
     shares: int = 1
     announced: Announcement | None = None
+
+    @property
+    def named_by_id(self) -> int | None:
+        return self.named_by.id if self.named_by else None
+
+    @property
+    def slot(self) -> str:
+        return prize_slot(self.kind, self.named_by_id)
 
     @property
     def key(self) -> str:
@@ -56,7 +65,7 @@ class Prize:
 
     @property
     def is_extra(self) -> bool:
-        return self.slot.startswith(EXTRA)
+        return self.kind.startswith(EXTRA)
 
 
 @cached_selector
@@ -176,7 +185,7 @@ class Ceremony:
         crowns: list[tuple[Prize, list[KnightState]]] = []
         for race in held[-1:] if self.settings.crowning is Crowning.HIGHEST else held:
             crowns += [
-                (Prize(f"crown-{k.id}", CROWN, 0, "a golden crown and gifts", named_by=k), [])
+                (Prize(CROWN, CROWN_TITLE, 0, "a golden crown and gifts", named_by=k), [])
                 for k in race.champions
             ]
         return crowns
@@ -185,6 +194,6 @@ class Ceremony:
 def require_unannounced(ceremony: Ceremony, slot: str) -> Prize:
     if slot not in ceremony.slots:
         raise Refused("The ceremony has no such prize.")
-    if any(key.rpartition("-")[0] == slot for key in ceremony.announced):
+    if any(announcement.slot == slot for announcement in ceremony.announced.values()):
         raise Refused("That prize has been announced. Take it back first.")
     return ceremony.slots[slot][0]

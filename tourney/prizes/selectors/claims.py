@@ -14,7 +14,7 @@ State = ClaimStep.State
 @dataclass(frozen=True)
 class ClaimState:
     id: int
-    source: str
+    match: int | None
     winner: int
     loser: int
     goods: dict[str, int]
@@ -39,7 +39,7 @@ def claim_states(scope: ReadScope) -> dict[int, ClaimState]:
     """Return every claim by id, including void claims."""
     steps = scope.rows(ClaimStep).values_list(
         "claim",
-        "claim__source",
+        "claim__match",
         "claim__winner",
         "claim__loser",
         "claim__goods",

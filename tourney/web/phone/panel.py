@@ -201,9 +201,6 @@ class Phone:
     def crowns(self) -> list[PublicKnight]:
         """List this phone's announced champions who have yet to name a queen or king."""
         champions = [k for ks in self.public.champions.values() for k in ks if self._holds(k)]
-        unnamed = Ceremony(self._state).prizes if champions else []
-        return [
-            k
-            for k in champions
-            if any(p.slot == f"crown-{k.id}" and not p.recipient for p in unnamed)
-        ]
+        prizes = Ceremony(self._state).prizes if champions else []
+        namers = {prize.named_by_id for prize in prizes if not prize.recipient}
+        return [champion for champion in champions if champion.id in namers]

@@ -154,7 +154,7 @@ class Public:
                     namer,
                     award.prize,
                     award.jousting_class,
-                    award.key.startswith(f"{MELEE}-"),
+                    award.kind == MELEE,
                     award.log_entry_id,
                 )
             )
