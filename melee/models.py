@@ -8,7 +8,7 @@ from tourney.engine.names import MAX_NAME
 
 
 class Muster(AppendOnlyModel):
-    """The melee's sides and options. The latest row applies."""
+    """The melee's options. The latest row applies."""
 
     CONFLICTS_WITH_ALL = True
 
@@ -17,7 +17,6 @@ class Muster(AppendOnlyModel):
         DM = "dm", "in the DM's hands"
         PLAYER = "player", "on the phone of the Chevalier's player"
 
-    sides = models.JSONField(help_text="Two lists of knights' ids.")
     chevalier = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
     chevalier_name = models.CharField(max_length=MAX_NAME, help_text="Used if no knight is set.")
     mercy = models.CharField(max_length=8, choices=Mercy, default=Mercy.ITSELF)
@@ -26,13 +25,21 @@ class Muster(AppendOnlyModel):
         null=True, help_text="Per exchange. Null means automatic."
     )
 
-    def copy_with(self, **changes: object) -> "Muster":
-        kept = ("sides", "chevalier_id", "chevalier_name", "mercy", "opens_mounted", "rounds")
-        return Muster(**{name: getattr(self, name) for name in kept} | changes)
+
+class Participant(AppendOnlyModel):
+    """A knight's side in the melee. His latest row applies."""
+
+    CONFLICTS_WITH_ALL = True
+
+    knight = models.ForeignKey(Character, models.PROTECT, related_name="+")
+    side = models.PositiveSmallIntegerField(null=True, help_text="Null leaves the knight out.")
 
 
 class Turn(AppendOnlyModel):
-    """A snapshot of the melee after a change. The latest row is the current state."""
+    """A snapshot of the melee after a change. The latest row is the current state.
+
+    Its JSON refers to knights by their positions among the participants: see `MeleeState.roster`.
+    """
 
     exchanges = models.PositiveSmallIntegerField(help_text="Exchanges fought so far.")
     rounds = models.PositiveSmallIntegerField()

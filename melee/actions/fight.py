@@ -49,7 +49,7 @@ def fight_exchange(ctx: ActionContext, *, number: int) -> None:
     exchange = Exchange(melee.fighters, _roller(ctx, melee), ctx.rng, mercy)
     exchange.fight(melee.orders, melee.rounds, first_round=(number - 1) * melee.rounds + 1)
     ctx.log(f"Exchange {number} of the melee.")
-    blows = {str(knight): asdict(part) for knight, part in exchange.blows.items()}
+    blows = {str(melee.positions[k]): asdict(part) for k, part in exchange.blows.items()}
     write_turn(ctx, melee, exchange.events, exchanges=number, blows=blows, mercy_is_spent=False)
     show(
         ctx, "The hosts close, and the field rings with blows!", exchange.pairings, exchange.events

@@ -4,7 +4,7 @@ from knights.rules.naming import new_name
 from lists.actions.match.attempts import require_free_lists
 from lists.selectors.state import TournamentState
 from lists.systems.sides import Side
-from melee.models import Muster
+from melee.models import Muster, Participant
 from melee.rules.muster import MAX_ROUNDS, divide_into_sides
 from melee.selectors.state import MeleeState, require_muster
 from tourney.core.errors import InvalidInput, Refused
@@ -19,18 +19,21 @@ def muster(ctx: ActionContext) -> None:
     if not melee.state.is_closed:
         raise Refused("The melee follows the jousts. Close the lists first.")
     require_free_lists(melee.state)
-    old = melee.muster or Muster(
+    terms = melee.muster or Muster(
         chevalier_name=new_name(
             ctx.rng, female=ctx.rng.random() < 0.4, titled=True, taken=melee.names.values()
         )
     )
-    knights = [knight for knight in melee.eligible if knight.id != old.chevalier_id]
+    knights = [knight for knight in melee.eligible if knight.id != terms.chevalier_id]
     clerics = {knight.id for knight in knights if melee.is_cleric(knight)}
     sides = divide_into_sides([melee.fighter(knight) for knight in knights], clerics, ctx.rng)
     if not all(sides):
         raise Refused("Too few may enter to make two sides.")
     ctx.log(f"The melee's sides are picked, {len(sides[0])} against {len(sides[1])}.")
-    ctx.write(old.copy_with(sides=sides))
+    if not melee.muster:
+        ctx.write(terms)
+    ctx.write_all(Participant(knight_id=k) for k in melee.sides if k not in sides[0] + sides[1])
+    ctx.write_all(Participant(knight_id=k, side=side) for side in Side for k in sides[side])
     resume_following(ctx)
 
 
@@ -46,18 +49,13 @@ def move_to_side(ctx: ActionContext, *, knight: int, side: Side | None = None) -
         if knight == old.chevalier_id:
             raise Refused("The Chevalier d'Honneur fights for neither side.")
         if melee.is_cleric(who):
-            others = (
-                melee.state.knights[k] for members in old.sides for k in members if k != knight
-            )
+            others = (melee.state.knights[k] for k in melee.sides if k != knight)
             moving += [other.id for other in others if melee.is_cleric(other)]
-    sides = [
-        [k for k in old.sides[s] if k not in moving] + (moving if s is side else []) for s in Side
-    ]
-    if [set(members) for members in sides] == [set(members) for members in old.sides]:
+    if all(melee.sides.get(k) is side for k in moving):
         raise Refused(f"{who} is there already.")
     where = "is left out of the melee" if side is None else f"joins the {side.colour} side"
     ctx.log(f"{who} {where}{', with the other clerics' * (len(moving) > 1)}.")
-    ctx.write(old.copy_with(sides=sides))
+    ctx.write_all(Participant(knight_id=k, side=side) for k in moving)
 
 
 @action
@@ -73,7 +71,7 @@ def set_terms(
     """Set the Chevalier d'Honneur and the melee's options. This is allowed during the fight."""
     ctx.require_dm()
     melee = MeleeState(TournamentState(ctx.scope))
-    old = require_muster(melee)
+    require_muster(melee)
     if melee.is_over:
         raise Refused("The melee is over.")
     if rounds is not None and not 1 <= rounds <= MAX_ROUNDS:
@@ -86,9 +84,10 @@ def set_terms(
             "For a phone to hold the lance, the Chevalier must be a player's knight."
         )
     ctx.log(f"{knight or chevalier_name} is the Chevalier d'Honneur.")
+    if chevalier in melee.sides:
+        ctx.write(Participant(knight_id=chevalier))
     ctx.write(
         Muster(
-            sides=[[k for k in members if k != chevalier] for members in old.sides],
             chevalier_id=chevalier,
             chevalier_name=chevalier_name,
             mercy=Muster.Mercy(mercy),

@@ -47,7 +47,9 @@ def give_order(
         raise Refused(reason.format(**names))
     rivals = [k for k, other in melee.orders.items() if other == order and k != knight]
     if kind is Kind.ATTACK and len(rivals) >= MAX_ATTACKERS:
-        raise Refused(f"Three are set on {names['target']} already, and no more can reach.")
+        raise Refused(
+            f"{MAX_ATTACKERS} knights are set on {names['target']} already, and no more can reach."
+        )
     ctx.log(f"{names['me']} will {kind} {names['target']}".strip() + ".")
     ctx.write(GivenOrder(exchange=number, knight_id=knight, kind=kind, target_id=order.target))
 

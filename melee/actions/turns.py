@@ -9,7 +9,7 @@ from melee.models import Capture, Turn
 from melee.rules import honours
 from melee.rules.events import Event
 from melee.rules.fighters import Status
-from melee.selectors.state import EVENTS, FIGHTERS, MeleeState, stored
+from melee.selectors.state import EVENTS, FIGHTERS, MeleeState
 from tourney.core.errors import Refused
 from tourney.core.log.actions import ActionContext
 
@@ -34,9 +34,10 @@ def write_turn(ctx: ActionContext, melee: MeleeState, events: list[Event], **cha
     """Save `melee.fighters`, as changed in place by `events`. Write wounds if the melee ends."""
     fighters, last = melee.fighters, melee.turn or Turn(exchanges=0)
     kept = {name: getattr(last, name) for name in ("exchanges", "blows", "mercy_is_spent")}
+    new = melee.positions
     turn = Turn(
-        fighters=stored(FIGHTERS, list(fighters.values())),
-        events=stored(EVENTS, events),
+        fighters=FIGHTERS.dump_python([f.renumbered(new) for f in fighters.values()], mode="json"),
+        events=EVENTS.dump_python([event.renumbered(new) for event in events], mode="json"),
         rounds=melee.rounds,
         **kept | {"is_over": honours.is_decided(fighters)} | changes,
     )

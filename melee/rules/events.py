@@ -1,7 +1,8 @@
 """Melee events, and the functions that capture or spare a fighter."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from melee.rules.fighters import Fighter, Fighters, Status
 
@@ -17,6 +18,9 @@ class Event:
 
     def text(self, names: Mapping[int, str]) -> str:
         return self.words.format(knight=names[self.knight], other=names.get(self.other or 0))
+
+    def renumbered(self, new: Mapping[int, int]) -> Self:
+        return replace(self, knight=new[self.knight], other=self.other and new[self.other])
 
 
 def capture(fighters: Fighters, captive: Fighter, captor: int, words: str) -> Event:

@@ -1,6 +1,7 @@
 """A knight's combat statistics and current condition in the melee."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from math import sqrt
 from typing import Self
@@ -91,6 +92,15 @@ class Fighter:
             attacks=tables.look_up(tables.ATTACKS.get(sheet.character_class, {0: 2}), sheet.level),
             absorbs=sheet.suit.absorption_per_die,
             plate=max(0, sheet.armour_points - harm.wear),
+        )
+
+    def renumbered(self, new: Mapping[int, int]) -> Self:
+        return replace(
+            self,
+            id=new[self.id],
+            foe=self.foe and new[self.foe],
+            captor=self.captor and new[self.captor],
+            wounded_by=[new[foe] for foe in self.wounded_by],
         )
 
     @property

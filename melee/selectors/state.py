@@ -3,7 +3,6 @@
 import re
 from functools import cached_property
 from random import Random
-from typing import Any
 
 from pydantic import TypeAdapter
 
@@ -17,13 +16,15 @@ from lists.selectors.rules import current_rules
 from lists.selectors.state import TournamentState
 from lists.systems.adnd1.options import Options, Progression
 from lists.systems.sides import Side
-from melee.models import Capture, GivenOrder, Muster, OwnDice, Turn
+from melee.models import Capture, GivenOrder, Muster, OwnDice, Participant, Turn
 from melee.rules import honours
 from melee.rules.events import Event
 from melee.rules.fighters import Fighter, Fighters, Status
 from melee.rules.muster import rounds_per_exchange
 from melee.rules.orders import Kind, Order
 from tourney.core.errors import Refused
+from tourney.core.log.cache import cached_selector
+from tourney.core.log.scope import ReadScope
 from tourney.engine.schema import fold
 from tourney.engine.settings import Penalty
 
@@ -31,9 +32,11 @@ FIGHTERS = TypeAdapter(list[Fighter])
 EVENTS = TypeAdapter(list[Event])
 
 
-def stored(adapter: TypeAdapter[list[Any]], items: list[Any]) -> list[dict[str, Any]]:
-    dumped: list[dict[str, Any]] = adapter.dump_python(items, mode="json")
-    return dumped
+@cached_selector
+def _participants(scope: ReadScope) -> list[Participant]:
+    """Return each knight's latest row, in the order that the knights were given their sides."""
+    latest = {row.knight_id: row for row in scope.rows(Participant)}
+    return sorted(latest.values(), key=lambda row: row.pk)
 
 
 class MeleeState:
@@ -46,6 +49,23 @@ class MeleeState:
     @cached_property
     def muster(self) -> Muster | None:
         return self.scope.last(Muster)
+
+    @cached_property
+    def participants(self) -> list[Participant]:
+        return _participants(self.scope) if self.muster else []
+
+    @cached_property
+    def sides(self) -> dict[int, Side]:
+        return {p.knight_id: Side(p.side) for p in self.participants if p.side is not None}
+
+    @cached_property
+    def roster(self) -> dict[int, int]:
+        """Map positions, from 1, to knights. Nobody joins a melee that has begun, so none moves."""
+        return dict(enumerate(sorted(p.knight_id for p in self.participants), start=1))
+
+    @cached_property
+    def positions(self) -> dict[int, int]:
+        return {knight: position for position, knight in self.roster.items()}
 
     @cached_property
     def turn(self) -> Turn | None:
@@ -74,9 +94,11 @@ class MeleeState:
     def fighters(self) -> Fighters:
         """Return the latest snapshot or, before the melee begins, the fit knights of each side."""
         if self.turn:
-            return {fighter.id: fighter for fighter in FIGHTERS.validate_python(self.turn.fighters)}
-        sides = self.muster.sides if self.muster else [[], []]
-        mustered = ((side, self.state.knights[knight]) for side in Side for knight in sides[side])
+            stored = FIGHTERS.validate_python(self.turn.fighters)
+            return {self.roster[f.id]: f.renumbered(self.roster) for f in stored}
+        mustered = (
+            (s, self.state.knights[k]) for s in Side for k in self.sides if self.sides[k] is s
+        )
         return {k.id: self.fighter(k, side) for side, k in mustered if not self.why_unfit(k)}
 
     @property
@@ -89,7 +111,12 @@ class MeleeState:
 
     @property
     def events(self) -> list[Event]:
-        return EVENTS.validate_python(self.turn.events) if self.turn else []
+        stored = EVENTS.validate_python(self.turn.events if self.turn else [])
+        return [event.renumbered(self.roster) for event in stored]
+
+    def blows(self, knight: int) -> dict[str, int] | None:
+        """Return a knight's totals in the last exchange."""
+        return self.turn.blows.get(str(self.positions.get(knight))) if self.turn else None
 
     @cached_property
     def orders(self) -> dict[int, Order]:

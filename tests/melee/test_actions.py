@@ -6,6 +6,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from knights.actions.entry import admit_everyone
+from knights.actions.healing import set_condition
 from knights.actions.roster import add_knights, generate_knights
 from knights.rules.hero import HeroSheet
 from knights.rules.particulars import Particulars
@@ -142,8 +143,18 @@ def test_a_players_own_dice_are_used_and_an_impossible_one_is_refused(cast, begu
     roll_own_dice(cast.player(cast.allycia), attack=[20, 1], damage=[8], **mine)
     order(cast, cast.allycia, Kind.ATTACK, cast.scud)
     fight_exchange(cast.dm, number=1)
-    blows = melee(cast).turn.blows[str(cast.allycia)]
+    blows = melee(cast).blows(cast.allycia)
     assert (blows["struck"], blows["hits"], blows["dealt"]) == (2, 1, 9)
+
+
+def test_fighters_stay_themselves_when_one_who_stayed_out_becomes_the_chevalier(cast):
+    draw_up(cast, [cast.allycia, cast.odo], [cast.scud, cast.maud])
+    set_condition(cast.dm, knight=cast.allycia, hp=0)
+    begin_melee(cast.dm)
+    fight_on_paper(cast.dm, one=cast.odo, other=cast.scud, captive=cast.scud)
+    set_terms(cast.dm, chevalier=cast.allycia, chevalier_name="", mercy="dm")
+    captors = {knight: fighter.captor for knight, fighter in melee(cast).fighters.items()}
+    assert captors == {cast.odo: None, cast.scud: cast.odo, cast.maud: None}
 
 
 def test_a_pair_fought_on_paper_sits_out_the_exchange_and_a_quarter_of_the_damage_is_real(

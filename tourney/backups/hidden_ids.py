@@ -75,12 +75,11 @@ HIDDEN_IDS: dict[str, list[JsonIds | TextId]] = {
     "lists.RunningOrder.matches": [JsonIds("*", MATCH)],
     "lists.Title.champions": _knights("*"),
     "lists.Title.leaders": _knights("*"),
-    "melee.Muster.sides": _knights("*.*"),
     "melee.OwnDice.attack": [],
     "melee.OwnDice.damage": [],
-    "melee.Turn.blows": _knights("{}"),
-    "melee.Turn.events": _knights("*.knight", "*.other"),
-    "melee.Turn.fighters": _knights("*.id", "*.foe", "*.captor", "*.wounded_by.*"),
+    "melee.Turn.blows": [],
+    "melee.Turn.events": [],
+    "melee.Turn.fighters": [],
     "prizes.Claim.goods": [],
 }
 

@@ -33,7 +33,7 @@ class OwnMelee:
         self.is_out = fighter.status not in (Status.FIELD, Status.REFUGE)
         self.may_yield = not why_not(melee.fighters, fighter, Order(Kind.YIELD))
         self.foe = fighter.foe
-        self.blows = melee.turn.blows.get(str(knight)) if melee.turn else None
+        self.blows = melee.blows(knight)
         self.has_own_dice = knight in melee.own_dice
         self.order = melee.orders.get(knight)
         self.target = melee.names.get(self.order.target or 0, "") if self.order else ""

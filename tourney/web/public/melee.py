@@ -71,7 +71,7 @@ def public_melee(melee: MeleeState, knights: Mapping[int, PublicKnight]) -> Publ
         lines=lines or [cue.words for cue in cues],
         feat=feats[-1] if feats else None,
         verdict=melee.verdict if melee.is_over else "",
-        log_entry=max(melee.muster.log_entry_id, melee.turn.log_entry_id if melee.turn else 0),
+        log_entry=max(r.log_entry_id for r in (melee.muster, melee.turn, *melee.participants) if r),
     )
 
 
