@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from lists.actions.list_assignment import assign_new_matches, linked_groups
 from lists.actions.match.slots import write_matches
 from lists.formats.running_order import QueueEntry, arrange
-from lists.models import ListAssignment, Match, Result, RunningOrder
+from lists.models import ListAssignment, Match, QueuePlace, Result, RunningOrder
 from lists.selectors import eligibility
 from lists.selectors.contests import MAIN
 from lists.selectors.matches import MatchSummary
@@ -90,10 +90,8 @@ def _fixed_prefix(state: TournamentState, number: int, new: set[int]) -> list[Ma
 
     The rest are non-player bouts from an earlier draw, which may be mixed with the `new` matches.
     """
-    order = state.orders.get(number)
-    drawn = set(order.matches) - set(order.by_hand) if order else set()
     queue = [match for match in state.queue if match.id not in new]
-    while queue and queue[-1].id in drawn and state.is_bout(queue[-1]):
+    while queue and queue[-1].id in state.orders[number].drawn and state.is_bout(queue[-1]):
         queue.pop()
     return queue
 
@@ -110,8 +108,14 @@ def _arrange(ctx: ActionContext, state: TournamentState, number: int, new: set[i
     today = ctx.scope.today.number
     before = [m for m in (state.last, state.in_progress, *fixed) if m and m.day == today]
     order = arrange(entries, frozenset(before[-1].knights if before else ()))
-    kept = [match.id for match in fixed]
-    ctx.write(RunningOrder(list_number=number, matches=kept + order, by_hand=kept))
+    write_running_order(ctx, number, [match.id for match in fixed] + order, drawn=set(order))
+
+
+def write_running_order(
+    ctx: ActionContext, list_number: int, matches: list[int], drawn: set[int]
+) -> None:
+    order = ctx.write(RunningOrder(list_number=list_number))
+    ctx.write_all(QueuePlace(order=order, match_id=m, is_drawn=m in drawn) for m in matches)
 
 
 @action
@@ -119,12 +123,17 @@ def move_match(ctx: ActionContext, *, match: int, place: int) -> None:
     """Move a booked match in its queue. `place` 1 is the next to ride."""
     state = TournamentState(ctx.scope)
     summary = require_queued_match(ctx, state, match)
-    order = [other.id for other in state.on(summary.list_number).queue if other is not summary]
-    place = min(max(place, 1), len(order) + 1)
-    order.insert(place - 1, match)
+    number = summary.list_number
+    others = [other.id for other in state.on(number).queue if other is not summary]
+    place = min(max(place, 1), len(others) + 1)
     red, blue = state.riders(summary)
     ctx.log(f"{red} against {blue} is moved to place {place} in the running order.")
-    ctx.write(RunningOrder(list_number=summary.list_number, matches=order, by_hand=order))
+    order = state.orders[number]
+    order_id = order.id or ctx.write(RunningOrder(list_number=number)).pk
+    ctx.write_all(
+        QueuePlace(order_id=order_id, match_id=m) for m in others if m not in order.places
+    )
+    ctx.write(QueuePlace(order_id=order_id, match_id=match, before_id=[*others, None][place - 1]))
 
 
 @action

@@ -1,8 +1,9 @@
 """Rebook the matches that were cancelled by a decision which the DM has since reversed."""
 
 from knights.models import Entry
+from lists.actions.booking import write_running_order
 from lists.actions.match.slots import write_matches
-from lists.models import Closing, ListAssignment, Match, Result, RunningOrder
+from lists.models import Closing, ListAssignment, Match, Result
 from lists.selectors import eligibility
 from lists.selectors.contests import stage_summaries
 from lists.selectors.matches import lineups, list_assignments
@@ -87,7 +88,11 @@ def _rebook(ctx: ActionContext, cancelled: list[Match]) -> None:
         )
     for number in sorted(set(lists.values())):
         returning = [old.pk for old, n in lists.items() if n == number]
-        ctx.write(_running_order(state, number, returning, new_ids))
+        order = state.orders[number]
+        queue = [summary.id for summary in state.on(number).queue] + returning
+        queue.sort(key=lambda match: (order.places.get(match, len(order.places)), match))
+        drawn = {new_ids.get(match, match) for match in order.drawn}
+        write_running_order(ctx, number, [new_ids.get(match, match) for match in queue], drawn)
     if booked:
         ctx.add_to_log(f"The judges bring back {counted(len(booked), 'match', 'matches')}.")
     if lost := len(cancelled) - len(booked):
@@ -95,21 +100,6 @@ def _rebook(ctx: ActionContext, cancelled: list[Match]) -> None:
             f"{counted(lost, 'match stays', 'matches stay')} struck out, "
             "since a rider has gone or has no room for it."
         )
-
-
-def _running_order(
-    state: TournamentState, number: int, returning: list[int], new_ids: dict[int, int]
-) -> RunningOrder:
-    order = state.orders.get(number) or RunningOrder(matches=[], by_hand=[])
-    places = {match: place for place, match in enumerate(order.matches)}
-    drawn = set(order.matches) - set(order.by_hand)
-    queue = [summary.id for summary in state.on(number).queue] + returning
-    queue.sort(key=lambda match: (places.get(match, len(places)), match))
-    return RunningOrder(
-        list_number=number,
-        matches=[new_ids.get(match, match) for match in queue],
-        by_hand=[new_ids.get(match, match) for match in queue if match not in drawn],
-    )
 
 
 class _SlotTracker:

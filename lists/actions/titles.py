@@ -7,7 +7,7 @@ from knights.models import Entry
 from knights.rules.classes import JoustingClass
 from lists.actions.booking import arrange_queues
 from lists.actions.match.slots import write_matches
-from lists.models import Match, Stage, Title
+from lists.models import Contender, Match, Stage, Title
 from lists.selectors.rules import lance_setting
 from lists.selectors.state import TournamentState
 from lists.selectors.titles import TitleStatus, title_race_for, title_races
@@ -67,12 +67,11 @@ def award_title(
         if knight.status == Entry.Status.DISQUALIFIED:
             raise Refused(f"{knight} is disqualified.")
     ctx.log(f"The judges give the title of {jousting_class} to {listed(named) or 'nobody'}.")
-    ctx.write(
-        Title(
-            jousting_class=jousting_class,
-            leaders=[knight.id for knight in race.leaders],
-            champions=[knight.id for knight in named],
-        )
+    title = ctx.write(Title(jousting_class=jousting_class))
+    leaders = {knight.id for knight in race.leaders}
+    ctx.write_all(
+        Contender(title=title, knight_id=k, is_leader=k in leaders, is_champion=k in champions)
+        for k in sorted({*leaders, *champions})
     )
 
 

@@ -2,11 +2,12 @@
 
 from lists.models.challenges import Answer, Challenge
 from lists.models.contests import Contest, ContestOptions, Stage
-from lists.models.judges import Closing, Foul, Ruling, Title, ToyleStrike
+from lists.models.judges import Closing, Contender, Foul, Ruling, Title, ToyleStrike
 from lists.models.matches import (
     ListAssignment,
     Match,
     MatchAttempt,
+    QueuePlace,
     Result,
     RunningOrder,
     Slot,
@@ -18,6 +19,7 @@ __all__ = [
     "BonusRevision",
     "Challenge",
     "Closing",
+    "Contender",
     "Contest",
     "ContestOptions",
     "Foul",
@@ -25,6 +27,7 @@ __all__ = [
     "Match",
     "MatchAttempt",
     "Pass",
+    "QueuePlace",
     "Result",
     "Roll",
     "RollBonus",

@@ -36,6 +36,15 @@ class Closing(AppendOnlyModel):
 class Title(AppendOnlyModel):
     """The judges' award of a class's title, which applies while the same knights lead the class."""
 
+    CONFLICTS_WITH_ALL = True
+
     jousting_class = models.CharField(max_length=32)
-    leaders = models.JSONField()
-    champions = models.JSONField(help_text="Knights' ids. Empty leaves the title vacant.")
+
+
+class Contender(AppendOnlyModel):
+    """A knight who led the class or was given its title. A title with no champion is vacant."""
+
+    title = models.ForeignKey(Title, models.PROTECT, related_name="+")
+    knight = models.ForeignKey(Character, models.PROTECT, related_name="+")
+    is_leader = models.BooleanField()
+    is_champion = models.BooleanField()

@@ -43,10 +43,17 @@ class RunningOrder(AppendOnlyModel):
     """A list's queue. The latest row applies, and matches that it omits follow in booking order."""
 
     list_number = models.PositiveSmallIntegerField(default=1)
-    matches = models.JSONField()
-    by_hand = models.JSONField(
-        help_text="The matches that the DM has ordered, which are never re-sorted."
+
+
+class QueuePlace(AppendOnlyModel):
+    """Puts a match in a running order, or moves it there. The rows apply one after another."""
+
+    order = models.ForeignKey(RunningOrder, models.PROTECT, related_name="+")
+    match = models.ForeignKey(Match, models.PROTECT, related_name="+")
+    before = models.ForeignKey(
+        Match, models.PROTECT, null=True, related_name="+", help_text="Null puts the match last."
     )
+    is_drawn = models.BooleanField(default=False, help_text="The place was nobody's choice.")
 
 
 class MatchAttempt(AppendOnlyModel):

@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from functools import cached_property
+from math import inf
 
 from knights.selectors.knights import KnightState, knight_states, require_knight
-from lists.models import Closing, RunningOrder, Stage
+from lists.models import Closing, Stage
 from lists.selectors.challenges import ChallengeSummary, challenge_summaries
 from lists.selectors.contests import MAIN, ContestState, StageSummary, contest_states
 from lists.selectors.fouls import FoulSummary, foul_summaries
 from lists.selectors.matches import MatchSummary, match_summaries
+from lists.selectors.running_order import QueueOrder, running_order
 from lists.systems.base import AnySystem
 from tourney.core.errors import Refused
 from tourney.core.log.scope import ReadScope
@@ -96,19 +98,16 @@ class TournamentState:
         return next(reversed(self._on_list(self.ridden)), None)
 
     @cached_property
-    def orders(self) -> dict[int, RunningOrder]:
-        orders = self.scope.rows(RunningOrder)
-        return {n: order for n in self.lists if (order := orders.filter(list_number=n).last())}
+    def orders(self) -> dict[int, QueueOrder]:
+        return {number: running_order(self.scope, number) for number in self.lists}
 
     @cached_property
     def queue(self) -> list[MatchSummary]:
         waiting = [summary for summary in self._on_list(self.matches) if summary.is_waiting]
-        places = {
-            (number, match): place
-            for number, order in self.orders.items()
-            for place, match in enumerate(order.matches)
-        }
-        return sorted(waiting, key=lambda m: places.get((m.list_number, m.id), len(places)))
+        return sorted(waiting, key=self._place)
+
+    def _place(self, match: MatchSummary) -> float:
+        return self.orders[match.list_number].places.get(match.id, inf)
 
     @property
     def has_booked_matches(self) -> bool:

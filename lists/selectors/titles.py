@@ -7,10 +7,12 @@ from knights.models import Entry
 from knights.rules.classes import JoustingClass
 from knights.selectors.knights import KnightState
 from lists.formats.deciders import MAX_AUTOMATIC_CYCLES, resolve_tie
-from lists.models import Title
+from lists.models import Contender, Title
 from lists.selectors.standings import Standing, as_entrant, current_format, standings
 from lists.selectors.state import TournamentState
 from tourney.core.errors import Refused
+from tourney.core.log.cache import cached_selector
+from tourney.core.log.scope import ReadScope
 from tourney.engine.names import listed
 
 
@@ -53,11 +55,31 @@ class TitleRace:
         }[self.state]
 
 
+@dataclass(frozen=True)
+class TitleRuling:
+    leaders: set[int]
+    champions: set[int]
+
+
+@cached_selector
+def _rulings(scope: ReadScope) -> dict[str, TitleRuling]:
+    """Return the judges' latest ruling on each class's title."""
+    titles = dict(scope.rows(Title).values_list("jousting_class", "pk"))
+    rows = list(scope.rows(Contender).filter(title__in=titles.values()))
+    return {
+        jousting_class: TitleRuling(
+            leaders={row.knight_id for row in rows if row.title_id == title and row.is_leader},
+            champions={row.knight_id for row in rows if row.title_id == title and row.is_champion},
+        )
+        for jousting_class, title in titles.items()
+    }
+
+
 def title_races(state: TournamentState) -> dict[JoustingClass, TitleRace]:
     """Return each class's title race, the highest class first."""
     if state.settings.one_off:
         return {}
-    rulings = {title.jousting_class: title for title in state.scope.rows(Title)}
+    rulings = _rulings(state.scope)
     return {
         jousting_class: _title_race(state, jousting_class, table, rulings.get(jousting_class))
         for jousting_class, table in standings(state).items()
@@ -68,14 +90,14 @@ def _title_race(
     tournament_state: TournamentState,
     jousting_class: JoustingClass,
     table: list[Standing],
-    ruling: Title | None,
+    ruling: TitleRuling | None,
 ) -> TitleRace:
     rows = [row for row in table if row.knight.status != Entry.Status.DISQUALIFIED]
     most = max((row.record.wins for row in rows), default=0)
     challenges = current_format(tournament_state)
     ids = challenges.leaders([as_entrant(row.knight, row.record) for row in table])
     leaders = [tournament_state.knights[knight] for knight in ids]
-    if ruling and ruling.leaders != ids:
+    if ruling and ruling.leaders != set(ids):
         ruling = None
 
     def race(state: TitleStatus, level: list[KnightState] = leaders) -> TitleRace:

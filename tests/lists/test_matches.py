@@ -1,6 +1,7 @@
 """Tests live matches: dice, results, wounds, the queue and the standings."""
 
 from collections import Counter
+from random import Random
 
 import pytest
 
@@ -191,6 +192,27 @@ def test_the_dm_orders_the_queue(cast):
     move_match(cast.dm, match=second, place=1)
     third = cast.book(cast.scud, cast.maud)
     assert [match.id for match in cast.state.queue] == [second, first, third]
+
+
+def test_any_run_of_moves_and_undos_gives_the_queue_that_was_asked_for(cast):
+    orders, rng = [[cast.book(cast.odo, cast.enter()) for _ in range(3)]], Random(1)
+    orders[0] += [cast.book(cast.maud, cast.enter()) for _ in range(2)]
+    for _ in range(12):
+        order, place = list(orders[-1]), rng.randint(1, 5)
+        order.insert(place - 1, match := order.pop(rng.randrange(5)))
+        move_match(cast.dm, match=match, place=place)
+        orders.append(order)
+    for order in reversed(orders):
+        assert [match.id for match in cast.state.queue] == order
+        cast.undo()
+
+
+def test_moving_a_match_in_an_ordered_queue_writes_one_row(cast):
+    pair_everyone(cast.dm, players=True)
+    *others, last = cast.state.queue
+    move_match(ctx := cast.dm, match=last.id, place=1)
+    assert (len(ctx.written), len(others) > 1) == (1, True)
+    assert cast.state.queue == [last, *others]
 
 
 def test_standings_go_by_class_and_only_victories_rank(cast):
