@@ -21,15 +21,17 @@ from lists.actions.titles import award_title
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.titles import title_races
 from lists.systems.registry import SYSTEMS
+from melee.actions.fight import begin_melee
+from melee.actions.muster import muster
+from melee.actions.orders import roll_own_dice
 from tests.backups.release import EXPORT
 from tests.support.cast import ARTICLE_DICE, Cast, active_rows
 from tests.support.moves import random_move
 from tests.test_random_play import opening
 from tourney.backups import tournament_file
 from tourney.backups.errors import BackupError
-from tourney.backups.hidden_ids import FIELDS_NOT_EXPORTED, HIDDEN_IDS, NOT_EXPORTED
 from tourney.backups.importing import import_tournament
-from tourney.backups.tables import tables
+from tourney.backups.tables import FIELDS_NOT_EXPORTED, NOT_EXPORTED, tables
 from tourney.core.errors import AlreadyDone, Refused
 from tourney.core.models import Tournament
 from tourney.flow.rehearsal import rehearse
@@ -37,7 +39,7 @@ from tourney.web.files.results import results
 from tourney.web.files.validate_import import validate_import
 from tourney.web.public import Public
 
-ADVICE = "See tourney/backups/hidden_ids.py."
+ADVICE = "See tourney/backups/tables.py."
 FIRST_ID = 777_000_000
 
 
@@ -64,13 +66,10 @@ def copy_of(cast):
     return copy
 
 
-def test_every_model_is_exported_and_every_json_field_is_accounted_for():
+def test_every_model_is_exported_without_codes_or_phones():
     ours = [m for m in apps.get_models() if not m.__module__.startswith("django.")]
     assert {model._meta.label for model in ours} - NOT_EXPORTED <= tables().keys(), ADVICE
     fields = {str(field): field for table in tables().values() for field in table.fields.values()}
-    holds_json = {name for name, field in fields.items() if isinstance(field, JSONField)}
-    assert holds_json - HIDDEN_IDS.keys() == set(), ADVICE
-    assert HIDDEN_IDS.keys() - fields.keys() == set()
     assert all(
         apps.get_model(n.rpartition(".")[0])._meta.get_field(n.split(".")[2])
         for n in FIELDS_NOT_EXPORTED
@@ -120,23 +119,34 @@ def with_a_title_awarded():
     return cast.tournament
 
 
-def test_no_id_is_missed_and_a_copy_exports_the_very_same_file(distinctive_ids):
+def with_own_dice_in_the_melee():
+    cast = Cast()
+    for action in (close_lists, muster, begin_melee):
+        action(cast.dm)
+    roll_own_dice(cast.dm, number=1, knight=cast.allycia, attack=[20])
+    return cast.tournament
+
+
+def test_no_id_hides_in_text_or_json_and_a_copy_exports_the_very_same_file(distinctive_ids):
     games = [rehearse(rules="adnd1", knights=6, days=1, rng=Random(1))]
     games += [with_a_match_ridden(rules) for rules in SYSTEMS]
-    games += [with_a_title_awarded(), played_at_random(0), played_at_random(1)]
+    games += [with_a_title_awarded(), with_own_dice_in_the_melee(), *map(played_at_random, (0, 1))]
     for tournament in games:
         content = exported(tournament)
         stray = re.search(r".{0,60}(?<![\w.])777\d{6}(?!\w)", gzip.decompress(content).decode())
-        assert not stray, f"An id is not renumbered: {stray[0]}. {ADVICE}"
+        assert not stray, f"This id should be a foreign key: {stray[0]}"
         copy = imported(content)
         assert lines_of(exported(copy)) == lines_of(content)
         Tournament.objects.update(cues=[])
         tournament.refresh_from_db()
         assert results(Public.of(copy)) == results(Public.of(tournament))
-    holding_ids = {name.rpartition(".")[0] for name, places in HIDDEN_IDS.items() if places}
-    assert [
-        label for label in holding_ids if not tables()[label].model._base_manager.exists()
-    ] == []
+    unchecked = [
+        label
+        for label, table in tables().items()
+        if any(isinstance(field, JSONField) for field in table.fields.values())
+        and not table.model._base_manager.exists()
+    ]
+    assert unchecked == [], "The games above must write to every table that holds JSON."
 
 
 def test_a_copy_awaits_the_same_die_and_has_the_same_undo_and_redo(cast):

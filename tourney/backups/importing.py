@@ -57,7 +57,7 @@ class _Loader:
             row = table.renumbered(dict(zip(names, values, strict=True)), self._new_id)
             batch.append(table.model(**{n: table.fields[n].to_python(v) for n, v in row.items()}))
             batch_bytes += size + 100
-            if batch_bytes > BATCH_BYTES or table.label in table.refers_to:
+            if batch_bytes > BATCH_BYTES or table.label in table.foreign_keys.values():
                 self._store(table, batch)
                 batch, batch_bytes = [], 0
         self._store(table, batch)

@@ -1,6 +1,9 @@
-"""Finds the tables that hold a tournament's data, through Django's model registry."""
+"""Finds the tables that hold a tournament's data, through Django's model registry.
 
-from collections.abc import Iterator
+Rows refer to each other only by foreign keys, so a copy can give each a new id.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from graphlib import TopologicalSorter
@@ -9,8 +12,27 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Field, Model, QuerySet
 
-from tourney.backups.hidden_ids import FIELDS_NOT_EXPORTED, HIDDEN_IDS, NOT_EXPORTED, Renumber
 from tourney.core.models import Tournament
+
+FIELDS_NOT_EXPORTED = {
+    "core.Tournament.board_code",
+    "core.Tournament.changed_at",
+    "core.Tournament.cues",
+    "core.Tournament.is_paused",
+    "core.Tournament.is_sample",
+    "core.Tournament.join_cards",
+    "core.Tournament.join_code",
+    "core.Tournament.owner",
+    "core.Tournament.marks",
+    "core.Tournament.revision",
+    "core.Tournament.watch_code",
+    "knights.Seat.phone",
+    "knights.Seat.seen_at",
+}
+"""These fields are reset in a copy: the owner, access codes, phones and the board's state."""
+
+NOT_EXPORTED = {"core.ConsoleLink", "core.LoginAttempt", "core.Projector", "knights.SeatRequest"}
+"""These models are not part of a tournament file."""
 
 
 @dataclass(frozen=True)
@@ -33,33 +55,22 @@ class Table:
         }
 
     @cached_property
-    def refers_to(self) -> set[str]:
-        return {label for field in self.fields.values() for label in _targets(field)}
+    def foreign_keys(self) -> dict[str, str]:
+        """Map each foreign key's name to the label of the table that it refers to."""
+        return {name: _target(field) for name, field in self.fields.items() if field.is_relation}
 
     def rows(self, tournament: Tournament) -> QuerySet[Model]:
         """Return the tournament's rows, including undone rows, which redo needs."""
         return self.model._base_manager.filter(**{self.lookup: tournament.pk}).order_by("pk")
 
-    def renumbered(self, row: dict[str, Any], renumber: Renumber) -> dict[str, Any]:
-        return {name: _renumbered(self.fields[name], row[name], renumber) for name in row}
+    def renumbered(self, row: dict[str, Any], new_id: Callable[[str, int], int]) -> dict[str, Any]:
+        """Replace a row's foreign keys. `new_id` takes a table's label and an old id."""
+        keys = ((name, to) for name, to in self.foreign_keys.items() if row.get(name) is not None)
+        return row | {name: new_id(to, row[name]) for name, to in keys}
 
 
 def _target(field: "Field[Any, Any]") -> str:
     return field.related_model._meta.label if isinstance(field.related_model, type) else ""
-
-
-def _targets(field: "Field[Any, Any]") -> Iterator[str]:
-    if field.is_relation:
-        yield _target(field)
-    yield from (location.model for location in HIDDEN_IDS.get(str(field), ()))
-
-
-def _renumbered(field: "Field[Any, Any]", value: Any, renumber: Renumber) -> Any:
-    if field.is_relation and value is not None:
-        return renumber(_target(field), value)
-    for location in HIDDEN_IDS.get(str(field), ()):
-        value = location.renumbered(value, renumber)
-    return value
 
 
 @cache
@@ -75,5 +86,5 @@ def tables() -> dict[str, Table]:
         if _target(field) in found and not field.null
     }:
         found |= further
-    needs = {label: sorted(table.refers_to - {label}) for label, table in found.items()}
+    needs = {label: sorted({*t.foreign_keys.values()} - {label}) for label, t in found.items()}
     return {label: found[label] for label in TopologicalSorter(needs).static_order()}
