@@ -64,8 +64,8 @@ def check_ledger(state):
     assert debts(state.scope) == +owed, "No two knights owe each other."
     assert all(k.harm.wounds >= 0 and k.harm.wear >= 0 for k in state.knights.values())
     winners = {f.id: f.winner for f in state.matches if f.outcome}
-    for case in claim_states(state.scope).values():
-        assert case.state is State.VOID or winners.get(case.match, case.winner) == case.winner
+    for claim in claim_states(state.scope).values():
+        assert claim.state is State.VOID or winners.get(claim.match, claim.winner) == claim.winner
 
 
 def check_the_wagers(state):

@@ -113,9 +113,9 @@ def test_no_horse_is_lost_twice(cast, claim):
     answer(cast, claim, Answer.GOODS)
     borrow_kit(cast.dm, knight=cast.allycia)
     cast.beat(cast.maud, cast.allycia)
-    assert [case.state for case in claim_states(cast.scope).values()] == ["forfeited", "lapsed"]
+    assert [claim.state for claim in claim_states(cast.scope).values()] == ["forfeited", "lapsed"]
     correct_result(cast.dm, match=cast.state.ridden[0].id, winner=None)
-    assert [case.state for case in claim_states(cast.scope).values()] == ["void", "offered"]
+    assert [claim.state for claim in claim_states(cast.scope).values()] == ["void", "offered"]
 
 
 def test_nothing_is_due_after_a_double_fall_or_where_there_is_no_ransom(cast):
@@ -170,7 +170,7 @@ def test_nothing_can_be_claimed_while_a_corrected_match_awaits_its_dice(cast):
     match = cast.call()
     cast.type_dice(match, *ARTICLE_DICE)
     correct_die(cast.dm, match=match, number=1, side=Side.BLUE, purpose="save", value=20)
-    assert not any(case.is_open for case in claim_states(cast.scope).values())
+    assert not any(claim.is_open for claim in claim_states(cast.scope).values())
 
 
 def test_a_non_player_knight_repays_when_he_can(cast):

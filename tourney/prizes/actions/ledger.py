@@ -28,7 +28,7 @@ class Ledger:
         self.kits: list[Kit] = []
         self.steps: list[ClaimStep] = []
 
-    def case(self, claim: int, *states: State) -> ClaimState:
+    def claim(self, claim: int, *states: State) -> ClaimState:
         if not (found := self.claims.get(claim)):
             raise Refused("There is no such claim.")
         if found.state not in states:

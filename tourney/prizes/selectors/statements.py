@@ -23,7 +23,7 @@ class DebtSummary:
 
 @dataclass(frozen=True)
 class ClaimSummary:
-    case: ClaimState
+    claim: ClaimState
     winner: str
     loser: str
     gold_due: int
@@ -31,7 +31,7 @@ class ClaimSummary:
 
     @property
     def goods(self) -> str:
-        return listed(self.case.goods)
+        return listed(self.claim.goods)
 
 
 def debt_summaries(state: TournamentState) -> list[DebtSummary]:
@@ -66,10 +66,10 @@ class Statement:
         self.owes = [owing for owing in owed if owing.debtor == knight.id]
         self.is_owed = [owing for owing in owed if owing.creditor == knight.id]
         forfeits = [
-            named for named in claim_summaries(state) if named.case.state is State.FORFEITED
+            named for named in claim_summaries(state) if named.claim.state is State.FORFEITED
         ]
-        self.lost = [named for named in forfeits if named.case.loser == knight.id]
-        self.spoils = [named for named in forfeits if named.case.winner == knight.id]
+        self.lost = [named for named in forfeits if named.claim.loser == knight.id]
+        self.spoils = [named for named in forfeits if named.claim.winner == knight.id]
         self.prizes = [a for a in announcements(state.scope).values() if a.knight_id == knight.id]
         self.kit_price = kit_price(knight)
         self.repair = affordable_repair(knight)

@@ -22,8 +22,8 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
         "state": state,
         "ceremony": Ceremony(state),
         "chest": chest(ctx.scope),
-        "claims": [named for named in latest_first if named.case.is_open],
-        "settled": [named for named in latest_first if not named.case.is_open],
+        "claims": [named for named in latest_first if named.claim.is_open],
+        "settled": [named for named in latest_first if not named.claim.is_open],
         "debts": debt_summaries(state),
     }
     return console_page(request, ctx, "prizes", context)

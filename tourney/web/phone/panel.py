@@ -195,7 +195,7 @@ class Phone:
     @cached_property
     def claims(self) -> list[ClaimSummary]:
         mine = {knight.id for knight in self.mine}
-        return [named for named in claim_summaries(self._state) if named.case.waits_for in mine]
+        return [named for named in claim_summaries(self._state) if named.claim.waits_for in mine]
 
     @cached_property
     def crowns(self) -> list[PublicKnight]:

@@ -48,10 +48,10 @@ def pending_tasks(phone: "Phone") -> Iterator[PendingTask]:
                 link("melee", knight.id, on_a_knights_page and knight is phone.me),
             )
     for named in phone.claims:
-        anchor = f"claim-{named.case.id}-{named.case.state}"
+        anchor = f"claim-{named.claim.id}-{named.claim.state}"
         detail = f"{named.winner} beat {named.loser}"
         yield PendingTask(
-            anchor, "Settle a ransom", detail, link(anchor, named.case.waits_for or "")
+            anchor, "Settle a ransom", detail, link(anchor, named.claim.waits_for or "")
         )
     for champion in phone.crowns:
         anchor = f"crown-{champion.id}"

@@ -89,9 +89,9 @@ def _describe_state(state: TournamentState) -> dict[tuple[str, str, int], str]:
         ruling = f"{offence.penalty or 'quashed'}{', a disgrace' * offence.is_disgrace}"
         facts["Foul", state.knights[offence.knight].name, offence.id] = ruling
     for named in claim_summaries(state):
-        case = named.case
-        facts["Ransom", f"{named.winner} from {named.loser}", case.id] = (
-            f"{case.ransom:,} gp, {case.state.label}"
+        claim = named.claim
+        facts["Ransom", f"{named.winner} from {named.loser}", claim.id] = (
+            f"{claim.ransom:,} gp, {claim.state.label}"
         )
     facts |= {("Purse", k.name, k.id): f"{k.purse:,} gp" for k in knights}
     for guest in Stands(state.scope).guests.values():

@@ -68,7 +68,7 @@ def page(request: HttpRequest, ctx: ActionContext, list_number: int = 1) -> Http
         "lists_are_free": not state.in_progress,
         "state": state,
         "bouts": _latest_bouts(state),
-        "claims": [n for n in claim_summaries(state) if n.case.is_open] if ctx.actor.is_dm else [],
+        "claims": [n for n in claim_summaries(state) if n.claim.is_open] if ctx.actor.is_dm else [],
         "inbox": [
             row | {"tip": tips.get(f"challenge-{row['challenge'].id}")}
             for row in _challenge_rows(state)

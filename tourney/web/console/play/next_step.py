@@ -262,14 +262,14 @@ class NextStepFinder:
         return self._step(f"Fight exchange {melee.number}", why, "post", "exchange", melee.number)
 
     def _claim_step(self) -> Step | None:
-        for case in claims.claim_states(self.state.scope).values():
-            winner, loser = self.state.knights[case.winner], self.state.knights[case.loser]
-            if case.state is claims.State.OFFERED:
+        for claim in claims.claim_states(self.state.scope).values():
+            winner, loser = self.state.knights[claim.winner], self.state.knights[claim.loser]
+            if claim.state is claims.State.OFFERED:
                 why = f"{winner} may claim the arms and horse of {loser}, or waive them."
-                return self._step("Claim the gear", why, "dialog", "press", case.id)
-            if case.state is claims.State.PRESSED:
+                return self._step("Claim the gear", why, "dialog", "press", claim.id)
+            if claim.state is claims.State.PRESSED:
                 why = f"{loser} must answer the claim of {winner}."
-                return self._step("Settle the ransom", why, "dialog", "answer", case.id)
+                return self._step("Settle the ransom", why, "dialog", "answer", claim.id)
         return None
 
     def _ceremony_step(self) -> Step:

@@ -17,10 +17,10 @@ class PressClaimForm(CommandForm):
 
     def prepare(self, claim: int) -> None:
         ledger = Ledger(self.ctx)
-        case = ledger.case(claim, State.OFFERED)
-        winner, loser = ledger.knights[case.winner], ledger.knights[case.loser]
-        self.lead = f"{winner} may claim from {loser}: {listed(case.goods)}."
-        self.initial = {"ransom": case.ransom}
+        current = ledger.claim(claim, State.OFFERED)
+        winner, loser = ledger.knights[current.winner], ledger.knights[current.loser]
+        self.lead = f"{winner} may claim from {loser}: {listed(current.goods)}."
+        self.initial = {"ransom": current.ransom}
 
 
 class ReopenClaimForm(CommandForm):
@@ -40,12 +40,12 @@ class ConsoleAnswerForm(AnswerForm):
 
     def prepare(self, claim: int) -> None:
         ledger = Ledger(self.ctx)
-        case = ledger.case(claim, State.PRESSED)
-        loser = ledger.knights[case.loser]
-        due = case.gold_due(ledger.debts)
+        current = ledger.claim(claim, State.PRESSED)
+        loser = ledger.knights[current.loser]
+        due = current.gold_due(ledger.debts)
         shortfall = due - loser.purse
-        less = f", less a debt of {case.ransom - due:,}" * (due < case.ransom)
-        self.lead = f"The ransom is {case.ransom:,} gp{less}, and {loser} has {loser.purse:,}."
+        less = f", less a debt of {current.ransom - due:,}" * (due < current.ransom)
+        self.lead = f"The ransom is {current.ransom:,} gp{less}, and {loser} has {loser.purse:,}."
         self.initial = {"answer": Answer.PART if shortfall > 0 else Answer.PAY}
         can_help = [k for k in ledger.knights.values() if k.purse >= shortfall and k is not loser]
         self.offer("friend", [("", "Nobody"), *((k.id, f"{k} ({k.purse:,} gp)") for k in can_help)])
