@@ -1,1 +1,1 @@
-"""Features that only SQLite has: backups, restores and the data folder's lock."""
+"""Features that only SQLite has: backup files and the data folder's lock."""

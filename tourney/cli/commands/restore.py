@@ -18,7 +18,7 @@ from tourney.engine.names import counted, listed
 from tourney.engine.schema import fold
 
 if TYPE_CHECKING:
-    from tourney.backups.sqlite.preview import Change
+    from tourney.backups.restore.preview import Change
 
 NEW_CODES = "new codes and every seat free"
 MAX_ENTRIES_SHOWN = 10
@@ -75,7 +75,7 @@ def _find(named: str) -> Path:
 
 
 def _choose(path: Path, name: str | None, restore_all: bool) -> list[SavedTournament]:
-    from tourney.backups.sqlite.restoring import restorable_tournaments
+    from tourney.backups.restore.restoring import restorable_tournaments
 
     held = restorable_tournaments(path)
     if not (found := [saved for saved in held if not name or fold(saved.name) == fold(name)]):
@@ -94,7 +94,7 @@ def _confirm(confirmed: bool) -> None:
 
 
 def _restore(path: Path, chosen: list[SavedTournament], confirmed: bool) -> None:
-    from tourney.backups.sqlite import preview, restoring
+    from tourney.backups.restore import preview, restoring
 
     folder.upgrade_sqlite()
     if not (changes := preview.changes(path, chosen)):
@@ -128,7 +128,7 @@ def _describe(change: "Change") -> None:
 
 
 def _rebuild_database(path: Path, chosen: list[SavedTournament], confirmed: bool) -> None:
-    from tourney.backups.sqlite import recovery
+    from tourney.backups.restore import recovery
 
     sources = recovery.sources(path, chosen)
     print(f"There is no usable database, so a new one is made. These return, with {NEW_CODES}:")

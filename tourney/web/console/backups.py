@@ -17,8 +17,9 @@ from tourney.backups.deleting import delete_tournament
 from tourney.backups.errors import BackupError
 from tourney.backups.importing import import_tournament
 from tourney.backups.older_files import upgrade_file
+from tourney.backups.restore import preview, restoring
 from tourney.backups.scheduler import scheduler
-from tourney.backups.sqlite import backups, contents, database, preview, restoring
+from tourney.backups.sqlite import backups, contents, database
 from tourney.backups.sqlite.backups import Occasion
 from tourney.core.access.identity import account, own_tournaments
 from tourney.core.errors import Refused

@@ -9,7 +9,8 @@ from django.db import transaction
 
 from tourney.backups import upgrading
 from tourney.backups.errors import BackupError
-from tourney.backups.sqlite import backups, contents, database, restoring
+from tourney.backups.restore import restoring
+from tourney.backups.sqlite import backups, contents, database
 from tourney.backups.sqlite.backups import Occasion
 from tourney.backups.sqlite.contents import SavedTournament
 
