@@ -4,7 +4,6 @@ from lists.actions.tournaments import change_settings
 from tourney.prizes.actions import own_wagers, wagers
 from tourney.stands.actions import gifts, guests, submissions
 from tourney.web.commands import View, command
-from tourney.web.console import stands
 from tourney.web.forms import stands as forms
 from tourney.web.forms.edits import lock_on_post
 from tourney.web.forms.knights.rulings import PurseForm
@@ -36,7 +35,6 @@ PHONE = [
 ]
 CONSOLE = [
     *_EITHER,
-    ("stands/", "stands", stands.page),
     ("stands/customs/", "crowd_custom", lock_on_post(command(change_settings, forms.SwitchForm))),
     (
         "stands/introduce/",

@@ -15,7 +15,7 @@ from tourney.web.arms_designer import designer
 from tourney.web.auth.guards import for_dm
 from tourney.web.auth.marshals import for_dm_or_marshal
 from tourney.web.commands import View, command
-from tourney.web.console import backups, odds, prizes
+from tourney.web.console import backups, odds, prizes, stands
 from tourney.web.console.devices import overview, urls
 from tourney.web.console.history import chronicle
 from tourney.web.console.history.previews import previewed
@@ -179,6 +179,7 @@ urlpatterns = [
     route("melee/<id:knight>/mercy/", "mercy", command(fight.grant_mercy)),
     route("melee/time/", "time", command(fight.call_time)),
     # The stands
+    route("stands/", "stands", stands.page),
     *(route(*entry) for entry in stands_urls.CONSOLE),
     # Corrections
     route(
