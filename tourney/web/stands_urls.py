@@ -13,7 +13,7 @@ GUEST = "stands/<id:guest>/"
 WORDS = "stands/words/<id:words>/"
 
 _EITHER: list[tuple[str, str, View]] = [
-    ("stands/join/", "join_stands", command(guests.join_the_stands, forms.NameForm)),
+    ("stands/join/", "join_stands", command(guests.join_the_stands, forms.JoinStandsForm)),
     (GUEST + "name/", "rename", command(submissions.ask_for_name, forms.RenameForm)),
     (GUEST + "favour/", "give_favour", command(gifts.give_favour, forms.FavourForm)),
     (GUEST + "heal/", "heal", command(gifts.work_cure, forms.HealForm)),

@@ -30,7 +30,7 @@ class Entrant:
     rider: Rider[Any]
 
 
-class TermsForm(forms.Form):
+class MatchupForm(forms.Form):
     red = forms.ChoiceField(label="Red knight")
     blue = forms.ChoiceField(label="Blue knight")
     lances = enum_field(LanceHead, "Lances")
@@ -51,13 +51,13 @@ class Experiment:
         self.options = SchemaForm(self.contest.options, typed, prefix="options")
         self.habits = [self._habits(side, query) for side in Side]
 
-    def _terms(self, query: QueryDict) -> TermsForm:
+    def _terms(self, query: QueryDict) -> MatchupForm:
         knights = sorted(self.state.knights.values(), key=lambda knight: not knight.is_played)
         entered = [(str(knight.id), knight.name) for knight in knights]
         stock = [(key, f"A level {level} knight") for key, level in STOCK_LEVELS.items()]
         red, blue, *_ = [key for key, _ in entered] + ["stock-5", "stock-7"]
         start = {"red": red, "blue": blue, "lances": lance_setting(self.state.scope).heads[0]}
-        form = TermsForm(start | query.dict())
+        form = MatchupForm(start | query.dict())
         groups = [("At this tournament", entered)] * bool(entered) + [("Stock knights", stock)]
         for side in Side:
             form.fields[side.colour].choices = groups  # type: ignore[attr-defined]

@@ -42,7 +42,7 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
     ]
     context = {
         "switches": [(key, label, getattr(ctx.settings, key)) for key, label in SWITCHES.items()],
-        "waiting_words": [_submission_row(state, stands, words) for words in stands.waiting],
+        "waiting_words": waiting_words(state),
         "introductions": [
             _submission_row(state, stands, words) for words in stands.introductions.values()
         ],

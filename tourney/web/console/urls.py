@@ -160,7 +160,7 @@ urlpatterns = [
     ),
     # The melee
     route("melee/muster/", "muster", command(muster.muster)),
-    route("melee/terms/", "terms", command(muster.set_terms, melee_forms.TermsForm)),
+    route("melee/terms/", "terms", command(muster.set_terms, melee_forms.MeleeSettingsForm)),
     route("melee/<id:knight>/out/", "side", command(muster.move_to_side)),
     route("melee/<id:knight>/to/<side:side>/", "side", command(muster.move_to_side)),
     route("melee/begin/", "begin", command(fight.begin_melee)),

@@ -24,7 +24,7 @@ from tourney.web.commands import CommandForm
 from tourney.web.forms.fields import EditDialog, integer_field, knight_field, name_field
 
 
-class TermsForm(EditDialog):
+class MeleeSettingsForm(EditDialog):
     title = "Melee settings"
     submit = "Save"
     chevalier = knight_field("The Chevalier d'Honneur")

@@ -36,7 +36,7 @@ def text_field(max_length: int, **kwargs: Any) -> TypedField:
     )
 
 
-class NameForm(CommandForm):
+class JoinStandsForm(CommandForm):
     title = "A place in the stands"
     submit = "Take a place"
     name = name_field(label="Name")

@@ -18,7 +18,7 @@ from tourney.web.forms.edits import EditForm, lock_on_post
 from tourney.web.forms.fields import SchemaForm, name_field
 
 
-class NameForm(EditForm):
+class TournamentNameForm(EditForm):
     name = name_field(label="Name of the tournament")
 
 
@@ -26,7 +26,7 @@ class SettingsForms:
     def __init__(
         self, data: Any, name: str, system: AnySystem, options: Schema, settings: TournamentSettings
     ) -> None:
-        self.name = NameForm(data, initial={"name": name})
+        self.name = TournamentNameForm(data, initial={"name": name})
         self.system = system
         shown_fields = settings_that_apply(system, settings)
         self.settings = SchemaForm(settings, data, prefix="customs", only=shown_fields)

@@ -15,11 +15,11 @@ from tourney.web.forms.fields import SchemaForm, gold_field, integer_field, name
 GRID_PARTICULARS = ("renown", "quirk")
 
 
-class NameForm(EditForm):
+class KnightNameForm(EditForm):
     name = name_field(label="Name")
 
 
-class KnightForm(NameForm):
+class KnightForm(KnightNameForm):
     is_player = forms.BooleanField(label="A player's knight", required=False, initial=True)
     arms = forms.CharField(required=False)
 
@@ -80,7 +80,7 @@ class GridRow:
         prefix = f"k{knight.id}"
         # A knight added after the grid was rendered is missing from the POST.
         data = data if data and f"{prefix}-name" in data else None
-        self.name = NameForm(data, prefix=prefix, initial={"name": knight.true_name})
+        self.name = KnightNameForm(data, prefix=prefix, initial={"name": knight.true_name})
         self.sheet = SchemaForm(knight.sheet, data, prefix, only=knight.sheet.GRID_FIELDS)
         self.particulars = SchemaForm(knight.particulars, data, prefix, only=GRID_PARTICULARS)
         self.parts = (self.name, self.sheet, self.particulars)
