@@ -13,6 +13,8 @@ class Rule:
     """Sets the game up for the route, and returns the ids for its address."""
     posts: dict | None = field(default=None, hash=False)
     """What the owner sends. If it is given, his post must succeed."""
+    is_missing: bool = False
+    """Whether its object cannot exist here, so that even the DM gets a 404."""
 
 
 PEOPLE = ("dm", "other dm", "marshal", "owner", "other player", "spectator", "stranger")
@@ -57,7 +59,8 @@ ROUTES = {
     "keeping": DM,
     "new_tournament": DM,
     "one_off": DM,
-    "restore": DM,
+    # An in-memory database has no backups. tests/backups/test_restoring.py restores as the DM.
+    "restore": Rule(DM.admits, is_missing=True),
     "sample": DM,
     "sign_in": DM,
     "marshal": JUDGES,

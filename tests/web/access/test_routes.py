@@ -12,7 +12,7 @@ from django.test import Client, override_settings
 from django.urls import URLResolver, get_resolver, reverse
 
 from tests.support.cast import Cast, active_rows, dm_client
-from tests.web.access.table import ANYONE, DM, JUDGES, PEOPLE, ROUTES, SOCKETS
+from tests.web.access.table import ANYONE, PEOPLE, ROUTES, SOCKETS
 from tourney.asgi import application
 from tourney.core.access.identity import dm_key
 from tourney.core.access.marshals import marshal_key
@@ -76,6 +76,7 @@ def usual_ids(cast):
         ["knight", "character", "challenger", "champion", "debtor"], cast.allycia
     )
     words = {"side": "red", "purpose": "attack", "jousting_class": "bachelor", "code": "argent"}
+    words["what"] = "spectators"
     words["contest"] = "foot"
     return allycias | words | {"tournament": cast.id, "foe": cast.odo}
 
@@ -140,10 +141,10 @@ def check_admitted(person, route, ids, rule, story):
     address = person.address(route, ids)
     got, posted = person.client.get(address), person.client.post(address, fields(rule, ids))
     if rule.posts is None:
-        # The ids may match nothing and the form is empty, but access must not be refused.
+        # The form is empty, so the action may refuse. But the view must be reached.
         statuses = {got.status_code, posted.status_code}
         assert 403 not in statuses, story
-        assert rule in (DM, JUDGES) or statuses - {404, 405}, story
+        assert statuses - {405} == {404} if rule.is_missing else statuses - {404, 405}, story
     else:
         assert posted.status_code == 204, f"{story}: {posted.text}"
     assert "script-src 'self';" in got["Content-Security-Policy"], story
