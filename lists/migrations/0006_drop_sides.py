@@ -6,6 +6,7 @@ class Migration(migrations.Migration):
     dependencies = [("lists", "0005_fill_slots")]
 
     operations = [
+        *map(migrations.DeleteModel, ["BonusRevision", "RollBonus", "SetDie"]),
         migrations.RemoveConstraint("match", "two_riders"),
         migrations.RemoveConstraint("roll", "die_cast_once"),
         migrations.RemoveField("match", "red"),

@@ -12,11 +12,10 @@ from lists.models.matches import (
     RunningOrder,
     Slot,
 )
-from lists.models.passes import BonusRevision, Pass, Roll, RollBonus, SetDie
+from lists.models.passes import Modifier, Pass, Roll
 
 __all__ = [
     "Answer",
-    "BonusRevision",
     "Challenge",
     "Closing",
     "Contender",
@@ -26,14 +25,13 @@ __all__ = [
     "ListAssignment",
     "Match",
     "MatchAttempt",
+    "Modifier",
     "Pass",
     "QueuePlace",
     "Result",
     "Roll",
-    "RollBonus",
     "Ruling",
     "RunningOrder",
-    "SetDie",
     "Slot",
     "Stage",
     "Title",

@@ -1,10 +1,11 @@
-"""Models for a match's rolls and finished passes, and for the DM's bonuses and set dice."""
+"""Models for a match's rolls and finished passes, and for the modifiers of its rolls."""
 
 from django.db import models
 
-from lists.models.matches import Match, MatchAttempt, Slot
+from lists.models.matches import MatchAttempt, Slot
 from tourney.core.models import AppendOnlyModel
 from tourney.core.models.log import IS_ACTIVE
+from tourney.engine.modifiers import Effect, Life
 from tourney.engine.names import MAX_NAME
 
 
@@ -53,42 +54,29 @@ class Pass(AppendOnlyModel):
         ]
 
 
-class RollBonus(AppendOnlyModel):
-    """The DM's bonus or penalty to one rider's rolls of one kind, over a run of passes."""
+class Modifier(AppendOnlyModel):
+    """A bonus to one slot's rolls of one kind, or the value of the next that the app rolls.
 
-    match = models.ForeignKey(Match, models.PROTECT, related_name="bonuses")
-    side = models.PositiveSmallIntegerField()
+    A secret one changes the die itself, so the rules and the public never learn of it.
+    """
+
+    slot = models.ForeignKey(Slot, models.PROTECT, related_name="+")
     purpose = models.CharField(max_length=32)
-    amount = models.SmallIntegerField()
-    name = models.CharField(max_length=MAX_NAME)
-    first_pass = models.PositiveIntegerField()
-    last_pass = models.PositiveIntegerField(null=True, help_text="Empty for the whole match.")
-    is_hidden = models.BooleanField(default=False, help_text="Shifts the die, not the target.")
+    name = models.CharField(max_length=MAX_NAME, blank=True)
+    effect = models.CharField(max_length=16, default=Effect.ADD.value)
+    amount = models.IntegerField(null=True, help_text="Empty withdraws the modifier.")
+    life = models.CharField(max_length=16, default=Life.ROLL.value)
+    first_pass = models.PositiveIntegerField(default=1)
+    is_secret = models.BooleanField(default=False)
     bends_real_dice = models.BooleanField(
-        default=True, help_text="Whether a hidden bonus applies to a die that a player can see."
+        default=True, help_text="Whether a secret bonus applies to a die that a player can see."
+    )
+    corrects = models.ForeignKey(
+        "self", models.PROTECT, null=True, related_name="+", help_text="Takes this row's amount."
     )
 
-    class Meta(AppendOnlyModel.Meta):
-        verbose_name_plural = "roll bonuses"
-
     def covers(self, number: int) -> bool:
-        return self.first_pass <= number <= (self.last_pass or number)
+        return Life(self.life).covers(self.first_pass, number)
 
-
-class BonusRevision(AppendOnlyModel):
-    """A retroactive change to a bonus. The latest row applies, and 0 withdraws the bonus."""
-
-    bonus = models.ForeignKey(RollBonus, models.PROTECT, related_name="+")
-    amount = models.SmallIntegerField()
-
-
-class SetDie(AppendOnlyModel):
-    """The value that the app will give this rider's next roll of this kind."""
-
-    match = models.ForeignKey(Match, models.PROTECT, related_name="set_dice")
-    side = models.PositiveSmallIntegerField()
-    purpose = models.CharField(max_length=32)
-    value = models.IntegerField(null=True, help_text="Empty leaves the die to chance again.")
-
-    class Meta(AppendOnlyModel.Meta):
-        verbose_name_plural = "set dice"
+    def touches(self, slot: int, purpose: str, number: int) -> bool:
+        return (self.slot_id, self.purpose) == (slot, purpose) and self.covers(number)

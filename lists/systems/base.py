@@ -4,9 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated, Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
-
-from pydantic import Field
+from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
 from knights.rules.sheet import Harm, Sheet
 from lists.systems.beats import Beat, Look, Moment, Tally
@@ -14,9 +12,9 @@ from lists.systems.economy import Gain, Purchase
 from lists.systems.rolls import RollKind
 from lists.systems.sides import Side
 from tourney.engine.dice import D20, Dice
-from tourney.engine.names import Name
+from tourney.engine.modifiers import OpenModifier, apply_modifiers
 from tourney.engine.prompts import Prompt, Script, Value
-from tourney.engine.schema import Schema, WholeNumber
+from tourney.engine.schema import Schema
 from tourney.engine.working import Working
 
 SheetT = TypeVar("SheetT", bound=Sheet)
@@ -28,14 +26,6 @@ PASS_CAP = 100
 """Automatic play stops here, and leaves the match to the judges."""
 
 
-class Bonus(Schema):
-    """A bonus that the DM gives to one kind of roll. A negative amount is a penalty."""
-
-    roll: str
-    amount: Annotated[WholeNumber, Field(ge=-20, le=20)]
-    name: Name = "the DM's word"
-
-
 @dataclass(frozen=True)
 class Rider(Generic[SheetT]):
     """A knight at the start of a pass. `harm` is from before the match, and `tally` from it."""
@@ -43,19 +33,13 @@ class Rider(Generic[SheetT]):
     sheet: SheetT = field(hash=False)
     harm: Harm = field(default_factory=Harm)
     tally: Tally = field(default_factory=Tally)
-    bonuses: tuple[Bonus, ...] = ()
+    bonuses: tuple[OpenModifier, ...] = ()
 
     def add_bonuses(self, roll: str, total: Working) -> Working:
-        for bonus in self.bonuses:
-            if bonus.roll == roll:
-                total = total.plus(bonus.amount, bonus.name)
-        return total
+        return apply_modifiers(self.bonuses, roll, total, 1)
 
     def subtract_bonuses(self, roll: str, target: Working) -> Working:
-        for bonus in self.bonuses:
-            if bonus.roll == roll:
-                target = target.minus(bonus.amount, bonus.name)
-        return target
+        return apply_modifiers(self.bonuses, roll, target, -1)
 
 
 class Reason(StrEnum):

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any, Self, TypeAlias
 
 from knights.rules.sheet import Harm
-from lists.systems.base import AnySystem, Bonus, Outcome, Reason, Reports, Rider
+from lists.systems.base import AnySystem, Outcome, Reason, Reports, Rider
 from lists.systems.beats import Beat, Tally
 from lists.systems.economy import Gain
 from lists.systems.sides import Side
+from tourney.engine.modifiers import OpenModifier
 from tourney.engine.prompts import Answers, ScriptProgress, play
 from tourney.engine.schema import Schema
 
@@ -62,7 +63,7 @@ class Combat:
     def after(self, beats: list[Beat]) -> Self:
         return replace(self.with_tallies(beats[-1].tallies), number=self.number + 1)
 
-    def with_bonuses(self, bonuses: Callable[[Side], tuple[Bonus, ...]]) -> Self:
+    def with_bonuses(self, bonuses: Callable[[Side], tuple[OpenModifier, ...]]) -> Self:
         return replace(
             self, riders=tuple(replace(self.riders[side], bonuses=bonuses(side)) for side in Side)
         )

@@ -7,11 +7,12 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
-from lists.systems.base import AnySystem, Bonus, Rider
+from lists.systems.base import AnySystem, Rider
 from lists.systems.combat import Combat, PlayedPass
 from lists.systems.registry import DEFAULT_RULES, SYSTEMS
 from tourney.engine.choices import Choice
 from tourney.engine.dice import Dice, ImpossibleRoll, Pool
+from tourney.engine.modifiers import OpenModifier
 from tourney.engine.names import Name, name_key
 from tourney.engine.prompts import Answers, Prompt, Value
 from tourney.engine.schema import Schema, WholeNumber, first_error_message, fold
@@ -41,7 +42,7 @@ class _OpenSchema(Schema):
 
 class _Knight(_OpenSchema):
     name: Name
-    bonuses: Annotated[tuple[Bonus, ...], Field(max_length=MAX_BONUSES)] = ()
+    bonuses: Annotated[tuple[OpenModifier, ...], Field(max_length=MAX_BONUSES)] = ()
     always: dict[str, Any] = Field(default_factory=dict)
 
 

@@ -51,7 +51,9 @@ def snapshot(tournament):
             for place, r in called.items()
         },
         "bonuses": {
-            place: [[b.side, b.purpose, b.amount, b.name, b.is_hidden] for b in r.bonuses]
+            place: [
+                [r.side_of(b.slot_id), b.purpose, b.amount, b.name, b.is_secret] for b in r.bonuses
+            ]
             for place, r in called.items()
         },
         "set dice": {

@@ -11,8 +11,8 @@ from lists.odds.display import charts, format_margin, per_cent
 from lists.odds.query import OddsQuery
 from lists.odds.scheduler import Oddsmaker
 from lists.odds.worker import Worker
-from lists.systems.base import Bonus
 from tests.lists.systems.test_odds import bout, precise_odds
+from tourney.engine.modifiers import OpenModifier
 
 
 @pytest.fixture
@@ -35,7 +35,7 @@ def test_all_that_bears_on_the_answer_makes_a_new_question():
     others = [
         replace(red, harm=Harm(1)),
         replace(red, sheet=red.sheet.with_changes(ocv=7)),
-        replace(red, bonuses=(Bonus(roll="attack", amount=1),)),
+        replace(red, bonuses=(OpenModifier(roll="attack", amount=1),)),
     ]
     questions = [
         OddsQuery(start),

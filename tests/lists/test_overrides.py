@@ -7,11 +7,14 @@ from django.test import Client
 
 from lists.actions.match.dice import cast_die
 from lists.actions.match.overrides import declare_result, find_dice, give_bonus, set_die
+from lists.selectors.match.replay import MatchReplay
 from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from tests.support.cast import ARTICLE_DICE, Cast
 from tourney.core.errors import InvalidInput, Refused
 from tourney.core.live import board_control
+from tourney.core.log.scope import ReadScope
+from tourney.engine.settings import LanceHead
 
 RED, BLUE = Side
 
@@ -103,6 +106,29 @@ def test_a_set_die_is_what_the_players_own_tap_rolls_once(cast):
     cast_die(cast.player(cast.allycia), match=match, number=1, side=RED, purpose="attack")
     assert shown(cast, RED) == [(1, 9, "")]
     assert cast.replay(match).set_dice == {}
+
+
+def test_a_second_set_value_replaces_the_first_for_good(cast):
+    match = cast.call()
+    for value in (20, 1):
+        set_die(cast.dm, match=match, side=RED, purpose="attack", value=value)
+    cast_die(cast.dm, match=match, number=1, side=RED, purpose="attack")
+    assert (cast.replay(match).dice[RED, "attack"], cast.replay(match).set_dice) == (1, {})
+
+
+def test_a_die_can_be_set_to_zero_if_it_can_show_it(db):
+    cast = Cast(rules="adnd2")
+    match = cast.call(lances=LanceHead.FRAGILE)
+    set_die(cast.dm, match=match, side=RED, purpose="damage", value=0)
+    assert cast.replay(match).set_dice == {(RED, "damage"): 0}
+
+
+def test_a_set_die_is_read_only_as_far_as_the_scope_sees(cast):
+    match = cast.call()
+    board_control.hold(cast.dm)
+    set_die(cast.dm, match=match, side=RED, purpose="attack", value=1)
+    assert cast.replay(match).set_dice == {(RED, "attack"): 1}
+    assert MatchReplay.of(ReadScope.public(cast.tournament), match).set_dice == {}
 
 
 def test_a_die_cannot_be_set_to_what_it_could_not_show(cast):

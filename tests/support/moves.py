@@ -16,7 +16,7 @@ from knights.rules.particulars import GearRuling, Particulars
 from knights.selectors.entry import FeeTerms
 from lists.actions import booking, challenges, days, judges, purchases, titles, tournaments
 from lists.actions.match import attempts, bouts, corrections, dice, overrides
-from lists.models import RollBonus
+from lists.models import Modifier
 from lists.selectors.titles import TitleStatus
 from lists.systems.foot.options import Options as FootOptions
 from lists.systems.sides import Side
@@ -124,8 +124,10 @@ class Draw:
         return where | {"value": self.one([1, lawful, lawful, 20])}
 
     def old_bonus(self):
-        bonus = self.one(self.state.scope.rows(RollBonus), None)
-        where = {"match": bonus.match_id, "bonus": bonus.pk} if bonus else {"match": 0, "bonus": 0}
+        bonus = self.one(self.state.scope.rows(Modifier).filter(effect="add", corrects=None), None)
+        where = (
+            {"match": bonus.slot.match_id, "bonus": bonus.pk} if bonus else {"match": 0, "bonus": 0}
+        )
         return where | {"amount": self.one([0, 6])}
 
     def set_die(self):

@@ -1,11 +1,10 @@
 """Correct a past match by copying its dice to a new attempt. The old attempt is kept."""
 
 from knights.models import Cry
-from knights.selectors.knights import knight_state
-from lists.actions.match.attempts import end_match, names_in
+from lists.actions.match.attempts import end_match, names_in, riders_in
 from lists.actions.match.progress import advance_match
 from lists.actions.match.resolver import RollResolver
-from lists.models import BonusRevision, MatchAttempt, Pass, Roll, RollBonus
+from lists.models import MatchAttempt, Modifier, Pass, Roll
 from lists.selectors.match.replay import MatchReplay, RollKey
 from lists.systems.base import Outcome, Reason
 from lists.systems.beats import store_beats
@@ -54,18 +53,20 @@ def correct_bonus(ctx: ActionContext, *, match: int, bonus: int, amount: int) ->
     old = require_bonus(replay, bonus)
     if amount == old.amount:
         raise InvalidInput(f"That bonus is {signed(amount)} already.")
-    if old.is_hidden and ctx.settings.open_dice:
+    if old.is_secret and ctx.settings.open_dice:
         raise Refused("This tournament has open dice, so correct the dice that it bent instead.")
     _log_correction(
         ctx,
         replay,
-        f"The {signed(old.amount)} ({replay.system.rolls[old.purpose].label.lower()}) that "
-        f"{names_in(ctx, replay)[old.side]} had for {old.name} "
+        f"The {signed(old.amount or 0)} ({replay.system.rolls[old.purpose].label.lower()}) that "
+        f"{names_in(ctx, replay)[replay.side_of(old.slot_id)]} had for {old.name} "
         f"{f'becomes {signed(amount)}' if amount else 'is withdrawn'}.",
     )
-    ctx.write(BonusRevision(bonus_id=bonus, amount=amount))
-    changes = _reapply_hidden_bonus(ctx, require_replay(ctx, match), old) if old.is_hidden else {}
-    touched = changes if old.is_hidden else [p for p in replay.rolls if old.covers(p[0])]
+    ctx.write(
+        Modifier(corrects=old, slot_id=old.slot_id, purpose=old.purpose, amount=amount or None)
+    )
+    changes = _reapply_hidden_bonus(ctx, require_replay(ctx, match), old) if old.is_secret else {}
+    touched = changes if old.is_secret else [p for p in replay.rolls if old.covers(p[0])]
     if touched:
         _replay_from(ctx, replay, min(number for number, _, _ in touched), changes)
 
@@ -98,7 +99,7 @@ def require_answered_prompt(replay: MatchReplay, place: RollKey) -> Prompt:
     raise Refused("That die was never cast.")
 
 
-def require_bonus(replay: MatchReplay, bonus: int) -> RollBonus:
+def require_bonus(replay: MatchReplay, bonus: int) -> Modifier:
     if found := next((one for one in replay.bonuses if one.pk == bonus), None):
         return found
     raise Refused("That match has no such bonus.")
@@ -116,13 +117,12 @@ def _log_correction(ctx: ActionContext, replay: MatchReplay, message: str) -> No
 
 
 def _reapply_hidden_bonus(
-    ctx: ActionContext, replay: MatchReplay, bonus: RollBonus
+    ctx: ActionContext, replay: MatchReplay, bonus: Modifier
 ) -> dict[RollKey, Roll]:
     resolver = RollResolver.of(replay, ctx.rng)
-    is_played, changes = knight_state(ctx.scope, replay.knights[bonus.side]).is_played, {}
+    is_played, changes = riders_in(ctx, replay)[replay.side_of(bonus.slot_id)].is_played, {}
     for place, old in replay.rolls.items():
-        is_covered = place[1:] == (bonus.side, bonus.purpose) and bonus.covers(place[0])
-        if not is_covered or old.source == Roll.Source.SET:
+        if not bonus.touches(old.slot_id, old.purpose, old.number) or old.source == Roll.Source.SET:
             continue
         new = Roll(value=old.value if old.face is None else old.face)
         if prompt := replay.asked(place):

@@ -5,7 +5,7 @@ from random import Random
 from lists.actions.match.attempts import end_match, names_in, require_match_in_progress
 from lists.actions.match.progress import Progress, advance_match
 from lists.actions.match.resolver import BOTH, RollResolver
-from lists.models import RollBonus, SetDie
+from lists.models import Modifier
 from lists.selectors.match.replay import MatchReplay
 from lists.systems.base import Outcome, Reason
 from lists.systems.combat import describe_outcome
@@ -13,6 +13,7 @@ from lists.systems.sides import Side
 from tourney.core.errors import InvalidInput, Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.dice import ImpossibleRoll
+from tourney.engine.modifiers import Effect, Life
 from tourney.engine.working import signed
 
 MAX_SEEDS_TRIED = 500
@@ -47,15 +48,14 @@ def give_bonus(
     what = f"{'a hidden ' * hidden}{signed(amount)} ({label})"
     ctx.log(f"{names_in(ctx, replay)[side]} has {what} {when}, for {name}.")
     ctx.write(
-        RollBonus(
-            match_id=match,
-            side=side,
+        Modifier(
+            slot_id=replay.slots[side],
             purpose=purpose,
             amount=amount,
             name=name,
             first_pass=first,
-            last_pass=None if lasting else first,
-            is_hidden=hidden,
+            life=Life.MATCH if lasting else Life.ROLL,
+            is_secret=hidden,
             bends_real_dice=bends_real_dice,
         )
     )
@@ -73,7 +73,7 @@ def set_die(ctx: ActionContext, *, match: int, side: Side, purpose: str, value: 
     except ImpossibleRoll as error:
         raise InvalidInput(str(error)) from None
     ctx.log(f"The next roll of {names_in(ctx, replay)[side]} ({label}) is set to {value}.")
-    ctx.write(SetDie(match_id=match, side=side, purpose=purpose, value=value))
+    ctx.write(_set_value(replay.slots[side], purpose, value))
 
 
 @action
@@ -84,7 +84,7 @@ def unset_die(ctx: ActionContext, *, match: int, side: Side, purpose: str) -> No
         raise Refused("That die is not set, or has been rolled.")
     name, label = names_in(ctx, replay)[side], _label(replay, purpose)
     ctx.log(f"The next roll of {name} ({label}) is left to chance.")
-    ctx.write(SetDie(match_id=match, side=side, purpose=purpose, value=None))
+    ctx.write(_set_value(replay.slots[side], purpose, None))
 
 
 @action
@@ -119,6 +119,11 @@ def find_dice(replay: MatchReplay, winner: Side | None, rng: Random) -> int:
         if (passes := passes + len(progress.finished)) > MAX_PASSES_TRIED:
             break
     raise Refused("No believable dice lead there from here. End it at once instead.")
+
+
+def _set_value(slot: int, purpose: str, value: int | None) -> Modifier:
+    """Build a modifier that replaces any value already set for that roll."""
+    return Modifier(slot_id=slot, purpose=purpose, effect=Effect.SET, amount=value, is_secret=True)
 
 
 def _ride_out(replay: MatchReplay, seed: int) -> Progress:

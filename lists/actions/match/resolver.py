@@ -4,7 +4,7 @@ from collections.abc import Collection
 from random import Random
 from typing import Self
 
-from lists.models import MatchAttempt, Roll, RollBonus
+from lists.models import MatchAttempt, Modifier, Roll
 from lists.selectors.match.replay import MatchReplay, RollKey
 from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
@@ -21,7 +21,7 @@ class RollResolver:
         self.rng = rng
         self.rolls: dict[RollKey, Roll] = {}
         self.new: list[Roll] = []
-        self.hidden: list[RollBonus] = []
+        self.hidden: list[Modifier] = []
         self.set_dice: dict[tuple[Side, str], int] = {}
 
     @classmethod
@@ -29,7 +29,7 @@ class RollResolver:
         resolver = cls(replay.attempt, replay.slots, rng)
         resolver.rolls = dict(replay.rolls)
         if not replay.scope.settings.open_dice:
-            resolver.hidden = [bonus for bonus in replay.bonuses if bonus.is_hidden]
+            resolver.hidden = [bonus for bonus in replay.bonuses if bonus.is_secret]
             resolver.set_dice = dict(replay.set_dice)
         return resolver
 
@@ -85,10 +85,9 @@ class RollResolver:
 
     def _hidden_bonus(self, number: int, prompt: Prompt, *, is_seen: bool) -> int:
         amount = sum(
-            bonus.amount
+            bonus.amount or 0
             for bonus in self.hidden
-            if (bonus.side, bonus.purpose) == (prompt.slot, prompt.purpose)
-            and bonus.covers(number)
+            if bonus.touches(self.slots[prompt.slot], prompt.purpose, number)
             and (bonus.bends_real_dice or not is_seen)
         )
         lower_is_better = SYSTEMS[self.attempt.rules].rolls[prompt.purpose].is_low_good

@@ -8,14 +8,15 @@ from typing import Any, Self, TypeAlias
 from django.db.models import F, Sum
 
 from knights.rules.sheet import Harm, Sheet
-from lists.models import BonusRevision, MatchAttempt, Pass, Result, Roll, RollBonus, ToyleStrike
+from lists.models import MatchAttempt, Modifier, Pass, Result, Roll, ToyleStrike
 from lists.selectors.matches import lineups, list_assignments, outcome_of
-from lists.systems.base import Bonus, Outcome, Rider
+from lists.systems.base import Outcome, Rider
 from lists.systems.beats import Beat, Tally, load_beats
 from lists.systems.combat import Combat, PlayedPass
 from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from tourney.core.log.scope import ReadScope
+from tourney.engine.modifiers import Effect, OpenModifier
 from tourney.engine.prompts import Prompt, Value
 
 RollKey: TypeAlias = tuple[int, Side, str]
@@ -86,12 +87,16 @@ class MatchReplay:
         return len(self.passes) + 1
 
     @cached_property
-    def bonuses(self) -> list[RollBonus]:
-        """Return the bonuses with their corrected amounts, leaving out withdrawn ones."""
-        bonuses = {bonus.pk: bonus for bonus in self.scope.within(self.match.bonuses.all())}
-        for revision in self.scope.within(BonusRevision.objects.filter(bonus__in=list(bonuses))):
-            bonuses[revision.bonus_id].amount = revision.amount
-        return [bonus for bonus in bonuses.values() if bonus.amount]
+    def modifiers(self) -> list[Modifier]:
+        """Return the match's modifiers, each with its amount as last corrected."""
+        found: dict[int, Modifier] = {}
+        for row in self.scope.within(Modifier.objects.filter(slot__in=self.slots)):
+            found.setdefault(row.corrects_id or row.pk, row).amount = row.amount
+        return list(found.values())
+
+    @cached_property
+    def bonuses(self) -> list[Modifier]:
+        return [one for one in self.modifiers if one.effect == Effect.ADD and one.amount]
 
     @cached_property
     def toyle_strikes(self) -> list[int]:
@@ -112,9 +117,10 @@ class MatchReplay:
         """Return `combat` with the DM's visible bonuses for its next pass."""
         return combat.with_bonuses(
             lambda side: tuple(
-                Bonus(roll=bonus.purpose, amount=bonus.amount, name=bonus.name)
+                OpenModifier(roll=bonus.purpose, amount=bonus.amount, name=bonus.name)
                 for bonus in self.bonuses
-                if bonus.side == side and bonus.covers(combat.number) and not bonus.is_hidden
+                if bonus.touches(self.slots[side], bonus.purpose, combat.number)
+                and not bonus.is_secret
             )
         )
 
@@ -131,16 +137,20 @@ class MatchReplay:
     @cached_property
     def set_dice(self) -> dict[tuple[Side, str], int]:
         """Return the set dice that have not been rolled. A correction never restores a used one."""
-        waiting = {(Side(die.side), die.purpose): die for die in self.match.set_dice.all()}
+        waiting = {(m.slot_id, m.purpose): m for m in self.modifiers if m.effect == Effect.SET}
         if not waiting:
             return {}
-        spent = Roll.objects.filter(attempt__match=self.match, source=Roll.Source.SET)
+        spent = self.scope.within(Roll.objects.filter(slot__in=self.slots, source=Roll.Source.SET))
         # Skip the rolls that a correction copied, which share their attempt's log entry.
         for roll in spent.exclude(log_entry=F("attempt__log_entry")):
-            die = waiting.get(key := (self.side_of(roll.slot_id), roll.purpose))
+            die = waiting.get(key := (roll.slot_id, roll.purpose))
             if die and roll.log_entry_id > die.log_entry_id:
                 del waiting[key]
-        return {key: die.value for key, die in waiting.items() if die.value is not None}
+        return {
+            (self.side_of(slot), purpose): die.amount
+            for (slot, purpose), die in waiting.items()
+            if die.amount is not None
+        }
 
     def answer(self, prompt: Prompt) -> Value | None:
         value = self.dice.get((Side(prompt.slot), prompt.purpose))

@@ -11,11 +11,12 @@ from knights.rules.sheet import Harm
 from knights.stock import ALLYCIA, SCUD
 from lists.systems.adnd1.options import Options
 from lists.systems.adnd1.system import Dragon118
-from lists.systems.base import PASS_CAP, Bonus, Outcome, Reason, Rider
+from lists.systems.base import PASS_CAP, Outcome, Reason, Rider
 from lists.systems.beats import Tally, load_beats, store_beats
 from lists.systems.combat import Combat
 from lists.systems.sides import Side
 from tests.support.factories import sheet
+from tourney.engine.modifiers import OpenModifier
 
 SYSTEM = Dragon118()
 MISS = {"attack": 1}
@@ -204,7 +205,7 @@ def test_horses_that_keep_their_feet_charge_as_usual():
 
 
 def test_the_dms_bonus_helps_on_any_roll():
-    luck = tuple(Bonus(roll=roll, amount=2) for roll in SYSTEM.rolls)
+    luck = tuple(OpenModifier(roll=roll, amount=2) for roll in SYSTEM.rolls)
     red, blue = ride(rider(bonuses=luck), dice=[HIT | {"save": 1, "fall": 3}, HIT])
     assert (red["to_hit"], red["save_target"], red["shiver_target"]) == (9, 15, 13)
     assert (red["hp"], blue["hp"]) == (50 - 6 - 1, 50 - 8)

@@ -9,11 +9,12 @@ from knights.rules.adnd.second_edition import SecondEditionSheet
 from knights.rules.sheet import Harm
 from lists.systems.adnd2.options import Options
 from lists.systems.adnd2.system import SecondEdition
-from lists.systems.base import Bonus, Outcome, Reason, Rider
+from lists.systems.base import Outcome, Reason, Rider
 from lists.systems.beats import Tally
 from lists.systems.combat import Combat
 from lists.systems.sides import Side
 from tests.lists.systems.one_pass import ride_one
+from tourney.engine.modifiers import OpenModifier
 from tourney.engine.schema import first_error_message
 from tourney.engine.settings import LanceHead
 
@@ -109,7 +110,7 @@ def test_riding_is_rolled_under_and_the_save_without_it_over(fields, die, falls)
 
 @pytest.mark.parametrize(("riding", "needs"), [(True, 15), (False, 9)])
 def test_the_dms_bonus_helps_whichever_way_the_die_goes(riding, needs):
-    blue = replace(rider(riding=riding), bonuses=(Bonus(roll="riding", amount=2),))
+    blue = replace(rider(riding=riding), bonuses=(OpenModifier(roll="riding", amount=2),))
     assert ride(HIT, blue=blue).needs(BLUE, "riding") == needs
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from knights.rules.sheet import Harm
 from lists.systems.adnd1.options import Modifier
-from lists.systems.base import Bonus, Outcome, Reason, Rider
+from lists.systems.base import Outcome, Reason, Rider
 from lists.systems.beats import Tally, load_beats, store_beats
 from lists.systems.combat import Combat, describe_outcome, summarise_match
 from lists.systems.economy import Gain
@@ -12,6 +12,7 @@ from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from tests.lists.systems.one_pass import ride_one
 from tests.support.factories import sheet
+from tourney.engine.modifiers import OpenModifier
 
 RED, BLUE = Side
 NAMES = ["Odo", "Maud"]
@@ -55,7 +56,7 @@ def test_before_a_pass_they_wait_at_their_ends_and_the_picture_can_be_stored():
 
 
 def test_a_favour_eases_the_roll_of_him_who_wears_it():
-    favours = {RED: (Bonus(roll="attack", amount=2),), BLUE: ()}
+    favours = {RED: (OpenModifier(roll="attack", amount=2),), BLUE: ()}
     ridden = ride_one(BOUT.with_bonuses(favours.get), {"attack": 1}, {"attack": 1})
     assert [ridden.needs(side, "attack") for side in Side] == [9, 11]
 

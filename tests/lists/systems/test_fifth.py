@@ -4,13 +4,14 @@ import pytest
 from pydantic import ValidationError
 
 from knights.rules.fifth_edition import FifthEditionSheet
-from lists.systems.base import Bonus, Outcome, Reason, Rider
+from lists.systems.base import Outcome, Reason, Rider
 from lists.systems.beats import Tally
 from lists.systems.combat import Combat
 from lists.systems.fifth import npc_strategy
 from lists.systems.fifth.system import HouseJoust
 from lists.systems.fifth.targets import Options
 from lists.systems.sides import Side
+from tourney.engine.modifiers import OpenModifier
 from tourney.engine.schema import first_error_message
 
 SHEET = FifthEditionSheet(attack=5, ac=16, save=5, animal_handling=2)
@@ -70,7 +71,7 @@ def test_the_number_needed_to_hit(mine, theirs, options, needs):
 
 
 def test_aiming_high_makes_the_save_harder_and_a_bonus_easier():
-    blue = rider(bonuses=(Bonus(roll="save", amount=1),))
+    blue = rider(bonuses=(OpenModifier(roll="save", amount=1),))
     _, asked = ride(HIT | {"action": "aim high"}, MISS, blue=blue)
     assert asked[Side.BLUE, "save"].target.value == 14
 

@@ -6,7 +6,7 @@ import pytest
 
 from knights.rules.hero import HeroSheet
 from knights.rules.sheet import Harm
-from lists.systems.base import Bonus, Outcome, Reason, Rider
+from lists.systems.base import Outcome, Reason, Rider
 from lists.systems.beats import Tally
 from lists.systems.combat import Combat
 from lists.systems.hero import npc_strategy, targets
@@ -15,6 +15,7 @@ from lists.systems.hero.system import Hero
 from lists.systems.hero.targets import Manoeuvre
 from lists.systems.sides import Side
 from tests.lists.systems.one_pass import ride_one
+from tourney.engine.modifiers import OpenModifier
 
 RED, BLUE = Side
 SWIPE, CHARGE = Manoeuvre
@@ -155,7 +156,7 @@ def test_body_is_a_wound_and_stun_returns():
 
 
 def test_the_dms_bonuses_apply():
-    bonuses = tuple(Bonus(roll=roll, amount=2) for roll in ("attack", "damage", "location"))
+    bonuses = tuple(OpenModifier(roll=roll, amount=2) for roll in ("attack", "damage", "location"))
     found = ride(HIT, red=replace(rider(), bonuses=bonuses))
     assert (found.needs(RED, "attack"), found.reports[RED]["location"]) == (11, "stomach")
     assert lost(found, BLUE) == (14 * 4 - 14, 6)

@@ -5,7 +5,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_safe
 
-from lists.models import Result, Roll, RollBonus, SetDie, ToyleStrike
+from lists.models import Modifier, Result, Roll, ToyleStrike
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.matches import MatchSummary
 from lists.selectors.state import TournamentState
@@ -18,8 +18,7 @@ ENTRIES_PER_PAGE = 100
 MATCH_LOOKUPS: dict[type[AppendOnlyModel], str] = {
     Roll: "attempt__match",
     Result: "attempt__match",
-    RollBonus: "match",
-    SetDie: "match",
+    Modifier: "slot__match",
     ToyleStrike: "slot__match",
 }
 

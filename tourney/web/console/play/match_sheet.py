@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from knights.selectors.knights import KnightState
-from lists.models import Roll, RollBonus
+from lists.models import Modifier, Roll
 from lists.selectors.contests import stage_summaries
 from lists.selectors.match.real_dice import original_faces, restore_face
 from lists.selectors.match.replay import MatchReplay
@@ -30,7 +30,7 @@ class Corner:
     unhorsed: bool
     step: list[tuple[Prompt, Value | None]]
     """The current prompts with their answers. A secret answer appears as an empty string."""
-    bonuses: list[tuple[RollBonus, str]]
+    bonuses: list[tuple[Modifier, str]]
     set_dice: list[tuple[str, str, int]]
     toyle_strikes: int
 
@@ -100,22 +100,21 @@ class MatchSheet:
             ],
             toyle_strikes=replay.toyle_strikes[side],
             set_dice=[
-                (purpose, replay.combat.system.rolls[purpose], value)
+                (purpose, self.system.rolls[purpose].label, value)
                 for (owner, purpose), value in replay.set_dice.items()
                 if owner is side and self.is_dm
             ],
             bonuses=[
-                (bonus, replay.combat.system.rolls[bonus.purpose])
+                (bonus, self.system.rolls[bonus.purpose].label)
                 for bonus in replay.bonuses
-                if bonus.side == side
+                if bonus.slot_id == replay.slots[side]
                 and (self.in_full or self._is_unspent(bonus))
-                and (self.is_dm or not bonus.is_hidden)
+                and (self.is_dm or not bonus.is_secret)
             ],
         )
 
-    def _is_unspent(self, bonus: RollBonus) -> bool:
-        number = self.replay.number
-        return not self.replay.result and (bonus.last_pass or number) >= number
+    def _is_unspent(self, bonus: Modifier) -> bool:
+        return not self.replay.result and bonus.covers(max(bonus.first_pass, self.replay.number))
 
     def _real_faces(self, number: int) -> dict[tuple[Side, str], Value]:
         """Return real dice as rolled, before hidden bonuses, for a marshal. The DM gets none."""

@@ -152,7 +152,8 @@ class CorrectBonusForm(CommandForm):
     def prepare(self, match: int, bonus: int) -> None:
         replay = require_replay(self.ctx, match)
         old = require_bonus(replay, bonus)
+        rider = names_in(self.ctx, replay)[replay.side_of(old.slot_id)]
         self.lead = (
-            f"{names_in(self.ctx, replay)[old.side]}, {replay.system.rolls[old.purpose]}: "
-            f"{signed(old.amount)}, for {old.name}. The dice stand as they fell."
+            f"{rider}, {replay.system.rolls[old.purpose]}: "
+            f"{signed(old.amount or 0)}, for {old.name}. The dice stand as they fell."
         )
