@@ -2,7 +2,7 @@
 
 from knights.selectors.knights import KnightState
 from lists.actions.booking import book_matches
-from lists.actions.match.knight_changes import KnightChanges
+from lists.actions.match.batch import WriteBatch
 from lists.models import Answer, Challenge
 from lists.selectors import eligibility
 from lists.selectors.challenges import ChallengeSummary, describe_challenge, describe_reply
@@ -87,7 +87,7 @@ def decline_challenge(ctx: ActionContext, *, challenge: int) -> None:
     contest, knight = state.contest(summary.contest), state.knights[summary.foe]
     cost = contest.refusal(knight, state.knights[summary.challenger])
     _answer(ctx, state, summary, Reply.DECLINED, f"{knight} {cost.words}." if cost else "")
-    changes = KnightChanges(state.knights)
+    changes = WriteBatch(state.knights)
     changes.change(contest.system.key, knight.id, cost.changes)
     changes.write(ctx)
 

@@ -2,8 +2,9 @@
 
 from knights.models import Cry, Entry
 from knights.selectors.knights import KnightState, knight_state
-from lists.actions.match.attempts import end_match, require_match_in_progress
+from lists.actions.match.attempts import require_match_in_progress
 from lists.actions.match.corrections import require_replay, resume_match
+from lists.actions.match.ending import end_match
 from lists.actions.rebooking import rebook_after_clearing
 from lists.models import Foul, Ruling, ToyleStrike
 from lists.selectors.fouls import TOYLE, TOYLE_STRIKES, FoulSummary
@@ -181,13 +182,13 @@ def _sync_forfeit(ctx: ActionContext, replay: MatchReplay, offences: list[FoulSu
         blameless = [side for side in Side if replay.knights[side] not in offenders]
         outcome = Outcome(blameless[0] if blameless else None, Reason.FORFEIT)
         if outcome != replay.outcome:
-            end_match(ctx, replay, outcome, replay.tallies, len(replay.passes))
+            end_match(ctx, replay, outcome)
     elif replay.outcome and replay.outcome.reason is Reason.FORFEIT:
         ridden = [
             r for r in replay.results if r.attempt == replay.attempt and r.reason != Reason.FORFEIT
         ]
         if earlier := declared or ridden:
             restored = replay.outcome_in(earlier[-1])
-            end_match(ctx, replay, restored, replay.tallies, len(replay.passes))
+            end_match(ctx, replay, restored)
         else:
             resume_match(ctx, replay)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from knights.actions.roster import revision_of
 from knights.rules.sheet import Sheet
-from lists.actions.match.knight_changes import KnightChanges
+from lists.actions.match.batch import WriteBatch
 from lists.selectors.contests import MAIN
 from lists.selectors.match.spoilers import require_no_spoiler
 from lists.selectors.purchases import require_sheet_contest, why_not_purchase
@@ -27,7 +27,7 @@ def deal(ctx: ActionContext, *, knight: int, dealing: str, contest: str = MAIN) 
     if found.price > who.purse:
         raise Refused(f"That costs {found.price:,} gp, and {who} has {who.purse:,}.")
     ctx.log(f"{who} {found.words}.")
-    changes = KnightChanges({knight: who})
+    changes = WriteBatch({knight: who})
     changes.deal(rules, knight, found)
     changes.write(ctx)
 

@@ -1,22 +1,15 @@
-"""Start a match, call it off, or end it with a result."""
-
-from dataclasses import asdict, replace
+"""Start a match, or call it off."""
 
 from knights.selectors.knights import KnightState, knight_states
 from lists.actions.booking import require_queued_match
-from lists.actions.match.knight_changes import KnightChanges
-from lists.models import MatchAttempt, Result
+from lists.actions.match.batch import WriteBatch
+from lists.actions.match.ending import end_match
+from lists.models import MatchAttempt
 from lists.selectors import eligibility
 from lists.selectors.contests import ContestState
-from lists.selectors.match.harm_corrections import harm_adjustment
 from lists.selectors.match.replay import MatchReplay, store_rider
-from lists.selectors.matches import Lineup, MatchSummary
+from lists.selectors.matches import MatchSummary
 from lists.selectors.state import TournamentState
-from lists.systems.base import Outcome
-from lists.systems.beats import Tally
-from lists.systems.combat import Combat
-from lists.systems.economy import Gain
-from lists.systems.sides import Side
 from tourney.core.errors import Refused
 from tourney.core.live.board_control import resume_following
 from tourney.core.log.actions import ActionContext, action
@@ -30,7 +23,7 @@ def call_match(ctx: ActionContext, *, match: int) -> None:
     if reason := eligibility.why_not_call(state, summary):
         raise Refused(reason)
     ctx.log("{} and {} are called to the lists.".format(*state.riders(summary)))
-    pending = KnightChanges(state.knights)
+    pending = WriteBatch(state.knights)
     attempt, messages = build_first_attempt(ctx, state, pending, summary)
     for message in messages:
         ctx.add_to_log(message)
@@ -45,7 +38,7 @@ def call_off(ctx: ActionContext, *, match: int) -> None:
     ctx.require_dm_or_marshal()
     replay = require_match_in_progress(ctx, match)
     ctx.log("The judges call off {} against {}.".format(*names_in(ctx, replay)))
-    end_match(ctx, replay, None, replay.tallies, len(replay.passes))
+    end_match(ctx, replay, None)
 
 
 def require_free_lists(state: TournamentState) -> None:
@@ -54,7 +47,7 @@ def require_free_lists(state: TournamentState) -> None:
 
 
 def build_first_attempt(
-    ctx: ActionContext, state: TournamentState, pending: KnightChanges, match: MatchSummary
+    ctx: ActionContext, state: TournamentState, pending: WriteBatch, match: MatchSummary
 ) -> tuple[MatchAttempt, list[str]]:
     """Build an unsaved attempt and its log lines, adding fees and NPC purchases to `pending`."""
     contest = state.contest(match.stage.contest)
@@ -83,38 +76,6 @@ def new_attempt(
     )
 
 
-def new_result(
-    pending: KnightChanges,
-    lineup: Lineup,
-    attempt: MatchAttempt,
-    combat: Combat,
-    outcome: Outcome | None,
-    passes: int,
-    before: Result | None = None,
-) -> Result:
-    """Build an unsaved result, applying only the change from `before`. The ledger pays its gold."""
-    gains = combat.gains(outcome)
-    if not outcome and (fee := sum(attempt.match.attempts.values_list("fee", flat=True))):
-        gains = [replace(gain, gold=gain.gold | {"The fee returned": fee}) for gain in gains]
-    previous = (
-        [Gain(**gain) for gain in before.gains] if before and before.gains else [Gain(), Gain()]
-    )
-    due = [gains[side] - previous[side] for side in Side]
-    for knight, gain in zip(lineup.knights, due, strict=True):
-        pending.change(attempt.rules, knight, gain.changes)
-        pending.credit(knight, sum(gain.gold.values()))
-    return Result(
-        match_id=attempt.match_id,
-        attempt=attempt,
-        winner_id=lineup.slots[outcome.winner] if outcome and outcome.winner is not None else None,
-        reason=outcome.reason if outcome else "",
-        passes=passes,
-        tolls=[asdict(toll) for toll in combat.tolls],
-        gains=[asdict(gain) for gain in gains] if any(gains) else [],
-        payments=[gain.gold for gain in due] if any(gain.gold for gain in due) else [],
-    )
-
-
 def require_match_in_progress(
     ctx: ActionContext, match: int, loaded: MatchReplay | None = None
 ) -> MatchReplay:
@@ -134,35 +95,3 @@ def riders_in(ctx: ActionContext, replay: MatchReplay) -> list[KnightState]:
 
 def names_in(ctx: ActionContext, replay: MatchReplay) -> list[str]:
     return [knight.name for knight in riders_in(ctx, replay)]
-
-
-def end_match(
-    ctx: ActionContext,
-    replay: MatchReplay,
-    outcome: Outcome | None,
-    tallies: list[Tally],
-    passes: int,
-) -> None:
-    combat, before = replay.combat.with_tallies(tallies), next(reversed(replay.results), None)
-    pending = KnightChanges(knight_states(ctx.scope, replay.knights))
-    result = new_result(
-        pending,
-        Lineup(replay.slots, replay.knights),
-        replay.attempt,
-        combat,
-        outcome,
-        passes,
-        before,
-    )
-    ctx.write(result)
-    for side, knight, toll in zip(Side, replay.knights, combat.tolls, strict=True):
-        if before:
-            due = harm_adjustment(replay, side, pending.knights[knight], toll)
-            pending.hurt(replay.attempt.rules, knight, due.harm)
-            pending.spend(knight, -due.refund, "The armourer's refund")
-        else:
-            pending.hurt(replay.attempt.rules, knight, toll)
-    for knight, gain in zip(replay.knights, result.gains, strict=False):
-        if gain["words"]:
-            ctx.add_to_log(f"{pending.knights[knight]} {gain['words']}.")
-    pending.write(ctx)

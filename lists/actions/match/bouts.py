@@ -4,18 +4,19 @@ from dataclasses import dataclass, field
 
 from django.dispatch import Signal
 
-from lists.actions.match.attempts import build_first_attempt, new_result, require_free_lists
-from lists.actions.match.knight_changes import KnightChanges
-from lists.actions.match.resolver import RollResolver
+from lists.actions.match.attempts import build_first_attempt, require_free_lists
+from lists.actions.match.batch import WriteBatch
+from lists.actions.match.ending import end_match
+from lists.actions.match.progress import Progress, ride_out
 from lists.cues import BoutCue, EntranceCue
-from lists.models import MatchAttempt, Pass, Result, Roll
+from lists.models import Result
 from lists.selectors import eligibility
 from lists.selectors.bouts import next_bouts
-from lists.selectors.match.replay import opening_combat
-from lists.selectors.matches import MatchSummary, lineups
+from lists.selectors.match.replay import MatchReplay
+from lists.selectors.matches import MatchSummary
 from lists.selectors.state import TournamentState
-from lists.systems.beats import store_beats
-from lists.systems.combat import Combat, summarise_match
+from lists.systems.base import Outcome
+from lists.systems.combat import summarise_match
 from tourney.core.errors import Refused
 from tourney.core.live.board_control import resume_following
 from tourney.core.log.actions import ActionContext, action
@@ -36,19 +37,6 @@ class GuestInterest:
     backed: set[int] = field(default_factory=set)
 
 
-@dataclass
-class BoutBatch:
-    """Collects rows to write together, so that many bouts cost no more queries than one."""
-
-    pending: KnightChanges
-    interest: GuestInterest = field(default_factory=GuestInterest)
-    lines: list[str] = field(default_factory=list)
-    attempts: list[MatchAttempt] = field(default_factory=list)
-    rolls: list[Roll] = field(default_factory=list)
-    passes: list[Pass] = field(default_factory=list)
-    results: list[Result] = field(default_factory=list)
-
-
 @action
 def run_bouts(ctx: ActionContext, *, list_number: int = 1) -> None:
     ctx.require_dm_or_marshal()
@@ -57,10 +45,11 @@ def run_bouts(ctx: ActionContext, *, list_number: int = 1) -> None:
     require_free_lists(state)
     if not (bouts := next_bouts(state)):
         raise Refused("No non-player bout comes before the next player's match.")
-    batch = BoutBatch(KnightChanges(state.knights))
-    bouts_starting.send(sender=GuestInterest, ctx=ctx, interest=batch.interest)
+    batch, lines = WriteBatch(state.knights), []
+    interest = GuestInterest()
+    bouts_starting.send(sender=GuestInterest, ctx=ctx, interest=interest)
     for match in bouts:
-        riders = [batch.pending.knights[knight] for knight in match.knights]
+        riders = [batch.knights[knight] for knight in match.knights]
         if match.stage.is_decider:
             if any(eligibility.why_unfit(knight) for knight in riders):
                 continue
@@ -70,59 +59,43 @@ def run_bouts(ctx: ActionContext, *, list_number: int = 1) -> None:
             if eligibility.why_not_enter(state, k, match.stage.contest)
             or eligibility.is_resting(state, k)
         ]:
-            batch.lines.append(
-                "{} retires, so {} against {} is not ridden.".format(retiring[0], *riders)
-            )
-            batch.results.append(Result(match_id=match.id))
+            lines.append("{} retires, so {} against {} is not ridden.".format(retiring[0], *riders))
+            batch.rows.append(Result(match_id=match.id))
             continue
-        if not _run_bout(ctx, state, batch, match):
+        progress = _run_bout(ctx, state, batch, match)
+        if not (outcome := progress.combat.outcome):
+            lines.append("{} and {} cannot settle it: the judges must.".format(*riders))
             break
-    ctx.log("\n".join(batch.lines))
-    ctx.write_all(batch.attempts)
-    ctx.write_all(batch.rolls)
-    ctx.write_all(batch.passes)
-    ctx.write_all(batch.results)
-    batch.pending.write(ctx)
+        names, pass_name = [knight.name for knight in riders], progress.replay.system.pass_name
+        lines.append(summarise_match(outcome, len(progress.finished), names, pass_name))
+        _show(ctx, interest, match, progress, outcome)
+    ctx.log("\n".join(lines))
+    batch.write(ctx)
     resume_following(ctx)
 
 
 def _run_bout(
-    ctx: ActionContext, state: TournamentState, batch: BoutBatch, match: MatchSummary
-) -> bool:
-    """Add one bout to the batch. Return False if it reaches the pass cap with no result."""
-    pending, riders = batch.pending, state.riders(match)
-    attempt, _ = build_first_attempt(ctx, state, pending, match)
-    lineup = lineups(ctx.scope)[match.id]
-    resolver = RollResolver(attempt, lineup.slots, ctx.rng)
-    opening = opening_combat(attempt)
-    ridden = list(opening.play_to_end(resolver.answers))
-    stored = [store_beats(one.beats) for one, _ in ridden]
-    batch.attempts.append(attempt)
-    batch.rolls += resolver.new
-    batch.passes += [
-        Pass(attempt=attempt, number=n, beats=beats) for n, beats in enumerate(stored, 1)
-    ]
-    combat = ridden[-1][1]
-    if not combat.outcome:
-        batch.lines.append("{} and {} cannot settle it: the judges must.".format(*riders))
-        return False
-    names = [knight.name for knight in riders]
-    batch.lines.append(summarise_match(combat.outcome, len(ridden), names, combat.system.pass_name))
-    result = new_result(pending, lineup, attempt, combat, combat.outcome, len(ridden))
-    batch.results.append(result)
-    for knight, toll in zip(match.knights, combat.tolls, strict=True):
-        pending.hurt(attempt.rules, knight, toll)
-    _introduce(ctx, batch.interest, match, opening)
-    cue = BoutCue(match.id, len(ridden), ridden[-1][0].beats[-1], combat.outcome)
-    ctx.show(cue, BACKED_BOUT_SECONDS if match.id in batch.interest.backed else BOUT_SECONDS)
-    return True
+    ctx: ActionContext, state: TournamentState, batch: WriteBatch, match: MatchSummary
+) -> Progress:
+    """Add one bout to the batch. One that reaches the pass cap is left in progress."""
+    attempt, _ = build_first_attempt(ctx, state, batch, match)
+    progress = ride_out(MatchReplay.of_unsaved(ctx.scope, attempt), ctx.rng)
+    batch.rows += [attempt, *progress.resolver.new, *progress.passes]
+    if outcome := progress.combat.outcome:
+        end_match(ctx, progress.replay, outcome, progress.combat, batch)
+    return progress
 
 
-def _introduce(
-    ctx: ActionContext, interest: GuestInterest, match: MatchSummary, opening: Combat
+def _show(
+    ctx: ActionContext,
+    interest: GuestInterest,
+    match: MatchSummary,
+    progress: Progress,
+    outcome: Outcome,
 ) -> None:
-    """Show the riders' entrance if either has an introduction that this run has yet to show."""
-    if interest.introduced.isdisjoint(match.knights):
-        return
-    interest.introduced -= set(match.knights)
-    ctx.show(EntranceCue(match.id, 1, opening.initial_beat), ENTRANCE_SECONDS)
+    """Show a bout's end, after the entrance of any rider whom this run has yet to introduce."""
+    if not interest.introduced.isdisjoint(match.knights):
+        interest.introduced -= set(match.knights)
+        ctx.show(EntranceCue(match.id, 1, progress.replay.combat.initial_beat), ENTRANCE_SECONDS)
+    cue = BoutCue(match.id, *progress.unseen_beats[-1], outcome)
+    ctx.show(cue, BACKED_BOUT_SECONDS if match.id in interest.backed else BOUT_SECONDS)

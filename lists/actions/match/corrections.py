@@ -1,7 +1,8 @@
 """Correct a past match by copying its dice to a new attempt. The old attempt is kept."""
 
 from knights.models import Cry
-from lists.actions.match.attempts import end_match, names_in, riders_in
+from lists.actions.match.attempts import names_in, riders_in
+from lists.actions.match.ending import end_match
 from lists.actions.match.progress import advance_match
 from lists.actions.match.resolver import RollResolver
 from lists.models import MatchAttempt, Modifier, Pass, Roll
@@ -84,7 +85,7 @@ def correct_result(ctx: ActionContext, *, match: int, winner: Side | None) -> No
         raise Refused("This tournament has open dice, so correct a die or a ruling instead.")
     outcome = Outcome(winner, Reason.DECLARED)
     _log_correction(ctx, replay, describe_outcome(outcome, names_in(ctx, replay)))
-    end_match(ctx, replay, outcome, replay.tallies, len(replay.passes))
+    end_match(ctx, replay, outcome)
 
 
 def require_replay(ctx: ActionContext, match: int) -> MatchReplay:
@@ -119,7 +120,7 @@ def _log_correction(ctx: ActionContext, replay: MatchReplay, message: str) -> No
 def _reapply_hidden_bonus(
     ctx: ActionContext, replay: MatchReplay, bonus: Modifier
 ) -> dict[RollKey, Roll]:
-    resolver = RollResolver.of(replay, ctx.rng)
+    resolver = RollResolver(replay, ctx.rng)
     is_played, changes = riders_in(ctx, replay)[replay.side_of(bonus.slot_id)].is_played, {}
     for place, old in replay.rolls.items():
         if not bonus.touches(old.slot_id, old.purpose, old.number) or old.source == Roll.Source.SET:
@@ -140,7 +141,7 @@ def _replay_from(
     was_cut_short = replay.result and not replay.combat.outcome
     overruled = replay.outcome and replay.outcome.reason in (Reason.DECLARED, Reason.FORFEIT)
     if overruled or (was_cut_short and not again.result):
-        end_match(ctx, again, replay.outcome, again.tallies, len(again.passes))
+        end_match(ctx, again, replay.outcome)
         ctx.add_to_log("The judges' ruling on the match stands.")
     elif replay.result and not again.result:
         ctx.add_to_log("The match is in hand again, and needs more dice.")
@@ -173,5 +174,5 @@ def _copy_attempt(
         for kept, beats in enumerate(replay.passes[: number - 1], start=1)
     )
     again = MatchReplay(ctx.scope, attempt)
-    advance_match(again, RollResolver.of(again, ctx.rng)).store(ctx, names_in(ctx, again))
+    advance_match(again, RollResolver(again, ctx.rng)).store(ctx, names_in(ctx, again))
     return MatchReplay(ctx.scope, attempt)

@@ -28,7 +28,7 @@ def cast_die(
         what, done = ("die", "cast") if purpose in replay.system.rolls else ("choice", "made")
         cast = (side, purpose) in replay.dice
         raise Refused(f"That {what} is {f'{done} already' if cast else 'not called for now'}.")
-    resolver, riders = RollResolver.of(replay, ctx.rng), riders_in(ctx, replay)
+    resolver, riders = RollResolver(replay, ctx.rng), riders_in(ctx, replay)
     try:
         roll = resolver.cast(number, prompt, value, is_played=riders[side].is_played)
     except ImpossibleRoll as error:
@@ -50,7 +50,7 @@ def ride_pass(ctx: ActionContext, *, match: int, number: int, side: Side | None 
     """
     ctx.require_dm_or_marshal()
     replay = _require_current_pass(require_match_in_progress(ctx, match), number)
-    resolver, riders = RollResolver.of(replay, ctx.rng), riders_in(ctx, replay)
+    resolver, riders = RollResolver(replay, ctx.rng), riders_in(ctx, replay)
     if side is None:
         ctx.log("{} {} between {} and {}.".format(replay.system.pass_name.title(), number, *riders))
     elif any(prompt.slot == side for prompt in replay.awaited):

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from lists.actions.match.attempts import end_match, names_in, require_match_in_progress
-from lists.actions.match.progress import Progress, advance_match
-from lists.actions.match.resolver import BOTH, RollResolver
+from lists.actions.match.attempts import names_in, require_match_in_progress
+from lists.actions.match.ending import end_match
+from lists.actions.match.progress import Progress, ride_out
 from lists.models import Modifier
 from lists.selectors.match.replay import MatchReplay
 from lists.systems.base import Outcome, Reason
@@ -100,8 +100,8 @@ def declare_result(
     if seed is None:
         outcome = Outcome(winner, Reason.DECLARED)
         ctx.add_to_log(describe_outcome(outcome, names))
-        end_match(ctx, replay, outcome, replay.tallies, len(replay.passes))
-    elif _is_won_by(progress := _ride_out(replay, seed), winner):
+        end_match(ctx, replay, outcome)
+    elif _is_won_by(progress := ride_out(replay, Random(seed)), winner):
         progress.store_and_show(ctx, names)
     else:
         raise Refused("The match has moved on meanwhile. Declare the result again.")
@@ -113,7 +113,7 @@ def find_dice(replay: MatchReplay, winner: Side | None, rng: Random) -> int:
         raise Refused("Under these rules the dice always find a winner. End it at once instead.")
     passes = 0
     for _ in range(MAX_SEEDS_TRIED):
-        progress = _ride_out(replay, seed := rng.getrandbits(64))
+        progress = ride_out(replay, Random(seed := rng.getrandbits(64)))
         if _is_won_by(progress, winner):
             return seed
         if (passes := passes + len(progress.finished)) > MAX_PASSES_TRIED:
@@ -124,10 +124,6 @@ def find_dice(replay: MatchReplay, winner: Side | None, rng: Random) -> int:
 def _set_value(slot: int, purpose: str, value: int | None) -> Modifier:
     """Build a modifier that replaces any value already set for that roll."""
     return Modifier(slot_id=slot, purpose=purpose, effect=Effect.SET, amount=value, is_secret=True)
-
-
-def _ride_out(replay: MatchReplay, seed: int) -> Progress:
-    return advance_match(replay, RollResolver.of(replay, Random(seed)), BOTH, BOTH, to_the_end=True)
 
 
 def _is_won_by(progress: Progress, winner: Side | None) -> bool:

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from random import Random
 
-from lists.actions.match.attempts import end_match
+from lists.actions.match.ending import end_match
 from lists.actions.match.resolver import RollResolver
 from lists.cues import PassCue
 from lists.models import Pass
@@ -25,16 +26,20 @@ class Progress:
     unseen_beats: list[tuple[int, Beat]] = field(default_factory=list)
     """Each beat that has not been shown yet is paired with its pass number."""
 
-    def store(self, ctx: ActionContext, names: list[str]) -> None:
-        ctx.write_all(self.resolver.new)
-        ctx.write_all(
+    @property
+    def passes(self) -> list[Pass]:
+        return [
             Pass(attempt=self.replay.attempt, number=number, beats=store_beats(beats))
             for number, beats in self.finished.items()
-        )
+        ]
+
+    def store(self, ctx: ActionContext, names: list[str]) -> None:
+        ctx.write_all(self.resolver.new)
+        ctx.write_all(self.passes)
         combat = self.combat
         if combat.outcome:
             ctx.add_to_log(describe_outcome(combat.outcome, names))
-            end_match(ctx, self.replay, combat.outcome, combat.tallies, combat.number - 1)
+            end_match(ctx, self.replay, combat.outcome, combat)
         elif self.finished:
             ctx.add_to_log(self.finished[combat.number - 1][-1].text(names))
 
@@ -72,3 +77,8 @@ def advance_match(
         if not to_the_end:
             rolls_for = chooses_for = ()
     return progress
+
+
+def ride_out(replay: MatchReplay, rng: Random) -> Progress:
+    """Have the app roll and choose for both riders, until a result or the pass cap."""
+    return advance_match(replay, RollResolver(replay, rng), list(Side), list(Side), to_the_end=True)

@@ -2,36 +2,23 @@
 
 from collections.abc import Collection
 from random import Random
-from typing import Self
 
-from lists.models import MatchAttempt, Modifier, Roll
-from lists.selectors.match.replay import MatchReplay, RollKey
-from lists.systems.registry import SYSTEMS
+from lists.models import Roll
+from lists.selectors.match.replay import MatchReplay, stored_answer
 from lists.systems.sides import Side
 from tourney.engine.choices import Choice
 from tourney.engine.prompts import Answers, Prompt, Value
 
-BOTH = tuple(Side)
-
 
 class RollResolver:
-    def __init__(self, attempt: MatchAttempt, slots: tuple[int, ...], rng: Random) -> None:
-        self.attempt = attempt
-        self.slots = slots
+    def __init__(self, replay: MatchReplay, rng: Random) -> None:
+        self.replay = replay
         self.rng = rng
-        self.rolls: dict[RollKey, Roll] = {}
+        self.rolls = dict(replay.rolls)
         self.new: list[Roll] = []
-        self.hidden: list[Modifier] = []
-        self.set_dice: dict[tuple[Side, str], int] = {}
-
-    @classmethod
-    def of(cls, replay: MatchReplay, rng: Random) -> Self:
-        resolver = cls(replay.attempt, replay.slots, rng)
-        resolver.rolls = dict(replay.rolls)
-        if not replay.scope.settings.open_dice:
-            resolver.hidden = [bonus for bonus in replay.bonuses if bonus.is_secret]
-            resolver.set_dice = dict(replay.set_dice)
-        return resolver
+        is_open = replay.scope.settings.open_dice
+        self.hidden = [] if is_open else [bonus for bonus in replay.bonuses if bonus.is_secret]
+        self.set_dice = {} if is_open else dict(replay.set_dice)
 
     def has_rolls_for(self, number: int) -> bool:
         return any(place[0] == number for place in self.rolls)
@@ -58,9 +45,9 @@ class RollResolver:
                 value = asks.nudged(face, asks.total(face) + shift)
         previous = self.rolls.get((number, *key))
         roll = self.rolls[number, *key] = Roll(
-            attempt=self.attempt,
+            attempt=self.replay.attempt,
             number=number,
-            slot_id=self.slots[prompt.slot],
+            slot_id=self.replay.slots[prompt.slot],
             purpose=prompt.purpose,
             retry=previous.retry + 1 if previous else 0,
             value=value,
@@ -71,12 +58,11 @@ class RollResolver:
         return roll
 
     def answers(
-        self, number: int, rolls_for: Collection[Side] = BOTH, chooses_for: Collection[Side] = BOTH
+        self, number: int, rolls_for: Collection[Side], chooses_for: Collection[Side]
     ) -> Answers:
         def answer(prompt: Prompt) -> Value | None:
-            roll = self.rolls.get((number, Side(prompt.slot), prompt.purpose))
-            if roll and prompt.admits(roll.value):
-                return roll.value
+            if (value := stored_answer(self.rolls, number, prompt)) is not None:
+                return value
             if prompt.slot in (chooses_for if prompt.choice else rolls_for):
                 return self.cast(number, prompt).value
             return None
@@ -87,8 +73,8 @@ class RollResolver:
         amount = sum(
             bonus.amount or 0
             for bonus in self.hidden
-            if bonus.touches(self.slots[prompt.slot], prompt.purpose, number)
+            if bonus.touches(self.replay.slots[prompt.slot], prompt.purpose, number)
             and (bonus.bends_real_dice or not is_seen)
         )
-        lower_is_better = SYSTEMS[self.attempt.rules].rolls[prompt.purpose].is_low_good
+        lower_is_better = self.replay.system.rolls[prompt.purpose].is_low_good
         return -amount if (prompt.under if prompt.target else lower_is_better) else amount

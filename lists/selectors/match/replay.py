@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 from typing import Any, Self, TypeAlias
 
 from django.db.models import F, Sum
 
 from knights.rules.sheet import Harm, Sheet
-from lists.models import MatchAttempt, Modifier, Pass, Result, Roll, ToyleStrike
+from lists.models import Match, MatchAttempt, Modifier, Pass, Result, Roll, ToyleStrike
 from lists.selectors.matches import lineups, list_assignments, outcome_of
 from lists.systems.base import Outcome, Rider
 from lists.systems.beats import Beat, Tally, load_beats
@@ -36,11 +36,16 @@ def opening_combat(attempt: MatchAttempt) -> Combat:
     return Combat(system, system.options_of_match(attempt.options), riders)
 
 
+def stored_answer(rolls: dict[RollKey, Roll], number: int, prompt: Prompt) -> Value | None:
+    """Return a prompt's answer in pass `number`, unless a correction has made it impossible."""
+    roll = rolls.get((number, Side(prompt.slot), prompt.purpose))
+    return roll.value if roll and prompt.admits(roll.value) else None
+
+
 class MatchReplay:
     def __init__(self, scope: ReadScope, attempt: MatchAttempt) -> None:
         self.scope = scope
         self.attempt = attempt
-        self.match = attempt.match
         self.system = SYSTEMS[attempt.rules]
         self.slots, self.knights = lineups(scope)[attempt.match_id]
 
@@ -49,6 +54,17 @@ class MatchReplay:
         attempts = scope.within(MatchAttempt.objects.filter(match=match)).select_related("match")
         attempt = attempts.last() if match in lineups(scope) else None
         return cls(scope, attempt) if attempt else None
+
+    @classmethod
+    def of_unsaved(cls, scope: ReadScope, attempt: MatchAttempt) -> Self:
+        """Begin a match's first attempt without a query, since nothing can refer to it yet."""
+        replay = cls(scope, attempt)
+        replay.results, replay.passes, replay.modifiers, replay.rolls = [], [], [], {}
+        return replay
+
+    @property
+    def match(self) -> Match:
+        return self.attempt.match
 
     @cached_property
     def list_number(self) -> int:
@@ -152,29 +168,24 @@ class MatchReplay:
             if die.amount is not None
         }
 
-    def answer(self, prompt: Prompt) -> Value | None:
-        value = self.dice.get((Side(prompt.slot), prompt.purpose))
-        return value if value is not None and prompt.admits(value) else None
-
     def asked(self, place: RollKey) -> Prompt | None:
         """Return the prompt that this roll answered, unless the answer is still secret."""
-        combat, found = self._combat_before(place[0]), []
+        number, side, purpose = place
+        combat, answered = self._combat_before(number), {}
 
         def answer(prompt: Prompt) -> Value | None:
-            roll = self.rolls.get(here := (place[0], Side(prompt.slot), prompt.purpose))
-            if not roll or not prompt.admits(roll.value):
-                return None
-            found.extend([prompt] * (here == place))
-            return roll.value
+            if (value := stored_answer(self.rolls, number, prompt)) is not None:
+                answered[prompt.slot, prompt.purpose] = prompt
+            return value
 
-        if combat.number != place[0]:
+        if combat.number != number:
             return None
         secrets = [prompt for prompt, _ in combat.ride(answer).step if prompt.is_secret]
-        return next((prompt for prompt in found if prompt not in secrets), None)
+        return None if (found := answered.get((side, purpose))) in secrets else found
 
     @cached_property
     def open_pass(self) -> PlayedPass:
-        return self.combat.ride(self.answer)
+        return self.combat.ride(partial(stored_answer, self.rolls, self.number))
 
     @property
     def awaited(self) -> list[Prompt]:

@@ -1,4 +1,4 @@
-"""Collect one action's changes to knights' sheets, wounds and purses, and write them together."""
+"""Collect one action's rows about matches and knights, so that many cost as few queries as one."""
 
 from dataclasses import replace
 
@@ -7,19 +7,21 @@ from knights.actions.roster import revision_of
 from knights.models import PurseLine, Wound
 from knights.rules.sheet import Changes, Harm
 from knights.selectors.knights import KnightState
+from lists.models import MatchAttempt, Pass, Result, Roll
 from lists.selectors.contests import ContestState
 from lists.systems.economy import Purchase
 from tourney.core.log.actions import ActionContext
 from tourney.engine.names import listed
 
+WRITE_ORDER = (MatchAttempt, Roll, Pass, Result, PurseLine, Wound)
 
-class KnightChanges:
+
+class WriteBatch:
     def __init__(self, knights: dict[int, KnightState]) -> None:
         self.knights = dict(knights)
         """These states include the changes that are not yet written."""
+        self.rows: list[MatchAttempt | Roll | Pass | Result | PurseLine | Wound] = []
         self._changed: set[int] = set()
-        self._lines: list[PurseLine] = []
-        self._wounds: list[Wound] = []
 
     def change(self, rules: str, knight: int, changes: Changes) -> None:
         if changes:
@@ -30,7 +32,7 @@ class KnightChanges:
         if harm:
             state = self.knights[knight]
             other_rules = "" if state.is_under(rules) else rules
-            self._wounds.append(
+            self.rows.append(
                 Wound(knight_id=knight, hp=harm.wounds, wear=harm.wear, rules=other_rules)
             )
             self.knights[knight] = state.hurt(rules, harm)
@@ -44,7 +46,7 @@ class KnightChanges:
     def spend(self, knight: int, gold: int, reason: str) -> None:
         if gold:
             self.credit(knight, -gold)
-            self._lines.append(from_outside(knight, -gold, reason))
+            self.rows.append(from_outside(knight, -gold, reason))
 
     def deal(self, contest: ContestState, knight: int, dealing: Purchase) -> None:
         self.change(contest.system.key, knight, dealing.changes)
@@ -61,9 +63,9 @@ class KnightChanges:
         fee = contest.system.fee(contest.options)
         self.spend(knight, contest.cost(self.knights[knight]) - fee, "Upkeep")
         self.credit(knight, -fee)
-        self._lines += payment(knight, None, fee, "The fee for a match")
+        self.rows += payment(knight, None, fee, "The fee for a match")
 
     def write(self, ctx: ActionContext) -> None:
         ctx.write_all(revision_of(self.knights[knight]) for knight in sorted(self._changed))
-        ctx.write_all(self._lines)
-        ctx.write_all(self._wounds)
+        for model in WRITE_ORDER:
+            ctx.write_all(row for row in self.rows if isinstance(row, model))
