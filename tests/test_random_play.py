@@ -38,7 +38,7 @@ from tourney.prizes.actions.ransom import Answer, answer_claim
 from tourney.prizes.models import Debt, Settlement
 from tourney.prizes.selectors.claims import State, claim_states, debts
 from tourney.prizes.selectors.wagers import WagerBook
-from tourney.stands.actions.guests import join_the_stands, set_guest_purse
+from tourney.stands.actions.guests import join_the_stands, set_guest_purse, take_place
 from tourney.stands.selectors.stands import Stands
 from tourney.web.board.scenes import Board
 from tourney.web.console.play.next_step import NextStepFinder
@@ -317,10 +317,12 @@ def test_random_play_knows_every_action():
             "tourney.prizes.actions",
         ],
     ):
-        found = pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
+        found = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
         modules += [import_module(module.name) for module in found]
     things = [thing for module in modules for thing in vars(module).values()]
     wrapper = action(print).__code__
     actions = {thing for thing in things if getattr(thing, "__code__", None) is wrapper}
+    # Taking or freeing a seat writes no log entry, so there is nothing to undo.
+    actions = {one for one in actions if not one.__module__.endswith(".seats")} - {take_place}
     # Carrying over is part of the tournament's first log entry, which is never undone.
     assert actions - {carry_over} == MOVES.keys()

@@ -48,7 +48,7 @@ def test_two_falls_are_counted_and_told_when_points_decide_the_match(db):
     assertContains(keepsake(cast, "chronicle"), "two riders were borne to the ground")
     assertContains(keepsake(cast, "card"), "on points. Both were unhorsed.")
     cast.undo()
-    assert keepsake(cast, "chronicle").context["story"].falls == 0
+    assert keepsake(cast, "chronicle").context["history"].falls == 0
 
 
 @pytest.mark.parametrize(("dice", "falls"), [(4, 0), (6, 1)])
@@ -56,7 +56,7 @@ def test_a_fall_counts_though_the_dm_ends_the_match_in_mid_pass(cast, dice, fall
     match = cast.call()
     cast.type_dice(match, *ARTICLE_DICE[:dice])
     declare_result(cast.dm, match=match, winner=Side.BLUE)
-    assert keepsake(cast, "chronicle").context["story"].falls == falls
+    assert keepsake(cast, "chronicle").context["history"].falls == falls
 
 
 def test_the_chronicle_tells_every_blow_that_wounded_on_foot(db):
