@@ -35,8 +35,8 @@ from tourney.backups.tables import FIELDS_NOT_EXPORTED, NOT_EXPORTED, tables
 from tourney.core.errors import AlreadyDone, Refused
 from tourney.core.models import Tournament
 from tourney.flow.rehearsal import rehearse
+from tourney.web.console.validate_import import validate_import
 from tourney.web.files.results import results
-from tourney.web.files.validate_import import validate_import
 from tourney.web.public import Public
 
 ADVICE = "See tourney/backups/tables.py."

@@ -22,7 +22,7 @@ def run(arguments: list[str]) -> None:
         with folder.opened():
             from tourney.backups.importing import import_tournament
             from tourney.core.log.scope import ReadScope
-            from tourney.web.files.validate_import import validate_import
+            from tourney.web.console.validate_import import validate_import
 
             if settings.TOURNEY_URL and not options.dm:
                 raise Failure("--dm: Name the account that is to own it.")

@@ -31,9 +31,9 @@ from tourney.engine.spreadsheet import as_csv
 from tourney.web.auth.guards import dm_only
 from tourney.web.commands import View, idempotency_key
 from tourney.web.console.setup.home import redirect_to_console
+from tourney.web.console.validate_import import validate_import
 from tourney.web.files.downloads import CSV, download
 from tourney.web.files.spreadsheets import SPREADSHEETS
-from tourney.web.files.validate_import import validate_import
 
 RECENT_BACKUPS = 12
 

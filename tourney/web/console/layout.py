@@ -10,7 +10,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from tourney.core.log.actions import ActionContext
 from tourney.core.log.undo import redoable, undoable
 from tourney.web.commands import is_htmx
-from tourney.web.console.devices.seat_alerts import SeatAlerts
+from tourney.web.console.seat_alerts import SeatAlerts
 
 TABS = {
     "knight": "knights",

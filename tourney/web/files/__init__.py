@@ -1,1 +1,1 @@
-"""Exports (JSON and CSV), and the check on imported tournaments."""
+"""Exports of results, as JSON and CSV."""
