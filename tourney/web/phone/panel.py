@@ -14,7 +14,6 @@ from tourney.web.phone.guest import OwnGuest
 from tourney.web.phone.knight import OwnKnight
 from tourney.web.phone.match import OwnMatch, PendingPrompt
 from tourney.web.phone.melee import OwnMelee
-from tourney.web.phone.pending_tasks import PendingTask, pending_tasks
 from tourney.web.phone.picks import Pick, picks
 from tourney.web.phone.waiting import Wait, wait_for
 from tourney.web.public import (
@@ -168,16 +167,6 @@ class Phone:
     def booked(self) -> list[tuple[int, PublicMatchSummary]]:
         places = (place for on in self.public.lists for place in enumerate(on.queue, start=1))
         return [(place, m) for place, m in places if self._holds(m.red, m.blue)]
-
-    @cached_property
-    def pending_tasks(self) -> list[PendingTask]:
-        return list(pending_tasks(self))
-
-    @property
-    def wanted(self) -> str:
-        """Return a key that changes whenever the player is newly needed, to make the phone buzz."""
-        wagers = self.place.wanted if self.place.guest else []
-        return " ".join([*(task.key for task in self.pending_tasks), *wagers])
 
     @cached_property
     def melees(self) -> dict[int, OwnMelee]:

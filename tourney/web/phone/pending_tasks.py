@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from django.urls import reverse
 
-if TYPE_CHECKING:
-    from tourney.web.phone.panel import Phone
+from tourney.web.phone.panel import Phone
 
 
 @dataclass(frozen=True)
@@ -20,7 +18,14 @@ class PendingTask:
     """This is only a URL fragment if the control is on the current page."""
 
 
-def pending_tasks(phone: "Phone") -> Iterator[PendingTask]:
+def task_context(phone: Phone) -> dict[str, object]:
+    """Give a page the `tasks`, and `wanted`, a key that changes when the phone should buzz."""
+    tasks = list(_pending_tasks(phone))
+    wagers = phone.place.wanted if phone.place.guest else []
+    return {"tasks": tasks, "wanted": " ".join([*(task.key for task in tasks), *wagers])}
+
+
+def _pending_tasks(phone: Phone) -> Iterator[PendingTask]:
     """Yield the phone's tasks by urgency, starting with those that keep the whole table waiting."""
     on_a_knights_page = not (phone.is_in_the_stands or phone.is_framed)
 

@@ -9,13 +9,14 @@ from lists.selectors.rules import describe_lances, lance_setting
 from tourney.core.log.actions import ActionContext
 from tourney.web.commands import is_htmx
 from tourney.web.phone.panel import Phone
+from tourney.web.phone.pending_tasks import task_context
 
 
 @require_safe
 def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
     partial = "#panel" if is_htmx(request) else ""
     phone = Phone(ctx, request.GET.get("as", ""))
-    return render(request, f"web/phone/page.html{partial}", {"phone": phone})
+    return render(request, f"web/phone/page.html{partial}", {"phone": phone} | task_context(phone))
 
 
 @require_safe
@@ -27,7 +28,7 @@ def framed(
     phone = Phone(ctx, request.GET.get("as", ""), is_framed=True)
     address = reverse(route, kwargs={"code": phone.board_code, **ids})
     context = {"phone": phone, "address": address, "title": title}
-    return render(request, f"web/phone/framed.html{partial}", context)
+    return render(request, f"web/phone/framed.html{partial}", context | task_context(phone))
 
 
 @require_safe
