@@ -4,15 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING, Annotated, ClassVar, Self, TypeAlias
+from typing import Annotated, ClassVar, Self, TypeAlias
 
 from pydantic import Field, field_validator
 
 from tourney.engine.schema import Schema, WholeNumber
 from tourney.engine.settings import LanceHead
-
-if TYPE_CHECKING:
-    from knights.rules.adnd.first_edition import FirstEditionSheet
 
 MAX_LEVEL = 40
 Level = Annotated[WholeNumber, Field(ge=0, le=MAX_LEVEL)]
@@ -124,10 +121,6 @@ class Sheet(Schema, ABC):
     @property
     def magic(self) -> list[str]:
         return []
-
-    def in_first_edition(self) -> "FirstEditionSheet | None":
-        """Convert to the first-edition sheet that the melee uses, or return `None` if unable."""
-        return None
 
     def plain(self) -> Self:
         """Return this sheet with its magic gear replaced by ordinary gear."""

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from knights.models import Entry, Kit
 from knights.rules.adnd.first_edition import FirstEditionSheet
+from knights.rules.adnd.second_edition import SecondEditionSheet
 from knights.rules.adnd.tables import CharacterClass
 from knights.rules.particulars import Rank
 from knights.rules.sheet import Harm
@@ -169,8 +170,12 @@ class MeleeState:
 
     def sheet(self, knight: KnightState) -> FirstEditionSheet:
         """Return the knight's AD&D sheet, or else a repeatable stock sheet for his level."""
-        sheet = knight.sheet_in_use(self.state.settings).in_first_edition()
-        return sheet or FirstEditionSheet.stock(knight.level, Random(knight.true_name))
+        sheet = knight.sheet_in_use(self.state.settings)
+        if isinstance(sheet, FirstEditionSheet):
+            return sheet
+        if isinstance(sheet, SecondEditionSheet):
+            return sheet.in_first_edition()
+        return FirstEditionSheet.stock(knight.level, Random(knight.true_name))
 
     def fighter(self, knight: KnightState, side: Side = Side.RED) -> Fighter:
         return Fighter.of(

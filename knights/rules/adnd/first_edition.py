@@ -165,9 +165,6 @@ class FirstEditionSheet(Sheet):
     def repair_price(self) -> int:
         return self.suit.repair_cost
 
-    def in_first_edition(self) -> Self:
-        return self
-
     def plain(self) -> Self:
         return self.model_copy(update={"armour_plus": 0, "shield_plus": 0, "lance_plus": 0})
 

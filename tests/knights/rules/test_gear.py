@@ -32,7 +32,7 @@ def test_default_gear_has_no_magic_never_wears_and_is_the_same_with_any_lance():
     knight = BlankSheet.blank()
     assert (knight.magic, knight.armour_points, knight.repair_price) == ([], 0, 0)
     assert knight.plain() == knight.armed_with(LanceHead.BLUNT) == knight.changed({}) == knight
-    assert (knight.hit_points, knight.in_first_edition()) == (1, None)
+    assert knight.hit_points == 1
 
 
 def test_a_first_edition_knight_is_called_by_his_class():
@@ -42,7 +42,6 @@ def test_a_first_edition_knight_is_called_by_his_class():
 def test_lent_gear_is_the_same_without_its_plusses():
     magic = sheet(armour="full plate", armour_plus=2, shield_plus=1, lance_plus=1)
     assert magic.plain() == sheet(armour="full plate")
-    assert magic.in_first_edition() is magic
     assert magic.repair_price == 200
 
 
