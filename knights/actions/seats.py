@@ -1,5 +1,8 @@
 """Actions that assign characters to phones. They write no log entry, so undo ignores them."""
 
+from contextlib import suppress
+
+from django.db import DatabaseError
 from django.utils import timezone
 
 from knights.models import Character, Seat, SeatRequest
@@ -7,6 +10,7 @@ from knights.selectors.knights import knight_state
 from knights.selectors.seats import guest_seats, require_card, seat_requests
 from tourney.core.errors import AlreadyDone, Forbidden, Refused
 from tourney.core.log.actions import ActionContext, action
+from tourney.core.log.locks import WRITE_LOCK
 
 MAX_REQUESTS = 5
 """This many requests for one seat may await the DM at once."""
@@ -118,3 +122,12 @@ def move_seat(ctx: ActionContext, *, knight: int, to: int) -> None:
         raise Refused(f"Another phone holds {new}. Free that seat first.")
     Seat.objects.filter(character=to).delete()
     Seat.objects.filter(character=knight).update(character=to)
+
+
+def mark_seen(tournament: int, phones: set[str]) -> None:
+    """Record that these phones are connected. No screen is refreshed."""
+    with suppress(DatabaseError):
+        seats = Seat.objects.filter(character__tournament=tournament)
+        if ids := [pk for pk, phone in seats.values_list("pk", "phone") if phone in phones]:
+            with WRITE_LOCK:
+                Seat.objects.filter(pk__in=ids).update(seen_at=timezone.now())

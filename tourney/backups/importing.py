@@ -20,9 +20,12 @@ BATCH_BYTES = 200_000
 
 
 def import_tournament(
-    file: IO[bytes], validate: Callable[[Tournament], None], owner: int | None = None
+    file: IO[bytes], validate: Callable[[Tournament], None], owner: int | None = None, key: str = ""
 ) -> Tournament:
-    """Import a file. `validate` gets the new tournament before the commit, and may raise."""
+    """Import a file. `validate` gets the new tournament before the commit, and may raise.
+
+    `key` becomes the first log entry's idempotency key, so that a repeated upload can be found.
+    """
     file = upgrade_file(file)
     verify(file)
     with errors_as_damage(), WRITE_LOCK, transaction.atomic():
@@ -31,6 +34,8 @@ def import_tournament(
         advance_past_undos(tournament)
         tournament.save(update_fields=["owner", "revision"])
         validate(tournament)
+        if key:
+            tournament.log_entries.filter(number=1).update(key=key)
     return tournament
 
 

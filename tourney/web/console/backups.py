@@ -66,18 +66,13 @@ def import_file(request: HttpRequest) -> HttpResponse:
         return _render_page(request, "Choose the file that Tourney exported.")
     key, owner = idempotency_key(request), account(request)
 
-    def validate_and_store_key(tournament: Tournament) -> None:
-        validate_import(tournament)
-        if key:
-            tournament.log_entries.filter(number=1).update(key=key)
-
     try:
         # Migrating an older file takes seconds, so it is done before the lock is taken.
         file = upgrade_file(files[0])
         with lock_creation(owner):
             existing = find_by_creation_key(key, owner) if key else None
             return redirect_to_console(
-                existing or import_tournament(file, validate_and_store_key, owner)
+                existing or import_tournament(file, validate_import, owner, key)
             )
     except BackupError as reason:
         return _render_page(request, f"{files[0].name} was not imported. {reason}")
