@@ -39,6 +39,7 @@ INSTALLED_APPS = [
     "tourney.stands",
     "tourney.prizes",
     "tourney.backups",
+    "tourney.flow",
     "tourney.web",
 ]
 

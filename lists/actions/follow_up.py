@@ -1,4 +1,4 @@
-"""Signal receivers that keep matches and challenges valid after any action, in its transaction."""
+"""Follow-up steps that keep matches and challenges valid after any action, in its transaction."""
 
 from typing import Any
 
@@ -20,7 +20,7 @@ from lists.selectors.state import TournamentState
 from lists.selectors.titles import TitleStatus, title_races
 from tourney.core.errors import Refused
 from tourney.core.live.board_control import resume_following
-from tourney.core.log.actions import ActionContext, action_done
+from tourney.core.log.actions import ActionContext
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Day, SettingsRevision
 
@@ -37,8 +37,7 @@ def end_entry_when_the_lists_close(scope: ReadScope, **_: Any) -> str:
     )
 
 
-@receiver(action_done)
-def reconcile_matches(ctx: ActionContext, **_: Any) -> None:
+def reconcile_matches(ctx: ActionContext) -> None:
     if all(isinstance(row, Roll | Pass) for row in ctx.written):
         return
     if ctx.settings.practice_days and ctx.wrote(Result):
@@ -123,8 +122,7 @@ def _obsolete_matches(state: TournamentState) -> list[MatchSummary]:
     return [match for match in state.queue if not is_valid(match)]
 
 
-@receiver(action_done)
-def protect_knights_being_shown(ctx: ActionContext, **_: Any) -> None:
+def protect_knights_being_shown(ctx: ActionContext) -> None:
     """Stop a phone from changing the purse, gear or wounds of a knight who is being shown."""
     if ctx.scope.hidden and not ctx.list_number:
         knights = [r.knight_id for r in ctx.written if isinstance(r, Kit | KnightRevision | Wound)]
@@ -132,7 +130,6 @@ def protect_knights_being_shown(ctx: ActionContext, **_: Any) -> None:
         require_no_spoiler(TournamentState(ctx.scope), *knights)
 
 
-@receiver(action_done)
-def return_board_to_match(ctx: ActionContext, **_: Any) -> None:
+def return_board_to_match(ctx: ActionContext) -> None:
     if ctx.list_number and (ctx.wrote(Roll) or any(row.attempt_id for row in ctx.wrote(Result))):
         resume_following(ctx)

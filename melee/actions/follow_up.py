@@ -1,8 +1,4 @@
-"""Signal receiver that keeps the melee consistent with other actions, in their transaction."""
-
-from typing import Any
-
-from django.dispatch import receiver
+"""The follow-up step that keeps the melee consistent with other actions, in their transaction."""
 
 from knights.models import Entry, Wound
 from lists.models import Closing, MatchAttempt
@@ -13,12 +9,11 @@ from melee.rules.events import Event
 from melee.rules.fighters import Status
 from melee.selectors.state import MeleeState
 from tourney.core.errors import Refused
-from tourney.core.log.actions import ActionContext, action_done
+from tourney.core.log.actions import ActionContext
 from tourney.core.models import Day
 
 
-@receiver(action_done)
-def sync_active_melee(ctx: ActionContext, **_: Any) -> None:
+def sync_active_melee(ctx: ActionContext) -> None:
     """Refuse actions that must wait for the melee, and apply withdrawals and returns to it."""
     if ctx.wrote(Turn) or not any(
         isinstance(r, Entry | MatchAttempt | Closing | Day | Wound) for r in ctx.written

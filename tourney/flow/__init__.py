@@ -1,1 +1,1 @@
-"""Workflows that span several apps: sample tournaments and the automatic rehearsal."""
+"""What spans the apps: the steps that follow an action, what comes next, and ready-made games."""

@@ -1,7 +1,7 @@
 """Runs actions, which change the game. Each is one transaction and at most one log entry."""
 
 import secrets
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
@@ -10,7 +10,6 @@ from random import Random, SystemRandom
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.db import transaction
-from django.dispatch import Signal
 from django.utils import timezone
 
 from tourney.core import pubsub
@@ -33,8 +32,15 @@ P = ParamSpec("P")
 T = TypeVar("T")
 RowT = TypeVar("RowT", bound=AppendOnlyModel)
 
-action_done = Signal()
-"""This is sent with `ctx` before the commit, so that other apps can add rows to the log entry."""
+
+class FollowUps:
+    """The game's steps that run, in order, before a commit. `tourney.flow` sets them at start-up.
+
+    A step may add rows to the action's log entry, or refuse the whole action.
+    """
+
+    after_action: Sequence[Callable[["ActionContext"], None]]
+    after_undo_out_of_order: Sequence[Callable[["ActionContext"], None]]
 
 
 @dataclass(frozen=True)
@@ -195,10 +201,11 @@ class ActionContext:
                 self.is_open = False
 
     def finish(self) -> None:
-        """Let the other apps add rows to the log entry, and queue the entry for the board."""
+        """Run the follow-up steps, and queue the log entry for the board."""
         if self.log_entry and not self._is_finished:
             self._is_finished = True
-            action_done.send(sender=LogEntry, ctx=self)
+            for step in FollowUps.after_action:
+                step(self)
             self.cue(self.log_entry)
 
     def cue(self, log_entry: LogEntry) -> None:

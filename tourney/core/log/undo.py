@@ -7,17 +7,13 @@ redone out of order if it does not conflict with those in between.
 from collections.abc import Collection
 
 from django.db.models import Max, Q, QuerySet
-from django.dispatch import Signal
 
 from tourney.core.errors import AlreadyDone, Refused
-from tourney.core.log.actions import DM, ActionContext, action
+from tourney.core.log.actions import DM, ActionContext, FollowUps, action
 from tourney.core.log.undo_conflicts import UndoConflicts, append_only_models
 from tourney.core.models import LogEntry, Tournament
 
 FIRST_ENTRY = 1
-
-toggled_out_of_order = Signal()
-"""This is sent with `ctx`, so that other apps can refuse if a total shared by lists is invalid."""
 
 
 def _log_entries(tournament: Tournament, lists: Collection[int], is_dm: bool) -> QuerySet[LogEntry]:
@@ -102,4 +98,5 @@ def _toggle(ctx: ActionContext, log_entry: LogEntry, also_between: Q, refusal: s
         if model.with_undone.filter(log_entry=log_entry).update(is_active=log_entry.is_active):
             ctx.tournament.mark_changed(model._meta.label, latest)
     if between:
-        toggled_out_of_order.send(sender=LogEntry, ctx=ctx)
+        for step in FollowUps.after_undo_out_of_order:
+            step(ctx)

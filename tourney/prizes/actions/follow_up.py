@@ -1,14 +1,10 @@
-"""Signal receivers that update ransoms, prizes and wagers in the transaction of any action."""
-
-from typing import Any
-
-from django.dispatch import receiver
+"""Follow-up steps that update ransoms, prizes and wagers in the transaction of any action."""
 
 from lists.models import MatchAttempt, Pass, Result, Roll
 from lists.selectors.matches import lineups
 from lists.selectors.state import TournamentState
 from melee.models import Capture
-from tourney.core.log.actions import ActionContext, action_done
+from tourney.core.log.actions import ActionContext
 from tourney.prizes.actions.awards import revoke_unearned
 from tourney.prizes.actions.debts import let_npcs_repay
 from tourney.prizes.actions.ledger import open_ledger
@@ -17,8 +13,7 @@ from tourney.prizes.actions.wagers import settle_wagers
 from tourney.prizes.models import Announcement, Claim
 
 
-@receiver(action_done)
-def update_claims_and_prizes(ctx: ActionContext, **_: Any) -> None:
+def update_claims_and_prizes(ctx: ActionContext) -> None:
     if all(isinstance(row, Roll | Pass) for row in ctx.written):
         return
     if paying := [result for result in ctx.wrote(Result) if result.payments]:
@@ -37,14 +32,12 @@ def update_claims_and_prizes(ctx: ActionContext, **_: Any) -> None:
         revoke_unearned(ctx)
 
 
-@receiver(action_done)
-def update_wagers(ctx: ActionContext, **_: Any) -> None:
+def update_wagers(ctx: ActionContext) -> None:
     if matches := {row.match_id for row in ctx.written if isinstance(row, MatchAttempt | Result)}:
         settle_wagers(ctx, sorted(matches))
 
 
-@receiver(action_done)
-def repay_debts_from_new_gold(ctx: ActionContext, **_: Any) -> None:
+def repay_debts_from_new_gold(ctx: ActionContext) -> None:
     """Repay non-player knights' debts. This must run after the action's other payments."""
     if ctx.settings.npcs_answer:
         let_npcs_repay(ctx)

@@ -1,0 +1,34 @@
+"""The steps that follow every action, in the order in which they run.
+
+Each step sees the rows that the action and the steps before it wrote.
+"""
+
+from knights.actions.follow_up import refuse_overdrawn_chest
+from lists.actions.follow_up import (
+    protect_knights_being_shown,
+    reconcile_matches,
+    return_board_to_match,
+)
+from melee.actions.follow_up import sync_active_melee
+from tourney.backups.follow_up import back_up_after_a_match
+from tourney.prizes.actions.follow_up import (
+    repay_debts_from_new_gold,
+    update_claims_and_prizes,
+    update_wagers,
+)
+
+AFTER_ACTION = (
+    # Matches and the melee come first, since a cancelled match or a capture moves gold.
+    reconcile_matches,
+    protect_knights_being_shown,
+    return_board_to_match,
+    sync_active_melee,
+    update_claims_and_prizes,
+    update_wagers,
+    # Debts are repaid from the gold that all the steps above have paid.
+    repay_debts_from_new_gold,
+    back_up_after_a_match,
+)
+
+AFTER_UNDO_OUT_OF_ORDER = (refuse_overdrawn_chest,)
+"""These check the totals that all lists share, after a redo as well as an undo."""
