@@ -1,12 +1,12 @@
 """Read a tournament's contests, with their rules, options and stages."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from knights.selectors.knights import KnightState
 from lists.models import Contest, ContestOptions, Stage
 from lists.systems.base import AnySystem
-from lists.systems.economy import Gain, Purchase
+from lists.systems.economy import Economy, Gain, Purchase
 from lists.systems.registry import SIDE_CONTESTS, SYSTEMS
 from tourney.core.log.cache import cached_selector
 from tourney.core.log.scope import ReadScope
@@ -57,14 +57,18 @@ class ContestState:
     def options_in(self, stage: StageSummary) -> Schema:
         return self.system.practice_options(self.options) if stage.is_practice else self.options
 
+    @property
+    def economy(self) -> Economy[Any, Any]:
+        return self.system.economy
+
     def card(self, knight: KnightState) -> KnightState:
         return knight.under(self.system.key)
 
     def cost(self, knight: KnightState) -> int:
-        return self.system.fee(self.options) + self.system.upkeep(self.card(knight).sheet)
+        return self.economy.fee(self.options) + self.economy.upkeep(self.card(knight).sheet)
 
     def missing_requirement(self, knight: KnightState) -> str:
-        return self.system.missing_requirement(self.card(knight).sheet, self.options)
+        return self.economy.missing_requirement(self.card(knight).sheet, self.options)
 
     def why_not_enter(self, knight: KnightState) -> str:
         """Return why the knight cannot enter, or "". An NPC is judged after his purchases."""
@@ -79,16 +83,16 @@ class ContestState:
         return ""
 
     def stakes(self, knight: KnightState, foe: KnightState) -> str:
-        return self.system.stakes(self.card(knight).sheet, self.card(foe).sheet, self.options)
+        return self.economy.stakes(self.card(knight).sheet, self.card(foe).sheet, self.options)
 
     def max_wager(self, knight: KnightState, foe: KnightState) -> int:
-        return self.system.max_wager(self.card(knight).sheet, self.card(foe).sheet, self.options)
+        return self.economy.max_wager(self.card(knight).sheet, self.card(foe).sheet, self.options)
 
     def refusal(self, knight: KnightState, challenger: KnightState) -> Gain:
-        return self.system.refusal(self.card(knight).sheet, self.card(challenger).sheet)
+        return self.economy.refusal(self.card(knight).sheet, self.card(challenger).sheet)
 
     def available_purchases(self, knight: KnightState) -> list[Purchase]:
-        return self.system.available_purchases(self.card(knight).sheet, self.options)
+        return self.economy.available_purchases(self.card(knight).sheet, self.options)
 
     def dealt(self, knight: KnightState, dealing: Purchase) -> KnightState:
         changed = knight.changed(self.system.key, dealing.changes)

@@ -1,19 +1,18 @@
 """The System base class that every rule system implements, and the types that it uses."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Hashable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, cast
 
 from knights.rules.sheet import Harm, Sheet
 from lists.systems.beats import Beat, Look, Moment, Tally
-from lists.systems.economy import Gain, Purchase
+from lists.systems.economy import Economy
+from lists.systems.odds_hints import OddsHints
 from lists.systems.rolls import RollKind
 from lists.systems.sides import Side
 from tourney.engine.dice import D20, Dice
 from tourney.engine.modifiers import OpenModifier, apply_modifiers
-from tourney.engine.prompts import Prompt, Script, Value
+from tourney.engine.prompts import Script
 from tourney.engine.schema import Schema
 from tourney.engine.working import Working
 
@@ -81,8 +80,11 @@ Reports: TypeAlias = list[dict[str, Any]]
 """`tourney joust` prints these: each rider's state after a pass, under the system's own keys."""
 
 
-class System(ABC, Generic[SheetT, OptionsT]):
-    """The rules for one kind of single combat. To add one, subclass this and register it."""
+class System(Generic[SheetT, OptionsT]):
+    """The rules for one kind of single combat. To add one, subclass this and register it.
+
+    A system needs a `key`, `title`, `blurb`, `sheet` and `script`. All else has a default.
+    """
 
     key: ClassVar[str]
     title: ClassVar[str]
@@ -98,49 +100,36 @@ class System(ABC, Generic[SheetT, OptionsT]):
     """This is False if the dice always produce a winner."""
     is_turn_based: ClassVar[bool] = False
     """If True, a non-player knight takes a turn as soon as the foe's turn is over."""
-    has_own_wagers: ClassVar[bool] = False
-    """This is True if `max_wager` can ever return more than 0."""
     has_lance_heads: ClassVar[bool] = True
     """If False, sharp and blunt lances are the same, so nobody is asked to choose."""
     choices: ClassVar[dict[str, tuple[str, ...]]] = {}
     """This maps the purpose (or each part) of every possible choice to all of its keys."""
-    rolls: ClassVar[dict[str, RollKind]]
+    rolls: ClassVar[dict[str, RollKind]] = {}
     """This maps the purpose of every possible roll to what it is for."""
-    pass_fail_rolls: ClassVar[frozenset[str]] = frozenset()
-    """Only success or failure matters in these rolls. Listing them is optional, and speeds odds."""
     sheet: type[SheetT]
-    options: type[OptionsT]
+    options: type[OptionsT] = cast(type[OptionsT], Schema)
+    script: ClassVar[type[Any]]
+    """This subclass of `PassScript` plays one pass, unless `ride` is overridden."""
+    economy: Economy[SheetT, OptionsT] = Economy()
+    odds_hints: ClassVar[OddsHints] = OddsHints()
+
+    def ride(self, riders: list[Rider[SheetT]], options: OptionsT) -> Script[Beat, Reports]:
+        """Return the script of one pass. Its last beat holds the tallies for the next pass."""
+        script: Script[Beat, Reports] = self.script(riders, options, self.rolls).run()
+        return script
+
+    def figures(self, sheet: SheetT, options: OptionsT) -> dict[str, Working]:
+        """Return the sheet's derived numbers, under the keys of its `FIGURES`."""
+        return {}
 
     @property
     def has_helm_foul(self) -> bool:
         """Say whether a lance can strike the helm by accident, and not as a choice of the rules."""
         return self.is_mounted and not any("helm" in keys for keys in self.choices.values())
 
-    @abstractmethod
-    def figures(self, sheet: SheetT, options: OptionsT) -> dict[str, Working]:
-        """Return the sheet's derived numbers, under the keys of its `FIGURES`."""
-
-    @abstractmethod
-    def ride(self, riders: list[Rider[SheetT]], options: OptionsT) -> Script[Beat, Reports]:
-        """Return the script of one pass. Its last beat holds the tallies for the next pass."""
-
     def dice_for(self, purpose: str, sheet: SheetT) -> Dice:
         """Return the dice for this roll, so that a value set in advance can be range-checked."""
         return D20
-
-    def answer_key(self, prompt: Prompt, value: Value) -> Hashable:
-        """Return a key shared by answers with the same effect, so the odds try only one."""
-        if prompt.purpose in self.pass_fail_rolls:
-            return prompt.is_success(prompt.total(value))
-        return tuple(value) if isinstance(value, list) else value
-
-    def wounds(self, tally: Tally) -> int:
-        """Return the damage that the odds page reports, in the unit that `wound_name` names."""
-        return tally.wounds
-
-    def options_of_match(self, stored: dict[str, Any]) -> OptionsT:
-        """Read a match's stored options. Override this to keep a new rule out of older matches."""
-        return self.options.model_validate(stored)
 
     def practice_options(self, options: OptionsT) -> OptionsT:
         """Return the options to use in a practice match."""
@@ -191,38 +180,6 @@ class System(ABC, Generic[SheetT, OptionsT]):
     def toll(self, rider: Rider[SheetT], options: OptionsT) -> Harm:
         """Return the wounds and armour wear that last after the match."""
         return Harm(rider.tally.wounds, rider.tally.wear)
-
-    def fee(self, options: OptionsT) -> int:
-        """Return the gold that each knight pays the host when a match is called."""
-        return 0
-
-    def upkeep(self, sheet: SheetT) -> int:
-        """Return a knight's other costs for a match. That gold leaves the game."""
-        return 0
-
-    def missing_requirement(self, sheet: SheetT, options: OptionsT) -> str:
-        """Name what the knight needs before entering a match, or return an empty string."""
-        return ""
-
-    def stakes(self, sheet: SheetT, foe: SheetT, options: OptionsT) -> str:
-        """Describe what a challenge risks. A player sees this, so reveal no secret of the foe."""
-        return ""
-
-    def refusal(self, sheet: SheetT, challenger: SheetT) -> Gain:
-        """Return the penalty for declining a challenge that the knight is fit to accept."""
-        return Gain()
-
-    def rewards(self, rider: Rider[SheetT], foe: SheetT, *, won: bool | None) -> Gain:
-        """Return sheet and gold changes, however the match ended. `won` is None if cancelled."""
-        return Gain()
-
-    def available_purchases(self, sheet: SheetT, options: OptionsT) -> list[Purchase]:
-        """Return everything that the knight could buy between matches, affordable or not."""
-        return []
-
-    def max_wager(self, sheet: SheetT, foe: SheetT, options: OptionsT) -> int:
-        """Return the most that a knight may bet on himself. A win pays back twice the stake."""
-        return 0
 
 
 AnySystem: TypeAlias = System[Any, Any]

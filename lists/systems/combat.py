@@ -39,13 +39,10 @@ class Combat:
 
     def gains(self, outcome: Outcome | None) -> list[Gain]:
         """Return each rider's gains. An outcome of None means that the match was cancelled."""
+        rewards, (red, blue) = self.system.economy.rewards, self.riders
         return [
-            self.system.rewards(
-                self.riders[side],
-                self.riders[side.foe].sheet,
-                won=outcome.winner is side if outcome else None,
-            )
-            for side in Side
+            rewards(me.sheet, me.tally, foe.sheet, won=outcome.winner is side if outcome else None)
+            for side, me, foe in ((Side.RED, red, blue), (Side.BLUE, blue, red))
         ]
 
     @property

@@ -101,7 +101,7 @@ class FastRandom(Random):
 
 
 _Draw: TypeAlias = Callable[[], tuple[Value, Hashable]]
-"""A draw answers one prompt, and returns the value and its `System.answer_key`."""
+"""A draw answers one prompt, and returns the value and its `OddsHints.answer_key`."""
 
 
 @dataclass(slots=True)
@@ -147,7 +147,7 @@ class Simulator:
             odds.outcomes[state.outcome] += 1
             odds.lengths[passes] += 1
             for side, rider in enumerate(state.combat.riders):
-                odds.wounds[side][system.wounds(rider.tally)] += 1
+                odds.wounds[side][system.odds_hints.wounds(rider.tally)] += 1
                 odds.tolls[side][system.toll(rider, self.combat.options).wounds] += 1
         return odds
 
@@ -201,7 +201,7 @@ class Simulator:
             return draw
         choice, habits = prompt.choice, self.habits[prompt.slot]
         asks = choice.preferring(prompt.purpose, habits) if choice else prompt.asks
-        roll, rng, answer_key = asks.roll, self.rng, self.combat.system.answer_key
+        roll, rng, answer_key = asks.roll, self.rng, self.combat.system.odds_hints.answer_key
 
         def new_draw() -> tuple[Value, Hashable]:
             value = roll(rng)

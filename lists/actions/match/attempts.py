@@ -54,7 +54,7 @@ def build_first_attempt(
     messages = [pending.prepare(contest, knight) for knight in match.knights]
     attempt = new_attempt(ctx, contest, match, [pending.knights[k] for k in match.knights])
     if match.is_charged:
-        attempt.fee = contest.system.fee(contest.options)
+        attempt.fee = contest.economy.fee(contest.options)
         messages += [f"Each pays {attempt.fee:,} gp."] * bool(attempt.fee)
         for knight in match.knights:
             pending.charge(contest, knight)

@@ -60,7 +60,7 @@ class WriteBatch:
         return f"{self.knights[knight]} {listed(d.words for d in done)}." if done else ""
 
     def charge(self, contest: ContestState, knight: int) -> None:
-        fee = contest.system.fee(contest.options)
+        fee = contest.economy.fee(contest.options)
         self.spend(knight, contest.cost(self.knights[knight]) - fee, "Upkeep")
         self.credit(knight, -fee)
         self.rows += payment(knight, None, fee, "The fee for a match")

@@ -33,7 +33,7 @@ def opening_combat(attempt: MatchAttempt) -> Combat:
         Rider(system.sheet.model_validate(rider["sheet"]), Harm(**rider["harm"]))
         for rider in attempt.riders
     )
-    return Combat(system, system.options_of_match(attempt.options), riders)
+    return Combat(system, system.options.model_validate(attempt.options), riders)
 
 
 def stored_answer(rolls: dict[RollKey, Roll], number: int, prompt: Prompt) -> Value | None:

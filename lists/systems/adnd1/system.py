@@ -6,10 +6,9 @@ from knights.rules.sheet import Harm
 from lists.systems.adnd1 import figures
 from lists.systems.adnd1.options import Options
 from lists.systems.adnd1.script import FALL, HORSE_FALL, ROLLS, Dragon118Pass
-from lists.systems.base import Reports, Rider, System
-from lists.systems.beats import Beat
+from lists.systems.base import Rider, System
+from lists.systems.odds_hints import OddsHints
 from tourney.engine.dice import D20, Dice
-from tourney.engine.prompts import Script
 from tourney.engine.working import Working
 
 
@@ -18,9 +17,10 @@ class Dragon118(System[FirstEditionSheet, Options]):
     title = "AD&D first edition (Dragon 118)"
     blurb = "Hit, keep the saddle, shiver the lance. Three lances or a fall decide it."
     rolls = ROLLS
-    pass_fail_rolls = frozenset({"attack", "save", "shiver", "horse_save"})
+    odds_hints = OddsHints("attack", "save", "shiver", "horse_save")
     sheet = FirstEditionSheet
     options = Options
+    script = Dragon118Pass
 
     def figures(self, sheet: FirstEditionSheet, options: Options) -> dict[str, Working]:
         return {
@@ -36,11 +36,6 @@ class Dragon118(System[FirstEditionSheet, Options]):
     def dice_for(self, purpose: str, sheet: FirstEditionSheet) -> Dice:
         lance = LANCE_DAMAGE[sheet.lance, sheet.lance_head]
         return {"damage": lance, "fall": FALL, "horse_fall": HORSE_FALL}.get(purpose, D20)
-
-    def ride(
-        self, riders: list[Rider[FirstEditionSheet]], options: Options
-    ) -> Script[Beat, Reports]:
-        return Dragon118Pass(riders, options, self.rolls).run()
 
     def toll(self, rider: Rider[FirstEditionSheet], options: Options) -> Harm:
         tally = rider.tally

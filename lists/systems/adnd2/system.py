@@ -6,10 +6,9 @@ from lists.systems.adnd2 import figures, targets
 from lists.systems.adnd2.options import Options
 from lists.systems.adnd2.script import BLUNT_HIT, FALL, ROLLS, SecondEditionPass
 from lists.systems.adnd2.targets import Knight
-from lists.systems.base import Reason, Reports, Rider, System
-from lists.systems.beats import Beat
+from lists.systems.base import Reason, Rider, System
+from lists.systems.odds_hints import OddsHints
 from tourney.engine.dice import D6, D20, Dice
-from tourney.engine.prompts import Script
 from tourney.engine.working import Working
 
 
@@ -19,9 +18,10 @@ class SecondEdition(System[SecondEditionSheet, Options]):
     blurb = "Blows land together, and a spare attack parries. Three hits or a fall decide it."
     scored_by = Reason.HITS
     rolls = ROLLS
-    pass_fail_rolls = frozenset({"attack", "parry", "riding", "break"})
+    odds_hints = OddsHints("attack", "parry", "riding", "break")
     sheet = SecondEditionSheet
     options = Options
+    script = SecondEditionPass
 
     def figures(self, sheet: SecondEditionSheet, options: Options) -> dict[str, Working]:
         return {
@@ -31,9 +31,6 @@ class SecondEdition(System[SecondEditionSheet, Options]):
             "damage": figures.damage_bonus(sheet),
             "riding_check": figures.riding_check(sheet),
         }
-
-    def ride(self, riders: list[Knight], options: Options) -> Script[Beat, Reports]:
-        return SecondEditionPass(riders, options, self.rolls).run()
 
     def dice_for(self, purpose: str, sheet: SecondEditionSheet) -> Dice:
         lance = figures.LANCE_DAMAGE[sheet.lance_in_use]

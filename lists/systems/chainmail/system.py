@@ -1,15 +1,19 @@
 """The System subclass for the Chainmail joust."""
 
 from knights.rules.blank_sheet import BlankSheet
-from lists.systems.base import Marker, Outcome, Reason, Reports, Rider, System
-from lists.systems.beats import Beat, Tally
+from lists.systems.base import Marker, Outcome, Reason, System
+from lists.systems.beats import Tally
 from lists.systems.chainmail.matrix import LEGEND, TABLE, Aim, Position
 from lists.systems.chainmail.script import ChainmailPass, Options
+from lists.systems.odds_hints import OddsHints
 from lists.systems.sides import Side
-from tourney.engine.prompts import Script
-from tourney.engine.working import Working
 
 PASSES = 3
+
+
+class ChainmailHints(OddsHints):
+    def wounds(self, tally: Tally) -> int:
+        return int(tally.notes["injured"])
 
 
 class Chainmail(System[BlankSheet, Options]):
@@ -21,21 +25,13 @@ class Chainmail(System[BlankSheet, Options]):
     scored_by = Reason.POINTS
     wound_name = "injuries"
     has_lance_heads = False
-    rolls = {}
+    odds_hints = ChainmailHints()
     choices = {"aim": tuple(Aim), "position": tuple(Position)}
     sheet = BlankSheet
     options = Options
+    script = ChainmailPass
     matrix = TABLE
     legend = LEGEND
-
-    def figures(self, sheet: BlankSheet, options: Options) -> dict[str, Working]:
-        return {}
-
-    def ride(self, riders: list[Rider[BlankSheet]], options: Options) -> Script[Beat, Reports]:
-        return ChainmailPass(riders, options, self.rolls).run()
-
-    def wounds(self, tally: Tally) -> int:
-        return int(tally.notes["injured"])
 
     def markers(self, tally: Tally, foe: Tally) -> list[Marker]:
         is_forced = tally.notes.get("forced") and not self.judge([tally, foe])

@@ -38,7 +38,7 @@ BEATEN = "beaten"
 
 
 class FifthEditionPass(PassScript[FifthEditionSheet, Options]):
-    def __init__(self, riders: list[Knight], options: Options, rolls: dict[str, str]) -> None:
+    def __init__(self, riders: list[Knight], options: Options, rolls: dict[str, RollKind]) -> None:
         super().__init__(riders, options, rolls)
         self.is_sudden_death = SUDDEN_DEATH in riders[0].tally.notes
         self.actions: list[Action] = []

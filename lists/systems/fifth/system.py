@@ -4,13 +4,22 @@ from collections.abc import Hashable
 
 from knights.rules.fifth_edition import HIT_POINTS, FifthEditionSheet
 from knights.rules.sheet import Harm
-from lists.systems.base import Marker, Outcome, Reason, Reports, System
-from lists.systems.beats import Beat, Tally
+from lists.systems.base import Marker, Outcome, Reason, System
+from lists.systems.beats import Tally
 from lists.systems.fifth.script import BEATEN, ROLLS, SUDDEN_DEATH, FifthEditionPass
 from lists.systems.fifth.targets import POINTS, Action, Knight, Options
+from lists.systems.odds_hints import OddsHints
 from lists.systems.sides import Side
-from tourney.engine.prompts import Prompt, Script, Value
+from tourney.engine.prompts import Prompt, Value
 from tourney.engine.working import Working
+
+
+class HouseJoustHints(OddsHints):
+    def answer_key(self, prompt: Prompt, value: Value) -> Hashable:
+        """Keep the total of a hit, which may decide who strikes first. All misses are alike."""
+        if prompt.purpose == "attack":
+            return prompt.is_success(total := prompt.total(value)) and total
+        return super().answer_key(prompt, value)
 
 
 class HouseJoust(System[FifthEditionSheet, Options]):
@@ -22,22 +31,14 @@ class HouseJoust(System[FifthEditionSheet, Options]):
     wound_name = "HP lost"
     has_lance_heads = False
     rolls = ROLLS
-    pass_fail_rolls = frozenset({"handling", "save"})
+    odds_hints = HouseJoustHints("handling", "save")
     choices = {"action": tuple(Action)}
     sheet = FifthEditionSheet
     options = Options
+    script = FifthEditionPass
 
     def figures(self, sheet: FifthEditionSheet, options: Options) -> dict[str, Working]:
         return {key: sheet.bonus(key) for key in sheet.FIGURES}
-
-    def ride(self, riders: list[Knight], options: Options) -> Script[Beat, Reports]:
-        return FifthEditionPass(riders, options, self.rolls).run()
-
-    def answer_key(self, prompt: Prompt, value: Value) -> Hashable:
-        """Keep the total of a hit, which may decide who strikes first. All misses are alike."""
-        if prompt.purpose == "attack":
-            return prompt.is_success(total := prompt.total(value)) and total
-        return super().answer_key(prompt, value)
 
     def markers(self, tally: Tally, foe: Tally) -> list[Marker]:
         return [

@@ -5,13 +5,11 @@ from collections import Counter
 from knights.rules.foot.sheet import FootSheet
 from lists.systems.economy import Gain
 from lists.systems.foot.fighter import Patron, State
-from lists.systems.foot.options import Options
 from tourney.engine.names import listed
 
 FAR_ABOVE = 5
 """A knight with this much more Prestige than the foe is far above the foe."""
 HIGH_HONOR = 5
-WAGER_PER_RANK = 10
 GIFT_PER_PRESTIGE = 10
 SCORES = {"prestige": "Prestige", "honor": "Honor", "experience": "experience"}
 
@@ -31,11 +29,6 @@ def is_far_above(sheet: FootSheet, foe: FootSheet) -> bool:
 
 def is_purse_dishonourable(sheet: FootSheet, foe: FootSheet, honor: int) -> bool:
     return is_far_above(sheet, foe) and honor >= HIGH_HONOR
-
-
-def max_wager(sheet: FootSheet, foe: FootSheet, options: Options) -> int:
-    may_wager = sheet.honor <= options.wager_honor and foe.prestige >= sheet.prestige
-    return WAGER_PER_RANK * sheet.gambling_skill * may_wager
 
 
 def match_rewards(sheet: FootSheet, state: State, foe: FootSheet, *, won: bool | None) -> Gain:

@@ -1,4 +1,4 @@
-"""The System subclass for the foot combat."""
+"""The System subclass for the foot combat, and its economy."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ from knights.rules.foot.sheet import FootSheet
 from knights.rules.sheet import Harm
 from lists.systems.base import Marker, Outcome, Reason, Reports, Rider, System
 from lists.systems.beats import Beat, Moment, Tally
-from lists.systems.economy import Gain, Purchase
+from lists.systems.economy import Economy, Gain, Purchase
 from lists.systems.foot import rewards
 from lists.systems.foot.checks import ROLLS
 from lists.systems.foot.choices import CHOICES
@@ -16,10 +16,52 @@ from lists.systems.foot.options import Options
 from lists.systems.foot.purchases import available_purchases
 from lists.systems.foot.ring import look
 from lists.systems.foot.script import turn
+from lists.systems.odds_hints import OddsHints
 from lists.systems.sides import Side
 from tourney.engine.dice import D6, Dice
 from tourney.engine.prompts import Script
 from tourney.engine.working import Working, format_number, signed
+
+WAGER_PER_RANK = 10
+
+
+class FootEconomy(Economy[FootSheet, Options]):
+    has_wagers = True
+
+    def fee(self, options: Options) -> int:
+        return options.fee
+
+    def upkeep(self, sheet: FootSheet) -> int:
+        return SQUIRE_UPKEEP * sheet.squire
+
+    def missing_requirement(self, sheet: FootSheet, options: Options) -> str:
+        is_armed = any(sheet.strength >= options.strength_for(arm.weapon) for arm in sheet.arms)
+        return "" if is_armed else "a weapon to fight with"
+
+    def stakes(self, sheet: FootSheet, foe: FootSheet, options: Options) -> str:
+        gold = rewards.purse(foe.prestige)
+        learned = rewards.experience(sheet.prestige, foe.prestige)
+        base = rewards.is_purse_dishonourable(sheet, foe, sheet.honor)
+        return (
+            f"Your foe has Prestige {foe.prestige} and Honor {format_number(foe.honor)}. "
+            f"It costs {options.fee + self.upkeep(sheet):,} gp to enter. A win brings 1 Prestige, "
+            f"{learned} experience and {gold:,} gp{', which costs 1 Honor to take' * base}."
+        )
+
+    def refusal(self, sheet: FootSheet, challenger: FootSheet) -> Gain:
+        if rewards.is_far_above(sheet, challenger):
+            return Gain()
+        return Gain({"honor": -1}, words="loses 1 Honor")
+
+    def rewards(self, sheet: FootSheet, tally: Tally, foe: FootSheet, *, won: bool | None) -> Gain:
+        return rewards.match_rewards(sheet, State.of(tally), foe, won=won)
+
+    def available_purchases(self, sheet: FootSheet, options: Options) -> list[Purchase]:
+        return available_purchases(sheet, options)
+
+    def max_wager(self, sheet: FootSheet, foe: FootSheet, options: Options) -> int:
+        may_wager = sheet.honor <= options.wager_honor and foe.prestige >= sheet.prestige
+        return WAGER_PER_RANK * sheet.gambling_skill * may_wager
 
 
 class FootCombat(System[FootSheet, Options]):
@@ -34,13 +76,13 @@ class FootCombat(System[FootSheet, Options]):
     is_mounted = False
     is_turn_based = True
     can_both_lose = False
-    has_own_wagers = True
     has_lance_heads = False
     choices = CHOICES
     rolls = ROLLS
-    pass_fail_rolls = frozenset({"stumble", "gift"})
+    odds_hints = OddsHints("stumble", "gift")
     sheet = FootSheet
     options = Options
+    economy = FootEconomy()
 
     def figures(self, sheet: FootSheet, options: Options) -> dict[str, Working]:
         return {"damage_bonus": damage_bonus(sheet), "rating": rating(sheet)}
@@ -84,39 +126,3 @@ class FootCombat(System[FootSheet, Options]):
 
     def toll(self, rider: Rider[FootSheet], options: Options) -> Harm:
         return Harm(0 if options.health_restored else rider.tally.wounds)
-
-    def fee(self, options: Options) -> int:
-        return options.fee
-
-    def upkeep(self, sheet: FootSheet) -> int:
-        return SQUIRE_UPKEEP * sheet.squire
-
-    def missing_requirement(self, sheet: FootSheet, options: Options) -> str:
-        is_armed = any(sheet.strength >= options.strength_for(arm.weapon) for arm in sheet.arms)
-        return "" if is_armed else "a weapon to fight with"
-
-    def stakes(self, sheet: FootSheet, foe: FootSheet, options: Options) -> str:
-        gold, learned = (
-            rewards.purse(foe.prestige),
-            rewards.experience(sheet.prestige, foe.prestige),
-        )
-        base = rewards.is_purse_dishonourable(sheet, foe, sheet.honor)
-        return (
-            f"Your foe has Prestige {foe.prestige} and Honor {format_number(foe.honor)}. "
-            f"It costs {options.fee + self.upkeep(sheet):,} gp to enter. A win brings 1 Prestige, "
-            f"{learned} experience and {gold:,} gp{', which costs 1 Honor to take' * base}."
-        )
-
-    def refusal(self, sheet: FootSheet, challenger: FootSheet) -> Gain:
-        if rewards.is_far_above(sheet, challenger):
-            return Gain()
-        return Gain({"honor": -1}, words="loses 1 Honor")
-
-    def rewards(self, rider: Rider[FootSheet], foe: FootSheet, *, won: bool | None) -> Gain:
-        return rewards.match_rewards(rider.sheet, State.of(rider.tally), foe, won=won)
-
-    def available_purchases(self, sheet: FootSheet, options: Options) -> list[Purchase]:
-        return available_purchases(sheet, options)
-
-    def max_wager(self, sheet: FootSheet, foe: FootSheet, options: Options) -> int:
-        return rewards.max_wager(sheet, foe, options)

@@ -4,19 +4,25 @@ from collections.abc import Hashable
 from dataclasses import replace
 
 from knights.rules.hero import HeroSheet
-from lists.systems.base import Marker, Reports, System
-from lists.systems.beats import Beat, Tally
+from lists.systems.base import Marker, System
+from lists.systems.beats import Tally
 from lists.systems.hero import figures, targets
 from lists.systems.hero.damage import LOCATION_DICE, Damage
 from lists.systems.hero.options import Options
 from lists.systems.hero.script import HALF_DIE, ROLLS, HeroPass
 from lists.systems.hero.targets import STUN, THREE_DICE, Knight, Manoeuvre
+from lists.systems.odds_hints import OddsHints
 from tourney.engine.dice import Dice
-from tourney.engine.prompts import Prompt, Script, Value
+from tourney.engine.prompts import Prompt, Value
 from tourney.engine.working import Working, format_number
 
 MAX_DICE = Dice(1, 360)
 """This is an upper bound, since the dice for damage or a fall are not known before the pass."""
+
+
+class HeroHints(OddsHints):
+    def answer_key(self, prompt: Prompt, value: Value) -> Hashable:
+        return Damage.normal(value) if prompt.faces else super().answer_key(prompt, value)
 
 
 class Hero(System[HeroSheet, Options]):
@@ -26,9 +32,10 @@ class Hero(System[HeroSheet, Options]):
     wound_name = "BODY lost"
     choices = {"manoeuvre": tuple(Manoeuvre)}
     rolls = ROLLS
-    pass_fail_rolls = frozenset({"attack", "riding"})
+    odds_hints = HeroHints("attack", "riding")
     sheet = HeroSheet
     options = Options
+    script = HeroPass
 
     def figures(self, sheet: HeroSheet, options: Options) -> dict[str, Working]:
         return {
@@ -38,9 +45,6 @@ class Hero(System[HeroSheet, Options]):
             "riding_roll": figures.riding(sheet),
         }
 
-    def ride(self, riders: list[Knight], options: Options) -> Script[Beat, Reports]:
-        return HeroPass(riders, options, self.rolls).run()
-
     def dice_for(self, purpose: str, sheet: HeroSheet) -> Dice:
         return {
             "attack": THREE_DICE,
@@ -49,9 +53,6 @@ class Hero(System[HeroSheet, Options]):
             "knockback": Dice(1, THREE_DICE.high),
             "riding": THREE_DICE,
         }.get(purpose, MAX_DICE)
-
-    def answer_key(self, prompt: Prompt, value: Value) -> Hashable:
-        return Damage.normal(value) if prompt.faces else super().answer_key(prompt, value)
 
     def practice_options(self, options: Options) -> Options:
         return options.with_changes(practice=True)

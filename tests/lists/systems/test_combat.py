@@ -96,13 +96,15 @@ def test_a_rider_sees_what_is_left_of_his_plate():
 
 
 def test_a_joust_costs_nothing_and_leaves_the_sheet_alone():
-    knight, options = sheet(), JOUST.options()
-    assert JOUST.fee(options) == JOUST.upkeep(knight) == 0
-    assert JOUST.max_wager(knight, knight, options) == 0
-    assert JOUST.missing_requirement(knight, options) == JOUST.stakes(knight, knight, options) == ""
-    assert JOUST.available_purchases(knight, options) == JOUST.sheet_warnings(knight, options) == []
+    knight, options, economy = sheet(), JOUST.options(), JOUST.economy
+    assert economy.fee(options) == economy.upkeep(knight) == 0
+    assert economy.max_wager(knight, knight, options) == 0
+    assert economy.missing_requirement(knight, options) == ""
+    assert economy.stakes(knight, knight, options) == ""
+    assert economy.available_purchases(knight, options) == []
+    assert JOUST.sheet_warnings(knight, options) == []
     assert JOUST.practice_options(options) == options
-    assert not any([JOUST.refusal(knight, knight), *BOUT.gains(Outcome(RED, Reason.LANCES))])
+    assert not any([economy.refusal(knight, knight), *BOUT.gains(Outcome(RED, Reason.LANCES))])
 
 
 def test_a_correction_applies_only_the_difference_between_two_gains():

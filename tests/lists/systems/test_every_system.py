@@ -88,7 +88,7 @@ def test_the_odds_are_those_of_riding_every_pass_by_the_rules(system, head):
         plain.outcomes[end.outcome] += 1
         plain.lengths[len(passes)] += 1
         for side in Side:
-            plain.wounds[side][system.wounds(end.tallies[side])] += 1
+            plain.wounds[side][system.odds_hints.wounds(end.tallies[side])] += 1
             plain.tolls[side][end.tolls[side].wounds] += 1
     assert Simulator(combat).ride(len(numbers)) == plain
 

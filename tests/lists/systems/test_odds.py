@@ -67,7 +67,8 @@ def test_a_foregone_conclusion_is_sharp_after_two_stages():
 
 def test_the_house_jousts_odds_tell_hits_apart_since_the_higher_strikes_first():
     attack = Prompt(Side.RED, "attack", "Attack", D20, Working(11, "to hit"))
-    gists = [SYSTEMS["5e"].answer_key(attack, roll) for roll in (2, 10, 11, 12)]
+    hints = SYSTEMS["5e"].odds_hints
+    gists = [hints.answer_key(attack, roll) for roll in (2, 10, 11, 12)]
     assert gists[0] == gists[1] != gists[2] != gists[3]
     save = replace(attack, purpose="save")
-    assert SYSTEMS["5e"].answer_key(save, 11) == SYSTEMS["5e"].answer_key(save, 12)
+    assert hints.answer_key(save, 11) == hints.answer_key(save, 12)

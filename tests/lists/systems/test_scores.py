@@ -35,4 +35,4 @@ def test_on_foot_a_fallen_knight_is_still_down_between_turns():
 
 
 def test_on_foot_the_host_takes_a_fee():
-    assert FOOT.fee(FOOT.options()) == 10
+    assert FOOT.economy.fee(FOOT.options()) == 10

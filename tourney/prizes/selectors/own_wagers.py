@@ -21,7 +21,7 @@ def own_offers(state: TournamentState, knight: KnightState) -> list[OwnOffer]:
     book, offers = WagerBook(state), []
     for match in state.matches_of(knight):
         contest, foe = state.contest(match.stage.contest), state.knights[match.foe_of(knight.id)]
-        if match.outcome or not contest.system.has_own_wagers:
+        if match.outcome or not contest.economy.has_wagers:
             continue
         ticket = next((t for t in book.on(match.id) if t.is_own and t.backed == knight.id), None)
         reserved = contest.cost(knight) if match.is_waiting and match.is_charged else 0

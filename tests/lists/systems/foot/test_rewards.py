@@ -66,7 +66,7 @@ def test_a_loss_under_royal_favour_costs_but_prestige_stays_at_one(suit, prestig
 
 @pytest.mark.parametrize(("prestige", "changes"), [(6, {"honor": -1}), (7, {})])
 def test_refusing_a_challenge_costs_honor_unless_he_is_five_above(prestige, changes):
-    assert FOOT.refusal(knight(prestige=prestige), knight(prestige=2)).changes == changes
+    assert FOOT.economy.refusal(knight(prestige=prestige), knight(prestige=2)).changes == changes
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_refusing_a_challenge_costs_honor_unless_he_is_five_above(prestige, chan
 )
 def test_who_may_wager_and_how_much(honor, foe, options, most):
     me = knight(honor=honor, prestige=2, gambling_skill=4)
-    assert FOOT.max_wager(me, knight(prestige=foe), Options(**options)) == most
+    assert FOOT.economy.max_wager(me, knight(prestige=foe), Options(**options)) == most
 
 
 @pytest.mark.parametrize(("restored", "toll"), [(True, Harm()), (False, Harm(1))])
@@ -85,7 +85,7 @@ def test_health_is_restored_unless_the_dm_says_not(restored, toll):
 
 
 def test_the_stakes_are_told_to_one_who_weighs_a_challenge():
-    assert FOOT.stakes(knight(squire=True, **GREAT), knight(honor=-2), Options()) == (
+    assert FOOT.economy.stakes(knight(squire=True, **GREAT), knight(honor=-2), Options()) == (
         "Your foe has Prestige 1 and Honor −2. It costs 15 gp to enter. "
         "A win brings 1 Prestige, 0 experience and 30 gp, which costs 1 Honor to take."
     )

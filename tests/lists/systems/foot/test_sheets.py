@@ -16,7 +16,8 @@ SPENT = {"axe_skill": 5, "shield_skill": 4}
 
 def dealings(**fields):
     return {
-        dealing.key: dealing for dealing in FOOT.available_purchases(knight(**fields), Options())
+        dealing.key: dealing
+        for dealing in FOOT.economy.available_purchases(knight(**fields), Options())
     }
 
 
@@ -60,7 +61,7 @@ def test_a_sheet_says_what_he_is_and_owns():
 def test_one_too_weak_for_his_weapon_is_pointed_out():
     sheet = knight(weapons="flail")
     assert FOOT.sheet_warnings(sheet, Options()) == ["The flail needs Strength 6."]
-    assert FOOT.missing_requirement(sheet, Options()) == "a weapon to fight with"
+    assert FOOT.economy.missing_requirement(sheet, Options()) == "a weapon to fight with"
 
 
 def test_a_generated_beginner_is_built_by_the_book_and_any_can_fight():

@@ -1,0 +1,43 @@
+"""Tests that a rule system which states only what it must can be played and given odds."""
+
+from knights.rules.blank_sheet import BlankSheet
+from lists.systems.base import Outcome, Reason, Rider, System
+from lists.systems.beats import Moment
+from lists.systems.combat import Combat
+from lists.systems.odds import Simulator
+from lists.systems.pass_script import PassScript, roll_against
+from lists.systems.rolls import RollKind
+from lists.systems.sides import Side
+from tourney.engine.dice import D20
+from tourney.engine.working import Working
+
+
+class RingPass(PassScript):
+    def run(self):
+        prompts = [self.ask(side, "aim", D20, Working(11, "for the ring")) for side in Side]
+        throws = yield from roll_against(prompts, "Taken", "Missed")
+        for throw in throws:
+            self.count(throw.side, score=throw.good)
+        yield self.beat(Moment.AFTER, ["They ride at the ring."], throws)
+        return self.reports
+
+
+class Rings(System):
+    key, title, blurb = "rings", "Riding at the ring", "The first to lead with three rings wins."
+    sheet, script = BlankSheet, RingPass
+    rolls = {"aim": RollKind("Aim", "scores", "To take the ring.")}
+
+
+MATCH = Combat(Rings(), Rings.options(), (Rider(BlankSheet.blank()),) * 2)
+
+
+def test_it_is_played_to_a_result_that_costs_and_earns_nothing():
+    *_, (_, end) = MATCH.play_to_end(lambda _: lambda prompt: (11, 10)[prompt.slot])
+    assert (end.outcome, end.number) == (Outcome(Side.RED, Reason.LANCES), 4)
+    assert not any([*end.tolls, *end.gains(end.outcome)])
+
+
+def test_it_has_odds_without_giving_any_hints():
+    red, blue = Simulator(MATCH).ride(400).wins
+    assert abs(red - 0.5) < 0.1
+    assert red + blue == 1
