@@ -1,16 +1,19 @@
 """The System base class that every rule system implements, and the types that it uses."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, cast
 
 from knights.rules.sheet import Harm, Sheet
-from lists.systems.beats import Beat, Look, Moment, Tally
+from lists.systems.beats import Beat, Look, Moment, Tally, say
 from lists.systems.economy import Economy
 from lists.systems.odds_hints import OddsHints
 from lists.systems.rolls import RollKind
 from lists.systems.sides import Side
+from lists.systems.wording import JOUST, describe
 from tourney.engine.dice import D20, Dice
+from tourney.engine.messages import Wording
 from tourney.engine.modifiers import OpenModifier, apply_modifiers
 from tourney.engine.prompts import Script
 from tourney.engine.schema import Schema
@@ -106,6 +109,8 @@ class System(Generic[SheetT, OptionsT]):
     """This maps the purpose (or each part) of every possible choice to all of its keys."""
     rolls: ClassVar[dict[str, RollKind]] = {}
     """This maps the purpose of every possible roll to what it is for."""
+    wording: ClassVar[Wording] = {}
+    """This words the system's own messages. It may also replace any of those in `JOUST`."""
     sheet: type[SheetT]
     options: type[OptionsT] = cast(type[OptionsT], Schema)
     script: ClassVar[type[Any]]
@@ -127,6 +132,9 @@ class System(Generic[SheetT, OptionsT]):
         """Say whether a lance can strike the helm by accident, and not as a choice of the rules."""
         return self.is_mounted and not any("helm" in keys for keys in self.choices.values())
 
+    def describe(self, beat: Beat, names: Sequence[str], turn: int = 0) -> str:
+        return describe(beat.messages, JOUST | self.wording, names, turn)
+
     def dice_for(self, purpose: str, sheet: SheetT) -> Dice:
         """Return the dice for this roll, so that a value set in advance can be range-checked."""
         return D20
@@ -142,7 +150,7 @@ class System(Generic[SheetT, OptionsT]):
     def initial_beat(self, riders: list[Rider[SheetT]]) -> Beat:
         """Return the beat to show before a pass has any beats of its own."""
         looks = tuple(Look(rider.tally) for rider in riders)
-        return Beat(Moment.READY, "{red} and {blue} take their ends of the lists.", looks)
+        return Beat(Moment.READY, (say("joust.ready"),), looks)
 
     def markers(self, tally: Tally, foe: Tally) -> list[Marker]:
         """Build a public score from tallies alone. A tie at three or more adds a lance slot."""

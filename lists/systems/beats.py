@@ -1,10 +1,10 @@
 """Beats, the steps in which a pass is shown: each has a picture, dice and a herald's line.
 
-Beats are stored with the pass and never recomputed. Their text has `{red}` and `{blue}` in
-place of names, so that it stays correct after a knight is renamed.
+Beats are stored with the pass and never recomputed. They hold messages, which `System.describe`
+turns into words.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 
 from lists.systems.sides import Side
 from tourney.engine.choices import Choice
+from tourney.engine.messages import Message
 from tourney.engine.prompts import Prompt, Value
 from tourney.engine.working import Working
 
@@ -137,7 +138,7 @@ class Pick:
 @dataclass(frozen=True, slots=True)
 class Beat:
     moment: Moment
-    words: str
+    messages: tuple[Message, ...]
     looks: tuple[Look, ...]
     throws: tuple[Throw, ...] = ()
     picks: tuple[Pick, ...] = ()
@@ -146,25 +147,20 @@ class Beat:
     def tallies(self) -> list[Tally]:
         return [look.tally for look in self.looks]
 
-    def text(self, names: Sequence[str]) -> str:
-        return self.words.format(red=names[Side.RED], blue=names[Side.BLUE])
+
+def say(key: str, side: Side | None = None, **values: int | str) -> Message:
+    """Build a message, which is about the rider on `side` if one is given."""
+    return Message(key, values if side is None else {"slot": int(side), **values})
 
 
-def named(side: Side) -> str:
-    """Return the placeholder for this rider's name in a beat's text."""
-    return "{" + side.colour + "}"
+def say_each(key: str, sides: Iterable[Side]) -> list[Message]:
+    return [say(key, side) for side in sides]
 
 
-def one_or_both(sides: list[Side], one: str, both: str) -> list[str]:
-    """Return `both` for two sides, or else `one` for each side, with its name at `{}`."""
-    return [both] if len(sides) == 2 else [one.format(named(side)) for side in sides]
-
-
-def verdicts(throws: list[Throw], good: tuple[str, str], bad: tuple[str, str]) -> list[str]:
-    return [
-        *one_or_both([throw.side for throw in throws if throw.good], *good),
-        *one_or_both([throw.side for throw in throws if not throw.good], *bad),
-    ]
+def verdicts(throws: list[Throw], good: str, bad: str) -> list[Message]:
+    """Return a message for each throw, the good ones first."""
+    made = [say(good, throw.side) for throw in throws if throw.good]
+    return made + [say(bad, throw.side) for throw in throws if not throw.good]
 
 
 _BEATS = TypeAdapter(list[Beat])

@@ -13,26 +13,25 @@ from lists.systems.beats import (
     Pick,
     Pose,
     Throw,
-    named,
-    one_or_both,
+    say,
+    say_each,
     verdicts,
 )
 from lists.systems.rolls import RollKind
 from lists.systems.sides import Side
 from tourney.engine.dice import Dice, Pool
+from tourney.engine.messages import Message
 from tourney.engine.prompts import Prompt, Script, Value
 from tourney.engine.working import Working
 
 Step: TypeAlias = Script[Beat, None]
-Applied: TypeAlias = tuple[Throw, list[str]]
+Applied: TypeAlias = tuple[Throw, list[Message]]
 ApplyRoll: TypeAlias = Callable[[Side, Prompt, Value], Applied]
-"""This applies one rider's roll to the pass, and returns its throw and the herald's lines."""
-
-CHARGE_LINE = "Lances down, and they charge!"
+"""This applies one rider's roll to the pass, and returns its throw and its messages."""
 
 
-def fall_line(side: Side, harm: object) -> str:
-    return f"The fall costs {named(side)} {harm or 'only pride'}."
+def fall_message(side: Side, damage: int | str) -> Message:
+    return say("joust.fall", side, damage=damage) if damage else say("joust.harmless_fall", side)
 
 
 def roll_against(prompts: list[Prompt], made: str, failed: str) -> Script[Beat, list[Throw]]:
@@ -85,7 +84,7 @@ class PassScript(Generic[SheetT, OptionsT]):
         damage = self.riders[side].subtract_bonuses(prompt.purpose, Working(value, "rolled"))
         taken = self.wound(side, damage.at_least(0))
         return Throw.of(prompt, value, f"Takes {taken.value}", taken), [
-            fall_line(side, taken.value)
+            fall_message(side, taken.value)
         ]
 
     def wound(self, side: Side, damage: Working) -> Working:
@@ -93,12 +92,12 @@ class PassScript(Generic[SheetT, OptionsT]):
         self.count(side, wounds=damage.value)
         return damage
 
-    def record_attacks(self, throws: list[Throw], one: str, both: str) -> list[str]:
-        """Record each hit or miss, and return the herald's lines. `one` and `both` are for hits."""
+    def record_attacks(self, throws: list[Throw], hit: str = "joust.hit") -> list[Message]:
+        """Record each hit or miss, and return their messages."""
         for throw in throws:
             self.reports[throw.side]["to_hit"] = throw.target
             self.change(throw.side, blow=Blow.HIT if throw.good else Blow.MISS)
-        return verdicts(throws, (one, both), ("{}'s lance goes wide.", "Both lances go wide."))
+        return verdicts(throws, hit, "joust.miss")
 
     def roll_to_stay_mounted(self, prompts: list[Prompt]) -> Script[Beat, list[Side]]:
         """Roll to stay in the saddle, yield the beat, and return the sides that fall."""
@@ -110,22 +109,17 @@ class PassScript(Generic[SheetT, OptionsT]):
                 self.change(throw.side, pose=Pose.SEATED)
             else:
                 self.unhorse(throw.side)
-        lines = verdicts(
-            throws,
-            good=("{} keeps the saddle.", "Both keep their saddles."),
-            bad=("{} is unhorsed!", "Both are swept from their saddles!"),
-        )
-        yield self.beat(Moment.CLASH, lines, throws)
+        yield self.beat(Moment.CLASH, verdicts(throws, "joust.seated", "joust.unhorsed"), throws)
         return [throw.side for throw in throws if not throw.good]
 
     def beat(
         self,
         moment: Moment,
-        lines: list[str],
+        lines: list[Message],
         throws: Sequence[Throw] = (),
         picks: Sequence[Pick] = (),
     ) -> Beat:
-        return Beat(moment, " ".join(lines), tuple(self.looks), tuple(throws), tuple(picks))
+        return Beat(moment, tuple(lines), tuple(self.looks), tuple(throws), tuple(picks))
 
     def change(self, side: Side, **changes: Any) -> None:
         """Update fields of this rider's `Look`."""
@@ -154,11 +148,8 @@ class PassScript(Generic[SheetT, OptionsT]):
     def pair(self, side: Side) -> tuple[Rider[SheetT], Rider[SheetT]]:
         return self.riders[side], self.riders[side.foe]
 
-    def summary_lines(self) -> list[str]:
-        """Return the herald's closing lines about falls and shivered lances, if any."""
+    def summary_lines(self) -> list[Message]:
+        """Return the closing messages about falls and shivered lances, if any."""
         down = [side for side in Side if self.is_down(side)]
         shivered = [side for side in Side if self.looks[side].shivered]
-        return [
-            *one_or_both(down, "{} is unhorsed.", "Both are unhorsed."),
-            *one_or_both(shivered, "{}'s lance is shivered.", "Both lances are shivered."),
-        ]
+        return say_each("joust.down", down) + say_each("joust.shivered", shivered)

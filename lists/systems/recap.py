@@ -20,5 +20,5 @@ def recap_match(
         before, wounds = wounds, sum(tally.wounds for tally in beats[-1].tallies)
         if number > len(passes) - PASSES_RETOLD or (system.is_turn_based and wounds > before):
             shown = beats if system.is_turn_based else beats[-1:]
-            retold.append((number, " ".join(beat.text(names) for beat in shown)))
+            retold.append((number, " ".join(system.describe(beat, names) for beat in shown)))
     return retold

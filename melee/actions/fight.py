@@ -82,7 +82,7 @@ def fight_on_paper(
         fighter.foe, fighter.is_on_paper = foe.id, True
         fighter.hurt(damage, by=foe.id)
         if fighter.hp <= 0 or fighter.id == captive:
-            events.append(capture(melee.fighters, fighter, foe.id, "{other} captures {knight}!"))
+            events.append(capture(melee.fighters, fighter, foe.id))
     write_turn(ctx, melee, events)
 
 

@@ -11,6 +11,7 @@ from melee.selectors.state import MeleeState
 from tourney.core.errors import Refused
 from tourney.core.log.actions import ActionContext
 from tourney.core.models import Day
+from tourney.engine.messages import Message
 
 
 def sync_active_melee(ctx: ActionContext) -> None:
@@ -31,18 +32,13 @@ def sync_active_melee(ctx: ActionContext) -> None:
             continue
         if entry.status == Entry.Status.ENTERED and fighter.status is Status.GONE:
             fighter.status = Status.FIELD
-            events.append(Event("{knight} returns to the field.", fighter.id, status=Status.FIELD))
+            events.append(Event(Message("melee.returns"), fighter.id, status=Status.FIELD))
         elif entry.status != Entry.Status.ENTERED and fighter.status in (
             Status.FIELD,
             Status.REFUGE,
         ):
             fighter.status, fighter.foe = Status.GONE, None
-            events.append(
-                Event(
-                    f"{{knight}} is {entry.status}, and quits the field.",
-                    fighter.id,
-                    status=Status.GONE,
-                )
-            )
+            quits = Message("melee.quits", {"status": str(entry.status)})
+            events.append(Event(quits, fighter.id, status=Status.GONE))
     if events:
         write_turn(ctx, melee, events)

@@ -14,6 +14,7 @@ from melee.rules.events import Event, capture
 from melee.rules.exchange import Roller
 from melee.rules.fighters import Fighter, Fighters, on_the_field
 from tourney.engine.dice import Dice
+from tourney.engine.messages import Message
 from tourney.engine.settings import LanceHead
 
 
@@ -50,9 +51,7 @@ def _ride_pair(
         fighter.worn += tally.wear
         fighter.hurt(tally.wounds, by=foe.id)
         if fighter.hp <= 0:
-            events.append(
-                capture(fighters, fighter, foe.id, "{other} rides down {knight}, a captive!")
-            )
+            events.append(capture(fighters, fighter, foe.id, "melee.ridden_down"))
         elif tally.unhorsed:
-            events.append(Event("{other} unhorses {knight}.", fighter.id, foe.id))
+            events.append(Event(Message("melee.unhorsed"), fighter.id, foe.id))
     return events

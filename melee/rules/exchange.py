@@ -11,6 +11,7 @@ from melee.rules.events import Event, capture, spare
 from melee.rules.fighters import Fighter, Fighters, Status, on_the_field
 from melee.rules.orders import MAX_ATTACKERS, Kind, Order, attackers, with_default_orders
 from tourney.engine.dice import D20, Dice
+from tourney.engine.messages import Message
 
 Roller: TypeAlias = Callable[[int, str, Dice], int]
 """A roller returns a knight's next `attack` or `damage` roll, whoever rolled it."""
@@ -62,21 +63,15 @@ class Exchange:
             fighter = self.fighters[knight]
             if order.kind is Kind.YIELD and (foes := attackers(self.fighters, fighter)):
                 captor = max(foes, key=lambda foe: (foe.id == fighter.foe, foe.renown))
-                self.events.append(
-                    capture(self.fighters, fighter, captor.id, "{knight} yields to {other}.")
-                )
+                self.events.append(capture(self.fighters, fighter, captor.id, "melee.yields"))
         for knight, order in orders.items():
             fighter = self.fighters[knight]
             if order.kind is Kind.RETIRE and fighter.is_on_the_field:
                 fighter.status = Status.REFUGE
-                self.events.append(
-                    Event("{knight} retires to the refuge.", knight, status=Status.REFUGE)
-                )
+                self.events.append(Event(Message("melee.retires"), knight, status=Status.REFUGE))
             elif order.kind is Kind.RETURN:
                 fighter.status = Status.FIELD
-                self.events.append(
-                    Event("{knight} returns to the field.", knight, status=Status.FIELD)
-                )
+                self.events.append(Event(Message("melee.returns"), knight, status=Status.FIELD))
         return [fighter for fighter in self.fighters.values() if fighter.status is Status.REFUGE]
 
     def _engage(self, orders: Mapping[int, Order]) -> None:
@@ -154,9 +149,7 @@ class Exchange:
         for fighter in leaving:
             self._attacker_count[fighter.foe or 0] -= 1
             if captor := vanquished.get(fighter.id):
-                self.events.append(
-                    capture(self.fighters, fighter, captor, "{other} captures {knight}!")
-                )
+                self.events.append(capture(self.fighters, fighter, captor))
             else:
                 self.events.append(spare(fighter))
         for fighter in strikers if leaving else ():

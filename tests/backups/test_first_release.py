@@ -14,6 +14,8 @@ each tournament: as stored, after the pending redo, and after five undos from th
 
 import gzip
 import json
+import sqlite3
+from contextlib import closing
 from importlib import import_module
 from random import Random
 
@@ -26,13 +28,15 @@ from knights.models import PurseLine
 from lists.actions.match.corrections import correct_result
 from lists.actions.match.dice import ride_pass
 from lists.cues import BoutCue, EntranceCue, PassCue
+from lists.models import Pass
 from lists.systems.base import Outcome, Reason
-from lists.systems.beats import Moment
+from lists.systems.beats import Moment, load_beats
 from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from melee.actions.fight import fight_exchange
 from melee.cues import EventCue, PairingsCue
-from melee.selectors.state import MeleeState
+from melee.models import Turn
+from melee.selectors.state import EVENTS, MeleeState
 from tests.backups.release import DATABASE, RELEASES, unpack
 from tests.backups.snapshot import seats, snapshot
 from tests.backups.test_tournament_file import imported
@@ -222,6 +226,25 @@ def test_each_kind_of_cue_is_recognised_by_its_old_keys(old):
         PairingsCue("Charge!", {5: 6}),
     ]
     assert (typed({"melee": "", "event": {}})["kind"], typed({})) == (EventCue.kind, None)
+
+
+def test_stored_beats_and_melee_events_keep_their_words(old, tmp_path):
+    def stored_words(column, table):
+        rows = original.execute(f"SELECT {column} FROM {table} ORDER BY id")
+        return [one["words"] for [stored] in rows for one in json.loads(stored)]
+
+    def migrated(model, column):
+        rows = model._base_manager.order_by("pk").values_list(column, flat=True)
+        return [one for stored in rows for one in stored]
+
+    path = unpack(SCENES / "tourney.sqlite3.gz", tmp_path / "original.sqlite3")
+    with closing(sqlite3.connect(path)) as original:
+        expected = stored_words("beats", "lists_pass"), stored_words("events", "melee_turn")
+    beats = load_beats(migrated(Pass, "beats"))
+    events = EVENTS.validate_python(migrated(Turn, "events"))
+    assert all(expected)
+    assert [SYSTEMS["adnd1"].describe(b, ["{red}", "{blue}"], turn=1) for b in beats] == expected[0]
+    assert [e.text({e.knight: "{knight}", e.other: "{other}"}) for e in events] == expected[1]
 
 
 def test_a_backup_is_listed_and_compared_without_being_migrated(tmp_path):

@@ -41,7 +41,7 @@ class Progress:
             ctx.add_to_log(describe_outcome(combat.outcome, names))
             end_match(ctx, self.replay, combat.outcome, combat)
         elif self.finished:
-            ctx.add_to_log(self.finished[combat.number - 1][-1].text(names))
+            ctx.add_to_log(combat.system.describe(self.finished[combat.number - 1][-1], names))
 
     def store_and_show(self, ctx: ActionContext, names: list[str]) -> None:
         self.store(ctx, names)

@@ -5,9 +5,8 @@ from knights.rules.adnd.tables import LANCE_DAMAGE, LANCE_FEET
 from lists.systems.adnd1 import targets
 from lists.systems.adnd1.options import Ground, Options
 from lists.systems.base import Reports
-from lists.systems.beats import Beat, Moment, Pose, Throw, named
+from lists.systems.beats import Beat, Moment, Pose, Throw, say, say_each
 from lists.systems.pass_script import (
-    CHARGE_LINE,
     Applied,
     PassScript,
     Step,
@@ -16,6 +15,7 @@ from lists.systems.pass_script import (
 from lists.systems.rolls import ATTACK, DAMAGE, FALL_DAMAGE, RollKind
 from lists.systems.sides import Side
 from tourney.engine.dice import D20, Dice
+from tourney.engine.messages import Message, Wording
 from tourney.engine.prompts import Prompt, Script, Value
 from tourney.engine.working import Working
 
@@ -30,6 +30,20 @@ ROLLS = {
     "horse_save": RollKind("Footing", "stays up", "To keep the horse on its feet."),
     "horse_fall": RollKind(
         "Tumble", "to self", "What the horse's fall costs. Low is good.", is_low_good=True
+    ),
+}
+WORDING: Wording = {
+    "adnd1.horse_down": "{knight}'s horse goes down on the broken ground!",
+    "adnd1.sure_footed": "Both horses find their footing.",
+    "adnd1.horse_hurt": "The horse takes {damage}.",
+    "adnd1.ride_again": "The pass must be ridden again.",
+    "adnd1.mire": "They labour through the mire.",
+    "adnd1.absorbed": "{knight} takes it on the plate and reels.",
+    "adnd1.splinters": (
+        "{knight}'s lance bursts into splinters!",
+        "{knight}'s lance flies to pieces!",
+        "{knight} makes kindling of a lance!",
+        "{knight}'s lance shivers to the grip!",
     ),
 }
 FALL = Dice(1, 4)
@@ -77,8 +91,8 @@ class Dragon118Pass(PassScript[FirstEditionSheet, Options]):
         for throw in throws:
             self.reports[throw.side]["horse_fell"] = not throw.good
             self.change(throw.side, pose=Pose.SEATED if throw.good else Pose.STUMBLED)
-        lines = [f"{named(side)}'s horse goes down on the broken ground!" for side in down]
-        yield self.beat(Moment.READY, lines or ["Both horses find their footing."], throws)
+        lines = say_each("adnd1.horse_down", down) or [say("adnd1.sure_footed")]
+        yield self.beat(Moment.READY, lines, throws)
         tumbles = [self.ask(side, "horse_fall", HORSE_FALL) for side in down]
         yield from self.resolve(tumbles, self.take_tumble, Moment.READY)
 
@@ -91,9 +105,8 @@ class Dragon118Pass(PassScript[FirstEditionSheet, Options]):
         if not self.charged:
             self.charged = True
             soft = self.options.ground is Ground.SOFT
-            words = "They labour through the mire." if soft else CHARGE_LINE
-            yield self.beat(Moment.CHARGE, [words])
-        lines = self.record_attacks(throws, "{} strikes home!", "Both lances strike home!")
+            yield self.beat(Moment.CHARGE, [say("adnd1.mire" if soft else "joust.charge")])
+        lines = self.record_attacks(throws)
         for throw in throws:
             self.reports[throw.side]["hit"] = throw.good
         if throws:
@@ -116,10 +129,11 @@ class Dragon118Pass(PassScript[FirstEditionSheet, Options]):
             self.reports[side]["damage"] = taken.value
             throws.append(Throw.of(prompt, value, f"Deals {taken.value}", taken))
             if self.is_down(foe):
-                lines.append(f"{named(foe)} takes {taken.value} and drops senseless.")
+                lines.append(say("joust.senseless", foe, damage=taken.value))
             else:
                 self.change(foe, pose=Pose.REELING)
-                lines.append(f"{named(foe)} takes {taken.value or 'it on the plate'} and reels.")
+                key = "joust.reels" if taken.value else "adnd1.absorbed"
+                lines.append(say(key, foe, damage=taken.value))
         yield self.beat(Moment.CLASH, lines, throws)
 
     def save(self, struck: list[Side]) -> Script[Beat, list[Side]]:
@@ -138,7 +152,7 @@ class Dragon118Pass(PassScript[FirstEditionSheet, Options]):
     def take_tumble(self, side: Side, prompt: Prompt, value: Value) -> Applied:
         throw, lines = self.take_fall(side, prompt, value)
         self.reports[side]["horse_damage"] = value
-        return throw, [*lines, f"The horse takes {value}."]
+        return throw, [*lines, say("adnd1.horse_hurt", side, damage=value)]
 
     def shiver(self, hitters: list[Side]) -> Step:
         needs = {
@@ -158,7 +172,7 @@ class Dragon118Pass(PassScript[FirstEditionSheet, Options]):
             needs[throw.side] = bool(throw.good)
         lines = []
         for side, holds in needs.items():
-            lines.append(f"{named(side)}'s lance {'holds.' if holds else 'bursts into splinters!'}")
+            lines.append(say("joust.lance_holds" if holds else "adnd1.splinters", side))
             if not holds:
                 self.change(side, shivered=True)
                 self.count(side, score=1)
@@ -166,12 +180,12 @@ class Dragon118Pass(PassScript[FirstEditionSheet, Options]):
         if lines:
             yield self.beat(Moment.CLASH, lines, throws)
 
-    def summary(self) -> list[str]:
+    def summary(self) -> list[Message]:
         if lines := self.summary_lines():
             return lines
         if not self.charged:
-            return ["The pass must be ridden again."]
-        return ["No fall and no lance shivered. They wheel about."]
+            return [say("adnd1.ride_again")]
+        return [say("joust.no_score"), say("joust.wheel")]
 
     def wound(self, side: Side, damage: Working, dice: int = 1) -> Working:
         """Apply damage, less what plate absorbs. At 0 hit points the rider falls with no save."""

@@ -5,7 +5,7 @@ from knights.rules.adnd.tables import LANCE_DAMAGE
 from knights.rules.sheet import Harm
 from lists.systems.adnd1 import figures
 from lists.systems.adnd1.options import Options
-from lists.systems.adnd1.script import FALL, HORSE_FALL, ROLLS, Dragon118Pass
+from lists.systems.adnd1.script import FALL, HORSE_FALL, ROLLS, WORDING, Dragon118Pass
 from lists.systems.base import Rider, System
 from lists.systems.odds_hints import OddsHints
 from tourney.engine.dice import D20, Dice
@@ -18,6 +18,7 @@ class Dragon118(System[FirstEditionSheet, Options]):
     blurb = "Hit, keep the saddle, shiver the lance. Three lances or a fall decide it."
     rolls = ROLLS
     odds_hints = OddsHints("attack", "save", "shiver", "horse_save")
+    wording = WORDING
     sheet = FirstEditionSheet
     options = Options
     script = Dragon118Pass

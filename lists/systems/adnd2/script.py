@@ -5,9 +5,17 @@ from lists.systems.adnd2 import targets
 from lists.systems.adnd2.figures import LANCE_DAMAGE
 from lists.systems.adnd2.options import Options
 from lists.systems.base import Reports
-from lists.systems.beats import Beat, Blow, Moment, Pose, Throw, named, one_or_both, verdicts
+from lists.systems.beats import (
+    Beat,
+    Blow,
+    Moment,
+    Pose,
+    Throw,
+    say,
+    say_each,
+    verdicts,
+)
 from lists.systems.pass_script import (
-    CHARGE_LINE,
     Applied,
     PassScript,
     Step,
@@ -16,6 +24,7 @@ from lists.systems.pass_script import (
 from lists.systems.rolls import ATTACK, DAMAGE, FALL_DAMAGE, RIDING, RollKind
 from lists.systems.sides import Side
 from tourney.engine.dice import D6, D20, Dice
+from tourney.engine.messages import Message, Wording
 from tourney.engine.prompts import Prompt, Script, Value
 from tourney.engine.settings import LanceHead
 
@@ -26,6 +35,33 @@ ROLLS = {
     "riding": RIDING,
     "fall": FALL_DAMAGE,
     "break": RollKind("Lance", "holds", "To keep the lance whole. Breaking it costs nothing."),
+}
+WORDING: Wording = {
+    "adnd2.on_target": (
+        "{knight}'s lance is true!",
+        "{knight} is on the mark!",
+        "{knight}'s point never wavers!",
+    ),
+    "adnd2.on_target.both": (
+        "Both lances are true!",
+        "Both are on the mark!",
+        "Neither point wavers!",
+    ),
+    "adnd2.parries": (
+        "{knight} turns it with the shield!",
+        "{knight} beats the point aside!",
+        "Parried by {knight}!",
+    ),
+    "adnd2.parries.both": "Both shields turn the blows!",
+    "adnd2.too_late": "{knight}'s shield comes up too late.",
+    "adnd2.too_late.both": "Both shields come up too late.",
+    "adnd2.sits_firm": "{knight} takes {damage} and sits firm.",
+    "adnd2.snaps": "{knight}'s lance snaps!",
+    "adnd2.snaps.both": "Both lances snap!",
+    "joust.lance_holds.both": "Both hold.",
+    "adnd2.scores": "A hit to {knight}.",
+    "adnd2.scores.both": "A hit to each.",
+    "adnd2.no_score": "No hit.",
 }
 FALL = Dice(1, 2)
 NEXT_IS_EVEN = "next_is_even"
@@ -62,8 +98,8 @@ class SecondEditionPass(PassScript[SecondEditionSheet, Options]):
         """Roll attacks, and return the sides that are on target. They may still be parried."""
         prompts = [self.ask(side, "attack", D20, targets.to_hit(*self.pair(side))) for side in Side]
         throws = yield from roll_against(prompts, "On target", "Miss")
-        yield self.beat(Moment.CHARGE, [CHARGE_LINE])
-        lines = self.record_attacks(throws, "{}'s lance is true!", "Both lances are true!")
+        yield self.beat(Moment.CHARGE, [say("joust.charge")])
+        lines = self.record_attacks(throws, "adnd2.on_target")
         yield self.beat(Moment.CLASH, lines, throws)
         return [throw.side for throw in throws if throw.good]
 
@@ -82,12 +118,7 @@ class SecondEditionPass(PassScript[SecondEditionSheet, Options]):
         parried = [throw.side.foe for throw in throws if throw.good]
         for side in parried:
             self.change(side, blow=Blow.PARRIED)
-        lines = verdicts(
-            throws,
-            good=("{} turns it with the shield!", "Both shields turn the blows!"),
-            bad=("{}'s shield comes up too late.", "Both shields come up too late."),
-        )
-        yield self.beat(Moment.CLASH, lines, throws)
+        yield self.beat(Moment.CLASH, verdicts(throws, "adnd2.parries", "adnd2.too_late"), throws)
         return parried
 
     def damage(self, hitters: list[Side]) -> Script[Beat, dict[Side, int]]:
@@ -102,14 +133,14 @@ class SecondEditionPass(PassScript[SecondEditionSheet, Options]):
         self.count(side, score=1)
         if self.riders[side].sheet.lance_head is not LanceHead.SHARP:
             self.note(foe, **{BLUNT_HIT: True})
-        line = f"{named(foe)} takes {dealt} and sits firm."
+        key = "adnd2.sits_firm"
         if self.hp(foe) <= 0:
             self.unhorse(foe)
-            line = f"{named(foe)} takes {dealt} and drops senseless."
+            key = "joust.senseless"
         elif dealt >= targets.UNSEAT_DAMAGE:
             self.change(foe, pose=Pose.REELING)
-            line = f"{named(foe)} takes {dealt} and reels."
-        return Throw.of(prompt, value, f"Deals {dealt}", blow), [line]
+            key = "joust.reels"
+        return Throw.of(prompt, value, f"Deals {dealt}", blow), [say(key, foe, damage=dealt)]
 
     def riding_checks(self, blows: dict[Side, int]) -> Script[Beat, list[Side]]:
         """Roll Riding checks after heavy blows, and return the sides that fall."""
@@ -133,17 +164,11 @@ class SecondEditionPass(PassScript[SecondEditionSheet, Options]):
         broken = sorted(fragile + [throw.side for throw in throws if not throw.good])
         for side in broken:
             self.change(side, shivered=True)
-        lines = [
-            *one_or_both(broken, "{}'s lance snaps!", "Both lances snap!"),
-            *one_or_both([t.side for t in throws if t.good], "{}'s lance holds.", "Both hold."),
-        ]
-        if lines:
+        whole = [throw.side for throw in throws if throw.good]
+        if lines := say_each("adnd2.snaps", broken) + say_each("joust.lance_holds", whole):
             yield self.beat(Moment.CLASH, lines, throws)
 
-    def summary(self, hitters: list[Side]) -> list[str]:
+    def summary(self, hitters: list[Side]) -> list[Message]:
         down = [side for side in Side if self.is_down(side)]
-        return (
-            one_or_both(down, "{} is unhorsed.", "Both are unhorsed.")
-            or one_or_both(hitters, "A hit to {}.", "A hit to each.")
-            or ["No hit. They wheel about."]
-        )
+        lines = say_each("joust.down", down) or say_each("adnd2.scores", hitters)
+        return lines or [say("adnd2.no_score"), say("joust.wheel")]

@@ -4,7 +4,7 @@ from knights.rules.adnd.second_edition import Lance, SecondEditionSheet
 from knights.rules.sheet import Harm
 from lists.systems.adnd2 import figures, targets
 from lists.systems.adnd2.options import Options
-from lists.systems.adnd2.script import BLUNT_HIT, FALL, ROLLS, SecondEditionPass
+from lists.systems.adnd2.script import BLUNT_HIT, FALL, ROLLS, WORDING, SecondEditionPass
 from lists.systems.adnd2.targets import Knight
 from lists.systems.base import Reason, Rider, System
 from lists.systems.odds_hints import OddsHints
@@ -19,6 +19,7 @@ class SecondEdition(System[SecondEditionSheet, Options]):
     scored_by = Reason.HITS
     rolls = ROLLS
     odds_hints = OddsHints("attack", "parry", "riding", "break")
+    wording = WORDING
     sheet = SecondEditionSheet
     options = Options
     script = SecondEditionPass

@@ -4,19 +4,41 @@ from pydantic import Field
 
 from knights.rules.blank_sheet import BlankSheet
 from lists.systems.base import Reports
-from lists.systems.beats import Beat, Blow, Moment, Pose, named, one_or_both
+from lists.systems.beats import (
+    Beat,
+    Blow,
+    Moment,
+    Pose,
+    say,
+)
 from lists.systems.chainmail import matrix, npc_strategy
 from lists.systems.chainmail.matrix import BREAK, GLANCE, HELM, INJURE, MISS, UNHORSE, Aim, Position
 from lists.systems.pass_script import (
-    CHARGE_LINE,
     PassScript,
     choose,
 )
 from lists.systems.sides import Side
+from tourney.engine.messages import Message, Wording
 from tourney.engine.prompts import Prompt, Script
 from tourney.engine.schema import Schema
 from tourney.engine.working import format_number
 
+WORDING: Wording = {
+    "chainmail.aims": "{knight} aims at the {aim}.",
+    "chainmail.glances": (
+        "{knight}'s lance glances off.",
+        "{knight}'s point skids away.",
+        "Only a graze from {knight}.",
+    ),
+    "chainmail.glances.both": (
+        "Both lances glance off.",
+        "Both points skid away.",
+        "Sparks on both sides, and no more.",
+    ),
+    "chainmail.injured": "{knight} is unhorsed, and injured!",
+    "chainmail.helm": "{knight}'s helm is knocked flying!",
+    "chainmail.points": "The points stand at {red_points} to {blue_points}.",
+}
 BLOWS = {MISS: Blow.MISS, GLANCE: Blow.GLANCING}
 
 
@@ -33,14 +55,15 @@ class ChainmailPass(PassScript[BlankSheet, Options]):
         picks = yield from choose([self.ask_stance(side) for side in Side])
         aims, seats = zip(*(pick.key.split(", ") for pick in picks), strict=True)
         results = [matrix.RESULTS[Aim(aims[side]), Position(seats[side.foe])] for side in Side]
-        lines = [f"{named(side)} aims at the {aims[side]}." for side in Side]
+        lines = [say("chainmail.aims", side, aim=aims[side]) for side in Side]
         yield self.beat(Moment.READY, lines, picks=picks)
-        yield self.beat(Moment.CHARGE, [CHARGE_LINE])
+        yield self.beat(Moment.CHARGE, [say("joust.charge")])
         yield self.beat(Moment.CLASH, self.strike(results))
         if lines := self.apply_results(results):
             yield self.beat(Moment.CLASH, lines)
         scores = [look.tally.score for look in self.looks]
-        standing = f"The points stand at {format_number(scores[0])} to {format_number(scores[1])}."
+        red, blue = map(format_number, scores)
+        standing = say("chainmail.points", red_points=red, blue_points=blue)
         yield self.beat(Moment.AFTER, [*self.summary_lines(), standing])
         return [
             {
@@ -58,22 +81,16 @@ class ChainmailPass(PassScript[BlankSheet, Options]):
         choice = npc_strategy.stances(is_forced=mine, foe_is_forced=theirs)
         return Prompt(side, "stance", "Aim and position", choice)
 
-    def strike(self, results: list[str]) -> list[str]:
+    def strike(self, results: list[str]) -> list[Message]:
         for side in Side:
             self.change(side, blow=BLOWS.get(results[side], Blow.HIT))
             self.change(side, shivered=BREAK in results[side])
             if results[side] not in BLOWS:
                 self.change(side.foe, pose=Pose.REELING)
-        blows = {blow: [s for s in Side if self.looks[s].blow is blow] for blow in Blow}
-        return [
-            *one_or_both(blows[Blow.HIT], "{} strikes home!", "Both lances strike home!"),
-            *one_or_both(
-                blows[Blow.GLANCING], "{}'s lance glances off.", "Both lances glance off."
-            ),
-            *one_or_both(blows[Blow.MISS], "{}'s lance goes wide.", "Both lances go wide."),
-        ]
+        keys = {Blow.HIT: "joust.hit", Blow.GLANCING: "chainmail.glances", Blow.MISS: "joust.miss"}
+        return [say(keys[blow], s) for blow in keys for s in Side if self.looks[s].blow is blow]
 
-    def apply_results(self, results: list[str]) -> list[str]:
+    def apply_results(self, results: list[str]) -> list[Message]:
         lines = []
         for side in Side:
             dealt, taken = results[side], results[side.foe]
@@ -88,9 +105,11 @@ class ChainmailPass(PassScript[BlankSheet, Options]):
             self.change(side, pose=Pose.SEATED, props=props)
             if UNHORSE in taken:
                 self.unhorse(side)
-                lines.append(f"{named(side)} is unhorsed{', and injured' * (INJURE in taken)}!")
+                lines.append(
+                    say("chainmail.injured" if INJURE in taken else "joust.unhorsed", side)
+                )
             elif HELM in taken:
-                lines.append(f"{named(side)}'s helm is knocked flying!")
+                lines.append(say("chainmail.helm", side))
             elif taken not in BLOWS:
-                lines.append(f"{named(side)} keeps the saddle.")
+                lines.append(say("joust.seated", side))
         return lines

@@ -4,7 +4,7 @@ from knights.rules.blank_sheet import BlankSheet
 from lists.systems.base import Marker, Outcome, Reason, System
 from lists.systems.beats import Tally
 from lists.systems.chainmail.matrix import LEGEND, TABLE, Aim, Position
-from lists.systems.chainmail.script import ChainmailPass, Options
+from lists.systems.chainmail.script import WORDING, ChainmailPass, Options
 from lists.systems.odds_hints import OddsHints
 from lists.systems.sides import Side
 
@@ -27,6 +27,7 @@ class Chainmail(System[BlankSheet, Options]):
     has_lance_heads = False
     odds_hints = ChainmailHints()
     choices = {"aim": tuple(Aim), "position": tuple(Position)}
+    wording = WORDING
     sheet = BlankSheet
     options = Options
     script = ChainmailPass

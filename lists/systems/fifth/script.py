@@ -2,11 +2,10 @@
 
 from knights.rules.fifth_edition import FifthEditionSheet
 from lists.systems.base import Reports
-from lists.systems.beats import Beat, Moment, Pose, named, one_or_both, verdicts
+from lists.systems.beats import Beat, Moment, Pose, say, say_each, verdicts
 from lists.systems.fifth import npc_strategy, targets
 from lists.systems.fifth.targets import POINTS, Action, Knight, Options
 from lists.systems.pass_script import (
-    CHARGE_LINE,
     PassScript,
     Step,
     choose,
@@ -15,6 +14,7 @@ from lists.systems.pass_script import (
 from lists.systems.rolls import ATTACK, RollKind
 from lists.systems.sides import Side
 from tourney.engine.dice import D20, Pool
+from tourney.engine.messages import Message, Wording
 from tourney.engine.prompts import Prompt, Script
 from tourney.engine.working import Working
 
@@ -25,13 +25,48 @@ ROLLS = {
 }
 ADVANTAGE = Pool(2, 20, best=True)
 ADVANTAGE_ROLLS = {Action.MOTIVATE_ATTACK: "attack", Action.MOTIVATE_SAVE: "save"}
-CHOICE_LINES = {
-    Action.AIM_HIGH: "{} aims high.",
-    Action.AIM_LOW: "{} aims low.",
-    Action.HOLD_STEADY: "{} holds steady.",
-    Action.MOTIVATE_ATTACK: "{} spurs for the blow.",
-    Action.MOTIVATE_SAVE: "{} gathers the horse.",
-    Action.NONE: "{} simply rides.",
+WORDING: Wording = {
+    "fifth.aim_high": "{knight} aims high.",
+    "fifth.aim_low": "{knight} aims low.",
+    "fifth.hold_steady": "{knight} holds steady.",
+    "fifth.motivate_attack": "{knight} spurs for the blow.",
+    "fifth.motivate_save": "{knight} gathers the horse.",
+    "fifth.none": "{knight} simply rides.",
+    "fifth.urged": "{knight}'s horse answers gladly.",
+    "fifth.urged.both": "Both horses answer gladly.",
+    "fifth.balks": "{knight}'s horse will not be urged.",
+    "fifth.balks.both": "Neither horse will be urged.",
+    "joust.hit.both": ("Both lances are true!", "Both are on the mark!", "Neither point wavers!"),
+    "fifth.strikes_first": "{knight} strikes first, {high} to {low}.",
+    "fifth.breaks": (
+        "{knight}'s lance breaks!",
+        "{knight}'s lance cracks in two!",
+        "Splinters fly from {knight}'s lance!",
+    ),
+    "fifth.breaks.both": (
+        "Both lances break!",
+        "Both lances crack at once!",
+        "It is raining splinters!",
+    ),
+    "fifth.sits_firm": (
+        "{knight} sits firm.",
+        "{knight} shrugs it off.",
+        "{knight} sits like a tower.",
+    ),
+    "fifth.sits_firm.both": ("Both sit firm.", "Both shrug it off.", "Neither gives an inch."),
+    "fifth.rocked": (
+        "{knight} is rocked in the saddle!",
+        "{knight} feels that one!",
+        "{knight} is shaken to the spurs!",
+    ),
+    "fifth.rocked.both": "Both are rocked in their saddles!",
+    "fifth.scores": "A point to {knight}.",
+    "fifth.scores.both": "A point to each.",
+    "fifth.no_score": "No point is scored.",
+    "fifth.sudden_death": "They are level. Sudden death!",
+    "fifth.rocked_alone": "{knight} alone is rocked, and that ends it.",
+    "fifth.scores_alone": "{knight} alone scores, and that ends it.",
+    "fifth.again": "Still nothing between them. Again!",
 }
 SUDDEN_DEATH = "sudden_death"
 BEATEN = "beaten"
@@ -70,7 +105,7 @@ class FifthEditionPass(PassScript[FifthEditionSheet, Options]):
         actions = [npc_strategy.actions(*self.pair(side), self.options) for side in Side]
         picks = yield from choose([Prompt(s, "action", "Action", actions[s]) for s in Side])
         self.actions = [Action(pick.key) for pick in picks]
-        lines = [CHOICE_LINES[self.actions[side]].format(named(side)) for side in Side]
+        lines = [say(f"fifth.{self.actions[side].name.lower()}", side) for side in Side]
         yield self.beat(Moment.READY, lines, picks=picks)
 
     def motivate(self) -> Step:
@@ -82,20 +117,15 @@ class FifthEditionPass(PassScript[FifthEditionSheet, Options]):
         self.advantages |= {
             (t.side, ADVANTAGE_ROLLS[self.actions[t.side]]) for t in throws if t.good
         }
-        lines = verdicts(
-            throws,
-            good=("{}'s horse answers gladly.", "Both horses answer gladly."),
-            bad=("{}'s horse will not be urged.", "Neither horse will be urged."),
-        )
-        yield self.beat(Moment.READY, lines, throws)
+        yield self.beat(Moment.READY, verdicts(throws, "fifth.urged", "fifth.balks"), throws)
 
     def attack(self) -> Script[Beat, list[list[Side]]]:
         """Roll attacks, and return the sides that hit, grouped in the order that blows land."""
         needs = [targets.to_hit(*self.stance(s), *self.stance(s.foe), self.options) for s in Side]
         prompts = [self.d20(side, "attack", needs[side]) for side in Side]
         throws = yield from roll_against(prompts, "Hit", "Miss")
-        yield self.beat(Moment.CHARGE, [CHARGE_LINE])
-        lines = self.record_attacks(throws, "{} strikes home!", "Both lances are true!")
+        yield self.beat(Moment.CHARGE, [say("joust.charge")])
+        lines = self.record_attacks(throws)
         totals = [t.value + targets.attack_bonus(*self.stance(t.side)).value for t in throws]
         hitters = sorted((t.side for t in throws if t.good), key=lambda side: -totals[side])
         # Priority matters only when the first blow could be the last.
@@ -106,7 +136,7 @@ class FifthEditionPass(PassScript[FifthEditionSheet, Options]):
             and not self.is_sudden_death
         )
         if has_priority:
-            lines.append(f"{named(hitters[0])} strikes first, {max(totals)} to {min(totals)}.")
+            lines.append(say("fifth.strikes_first", hitters[0], high=max(totals), low=min(totals)))
         yield self.beat(Moment.CLASH, lines, throws)
         return [[side] for side in hitters] if has_priority else [hitters]
 
@@ -118,9 +148,7 @@ class FifthEditionPass(PassScript[FifthEditionSheet, Options]):
         for side in struck:
             self.change(side, pose=Pose.REELING)
             self.change(side.foe, shivered=True)
-        yield self.beat(
-            Moment.CLASH, one_or_both(hitters, "{}'s lance breaks!", "Both lances break!")
-        )
+        yield self.beat(Moment.CLASH, say_each("fifth.breaks", hitters))
         prompts = [
             self.d20(
                 side, "save", targets.to_stay_mounted(self.riders[side], self.actions[side.foe])
@@ -134,38 +162,33 @@ class FifthEditionPass(PassScript[FifthEditionSheet, Options]):
             else:
                 self.rocked.append(throw.side)
                 self.count(throw.side, wounds=int(not self.is_sudden_death))
-        lines = verdicts(
-            throws,
-            good=("{} sits firm.", "Both sit firm."),
-            bad=("{} is rocked in the saddle!", "Both are rocked in their saddles!"),
-        )
-        yield self.beat(Moment.CLASH, lines, throws)
+        yield self.beat(Moment.CLASH, verdicts(throws, "fifth.sits_firm", "fifth.rocked"), throws)
 
-    def settle(self) -> list[str]:
+    def settle(self) -> list[Message]:
         scorers = [side for side in Side if side in self.landed and side not in self.rocked]
         if self.is_sudden_death:
             return self.settle_sudden_death(scorers)
         for side in scorers:
             self.count(side, score=1)
-        lines = one_or_both(scorers, "A point to {}.", "A point to each.")
+        lines = say_each("fifth.scores", scorers)
         spent = [side for side in Side if self.hp(side) <= 0]
         if len(spent) == 1:
             self.unhorse(spent[0])
-            return [f"{named(spent[0])} is unhorsed!", *lines]
+            return [say("joust.unhorsed", spent[0]), *lines]
         if spent or all(look.tally.score >= POINTS for look in self.looks):
             for side in Side:
                 self.note(side, **{SUDDEN_DEATH: True})
-            return [*lines, "They are level. Sudden death!"]
-        return lines or ["No point is scored. They wheel about."]
+            return [*lines, say("fifth.sudden_death")]
+        return lines or [say("fifth.no_score"), say("joust.wheel")]
 
-    def settle_sudden_death(self, scorers: list[Side]) -> list[str]:
+    def settle_sudden_death(self, scorers: list[Side]) -> list[Message]:
         if len(self.rocked) == 1:
             self.note(self.rocked[0], **{BEATEN: True})
-            return [f"{named(self.rocked[0])} alone is rocked, and that ends it."]
+            return [say("fifth.rocked_alone", self.rocked[0])]
         if len(scorers) == 1:
             self.note(scorers[0].foe, **{BEATEN: True})
-            return [f"{named(scorers[0])} alone scores, and that ends it."]
-        return ["Still nothing between them. Again!"]
+            return [say("fifth.scores_alone", scorers[0])]
+        return [say("fifth.again")]
 
     def stance(self, side: Side) -> tuple[Knight, Action]:
         return self.riders[side], self.actions[side]

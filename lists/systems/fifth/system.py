@@ -6,7 +6,7 @@ from knights.rules.fifth_edition import HIT_POINTS, FifthEditionSheet
 from knights.rules.sheet import Harm
 from lists.systems.base import Marker, Outcome, Reason, System
 from lists.systems.beats import Tally
-from lists.systems.fifth.script import BEATEN, ROLLS, SUDDEN_DEATH, FifthEditionPass
+from lists.systems.fifth.script import BEATEN, ROLLS, SUDDEN_DEATH, WORDING, FifthEditionPass
 from lists.systems.fifth.targets import POINTS, Action, Knight, Options
 from lists.systems.odds_hints import OddsHints
 from lists.systems.sides import Side
@@ -33,6 +33,7 @@ class HouseJoust(System[FifthEditionSheet, Options]):
     rolls = ROLLS
     odds_hints = HouseJoustHints("handling", "save")
     choices = {"action": tuple(Action)}
+    wording = WORDING
     sheet = FifthEditionSheet
     options = Options
     script = FifthEditionPass

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from knights.rules.foot.gear import Weapon
-from lists.systems.beats import Beat, Moment, Throw
+from lists.systems.beats import Beat, Moment, Throw, say, say_each
 from lists.systems.foot import choices
 from lists.systems.foot.checks import CRITICAL, FUMBLE, wins_opposed
 from lists.systems.foot.fighter import Fighter
@@ -21,8 +21,8 @@ def attack(ring: Ring, me: Fighter, foe: Fighter, *, refuses: bool = False) -> S
     cost = lose_honor(me, refuses + len(choices.attack_dishonours(me, foe)))
     me.state.has_struck_the_fallen |= foe.state.is_down
     foe.state.is_yielding = False
-    how = "gives no quarter, and swings" if refuses else "swings"
-    ring.add_beat(f"{me} {how} the {weapon} at {foe}.{cost}", [(me, "windup")], Moment.READY)
+    swing = say("foot.no_quarter" if refuses else "foot.swings", me.side, weapon=weapon.value)
+    ring.add_beat([swing, *cost], [(me, "windup")], Moment.READY)
     parries = yield from _will_parry(ring, me, foe)
     least = FUMBLE if foe.is_disarmed else FUMBLE + 1
     to_hit = None if parries else Working(least, "against no defence")
@@ -40,10 +40,10 @@ def attack(ring: Ring, me: Fighter, foe: Fighter, *, refuses: bool = False) -> S
     if hits:
         yield from _land(ring, me, foe, weapon, face + bonus.value, is_critical=face == CRITICAL)
     elif face == FUMBLE:
-        words = "Both fumble, and nothing lands!" if foe in fumblers else f"{me} swings wild!"
-        ring.add_beat(words, [(me, "wild"), (foe, "dodge")])
+        wild = say_each("foot.wild", [fumbler.side for fumbler in fumblers])
+        ring.add_beat(wild, [(me, "wild"), (foe, "dodge")])
     else:
-        ring.add_beat(f"Steel rings: {foe} parries.", [(me, "strike high"), (foe, "parry")])
+        ring.add_beat([say("foot.parries", foe.side)], [(me, "strike high"), (foe, "parry")])
     for fumbler in fumblers:
         if fumbler.health > 0:
             yield from _fumble(ring, fumbler)
@@ -54,8 +54,8 @@ def _will_parry(ring: Ring, me: Fighter, foe: Fighter) -> Script[Beat, bool]:
         return foe.is_armed
     if defends := (yield from ring.choose(choices.caught(foe))) == ["defend"]:
         foe.state.drawing = None
-    words = "leaves off changing, to defend" if defends else "carries on, wide open"
-    ring.add_beat(f"{foe} {words}.", [(me, "windup")], Moment.READY)
+    key = "foot.defends" if defends else "foot.wide_open"
+    ring.add_beat([say(key, foe.side)], [(me, "windup")], Moment.READY)
     return defends
 
 
@@ -65,33 +65,31 @@ def _land(
     damage = me.damage(weapon)
     may_block = foe.is_holding_shield and weapon is not Weapon.FLAIL
     if may_block or foe.is_armoured:
-        blow = "A perfect blow" if is_critical else f"The {weapon}"
-        past = (
-            "wraps round the shield" if foe.is_holding_shield and not may_block else "gets through"
-        )
-        ring.add_beat(f"{blow} {past}!", [(me, "swing"), (foe, "flinch")])
+        key = "foot.gets_through_perfectly" if is_critical else "foot.gets_through"
+        if foe.is_holding_shield and not may_block:
+            key = "foot.wraps_perfectly" if is_critical else "foot.wraps"
+        ring.add_beat([say(key, me.side, weapon=weapon.value)], [(me, "swing"), (foe, "flinch")])
     if may_block:
         guard = choices.guard(foe, total, damage.value, is_critical=is_critical)
         if (yield from ring.choose(guard)) == ["block"]:
             target = foe.to_block(total, is_critical=is_critical)
             if (yield from _block(ring, me, foe, target, is_critical=is_critical)):
                 return
-    dent = ""
+    dent = []
     if foe.is_armoured:
         prompt = d6_prompt(foe, "armour", foe.to_absorb_damage)
         [throw] = yield from ring.test([prompt], "Holds", "Pierced")
         damage = damage.minus(bool(throw.good), "armour")
         if throw.value == FUMBLE and not foe.is_armour_damaged:
             foe.state.add("armour_damaged", 1)
-            dent = " The armour is damaged."
+            dent = [say("foot.armour_damaged", foe.side)]
     taken = damage.at_least(0).value
     foe.wounds += min(taken, foe.health)
+    key = "foot.hurt" if taken else "foot.armour_holds"
     if foe.health <= 0:
-        foe.state.is_down = True
-        words = f"{foe} takes {taken}, and drops senseless!"
-    else:
-        words = f"{foe} takes {taken} damage." if taken else f"The armour of {foe} turns the blow."
-    ring.add_beat(words + dent, [(me, "strike"), (foe, "struck" if taken else "glance")])
+        foe.state.is_down, key = True, "foot.senseless"
+    animations = [(me, "strike"), (foe, "struck" if taken else "glance")]
+    ring.add_beat([say(key, foe.side, damage=taken), *dent], animations)
 
 
 def _block(
@@ -104,18 +102,18 @@ def _block(
         throw := Throw.against(prompt, face, "Blocked", "Broken" if breaks else "Too slow")
     )
     if throw.good:
-        ring.add_beat(f"{foe} takes it on the shield.", [(me, "strike"), (foe, "block")])
+        ring.add_beat([say("foot.blocks", foe.side)], [(me, "strike"), (foe, "block")])
     elif breaks:
         foe.state.add("shield", -1)
-        ring.add_beat(f"The shield of {foe} bursts apart!", [(me, "strike"), (foe, "splinters")])
+        ring.add_beat([say("foot.shield_bursts", foe.side)], [(me, "strike"), (foe, "splinters")])
         if not foe.state.is_down:
             footing = foe.rider.subtract_bonuses("stumble", Working(STAY_UP_TARGET, "to stay up"))
             [kept] = yield from ring.test([d6_prompt(foe, "stumble", footing)], "Stays up", "Falls")
             foe.state.is_down = not kept.good
-            words = "staggers, but stays up" if kept.good else "is thrown down"
-            ring.add_beat(f"{foe} {words}.", [(me, "strike"), (foe, "flinch")])
+            key = "foot.staggers" if kept.good else "foot.thrown_down"
+            ring.add_beat([say(key, foe.side)], [(me, "strike"), (foe, "flinch")])
     elif foe.is_armoured:
-        ring.add_beat(f"The shield of {foe} is too slow.", [(me, "swing"), (foe, "flinch")])
+        ring.add_beat([say("foot.shield_slow", foe.side)], [(me, "swing"), (foe, "flinch")])
     return bool(throw.good)
 
 
@@ -128,10 +126,10 @@ def _fumble(ring: Ring, me: Fighter) -> Step:
         slips = rolled.value < STAY_UP_TARGET
         ring.add_throws(Throw.of(prompt, face, "Slips" if slips else "Weapon", rolled, good=False))
         if slips:
-            ring.add_beat(f"{me} slips: a fall, or the weapon?", [(me, "flinch")], Moment.READY)
+            ring.add_beat([say("foot.slips", me.side)], [(me, "flinch")], Moment.READY)
             if (yield from ring.choose(choices.mishap(me, ring.foe_of(me)))) == ["fall"]:
                 me.state.is_down = True
-                ring.add_beat(f"{me} goes down in the dust!")
+                ring.add_beat([say("foot.falls", me.side)])
                 return
     _damage_weapon(ring, me)
 
@@ -145,8 +143,12 @@ def _damage_weapon(ring: Ring, me: Fighter) -> None:
         owner.state.add(str(dented), -1)
         owner.state.add(arm.weapon.value, -1)
         me.state.hand, me.state.is_unready = None, False
-        ring.add_beat(f"The {arm.weapon} of {me} breaks!", [(me, "shards")])
+        ring.add_beat(
+            [say("foot.weapon_breaks", me.side, weapon=arm.weapon.value)], [(me, "shards")]
+        )
     else:
         owner.state.add(str(dented), 1)
         me.state.hand = dented
-        ring.add_beat(f"The {arm.weapon} of {me} is damaged.", [(me, "notched")])
+        ring.add_beat(
+            [say("foot.weapon_damaged", me.side, weapon=arm.weapon.value)], [(me, "notched")]
+        )

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from knights.rules.foot.gear import Arm, Armour, Skill, Weapon
 from knights.rules.foot.sheet import FootSheet
 from lists.systems.base import Reason, Rider
-from lists.systems.beats import Tally, named
+from lists.systems.beats import Tally
 from lists.systems.foot.checks import to_beat
 from lists.systems.foot.options import Options
 from lists.systems.sides import Side
@@ -98,9 +98,6 @@ class Fighter:
     @classmethod
     def of(cls, side: Side, rider: Rider[FootSheet], options: Options) -> Self:
         return cls(side, rider, options, State.of(rider.tally), rider.tally.wounds)
-
-    def __str__(self) -> str:
-        return named(self.side)
 
     @property
     def sheet(self) -> FootSheet:

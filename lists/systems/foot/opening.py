@@ -1,7 +1,7 @@
 """The opening of a foot combat: choosing weapons, asking royal favour, and who acts first."""
 
 from knights.rules.foot.gear import Arm
-from lists.systems.beats import Beat, Moment
+from lists.systems.beats import Beat, Moment, say
 from lists.systems.foot import choices
 from lists.systems.foot.checks import FUMBLE, wins_opposed
 from lists.systems.foot.fighter import Fighter, Patron
@@ -26,9 +26,7 @@ def enter(ring: Ring) -> Step:
             me.state.spares = [arm]
     if ring.picks:
         red, blue = (f"the {arm.weapon}" if arm else "bare hands" for arm in hands)
-        ring.add_beat(
-            f"{{red}} comes in with {red}, and {{blue}} with {blue}.", moment=Moment.READY
-        )
+        ring.add_beat([say("foot.enter", red_arm=red, blue_arm=blue)], moment=Moment.READY)
     yield from _ask_royal_favour(ring)
 
 
@@ -44,22 +42,20 @@ def _ask_royal_favour(ring: Ring) -> Step:
     keys = yield from ring.choose(*(choices.patron(me) for me in ring.fighters))
     petitions = [(me, Patron(keys[me.side])) for me in ring.fighters if keys[me.side] != "none"]
     if not petitions:
-        ring.add_beat(
-            "Neither asks a royal favour. They salute.", _all(ring, "salute"), Moment.READY
-        )
+        ring.add_beat([say("foot.no_petition")], _all(ring, "salute"), Moment.READY)
         return
     prompts = [d6_prompt(me, "favour", me.to_win_favour(patron)) for me, patron in petitions]
     throws, lines = (yield from ring.test(prompts, "Granted", "Refused")), []
     for (me, patron), throw in zip(petitions, throws, strict=True):
         if throw.good:
             me.state.patron = patron
-            lines.append(f"The {patron.label} smiles on {me}.")
+            lines.append(say("foot.favoured", me.side, patron=patron.label))
         elif throw.value == FUMBLE and me.sheet.prestige > 1:
             me.state.add("prestige", -1)
-            lines.append(f"{me} offends the {patron.label}, and loses 1 Prestige.")
+            lines.append(say("foot.offends", me.side, patron=patron.label))
         else:
-            lines.append(f"The {patron.label} looks past {me}.")
-    ring.add_beat(" ".join(lines), [(me, "salute") for me, _ in petitions], Moment.READY)
+            lines.append(say("foot.overlooked", me.side, patron=patron.label))
+    ring.add_beat(lines, [(me, "salute") for me, _ in petitions], Moment.READY)
 
 
 def roll_initiative(ring: Ring) -> Step:
@@ -72,19 +68,17 @@ def roll_initiative(ring: Ring) -> Step:
     ]
     ring.add_throws(*(opposed_throw(prompts[s], faces[s], bonuses[s], good=wins[s]) for s in Side))
     if not any(wins):
-        ring.add_beat("They circle, and neither finds an opening.", moment=Moment.READY)
+        ring.add_beat([say("foot.circle")], moment=Moment.READY)
         return
     me = ring.fighters[wins.index(True)]
     foe = ring.foe_of(me)
-    ring.add_beat(f"{me} is the quicker.", moment=Moment.READY)
+    ring.add_beat([say("foot.quicker", me.side)], moment=Moment.READY)
     if (yield from ring.choose(choices.precedence(me))) == ["give"]:
         foe.state.acts_next = True
-        ring.add_beat(
-            f"{me} bows, and lets {foe} begin.{gain_honor(me)}", [(me, "salute")], Moment.READY
-        )
+        ring.add_beat([say("foot.bows", me.side), gain_honor(me)], [(me, "salute")], Moment.READY)
     else:
         me.state.acts_next = True
-        ring.add_beat(f"{me} steps in to begin.", moment=Moment.READY)
+        ring.add_beat([say("foot.begins", me.side)], moment=Moment.READY)
 
 
 def _all(ring: Ring, animation: str) -> list[tuple[Fighter, str]]:

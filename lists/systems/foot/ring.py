@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from knights.rules.foot.sheet import FootSheet
 from lists.systems.base import Rider
-from lists.systems.beats import Beat, Look, Moment, Pick, Tally, Throw
+from lists.systems.beats import Beat, Look, Moment, Pick, Tally, Throw, say
 from lists.systems.foot.checks import CRITICAL, FUMBLE, ROLLS
 from lists.systems.foot.fighter import Fighter
 from lists.systems.foot.options import Options
 from lists.systems.pass_script import choose, roll_against
 from lists.systems.sides import Side
 from tourney.engine.dice import D6
+from tourney.engine.messages import Message
 from tourney.engine.prompts import Prompt, Script, Value
 from tourney.engine.working import Term, Working, format_number
 
@@ -76,7 +77,7 @@ class Ring:
 
     def add_beat(
         self,
-        words: str,
+        messages: list[Message],
         animations: Sequence[tuple[Fighter, str]] = (),
         moment: Moment = Moment.CLASH,
     ) -> None:
@@ -84,7 +85,7 @@ class Ring:
         animation = {me.side: what for me, what in animations}
         looks = tuple(look(me, animation.get(me.side, "")) for me in self.fighters)
         self._pending_beats.append(
-            Beat(moment, words, looks, tuple(self._throws), tuple(self.picks))
+            Beat(moment, tuple(messages), looks, tuple(self._throws), tuple(self.picks))
         )
         self._throws, self.picks = [], []
 
@@ -101,16 +102,16 @@ class Ring:
             yield self._pending_beats.pop(0)
 
 
-def lose_honor(me: Fighter, count: int) -> str:
-    """Deduct 1 Honor for each dishonourable act, and return the herald's line."""
+def lose_honor(me: Fighter, count: int) -> list[Message]:
+    """Deduct 1 Honor for each dishonourable act, and return the messages."""
     if not count:
-        return ""
-    favour = " and the Queen's favour" * me.state.has_queens_favour
+        return []
+    key = "foot.favour_lost" if me.state.has_queens_favour else "foot.honor_lost"
     me.state.add("honor", -count)
     me.state.has_been_base = True
-    return f" For shame! That costs {count} Honor{favour}."
+    return [say(key, me.side, honor=int(count))]
 
 
-def gain_honor(me: Fighter) -> str:
+def gain_honor(me: Fighter) -> Message:
     me.state.add("honor", 1)
-    return " The stands applaud: 1 Honor."
+    return say("foot.honor_gained", me.side)

@@ -2,7 +2,7 @@
 
 from knights.rules.foot.sheet import FootSheet
 from lists.systems.base import Reason, Reports, Rider
-from lists.systems.beats import Beat, Moment
+from lists.systems.beats import Beat, Moment, say
 from lists.systems.foot import choices, opening, rewards
 from lists.systems.foot.blows import attack
 from lists.systems.foot.fighter import FAILURES_TO_YIELD, Fighter, Patron
@@ -46,7 +46,7 @@ def _act(ring: Ring, me: Fighter, foe: Fighter) -> Step:
     verb, _, arm = key.partition(" ")
     refuses = foe.state.is_yielding and verb not in ("accept", "lend")
     if refuses and verb != "attack":
-        ring.add_beat(f"{me} will not hear the yield.{lose_honor(me, 1)}", moment=Moment.READY)
+        ring.add_beat([say("foot.refuses_yield", me.side), *lose_honor(me, 1)], moment=Moment.READY)
     match verb:
         case "attack":
             yield from attack(ring, me, foe, refuses=refuses)
@@ -54,27 +54,27 @@ def _act(ring: Ring, me: Fighter, foe: Fighter) -> Step:
             yield from _stand(ring, me, foe)
         case "ready":
             me.state.is_unready = False
-            ring.add_beat(f"{me} sets the flail whirling again.", [(me, "windup")])
+            ring.add_beat([say("foot.readies", me.side)], [(me, "windup")])
         case "change":
             me.state.drawing = choices.ARMS[arm]
-            ring.add_beat(f"{me} steps back, and reaches for the {arm}.")
+            ring.add_beat([say("foot.changes", me.side, weapon=arm)])
         case "help":
-            honour = "" if me.state.has_helped else gain_honor(me)
+            honour = [] if me.state.has_helped else [gain_honor(me)]
             me.state.has_helped = foe.state.is_helped = True
-            ring.add_beat(f"{me} holds out a hand to {foe}.{honour}", [(me, "offer")])
+            ring.add_beat([say("foot.helps", me.side), *honour], [(me, "offer")])
         case "lend":
             me.state.spares.remove(choices.ARMS[arm])
             foe.state.hand, foe.state.is_borrowed = choices.ARMS[arm], True
             foe.state.is_yielding = False
-            ring.add_beat(f"{me} hands {foe} the {arm}.{gain_honor(me)}", [(me, "offer")])
+            ring.add_beat([say("foot.lends", me.side, weapon=arm), gain_honor(me)], [(me, "offer")])
         case "wait":
-            ring.add_beat(f"{me} stands back, and waits.", [(me, "rest")])
+            ring.add_beat([say("foot.waits", me.side)], [(me, "rest")])
         case "yield":
             me.state.is_yielding = True
-            ring.add_beat(f"{me} cries “I yield!” Will {foe} accept?")
+            ring.add_beat([say("foot.yields", me.side)])
         case _:
             foe.state.lost = Reason.YIELDED
-            ring.add_beat(f"{me} accepts the yield.", [(me, "rest")])
+            ring.add_beat([say("foot.accepts_yield", me.side)], [(me, "rest")])
     if not foe.state.lost:
         foe.state.is_yielding = False
 
@@ -94,20 +94,18 @@ def _stand(ring: Ring, me: Fighter, foe: Fighter) -> Step:
     if not throw.good:
         me.state.failures += 1
         me.state.is_yielding = me.state.failures >= FAILURES_TO_YIELD
-        words = (
-            "cannot rise, and must yield" if me.state.is_yielding else "struggles, and slips back"
-        )
-        ring.add_beat(f"{me} {words}.", [(me, "struggle")])
+        key = "foot.cannot_rise" if me.state.is_yielding else "foot.struggles"
+        ring.add_beat([say(key, me.side)], [(me, "struggle")])
         return
     me.state.is_down, me.state.failures = False, 0
     if throw.value < to_spring_up.value or not me.is_armed:
-        ring.add_beat(f"{me} is up again.", [(me, "risen")])
+        ring.add_beat([say("foot.rises", me.side)], [(me, "risen")])
         return
-    ring.add_beat(f"{me} springs up, ready to strike!", [(me, "risen")])
+    ring.add_beat([say("foot.springs_up", me.side)], [(me, "risen")])
     if (yield from ring.choose(choices.follow(me, foe))) == ["attack"]:
         yield from attack(ring, me, foe)
     else:
-        ring.add_beat(f"{me} holds back.", [(me, "rest")])
+        ring.add_beat([say("foot.holds_back", me.side)], [(me, "rest")])
 
 
 def _reward(ring: Ring, me: Fighter, foe: Fighter) -> Step:
@@ -116,13 +114,12 @@ def _reward(ring: Ring, me: Fighter, foe: Fighter) -> Step:
     if rewards.is_purse_dishonourable(me.sheet, foe.sheet, me.honor):
         me.state.took_the_purse = (yield from ring.choose(choices.purse(me, foe))) == ["take"]
         taken = me.state.took_the_purse
-        ring.add_beat(
-            f"{me} {'takes' if taken else 'declines'} the purse.{lose_honor(me, taken)}", resting
-        )
+        key = "foot.takes_purse" if taken else "foot.declines_purse"
+        ring.add_beat([say(key, me.side), *lose_honor(me, taken)], resting)
     if me.state.patron is Patron.KING:
         prompt = d6_prompt(me, "gift", me.to_earn_the_gift)
         [throw] = yield from ring.test([prompt], "Gold", "A nod")
         me.state.has_the_gift = bool(throw.good)
-        ring.add_beat(f"The King sends {me} {'a gift' if throw.good else 'a nod'}.", resting)
+        ring.add_beat([say("foot.gift" if throw.good else "foot.nod", me.side)], resting)
     gain = rewards.match_rewards(me.sheet, me.state, foe.sheet, won=True)
-    ring.add_beat(f"{me} {gain.words}.", resting, Moment.AFTER)
+    ring.add_beat([say("foot.spoils", me.side, spoils=gain.words)], resting, Moment.AFTER)

@@ -6,7 +6,7 @@ from knights.rules.foot.gear import SQUIRE_UPKEEP
 from knights.rules.foot.sheet import FootSheet
 from knights.rules.sheet import Harm
 from lists.systems.base import Marker, Outcome, Reason, Reports, Rider, System
-from lists.systems.beats import Beat, Moment, Tally
+from lists.systems.beats import Beat, Moment, Tally, say
 from lists.systems.economy import Economy, Gain, Purchase
 from lists.systems.foot import rewards
 from lists.systems.foot.checks import ROLLS
@@ -16,6 +16,7 @@ from lists.systems.foot.options import Options
 from lists.systems.foot.purchases import available_purchases
 from lists.systems.foot.ring import look
 from lists.systems.foot.script import turn
+from lists.systems.foot.wording import WORDING
 from lists.systems.odds_hints import OddsHints
 from lists.systems.sides import Side
 from tourney.engine.dice import D6, Dice
@@ -80,6 +81,7 @@ class FootCombat(System[FootSheet, Options]):
     choices = CHOICES
     rolls = ROLLS
     odds_hints = OddsHints("stumble", "gift")
+    wording = WORDING
     sheet = FootSheet
     options = Options
     economy = FootEconomy()
@@ -102,7 +104,7 @@ class FootCombat(System[FootSheet, Options]):
     def initial_beat(self, riders: list[Rider[FootSheet]]) -> Beat:
         looks = (look(Fighter.of(side, riders[side], Options()), "rest") for side in Side)
         kept = tuple(replace(seen, tally=r.tally) for seen, r in zip(looks, riders, strict=True))
-        return Beat(Moment.READY, "{red} and {blue} come into the ring on foot.", kept)
+        return Beat(Moment.READY, (say("foot.ready"),), kept)
 
     def markers(self, tally: Tally, foe: Tally) -> list[Marker]:
         state = State.of(tally)

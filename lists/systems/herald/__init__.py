@@ -1,4 +1,4 @@
-"""The herald's commentary: varied wording for beats, and remarks on the tournament so far.
+"""The herald's remarks on a match, drawn from the tournament so far.
 
 Nothing here is random. A counter picks each line, so every screen and reload shows the same one.
 """

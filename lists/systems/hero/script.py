@@ -3,23 +3,30 @@
 from knights.rules.adnd.tables import look_up
 from knights.rules.hero import HeroSheet
 from lists.systems.base import Reports
-from lists.systems.beats import Beat, Moment, Pose, Throw, named, one_or_both
+from lists.systems.beats import (
+    Beat,
+    Moment,
+    Pose,
+    Throw,
+    say,
+    say_each,
+)
 from lists.systems.hero import npc_strategy, targets
 from lists.systems.hero.damage import LOCATION_DICE, LOCATIONS, Damage, Hurt
 from lists.systems.hero.options import Options
 from lists.systems.hero.targets import STUN, THREE_DICE, Manoeuvre
 from lists.systems.pass_script import (
-    CHARGE_LINE,
     Applied,
     PassScript,
     Step,
     choose,
-    fall_line,
+    fall_message,
     roll_against,
 )
 from lists.systems.rolls import ATTACK, DAMAGE, FALL_DAMAGE, RIDING, RollKind
 from lists.systems.sides import Side
 from tourney.engine.dice import Dice, Pool
+from tourney.engine.messages import Message, Wording
 from tourney.engine.prompts import Prompt, Script, Value
 from tourney.engine.working import NOTHING, Working
 
@@ -34,11 +41,21 @@ ROLLS = {
     "riding": RIDING,
     "fall": FALL_DAMAGE,
 }
-HALF_DIE = Dice(1, 3)
-CHOICE_LINES = {
-    Manoeuvre.SIDE_SWIPE: ("{} rides for a Side Swipe.", "Both ride for a Side Swipe."),
-    Manoeuvre.FULL_CHARGE: ("{} spurs to a Full Charge!", "Both spur to a Full Charge!"),
+WORDING: Wording = {
+    "hero.side_swipe": "{knight} rides for a Side Swipe.",
+    "hero.side_swipe.both": "Both ride for a Side Swipe.",
+    "hero.full_charge": "{knight} spurs to a Full Charge!",
+    "hero.full_charge.both": "Both spur to a Full Charge!",
+    "hero.shivers": "{knight}'s lance shivers, for {damage}.",
+    "hero.hurt": "{knight} takes {damage} in the {location}.",
+    "hero.unhurt": "{knight} takes no harm in the {location}.",
+    "hero.knocked_back": '{knight} is knocked back {inches}".',
+    "hero.not_shifted": "{knight} is not shifted.",
+    "hero.recoil": "The recoil costs {knight} {damage}.",
+    "hero.senseless": "{knight} slides senseless from the saddle.",
+    "hero.senseless.both": "Both fall senseless.",
 }
+HALF_DIE = Dice(1, 3)
 
 
 class HeroPass(PassScript[HeroSheet, Options]):
@@ -79,9 +96,8 @@ class HeroPass(PassScript[HeroSheet, Options]):
             [Prompt(side, "manoeuvre", "Manoeuvre", choices[side]) for side in Side]
         )
         self.manoeuvres = [Manoeuvre(pick.key) for pick in picks]
-        lines = []
-        for manoeuvre, cries in CHOICE_LINES.items():
-            lines += one_or_both([s for s in Side if self.manoeuvres[s] is manoeuvre], *cries)
+        keys = {Manoeuvre.SIDE_SWIPE: "hero.side_swipe", Manoeuvre.FULL_CHARGE: "hero.full_charge"}
+        lines = [say(keys[m], side) for m in keys for side in Side if self.manoeuvres[side] is m]
         yield self.beat(Moment.READY, lines, picks=picks)
 
     def attack(self) -> Script[Beat, list[Side]]:
@@ -89,8 +105,8 @@ class HeroPass(PassScript[HeroSheet, Options]):
         needs = [targets.to_hit(*stances[side], *stances[side.foe], self.options) for side in Side]
         prompts = [self.ask(side, "attack", THREE_DICE, needs[side], under=True) for side in Side]
         throws = yield from roll_against(prompts, "Hit", "Miss")
-        yield self.beat(Moment.CHARGE, [CHARGE_LINE])
-        lines = self.record_attacks(throws, "{} strikes home!", "Both lances strike home!")
+        yield self.beat(Moment.CHARGE, [say("joust.charge")])
+        lines = self.record_attacks(throws)
         yield self.beat(Moment.CLASH, lines, throws)
         return [throw.side for throw in throws if throw.good]
 
@@ -104,7 +120,7 @@ class HeroPass(PassScript[HeroSheet, Options]):
         for side, blow in self.blows.items():
             self.count(side, score=1)
             self.change(side, shivered=True)
-            lines.append(f"{named(side)}'s lance shivers, for {blow}.")
+            lines.append(say("hero.shivers", side, damage=str(blow)))
         yield self.beat(Moment.CLASH, lines, throws)
 
     def damage_dice(self, side: Side) -> list[Prompt]:
@@ -140,7 +156,9 @@ class HeroPass(PassScript[HeroSheet, Options]):
         self.change(foe, pose=Pose.REELING)
         working = blow.working(self.riders[foe].sheet, where)
         working = f"{roll}; {working}" if roll.steps else working
-        line = f"{named(foe)} takes {hurt or 'no harm'} in the {where.name}."
+        line = say(
+            "hero.hurt" if hurt else "hero.unhurt", foe, damage=str(hurt), location=where.name
+        )
         return Throw.of(prompt, value, where.name.capitalize(), working), [line]
 
     def knockbacks(self, hitters: list[Side]) -> Script[Beat, dict[Side, int]]:
@@ -156,9 +174,9 @@ class HeroPass(PassScript[HeroSheet, Options]):
         inches = self.reports[side]["knockback"] = working.value
         throw = Throw.of(prompt, value, f'{inches}"' if inches else "None", working)
         if inches:
-            return throw, [f'{named(side.foe)} is knocked back {inches}".']
+            return throw, [say("hero.knocked_back", side.foe, inches=inches)]
         self.change(side.foe, pose=Pose.SEATED)
-        return throw, [f"{named(side.foe)} is not shifted."]
+        return throw, [say("hero.not_shifted", side.foe)]
 
     def riding_checks(self, knocked_back: dict[Side, int]) -> Script[Beat, list[Side]]:
         needs = {s: targets.to_stay_mounted(self.riders[s], n) for s, n in knocked_back.items()}
@@ -170,25 +188,25 @@ class HeroPass(PassScript[HeroSheet, Options]):
         damage = Damage.normal(value, rider.subtract_bonuses("fall", NOTHING).value)
         hurt = self.take(side, damage.against(rider.sheet))
         throw = Throw.of(prompt, value, str(hurt or "No harm"), damage.working(rider.sheet))
-        return throw, [fall_line(side, hurt)]
+        return throw, [fall_message(side, str(hurt or ""))]
 
     def recoil(self) -> Step:
         lines = []
         for side, blow in self.blows.items():
             divisor = self.manoeuvres[side].recoil_divisor(foe_fell=self.is_down(side.foe))
             if hurt := self.take(side, blow.against(self.riders[side].sheet, divisor=divisor)):
-                lines.append(f"The recoil costs {named(side)} {hurt}.")
+                lines.append(say("hero.recoil", side, damage=str(hurt)))
         if lines:
             yield self.beat(Moment.CLASH, lines)
 
-    def settle(self) -> list[str]:
+    def settle(self) -> list[Message]:
         """Unhorse riders with no STUN or BODY left. This comes last, so it halves no recoil."""
         spent = [s for s in Side if min(self.stun(s), self.hp(s)) <= 0 and not self.is_down(s)]
         lines = self.summary_lines()
         for side in spent:
             self.unhorse(side)
-        lines += one_or_both(spent, "{} slides senseless from the saddle.", "Both fall senseless.")
-        return lines or ["No fall and no lance shivered. They wheel about."]
+        lines += say_each("hero.senseless", spent)
+        return lines or [say("joust.no_score"), say("joust.wheel")]
 
     def stun(self, side: Side) -> int:
         return self.riders[side].sheet.stun - int(self.looks[side].tally.notes.get(STUN, 0))

@@ -9,7 +9,7 @@ from lists.systems.beats import Tally
 from lists.systems.hero import figures, targets
 from lists.systems.hero.damage import LOCATION_DICE, Damage
 from lists.systems.hero.options import Options
-from lists.systems.hero.script import HALF_DIE, ROLLS, HeroPass
+from lists.systems.hero.script import HALF_DIE, ROLLS, WORDING, HeroPass
 from lists.systems.hero.targets import STUN, THREE_DICE, Knight, Manoeuvre
 from lists.systems.odds_hints import OddsHints
 from tourney.engine.dice import Dice
@@ -33,6 +33,7 @@ class Hero(System[HeroSheet, Options]):
     choices = {"manoeuvre": tuple(Manoeuvre)}
     rolls = ROLLS
     odds_hints = HeroHints("attack", "riding")
+    wording = WORDING
     sheet = HeroSheet
     options = Options
     script = HeroPass

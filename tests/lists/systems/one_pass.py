@@ -25,5 +25,5 @@ def ride_one(combat, *dice):
         return prompt.asks.check(dice[prompt.slot][prompt.purpose])
 
     ridden = combat.ride(answer)
-    told = " ".join(beat.text(["Odo", "Maud"]) for beat in ridden.beats)
+    told = " ".join(combat.system.describe(beat, ["Odo", "Maud"]) for beat in ridden.beats)
     return OnePass(combat.after(ridden.beats), ridden.end, asked, told)

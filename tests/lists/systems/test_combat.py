@@ -50,7 +50,7 @@ def test_a_whole_match_is_recounted_in_a_line(passes, name, when):
 
 def test_before_a_pass_they_wait_at_their_ends_and_the_picture_can_be_stored():
     waiting = BOUT.with_tallies([Tally(score=2), Tally(wounds=5)]).initial_beat
-    assert waiting.text(NAMES) == "Odo and Maud take their ends of the lists."
+    assert JOUST.describe(waiting, NAMES) == "Odo and Maud take their ends of the lists."
     assert waiting.tallies == [Tally(score=2), Tally(wounds=5)]
     assert load_beats(store_beats([waiting])) == [waiting]
 

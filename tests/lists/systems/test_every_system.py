@@ -13,6 +13,7 @@ from lists.systems.combat import Combat
 from lists.systems.odds import FastRandom, Odds, Simulator
 from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
+from lists.systems.wording import JOUST
 from tourney.engine.schema import first_error_message
 from tourney.engine.settings import LanceHead
 
@@ -56,7 +57,9 @@ def test_automatic_play_stops_and_its_beats_can_be_stored(system, levels, head, 
     assert passes[-1][1].outcome or len(passes) == system.pass_cap
     for ridden, _ in passes[-2:]:
         assert load_beats(store_beats(ridden.beats)) == ridden.beats
-        assert all("{" not in beat.text(["Odo", "Maud"]) for beat in ridden.beats)
+    for beat in (beat for ridden, _ in passes for beat in ridden.beats):
+        assert {message.key for message in beat.messages} <= (JOUST | system.wording).keys()
+        assert "{" not in system.describe(beat, ["Odo", "Maud"], turn=seed)
 
 
 @pytest.mark.sampling

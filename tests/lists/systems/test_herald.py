@@ -1,12 +1,9 @@
 """Tests that the herald's lines are accurate, varied and repeatable."""
 
-from string import Formatter
-
 import pytest
 
 from lists.systems.herald import story
 from lists.systems.herald.lines import LINES, Topic
-from lists.systems.herald.phrases import VARIANTS, vary_wording
 from lists.systems.herald.story import Career, PastMatch, Remark, TitleStanding
 
 MAUD, ODO, ANOTHER = 1, 2, 3
@@ -80,23 +77,6 @@ def test_every_angle_has_several_lines_and_takes_them_in_turn(angle):
 def test_a_name_is_never_read_as_a_template():
     braces = Career(MAUD, "{b} {0}", 5)
     assert story.after(braces, odo()).text(0) == "A first victory for {b} {0}."
-
-
-@pytest.mark.parametrize("plain", VARIANTS)
-def test_another_way_keeps_every_name_and_number(plain):
-    def blanks(way):
-        return sorted(name for _, name, _, _ in Formatter().parse(way) if name)
-
-    assert all(blanks(way) == blanks(plain) for way in VARIANTS[plain])
-
-
-def test_the_same_beat_is_told_differently_from_pass_to_pass():
-    words = "{blue} takes 17 and reels. The horse takes 3."
-    told = [vary_wording(words, turn) for turn in range(4)]
-    assert told[0] == words
-    assert len(set(told)) == 4
-    assert all("{blue}" in line and "17" in line for line in told)
-    assert all(line.endswith(" The horse takes 3.") for line in told)
 
 
 def test_between_passes_the_herald_speaks_only_when_the_next_could_end_it():

@@ -2,7 +2,7 @@
 
 from knights.rules.blank_sheet import BlankSheet
 from lists.systems.base import Outcome, Reason, Rider, System
-from lists.systems.beats import Moment
+from lists.systems.beats import Moment, verdicts
 from lists.systems.combat import Combat
 from lists.systems.odds import Simulator
 from lists.systems.pass_script import PassScript, roll_against
@@ -18,13 +18,14 @@ class RingPass(PassScript):
         throws = yield from roll_against(prompts, "Taken", "Missed")
         for throw in throws:
             self.count(throw.side, score=throw.good)
-        yield self.beat(Moment.AFTER, ["They ride at the ring."], throws)
+        yield self.beat(Moment.AFTER, verdicts(throws, "rings.taken", "joust.miss"), throws)
         return self.reports
 
 
 class Rings(System):
     key, title, blurb = "rings", "Riding at the ring", "The first to lead with three rings wins."
     sheet, script = BlankSheet, RingPass
+    wording = {"rings.taken": "{knight} takes the ring!"}
     rolls = {"aim": RollKind("Aim", "scores", "To take the ring.")}
 
 
@@ -32,8 +33,10 @@ MATCH = Combat(Rings(), Rings.options(), (Rider(BlankSheet.blank()),) * 2)
 
 
 def test_it_is_played_to_a_result_that_costs_and_earns_nothing():
-    *_, (_, end) = MATCH.play_to_end(lambda _: lambda prompt: (11, 10)[prompt.slot])
+    *_, (last, end) = MATCH.play_to_end(lambda _: lambda prompt: (11, 10)[prompt.slot])
     assert (end.outcome, end.number) == (Outcome(Side.RED, Reason.LANCES), 4)
+    words = end.system.describe(last.beats[0], ["Odo", "Maud"])
+    assert words == "Odo takes the ring! Maud's lance goes wide."
     assert not any([*end.tolls, *end.gains(end.outcome)])
 
 

@@ -142,7 +142,8 @@ def test_by_hand_each_tap_shows_one_beat(cast, clock):
         seen.append((cast.public.match_in_progress or cast.public.last_match).words)
         revisions.append(cast.public.revision)
         board_control.next_beat(cast.dm)
-    assert seen == [beat.text(["Allycia", "Scud the Invincible"]) for beat in beats]
+    describe = cast.replay(match).system.describe
+    assert seen == [describe(beat, ["Allycia", "Scud the Invincible"]) for beat in beats]
     assert revisions == sorted(set(revisions))
 
 

@@ -31,7 +31,7 @@ def _text_report(path: Path, joust: Joust) -> Iterator[str]:
     for number, ridden in enumerate(joust.passes, start=1):
         yield f"{joust.end.system.pass_name.title()} {number}"
         for beat in ridden.beats:
-            yield f"  {beat.text(joust.names)}"
+            yield f"  {joust.end.system.describe(beat, joust.names)}"
             for pick in beat.picks:
                 yield f"      {joust.names[pick.side]}, {pick.label.lower()}: {pick.chosen}"
             for throw in beat.throws:

@@ -13,7 +13,6 @@ from lists.systems.base import Outcome, Reason
 from lists.systems.beats import Beat, Blow, Moment, Pose, Throw
 from lists.systems.combat import describe_outcome
 from lists.systems.effects import animations, sounds
-from lists.systems.herald.phrases import vary_wording
 from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from tourney.engine.choices import Choice
@@ -39,7 +38,7 @@ def public_match(
     picks = _picks(replay, number, beats, bool(cues))
     waiting = replay.combat.initial_beat
     # The opening beat, where the riders wait, is shown but not stored, so it is not counted.
-    count = sum(beat.words != waiting.words for beat in beats)
+    count = sum(beat.messages != waiting.messages for beat in beats)
     herald, outcome = Herald(state, summary), summary.outcome
     match = _build_match(facts, herald, (number, count), beats or [waiting], outcome, dice, picks)
     return replace(match, is_reopened=replay.is_reopened)
@@ -135,7 +134,7 @@ def _build_match(
         )
     is_between = beat.moment is Moment.AFTER
     tiebreak = "" if outcome else system.tiebreak((beat if is_between else beats[0]).tallies)
-    words = replace(beat, words=vary_wording(beat.words, herald.turn + number - 1)).text(names)
+    words = system.describe(beat, names, herald.turn + number - 1)
     if tiebreak and is_between and system.scored_by in BY_THE_LANCE:
         words += " They are level, and call for fresh lances!"
     if outcome:

@@ -63,7 +63,7 @@ class Duel:
 
     @property
     def words(self):
-        return " ".join(beat.text(["Red", "Blue"]) for beat in self.beats)
+        return " ".join(FOOT.describe(beat, ["Red", "Blue"]) for beat in self.beats)
 
     @property
     def gains(self):

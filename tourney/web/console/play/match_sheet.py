@@ -135,7 +135,8 @@ class MatchSheet:
             return picks, [with_roll(throw) for throw in beat.throws if throw.side is side]
 
         return [
-            BeatRow(beat.text(self.names), [column(beat, side) for side in Side]) for beat in beats
+            BeatRow(self.system.describe(beat, self.names), [column(beat, side) for side in Side])
+            for beat in beats
         ]
 
     @property
