@@ -7,7 +7,7 @@ from knights import heraldry, stock
 from knights.actions.purse import from_outside
 from knights.drafts import KnightDraft
 from knights.heraldry import Arms
-from knights.models import Character, Cry, KnightRevision
+from knights.models import Character, KnightRevision, Notice
 from knights.rules.classes import JoustingClass
 from knights.rules.sheet import SHEETS
 from knights.selectors.knights import KnightState, knight_state, knight_states, require_knight
@@ -88,7 +88,7 @@ def unmask(ctx: ActionContext, *, knight: int) -> None:
     ctx.log(words)
     unmasked = replace(KnightDraft.of(who), particulars=who.particulars.with_changes(alias=""))
     ctx.write(new_revision(knight, unmasked, who.true_arms))
-    ctx.write(Cry(knight_id=knight, heading="Unmasked", words=words))
+    ctx.write(Notice(knight_id=knight, heading="Unmasked", words=words))
 
 
 def revision_of(knight: KnightState) -> KnightRevision:

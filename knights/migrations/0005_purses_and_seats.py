@@ -5,6 +5,8 @@ class Migration(migrations.Migration):
     dependencies = [("knights", "0004_character")]
 
     operations = [
+        migrations.RenameModel("Cry", "Notice"),
+        migrations.AlterModelOptions("notice", {"ordering": ["id"]}),
         migrations.RenameField("purseline", "knight", "character"),
         migrations.RenameField("seat", "knight", "character"),
         migrations.AddField(

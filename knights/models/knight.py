@@ -1,4 +1,4 @@
-"""Models for a knight's identity, revisions, entry, gear and announcements."""
+"""Models for a knight's identity, revisions, entry, gear and notices."""
 
 from django.db import models
 
@@ -57,12 +57,9 @@ class Kit(AppendOnlyModel):
     state = models.CharField(max_length=16, choices=State)
 
 
-class Cry(AppendOnlyModel):
+class Notice(AppendOnlyModel):
     """An announcement about a knight for the public screens. It must contain no secrets."""
 
     knight = models.ForeignKey(Character, models.PROTECT, related_name="+")
     heading = models.CharField(max_length=MAX_NAME)
     words = models.TextField()
-
-    class Meta(AppendOnlyModel.Meta):
-        verbose_name_plural = "cries"

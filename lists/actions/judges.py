@@ -1,6 +1,6 @@
 """Actions that record fouls and barrier (toyle) strikes, and correct the rulings on them."""
 
-from knights.models import Cry, Entry
+from knights.models import Entry, Notice
 from knights.selectors.knights import KnightState, knight_state
 from lists.actions.match.attempts import require_match_in_progress
 from lists.actions.match.corrections import require_replay, resume_match
@@ -70,7 +70,7 @@ def judge_foul(
     ctx.add_to_log(words)
     foul = ctx.write(Foul(knight_id=knight, match_id=match, name=name))
     _apply_ruling(ctx, foul.pk, penalty, disgrace, was=None)
-    ctx.write(Cry(knight_id=knight, heading="A foul", words=words))
+    ctx.write(Notice(knight_id=knight, heading="A foul", words=words))
 
 
 @action
@@ -83,7 +83,7 @@ def strike_toyle(ctx: ActionContext, *, match: int, side: Side) -> None:
     ctx.log(words)
     ctx.write(ToyleStrike(slot_id=replay.slots[side]))
     if strikes % TOYLE_STRIKES:
-        ctx.write(Cry(knight_id=who.id, heading="The barrier", words=words))
+        ctx.write(Notice(knight_id=who.id, heading="The barrier", words=words))
     else:
         judge_foul(ctx, knight=who.id, name=TOYLE, penalty=ctx.settings.toyle_penalty, match=match)
 
@@ -110,7 +110,7 @@ def correct_toyle(ctx: ActionContext, *, match: int, side: Side, strikes: int) -
         words = f"{TOYLE}: {_describe_penalty(who, None, in_a_match=True)}"
         ctx.add_to_log(words)
         _apply_ruling(ctx, summary.id, None, False, was=summary.penalty)
-        ctx.write(Cry(knight_id=who.id, heading=NEW_RULING, words=words))
+        ctx.write(Notice(knight_id=who.id, heading=NEW_RULING, words=words))
 
 
 @action
@@ -129,7 +129,7 @@ def correct_ruling(
     sentence = _describe_penalty(who, penalty, in_a_match=old.match is not None)
     ctx.log(f"The ruling is corrected. {old.name}: {sentence}")
     _apply_ruling(ctx, foul, penalty, disgrace, was=old.penalty)
-    ctx.write(Cry(knight_id=who.id, heading=NEW_RULING, words=f"{old.name}: {sentence}"))
+    ctx.write(Notice(knight_id=who.id, heading=NEW_RULING, words=f"{old.name}: {sentence}"))
 
 
 def _is_disgrace(penalty: Penalty | None, disgrace: bool) -> bool:

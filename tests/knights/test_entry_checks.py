@@ -104,7 +104,7 @@ def test_a_mask_hides_name_and_arms_until_the_dm_lifts_it(cast):
         "argent",
     )
     unmask(cast.dm, knight=cast.odo)
-    assert cast.public.cry.words == "The Black Knight lifts the visor, and it is Sir Odo!"
+    assert cast.public.notice.words == "The Black Knight lifts the visor, and it is Sir Odo!"
     assert cast.public.knights[cast.odo].arms == arms
 
 

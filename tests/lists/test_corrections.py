@@ -110,7 +110,7 @@ def test_only_a_die_that_was_cast_and_only_to_what_it_could_show(cast, article):
 def test_with_open_dice_a_correction_is_announced(cast, article):
     cast.change_settings(open_dice=True)
     correct(cast, article, RED, "damage", 9)
-    assert "Allycia rolled 9 (damage), not 5" in cast.public.cry.words
+    assert "Allycia rolled 9 (damage), not 5" in cast.public.notice.words
 
 
 @pytest.fixture

@@ -44,7 +44,7 @@ def test_a_warning_costs_nothing_and_is_announced(cast):
     match = cast.call()
     foul(cast, cast.scud, Penalty.WARNING, match=match)
     assert cast.state.in_progress.id == match
-    assert cast.public.cry.words == "Spearing a horse: Scud the Invincible is warned."
+    assert cast.public.notice.words == "Spearing a horse: Scud the Invincible is warned."
 
 
 def test_a_penalty_in_a_match_forfeits_it(cast):

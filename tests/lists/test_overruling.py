@@ -61,4 +61,4 @@ def test_a_knight_who_withdrew_is_still_withdrawn_once_he_is_cleared(db, rules):
 
 def test_the_public_hears_that_he_is_cleared(cast):
     correct_ruling(cast.dm, foul=foul(cast, cast.odo, Penalty.DISQUALIFICATION), penalty=None)
-    assert cast.public.cry.words == "Spearing a horse: Sir Odo is cleared."
+    assert cast.public.notice.words == "Spearing a horse: Sir Odo is cleared."

@@ -191,7 +191,7 @@ def test_attacking_a_knight_in_the_refuge_is_a_foul_after_a_warning(cast, begun)
     with pytest.raises(Refused, match="To attack is a foul"):
         order(cast, cast.allycia, Kind.ATTACK, cast.scud)
     order(cast, cast.allycia, Kind.ATTACK, cast.scud, warned=True)
-    assert cast.public.cry.words == "Attacking a knight in the refuge: Allycia is warned."
+    assert cast.public.notice.words == "Attacking a knight in the refuge: Allycia is warned."
 
 
 def test_attacking_a_knight_under_mercy_disqualifies_from_the_whole_tourney_at_once(cast, begun):

@@ -1,6 +1,6 @@
 """Correct a past match by copying its dice to a new attempt. The old attempt is kept."""
 
-from knights.models import Cry
+from knights.models import Notice
 from lists.actions.match.attempts import names_in, riders_in
 from lists.actions.match.ending import end_match
 from lists.actions.match.progress import advance_match
@@ -114,7 +114,7 @@ def resume_match(ctx: ActionContext, replay: MatchReplay) -> None:
 def _log_correction(ctx: ActionContext, replay: MatchReplay, message: str) -> None:
     ctx.log(f"A correction. {message}")
     if ctx.settings.open_dice:
-        ctx.write(Cry(knight_id=replay.knights[Side.RED], heading="A correction", words=message))
+        ctx.write(Notice(knight_id=replay.knights[Side.RED], heading="A correction", words=message))
 
 
 def _reapply_hidden_bonus(

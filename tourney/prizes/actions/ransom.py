@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from knights.models import Cry, Kit
+from knights.models import Kit, Notice
 from tourney.core.errors import Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.names import listed
@@ -35,7 +35,7 @@ def press_claim(ctx: ActionContext, *, claim: int, ransom: int | None = None) ->
         ctx.log(words)
         if answer := _let_npcs_answer(ctx, ledger, current):
             ctx.add_to_log(answer)
-        ctx.write(Cry(knight_id=winner.id, heading="A claim", words=f"{words} {answer}".strip()))
+        ctx.write(Notice(knight_id=winner.id, heading="A claim", words=f"{words} {answer}".strip()))
 
 
 @action
@@ -48,7 +48,7 @@ def waive_claim(ctx: ActionContext, *, claim: int) -> None:
         )
         ctx.log(words)
         ledger.step(current, State.WAIVED)
-        ctx.write(Cry(knight_id=current.winner, heading="A courtesy", words=words))
+        ctx.write(Notice(knight_id=current.winner, heading="A courtesy", words=words))
 
 
 @action
@@ -66,7 +66,7 @@ def answer_claim(
             helped = _pay_shortfall(ledger, current, friend, answer)
         words = helped + _settle(ledger, current, answer)
         ctx.log(words)
-        ctx.write(Cry(knight_id=current.loser, heading="Ransom", words=words))
+        ctx.write(Notice(knight_id=current.loser, heading="Ransom", words=words))
 
 
 @action

@@ -158,14 +158,14 @@ def _latest_scene(public: Public) -> tuple[str, dict[str, Any]]:
     if melee and melee.has_begun and not melee.is_over:
         return "melee", _melee_context(public, melee)
     last = public.last_match
-    if not (challenge or last or prize or public.cry or public.is_closed):
+    if not (challenge or last or prize or public.notice or public.is_closed):
         return "gate", {}
     # One log entry can produce several of these. In a tie, the first listed wins.
     news = {
         "award": prize.log_entry if prize else 0,
         "melee": melee.log_entry if melee else 0,
         "match": last.summary.log_entry if last else 0,
-        "cry": public.cry.log_entry if public.cry else 0,
+        "knight_notice": public.notice.log_entry if public.notice else 0,
         "challenge": challenge.log_entry if challenge else 0,
         "order": public.last_booking_entry,
         "standings": public.day_change_entry,
@@ -176,13 +176,13 @@ def _latest_scene(public: Public) -> tuple[str, dict[str, Any]]:
     if scene == "match" and last:
         context = {"match": last, "table": _table_beside(public, last)}
         return scene, context | {"cried": _other_news(public, last)}
-    return scene, {"challenge": challenge, "prize": prize, "cry": public.cry}
+    return scene, {"challenge": challenge, "prize": prize, "notice": public.notice}
 
 
 def _melee_context(public: Public, melee: PublicMelee) -> dict[str, Any]:
     lines = [*melee.lines, *filter(None, [melee.verdict])]
-    if public.cry and public.cry.log_entry >= melee.log_entry and not melee.is_fighting:
-        lines = [public.cry.words, *filter(None, [melee.verdict])]
+    if public.notice and public.notice.log_entry >= melee.log_entry and not melee.is_fighting:
+        lines = [public.notice.words, *filter(None, [melee.verdict])]
     if not lines:
         waiting = "The hosts draw breath." if melee.number else "The hosts face each other."
         lines = [waiting if melee.has_begun else "Two hosts are drawn up under their banners."]
@@ -202,7 +202,7 @@ def _other_news(public: Public, match: PublicMatch) -> str:
     """Return the latest challenge or announcement, unless it is older than the match."""
     latest = filter(None, [public.latest_challenge])
     lines = [(c.log_entry, c.answer or c.cry) for c in latest if c.reply != "lapsed"]
-    lines += [(public.cry.log_entry, public.cry.words)] if public.cry else []
+    lines += [(public.notice.log_entry, public.notice.words)] if public.notice else []
     log_entry, line = max(lines, default=(0, ""))
     return line if log_entry >= match.summary.log_entry else ""
 

@@ -175,7 +175,7 @@ class PublicMatch:
 
 
 @dataclass(frozen=True, slots=True)
-class PublicCry:
+class PublicNotice:
     knight: PublicKnight
     heading: str
     words: str

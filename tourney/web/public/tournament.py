@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from knights.models import Cry
+from knights.models import Notice
 from knights.selectors.knights import KnightState
 from lists.cues import BoutCue, EntranceCue, MatchCue
 from lists.models import Answer
@@ -19,11 +19,11 @@ from tourney.core.models import Tournament
 from tourney.prizes.selectors.ceremony import MELEE, announcements
 from tourney.web.public.facts import (
     PublicChallenge,
-    PublicCry,
     PublicKnight,
     PublicMatch,
     PublicMatchSummary,
     PublicMelee,
+    PublicNotice,
     PublicPrize,
 )
 from tourney.web.public.herald import Herald
@@ -131,10 +131,10 @@ class Public:
         return {knight for pair in pairs for knight in pair}
 
     @cached_property
-    def cry(self) -> PublicCry | None:
-        last = self._state.scope.last(Cry)
+    def notice(self) -> PublicNotice | None:
+        last = self._state.scope.last(Notice)
         return (
-            PublicCry(self.knight(last.knight_id), last.heading, last.words, last.log_entry_id)
+            PublicNotice(self.knight(last.knight_id), last.heading, last.words, last.log_entry_id)
             if last
             else None
         )
