@@ -18,4 +18,4 @@ def test_only_the_modifiers_of_that_roll_enter_its_working(sign):
         OpenModifier(roll="save", amount=5),
     ]
     found = apply_modifiers(given, "attack", Working(10, "base"), sign)
-    assert found == Working(10, "base", ((2 * sign, "luck"),))
+    assert found == Working(10, "base").plus(2 * sign, "luck")
