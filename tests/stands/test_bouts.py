@@ -5,7 +5,6 @@ from django.test import Client
 
 from lists.actions.days import Healing, end_day
 from lists.actions.match.attempts import call_off
-from lists.actions.match.bouts import run_bouts
 from lists.actions.match.overrides import declare_result
 from lists.cues import EntranceCue
 from lists.systems.registry import SYSTEMS
@@ -15,6 +14,7 @@ from tests.stands.conftest import Guest
 from tests.support.cast import Cast
 from tourney.core.live import board_control
 from tourney.engine.settings import LanceHead
+from tourney.flow.bouts import run_bouts_for_guests
 from tourney.stands.actions.submissions import approve_words
 from tourney.stands.selectors.stands import Stands
 
@@ -51,7 +51,7 @@ def test_an_introduction_is_shown_once_before_its_knights_first_bout(db, clock, 
     guest = backers[cast.odo]
     introduce(cast, guest, cast.odo)
     board_control.set_pace(cast.dm, pace="stately")
-    run_bouts(cast.dm)
+    run_bouts_for_guests(cast.dm)
     assert (cast.public.match_in_progress.beat, cast.public.match_in_progress.result) == ("1.0", "")
     assert CRY in board(cast)
     assert f'id="cried-{cast.odo}"' in guest.page
@@ -64,7 +64,7 @@ def test_words_that_await_approval_hold_up_no_bout(cast, clock):
     _, backers = two_bouts(cast)
     backers[cast.odo].post("introduce", knight=cast.odo, text=CRY)
     board_control.set_pace(cast.dm, pace="stately")
-    run_bouts(cast.dm)
+    run_bouts_for_guests(cast.dm)
     assert cast.public.match_in_progress.result
     assert CRY not in board(cast)
 
@@ -73,7 +73,7 @@ def test_a_won_wager_is_shown_with_its_bout_and_again_when_the_run_ends(cast, cl
     first, backers = two_bouts(cast)
     board_control.set_pace(cast.dm, pace="stately")
     board_control.hold(cast.dm)
-    run_bouts(cast.dm)
+    run_bouts_for_guests(cast.dm)
     winner = backers.pop(winner_of(cast, first))
     [loser] = backers.values()
     assert "You win" not in winner.page
@@ -91,7 +91,7 @@ def test_a_won_wager_is_shown_with_its_bout_and_again_when_the_run_ends(cast, cl
 def test_at_the_instant_pace_both_are_shown_after_the_run_until_it_is_undone(cast):
     first, backers = two_bouts(cast)
     introduce(cast, backers[cast.odo], cast.odo)
-    run_bouts(cast.dm)
+    run_bouts_for_guests(cast.dm)
     winner = backers[winner_of(cast, first)]
     signs = (CRY, f"{winner.state} wins")
     assert [sign in board(cast) for sign in signs] == [True, True]
@@ -123,7 +123,7 @@ def test_a_win_goes_when_the_next_bouts_start(cast, clock, winner):
     two_bouts(cast)
     board_control.set_pace(cast.dm, pace="stately")
     assert "You win 200 gp" in winner.page
-    run_bouts(cast.dm)
+    run_bouts_for_guests(cast.dm)
     assert "You win" not in winner.page
 
 

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from django.dispatch import Signal
-
 from lists.actions.match.attempts import build_first_attempt, require_free_lists
 from lists.actions.match.batch import WriteBatch
 from lists.actions.match.ending import end_match
@@ -25,9 +23,6 @@ BOUT_SECONDS = 3.0
 BACKED_BOUT_SECONDS = 6.0
 ENTRANCE_SECONDS = 7.0
 
-bouts_starting = Signal()
-"""This signal is sent with `ctx` and an empty `GuestInterest`, which a receiver fills in."""
-
 
 @dataclass
 class GuestInterest:
@@ -38,7 +33,9 @@ class GuestInterest:
 
 
 @action
-def run_bouts(ctx: ActionContext, *, list_number: int = 1) -> None:
+def run_bouts(
+    ctx: ActionContext, *, list_number: int = 1, interest: GuestInterest | None = None
+) -> None:
     ctx.require_dm_or_marshal()
     ctx.enter_list(list_number)
     state = TournamentState(ctx.scope).on(list_number)
@@ -46,8 +43,7 @@ def run_bouts(ctx: ActionContext, *, list_number: int = 1) -> None:
     if not (bouts := next_bouts(state)):
         raise Refused("No non-player bout comes before the next player's match.")
     batch, lines = WriteBatch(state.knights), []
-    interest = GuestInterest()
-    bouts_starting.send(sender=GuestInterest, ctx=ctx, interest=interest)
+    interest = interest or GuestInterest()
     for match in bouts:
         riders = [batch.knights[knight] for knight in match.knights]
         if match.stage.is_decider:

@@ -5,10 +5,11 @@ from django.urls import URLPattern, path
 from knights.actions import entry, healing, kit, purse, roster
 from lists.actions import booking as order
 from lists.actions import challenges, days, judges, purchases, titles
-from lists.actions.match import attempts, bouts, corrections, dice, overrides
+from lists.actions.match import attempts, corrections, dice, overrides
 from melee.actions import fight, muster, orders
 from tourney.core.live import board_control
 from tourney.core.log import undo
+from tourney.flow.bouts import run_bouts_for_guests
 from tourney.prizes.actions import awards, debts, ransom
 from tourney.web import stands_urls
 from tourney.web.arms_designer import designer
@@ -130,8 +131,8 @@ urlpatterns = [
     marshal_route(MATCH + "cancel/", "cancel", command(order.cancel_match)),
     route(MATCH + "to/<id:number>/", "send", command(order.send_to_list)),
     # Playing matches
-    marshal_route(LIST + "run/", "run_bouts", command(bouts.run_bouts)),
-    marshal_route("matches/run/", "run_bouts", command(bouts.run_bouts)),
+    marshal_route(LIST + "run/", "run_bouts", command(run_bouts_for_guests)),
+    marshal_route("matches/run/", "run_bouts", command(run_bouts_for_guests)),
     marshal_route(MATCH + "call/", "call", command(attempts.call_match)),
     marshal_route(MATCH + "call-off/", "call_off", command(attempts.call_off)),
     marshal_route(PASS + "ride/", "ride", command(dice.ride_pass)),
