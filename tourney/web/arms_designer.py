@@ -14,7 +14,8 @@ from knights.selectors.arms import objection
 from knights.selectors.knights import KnightState, require_knight
 from tourney.core.errors import AlreadyDone, Refused
 from tourney.core.log.actions import ActionContext
-from tourney.web.commands import CommandForm, refusal_response
+from tourney.web.commands import refusal_response
+from tourney.web.forms.base import CommandForm
 from tourney.web.forms.edits import EditForm, lock_on_post
 from tourney.web.forms.fields import enum_field
 

@@ -11,6 +11,7 @@ from django_htmx.middleware import HtmxDetails
 
 from tourney.core.errors import AlreadyDone, Forbidden, InvalidInput, Refused
 from tourney.core.log.actions import ActionContext
+from tourney.web.forms.base import CommandForm
 from tourney.web.forms.edits import EditForm, lock_on_post
 
 View = Callable[..., HttpResponse]
@@ -27,40 +28,6 @@ def idempotency_key(request: HttpRequest) -> str:
         return ""
     fields = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
     return hashlib.sha256(ascii((once, request.path, fields)).encode()).hexdigest()
-
-
-class CommandForm(forms.Form):
-    """A form whose cleaned data are an action's arguments. With a `title`, GET shows a dialog."""
-
-    title = ""
-    lead = ""
-    submit = "Do it"
-    template = "web/forms/dialog.html"
-    buttons = ""
-    """This names a choice field to draw as buttons in place of `submit`, which saves a tap."""
-
-    def __init__(self, ctx: ActionContext, data: Any = None, **ids: Any) -> None:
-        super().__init__(data, auto_id="dialog-%s")
-        self.ctx = ctx
-        self.prepare(**ids)
-
-    def prepare(self, *args: Any, **ids: Any) -> None:
-        """Set the labels, choices and initial values from the ids in the URL."""
-
-    def offer(self, name: str, choices: Any) -> None:
-        field = self.fields[name]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = choices
-
-    def button_choices(self) -> Any:
-        return getattr(self.fields.get(self.buttons), "choices", [])
-
-    def arguments(self) -> dict[str, Any]:
-        if not self.is_valid():
-            name, errors = next(iter(self.errors.items()))
-            label = self.fields[name].label if name in self.fields else ""
-            raise InvalidInput(f"{label}: {errors[0]}" if label else str(errors[0]))
-        return self.cleaned_data
 
 
 def _shown_price(request: HttpRequest) -> int | None:

@@ -10,7 +10,7 @@ from pydantic.fields import FieldInfo
 
 from tourney.engine.names import Name
 from tourney.engine.schema import Gold, Schema, WholeNumber, error_message
-from tourney.web.commands import CommandForm
+from tourney.web.forms.base import CommandForm
 from tourney.web.forms.edits import EditForm
 
 SchemaT = TypeVar("SchemaT", bound=Schema)

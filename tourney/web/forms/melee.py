@@ -20,7 +20,7 @@ from melee.selectors.state import (
     require_on_the_field,
 )
 from tourney.core.errors import Refused
-from tourney.web.commands import CommandForm
+from tourney.web.forms.base import CommandForm
 from tourney.web.forms.fields import EditDialog, integer_field, knight_field, name_field
 
 

@@ -19,7 +19,7 @@ from tourney.stands.actions.submissions import MAX_INTRODUCTION, find, max_lengt
 from tourney.stands.models import Favour
 from tourney.stands.powers import Powers
 from tourney.stands.selectors.stands import Stands, patients
-from tourney.web.commands import CommandForm
+from tourney.web.forms.base import CommandForm
 from tourney.web.forms.fields import (
     EditDialog,
     TypedField,

@@ -20,8 +20,8 @@ from tourney.core.log.actions import ActionContext
 from tourney.core.models import Pace, Scene
 from tourney.stands.selectors.stands import Stands
 from tourney.web.board.scenes import join_url
-from tourney.web.commands import CommandForm
 from tourney.web.console.layout import console_page
+from tourney.web.forms.base import CommandForm
 
 
 class SceneForm(CommandForm):

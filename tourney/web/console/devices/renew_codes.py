@@ -4,7 +4,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from tourney.core.access import codes, identity
 from tourney.core.log.actions import ActionContext
-from tourney.web.commands import CommandForm, command
+from tourney.web.commands import command
+from tourney.web.forms.base import CommandForm
 
 
 class PlayersForm(CommandForm):

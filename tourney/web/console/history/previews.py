@@ -9,8 +9,9 @@ from django.shortcuts import render
 from tourney.core.errors import AlreadyDone, Refused
 from tourney.core.log.actions import ActionContext
 from tourney.core.log.locks import lock_tournament
-from tourney.web.commands import CommandForm, View, command, refusal_response
+from tourney.web.commands import View, command, refusal_response
 from tourney.web.console.history.consequences import preview
+from tourney.web.forms.base import CommandForm
 from tourney.web.forms.edits import EditForm
 
 

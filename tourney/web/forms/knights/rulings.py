@@ -16,7 +16,7 @@ from knights.selectors.entry import (
 from knights.selectors.knights import KnightState, knight_state, knight_states
 from tourney.engine.names import counted, listed
 from tourney.stands.selectors.stands import Stands
-from tourney.web.commands import CommandForm
+from tourney.web.forms.base import CommandForm
 from tourney.web.forms.fields import EditDialog, choices, enum_field, gold_field, integer_field
 
 

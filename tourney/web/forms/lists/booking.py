@@ -10,7 +10,7 @@ from lists.selectors.contests import MAIN
 from lists.selectors.rules import describe_lances, lance_setting
 from lists.selectors.state import TournamentState
 from tourney.engine.settings import LanceHead
-from tourney.web.commands import CommandForm
+from tourney.web.forms.base import CommandForm
 from tourney.web.forms.fields import enum_field
 
 

@@ -14,7 +14,7 @@ from lists.systems.sides import Side
 from tourney.core.errors import Refused
 from tourney.engine.names import listed
 from tourney.engine.settings import Penalty
-from tourney.web.commands import CommandForm
+from tourney.web.forms.base import CommandForm
 from tourney.web.forms.fields import EditDialog, choices, enum_field, integer_field, name_field
 
 

@@ -10,7 +10,7 @@ from lists.actions.match.overrides import find_dice
 from lists.systems.sides import Side
 from tourney.engine.prompts import format_value
 from tourney.engine.working import signed
-from tourney.web.commands import CommandForm
+from tourney.web.forms.base import CommandForm
 from tourney.web.forms.fields import integer_field, name_field
 
 MAX_ANSWER = 200

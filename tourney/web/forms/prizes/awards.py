@@ -4,7 +4,7 @@ from knights.selectors.knights import knight_states
 from lists.selectors.state import TournamentState
 from tourney.prizes.actions.awards import Sovereign
 from tourney.prizes.selectors.ceremony import Ceremony, require_unannounced
-from tourney.web.commands import CommandForm
+from tourney.web.forms.base import CommandForm
 from tourney.web.forms.fields import EditDialog, enum_field, gold_field, knight_field, name_field
 
 

@@ -4,7 +4,7 @@ from tourney.engine.names import listed
 from tourney.prizes.actions.ledger import Ledger
 from tourney.prizes.actions.ransom import Answer
 from tourney.prizes.selectors.claims import State
-from tourney.web.commands import CommandForm
+from tourney.web.forms.base import CommandForm
 from tourney.web.forms.fields import enum_field, gold_field, knight_field
 
 
