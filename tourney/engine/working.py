@@ -51,8 +51,8 @@ class Working:
         return value
 
     def plus(self, amount: int, reason: str, term: Term = Term.OWN) -> Self:
-        # A foe's term is kept at 0, or its absence would tell the roller something.
-        if not amount and term is not Term.FOE:
+        # Secret terms are kept at 0, or their absence would tell the roller something.
+        if not amount and term is Term.OWN:
             return self
         steps = (*self.steps, (amount, reason, term))
         return type(self)(self.start, self.reason, steps, self.start_term)
@@ -64,10 +64,14 @@ class Working:
         return self.plus(1, "to beat it", Term.BEAT)
 
     def at_least(self, low: int) -> Self:
-        return self.plus(max(0, low - self.value), f"never under {low}", Term.LIMIT)
+        short = low - self.value
+        return self if short < 0 else self.plus(short, f"never under {low}", Term.LIMIT)
 
     def held(self, low: int, high: int) -> Self:
-        return self.at_least(low).minus(max(0, self.value - high), f"never over {high}", Term.LIMIT)
+        over = self.value - high
+        return (
+            self.at_least(low) if over < 0 else self.minus(over, f"never over {high}", Term.LIMIT)
+        )
 
     def overruled(self, value: int | None) -> Self:
         return self if value is None else self.plus(value - self.value, "by the DM's word")
@@ -79,7 +83,10 @@ class Working:
         if self.start_term is Term.FOE:
             return replace(own, start=self.start + self.value - own.value)
         foes = [reason for _, reason, term in self.steps if term is Term.FOE]
-        return own.plus(self.value - own.value, foes[0]) if foes else self
+        if not foes:
+            return self
+        is_at_limit = any(term is Term.LIMIT for *_, term in self.steps)
+        return own.plus(self.value - own.value, foes[0] + " and the roll's limit" * is_at_limit)
 
     def as_test(self, dice: object, under: bool) -> str:
         """Describe a target as a table would say it: "d20 + 9, to beat AC 20"."""
@@ -92,7 +99,7 @@ class Working:
         start = format_number(self.start)
         goal = f"{self.reason} {start}" if self.reason.isupper() else f"{start} ({self.reason})"
         notes = [f"{signed(n)} {why}" for n, why in terms]
-        notes += [f"the need is {why}" for _, why, term in self.steps if term is Term.LIMIT]
+        notes += [f"the need is {why}" for n, why, term in self.steps if n and term is Term.LIMIT]
         return f"{roll}, to {verb} {goal}{': ' * bool(notes)}{', '.join(notes)}"
 
 

@@ -43,6 +43,7 @@ def test_foes_who_give_the_same_target_look_the_same_to_the_roller():
 
     assert against(1, spent_plate=True) == against(2, spent_plate=False)
     assert against(-10, spent_plate=False) == against(-14, spent_plate=False)
+    assert str(against(-14, spent_plate=False)).endswith("+10 the foe's AC and the roll's limit")
 
 
 def test_an_armour_class_beyond_the_die_is_not_given_away():
