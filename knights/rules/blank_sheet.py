@@ -28,7 +28,7 @@ class BlankSheet(Sheet):
         return 1
 
     @property
-    def calling(self) -> str:
+    def description(self) -> str:
         return f"level {self.level} knight"
 
     @property

@@ -108,7 +108,7 @@ class FifthEditionSheet(Sheet):
         return HIT_POINTS
 
     @property
-    def calling(self) -> str:
+    def description(self) -> str:
         return f"level {self.level} {'cavalier' if self.born_to_the_saddle else 'knight'}"
 
     @property

@@ -98,7 +98,7 @@ class HeroSheet(Sheet):
         return self.body
 
     @property
-    def calling(self) -> str:
+    def description(self) -> str:
         return f"level {self.level} hero"
 
     @property
@@ -110,6 +110,3 @@ class HeroSheet(Sheet):
         suit, price = look_up(SUITS, self.armour)
         mount = {"war horse": HORSE_PRICE[Weight.HEAVY], "lance": LANCE_PRICE}
         return ({suit: price} if price else {}) | mount
-
-    def armed_with(self, head: LanceHead) -> Self:
-        return self.model_copy(update={"lance_head": head})

@@ -84,7 +84,7 @@ class Sheet(Schema, ABC):
 
     @property
     @abstractmethod
-    def calling(self) -> str:
+    def description(self) -> str:
         """Return a short description to show under the name, such as `level 6 cavalier`."""
 
     @property
@@ -122,7 +122,7 @@ class Sheet(Schema, ABC):
     def magic(self) -> list[str]:
         return []
 
-    def plain(self) -> Self:
+    def without_magic(self) -> Self:
         """Return this sheet with its magic gear replaced by ordinary gear."""
         return self
 
@@ -131,7 +131,8 @@ class Sheet(Schema, ABC):
         return self
 
     def armed_with(self, head: LanceHead) -> Self:
-        return self
+        """Return this sheet with another lance head, if its rules tell them apart."""
+        return self.model_copy(update={"lance_head": head}) if hasattr(self, "lance_head") else self
 
 
 SHEETS: dict[str, type[Sheet]] = {}

@@ -93,7 +93,7 @@ class KnightState:
         """Return the sheet, without its magic if the gear was lost or its magic is banned."""
         ruling = self.entry.gear_ruling if self.entry else ""
         allowed = settings.magic_allowed or ruling in (GearRuling.EXEMPT, GearRuling.SMUGGLED)
-        return self.sheet if allowed and self.kit == Kit.State.OWN else self.sheet.plain()
+        return self.sheet if allowed and self.kit == Kit.State.OWN else self.sheet.without_magic()
 
     @property
     def level(self) -> int:

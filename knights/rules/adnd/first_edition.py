@@ -18,13 +18,23 @@ from tourney.engine.working import signed
 Plus = Annotated[WholeNumber, Field(ge=-5, le=10)]
 
 
-def require_a_shield(plus: int, info: ValidationInfo) -> int:
-    if plus and info.data.get("shield") is False:
-        raise ValueError("This knight carries no shield to have a plus.")
-    return plus
+class AdndSheet(Sheet):
+    """What the sheets of both editions do alike. Each lists its own fields, in its form's order."""
+
+    HAS_MAGIC_GEAR: ClassVar[bool] = True
+
+    @field_validator("shield_plus", check_fields=False)
+    @classmethod
+    def _a_plus_needs_a_shield(cls, plus: int, info: ValidationInfo) -> int:
+        if plus and info.data.get("shield") is False:
+            raise ValueError("This knight carries no shield to have a plus.")
+        return plus
+
+    def without_magic(self) -> Self:
+        return self.model_copy(update={"armour_plus": 0, "shield_plus": 0, "lance_plus": 0})
 
 
-class FirstEditionSheet(Sheet):
+class FirstEditionSheet(AdndSheet):
     FIGURES: ClassVar[dict[str, str]] = {
         "ac": "Armour class",
         "charging_ac": "Charging AC",
@@ -34,7 +44,6 @@ class FirstEditionSheet(Sheet):
         "save": "Save against unhorsing",
         "apu": "Penalty to the foe's save",
     }
-    HAS_MAGIC_GEAR: ClassVar[bool] = True
     GRID_FIELDS: ClassVar[tuple[str, ...]] = (
         "level",
         "class",
@@ -63,11 +72,6 @@ class FirstEditionSheet(Sheet):
     female: bool = Field(False, title="Female")
     superior_horseman: bool = Field(False, title="Superior horseman")
 
-    @field_validator("shield_plus")
-    @classmethod
-    def _a_plus_needs_a_shield(cls, plus: int, info: ValidationInfo) -> int:
-        return require_a_shield(plus, info)
-
     @classmethod
     def blank(cls) -> Self:
         scores = {"level": 5, "strength": 15, "dexterity": 14, "hp": 35}
@@ -77,13 +81,13 @@ class FirstEditionSheet(Sheet):
 
     @classmethod
     def stock(cls, level: int, rng: Random) -> Self:
-        calling = rng.choices(["cavalier", "fighter", "paladin"], weights=[6, 3, 1])[0]
+        character_class = rng.choices(["cavalier", "fighter", "paladin"], weights=[6, 3, 1])[0]
         strength = rng.choice([15, 16, 16, 17, 17, 18])
         rolled = min(max(level, 1), 9)
         suits = [Armour.BANDED, Armour.PLATE_MAIL, Armour.FIELD_PLATE, Armour.FULL_PLATE]
         return cls.model_validate(
             {
-                "class": calling,
+                "class": character_class,
                 "level": level,
                 "strength": Score(strength, rng.randint(1, 90) if strength == 18 else 0),
                 "dexterity": rng.randint(13, 17),
@@ -129,7 +133,7 @@ class FirstEditionSheet(Sheet):
         return self.suit.durability
 
     @property
-    def calling(self) -> str:
+    def description(self) -> str:
         return f"level {self.level} {self.character_class}"
 
     @property
@@ -164,9 +168,3 @@ class FirstEditionSheet(Sheet):
     @property
     def repair_price(self) -> int:
         return self.suit.repair_cost
-
-    def plain(self) -> Self:
-        return self.model_copy(update={"armour_plus": 0, "shield_plus": 0, "lance_plus": 0})
-
-    def armed_with(self, head: LanceHead) -> Self:
-        return self.model_copy(update={"lance_head": head})

@@ -4,12 +4,11 @@ from collections.abc import Collection
 from random import Random
 from typing import Annotated, ClassVar, Self
 
-from pydantic import Field, ValidationInfo, field_validator
+from pydantic import Field
 
-from knights.rules.adnd.first_edition import FirstEditionSheet, Plus, require_a_shield
+from knights.rules.adnd.first_edition import AdndSheet, FirstEditionSheet, Plus
 from knights.rules.adnd.scores import WrittenScore
 from knights.rules.adnd.tables import Armour, Weight
-from knights.rules.sheet import Sheet
 from tourney.engine.schema import LenientEnum, WholeNumber
 from tourney.engine.settings import LanceHead
 
@@ -26,7 +25,7 @@ class Lance(LenientEnum):
     JOUSTING = "jousting"
 
 
-class SecondEditionSheet(Sheet):
+class SecondEditionSheet(AdndSheet):
     FIGURES: ClassVar[dict[str, str]] = {
         "charging_ac": "Charging AC",
         "thac0": "THAC0 in the charge",
@@ -34,7 +33,6 @@ class SecondEditionSheet(Sheet):
         "damage": "Damage bonus",
         "riding_check": "Riding check",
     }
-    HAS_MAGIC_GEAR: ClassVar[bool] = True
     GRID_FIELDS: ClassVar[tuple[str, ...]] = (
         "level",
         "strength",
@@ -58,11 +56,6 @@ class SecondEditionSheet(Sheet):
     lance_head: LanceHead = LanceHead.SHARP
     specialist: bool = Field(False, title="Lance specialist")
     riding: bool = Field(True, title="Riding proficiency")
-
-    @field_validator("shield_plus")
-    @classmethod
-    def _a_plus_needs_a_shield(cls, plus: int, info: ValidationInfo) -> int:
-        return require_a_shield(plus, info)
 
     @classmethod
     def blank(cls) -> Self:
@@ -107,7 +100,7 @@ class SecondEditionSheet(Sheet):
         return self.hp
 
     @property
-    def calling(self) -> str:
+    def description(self) -> str:
         return f"level {self.level} {'lance specialist' if self.specialist else 'warrior'}"
 
     @property
@@ -122,9 +115,3 @@ class SecondEditionSheet(Sheet):
     @property
     def magic(self) -> list[str]:
         return self.in_first_edition().magic
-
-    def plain(self) -> Self:
-        return self.model_copy(update={"armour_plus": 0, "shield_plus": 0, "lance_plus": 0})
-
-    def armed_with(self, head: LanceHead) -> Self:
-        return self.model_copy(update={"lance_head": head})

@@ -152,7 +152,7 @@ class FootSheet(Sheet):
         return self.health
 
     @property
-    def calling(self) -> str:
+    def description(self) -> str:
         return format_number(
             f"Prestige {self.prestige}, Honor {self.honor}, experience {self.experience}"
         )

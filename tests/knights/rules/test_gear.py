@@ -25,23 +25,25 @@ from tourney.engine.settings import LanceHead
     ],
 )
 def test_a_sheet_that_lists_no_gear_still_has_some_to_ransom(knight, calling, kit, worth):
-    assert (knight.calling, knight.kit, sum(knight.goods.values())) == (calling, kit, worth)
+    assert (knight.description, knight.kit, sum(knight.goods.values())) == (calling, kit, worth)
 
 
 def test_default_gear_has_no_magic_never_wears_and_is_the_same_with_any_lance():
     knight = BlankSheet.blank()
     assert (knight.magic, knight.armour_points, knight.repair_price) == ([], 0, 0)
-    assert knight.plain() == knight.armed_with(LanceHead.BLUNT) == knight.changed({}) == knight
+    assert (
+        knight.without_magic() == knight.armed_with(LanceHead.BLUNT) == knight.changed({}) == knight
+    )
     assert knight.hit_points == 1
 
 
 def test_a_first_edition_knight_is_called_by_his_class():
-    assert (sheet().calling, sheet().hit_points) == ("level 5 fighter", 50)
+    assert (sheet().description, sheet().hit_points) == ("level 5 fighter", 50)
 
 
 def test_lent_gear_is_the_same_without_its_plusses():
     magic = sheet(armour="full plate", armour_plus=2, shield_plus=1, lance_plus=1)
-    assert magic.plain() == sheet(armour="full plate")
+    assert magic.without_magic() == sheet(armour="full plate")
     assert magic.repair_price == 200
 
 

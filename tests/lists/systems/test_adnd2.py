@@ -179,5 +179,5 @@ def test_the_heralds_and_the_melee_know_his_gear():
     sheet = SHEET.with_changes(lance="jousting", armour_plus=2, specialist=True, riding=False)
     fighter = sheet.in_first_edition()
     assert (fighter.lance, fighter.trained_rider, fighter.hp) == ("heavy", False, 40)
-    assert (sheet.calling, "jousting lance" in sheet.kit) == ("level 5 lance specialist", True)
-    assert (len(sheet.magic), sheet.plain().magic, sheet.goods) == (1, [], fighter.goods)
+    assert (sheet.description, "jousting lance" in sheet.kit) == ("level 5 lance specialist", True)
+    assert (len(sheet.magic), sheet.without_magic().magic, sheet.goods) == (1, [], fighter.goods)

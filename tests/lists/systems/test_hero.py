@@ -197,5 +197,5 @@ def test_a_set_die_must_be_one_that_could_be_thrown():
 
 def test_a_knights_armour_is_a_suit_that_can_be_claimed():
     assert (SHEET.kit, SHEET.goods["full plate"]) == ("full plate, heavy lance, war horse", 2000)
-    assert SHEET.calling == "level 5 hero"
+    assert SHEET.description == "level 5 hero"
     assert list(SHEET.with_changes(armour=0).goods) == ["war horse", "lance"]

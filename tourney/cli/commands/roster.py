@@ -62,7 +62,7 @@ def _print(roster: Roster, *, as_json: bool) -> None:
         read = [f"{c.title} {c.text}, from “{c.was}”" for c in cells if c.was]
         filled = [f"{c.title} {c.text}" for c in cells if c.is_filled and c.text and not as_json]
         if read or not as_json:
-            print(f"{knight.name}: {knight.sheet.calling}; {knight.sheet.kit}", file=remarks)
+            print(f"{knight.name}: {knight.sheet.description}; {knight.sheet.kit}", file=remarks)
         for label, values in (("Read", read), ("Filled in", filled)):
             if values:
                 print(f"  {label}: {'; '.join(values)}", file=remarks)

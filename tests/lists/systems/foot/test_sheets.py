@@ -52,7 +52,7 @@ def test_an_impossible_value_is_refused_by_its_name(fields, complaint):
 
 def test_a_sheet_says_what_he_is_and_owns():
     sheet = knight(honour=-2, armour="Heavy armour", armour_damaged=True, shield=True, squire=True)
-    assert sheet.calling == "Prestige 1, Honor −2, experience 0"
+    assert sheet.description == "Prestige 1, Honor −2, experience 0"
     assert sheet.kit == "axe, shield, damaged heavy armour, a squire"
     assert sheet.goods == {"shield": 20, "heavy armour": 200, "axe": 10}
     assert FOOT.figures(sheet, Options())["rating"].value == 1

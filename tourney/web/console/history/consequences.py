@@ -78,7 +78,7 @@ def _describe_state(state: TournamentState) -> dict[tuple[str, str, int], str]:
         for number, contest in enumerate(state.sheet_contests.values()):
             sheet = contest.card(k).sheet
             facts["Sheet", k.name, len(state.contests) * k.id + number] = (
-                f"{sheet.calling}: {sheet.kit}"
+                f"{sheet.description}: {sheet.kit}"
             )
     for k in knights:
         score = record(state, k)

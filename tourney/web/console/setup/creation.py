@@ -106,7 +106,7 @@ class OneOffForm(forms.Form):
                     names.add(k.true_name)
                     self.known[str(k.id)] = KnightDraft.of(k)
         choices = [
-            *((key, f"{k.name}, {k.sheet.calling}") for key, k in self.known.items()),
+            *((key, f"{k.name}, {k.sheet.description}") for key, k in self.known.items()),
             *(
                 (c.value, f"A stranger: {c}, level {c.levels[0]}–{c.levels[-1]}")
                 for c in JoustingClass
