@@ -118,3 +118,12 @@ def test_a_step_shows_one_more_beat_on_every_list():
 
 def test_an_undone_action_is_shown_no_further():
     assert on_two_lists().without(7).held == {8}
+
+
+def test_a_cue_that_waits_for_the_dm_is_held_but_not_scheduled():
+    reveal = Reveal.load(STORED, 100).stopped()
+    assert (reveal.scheduled(Word), len(reveal.held_cues(Word))) == ([Word("charge")], 3)
+
+
+def test_an_action_has_begun_once_it_has_shown_a_cue():
+    assert Reveal.load(STORED, 100).then(8, 1, THREE_BEATS).begun == {7}

@@ -246,3 +246,13 @@ def test_over_two_hundred_melees_neither_side_is_favoured_and_six_exchanges_deci
         )
     assert max(winners[RED], winners[BLUE]) <= 120
     assert decisive > 140
+
+
+def test_renumbering_reaches_every_knight_whom_a_fighter_or_an_event_names():
+    fighters = field(k11=1)
+    [capture] = fight(fighters, {1: (ATTACK, 11), 11: (ATTACK, 1)}, hitters=[1]).events
+    fighters[1].foe, new = 11, {1: 7, 11: 8}
+    captor, captive = (fighter.renumbered(new) for fighter in fighters.values())
+    assert (captor.id, captor.foe, captor.captor) == (7, 8, None)
+    assert (captive.id, captive.captor, captive.wounded_by) == (8, 7, [7])
+    assert (capture.renumbered(new).knight, capture.renumbered(new).other) == (8, 7)
