@@ -35,4 +35,4 @@ def set_balance(ctx: ActionContext, character: int, name: str, gold: int) -> Non
     if gold == balance:
         raise InvalidInput(f"{name} has {gold:,} gp already.")
     ctx.log(f"The purse of {name} goes from {max(0, balance):,} to {gold:,} gp.")
-    ctx.write(from_outside(character, gold - balance, "The DM's word"))
+    ctx.write(from_outside(character, gold - balance, "Set by the DM"))

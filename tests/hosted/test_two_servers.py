@@ -84,7 +84,7 @@ def test_two_racing_answers_to_one_prompt_give_one_result(cluster, dm, joust):
         return lambda server: dm.post(server.origin + joust.attacks[0], value=value)
 
     answers = dict(zip(race(cluster, joust, answer(3), answer(17)), (3, 17), strict=True))
-    assert answers.keys() == {(204, ""), (409, "That die is cast already.")}
+    assert answers.keys() == {(204, ""), (409, "That die is rolled already.")}
     [log_entry] = cluster.log_entries(joust)
     assert f"rolls {answers[204, '']} on" in log_entry
 

@@ -80,7 +80,7 @@ def test_a_late_tap_never_lands_on_the_next_pass(cast):
 def test_a_die_is_cast_once_and_only_when_it_is_called_for(cast):
     match = cast.call()
     attack(cast.dm, match, RED, 12)
-    with pytest.raises(Refused, match="cast already"):
+    with pytest.raises(Refused, match="rolled already"):
         attack(cast.dm, match, RED, 20)
     with pytest.raises(Refused, match="not called for"):
         cast_die(cast.dm, match=match, number=1, side=RED, purpose="save", value=20)
@@ -173,7 +173,7 @@ def test_a_match_called_off_or_cancelled_costs_no_slot(cast):
 
 def test_one_match_holds_the_lists_at_a_time(cast):
     cast.call()
-    with pytest.raises(Refused, match="hold the lists"):
+    with pytest.raises(Refused, match="are still in a match"):
         cast.call(cast.odo, cast.maud)
 
 

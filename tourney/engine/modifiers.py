@@ -30,7 +30,7 @@ class OpenModifier(Schema):
 
     roll: str
     amount: Annotated[WholeNumber, Field(ge=-20, le=20)]
-    name: Name = "the DM's word"
+    name: Name = "the DM's ruling"
 
 
 def apply_modifiers(

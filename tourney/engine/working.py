@@ -74,7 +74,7 @@ class Working:
         )
 
     def overruled(self, value: int | None) -> Self:
-        return self if value is None else self.plus(value - self.value, "by the DM's word")
+        return self if value is None else self.plus(value - self.value, "overruled by the DM")
 
     def for_roller(self) -> Self:
         """Merge the foe's terms and the limits, so that they tell no more than the value does."""

@@ -22,7 +22,7 @@ def call_match(ctx: ActionContext, *, match: int) -> None:
     require_free_lists(state.on(summary.list_number))
     if reason := eligibility.why_not_call(state, summary):
         raise Refused(reason)
-    ctx.log("{} and {} are called to the lists.".format(*state.riders(summary)))
+    ctx.log("{} and {} begin their match.".format(*state.riders(summary)))
     pending = WriteBatch(state.knights)
     attempt, messages = build_first_attempt(ctx, state, pending, summary)
     for message in messages:
@@ -43,7 +43,7 @@ def call_off(ctx: ActionContext, *, match: int) -> None:
 
 def require_free_lists(state: TournamentState) -> None:
     if state.in_progress:
-        raise Refused("{} and {} hold the lists.".format(*state.riders(state.in_progress)))
+        raise Refused("{} and {} are still in a match.".format(*state.riders(state.in_progress)))
 
 
 def build_first_attempt(
@@ -81,7 +81,7 @@ def require_match_in_progress(
 ) -> MatchReplay:
     replay = loaded or MatchReplay.of(ctx.scope, match)
     if not replay:
-        raise Refused("That match is not in the lists.")
+        raise Refused("That match is not being played.")
     ctx.enter_list(replay.list_number)
     if replay.result:
         raise Refused("Too late: that match is over.")

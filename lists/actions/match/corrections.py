@@ -97,7 +97,7 @@ def require_replay(ctx: ActionContext, match: int) -> MatchReplay:
 def require_answered_prompt(replay: MatchReplay, place: RollKey) -> Prompt:
     if prompt := replay.asked(place):
         return prompt
-    raise Refused("That die was never cast.")
+    raise Refused("That die was never rolled.")
 
 
 def require_bonus(replay: MatchReplay, bonus: int) -> Modifier:

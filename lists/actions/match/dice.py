@@ -25,7 +25,7 @@ def cast_die(
     replay = _require_current_pass(require_match_in_progress(ctx, match, replay), number)
     prompt = next((p for p in replay.awaited if (p.slot, p.purpose) == (side, purpose)), None)
     if not prompt:
-        what, done = ("die", "cast") if purpose in replay.system.rolls else ("choice", "made")
+        what, done = ("die", "rolled") if purpose in replay.system.rolls else ("choice", "made")
         cast = (side, purpose) in replay.dice
         raise Refused(f"That {what} is {f'{done} already' if cast else 'not called for now'}.")
     resolver, riders = RollResolver(replay, ctx.rng), riders_in(ctx, replay)

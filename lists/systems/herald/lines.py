@@ -74,7 +74,7 @@ LINES = {
         "Who can stand against {a}? The last {n} could not.",
     ),
     Topic.FOR_THE_LEAD: (
-        "A victory here puts {a} alone at the head of the class.",
+        "A victory here puts {a} alone at the head of the division.",
         "The lead is there for {a} to take.",
     ),
     Topic.IN_A_SLUMP: (
@@ -137,7 +137,7 @@ LINES = {
         "Nobody told {a} who was meant to win.",
     ),
     Topic.TAKES_THE_LEAD: (
-        "{a} now leads the class alone.",
+        "{a} now leads the division alone.",
         "That puts {a} at the head of the roll.",
     ),
     Topic.STREAK_GROWS: (
@@ -154,7 +154,7 @@ LINES = {
         "No revenge today for {b}.",
     ),
     Topic.DRAWS_LEVEL: (
-        "{a} draws level at the head of the class.",
+        "{a} draws level at the head of the division.",
         "The lead is shared, and {a} has a share.",
     ),
     Topic.FIRST_WIN: (

@@ -58,7 +58,7 @@ def test_a_figure_shows_its_working():
 def test_every_figure_can_be_overruled(key):
     worked = SYSTEM.figures(ALLYCIA.sheet.with_changes(overrides={key: 3}), Options())[key]
     assert worked.value == 3
-    assert str(worked).endswith("by the DM's word")
+    assert str(worked).endswith("overruled by the DM")
 
 
 def test_an_overruled_figure_carries_into_the_pass():

@@ -58,7 +58,7 @@ def test_the_herald_before_a_match(red, blue, line):
         (maud(lost_to(ODO)), odo(), "Revenge for Maud!"),
         (maud(PastMatch(ODO, won=False)), odo(), "A first victory for Maud."),
         (maud(PastMatch(ODO, won=True)), odo(), "Once again Maud has the measure of Odo."),
-        (maud(WIN, race=TitleStanding(0, 2)), odo(), "Maud now leads the class alone."),
+        (maud(WIN, race=TitleStanding(0, 2)), odo(), "Maud now leads the division alone."),
         (maud(WIN, race=TitleStanding(-1, 2)), odo(), "Maud draws level"),
         (maud(race=TitleStanding(-1, 1)), odo(), "Maud had to win, and did."),
         (maud(), odo(race=TitleStanding(-1, 1)), "there go the hopes of Odo"),

@@ -134,7 +134,7 @@ def test_a_double_tap_is_answered_kindly_and_a_stale_one_with_the_reason(cast, d
     address = cast.console("die", cast.call(), 1, Side.RED, "attack")
     answers = [dm.post(address, headers={"X-Once": once}) for once in ("first", "first", "later")]
     assert [answer.status_code for answer in answers] == [204, 204, 409]
-    assert answers[-1].text == "That die is cast already."
+    assert answers[-1].text == "That die is rolled already."
 
 
 def test_the_next_step_always_has_an_answer_and_leads_through_the_days(cast, dm):

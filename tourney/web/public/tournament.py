@@ -37,7 +37,7 @@ RECENT_CHALLENGES = 3
 class Public:
     def __init__(self, state: TournamentState) -> None:
         scope = state.scope
-        assert scope.hidden == scope.reveal.held, "The public is drawn from the room's sight."
+        assert scope.hidden == scope.reveal.held, "The public is drawn from the public scope."
         self._state = state
         self._knight_cache: dict[int, PublicKnight] = {}
         self.list_number = state.list_number

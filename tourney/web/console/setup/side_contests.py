@@ -45,7 +45,7 @@ def options(request: HttpRequest, ctx: ActionContext, contest: str) -> HttpRespo
     form = SchemaForm(held.options, request.POST or None)
     context = {
         "heading": f"Options of {held.system.title}",
-        "lead": "A match in which a die has been cast keeps its rules.",
+        "lead": "A match in which a die has been rolled keeps its rules.",
         "back": reverse("console:customs", args=[ctx.tournament.pk]),
     }
     save = partial(set_options, ctx, contest=contest)

@@ -84,7 +84,7 @@ class AdmitEveryoneForm(CommandForm):
 
 class GearForm(EditDialog):
     title = "The heralds' check"
-    submit = "So rule"
+    submit = "Confirm"
     gear = enum_field(GearRuling, "The ruling")
 
     def prepare(self, knight: int) -> None:

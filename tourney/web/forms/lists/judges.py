@@ -82,7 +82,7 @@ class BarrierHitsForm(CommandForm):
 
 class TitleForm(CommandForm):
     title = "The judges' choice"
-    submit = "So rule"
+    submit = "Confirm"
     champions = forms.TypedMultipleChoiceField(
         label="The title goes to",
         help_text="Tick one, or several to share it, or none to leave it vacant.",
@@ -102,7 +102,7 @@ class TitleForm(CommandForm):
 
 class ClassOfOneForm(CommandForm):
     title = "A class of one"
-    submit = "So rule"
+    submit = "Confirm"
     remedy = forms.ChoiceField(label="The judges will", widget=forms.RadioSelect)
 
     def prepare(self, knight: int) -> None:

@@ -42,7 +42,7 @@ class BonusForm(OneRollForm):
     title = "A bonus or penalty"
     submit = "Give it"
     amount = integer_field(-20, 20, label="Amount", help_text="+2 helps the rider; −2 hinders.")
-    name = name_field(label="For", initial="the DM's word")
+    name = name_field(label="For", initial="the DM's ruling")
     lasting = forms.BooleanField(label="For the rest of the match", required=False)
     hidden = forms.BooleanField(
         label="Hidden",
