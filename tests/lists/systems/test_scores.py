@@ -4,10 +4,15 @@ from lists.systems.base import Marker, Rider
 from lists.systems.beats import Tally
 from lists.systems.combat import Combat
 from lists.systems.registry import SYSTEMS
+from lists.systems.sides import Side
 from tests.lists.systems.foot.duel import FOOT, Duel
 from tests.lists.systems.one_pass import ride_one
 
 CHAINMAIL, FIFTH = SYSTEMS["chainmail"], SYSTEMS["5e"]
+
+
+def test_the_first_slot_is_red_and_the_second_blue():
+    assert [Side(slot).colour for slot in (0, 1)] == ["red", "blue"]
 
 
 def test_in_chainmail_a_broken_lance_costs_a_point_and_the_next_choice_of_seat():

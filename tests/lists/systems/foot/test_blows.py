@@ -124,6 +124,13 @@ def test_a_flail_is_never_blocked_and_then_can_block_but_not_parry_or_strike():
     assert "attack" in duel.red_does("ready").blue_does("wait").offered
 
 
+@pytest.mark.parametrize(("face", "blow"), [(5, "The flail"), (6, "A perfect blow")])
+def test_a_flail_wraps_round_the_shield_of_an_armoured_foe(face, blow):
+    duel = Duel({"weapons": "flail"} | STRONG, {"shield": True, "armour": "heavy"})
+    duel.turn({"attack": face}, PARRY | {"armour": 2})
+    assert f"{blow} wraps round the shield!" in duel.words
+
+
 def test_with_no_defence_only_a_fumble_misses():
     duel = Duel({"weapons": "flail"} | STRONG).turn({"attack": 2}, PARRY)
     assert duel.turn(blue={"attack": 1, "fumble": 6}).red["health"] == 5
