@@ -101,7 +101,7 @@ def test_a_correction_can_be_undone(cast, article):
 
 
 def test_only_a_die_that_was_cast_and_only_to_what_it_could_show(cast, article):
-    with pytest.raises(Refused, match="never cast"):
+    with pytest.raises(Refused, match="never rolled"):
         correct(cast, article, RED, "fall", 2)
     with pytest.raises(InvalidInput, match="cannot be 10"):
         correct(cast, article, RED, "damage", 10)

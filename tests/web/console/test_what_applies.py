@@ -37,6 +37,7 @@ OFFERS = {
         "three times": MOUNTED,
     },
     "challenge": {"Lances": WITH_LANCE_HEADS, "lighter wounds": WITH_LANCE_HEADS},
+    "stands": {"Healing": WITH_WOUNDS},
     "end day": {"clerics heal all": WITH_WOUNDS, "armourers mend all": {"adnd1"}},
 }
 
@@ -50,6 +51,7 @@ def test_each_page_offers_only_what_applies(db, dm, rules):
         "play": cast.console("lists"),
         "foul": cast.console("foul", match, cast.allycia),
         "challenge": cast.console("challenge"),
+        "stands": cast.console("stands"),
         "end day": cast.console("end_day", 1),
     }
     for page, offers in OFFERS.items():

@@ -11,6 +11,15 @@ from tourney.engine.names import listed
 from tourney.prizes.selectors.ceremony import announcements
 from tourney.prizes.selectors.claims import ClaimState, State, claim_states, debts
 
+CLAIM_WORDS = {
+    State.OFFERED: "{winner} may claim {gold} from {loser}",
+    State.PRESSED: "{loser} owes {winner} {gold}",
+    State.WAIVED: "{winner} let {loser} off {gold}",
+    State.RANSOMED: "{loser} settled with {winner} at {gold}",
+    State.FORFEITED: "{loser} gave {winner} gear worth {gold}",
+    State.LAPSED: "{loser} had no gear left to give {winner}",
+}
+
 
 @dataclass(frozen=True)
 class DebtSummary:
@@ -28,6 +37,14 @@ class ClaimSummary:
     loser: str
     gold_due: int
     can_pay: bool
+    day: int | None
+    """This is the day of the match that gave the claim, if a match did."""
+
+    def __str__(self) -> str:
+        words = CLAIM_WORDS[self.claim.state].format(
+            winner=self.winner, loser=self.loser, gold=f"{self.claim.ransom:,} gp"
+        )
+        return f"{words}, for their match on day {self.day}" if self.day else words
 
     @property
     def goods(self) -> str:
@@ -43,7 +60,8 @@ def debt_summaries(state: TournamentState) -> list[DebtSummary]:
 
 
 def claim_summaries(state: TournamentState) -> list[ClaimSummary]:
-    owed = debts(state.scope)
+    owed, claims = debts(state.scope), claim_states(state.scope).values()
+    days = {match.id: match.day for match in state.matches} if claims else {}
     return [
         ClaimSummary(
             claim,
@@ -51,8 +69,9 @@ def claim_summaries(state: TournamentState) -> list[ClaimSummary]:
             (loser := state.knights[claim.loser]).name,
             claim.gold_due(owed),
             loser.purse >= claim.gold_due(owed),
+            days.get(claim.match or 0),
         )
-        for claim in claim_states(state.scope).values()
+        for claim in claims
         if claim.state is not State.VOID
     ]
 

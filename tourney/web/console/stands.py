@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from knights.selectors.knights import KnightState
+from lists.selectors.rules import settings_that_apply
 from lists.selectors.state import TournamentState
 from tourney.core.log.actions import ActionContext
 from tourney.prizes.selectors.wagers import State, WagerBook
@@ -40,8 +41,14 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
         )
         for ticket in reversed(WagerBook(state).tickets)
     ]
+    applies = settings_that_apply(state.contest().system, ctx.settings)
     context = {
-        "switches": [(key, label, getattr(ctx.settings, key)) for key, label in SWITCHES.items()],
+        "guests_heal": ctx.settings.healing and "healing" in applies,
+        "switches": [
+            (key, label, getattr(ctx.settings, key))
+            for key, label in SWITCHES.items()
+            if key in applies
+        ],
         "waiting_words": waiting_words(state),
         "introductions": [
             _submission_row(state, stands, words) for words in stands.introductions.values()

@@ -60,7 +60,7 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
         "lists": _marshal_links(ctx, origin),
         "paces": Pace.choices,
     }
-    return console_page(request, ctx, "table", context)
+    return console_page(request, ctx, "devices", context)
 
 
 @require_safe

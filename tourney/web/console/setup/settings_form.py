@@ -55,6 +55,6 @@ def edit(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
     return console_page(
         request,
         ctx,
-        "customs",
+        "settings",
         {"form": form, "contests": TournamentState(ctx.scope).sheet_contests.values()},
     )
