@@ -1,8 +1,6 @@
 """Decides who may enter the tournament, and at what fee."""
 
-from django.dispatch import Signal
-
-from knights.models import Entry, PurseLine
+from knights.models import PurseLine
 from knights.rules.classes import entry_fee
 from knights.rules.particulars import lacks_required_rank
 from knights.selectors.knights import KnightState
@@ -10,9 +8,6 @@ from tourney.core.log.scope import ReadScope
 from tourney.engine.names import listed
 from tourney.engine.schema import LenientEnum
 from tourney.engine.settings import TournamentSettings
-
-entry_requested = Signal()
-"""This is sent with `scope`. A receiver returns a reason if entry is closed."""
 
 
 class FeeTerms(LenientEnum):
@@ -29,10 +24,6 @@ def sponsored(scope: ReadScope) -> set[int]:
     """Find the knights whose entry fee a sponsor paid."""
     lines = scope.rows(PurseLine).filter(kind=PurseLine.Kind.SPONSORSHIP)
     return set(lines.values_list("character", flat=True))
-
-
-def why_entry_is_closed(scope: ReadScope) -> str:
-    return "".join(reason or "" for _, reason in entry_requested.send(sender=Entry, scope=scope))
 
 
 def why_cannot_pay(knight: KnightState, settings: TournamentSettings) -> str:

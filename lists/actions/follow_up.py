@@ -1,12 +1,7 @@
 """Follow-up steps that keep matches and challenges valid after any action, in its transaction."""
 
-from typing import Any
-
-from django.dispatch import receiver
-
 from knights.models import Entry, Kit, KnightRevision, PurseLine, Wound
 from knights.rules.classes import JoustingClass
-from knights.selectors.entry import entry_requested
 from lists.actions.challenges import lapse_stale_challenges
 from lists.actions.list_assignment import assign_new_matches
 from lists.actions.match.attempts import new_attempt
@@ -21,20 +16,9 @@ from lists.selectors.titles import TitleStatus, title_races
 from tourney.core.errors import Refused
 from tourney.core.live.board_control import resume_following
 from tourney.core.log.actions import ActionContext
-from tourney.core.log.scope import ReadScope
 from tourney.core.models import Day, SettingsRevision
 
 MATCH_INPUTS = (Entry, Kit, KnightRevision, SettingsRevision, ContestOptions, Wound)
-
-
-@receiver(entry_requested)
-def end_entry_when_the_lists_close(scope: ReadScope, **_: Any) -> str:
-    if not TournamentState(scope).is_closed:
-        return ""
-    return (
-        "The lists are closed, so nobody can enter the jousts. "
-        "Reopen them, or tick “Comes only for the melee” on the knight's sheet."
-    )
 
 
 def reconcile_matches(ctx: ActionContext) -> None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from knights.actions.entry import generate_rival, place_in_class
 from knights.models import Entry
 from knights.rules.classes import JoustingClass
 from lists.actions.booking import arrange_queues
+from lists.actions.entry import generate_rival, place_in_class
 from lists.actions.match.slots import write_matches
 from lists.models import Contender, Match, Stage, Title
 from lists.selectors.rules import lance_setting

@@ -12,10 +12,10 @@ from django.core.management import call_command
 
 
 def build(knights, matches):
-    from knights.actions.entry import admit_everyone
     from knights.actions.roster import generate_knights
     from lists.actions.booking import pair_everyone
     from lists.actions.days import Healing, end_day
+    from lists.actions.entry import admit_everyone
     from lists.actions.match.attempts import call_match
     from lists.actions.match.bouts import run_bouts
     from lists.actions.tournaments import create_tournament

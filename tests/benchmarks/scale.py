@@ -46,9 +46,9 @@ def time_exchange(knights):
     from django.db import connection
     from django.test.utils import CaptureQueriesContext
 
-    from knights.actions.entry import admit_everyone
     from knights.actions.roster import generate_knights
     from lists.actions.days import close_lists
+    from lists.actions.entry import admit_everyone
     from lists.actions.tournaments import create_tournament
     from lists.systems.adnd1.options import Options
     from melee.actions.fight import begin_melee, fight_exchange

@@ -1,9 +1,9 @@
-"""Tests that the steps after an action run in one order."""
+"""Tests that the steps after an action run in one order, and that no signal holds a rule."""
 
 import subprocess
 import sys
 
-from knights.actions.entry import withdraw
+from lists.actions.entry import withdraw
 from tests.stands.conftest import Guest
 from tests.support.server import ROOT, clean_environment
 
@@ -34,3 +34,14 @@ def test_the_stake_comes_back_whatever_the_order_of_installed_apps():
         encoding="utf-8",
     )
     assert "1 passed" in done.stdout, done.stdout + done.stderr
+
+
+def test_no_module_sends_or_receives_a_signal():
+    sources = [
+        f for app in ("tourney", "knights", "lists", "melee") for f in (ROOT / app).rglob("*.py")
+    ]
+    signals = ("django.dispatch", "models.signals")
+    assert sources
+    assert [
+        f for f in sources if any(name in f.read_text(encoding="utf-8") for name in signals)
+    ] == []

@@ -3,12 +3,12 @@
 import pytest
 
 from knights.actions import seats
-from knights.actions.entry import admit, admit_everyone, withdraw
 from knights.actions.healing import set_condition
 from knights.actions.roster import add_knights
 from knights.selectors.entry import FeeTerms
 from knights.selectors.knights import chest
 from knights.selectors.seats import actor_for_phone
+from lists.actions.entry import admit, admit_everyone, withdraw
 from tests.support.factories import KnightDraftFactory, sheet
 from tourney.core.errors import Forbidden, InvalidInput, Refused
 from tourney.core.log.actions import ActionContext

@@ -5,7 +5,6 @@ from collections import Counter
 import pytest
 
 from knights.actions import seats
-from knights.actions.entry import admit, admit_everyone, rule_on_gear, turn_away
 from knights.actions.healing import Cure, cure, repair_armour, set_condition
 from knights.actions.purse import set_purse
 from knights.actions.roster import add_knights, generate_knights, unmask
@@ -13,6 +12,7 @@ from knights.rules.classes import JoustingClass
 from knights.rules.particulars import GearRuling, Particulars
 from knights.selectors.entry import why_not_admit
 from knights.stock import choose_classes
+from lists.actions.entry import admit, admit_everyone, rule_on_gear, turn_away
 from tests.support.factories import KnightDraftFactory, sheet
 from tourney.core.errors import InvalidInput, Refused
 from tourney.web.files.results import results

@@ -2,7 +2,6 @@
 
 import pytest
 
-from knights.actions.entry import withdraw
 from knights.actions.healing import set_condition
 from lists.actions.challenges import (
     accept_challenge,
@@ -10,6 +9,7 @@ from lists.actions.challenges import (
     issue_challenge,
     withdraw_challenge,
 )
+from lists.actions.entry import withdraw
 from lists.actions.match.overrides import declare_result
 from lists.systems.sides import Side
 from tourney.core.errors import Forbidden, Refused

@@ -4,13 +4,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from knights.actions.entry import admit_everyone
 from knights.actions.healing import set_condition
 from knights.actions.roster import add_knights, generate_knights
 from knights.rules.particulars import Particulars
 from lists.actions.booking import move_match, pair_everyone
 from lists.actions.challenges import accept_challenge, issue_challenge
 from lists.actions.days import Healing, Mending, close_lists, end_day
+from lists.actions.entry import admit_everyone
 from lists.actions.match.attempts import call_off
 from lists.actions.match.bouts import run_bouts
 from lists.actions.match.corrections import correct_result

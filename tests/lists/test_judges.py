@@ -4,10 +4,10 @@ from itertools import combinations
 
 import pytest
 
-from knights.actions.entry import admit, withdraw
 from knights.actions.healing import set_condition
 from knights.rules.classes import JoustingClass
 from lists.actions.days import close_lists
+from lists.actions.entry import admit, withdraw
 from lists.actions.judges import call_foul, correct_ruling, strike_toyle
 from lists.actions.match.attempts import call_match, call_off
 from lists.actions.match.overrides import declare_result

@@ -2,7 +2,7 @@
 
 import pytest
 
-from knights.actions.entry import withdraw
+from lists.actions.entry import withdraw
 from lists.actions.judges import correct_ruling, strike_toyle
 from lists.actions.match.corrections import correct_die, correct_result
 from lists.actions.match.overrides import declare_result

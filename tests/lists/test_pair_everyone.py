@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
-from knights.actions.entry import admit_everyone
 from knights.actions.roster import add_knights
 from lists.actions.booking import pair_everyone
 from lists.actions.challenges import issue_challenge
+from lists.actions.entry import admit_everyone
 from lists.actions.match.attempts import call_match
 from lists.actions.match.overrides import declare_result
 from lists.selectors.eligibility import fresh_foes

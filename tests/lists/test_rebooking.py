@@ -3,10 +3,10 @@
 import pytest
 from pytest_django.asserts import assertContains
 
-from knights.actions.entry import withdraw
 from knights.actions.healing import set_condition
 from lists.actions.booking import cancel_match, move_match, pair_everyone
 from lists.actions.days import Healing, close_lists, end_day, reopen_lists
+from lists.actions.entry import withdraw
 from lists.actions.judges import correct_ruling
 from lists.systems.registry import SYSTEMS
 from tests.lists.test_judges import foul

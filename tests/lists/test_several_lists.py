@@ -7,7 +7,6 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from knights.actions.entry import admit_everyone
 from knights.actions.purse import set_purse
 from knights.actions.roster import generate_knights
 from knights.rules.classes import JoustingClass
@@ -15,6 +14,7 @@ from knights.selectors.seats import card_key
 from lists.actions.booking import move_match, pair_everyone, send_to_list
 from lists.actions.challenges import issue_challenge
 from lists.actions.days import Healing, end_day
+from lists.actions.entry import admit_everyone
 from lists.actions.judges import call_foul
 from lists.actions.match.attempts import call_match
 from lists.actions.match.bouts import run_bouts

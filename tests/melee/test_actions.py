@@ -5,12 +5,12 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from knights.actions.entry import admit_everyone
 from knights.actions.healing import set_condition
 from knights.actions.roster import add_knights, generate_knights
 from knights.rules.hero import HeroSheet
 from knights.rules.particulars import Particulars
 from lists.actions.days import Healing, close_lists, end_day
+from lists.actions.entry import admit_everyone
 from lists.actions.judges import correct_ruling
 from lists.systems.sides import Side
 from melee.actions.fight import begin_melee, call_time, fight_exchange, fight_on_paper, grant_mercy

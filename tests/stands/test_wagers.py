@@ -3,10 +3,10 @@
 import pytest
 from django.test import Client
 
-from knights.actions.entry import withdraw
 from knights.actions.healing import set_condition
 from knights.selectors.knights import chest
 from lists.actions.booking import cancel_match
+from lists.actions.entry import withdraw
 from lists.actions.match.attempts import call_match, call_off
 from lists.actions.match.bouts import run_bouts
 from lists.actions.match.corrections import correct_die, correct_result

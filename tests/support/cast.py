@@ -8,13 +8,13 @@ from django.test import Client
 from django.urls import reverse
 
 from knights.actions import seats
-from knights.actions.entry import admit_everyone
 from knights.actions.roster import add_knights, revise_knights
 from knights.drafts import KnightDraft
 from knights.selectors.knights import knight_state
 from knights.selectors.seats import actor_for_phone
 from knights.stock import ALLYCIA, SCUD
 from lists.actions.booking import pair
+from lists.actions.entry import admit_everyone
 from lists.actions.match.attempts import call_match
 from lists.actions.match.dice import cast_die
 from lists.actions.match.overrides import declare_result

@@ -7,14 +7,14 @@ from functools import cached_property
 
 from pydantic import ValidationError
 
-from knights.actions import arms, entry, healing, kit, purse, roster
+from knights.actions import arms, healing, kit, purse, roster
 from knights.drafts import KnightDraft
 from knights.heraldry import generate
 from knights.rules.classes import JoustingClass
 from knights.rules.foot.sheet import FootSheet
 from knights.rules.particulars import GearRuling, Particulars
 from knights.selectors.entry import FeeTerms
-from lists.actions import booking, challenges, days, judges, purchases, titles, tournaments
+from lists.actions import booking, challenges, days, entry, judges, purchases, titles, tournaments
 from lists.actions.match import attempts, bouts, corrections, dice, overrides
 from lists.models import Modifier
 from lists.selectors.titles import TitleStatus

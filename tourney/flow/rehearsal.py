@@ -2,13 +2,13 @@
 
 from random import Random
 
-from knights.actions.entry import admit, admit_everyone
 from knights.actions.roster import generate_knights
 from knights.rules.naming import MEN, WOMEN
 from knights.selectors.entry import FeeTerms
 from knights.selectors.knights import knight_states
 from lists.actions.booking import pair_everyone
 from lists.actions.days import Healing, close_lists, end_day
+from lists.actions.entry import admit, admit_everyone
 from lists.actions.match.bouts import run_bouts
 from lists.actions.match.overrides import declare_result
 from lists.actions.titles import award_title, book_deciders

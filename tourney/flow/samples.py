@@ -3,13 +3,13 @@
 from dataclasses import replace
 from random import Random
 
-from knights.actions.entry import admit, admit_everyone
 from knights.actions.roster import add_knights
 from knights.drafts import KnightDraft
 from knights.rules.classes import JoustingClass
 from knights.rules.particulars import GearRuling
 from knights.stock import ALLYCIA, SCUD, generate_drafts
 from lists.actions.booking import pair
+from lists.actions.entry import admit, admit_everyone
 from lists.actions.match.attempts import call_match
 from lists.actions.tournaments import create_tournament
 from lists.systems.registry import DEFAULT_RULES, SYSTEMS

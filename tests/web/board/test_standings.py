@@ -4,11 +4,11 @@ import pytest
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
-from knights.actions.entry import add_and_admit_knight, admit, admit_everyone, withdraw
 from knights.actions.roster import add_knights
 from knights.selectors.entry import FeeTerms
 from lists.actions.challenges import issue_challenge
 from lists.actions.days import close_lists, reopen_lists
+from lists.actions.entry import add_and_admit_knight, admit, admit_everyone, withdraw
 from tests.lists.test_judges import BACHELOR, foul, ride_deciders
 from tests.support.cast import active_rows
 from tests.support.factories import KnightDraftFactory, sheet

@@ -5,8 +5,8 @@ import re
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
-from knights.actions.entry import admit
 from knights.actions.roster import add_knights
+from lists.actions.entry import admit
 from tests.support.cast import active_rows
 from tests.support.factories import KnightDraftFactory, sheet
 

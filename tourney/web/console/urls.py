@@ -2,9 +2,9 @@
 
 from django.urls import URLPattern, path
 
-from knights.actions import entry, healing, kit, purse, roster
+from knights.actions import healing, kit, purse, roster
 from lists.actions import booking as order
-from lists.actions import challenges, days, judges, purchases, titles
+from lists.actions import challenges, days, entry, judges, purchases, titles
 from lists.actions.match import attempts, corrections, dice, overrides
 from melee.actions import fight, muster, orders
 from tourney.core.live import board_control

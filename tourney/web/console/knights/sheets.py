@@ -9,13 +9,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from knights import heraldry
-from knights.actions.entry import add_and_admit_knight
 from knights.actions.roster import revise_knights
 from knights.drafts import KnightDraft
 from knights.heraldry import Arms
 from knights.rules.classes import JoustingClass, entry_fee
 from knights.rules.sheet import SHEETS, Sheet
 from knights.selectors.knights import knight_states
+from lists.actions.entry import add_and_admit_knight
 from lists.selectors.rules import current_rules
 from lists.selectors.state import TournamentState
 from tourney.core.errors import try_action

@@ -14,9 +14,9 @@ from knights.selectors.entry import (
     awaiting_ruling,
     fee_for,
     why_cannot_pay,
-    why_entry_is_closed,
 )
 from knights.selectors.knights import KnightState, knight_state, knight_states
+from lists.selectors.state import TournamentState
 from tourney.core.errors import Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.names import listed, listed_briefly
@@ -45,8 +45,7 @@ def admit(
         ctx.log(f"{who} returns to the tournament.")
         ctx.write(who.entry.copy_with(status=Status.ENTERED))
         return
-    if reason := why_entry_is_closed(ctx.scope):
-        raise Refused(reason)
+    _require_entry_open(ctx)
     if terms is FeeTerms.PAYS and (reason := why_cannot_pay(who, ctx.settings)):
         raise Refused(reason)
     fee = 0 if terms is FeeTerms.LET_OFF else fee_for(who, ctx.settings)
@@ -65,7 +64,7 @@ def admit(
 def add_and_admit_knight(ctx: ActionContext, *, arrival: KnightDraft, enter: bool) -> None:
     """Add a knight. If `enter` is set and no ruling by the DM is needed, admit the knight too."""
     [knight] = add_knights(ctx, arrivals=[arrival])
-    may_enter = enter and not why_entry_is_closed(ctx.scope)
+    may_enter = enter and not TournamentState(ctx.scope).is_closed
     if may_enter and admissible(knight_states(ctx.scope, [knight]), ctx.settings):
         admit(ctx, knight=knight)
 
@@ -86,8 +85,7 @@ def admit_everyone(
     Sponsors pay for excused knights who cannot, and `gear` is the ruling on all flagged gear.
     """
     ctx.require_dm()
-    if reason := why_entry_is_closed(ctx.scope):
-        raise Refused(reason)
+    _require_entry_open(ctx)
     knights, settings = knight_states(ctx.scope), ctx.settings
     waived = [knight for knight in awaiting_ruling(knights, settings) if knight.id in excused]
     fees = [(k, fee_for(k, settings)) for k in admissible(knights, settings) + waived]
@@ -149,6 +147,14 @@ def rule_on_gear(ctx: ActionContext, *, knight: int, gear: GearRuling) -> None:
 
 def _sponsorship(knight: int, fee: int) -> PurseLine:
     return from_outside(knight, fee, "A sponsor", PurseLine.Kind.SPONSORSHIP)
+
+
+def _require_entry_open(ctx: ActionContext) -> None:
+    if TournamentState(ctx.scope).is_closed:
+        raise Refused(
+            "The lists are closed, so nobody can enter the jousts. "
+            "Reopen them, or tick “Comes only for the melee” on the knight's sheet."
+        )
 
 
 def _require_entered(ctx: ActionContext, knight: int) -> tuple[KnightState, Entry]:
