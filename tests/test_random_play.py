@@ -32,6 +32,7 @@ from tests.web.access import scenes
 from tourney.core.errors import AlreadyDone, Refused
 from tourney.core.log.actions import action
 from tourney.engine.settings import LanceHead
+from tourney.flow.next_step import NextStepFinder
 from tourney.prizes.actions.carry_over import carry_over
 from tourney.prizes.actions.debts import repay_debt
 from tourney.prizes.actions.ransom import Answer, answer_claim
@@ -41,7 +42,7 @@ from tourney.prizes.selectors.wagers import WagerBook
 from tourney.stands.actions.guests import join_the_stands, set_guest_purse, take_place
 from tourney.stands.selectors.stands import Stands
 from tourney.web.board.scenes import Board
-from tourney.web.console.play.next_step import NextStepFinder
+from tourney.web.console.play.next_step import GoldButton
 from tourney.web.files.results import results
 from tourney.web.public import Public
 
@@ -119,7 +120,7 @@ def check_the_screens_agree(state):
 def check_there_is_a_next_step(state):
     replay = MatchReplay.of(state.scope, state.in_progress.id) if state.in_progress else None
     assert not replay or replay.awaited
-    assert NextStepFinder(state, replay).next_step().label
+    assert GoldButton(NextStepFinder(state), replay).for_dm().label
 
 
 CHECKS = (

@@ -14,8 +14,8 @@ from tourney.web.files.results import results
 from tourney.web.public import Public
 
 
-def rehearsed(seed, knights=10, days=2):
-    return results(Public.of(rehearse(rules="adnd1", knights=knights, days=days, rng=Random(seed))))
+def rehearsed(seed, knights=10, days=2, rules="adnd1"):
+    return results(Public.of(rehearse(rules=rules, knights=knights, days=days, rng=Random(seed))))
 
 
 def test_the_command_plays_in_a_scratch_database_and_a_seed_repeats_it(db, tmp_path):
@@ -26,36 +26,61 @@ def test_the_command_plays_in_a_scratch_database_and_a_seed_repeats_it(db, tmp_p
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize(("knights", "days"), [(1, 1), (2, 1), (3, 3), (11, 1), (24, 3)])
-def test_any_field_goes_from_the_fees_to_the_crown(db, knights, days):
-    found = rehearsed(knights, knights, days)
-    jousts = [match for match in found["matches"] if match["kind"] == "joust"]
-    assert (
-        max(Counter((k, m["day"]) for m in jousts for k in m["knights"]).values(), default=0) <= 3
-    )
-    assert len(found["knights"]) == knights
-    for knight in found["knights"]:
-        assert knight["fee"] == 100 * knight["level"]
-        assert knight["wins"] == sum(match["winner"] == knight["name"] for match in jousts)
-        most = max(k["wins"] for k in found["knights"] if k["class"] == knight["class"])
-        assert knight["name"] not in found["champions"][knight["class"]] or knight["wins"] == most
+@pytest.mark.parametrize(
+    ("rules", "knights", "days"),
+    [
+        *(("adnd1", *size) for size in [(1, 1), (2, 1), (3, 3), (11, 1), (24, 3)]),
+        *((rules, 8, 2) for rules in SYSTEMS),
+    ],
+)
+def test_any_field_under_any_rules_goes_from_the_fees_to_the_crown(db, rules, knights, days):
+    found = rehearsed(knights, knights, days, rules)
+    assert (found["rules"], len(found["knights"])) == (rules, knights)
+    check_jousts(found, days)
+    check_titles(found)
     if knights > 1:
-        red, blue = found["melee"]["sides"]
-        assert len({*red, *blue}) == knights
-        assert all(
-            (c["captor"] in red) != (c["captive"] in red) for c in found["melee"]["captures"]
-        )
-        assert set(found["melee"]["champions"]) <= {c["captor"] for c in found["melee"]["captures"]}
-        assert bool(found["melee"]["champions"]) == bool(found["melee"]["captures"])
+        check_melee(found)
     assert found["prizes"][-1]["for"].endswith("of love and beauty")
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
-def test_every_system_goes_from_the_fees_to_the_crown(db, rules):
-    found = results(Public.of(rehearse(rules=rules, knights=8, days=2, rng=Random(1))))
-    assert found["rules"] == rules
-    assert any(match["winner"] for match in found["matches"])
-    assert found["prizes"][-1]["for"].endswith("of love and beauty")
+def check_jousts(found, days):
+    jousts = [match for match in found["matches"] if match["kind"] == "joust"]
+    class_of = {knight["name"]: knight["class"] for knight in found["knights"]}
+    for match in found["matches"]:
+        assert len({class_of[knight] for knight in match["knights"]}) == 1
+        assert match["winner"] in [*match["knights"], None]
+        assert match["passes"] >= 1
+    ridden = Counter((knight, match["day"]) for match in jousts for knight in match["knights"])
+    assert max(ridden.values(), default=0) <= 3
+    sizes = Counter(class_of.values())
+    assert {match["day"] for match in jousts} == set(
+        range(1, days + 1) if max(sizes.values()) > 1 else ()
+    )
+    for knight in found["knights"]:
+        name = knight["name"]
+        winners = [m["winner"] for m in jousts if name in m["knights"]]
+        assert bool(winners) == (sizes[knight["class"]] > 1)
+        assert knight["fee"] == 100 * knight["level"]
+        assert knight["wins"] == winners.count(name)
+        # With no winner, a double fall is a loss for both, and a draw is a loss for neither.
+        assert 0 <= len(winners) - knight["wins"] - knight["losses"] <= winners.count(None)
+
+
+def check_titles(found):
+    assert found["champions"].keys() == {knight["class"] for knight in found["knights"]}
+    for jousting_class, champions in found["champions"].items():
+        wins = {k["name"]: k["wins"] for k in found["knights"] if k["class"] == jousting_class}
+        assert {wins[champion] for champion in champions} == {max(wins.values())}
+        title = f"Champion {jousting_class}"
+        assert {p["to"] for p in found["prizes"] if p["for"] == title} == set(champions)
+
+
+def check_melee(found):
+    (red, blue), captures = found["melee"]["sides"], found["melee"]["captures"]
+    assert sorted(red + blue) == sorted(knight["name"] for knight in found["knights"])
+    assert all((capture["captor"] in red) != (capture["captive"] in red) for capture in captures)
+    assert set(found["melee"]["champions"]) <= {capture["captor"] for capture in captures}
+    assert bool(found["melee"]["champions"]) == bool(captures)
 
 
 @pytest.mark.parametrize("flags", [["--rules", "chess"], ["--knights", "0"], ["--days", "400"]])

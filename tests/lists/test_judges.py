@@ -17,7 +17,8 @@ from lists.selectors.titles import TitleStatus, title_races
 from lists.systems.sides import Side
 from tourney.core.errors import Refused
 from tourney.engine.settings import Penalty
-from tourney.web.console.play.next_step import NextStepFinder
+from tourney.flow.next_step import NextStepFinder
+from tourney.web.console.play.next_step import GoldButton
 
 BACHELOR = JoustingClass.BACHELOR
 
@@ -137,7 +138,7 @@ def test_in_a_class_with_no_wins_each_meets_each_and_then_those_still_level(cast
     assert len(cast.state.ridden) == len([*combinations(range(4), 2), *combinations(three, 2)])
 
     assert title(cast) == (TitleStatus.DEADLOCKED, three)
-    assert NextStepFinder(cast.state, None).next_step().label == "Rule on a title"
+    assert GoldButton(NextStepFinder(cast.state)).for_dm().label == "Rule on a title"
     award_title(cast.dm, jousting_class=BACHELOR, champions=three[:2])
     assert title(cast) == (TitleStatus.DECIDED, three[:2])
 
@@ -148,7 +149,7 @@ def test_knights_too_hurt_to_ride_it_off_still_have_a_next_step(cast):
     set_condition(cast.dm, knight=cast.odo, hp=0)
     close_lists(cast.dm)
     book_deciders(cast.dm)
-    assert NextStepFinder(cast.state, None).next_step().label == "End day 1"
+    assert GoldButton(NextStepFinder(cast.state)).for_dm().label == "End day 1"
 
 
 def test_a_knight_who_withdraws_concedes_a_tie_and_its_deciders_lapse(cast):
@@ -170,7 +171,7 @@ def test_a_disqualified_champions_title_passes_on_and_earlier_matches_stand(cast
 
 def test_a_class_of_one_is_flagged_and_never_merged_silently(cast):
     piers = cast.enter("Piers", level=2)
-    assert NextStepFinder(cast.state, None).next_step().label == "Rule on a class of one"
+    assert GoldButton(NextStepFinder(cast.state)).for_dm().label == "Rule on a class of one"
     rule_on_class_of_one(cast.dm, knight=piers, remedy=RIVAL)
     assert len(eligibility.fresh_foes(cast.state, cast.knight(piers))) == 1
     cast.undo()

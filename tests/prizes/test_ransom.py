@@ -10,6 +10,7 @@ from lists.selectors import eligibility
 from lists.systems.sides import Side
 from tests.support.cast import ARTICLE_DICE
 from tourney.core.errors import Forbidden, Refused
+from tourney.flow.next_step import NextStepFinder
 from tourney.prizes.actions.awards import add_prize, announce_prize
 from tourney.prizes.actions.debts import forgive_debt, repay_debt
 from tourney.prizes.actions.ledger import open_ledger
@@ -23,7 +24,7 @@ from tourney.prizes.actions.ransom import (
 from tourney.prizes.selectors.ceremony import Ceremony
 from tourney.prizes.selectors.claims import claim_states, debts
 from tourney.prizes.selectors.statements import Statement
-from tourney.web.console.play.next_step import NextStepFinder
+from tourney.web.console.play.next_step import GoldButton
 
 FULL_PLATE_AND_ALL = 4_336
 
@@ -245,4 +246,4 @@ def test_stored_debts_in_both_directions_count_as_their_difference(cast):
 def test_the_next_step_points_at_a_booked_knight_who_has_no_gear(cast, claim):
     cast.book(cast.allycia, cast.odo)
     answer(cast, claim, Answer.GOODS)
-    assert NextStepFinder(cast.state, None).next_step().label == "Find gear to ride with"
+    assert GoldButton(NextStepFinder(cast.state)).for_dm().label == "Find gear to ride with"

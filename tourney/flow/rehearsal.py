@@ -1,33 +1,30 @@
-"""Plays a whole tournament of generated knights automatically, through the real actions."""
+"""Plays a whole tournament of generated knights by taking each next step, as a DM would."""
 
 from random import Random
 
 from knights.actions.roster import generate_knights
 from knights.rules.naming import MEN, WOMEN
-from knights.selectors.entry import FeeTerms
-from knights.selectors.knights import knight_states
+from knights.selectors.knights import KnightState, knight_states
 from lists.actions.booking import pair_everyone
 from lists.actions.days import Healing, close_lists, end_day
-from lists.actions.entry import admit, admit_everyone
+from lists.actions.entry import admit_everyone
 from lists.actions.match.bouts import run_bouts
 from lists.actions.match.overrides import declare_result
 from lists.actions.titles import award_title, book_deciders
 from lists.actions.tournaments import create_tournament
-from lists.selectors.bouts import next_bouts
-from lists.selectors.pairing import open_slots
+from lists.selectors.matches import MatchSummary
 from lists.selectors.state import TournamentState
-from lists.selectors.titles import TitleStatus, title_races
+from lists.selectors.titles import TitleRace
 from lists.systems.registry import SYSTEMS
 from melee.actions.fight import begin_melee, call_time, fight_exchange
 from melee.actions.muster import muster
-from melee.rules.muster import SUGGESTED_EXCHANGES
-from melee.selectors.state import MeleeState
 from tourney.core.live.board_control import set_pace
 from tourney.core.log.actions import ActionContext
 from tourney.core.models import Tournament
 from tourney.engine.settings import TournamentSettings
+from tourney.flow.next_step import Do, NextStepFinder, Step
 from tourney.prizes.actions.awards import Sovereign, announce_prize, name_sovereign
-from tourney.prizes.selectors.ceremony import Ceremony
+from tourney.prizes.selectors.ceremony import Prize
 
 
 def rehearse(*, rules: str, knights: int, days: int, rng: Random) -> Tournament:
@@ -37,73 +34,46 @@ def rehearse(*, rules: str, knights: int, days: int, rng: Random) -> Tournament:
     ) as dm:
         set_pace(dm, pace="instant")
     generate_knights(dm, count=knights)
-    admit_everyone(dm)
-    for knight in knight_states(dm.scope).values():
-        if not knight.entry:
-            admit(dm, knight=knight.id, terms=FeeTerms.SPONSORED)
-    for day in range(1, days + 1):
-        if open_slots(TournamentState(dm.scope)):
-            pair_everyone(dm)
-        _ride_queued_matches(dm)
-        if day < days:
-            _end_day(dm)
-    close_lists(dm)
-    _settle_titles(dm)
-    _fight_melee(dm)
-    _hold_ceremony(dm)
+    while (step := NextStepFinder(TournamentState(dm.scope)).next_step()).do is not Do.FINISH:
+        _carry_out(dm, step)
     return dm.tournament
 
 
-def _end_day(dm: ActionContext) -> None:
-    end_day(dm, day=dm.scope.today.number, healing=Healing.CLERICS)
-
-
-def _ride_queued_matches(dm: ActionContext) -> None:
-    while (state := TournamentState(dm.scope)).in_progress or state.queue:
-        if state.in_progress:
-            declare_result(dm, match=state.in_progress.id, winner=None)
-        elif next_bouts(state):
+def _carry_out(dm: ActionContext, step: Step) -> None:
+    """Take a step as an easy-going DM would. With no players and no ransoms, some never come."""
+    match step.do, step.subject:
+        case Do.ADMIT, _:
+            admit_everyone(dm, excused=knight_states(dm.scope))
+        case Do.PAIR, _:
+            pair_everyone(dm)
+        case Do.RUN_BOUTS, _:
             run_bouts(dm)
-        else:
-            _end_day(dm)
-
-
-def _settle_titles(dm: ActionContext) -> None:
-    while unsettled := [
-        c
-        for c in title_races(TournamentState(dm.scope)).values()
-        if c.state is not TitleStatus.DECIDED
-    ]:
-        if any(race.state is TitleStatus.TIED for race in unsettled):
+        case Do.RIDE_PASS, MatchSummary() as match:
+            # A bout is left in progress only if it has reached the limit of passes.
+            declare_result(dm, match=match.id, winner=None)
+        case Do.END_DAY, _:
+            end_day(dm, day=dm.scope.today.number, healing=Healing.CLERICS)
+        case Do.END_JOUSTS | Do.ADD_KNIGHT, _:
+            close_lists(dm)
+        case Do.BOOK_DECIDERS, _:
             book_deciders(dm)
-            _ride_queued_matches(dm)
-        else:
-            shared = [knight.id for knight in unsettled[0].level]
-            award_title(dm, jousting_class=unsettled[0].jousting_class, champions=shared)
-
-
-def _fight_melee(dm: ActionContext) -> None:
-    _end_day(dm)
-    if not MeleeState(TournamentState(dm.scope)).can_be_mustered:
-        return
-    muster(dm)
-    begin_melee(dm)
-    while (melee := MeleeState(TournamentState(dm.scope))).is_under_way:
-        if melee.number > SUGGESTED_EXCHANGES:
+        case Do.RULE_ON_TITLE | Do.RULE_ON_CLASS_OF_ONE, TitleRace() as race:
+            shared = [knight.id for knight in race.level]
+            award_title(dm, jousting_class=race.jousting_class, champions=shared)
+        case Do.MUSTER, _:
+            muster(dm)
+        case Do.BEGIN_MELEE, _:
+            begin_melee(dm)
+        case Do.FIGHT_EXCHANGE, int(number):
+            fight_exchange(dm, number=number)
+        case Do.CALL_TIME, _:
             call_time(dm)
-        else:
-            fight_exchange(dm, number=melee.number)
-
-
-def _hold_ceremony(dm: ActionContext) -> None:
-    while prize := Ceremony(TournamentState(dm.scope)).next:
-        if prize.named_by and not prize.recipient:
+        case Do.NAME_SOVEREIGN, Prize(named_by=KnightState() as champion):
             style = dm.rng.choice(list(Sovereign))
-            name = (
-                f"Lady {dm.rng.choice(WOMEN)}"
-                if style is Sovereign.QUEEN
-                else f"Lord {dm.rng.choice(MEN)}"
-            )
-            name_sovereign(dm, champion=prize.named_by.id, name=name, style=style)
-        else:
+            title, names = ("Lady", WOMEN) if style is Sovereign.QUEEN else ("Lord", MEN)
+            name = f"{title} {dm.rng.choice(names)}"
+            name_sovereign(dm, champion=champion.id, name=name, style=style)
+        case Do.ANNOUNCE_PRIZE, Prize() as prize:
             announce_prize(dm, key=prize.key)
+        case _:
+            raise AssertionError(f"A rehearsal cannot take {step}.")

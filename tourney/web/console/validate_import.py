@@ -5,8 +5,9 @@ from lists.selectors.state import TournamentState
 from tourney.core.log.scope import ReadScope
 from tourney.core.log.undo import redoable
 from tourney.core.models import Pace, Tournament
+from tourney.flow.next_step import NextStepFinder
 from tourney.web.board.scenes import Board
-from tourney.web.console.play.next_step import NextStepFinder
+from tourney.web.console.play.next_step import GoldButton
 from tourney.web.files.results import results
 from tourney.web.files.spreadsheets import SPREADSHEETS
 from tourney.web.public import Public
@@ -17,7 +18,7 @@ def validate_import(tournament: Tournament) -> None:
     state = TournamentState(ReadScope(tournament))
     state.contest()
     replay = MatchReplay.of(state.scope, state.in_progress.id) if state.in_progress else None
-    NextStepFinder(state, replay).next_step()
+    GoldButton(NextStepFinder(state), replay).for_dm()
     Board("http", "tourney.invalid", invites=False).render(state.scope)
     Pace(tournament.pace)
     redoable(tournament)

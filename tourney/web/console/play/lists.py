@@ -16,13 +16,14 @@ from lists.selectors.standings import Standing, standings
 from lists.selectors.state import TournamentState
 from lists.systems.combat import summarise_match
 from tourney.core.log.actions import ActionContext
+from tourney.flow.next_step import NextStepFinder
 from tourney.prizes.selectors.statements import claim_summaries
 from tourney.web.console.layout import console_page, redirect_missing
 from tourney.web.console.odds import cached_tips, odds_address
 from tourney.web.console.play.between_matches import leaders, preparations
 from tourney.web.console.play.match_sheet import MatchSheet
 from tourney.web.console.play.melee_sheet import MeleeSheet
-from tourney.web.console.play.next_step import NextStepFinder
+from tourney.web.console.play.next_step import GoldButton
 from tourney.web.console.stands import waiting_words
 
 DECLINED_SHOWN = 3
@@ -37,20 +38,21 @@ def page(request: HttpRequest, ctx: ActionContext, list_number: int = 1) -> Http
     state = all_lists.on(list_number)
     match = state.in_progress or _last_match_today(state)
     replay = MatchReplay.of(ctx.scope, match.id) if match else None
-    guide = NextStepFinder(state, replay if state.in_progress else None)
+    finder = NextStepFinder(state)
+    button, melee = GoldButton(finder, replay), finder.ceremony.melee
     is_melee_next = (
-        guide.melee.muster and state.is_closed and ctx.settings.melee and not state.in_progress
+        melee.muster and state.is_closed and ctx.settings.melee and not state.in_progress
     )
     tips = cached_tips(state) if ctx.actor.is_dm else {}
-    ceremony = guide.ceremony if ctx.actor.is_dm and guide.is_giving_prizes else None
+    ceremony = finder.ceremony if ctx.actor.is_dm and finder.is_giving_prizes else None
     is_over = bool(ceremony and not ceremony.next)
     context = {
-        "step": guide.next_step() if ctx.actor.is_dm else guide.marshal_step(),
+        "step": button.for_dm() if ctx.actor.is_dm else button.for_marshal(),
         "ceremony": ceremony,
         "list_number": list_number,
         "lists": [(n, all_lists.on(n)) for n in all_lists.lists] if state is not all_lists else [],
-        "sheet": MeleeSheet(guide.melee)
-        if ctx.actor.is_dm and (is_melee_next or guide.melee.is_under_way)
+        "sheet": MeleeSheet(melee)
+        if ctx.actor.is_dm and (is_melee_next or melee.is_under_way)
         else None,
         "match": MatchSheet(state, replay, is_dm=ctx.actor.is_dm) if replay else None,
         "queue": [
@@ -64,7 +66,7 @@ def page(request: HttpRequest, ctx: ActionContext, list_number: int = 1) -> Http
             }
             for booked in state.queue
         ],
-        "unpaired_players": guide.unpaired_players if ctx.actor.is_dm else "",
+        "unpaired_players": button.unpaired_players if ctx.actor.is_dm else "",
         "lists_are_free": not state.in_progress,
         "state": state,
         "bouts": _latest_bouts(state),

@@ -1,0 +1,172 @@
+"""The order of events: what comes next in a tournament, from entry to the last prize."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+
+from knights.models import Kit
+from knights.selectors.entry import admissible, awaiting_ruling
+from knights.selectors.knights import KnightState
+from lists.selectors import eligibility
+from lists.selectors.bouts import next_bouts
+from lists.selectors.challenges import ChallengeSummary
+from lists.selectors.matches import MatchSummary
+from lists.selectors.pairing import open_slots, players_open_slots
+from lists.selectors.state import TournamentState
+from lists.selectors.titles import TitleRace, TitleStatus
+from melee.rules import honours
+from melee.rules.muster import SUGGESTED_EXCHANGES
+from tourney.prizes.selectors.ceremony import Ceremony, Prize
+from tourney.prizes.selectors.claims import ClaimState, claim_states
+
+
+class Do(Enum):
+    ADD_KNIGHT = auto()
+    ADMIT = auto()
+    RULE_ON_CLASS_OF_ONE = auto()
+    ACCEPT_CHALLENGE = auto()
+    PAIR = auto()
+    PAIR_PLAYERS = auto()
+    FIND_GEAR = auto()
+    RUN_BOUTS = auto()
+    CALL_MATCH = auto()
+    RIDE_PASS = auto()
+    RIDE_AGAIN = auto()
+    GO_TO_LIST = auto()
+    END_DAY = auto()
+    END_JOUSTS = auto()
+    BOOK_DECIDERS = auto()
+    RULE_ON_TITLE = auto()
+    MUSTER = auto()
+    BEGIN_MELEE = auto()
+    FIGHT_EXCHANGE = auto()
+    CALL_TIME = auto()
+    SETTLE_CLAIM = auto()
+    NAME_SOVEREIGN = auto()
+    ANNOUNCE_PRIZE = auto()
+    FINISH = auto()
+
+
+Subject = KnightState | MatchSummary | ChallengeSummary | TitleRace | ClaimState | Prize | int
+
+
+@dataclass(frozen=True)
+class Step:
+    """What to do next, and to what. A number is that of an arena or of a melee's exchange."""
+
+    do: Do
+    subject: Subject | None = None
+
+
+class NextStepFinder:
+    """Asks each part of the tournament in turn for a step, and returns the first one found."""
+
+    def __init__(self, state: TournamentState) -> None:
+        self.state = state
+
+    @cached_property
+    def ceremony(self) -> Ceremony:
+        return Ceremony(self.state)
+
+    @cached_property
+    def unpaired_players(self) -> list[tuple[KnightState, int]]:
+        return players_open_slots(self.state)
+
+    @property
+    def is_giving_prizes(self) -> bool:
+        return self.state.is_closed and not self._step_before_prizes
+
+    def next_step(self) -> Step:
+        if self.state.is_closed:
+            return self._step_before_prizes or self._ceremony_step()
+        if self.state.settings.one_off:
+            step = self.match_step() or self._claim_step() or self._entry_step()
+            return step or self._challenge_step() or Step(Do.RIDE_AGAIN)
+        return self.match_step() or self._entry_step() or self._challenge_step() or self._day_step()
+
+    @cached_property
+    def _step_before_prizes(self) -> Step | None:
+        fighting = self._melee_step() or self.match_step() or self._other_list_step()
+        return fighting or self._title_step() or self._muster_step() or self._claim_step()
+
+    def match_step(self) -> Step | None:
+        state = self.state
+        if state.in_progress:
+            return Step(Do.RIDE_PASS, state.in_progress)
+        if not state.settings.one_off and (bouts := next_bouts(state)):
+            return Step(Do.RUN_BOUTS, bouts[0].list_number)
+        for match in state.queue:
+            if not eligibility.why_not_call(state, match):
+                return Step(Do.CALL_MATCH, match)
+        for knight in (k for match in state.queue for k in state.riders(match)):
+            if knight.kit == Kit.State.FORFEITED:
+                return Step(Do.FIND_GEAR, knight)
+        return None
+
+    def _other_list_step(self) -> Step | None:
+        for number in self.state.lists if self.state.list_number else ():
+            other = self.state.on(number)
+            if other is not self.state and NextStepFinder(other).match_step():
+                return Step(Do.GO_TO_LIST, number)
+        return None
+
+    def _entry_step(self) -> Step | None:
+        knights, settings = self.state.knights, self.state.settings
+        if admissible(knights, settings) or awaiting_ruling(knights, settings):
+            return Step(Do.ADMIT)
+        if len(knights) < 2:
+            return Step(Do.ADD_KNIGHT)
+        for race in self.ceremony.title_races:
+            if race.state is TitleStatus.ALONE and not self.state.scope.is_practice:
+                return Step(Do.RULE_ON_CLASS_OF_ONE, race)
+        return None
+
+    def _challenge_step(self) -> Step | None:
+        waiting = self.state.open_challenges
+        return Step(Do.ACCEPT_CHALLENGE, waiting[0]) if waiting else None
+
+    def _day_step(self) -> Step:
+        if open_slots(self.state):
+            return Step(Do.PAIR)
+        if step := self._other_list_step():
+            return step
+        if self.unpaired_players:
+            return Step(Do.PAIR_PLAYERS)
+        last_day = self.state.settings.practice_days + self.state.settings.joust_days
+        return Step(Do.END_DAY if self.state.scope.today.number < last_day else Do.END_JOUSTS)
+
+    def _title_step(self) -> Step | None:
+        unsettled = [c for c in self.ceremony.title_races if c.state is not TitleStatus.DECIDED]
+        if any(race.state is TitleStatus.TIED for race in unsettled):
+            return Step(Do.BOOK_DECIDERS)
+        for race in unsettled:
+            must_heal = race.state is TitleStatus.RIDING_OFF and any(k.hp <= 0 for k in race.level)
+            return Step(Do.END_DAY if must_heal else Do.RULE_ON_TITLE, race)
+        return None
+
+    def _muster_step(self) -> Step | None:
+        melee = self.ceremony.melee
+        if not self.state.settings.melee or melee.turn:
+            return None
+        if melee.muster and not honours.is_decided(melee.fighters):
+            return Step(Do.BEGIN_MELEE)
+        if any(match.day == self.state.scope.today.number for match in self.state.ridden):
+            return Step(Do.END_DAY)
+        return Step(Do.MUSTER) if melee.can_be_mustered else None
+
+    def _melee_step(self) -> Step | None:
+        melee = self.ceremony.melee
+        if not melee.is_under_way:
+            return None
+        is_time = melee.number > SUGGESTED_EXCHANGES
+        return Step(Do.CALL_TIME if is_time else Do.FIGHT_EXCHANGE, melee.number)
+
+    def _claim_step(self) -> Step | None:
+        claims = claim_states(self.state.scope).values()
+        return next((Step(Do.SETTLE_CLAIM, claim) for claim in claims if claim.is_open), None)
+
+    def _ceremony_step(self) -> Step:
+        if not (prize := self.ceremony.next):
+            return Step(Do.FINISH)
+        is_unnamed = prize.named_by and not prize.recipient
+        return Step(Do.NAME_SOVEREIGN if is_unnamed else Do.ANNOUNCE_PRIZE, prize)
