@@ -2,13 +2,13 @@
 
 from knights.actions.purse import from_outside
 from knights.models import PurseLine, Wound
+from knights.rules.cures import CURES, Cure
 from knights.rules.sheet import MAX_LEVEL
 from knights.selectors.gear import affordable_repair
 from knights.selectors.knights import KnightState, knight_state
 from tourney.core.errors import InvalidInput, Refused
 from tourney.core.log.actions import ActionContext, action
-from tourney.engine.dice import Dice, ImpossibleRoll
-from tourney.engine.schema import LenientEnum
+from tourney.engine.dice import ImpossibleRoll
 
 
 @action
@@ -26,20 +26,6 @@ def set_condition(ctx: ActionContext, *, knight: int, hp: int, armour: int | Non
     plate = f" and {armour} points of plate" if wear else ""
     ctx.log(f"{who} now has {hp} hit points{plate}.")
     ctx.write(Wound(knight_id=knight, hp=who.hp - hp, wear=wear))
-
-
-class Cure(LenientEnum):
-    LIGHT = "cure light wounds"
-    SERIOUS = "cure serious wounds"
-    CRITICAL = "cure critical wounds"
-    PALADIN = "a paladin's hands"
-
-    @property
-    def label(self) -> str:
-        return f"{super().label} ({CURES.get(self, '2 hp a level')})"
-
-
-CURES = {Cure.LIGHT: Dice(1, 8), Cure.SERIOUS: Dice(2, 8, 1), Cure.CRITICAL: Dice(3, 8, 3)}
 
 
 @action

@@ -5,10 +5,11 @@ from collections import Counter
 import pytest
 
 from knights.actions import seats
-from knights.actions.healing import Cure, cure, repair_armour, set_condition
+from knights.actions.healing import cure, repair_armour, set_condition
 from knights.actions.purse import set_purse
 from knights.actions.roster import add_knights, generate_knights, unmask
 from knights.rules.classes import JoustingClass
+from knights.rules.cures import Cure
 from knights.rules.particulars import GearRuling, Particulars
 from knights.selectors.entry import why_not_admit
 from knights.stock import choose_classes

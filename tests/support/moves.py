@@ -11,6 +11,7 @@ from knights.actions import arms, healing, kit, purse, roster
 from knights.drafts import KnightDraft
 from knights.heraldry import generate
 from knights.rules.classes import JoustingClass
+from knights.rules.cures import Cure
 from knights.rules.foot.sheet import FootSheet
 from knights.rules.particulars import GearRuling, Particulars
 from knights.selectors.entry import FeeTerms
@@ -287,7 +288,7 @@ MOVES = {
     ),
     purse.set_purse: (2, lambda d: gearless(d) | {"gold": d.one([-9, 0, 20_000, 30_000])}),
     healing.set_condition: (1, lambda d: d.who(hp=d.rng.randint(-3, 55))),
-    healing.cure: (1, lambda d: d.who(lambda k: k.harm.wounds, spell=d.one(healing.Cure))),
+    healing.cure: (1, lambda d: d.who(lambda k: k.harm.wounds, spell=d.one(Cure))),
     healing.repair_armour: (1, lambda d: d.who(lambda knight: knight.harm.wear)),
     kit.borrow_kit: (2, gearless),
     kit.buy_kit: (2, gearless),
@@ -398,7 +399,7 @@ MOVES = {
     gifts.give_favour: (1, lambda d: d.guest() | d.who(token=d.one(Favour.Token.values))),
     gifts.work_cure: (
         1,
-        lambda d: d.guest() | d.who(lambda k: k.harm.wounds, spell=healing.Cure.LIGHT),
+        lambda d: d.guest() | d.who(lambda k: k.harm.wounds, spell=Cure.LIGHT),
     ),
     wagers.lay_wager: (12, Draw.wager),
     own_wagers.back_himself: (4, Draw.own_wager),

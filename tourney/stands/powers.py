@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from knights.actions.healing import Cure
+from knights.rules.cures import Cure
 from knights.rules.sheet import MAX_LEVEL
 from tourney.engine.schema import Schema, WholeNumber
 

@@ -28,13 +28,6 @@ class Ledger:
         self.kits: list[Kit] = []
         self.steps: list[ClaimStep] = []
 
-    def claim(self, claim: int, *states: State) -> ClaimState:
-        if not (found := self.claims.get(claim)):
-            raise Refused("There is no such claim.")
-        if found.state not in states:
-            raise Refused(f"That claim has moved on: {found.state.label}.")
-        return found
-
     def pay(self, payer: int | None, payee: int | None, gold: int, reason: str) -> None:
         """Move gold between purses. A payer or payee of `None` is the host's chest."""
         if payer in self.knights and gold > (who := self.knights[payer]).purse:

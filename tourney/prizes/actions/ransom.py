@@ -9,7 +9,7 @@ from tourney.engine.names import listed
 from tourney.engine.schema import LenientEnum
 from tourney.prizes.actions.ledger import Ledger, open_ledger
 from tourney.prizes.models import Claim
-from tourney.prizes.selectors.claims import ClaimState, State
+from tourney.prizes.selectors.claims import ClaimState, State, require_claim
 
 
 class Answer(LenientEnum):
@@ -23,7 +23,7 @@ class Answer(LenientEnum):
 def press_claim(ctx: ActionContext, *, claim: int, ransom: int | None = None) -> None:
     """Demand the goods or a ransom. Only the DM can set a sum other than the goods' value."""
     with open_ledger(ctx) as ledger:
-        current = ledger.claim(claim, State.OFFERED)
+        current = require_claim(ctx.scope, claim, State.OFFERED)
         ctx.require_seat(current.winner)
         if ransom not in (None, current.ransom):
             ctx.require_dm()
@@ -41,7 +41,7 @@ def press_claim(ctx: ActionContext, *, claim: int, ransom: int | None = None) ->
 @action
 def waive_claim(ctx: ActionContext, *, claim: int) -> None:
     with open_ledger(ctx) as ledger:
-        current = ledger.claim(claim, State.OFFERED, State.PRESSED)
+        current = require_claim(ctx.scope, claim, State.OFFERED, State.PRESSED)
         ctx.require_seat(current.winner)
         words = (
             f"{ledger.knights[current.winner]} waives the claim on {ledger.knights[current.loser]}."
@@ -57,7 +57,7 @@ def answer_claim(
 ) -> None:
     """Settle a claim as the loser. Only the DM can name a `friend` to pay the shortfall."""
     with open_ledger(ctx) as ledger:
-        current = ledger.claim(claim, State.PRESSED)
+        current = require_claim(ctx.scope, claim, State.PRESSED)
         ctx.require_seat(current.loser)
         ctx.require_price(current.ransom)
         helped = ""
@@ -72,7 +72,7 @@ def answer_claim(
 @action
 def redeem_goods(ctx: ActionContext, *, claim: int) -> None:
     with open_ledger(ctx) as ledger:
-        current = ledger.claim(claim, State.FORFEITED)
+        current = require_claim(ctx.scope, claim, State.FORFEITED)
         ctx.require_seat(current.loser)
         winner, loser = ledger.knights[current.winner], ledger.knights[current.loser]
         ctx.require_price(current.ransom)
@@ -88,7 +88,9 @@ def reopen_claim(ctx: ActionContext, *, claim: int) -> None:
     """Return the gold or goods of a claim of any age, and let the winner decide again."""
     ctx.require_dm()
     with open_ledger(ctx) as ledger:
-        current = ledger.claim(claim, State.WAIVED, State.RANSOMED, State.FORFEITED, State.PRESSED)
+        current = require_claim(
+            ctx.scope, claim, State.WAIVED, State.RANSOMED, State.FORFEITED, State.PRESSED
+        )
         winner, loser = ledger.knights[current.winner], ledger.knights[current.loser]
         _reverse(ledger, current)
         if not ledger.knights[loser.id].goods:

@@ -11,7 +11,7 @@ from tourney.engine.names import counted
 from tourney.prizes.actions.ledger import Ledger, open_ledger
 from tourney.prizes.models import Settlement, Wager
 from tourney.prizes.selectors.wagers import State, WagerBook, WagerState, offer
-from tourney.stands.actions.guests import acting_guest
+from tourney.stands.selectors.lookups import acting_guest
 from tourney.stands.selectors.stands import Stands
 
 

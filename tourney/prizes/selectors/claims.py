@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import F, Sum
 
+from tourney.core.errors import Refused
 from tourney.core.log.scope import ReadScope
 from tourney.prizes.models import ClaimStep, Debt
 from tourney.prizes.rules.repayments import Debts
@@ -57,3 +58,12 @@ def debts(scope: ReadScope) -> dict[tuple[int, int | None], int]:
     owed = {(debtor, creditor): gold for debtor, creditor, gold in sums}
     net = {pair: gold - owed.get(pair[::-1], 0) for pair, gold in owed.items()}
     return {pair: gold for pair, gold in net.items() if gold > 0}
+
+
+def require_claim(scope: ReadScope, claim: int, *states: State) -> ClaimState:
+    """Return a claim, refusing unless it is in one of these `states`."""
+    if not (found := claim_states(scope).get(claim)):
+        raise Refused("There is no such claim.")
+    if found.state not in states:
+        raise Refused(f"That claim has moved on: {found.state.label}.")
+    return found

@@ -1,12 +1,13 @@
 """Actions by which a guest gives a favour or heals a knight."""
 
-from knights.actions.healing import Cure, heal
+from knights.actions.healing import heal
+from knights.rules.cures import Cure
 from knights.selectors.knights import knight_state
 from lists.selectors.state import TournamentState
 from tourney.core.errors import AlreadyDone, Refused
 from tourney.core.log.actions import ActionContext, action
-from tourney.stands.actions.guests import acting_guest
 from tourney.stands.models import Favour, Healing
+from tourney.stands.selectors.lookups import acting_guest
 from tourney.stands.selectors.stands import Stands, has_given_today, riding_knights
 
 

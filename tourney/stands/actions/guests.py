@@ -3,27 +3,15 @@
 from knights.actions.purse import from_outside, set_balance
 from knights.actions.seats import seat_as_guest
 from knights.models import Character
-from tourney.core.errors import AlreadyDone, Forbidden, InvalidInput, Refused
+from tourney.core.errors import AlreadyDone, InvalidInput, Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.core.log.scope import ReadScope
 from tourney.engine.names import name_key
 from tourney.stands.models import Review, Submission
 from tourney.stands.powers import Powers
-from tourney.stands.selectors.stands import GuestState, Stands
+from tourney.stands.selectors.stands import Stands
 
 MAX_GUESTS = 100
-
-
-def acting_guest(ctx: ActionContext, stands: Stands, guest: int) -> GuestState:
-    """Return the guest if the actor may act for him: a phone for its own, the DM for any."""
-    mine = stands.held_by(ctx.actor.phone)
-    if not ctx.actor.is_dm and (not mine or mine.id != guest):
-        raise Forbidden("That is not your place in the stands.")
-    if not stands.settings.guests:
-        raise Refused("The stands are closed to guests.")
-    if (who := stands.guest(guest)).is_dismissed:
-        raise Refused(f"{who} has been removed from the stands.")
-    return who
 
 
 def require_unused_name(stands: Stands, name: str, guest: int | None) -> None:

@@ -3,17 +3,15 @@
 from knights.selectors.knights import knight_state
 from tourney.core.errors import AlreadyDone, Refused
 from tourney.core.log.actions import ActionContext, action
-from tourney.engine.names import MAX_NAME
-from tourney.stands.actions.guests import acting_guest, require_unused_name, submit
+from tourney.stands.actions.guests import require_unused_name, submit
 from tourney.stands.models import Review, Submission
+from tourney.stands.selectors.lookups import (
+    acting_guest,
+    require_submission,
+)
 from tourney.stands.selectors.stands import Stands, SubmissionState
 
-MAX_INTRODUCTION = 160
 MAX_WAITING = 3
-
-
-def max_length_of(submission: SubmissionState) -> int:
-    return MAX_INTRODUCTION if submission.knight else MAX_NAME
 
 
 @action
@@ -65,16 +63,10 @@ def refuse_words(ctx: ActionContext, *, words: int) -> None:
     ctx.write(Review(submission_id=words))
 
 
-def find(stands: Stands, words: int) -> SubmissionState:
-    if words not in stands.submissions:
-        raise Refused("Those words no longer await approval.")
-    return stands.submissions[words]
-
-
 def _load_for_review(ctx: ActionContext, words: int) -> tuple[Stands, SubmissionState]:
     ctx.require_dm()
     stands = Stands(ctx.scope)
-    return stands, find(stands, words)
+    return stands, require_submission(stands, words)
 
 
 def _describe(ctx: ActionContext, submission: SubmissionState) -> str:

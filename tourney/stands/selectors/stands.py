@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from knights.actions.healing import Cure
+from knights.rules.cures import Cure
 from knights.selectors.knights import KnightState, balances
 from knights.selectors.seats import held_seats
 from lists.selectors.match.spoilers import knights_being_shown

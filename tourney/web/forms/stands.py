@@ -6,18 +6,22 @@ from typing import Annotated, Any
 from django import forms
 from pydantic import AfterValidator
 
-from knights.actions.healing import Cure
 from knights.models import Entry
+from knights.rules.cures import Cure
 from knights.rules.sheet import MAX_LEVEL
 from knights.selectors.knights import KnightState, knight_states
 from lists.selectors.rules import current_rules
 from lists.selectors.state import TournamentState
 from tourney.core.errors import Refused
 from tourney.engine.names import clean_name
-from tourney.stands.actions.guests import acting_guest
-from tourney.stands.actions.submissions import MAX_INTRODUCTION, find, max_length_of
 from tourney.stands.models import Favour
 from tourney.stands.powers import Powers
+from tourney.stands.selectors.lookups import (
+    MAX_INTRODUCTION,
+    acting_guest,
+    max_length_of,
+    require_submission,
+)
 from tourney.stands.selectors.stands import Stands, patients
 from tourney.web.forms.base import CommandForm
 from tourney.web.forms.fields import (
@@ -123,7 +127,7 @@ class AmendForm(EditDialog):
     submit = "Save and approve"
 
     def prepare(self, words: int) -> None:
-        petition = find(Stands(self.ctx.scope), words)
+        petition = require_submission(Stands(self.ctx.scope), words)
         self.fields["text"] = text_field(max_length_of(petition), label="To show on the board")
         self.initial = {"text": petition.approved or petition.text}
 

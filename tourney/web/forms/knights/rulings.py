@@ -2,8 +2,8 @@
 
 from django import forms
 
-from knights.actions.healing import Cure
 from knights.rules.classes import JoustingClass
+from knights.rules.cures import Cure
 from knights.rules.particulars import GearRuling, lacks_required_rank
 from knights.selectors.entry import (
     FeeTerms,

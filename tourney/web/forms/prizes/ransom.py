@@ -1,9 +1,9 @@
 """Forms that press, answer and reopen a claim for ransom."""
 
+from knights.selectors.knights import knight_states
 from tourney.engine.names import listed
-from tourney.prizes.actions.ledger import Ledger
 from tourney.prizes.actions.ransom import Answer
-from tourney.prizes.selectors.claims import State
+from tourney.prizes.selectors.claims import State, debts, require_claim
 from tourney.web.forms.base import CommandForm
 from tourney.web.forms.fields import enum_field, gold_field, knight_field
 
@@ -16,9 +16,9 @@ class PressClaimForm(CommandForm):
     )
 
     def prepare(self, claim: int) -> None:
-        ledger = Ledger(self.ctx)
-        current = ledger.claim(claim, State.OFFERED)
-        winner, loser = ledger.knights[current.winner], ledger.knights[current.loser]
+        knights = knight_states(self.ctx.scope)
+        current = require_claim(self.ctx.scope, claim, State.OFFERED)
+        winner, loser = knights[current.winner], knights[current.loser]
         self.lead = f"{winner} may claim from {loser}: {listed(current.goods)}."
         self.initial = {"ransom": current.ransom}
 
@@ -39,15 +39,15 @@ class ConsoleAnswerForm(AnswerForm):
     friend = knight_field("A friend who makes up the rest")
 
     def prepare(self, claim: int) -> None:
-        ledger = Ledger(self.ctx)
-        current = ledger.claim(claim, State.PRESSED)
-        loser = ledger.knights[current.loser]
-        due = current.gold_due(ledger.debts)
+        knights = knight_states(self.ctx.scope)
+        current = require_claim(self.ctx.scope, claim, State.PRESSED)
+        loser = knights[current.loser]
+        due = current.gold_due(debts(self.ctx.scope))
         shortfall = due - loser.purse
         less = f", less a debt of {current.ransom - due:,}" * (due < current.ransom)
         self.lead = f"The ransom is {current.ransom:,} gp{less}, and {loser} has {loser.purse:,}."
         self.initial = {"answer": Answer.PART if shortfall > 0 else Answer.PAY}
-        can_help = [k for k in ledger.knights.values() if k.purse >= shortfall and k is not loser]
+        can_help = [k for k in knights.values() if k.purse >= shortfall and k is not loser]
         self.offer("friend", [("", "Nobody"), *((k.id, f"{k} ({k.purse:,} gp)") for k in can_help)])
         if shortfall <= 0:
             del self.fields["friend"]

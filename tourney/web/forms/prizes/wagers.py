@@ -8,7 +8,7 @@ from lists.selectors.state import TournamentState
 from tourney.core.errors import Refused
 from tourney.prizes.selectors.own_wagers import own_offer
 from tourney.prizes.selectors.wagers import WagerBook, offer
-from tourney.stands.actions.guests import acting_guest
+from tourney.stands.selectors.lookups import acting_guest
 from tourney.stands.selectors.stands import Stands
 from tourney.web.forms.base import CommandForm
 from tourney.web.forms.fields import gold_field
