@@ -8,6 +8,7 @@ from lists.formats.running_order import QueueEntry, arrange
 from lists.models import ListAssignment, Match, QueuePlace, Result, RunningOrder
 from lists.selectors import eligibility
 from lists.selectors.contests import MAIN
+from lists.selectors.match.lookups import require_queued_match
 from lists.selectors.matches import MatchSummary
 from lists.selectors.pairing import pairings, players_open_slots
 from lists.selectors.rules import lance_setting
@@ -161,12 +162,3 @@ def send_to_list(ctx: ActionContext, *, match: int, number: int) -> None:
     )
     ctx.log("{} against {}{} goes to list {}.".format(*state.riders(summary), others, number))
     ctx.write_all(ListAssignment(match_id=linked.id, list_number=number) for linked in chain)
-
-
-def require_queued_match(ctx: ActionContext, state: TournamentState, match: int) -> MatchSummary:
-    """Return a queued match, requiring the actor to be the DM or the marshal of its list."""
-    ctx.require_dm_or_marshal()
-    if summary := next((summary for summary in state.queue if summary.id == match), None):
-        ctx.enter_list(summary.list_number)
-        return summary
-    raise Refused("That match is no longer waiting to be ridden.")

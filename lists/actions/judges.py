@@ -2,12 +2,12 @@
 
 from knights.models import Entry, Notice
 from knights.selectors.knights import KnightState, knight_state
-from lists.actions.match.attempts import require_match_in_progress
-from lists.actions.match.corrections import require_replay, resume_match
+from lists.actions.match.corrections import resume_match
 from lists.actions.match.ending import end_match
 from lists.actions.rebooking import rebook_after_clearing
 from lists.models import Foul, Ruling, ToyleStrike
 from lists.selectors.fouls import TOYLE, TOYLE_STRIKES, FoulSummary
+from lists.selectors.match.lookups import require_match_in_progress, require_replay
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.state import TournamentState
 from lists.systems.base import Outcome, Reason

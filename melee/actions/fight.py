@@ -4,12 +4,13 @@ from dataclasses import asdict
 
 from lists.actions.match.attempts import require_free_lists
 from lists.selectors.state import TournamentState
-from melee.actions.turns import require_active_melee, show, write_turn
+from melee.actions.turns import show, write_turn
 from melee.models import Muster
 from melee.rules import honours
 from melee.rules.charge import charge
 from melee.rules.events import Event, capture, spare
 from melee.rules.exchange import Exchange, Roller
+from melee.selectors.lookups import require_active_melee
 from melee.selectors.state import MeleeState, require_muster, require_on_the_field
 from tourney.core.errors import InvalidInput, Refused
 from tourney.core.live.board_control import resume_following

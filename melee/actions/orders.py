@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from lists.actions.judges import judge_foul
-from melee.actions.turns import require_active_melee
 from melee.models import GivenOrder, OwnDice
 from melee.rules.orders import MAX_ATTACKERS, Kind, Order, why_not
+from melee.selectors.lookups import require_active_melee
 from melee.selectors.state import (
     PROTECTED_ATTACK_FOULS,
     protected_attack_foul,

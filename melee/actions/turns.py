@@ -3,31 +3,17 @@
 from typing import Any
 
 from knights.models import Wound
-from lists.selectors.state import TournamentState
 from melee.cues import EventCue, PairingsCue
 from melee.models import Capture, Turn
 from melee.rules import honours
 from melee.rules.events import Event
 from melee.rules.fighters import Status
 from melee.selectors.state import EVENTS, FIGHTERS, MeleeState
-from tourney.core.errors import Refused
 from tourney.core.log.actions import ActionContext
 
 PAIRINGS_SECONDS = 3.0
 ALL_EVENTS_SECONDS = 18.0
 EVENT_SECONDS = 2.2
-
-
-def require_active_melee(ctx: ActionContext, number: int | None = None) -> MeleeState:
-    """Return the melee. Refuse unless it is under way and `number` is None or its next exchange."""
-    if not ctx.actor.is_dm and ctx.scope.reveal.held:
-        raise Refused("Watch the board: the exchange is still being shown.")
-    melee = MeleeState(TournamentState(ctx.scope))
-    if not melee.is_under_way:
-        raise Refused("The melee is over." if melee.is_over else "The melee has not begun.")
-    if number not in (None, melee.number):
-        raise Refused(f"That tap was for exchange {number}, and exchange {melee.number} is next.")
-    return melee
 
 
 def write_turn(ctx: ActionContext, melee: MeleeState, events: list[Event], **changes: Any) -> None:

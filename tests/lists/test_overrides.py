@@ -6,7 +6,8 @@ import pytest
 from django.test import Client
 
 from lists.actions.match.dice import cast_die
-from lists.actions.match.overrides import declare_result, find_dice, give_bonus, set_die
+from lists.actions.match.overrides import declare_result, give_bonus, set_die
+from lists.selectors.match.progress import find_dice
 from lists.selectors.match.replay import MatchReplay
 from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side

@@ -1,13 +1,13 @@
 """Start a match, or call it off."""
 
-from knights.selectors.knights import KnightState, knight_states
-from lists.actions.booking import require_queued_match
+from knights.selectors.knights import KnightState
 from lists.actions.match.batch import WriteBatch
 from lists.actions.match.ending import end_match
 from lists.models import MatchAttempt
 from lists.selectors import eligibility
 from lists.selectors.contests import ContestState
-from lists.selectors.match.replay import MatchReplay, store_rider
+from lists.selectors.match.lookups import names_in, require_match_in_progress, require_queued_match
+from lists.selectors.match.replay import store_rider
 from lists.selectors.matches import MatchSummary
 from lists.selectors.state import TournamentState
 from tourney.core.errors import Refused
@@ -74,24 +74,3 @@ def new_attempt(
             for knight in map(contest.card, riders)
         ],
     )
-
-
-def require_match_in_progress(
-    ctx: ActionContext, match: int, loaded: MatchReplay | None = None
-) -> MatchReplay:
-    replay = loaded or MatchReplay.of(ctx.scope, match)
-    if not replay:
-        raise Refused("That match is not being played.")
-    ctx.enter_list(replay.list_number)
-    if replay.result:
-        raise Refused("Too late: that match is over.")
-    return replay
-
-
-def riders_in(ctx: ActionContext, replay: MatchReplay) -> list[KnightState]:
-    found = knight_states(ctx.scope, replay.knights)
-    return [found[knight] for knight in replay.knights]
-
-
-def names_in(ctx: ActionContext, replay: MatchReplay) -> list[str]:
-    return [knight.name for knight in riders_in(ctx, replay)]

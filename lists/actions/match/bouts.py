@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from lists.actions.match.attempts import build_first_attempt, require_free_lists
 from lists.actions.match.batch import WriteBatch
 from lists.actions.match.ending import end_match
-from lists.actions.match.progress import Progress, ride_out
 from lists.cues import BoutCue, EntranceCue
 from lists.models import Result
 from lists.selectors import eligibility
 from lists.selectors.bouts import next_bouts
+from lists.selectors.match.progress import Progress, ride_out
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.matches import MatchSummary
 from lists.selectors.state import TournamentState

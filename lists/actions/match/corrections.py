@@ -1,12 +1,19 @@
 """Correct a past match by copying its dice to a new attempt. The old attempt is kept."""
 
 from knights.models import Notice
-from lists.actions.match.attempts import names_in, riders_in
 from lists.actions.match.ending import end_match
-from lists.actions.match.progress import advance_match
-from lists.actions.match.resolver import RollResolver
+from lists.actions.match.progress import store_progress
 from lists.models import MatchAttempt, Modifier, Pass, Roll
+from lists.selectors.match.lookups import (
+    names_in,
+    require_answered_prompt,
+    require_bonus,
+    require_replay,
+    riders_in,
+)
+from lists.selectors.match.progress import advance_match
 from lists.selectors.match.replay import MatchReplay, RollKey
+from lists.selectors.match.resolver import RollResolver
 from lists.systems.base import Outcome, Reason
 from lists.systems.beats import store_beats
 from lists.systems.combat import describe_outcome
@@ -14,7 +21,7 @@ from lists.systems.sides import Side
 from tourney.core.errors import InvalidInput, Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.dice import ImpossibleRoll
-from tourney.engine.prompts import Prompt, Value, format_value
+from tourney.engine.prompts import Value, format_value
 from tourney.engine.working import signed
 
 
@@ -88,24 +95,6 @@ def correct_result(ctx: ActionContext, *, match: int, winner: Side | None) -> No
     end_match(ctx, replay, outcome)
 
 
-def require_replay(ctx: ActionContext, match: int) -> MatchReplay:
-    if replay := MatchReplay.of(ctx.scope, match):
-        return replay
-    raise Refused("That match was never ridden.")
-
-
-def require_answered_prompt(replay: MatchReplay, place: RollKey) -> Prompt:
-    if prompt := replay.asked(place):
-        return prompt
-    raise Refused("That die was never rolled.")
-
-
-def require_bonus(replay: MatchReplay, bonus: int) -> Modifier:
-    if found := next((one for one in replay.bonuses if one.pk == bonus), None):
-        return found
-    raise Refused("That match has no such bonus.")
-
-
 def resume_match(ctx: ActionContext, replay: MatchReplay) -> None:
     """Set a match's result aside, and continue from its last die."""
     _copy_attempt(ctx, replay, max(1, len(replay.passes)), {})
@@ -174,5 +163,5 @@ def _copy_attempt(
         for kept, beats in enumerate(replay.passes[: number - 1], start=1)
     )
     again = MatchReplay(ctx.scope, attempt)
-    advance_match(again, RollResolver(again, ctx.rng)).store(ctx, names_in(ctx, again))
+    store_progress(ctx, advance_match(again, RollResolver(again, ctx.rng)), names_in(ctx, again))
     return MatchReplay(ctx.scope, attempt)

@@ -1,10 +1,11 @@
 """Actions that answer the prompts of a pass, with a person's die or choice or with the app's."""
 
-from lists.actions.match.attempts import require_match_in_progress, riders_in
-from lists.actions.match.progress import advance_match
-from lists.actions.match.resolver import RollResolver
+from lists.actions.match.progress import store_and_show
 from lists.models import Roll
+from lists.selectors.match.lookups import require_match_in_progress, riders_in
+from lists.selectors.match.progress import advance_match
 from lists.selectors.match.replay import MatchReplay
+from lists.selectors.match.resolver import RollResolver
 from lists.systems.sides import Side
 from tourney.core.errors import InvalidInput, Refused
 from tourney.core.log.actions import ActionContext, action
@@ -39,7 +40,7 @@ def cast_die(
     # The knight who just answered is not in `npc_sides`, so play stops at his next prompt.
     replies = replay.system.is_turn_based and bool(npc_sides)
     progress = advance_match(replay, resolver, rolls_for, npc_sides, to_the_end=replies)
-    progress.store_and_show(ctx, [knight.name for knight in riders])
+    store_and_show(ctx, progress, [knight.name for knight in riders])
 
 
 @action
@@ -62,8 +63,8 @@ def ride_pass(ctx: ActionContext, *, match: int, number: int, side: Side | None 
         if prompt.choice and prompt.slot in sides:
             resolver.cast(number, prompt)
     unseated = [side for side in sides if not riders[side].is_seated]
-    advance_match(replay, resolver, sides, unseated).store_and_show(
-        ctx, [knight.name for knight in riders]
+    store_and_show(
+        ctx, advance_match(replay, resolver, sides, unseated), [knight.name for knight in riders]
     )
 
 

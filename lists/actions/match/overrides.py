@@ -2,10 +2,14 @@
 
 from random import Random
 
-from lists.actions.match.attempts import names_in, require_match_in_progress
 from lists.actions.match.ending import end_match
-from lists.actions.match.progress import Progress, ride_out
+from lists.actions.match.progress import store_and_show
 from lists.models import Modifier
+from lists.selectors.match.lookups import names_in, require_match_in_progress
+from lists.selectors.match.progress import (
+    is_won_by,
+    ride_out,
+)
 from lists.selectors.match.replay import MatchReplay
 from lists.systems.base import Outcome, Reason
 from lists.systems.combat import describe_outcome
@@ -15,9 +19,6 @@ from tourney.core.log.actions import ActionContext, action
 from tourney.engine.dice import ImpossibleRoll
 from tourney.engine.modifiers import Effect, Life
 from tourney.engine.working import signed
-
-MAX_SEEDS_TRIED = 500
-MAX_PASSES_TRIED = 2_000
 
 
 @action
@@ -101,33 +102,15 @@ def declare_result(
         outcome = Outcome(winner, Reason.DECLARED)
         ctx.add_to_log(describe_outcome(outcome, names))
         end_match(ctx, replay, outcome)
-    elif _is_won_by(progress := ride_out(replay, Random(seed)), winner):
-        progress.store_and_show(ctx, names)
+    elif is_won_by(progress := ride_out(replay, Random(seed)), winner):
+        store_and_show(ctx, progress, names)
     else:
         raise Refused("The match has moved on meanwhile. Declare the result again.")
-
-
-def find_dice(replay: MatchReplay, winner: Side | None, rng: Random) -> int:
-    """Return a seed whose dice lead to that result. The search is slow, so it takes no lock."""
-    if winner is None and not replay.system.can_both_lose:
-        raise Refused("Under these rules the dice always find a winner. End it at once instead.")
-    passes = 0
-    for _ in range(MAX_SEEDS_TRIED):
-        progress = ride_out(replay, Random(seed := rng.getrandbits(64)))
-        if _is_won_by(progress, winner):
-            return seed
-        if (passes := passes + len(progress.finished)) > MAX_PASSES_TRIED:
-            break
-    raise Refused("No believable dice lead there from here. End it at once instead.")
 
 
 def _set_value(slot: int, purpose: str, value: int | None) -> Modifier:
     """Build a modifier that replaces any value already set for that roll."""
     return Modifier(slot_id=slot, purpose=purpose, effect=Effect.SET, amount=value, is_secret=True)
-
-
-def _is_won_by(progress: Progress, winner: Side | None) -> bool:
-    return progress.combat.outcome is not None and progress.combat.outcome.winner is winner
 
 
 def _require_closed_dice(ctx: ActionContext, what: str) -> None:

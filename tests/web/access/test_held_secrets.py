@@ -13,7 +13,8 @@ from lists.actions.booking import pair
 from lists.actions.judges import call_foul
 from lists.actions.match.attempts import call_match
 from lists.actions.match.dice import ride_pass
-from lists.actions.match.overrides import declare_result, find_dice, give_bonus, set_die
+from lists.actions.match.overrides import declare_result, give_bonus, set_die
+from lists.selectors.match.progress import find_dice
 from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from tests.support.cast import Cast

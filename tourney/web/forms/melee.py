@@ -7,11 +7,11 @@ from django import forms
 
 from lists.selectors.state import TournamentState
 from lists.systems.sides import Side
-from melee.actions.turns import require_active_melee
 from melee.models import Muster
 from melee.rules.fighters import on_the_field
 from melee.rules.muster import MAX_ROUNDS
 from melee.rules.orders import Kind, Order, why_not
+from melee.selectors.lookups import require_active_melee
 from melee.selectors.state import (
     PROTECTED_ATTACK_FOULS,
     MeleeState,

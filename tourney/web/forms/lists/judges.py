@@ -4,9 +4,9 @@ from django import forms
 
 from knights.rules.classes import JoustingClass
 from knights.selectors.knights import knight_state
-from lists.actions.match.corrections import require_replay
 from lists.actions.titles import RIVAL, UNOPPOSED
 from lists.selectors.fouls import usual_fouls
+from lists.selectors.match.lookups import require_replay
 from lists.selectors.standings import standings
 from lists.selectors.state import TournamentState
 from lists.selectors.titles import title_race_for

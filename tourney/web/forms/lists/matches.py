@@ -4,9 +4,15 @@ from typing import Any
 
 from django import forms
 
-from lists.actions.match.attempts import names_in, require_match_in_progress, riders_in
-from lists.actions.match.corrections import require_answered_prompt, require_bonus, require_replay
-from lists.actions.match.overrides import find_dice
+from lists.selectors.match.lookups import (
+    names_in,
+    require_answered_prompt,
+    require_bonus,
+    require_match_in_progress,
+    require_replay,
+    riders_in,
+)
+from lists.selectors.match.progress import find_dice
 from lists.systems.sides import Side
 from tourney.engine.prompts import format_value
 from tourney.engine.working import signed
