@@ -44,7 +44,7 @@ class HeroSheet(Sheet):
     HIT_POINTS_LABEL: ClassVar[str] = "BODY"
 
     # Hero has no levels, but the tournament sets a knight's class and fee by one.
-    level: Level = Field(5, title="Level", description="For class and fee.")
+    level: Level = Field(5, title="Level", description="For division and fee.")
     ocv: Points = Field(title="OCV", description="With skill levels.")
     dcv: Points = Field(title="DCV", description="With levels and shield.")
     strength: Annotated[WholeNumber, Field(ge=1, le=100)] = Field(title="STR")

@@ -38,7 +38,7 @@ def why_not_admit(knight: KnightState, settings: TournamentSettings) -> str:
     if lacks_required_rank(knight.particulars, settings):
         reasons.append(f"{knight} is neither a proven knight nor a noble.")
     if flags := knight.flags(settings):
-        reasons.append(f"The heralds find {listed(flags)}.")
+        reasons.append(f"The entry check finds {listed(flags)}.")
     return " ".join(filter(None, reasons))
 
 

@@ -64,7 +64,7 @@ def pair_everyone(ctx: ActionContext, *, players: bool = False) -> None:
     ctx.require_dm()
     state = TournamentState(ctx.scope)
     if state.is_closed:
-        raise Refused("The lists are closed.")
+        raise Refused("The jousts have ended.")
     if not (pairs := pairings(state, ctx.rng, players)):
         if not players and players_open_slots(state):
             raise Refused(
@@ -73,7 +73,7 @@ def pair_everyone(ctx: ActionContext, *, players: bool = False) -> None:
             )
         if state.settings.lists > 1 and state.queue:
             raise Refused("No more can be paired until some of the booked matches are ridden.")
-        raise Refused("No two knights of one class are fit and have a match left.")
+        raise Refused("No two knights of one division are fit and have a match left.")
     ctx.log(f"The judges pair everyone, in {counted(len(pairs), 'match', 'matches')}.")
     arrange_queues(ctx, state, book_matches(ctx, state, pairs, lance_setting(ctx.scope).heads[0]))
 
@@ -160,5 +160,5 @@ def send_to_list(ctx: ActionContext, *, match: int, number: int) -> None:
     others = f", with {counted(len(chain) - 1, 'match', 'matches')} linked to it," * (
         len(chain) > 1
     )
-    ctx.log("{} against {}{} goes to list {}.".format(*state.riders(summary), others, number))
+    ctx.log("{} against {}{} goes to arena {}.".format(*state.riders(summary), others, number))
     ctx.write_all(ListAssignment(match_id=linked.id, list_number=number) for linked in chain)

@@ -71,14 +71,14 @@ def close_lists(ctx: ActionContext, *, confirmed: Collection[int] | None = None)
     ctx.require_dm()
     state = TournamentState(ctx.scope)
     if state.is_closed:
-        raise Refused("The lists are closed already.")
+        raise Refused("The jousts have ended already.")
     require_free_lists(state)
     if confirmed is not None and any(match.id not in confirmed for match in state.queue):
         raise Refused(
-            "Closing would strike out a match that was booked meanwhile. "
-            "Choose “Close the lists” again to see it."
+            "That would cancel a match that was booked meanwhile. "
+            "Choose “End the jousts” again to see it."
         )
-    ctx.log("The lists are closed.")
+    ctx.log("The jousts have ended.")
     log_cancelled_matches(ctx, len(state.queue))
     ctx.write_all(Result(match_id=match.id) for match in state.queue)
     ctx.write(Closing(is_closed=True))
@@ -89,8 +89,8 @@ def reopen_lists(ctx: ActionContext) -> None:
     ctx.require_dm()
     state = TournamentState(ctx.scope)
     if not (state.closing and state.is_closed):
-        raise Refused("The lists are open.")
+        raise Refused("The jousts have not ended.")
     require_free_lists(state)
-    ctx.log("The lists are opened again.")
+    ctx.log("The jousts are reopened.")
     ctx.write(Closing(is_closed=False))
     rebook_after_reopening(ctx, state.closing)

@@ -90,7 +90,7 @@ def admit_everyone(
     waived = [knight for knight in awaiting_ruling(knights, settings) if knight.id in excused]
     fees = [(k, fee_for(k, settings)) for k in admissible(knights, settings) + waived]
     if not fees:
-        raise Refused("Nobody at the gate can enter without your ruling.")
+        raise Refused("Nobody who is waiting can enter without your ruling.")
     who = (
         f"{fees[0][0]} enters and pays" if len(fees) == 1 else f"{len(fees)} knights enter and pay"
     )
@@ -108,8 +108,8 @@ def turn_away(ctx: ActionContext, *, knight: int) -> None:
     ctx.require_dm()
     who = knight_state(ctx.scope, knight)
     if who.entry:
-        raise Refused(f"{who} is not waiting at the gate.")
-    ctx.log(f"{who} is turned away at the gate.")
+        raise Refused(f"{who} is not waiting to enter.")
+    ctx.log(f"{who} is turned away.")
     ctx.write(
         Entry(knight_id=knight, status=Status.TURNED_AWAY, jousting_class=who.jousting_class, fee=0)
     )
@@ -140,7 +140,7 @@ def rule_on_gear(ctx: ActionContext, *, knight: int, gear: GearRuling) -> None:
     ctx.require_dm()
     who, entry = _require_entered(ctx, knight)
     if not (flags := who.flags(ctx.settings)):
-        raise Refused(f"The heralds find nothing wrong with the gear of {who}.")
+        raise Refused(f"The entry check finds nothing wrong with the gear of {who}.")
     ctx.log(f"{who} has {listed(flags)}. The ruling: {gear.label.lower()}.")
     ctx.write(entry.copy_with(gear_ruling=gear))
 
@@ -152,7 +152,7 @@ def _sponsorship(knight: int, fee: int) -> PurseLine:
 def _require_entry_open(ctx: ActionContext) -> None:
     if TournamentState(ctx.scope).is_closed:
         raise Refused(
-            "The lists are closed, so nobody can enter the jousts. "
+            "The jousts have ended, so nobody can enter them. "
             "Reopen them, or tick “Comes only for the melee” on the knight's sheet."
         )
 

@@ -57,7 +57,7 @@ def _refresh_attempt(ctx: ActionContext, state: TournamentState) -> None:
         if (attempt.riders, attempt.options) != (replay.attempt.riders, replay.attempt.options):
             ctx.write(attempt)
     elif not ctx.wrote(Result) and any(w.knight_id in replay.knights for w in ctx.wrote(Wound)):
-        raise Refused("That knight is in the lists. Wounds can be changed after the match.")
+        raise Refused("That knight is in a match. Wounds can be changed after the match.")
 
 
 def _place_after_heats(ctx: ActionContext, state: TournamentState) -> None:
@@ -81,7 +81,7 @@ def _require_riders_entered(ctx: ActionContext, state: TournamentState) -> None:
     gone = {e.knight_id for e in ctx.wrote(Entry) if e.status != Entry.Status.ENTERED}
     unfinished = [match for match in state.matches if match.is_in_progress]
     if any(gone & set(match.knights) for match in unfinished):
-        raise Refused("That knight is in the lists. End the match or call it off first.")
+        raise Refused("That knight is in a match. End the match or call it off first.")
 
 
 def _obsolete_matches(state: TournamentState) -> list[MatchSummary]:

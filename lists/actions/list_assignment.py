@@ -34,7 +34,7 @@ def assign_new_matches(ctx: ActionContext, state: TournamentState) -> Tournament
             continue
         lists = {match.list_number for match in chain if match.assigned_list or match.attempt}
         if len(lists) > 1:
-            raise Refused("{} and {} are booked on different lists.".format(*state.riders(new[0])))
+            raise Refused("{} and {} are booked in different arenas.".format(*state.riders(new[0])))
         number = lists.pop() if lists else min(state.lists, key=loads.__getitem__)
         loads[number] += len(new)
         assignments += [ListAssignment(match_id=match.id, list_number=number) for match in new]

@@ -15,7 +15,7 @@ from tourney.engine.names import counted
 
 def log_cancelled_matches(ctx: ActionContext, count: int) -> None:
     if count:
-        ctx.add_to_log(f"{counted(count, 'booked match is', 'booked matches are')} struck out.")
+        ctx.add_to_log(f"{counted(count, 'booked match is', 'booked matches are')} dropped.")
 
 
 def rebook_after_reopening(ctx: ActionContext, closing: Closing) -> None:
@@ -97,7 +97,7 @@ def _rebook(ctx: ActionContext, cancelled: list[Match]) -> None:
         ctx.add_to_log(f"The judges bring back {counted(len(booked), 'match', 'matches')}.")
     if lost := len(cancelled) - len(booked):
         ctx.add_to_log(
-            f"{counted(lost, 'match stays', 'matches stay')} struck out, "
+            f"{counted(lost, 'match stays', 'matches stay')} dropped, "
             "since a rider has gone or has no room for it."
         )
 

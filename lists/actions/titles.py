@@ -59,7 +59,7 @@ def award_title(
     state = TournamentState(ctx.scope)
     race = title_race_for(state, jousting_class)
     if race.state is TitleStatus.OPEN:
-        raise Refused("The jousts of that class are not over.")
+        raise Refused("That division still has matches to ride.")
     named = [state.knight(knight) for knight in sorted(set(champions))]
     for knight in named:
         if not knight.is_in_standings or knight.jousting_class is not jousting_class:
@@ -83,11 +83,11 @@ def rule_on_class_of_one(ctx: ActionContext, *, knight: int, remedy: str) -> Non
     who = state.knight(knight)
     race = title_race_for(state, who.jousting_class)
     if race.state is not TitleStatus.ALONE or race.leaders != [who]:
-        raise Refused(f"{who} is not alone in a class.")
+        raise Refused(f"{who} is not alone in a division.")
     if remedy == UNOPPOSED:
         award_title(ctx, jousting_class=who.jousting_class, champions=[knight])
     elif state.is_closed:
-        raise Refused("The lists are closed.")
+        raise Refused("The jousts have ended.")
     elif remedy == RIVAL:
         generate_rival(ctx, knight=knight)
     else:

@@ -15,7 +15,9 @@ def _why_on_different_lists(state: TournamentState, knight: KnightState, foe: Kn
     own_list, foe_list = state.list_of(knight), state.list_of(foe)
     is_apart = own_list and foe_list and own_list != foe_list
     return (
-        f"{knight} is booked on list {own_list}, and {foe} on list {foe_list}." if is_apart else ""
+        f"{knight} is booked in arena {own_list}, and {foe} in arena {foe_list}."
+        if is_apart
+        else ""
     )
 
 
@@ -55,7 +57,7 @@ def is_resting(state: TournamentState, knight: KnightState) -> bool:
 
 def why_unavailable(state: TournamentState, knight: KnightState, contest: str = MAIN) -> str:
     if state.is_closed:
-        return "The lists are closed."
+        return "The jousts have ended."
     if not state.contest(contest).is_held:
         return f"This tournament holds no {state.contest(contest).system.event}."
     if reason := why_not_enter(state, knight, contest):
@@ -155,7 +157,7 @@ def why_not_call(state: TournamentState, summary: MatchSummary) -> str:
         # This happens only when a correction reopens an old match.
         for match in state.matches_of(knight):
             if match.is_in_progress and match.list_number != summary.list_number:
-                return f"{knight} is riding on list {match.list_number}."
+                return f"{knight} is riding in arena {match.list_number}."
     if not summary.is_charged or summary.attempt:
         return why_unfit(red) or why_unfit(blue)
     contest = summary.stage.contest

@@ -9,7 +9,7 @@ from tourney.core.log.scope import ReadScope
 from tourney.engine.settings import Penalty, TournamentSettings
 
 TOYLE_STRIKES = 3
-TOYLE = "Striking the toyle three times"
+TOYLE = "Hitting the barrier three times"
 
 
 def usual_fouls(system: AnySystem, settings: TournamentSettings) -> list[str]:

@@ -19,7 +19,7 @@ class PurchaseOptions:
 
 def why_not_purchase(state: TournamentState, knight: KnightState) -> str:
     if state.is_riding(knight):
-        return f"{knight} is in the lists. That must wait until the match is over."
+        return f"{knight} is in a match. That must wait until the match is over."
     return ""
 
 

@@ -46,7 +46,7 @@ class TitleRace:
         if self.state is TitleStatus.DECIDED and len(self.level) != 1:
             return f"{names} share the title." if names else "The title is vacant."
         return {
-            TitleStatus.OPEN: "The jousts are not over.",
+            TitleStatus.OPEN: "This division still has matches to ride.",
             TitleStatus.ALONE: f"{names} has no rival.",
             TitleStatus.TIED: f"{names} are level.",
             TitleStatus.RIDING_OFF: f"{names} are riding it off.",

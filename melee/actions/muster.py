@@ -17,7 +17,7 @@ def muster(ctx: ActionContext) -> None:
     """Divide all eligible knights into two sides of equal power, replacing any earlier sides."""
     melee = _require_unstarted_melee(ctx)
     if not melee.state.is_closed:
-        raise Refused("The melee follows the jousts. Close the lists first.")
+        raise Refused("The melee follows the jousts. End the jousts first.")
     require_free_lists(melee.state)
     terms = melee.muster or Muster(
         chevalier_name=new_name(

@@ -73,7 +73,7 @@ def test_every_page_and_dialog_from_entry_to_the_crown(sample, audit):
     audit.crawl(phone)
 
     play_on(console, until="Pair everyone")
-    press(console, "Close the lists")
+    press(console, "End the jousts")
     all_three("standings")
     play_on(console, until="Begin the melee")
     take_next_step(console)

@@ -207,7 +207,7 @@ class Evening:
     def ride_off_a_tie(self):
         """Force a tie by cancelling the leader's victories, and ride it off."""
         console = self.console
-        self.play_on(until="Close the lists")
+        self.play_on(until="End the jousts")
         rows = console.locator("#standings table").first.locator("tbody tr")
         first, second = (int(rows.nth(n).locator("td").first.inner_text()) for n in (0, 1))
         rows.first.get_by_role("link").click()
@@ -295,7 +295,7 @@ def test_a_short_5e_evening_and_a_combat_on_foot(table):
     fill_in(console, {"Name": "Wilfred"})
     press(console, "Save")
     press(console, "Non-player knights")
-    fill_in(console, {"How many": 3, "Of which class": "Knight Bachelor"})
+    fill_in(console, {"How many": 3, "Of which division": "Knight Bachelor"})
     press(console, "Add them")
     press(console, "Admit 3 and take the fees")
     expect(console.get_by_text("Paid")).to_have_count(4)

@@ -27,8 +27,8 @@ def test_a_capture_a_retreat_a_mercy_and_a_disqualification(sample):
     allycia, scud = sample.phone("Allycia"), sample.phone("Scud")
     set_pace(console, "Instant")
     play_on(console, until="Pair everyone")
-    press(console, "Close the lists")
-    expect(console.get_by_role("button", name="Reopen the lists")).to_be_visible()
+    press(console, "End the jousts")
+    expect(console.get_by_role("button", name="Reopen the jousts")).to_be_visible()
     play_on(console, until="Begin the melee")
 
     expect(console.locator("#melee .strength")).to_have_count(2)

@@ -24,7 +24,7 @@ def test_two_lists_are_ridden_at_once_and_undone_apart(sample):
     follow(console, "Play")
     address = sample.server.printed("Board")
     all_lists, second = sample.board(), sample.board(f"{address}?list=2")
-    expect(marshal.get_by_role("banner")).to_contain_text("Marshal of list 2")
+    expect(marshal.get_by_role("banner")).to_contain_text("Marshal of arena 2")
     expect(marshal.get_by_role("link", name="Chronicle")).to_have_count(0)
 
     for judge in (console, marshal):

@@ -41,7 +41,7 @@ def test_the_gold_button_takes_the_sample_from_its_fees_to_its_crown(sample):
     console, board = sample.console(), sample.board()
     set_pace(console, "Instant")
     steps = play_on(console)
-    for step in ("Admit and take the fees", "Pair everyone", "End day 1", "Close the lists"):
+    for step in ("Admit and take the fees", "Pair everyone", "End day 1", "End the jousts"):
         assert step in steps
     assert any(step.startswith("Run ") for step in steps)
 
@@ -57,7 +57,7 @@ def test_the_gold_button_takes_the_sample_from_its_fees_to_its_crown(sample):
     follow(console, "Begin another")
     fill_in(console, {"Name of the tournament": "The Harvest Tourney"})
     press(console, "Create")
-    expect(console.locator("#next-step")).to_contain_text("wait at the gate")
+    expect(console.locator("#next-step")).to_contain_text("wait to enter")
 
 
 def test_a_correction_is_previewed_and_undone(sample):

@@ -52,15 +52,15 @@ def test_a_spread_leaves_nobody_alone(count, present):
             {"magic_allowed": False},
             {},
             {"lance_plus": 1},
-            "The heralds find magic gear (lance +1).",
+            "The entry check finds magic gear (lance +1).",
         ),
         (
             {},
             {"mount": "a griffon"},
             {},
-            "The heralds find a mount that is no war horse (a griffon).",
+            "The entry check finds a mount that is no war horse (a griffon).",
         ),
-        ({"barding_required": True}, {}, {}, "The heralds find no barding."),
+        ({"barding_required": True}, {}, {}, "The entry check finds no barding."),
         (
             {"admission": "proven knights and nobles"},
             {"rank": "commoner"},

@@ -166,6 +166,6 @@ def test_a_withdrawal_cancels_his_challenges_and_booked_matches(cast):
 
 def test_a_knight_cannot_withdraw_from_the_saddle(cast):
     cast.call()
-    with pytest.raises(Refused, match="is in the lists"):
+    with pytest.raises(Refused, match="is in a match"):
         withdraw(cast.dm, knight=cast.scud)
     assert cast.knight(cast.scud).is_entered

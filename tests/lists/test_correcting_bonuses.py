@@ -153,4 +153,4 @@ def test_the_chronicle_leads_to_bonuses_and_strikes_and_a_correction_is_previewe
 def test_the_judges_see_his_earlier_fouls_as_they_rule(cast):
     strike(cast, cast.call(), 3)
     dialog = dm_client().get(cast.console("offence", cast.allycia)).text
-    assert "On the record: Striking the toyle three times (loss)." in dialog
+    assert "On the record: Hitting the barrier three times (loss)." in dialog

@@ -202,5 +202,5 @@ def test_closed_lists_take_no_more_jousts(cast):
     cast.book()
     close_lists(cast.dm)
     assert cast.state.queue == []
-    with pytest.raises(Refused, match="The lists are closed"):
+    with pytest.raises(Refused, match="The jousts have ended"):
         cast.book()

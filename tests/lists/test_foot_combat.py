@@ -215,7 +215,7 @@ def test_a_player_deals_for_his_own_knight_with_what_he_has_between_matches(foot
     with pytest.raises(Forbidden):
         deal(foot_cast.player(foot_cast.allycia), knight=foot_cast.scud, dealing="buy axe")
     foot_cast.call()
-    with pytest.raises(Refused, match="in the lists"):
+    with pytest.raises(Refused, match="in a match"):
         deal(foot_cast.dm, knight=foot_cast.allycia, dealing="buy axe")
 
 

@@ -69,7 +69,7 @@ def test_the_third_strike_on_the_barrier_in_one_match_is_a_foul(cast):
         assert cast.state.fouls == []
         strike_toyle(cast.dm, match=second, side=Side.BLUE)
     assert cast.last_log_text.endswith(
-        "Striking the toyle three times: Scud the Invincible forfeits the match."
+        "Hitting the barrier three times: Scud the Invincible forfeits the match."
     )
     assert cast.record(cast.odo) == (1, 0)
 
@@ -171,7 +171,7 @@ def test_a_disqualified_champions_title_passes_on_and_earlier_matches_stand(cast
 
 def test_a_class_of_one_is_flagged_and_never_merged_silently(cast):
     piers = cast.enter("Piers", level=2)
-    assert GoldButton(NextStepFinder(cast.state)).for_dm().label == "Rule on a class of one"
+    assert GoldButton(NextStepFinder(cast.state)).for_dm().label == "Rule on a division of one"
     rule_on_class_of_one(cast.dm, knight=piers, remedy=RIVAL)
     assert len(eligibility.fresh_foes(cast.state, cast.knight(piers))) == 1
     cast.undo()
@@ -184,7 +184,7 @@ def test_a_class_of_one_is_flagged_and_never_merged_silently(cast):
 
 
 def test_no_title_is_given_while_its_jousts_go_on(cast):
-    with pytest.raises(Refused, match="not over"):
+    with pytest.raises(Refused, match="still has matches"):
         award_title(cast.dm, jousting_class=BACHELOR, champions=[cast.odo])
 
 

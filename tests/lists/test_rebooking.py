@@ -36,7 +36,7 @@ def test_reopening_brings_back_every_match_in_its_place(db, rules):
     before = card(cast)
     for _ in range(2):
         close_lists(cast.dm)
-        assert cast.last_log_text == "The lists are closed. 6 booked matches are struck out."
+        assert cast.last_log_text == "The jousts have ended. 6 booked matches are dropped."
         reopen_lists(cast.dm)
         assert card(cast) == before
 
@@ -61,7 +61,7 @@ def test_a_wounded_knights_match_returns_but_not_that_of_one_who_has_gone(cast):
     withdraw(cast.dm, knight=cast.odo)
     reopen_lists(cast.dm)
     assert [match.knights for match in cast.state.queue] == [(cast.allycia, cast.scud)]
-    assert "1 match stays struck out" in cast.last_log_text
+    assert "1 match stays dropped" in cast.last_log_text
 
 
 def test_undoing_the_reopening_takes_them_away_again(cast):
@@ -77,7 +77,7 @@ def test_overturning_a_disqualification_brings_his_matches_back_in_their_places(
     pair_everyone(cast.dm, players=True)
     before = card(cast)
     ruling = ban(cast, cast.odo)
-    assert "3 booked matches are struck out." in cast.last_log_text
+    assert "3 booked matches are dropped." in cast.last_log_text
     clear(cast, ruling)
     assert card(cast) == before
 
@@ -128,7 +128,7 @@ def test_the_console_names_what_closing_would_cancel_and_asks(cast, dm):
     cast.book()
     assertContains(dm.get(cast.console("lists")), f'hx-get="{close}"')
     dialog = dm.get(close)
-    assertContains(dialog, "1 booked match has not been ridden, and will be struck out.")
+    assertContains(dialog, "1 booked match has not been ridden, and will be dropped.")
     assertContains(dialog, "Allycia against Scud the Invincible")
     assert dm.post(close, dialog.context["form"].initial).status_code == 204
     assert cast.state.is_closed
@@ -151,11 +151,11 @@ def test_two_lists_that_can_call_nothing_do_not_send_the_dm_to_each_other(cast, 
     cast.book(cast.allycia, cast.odo)
     cast.book(cast.scud, cast.maud)
     set_condition(cast.dm, knight=cast.odo, hp=0)
-    assert steps() == ["Go to list 2", "Call the next match"]
+    assert steps() == ["Go to arena 2", "Call the next match"]
     set_condition(cast.dm, knight=cast.scud, hp=0)
     assert steps() == ["End day 1", "End day 1"]
     end_day(cast.dm, day=1, healing=Healing.CLERICS)
     for knight in (cast.scud, cast.odo):
         set_condition(cast.dm, knight=knight, hp=0)
     step = dm.get(cast.console("lists")).context["step"]
-    assert (step.label, step.how) == ("Close the lists", "dialog")
+    assert (step.label, step.how) == ("End the jousts", "dialog")

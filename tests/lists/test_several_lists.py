@@ -64,7 +64,7 @@ def test_each_list_has_a_match_in_progress(two_lists):
 
 
 def test_no_knight_is_booked_on_two(two_lists):
-    with pytest.raises(Refused, match="Allycia is booked on list 1, and Sir Odo on list 2"):
+    with pytest.raises(Refused, match="Allycia is booked in arena 1, and Sir Odo in arena 2"):
         issue_challenge(
             two_lists.dm, challenger=two_lists.allycia, foe=two_lists.odo, lances=LanceHead.BLUNT
         )
@@ -146,7 +146,7 @@ def test_nothing_is_undone_across_a_night(two_lists):
 
 def test_a_marshal_runs_his_own_list_and_nothing_else(two_lists):
     ride_pass(two_lists.marshal(2), match=two_lists.second, number=1)
-    assert two_lists.tournament.log_entries.last().actor == "The marshal of list 2"
+    assert two_lists.tournament.log_entries.last().actor == "The marshal of arena 2"
     foul = {"knight": two_lists.allycia, "name": "Rudeness", "match": two_lists.first}
     call_foul(two_lists.marshal(1), penalty=Penalty.WARNING, **foul)
     latest = undo.undoable(two_lists.tournament).number

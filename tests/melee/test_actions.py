@@ -111,7 +111,7 @@ def test_a_knight_with_no_adnd_sheet_gets_a_stock_one_for_his_level(cast):
 
 
 def test_the_melee_waits_for_the_lists_to_close_and_the_night_for_the_melee(cast):
-    with pytest.raises(Refused, match="Close the lists first"):
+    with pytest.raises(Refused, match="End the jousts first"):
         muster(cast.dm)
     draw_up(cast, [], [])
     begin_melee(cast.dm)

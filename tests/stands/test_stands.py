@@ -110,7 +110,7 @@ def test_a_cure_tells_nothing_of_a_pass_that_is_being_shown(cast, clock, rowena)
     board_control.set_pace(cast.dm, pace="stately")
     cast.type_dice(cast.call(), *ARTICLE_DICE)
     assert "Scud" not in rowena.client.get(cast.phone("heal", rowena.id)).text
-    assert "is in the lists" in rowena.post("heal", knight=cast.scud, spell=LIGHT)
+    assert "is in a match" in rowena.post("heal", knight=cast.scud, spell=LIGHT)
     assert rowena.post("heal", knight=cast.odo, spell=LIGHT) == ""
 
 

@@ -71,7 +71,10 @@ class TournamentSettings(Schema):
     admission: Admission = setting(Admission.OPEN, "Entry", "Open to", "You can make exceptions.")
     fee_rate: Gold = setting(100, "Entry", "Entry fee a level", "In gold pieces.")
     magic_allowed: bool = setting(
-        False, "Entry", "Magic gear is allowed", "Otherwise the heralds flag it for your ruling."
+        False,
+        "Entry",
+        "Magic gear is allowed",
+        "Otherwise the entry check flags it for your ruling.",
     )
     barding_required: bool = setting(False, "Entry", "Horses must wear barding (armour)")
     cards_only: bool = setting(
@@ -171,7 +174,7 @@ class TournamentSettings(Schema):
         100,
         "Prizes",
         "A champion's prize a level",
-        "Times his class's top level: 4, 8, 12 or 16. Any prize can be changed.",
+        "Times his division's top level: 4, 8, 12 or 16. Any prize can be changed.",
     )
     newcomer_prize: bool = setting(True, "Prizes", "The best newcomer is honoured")
     crowning: Crowning = setting(

@@ -133,7 +133,7 @@ def _replay_from(
         end_match(ctx, again, replay.outcome)
         ctx.add_to_log("The judges' ruling on the match stands.")
     elif replay.result and not again.result:
-        ctx.add_to_log("The match is in hand again, and needs more dice.")
+        ctx.add_to_log("The match is unfinished again, and needs more dice.")
 
 
 def _copy_attempt(

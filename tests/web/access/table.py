@@ -151,7 +151,7 @@ ROUTES = {
     "console:correct_ruling": DM,
     "console:correct_toyle": DM,
     "console:cure": DM,
-    "console:customs": DM,
+    "console:settings": DM,
     "console:deal": DM,
     "console:deciders": DM,
     "console:declare": JUDGES,

@@ -82,9 +82,9 @@ def test_after_the_lists_close_a_latecomer_pays_no_fee_and_opens_no_title(cast, 
     close_lists(cast.dm)
     add_and_admit_knight(cast.dm, arrival=KnightDraftFactory(sheet=sheet(level=13)), enter=True)
     late, before = max(cast.state.knights), active_rows(cast.tournament)
-    with pytest.raises(Refused, match="The lists are closed"):
+    with pytest.raises(Refused, match="The jousts have ended"):
         admit(cast.dm, knight=late)
-    with pytest.raises(Refused, match="The lists are closed"):
+    with pytest.raises(Refused, match="The jousts have ended"):
         admit_everyone(cast.dm)
     assert (active_rows(cast.tournament), list(cast.public.standings)) == (before, [BACHELOR])
     assertNotContains(dm.get(cast.console("knights")), "Admit")

@@ -30,7 +30,7 @@ def ticked(dialog):
 def test_the_gold_button_shows_who_is_held_and_why_then_admits_all_in_one_action(cast, dm, gate):
     before = active_rows(cast.tournament)
     step = dm.get(cast.console("lists")).context["step"]
-    assert step.why == "3 knights wait at the gate. You must rule on Kay and Bors."
+    assert step.why == "3 knights wait to enter. You must rule on Kay and Bors."
     assert step.how == "dialog"
     dialog = dm.get(step.address)
     assertContains(dialog, "Magic gear (lance +1)")

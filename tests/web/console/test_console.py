@@ -42,17 +42,17 @@ def test_a_tournament_needs_only_a_name_and_a_double_tap_creates_one(dm):
 
 def test_settings_and_options_are_saved(cast, dm):
     changes = {
-        "customs-fee_rate": "1,000 gp",
-        "customs-matches_a_day": "",
+        "settings-fee_rate": "1,000 gp",
+        "settings-matches_a_day": "",
         "options-modifiers": ["apu"],
     }
-    submit(dm, cast.console("customs"), **changes)
+    submit(dm, cast.console("settings"), **changes)
     assert (cast.scope.settings.fee_rate, cast.scope.settings.matches_a_day) == (1_000, None)
     assert cast.options.modifiers == {"apu"}
 
 
 def test_a_wrong_setting_is_refused_and_the_form_keeps_what_was_typed(cast, dm):
-    response = submit(dm, cast.console("customs"), name="Ashby", **{"customs-matches_a_day": "0"})
+    response = submit(dm, cast.console("settings"), name="Ashby", **{"settings-matches_a_day": "0"})
     assertContains(response, "This cannot be under 1.")
     assertContains(response, 'value="Ashby"')
     assert cast.scope.settings_revision.name == "The Test Tourney"
@@ -186,7 +186,7 @@ def test_a_one_off_offers_the_players_own_knights_and_refuses_one_against_himsel
 
 def test_a_knight_called_script_is_just_a_name(cast, dm):
     submit(dm, cast.console("knight", cast.scud), name=SCRIPT)
-    submit(dm, cast.console("customs"), name=SCRIPT)
+    submit(dm, cast.console("settings"), name=SCRIPT)
     phone = cast.client_of(cast.allycia)
     phone.post(cast.phone("touch", cast.allycia, cast.scud), {"lances": "sharp"})
     pages = [Client().get(cast.board), phone.get(cast.phone()), dm.get(cast.console("lists"))]

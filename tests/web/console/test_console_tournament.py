@@ -92,7 +92,7 @@ def test_a_correction_is_previewed_and_nothing_changes_until_it_is_confirmed(cas
 
 def test_a_preview_says_which_dice_will_be_asked_for(cast, dm, crowned):
     response = dm.post(cast.console("correct_die", crowned, 1, Side.RED, "save"), {"value": "2"})
-    assertContains(response, "In hand at pass 1, awaiting Allycia (fall).")
+    assertContains(response, "Unfinished at pass 1, awaiting Allycia (fall).")
 
 
 def test_a_preview_that_has_gone_stale_is_shown_again(cast, dm):

@@ -153,7 +153,7 @@ def test_each_box_in_a_group_is_merged_by_itself():
 
 
 def test_a_change_just_before_the_lock_is_taken_is_kept(cast, dm, monkeypatch):
-    form, begin = OpenForm(dm, cast.console("customs")), ActionContext.__init__
+    form, begin = OpenForm(dm, cast.console("settings")), ActionContext.__init__
 
     def begin_and_lose_the_race(ctx, *args, **kwargs):
         begin(ctx, *args, **kwargs)
@@ -175,7 +175,7 @@ def test_a_change_just_before_the_lock_is_taken_is_kept(cast, dm, monkeypatch):
 def test_renaming_the_tournament_leaves_wagers_off(dm, rules):
     cast = Cast(rules=rules)
     cast.change_settings(wagers=True)
-    form = OpenForm(dm, cast.console("customs"))
+    form = OpenForm(dm, cast.console("settings"))
     cast.change_settings(wagers=False)
     settings, options = cast.scope.settings, cast.options
     assert form.send({"name": "The Joust"}).is_saved

@@ -47,7 +47,7 @@ def test_each_page_offers_only_what_applies(db, dm, rules):
     cast = Cast(rules=rules)
     match = cast.call()
     addresses = {
-        "settings": cast.console("customs"),
+        "settings": cast.console("settings"),
         "play": cast.console("lists"),
         "foul": cast.console("foul", match, cast.allycia),
         "challenge": cast.console("challenge"),
@@ -63,4 +63,4 @@ def test_each_page_offers_only_what_applies(db, dm, rules):
 def test_foot_combat_beside_a_diceless_joust_brings_back_the_settings_for_dice(db, dm):
     cast = Cast(rules="chainmail")
     cast.change_settings(foot_combat=True)
-    assert "Players see the numbers needed" in dm.get(cast.console("customs")).text
+    assert "Players see the numbers needed" in dm.get(cast.console("settings")).text

@@ -15,7 +15,7 @@ def marshal_key(tournament: Tournament, list_number: int) -> str:
 def marshal(tournament: Tournament, key: str) -> Actor | None:
     for number in range(1, ReadScope(tournament).settings.lists + 1):
         if constant_time_compare(key, marshal_key(tournament, number)):
-            return Actor(f"The marshal of list {number}", marshal_of=number)
+            return Actor(f"The marshal of arena {number}", marshal_of=number)
     return None
 
 

@@ -129,7 +129,7 @@ class ActionContext:
     def enter_list(self, number: int) -> None:
         """Set the action's list, refusing another list's marshal. Call this before `log`."""
         if self.actor.marshal_of and number != self.actor.marshal_of:
-            raise Forbidden(f"You are the marshal of list {self.actor.marshal_of} only.")
+            raise Forbidden(f"You are the marshal of arena {self.actor.marshal_of} only.")
         if not self.log_entry:
             self.list_number = number
 

@@ -42,7 +42,7 @@ def work_cure(
     state = TournamentState(ctx.scope)
     patient = state.knight(knight)
     if knight in riding_knights(state):
-        raise Refused(f"{patient} is in the lists.")
+        raise Refused(f"{patient} is in a match.")
     ctx.log(f"{who} tends {patient}.")
     points = heal(
         ctx, patient, spell, stands.powers(who).paladin if spell is Cure.PALADIN else value

@@ -74,7 +74,7 @@ urlpatterns = [
     route("odds/chart/", "odds_chart", odds.chart),
     route(LIST + "odds/", "odds_tips", odds.refine_tips),
     route("odds/adopt/", "adopt_options", odds.save_options),
-    route("customs/", "customs", settings_form.edit),
+    route("customs/", "settings", settings_form.edit),
     route("contests/<slug:contest>/options/", "side_options", side_contests.options),
     route(KNIGHT + "sheets/<slug:contest>/", "side_sheet", side_contests.sheet),
     route("table/", "table", overview.page),

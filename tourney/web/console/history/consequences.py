@@ -22,7 +22,7 @@ from tourney.prizes.selectors.statements import claim_summaries, debt_summaries
 from tourney.stands.selectors.stands import Stands
 
 HEADINGS = (
-    "Match", "Foul", "Wounds", "Sheet", "Standings", "Class", "Title", "Prize", "Ransom", "Gear",
+    "Match", "Foul", "Wounds", "Sheet", "Standings", "Division", "Title", "Prize", "Ransom", "Gear",
     "Purse", "Debt",
 )  # fmt: skip
 
@@ -84,7 +84,7 @@ def _describe_state(state: TournamentState) -> dict[tuple[str, str, int], str]:
         score = record(state, k)
         status = "" if k.is_entered else f", {k.status}"
         facts["Standings", k.name, k.id] = f"won {score.wins}, lost {score.losses}{status}"
-        facts["Class", k.name, k.id] = k.jousting_class
+        facts["Division", k.name, k.id] = k.jousting_class
     for offence in state.fouls:
         ruling = f"{offence.penalty or 'quashed'}{', a disgrace' * offence.is_disgrace}"
         facts["Foul", state.knights[offence.knight].name, offence.id] = ruling
@@ -120,7 +120,7 @@ def _describe_match(state: TournamentState, match: MatchSummary, names: list[str
     if not (replay := match.attempt and MatchReplay.of(state.scope, match.id)):
         return "booked"
     dice = listed(f"{names[prompt.slot]} ({prompt.label.lower()})" for prompt in replay.awaited)
-    return f"In hand at pass {replay.number}, awaiting {dice}."
+    return f"Unfinished at pass {replay.number}, awaiting {dice}."
 
 
 def _conflicts(old: TournamentState, new: TournamentState) -> list[str]:

@@ -85,7 +85,7 @@ def page(request: HttpRequest, ctx: ActionContext, list_number: int = 1) -> Http
         "is_over": is_over,
         "entered": sum(knight.is_entered for knight in state.knights.values()),
     }
-    return console_page(request, ctx, "lists", context, list_number=state.list_number)
+    return console_page(request, ctx, "play", context, list_number=state.list_number)
 
 
 def _last_match_today(state: TournamentState) -> MatchSummary | None:

@@ -63,7 +63,7 @@ class GoldButton:
             case Do.ADMIT, _:
                 return self._admit()
             case Do.RULE_ON_CLASS_OF_ONE, TitleRace(leaders=[alone, *_]) as race:
-                return button("Rule on a class of one", str(race), "dialog", "alone", alone.id)
+                return button("Rule on a division of one", str(race), "dialog", "alone", alone.id)
             case Do.ACCEPT_CHALLENGE, ChallengeSummary() as challenge:
                 challenger, foe = state.knights[challenge.challenger], state.knights[challenge.foe]
                 why = f"{challenger} has challenged {foe}, and waits for an answer."
@@ -98,10 +98,10 @@ class GoldButton:
                 return button("Ride again", "Or leave it there: all is saved.", "dialog", "pair")
             case Do.GO_TO_LIST, int(number):
                 here = "Nothing can be ridden here" if state.queue else "This arena has finished"
-                why = f"{here}, but list {number} has more to ride."
-                return button(f"Go to list {number}", why, "link", "list", number)
+                why = f"{here}, but arena {number} has more to ride."
+                return button(f"Go to arena {number}", why, "link", "list", number)
             case Do.END_DAY, race:
-                why = "No two knights of one class are fit and have a match left today."
+                why = "No two knights of one division are fit and have a match left today."
                 if isinstance(race, TitleRace):
                     why = f"{race.jousting_class}: {race} "
                     why += "They must be healed: overnight, or by a cure."
@@ -112,7 +112,7 @@ class GoldButton:
             case Do.END_JOUSTS, _:
                 why = "The last day's jousts are done. Ties are ridden off next."
                 how: How = "dialog" if state.has_booked_matches else "post"
-                return button("Close the lists", why, how, "close")
+                return button("End the jousts", why, how, "close")
             case Do.BOOK_DECIDERS, _:
                 tied = [r for r in self.finder.ceremony.title_races if r.state is TitleStatus.TIED]
                 why = f"The title of {listed(race.jousting_class for race in tied)} is tied."
@@ -159,7 +159,7 @@ class GoldButton:
             return self._button("Rule on an entry", why, "dialog", "admit", held[0].id)
         waiting = ready + held
         who = f"{waiting[0]} waits" if len(waiting) == 1 else f"{len(waiting)} knights wait"
-        why = f"{who} at the gate."
+        why = f"{who} to enter."
         if held:
             why += f" You must rule on {listed_briefly(held)}."
         how: How = "dialog" if held else "post"

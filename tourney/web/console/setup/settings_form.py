@@ -29,7 +29,7 @@ class SettingsForms:
         self.name = TournamentNameForm(data, initial={"name": name})
         self.system = system
         shown_fields = settings_that_apply(system, settings)
-        self.settings = SchemaForm(settings, data, prefix="customs", only=shown_fields)
+        self.settings = SchemaForm(settings, data, prefix="settings", only=shown_fields)
         self.options = SchemaForm(options, data, prefix="options")
         self.parts = (self.name, self.settings, self.options)
 

@@ -41,12 +41,12 @@ def sheet(request: HttpRequest, ctx: ActionContext, knight: int, contest: str) -
 def options(request: HttpRequest, ctx: ActionContext, contest: str) -> HttpResponse:
     held = TournamentState(ctx.scope).sheet_contests.get(contest)
     if not held or held.is_main:
-        return redirect_missing(request, ctx, "customs")
+        return redirect_missing(request, ctx, "settings")
     form = SchemaForm(held.options, request.POST or None)
     context = {
         "heading": f"Options of {held.system.title}",
         "lead": "A match in which a die has been rolled keeps its rules.",
-        "back": reverse("console:customs", args=[ctx.tournament.pk]),
+        "back": reverse("console:settings", args=[ctx.tournament.pk]),
     }
     save = partial(set_options, ctx, contest=contest)
     return _form_page(request, ctx, form, lambda: save(options=form.value), context)

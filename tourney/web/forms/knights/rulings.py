@@ -26,7 +26,7 @@ class GenerateForm(CommandForm):
     submit = "Add them"
     count = integer_field(1, 500, label="How many", initial=12)
     jousting_class = forms.TypedChoiceField(
-        label="Of which class",
+        label="Of which division",
         choices=[("", "Spread, so that everyone has rivals"), *choices(JoustingClass)],
         coerce=JoustingClass,
         required=False,
@@ -53,7 +53,7 @@ class AdmitForm(CommandForm):
 class AdmitEveryoneForm(CommandForm):
     """Admits every waiting knight, with one gear ruling for all who failed the entry check."""
 
-    title = "The heralds' check"
+    title = "The entry check"
     submit = "Admit and take the fees"
     template = "knights/admit_everyone.html"
     excused = forms.TypedMultipleChoiceField(label="Admit", coerce=int, required=False)
@@ -68,7 +68,9 @@ class AdmitEveryoneForm(CommandForm):
         self.offer("excused", [(knight.id, knight.name) for knight in knights.values()])
         self.initial = {"gear": GearRuling.LENT}
         if passed := admissible(knights, settings):
-            self.lead = f"The heralds pass {counted(len(passed), 'knight')}, who will enter too."
+            self.lead = (
+                f"The entry check passes {counted(len(passed), 'knight')}, who will enter too."
+            )
         if not any(knight.flags(settings) for knight, _ in self.held):
             del self.fields["gear"]
 
@@ -83,7 +85,7 @@ class AdmitEveryoneForm(CommandForm):
 
 
 class GearForm(EditDialog):
-    title = "The heralds' check"
+    title = "The entry check"
     submit = "Confirm"
     gear = enum_field(GearRuling, "The ruling")
 
@@ -94,9 +96,9 @@ class GearForm(EditDialog):
 
 
 class ClassForm(EditDialog):
-    title = "Place in a class"
+    title = "Place in a division"
     submit = "Place"
-    jousting_class = enum_field(JoustingClass, "Class")
+    jousting_class = enum_field(JoustingClass, "Division")
 
     def prepare(self, knight: int) -> None:
         who = knight_state(self.ctx.scope, knight)

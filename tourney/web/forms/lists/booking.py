@@ -94,8 +94,8 @@ class PairPlayersForm(CommandForm):
 
 
 class CloseForm(CommandForm):
-    title = "Close the lists"
-    submit = "Close the lists"
+    title = "End the jousts"
+    submit = "End the jousts"
     template = "lists/close.html"
     confirmed = forms.RegexField(
         r"^\d{1,18}( \d{1,18})*$", required=False, widget=forms.HiddenInput

@@ -101,7 +101,7 @@ class TitleForm(CommandForm):
 
 
 class ClassOfOneForm(CommandForm):
-    title = "A class of one"
+    title = "A division of one"
     submit = "Confirm"
     remedy = forms.ChoiceField(label="The judges will", widget=forms.RadioSelect)
 
@@ -114,7 +114,7 @@ class ClassOfOneForm(CommandForm):
             others = [c for c in standings(state) if c is not who.jousting_class]
             remedies = [
                 (RIVAL, "Find a non-player rival"),
-                *((other, f"Merge this class with the {other} class") for other in others),
+                *((other, f"Merge this division with the {other} division") for other in others),
                 *remedies,
             ]
         self.offer("remedy", remedies)
