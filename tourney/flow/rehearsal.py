@@ -20,6 +20,7 @@ from melee.actions.fight import begin_melee, call_time, fight_exchange
 from melee.actions.muster import muster
 from tourney.core.live.board_control import set_pace
 from tourney.core.log.actions import ActionContext
+from tourney.core.log.scope import ReadScope, read_snapshot
 from tourney.core.models import Tournament
 from tourney.engine.settings import TournamentSettings
 from tourney.flow.next_step import Do, NextStepFinder, Step
@@ -34,9 +35,16 @@ def rehearse(*, rules: str, knights: int, days: int, rng: Random) -> Tournament:
     ) as dm:
         set_pace(dm, pace="instant")
     generate_knights(dm, count=knights)
-    while (step := NextStepFinder(TournamentState(dm.scope)).next_step()).do is not Do.FINISH:
+    while (step := _next_step(dm)).do is not Do.FINISH:
         _carry_out(dm, step)
     return dm.tournament
+
+
+def _next_step(dm: ActionContext) -> Step:
+    """Read the tournament afresh in a snapshot, as a page does, so that selectors are cached."""
+    with read_snapshot():
+        scope = ReadScope(Tournament.objects.get(pk=dm.tournament.pk))
+        return NextStepFinder(TournamentState(scope)).next_step()
 
 
 def _carry_out(dm: ActionContext, step: Step) -> None:
