@@ -111,3 +111,9 @@ def test_a_correction_applies_only_the_difference_between_two_gains():
     won = Gain({"prestige": 1, "experience": 1}, {"purse": 20})
     lost = Gain({"prestige": -1, "experience": 1})
     assert lost - won == Gain({"prestige": -2}, {"purse": -20})
+
+
+def test_the_helm_is_no_foul_on_foot_or_where_a_rider_may_aim_at_it():
+    assert JOUST.has_helm_foul
+    assert not SYSTEMS["foot"].has_helm_foul
+    assert not SYSTEMS["chainmail"].has_helm_foul
