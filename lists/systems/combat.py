@@ -15,6 +15,17 @@ from tourney.engine.schema import Schema
 
 PlayedPass: TypeAlias = ScriptProgress[Beat, Reports]
 
+VICTORIES = {
+    Reason.UNHORSED: "{winner} unhorses {loser} and wins.",
+    Reason.LANCES: "{winner} beats {loser} on shivered lances.",
+    Reason.HITS: "{winner} beats {loser} on hits.",
+    Reason.POINTS: "{winner} beats {loser} on points.",
+    Reason.SUDDEN_DEATH: "{winner} beats {loser} in sudden death.",
+    Reason.YIELDED: "{loser} yields to {winner}.",
+    Reason.COLLAPSED: "{loser} collapses, and {winner} wins.",
+    Reason.FORFEIT: "{loser} forfeits the match to {winner}.",
+}
+
 
 @dataclass(frozen=True)
 class Combat:
@@ -61,9 +72,8 @@ class Combat:
         return replace(self.with_tallies(beats[-1].tallies), number=self.number + 1)
 
     def with_bonuses(self, bonuses: Callable[[Side], tuple[OpenModifier, ...]]) -> Self:
-        return replace(
-            self, riders=tuple(replace(self.riders[side], bonuses=bonuses(side)) for side in Side)
-        )
+        riders = tuple(replace(self.riders[side], bonuses=bonuses(side)) for side in Side)
+        return replace(self, riders=riders)
 
     def play_to_end(
         self, answers_for: Callable[[int], Answers], passes: int | None = None
@@ -81,23 +91,8 @@ def describe_outcome(outcome: Outcome, names: list[str]) -> str:
     if outcome.winner is None:
         how = "fall together, and " if outcome.reason is Reason.DOUBLE_FALL else ""
         return f"{names[Side.RED]} and {names[Side.BLUE]} {how}both lose."
-    winner, loser = names[outcome.winner], names[outcome.winner.foe]
-    match outcome.reason:
-        case Reason.UNHORSED:
-            return f"{winner} unhorses {loser} and wins."
-        case Reason.LANCES:
-            return f"{winner} beats {loser} on shivered lances."
-        case Reason.HITS | Reason.POINTS:
-            return f"{winner} beats {loser} on {outcome.reason}."
-        case Reason.SUDDEN_DEATH:
-            return f"{winner} beats {loser} in sudden death."
-        case Reason.YIELDED:
-            return f"{loser} yields to {winner}."
-        case Reason.COLLAPSED:
-            return f"{loser} collapses, and {winner} wins."
-        case Reason.FORFEIT:
-            return f"{loser} forfeits the match to {winner}."
-    return f"{winner} has the better of {loser}, and wins."
+    line = VICTORIES.get(outcome.reason, "{winner} has the better of {loser}, and wins.")
+    return line.format(winner=names[outcome.winner], loser=names[outcome.winner.foe])
 
 
 def plural_pass_name(pass_name: str) -> str:

@@ -181,13 +181,11 @@ def _require_roll(system: AnySystem, purpose: str, path: str) -> None:
 
 def _require_choice(system: AnySystem, purpose: str, key: object, path: str) -> None:
     if purpose not in system.choices:
-        raise InvalidJoustFile(
-            f"{path}: The choices of {system.key} are {', '.join(system.choices) or 'none'}."
-        )
-    if key is not None and fold(str(key)) not in map(fold, system.choices[purpose]):
-        raise InvalidJoustFile(
-            f"{path}: {key!r} is not one of {', '.join(system.choices[purpose])}."
-        )
+        known = ", ".join(system.choices) or "none"
+        raise InvalidJoustFile(f"{path}: The choices of {system.key} are {known}.")
+    keys = system.choices[purpose]
+    if key is not None and fold(str(key)) not in map(fold, keys):
+        raise InvalidJoustFile(f"{path}: {key!r} is not one of {', '.join(keys)}.")
 
 
 def _validate(shape: Any, data: object, *within: str | int) -> Any:

@@ -5,18 +5,7 @@ from dataclasses import replace
 from typing import Any, Generic, TypeAlias
 
 from lists.systems.base import OptionsT, Reports, Rider, SheetT
-from lists.systems.beats import (
-    Beat,
-    Blow,
-    Look,
-    Moment,
-    Pick,
-    Pose,
-    Throw,
-    say,
-    say_each,
-    verdicts,
-)
+from lists.systems.beats import Beat, Blow, Look, Moment, Pick, Pose, Throw, say, say_each, verdicts
 from lists.systems.rolls import RollKind
 from lists.systems.sides import Side
 from tourney.engine.dice import Dice, Pool
@@ -83,9 +72,8 @@ class PassScript(Generic[SheetT, OptionsT]):
         # A bonus is good for the rider who has it, so here it softens the fall.
         damage = self.riders[side].subtract_bonuses(prompt.purpose, Working(value, "rolled"))
         taken = self.wound(side, damage.at_least(0))
-        return Throw.of(prompt, value, f"Takes {taken.value}", taken), [
-            fall_message(side, taken.value)
-        ]
+        throw = Throw.of(prompt, value, f"Takes {taken.value}", taken)
+        return throw, [fall_message(side, taken.value)]
 
     def wound(self, side: Side, damage: Working) -> Working:
         """Apply damage, and return how much of it the rider takes."""
@@ -98,6 +86,15 @@ class PassScript(Generic[SheetT, OptionsT]):
             self.reports[throw.side]["to_hit"] = throw.target
             self.change(throw.side, blow=Blow.HIT if throw.good else Blow.MISS)
         return verdicts(throws, hit, "joust.miss")
+
+    def charge(
+        self, attacks: list[Prompt], made: str = "Hit", hit: str = "joust.hit"
+    ) -> Script[Beat, list[Side]]:
+        """Roll both attacks, show the charge and the clash, and return the sides that hit."""
+        throws = yield from roll_against(attacks, made, "Miss")
+        yield self.beat(Moment.CHARGE, [say("joust.charge")])
+        yield self.beat(Moment.CLASH, self.record_attacks(throws, hit), throws)
+        return [throw.side for throw in throws if throw.good]
 
     def roll_to_stay_mounted(self, prompts: list[Prompt]) -> Script[Beat, list[Side]]:
         """Roll to stay in the saddle, yield the beat, and return the sides that fall."""

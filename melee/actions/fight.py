@@ -52,9 +52,8 @@ def fight_exchange(ctx: ActionContext, *, number: int) -> None:
     ctx.log(f"Exchange {number} of the melee.")
     blows = {str(melee.positions[k]): asdict(part) for k, part in exchange.blows.items()}
     write_turn(ctx, melee, exchange.events, exchanges=number, blows=blows, mercy_is_spent=False)
-    show(
-        ctx, "The hosts close, and the field rings with blows!", exchange.pairings, exchange.events
-    )
+    words = "The hosts close, and the field rings with blows!"
+    show(ctx, words, exchange.pairings, exchange.events)
     resume_following(ctx)
 
 

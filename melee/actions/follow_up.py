@@ -16,27 +16,24 @@ from tourney.engine.messages import Message
 
 def sync_active_melee(ctx: ActionContext) -> None:
     """Refuse actions that must wait for the melee, and apply withdrawals and returns to it."""
-    if ctx.wrote(Turn) or not any(
-        isinstance(r, Entry | MatchAttempt | Closing | Day | Wound) for r in ctx.written
-    ):
+    must_wait = any(isinstance(row, MatchAttempt | Closing | Day | Wound) for row in ctx.written)
+    if ctx.wrote(Turn) or not (must_wait or ctx.wrote(Entry)):
         return
     melee = MeleeState(TournamentState(ctx.scope))
     if not melee.is_under_way:
         return
-    if any(isinstance(row, MatchAttempt | Closing | Day | Wound) for row in ctx.written):
+    if must_wait:
         raise Refused("That must wait until the melee is over.")
     events = []
     for entry in ctx.wrote(Entry):
         fighter = melee.fighters.get(entry.knight_id)
         if not fighter:
             continue
-        if entry.status == Entry.Status.ENTERED and fighter.status is Status.GONE:
+        is_entered = entry.status == Entry.Status.ENTERED
+        if is_entered and fighter.status is Status.GONE:
             fighter.status = Status.FIELD
             events.append(Event(Message("melee.returns"), fighter.id, status=Status.FIELD))
-        elif entry.status != Entry.Status.ENTERED and fighter.status in (
-            Status.FIELD,
-            Status.REFUGE,
-        ):
+        elif not is_entered and fighter.status in (Status.FIELD, Status.REFUGE):
             fighter.status, fighter.foe = Status.GONE, None
             quits = Message("melee.quits", {"status": str(entry.status)})
             events.append(Event(quits, fighter.id, status=Status.GONE))

@@ -34,9 +34,8 @@ def give_order(
     foe = melee.fighters.get(target or 0)
     if kind is Kind.ATTACK and foe and foe.status in PROTECTED_ATTACK_FOULS:
         if not warned:
-            raise Refused(
-                protected_attack_foul(melee, require_on_the_field(melee, knight), foe.id)[2]
-            )
+            *_, warning = protected_attack_foul(melee, require_on_the_field(melee, knight), foe.id)
+            raise Refused(warning)
         strike_the_protected(ctx, knight=knight, target=foe.id)
         return
     if not (fighter := melee.fighters.get(knight)):

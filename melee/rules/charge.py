@@ -22,26 +22,22 @@ def charge(
     fighters: Fighters, sheets: Mapping[int, FirstEditionSheet], options: Options, roll: Roller
 ) -> list[Event]:
     """Ride one pass for each pair. Unpaired knights on the larger side are unharmed."""
-    pairs = zip(*(on_the_field(fighters, side) for side in Side), strict=False)
-    return [event for pair in pairs for event in _ride_pair(fighters, pair, sheets, options, roll)]
+
+    def rider(fighter: Fighter) -> Rider[FirstEditionSheet]:
+        sheet = sheets[fighter.id]
+        harm = Harm(fighter.full_hp - fighter.hp, sheet.armour_points - fighter.plate)
+        return Rider(sheet.armed_with(LanceHead.FRAGILE), harm)
+
+    events = []
+    for pair in zip(*(on_the_field(fighters, side) for side in Side), strict=False):
+        combat = Combat(Dragon118(), options, tuple(map(rider, pair)))
+        events += _ride_pair(fighters, pair, combat, roll)
+    return events
 
 
 def _ride_pair(
-    fighters: Fighters,
-    pair: tuple[Fighter, ...],
-    sheets: Mapping[int, FirstEditionSheet],
-    options: Options,
-    roll: Roller,
+    fighters: Fighters, pair: tuple[Fighter, ...], combat: Combat, roll: Roller
 ) -> list[Event]:
-    riders = tuple(
-        Rider(
-            sheet.armed_with(LanceHead.FRAGILE),
-            Harm(f.full_hp - f.hp, sheet.armour_points - f.plate),
-        )
-        for f in pair
-        if (sheet := sheets[f.id])
-    )
-    combat = Combat(Dragon118(), options, riders)
     ridden = combat.ride(lambda p: roll(pair[p.slot].id, p.purpose, cast(Dice, p.asks)))
     events = []
     for side, tally in zip(Side, ridden.beats[-1].tallies, strict=True):

@@ -41,7 +41,7 @@ class Exchange:
     pairings: dict[int, int] = field(default_factory=dict)
     """This maps each knight to his first target."""
     _aiding: dict[int, int] = field(default_factory=dict)
-    _attacker_count: Counter[int] = field(default_factory=Counter)
+    _attackers: Counter[int] = field(default_factory=Counter)
 
     def fight(self, given: Mapping[int, Order], rounds: int, first_round: int = 1) -> None:
         spared = sum(fighter.status is Status.SPARED for fighter in self.fighters.values())
@@ -101,7 +101,7 @@ class Exchange:
             idle = (f for f in on_the_field(self.fighters, side) if not f.foe and f.id in orders)
             eager = (f for f in idle if orders[f.id].kind in (Kind.ATTACK, Kind.AID))
             places = [
-                foe for n in range(MAX_ATTACKERS) for foe in foes if self._attacker_count[foe] <= n
+                foe for n in range(MAX_ATTACKERS) for foe in foes if self._attackers[foe] <= n
             ]
             for fighter, foe in zip(eager, places, strict=False):
                 self._set_target(fighter, foe)
@@ -112,14 +112,10 @@ class Exchange:
         return fighter is not None and fighter.is_on_the_field and not fighter.is_on_paper
 
     def _set_target(self, fighter: Fighter, target: int | None) -> bool:
-        if (
-            not target
-            or not self._can_fight(target)
-            or self._attacker_count[target] >= MAX_ATTACKERS
-        ):
+        if not (target and self._can_fight(target) and self._attackers[target] < MAX_ATTACKERS):
             return False
         fighter.foe = target
-        self._attacker_count[target] += 1
+        self._attackers[target] += 1
         return True
 
     def _counterattack(self) -> None:
@@ -147,7 +143,7 @@ class Exchange:
             self.mercy = False
             leaving.append(to_spare)
         for fighter in leaving:
-            self._attacker_count[fighter.foe or 0] -= 1
+            self._attackers[fighter.foe or 0] -= 1
             if captor := vanquished.get(fighter.id):
                 self.events.append(capture(self.fighters, fighter, captor))
             else:
@@ -175,7 +171,5 @@ class Exchange:
     def _choose_for_mercy(self, strikers: list[Fighter]) -> Fighter | None:
         """Return the worst hurt of the fighters who are low on hit points and outnumbered."""
         targets = (self.fighters[fighter.foe] for fighter in strikers if fighter.foe)
-        at_risk = (
-            f for f in targets if f.hp > 0 and f.is_failing and self._attacker_count[f.id] > 1
-        )
+        at_risk = (f for f in targets if f.hp > 0 and f.is_failing and self._attackers[f.id] > 1)
         return min(at_risk, key=lambda fighter: fighter.health, default=None)

@@ -140,9 +140,8 @@ class Fighter:
         The root is taken because two knights together beat one who is twice as good at either.
         """
         hit_chance = min(1, max(0.05, (9 + self.ac) / 20))
-        return round(
-            sqrt(self.damage_per_round(ac=0) * (max(0, self.hp) + self.plate) / hit_chance)
-        )
+        points = max(0, self.hp) + self.plate
+        return round(sqrt(self.damage_per_round(ac=0) * points / hit_chance))
 
     def hurt(self, damage: int, by: int) -> None:
         self.hp -= damage

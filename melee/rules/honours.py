@@ -33,9 +33,8 @@ def is_decided(fighters: Fighters) -> bool:
 
 
 def champions(fighters: Fighters, barred: Collection[int] = ()) -> list[int]:
-    return _top_scorers(
-        {k: renown for k, renown in captured_renown(fighters).items() if k not in barred}
-    )
+    renown = captured_renown(fighters)
+    return _top_scorers({knight: renown[knight] for knight in renown if knight not in barred})
 
 
 def acknowledged(fighters: Fighters, barred: Collection[int] = ()) -> list[int]:

@@ -68,12 +68,9 @@ def with_default_orders(
     """Return each knight's order: the given one if it is still legal, or else a default."""
     orders = {k: order for k, order in given.items() if not why_not(fighters, fighters[k], order)}
     for fighter in fighters.values():
-        if fighter.id in orders or fighter.is_on_paper:
-            continue
-        if fighter.status is Status.REFUGE:
-            orders[fighter.id] = Order(
-                Kind.RETURN if fighter.health >= RESTED_PERCENT else Kind.RETIRE
-            )
+        if fighter.status is Status.REFUGE and not fighter.is_on_paper:
+            is_rested = fighter.health >= RESTED_PERCENT
+            orders.setdefault(fighter.id, Order(Kind.RETURN if is_rested else Kind.RETIRE))
     ranks = [[f for f in on_the_field(fighters, side) if not f.is_on_paper] for side in Side]
     for side in Side:
         staying = sum(not fighter.is_failing for fighter in ranks[side])

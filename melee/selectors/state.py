@@ -126,9 +126,8 @@ class MeleeState:
 
     @cached_property
     def own_dice(self) -> dict[int, OwnDice]:
-        return {
-            dice.knight_id: dice for dice in self.scope.rows(OwnDice).filter(exchange=self.number)
-        }
+        rolled = self.scope.rows(OwnDice).filter(exchange=self.number)
+        return {dice.knight_id: dice for dice in rolled}
 
     @cached_property
     def captures(self) -> list[tuple[int, int]]:

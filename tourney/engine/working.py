@@ -69,9 +69,9 @@ class Working:
 
     def held(self, low: int, high: int) -> Self:
         over = self.value - high
-        return (
-            self.at_least(low) if over < 0 else self.minus(over, f"never over {high}", Term.LIMIT)
-        )
+        if over < 0:
+            return self.at_least(low)
+        return self.minus(over, f"never over {high}", Term.LIMIT)
 
     def overruled(self, value: int | None) -> Self:
         return self if value is None else self.plus(value - self.value, "overruled by the DM")

@@ -88,9 +88,8 @@ def apu(sheet: FirstEditionSheet, options: Options) -> Working:
 
 def save(sheet: FirstEditionSheet, options: Options) -> Working:
     if sheet.is_trained:
-        target = _track(sheet, options.unhorsing).minus(
-            dbu(sheet, options).value, "bonus to stay mounted"
-        )
+        bonus = dbu(sheet, options).value
+        target = _track(sheet, options.unhorsing).minus(bonus, "bonus to stay mounted")
     else:
         target = Working(20, "for an untrained rider")
     return target.overruled(sheet.overrides.get("save"))

@@ -6,12 +6,7 @@ from lists.systems.adnd1 import targets
 from lists.systems.adnd1.options import Ground, Options
 from lists.systems.base import Reports
 from lists.systems.beats import Beat, Moment, Pose, Throw, say, say_each
-from lists.systems.pass_script import (
-    Applied,
-    PassScript,
-    Step,
-    roll_against,
-)
+from lists.systems.pass_script import Applied, PassScript, Step, roll_against
 from lists.systems.rolls import ATTACK, DAMAGE, FALL_DAMAGE, RollKind
 from lists.systems.sides import Side
 from tourney.engine.dice import D20, Dice
@@ -82,10 +77,8 @@ class Dragon118Pass(PassScript[FirstEditionSheet, Options]):
         yield from self.shiver(hitters)
 
     def footing(self) -> Step:
-        prompts = [
-            self.ask(side, "horse_save", D20, targets.to_keep_footing(self.riders[side]))
-            for side in Side
-        ]
+        needs = [targets.to_keep_footing(rider) for rider in self.riders]
+        prompts = [self.ask(side, "horse_save", D20, needs[side]) for side in Side]
         throws = yield from roll_against(prompts, "Sure-footed", "Horse down")
         down = [throw.side for throw in throws if not throw.good]
         for throw in throws:
@@ -97,10 +90,8 @@ class Dragon118Pass(PassScript[FirstEditionSheet, Options]):
         yield from self.resolve(tumbles, self.take_tumble, Moment.READY)
 
     def attack(self, strikers: list[Side]) -> Script[Beat, list[Side]]:
-        prompts = [
-            self.ask(side, "attack", D20, targets.to_hit(*self.pair(side), self.options))
-            for side in strikers
-        ]
+        needs = {side: targets.to_hit(*self.pair(side), self.options) for side in strikers}
+        prompts = [self.ask(side, "attack", D20, need) for side, need in needs.items()]
         throws = yield from roll_against(prompts, "Hit", "Miss")
         if not self.charged:
             self.charged = True
@@ -141,12 +132,11 @@ class Dragon118Pass(PassScript[FirstEditionSheet, Options]):
             for side in struck:
                 self.change(side, pose=Pose.SEATED)
             return []
-        prompts = [
-            self.ask(side, "save", D20, targets.to_stay_mounted(*self.pair(side), self.options))
-            for side in struck
-        ]
-        for prompt in prompts:
-            self.reports[prompt.slot]["save_target"] = prompt.target and prompt.target.value
+        prompts = []
+        for side in struck:
+            need = targets.to_stay_mounted(*self.pair(side), self.options)
+            self.reports[side]["save_target"] = need.value
+            prompts.append(self.ask(side, "save", D20, need))
         return (yield from self.roll_to_stay_mounted(prompts))
 
     def take_tumble(self, side: Side, prompt: Prompt, value: Value) -> Applied:
@@ -161,11 +151,8 @@ class Dragon118Pass(PassScript[FirstEditionSheet, Options]):
             )
             for side in hitters
         }
-        prompts = [
-            self.ask(side, "shiver", D20, need)
-            for side, need in needs.items()
-            if isinstance(need, Working)
-        ]
+        saves = {side: need for side, need in needs.items() if isinstance(need, Working)}
+        prompts = [self.ask(side, "shiver", D20, need) for side, need in saves.items()]
         throws = yield from roll_against(prompts, "Holds", "Shivered")
         for throw in throws:
             self.reports[throw.side]["shiver_target"] = throw.target

@@ -5,22 +5,8 @@ from lists.systems.adnd2 import targets
 from lists.systems.adnd2.figures import LANCE_DAMAGE
 from lists.systems.adnd2.options import Options
 from lists.systems.base import Reports
-from lists.systems.beats import (
-    Beat,
-    Blow,
-    Moment,
-    Pose,
-    Throw,
-    say,
-    say_each,
-    verdicts,
-)
-from lists.systems.pass_script import (
-    Applied,
-    PassScript,
-    Step,
-    roll_against,
-)
+from lists.systems.beats import Beat, Blow, Moment, Pose, Throw, say, say_each, verdicts
+from lists.systems.pass_script import Applied, PassScript, Step, roll_against
 from lists.systems.rolls import ATTACK, DAMAGE, FALL_DAMAGE, RIDING, RollKind
 from lists.systems.sides import Side
 from tourney.engine.dice import D6, D20, Dice
@@ -74,7 +60,8 @@ class SecondEditionPass(PassScript[SecondEditionSheet, Options]):
         is_even_pass = bool(self.riders[Side.RED].tally.notes.get(NEXT_IS_EVEN))
         for side in Side:
             self.note(side, **{NEXT_IS_EVEN: not is_even_pass})
-        on_target = yield from self.attack()
+        attacks = [self.ask(side, "attack", D20, targets.to_hit(*self.pair(side))) for side in Side]
+        on_target = yield from self.charge(attacks, "On target", "adnd2.on_target")
         parried = yield from self.parry(on_target, is_even_pass=is_even_pass)
         blows = yield from self.damage([side for side in on_target if side not in parried])
         fallers = yield from self.riding_checks(blows)
@@ -93,15 +80,6 @@ class SecondEditionPass(PassScript[SecondEditionSheet, Options]):
             }
             for side, look in zip(Side, self.looks, strict=True)
         ]
-
-    def attack(self) -> Script[Beat, list[Side]]:
-        """Roll attacks, and return the sides that are on target. They may still be parried."""
-        prompts = [self.ask(side, "attack", D20, targets.to_hit(*self.pair(side))) for side in Side]
-        throws = yield from roll_against(prompts, "On target", "Miss")
-        yield self.beat(Moment.CHARGE, [say("joust.charge")])
-        lines = self.record_attacks(throws, "adnd2.on_target")
-        yield self.beat(Moment.CLASH, lines, throws)
-        return [throw.side for throw in throws if throw.good]
 
     def parry(self, on_target: list[Side], *, is_even_pass: bool) -> Script[Beat, list[Side]]:
         """Roll parries, and return the sides whose attacks are parried."""

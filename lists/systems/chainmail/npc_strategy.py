@@ -17,16 +17,11 @@ BASE_WEIGHT = 2
 def stances(*, is_forced: bool, foe_is_forced: bool) -> Choice:
     mine, theirs = _legal_stances(is_forced), _legal_stances(foe_is_forced)
     weights = _mixed_strategy(mine, theirs)
-    return Choice(
-        tuple(
-            Option(
-                f"{aim}, {seat}", f"{aim.label}, {seat}", weight=weights[aim, seat] + BASE_WEIGHT
-            )
-            for aim, seat in mine
-        ),
-        is_secret=True,
-        parts=("aim", "position"),
+    offered = (
+        Option(f"{aim}, {seat}", f"{aim.label}, {seat}", weight=weights[aim, seat] + BASE_WEIGHT)
+        for aim, seat in mine
     )
+    return Choice(tuple(offered), is_secret=True, parts=("aim", "position"))
 
 
 def edge(mine: Stance, theirs: Stance) -> int:

@@ -4,19 +4,10 @@ from pydantic import Field
 
 from knights.rules.blank_sheet import BlankSheet
 from lists.systems.base import Reports
-from lists.systems.beats import (
-    Beat,
-    Blow,
-    Moment,
-    Pose,
-    say,
-)
+from lists.systems.beats import Beat, Blow, Moment, Pose, say
 from lists.systems.chainmail import matrix, npc_strategy
 from lists.systems.chainmail.matrix import BREAK, GLANCE, HELM, INJURE, MISS, UNHORSE, Aim, Position
-from lists.systems.pass_script import (
-    PassScript,
-    choose,
-)
+from lists.systems.pass_script import PassScript, choose
 from lists.systems.sides import Side
 from tourney.engine.messages import Message, Wording
 from tourney.engine.prompts import Prompt, Script
@@ -83,8 +74,9 @@ class ChainmailPass(PassScript[BlankSheet, Options]):
 
     def strike(self, results: list[str]) -> list[Message]:
         for side in Side:
-            self.change(side, blow=BLOWS.get(results[side], Blow.HIT))
-            self.change(side, shivered=BREAK in results[side])
+            self.change(
+                side, blow=BLOWS.get(results[side], Blow.HIT), shivered=BREAK in results[side]
+            )
             if results[side] not in BLOWS:
                 self.change(side.foe, pose=Pose.REELING)
         keys = {Blow.HIT: "joust.hit", Blow.GLANCING: "chainmail.glances", Blow.MISS: "joust.miss"}
@@ -105,9 +97,8 @@ class ChainmailPass(PassScript[BlankSheet, Options]):
             self.change(side, pose=Pose.SEATED, props=props)
             if UNHORSE in taken:
                 self.unhorse(side)
-                lines.append(
-                    say("chainmail.injured" if INJURE in taken else "joust.unhorsed", side)
-                )
+                key = "chainmail.injured" if INJURE in taken else "joust.unhorsed"
+                lines.append(say(key, side))
             elif HELM in taken:
                 lines.append(say("chainmail.helm", side))
             elif taken not in BLOWS:

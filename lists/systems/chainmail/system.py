@@ -49,6 +49,5 @@ class Chainmail(System[BlankSheet, Options]):
             return Outcome(None, Reason.DOUBLE_FALL) if falls else None
         if not falls and red.notes["passes"] < PASSES:
             return None
-        return Outcome(
-            Side(blue.score > red.score), Reason.UNHORSED if falls == 1 else Reason.POINTS
-        )
+        reason = Reason.UNHORSED if falls == 1 else Reason.POINTS
+        return Outcome(Side(blue.score > red.score), reason)

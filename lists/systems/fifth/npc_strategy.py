@@ -24,23 +24,15 @@ GREEDINESS = 60
 def actions(rider: Knight, foe: Knight, options: Options) -> Choice:
     value = _action_values(rider, foe, options)
     best = max(value.values())
-    return Choice(
-        tuple(
-            Option(
-                action.value,
-                "No action" if action is Action.NONE else action.label,
-                HINTS[action],
-                "You have that advantage already" * _is_wasted(rider, action),
-                exp(GREEDINESS * (value[action] - best)),
-            )
-            for action in Action
-        ),
-        is_secret=True,
-    )
+    offered = (_option(rider, a, exp(GREEDINESS * (value[a] - best))) for a in Action)
+    return Choice(tuple(offered), is_secret=True)
 
 
-def _is_wasted(rider: Knight, action: Action) -> bool:
-    return action is Action.MOTIVATE_SAVE and rider.sheet.born_to_the_saddle
+def _option(rider: Knight, action: Action, weight: float) -> Option:
+    label = "No action" if action is Action.NONE else action.label
+    is_wasted = action is Action.MOTIVATE_SAVE and rider.sheet.born_to_the_saddle
+    warning = "You have that advantage already" * is_wasted
+    return Option(action.value, label, HINTS[action], warning, weight)
 
 
 def _action_values(rider: Knight, foe: Knight, options: Options) -> dict[Action, float]:
@@ -52,18 +44,15 @@ def _action_values(rider: Knight, foe: Knight, options: Options) -> dict[Action,
     handling = _chance(targets.to_motivate(rider).value)
 
     def value(action: Action) -> float:
-        hits = _chance(
-            max(2, attack - 2 * (action is Action.AIM_LOW)),
-            handling * (action is Action.MOTIVATE_ATTACK),
-        )
+        need = max(2, attack - 2 * (action is Action.AIM_LOW))
+        hits = _chance(need, handling * (action is Action.MOTIVATE_ATTACK))
         is_hit = _chance(min(20, defence + 2 * (action is Action.HOLD_STEADY)))
         advantage = rider.sheet.born_to_the_saddle or handling * (action is Action.MOTIVATE_SAVE)
         is_rocked = is_hit * (1 - _chance(seat, advantage))
         foes_need = foes_seat + 2 * (action is Action.AIM_HIGH)
         rocks = hits * (1 - _chance(foes_need, foe.sheet.born_to_the_saddle))
-        return _gain(rider, hits * (1 - is_rocked), foe, rocks) - _gain(
-            foe, is_hit * (1 - rocks), rider, is_rocked
-        )
+        gained = _gain(rider, hits * (1 - is_rocked), foe, rocks)
+        return gained - _gain(foe, is_hit * (1 - rocks), rider, is_rocked)
 
     return {action: value(action) for action in Action}
 

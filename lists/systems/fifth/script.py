@@ -5,12 +5,7 @@ from lists.systems.base import Reports
 from lists.systems.beats import Beat, Moment, Pose, say, say_each, verdicts
 from lists.systems.fifth import npc_strategy, targets
 from lists.systems.fifth.targets import POINTS, Action, Knight, Options
-from lists.systems.pass_script import (
-    PassScript,
-    Step,
-    choose,
-    roll_against,
-)
+from lists.systems.pass_script import PassScript, Step, choose, roll_against
 from lists.systems.rolls import ATTACK, RollKind
 from lists.systems.sides import Side
 from tourney.engine.dice import D20, Pool
@@ -85,9 +80,8 @@ class FifthEditionPass(PassScript[FifthEditionSheet, Options]):
         yield from self.declare()
         yield from self.motivate()
         for hitters in (yield from self.attack()):
-            yield from self.land(
-                [side for side in hitters if self.hp(side) > 0 or self.is_sudden_death]
-            )
+            able = [side for side in hitters if self.hp(side) > 0 or self.is_sudden_death]
+            yield from self.land(able)
         yield self.beat(Moment.AFTER, self.settle())
         return [
             {
@@ -114,9 +108,8 @@ class FifthEditionPass(PassScript[FifthEditionSheet, Options]):
             return
         prompts = [self.d20(s, "handling", targets.to_motivate(self.riders[s])) for s in sides]
         throws = yield from roll_against(prompts, "Advantage", "Balks")
-        self.advantages |= {
-            (t.side, ADVANTAGE_ROLLS[self.actions[t.side]]) for t in throws if t.good
-        }
+        urged = (throw.side for throw in throws if throw.good)
+        self.advantages |= {(side, ADVANTAGE_ROLLS[self.actions[side]]) for side in urged}
         yield self.beat(Moment.READY, verdicts(throws, "fifth.urged", "fifth.balks"), throws)
 
     def attack(self) -> Script[Beat, list[list[Side]]]:
@@ -149,12 +142,8 @@ class FifthEditionPass(PassScript[FifthEditionSheet, Options]):
             self.change(side, pose=Pose.REELING)
             self.change(side.foe, shivered=True)
         yield self.beat(Moment.CLASH, say_each("fifth.breaks", hitters))
-        prompts = [
-            self.d20(
-                side, "save", targets.to_stay_mounted(self.riders[side], self.actions[side.foe])
-            )
-            for side in struck
-        ]
+        needs = {s: targets.to_stay_mounted(self.riders[s], self.actions[s.foe]) for s in struck}
+        prompts = [self.d20(side, "save", need) for side, need in needs.items()]
         throws = yield from roll_against(prompts, "Holds", "Rocked")
         for throw in throws:
             if throw.good:

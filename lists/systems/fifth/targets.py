@@ -53,9 +53,8 @@ def to_hit(
 
 def to_stay_mounted(rider: Knight, foe_action: Action) -> Working:
     target = Working(18, "DC").plus(2 * (foe_action is Action.AIM_HIGH), "the foe aims high")
-    return rider.subtract_bonuses(
-        "save", target.minus(rider.sheet.bonus("save").value, "save bonus")
-    )
+    target = target.minus(rider.sheet.bonus("save").value, "save bonus")
+    return rider.subtract_bonuses("save", target)
 
 
 def to_motivate(rider: Knight) -> Working:

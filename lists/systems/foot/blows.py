@@ -98,9 +98,8 @@ def _block(
     prompt = d6_prompt(foe, "block", target)
     [face] = yield from ring.ask([prompt])
     breaks = is_critical or face == FUMBLE
-    ring.add_throws(
-        throw := Throw.against(prompt, face, "Blocked", "Broken" if breaks else "Too slow")
-    )
+    throw = Throw.against(prompt, face, "Blocked", "Broken" if breaks else "Too slow")
+    ring.add_throws(throw)
     if throw.good:
         ring.add_beat([say("foot.blocks", foe.side)], [(me, "strike"), (foe, "block")])
     elif breaks:
@@ -143,12 +142,9 @@ def _damage_weapon(ring: Ring, me: Fighter) -> None:
         owner.state.add(str(dented), -1)
         owner.state.add(arm.weapon.value, -1)
         me.state.hand, me.state.is_unready = None, False
-        ring.add_beat(
-            [say("foot.weapon_breaks", me.side, weapon=arm.weapon.value)], [(me, "shards")]
-        )
+        key, animation = "foot.weapon_breaks", "shards"
     else:
         owner.state.add(str(dented), 1)
         me.state.hand = dented
-        ring.add_beat(
-            [say("foot.weapon_damaged", me.side, weapon=arm.weapon.value)], [(me, "notched")]
-        )
+        key, animation = "foot.weapon_damaged", "notched"
+    ring.add_beat([say(key, me.side, weapon=arm.weapon.value)], [(me, animation)])

@@ -40,14 +40,10 @@ def _traits(me: Fighter, arm: Arm) -> str:
 
 
 def arms(me: Fighter, foe: Fighter, purpose: str, among: list[Arm]) -> Prompt:
+    weights = {arm: npc_strategy.weapon_weight(me, foe, arm) for arm in among}
     options = (
-        Option(
-            str(a),
-            str(a).capitalize(),
-            _traits(me, a),
-            weight=npc_strategy.weapon_weight(me, foe, a),
-        )
-        for a in among
+        Option(str(arm), str(arm).capitalize(), _traits(me, arm), weight=weights[arm])
+        for arm in among
     )
     return _ask(me, purpose, purpose.capitalize(), *options, secret=True)
 
@@ -55,32 +51,20 @@ def arms(me: Fighter, foe: Fighter, purpose: str, among: list[Arm]) -> Prompt:
 def patron(me: Fighter) -> Prompt:
     def petition(royal: Patron, boon: str, stake: str) -> Option:
         hint = f"Needs {me.to_win_favour(royal).value} on the die. {boon}"
-        warning = f"A loss then costs 1 {stake}." + " A 1 costs 1 Prestige." * (
-            me.sheet.prestige > 1
-        )
-        return Option(
-            royal, f"Ask the {royal.label}", hint, warning, npc_strategy.patron_weight(me, royal)
-        )
+        risk = " A 1 costs 1 Prestige." * (me.sheet.prestige > 1)
+        warning = f"A loss then costs 1 {stake}.{risk}"
+        weight = npc_strategy.patron_weight(me, royal)
+        return Option(royal, f"Ask the {royal.label}", hint, warning, weight)
 
-    return _ask(
-        me,
-        "patron",
-        "Royal favour",
-        petition(Patron.KING, "A win brings 1 more Prestige, and maybe gold.", "Prestige"),
-        petition(Patron.QUEEN, "+1 on every test, while you fight with honour.", "Honor"),
-        Option("none", "Ask no favour"),
-        secret=True,
-    )
+    king = petition(Patron.KING, "A win brings 1 more Prestige, and maybe gold.", "Prestige")
+    queen = petition(Patron.QUEEN, "+1 on every test, while you fight with honour.", "Honor")
+    nobody = Option("none", "Ask no favour")
+    return _ask(me, "patron", "Royal favour", king, queen, nobody, secret=True)
 
 
 def precedence(me: Fighter) -> Prompt:
-    return _ask(
-        me,
-        "precedence",
-        "Who begins",
-        Option("take", "Go first"),
-        Option("give", "Let your foe begin", "Gains 1 Honor", weight=npc_strategy.chivalry(me)),
-    )
+    give = Option("give", "Let your foe begin", "Gains 1 Honor", weight=npc_strategy.chivalry(me))
+    return _ask(me, "precedence", "Who begins", Option("take", "Go first"), give)
 
 
 def attack_dishonours(me: Fighter, foe: Fighter) -> list[str]:
@@ -162,66 +146,39 @@ def _courtesies(me: Fighter, foe: Fighter) -> list[Option]:
 
 def follow(me: Fighter, foe: Fighter) -> Prompt:
     attack = _attack(me, foe, [])
-    hold = Option(
-        "hold", "Hold back", weight=0.1 + npc_strategy.chivalry(me) if attack.warning else 0
-    )
-    return _ask(me, "follow", "Up at once", attack, hold)
+    weight = 0.1 + npc_strategy.chivalry(me) if attack.warning else 0
+    return _ask(me, "follow", "Up at once", attack, Option("hold", "Hold back", weight=weight))
 
 
 def caught(me: Fighter) -> Prompt:
-    return _ask(
-        me,
-        "caught",
-        "Caught changing",
-        Option("defend", "Defend", "The change fails"),
-        Option(
-            "carry on",
-            "Carry on changing",
-            warning="The blow hits unless it is fumbled.",
-            weight=0.3 * (me.health > 3),
-        ),
-    )
+    defend = Option("defend", "Defend", "The change fails")
+    warning, weight = "The blow hits unless it is fumbled.", 0.3 * (me.health > 3)
+    carry_on = Option("carry on", "Carry on changing", warning=warning, weight=weight)
+    return _ask(me, "caught", "Caught changing", defend, carry_on)
 
 
 def guard(me: Fighter, total: int, damage: int, *, is_critical: bool) -> Prompt:
     target = me.to_block(total, is_critical=is_critical)
-    warning = "A critical: anything but a 6" if is_critical else "A 1"
+    bad_roll = "A critical: anything but a 6" if is_critical else "A 1"
+    warning = f"{bad_roll} breaks your shield, and may throw you down."
     weight = npc_strategy.block_weight(me, chance(target), damage, is_critical=is_critical)
-    return _ask(
-        me,
-        "guard",
-        "Shield",
-        Option(
-            "block",
-            "Block",
-            f"Needs {target.value} on the die",
-            f"{warning} breaks your shield, and may throw you down.",
-            weight,
-        ),
-        Option("take it", "Take the blow", f"{damage} damage" + ", less armour" * me.is_armoured),
-    )
+    block = Option("block", "Block", f"Needs {target.value} on the die", warning, weight)
+    take = Option("take it", "Take the blow", f"{damage} damage" + ", less armour" * me.is_armoured)
+    return _ask(me, "guard", "Shield", block, take)
 
 
 def mishap(me: Fighter, foe: Fighter) -> Prompt:
     assert me.state.hand
+    weight = npc_strategy.fall_weight(me, foe)
+    fall = Option("fall", "Fall down", "You must stand again", weight=weight)
     breaks = "It is damaged already, and will break." * me.state.hand.is_damaged
-    return _ask(
-        me,
-        "mishap",
-        "Mishap",
-        Option(
-            "fall", "Fall down", "You must stand again", weight=npc_strategy.fall_weight(me, foe)
-        ),
-        Option("weapon", f"Damage the {me.state.hand.weapon}", "You keep your feet", breaks),
-    )
+    weapon = Option("weapon", f"Damage the {me.state.hand.weapon}", "You keep your feet", breaks)
+    return _ask(me, "mishap", "Mishap", fall, weapon)
 
 
 def purse(me: Fighter, foe: Fighter) -> Prompt:
     gold = rewards.purse(foe.sheet.prestige)
-    return _ask(
-        me,
-        "purse",
-        "The purse",
-        Option("take", f"Take the {gold:,} gp", warning=_cost(me, ["being paid to beat a lesser"])),
-        Option("decline", "Decline it", "Your Honor stands", weight=3),
-    )
+    cost = _cost(me, ["being paid to beat a lesser"])
+    take = Option("take", f"Take the {gold:,} gp", warning=cost)
+    decline = Option("decline", "Decline it", "Your Honor stands", weight=3)
+    return _ask(me, "purse", "The purse", take, decline)

@@ -165,9 +165,8 @@ class Fighter:
     @property
     def stand_bonus(self) -> Working:
         bonus = Working(self.health, "Health").plus(HELP_BONUS * self.state.is_helped, "helped")
-        return self.with_modifiers(
-            "stand", bonus.minus(self.sheet.armour is Armour.HEAVY, "heavy armour")
-        )
+        bonus = bonus.minus(self.sheet.armour is Armour.HEAVY, "heavy armour")
+        return self.with_modifiers("stand", bonus)
 
     @property
     def to_stand(self) -> Working:

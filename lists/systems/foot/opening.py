@@ -4,7 +4,7 @@ from knights.rules.foot.gear import Arm
 from lists.systems.beats import Beat, Moment, say
 from lists.systems.foot import choices
 from lists.systems.foot.checks import FUMBLE, wins_opposed
-from lists.systems.foot.fighter import Fighter, Patron
+from lists.systems.foot.fighter import Patron
 from lists.systems.foot.ring import Ring, d6_prompt, gain_honor, opposed_throw
 from lists.systems.pass_script import Step
 from lists.systems.sides import Side
@@ -42,7 +42,8 @@ def _ask_royal_favour(ring: Ring) -> Step:
     keys = yield from ring.choose(*(choices.patron(me) for me in ring.fighters))
     petitions = [(me, Patron(keys[me.side])) for me in ring.fighters if keys[me.side] != "none"]
     if not petitions:
-        ring.add_beat([say("foot.no_petition")], _all(ring, "salute"), Moment.READY)
+        salutes = [(me, "salute") for me in ring.fighters]
+        ring.add_beat([say("foot.no_petition")], salutes, Moment.READY)
         return
     prompts = [d6_prompt(me, "favour", me.to_win_favour(patron)) for me, patron in petitions]
     throws, lines = (yield from ring.test(prompts, "Granted", "Refused")), []
@@ -79,7 +80,3 @@ def roll_initiative(ring: Ring) -> Step:
     else:
         me.state.acts_next = True
         ring.add_beat([say("foot.begins", me.side)], moment=Moment.READY)
-
-
-def _all(ring: Ring, animation: str) -> list[tuple[Fighter, str]]:
-    return [(me, animation) for me in ring.fighters]

@@ -21,12 +21,8 @@ WEAPONS_WANTED = 2
 
 
 def available_purchases(sheet: FootSheet, options: Options) -> list[Purchase]:
-    return [
-        *_repairs(sheet),
-        *_training(sheet),
-        *_weapons(sheet, options),
-        *_other_gear(sheet, options),
-    ]
+    market = [*_weapons(sheet, options), *_other_gear(sheet, options)]
+    return [*_repairs(sheet), *_training(sheet), *market]
 
 
 def _repairs(sheet: FootSheet) -> Iterator[Purchase]:
@@ -52,10 +48,8 @@ def _training(sheet: FootSheet) -> Iterator[Purchase]:
         points = min(ranks, sheet.build_points) if ranks <= MAX_STARTING_SKILL else 0
         if ranks > MAX_SKILL or ranks - points > max(0, sheet.experience):
             continue
-        costs = {
-            counted(points, "build point"): points,
-            f"{ranks - points} experience": ranks - points,
-        }
+        rest = ranks - points
+        costs = {counted(points, "build point"): points, f"{rest} experience": rest}
         cost = listed(name for name, amount in costs.items() if amount)
         yield Purchase(
             f"train {skill}",
@@ -63,7 +57,7 @@ def _training(sheet: FootSheet) -> Iterator[Purchase]:
             f"{skill.label} to {ranks}",
             cost,
             f"trains {skill} to {ranks}, for {cost}",
-            {skill.field: 1, "experience": points - ranks},
+            {skill.field: 1, "experience": -rest},
             npc_priority=(skill in used) * (1 + ranks / 100),
         )
 

@@ -37,9 +37,8 @@ def match_rewards(sheet: FootSheet, state: State, foe: FootSheet, *, won: bool |
     if won:
         changes["prestige"] += 1 + (state.patron is Patron.KING)
         changes["experience"] += experience(sheet.prestige, foe.prestige)
-        if state.took_the_purse or not is_purse_dishonourable(
-            sheet, foe, sheet.honor + state.honor_gained
-        ):
+        honor = sheet.honor + state.honor_gained
+        if state.took_the_purse or not is_purse_dishonourable(sheet, foe, honor):
             gold["The victor's purse"] = purse(foe.prestige)
         if state.has_the_gift:
             gold["The King's gift"] = GIFT_PER_PRESTIGE * sheet.prestige

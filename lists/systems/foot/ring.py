@@ -23,9 +23,8 @@ def d6_prompt(me: Fighter, purpose: str, target: Working | None = None) -> Promp
 
 def opposed_throw(prompt: Prompt, face: int, bonus: Working, *, good: bool) -> Throw:
     total = Working(face, "rolled", ((bonus.start, bonus.reason, Term.OWN), *bonus.steps))
-    verdict = {FUMBLE: "Fumble", CRITICAL: "Critical"}.get(
-        face, f"Makes {format_number(total.value)}"
-    )
+    naturals = {FUMBLE: "Fumble", CRITICAL: "Critical"}
+    verdict = naturals.get(face, f"Makes {format_number(total.value)}")
     return Throw.of(prompt, face, verdict, str(total) if prompt.target else total, good)
 
 
@@ -84,9 +83,8 @@ class Ring:
         """Queue a beat with the rolls and choices made since the previous one."""
         animation = {me.side: what for me, what in animations}
         looks = tuple(look(me, animation.get(me.side, "")) for me in self.fighters)
-        self._pending_beats.append(
-            Beat(moment, tuple(messages), looks, tuple(self._throws), tuple(self.picks))
-        )
+        beat = Beat(moment, tuple(messages), looks, tuple(self._throws), tuple(self.picks))
+        self._pending_beats.append(beat)
         self._throws, self.picks = [], []
 
     def close(self) -> Script[Beat, None]:

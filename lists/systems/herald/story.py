@@ -52,6 +52,10 @@ class Career:
     def wins(self) -> int:
         return sum(meeting.won for meeting in self.past)
 
+    @property
+    def must_win(self) -> bool:
+        return self.race is not None and self.race.is_last_chance
+
     def last_against(self, foe: "Career") -> PastMatch | None:
         return next((meeting for meeting in reversed(self.past) if meeting.foe == foe.id), None)
 
@@ -86,15 +90,11 @@ def between(red: Career, blue: Career, at_match_point: list[bool]) -> Remark | N
 def after(winner: Career, loser: Career, *, is_decider: bool = False) -> Remark:
     last, run, slump = winner.last_against(loser), winner.run(won=True), winner.run(won=False)
     lead = winner.race.lead if winner.race else None
-    if (
-        loser.race
-        and loser.race.is_last_chance
-        and not (winner.race and winner.race.is_last_chance)
-    ):
+    if loser.must_win and not winner.must_win:
         return Remark(Topic.HOPE_ENDS, loser, winner)
     candidates: dict[Topic, tuple[object, int]] = {
         Topic.DECIDER_WON: (is_decider, 0),
-        Topic.HOPE_LIVES: (winner.race and winner.race.is_last_chance, 0),
+        Topic.HOPE_LIVES: (winner.must_win, 0),
         Topic.REVENGE: (last and last.foe_won, 0),
         Topic.STREAK_ENDS: (loser.run(won=True) >= STREAK, loser.run(won=True)),
         Topic.UPSET: (loser.level - winner.level >= UPSET_LEVELS, 0),
@@ -106,9 +106,8 @@ def after(winner: Career, loser: Career, *, is_decider: bool = False) -> Remark:
         Topic.FIRST_WIN: (not winner.wins, 0),
         Topic.VICTORY: (True, winner.wins + 1),
     }
-    return next(
-        Remark(angle, winner, loser, n) for angle, (applies, n) in candidates.items() if applies
-    )
+    angle, number = next((angle, n) for angle, (applies, n) in candidates.items() if applies)
+    return Remark(angle, winner, loser, number)
 
 
 def _opening_remarks(knight: Career, foe: Career, is_decider: bool) -> Iterator[Remark]:
@@ -117,7 +116,7 @@ def _opening_remarks(knight: Career, foe: Career, is_decider: bool) -> Iterator[
     is_unbeaten = all(k.wins == len(k.past) >= STREAK - 1 for k in (knight, foe))
     candidates: dict[Topic, tuple[object, int]] = {
         Topic.DECIDER: (is_decider, 0),
-        Topic.LAST_CHANCE: (race and race.is_last_chance, 0),
+        Topic.LAST_CHANCE: (knight.must_win, 0),
         Topic.THROWN_BEFORE: (last and last.foe_won and last.fell, 0),
         Topic.BEATEN_BEFORE: (last and last.foe_won, 0),
         Topic.SPURNED: (knight.was_declined and not last, 0),

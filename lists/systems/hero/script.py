@@ -3,26 +3,12 @@
 from knights.rules.adnd.tables import look_up
 from knights.rules.hero import HeroSheet
 from lists.systems.base import Reports
-from lists.systems.beats import (
-    Beat,
-    Moment,
-    Pose,
-    Throw,
-    say,
-    say_each,
-)
+from lists.systems.beats import Beat, Moment, Pose, Throw, say, say_each
 from lists.systems.hero import npc_strategy, targets
 from lists.systems.hero.damage import LOCATION_DICE, LOCATIONS, Damage, Hurt
 from lists.systems.hero.options import Options
 from lists.systems.hero.targets import STUN, THREE_DICE, Manoeuvre
-from lists.systems.pass_script import (
-    Applied,
-    PassScript,
-    Step,
-    choose,
-    fall_message,
-    roll_against,
-)
+from lists.systems.pass_script import Applied, PassScript, Step, choose, fall_message
 from lists.systems.rolls import ATTACK, DAMAGE, FALL_DAMAGE, RIDING, RollKind
 from lists.systems.sides import Side
 from tourney.engine.dice import Dice, Pool
@@ -92,9 +78,7 @@ class HeroPass(PassScript[HeroSheet, Options]):
 
     def declare(self) -> Step:
         choices = npc_strategy.manoeuvres(*self.pair(Side.RED), self.options)
-        picks = yield from choose(
-            [Prompt(side, "manoeuvre", "Manoeuvre", choices[side]) for side in Side]
-        )
+        picks = yield from choose([Prompt(s, "manoeuvre", "Manoeuvre", choices[s]) for s in Side])
         self.manoeuvres = [Manoeuvre(pick.key) for pick in picks]
         keys = {Manoeuvre.SIDE_SWIPE: "hero.side_swipe", Manoeuvre.FULL_CHARGE: "hero.full_charge"}
         lines = [say(keys[m], side) for m in keys for side in Side if self.manoeuvres[side] is m]
@@ -104,18 +88,12 @@ class HeroPass(PassScript[HeroSheet, Options]):
         stances = list(zip(self.riders, self.manoeuvres, strict=True))
         needs = [targets.to_hit(*stances[side], *stances[side.foe], self.options) for side in Side]
         prompts = [self.ask(side, "attack", THREE_DICE, needs[side], under=True) for side in Side]
-        throws = yield from roll_against(prompts, "Hit", "Miss")
-        yield self.beat(Moment.CHARGE, [say("joust.charge")])
-        lines = self.record_attacks(throws)
-        yield self.beat(Moment.CLASH, lines, throws)
-        return [throw.side for throw in throws if throw.good]
+        return (yield from self.charge(prompts))
 
     def damage(self, hitters: list[Side]) -> Step:
         prompts = [prompt for side in hitters for prompt in self.damage_dice(side)]
         rolled = iter((yield [prompt for prompt in prompts if not _is_fixed(prompt)]))
-        throws = [
-            self.add_to_blow(prompt, 1 if _is_fixed(prompt) else next(rolled)) for prompt in prompts
-        ]
+        throws = [self.add_to_blow(p, 1 if _is_fixed(p) else next(rolled)) for p in prompts]
         lines = []
         for side, blow in self.blows.items():
             self.count(side, score=1)
@@ -156,9 +134,8 @@ class HeroPass(PassScript[HeroSheet, Options]):
         self.change(foe, pose=Pose.REELING)
         working = blow.working(self.riders[foe].sheet, where)
         working = f"{roll}; {working}" if roll.steps else working
-        line = say(
-            "hero.hurt" if hurt else "hero.unhurt", foe, damage=str(hurt), location=where.name
-        )
+        key = "hero.hurt" if hurt else "hero.unhurt"
+        line = say(key, foe, damage=str(hurt), location=where.name)
         return Throw.of(prompt, value, where.name.capitalize(), working), [line]
 
     def knockbacks(self, hitters: list[Side]) -> Script[Beat, dict[Side, int]]:

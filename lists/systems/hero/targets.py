@@ -53,14 +53,12 @@ def is_pulled(sheet: HeroSheet, options: Options) -> bool:
 def to_hit(
     rider: Knight, manoeuvre: Manoeuvre, foe: Knight, foe_manoeuvre: Manoeuvre, options: Options
 ) -> Working:
+    penalty = manoeuvre.ocv_penalty(rider.sheet, options)
     target = (
         Working(11, "")
         .plus(rider.sheet.ocv, "OCV")
         .minus(figures.weakness(rider.sheet, options), "STR under the lance's minimum")
-        .minus(
-            manoeuvre.ocv_penalty(rider.sheet, options),
-            manoeuvre.label + " in practice" * options.practice,
-        )
+        .minus(penalty, manoeuvre.label + " in practice" * options.practice)
         .minus(figures.dcv(foe.sheet).value, "the foe's DCV", Term.FOE)
         .plus(foe_manoeuvre.dcv_penalty, f"the foe's {foe_manoeuvre.label}")
     )
