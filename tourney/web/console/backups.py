@@ -71,9 +71,8 @@ def import_file(request: HttpRequest) -> HttpResponse:
         file = upgrade_file(files[0])
         with lock_creation(owner):
             existing = find_by_creation_key(key, owner) if key else None
-            return redirect_to_console(
-                existing or import_tournament(file, validate_import, owner, key)
-            )
+            tournament = existing or import_tournament(file, validate_import, owner, key)
+            return redirect_to_console(tournament)
     except BackupError as reason:
         return _render_page(request, f"{files[0].name} was not imported. {reason}")
 
@@ -97,17 +96,15 @@ def restore(request: HttpRequest, number: int) -> HttpResponse:
     try:
         saved_tournaments = restoring.restorable_tournaments(backup.path)
         wanted = request.GET.get("tournament", str(saved_tournaments[0].id))
-        if not (
-            chosen := [saved for saved in saved_tournaments if wanted in ("all", str(saved.id))]
-        ):
+        chosen = [saved for saved in saved_tournaments if wanted in ("all", str(saved.id))]
+        if not chosen:
             raise Http404
         changes = preview.changes(backup.path, chosen)
         digest = sha256(ascii(changes).encode()).hexdigest()
         is_stale = request.POST.get("shown", digest) != digest
         if request.method == "POST" and changes and not is_stale:
-            return redirect_to_console(
-                restoring.restore(backup.path, [c.saved for c in changes])[0]
-            )
+            restored = restoring.restore(backup.path, [change.saved for change in changes])
+            return redirect_to_console(restored[0])
     except BackupError as reason:
         return _render_page(request, f"{reason} Nothing was changed.")
     matters = any(change.matters for change in changes)
@@ -134,10 +131,8 @@ def delete(request: HttpRequest, tournament: int) -> HttpResponse:
     if target.owner_id != account(request):
         raise PermissionDenied
     if request.method != "POST":
-        context = {
-            "state": TournamentState(ReadScope(target)),
-            "keeps_backups": scheduler.keeps_backups,
-        }
+        state = TournamentState(ReadScope(target))
+        context = {"state": state, "keeps_backups": scheduler.keeps_backups}
         return render(request, "web/console/delete.html", context)
     try:
         with suppress(Refused):

@@ -49,11 +49,8 @@ class Tip:
 @require_safe
 def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
     state = TournamentState(ctx.scope)
-    context = {
-        "experiment": Experiment(state, request.GET),
-        "contests": state.sheet_contests.values(),
-    }
-    return console_page(request, ctx, "odds", context)
+    experiment, contests = Experiment(state, request.GET), state.sheet_contests.values()
+    return console_page(request, ctx, "odds", {"experiment": experiment, "contests": contests})
 
 
 @require_safe

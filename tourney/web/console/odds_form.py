@@ -66,22 +66,15 @@ class Experiment:
             "rested": bool(self.system.sheet.HIT_POINTS_LABEL),
             "practice": self.system.practice_options(defaults := self.system.options()) != defaults,
         }
-        form.fields = {
-            name: field for name, field in form.fields.items() if applies.get(name, True)
-        }
+        form.fields = {key: field for key, field in form.fields.items() if applies.get(key, True)}
         return form
 
     def _habits(self, side: Side, query: QueryDict) -> forms.Form:
         form = forms.Form(query, prefix=side.colour)
         for purpose, keys in self.system.choices.items():
-            form.fields[purpose] = forms.ChoiceField(
-                label=f"{side.colour.capitalize()}'s {purpose}",
-                choices=[
-                    ("", "As a non-player knight would"),
-                    *((key, f"Always {key}") for key in keys),
-                ],
-                required=False,
-            )
+            label = f"{side.colour.capitalize()}'s {purpose}"
+            choices = [("", "As a non-player knight would"), *((k, f"Always {k}") for k in keys)]
+            form.fields[purpose] = forms.ChoiceField(label=label, choices=choices, required=False)
         return form
 
     @property

@@ -27,7 +27,7 @@ class SubmissionRow:
 
 def waiting_words(state: TournamentState) -> list[SubmissionRow]:
     stands = Stands(state.scope)
-    return [_submission_row(state, stands, words) for words in stands.waiting]
+    return [_words_row(state, stands, words) for words in stands.waiting]
 
 
 @require_safe
@@ -50,9 +50,7 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
             if key in applies
         ],
         "waiting_words": waiting_words(state),
-        "introductions": [
-            _submission_row(state, stands, words) for words in stands.introductions.values()
-        ],
+        "introductions": [_words_row(state, stands, w) for w in stands.introductions.values()],
         "guests": [_guest_row(state, stands, guest) for guest in stands.guests.values()],
         "open": [row for row in wagers if row[0].state is State.OPEN],
         "settled": [row for row in wagers if row[0].state is not State.OPEN][:SETTLED_SHOWN],
@@ -60,12 +58,9 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
     return console_page(request, ctx, "stands", context)
 
 
-def _submission_row(
-    state: TournamentState, stands: Stands, words: SubmissionState
-) -> SubmissionRow:
-    return SubmissionRow(
-        words, stands.guests.get(words.guest or 0), state.knights.get(words.knight or 0)
-    )
+def _words_row(state: TournamentState, stands: Stands, words: SubmissionState) -> SubmissionRow:
+    guest, knight = stands.guests.get(words.guest or 0), state.knights.get(words.knight or 0)
+    return SubmissionRow(words, guest, knight)
 
 
 def _guest_row(state: TournamentState, stands: Stands, guest: GuestState) -> dict[str, Any]:

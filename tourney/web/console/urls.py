@@ -1,12 +1,15 @@
 """Console routes for one tournament."""
 
+from functools import partial
+
 from django.urls import URLPattern, path
 
-from knights.actions import healing, kit, purse, roster
+from knights.actions import healing, kit, purse, roster, seats
 from lists.actions import booking as order
 from lists.actions import challenges, days, entry, judges, purchases, titles
 from lists.actions.match import attempts, corrections, dice, overrides
 from melee.actions import fight, muster, orders
+from tourney.core.access import marshals
 from tourney.core.live import board_control
 from tourney.core.log import undo
 from tourney.flow.bouts import run_bouts_for_guests
@@ -17,7 +20,7 @@ from tourney.web.auth.guards import for_dm
 from tourney.web.auth.marshals import for_dm_or_marshal
 from tourney.web.commands import View, command
 from tourney.web.console import backups, odds, prizes, stands
-from tourney.web.console.devices import overview, urls
+from tourney.web.console.devices import overview, renew_codes
 from tourney.web.console.history import chronicle
 from tourney.web.console.history.previews import previewed
 from tourney.web.console.knights import knight_list, rosters, sheets
@@ -114,7 +117,15 @@ urlpatterns = [
     route(KNIGHT + "deal/", "deal", command(purchases.deal, booking.DealingForm)),
     route(KNIGHT + "borrow/", "borrow", command(kit.borrow_kit)),
     route(KNIGHT + "buy/", "buy", command(kit.buy_kit)),
-    *(route(*entry) for entry in urls.ROUTES),
+    # Seats and codes
+    route(KNIGHT + "seat/lend/", "lend", command(seats.lend_knight)),
+    route("seats/<id:character>/free/", "free_seat", command(seats.free_seat)),
+    route(KNIGHT + "seat/move/", "move_seat", command(seats.move_seat, rulings.MoveSeatForm)),
+    route("seats/", "seats", overview.seat_list),
+    route("seats/requests/<id:number>/approve/", "approve_seat", command(seats.approve_request)),
+    route("seats/requests/<id:number>/refuse/", "refuse_seat", command(seats.refuse_request)),
+    route("codes/<slug:what>/renew/", "renew", renew_codes.renew),
+    route("marshals/dismiss/", "dismiss_marshals", command(marshals.dismiss_marshals)),
     # Booking matches
     route("challenges/", "challenge", command(challenges.issue_challenge, booking.ChallengeForm)),
     route(CHALLENGE + "accept/", "accept", command(challenges.accept_challenge)),
@@ -125,7 +136,7 @@ urlpatterns = [
     route(
         "matches/fill/players/",
         "fill_card_with_players",
-        command(order.pair_everyone, booking.PairPlayersForm),
+        command(partial(order.pair_everyone, players=True)),
     ),
     marshal_route(MATCH + "move/<id:place>/", "move", command(order.move_match)),
     marshal_route(MATCH + "cancel/", "cancel", command(order.cancel_match)),

@@ -61,9 +61,8 @@ def choices(kind: type[Enum]) -> list[tuple[str, str]]:
 
 
 def _schema_extra(info: FieldInfo, key: str) -> str:
-    return (
-        str(info.json_schema_extra.get(key, "")) if isinstance(info.json_schema_extra, dict) else ""
-    )
+    extra = info.json_schema_extra
+    return str(extra.get(key, "")) if isinstance(extra, dict) else ""
 
 
 def _form_field(info: FieldInfo) -> forms.Field:
@@ -72,19 +71,14 @@ def _form_field(info: FieldInfo) -> forms.Field:
     if kind is bool:
         return forms.BooleanField(required=False, **common)
     if kind == bool | None:
-        answers = [("unknown", _schema_extra(info, "blank")), ("true", "Yes"), ("false", "No")]
-        widget = forms.NullBooleanSelect()
-        widget.choices = answers
+        widget, blank = forms.NullBooleanSelect(), _schema_extra(info, "blank")
+        widget.choices = [("unknown", blank), ("true", "Yes"), ("false", "No")]
         return forms.NullBooleanField(widget=widget, **common)
     if isinstance(kind, type) and issubclass(kind, Enum):
         return forms.ChoiceField(choices=choices(kind), **common)
     if get_origin(kind) is frozenset:
-        return forms.MultipleChoiceField(
-            choices=choices(get_args(kind)[0]),
-            widget=forms.CheckboxSelectMultiple,
-            required=False,
-            **common,
-        )
+        members, boxes = choices(get_args(kind)[0]), forms.CheckboxSelectMultiple
+        return forms.MultipleChoiceField(choices=members, widget=boxes, required=False, **common)
     attrs = {"autocomplete": "off"} | ({"placeholder": info.examples[0]} if info.examples else {})
     return forms.CharField(required=info.is_required(), widget=forms.TextInput(attrs), **common)
 

@@ -40,9 +40,8 @@ class MeleeSettingsForm(EditDialog):
         terms = require_muster(melee)
         self.offer("chevalier", [("", "—"), *melee.names.items()])
         self.fields["rounds"].widget.attrs["placeholder"] = f"{melee.rounds}, to fit this field"
-        self.initial = {name: getattr(terms, name) for name in self.fields} | {
-            "chevalier": terms.chevalier_id
-        }
+        self.initial = {name: getattr(terms, name) for name in self.fields}
+        self.initial["chevalier"] = terms.chevalier_id
 
 
 class OrderForm(CommandForm):
@@ -139,13 +138,8 @@ class PaperForm(CommandForm):
     def prepare(self) -> None:
         melee = require_active_melee(self.ctx)
         for name, side in zip(("one", "other"), Side, strict=True):
-            self.offer(
-                name,
-                [
-                    (f.id, f"{melee.names[f.id]} ({f.hp} hp)")
-                    for f in on_the_field(melee.fighters, side)
-                ],
-            )
+            fighters = on_the_field(melee.fighters, side)
+            self.offer(name, [(f.id, f"{melee.names[f.id]} ({f.hp} hp)") for f in fighters])
         self.initial = {"taken": ""}
 
     def clean(self) -> None:

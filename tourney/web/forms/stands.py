@@ -24,20 +24,13 @@ from tourney.stands.selectors.lookups import (
 )
 from tourney.stands.selectors.stands import Stands, patients
 from tourney.web.forms.base import CommandForm
-from tourney.web.forms.fields import (
-    EditDialog,
-    TypedField,
-    enum_field,
-    integer_field,
-    name_field,
-)
+from tourney.web.forms.fields import EditDialog, TypedField, enum_field, integer_field, name_field
 
 
 def text_field(max_length: int, **kwargs: Any) -> TypedField:
     value_type = Annotated[str, AfterValidator(lambda typed: clean_name(typed, max_length))]
-    return TypedField(
-        value_type, widget=forms.Textarea({"rows": 4, "maxlength": max_length}), **kwargs
-    )
+    widget = forms.Textarea({"rows": 4, "maxlength": max_length})
+    return TypedField(value_type, widget=widget, **kwargs)
 
 
 class JoinStandsForm(CommandForm):
@@ -68,10 +61,9 @@ class ChooseKnightForm(CommandForm):
 
     def offer_knights(self, fits: Callable[[KnightState], bool]) -> None:
         """Offer the knights that `fits` accepts, with players' knights first."""
-        knights = sorted(
-            knight_states(self.stands.scope).values(), key=lambda k: (not k.is_played, k.name)
-        )
-        self.offer("knight", [(knight.id, knight.name) for knight in knights if fits(knight)])
+        knights = [knight for knight in knight_states(self.stands.scope).values() if fits(knight)]
+        knights.sort(key=lambda knight: (not knight.is_played, knight.name))
+        self.offer("knight", [(knight.id, knight.name) for knight in knights])
 
 
 class FavourForm(ChooseKnightForm):

@@ -43,9 +43,7 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
     board = reverse("board", args=[ctx.tournament.watch_code])
     overlay = reverse("overlay", args=[ctx.tournament.board_code])
     players = join_url(ctx.tournament, scheme, host)
-    lan_urls = [
-        join_url(ctx.tournament, scheme, f"{address}:{request.get_port()}") for address in addresses
-    ]
+    lan_urls = [join_url(ctx.tournament, scheme, f"{ip}:{request.get_port()}") for ip in addresses]
     own_link = reverse("sign_in", args=[identity.dm_key()]) if identity.has_link(request) else ""
     context = _boards_context(ctx) | _seats_context(ctx)
     context |= {

@@ -55,9 +55,8 @@ def _optional_choice(empty_label: str, choices: dict[int, str]) -> forms.TypedCh
 @require_safe
 def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
     state = TournamentState(ctx.scope)
-    log_entries = Paginator(ctx.tournament.log_entries.reverse(), ENTRIES_PER_PAGE).get_page(
-        request.GET.get("page")
-    )
+    pages = Paginator(ctx.tournament.log_entries.reverse(), ENTRIES_PER_PAGE)
+    log_entries = pages.get_page(request.GET.get("page"))
     finder = MatchFilterForm(state, request.GET)
     context = {
         "log_entries": log_entries,

@@ -80,7 +80,6 @@ def _describe_state(state: TournamentState) -> dict[tuple[str, str, int], str]:
             facts["Sheet", k.name, len(state.contests) * k.id + number] = (
                 f"{sheet.description}: {sheet.kit}"
             )
-    for k in knights:
         score = record(state, k)
         status = "" if k.is_entered else f", {k.status}"
         facts["Standings", k.name, k.id] = f"won {score.wins}, lost {score.losses}{status}"
@@ -114,9 +113,8 @@ def _describe_state(state: TournamentState) -> dict[tuple[str, str, int], str]:
 
 def _describe_match(state: TournamentState, match: MatchSummary, names: list[str]) -> str:
     if match.outcome:
-        return (
-            f"{describe_outcome(match.outcome, names)} ({counted(match.passes, 'pass', 'passes')})"
-        )
+        passes = counted(match.passes, "pass", "passes")
+        return f"{describe_outcome(match.outcome, names)} ({passes})"
     if not (replay := match.attempt and MatchReplay.of(state.scope, match.id)):
         return "booked"
     dice = listed(f"{names[prompt.slot]} ({prompt.label.lower()})" for prompt in replay.awaited)
@@ -128,11 +126,8 @@ def _conflicts(old: TournamentState, new: TournamentState) -> list[str]:
     conflicts = []
     old_matches = {match.id: match for match in old.matches}
     for match in new.matches:
-        if (
-            match.id not in old_matches
-            or not match.attempt
-            or match.log_entry == old_matches[match.id].log_entry
-        ):
+        old_match = old_matches.get(match.id)
+        if not old_match or not match.attempt or match.log_entry == old_match.log_entry:
             continue
         for knight in new.riders(match):
             later = [m for m in new.matches_of(knight) if m.first_attempt > match.first_attempt]
@@ -142,7 +137,7 @@ def _conflicts(old: TournamentState, new: TournamentState) -> list[str]:
                 conflicts.append(f"{knight} has ridden {matches} with the old wounds. That stands.")
             if knight.hp <= 0 < before.hp:
                 conflicts.append(f"{knight} is left too badly hurt to ride.")
-        if not match.outcome and old_matches[match.id].outcome:
+        if not match.outcome and old_match.outcome:
             conflicts.append("Wounds, ransoms and prizes follow once the missing dice are in.")
     owed = {(owing.debtor, owing.creditor): owing.gold for owing in debt_summaries(old)}
     conflicts += [

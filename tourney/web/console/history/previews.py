@@ -34,8 +34,7 @@ def previewed(action: Callable[..., object], form: type[CommandForm]) -> View:
                 return refusal_response(reason)
             if request.POST.get("confirm") == effects.digest:
                 return command_view(request, ctx, **ids)
-        return render(
-            request, "web/console/correction_preview.html", {"form": bound, "preview": effects}
-        )
+        context = {"form": bound, "preview": effects}
+        return render(request, "web/console/correction_preview.html", context)
 
     return view

@@ -54,9 +54,8 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
 
 @lock_on_post
 def grid(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
-    knights = Paginator(list(knight_states(ctx.scope).values()), GRID_ROWS_PER_PAGE).get_page(
-        request.GET.get("page")
-    )
+    pages = Paginator(list(knight_states(ctx.scope).values()), GRID_ROWS_PER_PAGE)
+    knights = pages.get_page(request.GET.get("page"))
     rows = [GridRow(knight, request.POST) for knight in knights]
     refusal = ""
     if [row for row in rows if row.has_errors]:

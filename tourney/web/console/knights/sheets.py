@@ -82,9 +82,8 @@ def _sheet_page(
     sheet = SheetForm(start.sheet, request.POST or None)
     particulars = SchemaForm(start.particulars, request.POST or None, "about")
     if all([knight_form.is_valid(), sheet.is_valid(), particulars.is_valid()]):
-        name, is_player, arms = (
-            knight_form.cleaned_data[key] for key in ("name", "is_player", "arms")
-        )
+        typed = knight_form.cleaned_data
+        name, is_player, arms = typed["name"], typed["is_player"], typed["arms"]
         arrival = KnightDraft(name, sheet.value, is_player, arms, particulars=particulars.value)
         if reason := try_action(save, arrival):
             knight_form.add_error(None, str(reason))
@@ -92,12 +91,8 @@ def _sheet_page(
             again = "another" in request.POST
             return redirect("console:new_knight" if again else "console:knights", ctx.tournament.pk)
     context |= _figures_context(ctx, sheet, sheet.value if sheet.is_valid() else start.sheet)
-    context |= {"particulars": particulars}
-    context |= {
-        "who": knight_form,
-        "sheet": sheet,
-        "offered": _arms_to_offer(ctx, knight_form["arms"].value()),
-    }
+    offered = _arms_to_offer(ctx, knight_form["arms"].value())
+    context |= {"who": knight_form, "sheet": sheet, "particulars": particulars, "offered": offered}
     return console_page(request, ctx, "knight", context)
 
 
@@ -107,11 +102,10 @@ def _blank_sheet(ctx: ActionContext) -> Sheet:
 
 def _figures_context(ctx: ActionContext, form: SheetForm, sheet: Sheet) -> dict[str, Any]:
     system, options = current_rules(ctx.scope)
-    figures = system.figures(sheet, options)
+    figures = system.figures(sheet, options).items()
     return {
         "figures": [
-            (sheet.FIGURES[key], figure, form.override_field(key))
-            for key, figure in figures.items()
+            (sheet.FIGURES[key], value, form.override_field(key)) for key, value in figures
         ],
         "cautions": system.sheet_warnings(sheet, options),
         "jousting_class": JoustingClass.for_level(sheet.level),

@@ -19,7 +19,7 @@ from tourney.core.log.actions import ActionContext
 from tourney.flow.next_step import NextStepFinder
 from tourney.prizes.selectors.statements import claim_summaries
 from tourney.web.console.layout import console_page, redirect_missing
-from tourney.web.console.odds import cached_tips, odds_address
+from tourney.web.console.odds import Tip, cached_tips, odds_address
 from tourney.web.console.play.between_matches import leaders, preparations
 from tourney.web.console.play.match_sheet import MatchSheet
 from tourney.web.console.play.melee_sheet import MeleeSheet
@@ -40,21 +40,18 @@ def page(request: HttpRequest, ctx: ActionContext, list_number: int = 1) -> Http
     replay = MatchReplay.of(ctx.scope, match.id) if match else None
     finder = NextStepFinder(state)
     button, melee = GoldButton(finder, replay), finder.ceremony.melee
-    is_melee_next = (
-        melee.muster and state.is_closed and ctx.settings.melee and not state.in_progress
-    )
-    tips = cached_tips(state) if ctx.actor.is_dm else {}
-    ceremony = finder.ceremony if ctx.actor.is_dm and finder.is_giving_prizes else None
+    is_dm, is_free = ctx.actor.is_dm, not state.in_progress
+    is_melee_next = melee.muster and state.is_closed and ctx.settings.melee and is_free
+    tips = cached_tips(state) if is_dm else {}
+    ceremony = finder.ceremony if is_dm and finder.is_giving_prizes else None
     is_over = bool(ceremony and not ceremony.next)
     context = {
-        "step": button.for_dm() if ctx.actor.is_dm else button.for_marshal(),
+        "step": button.for_dm() if is_dm else button.for_marshal(),
         "ceremony": ceremony,
         "list_number": list_number,
         "lists": [(n, all_lists.on(n)) for n in all_lists.lists] if state is not all_lists else [],
-        "sheet": MeleeSheet(melee)
-        if ctx.actor.is_dm and (is_melee_next or melee.is_under_way)
-        else None,
-        "match": MatchSheet(state, replay, is_dm=ctx.actor.is_dm) if replay else None,
+        "sheet": MeleeSheet(melee) if is_dm and (is_melee_next or melee.is_under_way) else None,
+        "match": MatchSheet(state, replay, is_dm=is_dm) if replay else None,
         "queue": [
             {
                 "summary": booked,
@@ -66,22 +63,18 @@ def page(request: HttpRequest, ctx: ActionContext, list_number: int = 1) -> Http
             }
             for booked in state.queue
         ],
-        "unpaired_players": button.unpaired_players if ctx.actor.is_dm else "",
-        "lists_are_free": not state.in_progress,
+        "unpaired_players": button.unpaired_players if is_dm else "",
+        "lists_are_free": is_free,
         "state": state,
         "bouts": _latest_bouts(state),
-        "claims": [n for n in claim_summaries(state) if n.claim.is_open] if ctx.actor.is_dm else [],
-        "inbox": [
-            row | {"tip": tips.get(f"challenge-{row['challenge'].id}")}
-            for row in _challenge_rows(state)
-        ],
+        "claims": [n for n in claim_summaries(state) if n.claim.is_open] if is_dm else [],
+        "inbox": _challenge_rows(state, tips),
         "tips_need_refining": not all(tip.estimate.is_settled for tip in tips.values()),
-        "waiting_words": waiting_words(state) if ctx.actor.is_dm else [],
+        "waiting_words": waiting_words(state) if is_dm else [],
         "standings": _players_first(standings(state)),
-        "preparations": preparations(state) if ctx.actor.is_dm else None,
+        "preparations": preparations(state) if is_dm else None,
         "leaders": leaders(state),
-        "can_hold_reveal": bool(state.in_progress or state.queue or state.is_closed)
-        and not is_over,
+        "can_hold_reveal": bool(not is_free or state.queue or state.is_closed) and not is_over,
         "is_over": is_over,
         "entered": sum(knight.is_entered for knight in state.knights.values()),
     }
@@ -104,23 +97,16 @@ def _latest_bouts(state: TournamentState) -> list[dict[str, Any]]:
     if state.in_progress or not (last := _last_match_today(state)) or not state.is_bout(last):
         return []
     bouts = [match for match in state.ridden if match.log_entry == last.log_entry]
-    return [
-        {
-            "summary": match,
-            "riders": (riders := state.riders(match)),
-            "line": summarise_match(
-                match.outcome,
-                match.passes,
-                [knight.name for knight in riders],
-                state.system_of(match).pass_name,
-            ),
-        }
-        for match in bouts
-        if match.outcome and len(bouts) > 1
-    ]
+    rows = []
+    for match in bouts:
+        if match.outcome and len(bouts) > 1:
+            riders, pass_name = state.riders(match), state.system_of(match).pass_name
+            line = summarise_match(match.outcome, match.passes, [k.name for k in riders], pass_name)
+            rows.append({"summary": match, "riders": riders, "line": line})
+    return rows
 
 
-def _challenge_rows(state: TournamentState) -> list[dict[str, Any]]:
+def _challenge_rows(state: TournamentState, tips: dict[str, Tip]) -> list[dict[str, Any]]:
     """List the open challenges, then the day's last declined ones, which the DM may overrule."""
     declined = [
         challenge
@@ -150,6 +136,7 @@ def _challenge_rows(state: TournamentState) -> list[dict[str, Any]]:
                 "foe": foe,
                 "words": words,
                 "cost": cost,
+                "tip": tips.get(f"challenge-{challenge.id}"),
             }
         )
     return rows

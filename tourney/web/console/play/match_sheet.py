@@ -69,12 +69,9 @@ class MatchSheet:
         self.fouls = [(o, state.knights[o.knight]) for o in state.fouls if o.match == self.id]
         self.corners = [self._corner(side) for side in Side]
         self.has_a_player = any(knight.is_played for knight in self.knights)
-        self.result = ""
-        if replay.result:
-            outcome = replay.outcome
-            self.result = (
-                describe_outcome(outcome, self.names) if outcome else "The match was called off."
-            )
+        self.result = "The match was called off." if replay.result else ""
+        if replay.result and (outcome := replay.outcome):
+            self.result = describe_outcome(outcome, self.names)
 
     def _corner(self, side: Side) -> Corner:
         replay = self.replay
@@ -91,12 +88,9 @@ class MatchSheet:
             markers=self.system.markers(tally, replay.tallies[side.foe]),
             unhorsed=tally.unhorsed,
             step=[
-                (
-                    prompt,
-                    "" if prompt.is_secret and value else faces.get((side, prompt.purpose), value),
-                )
-                for prompt, value in step
-                if prompt.slot == side
+                (p, "" if p.is_secret and value else faces.get((side, p.purpose), value))
+                for p, value in step
+                if p.slot == side
             ],
             toyle_strikes=replay.toyle_strikes[side],
             set_dice=[
@@ -146,7 +140,5 @@ class MatchSheet:
 
     @property
     def passes(self) -> list[tuple[int, list[BeatRow]]]:
-        finished = [
-            (n, self._beat_rows(n, beats)) for n, beats in enumerate(self.replay.passes, start=1)
-        ]
+        finished = [(n, self._beat_rows(n, beats)) for n, beats in enumerate(self.replay.passes, 1)]
         return finished + (self.latest_pass if self.replay.is_mid_pass else [])

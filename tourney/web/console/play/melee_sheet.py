@@ -54,17 +54,14 @@ class MeleeSheet:
         ]
         rows.sort(key=lambda row: (row.is_out, not row.knight.is_played, -row.fighter.renown))
         strength = sum(row.fighter.strength for row in rows if not row.is_out)
-        return SideSummary(
-            side, melee.leader(side), strength, honours.scores(melee.fighters)[side], rows
-        )
+        score = honours.scores(melee.fighters)[side]
+        return SideSummary(side, melee.leader(side), strength, score, rows)
 
     def _activity(self, fighter: Fighter) -> str:
-        names = self.melee.names
+        names, order = self.melee.names, self.melee.orders.get(fighter.id)
         if fighter.captor:
             return f"captured by {names[fighter.captor]}"
-        if fighter.status in (Status.FIELD, Status.REFUGE) and (
-            order := self.melee.orders.get(fighter.id)
-        ):
+        if order and fighter.status in (Status.FIELD, Status.REFUGE):
             return f"will {order.kind} {names.get(order.target or 0, '')}"
         if fighter.is_on_the_field and fighter.foe:
             doing = "fought on paper with" if fighter.is_on_paper else "fights"

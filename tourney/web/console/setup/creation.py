@@ -27,7 +27,7 @@ from tourney.web.auth.guards import dm_only
 from tourney.web.commands import idempotency_key
 from tourney.web.console.setup.home import RECENT, redirect_to_console
 from tourney.web.console.setup.settings_form import SettingsForms
-from tourney.web.forms.lists.booking import lances_field
+from tourney.web.forms.fields import enum_field
 
 
 class TournamentField(forms.ModelChoiceField):  # type: ignore[type-arg]
@@ -36,18 +36,12 @@ class TournamentField(forms.ModelChoiceField):  # type: ignore[type-arg]
 
 
 class CarryOverForm(forms.Form):
-    carry = TournamentField(
-        Tournament.objects.none(),
-        label="Carry over the knights, purses and records of",
-        required=False,
-        empty_label="No earlier tournament",
-    )
-
     def __init__(self, data: Any, earlier: QuerySet[Tournament], chosen: str | None) -> None:
         super().__init__(data, initial={"carry": chosen})
-        field = self.fields["carry"]
-        assert isinstance(field, TournamentField)
-        field.queryset = earlier
+        label = "Carry over the knights, purses and records of"
+        self.fields["carry"] = TournamentField(
+            earlier, label=label, required=False, empty_label="No earlier tournament"
+        )
 
 
 @dm_only
@@ -87,7 +81,7 @@ def _chosen(typed: QueryDict, name: str, keys: Collection[str], default: str) ->
 class OneOffForm(forms.Form):
     red = forms.ChoiceField(label="Knight")
     blue = forms.ChoiceField(label="Against")
-    lances = lances_field()
+    lances = enum_field(LanceHead, "Lances")
 
     def __init__(self, data: Any, rules: str, earlier: QuerySet[Tournament]) -> None:
         super().__init__(data, initial={"lances": LanceHead.SHARP})
@@ -99,19 +93,15 @@ class OneOffForm(forms.Form):
         names = {knight.name for knight in self.known.values()}
         for tournament in earlier[:RECENT]:
             scope = ReadScope(tournament)
-            for k in (
-                knight_states(scope).values() if scope.settings_revision.rules == rules else ()
-            ):
+            if scope.settings_revision.rules != rules:
+                continue
+            for k in knight_states(scope).values():
                 if k.is_player and k.true_name not in names:
                     names.add(k.true_name)
                     self.known[str(k.id)] = KnightDraft.of(k)
-        choices = [
-            *((key, f"{k.name}, {k.sheet.description}") for key, k in self.known.items()),
-            *(
-                (c.value, f"A stranger: {c}, level {c.levels[0]}–{c.levels[-1]}")
-                for c in JoustingClass
-            ),
-        ]
+        choices = [(key, f"{k.name}, {k.sheet.description}") for key, k in self.known.items()]
+        for c in JoustingClass:
+            choices.append((c.value, f"A stranger: {c}, level {c.levels[0]}–{c.levels[-1]}"))
         defaults = [*self.known, JoustingClass.BACHELOR, JoustingClass.BACHELOR]
         for name, first in zip(("red", "blue"), defaults, strict=False):
             self.initial[name] = first
@@ -151,6 +141,4 @@ def one_off(request: HttpRequest) -> HttpResponse:
         )
     except AlreadyDone:
         return redirect_to_console(find_by_creation_key(key, account(request)))
-    return (
-        redirect_to_console(tournament) if at_once else redirect("console:knights", tournament.pk)
-    )
+    return redirect("console:lists" if at_once else "console:knights", tournament.pk)

@@ -28,9 +28,7 @@ def sign_in(request: HttpRequest, key: str) -> HttpResponse:
 @dm_only
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    states = [
-        TournamentState(ReadScope(tournament)) for tournament in identity.own_tournaments(request)
-    ]
+    states = [TournamentState(ReadScope(own)) for own in identity.own_tournaments(request)]
     context = {"recent": states[:RECENT], "older": states[RECENT:], "heroes": [ALLYCIA, SCUD]}
     return render(request, "web/console/home.html", context)
 

@@ -52,9 +52,5 @@ def edit(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
         if not (reason := try_action(change_settings, ctx, **form.values())):
             return redirect("console:lists", ctx.tournament.pk)
         form.name.add_error("name", str(reason))
-    return console_page(
-        request,
-        ctx,
-        "settings",
-        {"form": form, "contests": TournamentState(ctx.scope).sheet_contests.values()},
-    )
+    contests = TournamentState(ctx.scope).sheet_contests.values()
+    return console_page(request, ctx, "settings", {"form": form, "contests": contests})

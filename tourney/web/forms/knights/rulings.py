@@ -61,9 +61,7 @@ class AdmitEveryoneForm(CommandForm):
 
     def prepare(self) -> None:
         knights, settings = knight_states(self.ctx.scope), self.ctx.settings
-        self.held = [
-            (knight, self._findings(knight)) for knight in awaiting_ruling(knights, settings)
-        ]
+        self.held = [(k, self._findings(k)) for k in awaiting_ruling(knights, settings)]
         # Accept any knight, since one may have been admitted or edited since the dialog opened.
         self.offer("excused", [(knight.id, knight.name) for knight in knights.values()])
         self.initial = {"gear": GearRuling.LENT}
@@ -156,7 +154,5 @@ class MoveSeatForm(CommandForm):
 
     def prepare(self, knight: int) -> None:
         self.title = f"Move the seat of {knight_state(self.ctx.scope, knight)}"
-        self.offer(
-            "to",
-            [(k.id, k.name) for k in knight_states(self.ctx.scope).values() if not k.is_seated],
-        )
+        knights = knight_states(self.ctx.scope).values()
+        self.offer("to", [(knight.id, knight.name) for knight in knights if not knight.is_seated])

@@ -14,10 +14,6 @@ from tourney.web.forms.base import CommandForm
 from tourney.web.forms.fields import enum_field
 
 
-def lances_field() -> forms.TypedChoiceField:
-    return enum_field(LanceHead, "Lances")
-
-
 def contest_field(state: TournamentState) -> forms.CharField:
     """Offer the contests that are held. The action refuses any other, as from a stale page."""
     choices = [(MAIN, state.contest().system.event.capitalize())] + [
@@ -29,7 +25,7 @@ def contest_field(state: TournamentState) -> forms.CharField:
 
 
 class PhoneChallengeForm(CommandForm):
-    lances = lances_field()
+    lances = enum_field(LanceHead, "Lances")
 
 
 class DealingForm(CommandForm):
@@ -69,7 +65,7 @@ class PairForm(TwoKnightsForm):
     submit = "Make the match"
     red = forms.TypedChoiceField(label="Knight", coerce=int)
     blue = forms.TypedChoiceField(label="Against", coerce=int)
-    lances = lances_field()
+    lances = enum_field(LanceHead, "Lances")
 
 
 class ChallengeForm(TwoKnightsForm):
@@ -78,19 +74,12 @@ class ChallengeForm(TwoKnightsForm):
     submit = "Send the challenge"
     challenger = forms.TypedChoiceField(label="Challenger", coerce=int)
     foe = forms.TypedChoiceField(label="Against", coerce=int)
-    lances = lances_field()
+    lances = enum_field(LanceHead, "Lances")
 
     def prepare(self) -> None:
         super().prepare()
         heads = lance_setting(self.ctx.scope).heads
         self.offer("lances", [(head, f"{head.label}: {head.risk}") for head in heads])
-
-
-class PairPlayersForm(CommandForm):
-    """A form without fields, which tells `fill_card` to pair the players' knights too."""
-
-    def arguments(self) -> dict[str, Any]:
-        return {"players": True}
 
 
 class CloseForm(CommandForm):

@@ -133,10 +133,8 @@ class CorrectDieForm(CommandForm):
 
     def prepare(self, match: int, number: int, side: Side, purpose: str) -> None:
         replay = require_replay(self.ctx, match)
-        prompt, roll = (
-            require_answered_prompt(replay, (number, side, purpose)),
-            replay.rolls[number, side, purpose],
-        )
+        prompt = require_answered_prompt(replay, (number, side, purpose))
+        roll = replay.rolls[number, side, purpose]
         self.lead = (
             f"{replay.system.pass_name.title()} {number}, {names_in(self.ctx, replay)[side]}, "
             f"{prompt.label.lower()}: {format_value(roll.value)}"

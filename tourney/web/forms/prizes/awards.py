@@ -27,13 +27,8 @@ class PrizeForm(EditDialog):
         ceremony = Ceremony(TournamentState(self.ctx.scope))
         prize, award = require_unannounced(ceremony, slot), ceremony.awards.get(slot)
         self.title, self.submit = prize.title, "Change the prize"
-        self.initial = {
-            "label": prize.title,
-            "gold": prize.gold,
-            "thing": prize.thing,
-            "to": prize.to,
-        }
-        self.initial |= {"knight": award and award.knight_id}
+        self.initial = {"label": prize.title, "gold": prize.gold, "thing": prize.thing}
+        self.initial |= {"knight": award and award.knight_id, "to": prize.to}
         if prize.jousting_class:
             del self.fields["knight"], self.fields["to"]
 
