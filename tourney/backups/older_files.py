@@ -29,12 +29,8 @@ def upgrade_file(file: IO[bytes]) -> IO[bytes]:
     with (
         storage_errors_as("It could not be upgraded in the temporary folder"),
         TemporaryDirectory() as folder,
+        database.use_as_default(Path(folder) / "scratch.sqlite3", durable=False),
     ):
-        return _migrated(file, written_under, Path(folder) / "scratch.sqlite3")
-
-
-def _migrated(file: IO[bytes], written_under: list[history.Key], scratch: Path) -> IO[bytes]:
-    with database.use_as_default(scratch, durable=False):
         state = MigrationExecutor(connection).migrate(written_under)
         with errors_as_damage():
             with transaction.atomic():

@@ -35,10 +35,8 @@ def print_addresses(host: str, port: int, *, demo: bool) -> str:
     if current := samples.sample() if demo else Tournament.objects.filter(owner=None).first():
         players = join_url(current, "http", here)
         print(f"Players: {players}")
-        print(
-            f"Board: {origin_for_phones('http', here)}{reverse('board', args=[current.board_code])}"
-        )
-        print()
+        board = origin_for_phones("http", here) + reverse("board", args=[current.board_code])
+        print(f"Board: {board}\n")
         segno.make(players, micro=False).terminal(compact=True)
     return console
 

@@ -61,10 +61,12 @@ def opened(*, exclusive: bool = False) -> Iterator[None]:
             _upgrade_postgresql()
         else:
             if exclusive:
+                from tourney.backups.scheduler import scheduler
+
                 lock.enter_context(database.lock_data_folder())
                 backups.delete_unfinished()
                 upgrade_sqlite()
-                _back_up_changes()
+                scheduler.back_up_changes_soon()
             elif _schema_age() is not SchemaState.CURRENT:
                 lock.enter_context(database.lock_data_folder())
                 upgrade_sqlite()
@@ -82,12 +84,6 @@ def _upgrade_postgresql() -> None:
         postgresql.Database.connect(**postgresql.get_connection_params()).close()
     with closing(connection), lock_migrations():
         upgrading.migrate()
-
-
-def _back_up_changes() -> None:
-    from tourney.backups.scheduler import scheduler
-
-    scheduler.back_up_changes_soon()
 
 
 def _schema_age() -> SchemaState:

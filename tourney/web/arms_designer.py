@@ -54,9 +54,8 @@ def designer(request: HttpRequest, ctx: ActionContext, knight: int) -> HttpRespo
             return _render_draft(request, ctx, bearer, all_knights, request.GET.dict())
         form = SaveArmsForm(ctx, request.POST, current=bearer.true_arms.code)
         if not form.is_valid() and form.is_stale:
-            return _render_draft(
-                request, ctx, bearer, all_knights, {"arms": form["arms"].data}, form
-            )
+            query = {"arms": form["arms"].data}
+            return _render_draft(request, ctx, bearer, all_knights, query, form)
         set_arms(ctx, knight=knight, **form.arguments())
     except AlreadyDone:
         pass
@@ -74,9 +73,8 @@ def _render_draft(
     posted: SaveArmsForm | None = None,
 ) -> HttpResponse:
     """Render a draft. Each draft passes on `was`, the arms that the dialog was opened with."""
-    draft = DraftForm(
-        ctx, {"arms": bearer.true_arms.code, "layer": Layer.FIELD} | query
-    ).arguments()
+    defaults = {"arms": bearer.true_arms.code, "layer": Layer.FIELD}
+    draft = DraftForm(ctx, defaults | query).arguments()
     arms = draft["arms"]
     if draft["surprise"]:
         arms = generate(ctx.rng, [arms, *(other.arms for other in all_knights.values())])

@@ -23,9 +23,8 @@ def compress(get_response: Handler) -> Handler:
     async def middleware(request: HttpRequest) -> Any:
         response = await get_response(request)
         is_wanted = request.method == "GET" and request.path.startswith(PATH_PREFIXES)
-        is_text = response.status_code == 200 and response.get("Content-Type", "").startswith(
-            CONTENT_TYPES
-        )
+        kind = response.get("Content-Type", "")
+        is_text = response.status_code == 200 and kind.startswith(CONTENT_TYPES)
         if not is_wanted or not is_text or is_htmx(request):
             return response
         if response.streaming:

@@ -70,10 +70,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, UnknownCode):
         advice = "It may be mistyped, or the DM may have renewed it. Scan the code on the board."
         return _error_with_reload(request, 404, "That code opens no tournament", advice)
+    advice = "Check the address, or scan the code on the board again."
     if request.path.startswith("/board/") and not is_htmx(request):
         advice = "Check the address, or ask the DM, who may have renewed it."
-        return error_response(request, 404, "Page not found", advice)
-    advice = "Check the address, or scan the code on the board again."
     return error_response(request, 404, "Page not found", advice)
 
 

@@ -10,6 +10,8 @@ from tourney.web.forms.knights.rulings import PurseForm
 from tourney.web.forms.prizes.wagers import ConsoleWagerForm, OwnWagerForm, StakeForm
 
 GUEST = "stands/<id:guest>/"
+OWN_WAGER = "knights/<id:knight>/wagers/<id:match>/"
+QUOTED_WAGER = GUEST + "wagers/<id:match>/<id:backed>/<slug:quoted>/"
 WORDS = "stands/words/<id:words>/"
 
 _EITHER: list[tuple[str, str, View]] = [
@@ -17,21 +19,13 @@ _EITHER: list[tuple[str, str, View]] = [
     (GUEST + "name/", "rename", command(submissions.ask_for_name, forms.RenameForm)),
     (GUEST + "favour/", "give_favour", command(gifts.give_favour, forms.FavourForm)),
     (GUEST + "heal/", "heal", command(gifts.work_cure, forms.HealForm)),
-    (
-        "knights/<id:knight>/wagers/<id:match>/",
-        "own_wager",
-        command(own_wagers.back_himself, OwnWagerForm),
-    ),
+    (OWN_WAGER, "own_wager", command(own_wagers.back_himself, OwnWagerForm)),
 ]
 PHONE = [
     *_EITHER,
     (GUEST + "take/", "take_place", command(guests.take_place)),
     (GUEST + "introduce/", "introduce", command(submissions.introduce, forms.IntroductionForm)),
-    (
-        GUEST + "wagers/<id:match>/<id:backed>/<slug:quoted>/",
-        "wager",
-        command(wagers.lay_wager, StakeForm),
-    ),
+    (QUOTED_WAGER, "wager", command(wagers.lay_wager, StakeForm)),
 ]
 CONSOLE = [
     *_EITHER,

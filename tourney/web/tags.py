@@ -73,9 +73,8 @@ def token(name: str) -> SafeString:
 def qr_code(address: str) -> SafeString:
     # Phone cameras do not read the Micro QR codes that segno prefers for short text.
     code = segno.make(address, micro=False)
-    return mark_safe(
-        code.svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr", title="QR code")
-    )
+    svg = code.svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr", title="QR code")
+    return mark_safe(svg)
 
 
 @register.filter

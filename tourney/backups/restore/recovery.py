@@ -29,9 +29,8 @@ def sources(path: Path, chosen: list[SavedTournament]) -> Sources:
             seen_tags.add(backup.tag)
             continue
         with suppress(BackupError):
-            if others := [
-                s for s in restoring.restorable_tournaments(backup.path) if s.tag not in seen_tags
-            ]:
+            held = restoring.restorable_tournaments(backup.path)
+            if others := [saved for saved in held if saved.tag not in seen_tags]:
                 found.setdefault(backup.path, []).extend(others)
                 seen_tags.update(saved.tag for saved in others)
             # A whole-database backup has every tournament of its time, so skip older backups.

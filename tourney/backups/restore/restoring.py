@@ -33,9 +33,8 @@ from tourney.core.models.tournament import new_marks
 def restorable_tournaments(path: Path) -> list[SavedTournament]:
     """List the tournaments in a backup. Refuse one that is damaged, foreign, newer or empty."""
     try:
-        if database.check_schema(path) is SchemaState.EMPTY or not (
-            saved := contents.tournaments_in(path)
-        ):
+        is_empty = database.check_schema(path) is SchemaState.EMPTY
+        if is_empty or not (saved := contents.tournaments_in(path)):
             raise BackupError("It holds no tournament.")
     except BackupError as reason:
         raise BackupError(f"{path.name} cannot be restored. {reason}") from None

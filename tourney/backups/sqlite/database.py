@@ -111,9 +111,8 @@ def reserve_ids(last: dict[str, int]) -> None:
     """Prevent reuse of these ids, since an old link or a backup may still name a deleted row."""
     with connection.cursor() as cursor:
         for table, last_id in last.items():
-            cursor.execute(
-                "DELETE FROM sqlite_sequence WHERE name = %s AND seq < %s", [table, last_id]
-            )
+            outdated = "DELETE FROM sqlite_sequence WHERE name = %s AND seq < %s"
+            cursor.execute(outdated, [table, last_id])
             cursor.execute(
                 "INSERT INTO sqlite_sequence SELECT %s, %s "
                 "WHERE %s NOT IN (SELECT name FROM sqlite_sequence)",

@@ -28,7 +28,6 @@ def run(arguments: list[str]) -> None:
                 raise Failure("--dm: Name the account that is to own it.")
             owner = owner_named(options.dm)
             with file_errors_as_failures(options.file, BackupError):
-                name = ReadScope(
-                    import_tournament(file, validate_import, owner)
-                ).settings_revision.name
+                tournament = import_tournament(file, validate_import, owner)
+            name = ReadScope(tournament).settings_revision.name
     print(f"{name} is imported, and is now the current tournament.")

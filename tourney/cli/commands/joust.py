@@ -18,11 +18,9 @@ def run(arguments: list[str]) -> None:
     parser.add_argument("--json", action="store_true", help="print one line of JSON a file")
     parser.add_argument("--seed", type=int, metavar="N", help="for the dice that a file leaves out")
     options = parser.parse_args(arguments)
-    jousts = [
-        with_file(path, lambda data: play_file(data, Random(options.seed)))
-        for path in options.files
-    ]
-    for path, joust in zip(options.files, jousts, strict=True):
+    paths, seed = options.files, options.seed
+    jousts = [with_file(path, lambda data: play_file(data, Random(seed))) for path in paths]
+    for path, joust in zip(paths, jousts, strict=True):
         print(json.dumps(joust.as_json()) if options.json else "\n".join(_text_report(path, joust)))
 
 

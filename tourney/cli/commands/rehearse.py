@@ -27,23 +27,16 @@ def run(arguments: list[str]) -> None:
     options = parser.parse_args(arguments)
     if options.rules not in SYSTEMS:
         raise Failure(f"--rules: {options.rules!r} is not one of {', '.join(SYSTEMS)}.")
-    for flag, value, allowed in (
-        ("--knights", options.knights, KNIGHTS),
-        ("--days", options.days, DAYS),
-    ):
-        if value not in allowed:
-            raise Failure(f"{flag}: Give a number from {allowed[0]} to {allowed[-1]:,}.")
+    for flag, allowed in {"knights": KNIGHTS, "days": DAYS}.items():
+        if getattr(options, flag) not in allowed:
+            raise Failure(f"--{flag}: Give a number from {allowed[0]} to {allowed[-1]:,}.")
     with scratch_database():
         from tourney.flow.rehearsal import rehearse
         from tourney.web.files.results import results
         from tourney.web.public import Public
 
-        tournament = rehearse(
-            rules=options.rules,
-            knights=options.knights,
-            days=options.days,
-            rng=Random(options.seed),
-        )
+        rules, rng = options.rules, Random(options.seed)
+        tournament = rehearse(rules=rules, knights=options.knights, days=options.days, rng=rng)
         summary = results(Public.of(tournament))
     print(json.dumps(summary) if options.json else "\n".join(_text_report(summary)))
 
@@ -58,9 +51,8 @@ def _text_report(summary: dict[str, Any]) -> Iterator[str]:
             yield f"  {knight['name']:<40} won {knight['wins']:>2}, lost {knight['losses']:>2}"
     if melee := summary["melee"]:
         yield "\nThe melee, {} against {}".format(*map(len, melee["sides"]))
-        yield from (
-            f"  {capture['captor']} captures {capture['captive']}." for capture in melee["captures"]
-        )
+        for capture in melee["captures"]:
+            yield f"  {capture['captor']} captures {capture['captive']}."
     yield "\nThe ceremony"
     for prize in summary["prizes"]:
         yield f"  {prize['for']}: {prize['to']} receives {prize['prize']}."

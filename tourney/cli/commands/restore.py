@@ -59,9 +59,8 @@ def _list() -> None:
         held = "It cannot be read."
         if backup.tournaments:
             first, *others = backup.tournaments
-            held = (
-                f"{first.name}{f' and {len(others)} more' if others else ''}: {first.last_action}"
-            )
+            more = f" and {len(others)} more" if others else ""
+            held = f"{first.name}{more}: {first.last_action}"
         when = f"{backup.made_at:%Y-%m-%d %H:%M} UTC"
         print(f"{backup.number:>5}  {when}  {backup.occasion.label:<17}  {held[:90]}")
     print(f"\nTo go back to the newest: tourney restore {available[0].number}")

@@ -42,14 +42,10 @@ def run(arguments: list[str]) -> None:
             roster = Roster(rows_of_file(file.read(MAX_BYTES + 1), columns, options.sheet), columns)
         except SheetChoiceNeeded as reason:
             raise UnreadableRoster(f"{reason} Use --sheet.") from None
-    _require_valid(path, roster)
-    _print(roster, as_json=options.json)
-
-
-def _require_valid(path: Path, roster: Roster) -> None:
     if problems := roster.problems:
         more = ["And more."] if len(problems) > PROBLEMS_PRINTED else []
         raise Failure("\n  ".join([f"{path}: {problems[0]}", *problems[1:PROBLEMS_PRINTED], *more]))
+    _print(roster, as_json=options.json)
 
 
 def _print(roster: Roster, *, as_json: bool) -> None:

@@ -21,17 +21,16 @@ def register_board(tournament: int, key: str, *, is_overlay: bool) -> bool:
         known = list(locked.projectors.order_by("seen_at"))
         disconnected = [projector for projector in known if not projector.is_connected]
         # A board with its own scene may reconnect, so it is the last to be removed.
-        removed = [p for p in disconnected if not p.scene] or disconnected[
-            : len(known) >= MAX_PROJECTORS
-        ]
+        removed = [projector for projector in disconnected if not projector.scene]
+        if not removed and len(known) >= MAX_PROJECTORS:
+            removed = disconnected[:1]
         locked.projectors.filter(pk__in=[projector.pk for projector in removed]).delete()
         taken = {projector.number for projector in known if projector not in removed}
         if len(taken) >= MAX_PROJECTORS:
             return False
         number = next(number for number in count(1) if number not in taken)
-        locked.projectors.get_or_create(
-            key=key, defaults={"number": number, "is_overlay": is_overlay}
-        )
+        defaults = {"number": number, "is_overlay": is_overlay}
+        locked.projectors.get_or_create(key=key, defaults=defaults)
         return True
     return False
 

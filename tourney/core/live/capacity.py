@@ -33,9 +33,8 @@ class Capacity:
     @property
     def phones(self) -> int:
         """Return the number of screens at which players and spectators are refused."""
-        return max(
-            self.connections - RESERVED_FOR_REQUESTS - RESERVED_FOR_OFFICIALS, self.connections // 2
-        )
+        reserved = RESERVED_FOR_REQUESTS + RESERVED_FOR_OFFICIALS
+        return max(self.connections - reserved, self.connections // 2)
 
     @property
     def is_full(self) -> bool:

@@ -45,9 +45,7 @@ def _entry(*_: Hashable) -> CacheEntry:
     return CacheEntry()
 
 
-def cached_selector(
-    selector: Callable[Concatenate[S, P], T],
-) -> Callable[Concatenate[S, P], T]:
+def cached_selector(selector: Callable[Concatenate[S, P], T]) -> Callable[Concatenate[S, P], T]:
     """Cache a selector that reads only through its scope. Callers get shallow copies."""
 
     @wraps(selector)

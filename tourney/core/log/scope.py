@@ -27,9 +27,8 @@ class ReadScope:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
         is_held = tournament.is_paused or tournament.scene == Scene.CURTAIN
-        self.reveal = Reveal.load(
-            tournament.cues, time.time(), is_held, tournament.pace == Pace.BY_HAND
-        )
+        is_by_hand = tournament.pace == Pace.BY_HAND
+        self.reveal = Reveal.load(tournament.cues, time.time(), is_held, is_by_hand)
         self.hidden: frozenset[int] = frozenset()
         self._tables: set[str] = set()
         self._marks = list(map(tournament.mark, PINNED_TABLES))

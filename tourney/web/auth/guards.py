@@ -63,11 +63,6 @@ def _tournament_for_code(request: HttpRequest, code: str) -> Tournament:
     return found
 
 
-def _redirect_to_current_code(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    address = reverse("phone:page", args=[tournament.join_code])
-    return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)
-
-
 def for_player(view: View) -> View:
     """Run the view as the player who holds this phone, even if that person is the DM."""
 
@@ -78,7 +73,8 @@ def for_player(view: View) -> View:
         with snapshot_if_safe(request):
             tournament = _tournament_for_code(request, code.lower())
             if request.method == "GET" and code.lower() != tournament.join_code:
-                return _redirect_to_current_code(request, tournament)
+                page = reverse("phone:page", args=[tournament.join_code])
+                return HttpResponseClientRedirect(page) if is_htmx(request) else redirect(page)
             actor = actor_for_phone(tournament, phone_token(request))
             return view(request, ActionContext(tournament, actor, idempotency_key(request)), **ids)
 

@@ -17,7 +17,8 @@ from tourney.core.access.hosts import origin_for_phones
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Scene, Tournament
 from tourney.engine.settings import MAX_LISTS
-from tourney.web.public import Public, PublicKnight, PublicMatch, PublicMelee
+from tourney.web.public import Public
+from tourney.web.public.facts import PublicKnight, PublicMatch, PublicMelee
 
 T = TypeVar("T")
 
@@ -87,9 +88,8 @@ class Board:
             rendered[cache_key] = self._render_scene(scope, scene)
         if not projector:
             return rendered[cache_key]
-        return rendered[cache_key] + format_html(
-            BOARD_LABEL, projector.number, projector.scene, projector
-        )
+        label = format_html(BOARD_LABEL, projector.number, projector.scene, projector)
+        return rendered[cache_key] + label
 
     def _render_scene(self, scope: ReadScope, scene: str) -> str:
         public = Public(TournamentState(scope))
@@ -108,9 +108,8 @@ class Board:
             case "parade":
                 context["pages"] = paginate(_admitted_knights(public), SHIELDS_PER_PARADE_PAGE)
             case "standings":
-                context["pages"] = paginate(
-                    _standings_tables(public), 1 if self.is_overlay else TABLES_PER_PAGE
-                )
+                per_page = 1 if self.is_overlay else TABLES_PER_PAGE
+                context["pages"] = paginate(_standings_tables(public), per_page)
             case "order":
                 context["matches"] = public.queue[:QUEUED_MATCHES_SHOWN]
                 context["more"] = len(public.queue[QUEUED_MATCHES_SHOWN:])
@@ -130,14 +129,9 @@ _RENDERED: WeakKeyDictionary[ReadScope, dict[tuple[Board, str], str]] = WeakKeyD
 
 def _list_context(public: Public, scene: str) -> dict[str, Any]:
     """Build one list's part of the board: its match, or its queue if that changed later."""
-    match = public.match_in_progress or public.last_match
-    booked = public.last_booking_entry
-    if (
-        match
-        and not public.match_in_progress
-        and (scene == "order" or match.summary.log_entry < booked)
-    ):
-        match = None
+    match = public.match_in_progress
+    if not match and scene != "order" and (last := public.last_match):
+        match = last if last.summary.log_entry >= public.last_booking_entry else None
     queue = public.queue[: 1 if match else QUEUED_MATCHES_SHOWN // -(-public.settings.lists // 2)]
     return {"number": public.list_number, "match": match, "queue": queue}
 
@@ -150,10 +144,8 @@ def _latest_scene(public: Public) -> tuple[str, dict[str, Any]]:
     challenge = public.latest_challenge
     prize = public.prizes[-1] if public.prizes else None
     if match := public.match_in_progress:
-        return "match", {
-            "match": match,
-            "cried": "" if match.result else _other_news(public, match),
-        }
+        cried = "" if match.result else _other_news(public, match)
+        return "match", {"match": match, "cried": cried}
     melee = public.melee
     if melee and melee.has_begun and not melee.is_over:
         return "melee", _melee_context(public, melee)

@@ -31,9 +31,8 @@ def board(request: HttpRequest, code: str, is_overlay: bool = False) -> HttpResp
 @never_cache
 @read_snapshot()
 def results_json(request: HttpRequest, code: str) -> HttpResponse:
-    return JsonResponse(
-        results(Public.of(get_object_or_404(Tournament.objects.with_board_code(code))))
-    )
+    tournament = get_object_or_404(Tournament.objects.with_board_code(code))
+    return JsonResponse(results(Public.of(tournament)))
 
 
 @require_safe

@@ -39,9 +39,7 @@ def results(public: Public) -> dict[str, Any]:
         "victories_cancelled": {
             k.name: k.victories_cancelled for k in knights if k.victories_cancelled
         },
-        "champions": {
-            name: [k.name for k in knights] for name, knights in public.champions.items()
-        },
+        "champions": {name: [k.name for k in best] for name, best in public.champions.items()},
         "melee": _melee(public),
         "prizes": [{"to": p.to, "for": p.title, "prize": p.prize} for p in public.prizes],
     }

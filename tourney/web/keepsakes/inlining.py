@@ -72,6 +72,5 @@ def _styles(address: str) -> str:
 @lru_cache
 def _prefixed_svg(address: str) -> str:
     """Read an SVG file and prefix its ids, so that two files can share a page."""
-    return re.sub(
-        r'(\bid="|href="#|url\(#)', rf"\1{_element_id(address)}-", _read(address).decode()
-    )
+    svg = _read(address).decode()
+    return re.sub(r'(\bid="|href="#|url\(#)', rf"\1{_element_id(address)}-", svg)

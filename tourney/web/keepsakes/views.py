@@ -1,6 +1,5 @@
 """Views of the keepsakes. All but the join cards are public, under the board's URL."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -26,15 +25,12 @@ from tourney.web.public.history import TournamentHistory
 RUNNING_ORDER_ROWS = 14
 
 
-def public_keepsake(view: Callable[..., HttpResponse]) -> View:
+def public_keepsake(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, code: str, **ids: Any) -> HttpResponse:
         with read_snapshot():
-            return view(
-                request,
-                TournamentHistory(get_object_or_404(Tournament.objects.with_board_code(code))),
-                **ids,
-            )
+            tournament = get_object_or_404(Tournament.objects.with_board_code(code))
+            return view(request, TournamentHistory(tournament), **ids)
 
     return require_safe(never_cache(guarded))
 
@@ -67,16 +63,14 @@ def card(request: HttpRequest, history: TournamentHistory, knight: int) -> HttpR
 
 @public_keepsake
 def cards(request: HttpRequest, history: TournamentHistory) -> HttpResponse:
-    return render(
-        request, "web/keepsakes/cards.html", {"history": history, "public": history.public}
-    )
+    context = {"history": history, "public": history.public}
+    return render(request, "web/keepsakes/cards.html", context)
 
 
 @public_keepsake
 def roll(request: HttpRequest, history: TournamentHistory) -> HttpResponse:
-    return render(
-        request, "web/keepsakes/roll.html", {"history": history, "public": history.public}
-    )
+    context = {"history": history, "public": history.public}
+    return render(request, "web/keepsakes/roll.html", context)
 
 
 @public_keepsake

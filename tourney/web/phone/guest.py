@@ -15,8 +15,8 @@ from tourney.stands.selectors.stands import (
     has_given_today,
     patients,
 )
-from tourney.web.public import Public, PublicKnight, PublicMatch
-from tourney.web.public.facts import PublicGuest
+from tourney.web.public import Public
+from tourney.web.public.facts import PublicGuest, PublicKnight, PublicMatch
 
 MATCHES_OFFERED = 6
 MATCHES_WATCHED = 2
@@ -67,13 +67,9 @@ class OwnGuest:
     @cached_property
     def wagers_placed(self) -> list[OwnWager]:
         tickets = (t for t in reversed(WagerBook(self._state).tickets) if t.guest == self._me.id)
-        crowd = self._public.crowd
+        crowd, knights = self._public.crowd, self._public.knights
         return [
-            OwnWager(
-                crowd.as_shown(t),
-                self._public.knights[t.backed],
-                t.match not in crowd.shown_bout_winners,
-            )
+            OwnWager(crowd.as_shown(t), knights[t.backed], t.match not in crowd.shown_bout_winners)
             for t in tickets
         ]
 
@@ -91,18 +87,15 @@ class OwnGuest:
     @cached_property
     def news(self) -> list[OwnWager]:
         """List wagers settled since the latest match on their list, new day or melee step."""
-        settled = [
-            s for s in self.wagers_placed if s.ticket.state not in (State.OPEN, State.STRUCK)
-        ]
+        unsettled = State.OPEN, State.STRUCK
+        settled = [wager for wager in self.wagers_placed if wager.ticket.state not in unsettled]
         if not settled:
             return []
-        started = dict(
-            self._state.scope.rows(MatchAttempt).values_list("log_entry__list_number", "log_entry")
-        )
+        attempts = self._state.scope.rows(MatchAttempt)
+        started = dict(attempts.values_list("log_entry__list_number", "log_entry"))
         busy = {on.list_number or 1 for on in self._public.lists if on.match_in_progress}
-        since = max(
-            self._public.day_start_entry, self._public.melee.log_entry if self._public.melee else 0
-        )
+        melee = self._public.melee
+        since = max(self._public.day_start_entry, melee.log_entry if melee else 0)
         ended = {
             match.id
             for match in self._state.ridden
@@ -116,9 +109,7 @@ class OwnGuest:
         """List matches open to a bet: the next one, then the players' own, then NPC bouts."""
         bet_on = {wager.ticket.match for wager in self.open_wagers}
         offers = [
-            WagerOffer(
-                match, [(self._public.knights[knight], odds) for knight, odds in sides.items()]
-            )
+            WagerOffer(match, [(self._public.knights[k], odds) for k, odds in sides.items()])
             for match, sides in self._public.crowd.odds.items()
             if match not in bet_on
         ]

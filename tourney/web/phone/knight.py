@@ -15,8 +15,8 @@ from tourney.engine.working import Working
 from tourney.prizes.selectors.own_wagers import OwnOffer, own_offers
 from tourney.prizes.selectors.statements import Statement
 from tourney.web.phone.shield_wall import Wall
-from tourney.web.public import Public, PublicKnight, PublicMatch
-from tourney.web.public.facts import PublicFavour
+from tourney.web.public import Public
+from tourney.web.public.facts import PublicFavour, PublicKnight, PublicMatch
 
 
 @dataclass
@@ -46,12 +46,10 @@ class OwnKnight:
     @property
     def full_health(self) -> tuple[int, str]:
         """Return full health and its unit. In the melee, every rule system uses hit points."""
+        if self._fighter:
+            return self._fighter.full_hp, "hp"
         sheet = self._combatant.sheet
-        return (
-            (self._fighter.full_hp, "hp")
-            if self._fighter
-            else (sheet.hit_points, sheet.HIT_POINTS_LABEL)
-        )
+        return sheet.hit_points, sheet.HIT_POINTS_LABEL
 
     @cached_property
     def hp(self) -> int:

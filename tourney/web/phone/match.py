@@ -9,7 +9,8 @@ from lists.selectors.state import TournamentState
 from tourney.engine.choices import Choice
 from tourney.engine.prompts import Prompt
 from tourney.web.phone.waiting import Wait, wait_for
-from tourney.web.public import Public, PublicKnight
+from tourney.web.public import Public
+from tourney.web.public.facts import PublicKnight
 
 
 @dataclass(frozen=True)

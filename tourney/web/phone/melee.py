@@ -16,21 +16,17 @@ class OwnMelee:
         self.fighter = fighter = melee.fighters.get(knight)
         self.wait = wait_for(melee.scope.reveal)
         is_open = melee.is_under_way and not self.wait
-        holds_lance = (
-            melee.muster.mercy == Muster.Mercy.PLAYER and melee.muster.chevalier_id == knight
-        )
         self.is_chevalier = melee.muster.chevalier_id == knight
-        self.may_spare = bool(
-            is_open and holds_lance and melee.turn and not melee.turn.mercy_is_spent
-        )
-        self.may_order = bool(
-            is_open and fighter and not why_not(melee.fighters, fighter, Order(Kind.RETIRE))
-        )
+        holds_lance = self.is_chevalier and melee.muster.mercy == Muster.Mercy.PLAYER
+        has_mercy_left = bool(melee.turn and not melee.turn.mercy_is_spent)
+        self.may_spare = is_open and holds_lance and has_mercy_left
+        self.may_order = False
         if not fighter:
             return
         self.host = public.hosts[fighter.side]
         self.is_on_the_field = fighter.is_on_the_field
         self.is_out = fighter.status not in (Status.FIELD, Status.REFUGE)
+        self.may_order = is_open and not why_not(melee.fighters, fighter, Order(Kind.RETIRE))
         self.may_yield = not why_not(melee.fighters, fighter, Order(Kind.YIELD))
         self.foe = fighter.foe
         self.blows = melee.blows(knight)
@@ -53,9 +49,8 @@ class OwnMelee:
 
     @property
     def mercy_candidates(self) -> list[PublicFighter]:
-        return sorted(
-            self.public.on_the_field, key=lambda f: ("failing", "hurt", "hale").index(f.condition)
-        )
+        worst_first = "failing", "hurt", "hale"
+        return sorted(self.public.on_the_field, key=lambda f: worst_first.index(f.condition))
 
 
 def _present(fighters: list[PublicFighter]) -> list[PublicFighter]:

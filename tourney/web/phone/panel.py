@@ -16,13 +16,8 @@ from tourney.web.phone.match import OwnMatch, PendingPrompt
 from tourney.web.phone.melee import OwnMelee
 from tourney.web.phone.picks import Pick, picks
 from tourney.web.phone.waiting import Wait, wait_for
-from tourney.web.public import (
-    Public,
-    PublicChallenge,
-    PublicKnight,
-    PublicMatch,
-    PublicMatchSummary,
-)
+from tourney.web.public import Public
+from tourney.web.public.facts import PublicChallenge, PublicKnight, PublicMatch, PublicMatchSummary
 from tourney.web.public.matches import own_workings
 
 FAILED_CHALLENGES_SHOWN = 2

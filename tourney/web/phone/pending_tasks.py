@@ -55,14 +55,12 @@ def _pending_tasks(phone: Phone) -> Iterator[PendingTask]:
     for named in phone.claims:
         anchor = f"claim-{named.claim.id}-{named.claim.state}"
         detail = f"{named.winner} beat {named.loser}"
-        yield PendingTask(
-            anchor, "Settle a ransom", detail, link(anchor, named.claim.waits_for or "")
-        )
+        address = link(anchor, named.claim.waits_for or "")
+        yield PendingTask(anchor, "Settle a ransom", detail, address)
     for champion in phone.crowns:
         anchor = f"crown-{champion.id}"
-        yield PendingTask(
-            anchor, "Name your queen or king", champion.name, link(anchor, champion.id)
-        )
+        address = link(anchor, champion.id)
+        yield PendingTask(anchor, "Name your queen or king", champion.name, address)
     for challenge in phone.received:
         anchor = f"received-{challenge.id}"
         detail = f"From {challenge.challenger.name}, to {challenge.foe.name}"

@@ -7,7 +7,7 @@ from knights.models import SeatRequest
 from knights.selectors.seats import held_seats, seat_requests
 from tourney.core.log.actions import ActionContext
 from tourney.stands.selectors.stands import GuestState
-from tourney.web.public import PublicKnight
+from tourney.web.public.facts import PublicKnight
 
 
 @dataclass(frozen=True)

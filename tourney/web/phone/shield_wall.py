@@ -7,7 +7,8 @@ from knights.selectors.knights import KnightState
 from lists.selectors import eligibility
 from lists.selectors.contests import MAIN
 from lists.selectors.state import TournamentState
-from tourney.web.public import Public, PublicKnight
+from tourney.web.public import Public
+from tourney.web.public.facts import PublicKnight
 
 Shields = list[tuple[PublicKnight, bool]]
 

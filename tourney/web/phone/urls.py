@@ -20,51 +20,42 @@ from tourney.web.forms.melee import AttackProtectedForm, OrderForm, OwnDiceForm
 from tourney.web.forms.prizes.awards import SovereignForm
 from tourney.web.forms.prizes.ransom import AnswerForm
 from tourney.web.phone import views
-from tourney.web.phone.join_card import join_card
 
 
 def route(address: str, name: str, view: View) -> URLPattern:
     return path(address, for_player(view), name=name)
 
 
+def framed(page: str, title: str) -> View:
+    return partial(views.framed, route=page, title=title)
+
+
+SHIELD = "knights/<id:challenger>/shields/<id:foe>/"
+CHALLENGE = "challenges/<id:challenge>/"
 FIGHTER = "melee/exchanges/<id:number>/<id:knight>/"
 
 app_name = "phone"
 urlpatterns = [
     route("", "page", views.page),
-    route("board/", "board", partial(views.framed, route="board", title="The board")),
-    route(
-        "chronicle/",
-        "chronicle",
-        partial(views.framed, route="keepsakes:chronicle", title="The chronicle"),
-    ),
-    route(
-        "knights/<id:knight>/card/",
-        "card",
-        partial(views.framed, route="keepsakes:card", title="Your card"),
-    ),
+    route("board/", "board", framed("board", "The board")),
+    route("chronicle/", "chronicle", framed("keepsakes:chronicle", "The chronicle")),
+    route("knights/<id:knight>/card/", "card", framed("keepsakes:card", "Your card")),
     *(route(*entry) for entry in stands_urls.PHONE),
     route("knights/<id:knight>/take/", "take_seat", command(seats.take_seat)),
     route("knights/<id:character>/leave/", "leave_seat", command(seats.free_seat)),
-    route("seat/<id:knight>/<slug:key>/", "join_card", join_card),
+    route("seat/<id:knight>/<slug:key>/", "join_card", views.join_card),
     route("knights/<id:knight>/arms/", "design", designer),
-    route("knights/<id:challenger>/shields/<id:foe>/", "shield", views.shield),
+    route(SHIELD, "shield", views.shield),
+    route(SHIELD + "touch/", "touch", command(challenges.issue_challenge, PhoneChallengeForm)),
     route(
-        "knights/<id:challenger>/shields/<id:foe>/touch/",
-        "touch",
-        command(challenges.issue_challenge, PhoneChallengeForm),
-    ),
-    route(
-        "knights/<id:challenger>/shields/<id:foe>/touch/<slug:contest>/",
+        SHIELD + "touch/<slug:contest>/",
         "touch_for_contest",
         command(partial(challenges.issue_challenge, lances=LanceHead.BLUNT)),
     ),
     route("knights/<id:knight>/deal/", "deal", command(purchases.deal, DealingForm)),
-    route("challenges/<id:challenge>/accept/", "accept", command(challenges.accept_challenge)),
-    route("challenges/<id:challenge>/decline/", "decline", command(challenges.decline_challenge)),
-    route(
-        "challenges/<id:challenge>/withdraw/", "withdraw", command(challenges.withdraw_challenge)
-    ),
+    route(CHALLENGE + "accept/", "accept", command(challenges.accept_challenge)),
+    route(CHALLENGE + "decline/", "decline", command(challenges.decline_challenge)),
+    route(CHALLENGE + "withdraw/", "withdraw", command(challenges.withdraw_challenge)),
     route(
         "matches/<id:match>/passes/<id:number>/<side:side>/dice/<slug:purpose>/",
         "die",

@@ -1,15 +1,19 @@
-"""Views for the phone's pages, and for the challenge dialog that a shield opens."""
+"""Views for the phone's pages, the challenge dialog and the QR code on a printed join card."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from knights.actions import seats
+from knights.selectors.seats import require_card
 from lists.selectors.rules import describe_lances, lance_setting
+from tourney.core.errors import Forbidden, try_action
 from tourney.core.log.actions import ActionContext
 from tourney.web.commands import is_htmx
 from tourney.web.phone.panel import Phone
 from tourney.web.phone.pending_tasks import task_context
+from tourney.web.public import Public
 
 
 @require_safe
@@ -47,3 +51,20 @@ def shield(request: HttpRequest, ctx: ActionContext, challenger: int, foe: int) 
         "lance_setting": lances,
     }
     return render(request, "web/phone/shield.html", context)
+
+
+def join_card(request: HttpRequest, ctx: ActionContext, knight: int, key: str) -> HttpResponse:
+    """Seat the phone on POST. The page posts itself, so a camera's link preview takes no seat."""
+    try:
+        require_card(ctx.tournament, knight, key)
+    except Forbidden:
+        raise Http404 from None
+    public, code, refusal = Public.of(ctx.tournament), ctx.tournament.join_code, ""
+    if knight not in public.knights:
+        raise Http404
+    if request.method == "POST":
+        refusal = str(try_action(seats.take_seat_with_card, ctx, knight=knight, key=key) or "")
+    if knight in ctx.actor.knights or (request.method == "POST" and not refusal):
+        return redirect(reverse("phone:page", args=[code], query={"as": knight}))
+    context = {"public": public, "knight": public.knights[knight], "refusal": refusal, "code": code}
+    return render(request, "web/phone/join_card.html", context, status=409 if refusal else 200)

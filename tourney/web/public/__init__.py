@@ -4,20 +4,6 @@ It is built from the public `ReadScope`, so a character sheet, a masked knight's
 that has not been shown cannot reach them. A roll's working goes only to its roller's phone.
 """
 
-from tourney.web.public.facts import (
-    PublicChallenge,
-    PublicKnight,
-    PublicMatch,
-    PublicMatchSummary,
-    PublicMelee,
-)
 from tourney.web.public.tournament import Public
 
-__all__ = [
-    "Public",
-    "PublicChallenge",
-    "PublicKnight",
-    "PublicMatch",
-    "PublicMatchSummary",
-    "PublicMelee",
-]
+__all__ = ["Public"]

@@ -248,9 +248,7 @@ class PublicMelee:
     log_entry: int
 
     def with_status(self, status: str) -> list[PublicFighter]:
-        return [
-            fighter for host in self.hosts for fighter in host.fighters if fighter.status == status
-        ]
+        return [f for host in self.hosts for f in host.fighters if f.status == status]
 
     @property
     def on_the_field(self) -> list[PublicFighter]:

@@ -61,9 +61,7 @@ class Herald:
             matches = state.matches_of(knight, self._summary.stage.contest)
             ridden = [m for m in matches if m.outcome and m.first_attempt < self._first_attempt]
             ridden.sort(key=attrgetter("first_attempt"))
-            ridden += [
-                combat for combat in self._shown_bouts if any(combat.id == m.id for m in matches)
-            ]
+            ridden += [bout for bout in self._shown_bouts if any(bout.id == m.id for m in matches)]
             pair = knight.id, self._summary.foe_of(knight.id)
             was_spurned = any(
                 challenge.reply == Answer.Reply.DECLINED

@@ -116,22 +116,21 @@ def _build_match(
         pose = look.pose
         if outcome and not look.tally.unhorsed:
             pose = Pose.VICTOR if outcome.winner is side else Pose.SEATED
-        riders.append(
-            PublicRider(
-                knight=knights[side],
-                side=side.colour,
-                livery=worn[side],
-                pose=pose,
-                blow=look.blow if beat.moment is Moment.CLASH and not outcome else Blow.NONE,
-                lance="shivered" if look.shivered else "whole",
-                wounds=look.tally.wounds,
-                markers=system.markers(look.tally, beat.tallies[side.foe]),
-                props=(*look.props, *animations(before, beat, side)),
-                unhorsed=look.tally.unhorsed,
-                dice=dice[side],
-                picks=picks[side],
-            )
+        rider = PublicRider(
+            knight=knights[side],
+            side=side.colour,
+            livery=worn[side],
+            pose=pose,
+            blow=look.blow if beat.moment is Moment.CLASH and not outcome else Blow.NONE,
+            lance="shivered" if look.shivered else "whole",
+            wounds=look.tally.wounds,
+            markers=system.markers(look.tally, beat.tallies[side.foe]),
+            props=(*look.props, *animations(before, beat, side)),
+            unhorsed=look.tally.unhorsed,
+            dice=dice[side],
+            picks=picks[side],
         )
+        riders.append(rider)
     is_between = beat.moment is Moment.AFTER
     tiebreak = "" if outcome else system.tiebreak((beat if is_between else beats[0]).tallies)
     words = system.describe(beat, names, herald.turn + number - 1)

@@ -89,6 +89,5 @@ def _groups(fighters: Fighters) -> list[list[int]]:
         if foes_group and foes_group is not own_group:
             own_group += foes_group
             group_of.update(dict.fromkeys(foes_group, own_group))
-    return sorted(
-        {min(group): sorted(group) for group in group_of.values()}.values(), key=len, reverse=True
-    )
+    groups = {min(group): sorted(group) for group in group_of.values()}
+    return sorted(groups.values(), key=len, reverse=True)

@@ -72,17 +72,14 @@ class PublicCrowd:
 
     def backing(self, match: int, knight: int) -> PublicBacking:
         tickets = self._book.on(match) if self._settings.wagers and self._stands.present else []
-        tickets = sorted(
-            (t for t in tickets if t.guest and t.backed == knight), key=lambda t: -t.winnings
-        )
+        tickets = [ticket for ticket in tickets if ticket.guest and ticket.backed == knight]
+        tickets.sort(key=lambda ticket: -ticket.winnings)
         words = self._stands.introductions.get(knight) if self._settings.introductions else None
         return PublicBacking(
             knight=self._knight(knight),
             odds=str(self.odds.get(match, {}).get(knight, "")),
             staked=sum(ticket.stake for ticket in tickets),
-            backers=[
-                (self._name(ticket.guest), ticket.winnings) for ticket in tickets if ticket.guest
-            ],
+            backers=[(self._name(t.guest), t.winnings) for t in tickets if t.guest],
             favours=self.favours_of(knight),
             introduction=(words and words.approved) or "",
             author=self._name(words.guest) if words and words.guest else "",
@@ -113,11 +110,8 @@ class PublicCrowd:
 
     def _recap(self, last: PublicMatchSummary) -> str:
         """Sum up the stands' part in the run of bouts that ended with `last`, if one did."""
-        run = [
-            m
-            for m in self._state.ridden
-            if m.log_entry == last.log_entry and self._state.is_bout(m)
-        ]
+        state = self._state
+        run = [m for m in state.ridden if m.log_entry == last.log_entry and state.is_bout(m)]
         earlier = {combat.id for combat in run} - {last.id}
         tickets = self._book.tickets if earlier and self._settings.wagers else []
         present = {guest.id for guest in self._stands.present} if tickets else set()

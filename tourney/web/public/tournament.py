@@ -90,18 +90,14 @@ class Public:
     @cached_property
     def queue(self) -> list[PublicMatchSummary]:
         """List the queue without matches that cannot start, so that the first is really next."""
-        return [
-            self._summary(m)
-            for m in self._state.queue
-            if not eligibility.why_not_call(self._state, m)
-        ]
+        state = self._state
+        return [self._summary(m) for m in state.queue if not eligibility.why_not_call(state, m)]
 
     @property
     def last_booking_entry(self) -> int:
         latest_first = sorted(self._state.queue, key=lambda match: -match.log_entry)
-        return next(
-            (m.log_entry for m in latest_first if not eligibility.why_not_call(self._state, m)), 0
-        )
+        ready = (m for m in latest_first if not eligibility.why_not_call(self._state, m))
+        return next((match.log_entry for match in ready), 0)
 
     @cached_property
     def ridden(self) -> list[PublicMatchSummary]:
@@ -123,42 +119,33 @@ class Public:
         if self.melee and not self.melee.is_over:
             return set(self._state.knights)
         lists = [self._state.on(number) for number in self._state.lists]
-        matches = [
-            match for on in lists for match in (on.in_progress, on.last, *on.queue[:1]) if match
-        ]
+        matches = [m for on in lists for m in (on.in_progress, on.last, *on.queue[:1]) if m]
         latest = sorted(self._state.challenges, key=lambda c: c.log_entry)[-RECENT_CHALLENGES:]
         pairs = [match.knights for match in matches] + [(t.challenger, t.foe) for t in latest]
         return {knight for pair in pairs for knight in pair}
 
     @cached_property
     def notice(self) -> PublicNotice | None:
-        last = self._state.scope.last(Notice)
-        return (
-            PublicNotice(self.knight(last.knight_id), last.heading, last.words, last.log_entry_id)
-            if last
-            else None
-        )
+        if not (last := self._state.scope.last(Notice)):
+            return None
+        knight = self.knight(last.knight_id)
+        return PublicNotice(knight, last.heading, last.words, last.log_entry_id)
 
     @cached_property
     def prizes(self) -> list[PublicPrize]:
-        prizes = []
-        for award in announcements(self._state.scope).values():
-            knight = self.knights.get(award.knight_id or 0)
-            namer = self.knights.get(award.named_by_id or 0)
-            to = knight.name if knight else award.to
-            prizes.append(
-                PublicPrize(
-                    award.title,
-                    to,
-                    knight,
-                    namer,
-                    award.prize,
-                    award.jousting_class,
-                    award.kind == MELEE,
-                    award.log_entry_id,
-                )
+        return [
+            PublicPrize(
+                title=award.title,
+                knight=(knight := self.knights.get(award.knight_id or 0)),
+                to=knight.name if knight else award.to,
+                named_by=self.knights.get(award.named_by_id or 0),
+                prize=award.prize,
+                jousting_class=award.jousting_class,
+                is_for_the_melee=award.kind == MELEE,
+                log_entry=award.log_entry_id,
             )
-        return prizes
+            for award in announcements(self._state.scope).values()
+        ]
 
     @cached_property
     def champions(self) -> dict[str, list[PublicKnight]]:
@@ -184,9 +171,8 @@ class Public:
     @property
     def day_change_entry(self) -> int:
         """Return the id of the log entry that began this day or closed the lists."""
-        return max(
-            self.day_start_entry, self._state.closing.log_entry_id if self._state.closing else 0
-        )
+        closing = self._state.closing
+        return max(self.day_start_entry, closing.log_entry_id if closing else 0)
 
     @cached_property
     def match_in_progress(self) -> PublicMatch | None:
