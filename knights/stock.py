@@ -72,9 +72,8 @@ def generate_drafts(
         female = getattr(sheet, "female", rng.random() < 0.4)
         titled = jousting_class is not JoustingClass.ESQUIRE
         names.add(name := new_name(rng, female=female, titled=titled, taken=names))
-        arrivals.append(
-            KnightDraft(name, sheet, particulars=_particulars(sheet.level, next(quirks), rng))
-        )
+        particulars = _particulars(sheet.level, next(quirks), rng)
+        arrivals.append(KnightDraft(name, sheet, particulars=particulars))
     return arrivals
 
 

@@ -4,7 +4,6 @@ from knights.actions.purse import from_outside
 from knights.models import PurseLine, Wound
 from knights.rules.cures import CURES, Cure
 from knights.rules.sheet import MAX_LEVEL
-from knights.selectors.gear import affordable_repair
 from knights.selectors.knights import KnightState, knight_state
 from tourney.core.errors import InvalidInput, Refused
 from tourney.core.log.actions import ActionContext, action
@@ -61,15 +60,15 @@ def repair_armour(ctx: ActionContext, *, knight: int) -> None:
     who = knight_state(ctx.scope, knight)
     if who.harm.wear <= 0:
         raise Refused(f"The armour of {who} needs no mending.")
-    if not (points := affordable_repair(who)):
+    if not (points := who.affordable_repair):
         raise Refused(f"The armourer asks {who.sheet.repair_price} gp a point.")
-    ctx.require_price(points * who.sheet.repair_price)
-    ctx.log(f"{who} pays {points * who.sheet.repair_price:,} gp to mend {points} points of plate.")
+    ctx.require_price(price := points * who.sheet.repair_price)
+    ctx.log(f"{who} pays {price:,} gp to mend {points} points of plate.")
     pay_for_repairs(ctx, [who])
 
 
 def pay_for_repairs(ctx: ActionContext, knights: list[KnightState]) -> None:
-    repairs = [(knight, points) for knight in knights if (points := affordable_repair(knight)) > 0]
+    repairs = [(knight, points) for knight in knights if (points := knight.affordable_repair) > 0]
     ctx.write_all(Wound(knight_id=knight.id, wear=-points) for knight, points in repairs)
     ctx.write_all(
         from_outside(k.id, -points * k.sheet.repair_price, "The armourer", PurseLine.Kind.REPAIR)

@@ -2,7 +2,6 @@
 
 from knights.actions.purse import from_outside
 from knights.models import Kit
-from knights.selectors.gear import kit_price
 from knights.selectors.knights import knight_state
 from tourney.core.errors import Refused
 from tourney.core.log.actions import ActionContext, action
@@ -25,7 +24,7 @@ def buy_kit(ctx: ActionContext, *, knight: int) -> None:
     who = knight_state(ctx.scope, knight)
     if who.goods:
         raise Refused(f"{who} has gear to ride with.")
-    if who.purse < (price := kit_price(who)):
+    if who.purse < (price := who.kit_price):
         raise Refused(f"New gear costs {price:,} gp, and {who} has {who.purse:,}.")
     ctx.require_price(price)
     ctx.log(f"{who} buys new arms, armour and a horse for {price:,} gp.")

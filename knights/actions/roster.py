@@ -64,9 +64,7 @@ def revise_knights(ctx: ActionContext, *, revisions: Mapping[int, KnightDraft]) 
     ctx.require_dm()
     existing = knight_states(ctx.scope)
     old = [require_knight(existing, knight) for knight in revisions]
-    _validate_roster(
-        ctx, ({k.id: KnightDraft.of(k) for k in existing.values()} | dict(revisions)).values()
-    )
+    _validate_roster(ctx, (revisions.get(k.id) or KnightDraft.of(k) for k in existing.values()))
     if len(old) == 1:
         name = revisions[old[0].id].name
         renamed = f" The name is now {name}." if name != old[0].true_name else ""
@@ -109,9 +107,8 @@ def new_revision(knight: int, who: KnightDraft, arms: Arms) -> KnightRevision:
 
 def _validate_roster(ctx: ActionContext, everyone: Iterable[KnightDraft]) -> None:
     """Validate the whole roster. Look-alike names pass only if the tournament already has both."""
-    known = {
-        n for k in knight_states(ctx.scope).values() for n in (k.true_name, k.particulars.alias)
-    }
+    existing = knight_states(ctx.scope).values()
+    known = {name for k in existing for name in (k.true_name, k.particulars.alias)}
     spellings: dict[str, list[str]] = {}
     names_by_arms: dict[Arms, str] = {}
     for number, knight in enumerate(everyone, start=1):

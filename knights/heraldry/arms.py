@@ -5,8 +5,16 @@ from functools import cached_property, lru_cache
 
 from knights.heraldry.blazoning import blazon
 from knights.heraldry.geometry import SPOTS, Spot
-from knights.heraldry.parts import Band, Device, Field
-from knights.heraldry.terms import Charge, Division, Ordinary, Placing, Tincture
+from knights.heraldry.terms import (
+    Band,
+    Charge,
+    Device,
+    Division,
+    Field,
+    Ordinary,
+    Placing,
+    Tincture,
+)
 
 _COUNTERCHANGED = "counterchanged"
 
@@ -39,10 +47,28 @@ class Arms:
     def __str__(self) -> str:
         return self.blazon
 
+    # Every screen parses the same few dozen codes on every push.
     @staticmethod
+    @lru_cache(maxsize=4096)
     def parse(code: str) -> "Arms":
         """Parse a code as produced by `Arms.code`. Raise ValueError for anything else."""
-        return _parse(code)
+        try:
+            first, *words = code.split("-")
+            if first in Division.__members__.values():
+                one, two, *words = words
+                field = Field(Tincture(one), Division(first), Tincture(two))
+            else:
+                field = Field(Tincture(first))
+            band = device = None
+            if words and words[0] in Ordinary.__members__.values():
+                ordinary, tincture, *words = words
+                band = Band(Ordinary(ordinary), _parse_tincture(tincture))
+            if words:
+                placing, charge, tincture = words
+                device = Device(Placing(placing), Charge(charge), _parse_tincture(tincture))
+            return Arms(field, band, device)
+        except ValueError as error:
+            raise ValueError(f"{code!r} is not the code of a coat of arms: {error}") from error
 
     @cached_property
     def code(self) -> str:
@@ -92,28 +118,6 @@ def _require_contrast(tincture: Tincture | None, ground: tuple[Tincture, ...]) -
 
 def _parse_tincture(word: str) -> Tincture | None:
     return None if word == _COUNTERCHANGED else Tincture(word)
-
-
-# Every screen parses the same few dozen codes on every push.
-@lru_cache(maxsize=4096)
-def _parse(code: str) -> Arms:
-    try:
-        first, *words = code.split("-")
-        if first in Division.__members__.values():
-            one, two, *words = words
-            field = Field(Tincture(one), Division(first), Tincture(two))
-        else:
-            field = Field(Tincture(first))
-        band = device = None
-        if words and words[0] in Ordinary.__members__.values():
-            ordinary, tincture, *words = words
-            band = Band(Ordinary(ordinary), _parse_tincture(tincture))
-        if words:
-            placing, charge, tincture = words
-            device = Device(Placing(placing), Charge(charge), _parse_tincture(tincture))
-        return Arms(field, band, device)
-    except ValueError as error:
-        raise ValueError(f"{code!r} is not the code of a coat of arms: {error}") from error
 
 
 PLAIN = Arms(Field(Tincture.ARGENT))

@@ -1,27 +1,17 @@
 """Writes the blazon of a coat of arms, which is its formal heraldic description."""
 
-from knights.heraldry.parts import Band, Device, Field
-from knights.heraldry.terms import Charge, Division, Ordinary, Tincture
+from knights.heraldry.terms import Band, Charge, Device, Division, Field, Ordinary, Tincture
 
+# Any other charge is called by its own name, as in "a tower" and "towers".
 _CHARGES = {
     Charge.LION: ("a lion rampant", "lions rampant"),
     Charge.EAGLE: ("an eagle displayed", "eagles displayed"),
-    Charge.WYVERN: ("a wyvern", "wyverns"),
     Charge.STAG: ("a stag's head caboshed", "stags' heads caboshed"),
     Charge.BOAR: ("a boar's head erased", "boars' heads erased"),
-    Charge.MARTLET: ("a martlet", "martlets"),
     Charge.FLEUR_DE_LIS: ("a fleur-de-lis", "fleurs-de-lis"),
-    Charge.TOWER: ("a tower", "towers"),
-    Charge.ROSE: ("a rose", "roses"),
-    Charge.MULLET: ("a mullet", "mullets"),
-    Charge.CRESCENT: ("a crescent", "crescents"),
-    Charge.SUN: ("a sun", "suns"),
-    Charge.SWORD: ("a sword", "swords"),
     Charge.AXE: ("a battle-axe", "battle-axes"),
-    Charge.CROWN: ("a crown", "crowns"),
     Charge.ESCALLOP: ("an escallop", "escallops"),
     Charge.OAK_LEAF: ("an oak leaf", "oak leaves"),
-    Charge.KEY: ("a key", "keys"),
 }
 _OF_SIX = (Division.BARRY, Division.PALY, Division.BENDY)
 
@@ -52,7 +42,7 @@ def _field(field: Field) -> str:
 
 
 def _charges(device: Device) -> str:
-    one, many = _CHARGES[device.charge]
+    one, many = _CHARGES.get(device.charge, (f"a {device.charge}", f"{device.charge}s"))
     return one if device.placing.is_single else f"three {many}"
 
 

@@ -8,18 +8,19 @@ from itertools import product
 from typing import Any
 
 from knights.heraldry.arms import Arms
-from knights.heraldry.parts import Band, Device, Field
-from knights.heraldry.terms import Charge, Division, Ordinary, Placing, Tincture
+from knights.heraldry.terms import (
+    Band,
+    Charge,
+    Device,
+    Division,
+    Field,
+    Ordinary,
+    Placing,
+    Tincture,
+)
 
 # These are tried, boldest first, when an ordinary or charge no longer contrasts with its ground.
-_FALLBACKS = (
-    Tincture.OR,
-    Tincture.ARGENT,
-    Tincture.GULES,
-    Tincture.AZURE,
-    Tincture.SABLE,
-    Tincture.VERT,
-)
+_FALLBACKS = tuple(map(Tincture, ("or", "argent", "gules", "azure", "sable", "vert")))
 _PLACINGS = {
     Placing.ONE: "One",
     Placing.THREE: "Three",
@@ -69,9 +70,8 @@ def _fields(arms: Arms) -> list[Palette]:
     others = sorted(_FALLBACKS, key=lambda t: (t.is_light == first.is_light, t in overlaid))
     other = second or others[0]
     # Choosing the tincture of the field's other part swaps the two.
-    found = [
-        _swatches("Tincture", {t: arms_on(t, first if t is other else other) for t in Tincture})
-    ]
+    firsts = {t: arms_on(t, first if t is other else other) for t in Tincture}
+    found = [_swatches("Tincture", firsts)]
     if second:
         seconds = {t: arms_on(second if t is first else first, t) for t in Tincture}
         found.append(_swatches("Second tincture", seconds))

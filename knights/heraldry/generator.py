@@ -6,9 +6,17 @@ from collections.abc import Callable, Collection, Sequence
 
 from knights.heraldry.arms import Arms
 from knights.heraldry.geometry import SPOTS
-from knights.heraldry.parts import Band, Device, Field
 from knights.heraldry.similarity import likeness
-from knights.heraldry.terms import Charge, Division, Ordinary, Placing, Tincture
+from knights.heraldry.terms import (
+    Band,
+    Charge,
+    Device,
+    Division,
+    Field,
+    Ordinary,
+    Placing,
+    Tincture,
+)
 
 _METALS = (Tincture.OR, Tincture.ARGENT)
 _COLOURS = tuple(tincture for tincture in Tincture if not tincture.is_light)
@@ -63,11 +71,8 @@ def generate(rng: random.Random, taken: Collection[Arms]) -> Arms:
 
 
 def _figures(arms: Arms) -> list[str]:
-    figures = (
-        arms.field.division,
-        arms.band.ordinary if arms.band else None,
-        arms.device.charge if arms.device else None,
-    )
+    field, band, device = arms.field, arms.band, arms.device
+    figures = (field.division, band.ordinary if band else None, device.charge if device else None)
     return [figure for figure in figures if figure]
 
 
@@ -122,9 +127,8 @@ def _division_alone(rng: random.Random) -> Arms:
 def _ordinary_over_pattern(rng: random.Random) -> Arms:
     field = _metal_and_colour(rng, _PATTERNS)
     tincture = Tincture.AZURE if Tincture.GULES in field.tinctures else Tincture.GULES
-    return Arms(
-        field, Band(rng.choice((Ordinary.BEND, Ordinary.CHEVRON, Ordinary.CHIEF)), tincture)
-    )
+    ordinary = rng.choice((Ordinary.BEND, Ordinary.CHEVRON, Ordinary.CHIEF))
+    return Arms(field, Band(ordinary, tincture))
 
 
 def _counterchanged(rng: random.Random) -> Arms:

@@ -39,8 +39,8 @@ def distance(one: Arms, other: Arms) -> int:
 @lru_cache(maxsize=4096)
 def likeness(arms: Arms) -> int:
     field, band, device = arms.field, arms.band, arms.device
-    second = _under_division(field.division) if field.division else 0
-    under_band = _under_ordinary(band.ordinary) if band else 0
+    second = _under_figure(field.division) if field.division else 0
+    under_band = _under_figure(band.ordinary) if band else 0
     under_device = _under_spots(arms.spots)
 
     def painted(area: int, tincture: Tincture | None) -> int:
@@ -59,13 +59,9 @@ def likeness(arms: Arms) -> int:
 
 
 @cache
-def _under_division(division: Division) -> int:
-    return sum(covers(DIVISIONS[division], x, y) << i for i, (x, y) in enumerate(_POINTS))
-
-
-@cache
-def _under_ordinary(ordinary: Ordinary) -> int:
-    return sum(covers(ORDINARIES[ordinary], x, y) << i for i, (x, y) in enumerate(_POINTS))
+def _under_figure(figure: Division | Ordinary) -> int:
+    shape = DIVISIONS[figure] if isinstance(figure, Division) else ORDINARIES[figure]
+    return sum(covers(shape, x, y) << i for i, (x, y) in enumerate(_POINTS))
 
 
 @cache

@@ -41,11 +41,9 @@ def ability(text: str) -> str:
 def percentile_score(text: str) -> str:
     """Read an AD&D score. Brackets hold its percentile in `18 (76)`, a bonus in `18 (+1)`."""
     text = re.sub(r"(?<=.) ?\((?![\d %]+\))[^()]*\)$", "", text)
-    return (
-        text
-        if text.endswith((")", "]")) and text[0].isdigit()
-        else (score_from_date(text) or ability(text))
-    )
+    if text.endswith((")", "]")) and text[0].isdigit():
+        return text
+    return score_from_date(text) or ability(text)
 
 
 def gold(text: str) -> str:

@@ -6,13 +6,14 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from knights.rosters import armour, numbers, skipped_rows
+from knights.rosters import armour, numbers
 from knights.rosters.cells import ABILITIES, is_blank, is_error, read_cell
 from knights.rosters.columns import Column, Columns, missing_column_error
 from knights.rosters.filling import fill_sheet
 from knights.rosters.limits import MAX_PROBLEMS, Rows, UnreadableRoster
 from knights.rosters.lines import Entrant, Line, column_letters
 from knights.rosters.reading.markdown import COMMENT
+from knights.rosters.skipped_rows import is_note, is_separator_or_heading, is_total
 from knights.rules.particulars import Particulars
 from knights.rules.sheet import Sheet
 from tourney.engine.names import clean_name, listed, name_key
@@ -64,24 +65,20 @@ class Roster:
     @property
     def notes(self) -> list[str]:
         """Describe everything that was skipped or filled in, so that the DM can check it."""
-        width = len(self.headings.cells)
         unread = [
-            f"{column_letters(at)} ({heading[:30]})"
-            if (heading := self.headings.cell(at))
-            else column_letters(at)
-            for at in range(width)
+            f"{column_letters(at)} ({heading[:30]})" if heading else column_letters(at)
+            for at, heading in enumerate(self.headings.cells)
             if at not in self.used and any(line.cell(at) for line in self.lines)
         ]
         rows = [
             f"{line.number} ({next(filter(None, line.cells)).removeprefix(COMMENT)[:40]})"
             for line in self.skipped_lines
         ]
+        filled = [column.title for column in self.filled]
         notes = {
             "Columns that are not read: {}.": unread,
             "Rows that are totals or notes, and not knights: {}.": rows,
-            "Filled in from a stock knight of the same level, where missing: {}.": [
-                column.title for column in self.filled
-            ],
+            "Filled in from a stock knight of the same level, where missing: {}.": filled,
         }
         return [words.format(listed(things)) for words, things in notes.items() if things]
 
@@ -103,11 +100,8 @@ class Roster:
                 self.used[at] = column
             elif column and column.key in self.columns.by_key:
                 self.used[at] = column
-                self.headings.problems[at] = (
-                    f"This and column {column_letters(first)} both give the "
-                    f"{column.title.lower()}. "
-                    "Keep only one."
-                )
+                both = f"This and column {column_letters(first)} both give"
+                self.headings.problems[at] = f"{both} the {column.title.lower()}. Keep only one."
         lacks_ac = "ac" in self.columns.by_key and "ac" not in self._indexes
         is_needed = {
             "class": self._has_levels(lines),
@@ -125,11 +119,7 @@ class Roster:
         return any(numbers.class_and_level(line.cell(at)[:100]) for line in lines)
 
     def _read(self, lines: list[Line]) -> None:
-        lines = [
-            line
-            for line in lines
-            if not skipped_rows.is_separator_or_heading(line, self.headings, self.used)
-        ]
+        lines = [row for row in lines if not is_separator_or_heading(row, self.headings, self.used)]
         if len(self.headings.cells) == 1:
             for line in lines:
                 line.cells[0] = BULLET.sub("", line.cells[0])
@@ -144,9 +134,7 @@ class Roster:
         for line in lines:
             is_last = line is lines[-1] and len(self.lines) > 1
             levels = sum(entrant.sheet.level for entrant in self.entrants) if is_last else None
-            if skipped_rows.is_total(line, self._indexes, levels) or skipped_rows.is_note(
-                line, self.used
-            ):
+            if is_total(line, self._indexes, levels) or is_note(line, self.used):
                 self.skipped_lines.append(line)
                 continue
             self.lines.append(line)
@@ -216,9 +204,8 @@ class Roster:
         for key, value, at in side_values:
             is_stated = key in own and not is_blank(line.cell(self._indexes.get(key)))
             if is_stated and str(own[key]).lstrip("+") != str(value).lstrip("+"):
-                line.problems[at] = (
-                    f"This disagrees with column {column_letters(self._indexes[key])}."
-                )
+                letters = column_letters(self._indexes[key])
+                line.problems[at] = f"This disagrees with column {letters}."
             if not is_stated:
                 line.given[key] = at
             own[key] = value

@@ -20,6 +20,6 @@ def template(columns: Columns) -> bytes:
 
 
 def _cell(value: object) -> str | int:
-    return (
-        value if type(value) is int else int(text) if (text := shown(value)).isdecimal() else text
-    )
+    if type(value) is int:
+        return value
+    return int(text) if (text := shown(value)).isdecimal() else text

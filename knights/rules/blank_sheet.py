@@ -1,7 +1,7 @@
 """A minimal character sheet, for rule systems that use no statistics."""
 
 from random import Random
-from typing import ClassVar, Self
+from typing import Self
 
 from pydantic import Field
 
@@ -11,7 +11,7 @@ from knights.rules.sheet import Level, Sheet
 class BlankSheet(Sheet):
     """A sheet with only a level, which sets the class and fee but does not affect the joust."""
 
-    HIT_POINTS_LABEL: ClassVar[str] = ""
+    HIT_POINTS_LABEL = ""
 
     level: Level = Field(1, title="Level")
 

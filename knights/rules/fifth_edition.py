@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from random import Random
-from typing import Annotated, ClassVar, Self, TypeAlias
+from typing import Annotated, Self, TypeAlias
 
 from pydantic import Field, ValidationInfo, field_validator
 
@@ -30,14 +30,14 @@ class Proficiency(LenientEnum):
 class FifthEditionSheet(Sheet):
     """A sheet whose bonuses are either given, or derived from the level and ability scores."""
 
-    FIGURES: ClassVar[dict[str, str]] = {
+    FIGURES = {
         "attack": "Attack bonus",
         "save": "Save against unhorsing",
         "animal_handling": "Animal Handling",
     }
-    GRID_FIELDS: ClassVar[tuple[str, ...]] = ("level", "strength", "dexterity", "wisdom", "ac")
-    HIT_POINTS_LABEL: ClassVar[str] = ""
-    SCORES_FROM_MODIFIERS: ClassVar[bool] = True
+    GRID_FIELDS = ("level", "strength", "dexterity", "wisdom", "ac")
+    HIT_POINTS_LABEL = ""
+    SCORES_FROM_MODIFIERS = True
 
     level: Level = Field(1, title="Level")
     strength: Ability = Field(None, title="Strength")
@@ -60,23 +60,19 @@ class FifthEditionSheet(Sheet):
 
     @classmethod
     def blank(cls) -> Self:
-        return cls.model_validate(
-            {"level": 5, "strength": 10, "dexterity": 10, "wisdom": 10, "ac": 16}
-        )
+        return cls(level=5, strength=10, dexterity=10, wisdom=10, ac=16)
 
     @classmethod
     def stock(cls, level: int, rng: Random) -> Self:
         handles_horses = [Proficiency.ANIMAL_HANDLING] * (rng.random() < 0.6)
-        return cls.model_validate(
-            {
-                "level": level,
-                "strength": min(20, rng.randint(14, 17) + level // 4),
-                "dexterity": rng.randint(9, 14),
-                "wisdom": rng.randint(8, 15),
-                "ac": rng.choice([16, 16, 17, 18]) + level // 9,
-                "born_to_the_saddle": level >= 3 and rng.random() < 0.3,
-                "proficiencies": [Proficiency.STRENGTH, *handles_horses],
-            }
+        return cls(
+            level=level,
+            strength=min(20, rng.randint(14, 17) + level // 4),
+            dexterity=rng.randint(9, 14),
+            wisdom=rng.randint(8, 15),
+            ac=rng.choice([16, 16, 17, 18]) + level // 9,
+            born_to_the_saddle=level >= 3 and rng.random() < 0.3,
+            proficiencies=frozenset([Proficiency.STRENGTH, *handles_horses]),
         )
 
     def implied_values(self, given: Collection[str]) -> dict[str, object]:

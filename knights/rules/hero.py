@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from random import Random
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -26,22 +26,14 @@ LANCE_FOR_STRENGTH = {0: Weight.LIGHT, 15: Weight.MEDIUM, 17: Weight.HEAVY}
 
 
 class HeroSheet(Sheet):
-    FIGURES: ClassVar[dict[str, str]] = {
+    FIGURES = {
         "effective_dcv": "DCV, encumbered",
         "classes": "Base damage classes",
         "defence": "PD with armour",
         "riding_roll": "Riding roll, encumbered",
     }
-    GRID_FIELDS: ClassVar[tuple[str, ...]] = (
-        "level",
-        "ocv",
-        "dcv",
-        "strength",
-        "body",
-        "stun",
-        "riding",
-    )
-    HIT_POINTS_LABEL: ClassVar[str] = "BODY"
+    GRID_FIELDS = ("level", "ocv", "dcv", "strength", "body", "stun", "riding")
+    HIT_POINTS_LABEL = "BODY"
 
     # Hero has no levels, but the tournament sets a knight's class and fee by one.
     level: Level = Field(5, title="Level", description="For division and fee.")

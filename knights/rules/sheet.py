@@ -34,9 +34,8 @@ class Harm:
         """Convert harm to another system's sheet, scaling wounds and dropping armour wear."""
         if type(taken_on) is type(to):
             return self
-        return Harm(
-            self.wounds * to.hit_points // taken_on.hit_points if to.HIT_POINTS_LABEL else 0
-        )
+        scaled = self.wounds * to.hit_points // taken_on.hit_points
+        return Harm(scaled if to.HIT_POINTS_LABEL else 0)
 
 
 class Sheet(Schema, ABC):

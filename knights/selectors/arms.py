@@ -12,7 +12,7 @@ from knights.selectors.knights import KnightState
 class Objection:
     words: str
     arms: Arms
-    is_blocking: bool
+    is_blocking: bool = True
 
 
 def objection(arms: Arms, knight: KnightState, knights: Iterable[KnightState]) -> Objection | None:
@@ -20,14 +20,12 @@ def objection(arms: Arms, knight: KnightState, knights: Iterable[KnightState]) -
     if arms == knight.true_arms:
         return None
     if arms == PLAIN:
-        return Objection(
-            "A plain white shield is kept for masked knights.", PLAIN, is_blocking=True
-        )
+        return Objection("A plain white shield is kept for masked knights.", PLAIN)
     others = [other for other in knights if other.id != knight.id]
     nearest = min(others, key=lambda other: distance(arms, other.arms), default=None)
     if not nearest or (gap := distance(arms, nearest.arms)) >= SIMILAR:
         return None
     if gap < INDISTINGUISHABLE:
-        return Objection(f"Too like the arms of {nearest}.", nearest.arms, is_blocking=True)
+        return Objection(f"Too like the arms of {nearest}.", nearest.arms)
     words = f"From a distance, these could pass for the arms of {nearest}."
     return Objection(words, nearest.arms, is_blocking=False)

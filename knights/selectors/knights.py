@@ -128,6 +128,15 @@ class KnightState:
     def armour_left(self) -> int:
         return max(0, self.sheet.armour_points - self.harm.wear)
 
+    @property
+    def affordable_repair(self) -> int:
+        price = self.sheet.repair_price
+        return min(self.harm.wear, self.purse // price) if price else self.harm.wear
+
+    @property
+    def kit_price(self) -> int:
+        return sum((self.sheet.goods | self.particulars.goods).values())
+
     def is_under(self, rules: str) -> bool:
         return type(self.sheet) is SHEETS[rules]
 

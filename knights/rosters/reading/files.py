@@ -60,7 +60,11 @@ def rows_of_text(text: str, columns: Columns) -> Rows:
                 raise UnreadableRoster(f"Row {len(rows) + 1:,} is past the limit. {TOO_LARGE}")
             rows.append(row)
     except csv.Error as error:
-        raise _quoting_error(len(rows) + 1, error) from None
+        if "field limit" in str(error):
+            cause = "A cell is far too long, or its quotation mark is never closed."
+        else:
+            cause = "A cell begins with a quotation mark, and does not end with one."
+        raise UnreadableRoster(f"Row {len(rows) + 1:,}: {cause}") from None
     return rows
 
 
@@ -97,11 +101,8 @@ def _rows(text: str, columns: Columns) -> Iterator[list[str]]:
     keys = [(column := columns.for_heading(title)) and column.key for title in titles]
     purse = keys.index("purse") if "purse" in keys else None
     for at, row in enumerate(_split(text, delimiter, strict=True)):
-        yield (
-            _rejoin_thousands(row, len(titles), purse)
-            if delimiter == "," and at > heading_index
-            else row
-        )
+        may_be_split = delimiter == "," and at > heading_index
+        yield _rejoin_thousands(row, len(titles), purse) if may_be_split else row
 
 
 def _rejoin_thousands(row: list[str], width: int, purse: int | None) -> list[str]:
@@ -114,15 +115,6 @@ def _rejoin_thousands(row: list[str], width: int, purse: int | None) -> list[str
         if found and (found[1] or (at == purse and row[-1].strip())):
             return [*row[:at], amount, *row[at + extra + 1 :]]
     return row
-
-
-def _quoting_error(row: int, error: csv.Error) -> UnreadableRoster:
-    cause = (
-        "A cell is far too long, or its quotation mark is never closed."
-        if "field limit" in str(error)
-        else "A cell begins with a quotation mark, and does not end with one."
-    )
-    return UnreadableRoster(f"Row {row:,}: {cause}")
 
 
 def _split(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from random import Random
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Self
 
 from pydantic import Field, ValidationInfo, field_validator
 
@@ -21,7 +21,7 @@ Plus = Annotated[WholeNumber, Field(ge=-5, le=10)]
 class AdndSheet(Sheet):
     """What the sheets of both editions do alike. Each lists its own fields, in its form's order."""
 
-    HAS_MAGIC_GEAR: ClassVar[bool] = True
+    HAS_MAGIC_GEAR = True
 
     @field_validator("shield_plus", check_fields=False)
     @classmethod
@@ -35,7 +35,7 @@ class AdndSheet(Sheet):
 
 
 class FirstEditionSheet(AdndSheet):
-    FIGURES: ClassVar[dict[str, str]] = {
+    FIGURES = {
         "ac": "Armour class",
         "charging_ac": "Charging AC",
         "thac0": "THAC0 in the charge",
@@ -44,14 +44,7 @@ class FirstEditionSheet(AdndSheet):
         "save": "Save against unhorsing",
         "apu": "Penalty to the foe's save",
     }
-    GRID_FIELDS: ClassVar[tuple[str, ...]] = (
-        "level",
-        "class",
-        "strength",
-        "dexterity",
-        "hp",
-        "armour",
-    )
+    GRID_FIELDS = ("level", "class", "strength", "dexterity", "hp", "armour")
 
     character_class: CharacterClass = Field(alias="class", title="Class")
     strength: WrittenScore = Field(title="Strength", examples=["18/59"])

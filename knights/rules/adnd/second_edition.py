@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from random import Random
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -26,21 +26,14 @@ class Lance(LenientEnum):
 
 
 class SecondEditionSheet(AdndSheet):
-    FIGURES: ClassVar[dict[str, str]] = {
+    FIGURES = {
         "charging_ac": "Charging AC",
         "thac0": "THAC0 in the charge",
         "parry": "THAC0 to parry",
         "damage": "Damage bonus",
         "riding_check": "Riding check",
     }
-    GRID_FIELDS: ClassVar[tuple[str, ...]] = (
-        "level",
-        "strength",
-        "dexterity",
-        "wisdom",
-        "hp",
-        "armour",
-    )
+    GRID_FIELDS = ("level", "strength", "dexterity", "wisdom", "hp", "armour")
 
     strength: WrittenScore = Field(title="Strength", examples=["18/59"])
     dexterity: WrittenScore = Field(title="Dexterity", examples=["16"])
@@ -63,11 +56,8 @@ class SecondEditionSheet(AdndSheet):
 
     @classmethod
     def stock(cls, level: int, rng: Random) -> Self:
-        return cls._from_first_edition(
-            FirstEditionSheet.stock(level, rng),
-            wisdom=rng.randint(8, 15),
-            specialist=rng.random() < 0.3,
-        )
+        warrior, wisdom = FirstEditionSheet.stock(level, rng), rng.randint(8, 15)
+        return cls._from_first_edition(warrior, wisdom=wisdom, specialist=rng.random() < 0.3)
 
     @classmethod
     def _from_first_edition(cls, warrior: FirstEditionSheet, **more: object) -> Self:
@@ -82,14 +72,9 @@ class SecondEditionSheet(AdndSheet):
 
     def in_first_edition(self) -> FirstEditionSheet:
         """Convert to a fighter with the same scores and gear. A jousting lance counts as heavy."""
-        return FirstEditionSheet.model_validate(
-            self.model_dump(include=IN_BOTH_EDITIONS)
-            | {
-                "class": "fighter",
-                "lance": Weight.HEAVY if self.lance is Lance.JOUSTING else self.lance,
-                "trained_rider": self.riding,
-            }
-        )
+        lance = Weight.HEAVY if self.lance is Lance.JOUSTING else self.lance
+        fighter = {"class": "fighter", "lance": lance, "trained_rider": self.riding}
+        return FirstEditionSheet.model_validate(self.model_dump(include=IN_BOTH_EDITIONS) | fighter)
 
     @property
     def lance_in_use(self) -> Lance:

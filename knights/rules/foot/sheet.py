@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 from random import Random
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, Self
 
 from pydantic import AliasChoices, BeforeValidator, Field
 
@@ -46,11 +46,9 @@ def skill_cost(ranks: int) -> int:
 
 class FootSheet(Sheet):
     FIGURES = {"damage_bonus": "Damage from Strength", "rating": "Armour rating"}
-    GRID_FIELDS: ClassVar[tuple[str, ...]] = (
-        "level", "strength", "health", "prestige", "honor", "weapons", "armour",
-    )  # fmt: skip
-    HIT_POINTS_LABEL: ClassVar[str] = "Health"
-    PURSE_PER_LEVEL: ClassVar[int] = 150
+    GRID_FIELDS = ("level", "strength", "health", "prestige", "honor", "weapons", "armour")
+    HIT_POINTS_LABEL = "Health"
+    PURSE_PER_LEVEL = 150
 
     strength: Annotated[WholeNumber, Field(ge=1, le=10)] = Field(5, title="Strength")
     health: Annotated[WholeNumber, Field(ge=1, le=20)] = Field(5, title="Health")
@@ -119,9 +117,8 @@ class FootSheet(Sheet):
         if skills:
             changes |= {skill.field: 0 for skill in Skill}
         if "weapons" in given:
-            changes["strength"] = max(
-                self.strength, *(STRENGTH_NEEDED[a.weapon] for a in self.arms), 1
-            )
+            needed = [STRENGTH_NEEDED[arm.weapon] for arm in self.arms]
+            changes["strength"] = max([self.strength, *needed])
             if not skills:
                 best = sorted(map(self.ranks, WEAPON_SKILLS), reverse=True)
                 owned = {arm.weapon.skill for arm in self.arms}
@@ -185,9 +182,8 @@ class FootSheet(Sheet):
         for weapon in Weapon:
             sound, damaged = Arm(weapon), Arm(weapon, is_damaged=True)
             damaged_count = self.arms.count(damaged)
-            owned = count(
-                weapon, self.arms.count(sound) + damaged_count, 0, MAX_WEAPONS - len(arms)
-            )
+            room = MAX_WEAPONS - len(arms)
+            owned = count(weapon, self.arms.count(sound) + damaged_count, 0, room)
             damaged_count = count(str(damaged), damaged_count, 0, owned)
             arms += [sound] * (owned - damaged_count) + [damaged] * damaged_count
         fields: dict[str, Any] = {

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from knights.models import PurseLine
-from knights.selectors.gear import affordable_repair, kit_price
 from knights.selectors.knights import KnightState
 from lists.selectors.state import TournamentState
 from tourney.engine.names import listed
@@ -90,6 +89,6 @@ class Statement:
         self.lost = [named for named in forfeits if named.claim.loser == knight.id]
         self.spoils = [named for named in forfeits if named.claim.winner == knight.id]
         self.prizes = [a for a in announcements(state.scope).values() if a.knight_id == knight.id]
-        self.kit_price = kit_price(knight)
-        self.repair = affordable_repair(knight)
+        self.kit_price = knight.kit_price
+        self.repair = knight.affordable_repair
         self.repair_price = self.repair * knight.sheet.repair_price

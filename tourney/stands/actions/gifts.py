@@ -44,8 +44,7 @@ def work_cure(
     if knight in riding_knights(state):
         raise Refused(f"{patient} is in a match.")
     ctx.log(f"{who} tends {patient}.")
-    points = heal(
-        ctx, patient, spell, stands.powers(who).paladin if spell is Cure.PALADIN else value
-    )
+    level_or_roll = stands.powers(who).paladin if spell is Cure.PALADIN else value
+    points = heal(ctx, patient, spell, level_or_roll)
     day = ctx.scope.today.number
     ctx.write(Healing(guest_id=guest, knight_id=knight, spell=spell, points=points, day=day))

@@ -5,10 +5,7 @@ from tourney.core.errors import AlreadyDone, Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.stands.actions.guests import require_unused_name, submit
 from tourney.stands.models import Review, Submission
-from tourney.stands.selectors.lookups import (
-    acting_guest,
-    require_submission,
-)
+from tourney.stands.selectors.lookups import acting_guest, require_submission
 from tourney.stands.selectors.stands import Stands, SubmissionState
 
 MAX_WAITING = 3
@@ -43,7 +40,9 @@ def introduce(ctx: ActionContext, *, knight: int, text: str, guest: int | None =
 @action
 def approve_words(ctx: ActionContext, *, words: int, text: str = "") -> None:
     """Approve a submission as written, or with the DM's replacement `text`."""
-    stands, submission = _load_for_review(ctx, words)
+    ctx.require_dm()
+    stands = Stands(ctx.scope)
+    submission = require_submission(stands, words)
     text = text or submission.text
     if submission.approved == text:
         raise AlreadyDone
@@ -56,17 +55,12 @@ def approve_words(ctx: ActionContext, *, words: int, text: str = "") -> None:
 @action
 def refuse_words(ctx: ActionContext, *, words: int) -> None:
     """Reject a submission, even one that was approved before."""
-    _, submission = _load_for_review(ctx, words)
+    ctx.require_dm()
+    submission = require_submission(Stands(ctx.scope), words)
     if submission.approved == "":
         raise AlreadyDone
     ctx.log(f"The DM refuses {_describe(ctx, submission)}.")
     ctx.write(Review(submission_id=words))
-
-
-def _load_for_review(ctx: ActionContext, words: int) -> tuple[Stands, SubmissionState]:
-    ctx.require_dm()
-    stands = Stands(ctx.scope)
-    return stands, require_submission(stands, words)
 
 
 def _describe(ctx: ActionContext, submission: SubmissionState) -> str:

@@ -5,6 +5,8 @@ from tourney.core.log.actions import ActionContext
 from tourney.engine.names import MAX_NAME
 from tourney.stands.selectors.stands import GuestState, Stands, SubmissionState
 
+MAX_INTRODUCTION = 160
+
 
 def acting_guest(ctx: ActionContext, stands: Stands, guest: int) -> GuestState:
     """Return the guest if the actor may act for him: a phone for its own, the DM for any."""
@@ -16,9 +18,6 @@ def acting_guest(ctx: ActionContext, stands: Stands, guest: int) -> GuestState:
     if (who := stands.guest(guest)).is_dismissed:
         raise Refused(f"{who} has been removed from the stands.")
     return who
-
-
-MAX_INTRODUCTION = 160
 
 
 def max_length_of(submission: SubmissionState) -> int:

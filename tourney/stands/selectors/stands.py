@@ -134,14 +134,11 @@ class Stands:
     @property
     def without_phones(self) -> list[GuestState]:
         """List the guests whom a phone may pick. A name that is not approved is never offered."""
-        return [
-            g for g in self.present if g.approved_name and (not g.phone or is_stranded(g.phone))
-        ]
+        named = (guest for guest in self.present if guest.approved_name)
+        return [guest for guest in named if not guest.phone or is_stranded(guest.phone)]
 
     def held_by(self, phone: str) -> GuestState | None:
-        return next(
-            (guest for guest in self.guests.values() if phone and guest.phone == phone), None
-        )
+        return next((g for g in self.guests.values() if phone and g.phone == phone), None)
 
     def _is_present(self, guest: int | None) -> bool:
         return guest is None or not self.guests[guest].is_dismissed
