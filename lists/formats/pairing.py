@@ -1,4 +1,4 @@
-"""Pair the knights of one pool, each of whom has some slots to fill."""
+"""Pair the knights of one pool, each of whom needs some number of matches (his slots)."""
 
 from collections import Counter
 from collections.abc import Mapping

@@ -142,7 +142,7 @@ def test_a_die_cannot_be_set_to_what_it_could_not_show(cast):
 def test_a_declared_result_can_be_ridden_out_with_dice_that_lead_there(db, rules, winner):
     cast = Cast(rules=rules)
     match = cast.call()
-    if winner is None and rules in ("5e", "foot"):
+    if winner is None and not cast.system.can_both_lose:
         with pytest.raises(Refused, match="always find a winner"):
             find_dice(cast.replay(match), winner, rng=None)
         return

@@ -1,4 +1,4 @@
-"""Cache tokens, each of which identifies one snapshot or lock, in which nobody else writes."""
+"""Gives each read snapshot or write lock a token, so the cache knows that nobody else wrote."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -78,8 +78,8 @@ class AppendOnlyModel(models.Model):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         if not self._state.adding:
-            raise TypeError("A row of the chronicle is never changed: write a new one.")
+            raise TypeError("An append-only row is never changed: write a new one.")
         super().save(*args, **kwargs)
 
     def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
-        raise TypeError("A row of the chronicle is never deleted: undo its action.")
+        raise TypeError("An append-only row is never deleted: undo its action.")
