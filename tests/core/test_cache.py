@@ -7,6 +7,7 @@ import pytest
 from django.db import transaction
 
 from knights.actions.purse import set_purse
+from lists.selectors.match.replay import MatchReplay
 from lists.selectors.state import TournamentState
 from tests.support.cast import Cast
 from tests.support.moves import random_move
@@ -19,6 +20,7 @@ from tourney.core.models import Tournament
 
 def read_state(scope):
     state = TournamentState(scope)
+    replays = [MatchReplay.of(scope, match.id) for match in state.matches]
     return (
         state.settings,
         scope.today,
@@ -26,6 +28,7 @@ def read_state(scope):
         state.matches,
         state.challenges,
         state.fouls,
+        [(replay.attempt, replay.results) for replay in replays if replay],
     )
 
 

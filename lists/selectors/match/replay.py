@@ -15,6 +15,7 @@ from lists.systems.beats import Beat, Tally, load_beats
 from lists.systems.combat import Combat, PlayedPass
 from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
+from tourney.core.log.cache import cached_selector
 from tourney.core.log.scope import ReadScope
 from tourney.engine.modifiers import Effect, OpenModifier
 from tourney.engine.prompts import Prompt, Value
@@ -42,6 +43,16 @@ def stored_answer(rolls: dict[RollKey, Roll], number: int, prompt: Prompt) -> Va
     return roll.value if roll and prompt.admits(roll.value) else None
 
 
+@cached_selector
+def _latest_attempt(scope: ReadScope, match: int) -> MatchAttempt | None:
+    return scope.within(MatchAttempt.objects.filter(match=match)).select_related("match").last()
+
+
+@cached_selector
+def _results(scope: ReadScope, match: Match) -> list[Result]:
+    return list(scope.within(match.results.all()))
+
+
 class MatchReplay:
     def __init__(self, scope: ReadScope, attempt: MatchAttempt) -> None:
         self.scope = scope
@@ -51,8 +62,7 @@ class MatchReplay:
 
     @classmethod
     def of(cls, scope: ReadScope, match: int) -> Self | None:
-        attempts = scope.within(MatchAttempt.objects.filter(match=match)).select_related("match")
-        attempt = attempts.last() if match in lineups(scope) else None
+        attempt = _latest_attempt(scope, match) if match in lineups(scope) else None
         return cls(scope, attempt) if attempt else None
 
     @classmethod
@@ -73,7 +83,7 @@ class MatchReplay:
     @cached_property
     def results(self) -> list[Result]:
         """Return all results, including those that a correction has superseded."""
-        return list(self.scope.within(self.match.results.all()))
+        return _results(self.scope, self.match)
 
     @property
     def result(self) -> Result | None:
@@ -125,9 +135,8 @@ class MatchReplay:
         return self._combat_before(self.number)
 
     def _combat_before(self, number: int) -> Combat:
-        return self.with_bonuses(
-            reduce(Combat.after, self.passes[: number - 1], opening_combat(self.attempt))
-        )
+        earlier = self.passes[: number - 1]
+        return self.with_bonuses(reduce(Combat.after, earlier, opening_combat(self.attempt)))
 
     def with_bonuses(self, combat: Combat) -> Combat:
         """Return `combat` with the DM's visible bonuses for its next pass."""
