@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from lists.actions.list_assignment import assign_new_matches, linked_groups
-from lists.actions.match.slots import write_matches
+from lists.formats.pairing import Pair
 from lists.formats.running_order import QueueEntry, arrange
-from lists.models import ListAssignment, Match, QueuePlace, Result, RunningOrder
+from lists.models import ListAssignment, Match, QueuePlace, Result, RunningOrder, Slot
 from lists.selectors import eligibility
 from lists.selectors.contests import MAIN
 from lists.selectors.match.lookups import require_queued_match
@@ -19,6 +19,17 @@ from tourney.engine.names import counted
 from tourney.engine.settings import LanceHead
 
 
+def write_matches(ctx: ActionContext, bookings: list[tuple[Match, Pair]]) -> list[Match]:
+    """Write each unsaved match, and a slot for each of the knights that come with it."""
+    matches = ctx.write_all(match for match, _ in bookings)
+    ctx.write_all(
+        Slot(match=match, position=position, knight_id=knight)
+        for match, knights in bookings
+        for position, knight in enumerate(knights)
+    )
+    return matches
+
+
 def book_matches(
     ctx: ActionContext,
     state: TournamentState,
@@ -26,16 +37,8 @@ def book_matches(
     lances: LanceHead,
     contest: str = MAIN,
 ) -> list[Match]:
-    return write_matches(
-        ctx,
-        (
-            (
-                Match(lances=lances, stage_id=state.stage_for(state.knights[pair[0]], contest).id),
-                pair,
-            )
-            for pair in pairs
-        ),
-    )
+    stages = ((state.stage_for(state.knights[pair[0]], contest), pair) for pair in pairs)
+    return write_matches(ctx, [(Match(lances=lances, stage_id=s.id), pair) for s, pair in stages])
 
 
 @action
@@ -157,8 +160,7 @@ def send_to_list(ctx: ActionContext, *, match: int, number: int) -> None:
     for replay in (other for other in chain if other.attempt):
         raise Refused("{} against {} must be ridden first.".format(*state.riders(replay)))
     ctx.enter_list(0)
-    others = f", with {counted(len(chain) - 1, 'match', 'matches')} linked to it," * (
-        len(chain) > 1
-    )
+    linked = len(chain) - 1
+    others = f", with {counted(linked, 'match', 'matches')} linked to it," if linked else ""
     ctx.log("{} against {}{} goes to arena {}.".format(*state.riders(summary), others, number))
-    ctx.write_all(ListAssignment(match_id=linked.id, list_number=number) for linked in chain)
+    ctx.write_all(ListAssignment(match_id=other.id, list_number=number) for other in chain)

@@ -114,13 +114,12 @@ def _answer(
     reply: str,
     why: str = "",
 ) -> None:
+    pair = challenge.challenger, challenge.foe
     names = state.knights[challenge.challenger].name, state.knights[challenge.foe].name
     ctx.add_to_log(describe_reply(reply, *names, why))
     ctx.write(Answer(challenge_id=challenge.id, reply=reply, why=why))
     if reply == Reply.ACCEPTED:
-        book_matches(
-            ctx, state, [(challenge.challenger, challenge.foe)], challenge.lances, challenge.contest
-        )
+        book_matches(ctx, state, [pair], challenge.lances, challenge.contest)
 
 
 def _get_challenge(state: TournamentState, challenge: int) -> ChallengeSummary:

@@ -8,13 +8,7 @@ from knights.drafts import KnightDraft
 from knights.models import Entry, PurseLine
 from knights.rules.classes import JoustingClass
 from knights.rules.particulars import GearRuling
-from knights.selectors.entry import (
-    FeeTerms,
-    admissible,
-    awaiting_ruling,
-    fee_for,
-    why_cannot_pay,
-)
+from knights.selectors.entry import FeeTerms, admissible, awaiting_ruling, fee_for, why_cannot_pay
 from knights.selectors.knights import KnightState, knight_state, knight_states
 from lists.selectors.state import TournamentState
 from tourney.core.errors import Refused

@@ -27,14 +27,10 @@ def reconcile_matches(ctx: ActionContext) -> None:
     if ctx.settings.practice_days and ctx.wrote(Result):
         _place_after_heats(ctx, TournamentState(ctx.scope))
     state = assign_new_matches(ctx, TournamentState(ctx.scope))
-    if (
-        any(isinstance(row, Entry | Closing | SettingsRevision | Day) for row in ctx.written)
-        or state.is_closed
-    ):
+    affects_bookings = Entry | Closing | SettingsRevision | Day
+    if any(isinstance(row, affects_bookings) for row in ctx.written) or state.is_closed:
         _require_riders_entered(ctx, state)
-        if cancelled := ctx.write_all(
-            Result(match_id=match.id) for match in _obsolete_matches(state)
-        ):
+        if cancelled := ctx.write_all(Result(match_id=m.id) for m in _obsolete_matches(state)):
             log_cancelled_matches(ctx, len(cancelled))
             state = TournamentState(ctx.scope)
     lapse_stale_challenges(ctx, state)
@@ -45,15 +41,12 @@ def reconcile_matches(ctx: ActionContext) -> None:
 
 def _refresh_attempt(ctx: ActionContext, state: TournamentState) -> None:
     """Apply changes of riders or rules to the match in progress, until its first die is rolled."""
-    if not state.in_progress or not (replay := MatchReplay.of(ctx.scope, state.in_progress.id)):
+    if not (match := state.in_progress) or not (replay := MatchReplay.of(ctx.scope, match.id)):
         return
-    riders = state.riders(state.in_progress)
     if not replay.rolls and not replay.results:
-        if reason := eligibility.why_not_call(state, state.in_progress):
+        if reason := eligibility.why_not_call(state, match):
             raise Refused(f"{reason} Call the match off first.")
-        attempt = new_attempt(
-            ctx, state.contest(state.in_progress.stage.contest), state.in_progress, riders
-        )
+        attempt = new_attempt(ctx, state.contest(match.stage.contest), match, state.riders(match))
         if (attempt.riders, attempt.options) != (replay.attempt.riders, replay.attempt.options):
             ctx.write(attempt)
     elif not ctx.wrote(Result) and any(w.knight_id in replay.knights for w in ctx.wrote(Wound)):

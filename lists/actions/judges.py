@@ -36,10 +36,8 @@ def call_foul(
         ctx.require_dm()
     if match is not None:
         ctx.enter_list(require_replay(ctx, match).list_number)
-    if (
-        not (who := knight_state(ctx.scope, knight)).is_in_standings
-        and not who.particulars.melee_only
-    ):
+    who = knight_state(ctx.scope, knight)
+    if not who.is_in_standings and not who.particulars.melee_only:
         raise Refused(f"{who} is not entered.")
     judge_foul(ctx, knight=knight, name=name, penalty=penalty, disgrace=disgrace, match=match)
 
@@ -58,14 +56,8 @@ def judge_foul(
     if match is not None and knight not in require_replay(ctx, match).knights:
         raise Refused(f"{who} did not ride in that match.")
     if match is None and penalty is Penalty.DISQUALIFICATION:
-        match = next(
-            (
-                m.id
-                for m in TournamentState(ctx.scope).matches_of(who)
-                if m.attempt and not m.outcome
-            ),
-            None,
-        )
+        matches = TournamentState(ctx.scope).matches_of(who)
+        match = next((m.id for m in matches if m.is_in_progress), None)
     words = f"{name}: {_describe_penalty(who, penalty, in_a_match=match is not None)}"
     ctx.add_to_log(words)
     foul = ctx.write(Foul(knight_id=knight, match_id=match, name=name))
@@ -120,8 +112,7 @@ def correct_ruling(
     """Change any past ruling. No penalty quashes the foul, and resumes a match that it ended."""
     ctx.require_dm()
     state = TournamentState(ctx.scope)
-    old = next((summary for summary in state.fouls if summary.id == foul), None)
-    if not old:
+    if not (old := next((summary for summary in state.fouls if summary.id == foul), None)):
         raise Refused("The chronicle has no such foul.")
     if (penalty, _is_disgrace(penalty, disgrace)) == (old.penalty, old.is_disgrace):
         raise Refused("That is the ruling already.")
@@ -188,7 +179,6 @@ def _sync_forfeit(ctx: ActionContext, replay: MatchReplay, offences: list[FoulSu
             r for r in replay.results if r.attempt == replay.attempt and r.reason != Reason.FORFEIT
         ]
         if earlier := declared or ridden:
-            restored = replay.outcome_in(earlier[-1])
-            end_match(ctx, replay, restored)
+            end_match(ctx, replay, replay.outcome_in(earlier[-1]))
         else:
             resume_match(ctx, replay)

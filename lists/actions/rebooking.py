@@ -1,8 +1,7 @@
 """Rebook the matches that were cancelled by a decision which the DM has since reversed."""
 
 from knights.models import Entry
-from lists.actions.booking import write_running_order
-from lists.actions.match.slots import write_matches
+from lists.actions.booking import write_matches, write_running_order
 from lists.models import Closing, ListAssignment, Match, Result
 from lists.selectors import eligibility
 from lists.selectors.contests import stage_summaries
@@ -22,15 +21,13 @@ def rebook_after_reopening(ctx: ActionContext, closing: Closing) -> None:
     """Rebook the matches that the closing cancelled, and those of knights cleared since."""
     since = ctx.scope.rows(Entry).filter(log_entry__gt=closing.log_entry_id)
     cleared = set(since.values_list("knight", flat=True))
-    cancelled, lineup = _find_cancelled(ctx.scope).items(), lineups(ctx.scope)
-    _rebook(
-        ctx,
-        [
-            m
-            for m, log_entry in cancelled
-            if log_entry == closing.log_entry_id or cleared.intersection(lineup[m.pk].knights)
-        ],
-    )
+    lineup = lineups(ctx.scope)
+    cancelled = [
+        match
+        for match, log_entry in _find_cancelled(ctx.scope).items()
+        if log_entry == closing.log_entry_id or cleared.intersection(lineup[match.pk].knights)
+    ]
+    _rebook(ctx, cancelled)
 
 
 def rebook_after_clearing(ctx: ActionContext, knight: int) -> None:
@@ -47,20 +44,14 @@ def _find_cancelled(scope: ReadScope) -> dict[Match, int]:
     """
     closings = scope.rows(Closing).filter(is_closed=True)
     bans = scope.rows(Entry).filter(status=Entry.Status.DISQUALIFIED)
-    log_entries = {
-        log_entry
-        for rows in (closings, bans)
-        for log_entry in rows.values_list("log_entry", flat=True)
-    }
+    causes = {pk for rows in (closings, bans) for pk in rows.values_list("log_entry", flat=True)}
     lineup, stages = lineups(scope), stage_summaries(scope)
 
     def pairing(match: Match) -> tuple[frozenset[int], str]:
         return frozenset(lineup[match.pk].knights), stages[match.stage_id].contest
 
     last_booked = {pairing(match): match.log_entry_id for match in scope.rows(Match)}
-    results = (
-        scope.rows(Result).filter(attempt=None, log_entry__in=log_entries).select_related("match")
-    )
+    results = scope.rows(Result).filter(attempt=None, log_entry__in=causes).select_related("match")
     return {
         result.match: result.log_entry_id
         for result in results
@@ -74,13 +65,11 @@ def _rebook(ctx: ActionContext, cancelled: list[Match]) -> None:
     state = TournamentState(ctx.scope)
     slots, old_lists = _SlotTracker(state), list_assignments(ctx.scope)
     lists = {old: n for old in cancelled if (n := slots.take(old, old_lists.get(old.pk, 1)))}
-    booked = write_matches(
-        ctx,
-        (
-            (Match(lances=old.lances, stage_id=old.stage_id), slots.lineups[old.pk].knights)
-            for old in lists
-        ),
-    )
+    copies = [
+        (Match(lances=old.lances, stage_id=old.stage_id), slots.lineups[old.pk].knights)
+        for old in lists
+    ]
+    booked = write_matches(ctx, copies)
     new_ids = {old.pk: new.pk for old, new in zip(lists, booked, strict=True)}
     if state.settings.lists > 1:
         ctx.write_all(

@@ -4,9 +4,8 @@ from collections.abc import Collection
 
 from knights.models import Entry
 from knights.rules.classes import JoustingClass
-from lists.actions.booking import arrange_queues
+from lists.actions.booking import arrange_queues, write_matches
 from lists.actions.entry import generate_rival, place_in_class
-from lists.actions.match.slots import write_matches
 from lists.models import Contender, Match, Stage, Title
 from lists.selectors.rules import lance_setting
 from lists.selectors.state import TournamentState
@@ -39,15 +38,12 @@ def book_deciders(ctx: ActionContext, *, jousting_class: JoustingClass | None = 
         raise Refused("No tie is waiting to be ridden off.")
     ctx.log(" ".join(f"{listed(tie.level)} will ride for the title." for tie in ties))
     lances, stage = lance_setting(ctx.scope).heads[0], state.contest().stages[Stage.Kind.DECIDER]
-    booked = write_matches(
-        ctx,
-        (
-            (Match(lances=lances, stage_id=stage.id, cycle=tie.cycle), pair)
-            for tie in ties
-            for pair in tie.unbooked
-        ),
-    )
-    arrange_queues(ctx, state, booked)
+    bookings = [
+        (Match(lances=lances, stage_id=stage.id, cycle=tie.cycle), pair)
+        for tie in ties
+        for pair in tie.unbooked
+    ]
+    arrange_queues(ctx, state, write_matches(ctx, bookings))
 
 
 @action

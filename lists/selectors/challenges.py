@@ -52,10 +52,8 @@ def describe_challenge(
             how = f"the shield of {'war' if sharp else 'peace'} of {foe}"
         case _:
             how = f"the shield of {foe}"
-    return (
-        ": ".join(filter(None, [f"{challenger} touches {how}", describe_lances(scope, lances)]))
-        + "."
-    )
+    terms = describe_lances(scope, lances)
+    return f"{challenger} touches {how}: {terms}." if terms else f"{challenger} touches {how}."
 
 
 def describe_reply(reply: str, challenger: str, foe: str, why: str = "") -> str:

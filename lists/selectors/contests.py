@@ -102,17 +102,10 @@ class ContestState:
         """Return an NPC's state after shopping, and the purchases. He keeps gold for fees."""
         done: list[Purchase] = []
         while not knight.is_played:
-            kept = self.cost(knight) * (
-                1 if self.missing_requirement(knight) else MATCH_FEES_RESERVED
-            )
-            spare = max(0, knight.purse - kept)
-            if not (
-                wished := [
-                    d
-                    for d in self.available_purchases(knight)
-                    if d.npc_priority and d.price <= spare
-                ]
-            ):
+            fees = 1 if self.missing_requirement(knight) else MATCH_FEES_RESERVED
+            spare = max(0, knight.purse - fees * self.cost(knight))
+            offered = self.available_purchases(knight)
+            if not (wished := [d for d in offered if d.npc_priority and d.price <= spare]):
                 break
             done.append(max(wished, key=lambda dealing: dealing.npc_priority))
             knight = self.dealt(knight, done[-1])

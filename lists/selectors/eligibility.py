@@ -13,12 +13,9 @@ def _why_on_different_lists(state: TournamentState, knight: KnightState, foe: Kn
     if state.settings.lists == 1:
         return ""
     own_list, foe_list = state.list_of(knight), state.list_of(foe)
-    is_apart = own_list and foe_list and own_list != foe_list
-    return (
-        f"{knight} is booked in arena {own_list}, and {foe} in arena {foe_list}."
-        if is_apart
-        else ""
-    )
+    if own_list and foe_list and own_list != foe_list:
+        return f"{knight} is booked on list {own_list}, and {foe} on list {foe_list}."
+    return ""
 
 
 def slots_left(state: TournamentState, knight: KnightState, contest: str = MAIN) -> int | None:

@@ -38,11 +38,9 @@ class TournamentState:
         return range(1, self.settings.lists + 1)
 
     def _on_list(self, matches: list[MatchSummary]) -> list[MatchSummary]:
-        return (
-            [m for m in matches if m.list_number == self.list_number]
-            if self.list_number
-            else matches
-        )
+        if not self.list_number:
+            return matches
+        return [match for match in matches if match.list_number == self.list_number]
 
     @cached_property
     def knights(self) -> dict[int, KnightState]:
@@ -159,9 +157,7 @@ class TournamentState:
 
     def list_of(self, knight: KnightState) -> int:
         """Return the one list that holds the knight's unfinished matches, or 0 if he has none."""
-        return next(
-            (match.assigned_list for match in self.matches_of(knight) if not match.outcome), 0
-        )
+        return next((m.assigned_list for m in self.matches_of(knight) if not m.outcome), 0)
 
     def is_riding(self, knight: KnightState) -> bool:
         return any(match.is_in_progress for match in self.matches_of(knight))

@@ -87,45 +87,43 @@ def title_races(state: TournamentState) -> dict[JoustingClass, TitleRace]:
 
 
 def _title_race(
-    tournament_state: TournamentState,
+    state: TournamentState,
     jousting_class: JoustingClass,
     table: list[Standing],
     ruling: TitleRuling | None,
 ) -> TitleRace:
     rows = [row for row in table if row.knight.status != Entry.Status.DISQUALIFIED]
     most = max((row.record.wins for row in rows), default=0)
-    challenges = current_format(tournament_state)
+    challenges = current_format(state)
     ids = challenges.leaders([as_entrant(row.knight, row.record) for row in table])
-    leaders = [tournament_state.knights[knight] for knight in ids]
+    leaders = [state.knights[knight] for knight in ids]
     if ruling and ruling.leaders != set(ids):
         ruling = None
 
-    def race(state: TitleStatus, level: list[KnightState] = leaders) -> TitleRace:
-        return TitleRace(jousting_class, state, leaders, level)
+    def race(status: TitleStatus, level: list[KnightState] = leaders) -> TitleRace:
+        return TitleRace(jousting_class, status, leaders, level)
 
     rivals = sum(row.knight.is_entered for row in rows)
     if rivals == 1 and not most and not ruling:
         return race(TitleStatus.ALONE)
-    unfinished = any(
-        not joust.outcome for row in table for joust in tournament_state.jousts(row.knight)
-    )
-    if unfinished or not tournament_state.is_closed:
+    unfinished = any(not joust.outcome for row in table for joust in state.jousts(row.knight))
+    if unfinished or not state.is_closed:
         return race(TitleStatus.OPEN)
     if ruling:
         named = [row.knight for row in rows if row.knight.id in ruling.champions]
         if named or not ruling.champions:
             return race(TitleStatus.DECIDED, named)
     tie = resolve_tie(ids, challenges.deciders)
-    level = [tournament_state.knights[knight] for knight in tie.level]
+    level = [state.knights[knight] for knight in tie.level]
     if len(level) <= 1:
-        state = TitleStatus.DECIDED
+        status = TitleStatus.DECIDED
     elif not tie.unbooked:
-        state = TitleStatus.RIDING_OFF
+        status = TitleStatus.RIDING_OFF
     elif tie.cycle > MAX_AUTOMATIC_CYCLES or not level[0].is_entered:
-        state = TitleStatus.DEADLOCKED
+        status = TitleStatus.DEADLOCKED
     else:
-        state = TitleStatus.TIED
-    return TitleRace(jousting_class, state, leaders, level, tie.cycle, tie.unbooked)
+        status = TitleStatus.TIED
+    return TitleRace(jousting_class, status, leaders, level, tie.cycle, tie.unbooked)
 
 
 def title_race_for(state: TournamentState, jousting_class: JoustingClass) -> TitleRace:

@@ -31,17 +31,14 @@ class WriteBatch:
     def hurt(self, rules: str, knight: int, harm: Harm) -> None:
         if harm:
             state = self.knights[knight]
-            other_rules = "" if state.is_under(rules) else rules
-            self.rows.append(
-                Wound(knight_id=knight, hp=harm.wounds, wear=harm.wear, rules=other_rules)
-            )
+            other = "" if state.is_under(rules) else rules
+            self.rows.append(Wound(knight_id=knight, hp=harm.wounds, wear=harm.wear, rules=other))
             self.knights[knight] = state.hurt(rules, harm)
 
     def credit(self, knight: int, gold: int) -> None:
         """Change the purse in memory only. The caller is responsible for the purse lines."""
-        self.knights[knight] = replace(
-            self.knights[knight], purse=self.knights[knight].purse + gold
-        )
+        state = self.knights[knight]
+        self.knights[knight] = replace(state, purse=state.purse + gold)
 
     def spend(self, knight: int, gold: int, reason: str) -> None:
         if gold:

@@ -63,9 +63,8 @@ def ride_pass(ctx: ActionContext, *, match: int, number: int, side: Side | None 
         if prompt.choice and prompt.slot in sides:
             resolver.cast(number, prompt)
     unseated = [side for side in sides if not riders[side].is_seated]
-    store_and_show(
-        ctx, advance_match(replay, resolver, sides, unseated), [knight.name for knight in riders]
-    )
+    progress = advance_match(replay, resolver, sides, unseated)
+    store_and_show(ctx, progress, [knight.name for knight in riders])
 
 
 def _describe_roll(prompt: Prompt, roll: Roll) -> str:

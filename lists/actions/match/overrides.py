@@ -6,10 +6,7 @@ from lists.actions.match.ending import end_match
 from lists.actions.match.progress import store_and_show
 from lists.models import Modifier
 from lists.selectors.match.lookups import names_in, require_match_in_progress
-from lists.selectors.match.progress import (
-    is_won_by,
-    ride_out,
-)
+from lists.selectors.match.progress import is_won_by, ride_out
 from lists.selectors.match.replay import MatchReplay
 from lists.systems.base import Outcome, Reason
 from lists.systems.combat import describe_outcome

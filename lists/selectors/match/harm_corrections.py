@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from django.db.models import Sum
 
@@ -24,15 +24,11 @@ class Adjustment:
 
 def harm_adjustment(replay: MatchReplay, side: Side, knight: KnightState, toll: Harm) -> Adjustment:
     """Return the difference from the last result, less any harm healed or repaired since."""
-    scope, rules = (
-        replay.scope,
-        "" if knight.is_under(replay.attempt.rules) else replay.attempt.rules,
-    )
+    scope = replay.scope
+    rules = "" if knight.is_under(replay.attempt.rules) else replay.attempt.rules
     nights = scope.rows(Day).filter(number__gt=replay.attempt.day)
     rows = scope.within(Wound.objects.filter(knight=knight.id, rules=rules))
-    sums = list(
-        rows.values_list("log_entry").annotate(Sum("hp"), Sum("wear")).order_by("log_entry")
-    )
+    sums = rows.values_list("log_entry").annotate(Sum("hp"), Sum("wear")).order_by("log_entry")
     results = [(result.log_entry_id, Harm(**result.tolls[side])) for result in replay.results]
     wounds, _ = _reconcile(
         [(log_entry, hp) for log_entry, hp, _ in sums],
@@ -47,9 +43,7 @@ def harm_adjustment(replay: MatchReplay, side: Side, knight: KnightState, toll: 
         toll.wear,
         cleared_by=nights.filter(all_mended=True).first(),
     )
-    refund = sum(
-        _refund(scope, knight, points, repairs, log_entries) for points, log_entries in needless
-    )
+    refund = sum(_refund(scope, knight, points, repairs, entries) for points, entries in needless)
     return Adjustment(Harm(wounds, wear), refund)
 
 
@@ -71,41 +65,31 @@ def _reconcile(
     for taken_by, points in _excess_by_result(results, toll):
         if cleared_by and taken_by > cleared_by.log_entry_id:
             continue
-        since = [
-            (log_entry, balance) for (log_entry, _), balance in balances if log_entry >= taken_by
-        ]
+        since = [(entry, balance) for (entry, _), balance in balances if entry >= taken_by]
         # The knight cannot still carry more of this harm than his lowest total since.
         lowest = min((balance for _, balance in since), default=0)
         carried = max(0, min(points, lowest - removed))
         removed += carried
         healed_by = next((log_entry for log_entry, balance in since if balance <= 0), float("inf"))
-        needless.append(
-            (points - carried, [log_entry for log_entry, _ in since if log_entry <= healed_by])
-        )
+        needless.append((points - carried, [entry for entry, _ in since if entry <= healed_by]))
     return -removed, needless
 
 
 def _excess_by_result(results: Sequence[tuple[int, int]], toll: int) -> Iterator[tuple[int, int]]:
     """Yield (log entry, points) for the harm above the new `toll`, latest result first."""
     top = results[-1][1]
-    for (log_entry, _), (_, before) in reversed(
-        list(zip(results, [(0, 0), *results], strict=False))
-    ):
+    for (_, before), (log_entry, _) in reversed(list(pairwise([(0, 0), *results]))):
         if (floor := max(before, toll)) < top:
             yield log_entry, top - floor
             top = floor
 
 
 def _refund(
-    scope: ReadScope,
-    knight: KnightState,
-    points: int,
-    repairs: dict[int, int],
-    log_entries: list[int],
+    scope: ReadScope, knight: KnightState, points: int, repairs: dict[int, int], entries: list[int]
 ) -> int:
     """Return the price of the last `points` that the knight paid to repair in those log entries."""
     bills = PurseLine.objects.filter(
-        character=knight.id, kind=PurseLine.Kind.REPAIR, log_entry__in=log_entries
+        character=knight.id, kind=PurseLine.Kind.REPAIR, log_entry__in=entries
     )
     gold = 0
     for log_entry, paid in scope.within(bills).values_list("log_entry", "gold").reverse():

@@ -1,9 +1,7 @@
 """Finds the match, riders, die or bonus that a request names, or refuses."""
 
 from knights.selectors.knights import KnightState, knight_states
-from lists.models import (
-    Modifier,
-)
+from lists.models import Modifier
 from lists.selectors.match.replay import MatchReplay, RollKey
 from lists.selectors.matches import MatchSummary
 from lists.selectors.state import TournamentState

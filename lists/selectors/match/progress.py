@@ -12,6 +12,9 @@ from lists.systems.combat import Combat
 from lists.systems.sides import Side
 from tourney.core.errors import Refused
 
+MAX_SEEDS_TRIED = 500
+MAX_PASSES_TRIED = 2_000
+
 
 @dataclass
 class Progress:
@@ -63,12 +66,6 @@ def advance_match(
 def ride_out(replay: MatchReplay, rng: Random) -> Progress:
     """Have the app roll and choose for both riders, until a result or the pass cap."""
     return advance_match(replay, RollResolver(replay, rng), list(Side), list(Side), to_the_end=True)
-
-
-MAX_SEEDS_TRIED = 500
-
-
-MAX_PASSES_TRIED = 2_000
 
 
 def find_dice(replay: MatchReplay, winner: Side | None, rng: Random) -> int:

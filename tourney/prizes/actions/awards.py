@@ -29,8 +29,7 @@ def add_prize(
     to: str = "",
 ) -> None:
     ctx.require_dm()
-    who = _recipient(ctx, knight, to)
-    if not who:
+    if not (who := _recipient(ctx, knight, to)):
         raise InvalidInput("Choose a knight, or give a name.")
     log_entry = ctx.log(f"{title}: {who} is to have {describe(gold, thing)}.")
     kind = f"{EXTRA}-{log_entry.number}"

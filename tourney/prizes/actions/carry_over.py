@@ -1,5 +1,6 @@
 """Copies knights from an old tournament to a new one, with their purses, debts and records."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from knights.actions.roster import add_knights
@@ -12,7 +13,7 @@ from tourney.core.errors import Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Tournament
-from tourney.prizes.models import Claim, ClaimStep, Debt
+from tourney.prizes.models import Announcement, Claim, ClaimStep, Debt
 from tourney.prizes.selectors.ceremony import announcements
 from tourney.prizes.selectors.claims import State, claim_states, debts
 
@@ -27,23 +28,9 @@ def carry_over(ctx: ActionContext, *, old: Tournament) -> None:
     state = TournamentState(ReadScope(old))
     if not state.knights:
         raise Refused("That tournament has no knights to carry over.")
-    honours: dict[int | None, list[str]] = {}
-    for announcement in announcements(state.scope).values():
-        honours.setdefault(announcement.knight_id, []).append(
-            f"{announcement.title}: {announcement.prize}"
-        )
-    arrivals = [_draft_with_career(state, k, honours.get(k.id, [])) for k in state.knights.values()]
-    old_rules, rules = state.scope.settings_revision.rules, ctx.scope.settings_revision.rules
-    arrivals = [
-        replace(
-            a,
-            sheet=k.under(rules).sheet,
-            other_sheets=k.other_sheets | {old_rules: k.sheet.stored()},
-        )
-        if old_rules != rules
-        else a
-        for a, k in zip(arrivals, state.knights.values(), strict=True)
-    ]
+    rules = ctx.scope.settings_revision.rules
+    announced = announcements(state.scope).values()
+    arrivals = [_draft(state, knight, announced, rules) for knight in state.knights.values()]
     new_ids = dict(zip(state.knights, add_knights(ctx, arrivals=arrivals), strict=True))
     ctx.write_all(
         Kit(knight_id=new_ids[k.id], state=k.kit if k.goods else Kit.State.FORFEITED)
@@ -68,11 +55,13 @@ def carry_over(ctx: ActionContext, *, old: Tournament) -> None:
     )
 
 
-def _draft_with_career(
-    state: TournamentState, knight: KnightState, honours: list[str]
+def _draft(
+    state: TournamentState, knight: KnightState, announced: Iterable[Announcement], rules: str
 ) -> KnightDraft:
+    """Draft a knight for a tournament under `rules`, adding the old one to his career."""
     career, score = knight.particulars.career, record(state, knight)
-    place = state.scope.settings_revision.name
+    place, old_rules = state.scope.settings_revision.name, state.scope.settings_revision.rules
+    honours = [f"{a.title}: {a.prize}" for a in announced if a.knight_id == knight.id]
     disgraces = [offence.name for offence in state.fouls_of(knight) if offence.is_disgrace]
     career = career.with_changes(
         wins=career.wins + score.wins,
@@ -82,4 +71,8 @@ def _draft_with_career(
     )
     newcomer = knight.particulars.newcomer and not state.matches_of(knight)
     particulars = knight.particulars.with_changes(career=career, newcomer=newcomer)
-    return replace(KnightDraft.of(knight), particulars=particulars)
+    draft = replace(KnightDraft.of(knight), particulars=particulars)
+    if rules == old_rules:
+        return draft
+    sheets = knight.other_sheets | {old_rules: knight.sheet.stored()}
+    return replace(draft, sheet=knight.under(rules).sheet, other_sheets=sheets)

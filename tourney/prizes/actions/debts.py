@@ -32,11 +32,8 @@ def forgive_debt(ctx: ActionContext, *, debtor: int, creditor: int | None = None
         ledger.owe(debtor, creditor, -owed)
         # Reduce the underlying ransoms too, so that no correction refunds gold that was never paid.
         for claim in reversed(list(ledger.claims.values())):
-            if owed and (claim.loser, claim.winner, claim.state) == (
-                debtor,
-                creditor,
-                State.RANSOMED,
-            ):
+            is_between_them = (claim.loser, claim.winner) == (debtor, creditor)
+            if owed and is_between_them and claim.state is State.RANSOMED:
                 ledger.step(claim, State.RANSOMED, max(0, claim.ransom - owed))
                 owed = max(0, owed - claim.ransom)
 

@@ -21,9 +21,8 @@ def update_claims_and_prizes(ctx: ActionContext) -> None:
     ended = [result.match_id for result in ctx.wrote(Result) if result.attempt_id]
     if ended and (ctx.settings.ransom or ctx.scope.rows(Claim).exists()):
         reconcile_claims(ctx, ended, _claims_due(TournamentState(ctx.scope), ended))
-    if ctx.settings.ransom and (
-        in_progress := {attempt.match_id for attempt in ctx.wrote(MatchAttempt)} - set(ended)
-    ):
+    in_progress = {attempt.match_id for attempt in ctx.wrote(MatchAttempt)} - set(ended)
+    if ctx.settings.ransom and in_progress:
         suspend_claims(ctx, in_progress)
     if ctx.settings.ransom and (captures := ctx.wrote(Capture)):
         due = (Claim(capture=c, winner_id=c.captor_id, loser_id=c.captive_id) for c in captures)

@@ -43,9 +43,8 @@ def waive_claim(ctx: ActionContext, *, claim: int) -> None:
     with open_ledger(ctx) as ledger:
         current = require_claim(ctx.scope, claim, State.OFFERED, State.PRESSED)
         ctx.require_seat(current.winner)
-        words = (
-            f"{ledger.knights[current.winner]} waives the claim on {ledger.knights[current.loser]}."
-        )
+        winner, loser = ledger.knights[current.winner], ledger.knights[current.loser]
+        words = f"{winner} waives the claim on {loser}."
         ctx.log(words)
         ledger.step(current, State.WAIVED)
         ctx.write(Notice(knight_id=current.winner, heading="A courtesy", words=words))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TypeAlias
 
 from knights.models import Entry
 from knights.rules.classes import JoustingClass
@@ -68,6 +69,9 @@ class Prize:
         return self.kind.startswith(EXTRA)
 
 
+Earned: TypeAlias = tuple[Prize, list[KnightState]]
+
+
 @cached_selector
 def announcements(scope: ReadScope) -> dict[str, Announcement]:
     """Return the announcements that have not been revoked, by key, the oldest first."""
@@ -93,7 +97,7 @@ class Ceremony:
         return list(title_races(self.state).values())[::-1]
 
     @cached_property
-    def slots(self) -> dict[str, tuple[Prize, list[KnightState]]]:
+    def slots(self) -> dict[str, Earned]:
         """Map each slot to its undivided prize and the knights who have earned it."""
         extras = [slot for slot in self.awards if slot.startswith(EXTRA)]
         usual = [
@@ -134,7 +138,7 @@ class Ceremony:
             (p for p in self.prizes if not p.announced and (p.recipient or p.named_by)), None
         )
 
-    def _champion(self, race: TitleRace) -> tuple[Prize, list[KnightState]]:
+    def _champion(self, race: TitleRace) -> Earned:
         jousting_class, rate = race.jousting_class, self.settings.prize_rate
         prize = Prize(
             f"champion-{jousting_class.order}",
@@ -145,7 +149,7 @@ class Ceremony:
         )
         return prize, race.champions
 
-    def _newcomer(self) -> list[tuple[Prize, list[KnightState]]]:
+    def _newcomer(self) -> list[Earned]:
         """Build the prize for the newcomer with the most wins. Tied newcomers share it."""
         wins = {
             knight.id: record(self.state, knight).wins
@@ -162,33 +166,24 @@ class Ceremony:
         gold = 2 * self.settings.prize_rate
         return [(Prize("newcomer", "The best newcomer", gold, "a silk pennon"), best)]
 
-    def _melee(self) -> list[tuple[Prize, list[KnightState]]]:
+    def _melee(self) -> list[Earned]:
         if not self.settings.melee:
             return []
         champions, acknowledged = self.melee.honoured
         rate = self.settings.prize_rate
-        return [
-            (
-                Prize("service", "For good service in the melee", 2 * rate, "a silver badge"),
-                acknowledged,
-            ),
-            (
-                Prize(MELEE, "Champion of the melee", 8 * rate, "a jewelled belt" if rate else ""),
-                champions,
-            ),
-        ]
+        service = Prize("service", "For good service in the melee", 2 * rate, "a silver badge")
+        title = Prize(MELEE, "Champion of the melee", 8 * rate, "a jewelled belt" if rate else "")
+        return [(service, acknowledged), (title, champions)]
 
-    def _crowns(self) -> list[tuple[Prize, list[KnightState]]]:
+    def _crowns(self) -> list[Earned]:
         if self.settings.crowning is Crowning.NOBODY:
             return []
         held = [c for c in self.title_races if c.champions or c.state is not TitleStatus.DECIDED]
-        crowns: list[tuple[Prize, list[KnightState]]] = []
-        for race in held[-1:] if self.settings.crowning is Crowning.HIGHEST else held:
-            crowns += [
-                (Prize(CROWN, CROWN_TITLE, 0, "a golden crown and gifts", named_by=k), [])
-                for k in race.champions
-            ]
-        return crowns
+        return [
+            (Prize(CROWN, CROWN_TITLE, 0, "a golden crown and gifts", named_by=champion), [])
+            for race in (held[-1:] if self.settings.crowning is Crowning.HIGHEST else held)
+            for champion in race.champions
+        ]
 
 
 def require_unannounced(ceremony: Ceremony, slot: str) -> Prize:
