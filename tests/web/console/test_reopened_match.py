@@ -8,12 +8,13 @@ from lists.systems.sides import Side
 from tests.support.cast import ARTICLE_DICE
 
 
-def test_the_console_and_the_board_say_which_day_it_is_from(cast, dm):
+def test_every_screen_says_which_day_it_is_from(cast, dm):
     match = cast.call()
     pages = [
         (dm, cast.console("lists")),
         (dm, cast.console("match", match)),
         (Client(), cast.board),
+        (cast.client_of(cast.allycia), cast.phone()),
     ]
     assert not any("old match" in client.get(page).text for client, page in pages)
     cast.type_dice(match, *ARTICLE_DICE)
