@@ -12,9 +12,11 @@ from knights.actions.healing import set_condition
 from knights.actions.purse import set_purse
 from knights.actions.roster import add_knights
 from knights.models import PurseLine
+from knights.rules.particulars import GearRuling
 from knights.selectors.knights import chest
 from lists.actions.booking import pair, send_to_list
 from lists.actions.days import Healing, close_lists, end_day
+from lists.actions.entry import rule_on_gear
 from lists.actions.match.corrections import correct_bonus
 from lists.actions.match.overrides import give_bonus, set_die, unset_die
 from lists.actions.purchases import write_side_sheet
@@ -221,6 +223,11 @@ def after_a_bonus(cast):
     return {"match": match, "bonus": cast.replay(match).bonuses[0].pk, "amount": 0}
 
 
+def with_forbidden_magic(cast):
+    cast.change_settings(magic_allowed=False)
+    return {"knight": cast.allycia, "gear": GearRuling.LENT}
+
+
 def with_a_set_die(cast):
     where = {"match": cast.call(), "side": Side.RED, "purpose": "attack"}
     set_die(cast.dm, value=20, **where)
@@ -229,6 +236,7 @@ def with_a_set_die(cast):
 
 # Random play reaches these only by luck, which any new move changes.
 STAGED = {
+    rule_on_gear: with_forbidden_magic,
     correct_bonus: after_a_bonus,
     unset_die: with_a_set_die,
     send_to_list: on_two_lists,

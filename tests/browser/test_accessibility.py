@@ -29,7 +29,7 @@ def test_a_roster_from_its_preview_to_the_heralds_check(sample, audit):
     follow(console, "Import a roster")
     console.locator("textarea").fill("Name,Level,Horse,Purse\nKay,three,Dobbin,5\nBors,2,,5")
     press(console, "Preview")
-    expect(console.get_by_role("heading", name="to mend")).to_be_visible()
+    expect(console.get_by_role("heading", name="to fix")).to_be_visible()
     audit.look(console, "a roster with problems")
     fill_in(console, {"Row 2, Level": 3, "Leave out column C": True})
     press(console, "Check again")
