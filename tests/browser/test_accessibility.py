@@ -42,7 +42,7 @@ def test_a_roster_from_its_preview_to_the_heralds_check(sample, audit):
     console.locator("dialog[open] .gold").click()
     console.get_by_role("button", name="Undo").filter(has_text="Sponsors").click()
     expect(console.locator("#redo")).to_be_visible()
-    audit.look(console, "a deed undone")
+    audit.look(console, "an action undone")
     assert audit.found == {}
 
 

@@ -19,7 +19,7 @@ pytestmark = pytest.mark.slow
 
 FIRST_TASTE = {"ride a pass in the sample": 3, "ride a one-off joust": 3}
 EVENING = {
-    "proclaim a tournament": 8,
+    "create a tournament": 8,
     "add a player's knight": 12,
     "bring 19 non-player knights": 4,
     "admit everyone": 3,
@@ -35,7 +35,7 @@ EVENING = {
     "fight an exchange": 1,
 }
 GOLD_JOBS = {
-    "Fill": "pair everyone",
+    "Pair": "pair everyone",
     "Run": "run bouts",
     "Ride pass": "ride a pass",
     "End day": "end a day",
@@ -81,7 +81,7 @@ class Evening:
 
     def prepare(self):
         console = self.console
-        with self.job("proclaim a tournament"):
+        with self.job("create a tournament"):
             follow(console, "New tournament")
             console.get_by_role("button", name="An open tourney").click()
             console.wait_for_load_state()

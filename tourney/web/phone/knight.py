@@ -40,6 +40,9 @@ class OwnKnight:
         if not self._replay:
             system, _ = current_rules(self._state.scope)
             return system.vitals(Rider(self._knight.sheet, self._knight.harm))
+        if self._replay.is_reopened:
+            # Like his hit points, these are today's and not those of the old match.
+            return self._replay.system.vitals(Rider(self._combatant.sheet, self._combatant.harm))
         riders = self._replay.combat.with_tallies(self._replay.tallies).riders
         return self._replay.system.vitals(riders[self._replay.knights.index(self._knight.id)])
 
