@@ -5,7 +5,7 @@ import asyncio
 from channels.db import database_sync_to_async
 
 from knights.actions.seats import mark_seen
-from knights.models.seat import REPORT_SECONDS
+from knights.models import REPORT_SECONDS
 from tourney.core.live.per_tournament import Loop, PerTournament
 
 
