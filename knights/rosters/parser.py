@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from random import Random
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -9,19 +10,19 @@ from pydantic import TypeAdapter, ValidationError
 from knights.rosters import armour, numbers
 from knights.rosters.cells import ABILITIES, is_blank, is_error, read_cell
 from knights.rosters.columns import Column, Columns, missing_column_error
-from knights.rosters.filling import fill_sheet
 from knights.rosters.limits import MAX_PROBLEMS, Rows, UnreadableRoster
-from knights.rosters.lines import Entrant, Line, column_letters
+from knights.rosters.lines import Entrant, Line, column_letters, is_filler, is_note, is_total
 from knights.rosters.reading.markdown import COMMENT
-from knights.rosters.skipped_rows import is_note, is_separator_or_heading, is_total
 from knights.rules.particulars import Particulars
-from knights.rules.sheet import Sheet
+from knights.rules.sheet import MAX_LEVEL, Sheet
 from tourney.engine.names import clean_name, listed, name_key
 from tourney.engine.schema import Gold, error_message
 
 GOLD = TypeAdapter(Gold)
 BULLET = re.compile(r"^(?:[-*•]|\d{1,4}[.)]) ")
 HIGHEST_USUAL_MODIFIER = 5
+# These are shown even when they are 0 or "no", because a DM would assume otherwise.
+ALWAYS_SHOWN = ("level", "shield")
 
 
 class Roster:
@@ -119,7 +120,7 @@ class Roster:
         return any(numbers.class_and_level(line.cell(at)[:100]) for line in lines)
 
     def _read(self, lines: list[Line]) -> None:
-        lines = [row for row in lines if not is_separator_or_heading(row, self.headings, self.used)]
+        lines = [row for row in lines if not is_filler(row, self.headings, self.used)]
         if len(self.headings.cells) == 1:
             for line in lines:
                 line.cells[0] = BULLET.sub("", line.cells[0])
@@ -276,3 +277,20 @@ class Roster:
         elif at is not None and words == "Give a whole number.":
             words = f"Give a whole number, not “{line.cell(at)}”."
         line.problems.setdefault(at, words)
+
+
+def fill_sheet(kind: type[Sheet], name: str, given: dict[str, Any]) -> tuple[Sheet, list[str]]:
+    """Return the whole sheet, and those of its fields that were made up.
+
+    The same name and level always get the same figures, so a preview shows what will be stored.
+    """
+    typed = re.fullmatch(r"\+?\d{1,2}", str(given.get("level", kind.model_fields["level"].default)))
+    stock = kind.stock(min(int(typed[0]), MAX_LEVEL) if typed else 1, Random(name))
+    sheet = stock.with_changes(**given)
+    if implied := {k: v for k, v in sheet.implied_values(given).items() if k not in given}:
+        sheet = sheet.with_changes(**implied)
+    return sheet, [
+        key
+        for key, value in sheet.stored().items()
+        if key not in given and (value or key in ALWAYS_SHOWN)
+    ]

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from knights.rosters.filling import fill_sheet
+from knights.rosters.parser import fill_sheet
 from knights.rules.adnd.first_edition import FirstEditionSheet
 from knights.rules.adnd.second_edition import SecondEditionSheet
 from knights.rules.blank_sheet import BlankSheet
