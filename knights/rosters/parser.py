@@ -1,7 +1,8 @@
 """Parses rows of text into knights, recording each problem with its row and column."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from random import Random
 from typing import Any
 
@@ -169,16 +170,17 @@ class Roster:
         name = self._name(line, "name", given.get("name", ""))
         if "level" not in given and self.columns.needs_level:
             self._reject(line, "level", "Give the knight's level.")
-        purse = self._purse(line, given)
-        sheet = self._sheet(line, name, self._fields_for(given, self.columns.sheet))
-        try:
+        purse = sheet = particulars = None
+        with self._rejecting_invalid(line, "purse"):
+            purse = GOLD.validate_python(given["purse"]) if "purse" in given else None
+        with self._rejecting_invalid(line):
+            kind = self.columns.sheet
+            sheet, line.filled = fill_sheet(kind, name, self._fields_for(given, kind))
+        with self._rejecting_invalid(line):
             particulars = Particulars.model_validate(self._fields_for(given, Particulars))
-        except ValidationError as invalid:
-            self._add_validation_errors(line, invalid)
-            return
-        if particulars.alias:
+        if particulars and particulars.alias:
             self._name(line, "alias", particulars.alias)
-        if sheet and not line.problems:
+        if sheet and particulars and not line.problems:
             line.entrant = Entrant(name, sheet, particulars, given.get("player", False), purse)
 
     def _has_extra_cells(self, line: Line) -> bool:
@@ -249,24 +251,15 @@ class Roster:
             self._reject(line, key, f"There is a knight called {name} {where}. Rename one.")
         return name
 
-    def _purse(self, line: Line, given: dict[str, Any]) -> int | None:
+    @contextmanager
+    def _rejecting_invalid(self, line: Line, key: str = "") -> Iterator[None]:
+        """Record each validation error against the field that it names, or else against `key`."""
         try:
-            return GOLD.validate_python(given["purse"]) if "purse" in given else None
+            yield
         except ValidationError as invalid:
-            self._reject(line, "purse", error_message(invalid.errors()[0]))
-            return None
-
-    def _sheet(self, line: Line, name: str, given: dict[str, Any]) -> Sheet | None:
-        try:
-            sheet, line.filled = fill_sheet(self.columns.sheet, name, given)
-        except ValidationError as invalid:
-            self._add_validation_errors(line, invalid)
-            return None
-        return sheet
-
-    def _add_validation_errors(self, line: Line, invalid: ValidationError) -> None:
-        for error in invalid.errors():
-            self._reject(line, str(error["loc"][0]) if error["loc"] else "", error_message(error))
+            for error in invalid.errors():
+                field = str(error["loc"][0]) if error["loc"] else key
+                self._reject(line, field, error_message(error))
 
     def _reject(self, line: Line, key: str, words: str) -> None:
         # A field without a column of its own may have been written beside another.
