@@ -1,8 +1,8 @@
-"""Actions that book, cancel and reorder matches."""
+"""Actions that book, cancel and reorder matches, and keep each knight to one list (arena)."""
 
+from collections import Counter
 from collections.abc import Iterable
 
-from lists.actions.list_assignment import assign_new_matches, linked_groups
 from lists.formats.pairing import Pair
 from lists.formats.running_order import QueueEntry, arrange
 from lists.models import ListAssignment, Match, QueuePlace, Result, RunningOrder, Slot
@@ -164,3 +164,35 @@ def send_to_list(ctx: ActionContext, *, match: int, number: int) -> None:
     others = f", with {counted(linked, 'match', 'matches')} linked to it," if linked else ""
     ctx.log("{} against {}{} goes to arena {}.".format(*state.riders(summary), others, number))
     ctx.write_all(ListAssignment(match_id=other.id, list_number=number) for other in chain)
+
+
+def linked_groups(matches: Iterable[MatchSummary]) -> list[list[MatchSummary]]:
+    """Group the matches that are linked by shared riders. Each group must stay on one list."""
+    chain_of: dict[int, list[MatchSummary]] = {}
+    for summary in matches:
+        red, blue = (chain_of.setdefault(knight, []) for knight in summary.knights)
+        longer, shorter = (red, blue) if len(red) >= len(blue) else (blue, red)
+        joining = [summary] if shorter is longer else [*shorter, summary]
+        longer += joining
+        chain_of.update((knight, longer) for match in joining for knight in match.knights)
+    return list({id(chain): chain for chain in chain_of.values()}.values())
+
+
+def assign_new_matches(ctx: ActionContext, state: TournamentState) -> TournamentState:
+    """Assign new matches to their riders' list, or else the shortest queue. Return fresh state."""
+    unfinished = [m for m in state.matches if not m.outcome] if state.settings.lists > 1 else []
+    if all(match.assigned_list for match in unfinished):
+        return state
+    loads = Counter(match.assigned_list for match in unfinished)
+    assignments = []
+    for chain in sorted(linked_groups(unfinished), key=len, reverse=True):
+        if not (new := [match for match in chain if not match.assigned_list]):
+            continue
+        lists = {match.list_number for match in chain if match.assigned_list or match.attempt}
+        if len(lists) > 1:
+            raise Refused("{} and {} are booked in different arenas.".format(*state.riders(new[0])))
+        number = lists.pop() if lists else min(state.lists, key=loads.__getitem__)
+        loads[number] += len(new)
+        assignments += [ListAssignment(match_id=match.id, list_number=number) for match in new]
+    ctx.write_all(assignments)
+    return TournamentState(ctx.scope)

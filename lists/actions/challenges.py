@@ -101,12 +101,6 @@ def withdraw_challenge(ctx: ActionContext, *, challenge: int) -> None:
     _answer(ctx, state, summary, Reply.WITHDRAWN)
 
 
-def lapse_stale_challenges(ctx: ActionContext, state: TournamentState) -> None:
-    for challenge in state.open_challenges:
-        if why := eligibility.why_lapses(state, challenge):
-            ctx.write(Answer(challenge_id=challenge.id, reply=Reply.LAPSED, why=why))
-
-
 def _answer(
     ctx: ActionContext,
     state: TournamentState,

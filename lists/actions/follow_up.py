@@ -2,11 +2,10 @@
 
 from knights.models import Entry, Kit, KnightRevision, PurseLine, Wound
 from knights.rules.classes import JoustingClass
-from lists.actions.challenges import lapse_stale_challenges
-from lists.actions.list_assignment import assign_new_matches
+from lists.actions.booking import assign_new_matches
 from lists.actions.match.attempts import new_attempt
 from lists.actions.rebooking import log_cancelled_matches
-from lists.models import Closing, ContestOptions, MatchAttempt, Pass, Result, Roll
+from lists.models import Answer, Closing, ContestOptions, MatchAttempt, Pass, Result, Roll
 from lists.selectors import eligibility
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.match.spoilers import require_no_spoiler
@@ -33,7 +32,9 @@ def reconcile_matches(ctx: ActionContext) -> None:
         if cancelled := ctx.write_all(Result(match_id=m.id) for m in _obsolete_matches(state)):
             log_cancelled_matches(ctx, len(cancelled))
             state = TournamentState(ctx.scope)
-    lapse_stale_challenges(ctx, state)
+    for challenge in state.open_challenges:
+        if why := eligibility.why_lapses(state, challenge):
+            ctx.write(Answer(challenge_id=challenge.id, reply=Answer.Reply.LAPSED, why=why))
     if not ctx.wrote(MatchAttempt) and any(isinstance(row, MATCH_INPUTS) for row in ctx.written):
         for number in state.lists:
             _refresh_attempt(ctx, state.on(number))

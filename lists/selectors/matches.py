@@ -1,4 +1,4 @@
-"""Summarise every match of a tournament: its knights, day and result."""
+"""Summarise every match of a tournament, and read the order in which they are to be ridden."""
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from lists.models import ListAssignment, Match, MatchAttempt, Result, Slot
+from lists.models import ListAssignment, Match, MatchAttempt, QueuePlace, Result, RunningOrder, Slot
 from lists.selectors.contests import StageSummary, stage_summaries
 from lists.systems.base import Outcome, Reason
 from lists.systems.sides import Side
@@ -131,3 +131,31 @@ def match_summaries(scope: ReadScope) -> list[MatchSummary]:
                 )
             )  # fmt: skip
     return found
+
+
+@dataclass(frozen=True)
+class QueueOrder:
+    id: int | None
+    places: dict[int, int]
+    drawn: set[int]
+    """These matches were placed by a draw, and may be sorted again until the DM moves any match."""
+
+
+@cached_selector
+def running_order(scope: ReadScope, list_number: int) -> QueueOrder:
+    if not (order := scope.rows(RunningOrder).filter(list_number=list_number).last()):
+        return QueueOrder(None, {}, set())
+    rows = scope.within(QueuePlace.objects.filter(order=order))
+    matches: list[int] = []
+    drawn: set[int] = set()
+    for match, before, is_drawn, log_entry in rows.values_list(
+        "match", "before", "is_drawn", "log_entry"
+    ):
+        if log_entry != order.log_entry_id:
+            drawn.clear()
+        elif is_drawn:
+            drawn.add(match)
+        if match in matches:
+            matches.remove(match)
+        matches.insert(matches.index(before) if before else len(matches), match)
+    return QueueOrder(order.pk, {match: place for place, match in enumerate(matches)}, drawn)

@@ -9,8 +9,7 @@ from lists.models import Closing, Stage
 from lists.selectors.challenges import ChallengeSummary, challenge_summaries
 from lists.selectors.contests import MAIN, ContestState, StageSummary, contest_states
 from lists.selectors.fouls import FoulSummary, foul_summaries
-from lists.selectors.matches import MatchSummary, match_summaries
-from lists.selectors.running_order import QueueOrder, running_order
+from lists.selectors.matches import MatchSummary, QueueOrder, match_summaries, running_order
 from lists.systems.base import AnySystem
 from tourney.core.errors import Refused
 from tourney.core.log.scope import ReadScope
