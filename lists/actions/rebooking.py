@@ -1,5 +1,7 @@
 """Rebook the matches that were cancelled by a decision which the DM has since reversed."""
 
+from collections import Counter
+
 from knights.models import Entry
 from lists.actions.booking import write_matches, write_running_order
 from lists.models import Closing, ListAssignment, Match, Result
@@ -63,12 +65,8 @@ def _find_cancelled(scope: ReadScope) -> dict[Match, int]:
 def _rebook(ctx: ActionContext, cancelled: list[Match]) -> None:
     """Rebook each match in its old list and place, if both knights still have a slot for it."""
     state = TournamentState(ctx.scope)
-    slots, old_lists = _SlotTracker(state), list_assignments(ctx.scope)
-    lists = {old: n for old in cancelled if (n := slots.take(old, old_lists.get(old.pk, 1)))}
-    copies = [
-        (Match(lances=old.lances, stage_id=old.stage_id), slots.lineups[old.pk].knights)
-        for old in lists
-    ]
+    lists, lineup = _find_room(state, cancelled), lineups(ctx.scope)
+    copies = [(Match(lances=m.lances, stage_id=m.stage_id), lineup[m.pk].knights) for m in lists]
     booked = write_matches(ctx, copies)
     new_ids = {old.pk: new.pk for old, new in zip(lists, booked, strict=True)}
     if state.settings.lists > 1:
@@ -91,34 +89,25 @@ def _rebook(ctx: ActionContext, cancelled: list[Match]) -> None:
         )
 
 
-class _SlotTracker:
-    """Tracks each knight's slots and list while matches are rebooked one by one."""
-
-    def __init__(self, state: TournamentState) -> None:
-        self.state = state
-        self.lineups, self.stages = lineups(state.scope), stage_summaries(state.scope)
-        self.booked: dict[int, list[str]] = {knight: [] for knight in state.knights}
-        self.lists = {knight.id: state.list_of(knight) for knight in state.knights.values()}
-
-    def take(self, match: Match, old_list: int) -> int:
-        """Reserve slots for the match and return its list number, or 0 if it cannot be ridden."""
-        knights = self.lineups[match.pk].knights
-        theirs = {self.lists[knight] for knight in knights} - {0} or {old_list}
-        if len(theirs) > 1 or not self._still_fits(match):
-            return 0
-        [number] = theirs
-        for knight in knights:
-            self.booked[knight].append(self.stages[match.stage_id].contest)
-            self.lists[knight] = number
-        return number
-
-    def _still_fits(self, match: Match) -> bool:
-        """Check slots, entries and classes. Wounds are ignored, since a booked match can wait."""
-        state, stage = self.state, self.stages[match.stage_id]
-        riders = [state.knights[knight] for knight in self.lineups[match.pk].knights]
-        return eligibility.fits_stage(state, stage, *riders) and all(
-            state.stage_for(knight, stage.contest) == stage
-            and self.booked[knight.id].count(stage.contest)
-            != eligibility.slots_left(state, knight, stage.contest)
-            for knight in riders
+def _find_room(state: TournamentState, cancelled: list[Match]) -> dict[Match, int]:
+    """Map each match that still fits to its list. Wounds are ignored, since a match can wait."""
+    lineup, stages = lineups(state.scope), stage_summaries(state.scope)
+    old_lists = list_assignments(state.scope)
+    list_of = {knight.id: state.list_of(knight) for knight in state.knights.values()}
+    booked: Counter[tuple[int, str]] = Counter()
+    found = {}
+    for match in cancelled:
+        stage, knights = stages[match.stage_id], lineup[match.pk].knights
+        riders = [state.knights[knight] for knight in knights]
+        theirs = {list_of[knight] for knight in knights} - {0} or {old_lists.get(match.pk, 1)}
+        has_slots = all(
+            state.stage_for(rider, stage.contest) == stage
+            and booked[rider.id, stage.contest]
+            != eligibility.slots_left(state, rider, stage.contest)
+            for rider in riders
         )
+        if len(theirs) == 1 and has_slots and eligibility.fits_stage(state, stage, *riders):
+            found[match] = theirs.pop()
+            list_of |= dict.fromkeys(knights, found[match])
+            booked.update((knight, stage.contest) for knight in knights)
+    return found
