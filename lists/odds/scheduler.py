@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from lists.odds.query import OddsQuery
-from lists.odds.worker import Worker, WorkerLost
+from lists.odds.worker import PIPE_ERRORS, Worker
 from lists.systems.odds import BATCH_SIZE, Odds
 
 WORKERS = max(1, min(4, (os.cpu_count() or 1) - 1))
@@ -158,7 +158,7 @@ class Oddsmaker:
         try:
             worker = worker or Worker()
             odds = worker.ride(job.question, numbers)
-        except (WorkerLost, OSError):
+        except PIPE_ERRORS:
             if worker:
                 worker.stop()
             with self._condition:

@@ -13,10 +13,8 @@ from lists.systems.odds import Odds, Simulator
 
 NICENESS = 5
 MAX_CACHED_SIMULATORS = 2
-
-
-class WorkerLost(Exception):
-    """The worker was killed, or the rules raised an error, which the worker has printed."""
+PIPE_ERRORS = (OSError, EOFError, pickle.UnpicklingError)
+"""The other process was killed, or the rules raised an error, which the worker has printed."""
 
 
 class Worker:
@@ -36,12 +34,9 @@ class Worker:
     def ride(self, question: OddsQuery, numbers: range) -> Odds:
         assert self.process.stdin
         assert self.process.stdout
-        try:
-            pickle.dump((question, numbers), self.process.stdin)
-            self.process.stdin.flush()
-            odds: Odds = pickle.load(self.process.stdout)
-        except (OSError, EOFError, pickle.UnpicklingError) as error:
-            raise WorkerLost from error
+        pickle.dump((question, numbers), self.process.stdin)
+        self.process.stdin.flush()
+        odds: Odds = pickle.load(self.process.stdout)
         return odds
 
     def stop(self) -> None:
@@ -65,7 +60,7 @@ def _serve() -> None:
 if __name__ == "__main__":
     if sys.platform != "win32":
         os.nice(NICENESS)
-    with suppress(EOFError, OSError, pickle.UnpicklingError):
+    with suppress(*PIPE_ERRORS):
         _serve()
     # An ordinary exit would try again to flush a pipe that nobody reads, and complain of it.
     os._exit(0)

@@ -94,10 +94,6 @@ class ContestState:
     def available_purchases(self, knight: KnightState) -> list[Purchase]:
         return self.economy.available_purchases(self.card(knight).sheet, self.options)
 
-    def dealt(self, knight: KnightState, dealing: Purchase) -> KnightState:
-        changed = knight.changed(self.system.key, dealing.changes)
-        return replace(changed, purse=knight.purse - dealing.price)
-
     def after_npc_purchases(self, knight: KnightState) -> tuple[KnightState, list[Purchase]]:
         """Return an NPC's state after shopping, and the purchases. He keeps gold for fees."""
         done: list[Purchase] = []
@@ -107,8 +103,10 @@ class ContestState:
             offered = self.available_purchases(knight)
             if not (wished := [d for d in offered if d.npc_priority and d.price <= spare]):
                 break
-            done.append(max(wished, key=lambda dealing: dealing.npc_priority))
-            knight = self.dealt(knight, done[-1])
+            best = max(wished, key=lambda dealing: dealing.npc_priority)
+            knight = knight.changed(self.system.key, best.changes)
+            knight = replace(knight, purse=knight.purse - best.price)
+            done.append(best)
         return knight, done
 
 

@@ -9,15 +9,6 @@ from lists.selectors.rules import lance_setting
 from lists.selectors.state import TournamentState
 
 
-def _why_on_different_lists(state: TournamentState, knight: KnightState, foe: KnightState) -> str:
-    if state.settings.lists == 1:
-        return ""
-    own_list, foe_list = state.list_of(knight), state.list_of(foe)
-    if own_list and foe_list and own_list != foe_list:
-        return f"{knight} is booked on list {own_list}, and {foe} on list {foe_list}."
-    return ""
-
-
 def slots_left(state: TournamentState, knight: KnightState, contest: str = MAIN) -> int | None:
     """Return how many more matches the knight may book today, or `None` if there is no cap.
 
@@ -98,7 +89,10 @@ def why_not_meet(
         return "A knight of renown rides no heat against an unknown."
     if _are_kept_apart(state, stage, knight, foe):
         return f"{foe} rides as {foe.jousting_class}, and {knight} as {knight.jousting_class}."
-    return _why_on_different_lists(state, knight, foe)
+    own_list, foe_list = state.list_of(knight), state.list_of(foe)
+    if own_list and foe_list and own_list != foe_list:
+        return f"{knight} is booked on list {own_list}, and {foe} on list {foe_list}."
+    return ""
 
 
 def why_not_challenge(

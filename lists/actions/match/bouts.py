@@ -64,7 +64,7 @@ def run_bouts(
             break
         names, pass_name = [knight.name for knight in riders], progress.replay.system.pass_name
         lines.append(summarise_match(outcome, len(progress.finished), names, pass_name))
-        _show(ctx, interest, match, progress, outcome)
+        _show(ctx, interest, progress, outcome)
     ctx.log("\n".join(lines))
     batch.write(ctx)
     resume_following(ctx)
@@ -82,16 +82,11 @@ def _run_bout(
     return progress
 
 
-def _show(
-    ctx: ActionContext,
-    interest: GuestInterest,
-    match: MatchSummary,
-    progress: Progress,
-    outcome: Outcome,
-) -> None:
+def _show(ctx: ActionContext, interest: GuestInterest, bout: Progress, outcome: Outcome) -> None:
     """Show a bout's end, after the entrance of any rider whom this run has yet to introduce."""
-    if not interest.introduced.isdisjoint(match.knights):
-        interest.introduced -= set(match.knights)
-        ctx.show(EntranceCue(match.id, 1, progress.replay.combat.initial_beat), ENTRANCE_SECONDS)
-    cue = BoutCue(match.id, *progress.unseen_beats[-1], outcome)
-    ctx.show(cue, BACKED_BOUT_SECONDS if match.id in interest.backed else BOUT_SECONDS)
+    match, knights = bout.replay.attempt.match_id, set(bout.replay.knights)
+    if interest.introduced & knights:
+        interest.introduced -= knights
+        ctx.show(EntranceCue(match, 1, bout.replay.combat.initial_beat), ENTRANCE_SECONDS)
+    cue = BoutCue(match, *bout.unseen_beats[-1], outcome)
+    ctx.show(cue, BACKED_BOUT_SECONDS if match in interest.backed else BOUT_SECONDS)

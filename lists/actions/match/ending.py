@@ -39,9 +39,9 @@ def end_match(
         pending.credit(knight, sum(due.gold.values()))
         payments.append(due.gold)
         if before:
-            adjustment = harm_adjustment(replay, side, pending.knights[knight], toll)
-            pending.hurt(rules, knight, adjustment.harm)
-            pending.spend(knight, -adjustment.refund, "The armourer's refund")
+            harm, refund = harm_adjustment(replay, side, pending.knights[knight], toll)
+            pending.hurt(rules, knight, harm)
+            pending.spend(knight, -refund, "The armourer's refund")
         else:
             pending.hurt(rules, knight, toll)
         if gain.words and not batch:

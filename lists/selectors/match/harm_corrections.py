@@ -1,7 +1,6 @@
 """Work out how a corrected match changes a knight's wounds and armour, given later healing."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from django.db.models import Sum
@@ -15,15 +14,13 @@ from tourney.core.log.scope import ReadScope
 from tourney.core.models import Day
 
 
-@dataclass(frozen=True)
-class Adjustment:
-    harm: Harm
-    refund: int
-    """The knight paid this much to repair wear that the corrected match never caused."""
+def harm_adjustment(
+    replay: MatchReplay, side: Side, knight: KnightState, toll: Harm
+) -> tuple[Harm, int]:
+    """Return the difference from the last result, less any harm healed or repaired since.
 
-
-def harm_adjustment(replay: MatchReplay, side: Side, knight: KnightState, toll: Harm) -> Adjustment:
-    """Return the difference from the last result, less any harm healed or repaired since."""
+    With it comes the gold that the knight paid to repair wear that the match never caused.
+    """
     scope = replay.scope
     rules = "" if knight.is_under(replay.attempt.rules) else replay.attempt.rules
     nights = scope.rows(Day).filter(number__gt=replay.attempt.day)
@@ -44,7 +41,7 @@ def harm_adjustment(replay: MatchReplay, side: Side, knight: KnightState, toll: 
         cleared_by=nights.filter(all_mended=True).first(),
     )
     refund = sum(_refund(scope, knight, points, repairs, entries) for points, entries in needless)
-    return Adjustment(Harm(wounds, wear), refund)
+    return Harm(wounds, wear), refund
 
 
 def _reconcile(

@@ -34,8 +34,8 @@ def attack(ring: Ring, me: Fighter, foe: Fighter, *, refuses: bool = False) -> S
         defence = foe.weapon_bonus("defence")
         hits = wins_opposed(face, others[0], bonus.value - defence.value)
         fumblers += [foe] * (others[0] == FUMBLE)
-        ring.add_throws(opposed_throw(prompts[1], others[0], defence, good=not hits))
-    ring.add_throws(opposed_throw(prompts[0], face, bonus, good=hits))
+        ring.throws.append(opposed_throw(prompts[1], others[0], defence, good=not hits))
+    ring.throws.append(opposed_throw(prompts[0], face, bonus, good=hits))
     me.state.is_unready = weapon is Weapon.FLAIL
     if hits:
         yield from _land(ring, me, foe, weapon, face + bonus.value, is_critical=face == CRITICAL)
@@ -99,7 +99,7 @@ def _block(
     [face] = yield from ring.ask([prompt])
     breaks = is_critical or face == FUMBLE
     throw = Throw.against(prompt, face, "Blocked", "Broken" if breaks else "Too slow")
-    ring.add_throws(throw)
+    ring.throws.append(throw)
     if throw.good:
         ring.add_beat([say("foot.blocks", foe.side)], [(me, "strike"), (foe, "block")])
     elif breaks:
@@ -123,7 +123,9 @@ def _fumble(ring: Ring, me: Fighter) -> Step:
         [face] = yield from ring.ask([prompt])
         rolled = me.rider.subtract_bonuses("fumble", Working(face, "rolled"))
         slips = rolled.value < STAY_UP_TARGET
-        ring.add_throws(Throw.of(prompt, face, "Slips" if slips else "Weapon", rolled, good=False))
+        ring.throws.append(
+            Throw.of(prompt, face, "Slips" if slips else "Weapon", rolled, good=False)
+        )
         if slips:
             ring.add_beat([say("foot.slips", me.side)], [(me, "flinch")], Moment.READY)
             if (yield from ring.choose(choices.mishap(me, ring.foe_of(me)))) == ["fall"]:

@@ -67,7 +67,7 @@ def roll_initiative(ring: Ring) -> Step:
     wins = [
         wins_opposed(faces[s], faces[s.foe], bonuses[s].value - bonuses[s.foe].value) for s in Side
     ]
-    ring.add_throws(*(opposed_throw(prompts[s], faces[s], bonuses[s], good=wins[s]) for s in Side))
+    ring.throws += [opposed_throw(prompts[s], faces[s], bonuses[s], good=wins[s]) for s in Side]
     if not any(wins):
         ring.add_beat([say("foot.circle")], moment=Moment.READY)
         return

@@ -50,7 +50,7 @@ class Ring:
     def __init__(self, riders: list[Rider[FootSheet]], options: Options) -> None:
         self.fighters = [Fighter.of(side, riders[side], options) for side in Side]
         self._pending_beats: list[Beat] = []
-        self._throws: list[Throw] = []
+        self.throws: list[Throw] = []
         self.picks: list[Pick] = []
 
     def foe_of(self, me: Fighter) -> Fighter:
@@ -67,12 +67,8 @@ class Ring:
 
     def test(self, prompts: list[Prompt], made: str, failed: str) -> Script[Beat, list[Throw]]:
         yield from self._flush_beats()
-        self._throws += (throws := (yield from roll_against(prompts, made, failed)))
+        self.throws += (throws := (yield from roll_against(prompts, made, failed)))
         return throws
-
-    def add_throws(self, *throws: Throw) -> None:
-        """Queue rolls to be shown with the next beat."""
-        self._throws += throws
 
     def add_beat(
         self,
@@ -83,9 +79,9 @@ class Ring:
         """Queue a beat with the rolls and choices made since the previous one."""
         animation = {me.side: what for me, what in animations}
         looks = tuple(look(me, animation.get(me.side, "")) for me in self.fighters)
-        beat = Beat(moment, tuple(messages), looks, tuple(self._throws), tuple(self.picks))
+        beat = Beat(moment, tuple(messages), looks, tuple(self.throws), tuple(self.picks))
         self._pending_beats.append(beat)
-        self._throws, self.picks = [], []
+        self.throws, self.picks = [], []
 
     def close(self) -> Script[Beat, None]:
         """Yield the queued beats, after storing the next turn's starting state in the last one."""

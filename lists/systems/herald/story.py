@@ -28,10 +28,6 @@ class TitleStanding:
     left: int | None
     """This counts the knight's remaining jousts, including this one. It is None if unknown."""
 
-    @property
-    def is_last_chance(self) -> bool:
-        return self.left is not None and self.lead < 0 and self.lead + self.left == 0
-
 
 @dataclass(frozen=True, slots=True)
 class Career:
@@ -54,7 +50,8 @@ class Career:
 
     @property
     def must_win(self) -> bool:
-        return self.race is not None and self.race.is_last_chance
+        race = self.race
+        return race is not None and race.lead < 0 and race.left == -race.lead
 
     def last_against(self, foe: "Career") -> PastMatch | None:
         return next((meeting for meeting in reversed(self.past) if meeting.foe == foe.id), None)
