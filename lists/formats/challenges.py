@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from random import Random
+from typing import NamedTuple
 
-from lists.formats.base import Candidate, Entrant, Format, Placing
 from lists.formats.deciders import Decider, resolve_tie
 from lists.formats.pairing import Meetings, Pair, pair_off
 
@@ -15,6 +15,39 @@ Slots = dict[int, int]
 
 SMALLEST_POOL = 4
 SPLITS_TRIED = 8
+
+
+class Record(NamedTuple):
+    wins: int
+    losses: int
+    cancelled: int
+    """Fouls have cancelled this many victories. Each is counted among the losses."""
+
+
+class Entrant(NamedTuple):
+    id: int
+    record: Record
+    is_entered: bool = True
+    is_disqualified: bool = False
+
+
+class Placing(NamedTuple):
+    place: int
+    entrant: Entrant
+    won_ride_off: bool
+
+
+class Candidate(NamedTuple):
+    """An entrant who is free to be paired for `slots` more matches within his `group`."""
+
+    id: int
+    group: str
+    slots: int
+    met: Counter[int]
+    met_today: Counter[int]
+    list_number: int = 0
+    """This is the list that holds his unfinished matches, or 0 if he has none."""
+    chooses_foes: bool = False
 
 
 @dataclass(frozen=True)
@@ -27,12 +60,13 @@ class Pool:
 
 
 @dataclass(frozen=True)
-class Challenges(Format):
+class Challenges:
     day: int = 1
     lists: int = 1
     deciders: Sequence[Decider] = ()
 
     def placings(self, entrants: Sequence[Entrant]) -> list[Placing]:
+        """Rank the entrants of one class, the best first. Those who are level share a place."""
         tied = self.leaders(entrants) if self.deciders else []
         level = resolve_tie(tied, self.deciders).level
         victor = level[0] if len(level) == 1 < len(tied) else None

@@ -4,8 +4,7 @@ from collections import Counter
 from random import Random
 
 from knights.selectors.knights import KnightState
-from lists.formats.base import Candidate
-from lists.formats.challenges import Pool
+from lists.formats.challenges import Candidate, Pool
 from lists.formats.pairing import Pair
 from lists.selectors import eligibility
 from lists.selectors.contests import MAIN

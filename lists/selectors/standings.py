@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from knights.models import Entry
 from knights.rules.classes import JoustingClass
 from knights.selectors.knights import KnightState
-from lists.formats.base import Entrant, Record
-from lists.formats.challenges import Challenges
+from lists.formats.challenges import Challenges, Entrant, Record
 from lists.formats.deciders import Decider
 from lists.selectors.state import TournamentState
 from tourney.engine.names import counted

@@ -3,8 +3,7 @@
 from collections import Counter
 from random import Random
 
-from lists.formats.base import Candidate, Entrant, Record
-from lists.formats.challenges import Challenges
+from lists.formats.challenges import Candidate, Challenges, Entrant, Record
 from lists.formats.deciders import Decider
 
 TWO_BEAT_ONE = [Decider(1, frozenset({1, 2}), is_over=True, winner=2)]
