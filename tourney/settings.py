@@ -45,7 +45,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "tourney.web.compression.compress",
+    "tourney.web.middleware.compress",
     "servestatic.middleware.ServeStaticMiddleware",
     "tourney.web.middleware.content_security_policy",
     "tourney.core.access.sessions.SessionMiddleware",

@@ -1,15 +1,21 @@
-"""Imports a tournament file as a new tournament, in one transaction."""
+"""Imports a tournament file as a new tournament in one transaction, upgrading an older file."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from io import BytesIO
 from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO, Any
 
-from django.db import transaction
+from django.apps.registry import Apps
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
-from tourney.backups.errors import BackupError
-from tourney.backups.older_files import upgrade_file
+from tourney.backups import history, tournament_file
+from tourney.backups.errors import BackupError, storage_errors_as
+from tourney.backups.sqlite import database
 from tourney.backups.tables import Table, tables
 from tourney.backups.tournament_file import DAMAGED, NEWER, errors_as_damage, lines_in, verify
 from tourney.core.log.locks import WRITE_LOCK
@@ -17,6 +23,7 @@ from tourney.core.log.undo import advance_past_undos
 from tourney.core.models import Tournament
 
 BATCH_BYTES = 200_000
+BATCH_ROWS = 200
 
 
 def import_tournament(
@@ -75,3 +82,45 @@ class _Loader:
         if position < 1:
             raise BackupError(DAMAGED)
         return self.ids[model][position - 1]
+
+
+def upgrade_file(file: IO[bytes]) -> IO[bytes]:
+    """Return the file as this release would have written it, migrated in a temporary database."""
+    written_under = tournament_file.migrations_of(file)
+    if written_under == history.latest():
+        return file
+    verify(file)
+    with (
+        storage_errors_as("It could not be upgraded in the temporary folder"),
+        TemporaryDirectory() as folder,
+        database.use_as_default(Path(folder) / "scratch.sqlite3", durable=False),
+    ):
+        state = MigrationExecutor(connection).migrate(written_under)
+        with errors_as_damage():
+            with transaction.atomic():
+                _load_older(state.apps, lines_in(file))
+            MigrationExecutor(connection).migrate(history.latest())
+            tournament_file.export(Tournament.objects.get(), migrated := BytesIO())
+    return migrated
+
+
+def _load_older(apps: Apps, lines: Iterator[tuple[Any, int]]) -> None:
+    """Store each row with its position as its id, which is how the file's rows refer to it."""
+    models = {model._meta.label: model for model in apps.get_models(include_auto_created=True)}
+    for heading, _ in lines:
+        if not (model := models.get(heading["table"])):
+            raise BackupError(NEWER)
+        fields = {f.attname: f for f in model._meta.concrete_fields if not f.auto_created}
+        if set(names := heading["fields"]) - fields.keys():
+            raise BackupError(NEWER)
+        rows = enumerate(islice(lines, heading["rows"]), start=1)
+        while batch := list(islice(rows, BATCH_ROWS)):
+            model._base_manager.bulk_create(
+                model(
+                    **({"pk": position} if model._meta.auto_field else {}),
+                    **{n: fields[n].to_python(v) for n, v in zip(names, values, strict=True)},
+                )
+                for position, (values, _) in batch
+            )
+        if model._base_manager.count() != heading["rows"]:
+            raise BackupError(DAMAGED)

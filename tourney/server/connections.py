@@ -7,20 +7,51 @@ are closed, and newcomers wait in the system's queue until there is room.
 import time
 from functools import partial
 from heapq import nsmallest
+from io import BytesIO
 from typing import Any, cast
 
+from daphne.http_protocol import WebRequest
 from daphne.server import Server
+from django.conf import settings
 from twisted.internet import tcp
 from twisted.web.http import HTTPChannel
 
 from tourney.core.live.capacity import CAPACITY
-from tourney.server.request_limit import BoundedRequest
 from tourney.server.websockets import BroadcastWebSocket
 
 IDLE_SECONDS = 1
 """A connection that was used more recently than this may be about to carry a request."""
 CLOSE_BATCH_SIZE = 24
 RETRY_SECONDS = 0.02
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """Discards an oversized body as it arrives. Django then refuses the request by its length.
+
+    Daphne would buffer all of it. Hanging up would be quicker, but a browser then shows no answer.
+    """
+
+    length = 0
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args, parsePOSTFormSubmission=False)
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        # Twisted would use a temporary file, which fails on a full disk.
+        self.content = BytesIO()
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        self.length += len(data)
+        if self.length <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            self.content.write(data)
+        else:
+            self.content = BytesIO()
+
+    def process(self) -> Any:
+        if self.length:
+            # A chunked request declares no length of its own.
+            self.requestHeaders.setRawHeaders(b"Content-Length", [b"%d" % self.length])
+        return super().process()
 
 
 class Connection(tcp.Server):

@@ -1,19 +1,27 @@
-"""Middleware for the content security policy, the request size limit and disk errors."""
+"""Middleware for compression, the content security policy, the size limit and disk errors."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.middleware.gzip import GZipMiddleware
+from django.utils.decorators import async_only_middleware
 from django.utils.deprecation import MiddlewareMixin
 
 from tourney.backups.sqlite.database import is_disk_error
 from tourney.core.access.identity import is_dm
+from tourney.web.commands import is_htmx
 from tourney.web.errors import error_response
 
 Handler = Callable[[HttpRequest], HttpResponse]
+AsyncHandler = Callable[[HttpRequest], Awaitable[Any]]
 
 MAX_NON_DM_BYTES = 100_000
+COMPRESSED_PATHS = ("/join/", "/static/", "/arms/")
+"""A phone first loads these: its page, styles, scripts and shields."""
+COMPRESSED_TYPES = ("text/", "image/svg+xml")
 
 logger = logging.getLogger(__name__)
 
@@ -23,6 +31,27 @@ POLICY = (
     "img-src 'self' data:; font-src 'self' data:; connect-src 'self' ws://{host} wss://{host}; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
 )
+
+
+@async_only_middleware
+def compress(get_response: AsyncHandler) -> AsyncHandler:
+    """Gzip on the event loop, skipping large downloads and live refreshes so as not to block it."""
+    gzip = GZipMiddleware(get_response)
+
+    async def middleware(request: HttpRequest) -> Any:
+        response = await get_response(request)
+        is_wanted = request.method == "GET" and request.path.startswith(COMPRESSED_PATHS)
+        kind = response.get("Content-Type", "")
+        is_text = response.status_code == 200 and kind.startswith(COMPRESSED_TYPES)
+        if not is_wanted or not is_text or is_htmx(request):
+            return response
+        if response.streaming:
+            # Django would make each chunk a gzip member, and Chrome reads only the first.
+            body = b"".join([chunk async for chunk in response])
+            response = HttpResponse(body, headers=response.headers)
+        return gzip.process_response(request, response)
+
+    return middleware
 
 
 def content_security_policy(get_response: Handler) -> Handler:

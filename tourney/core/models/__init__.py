@@ -1,8 +1,7 @@
 """The models of the core app."""
 
-from tourney.core.models.console_link import ConsoleLink
+from tourney.core.models.access import ConsoleLink, LoginAttempt
 from tourney.core.models.log import AppendOnlyModel, LogEntry
-from tourney.core.models.login_attempt import LoginAttempt
 from tourney.core.models.projector import Projector
 from tourney.core.models.settings import Day, SettingsRevision
 from tourney.core.models.tournament import Pace, Scene, Tournament

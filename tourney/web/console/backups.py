@@ -15,8 +15,7 @@ from lists.selectors.state import TournamentState
 from tourney.backups import tournament_file
 from tourney.backups.deleting import delete_tournament
 from tourney.backups.errors import BackupError
-from tourney.backups.importing import import_tournament
-from tourney.backups.older_files import upgrade_file
+from tourney.backups.importing import import_tournament, upgrade_file
 from tourney.backups.restore import preview, restoring
 from tourney.backups.scheduler import scheduler
 from tourney.backups.sqlite import backups, contents, database

@@ -1,9 +1,17 @@
-"""Models for guests' submitted text, favours and cures."""
+"""Models for guests, who are characters with no sheet, and for what they give or write."""
 
 from django.db import models
 
 from knights.models import Character
 from tourney.core.models import AppendOnlyModel
+
+
+class GuestRevision(AppendOnlyModel):
+    """The DM's latest settings for a guest. A name needs approval, so it is a `Submission`."""
+
+    guest = models.ForeignKey(Character, models.PROTECT, related_name="+")
+    powers = models.JSONField(null=True, help_text="Daily cures, or null for the default.")
+    is_dismissed = models.BooleanField(default=False)
 
 
 class Submission(AppendOnlyModel):
