@@ -28,6 +28,7 @@ def clean_name(typed: str, most: int = MAX_NAME) -> str:
 
 
 Name = Annotated[str, AfterValidator(clean_name)]
+NameOrBlank = Annotated[str, AfterValidator(lambda typed: typed.strip() and clean_name(typed))]
 
 
 @lru_cache(maxsize=4096)
@@ -41,13 +42,6 @@ def name_key(name: str) -> str:
     # The rules are applied twice, because normalising can uncover more spaces and capitals.
     once = _NICKNAME.apply_five_rules(visible.replace("’", "'"))
     return _NICKNAME.apply_five_rules(once).casefold()
-
-
-def _clean_or_blank(typed: str) -> str:
-    return clean_name(typed) if typed.strip() else ""
-
-
-NameOrBlank = Annotated[str, AfterValidator(_clean_or_blank)]
 
 
 def listed(items: Iterable[object]) -> str:

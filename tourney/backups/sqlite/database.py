@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from enum import Enum, auto
 from pathlib import Path, PurePath
 from urllib.parse import quote
@@ -125,18 +125,12 @@ def is_disk_error(error: BaseException) -> bool:
     return code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 
 
-@contextmanager
-def lock_data_folder() -> Iterator[None]:
+def lock_data_folder() -> AbstractContextManager[object]:
     """Lock the data folder. The operating system frees the lock however the process ends."""
-    lock = FileLock(live().with_name("tourney.lock"))
     try:
-        lock.acquire(timeout=0)
+        return FileLock(live().with_name("tourney.lock")).acquire(timeout=0)
     except Timeout:
         raise BackupError(
             f"Tourney is already running on the data folder {live().parent}. Use that one, "
             "stop it, or choose another folder with --data."
         ) from None
-    try:
-        yield
-    finally:
-        lock.release()

@@ -33,7 +33,6 @@ class Audience(Hashable, Protocol):
 
     def frame(self, scope: ReadScope, crowd: int) -> dict[str, Any]:
         """Build the frame's fields, other than the revision, for `crowd` local sockets."""
-        ...
 
 
 @dataclass(eq=False, slots=True)

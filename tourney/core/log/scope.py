@@ -60,9 +60,8 @@ class ReadScope:
     @property
     def is_current(self) -> bool:
         """Check that the tournament's cache marks describe what this scope reads."""
-        return self.tournament.is_current and self._marks == list(
-            map(self.tournament.mark, PINNED_TABLES)
-        )
+        marks = list(map(self.tournament.mark, PINNED_TABLES))
+        return self.tournament.is_current and self._marks == marks
 
     def table_version(self, table: str) -> Hashable:
         """Return a value that changes whenever this scope's rows of the table do."""
@@ -80,8 +79,9 @@ class ReadScope:
     def add_tracked_tables(self, tables: Iterable[str]) -> None:
         self._tables.update(tables)
 
+    @cached_selector
     def last(self, model: type[RowT]) -> RowT | None:
-        return _last(self, model)
+        return self.rows(model).last()
 
     @cached_property
     def settings_revision(self) -> SettingsRevision:
@@ -90,8 +90,9 @@ class ReadScope:
         return settings_revision
 
     @cached_property
+    @cached_selector
     def settings(self) -> TournamentSettings:
-        return _settings(self)
+        return TournamentSettings.model_validate(self.settings_revision.settings)
 
     @cached_property
     def today(self) -> Day:
@@ -102,16 +103,6 @@ class ReadScope:
     @property
     def is_practice(self) -> bool:
         return self.today.number <= self.settings.practice_days
-
-
-@cached_selector
-def _last(scope: ReadScope, model: type[RowT]) -> RowT | None:
-    return scope.rows(model).last()
-
-
-@cached_selector
-def _settings(scope: ReadScope) -> TournamentSettings:
-    return TournamentSettings.model_validate(scope.settings_revision.settings)
 
 
 @contextmanager

@@ -105,7 +105,5 @@ class Tournament(models.Model):
 
     def mark_changed(self, table: str, log_entry: int) -> None:
         """Invalidate a table's cache. The token is random, so a rolled-back one is never reused."""
-        self.marks[table] = [
-            secrets.token_hex(6),
-            max(log_entry, self.marks.get(table, ["", 0])[1]),
-        ]
+        _, latest_entry = self.marks.get(table, ["", 0])
+        self.marks[table] = [secrets.token_hex(6), max(log_entry, latest_entry)]
