@@ -11,10 +11,13 @@ from tourney.core.access.secret_urls import SECRET_IN_PATH
 from tourney.web.commands import is_htmx
 
 
-def error_response(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
+def error_response(
+    request: HttpRequest, status: int, heading: str, advice: str, *, reload: bool = False
+) -> HttpResponse:
+    """Answer with an error. For a lasting one, `reload` makes a page that is still open show it."""
     if is_htmx(request):
-        text = f"{heading}. {advice}"
-        return HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")
+        text, kind = f"{heading}. {advice}", "text/plain; charset=utf-8"
+        return HttpResponse(text, kind, status, headers={"HX-Refresh": "true"} if reload else None)
     context = {"heading": heading, "advice": advice}
     return render(request, "web/error.html", context, status=status)
 
@@ -27,22 +30,12 @@ class UnknownCode(Http404):
     """No tournament has this join code."""
 
 
-def _error_with_reload(
-    request: HttpRequest, status: int, heading: str, advice: str
-) -> HttpResponse:
-    """Answer with a lasting error, and make a page that is still open reload to show it."""
-    response = error_response(request, status, heading, advice)
-    if is_htmx(request):
-        response["HX-Refresh"] = "true"
-    return response
-
-
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith("/marshal/"):
         return error_response(request, 403, "That link opens nothing", "Ask the DM for a new one.")
     if isinstance(exception, MarshalLinkRevoked):
         advice = "The DM has withdrawn this marshal's link. To carry on, ask for a new one."
-        return _error_with_reload(request, 403, "You are no longer a marshal", advice)
+        return error_response(request, 403, "You are no longer a marshal", advice, reload=True)
     if settings.TOURNEY_ACCOUNTS:
         return _forbidden_with_accounts(request)
     advice = (
@@ -50,8 +43,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
         "Players scan the code on the board."
     )
     # A browser that once signed in is refused only because the link has been renewed.
-    refuse = _error_with_reload if "dm" in request.session else error_response
-    return refuse(request, 403, "This page is for the DM", advice)
+    is_renewed = "dm" in request.session
+    return error_response(request, 403, "This page is for the DM", advice, reload=is_renewed)
 
 
 def _forbidden_with_accounts(request: HttpRequest) -> HttpResponse:
@@ -69,7 +62,7 @@ def _forbidden_with_accounts(request: HttpRequest) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, UnknownCode):
         advice = "It may be mistyped, or the DM may have renewed it. Scan the code on the board."
-        return _error_with_reload(request, 404, "That code opens no tournament", advice)
+        return error_response(request, 404, "That code opens no tournament", advice, reload=True)
     advice = "Check the address, or scan the code on the board again."
     if request.path.startswith("/board/") and not is_htmx(request):
         advice = "Check the address, or ask the DM, who may have renewed it."

@@ -2,10 +2,7 @@
 
 from tourney.core.errors import Forbidden, Refused
 from tourney.core.log.actions import ActionContext
-from tourney.engine.names import MAX_NAME
 from tourney.stands.selectors.stands import GuestState, Stands, SubmissionState
-
-MAX_INTRODUCTION = 160
 
 
 def acting_guest(ctx: ActionContext, stands: Stands, guest: int) -> GuestState:
@@ -18,10 +15,6 @@ def acting_guest(ctx: ActionContext, stands: Stands, guest: int) -> GuestState:
     if (who := stands.guest(guest)).is_dismissed:
         raise Refused(f"{who} has been removed from the stands.")
     return who
-
-
-def max_length_of(submission: SubmissionState) -> int:
-    return MAX_INTRODUCTION if submission.knight else MAX_NAME
 
 
 def require_submission(stands: Stands, words: int) -> SubmissionState:

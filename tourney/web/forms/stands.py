@@ -13,18 +13,15 @@ from knights.selectors.knights import KnightState, knight_states
 from lists.selectors.rules import current_rules
 from lists.selectors.state import TournamentState
 from tourney.core.errors import Refused
-from tourney.engine.names import clean_name
+from tourney.engine.names import MAX_NAME, clean_name
 from tourney.stands.models import Favour
 from tourney.stands.powers import Powers
-from tourney.stands.selectors.lookups import (
-    MAX_INTRODUCTION,
-    acting_guest,
-    max_length_of,
-    require_submission,
-)
+from tourney.stands.selectors.lookups import acting_guest, require_submission
 from tourney.stands.selectors.stands import Stands, patients
 from tourney.web.forms.base import CommandForm
 from tourney.web.forms.fields import EditDialog, TypedField, enum_field, integer_field, name_field
+
+MAX_INTRODUCTION = 160
 
 
 def text_field(max_length: int, **kwargs: Any) -> TypedField:
@@ -120,7 +117,8 @@ class AmendForm(EditDialog):
 
     def prepare(self, words: int) -> None:
         petition = require_submission(Stands(self.ctx.scope), words)
-        self.fields["text"] = text_field(max_length_of(petition), label="To show on the board")
+        max_length = MAX_INTRODUCTION if petition.knight else MAX_NAME
+        self.fields["text"] = text_field(max_length, label="To show on the board")
         self.initial = {"text": petition.approved or petition.text}
 
 

@@ -7,9 +7,9 @@ from tourney.web.keepsakes import views
 app_name = "keepsakes"
 urlpatterns = [
     path("chronicle/", views.chronicle, name="chronicle"),
-    path("cards/", views.cards, name="cards"),
+    path("cards/", views.page, {"name": "cards"}, name="cards"),
     path("cards/<id:knight>/", views.card, name="card"),
-    path("roll-of-arms/", views.roll, name="roll"),
+    path("roll-of-arms/", views.page, {"name": "roll"}, name="roll"),
     path("order/", views.order, name="order"),
     path("score-sheet/", views.score_sheet, name="score_sheet"),
 ]

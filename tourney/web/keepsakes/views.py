@@ -62,15 +62,9 @@ def card(request: HttpRequest, history: TournamentHistory, knight: int) -> HttpR
 
 
 @public_keepsake
-def cards(request: HttpRequest, history: TournamentHistory) -> HttpResponse:
+def page(request: HttpRequest, history: TournamentHistory, name: str) -> HttpResponse:
     context = {"history": history, "public": history.public}
-    return render(request, "web/keepsakes/cards.html", context)
-
-
-@public_keepsake
-def roll(request: HttpRequest, history: TournamentHistory) -> HttpResponse:
-    context = {"history": history, "public": history.public}
-    return render(request, "web/keepsakes/roll.html", context)
+    return render(request, f"web/keepsakes/{name}.html", context)
 
 
 @public_keepsake

@@ -40,21 +40,19 @@ class PaceForm(CommandForm):
 def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
     scheme, host = request.scheme or "http", request.get_host()
     origin, addresses = origin_for_phones(scheme, host), lan_addresses()
-    board = reverse("board", args=[ctx.tournament.watch_code])
-    overlay = reverse("overlay", args=[ctx.tournament.board_code])
     players = join_url(ctx.tournament, scheme, host)
     lan_urls = [join_url(ctx.tournament, scheme, f"{ip}:{request.get_port()}") for ip in addresses]
     own_link = reverse("sign_in", args=[identity.dm_key()]) if identity.has_link(request) else ""
     context = _boards_context(ctx) | _seats_context(ctx)
     context |= {
         "players": players,
-        "spectators": origin + board,
+        "spectators": origin + reverse("board", args=[ctx.tournament.watch_code]),
         "off_the_network": not addresses and is_loopback(split_domain_port(host)[0]),
         "other_addresses": [address for address in lan_urls if address != players],
         "platform": sys.platform,
         "console_link": own_link and origin + own_link,
         "screen_limit": CAPACITY.phones if CAPACITY.is_small else None,
-        "overlay": origin + overlay,
+        "overlay": origin + reverse("overlay", args=[ctx.tournament.board_code]),
         "lists": _marshal_links(ctx, origin),
         "paces": Pace.choices,
     }

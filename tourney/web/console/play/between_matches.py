@@ -1,37 +1,24 @@
 """Selects what the console shows between matches: the setup checklist, or the class leaders."""
 
-from dataclasses import dataclass
-
-from knights.selectors.knights import KnightState
 from lists.selectors.standings import Standing, standings
 from lists.selectors.state import TournamentState
 
 
-@dataclass(frozen=True)
 class Preparations:
-    players: list[KnightState]
-    others: list[KnightState]
-    has_a_board: bool
-
-    @property
-    def seated(self) -> int:
-        return sum(knight.is_seated for knight in self.players)
-
-    @property
-    def all_are_seated(self) -> bool:
-        return bool(self.players) and self.seated == len(self.players)
+    def __init__(self, state: TournamentState) -> None:
+        knights, boards = state.knights.values(), state.scope.tournament.projectors.all()
+        self.players = [knight for knight in knights if knight.is_played]
+        self.others = [knight for knight in knights if not knight.is_played]
+        self.seated = sum(knight.is_seated for knight in self.players)
+        self.all_are_seated = bool(self.players) and self.seated == len(self.players)
+        self.has_a_board = any(board.is_connected for board in boards)
 
 
 def preparations(state: TournamentState) -> Preparations | None:
     """Return the setup checklist, or `None` if it does not apply or a match has been ridden."""
     if state.ridden or state.is_closed or state.settings.one_off or state.settings.lists > 1:
         return None
-    knights = state.knights.values()
-    return Preparations(
-        players=[knight for knight in knights if knight.is_played],
-        others=[knight for knight in knights if not knight.is_played],
-        has_a_board=any(board.is_connected for board in state.scope.tournament.projectors.all()),
-    )
+    return Preparations(state)
 
 
 def leaders(state: TournamentState) -> dict[str, list[Standing]]:
