@@ -15,14 +15,10 @@ class MatchCue(Cue):
 
 
 class PassCue(MatchCue):
-    """One beat of a pass in a match that is ridden live."""
-
     kind = "pass"
 
 
 class EntranceCue(MatchCue):
-    """The riders of a bout enter, so that a guest's introduction can be read."""
-
     kind = "entrance"
 
 

@@ -12,8 +12,6 @@ from tourney.engine.names import MAX_NAME
 
 
 class Contest(AppendOnlyModel):
-    """A competition under one rule system, such as the jousts or a foot combat beside them."""
-
     key = models.SlugField(max_length=16, db_index=False, help_text="Its name in addresses.")
     rules = models.CharField(max_length=32)
 

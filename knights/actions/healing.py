@@ -12,7 +12,6 @@ from tourney.engine.dice import ImpossibleRoll
 
 @action
 def set_condition(ctx: ActionContext, *, knight: int, hp: int, armour: int | None = None) -> None:
-    """Set the hit points and armour points that a knight has left."""
     ctx.require_dm()
     who = knight_state(ctx.scope, knight)
     if hp > who.sheet.hit_points:
@@ -55,7 +54,6 @@ def heal(ctx: ActionContext, who: KnightState, spell: Cure, value: int | None) -
 
 @action
 def repair_armour(ctx: ActionContext, *, knight: int) -> None:
-    """Repair as much of the knight's armour as the knight can pay for."""
     ctx.require_seat(knight)
     who = knight_state(ctx.scope, knight)
     if who.harm.wear <= 0:

@@ -86,12 +86,10 @@ class Arms:
 
     @property
     def colour(self) -> str:
-        """Return the dark livery colour as CSS, or sable (black) if the arms have none."""
         return next((t for t in self._tinctures if not t.is_light), Tincture.SABLE).paint
 
     @property
     def metal(self) -> str:
-        """Return the light livery colour as CSS, or argent (white) if the arms have none."""
         return next((t for t in self._tinctures if t.is_light), Tincture.ARGENT).paint
 
     @property

@@ -89,8 +89,6 @@ class Charge(StrEnum):
 
 
 class Placing(StrEnum):
-    """How many of a charge there are, and whether they lie on the field or on the ordinary."""
-
     ONE = auto()
     THREE = auto()
     ONE_ON = auto()

@@ -144,7 +144,6 @@ def _inner_types(annotation: Any) -> list[Any]:
 
 
 def _parse_yes_no(column: Column, text: str) -> bool | None:
-    """Read a yes or a no, with or without brackets around it or a remark after it."""
     word = fold(re.sub(r"(?<=.)\(.*\)$|[()\[\].\ufe0f]", "", text))
     if word in (own := YES_NO_BY_FIELD.get(column.key, {})):
         return own[word]

@@ -56,12 +56,10 @@ class Line:
 
 
 def column_letters(column: int) -> str:
-    """Name a column as a spreadsheet does: A, B, ... AA."""
     return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
 def shown(value: object) -> str:
-    """Write a stored field as a roster would give it."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Collection) and not isinstance(value, str):

@@ -85,7 +85,6 @@ class Roster:
         return [words.format(listed(things)) for words, things in notes.items() if things]
 
     def needs_column(self, at: int) -> bool:
-        """Tell whether the roster would be unreadable without this column."""
         others = {column.key for place, column in self.used.items() if place != at}
         gives_levels = "level" if "level" in self._indexes else "class"
         return "name" not in others or (self.columns.needs_level and gives_levels not in others)
@@ -116,7 +115,6 @@ class Roster:
                 del self.used[self._indexes.pop(key)]
 
     def _has_levels(self, lines: list[Line]) -> bool:
-        """Tell whether the column of classes gives levels too, as in `Fighter 5`."""
         at = self._indexes.get("class")
         return any(numbers.class_and_level(line.cell(at)[:100]) for line in lines)
 

@@ -21,7 +21,6 @@ def fee_for(knight: KnightState, settings: TournamentSettings) -> int:
 
 
 def sponsored(scope: ReadScope) -> set[int]:
-    """Find the knights whose entry fee a sponsor paid."""
     lines = scope.rows(PurseLine).filter(kind=PurseLine.Kind.SPONSORSHIP)
     return set(lines.values_list("character", flat=True))
 

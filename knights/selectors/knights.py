@@ -101,7 +101,6 @@ class KnightState:
 
     @property
     def jousting_class(self) -> JoustingClass:
-        """Return the class set at entry, or the class for the knight's level if not entered."""
         if self.entry and self.is_in_standings:
             return JoustingClass(self.entry.jousting_class)
         return JoustingClass.for_level(self.level)
@@ -112,7 +111,6 @@ class KnightState:
 
     @property
     def is_played(self) -> bool:
-        """Tell whether a player controls this knight, as its owner or on loan."""
         return self.is_player or self.is_lent
 
     @property

@@ -20,7 +20,6 @@ from tourney.engine.settings import LanceHead
 
 
 def write_matches(ctx: ActionContext, bookings: list[tuple[Match, Pair]]) -> list[Match]:
-    """Write each unsaved match, and a slot for each of the knights that come with it."""
     matches = ctx.write_all(match for match, _ in bookings)
     ctx.write_all(
         Slot(match=match, position=position, knight_id=knight)

@@ -54,7 +54,6 @@ def issue_challenge(
 
 
 def npc_decline_reason(knight: KnightState, lances: LanceHead, settings: TournamentSettings) -> str:
-    """Return a non-player knight's reason for declining those lances, or "" if there is none."""
     if knight.health <= settings.retire_at:
         return f"{knight} must rest from wounds."
     if lances is LanceHead.SHARP and knight.health <= 2 * settings.retire_at:

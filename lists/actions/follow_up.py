@@ -79,7 +79,6 @@ def _require_riders_entered(ctx: ActionContext, state: TournamentState) -> None:
 
 
 def _obsolete_matches(state: TournamentState) -> list[MatchSummary]:
-    """Find booked matches whose knight has left or changed class, or whose tie has changed."""
     if not state.queue:
         return []
     ties = {

@@ -52,8 +52,6 @@ class Candidate(NamedTuple):
 
 @dataclass(frozen=True)
 class Pool:
-    """Knights who can be paired with each other, and the slots that each has to fill."""
-
     slots: Slots
     may_repeat: bool
     """A pair may meet twice in a day only if no other foe is to be had, even later on."""
@@ -79,7 +77,6 @@ class Challenges:
         return [Placing(ranks.index(rank(one)) + 1, one, one.id == victor) for one in ordered]
 
     def leaders(self, entrants: Sequence[Entrant]) -> list[int]:
-        """Find those with the most victories in one class, leaving out the disqualified."""
         wins = {one.id: one.record.wins for one in entrants if not one.is_disqualified}
         most = max(wins.values(), default=0)
         leaders = sorted(knight for knight in wins if wins[knight] == most)

@@ -25,7 +25,6 @@ def arrange(entries: list[QueueEntry], just_rode: frozenset[int] = frozenset()) 
 
 
 def _spread_players(order: list[QueueEntry]) -> list[QueueEntry]:
-    """Spread the players' matches evenly among the others, keeping the first match in place."""
     players = [entry for entry in order[1:] if entry.has_a_player]
     others = [entry for entry in order[1:] if not entry.has_a_player]
     places = {

@@ -18,8 +18,6 @@ PIPE_ERRORS = (OSError, EOFError, pickle.UnpicklingError)
 
 
 class Worker:
-    """The parent's handle on one worker process."""
-
     def __init__(self) -> None:
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],

@@ -34,12 +34,10 @@ def why_unfit(knight: KnightState) -> str:
 
 
 def why_not_enter(state: TournamentState, knight: KnightState, contest: str = MAIN) -> str:
-    """Check that the knight is fit, and meets the rule system's conditions for entering a match."""
     return why_unfit(knight) or state.contest(contest).why_not_enter(knight)
 
 
 def is_resting(state: TournamentState, knight: KnightState) -> bool:
-    """Say whether this is a non-player knight who is hurt badly enough to retire."""
     return not knight.is_played and knight.health <= state.settings.retire_at
 
 
@@ -61,7 +59,6 @@ def why_unavailable(state: TournamentState, knight: KnightState, contest: str = 
 def _are_kept_apart(
     state: TournamentState, stage: StageSummary, knight: KnightState, foe: KnightState
 ) -> bool:
-    """Say whether their classes differ where that matters: in a stage that leads to titles."""
     is_by_class = stage.is_scored and not state.settings.one_off
     return is_by_class and knight.jousting_class is not foe.jousting_class
 

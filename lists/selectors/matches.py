@@ -97,7 +97,6 @@ def list_assignments(scope: ReadScope, match: int | None = None) -> dict[int, in
 
 @cached_selector
 def lineups(scope: ReadScope) -> dict[int, Lineup]:
-    """Map every match that was ever booked to its lineup."""
     rows = scope.rows(Slot).order_by("match", "position").values_list("match", "id", "knight")
     return {
         match: Lineup((red[1], blue[1]), (red[2], blue[2]))

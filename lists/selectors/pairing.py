@@ -21,7 +21,6 @@ def open_slots(state: TournamentState, players: bool = False) -> list[Pool]:
 
 
 def players_open_slots(state: TournamentState) -> list[tuple[KnightState, int]]:
-    """Find the players' knights who could be paired, with the slots that each has left."""
     played = [k for k in state.knights.values() if k.is_played and _slots(state, k)]
     pools = open_slots(state, players=True) if played else []
     slots = {k: left for pool in pools for k, left in pool.slots.items()}

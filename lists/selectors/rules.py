@@ -14,7 +14,6 @@ def current_rules(scope: ReadScope) -> tuple[AnySystem, Schema]:
 
 
 def settings_that_apply(system: AnySystem, settings: TournamentSettings) -> set[str]:
-    """Name the settings that make a difference under these rules."""
     has_dice = bool(system.rolls) or settings.foot_combat
     wounds_last = bool(system.sheet.HIT_POINTS_LABEL)
     applies = {
@@ -40,5 +39,4 @@ def lance_setting(scope: ReadScope) -> LanceSetting:
 
 
 def describe_lances(scope: ReadScope, lances: str) -> str:
-    """Return words such as "sharp lances", or "" if the rules have no lance heads."""
     return f"{lances} lances" if SYSTEMS[scope.settings_revision.rules].has_lance_heads else ""

@@ -24,7 +24,6 @@ class Standing:
 
 
 def remark(won_ride_off: bool, cancelled: int) -> str:
-    """Say what a knight's wins and losses do not show about his place."""
     notes = ["won the ride-off"] * won_ride_off
     if cancelled:
         fouls = "a foul" if cancelled == 1 else "fouls"
@@ -41,7 +40,6 @@ def record(state: TournamentState, knight: KnightState) -> Record:
 
 
 def standings(state: TournamentState) -> dict[JoustingClass, list[Standing]]:
-    """Return the standings of each class that has entrants, the highest class first."""
     return {c: table for c in reversed(JoustingClass) if (table := class_standings(state, c))}
 
 

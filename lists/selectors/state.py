@@ -150,7 +150,6 @@ class TournamentState:
         return matches
 
     def matches_of(self, knight: KnightState, contest: str = "") -> list[MatchSummary]:
-        """Return the knight's ridden and booked matches, in one contest if its key is given."""
         every = self._by_knight.get(knight.id, [])
         return [match for match in every if match.stage.contest == contest] if contest else every
 
@@ -162,7 +161,6 @@ class TournamentState:
         return any(match.is_in_progress for match in self.matches_of(knight))
 
     def jousts(self, knight: KnightState) -> list[MatchSummary]:
-        """Return the knight's matches that count towards the standings."""
         return [match for match in self.matches_of(knight) if match.stage.is_scored]
 
     def meetings(self, knight: KnightState, foe: KnightState) -> int:
@@ -174,7 +172,6 @@ class TournamentState:
         return any(foe.id in m.knights and not m.outcome for m in self.matches_of(knight, contest))
 
     def stage_for(self, knight: KnightState, contest: str = MAIN) -> StageSummary:
-        """Return the stage of the contest in which the knight would be booked today."""
         stages = self.contest(contest).stages
         if contest != MAIN:
             return stages[contest]

@@ -63,7 +63,6 @@ class TitleRuling:
 
 @cached_selector
 def _rulings(scope: ReadScope) -> dict[str, TitleRuling]:
-    """Return the judges' latest ruling on each class's title."""
     titles = dict(scope.rows(Title).values_list("jousting_class", "pk"))
     rows = list(scope.rows(Contender).filter(title__in=titles.values()))
     return {

@@ -55,8 +55,6 @@ class Tally:
 
 @dataclass(frozen=True, slots=True)
 class Look:
-    """One rider in a beat's picture."""
-
     tally: Tally = field(default_factory=Tally)
     pose: Pose = Pose.SEATED
     blow: Blow = Blow.NONE
@@ -121,8 +119,6 @@ class Throw:
 
 @dataclass(frozen=True, slots=True)
 class Pick:
-    """A choice that has been made and is no longer secret."""
-
     side: Side
     purpose: str
     label: str
@@ -149,7 +145,6 @@ class Beat:
 
 
 def say(key: str, side: Side | None = None, **values: int | str) -> Message:
-    """Build a message, which is about the rider on `side` if one is given."""
     return Message(key, values if side is None else {"slot": int(side), **values})
 
 
@@ -158,7 +153,6 @@ def say_each(key: str, sides: Iterable[Side]) -> list[Message]:
 
 
 def verdicts(throws: list[Throw], good: str, bad: str) -> list[Message]:
-    """Return a message for each throw, the good ones first."""
     made = [say(good, throw.side) for throw in throws if throw.good]
     return made + [say(bad, throw.side) for throw in throws if not throw.good]
 

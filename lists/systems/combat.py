@@ -61,7 +61,6 @@ class Combat:
         return self.system.initial_beat(list(self.riders))
 
     def ride(self, answers: Answers) -> PlayedPass:
-        """Play the next pass until it ends or `answers` has no answer for a prompt."""
         return play(self.system.ride(list(self.riders), self.options), answers)
 
     def with_tallies(self, tallies: list[Tally]) -> Self:
@@ -102,7 +101,6 @@ def plural_pass_name(pass_name: str) -> str:
 def summarise_match(
     outcome: Outcome, passes: int, names: list[str], pass_name: str = "pass"
 ) -> str:
-    """Summarise a whole match in one line, to be read aloud."""
     many = plural_pass_name(pass_name)
     when = f"At the first {pass_name}" if passes == 1 else f"After {passes} {many}"
     return f"{when}, {describe_outcome(outcome, names)}"

@@ -37,8 +37,6 @@ def _subtract(sums: dict[str, int], others: dict[str, int]) -> dict[str, int]:
 
 @dataclass(frozen=True, slots=True)
 class Purchase:
-    """Something that a knight can buy between matches, such as a repair, a weapon or training."""
-
     key: str
     heading: str
     label: str

@@ -21,7 +21,6 @@ SOUNDS = {
 
 
 def animations(before: Beat, beat: Beat, side: Side) -> tuple[str, ...]:
-    """Return the CSS classes for what has happened to this rider since the previous beat."""
     was, now = before.looks[side], beat.looks[side]
     blow = beat.looks[side.foe].blow
     taken = BLOW_ANIMATIONS.get(blow, "") if blow is not before.looks[side.foe].blow else ""

@@ -31,8 +31,6 @@ class InvalidJoustFile(ValueError):
 
 
 class _OpenSchema(Schema):
-    """A schema that keeps unknown fields, for the rule system to validate."""
-
     model_config = ConfigDict(extra="allow")
 
     @property

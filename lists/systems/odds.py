@@ -114,8 +114,6 @@ class _Node:
 
 @dataclass(slots=True)
 class _State:
-    """A match between two passes."""
-
     combat: Combat
     outcome: Outcome | None
     children: dict[Hashable, "_Node | _State"] = field(default_factory=dict)

@@ -61,7 +61,6 @@ class PassScript(Generic[SheetT, OptionsT]):
     def resolve(
         self, prompts: list[Prompt], apply: ApplyRoll, moment: Moment = Moment.CLASH
     ) -> Step:
-        """Ask for any rolls, `apply` each in turn, and show them all in one beat."""
         if prompts:
             answered = zip(prompts, (yield prompts), strict=True)
             applied = [apply(Side(prompt.slot), prompt, value) for prompt, value in answered]
@@ -81,7 +80,6 @@ class PassScript(Generic[SheetT, OptionsT]):
         return damage
 
     def record_attacks(self, throws: list[Throw], hit: str = "joust.hit") -> list[Message]:
-        """Record each hit or miss, and return their messages."""
         for throw in throws:
             self.reports[throw.side]["to_hit"] = throw.target
             self.change(throw.side, blow=Blow.HIT if throw.good else Blow.MISS)
@@ -119,11 +117,9 @@ class PassScript(Generic[SheetT, OptionsT]):
         return Beat(moment, tuple(lines), tuple(self.looks), tuple(throws), tuple(picks))
 
     def change(self, side: Side, **changes: Any) -> None:
-        """Update fields of this rider's `Look`."""
         self.looks[side] = replace(self.looks[side], **changes)
 
     def count(self, side: Side, **more: int) -> None:
-        """Add to the wounds, wear or score in this rider's tally."""
         tally = self.looks[side].tally
         sums: dict[str, Any] = {name: getattr(tally, name) + n for name, n in more.items()}
         self.change(side, tally=replace(tally, **sums))
@@ -146,7 +142,6 @@ class PassScript(Generic[SheetT, OptionsT]):
         return self.riders[side], self.riders[side.foe]
 
     def summary_lines(self) -> list[Message]:
-        """Return the closing messages about falls and shivered lances, if any."""
         down = [side for side in Side if self.is_down(side)]
         shivered = [side for side in Side if self.looks[side].shivered]
         return say_each("joust.down", down) + say_each("joust.shivered", shivered)

@@ -13,7 +13,6 @@ class BackupError(Exception):
 
 @contextmanager
 def storage_errors_as(what_failed: str) -> Iterator[None]:
-    """Report a failure of the disk or of a database file to the DM, with its cause."""
     try:
         yield
     except (OSError, sqlite3.Error, DatabaseError) as error:

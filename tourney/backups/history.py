@@ -33,7 +33,6 @@ def with_old_names(sql: str, applied: Set[Key]) -> str:
 
 
 def current_name(table: str, applied: Set[Key]) -> str:
-    """Return the name that a table of an older database will have once it is migrated."""
     for old, new in _renames_since(applied):
         table = new if table == old else table
     return table

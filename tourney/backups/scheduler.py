@@ -29,7 +29,6 @@ class BackupScheduler:
         return bool(settings.TOURNEY_BACKUPS) and is_single_user
 
     def back_up(self, occasion: Occasion, tournament: int | None = None) -> None:
-        """Back up one tournament, or else the whole database."""
         if self.keeps_backups:
             try:
                 backups.make(occasion, tournament)

@@ -32,7 +32,6 @@ FIELDS_NOT_EXPORTED = {
 """These fields are reset in a copy: the owner, access codes, phones and the board's state."""
 
 NOT_EXPORTED = {"core.ConsoleLink", "core.LoginAttempt", "core.Projector", "knights.SeatRequest"}
-"""These models are not part of a tournament file."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,6 @@ class Table:
 
     @cached_property
     def foreign_keys(self) -> dict[str, str]:
-        """Map each foreign key's name to the label of the table that it refers to."""
         return {name: _target(field) for name, field in self.fields.items() if field.is_relation}
 
     def rows(self, tournament: Tournament) -> QuerySet[Model]:

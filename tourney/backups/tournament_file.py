@@ -74,7 +74,6 @@ def verify(file: IO[bytes]) -> None:
 
 
 def migrations_of(file: IO[bytes]) -> list[history.Key]:
-    """List each app's last migration at the time when the file was written."""
     return _read_heading(next(_raw_lines(file)))
 
 

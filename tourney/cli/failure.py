@@ -11,7 +11,6 @@ class Failure(Exception):
 
 @contextmanager
 def file_errors_as_failures(path: Path, *error_types: type[Exception]) -> Iterator[None]:
-    """Turn an OSError or any of `error_types` into a Failure that starts with the file's name."""
     try:
         yield
     except OSError as error:

@@ -14,7 +14,6 @@ MAX_BYTES = 1_000_000
 
 
 def with_file(path: Path, use: Callable[[object], T]) -> T:
-    """Pass the file's JSON to `use`. Any error becomes a Failure that names the file."""
     with file_errors_as_failures(path, InvalidJoustFile), path.open("rb") as file:
         try:
             return use(_parse_json(file.read(MAX_BYTES + 1)))

@@ -37,7 +37,6 @@ class Choice:
         return {option.key: option for option in self.options}[key]
 
     def roll(self, rng: Random) -> str:
-        """Pick an option at random by weight, as a non-player knight does."""
         return rng.choices(self.options, [option.weight for option in self.options])[0].key
 
     def narrowed(self, part: int, key: object) -> Self | None:

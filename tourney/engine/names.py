@@ -45,13 +45,11 @@ def name_key(name: str) -> str:
 
 
 def listed(items: Iterable[object]) -> str:
-    """Join items as `A`, `A and B` or `A, B and C`."""
     *others, last = [str(item) for item in items] or [""]
     return f"{', '.join(others)} and {last}" if others else last
 
 
 def listed_briefly(items: Sequence[object]) -> str:
-    """Join items, shortening a long list to `A, B, C, D and 12 more`."""
     if len(items) > MAX_LISTED:
         items = [*items[: MAX_LISTED - 1], f"{len(items) - MAX_LISTED + 1:,} more"]
     return listed(items)

@@ -66,7 +66,6 @@ class Prompt:
 
 
 def format_value(value: Value) -> str:
-    """Format a value as it would be typed."""
     return " ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 

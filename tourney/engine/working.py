@@ -10,13 +10,10 @@ def signed(amount: int) -> str:
 
 
 def format_number(amount: int | str) -> str:
-    """Format a number with a true minus sign."""
     return str(amount).replace("-", "−")
 
 
 class Term(StrEnum):
-    """Where a part of a working comes from."""
-
     OWN = "own"
     FOE = "foe"
     """The foe's sheet is secret, beyond what the final number gives away."""

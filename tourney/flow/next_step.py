@@ -59,8 +59,6 @@ class Step:
 
 
 class NextStepFinder:
-    """Asks each part of the tournament in turn for a step, and returns the first one found."""
-
     def __init__(self, state: TournamentState) -> None:
         self.state = state
 

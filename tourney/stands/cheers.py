@@ -34,8 +34,6 @@ def _cheerable_knights(tournament: int) -> set[int]:
 
 
 class CheerAggregator(PerTournament[Send]):
-    """The cheer counter for one tournament in this process."""
-
     def __init__(self, tournament: int) -> None:
         self.group = f"cheers.{tournament}"
         self.listeners: dict[Send, bool] = {}

@@ -49,8 +49,6 @@ class Favour(AppendOnlyModel):
 
 
 class Healing(AppendOnlyModel):
-    """One use of a guest's daily cures."""
-
     guest = models.ForeignKey(Character, models.PROTECT, related_name="+")
     knight = models.ForeignKey(Character, models.PROTECT, related_name="+")
     spell = models.CharField(max_length=32)

@@ -85,7 +85,6 @@ def partial(rules: str, name: str) -> list[str]:
 
 @register.filter
 def length_class(name: object) -> str:
-    """Pick a CSS class that sets a long name in smaller type."""
     width = sum(2 if ord(letter) > 0x2E7F else 1 for letter in str(name))
     return "longest" if width > 44 else "long" if width > 28 else ""
 

@@ -69,7 +69,6 @@ def rows_of_text(text: str, columns: Columns) -> Rows:
 
 
 def as_line(row: list[str]) -> str:
-    """Write a row as a line of CSV, for the DM to edit."""
     text = StringIO()
     csv.writer(text, lineterminator="").writerow(" ".join(cell.split()) for cell in row)
     # Outside quotation marks a comma gets back its space, unless it may separate thousands.

@@ -109,7 +109,6 @@ def written(arms: Iterable[Arm]) -> str:
 
 @lru_cache(maxsize=1024)
 def parse_weapons(typed: str) -> tuple[Arm, ...]:
-    """Parse a list of weapons, such as `2 axes and a broadsword (damaged)`."""
     arms: list[Arm] = []
     for item in re.split(r"[,;+&/]|\band\b", fold(typed)):
         words = re.sub(r"[().]", " ", item).split()

@@ -50,7 +50,6 @@ def require_bonus(replay: MatchReplay, bonus: int) -> Modifier:
 
 
 def require_queued_match(ctx: ActionContext, state: TournamentState, match: int) -> MatchSummary:
-    """Return a queued match, requiring the actor to be the DM or the marshal of its list."""
     ctx.require_dm_or_marshal()
     if summary := next((summary for summary in state.queue if summary.id == match), None):
         ctx.enter_list(summary.list_number)

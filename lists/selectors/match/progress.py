@@ -64,7 +64,6 @@ def advance_match(
 
 
 def ride_out(replay: MatchReplay, rng: Random) -> Progress:
-    """Have the app roll and choose for both riders, until a result or the pass cap."""
     return advance_match(replay, RollResolver(replay, rng), list(Side), list(Side), to_the_end=True)
 
 

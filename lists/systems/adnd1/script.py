@@ -63,7 +63,6 @@ class Dragon118Pass(PassScript[FirstEditionSheet, Options]):
         ]
 
     def strike_order(self) -> list[list[Side]]:
-        """Group the riders by when they strike: the longer lance first, equal lances together."""
         feet = [LANCE_FEET[rider.sheet.lance] for rider in self.riders]
         lengths = sorted(set(feet), reverse=True)
         return [[side for side in Side if feet[side] == length] for length in lengths]

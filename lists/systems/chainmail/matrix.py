@@ -63,7 +63,6 @@ LEGEND = {
 
 
 def points(letters: str) -> tuple[int, int]:
-    """Return the points that a result gives to the attacker and to the defender."""
     return (
         sum(ATTACKER_POINTS.get(letter, 0) for letter in letters),
         sum(DEFENDER_POINTS.get(letter, 0) for letter in letters),

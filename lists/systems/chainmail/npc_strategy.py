@@ -25,7 +25,6 @@ def stances(*, is_forced: bool, foe_is_forced: bool) -> Choice:
 
 
 def edge(mine: Stance, theirs: Stance) -> int:
-    """Return the net points that stance `mine` gains against `theirs`."""
     dealt, taken = points(RESULTS[mine[0], theirs[1]]), points(RESULTS[theirs[0], mine[1]])
     return dealt[0] - dealt[1] - taken[0] + taken[1]
 

@@ -28,7 +28,6 @@ ROLLS = {
 
 
 def to_beat(total: int, reason: str, bonus: Working) -> Working:
-    """Return the lowest face that beats `total` with this bonus."""
     target = Working(total, reason).to_beat().minus(bonus.start, bonus.reason)
     for amount, why, _ in bonus.steps:
         target = target.minus(amount, why)

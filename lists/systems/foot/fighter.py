@@ -120,7 +120,6 @@ class Fighter:
 
     @property
     def is_armed(self) -> bool:
-        """Return whether the fighter has a weapon ready to strike and parry with."""
         return self.state.hand is not None and not self.state.is_unready
 
     @property

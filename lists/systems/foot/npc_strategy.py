@@ -11,7 +11,6 @@ def chivalry(me: Fighter) -> float:
 
 
 def expected_damage(me: Fighter, foe: Fighter, arm: Arm) -> float:
-    """Estimate the damage that this weapon does in a turn."""
     weapon = arm.weapon
     parry = max((foe.sheet.ranks(a.weapon.skill) for a in foe.sheet.arms), default=0)
     estimate = hits_in_36(me.sheet.ranks(weapon.skill) - parry) / 36
@@ -36,12 +35,10 @@ def patron_weight(me: Fighter, patron: Patron) -> float:
 
 
 def dishonour_weight(me: Fighter, foe: Fighter) -> float:
-    """Weight a dishonourable attack, which is more tempting when losing."""
     return (1 - chivalry(me)) * (20 if me.health < foe.health else 8)
 
 
 def courtesy_weight(me: Fighter, foe: Fighter) -> float:
-    """Weight helping the foe up, which is more likely when well ahead."""
     return chivalry(me) * max(0.3, 1 + me.health - foe.health)
 
 

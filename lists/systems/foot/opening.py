@@ -31,7 +31,6 @@ def enter(ring: Ring) -> Step:
 
 
 def _pick(ring: Ring, purpose: str, among: list[list[Arm]]) -> Script[Beat, list[Arm | None]]:
-    """Return each fighter's weapon, asking only those who have more than one to choose from."""
     asked = [me for me in ring.fighters if len(among[me.side]) > 1]
     prompts = [choices.arms(me, ring.foe_of(me), purpose, among[me.side]) for me in asked]
     keys = dict(zip((me.side for me in asked), (yield from ring.choose(*prompts)), strict=True))

@@ -26,7 +26,6 @@ def available_purchases(sheet: FootSheet, options: Options) -> list[Purchase]:
 
 
 def _repairs(sheet: FootSheet) -> Iterator[Purchase]:
-    """Offer a repair for each damaged item, at half its price."""
     repairs = {a.weapon.value: (str(a), a.weapon.price // 2) for a in sheet.arms if a.is_damaged}
     if sheet.armour_damaged and sheet.armour.rating:
         repairs["armour"] = "armour_damaged", sheet.armour.price // 2

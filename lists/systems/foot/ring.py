@@ -97,7 +97,6 @@ class Ring:
 
 
 def lose_honor(me: Fighter, count: int) -> list[Message]:
-    """Deduct 1 Honor for each dishonourable act, and return the messages."""
     if not count:
         return []
     key = "foot.favour_lost" if me.state.has_queens_favour else "foot.honor_lost"

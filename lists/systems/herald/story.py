@@ -21,8 +21,6 @@ class PastMatch:
 
 @dataclass(frozen=True, slots=True)
 class TitleStanding:
-    """A knight's position in the race for the class title, as this match begins."""
-
     lead: int
     """This is the knight's wins minus those of the best other knight."""
     left: int | None
@@ -31,8 +29,6 @@ class TitleStanding:
 
 @dataclass(frozen=True, slots=True)
 class Career:
-    """A knight's public record as this match begins."""
-
     id: int
     name: str
     level: int

@@ -36,8 +36,6 @@ NORMAL_BODY = {1: 0, 6: 2}
 
 @dataclass(frozen=True, slots=True)
 class Hurt:
-    """The damage that a rider takes after defences."""
-
     stun: int
     body: int
 

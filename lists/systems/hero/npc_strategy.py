@@ -47,7 +47,6 @@ def _option(rider: Knight, manoeuvre: Manoeuvre, options: Options, weight: float
 def _threat(
     rider: Knight, foe: Knight, manoeuvre: Manoeuvre, options: Options
 ) -> dict[Manoeuvre, float]:
-    """Estimate the share of a win that this manoeuvre earns against each of the foe's."""
     aim = 11 + rider.sheet.ocv - manoeuvre.ocv_penalty(rider.sheet, options)
     aim -= figures.weakness(rider.sheet, options) + figures.dcv(foe.sheet).value
     value = _hit_value(rider, foe, manoeuvre, options)

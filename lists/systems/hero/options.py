@@ -40,7 +40,6 @@ class Options(Schema):
     )
 
     def lance(self, weight: Weight) -> tuple[int, int]:
-        """Return the damage classes and STR minimum of a lance of this weight."""
         return {
             Weight.LIGHT: (self.light_dc, self.light_strength),
             Weight.MEDIUM: (self.medium_dc, self.medium_strength),

@@ -47,7 +47,6 @@ HALF_DIE = Dice(1, 3)
 class HeroPass(PassScript[HeroSheet, Options]):
     manoeuvres: list[Manoeuvre]
     blows: dict[Side, Damage]
-    """This holds the damage rolled by each rider who hit."""
 
     def run(self) -> Script[Beat, Reports]:
         self.blows = {}

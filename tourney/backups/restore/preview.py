@@ -13,8 +13,6 @@ from tourney.core.models import Tournament
 
 @dataclass(frozen=True)
 class Change:
-    """The effect of a restore on one tournament."""
-
     saved: SavedTournament
     name: str
     """This is the current name, which may differ from the name in the backup."""

@@ -31,7 +31,6 @@ from tourney.core.models.tournament import new_marks
 
 
 def restorable_tournaments(path: Path) -> list[SavedTournament]:
-    """List the tournaments in a backup. Refuse one that is damaged, foreign, newer or empty."""
     try:
         is_empty = database.check_schema(path) is SchemaState.EMPTY
         if is_empty or not (saved := contents.tournaments_in(path)):
@@ -56,7 +55,6 @@ def restore(path: Path, chosen: list[SavedTournament]) -> list[Tournament]:
 
 @contextmanager
 def upgraded(path: Path) -> Iterator[Path]:
-    """Make a temporary copy of a backup, brought up to this release."""
     with storage_errors_as(f"{path.name} could not be restored"), backups.scratch_file() as staged:
         database.copy(path, staged)
         with database.use_as_default(staged):

@@ -15,8 +15,6 @@ from tourney.backups.sqlite import database
 
 @dataclass(frozen=True)
 class SavedTournament:
-    """A summary of one tournament in a database file."""
-
     id: int
     name: str
     created_at: str

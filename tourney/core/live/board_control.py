@@ -85,6 +85,5 @@ def _apply_reveal(ctx: ActionContext, reveal: Reveal) -> None:
 
 
 def resume_following(ctx: ActionContext) -> None:
-    """Switch the board back to following the event, unless the curtain is down."""
     if ctx.tournament.scene != Scene.CURTAIN:
         ctx.tournament.scene = Scene.FOLLOW

@@ -157,7 +157,6 @@ class ActionContext:
         return self.log_entry
 
     def add_to_log(self, words: str) -> None:
-        """Append to the log entry's text, or create the entry if there is none yet."""
         if self.log_entry:
             self.log_entry.words += f" {words}"
             self.log_entry.save(update_fields=["words"])
@@ -201,7 +200,6 @@ class ActionContext:
                 self.is_open = False
 
     def finish(self) -> None:
-        """Run the follow-up steps, and queue the log entry for the board."""
         if self.log_entry and not self._is_finished:
             self._is_finished = True
             for step in FollowUps.after_action:

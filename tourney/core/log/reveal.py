@@ -61,7 +61,6 @@ class Reveal:
         return cls(steps, now, paused, by_hand)
 
     def stored(self) -> list[dict[str, Any]]:
-        """Serialise the steps that are held or still playing."""
         kept = (step for step in self.steps if step.log_entry in self.held or step.end > self.now)
         return [vars(step) | {"stored_at": self.now} for step in kept]
 
@@ -138,11 +137,9 @@ class Reveal:
         return replace(self, steps=tuple(steps))
 
     def played(self) -> Self:
-        """Schedule the steps that wait for the DM."""
         return self._on_each_list(self._played)
 
     def stopped(self) -> Self:
-        """Make every step that has not been shown wait for the DM."""
         steps = (step if step.is_due(self.now) else replace(step, at=None) for step in self.steps)
         return replace(self, steps=tuple(steps))
 

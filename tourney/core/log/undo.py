@@ -26,7 +26,6 @@ def _log_entries(tournament: Tournament, lists: Collection[int], is_dm: bool) ->
 def undoable(
     tournament: Tournament, lists: Collection[int] = (), is_dm: bool = True
 ) -> LogEntry | None:
-    """Return the latest active entry on these `lists`, or on any list if none is given."""
     return _log_entries(tournament, lists, is_dm).filter(is_active=True).last()
 
 

@@ -7,8 +7,6 @@ from tourney.engine.names import MAX_NAME
 
 
 class SettingsRevision(AppendOnlyModel):
-    """One version of a tournament's settings. The latest active revision applies."""
-
     name = models.CharField(max_length=MAX_NAME)
     rules = models.CharField(max_length=32)
     settings = models.JSONField(help_text="See tourney.engine.settings.")

@@ -114,7 +114,6 @@ def announce_prize(ctx: ActionContext, *, key: str) -> None:
 
 @action
 def take_back_prize(ctx: ActionContext, *, key: str) -> None:
-    """Revoke an announced prize, so that it can be edited or announced again."""
     ctx.require_dm()
     if not (announcement := Ceremony(TournamentState(ctx.scope)).announced.get(key)):
         raise Refused("That prize has not been announced.")

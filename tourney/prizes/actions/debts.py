@@ -10,7 +10,6 @@ from tourney.prizes.selectors.claims import State, debts
 
 @action
 def repay_debt(ctx: ActionContext, *, debtor: int, creditor: int | None = None) -> None:
-    """Repay as much of a debt as the purse allows."""
     ctx.require_seat(debtor)
     with open_ledger(ctx) as ledger:
         owed, who = _require_debt(ledger, debtor, creditor), ledger.knights[debtor]

@@ -61,7 +61,6 @@ def debts(scope: ReadScope) -> dict[tuple[int, int | None], int]:
 
 
 def require_claim(scope: ReadScope, claim: int, *states: State) -> ClaimState:
-    """Return a claim, refusing unless it is in one of these `states`."""
     if not (found := claim_states(scope).get(claim)):
         raise Refused("There is no such claim.")
     if found.state not in states:

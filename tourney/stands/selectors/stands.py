@@ -31,8 +31,6 @@ def riding_knights(state: TournamentState) -> set[int]:
 
 @dataclass(frozen=True, slots=True)
 class SubmissionState:
-    """A submitted name or introduction, with the DM's ruling on it."""
-
     id: int
     guest: int | None
     knight: int | None
@@ -149,7 +147,6 @@ class Stands:
 
     @cached_property
     def introductions(self) -> dict[int, SubmissionState]:
-        """Return each knight's most recently approved introduction, by knight id."""
         reviewed = sorted(self.submissions.values(), key=lambda submission: submission.review_id)
         return {
             p.knight: p for p in reviewed if p.knight and p.approved and self._is_present(p.guest)
@@ -157,13 +154,11 @@ class Stands:
 
     @cached_property
     def favours(self) -> dict[int, Favour]:
-        """Return each guest's current favour, by guest id."""
         given = self.scope.rows(Favour) if self.guests else ()
         return {favour.guest_id: favour for favour in given if self._is_present(favour.guest_id)}
 
     @cached_property
     def healings(self) -> list[Healing]:
-        """List the cures that were used today."""
         return list(self.scope.rows(Healing).filter(day=self.scope.today.number))
 
     def powers(self, guest: GuestState) -> Powers:

@@ -191,7 +191,6 @@ def _melee_context(public: Public, melee: PublicMelee) -> dict[str, Any]:
 
 
 def _other_news(public: Public, match: PublicMatch) -> str:
-    """Return the latest challenge or announcement, unless it is older than the match."""
     latest = filter(None, [public.latest_challenge])
     lines = [(c.log_entry, c.answer or c.cry) for c in latest if c.reply != "lapsed"]
     lines += [(public.notice.log_entry, public.notice.words)] if public.notice else []

@@ -29,8 +29,6 @@ TABS = {
 
 
 class SeatAlerts:
-    """Alerts about phones that cannot join."""
-
     def __init__(self, scope: ReadScope) -> None:
         self._scope = scope
         self.full_at = CAPACITY.phones if CAPACITY.is_full else None

@@ -32,8 +32,6 @@ MAX_TIPS = 24
 
 @dataclass
 class Tip:
-    """The odds of one matchup, with the best estimate so far."""
-
     question: OddsQuery
     estimate: Estimate
     id: str = ""

@@ -41,7 +41,6 @@ def route(address: str, name: str, view: View) -> URLPattern:
 
 
 def marshal_route(address: str, name: str, view: View) -> URLPattern:
-    """Build a route that a list's marshal may use, as well as the DM."""
     return path(address, for_dm_or_marshal(view), name=name)
 
 

@@ -84,7 +84,6 @@ class EditForm(forms.Form):
         return conflicts
 
     def describe(self, field: forms.BoundField) -> str:
-        """Put a field's current value into words, for the message about a conflict."""
         choices = getattr(field.field.widget, "choices", ())
         labels = {str(value).lower(): label for value, label in choices}
         value = "".join(_as_posted(field, field.initial))

@@ -121,7 +121,6 @@ class SchemaForm(EditForm, Generic[SchemaT]):
         return groups
 
     def typed(self) -> dict[str, Any]:
-        """Return the data to validate: the starting value, updated with what was typed."""
         data = self.start.stored()
         for name, info in self.infos.items():
             if (value := self.cleaned_data.get(name, data[name])) != "":

@@ -57,7 +57,6 @@ class ChooseKnightForm(CommandForm):
         self.offer_knights(lambda knight: knight.status != Entry.Status.TURNED_AWAY)
 
     def offer_knights(self, fits: Callable[[KnightState], bool]) -> None:
-        """Offer the knights that `fits` accepts, with players' knights first."""
         knights = [knight for knight in knight_states(self.stands.scope).values() if fits(knight)]
         knights.sort(key=lambda knight: (not knight.is_played, knight.name))
         self.offer("knight", [(knight.id, knight.name) for knight in knights])
@@ -152,8 +151,6 @@ SWITCHES = {
 
 
 class SwitchForm(CommandForm):
-    """Turns one setting of the stands on or off, and leaves the other settings unchanged."""
-
     custom = forms.ChoiceField(choices=SWITCHES)
     on = forms.BooleanField(required=False)
 

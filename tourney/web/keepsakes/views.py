@@ -38,7 +38,6 @@ def public_keepsake(view: View) -> View:
 def _self_contained_page(
     request: HttpRequest, name: str, title: str, context: dict[str, Any]
 ) -> HttpResponse:
-    """Render a self-contained page, as a download if the query has `?save`."""
     saving = "save" in request.GET
     page = render_to_string(f"web/keepsakes/{name}.html", context | {"saving": saving})
     response = HttpResponse(inline_assets(page))

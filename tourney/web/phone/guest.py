@@ -56,7 +56,6 @@ class OwnGuest:
 
     @property
     def needs_a_name(self) -> bool:
-        """Say whether the DM has refused the only name that this phone's guest gave."""
         me = self.guest
         return bool(me and not (me.is_dismissed or me.name_request.is_waiting or me.approved_name))
 
@@ -79,7 +78,6 @@ class OwnGuest:
 
     @property
     def watching(self) -> list[PublicMatch]:
-        """List matches in progress, starting with those that the guest has bet on."""
         bet_on = {wager.ticket.match for wager in self.open_wagers}
         matches = (on.match_in_progress for on in self._public.lists if on.match_in_progress)
         return sorted(matches, key=lambda match: match.summary.id not in bet_on)[:MATCHES_WATCHED]
@@ -139,7 +137,6 @@ class OwnGuest:
 
     @property
     def cures(self) -> list[tuple[int, PublicKnight]]:
-        """List the guest's cures today, as (points healed, knight)."""
         mine = (healing for healing in self._stands.healings if healing.guest_id == self._me.id)
         return [(h.points, self._public.knights[h.knight_id]) for h in mine]
 

@@ -102,7 +102,6 @@ class Phone:
 
     @cached_property
     def workings(self) -> list[tuple[str, str]]:
-        """List the workings of this knight's own rolls in the pass on show."""
         if not (self.me and self.match):
             return []
         mine = [side for side in Side if self.match.riders[side].knight.id == self.me.id]

@@ -111,8 +111,6 @@ class PublicGuest:
 
 @dataclass(frozen=True, slots=True)
 class PublicBacking:
-    """The guests' wagers, favours and introduction for one knight in one match."""
-
     knight: PublicKnight
     odds: str
     """The odds are empty once betting has closed."""

@@ -32,8 +32,6 @@ class MatchReport:
 
 @dataclass(frozen=True)
 class FeaturedMatch:
-    """A match that the chronicle shows with a picture of its end and an account of each pass."""
-
     report: MatchReport
     picture: PublicMatch
     passes: list[tuple[int, str]]
@@ -111,7 +109,6 @@ class TournamentHistory:
 
     @property
     def systems(self) -> list[AnySystem]:
-        """List the tournament's own rules, and those of any contest beside it."""
         return [contest.system for contest in self._state.sheet_contests.values()]
 
     def running_order(self, list_number: int) -> list[tuple[PublicMatchSummary, bool]]:

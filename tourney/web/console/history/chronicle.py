@@ -24,8 +24,6 @@ MATCH_LOOKUPS: dict[type[AppendOnlyModel], str] = {
 
 
 class MatchFilterForm(forms.Form):
-    """A filter on the finished matches, by knight, day or both."""
-
     def __init__(self, state: TournamentState, data: QueryDict) -> None:
         super().__init__(data)
         self.ridden = state.ridden

@@ -15,7 +15,6 @@ class Preparations:
 
 
 def preparations(state: TournamentState) -> Preparations | None:
-    """Return the setup checklist, or `None` if it does not apply or a match has been ridden."""
     if state.ridden or state.is_closed or state.settings.one_off or state.settings.lists > 1:
         return None
     return Preparations(state)

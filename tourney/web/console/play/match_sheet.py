@@ -41,8 +41,6 @@ class Corner:
 
 @dataclass(frozen=True)
 class BeatRow:
-    """One beat's text, with its choices and dice in a column for each rider."""
-
     words: str
     columns: list[Column]
 

@@ -38,7 +38,6 @@ class GoldButton:
 
     @property
     def unpaired_players(self) -> str:
-        """Say which players have foes yet to choose, and how many."""
         return listed_briefly([f"{k} has {left}" for k, left in self.finder.unpaired_players])
 
     def for_dm(self) -> Button:

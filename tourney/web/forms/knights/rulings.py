@@ -51,8 +51,6 @@ class AdmitForm(CommandForm):
 
 
 class AdmitEveryoneForm(CommandForm):
-    """Admits every waiting knight, with one gear ruling for all who failed the entry check."""
-
     title = "The entry check"
     submit = "Admit and take the fees"
     template = "knights/admit_everyone.html"

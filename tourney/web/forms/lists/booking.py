@@ -34,8 +34,6 @@ class DealingForm(CommandForm):
 
 
 class TwoKnightsForm(CommandForm):
-    """A base form whose first two fields each choose an entered knight."""
-
     def prepare(self) -> None:
         state = TournamentState(self.ctx.scope)
         entered = [knight for knight in state.knights.values() if knight.is_entered]

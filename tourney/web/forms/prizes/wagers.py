@@ -29,7 +29,6 @@ class StakeForm(CommandForm):
         self.foe = book.state.knights[summary.foe_of(backed)]
 
     def chips(self) -> list[tuple[int, int]]:
-        """List the suggested stakes, each with what it would win."""
         purse = self.guest.purse
         stakes = sorted({purse // share // 5 * 5 for share in (20, 10, 5, 2)} | {purse})
         return [(stake, won) for stake in stakes if (won := self.odds.winnings(stake))]
