@@ -88,7 +88,7 @@ def why_not_meet(
         return f"{foe} rides as {foe.jousting_class}, and {knight} as {knight.jousting_class}."
     own_list, foe_list = state.list_of(knight), state.list_of(foe)
     if own_list and foe_list and own_list != foe_list:
-        return f"{knight} is booked on list {own_list}, and {foe} on list {foe_list}."
+        return f"{knight} is booked in arena {own_list}, and {foe} in arena {foe_list}."
     return ""
 
 
