@@ -115,10 +115,7 @@ class QueuePlace(AppendOnlyModel):
 
 
 class MatchAttempt(AppendOnlyModel):
-    """One playing of a match. Its rules and riders are copied, so later edits cannot change it.
-
-    A correction makes a new attempt, and the latest attempt applies.
-    """
+    """One playing of a match, with a fixed copy of its rules and riders. The latest applies."""
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="attempts")
     day = models.PositiveSmallIntegerField()

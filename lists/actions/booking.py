@@ -59,10 +59,7 @@ def pair(
 
 @action
 def pair_everyone(ctx: ActionContext, *, players: bool = False) -> None:
-    """Pair the knights who have slots left, with the gentlest lances that the settings allow.
-
-    The players choose their own foes, so their knights are paired only if `players` is set.
-    """
+    """Fill open slots with the gentlest lances allowed, the players' too if `players` is set."""
     ctx.require_dm()
     state = TournamentState(ctx.scope)
     if state.is_closed:

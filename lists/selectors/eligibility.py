@@ -10,10 +10,7 @@ from lists.selectors.state import TournamentState
 
 
 def slots_left(state: TournamentState, knight: KnightState, contest: str = MAIN) -> int | None:
-    """Return how many more matches the knight may book today, or `None` if there is no cap.
-
-    Each contest has the same daily cap, and counts its own matches.
-    """
+    """Count the matches that the knight may yet book today in this contest. `None` is no cap."""
     today = state.scope.today.number
     matches = state.matches_of(knight, contest)
     todays = [m for m in matches if m.day == today and not m.stage.is_decider]

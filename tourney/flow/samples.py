@@ -26,11 +26,7 @@ ONE_OFF_NAME = "A Passage of Arms"
 
 
 def sample(owner: int | None = None) -> Tournament:
-    """Return the sample tournament, creating it on first use.
-
-    The first match is the example joust from Dragon #118. Its two knights and the rest of their
-    jousting class are admitted; the other knights still await admission.
-    """
+    """Find or create the sample tournament, which opens with the joust from Dragon #118."""
     with lock_creation(owner):
         if found := Tournament.objects.filter(is_sample=True, owner=owner).first():
             return found

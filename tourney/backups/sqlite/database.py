@@ -66,10 +66,7 @@ def check_schema(path: Path) -> SchemaState:
 
 
 def copy(source: Path, target: Path, *, alone: bool = False) -> None:
-    """Copy atomically with SQLite's backup API. A plain file copy would miss the write-ahead log.
-
-    With `alone`, the copy is a single file with no write-ahead log.
-    """
+    """Copy atomically, with what the write-ahead log holds. With `alone`, make a single file."""
     with connect(source) as old, connect(target, "rwc") as new:
         old.backup(new)
         if alone:

@@ -84,7 +84,6 @@ def _choose(path: Path, name: str | None, restore_all: bool) -> list[SavedTourna
 
 
 def _confirm(confirmed: bool) -> None:
-    """Ask for confirmation at a terminal. A script is not asked."""
     if confirmed or not (sys.stdin.isatty() and sys.stdout.isatty()):
         return
     print("Go ahead? [y/N] ", end="", flush=True)

@@ -49,7 +49,6 @@ def run(arguments: list[str]) -> None:
 
 
 def _print(roster: Roster, *, as_json: bool) -> None:
-    """Print the knights and each corrected or default value. With JSON, notes go to stderr."""
     preview, remarks = Preview(roster), sys.stderr if as_json else sys.stdout
     if as_json:
         print(json.dumps([entrant.stored() for entrant in roster.entrants]))

@@ -20,10 +20,7 @@ from tourney.prizes.selectors.claims import State, claim_states, debts
 
 @action
 def carry_over(ctx: ActionContext, *, old: Tournament) -> None:
-    """Add the knights of `old`, healed and awaiting admission. Debts to the old host lapse.
-
-    If the rule system differs, each knight uses his sheet for the new system, or else a stock one.
-    """
+    """Add the knights of `old`, healed and awaiting admission. Debts to the old host lapse."""
     ctx.require_dm()
     state = TournamentState(ReadScope(old))
     if not state.knights:
@@ -58,7 +55,6 @@ def carry_over(ctx: ActionContext, *, old: Tournament) -> None:
 def _draft(
     state: TournamentState, knight: KnightState, announced: Iterable[Announcement], rules: str
 ) -> KnightDraft:
-    """Draft a knight for a tournament under `rules`, adding the old one to his career."""
     career, score = knight.particulars.career, record(state, knight)
     place, old_rules = state.scope.settings_revision.name, state.scope.settings_revision.rules
     honours = [f"{a.title}: {a.prize}" for a in announced if a.knight_id == knight.id]

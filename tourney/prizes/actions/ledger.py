@@ -53,7 +53,6 @@ class Ledger:
         return offset
 
     def collect(self, debtor: int, creditor: int | None, gold: int, reason: str) -> None:
-        """Offset what the debtor is owed, take what his purse holds, and leave the rest as debt."""
         gold -= self.set_off(debtor, creditor, gold)
         now = min(gold, self.knights[debtor].purse) if debtor in self.knights else gold
         self.pay(debtor, creditor, now, reason)

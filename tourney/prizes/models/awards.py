@@ -52,7 +52,6 @@ class Announcement(PrizeRow):
 
 
 def prize_slot(kind: str, named_by: int | None) -> str:
-    """Name a prize for use in addresses."""
     return f"{kind}-{named_by}" if named_by else kind
 
 

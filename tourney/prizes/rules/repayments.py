@@ -19,10 +19,7 @@ class Repayment(NamedTuple):
 
 
 def repayments(debts: Debts, purses: Mapping[int, int], paid: Collection[int]) -> list[Repayment]:
-    """Plan repayments by the knights who were just `paid`, and then by their creditors.
-
-    Only the knights in `purses` repay automatically.
-    """
+    """Plan repayments by those just `paid`, then by their creditors. Only `purses` repay."""
     owed = Counter({pair: gold for pair, gold in debts.items() if pair[0] in purses})
     found: list[Repayment] = []
     order = _debtors_first(owed, found)

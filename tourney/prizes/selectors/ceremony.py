@@ -133,7 +133,6 @@ class Ceremony:
 
     @property
     def next(self) -> Prize | None:
-        """Return the first prize that is ready to announce or only awaits a champion's choice."""
         return next(
             (p for p in self.prizes if not p.announced and (p.recipient or p.named_by)), None
         )
@@ -150,7 +149,6 @@ class Ceremony:
         return prize, race.champions
 
     def _newcomer(self) -> list[Earned]:
-        """Build the prize for the newcomer with the most wins. Tied newcomers share it."""
         wins = {
             knight.id: record(self.state, knight).wins
             for knight in self.state.knights.values()

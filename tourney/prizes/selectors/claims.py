@@ -32,7 +32,6 @@ class ClaimState:
         return {State.OFFERED: self.winner, State.PRESSED: self.loser}.get(self.state)
 
     def gold_due(self, debts: Debts) -> int:
-        """Return the ransom, less what the winner already owes the loser."""
         return max(0, self.ransom - debts.get((self.winner, self.loser), 0))
 
 

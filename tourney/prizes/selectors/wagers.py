@@ -83,7 +83,6 @@ class WagerBook:
         return [match for match in in_progress + waiting if busy.isdisjoint(match.knights)]
 
     def _has_begun(self, match: MatchSummary) -> bool:
-        """Check whether a die or choice is recorded, or a correction has restarted the match."""
         rolls = self.state.scope.within(Roll.objects.filter(attempt=match.attempt))
         return match.attempt != match.first_attempt or rolls.exists()
 

@@ -128,7 +128,6 @@ _RENDERED: WeakKeyDictionary[ReadScope, dict[tuple[Board, str], str]] = WeakKeyD
 
 
 def _list_context(public: Public, scene: str) -> dict[str, Any]:
-    """Build one list's part of the board: its match, or its queue if that changed later."""
     match = public.match_in_progress
     if not match and scene != "order" and (last := public.last_match):
         match = last if last.summary.log_entry >= public.last_booking_entry else None

@@ -60,7 +60,6 @@ def console_page(
     status: int = 200,
     list_number: int = 0,
 ) -> HttpResponse:
-    """Render the whole page or, for an htmx refresh, only its live panel."""
     shell = "panel" if is_htmx(request) else "page"
     # On one list's page, undo skips the actions of the other lists.
     lists = [ctx.actor.marshal_of] if ctx.actor.marshal_of else [0, list_number] * bool(list_number)

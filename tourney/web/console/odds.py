@@ -53,7 +53,6 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
 
 @require_safe
 def chart(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
-    """Render the chart. If the options were changed, add the odds under the saved ones."""
     experiment, tips = Experiment(TournamentState(ctx.scope), request.GET), []
     if not experiment.faults:
         option_sets = dict.fromkeys([experiment.tried, experiment.contest.options])

@@ -104,7 +104,6 @@ class OwnGuest:
 
     @cached_property
     def offers(self) -> list[WagerOffer]:
-        """List matches open to a bet: the next one, then the players' own, then NPC bouts."""
         bet_on = {wager.ticket.match for wager in self.open_wagers}
         offers = [
             WagerOffer(match, [(self._public.knights[k], odds) for k, odds in sides.items()])

@@ -48,10 +48,7 @@ class Phone:
 
     @cached_property
     def list_number(self) -> int:
-        """Pick the list where this phone's knights ride now, or ride next, or rode last.
-
-        If several are riding now, the knight on display decides.
-        """
+        """Pick the list where this phone's knights ride now, or ride next, or rode last."""
         matches = [match for knight in self.mine for match in self._state.matches_of(knight)]
         latest = max(
             matches,
@@ -85,7 +82,6 @@ class Phone:
 
     @cached_property
     def match(self) -> PublicMatch | None:
-        """Return the match in progress, or this phone's last match until there is other news."""
         here = self.public.on(self.list_number)
         if here.match_in_progress:
             return here.match_in_progress
@@ -146,7 +142,6 @@ class Phone:
 
     @property
     def news(self) -> list[PublicChallenge]:
-        """List this phone's challenges that came to nothing since its knights last rode."""
         ridden = [m.log_entry for m in self.public.ridden if self._holds(m.red, m.blue)]
         since = max([self.public.day_start_entry, *ridden])
         return [
@@ -182,7 +177,6 @@ class Phone:
 
     @cached_property
     def crowns(self) -> list[PublicKnight]:
-        """List this phone's announced champions who have yet to name a queen or king."""
         champions = [k for ks in self.public.champions.values() for k in ks if self._holds(k)]
         prizes = Ceremony(self._state).prizes if champions else []
         namers = {prize.named_by_id for prize in prizes if not prize.recipient}

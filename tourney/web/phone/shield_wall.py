@@ -30,7 +30,6 @@ class Wall:
         self._me = me
 
     def __iter__(self) -> Iterator[tuple[str, Shields]]:
-        """Yield each class, the knight's own first, with its knights and who may be challenged."""
         classes: dict[str, Shields] = {self._me.jousting_class: []}
         for name, table in self._public.standings.items():
             for knight in sorted((knight for _, knight in table), key=lambda knight: knight.id):

@@ -55,7 +55,6 @@ class Public:
         return cls(TournamentState(ReadScope.public(tournament)))
 
     def on(self, list_number: int) -> "Public":
-        """Narrow the queue, the match in progress and the last match to one list."""
         if (state := self._state.on(list_number)) is self._state:
             return self
         public = Public(state)
@@ -176,7 +175,6 @@ class Public:
 
     @cached_property
     def match_in_progress(self) -> PublicMatch | None:
-        """Return the match in progress, or the NPC bout that the board is showing."""
         cues = self._reveal.showing(MatchCue)
         if cues and isinstance(cue := cues[-1], BoutCue | EntranceCue):
             for match in (m for m in self._state.matches if m.id == cue.match):

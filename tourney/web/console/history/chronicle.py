@@ -67,7 +67,6 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
 
 
 def _log_rows(state: TournamentState, log_entries: list[LogEntry]) -> list[dict[str, object]]:
-    """Pair each log entry with the matches that it affected, or the foul that it called."""
     matches: dict[int, set[int]] = {}
     for model, lookup in MATCH_LOOKUPS.items():
         rows = model.objects.filter(log_entry__in=log_entries).exclude(**{lookup: None}).order_by()

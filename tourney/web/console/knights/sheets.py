@@ -114,7 +114,6 @@ def _figures_context(ctx: ActionContext, form: SheetForm, sheet: Sheet) -> dict[
 
 
 def _arms_to_offer(ctx: ActionContext, chosen: str | None) -> list[Arms]:
-    """List the arms already chosen, if any, and then random arms that no knight has."""
     taken = [knight.true_arms for knight in knight_states(ctx.scope).values()]
     try:
         offered = [Arms.parse(chosen or "")]

@@ -93,7 +93,6 @@ def _players_first(
 
 
 def _latest_bouts(state: TournamentState) -> list[dict[str, Any]]:
-    """List the non-player bouts that the last action ran, each with a line to read out."""
     if state.in_progress or not (last := _last_match_today(state)) or not state.is_bout(last):
         return []
     bouts = [match for match in state.ridden if match.log_entry == last.log_entry]
@@ -107,7 +106,6 @@ def _latest_bouts(state: TournamentState) -> list[dict[str, Any]]:
 
 
 def _challenge_rows(state: TournamentState, tips: dict[str, Tip]) -> list[dict[str, Any]]:
-    """List the open challenges, then the day's last declined ones, which the DM may overrule."""
     declined = [
         challenge
         for challenge in state.challenges
