@@ -57,7 +57,6 @@ def console_page(
     ctx: ActionContext,
     page: str,
     context: dict[str, Any],
-    status: int = 200,
     list_number: int = 0,
 ) -> HttpResponse:
     shell = "panel" if is_htmx(request) else "page"
@@ -75,7 +74,7 @@ def console_page(
         "seat_alerts": SeatAlerts(ctx.scope),
         "redo": redoable(ctx.tournament, lists, ctx.actor.is_dm),
     }
-    return render(request, f"web/console/{page}.html", context, status=status)
+    return render(request, f"web/console/{page}.html", context)
 
 
 def redirect_missing(request: HttpRequest, ctx: ActionContext, instead: str) -> HttpResponse:
