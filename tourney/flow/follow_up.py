@@ -11,11 +11,8 @@ from lists.actions.follow_up import (
 )
 from melee.actions.follow_up import sync_active_melee
 from tourney.backups.follow_up import back_up_after_a_match
-from tourney.prizes.actions.follow_up import (
-    repay_debts_from_new_gold,
-    update_claims_and_prizes,
-    update_wagers,
-)
+from tourney.prizes.actions.debts import repay_debts_from_new_gold
+from tourney.prizes.actions.follow_up import update_claims_and_prizes, update_wagers
 
 AFTER_ACTION = (
     # Matches and the melee come first, since a cancelled match or a capture moves gold.

@@ -37,8 +37,10 @@ def forgive_debt(ctx: ActionContext, *, debtor: int, creditor: int | None = None
                 owed = max(0, owed - claim.ransom)
 
 
-def let_npcs_repay(ctx: ActionContext) -> None:
+def repay_debts_from_new_gold(ctx: ActionContext) -> None:
     """Make each non-player knight whom this action paid repay his debts with that gold."""
+    if not ctx.settings.npcs_answer:
+        return
     paid = {row.character_id for row in ctx.wrote(PurseLine) if row.character_id and row.gold > 0}
     if not paid or paid.isdisjoint(debtor for debtor, _ in debts(ctx.scope)):
         return

@@ -6,7 +6,6 @@ from lists.selectors.state import TournamentState
 from melee.models import Capture
 from tourney.core.log.actions import ActionContext
 from tourney.prizes.actions.awards import revoke_unearned
-from tourney.prizes.actions.debts import let_npcs_repay
 from tourney.prizes.actions.ledger import open_ledger
 from tourney.prizes.actions.ransom import reconcile_claims, suspend_claims
 from tourney.prizes.actions.wagers import settle_wagers
@@ -34,12 +33,6 @@ def update_claims_and_prizes(ctx: ActionContext) -> None:
 def update_wagers(ctx: ActionContext) -> None:
     if matches := {row.match_id for row in ctx.written if isinstance(row, MatchAttempt | Result)}:
         settle_wagers(ctx, sorted(matches))
-
-
-def repay_debts_from_new_gold(ctx: ActionContext) -> None:
-    """Repay non-player knights' debts. This must run after the action's other payments."""
-    if ctx.settings.npcs_answer:
-        let_npcs_repay(ctx)
 
 
 def _pay_winnings(ctx: ActionContext, results: list[Result]) -> None:
