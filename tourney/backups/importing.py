@@ -9,8 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import IO, Any
 
 from django.apps.registry import Apps
-from django.db import connection, transaction
-from django.db.migrations.executor import MigrationExecutor
+from django.db import transaction
 from django.db.models import Model
 
 from tourney.backups import history, tournament_file
@@ -20,6 +19,7 @@ from tourney.backups.tables import Table, tables
 from tourney.backups.tournament_file import DAMAGED, NEWER, errors_as_damage, lines_in, verify
 from tourney.core.log.locks import WRITE_LOCK
 from tourney.core.log.undo import advance_past_undos
+from tourney.core.migrations import _lean
 from tourney.core.models import Tournament
 
 BATCH_BYTES = 200_000
@@ -95,11 +95,11 @@ def upgrade_file(file: IO[bytes]) -> IO[bytes]:
         TemporaryDirectory() as folder,
         database.use_as_default(Path(folder) / "scratch.sqlite3", durable=False),
     ):
-        state = MigrationExecutor(connection).migrate(written_under)
+        state = _lean.migrate(written_under)
         with errors_as_damage():
             with transaction.atomic():
                 _load_older(state.apps, lines_in(file))
-            MigrationExecutor(connection).migrate(history.latest())
+            _lean.migrate(history.latest())
             tournament_file.export(Tournament.objects.get(), migrated := BytesIO())
     return migrated
 

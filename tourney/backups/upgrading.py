@@ -1,26 +1,26 @@
 """Applies database migrations in a single transaction, so that an upgrade is atomic."""
 
-from django.core.management import call_command
 from django.db import connection, transaction
 
 from tourney.backups.sqlite import database
+from tourney.core.migrations import _lean
 
 
 def migrate() -> None:
     """Apply every migration that the default database lacks.
 
     By itself Django commits a migration, and only then records it. A database that was stopped
-    between the two has tables that it does not know of, which `fake_initial` adopts.
+    between the two has tables that it does not know of, which are then adopted.
     """
     if connection.vendor == "sqlite":
         # SQLite cannot stop checking foreign keys inside a transaction, as Django needs it to.
         with connection.constraint_checks_disabled(), transaction.atomic():
             # Django alters a table by copying it, which forgets the ids of its deleted rows.
             last_ids = database.last_ids(connection.connection)
-            call_command("migrate", fake_initial=True, verbosity=0)
+            _lean.migrate()
             database.reserve_ids(last_ids)
     else:
         with transaction.atomic(), connection.cursor() as cursor:
             # PostgreSQL will not alter a table whose rows are still waiting to be checked.
             cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
-            call_command("migrate", fake_initial=True, verbosity=0)
+            _lean.migrate()

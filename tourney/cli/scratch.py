@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import django
-from django.core.management import call_command
 from django.db import connections
 
 from tourney import hosting
+from tourney.core.migrations import _lean
 
 
 @contextmanager
@@ -23,7 +23,7 @@ def scratch_database() -> Iterator[None]:
         os.environ["TOURNEY_BACKUPS"] = "off"
         os.environ["DJANGO_SETTINGS_MODULE"] = "tourney.settings"
         django.setup()
-        call_command("migrate", verbosity=0)
+        _lean.migrate()
         try:
             yield
         finally:
