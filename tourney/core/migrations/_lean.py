@@ -56,8 +56,10 @@ class Lean(Operation):
     def database_forwards(
         self, app_label: str, schema_editor: Any, from_state: ProjectState, to_state: ProjectState
     ) -> None:
-        states = (self._narrowed(app_label, state) for state in (from_state, to_state))
-        self.step.database_forwards(app_label, schema_editor, *states)
+        before, after = (self._narrowed(app_label, state) for state in (from_state, to_state))
+        # A copied table has its columns in the order of their rendering, so the old ones go first.
+        before.apps  # noqa: B018
+        self.step.database_forwards(app_label, schema_editor, before, after)
 
     def _narrowed(self, app_label: str, state: ProjectState) -> ProjectState:
         """Keep the models whose tables may change, and the keys of those that they refer to."""
