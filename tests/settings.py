@@ -1,9 +1,15 @@
 """Django settings for the tests, which stay out of the user's data folder."""
 
 import os
+from urllib.parse import urlsplit
 
 os.environ["TOURNEY_SECRET_KEY"] = "for tests only"
 os.environ.pop("TOURNEY_URL", None)
+# Every test's tournament has the same id, and so the same channel group. Each of xdist's workers,
+# and the servers that it starts, therefore gets one of Redis's 16 databases to itself.
+if os.environ.get("REDIS_URL") and (worker := os.environ.get("PYTEST_XDIST_WORKER")):
+    shared = urlsplit(os.environ["REDIS_URL"])
+    os.environ["REDIS_URL"] = shared._replace(path=f"/{worker.removeprefix('gw')}").geturl()
 
 from tourney.settings import *  # noqa: F403
 
