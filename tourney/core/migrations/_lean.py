@@ -6,7 +6,7 @@ distantly. Here every model leads to a tournament, so that is all of them, hundr
 
 from typing import Any
 
-from django.core.management.sql import emit_post_migrate_signal
+from django.core.management.sql import emit_post_migrate_signal, emit_pre_migrate_signal
 from django.db import connection, migrations
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.operations.base import Operation
@@ -20,15 +20,21 @@ OF_ONE_MODEL = (ModelOperation, FieldOperation, IndexOperation)
 
 
 def migrate(targets: list[Key] | None = None) -> ProjectState:
-    """Migrate the default database forwards, with the SQL of `migrate --fake-initial`."""
+    """Migrate the default database forwards, with the SQL of `migrate --fake-initial`.
+
+    `targets` are for a temporary database, which needs no content types or permissions.
+    """
     executor = MigrationExecutor(connection)
     loader = executor.loader
     loader.check_consistent_history(connection)
     state = loader.project_state(
         [key for key in loader.graph.nodes if key in loader.applied_migrations]
     )
+    plan = executor.migration_plan(targets or loader.graph.leaf_nodes())
+    if not targets:
+        emit_pre_migrate_signal(0, False, connection.alias, apps=state.clone().apps, plan=plan)
     # `executor.migrate` would render every model before each migration.
-    for migration, _ in executor.migration_plan(targets or loader.graph.leaf_nodes()):
+    for migration, _ in plan:
         has_its_tables, _ = executor.detect_soft_applied(state, migration)
         if not has_its_tables:
             migration.operations = [
@@ -38,7 +44,7 @@ def migrate(targets: list[Key] | None = None) -> ProjectState:
         state = executor.apply_migration(state, migration, fake_initial=has_its_tables)
     executor.check_replacements()
     if not targets:
-        emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
+        emit_post_migrate_signal(0, False, connection.alias, plan=plan)
     return state
 
 
@@ -76,13 +82,14 @@ class Lean(Operation):
         return ProjectState(models, state.real_apps)
 
     def _changed(self, app_label: str, state: ProjectState) -> set[Key]:
-        step, field = self.step, ()
+        step = self.step
         if isinstance(step, migrations.RenameModel):
             names = [step.old_name, step.new_name]
         else:
             names = [step.name if isinstance(step, ModelOperation) else step.model_name]
         keys = {(app_label, name.lower()) for name in names} & state.models.keys()
         for key in list(keys):
+            field: Any = ()
             if isinstance(step, migrations.AlterField):
                 field = (step.name, state.models[key].fields[step.name])
             elif not isinstance(step, migrations.RenameModel):
