@@ -13,7 +13,7 @@ from websockets.sync.client import connect
 
 from tests.backups.databases import backup_files, query
 from tests.backups.release import EXPORT
-from tests.backups.test_tournament_file import imported
+from tests.backups.test_tournament_file import exported, imported
 from tests.support.cast import Cast
 from tests.support.console import Console
 from tests.support.server import Server, tourney, until
@@ -45,8 +45,9 @@ def test_a_real_server_backs_up_a_match_and_redraws_its_screens_after_a_restore(
 def test_a_backup_after_a_match_is_no_larger_for_other_tournaments(laptop, folder):
     cast = Cast()
     cast.beat(cast.odo, cast.maud)
-    for _ in range(3):
-        imported(EXPORT.with_name("finished.tourney").read_bytes())
+    other = exported(imported(EXPORT.with_name("finished.tourney").read_bytes()))
+    for _ in range(2):
+        imported(other)
     cast.beat(cast.allycia, cast.scud)
     before, after = backup_files(folder, "after-a-match")
     assert query(after, "SELECT DISTINCT tournament_id FROM core_logentry") == [(cast.id,)]

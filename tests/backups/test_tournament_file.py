@@ -244,6 +244,7 @@ def test_a_corrupt_foreign_or_newer_file_is_refused_and_changes_nothing(cast, sp
     assert (Tournament.objects.count(), active_rows(cast.tournament)) == (1, before)
 
 
+@pytest.mark.slow
 def test_a_file_is_migrated_from_the_migrations_that_it_names(db):
     between = tournament_file.FORMAT_1_MIGRATIONS | {"core": "0002_renewable_codes"}
     heading, *rest = lines_of(EXPORT.read_bytes())

@@ -110,7 +110,10 @@ def test_an_upgrade_that_fails_changes_nothing_and_the_next_backs_up_first(live,
     assert list(map(dump, backup_files(live.parent, "before-an-upgrade"))) == [before]
 
 
-@pytest.mark.parametrize("app", ["contenttypes", "core", "knights"])
+@pytest.mark.parametrize(
+    "app",
+    ["core", *(pytest.param(app, marks=pytest.mark.slow) for app in ["contenttypes", "knights"])],
+)
 def test_a_folder_that_the_first_release_left_half_made_now_starts(live, folder, app):
     """Release 0.1.0 made an app's tables, and was stopped before it recorded the migration."""
     call_command("migrate", app, "0001", verbosity=0)

@@ -1,5 +1,6 @@
 """Tests input in a browser: taps, double taps, mistyped dice, and typing while others act."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import fill_in, follow, press, set_pace, type_dice
@@ -96,6 +97,7 @@ def test_a_refusal_stays_in_its_dialog_and_a_push_leaves_the_dialog_alone(sample
     expect(console.locator("dialog .refusal")).to_contain_text("cannot ride against")
 
 
+@pytest.mark.slow
 def test_a_long_and_awkward_name_is_only_a_name_and_fits(sample):
     console = sample.console()
     board = sample.board(viewport={"width": 1024, "height": 768})

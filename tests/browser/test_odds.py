@@ -1,10 +1,12 @@
 """Tests the odds page in a browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import fill_in, follow, press
 
 
+@pytest.mark.slow
 def test_the_dm_tries_an_option_and_saves_it(sample):
     console = sample.console()
     console.locator("#queue .tip", has_text="passes").first.click()

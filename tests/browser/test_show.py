@@ -1,5 +1,6 @@
 """Tests the board's animation and sound, and that a reload or an undo replays neither."""
 
+import pytest
 from playwright.sync_api import expect
 
 from lists.systems.effects import SOUNDS
@@ -39,6 +40,7 @@ PEAKS = """async () => {
 }"""
 
 
+@pytest.mark.slow
 def test_a_pass_is_heard_once_and_an_undo_or_a_reload_replays_nothing(sample):
     console = sample.console()
     small = {"width": 480, "height": 270}
