@@ -14,11 +14,10 @@ from django.db.migrations.recorder import MigrationRecorder
 from tests.backups.databases import backup_files, query
 from tests.backups.release import DATABASE, EXPORT, unpack
 from tests.support.server import ROOT, clean_environment, migrated_database, tourney
-from tourney.backups import upgrading
+from tourney.backups import migrating, upgrading
 from tourney.backups.sqlite import database
 from tourney.backups.sqlite.database import SchemaState
 from tourney.cli import folder as data
-from tourney.core.migrations import _lean
 from tourney.core.models import Tournament
 
 SCHEMA = "SELECT type, name FROM sqlite_master ORDER BY name"
@@ -130,7 +129,7 @@ def test_an_upgrade_that_copies_a_table_does_not_free_the_ids_of_deleted_rows(la
 
     deleted = Tournament.objects.create().pk
     Tournament.objects.get(pk=deleted).delete()
-    monkeypatch.setattr(_lean, "migrate", copy_the_table)
+    monkeypatch.setattr(migrating, "migrate", copy_the_table)
     upgrading.migrate()
     assert Tournament.objects.create().pk > deleted
 
@@ -142,7 +141,7 @@ def test_either_database_is_left_as_it_was_by_a_failed_upgrade(transactional_db,
             editor.execute("CREATE TABLE half_made (id integer)")
         raise OperationalError("database or disk is full")
 
-    monkeypatch.setattr(_lean, "migrate", fail_half_way)
+    monkeypatch.setattr(migrating, "migrate", fail_half_way)
     with pytest.raises(OperationalError, match="disk is full"):
         upgrading.migrate()
     assert "half_made" not in connection.introspection.table_names()

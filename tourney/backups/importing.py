@@ -12,14 +12,13 @@ from django.apps.registry import Apps
 from django.db import transaction
 from django.db.models import Model
 
-from tourney.backups import history, tournament_file
+from tourney.backups import history, migrating, tournament_file
 from tourney.backups.errors import BackupError, storage_errors_as
 from tourney.backups.sqlite import database
 from tourney.backups.tables import Table, tables
 from tourney.backups.tournament_file import DAMAGED, NEWER, errors_as_damage, lines_in, verify
 from tourney.core.log.locks import WRITE_LOCK
 from tourney.core.log.undo import advance_past_undos
-from tourney.core.migrations import _lean
 from tourney.core.models import Tournament
 
 BATCH_BYTES = 200_000
@@ -95,11 +94,11 @@ def upgrade_file(file: IO[bytes]) -> IO[bytes]:
         TemporaryDirectory() as folder,
         database.use_as_default(Path(folder) / "scratch.sqlite3", durable=False),
     ):
-        state = _lean.migrate(written_under)
+        state = migrating.migrate(written_under)
         with errors_as_damage():
             with transaction.atomic():
                 _load_older(state.apps, lines_in(file))
-            _lean.migrate(history.latest())
+            migrating.migrate(history.latest())
             tournament_file.export(Tournament.objects.get(), migrated := BytesIO())
     return migrated
 

@@ -2,8 +2,8 @@
 
 from django.db import connection, transaction
 
+from tourney.backups import migrating
 from tourney.backups.sqlite import database
-from tourney.core.migrations import _lean
 
 
 def migrate() -> None:
@@ -17,10 +17,10 @@ def migrate() -> None:
         with connection.constraint_checks_disabled(), transaction.atomic():
             # Django alters a table by copying it, which forgets the ids of its deleted rows.
             last_ids = database.last_ids(connection.connection)
-            _lean.migrate()
+            migrating.migrate()
             database.reserve_ids(last_ids)
     else:
         with transaction.atomic(), connection.cursor() as cursor:
             # PostgreSQL will not alter a table whose rows are still waiting to be checked.
             cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
-            _lean.migrate()
+            migrating.migrate()

@@ -10,7 +10,7 @@ import django
 from django.db import connections
 
 from tourney import hosting
-from tourney.core.migrations import _lean
+from tourney.backups import migrating
 
 
 @contextmanager
@@ -23,7 +23,7 @@ def scratch_database() -> Iterator[None]:
         os.environ["TOURNEY_BACKUPS"] = "off"
         os.environ["DJANGO_SETTINGS_MODULE"] = "tourney.settings"
         django.setup()
-        _lean.migrate()
+        migrating.migrate()
         try:
             yield
         finally:
