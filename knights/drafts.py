@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from knights.heraldry import Arms
+from knights.rosters.parser import Roster
 from knights.rules.particulars import Particulars
 from knights.rules.sheet import Sheet
 from knights.selectors.knights import KnightState
@@ -32,6 +33,13 @@ class KnightDraft:
             knight.particulars,
             knight.other_sheets,
         )
+
+    @classmethod
+    def all_in(cls, roster: Roster) -> list[Self]:
+        return [
+            cls(k.name, k.sheet, k.is_player, purse=k.purse, particulars=k.particulars)
+            for k in roster.entrants
+        ]
 
     @property
     def gold(self) -> int:

@@ -58,6 +58,7 @@ SCUD = KnightDraft(
     ),
     is_player=True,
     arms=Arms.parse("sable-one-boar-or"),
+    particulars=Particulars(weapon=Weapon.BATTLE_AXE),
 )
 
 

@@ -1,21 +1,14 @@
-"""The cues with which public screens animate the melee."""
+"""The cue with which public screens animate the melee."""
 
 from dataclasses import dataclass
 
-from melee.rules.events import Event
+from melee.rules.beats import Beat
 from tourney.core.log.cues import Cue
 
 
 @dataclass(frozen=True)
-class PairingsCue(Cue):
-    """The opening of an exchange, which shows each knight's foe."""
-
-    kind = "melee pairings"
-    words: str
-    foes: dict[int, int]
-
-
-@dataclass(frozen=True)
-class EventCue(Cue):
-    kind = "melee event"
-    event: Event
+class MeleeCue(Cue):
+    kind = "melee"
+    exchange: int | None
+    """A move by hand belongs to no exchange."""
+    beat: Beat

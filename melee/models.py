@@ -1,8 +1,9 @@
-"""Models for the melee: its sides, orders, captures and a snapshot after each change."""
+"""Models for the melee: its sides, orders, dice and captures, and each move on the field."""
 
 from django.db import models
 
 from knights.models import Character
+from lists.models import Match
 from tourney.core.models import AppendOnlyModel
 from tourney.engine.names import MAX_NAME
 
@@ -20,7 +21,13 @@ class Muster(AppendOnlyModel):
     chevalier = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
     chevalier_name = models.CharField(max_length=MAX_NAME, help_text="Used if no knight is set.")
     mercy = models.CharField(max_length=8, choices=Mercy, default=Mercy.ITSELF)
-    opens_mounted = models.BooleanField(default=False)
+    is_mounted = models.BooleanField(default=False)
+    opens_with_charge = models.BooleanField(default=False)
+    is_score_only = models.BooleanField(default=False, help_text="The table fights it elsewhere.")
+    rules = models.CharField(max_length=32, blank=True, help_text="For a system without blows.")
+    match = models.ForeignKey(
+        Match, models.PROTECT, null=True, related_name="+", help_text="A joust that is fought on."
+    )
     rounds = models.PositiveSmallIntegerField(
         null=True, help_text="Per exchange. Null means automatic."
     )
@@ -36,17 +43,19 @@ class Participant(AppendOnlyModel):
 
 
 class Turn(AppendOnlyModel):
-    """A snapshot of the melee after a change. The latest row is the current state.
+    """One move, and the field after it. The latest row is the current state.
 
-    Its JSON refers to knights by their positions among the participants: see `MeleeState.roster`.
+    Its JSON refers to knights by their positions among the participants: see `Codec`.
     """
 
-    exchanges = models.PositiveSmallIntegerField(help_text="Exchanges fought so far.")
-    rounds = models.PositiveSmallIntegerField()
-    fighters = models.JSONField(help_text="See melee.rules.fighters.")
+    move = models.JSONField(null=True, help_text="Null cannot be played again, as at the start.")
+    replaces = models.PositiveIntegerField(
+        default=0, help_text="A correction takes the place of this many of the latest turns."
+    )
+    field = models.JSONField(help_text="See melee.rules.field.")
     events = models.JSONField(help_text="See melee.rules.events.")
-    blows = models.JSONField(default=dict, help_text="Last exchange's totals, by knight.")
-    mercy_is_spent = models.BooleanField(default=False, help_text="Reset by each exchange.")
+    dice = models.JSONField(default=list, help_text="Every die that the move used.")
+    strikes = models.JSONField(default=list, help_text="The last blows by or on players' knights.")
     is_over = models.BooleanField(default=False)
 
 
@@ -57,20 +66,26 @@ class GivenOrder(AppendOnlyModel):
     knight = models.ForeignKey(Character, models.PROTECT, related_name="+")
     kind = models.CharField(max_length=8)
     target = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
+    rolls_own = models.BooleanField(default=False, help_text="The exchange waits for his dice.")
 
 
-class OwnDice(AppendOnlyModel):
-    """A player's real rolls for an exchange, used in order. The app rolls any more it needs."""
+class MeleeRoll(AppendOnlyModel):
+    """A die that a person rolled or corrected. The latest row for its `DieKey` applies.
+
+    The app's own dice are stored with their turn, since an exchange can have thousands.
+    """
 
     exchange = models.PositiveSmallIntegerField()
-    knight = models.ForeignKey(Character, models.PROTECT, related_name="+")
-    attack = models.JSONField()
-    damage = models.JSONField()
-
-    class Meta(AppendOnlyModel.Meta):
-        verbose_name_plural = "own dice"
+    round = models.PositiveSmallIntegerField()
+    striker = models.ForeignKey(Character, models.PROTECT, related_name="+")
+    blow = models.PositiveSmallIntegerField()
+    slot = models.PositiveSmallIntegerField()
+    purpose = models.CharField(max_length=32)
+    value = models.JSONField()
 
 
 class Capture(AppendOnlyModel):
-    captor = models.ForeignKey(Character, models.PROTECT, related_name="+")
+    """A captive's latest row applies. A row with no captor takes the capture back."""
+
+    captor = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
     captive = models.ForeignKey(Character, models.PROTECT, related_name="+")

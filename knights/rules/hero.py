@@ -1,4 +1,4 @@
-"""The Hero System character sheet, as far as a joust needs it."""
+"""The Hero System character sheet, as far as a tournament needs it."""
 
 from collections.abc import Collection
 from random import Random
@@ -23,6 +23,8 @@ SUITS = {
     8: ("full plate", 2_000),
 }
 LANCE_FOR_STRENGTH = {0: Weight.LIGHT, 15: Weight.MEDIUM, 17: Weight.HEAVY}
+SPD_FOR_LEVEL = {0: 3, 13: 4}
+BLUNTED_WEAPON_DICE = 3
 
 
 class HeroSheet(Sheet):
@@ -54,6 +56,12 @@ class HeroSheet(Sheet):
     speed: Annotated[WholeNumber, Field(ge=1, le=60)] = Field(
         12, title="Horse's velocity", description="In inches. Check your book."
     )
+    spd: Annotated[WholeNumber, Field(ge=1, le=12)] | None = Field(
+        None, title="SPD", examples=["assumed"]
+    )
+    melee_dice: Annotated[WholeNumber, Field(ge=1, le=30)] | None = Field(
+        None, title="Melee damage, in d6", description="Normal, with STR.", examples=["assumed"]
+    )
     # In a tournament the challenge sets the lance head, so the form omits it.
     lance_head: LanceHead = LanceHead.SHARP
 
@@ -66,7 +74,7 @@ class HeroSheet(Sheet):
         strength = 14 + min(5, level // 3) + rng.randint(0, 3)
         armour = min(8, 6 + (level + rng.randint(0, 3)) // 5)
         body = 11 + min(5, level // 4) + rng.randint(0, 2)
-        return cls(
+        knight = cls(
             level=level,
             ocv=6 + level // 3 + rng.randint(0, 1),
             dcv=5 + level // 4 + rng.randint(0, 1),
@@ -80,10 +88,16 @@ class HeroSheet(Sheet):
             lance=look_up(LANCE_FOR_STRENGTH, strength),
             speed=rng.randint(11, 14),
         )
+        return knight.with_assumed()
+
+    def assumptions(self) -> dict[str, int | str]:
+        dice = BLUNTED_WEAPON_DICE + self.strength // 5
+        return {"spd": look_up(SPD_FOR_LEVEL, self.level), "melee_dice": dice}
 
     def implied_values(self, given: Collection[str]) -> dict[str, object]:
         lance = look_up(LANCE_FOR_STRENGTH, self.strength)
-        return {"lance": lance, "encumbrance": int(self.armour > 6)}
+        left_blank = dict.fromkeys(self.assumptions())
+        return {"lance": lance, "encumbrance": int(self.armour > 6), **left_blank}
 
     @property
     def hit_points(self) -> int:

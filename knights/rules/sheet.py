@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection
 from dataclasses import dataclass
 from random import Random
-from typing import Annotated, ClassVar, Self, TypeAlias
+from typing import Annotated, Any, ClassVar, Self, TypeAlias
 
 from pydantic import Field, field_validator
 
@@ -29,13 +29,6 @@ class Harm:
 
     def __bool__(self) -> bool:
         return bool(self.wounds or self.wear)
-
-    def carried(self, taken_on: "Sheet", to: "Sheet") -> "Harm":
-        """Convert harm to another system's sheet, scaling wounds and dropping armour wear."""
-        if type(taken_on) is type(to):
-            return self
-        scaled = self.wounds * to.hit_points // taken_on.hit_points
-        return Harm(scaled if to.HIT_POINTS_LABEL else 0)
 
 
 class Sheet(Schema, ABC):
@@ -106,6 +99,29 @@ class Sheet(Schema, ABC):
         The caller never applies a change to a given field.
         """
         return {}
+
+    def assumptions(self) -> dict[str, int | str]:
+        """Work out each of the melee's figures that may be left blank, from the rest alone."""
+        return {}
+
+    @property
+    def assumed(self) -> dict[str, int | str]:
+        return {key: n for key, n in self.assumptions().items() if getattr(self, key) is None}
+
+    def figure(self, key: str) -> Any:
+        """Return one of those figures as it was given, or else as it is assumed."""
+        return getattr(self, key) or self.assumptions()[key]
+
+    def with_assumed(self) -> Self:
+        return self.model_copy(update=self.assumed)
+
+    @property
+    def is_cleric(self) -> bool:
+        return False
+
+    @property
+    def is_warrior(self) -> bool:
+        return True
 
     @property
     def armour_points(self) -> int:

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, cast
 from knights.rules.sheet import Harm, Sheet
 from lists.systems.beats import Beat, Look, Moment, Tally, say
 from lists.systems.economy import Economy
+from lists.systems.melee import Blows
 from lists.systems.odds_hints import OddsHints
 from lists.systems.rolls import RollKind
 from lists.systems.sides import Side
@@ -116,6 +117,8 @@ class System(Generic[SheetT, OptionsT]):
     script: ClassVar[type[Any]]
     """This subclass of `PassScript` plays one pass, unless `ride` is overridden."""
     economy: Economy[SheetT, OptionsT] = Economy()
+    blows: Blows[SheetT, OptionsT] | None = None
+    """Without blows of its own, a system borrows another's for the melee."""
     odds_hints: ClassVar[OddsHints] = OddsHints()
 
     def ride(self, riders: list[Rider[SheetT]], options: OptionsT) -> Script[Beat, Reports]:

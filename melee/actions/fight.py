@@ -1,119 +1,146 @@
 """Actions that begin the melee, fight its exchanges and end it."""
 
-from dataclasses import asdict
+from collections.abc import Collection
+from dataclasses import replace
 
 from lists.actions.match.attempts import require_free_lists
+from lists.selectors.match.lookups import require_replay
 from lists.selectors.state import TournamentState
-from melee.actions.turns import show, write_turn
-from melee.models import Muster
-from melee.rules import honours
-from melee.rules.charge import charge
-from melee.rules.events import Event, capture, spare
-from melee.rules.exchange import Exchange, Roller
-from melee.selectors.lookups import require_active_melee
-from melee.selectors.state import MeleeState, require_muster, require_on_the_field
+from lists.systems.sides import Side
+from melee.actions.turns import new_turn, play
+from melee.models import MeleeRoll, Muster, Participant
+from melee.rules.engagement import Engagement
+from melee.rules.moves import Fight, Signal
+from melee.rules.plans import Charge, Plan
+from melee.rules.rounds import DieKey, Round
+from melee.selectors.lookups import (
+    require_active_melee,
+    require_muster,
+    require_pause,
+    why_not_fight_on,
+)
+from melee.selectors.state import MeleeState
 from tourney.core.errors import InvalidInput, Refused
 from tourney.core.live.board_control import resume_following
 from tourney.core.log.actions import ActionContext, action
-from tourney.engine.dice import Dice
+from tourney.engine.dice import ImpossibleRoll
+from tourney.engine.prompts import Prompt, Value, format_value
 
 
 @action
 def begin_melee(ctx: ActionContext) -> None:
     ctx.require_dm()
     melee = MeleeState(TournamentState(ctx.scope))
-    muster = require_muster(melee)
+    muster, entrants = require_muster(melee), melee.entrants
     if melee.turn:
         raise Refused("The melee has begun.")
     require_free_lists(melee.state)
-    if honours.is_decided(melee.fighters):
+    if melee.field.empty_sides:
         raise Refused("Each side needs a knight who is fit to fight.")
-    events: list[Event] = []
-    if muster.opens_mounted:
-        ctx.log("The melee opens with a charge.")
-        sheets = {knight: melee.sheet(melee.state.knights[knight]) for knight in melee.fighters}
-        events = charge(melee.fighters, sheets, melee.options, _roller(ctx, melee))
-        pairings = {fighter.id: fighter.foe for fighter in melee.fighters.values() if fighter.foe}
-        show(ctx, "The hosts lower their lances, and charge!", pairings, events)
-    else:
-        ctx.log("The melee begins, on foot.")
-    write_turn(ctx, melee, events)
+    charges = muster.opens_with_charge and entrants.system.is_mounted and not muster.is_score_only
+    how = "on horseback" if melee.field.fighters[0].is_mounted else "on foot"
+    ctx.log("The melee opens with a charge." if charges else f"The melee begins, {how}.")
+    melee.field.next_exchange = int(not charges)
+    ctx.write(new_turn(melee))
+    if charges:
+        knights = [melee.state.knights[fighter.id] for fighter in melee.field]
+        charge = Charge(entrants.options.stored(), [entrants.sheet(k).stored() for k in knights])
+        plan = _plan(ctx, melee, [knight.id for knight in knights if knight.is_seated])
+        play(ctx, melee, Fight(replace(plan, rounds=1, grants_mercy=False, charge=charge)))
     resume_following(ctx)
 
 
 @action
-def fight_exchange(ctx: ActionContext, *, number: int) -> None:
-    """Fight the next exchange. A knight who has given no order gets a default one."""
+def fight_on(ctx: ActionContext, *, match: int) -> None:
+    """Carry a one-off joust on after a fall, with the melee's blows, until one knight yields."""
     ctx.require_dm()
+    replay, state = require_replay(ctx, match), TournamentState(ctx.scope)
+    if reason := why_not_fight_on(MeleeState(state), replay):
+        raise Refused(reason)
+    ctx.log("{} and {} fight on.".format(*(state.knights[k] for k in replay.knights)))
+    ctx.write(Muster(match_id=match, mercy=Muster.Mercy.DM))
+    ctx.write_all(Participant(knight_id=replay.knights[side], side=side) for side in Side)
+    melee = MeleeState(TournamentState(ctx.scope))
+    for fighter, tally in zip(melee.field, replay.tallies, strict=True):
+        fighter.is_mounted = not tally.unhorsed
+    Engagement(melee.field).pair_by_renown()
+    ctx.write(new_turn(melee))
+    resume_following(ctx)
+
+
+@action
+def fight_exchange(ctx: ActionContext, *, number: int, real_dice: bool = False) -> None:
+    """Begin the next exchange. It waits for the dice of those who asked to roll their own.
+
+    With `real_dice` it waits for every player's.
+    """
+    ctx.require_dm()
+    melee = require_pause(ctx, number)
+    rollers = [knight for knight, order in melee.given_orders.items() if order.rolls_own]
+    plan = _plan(ctx, melee, rollers)
+    ctx.log(f"Exchange {number} of the {'fight' if melee.is_duel else 'melee'}.")
+    play(ctx, melee, Fight(replace(plan, by_hand=plan.watched) if real_dice else plan))
+
+
+def _plan(ctx: ActionContext, melee: MeleeState, by_hand: Collection[int]) -> Plan:
+    knights = melee.state.knights
+    return Plan(
+        number=melee.number,
+        rounds=melee.rounds,
+        seed=ctx.rng.getrandbits(52),
+        orders=tuple(melee.orders.values()),
+        watched=tuple(f.id for f in melee.field if knights[f.id].is_played or melee.is_duel),
+        by_hand=tuple(by_hand),
+        grants_mercy=require_muster(melee).mercy == Muster.Mercy.ITSELF,
+    )
+
+
+@action
+def cast_die(ctx: ActionContext, *, number: int, key: DieKey, value: Value = None) -> None:
+    """Answer one awaited die with a real one, or have the app roll it."""
     melee = require_active_melee(ctx, number)
-    mercy = require_muster(melee).mercy == Muster.Mercy.ITSELF
-    exchange = Exchange(melee.fighters, _roller(ctx, melee), ctx.rng, mercy)
-    exchange.fight(melee.orders, melee.rounds, first_round=(number - 1) * melee.rounds + 1)
-    ctx.log(f"Exchange {number} of the melee.")
-    blows = {str(melee.positions[k]): asdict(part) for k, part in exchange.blows.items()}
-    write_turn(ctx, melee, exchange.events, exchanges=number, blows=blows, mercy_is_spent=False)
-    words = "The hosts close, and the field rings with blows!"
-    show(ctx, words, exchange.pairings, exchange.events)
-    resume_following(ctx)
+    dice, plan = melee.open_round.dice if melee.open_round else [], melee.field.plan
+    if not plan or not (die := next((d for d in dice if d.key == key), None)):
+        raise Refused("That die is not called for now.")
+    ctx.require_seat(die.roller)
+    if die.value is not None:
+        raise Refused("That die is rolled already.")
+    value = die.prompt.asks.roll(ctx.rng) if value is None else checked(die.prompt, value)
+    rolled = f"{format_value(value)} on {die.prompt.asks} ({die.prompt.label.lower()})"
+    ctx.log(f"{melee.names[die.roller]} rolls {rolled}.")
+    write_roll(ctx, number, key, value)
+    if not Round(melee.field, plan, melee.rolls(number), plan.by_hand).awaited:
+        play(ctx, melee, Fight(plan))
 
 
 @action
-def fight_on_paper(
-    ctx: ActionContext,
-    *,
-    one: int,
-    other: int,
-    one_takes: int = 0,
-    other_takes: int = 0,
-    captive: int | None = None,
-) -> None:
-    """Record a fight that the DM resolved by hand. The pair then skips the next exchange."""
-    ctx.require_dm()
-    melee = require_active_melee(ctx)
-    first, second = require_on_the_field(melee, one), require_on_the_field(melee, other)
-    if first.side is second.side:
-        raise InvalidInput("Those two are on one side.")
-    if captive not in (None, one, other) or min(one_takes, other_takes) < 0:
-        raise InvalidInput("The captive is one of the two, and damage is never negative.")
-    names = melee.names
-    ctx.log(f"On paper, {names[one]} takes {one_takes} and {names[other]} {other_takes}.")
-    events = []
-    for fighter, foe, damage in ((first, second, one_takes), (second, first, other_takes)):
-        fighter.foe, fighter.is_on_paper = foe.id, True
-        fighter.hurt(damage, by=foe.id)
-        if fighter.hp <= 0 or fighter.id == captive:
-            events.append(capture(melee.fighters, fighter, foe.id))
-    write_turn(ctx, melee, events)
-
-
-@action
-def grant_mercy(ctx: ActionContext, *, knight: int) -> None:
-    """Spare a knight. The Chevalier's player may do so once between exchanges, the DM always."""
-    melee = require_active_melee(ctx)
-    muster = require_muster(melee)
-    if muster.mercy == Muster.Mercy.PLAYER and muster.chevalier_id:
-        ctx.require_seat(muster.chevalier_id)
+def roll_the_rest(ctx: ActionContext, *, number: int, knight: int | None = None) -> None:
+    """Leave the rest of an exchange to the app: one knight's dice, or everyone's."""
+    if knight:
+        ctx.require_seat(knight)
     else:
         ctx.require_dm()
-    if melee.turn and melee.turn.mercy_is_spent and not ctx.actor.is_dm:
-        raise Refused("The Chevalier cannot reach another until after the next exchange.")
-    write_turn(ctx, melee, [spare(require_on_the_field(melee, knight))], mercy_is_spent=True)
+    melee = require_active_melee(ctx, number)
+    if not (plan := melee.field.plan) or knight not in (None, *plan.by_hand):
+        raise Refused("No dice are awaited.")
+    ctx.log(f"The app rolls {f'for {melee.names[knight]}' if knight else 'the rest'}.")
+    others = tuple(other for other in plan.by_hand if knight not in (None, other))
+    play(ctx, melee, Fight(replace(plan, by_hand=others)))
 
 
 @action
 def call_time(ctx: ActionContext) -> None:
     ctx.require_dm()
-    melee = require_active_melee(ctx)
-    ctx.log("The judges call time.")
-    write_turn(ctx, melee, [], is_over=True)
-    resume_following(ctx)
+    play(ctx, require_active_melee(ctx), Signal("time"))
 
 
-def _roller(ctx: ActionContext, melee: MeleeState) -> Roller:
-    typed_dice = {(k, "attack"): iter(dice.attack) for k, dice in melee.own_dice.items()}
-    typed_dice |= {(k, "damage"): iter(dice.damage) for k, dice in melee.own_dice.items()}
+def checked(prompt: Prompt, typed: Value) -> Value:
+    try:
+        return prompt.asks.check(typed)
+    except ImpossibleRoll as error:
+        raise InvalidInput(str(error)) from None
 
-    def roll(knight: int, purpose: str, dice: Dice) -> int:
-        return next(typed_dice.get((knight, purpose), iter(())), None) or dice.roll(ctx.rng)
 
-    return roll
+def write_roll(ctx: ActionContext, number: int, key: DieKey, value: Value) -> None:
+    place = {"round": key.round, "blow": key.blow, "slot": key.slot, "purpose": key.purpose}
+    ctx.write(MeleeRoll(exchange=number, striker_id=key.striker, value=value, **place))

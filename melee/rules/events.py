@@ -1,13 +1,15 @@
-"""Melee events, and the functions that capture or spare a fighter."""
+"""What can happen to a knight in the melee, and the herald's words for it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import dataclass
 
-from melee.rules.fighters import Fighter, Fighters, Status
+from lists.systems.beats import Throw
+from melee.rules.fighters import KnightId, Status
 from tourney.engine.messages import Message, Wording
 
 WORDING: Wording = {
+    "melee.strikes": "{other} strikes {knight} for {damage}.",
+    "melee.hard_pressed": "{knight} is hard pressed by {other}!",
     "melee.unhorsed": "{other} unhorses {knight}.",
     "melee.ridden_down": "{other} rides down {knight}, a captive!",
     "melee.captured": "{other} captures {knight}!",
@@ -24,28 +26,12 @@ class Event:
     """One announcement about a knight. `status` is his new one, if it changes."""
 
     message: Message
-    knight: int
-    other: int | None = None
+    knight: KnightId
+    other: KnightId | None = None
     status: Status | None = None
+    throws: tuple[Throw, ...] = ()
+    """These are the dice of the blow that did it."""
 
     def text(self, names: Mapping[int, str]) -> str:
         blanks = {"knight": names[self.knight], "other": names.get(self.other or 0, "")}
         return self.message.text(WORDING, blanks)
-
-    def renumbered(self, new: Mapping[int, int]) -> Self:
-        return replace(self, knight=new[self.knight], other=self.other and new[self.other])
-
-
-def capture(
-    fighters: Fighters, captive: Fighter, captor: int, key: str = "melee.captured"
-) -> Event:
-    """Mark a fighter as captured, and credit an assist to every other foe who wounded him."""
-    captive.status, captive.captor, captive.foe = Status.CAPTURED, captor, None
-    for foe in captive.wounded_by:
-        fighters[foe].assists += foe != captor
-    return Event(Message(key), captive.id, captor, Status.CAPTURED)
-
-
-def spare(knight: Fighter) -> Event:
-    knight.status, knight.foe = Status.SPARED, None
-    return Event(Message("melee.spared"), knight.id, status=Status.SPARED)

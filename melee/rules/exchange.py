@@ -1,175 +1,157 @@
-"""Resolves one exchange of the melee: every knight's order, then several rounds of AD&D combat."""
+"""Fights an exchange: every knight's order, then several rounds whose blows land together."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from random import Random
-from typing import TypeAlias
 
-from lists.systems.sides import Side
-from melee.rules.events import Event, capture, spare
-from melee.rules.fighters import Fighter, Fighters, Status, on_the_field
-from melee.rules.orders import MAX_ATTACKERS, Kind, Order, attackers, with_default_orders
-from tourney.engine.dice import D20, Dice
+from melee.rules import orders
+from melee.rules.engagement import Engagement
+from melee.rules.events import Event
+from melee.rules.field import Field
+from melee.rules.fighters import Condition, Fighter, Mark, Status, Totals
+from melee.rules.plans import Kind, Plan
+from melee.rules.rounds import Die, KnownDice, Round, Strike
 from tourney.engine.messages import Message
 
-Roller: TypeAlias = Callable[[int, str, Dice], int]
-"""A roller returns a knight's next `attack` or `damage` roll, whoever rolled it."""
-
 KNIGHTS_PER_MERCY = 12
-"""The automatic Chevalier spares at most one knight per exchange, and one in this many overall."""
+"""Left to himself, the Chevalier spares one knight an exchange, and one in this many overall."""
 
 
-@dataclass(slots=True)
-class Blows:
-    struck: int = 0
-    hits: int = 0
-    dealt: int = 0
-    taken: int = 0
+@dataclass(frozen=True, slots=True)
+class Report:
+    """Some things that happened together, and how everyone stood afterwards."""
 
-
-@dataclass
-class Exchange:
-    """An exchange changes `fighters` in place. With `mercy`, the Chevalier acts automatically."""
-
-    fighters: Fighters
-    roll: Roller
-    rng: Random
-    mercy: bool = False
+    marks: list[Mark]
     events: list[Event] = field(default_factory=list)
-    blows: defaultdict[int, Blows] = field(default_factory=lambda: defaultdict(Blows))
-    pairings: dict[int, int] = field(default_factory=dict)
-    """This maps each knight to his first target."""
-    _aiding: dict[int, int] = field(default_factory=dict)
-    _attackers: Counter[int] = field(default_factory=Counter)
+    strikes: list[Strike] = field(default_factory=list)
+    dice: list[Die] = field(default_factory=list)
+    is_opening: bool = False
+    """The knights have just found their foes."""
 
-    def fight(self, given: Mapping[int, Order], rounds: int, first_round: int = 1) -> None:
-        spared = sum(fighter.status is Status.SPARED for fighter in self.fighters.values())
-        self.mercy &= spared < len(self.fighters) / KNIGHTS_PER_MERCY
-        orders = with_default_orders(self.fighters, given, self.rng)
-        resting = self._apply_movement(orders)
-        self._engage(orders)
-        self.pairings = {f.id: f.foe for f in self.fighters.values() if f.foe}
-        for number in range(first_round, first_round + rounds):
-            self._fight_round(number)
-        for fighter in resting:
-            fighter.recover(rounds)
-        for fighter in self.fighters.values():
-            fighter.is_on_paper = False
 
-    def _apply_movement(self, orders: Mapping[int, Order]) -> list[Fighter]:
-        """Apply yields, retreats and returns before any attack. Return the fighters who rest."""
-        for knight, order in orders.items():
-            fighter = self.fighters[knight]
-            if order.kind is Kind.YIELD and (foes := attackers(self.fighters, fighter)):
-                captor = max(foes, key=lambda foe: (foe.id == fighter.foe, foe.renown))
-                self.events.append(capture(self.fighters, fighter, captor.id, "melee.yields"))
-        for knight, order in orders.items():
-            fighter = self.fighters[knight]
-            if order.kind is Kind.RETIRE and fighter.is_on_the_field:
-                fighter.status = Status.REFUGE
-                self.events.append(Event(Message("melee.retires"), knight, status=Status.REFUGE))
-            elif order.kind is Kind.RETURN:
-                fighter.status = Status.FIELD
-                self.events.append(Event(Message("melee.returns"), knight, status=Status.FIELD))
-        return [fighter for fighter in self.fighters.values() if fighter.status is Status.REFUGE]
+def open_exchange(field: Field, plan: Plan) -> Iterator[Report]:
+    """Let knights yield, retire and return, and then set the rest on their foes."""
+    field.plan, field.next_exchange, field.round = plan, plan.number + 1, 1
+    field.mercy_is_spent = False
+    for fighter in field:
+        fighter.totals = Totals()
+    if plan.charge:
+        Engagement(field).pair_by_renown()
+    else:
+        asked, events = field.empty_sides, list(_move(field, plan))
+        engagement = Engagement(field)
+        yield Report(field.marks, events)
+        field.judge(asked)
+        if not field.plan:
+            close_exchange(field)
+            return
+        engagement.carry_out(orders.attacks(field, plan.orders, Random(plan.seed)))
+    yield Report(field.marks, is_opening=True)
 
-    def _engage(self, orders: Mapping[int, Order]) -> None:
-        for fighter in self.fighters.values():
-            fighter.foe = fighter.foe if fighter.is_on_paper else None
-        guards: defaultdict[int | None, list[Fighter]] = defaultdict(list)
-        for knight, order in orders.items():
-            if order.kind is Kind.GUARD and self._can_fight(knight):
-                guards[order.target].append(self.fighters[knight])
-        for kind in (Kind.ATTACK, Kind.AID):
-            for knight, order in orders.items():
-                if order.kind is not kind or not self._can_fight(knight):
-                    continue
-                assert order.target
-                target = order.target if kind is Kind.ATTACK else self.fighters[order.target].foe
-                if self._can_fight(target) and guards[target]:
-                    guard = guards[target].pop(0)
-                    guard.guards += 1
-                    self._set_target(guard, knight)
-                    target = guard.id
-                if self._set_target(self.fighters[knight], target) and kind is Kind.AID:
-                    self._aiding[knight] = order.target
-        self._counterattack()
-        # An attacker whose target is gone or surrounded picks another target.
-        for side in Side:
-            foes = [foe.id for foe in on_the_field(self.fighters, side.foe) if not foe.is_on_paper]
-            idle = (f for f in on_the_field(self.fighters, side) if not f.foe and f.id in orders)
-            eager = (f for f in idle if orders[f.id].kind in (Kind.ATTACK, Kind.AID))
-            places = [
-                foe for n in range(MAX_ATTACKERS) for foe in foes if self._attackers[foe] <= n
-            ]
-            for fighter, foe in zip(eager, places, strict=False):
-                self._set_target(fighter, foe)
-        self._counterattack()
 
-    def _can_fight(self, knight: int | None) -> bool:
-        fighter = self.fighters.get(knight or 0)
-        return fighter is not None and fighter.is_on_the_field and not fighter.is_on_paper
+def close_exchange(field: Field) -> None:
+    field.plan = None
+    for fighter in field:
+        fighter.is_on_paper = False
 
-    def _set_target(self, fighter: Fighter, target: int | None) -> bool:
-        if not (target and self._can_fight(target) and self._attackers[target] < MAX_ATTACKERS):
-            return False
-        fighter.foe = target
-        self._attackers[target] += 1
-        return True
 
-    def _counterattack(self) -> None:
-        """Make each knight who has no target fight one of his attackers."""
-        for fighter in self.fighters.values():
-            if fighter.foe and self._can_fight(fighter.id) and not self.fighters[fighter.foe].foe:
-                self._set_target(self.fighters[fighter.foe], fighter.id)
+def _move(field: Field, plan: Plan) -> Iterator[Event]:
+    moves = orders.movements(field, plan.orders)
+    yielding = [field[order.knight] for order in moves if order.kind is Kind.YIELD]
+    for fighter in yielding:
+        if captor := orders.captor_on_yielding(field, fighter):
+            yield field.move(fighter, Status.CAPTURED, "melee.yields", captor.id)
+    for order in moves:
+        if order.kind is Kind.RETIRE and field[order.knight].is_on_the_field:
+            yield field.move(field[order.knight], Status.REFUGE, "melee.retires")
+        elif order.kind is Kind.RETURN:
+            yield field.move(field[order.knight], Status.FIELD, "melee.returns")
 
-    def _fight_round(self, number: int) -> None:
-        """Fight one round. Attacks are simultaneous, so two knights can defeat each other."""
-        strikers = [f for f in self.fighters.values() if f.foe and self._can_fight(f.id)]
-        self.rng.shuffle(strikers)
-        vanquished: dict[int, int] = {}
-        for fighter in strikers:
-            assert fighter.foe
-            foe = self.fighters[fighter.foe]
-            for _ in range(0 if fighter.is_winded else fighter.blows(number)):
-                if foe.hp > 0 and self._strike(fighter, foe) and foe.hp <= 0:
-                    ally = self._aiding.get(fighter.id)
-                    vanquished[foe.id] = ally if ally and self._can_fight(ally) else fighter.id
-        for fighter in self.fighters.values():
+
+def fight_rounds(
+    field: Field, known: KnownDice, *, waits: bool, before: int | None = None
+) -> Iterator[Report]:
+    """Fight the open exchange to its end, or to round `before`. Stop for dice if it `waits`."""
+    while (plan := field.plan) and field.round != before:
+        rolled = Round(field, plan, known, plan.by_hand if waits else ())
+        if rolled.awaited:
+            return
+        yield _RoundResult(field, plan).land(rolled)
+
+
+class _RoundResult:
+    """Applies a round's blows, and decides whether the exchange goes on."""
+
+    def __init__(self, field: Field, plan: Plan) -> None:
+        self.field, self.plan = field, plan
+        self.before = {knight: field[knight].mark for knight in plan.watched}
+        self.events: list[Event] = []
+
+    def land(self, rolled: Round) -> Report:
+        field, plan = self.field, self.plan
+        # The order decides only whose blow is the vanquishing one.
+        strikers = list(dict.fromkeys(strike.striker for strike in rolled.strikes))
+        Random(f"{plan.seed} {field.round}").shuffle(strikers)
+        turn = {striker: place for place, striker in enumerate(strikers)}
+        in_turn = sorted(rolled.strikes, key=lambda strike: turn[strike.striker])
+        strikes = [self._hit(strike) for strike in in_turn if field[strike.foe].hp > 0]
+        for fighter in field:
             fighter.is_winded = False
-        leaving = [self.fighters[knight] for knight in vanquished]
-        if self.mercy and (to_spare := self._choose_for_mercy(strikers)):
-            self.mercy = False
-            leaving.append(to_spare)
-        for fighter in leaving:
-            self._attackers[fighter.foe or 0] -= 1
-            if captor := vanquished.get(fighter.id):
-                self.events.append(capture(self.fighters, fighter, captor))
-            else:
-                self.events.append(spare(fighter))
-        for fighter in strikers if leaving else ():
-            if fighter.foe and not self._can_fight(fighter.foe):
-                fighter.foe = None
-                self._aiding.pop(fighter.id, None)
-        self._counterattack()
+            if fighter.status is Status.REFUGE:
+                fighter.rest(field.blows.rest(fighter.figures, field.rounds_fought + 1))
+        self._announce({strike.foe: strike for strike in strikes if strike.blow.is_hit})
+        if plan.grants_mercy and (to_spare := self._choose_for_mercy()):
+            field.mercy_is_spent = True
+            self.events.append(field.move(to_spare, Status.SPARED, "melee.spared"))
+        lost_a_foe = any(m.foe and field[m.foe].is_out for m in self.before.values())
+        Engagement(field).turn_on_attackers()
+        field.round += 1
+        field.rounds_fought += not plan.charge
+        field.judge()
+        is_asked_again = lost_a_foe or any(map(self._has_weakened, map(field.get, self.before)))
+        if is_asked_again or field.round > plan.rounds or not field.plan:
+            close_exchange(field)
+        return Report(field.marks, self.events, strikes, rolled.dice)
 
-    def _strike(self, fighter: Fighter, foe: Fighter) -> bool:
-        self.blows[fighter.id].struck += 1
-        if self.roll(fighter.id, "attack", D20) < fighter.needs(foe):
+    def _hit(self, strike: Strike) -> Strike:
+        damage = self.field[strike.foe].take(strike.blow, by=self.field[strike.striker])
+        return replace(strike, blow=replace(strike.blow, damage=damage))
+
+    def _announce(self, last_hits: dict[int, Strike]) -> None:
+        field = self.field
+        captors = {knight: self._captor(hit) for knight, hit in last_hits.items()}
+        for knight, hit in last_hits.items():
+            fighter, throws = field[knight], hit.blow.throws
+            if fighter.hp <= 0:
+                key = "melee.ridden_down" if self.plan.charge else "melee.captured"
+                self.events.append(
+                    field.move(fighter, Status.CAPTURED, key, captors[knight], throws)
+                )
+            elif hit.blow.unhorses or self._has_weakened(fighter):
+                key = "melee.unhorsed" if hit.blow.unhorses else "melee.hard_pressed"
+                self.events.append(Event(Message(key), knight, hit.striker, throws=throws))
+            if hit.blow.unhorses:
+                fighter.is_mounted, fighter.is_winded = False, True
+
+    def _captor(self, hit: Strike) -> int:
+        """Credit a capture to the ally whom the striker aids, if that ally is still fighting."""
+        ally = self.field.get(self.field[hit.striker].aiding)
+        return ally.id if ally and ally.can_fight else hit.striker
+
+    def _has_weakened(self, fighter: Fighter | None) -> bool:
+        """Say whether a watched knight has just dropped to a half, or to a quarter."""
+        if not fighter or not fighter.is_on_the_field or fighter.id not in self.before:
             return False
-        damage = max(1, self.roll(fighter.id, "damage", fighter.weapon) + fighter.damage_bonus)
-        absorbed = min(damage, foe.absorbs, foe.plate)
-        foe.plate -= absorbed
-        foe.worn += absorbed
-        foe.hurt(damage - absorbed, by=fighter.id)
-        self.blows[fighter.id].hits += 1
-        self.blows[fighter.id].dealt += damage - absorbed
-        self.blows[foe.id].taken += damage - absorbed
-        return True
+        return fighter.condition not in (Condition.HALE, self.before[fighter.id].condition)
 
-    def _choose_for_mercy(self, strikers: list[Fighter]) -> Fighter | None:
-        """Return the worst hurt of the fighters who are low on hit points and outnumbered."""
-        targets = (self.fighters[fighter.foe] for fighter in strikers if fighter.foe)
-        at_risk = (f for f in targets if f.hp > 0 and f.is_failing and self._attackers[f.id] > 1)
-        return min(at_risk, key=lambda fighter: fighter.health, default=None)
+    def _choose_for_mercy(self) -> Fighter | None:
+        """Pick the worst hurt of the failing and outnumbered. A player gets to choose first."""
+        field = self.field
+        spared = sum(fighter.status is Status.SPARED for fighter in field)
+        if field.mercy_is_spent or spared >= len(field.fighters) / KNIGHTS_PER_MERCY:
+            return None
+        attackers = Engagement(field).attackers
+        at_risk = (f for f in field if f.is_failing and attackers[f.id] > 1)
+        return min(
+            (f for f in at_risk if not self._has_weakened(f)), key=lambda f: f.health, default=None
+        )

@@ -1,20 +1,24 @@
-"""A knight's combat statistics and current condition in the melee."""
+"""A knight's present state in the melee, and as much of it as the room may see."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
-from math import sqrt
-from typing import Self
+from typing import Annotated, Any, NamedTuple, TypeAlias
 
-from knights.rules.adnd import scores, tables
-from knights.rules.adnd.first_edition import FirstEditionSheet
-from knights.rules.sheet import Harm
-from lists.systems.adnd1.figures import armour_class
+from pydantic import AfterValidator, PlainSerializer
+
+from lists.systems.melee import Blow, Combatant
 from lists.systems.sides import Side
-from tourney.engine.dice import Dice
 
-FAILING_PERCENT = 25
-"""A fighter at or below this percentage of his hit points is failing."""
+HURT_PERCENT, FAILING_PERCENT = 50, 25
+
+
+def _renumber(knight: int, info: Any) -> int:
+    number: int = info.context[knight] if info.context else knight
+    return number
+
+
+KnightId: TypeAlias = Annotated[int, AfterValidator(_renumber), PlainSerializer(_renumber)]
+"""Stored JSON must hold no ids, so pydantic translates each of these through its `context`."""
 
 
 class Status(StrEnum):
@@ -30,136 +34,111 @@ class Status(StrEnum):
         return "in the refuge" if self is Status.REFUGE else self.value
 
 
-@dataclass(slots=True)
-class Fighter:
-    """One knight in the melee. `hp`, `plate` and the fields with defaults change in the fight."""
+class Condition(StrEnum):
+    HALE = "hale"
+    HURT = "hurt"
+    FAILING = "failing"
 
-    id: int
+
+class Mark(NamedTuple):
+    """A fighter as the room sees him. It holds no figure of his sheet."""
+
+    knight: int
+    status: Status
+    condition: Condition
+    foe: int | None
+    captor: int | None
+    is_mounted: bool
+
+
+@dataclass(slots=True)
+class Totals:
+    struck: int = 0
+    hits: int = 0
+    dealt: int = 0
+    taken: int = 0
+
+
+@dataclass(slots=True, kw_only=True)
+class Fighter(Combatant):
+    id: KnightId
     side: Side
     renown: int
-    full_hp: int
-    hp: int
-    thac0: int
-    ac: int
-    weapon: Dice
-    damage_bonus: int
-    attacks: int
-    """This counts attacks per two rounds."""
-    absorbs: int
-    plate: int
-
     status: Status = Status.FIELD
     taken: int = 0
-    """This is all the damage taken. Only a quarter of it lasts after the melee."""
     recovered: int = 0
     worn: int = 0
-    foe: int | None = None
-    captor: int | None = None
-    wounded_by: list[int] = field(default_factory=list)
-    assists: int = 0
+    wounds: int = 0
+    """These are the wounds that the rules count apart from the damage `taken`."""
+    foe: KnightId | None = None
+    aiding: KnightId | None = None
+    captor: KnightId | None = None
+    wounded_by: list[KnightId] = field(default_factory=list)
     guards: int = 0
     is_winded: bool = False
     """A knight unhorsed in the opening charge makes no attack in the first round."""
     is_on_paper: bool = False
     """The DM has resolved this knight's next exchange by hand."""
-
-    @classmethod
-    def of(
-        cls,
-        knight: int,
-        sheet: FirstEditionSheet,
-        *,
-        side: Side = Side.RED,
-        renown: int | None = None,
-        weapon: tables.Weapon = tables.Weapon.LONG_SWORD,
-        harm: Harm = Harm(),  # noqa: B008 (frozen)
-        stepped: bool = False,
-    ) -> Self:
-        if weapon is tables.Weapon.TWO_HANDED_SWORD:
-            sheet = sheet.model_copy(update={"shield": False, "shield_plus": 0})
-        warriors = tables.STEPPED_THAC0 if stepped else tables.SMOOTH_THAC0
-        thac0 = tables.look_up(tables.OTHER_THAC0.get(sheet.character_class, warriors), sheet.level)
-        return cls(
-            id=knight,
-            side=side,
-            renown=sheet.level if renown is None else renown,
-            full_hp=sheet.hp,
-            hp=sheet.hp - harm.wounds,
-            thac0=thac0 - scores.strength_to_hit(sheet.strength),
-            ac=armour_class(sheet).value,
-            weapon=tables.WEAPONS[weapon][0],
-            damage_bonus=scores.strength_damage(sheet.strength),
-            attacks=tables.look_up(tables.ATTACKS.get(sheet.character_class, {0: 2}), sheet.level),
-            absorbs=sheet.suit.absorption_per_die,
-            plate=max(0, sheet.armour_points - harm.wear),
-        )
-
-    def renumbered(self, new: Mapping[int, int]) -> Self:
-        return replace(
-            self,
-            id=new[self.id],
-            foe=self.foe and new[self.foe],
-            captor=self.captor and new[self.captor],
-            wounded_by=[new[foe] for foe in self.wounded_by],
-        )
+    totals: Totals = field(default_factory=Totals)
+    """These count the blows of the latest exchange."""
 
     @property
     def is_on_the_field(self) -> bool:
         return self.status is Status.FIELD
 
     @property
+    def can_fight(self) -> bool:
+        return self.is_on_the_field and not self.is_on_paper
+
+    @property
+    def is_out(self) -> bool:
+        return self.status not in (Status.FIELD, Status.REFUGE)
+
+    @property
     def health(self) -> int:
-        return max(0, 100 * self.hp // self.full_hp)
+        return max(0, 100 * self.hp // self.figures.hp)
 
     @property
     def is_failing(self) -> bool:
         return self.health <= FAILING_PERCENT
 
     @property
-    def toll(self) -> Harm:
-        """Return the wounds and armour wear that outlast the melee. At least 1 hp is left."""
-        starting_hp = self.hp + self.taken - self.recovered
-        return Harm(min(self.taken // 4, starting_hp - 1), self.worn)
-
-    def needs(self, foe: "Fighter") -> int:
-        """Return the d20 roll needed to hit `foe`. Worn-out plate is 1 easier to hit."""
-        return min(20, max(1, self.thac0 - foe.ac - bool(foe.absorbs and not foe.plate)))
-
-    def blows(self, round_number: int) -> int:
-        return (self.attacks + round_number % 2) // 2
-
-    def damage_per_round(self, ac: float) -> float:
-        chance = min(1, max(0.05, (21 - self.thac0 + ac) / 20))
-        average = (self.weapon.low + self.weapon.high) / 2 + self.damage_bonus
-        return self.attacks / 2 * chance * max(1, average)
+    def condition(self) -> Condition:
+        if 100 * self.hp > HURT_PERCENT * self.figures.hp:
+            return Condition.HALE
+        return Condition.FAILING if self.is_failing else Condition.HURT
 
     @property
-    def strength(self) -> int:
-        """Rate the fighter's power: damage dealt, times rounds survived against a THAC0 of 12.
+    def mark(self) -> Mark:
+        return Mark(self.id, self.status, self.condition, self.foe, self.captor, self.is_mounted)
 
-        The root is taken because two knights together beat one who is twice as good at either.
-        """
-        hit_chance = min(1, max(0.05, (9 + self.ac) / 20))
-        points = max(0, self.hp) + self.plate
-        return round(sqrt(self.damage_per_round(ac=0) * points / hit_chance))
-
-    def hurt(self, damage: int, by: int) -> None:
+    def take(self, blow: Blow, by: "Fighter") -> int:
+        """Suffer a blow, and return the damage that gets through the plate."""
+        soaked = min(blow.damage, blow.soak, self.plate)
+        wear, damage = min(self.plate, soaked + blow.wear), blow.damage - soaked
+        self.plate -= wear
+        self.worn += wear
         self.hp -= damage
         self.taken += damage
-        if damage and by not in self.wounded_by:
-            self.wounded_by.append(by)
+        self.wounds += blow.wounds
+        self.is_shield_broken |= blow.breaks_shield
+        if damage and by.id not in self.wounded_by:
+            self.wounded_by.append(by.id)
+        self.totals.taken += damage
+        by.totals.struck += 1
+        by.totals.hits += blow.is_hit
+        by.totals.dealt += damage
+        return damage
 
-    def recover(self, points: int) -> None:
-        """Regain up to `points` of the three quarters of damage that are temporary."""
-        points = min(points, self.taken - self.taken // 4 - self.recovered)
+    @property
+    def recoverable(self) -> int:
+        """Return what is left of the three quarters of the damage that rest can bring back."""
+        return self.taken - self.taken // 4 - self.recovered
+
+    def rest(self, points: int) -> None:
+        """Recover some points, while a squire mends one point of this melee's wear."""
+        points, mended = min(points, self.recoverable), min(1, self.worn)
         self.hp += points
         self.recovered += points
-
-
-Fighters = dict[int, Fighter]
-
-
-def on_the_field(fighters: Fighters, side: Side) -> list[Fighter]:
-    """List a side's fighters who are on the field, the most renowned first."""
-    present = (f for f in fighters.values() if f.side is side and f.is_on_the_field)
-    return sorted(present, key=lambda fighter: -fighter.renown)
+        self.plate += mended
+        self.worn -= mended

@@ -1,42 +1,42 @@
-"""Reads the current state of a tournament's melee, and who may fight in it."""
+"""Reads the current state of a tournament's melee, or of a joust that is being fought on."""
 
-import re
 from functools import cached_property
-from random import Random
+from typing import TypeVar
 
-from pydantic import TypeAdapter
+from django.db.models import QuerySet
 
-from knights.models import Entry, Kit
-from knights.rules.adnd.first_edition import FirstEditionSheet
-from knights.rules.adnd.second_edition import SecondEditionSheet
-from knights.rules.adnd.tables import CharacterClass
-from knights.rules.particulars import Rank
-from knights.rules.sheet import Harm
+from knights.models import Entry
 from knights.selectors.knights import KnightState
-from lists.selectors.rules import current_rules
 from lists.selectors.state import TournamentState
-from lists.systems.adnd1.options import Options, Progression
 from lists.systems.sides import Side
-from melee.models import Capture, GivenOrder, Muster, OwnDice, Participant, Turn
+from melee.models import Capture, GivenOrder, MeleeRoll, Muster, Participant, Turn
 from melee.rules import honours
 from melee.rules.events import Event
-from melee.rules.fighters import Fighter, Fighters, Status
-from melee.rules.muster import rounds_per_exchange
-from melee.rules.orders import Kind, Order
-from tourney.core.errors import Refused
+from melee.rules.field import Ended, Field
+from melee.rules.muster import SUGGESTED_EXCHANGES, rounds_per_exchange
+from melee.rules.plans import Kind, Order
+from melee.rules.rounds import Die, DieKey, Round, Strike
+from melee.selectors.codec import EVENTS, FIELD, STRIKES, Codec
+from melee.selectors.entrants import Entrants
 from tourney.core.log.cache import cached_selector
 from tourney.core.log.scope import ReadScope
-from tourney.engine.schema import fold
-from tourney.engine.settings import Penalty
+from tourney.core.models import AppendOnlyModel
+from tourney.engine.prompts import Value
 
-FIGHTERS = TypeAdapter(list[Fighter])
-EVENTS = TypeAdapter(list[Event])
+RowT = TypeVar("RowT", bound=AppendOnlyModel)
 
 
 @cached_selector
-def _participants(scope: ReadScope) -> list[Participant]:
+def _musters(scope: ReadScope) -> list[Muster]:
+    """Return the latest melee's rows. A one-off joust can be fought on many times."""
+    rows = list(scope.rows(Muster))
+    return [row for row in rows if row.match_id == rows[-1].match_id]
+
+
+@cached_selector
+def _participants(scope: ReadScope, since: int) -> list[Participant]:
     """Return each knight's latest row, in the order that the knights were given their sides."""
-    latest = {row.knight_id: row for row in scope.rows(Participant)}
+    latest = {row.knight_id: row for row in scope.rows(Participant).filter(log_entry__gte=since)}
     return sorted(latest.values(), key=lambda row: row.pk)
 
 
@@ -49,28 +49,44 @@ class MeleeState:
 
     @cached_property
     def muster(self) -> Muster | None:
-        return self.scope.last(Muster)
+        latest = next(reversed(_musters(self.scope)), None)
+        return None if latest and latest.match_id and self.state.is_closed else latest
+
+    @property
+    def is_duel(self) -> bool:
+        return bool(self.muster and self.muster.match_id)
+
+    @property
+    def is_score_only(self) -> bool:
+        return bool(self.muster and self.muster.is_score_only)
+
+    @cached_property
+    def _first_entry(self) -> int:
+        return _musters(self.scope)[0].log_entry_id
+
+    def rows(self, model: type[RowT]) -> QuerySet[RowT]:
+        rows = self.scope.rows(model)
+        return rows.filter(log_entry__gte=self._first_entry) if self.muster else rows.none()
 
     @cached_property
     def participants(self) -> list[Participant]:
-        return _participants(self.scope) if self.muster else []
+        return _participants(self.scope, self._first_entry) if self.muster else []
 
     @cached_property
     def sides(self) -> dict[int, Side]:
         return {p.knight_id: Side(p.side) for p in self.participants if p.side is not None}
 
     @cached_property
-    def roster(self) -> dict[int, int]:
-        """Map positions, from 1, to knights. Nobody joins a melee that has begun, so none moves."""
-        return dict(enumerate(sorted(p.knight_id for p in self.participants), start=1))
+    def codec(self) -> Codec:
+        return Codec(participant.knight_id for participant in self.participants)
 
     @cached_property
-    def positions(self) -> dict[int, int]:
-        return {knight: position for position, knight in self.roster.items()}
+    def entrants(self) -> Entrants:
+        return Entrants(self.state, self.muster.rules if self.muster else "")
 
     @cached_property
     def turn(self) -> Turn | None:
-        return self.scope.rows(Turn).last() if self.muster else None
+        return self.rows(Turn).defer("dice").last() if self.muster else None
 
     @property
     def is_over(self) -> bool:
@@ -80,10 +96,38 @@ class MeleeState:
     def is_under_way(self) -> bool:
         return self.turn is not None and not self.turn.is_over
 
+    @cached_property
+    def field(self) -> Field:
+        """Return the latest field or, before the melee begins, the fit knights of each side."""
+        if self.turn:
+            return self.codec.load(FIELD, self.turn.field)
+        entrants, knights = self.entrants, self.state.knights
+        fighters = [
+            entrants.fighter(knights[k], self.sides[k])
+            for k in sorted(self.sides, key=self.sides.__getitem__)
+            if not entrants.why_unfit(knights[k])
+        ]
+        for fighter in fighters:
+            assert self.muster
+            fighter.is_mounted = self.muster.is_mounted and entrants.system.is_mounted
+        field = Field(entrants.system.key, fighters, is_duel=self.is_duel)
+        field.rounds = rounds_per_exchange(field) if fighters else 0
+        return field
+
     @property
     def number(self) -> int:
-        """Return the number of the next exchange."""
-        return self.turn.exchanges + 1 if self.turn else 1
+        """Return the number of the exchange that waits for dice, or else of the next."""
+        return self.field.plan.number if self.field.plan else self.field.next_exchange
+
+    @property
+    def rounds(self) -> int:
+        return (self.muster and self.muster.rounds) or self.field.rounds
+
+    @property
+    def is_time(self) -> bool:
+        """Say whether enough has been fought to offer the judges' call of time."""
+        is_long = self.field.rounds_fought >= SUGGESTED_EXCHANGES * self.rounds
+        return is_long and not (self.is_duel or self.field.empty_sides)
 
     @property
     def chevalier(self) -> str:
@@ -91,47 +135,48 @@ class MeleeState:
         knight = self.state.knights.get(self.muster.chevalier_id or 0)
         return knight.name if knight else self.muster.chevalier_name
 
-    @cached_property
-    def fighters(self) -> Fighters:
-        """Return the latest snapshot or, before the melee begins, the fit knights of each side."""
-        if self.turn:
-            stored = FIGHTERS.validate_python(self.turn.fighters)
-            return {self.roster[f.id]: f.renumbered(self.roster) for f in stored}
-        mustered = (
-            (s, self.state.knights[k]) for s in Side for k in self.sides if self.sides[k] is s
-        )
-        return {k.id: self.fighter(k, side) for side, k in mustered if not self.why_unfit(k)}
-
-    @property
-    def rounds(self) -> int:
-        if self.muster and self.muster.rounds:
-            return self.muster.rounds
-        if self.turn:
-            return self.turn.rounds
-        return rounds_per_exchange(list(self.fighters.values())) if self.fighters else 0
-
     @property
     def events(self) -> list[Event]:
-        stored = EVENTS.validate_python(self.turn.events if self.turn else [])
-        return [event.renumbered(self.roster) for event in stored]
+        return self.codec.load(EVENTS, self.turn.events) if self.turn else []
 
-    def blows(self, knight: int) -> dict[str, int] | None:
-        """Return a knight's totals in the last exchange."""
-        return self.turn.blows.get(str(self.positions.get(knight))) if self.turn else None
+    @property
+    def strikes(self) -> list[Strike]:
+        return self.codec.load(STRIKES, self.turn.strikes) if self.turn else []
+
+    @cached_property
+    def given_orders(self) -> dict[int, GivenOrder]:
+        return {row.knight_id: row for row in self.rows(GivenOrder).filter(exchange=self.number)}
 
     @cached_property
     def orders(self) -> dict[int, Order]:
-        given = self.scope.rows(GivenOrder).filter(exchange=self.number)
-        return {order.knight_id: Order(Kind(order.kind), order.target_id) for order in given}
+        given = self.given_orders.items()
+        return {knight: Order(knight, Kind(row.kind), row.target_id) for knight, row in given}
+
+    def rolls(self, number: int) -> dict[DieKey, Value]:
+        """Return the dice of an exchange that people rolled or corrected."""
+        return {
+            DieKey(row.round, row.striker_id, row.blow, Side(row.slot), row.purpose): row.value
+            for row in self.rows(MeleeRoll).filter(exchange=number)
+        }
 
     @cached_property
-    def own_dice(self) -> dict[int, OwnDice]:
-        rolled = self.scope.rows(OwnDice).filter(exchange=self.number)
-        return {dice.knight_id: dice for dice in rolled}
+    def open_round(self) -> Round | None:
+        plan = self.field.plan if self.turn else None
+        return Round(self.field, plan, self.rolls(plan.number), plan.by_hand) if plan else None
+
+    @cached_property
+    def awaited(self) -> dict[int, Die]:
+        """Map each knight who owes a die to the first that he owes."""
+        first: dict[int, Die] = {}
+        for die in self.open_round.awaited if self.open_round else ():
+            first.setdefault(die.roller, die)
+        return first
 
     @cached_property
     def captures(self) -> list[tuple[int, int]]:
-        return list(self.scope.rows(Capture).values_list("captor", "captive"))
+        """List each captor and captive, in the order of capture."""
+        captors = dict(self.rows(Capture).values_list("captive", "captor"))
+        return [(captor, captive) for captive, captor in captors.items() if captor]
 
     @cached_property
     def names(self) -> dict[int, str]:
@@ -139,129 +184,36 @@ class MeleeState:
 
     def leader(self, side: Side) -> KnightState | None:
         """Return a side's most renowned knight, after whom the side is named."""
-        members = (fighter for fighter in self.fighters.values() if fighter.side is side)
-        first = max(members, key=lambda fighter: fighter.renown, default=None)
-        return self.state.knights[first.id] if first else None
+        return next((self.state.knights[f.id] for f in self.field.members(side)), None)
 
     @property
     def verdict(self) -> str:
-        side, (low, high) = honours.winner(self.fighters), sorted(honours.scores(self.fighters))
-        if side is None:
-            return f"The melee is drawn, at {high} each."
-        return f"The side of {self.leader(side)} wins the melee, by {high} to {low}."
+        field = self.field
+        if (side := field.winner) is None:
+            drawn = f"The melee is drawn, with {field.scores[0]} renown captured by each side."
+            return "The fight ends with no victor." if self.is_duel else drawn
+        if self.is_duel:
+            return f"{self.leader(side)} wins the fight."
+        victors = f"The side of {self.leader(side)}"
+        if field.ended is Ended.FIELD and field.empty_sides == [side.foe]:
+            return f"{victors} holds the field, and wins the melee."
+        won, lost = field.scores[side], field.scores[side.foe]
+        return f"{victors} wins the melee, by {won} to {lost} in renown captured."
 
     @property
     def honoured(self) -> tuple[list[KnightState], list[KnightState]]:
         """Return the champions and the honourable mentions, once the melee is over."""
-        if not self.is_over:
+        if not self.is_over or self.is_duel:
             return [], []
         knights = self.state.knights
         barred = [k.id for k in knights.values() if k.status == Entry.Status.DISQUALIFIED]
         return (
-            [knights[k] for k in honours.champions(self.fighters, barred)],
-            [knights[k] for k in honours.acknowledged(self.fighters, barred)],
+            [knights[k] for k in honours.champions(self.field, barred)],
+            [knights[k] for k in honours.acknowledged(self.field, barred)],
         )
-
-    @cached_property
-    def options(self) -> Options:
-        _, options = current_rules(self.scope)
-        return options if isinstance(options, Options) else Options()
-
-    def sheet(self, knight: KnightState) -> FirstEditionSheet:
-        """Return the knight's AD&D sheet, or else a repeatable stock sheet for his level."""
-        sheet = knight.sheet_in_use(self.state.settings)
-        if isinstance(sheet, FirstEditionSheet):
-            return sheet
-        if isinstance(sheet, SecondEditionSheet):
-            return sheet.in_first_edition()
-        return FirstEditionSheet.stock(knight.level, Random(knight.true_name))
-
-    def fighter(self, knight: KnightState, side: Side = Side.RED) -> Fighter:
-        return Fighter.of(
-            knight.id,
-            self.sheet(knight),
-            side=side,
-            renown=knight.renown,
-            weapon=knight.particulars.weapon,
-            harm=knight.harm.carried(knight.sheet, self.sheet(knight)),
-            stepped=self.options.thac0 is Progression.STEPPED,
-        )
-
-    def toll(self, fighter: Fighter) -> Harm:
-        knight = self.state.knights[fighter.id]
-        return fighter.toll.carried(self.sheet(knight), knight.sheet)
-
-    def is_cleric(self, knight: KnightState) -> bool:
-        return self.sheet(knight).character_class is CharacterClass.CLERIC
-
-    def why_unfit(self, knight: KnightState) -> str:
-        """Return why not even the DM can add the knight to the melee, or else ""."""
-        if knight.status in (Entry.Status.DISQUALIFIED, Entry.Status.WITHDRAWN):
-            return f"{knight} is {knight.status}."
-        if knight.hp <= 0:
-            return f"{knight} is too badly hurt."
-        return f"{knight} has no arms." if knight.kit == Kit.State.FORFEITED else ""
-
-    def why_not_muster(self, knight: KnightState) -> str:
-        """Return why the automatic muster leaves the knight out, or else ""."""
-        if (reason := self.why_unfit(knight)) or knight.is_entered:
-            return reason
-        if knight.status == Entry.Status.TURNED_AWAY:
-            return f"{knight} was turned away."
-        if self.is_cleric(knight):
-            approved = filter(None, map(fold, re.split("[,;]", self.state.settings.temples)))
-            is_approved = fold(knight.particulars.temple) in approved
-            return "" if is_approved else f"The temple of {knight} is not approved."
-        if self.sheet(knight).is_warrior and knight.particulars.rank is Rank.NOBLE:
-            return ""
-        return f"{knight} did not joust, and is no warrior of noble rank."
-
-    @property
-    def eligible(self) -> list[KnightState]:
-        return [knight for knight in self.state.knights.values() if not self.why_not_muster(knight)]
 
     @property
     def can_be_mustered(self) -> bool:
         """Check that two sides can be formed, given that all clerics share one side."""
-        chevalier = self.muster.chevalier_id if self.muster else None
-        knights = [knight for knight in self.eligible if knight.id != chevalier]
-        return len(knights) > 1 and not all(map(self.is_cleric, knights))
-
-
-def require_on_the_field(melee: MeleeState, knight: int) -> Fighter:
-    if not (fighter := melee.fighters.get(knight)):
-        raise Refused("That knight is not in the melee.")
-    if fighter.status is not Status.FIELD:
-        raise Refused(f"{melee.names[knight]} is {fighter.status.label}.")
-    return fighter
-
-
-def require_muster(melee: MeleeState) -> Muster:
-    if not melee.muster:
-        raise Refused("The melee's sides have not been picked.")
-    return melee.muster
-
-
-PROTECTED_ATTACK_FOULS = {
-    Status.SPARED: (
-        "Attacking a knight under the kerchief of mercy",
-        Penalty.DISQUALIFICATION,
-        "{} is under the kerchief of mercy. To attack is to be disqualified at once.",
-    ),
-    Status.REFUGE: (
-        "Attacking a knight in the refuge",
-        Penalty.WARNING,
-        "{} is in the refuge, where nobody fights. To attack is a foul.",
-    ),
-}
-
-
-def protected_attack_foul(
-    melee: MeleeState, fighter: Fighter, target: int
-) -> tuple[str, Penalty, str]:
-    """Return the foul's name, penalty and warning for an attack on a protected foe."""
-    foe = melee.fighters.get(target)
-    if not foe or foe.side is fighter.side or foe.status not in PROTECTED_ATTACK_FOULS:
-        raise Refused("That is no foe under protection.")
-    name, penalty, warning = PROTECTED_ATTACK_FOULS[foe.status]
-    return name, penalty, warning.format(melee.names[target])
+        knights = self.entrants.eligible(self.muster.chevalier_id if self.muster else None)
+        return len(knights) > 1 and not all(knight.sheet.is_cleric for knight in knights)

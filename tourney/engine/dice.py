@@ -3,6 +3,9 @@
 import re
 from dataclasses import dataclass
 from random import Random
+from typing import Self
+
+MAX_DICE, MAX_SIDES, MAX_PLUS = 20, 100, 99
 
 
 class ImpossibleRoll(ValueError):
@@ -30,6 +33,24 @@ class Dice:
         if (self.count, self.sides, self.plus) == (1, 20, 0):
             return "d20"
         return f"{self.count}d{self.sides}" + (f"{self.plus:+}" if self.plus else "")
+
+    @classmethod
+    def parse(cls, typed: str) -> Self:
+        """Read `1d8+5`, `d8 + 5 slashing` or `9 (1d8+5)`."""
+        text = re.sub("[−–]", "-", typed.strip().lower())
+        dice = r"(\d{0,3}) ?d ?(\d{1,3})(?: ?([+-]) ?(\d{1,3}))?"
+        if not (found := re.fullmatch(rf"(?:\d+ ?\()?{dice}\)?(?: [a-z ]+)?", text, re.ASCII)):
+            raise ValueError("Write one kind of die and its bonus, such as 1d8+5.")
+        count, sides, plus = int(found[1] or 1), int(found[2]), int(found[4] or 0)
+        if not (1 <= count <= MAX_DICE and 2 <= sides <= MAX_SIDES and plus <= MAX_PLUS):
+            raise ValueError(
+                f"Give 1 to {MAX_DICE} dice of 2 to {MAX_SIDES} sides, and up to {MAX_PLUS} more."
+            )
+        return cls(count, sides, -plus if found[3] == "-" else plus)
+
+    @property
+    def mean(self) -> float:
+        return (self.low + self.high) / 2
 
     @property
     def low(self) -> int:

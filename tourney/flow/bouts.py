@@ -12,6 +12,6 @@ def run_bouts_for_guests(ctx: ActionContext, *, list_number: int = 1) -> None:
     tickets = WagerBook(TournamentState(ctx.scope)).tickets
     interest = GuestInterest(
         introduced=set(Stands(ctx.scope).introductions if ctx.settings.introductions else ()),
-        backed={ticket.match for ticket in tickets if ticket.state is State.OPEN},
+        backed={ticket.match for ticket in tickets if ticket.match and ticket.state is State.OPEN},
     )
     run_bouts(ctx, list_number=list_number, interest=interest)

@@ -14,8 +14,7 @@ from lists.selectors.matches import MatchSummary
 from lists.selectors.pairing import open_slots, players_open_slots
 from lists.selectors.state import TournamentState
 from lists.selectors.titles import TitleRace, TitleStatus
-from melee.rules import honours
-from melee.rules.muster import SUGGESTED_EXCHANGES
+from melee.selectors.state import MeleeState
 from tourney.prizes.selectors.ceremony import Ceremony, Prize
 from tourney.prizes.selectors.claims import ClaimState, claim_states
 
@@ -40,6 +39,8 @@ class Do(Enum):
     MUSTER = auto()
     BEGIN_MELEE = auto()
     FIGHT_EXCHANGE = auto()
+    ROLL_THE_REST = auto()
+    ENTER_CAPTURE = auto()
     CALL_TIME = auto()
     SETTLE_CLAIM = auto()
     NAME_SOVEREIGN = auto()
@@ -66,6 +67,10 @@ class NextStepFinder:
     def ceremony(self) -> Ceremony:
         return Ceremony(self.state)
 
+    @property
+    def melee(self) -> MeleeState:
+        return self.ceremony.melee
+
     @cached_property
     def unpaired_players(self) -> list[tuple[KnightState, int]]:
         return players_open_slots(self.state)
@@ -75,6 +80,8 @@ class NextStepFinder:
         return self.state.is_closed and not self._step_before_prizes
 
     def next_step(self) -> Step:
+        if step := self._melee_step():
+            return step
         if self.state.is_closed:
             return self._step_before_prizes or self._ceremony_step()
         if self.state.settings.one_off:
@@ -143,21 +150,24 @@ class NextStepFinder:
         return None
 
     def _muster_step(self) -> Step | None:
-        melee = self.ceremony.melee
+        melee = self.melee
         if not self.state.settings.melee or melee.turn:
             return None
-        if melee.muster and not honours.is_decided(melee.fighters):
+        if melee.muster and not melee.field.empty_sides:
             return Step(Do.BEGIN_MELEE)
         if any(match.day == self.state.scope.today.number for match in self.state.ridden):
             return Step(Do.END_DAY)
         return Step(Do.MUSTER) if melee.can_be_mustered else None
 
     def _melee_step(self) -> Step | None:
-        melee = self.ceremony.melee
+        melee = self.melee
         if not melee.is_under_way:
             return None
-        is_time = melee.number > SUGGESTED_EXCHANGES
-        return Step(Do.CALL_TIME if is_time else Do.FIGHT_EXCHANGE, melee.number)
+        if melee.field.plan:
+            return Step(Do.ROLL_THE_REST, melee.number)
+        if melee.is_score_only:
+            return Step(Do.CALL_TIME if melee.field.empty_sides else Do.ENTER_CAPTURE)
+        return Step(Do.CALL_TIME if melee.is_time else Do.FIGHT_EXCHANGE, melee.number)
 
     def _claim_step(self) -> Step | None:
         claims = claim_states(self.state.scope).values()

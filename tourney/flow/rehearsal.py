@@ -1,23 +1,30 @@
-"""Plays a whole tournament of generated knights by taking each next step, as a DM would."""
+"""Plays a whole tournament by taking each next step, as a DM would."""
 
+from collections.abc import Sequence
 from random import Random
 
-from knights.actions.roster import generate_knights
+from knights.actions.roster import add_knights, generate_knights
+from knights.drafts import KnightDraft
 from knights.rules.naming import MEN, WOMEN
 from knights.selectors.knights import KnightState, knight_states
 from lists.actions.booking import pair_everyone
 from lists.actions.days import Healing, close_lists, end_day
 from lists.actions.entry import admit_everyone
+from lists.actions.match.attempts import call_match
 from lists.actions.match.bouts import run_bouts
+from lists.actions.match.dice import ride_pass
 from lists.actions.match.overrides import declare_result
 from lists.actions.titles import award_title, book_deciders
 from lists.actions.tournaments import create_tournament
+from lists.selectors.match.lookups import require_replay
 from lists.selectors.matches import MatchSummary
 from lists.selectors.state import TournamentState
 from lists.selectors.titles import TitleRace
 from lists.systems.registry import SYSTEMS
+from lists.systems.sides import Side
 from melee.actions.fight import begin_melee, call_time, fight_exchange
-from melee.actions.muster import muster
+from melee.actions.muster import move_to_side, muster
+from melee.selectors.state import MeleeState
 from tourney.core.live.board_control import set_pace
 from tourney.core.log.actions import ActionContext
 from tourney.core.log.scope import ReadScope, read_snapshot
@@ -28,13 +35,19 @@ from tourney.prizes.actions.awards import Sovereign, announce_prize, name_sovere
 from tourney.prizes.selectors.ceremony import Prize
 
 
-def rehearse(*, rules: str, knights: int, days: int, rng: Random) -> Tournament:
+def rehearse(
+    *, rules: str, knights: int | Sequence[KnightDraft], days: int, rng: Random
+) -> Tournament:
+    """Rehearse with these knights, or with that many generated ones."""
     settings, options = TournamentSettings(joust_days=days), SYSTEMS[rules].options()
     with create_tournament(
         name="A Rehearsal", rules=rules, options=options, settings=settings, rng=rng
     ) as dm:
         set_pace(dm, pace="instant")
-    generate_knights(dm, count=knights)
+    if isinstance(knights, int):
+        generate_knights(dm, count=knights)
+    else:
+        add_knights(dm, arrivals=knights)
     while (step := _next_step(dm)).do is not Do.FINISH:
         _carry_out(dm, step)
     return dm.tournament
@@ -48,17 +61,21 @@ def _next_step(dm: ActionContext) -> Step:
 
 
 def _carry_out(dm: ActionContext, step: Step) -> None:
-    """Take a step as an easy-going DM would. With no players and no ransoms, some never come."""
+    """Take a step as an easy-going DM would. With no phones and no ransoms, some never come."""
     match step.do, step.subject:
         case Do.ADMIT, _:
             admit_everyone(dm, excused=knight_states(dm.scope))
-        case Do.PAIR, _:
-            pair_everyone(dm)
+        case Do.PAIR | Do.PAIR_PLAYERS, _:
+            pair_everyone(dm, players=True)
+        case Do.CALL_MATCH, MatchSummary() as match:
+            call_match(dm, match=match.id)
         case Do.RUN_BOUTS, _:
             run_bouts(dm)
         case Do.RIDE_PASS, MatchSummary() as match:
-            # A bout is left in progress only if it has reached the limit of passes.
-            declare_result(dm, match=match.id, winner=None)
+            if (replay := require_replay(dm, match.id)).number > replay.system.pass_cap:
+                declare_result(dm, match=match.id, winner=None)
+            else:
+                ride_pass(dm, match=match.id, number=replay.number)
         case Do.END_DAY, _:
             end_day(dm, day=dm.scope.today.number, healing=Healing.CLERICS)
         case Do.END_JOUSTS | Do.ADD_KNIGHT, _:
@@ -70,6 +87,7 @@ def _carry_out(dm: ActionContext, step: Step) -> None:
             award_title(dm, jousting_class=race.jousting_class, champions=shared)
         case Do.MUSTER, _:
             muster(dm)
+            _admit_the_rest(dm)
         case Do.BEGIN_MELEE, _:
             begin_melee(dm)
         case Do.FIGHT_EXCHANGE, int(number):
@@ -85,3 +103,12 @@ def _carry_out(dm: ActionContext, step: Step) -> None:
             announce_prize(dm, key=prize.key)
         case _:
             raise AssertionError(f"A rehearsal cannot take {step}.")
+
+
+def _admit_the_rest(dm: ActionContext) -> None:
+    """Put each knight who came only for the melee, and was left out, on the smaller side."""
+    for knight in knight_states(dm.scope).values():
+        if knight.particulars.melee_only:
+            sides = MeleeState(TournamentState(dm.scope)).sides
+            if knight.id not in sides:
+                move_to_side(dm, knight=knight.id, side=min(Side, key=list(sides.values()).count))

@@ -1,4 +1,4 @@
-"""Defines and registers the URL converters for ids, jousting classes and sides."""
+"""Defines and registers the URL converters for ids, jousting classes, sides and melee dice."""
 
 from django.apps import AppConfig
 from django.urls import register_converter
@@ -6,6 +6,7 @@ from django.urls.converters import IntConverter
 
 from knights.rules.classes import JoustingClass
 from lists.systems.sides import Side
+from melee.rules.rounds import DieKey
 
 
 class Id(IntConverter):
@@ -34,10 +35,23 @@ class SideConverter:
         return Side(value).colour
 
 
+class DieConverter:
+    regex = "(?:[0-9]{1,9}-){3}[01]-[a-z_]{1,32}"
+
+    def to_python(self, value: str) -> DieKey:
+        *numbers, purpose = value.split("-")
+        number, striker, blow, slot = map(int, numbers)
+        return DieKey(number, striker, blow, Side(slot), purpose)
+
+    def to_url(self, value: DieKey) -> str:
+        return str(value)
+
+
 class WebConfig(AppConfig):
     name = "tourney.web"
 
     def ready(self) -> None:
         register_converter(Id, "id")
         register_converter(SideConverter, "side")
+        register_converter(DieConverter, "die")
         register_converter(ClassConverter, "class")

@@ -7,7 +7,13 @@ from tourney.web.commands import View, command
 from tourney.web.forms import stands as forms
 from tourney.web.forms.edits import lock_on_post
 from tourney.web.forms.knights.rulings import PurseForm
-from tourney.web.forms.prizes.wagers import ConsoleWagerForm, OwnWagerForm, StakeForm
+from tourney.web.forms.prizes.wagers import (
+    ConsoleMeleeWagerForm,
+    ConsoleWagerForm,
+    MeleeStakeForm,
+    OwnWagerForm,
+    StakeForm,
+)
 
 GUEST = "stands/<id:guest>/"
 OWN_WAGER = "knights/<id:knight>/wagers/<id:match>/"
@@ -26,6 +32,11 @@ PHONE = [
     (GUEST + "take/", "take_place", command(guests.take_place)),
     (GUEST + "introduce/", "introduce", command(submissions.introduce, forms.IntroductionForm)),
     (QUOTED_WAGER, "wager", command(wagers.lay_wager, StakeForm)),
+    (
+        GUEST + "melee/<slug:on>/<slug:quoted>/",
+        "melee_wager",
+        command(wagers.lay_melee_wager, MeleeStakeForm),
+    ),
 ]
 CONSOLE = [
     *_EITHER,
@@ -40,6 +51,7 @@ CONSOLE = [
     (WORDS + "amend/", "amend", command(submissions.approve_words, forms.AmendForm)),
     (WORDS + "refuse/", "refuse", command(submissions.refuse_words)),
     (GUEST + "wagers/", "wager", command(wagers.lay_wager, ConsoleWagerForm)),
+    (GUEST + "melee/", "melee_wager", command(wagers.lay_melee_wager, ConsoleMeleeWagerForm)),
     (GUEST + "purse/", "guest_purse", command(guests.set_guest_purse, PurseForm)),
     (GUEST + "powers/", "powers", command(guests.grant_powers, forms.PowersForm)),
     (GUEST + "dismiss/", "dismiss", command(guests.dismiss_guest)),

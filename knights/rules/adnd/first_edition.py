@@ -1,4 +1,4 @@
-"""The first-edition character sheet, as far as a joust needs it."""
+"""The first-edition character sheet, as far as a tournament needs it."""
 
 from collections.abc import Collection
 from random import Random
@@ -31,7 +31,8 @@ class AdndSheet(Sheet):
         return plus
 
     def without_magic(self) -> Self:
-        return self.model_copy(update={"armour_plus": 0, "shield_plus": 0, "lance_plus": 0})
+        plusses = ("armour_plus", "shield_plus", "lance_plus", "weapon_plus")
+        return self.model_copy(update=dict.fromkeys(plusses, 0))
 
 
 class FirstEditionSheet(AdndSheet):
@@ -56,6 +57,7 @@ class FirstEditionSheet(AdndSheet):
     shield_plus: Plus = Field(0, title="Shield plus")
     lance: Weight = Field(Weight.HEAVY, title="Lance")
     lance_plus: Plus = Field(0, title="Lance plus")
+    weapon_plus: Plus = Field(0, title="Melee weapon plus")
     # In a tournament the challenge sets the lance head, so the form omits it.
     lance_head: LanceHead = LanceHead.SHARP
     horse: Weight = Field(Weight.HEAVY, title="War horse")
@@ -98,6 +100,10 @@ class FirstEditionSheet(AdndSheet):
     @property
     def suit(self) -> Suit:
         return SUITS[self.armour]
+
+    @property
+    def is_cleric(self) -> bool:
+        return self.character_class is CharacterClass.CLERIC
 
     @property
     def is_warrior(self) -> bool:
@@ -145,6 +151,7 @@ class FirstEditionSheet(AdndSheet):
             self.armour: self.armour_plus,
             "shield": self.shield_plus,
             "lance": self.lance_plus,
+            "weapon": self.weapon_plus,
         }
         return [f"{item} {signed(plus)}" for item, plus in plusses.items() if plus]
 

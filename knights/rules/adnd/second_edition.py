@@ -1,4 +1,4 @@
-"""The second-edition warrior's sheet, as far as a joust needs it."""
+"""The second-edition warrior's sheet, as far as a tournament needs it."""
 
 from collections.abc import Collection
 from random import Random
@@ -14,7 +14,7 @@ from tourney.engine.settings import LanceHead
 
 IN_BOTH_EDITIONS = {
     "level", "strength", "dexterity", "hp", "armour", "armour_plus", "shield", "shield_plus",
-    "lance_plus",
+    "lance_plus", "weapon_plus",
 }  # fmt: skip
 
 
@@ -45,6 +45,7 @@ class SecondEditionSheet(AdndSheet):
     shield_plus: Plus = Field(0, title="Shield plus")
     lance: Lance = Field(Lance.HEAVY, title="Lance")
     lance_plus: Plus = Field(0, title="Lance plus")
+    weapon_plus: Plus = Field(0, title="Melee weapon plus")
     # In a tournament the challenge sets the lance head, so the form omits it.
     lance_head: LanceHead = LanceHead.SHARP
     specialist: bool = Field(False, title="Lance specialist")

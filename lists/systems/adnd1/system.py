@@ -4,6 +4,7 @@ from knights.rules.adnd.first_edition import FirstEditionSheet
 from knights.rules.adnd.tables import LANCE_DAMAGE
 from knights.rules.sheet import Harm
 from lists.systems.adnd1 import figures
+from lists.systems.adnd1.melee import FirstEditionBlows
 from lists.systems.adnd1.options import Options
 from lists.systems.adnd1.script import FALL, HORSE_FALL, ROLLS, WORDING, Dragon118Pass
 from lists.systems.base import Rider, System
@@ -22,6 +23,7 @@ class Dragon118(System[FirstEditionSheet, Options]):
     sheet = FirstEditionSheet
     options = Options
     script = Dragon118Pass
+    blows = FirstEditionBlows()
 
     def figures(self, sheet: FirstEditionSheet, options: Options) -> dict[str, Working]:
         return {

@@ -3,6 +3,7 @@
 from knights.rules.adnd.second_edition import Lance, SecondEditionSheet
 from knights.rules.sheet import Harm
 from lists.systems.adnd2 import figures, targets
+from lists.systems.adnd2.melee import SecondEditionBlows
 from lists.systems.adnd2.options import Options
 from lists.systems.adnd2.script import BLUNT_HIT, FALL, ROLLS, WORDING, SecondEditionPass
 from lists.systems.adnd2.targets import Knight
@@ -23,6 +24,7 @@ class SecondEdition(System[SecondEditionSheet, Options]):
     sheet = SecondEditionSheet
     options = Options
     script = SecondEditionPass
+    blows = SecondEditionBlows()
 
     def figures(self, sheet: SecondEditionSheet, options: Options) -> dict[str, Working]:
         return {

@@ -6,6 +6,7 @@ from knights.rules.fifth_edition import HIT_POINTS, FifthEditionSheet
 from knights.rules.sheet import Harm
 from lists.systems.base import Marker, Outcome, Reason, System
 from lists.systems.beats import Tally
+from lists.systems.fifth.melee import FifthEditionBlows
 from lists.systems.fifth.script import BEATEN, ROLLS, SUDDEN_DEATH, WORDING, FifthEditionPass
 from lists.systems.fifth.targets import POINTS, Action, Knight, Options
 from lists.systems.odds_hints import OddsHints
@@ -37,6 +38,7 @@ class HouseJoust(System[FifthEditionSheet, Options]):
     sheet = FifthEditionSheet
     options = Options
     script = FifthEditionPass
+    blows = FifthEditionBlows()
 
     def figures(self, sheet: FifthEditionSheet, options: Options) -> dict[str, Working]:
         return {key: sheet.bonus(key) for key in sheet.FIGURES}

@@ -12,6 +12,7 @@ from lists.systems.foot import rewards
 from lists.systems.foot.checks import ROLLS
 from lists.systems.foot.choices import CHOICES
 from lists.systems.foot.fighter import Fighter, Patron, State, damage_bonus, rating
+from lists.systems.foot.melee import FootBlows
 from lists.systems.foot.options import Options
 from lists.systems.foot.purchases import available_purchases
 from lists.systems.foot.ring import look
@@ -85,6 +86,7 @@ class FootCombat(System[FootSheet, Options]):
     sheet = FootSheet
     options = Options
     economy = FootEconomy()
+    blows = FootBlows()
 
     def figures(self, sheet: FootSheet, options: Options) -> dict[str, Working]:
         return {"damage_bonus": damage_bonus(sheet), "rating": rating(sheet)}

@@ -8,6 +8,7 @@ from lists.systems.base import Marker, System
 from lists.systems.beats import Tally
 from lists.systems.hero import figures, targets
 from lists.systems.hero.damage import LOCATION_DICE, Damage
+from lists.systems.hero.melee import HeroBlows
 from lists.systems.hero.options import Options
 from lists.systems.hero.script import HALF_DIE, ROLLS, WORDING, HeroPass
 from lists.systems.hero.targets import STUN, THREE_DICE, Knight, Manoeuvre
@@ -37,6 +38,7 @@ class Hero(System[HeroSheet, Options]):
     sheet = HeroSheet
     options = Options
     script = HeroPass
+    blows = HeroBlows()
 
     def figures(self, sheet: HeroSheet, options: Options) -> dict[str, Working]:
         return {

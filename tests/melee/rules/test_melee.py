@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 
 import pytest
+from melee.rules.charge import charge
 
 from knights.rules.adnd.first_edition import FirstEditionSheet
 from knights.rules.adnd.tables import Weapon
@@ -12,7 +13,6 @@ from knights.stock import ALLYCIA
 from lists.systems.adnd1.options import Options
 from lists.systems.sides import Side
 from melee.rules import honours
-from melee.rules.charge import charge
 from melee.rules.exchange import Exchange
 from melee.rules.fighters import Fighter, Status
 from melee.rules.muster import SUGGESTED_EXCHANGES, divide_into_sides, rounds_per_exchange

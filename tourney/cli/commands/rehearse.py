@@ -1,13 +1,16 @@
-"""`tourney rehearse`: play a whole tournament of generated knights in a scratch database."""
+"""`tourney rehearse`: play a whole tournament in a scratch database."""
 
 import argparse
 import json
 from collections.abc import Iterator
+from pathlib import Path
 from random import Random
 from typing import Any
 
+from knights.rosters.columns import Columns
 from lists.systems.registry import DEFAULT_RULES, SYSTEMS
 from tourney.cli.failure import Failure
+from tourney.cli.roster_files import read_roster
 from tourney.cli.scratch import scratch_database
 from tourney.engine.names import counted, listed
 from tourney.engine.schema import fold
@@ -20,7 +23,10 @@ def run(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser("tourney rehearse", description="Play a whole tournament.")
     add = parser.add_argument
     add("--rules", metavar="R", default=DEFAULT_RULES, type=fold, help=", ".join(SYSTEMS))
-    add("--knights", metavar="N", type=int, default=24, help="default: %(default)s")
+    who = parser.add_mutually_exclusive_group().add_argument
+    who("--knights", metavar="N", type=int, default=24, help="to generate; default: %(default)s")
+    who("--roster", metavar="FILE", type=Path, help="rehearse with these knights")
+    add("--sheet", metavar="NAME", default="", help="if a workbook holds several rosters")
     add("--days", metavar="D", type=int, default=3, help="of jousting; default: %(default)s")
     add("--seed", metavar="S", type=int, help="the same seed gives the same tournament")
     add("--json", action="store_true", help="print the results as results.json has them")
@@ -30,13 +36,21 @@ def run(arguments: list[str]) -> None:
     for flag, allowed in {"knights": KNIGHTS, "days": DAYS}.items():
         if getattr(options, flag) not in allowed:
             raise Failure(f"--{flag}: Give a number from {allowed[0]} to {allowed[-1]:,}.")
+    columns = Columns(SYSTEMS[options.rules].sheet)
+    roster = options.roster and read_roster(options.roster, columns, options.sheet)
     with scratch_database():
+        from knights.drafts import KnightDraft
+        from tourney.core.errors import Refused
         from tourney.flow.rehearsal import rehearse
         from tourney.web.files.results import results
         from tourney.web.public import Public
 
         rules, rng = options.rules, Random(options.seed)
-        tournament = rehearse(rules=rules, knights=options.knights, days=options.days, rng=rng)
+        knights = KnightDraft.all_in(roster) if roster else options.knights
+        try:
+            tournament = rehearse(rules=rules, knights=knights, days=options.days, rng=rng)
+        except Refused as reason:
+            raise Failure(str(reason)) from None
         summary = results(Public.of(tournament))
     print(json.dumps(summary) if options.json else "\n".join(_text_report(summary)))
 
@@ -53,6 +67,8 @@ def _text_report(summary: dict[str, Any]) -> Iterator[str]:
         yield "\nThe melee, {} against {}".format(*map(len, melee["sides"]))
         for capture in melee["captures"]:
             yield f"  {capture['captor']} captures {capture['captive']}."
+        won = "It is drawn" if melee["winner"] is None else f"Side {melee['winner'] + 1} wins"
+        yield "  {}, with {} against {} on the field.".format(won, *melee["afield"])
     yield "\nThe ceremony"
     for prize in summary["prizes"]:
         yield f"  {prize['for']}: {prize['to']} receives {prize['prize']}."

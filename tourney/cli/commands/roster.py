@@ -6,17 +6,14 @@ import sys
 from pathlib import Path
 
 from knights.rosters.columns import Columns
-from knights.rosters.limits import MAX_BYTES, UnreadableRoster
 from knights.rosters.parser import Roster
 from knights.rosters.preview import Preview
-from knights.rosters.reading.files import SheetChoiceNeeded, rows_of_file
 from knights.rosters.template import template
 from lists.systems.registry import DEFAULT_RULES, SYSTEMS
 from tourney.cli.failure import Failure, file_errors_as_failures
+from tourney.cli.roster_files import read_roster
 from tourney.engine.names import counted
 from tourney.engine.schema import fold
-
-PROBLEMS_PRINTED = 20
 
 
 def run(arguments: list[str]) -> None:
@@ -31,21 +28,11 @@ def run(arguments: list[str]) -> None:
     if options.rules not in SYSTEMS:
         raise Failure(f"--rules: {options.rules!r} is not one of {', '.join(SYSTEMS)}.")
     path, columns = options.file, Columns(SYSTEMS[options.rules].sheet)
-    with (
-        file_errors_as_failures(path, UnreadableRoster),
-        path.open("xb" if options.template else "rb") as file,
-    ):
-        if options.template:
+    if options.template:
+        with file_errors_as_failures(path), path.open("xb") as file:
             file.write(template(columns))
-            return
-        try:
-            roster = Roster(rows_of_file(file.read(MAX_BYTES + 1), columns, options.sheet), columns)
-        except SheetChoiceNeeded as reason:
-            raise UnreadableRoster(f"{reason} Use --sheet.") from None
-    if problems := roster.problems:
-        more = ["And more."] if len(problems) > PROBLEMS_PRINTED else []
-        raise Failure("\n  ".join([f"{path}: {problems[0]}", *problems[1:PROBLEMS_PRINTED], *more]))
-    _print(roster, as_json=options.json)
+    else:
+        _print(read_roster(path, columns, options.sheet), as_json=options.json)
 
 
 def _print(roster: Roster, *, as_json: bool) -> None:

@@ -1,14 +1,16 @@
 """Follow-up steps that update ransoms, prizes and wagers in the transaction of any action."""
 
+from knights.models import Entry
 from lists.models import MatchAttempt, Pass, Result, Roll
 from lists.selectors.matches import lineups
 from lists.selectors.state import TournamentState
-from melee.models import Capture
+from melee.models import Capture, Participant, Turn
 from tourney.core.log.actions import ActionContext
+from tourney.core.models import SettingsRevision
 from tourney.prizes.actions.awards import revoke_unearned
 from tourney.prizes.actions.ledger import open_ledger
 from tourney.prizes.actions.ransom import reconcile_claims, suspend_claims
-from tourney.prizes.actions.wagers import settle_wagers
+from tourney.prizes.actions.wagers import settle_melee_wagers, settle_wagers
 from tourney.prizes.models import Announcement, Claim
 
 
@@ -23,9 +25,10 @@ def update_claims_and_prizes(ctx: ActionContext) -> None:
     in_progress = {attempt.match_id for attempt in ctx.wrote(MatchAttempt)} - set(ended)
     if ctx.settings.ransom and in_progress:
         suspend_claims(ctx, in_progress)
-    if ctx.settings.ransom and (captures := ctx.wrote(Capture)):
-        due = (Claim(capture=c, winner_id=c.captor_id, loser_id=c.captive_id) for c in captures)
-        reconcile_claims(ctx, (), due)
+    if (captures := ctx.wrote(Capture)) and (ctx.settings.ransom or ctx.scope.rows(Claim).exists()):
+        taken = (capture for capture in captures if capture.captor_id)
+        due = (Claim(capture=c, winner_id=c.captor_id, loser_id=c.captive_id) for c in taken)
+        reconcile_claims(ctx, (), due, captives={capture.captive_id for capture in captures})
     if ctx.scope.rows(Announcement).exists():
         revoke_unearned(ctx)
 
@@ -33,6 +36,8 @@ def update_claims_and_prizes(ctx: ActionContext) -> None:
 def update_wagers(ctx: ActionContext) -> None:
     if matches := {row.match_id for row in ctx.written if isinstance(row, MatchAttempt | Result)}:
         settle_wagers(ctx, sorted(matches))
+    if any(isinstance(row, Turn | Participant | Entry | SettingsRevision) for row in ctx.written):
+        settle_melee_wagers(ctx)
 
 
 def _pay_winnings(ctx: ActionContext, results: list[Result]) -> None:

@@ -98,14 +98,17 @@ def reopen_claim(ctx: ActionContext, *, claim: int) -> None:
         ledger.step(current, State.OFFERED)
 
 
-def reconcile_claims(ctx: ActionContext, ended: Collection[int], due: Iterable[Claim]) -> None:
-    """Open the claims that are `due`, and void any other claim of the matches that `ended`.
+def reconcile_claims(
+    ctx: ActionContext, ended: Collection[int], due: Iterable[Claim], captives: Collection[int] = ()
+) -> None:
+    """Open the claims that are `due`. Void any other of the `ended` matches, or on the `captives`.
 
     Each due claim is unsaved, and has only its winner, its loser and its match or capture.
     """
     with open_ledger(ctx) as ledger:
         fresh = {(claim.match_id, claim.winner_id, claim.loser_id): claim for claim in due}
-        for old in [c for c in ledger.claims.values() if c.match in ended]:
+        claims = ledger.claims.values()
+        for old in [c for c in claims if c.match in ended or (c.capture and c.loser in captives)]:
             if old.state is not State.VOID and not fresh.pop((old.match, old.winner, old.loser), 0):
                 _reverse(ledger, ledger.claims[old.id])
                 ledger.step(old, State.VOID)
@@ -113,9 +116,8 @@ def reconcile_claims(ctx: ActionContext, ended: Collection[int], due: Iterable[C
             c.goods, c.kit = ledger.knights[c.loser_id].goods, ledger.knights[c.loser_id].kit
         for c in ctx.write_all(c for c in fresh.values() if c.goods and ctx.settings.ransom):
             value = sum(c.goods.values())
-            claim = ClaimState(
-                c.pk, c.match_id, c.winner_id, c.loser_id, c.goods, c.kit, State.OFFERED, value
-            )
+            parties = c.match_id, c.capture_id, c.winner_id, c.loser_id
+            claim = ClaimState(c.pk, *parties, c.goods, c.kit, State.OFFERED, value)
             _let_npcs_answer(ctx, ledger, ledger.step(claim, State.OFFERED))
 
 

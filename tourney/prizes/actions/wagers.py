@@ -5,14 +5,18 @@ from dataclasses import replace
 
 from lists.selectors.matches import MatchSummary
 from lists.selectors.state import TournamentState
+from lists.systems.sides import Side
+from melee.selectors.state import MeleeState
 from tourney.core.errors import InvalidInput, Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.names import counted
 from tourney.prizes.actions.ledger import Ledger, open_ledger
 from tourney.prizes.models import Settlement, Wager
-from tourney.prizes.selectors.wagers import State, WagerBook, WagerState, offer
+from tourney.prizes.rules.quotes import Odds
+from tourney.prizes.selectors.melee_wagers import require_melee_offer
+from tourney.prizes.selectors.wagers import State, WagerBook, WagerState, melee_subject, offer
 from tourney.stands.selectors.lookups import acting_guest
-from tourney.stands.selectors.stands import Stands
+from tourney.stands.selectors.stands import GuestState, Stands
 
 
 @action
@@ -27,19 +31,48 @@ def lay_wager(
         raise Refused("You may not wager against your own knight.")
     if any(ticket.guest == guest for ticket in book.on(match)):
         raise Refused(f"{who} has a wager on that match already.")
+    knight, foe = (book.state.knights[k] for k in (backed, summary.foe_of(backed)))
+    _require_stake(who, stake, odds, quoted)
+    ctx.log(f"{who} wagers {stake:,} gp on {knight} against {foe}, at {odds}.")
+    _stake(
+        ctx, Wager(match_id=match, guest_id=guest, backed_id=backed, stake=stake), odds, knight.name
+    )
+
+
+@action
+def lay_melee_wager(
+    ctx: ActionContext, *, guest: int, on: str, stake: int, quoted: str = ""
+) -> None:
+    """Place a guest's wager on an offer's key. He may have one on a side, and one on a champion."""
+    melee = MeleeState(TournamentState(ctx.scope))
+    who, chosen = acting_guest(ctx, Stands(ctx.scope), guest), require_melee_offer(melee, on)
+    own_sides = {fighter.side for fighter in melee.field if fighter.id in ctx.actor.knights}
+    if melee.field[chosen.knight.id].side.foe in own_sides:
+        raise Refused("You may not wager against your own knight.")
+    placed = (t for t in WagerBook(melee.state).on(None) if t.state is State.OPEN)
+    if any(t.guest == guest and (t.side is None) == (chosen.side is None) for t in placed):
+        raise Refused(f"{who} has such a wager already.")
+    _require_stake(who, stake, chosen.odds, quoted)
+    subject = melee_subject(chosen.knight.name, chosen.side)
+    ctx.log(f"{who} wagers {stake:,} gp on {subject}, at {chosen.odds}.")
+    wager = Wager(side=chosen.side, guest_id=guest, backed_id=chosen.knight.id, stake=stake)
+    _stake(ctx, wager, chosen.odds, subject)
+
+
+def _require_stake(who: GuestState, stake: int, odds: Odds, quoted: str) -> None:
     if quoted not in ("", odds.slug):
         raise Refused(f"The odds have moved to {odds}. Choose again.")
     if stake > who.purse:
         raise InvalidInput(f"{who} has {who.purse:,} gp.")
     if stake < odds.min_stake:
         raise InvalidInput(f"At {odds}, stake at least {odds.min_stake} gp.")
-    knight, foe = (book.state.knights[k] for k in (backed, summary.foe_of(backed)))
-    ctx.log(f"{who} wagers {stake:,} gp on {knight} against {foe}, at {odds}.")
-    wager = Wager(match_id=match, guest_id=guest, backed_id=backed, stake=stake)
+
+
+def _stake(ctx: ActionContext, wager: Wager, odds: Odds, subject: str) -> None:
     wager.odds_wins, wager.odds_stake = odds
     ctx.write(wager)
     with open_ledger(ctx) as ledger:
-        ledger.pay(guest, None, stake, f"Staked on {knight}")
+        ledger.pay(wager.guest_id, None, wager.stake, f"Staked on {subject}")
 
 
 @action
@@ -51,7 +84,8 @@ def hand_back(ctx: ActionContext, *, wager: int) -> None:
         raise Refused("There is no such wager.")
     if ticket.state is not State.OPEN:
         raise Refused("That wager is settled.")
-    ctx.log(f"A wager of {ticket.stake:,} gp on {book.state.knights[ticket.backed]} is returned.")
+    subject = ticket.subject(book.state.knights[ticket.backed].name)
+    ctx.log(f"A wager of {ticket.stake:,} gp on {subject} is returned.")
     _change_states(ctx, {ticket: State.STRUCK})
 
 
@@ -61,7 +95,32 @@ def settle_wagers(ctx: ActionContext, matches: Collection[int]) -> None:
     if not (tickets := [ticket for match in matches for ticket in book.on(match)]):
         return
     summaries = {summary.id: summary for summary in book.state.matches}
-    due = {ticket: _expected_state(ticket, summaries.get(ticket.match)) for ticket in tickets}
+    _settle(ctx, {t: _expected_state(t, summaries.get(t.match or 0)) for t in tickets})
+
+
+def settle_melee_wagers(ctx: ActionContext) -> None:
+    book = WagerBook(TournamentState(ctx.scope))
+    melee = MeleeState(book.state)
+    _settle(ctx, {ticket: _expected_in_melee(ticket, melee) for ticket in book.on(None)})
+
+
+def _expected_in_melee(ticket: WagerState, melee: MeleeState) -> State:
+    """Hand a stake back if the sides have changed since. Return it if nobody wins."""
+    is_redrawn = any(row.log_entry_id > ticket.log_entry for row in melee.participants)
+    is_off = not (melee.turn or melee.state.settings.melee)
+    is_short = melee.turn and len(melee.field.fighters) < len(melee.sides)
+    if is_redrawn or is_off or is_short:
+        return State.STRUCK
+    if not melee.is_over:
+        return State.OPEN
+    if ticket.side is None:
+        backed, winners = ticket.backed, [knight.id for knight in melee.honoured[0]]
+    else:
+        backed, winners = ticket.side, [side for side in Side if side is melee.field.winner]
+    return State.RETURNED if not winners else State.WON if backed in winners else State.LOST
+
+
+def _settle(ctx: ActionContext, due: dict[WagerState, State]) -> None:
     if changes := {ticket: state for ticket, state in due.items() if state is not ticket.state}:
         how = "open again" if set(changes.values()) == {State.OPEN} else "settled"
         ctx.add_to_log(f"{counted(len(changes), 'wager is', 'wagers are')} {how}.")
@@ -87,7 +146,8 @@ def _pay_the_difference(ledger: Ledger, old: WagerState, new: WagerState) -> Non
     if not (gold := new.paid - old.paid):
         return
     how = "corrected" if old.state is not State.OPEN else "won" if gold > new.stake else "returned"
-    reason = f"Wager {how}" if new.is_own else f"Wager on {ledger.knights[new.backed]} {how}"
+    subject = new.subject(ledger.knights[new.backed].name)
+    reason = f"Wager {how}" if new.is_own else f"Wager on {subject} {how}"
     if gold > 0:
         ledger.give_prize(new.guest or new.backed, gold, reason)
     else:

@@ -1,4 +1,4 @@
-"""Models for wagers on matches and their outcomes."""
+"""Models for wagers and their outcomes."""
 
 from django.db import models
 
@@ -10,7 +10,12 @@ from tourney.core.models import AppendOnlyModel
 class Wager(AppendOnlyModel):
     """A bet on a knight, at odds that are fixed when it is placed."""
 
-    match = models.ForeignKey(Match, models.PROTECT, related_name="+")
+    match = models.ForeignKey(
+        Match, models.PROTECT, null=True, related_name="+", help_text="Empty for the melee."
+    )
+    side = models.PositiveSmallIntegerField(
+        null=True, help_text="In the melee, empty backs the knight as its champion."
+    )
     guest = models.ForeignKey(
         Character,
         models.PROTECT,

@@ -5,10 +5,11 @@
 """
 
 import json
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise
-from math import log
+from math import exp, log
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,6 +46,7 @@ class Odds(NamedTuple):
 
 
 _LADDER = [Fraction(rung) for rung in ("1", "6/5", "3/2", "2", "5/2", "3", "4", "5", "7", "10")]
+_LONG_LADDER = sorted({*_LADDER, *(1 / rung for rung in _LADDER), *map(Fraction, (16, 25, 50))})
 
 
 @cache
@@ -64,7 +66,27 @@ def strength(rules: str, knight: Form) -> float:
 
 def quote(rules: str, red: Form, blue: Form) -> tuple[Odds, Odds]:
     """Return the odds on red and on blue. They are reciprocal, so backing both gains nothing."""
-    lead = strength(rules, red) - strength(rules, blue)
+    return _reciprocal(strength(rules, red) - strength(rules, blue))
+
+
+def quote_sides(red: Sequence[Form], blue: Sequence[Form]) -> tuple[Odds, Odds]:
+    """Return the odds on each side of a melee. Numbers tell twice: to strike, and to last."""
+    return _reciprocal(2 * log(sum(map(_weight, red)) / sum(map(_weight, blue))))
+
+
+def quote_champions(field: Sequence[Form]) -> list[Odds]:
+    """Return the odds on each knight's being champion, rounded down since it can be shared."""
+    weights = [_weight(knight) ** 2 for knight in field]
+    fair = (sum(weights) / weight - 1 for weight in weights)
+    rungs = (max((r for r in _LONG_LADDER if r <= odds), default=_LONG_LADDER[0]) for odds in fair)
+    return [Odds(rung.numerator, rung.denominator) for rung in rungs]
+
+
+def _weight(knight: Form) -> float:
+    return (knight.level + 1) * exp((knight.wins - knight.losses) * WIN_WEIGHT / 4)
+
+
+def _reciprocal(lead: float) -> tuple[Odds, Odds]:
     rung = min(_LADDER, key=lambda rung: abs(log(rung) - abs(lead)))
     long, short = Odds(rung.numerator, rung.denominator), Odds(rung.denominator, rung.numerator)
     return (short, long) if lead > 0 else (long, short)

@@ -16,6 +16,7 @@ State = ClaimStep.State
 class ClaimState:
     id: int
     match: int | None
+    capture: int | None
     winner: int
     loser: int
     goods: dict[str, int]
@@ -40,6 +41,7 @@ def claim_states(scope: ReadScope) -> dict[int, ClaimState]:
     steps = scope.rows(ClaimStep).values_list(
         "claim",
         "claim__match",
+        "claim__capture",
         "claim__winner",
         "claim__loser",
         "claim__goods",
@@ -47,7 +49,7 @@ def claim_states(scope: ReadScope) -> dict[int, ClaimState]:
         "state",
         "ransom",
     )
-    return {row[0]: ClaimState(*row[:6], State(row[6]), row[7]) for row in steps}
+    return {row[0]: ClaimState(*row[:7], State(row[7]), row[8]) for row in steps}
 
 
 def debts(scope: ReadScope) -> dict[tuple[int, int | None], int]:

@@ -20,7 +20,9 @@ State = Settlement.State
 @dataclass(frozen=True, slots=True)
 class WagerState:
     id: int
-    match: int
+    match: int | None
+    side: int | None
+    log_entry: int
     guest: int | None
     backed: int
     stake: int
@@ -32,6 +34,10 @@ class WagerState:
         """Check whether a knight placed this wager on himself."""
         return self.guest is None
 
+    def subject(self, name: str) -> str:
+        """Say what was backed, given the backed knight's name."""
+        return name if self.match else melee_subject(name, self.side)
+
     @property
     def winnings(self) -> int:
         return self.odds.winnings(self.stake)
@@ -42,6 +48,10 @@ class WagerState:
         if self.state is State.WON:
             return self.stake + self.winnings
         return self.stake if self.state in (State.RETURNED, State.STRUCK) else 0
+
+
+def melee_subject(name: str, side: int | None) -> str:
+    return f"{name} as the melee's champion" if side is None else f"the side of {name}"
 
 
 class WagerBook:
@@ -60,6 +70,8 @@ class WagerBook:
             WagerState(
                 id=wager.pk,
                 match=wager.match_id,
+                side=wager.side,
+                log_entry=wager.log_entry_id,
                 guest=wager.guest_id,
                 backed=wager.backed_id,
                 stake=wager.stake,
@@ -69,7 +81,8 @@ class WagerBook:
             for wager in wagers
         ]
 
-    def on(self, match: int) -> list[WagerState]:
+    def on(self, match: int | None) -> list[WagerState]:
+        """List the wagers on a match, or with None those on the melee."""
         return [t for t in self.tickets if t.match == match and t.state is not State.STRUCK]
 
     @cached_property

@@ -12,13 +12,13 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from lists.selectors.state import TournamentState
-from melee.rules.fighters import Status
 from tourney.core.access.hosts import origin_for_phones
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Scene, Tournament
 from tourney.engine.settings import MAX_LISTS
 from tourney.web.public import Public
-from tourney.web.public.facts import PublicKnight, PublicMatch, PublicMelee
+from tourney.web.public.facts import PublicKnight, PublicMatch
+from tourney.web.public.melee import PublicMelee
 
 T = TypeVar("T")
 
@@ -30,14 +30,6 @@ SHIELDS_PER_PARADE_PAGE = 10
 QUEUED_MATCHES_SHOWN = 6
 GUESTS_PER_PAGE = 7
 BOARD_LABEL = '<p id="plaque-{}-{}" class="plaque">{}</p>'
-MELEE_EVENT_LABELS = {
-    Status.CAPTURED: "Captured",
-    Status.SPARED: "Mercy",
-    Status.REFUGE: "To the refuge",
-    Status.FIELD: "Returns",
-    Status.GONE: "Off the field",
-    "": "Unhorsed",
-}
 
 
 def paginate(items: Sequence[T], per_page: int) -> list[Sequence[T]]:
@@ -172,7 +164,7 @@ def _latest_scene(public: Public) -> tuple[str, dict[str, Any]]:
 
 def _melee_context(public: Public, melee: PublicMelee) -> dict[str, Any]:
     lines = [*melee.lines, *filter(None, [melee.verdict])]
-    if public.notice and public.notice.log_entry >= melee.log_entry and not melee.is_fighting:
+    if public.notice and public.notice.log_entry >= melee.log_entry and not melee.beats_shown:
         lines = [public.notice.words, *filter(None, [melee.verdict])]
     if not lines:
         waiting = "The hosts draw breath." if melee.number else "The hosts face each other."
@@ -181,9 +173,9 @@ def _melee_context(public: Public, melee: PublicMelee) -> dict[str, Any]:
     return {
         "melee": melee,
         "red_share": round(100 * red / (red + blue)) if red + blue else 50,
-        "feat": MELEE_EVENT_LABELS[melee.feat.status] if melee.feat and not melee.is_over else "",
+        "feat": melee.feat.kind if melee.feat and not melee.is_over else "",
         "victors": next((host for host in melee.hosts if host.has_won), None),
-        "is_engaged": not melee.is_over and any(all(group) for group in melee.groups),
+        "is_engaged": not melee.is_over and any(all(group) for group in melee.knots),
         "line": lines[-1],
         "aside": " ".join(lines[-2:-1]),
     }

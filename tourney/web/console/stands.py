@@ -9,7 +9,9 @@ from django.views.decorators.http import require_safe
 from knights.selectors.knights import KnightState
 from lists.selectors.rules import settings_that_apply
 from lists.selectors.state import TournamentState
+from melee.selectors.state import MeleeState
 from tourney.core.log.actions import ActionContext
+from tourney.prizes.selectors.melee_wagers import melee_offers
 from tourney.prizes.selectors.wagers import State, WagerBook
 from tourney.stands.selectors.stands import GuestState, Stands, SubmissionState
 from tourney.web.console.layout import console_page
@@ -38,6 +40,7 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
             ticket,
             stands.guests[ticket.guest] if ticket.guest else state.knights[ticket.backed],
             state.knights[ticket.backed],
+            ticket.subject(state.knights[ticket.backed].name),
         )
         for ticket in reversed(WagerBook(state).tickets)
     ]
@@ -49,6 +52,9 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
             for key, label in SWITCHES.items()
             if key in applies
         ],
+        "wager_route": "console:melee_wager"
+        if melee_offers(MeleeState(state))
+        else "console:wager",
         "waiting_words": waiting_words(state),
         "introductions": [_words_row(state, stands, w) for w in stands.introductions.values()],
         "guests": [_guest_row(state, stands, guest) for guest in stands.guests.values()],

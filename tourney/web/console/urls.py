@@ -8,7 +8,6 @@ from knights.actions import healing, kit, purse, roster, seats
 from lists.actions import booking as order
 from lists.actions import challenges, days, entry, judges, purchases, titles
 from lists.actions.match import attempts, corrections, dice, overrides
-from melee.actions import fight, muster, orders
 from tourney.core.access import marshals
 from tourney.core.live import board_control
 from tourney.core.log import undo
@@ -19,7 +18,7 @@ from tourney.web.arms_designer import designer
 from tourney.web.auth.guards import for_dm
 from tourney.web.auth.marshals import for_dm_or_marshal
 from tourney.web.commands import View, command
-from tourney.web.console import backups, odds, prizes, stands
+from tourney.web.console import backups, melee_urls, odds, prizes, stands
 from tourney.web.console.devices import overview, renew_codes
 from tourney.web.console.history import chronicle
 from tourney.web.console.history.previews import previewed
@@ -27,7 +26,6 @@ from tourney.web.console.knights import knight_list, rosters, sheets
 from tourney.web.console.play import lists
 from tourney.web.console.setup import settings_form, side_contests
 from tourney.web.files.spreadsheets import SPREADSHEETS
-from tourney.web.forms import melee as melee_forms
 from tourney.web.forms.knights import rulings
 from tourney.web.forms.lists import booking, matches
 from tourney.web.forms.lists import judges as judge_forms
@@ -51,7 +49,6 @@ MATCH = "matches/<id:match>/"
 PASS = MATCH + "passes/<id:number>/"
 DIE = PASS + "<side:side>/dice/<slug:purpose>/"
 CLASS = "classes/<class:jousting_class>/"
-EXCHANGE = "melee/exchanges/<id:number>/"
 CLAIM = "claims/<id:claim>/"
 DEBT = "debts/<id:debtor>/"
 
@@ -170,25 +167,7 @@ urlpatterns = [
         KNIGHT + "alone/", "alone", command(titles.rule_on_class_of_one, judge_forms.ClassOfOneForm)
     ),
     # The melee
-    route("melee/muster/", "muster", command(muster.muster)),
-    route("melee/terms/", "terms", command(muster.set_terms, melee_forms.MeleeSettingsForm)),
-    route("melee/<id:knight>/out/", "side", command(muster.move_to_side)),
-    route("melee/<id:knight>/to/<side:side>/", "side", command(muster.move_to_side)),
-    route("melee/begin/", "begin", command(fight.begin_melee)),
-    route(EXCHANGE, "exchange", command(fight.fight_exchange)),
-    route(
-        EXCHANGE + "<id:knight>/order/",
-        "order",
-        command(orders.give_order, melee_forms.ConsoleOrderForm),
-    ),
-    route(
-        EXCHANGE + "<id:knight>/dice/",
-        "own_dice",
-        command(orders.roll_own_dice, melee_forms.OwnDiceForm),
-    ),
-    route("melee/paper/", "paper", command(fight.fight_on_paper, melee_forms.PaperForm)),
-    route("melee/<id:knight>/mercy/", "mercy", command(fight.grant_mercy)),
-    route("melee/time/", "time", command(fight.call_time)),
+    *(route(*entry) for entry in melee_urls.ROUTES),
     # The stands
     route("stands/", "stands", stands.page),
     *(route(*entry) for entry in stands_urls.CONSOLE),

@@ -46,10 +46,13 @@ def results(public: Public) -> dict[str, Any]:
 
 
 def _melee(public: Public) -> dict[str, Any] | None:
-    if not (melee := public.melee):
+    if not (melee := public.melee) or melee.is_duel:
         return None
     return {
         "sides": [[fighter.knight.name for fighter in host.fighters] for host in melee.hosts],
+        "winner": melee.hosts.index(melee.victors) if melee.victors else None,
+        "ended": melee.ended,
+        "afield": [len(host.standing) for host in melee.hosts],
         "chevalier": melee.chevalier,
         "captures": [{"captor": one.name, "captive": other.name} for one, other in melee.captures],
         "champions": [prize.to for prize in public.prizes if prize.is_for_the_melee],

@@ -5,8 +5,10 @@ from functools import cached_property
 
 from lists.models import MatchAttempt
 from lists.selectors.state import TournamentState
+from melee.selectors.state import MeleeState
 from tourney.core.log.actions import Actor
 from tourney.prizes.rules.quotes import Odds
+from tourney.prizes.selectors.melee_wagers import melee_offers
 from tourney.prizes.selectors.wagers import State, WagerBook, WagerState
 from tourney.stands.selectors.stands import (
     GuestState,
@@ -17,6 +19,7 @@ from tourney.stands.selectors.stands import (
 )
 from tourney.web.public import Public
 from tourney.web.public.facts import PublicGuest, PublicKnight, PublicMatch
+from tourney.web.public.melee import PublicMelee
 
 MATCHES_OFFERED = 6
 MATCHES_WATCHED = 2
@@ -28,6 +31,10 @@ class OwnWager:
     knight: PublicKnight
     is_paid: bool = True
     """This is false if the board has shown the bout, but not yet the rest of its run."""
+
+    @property
+    def subject(self) -> str:
+        return self.ticket.subject(self.knight.name)
 
 
 @dataclass(frozen=True)
@@ -94,13 +101,36 @@ class OwnGuest:
         busy = {on.list_number or 1 for on in self._public.lists if on.match_in_progress}
         melee = self._public.melee
         since = max(self._public.day_start_entry, melee.log_entry if melee else 0)
-        ended = {
+        ended: set[int | None] = {
             match.id
             for match in self._state.ridden
             if match.log_entry >= max(since, started.get(match.list_number, 0))
             and match.list_number not in busy
         }
+        ended |= {None} if melee and melee.is_over else set()
         return [wager for wager in settled if wager.ticket.match in ended or not wager.is_paid]
+
+    @property
+    def melee(self) -> PublicMelee | None:
+        """Return the melee to follow, until a match or a prize is newer."""
+        melee, prizes = self._public.melee, self._public.prizes
+        is_old = (
+            melee
+            and melee.is_over
+            and (melee.is_duel or any(p.log_entry > melee.log_entry for p in prizes))
+        )
+        return None if is_old or self.watching else melee
+
+    @cached_property
+    def melee_offers(self) -> dict[str, list[tuple[str, PublicKnight, Odds]]]:
+        """List the offers on `sides` and on `champions`, unless the guest has such a wager."""
+        placed = {w.ticket.side is None for w in self.open_wagers if not w.ticket.match}
+        offers: dict[str, list[tuple[str, PublicKnight, Odds]]] = {}
+        for key, offer in melee_offers(MeleeState(self._state)).items():
+            if (is_champion := offer.side is None) not in placed:
+                row = key, self._public.knight(offer.knight.id), offer.odds
+                offers.setdefault("champions" if is_champion else "sides", []).append(row)
+        return offers
 
     @cached_property
     def offers(self) -> list[WagerOffer]:

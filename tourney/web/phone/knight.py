@@ -10,10 +10,10 @@ from lists.selectors.purchases import PurchaseOptions, purchase_options
 from lists.selectors.rules import current_rules
 from lists.selectors.state import TournamentState
 from lists.systems.base import Rider
-from melee.rules.fighters import Fighter
 from tourney.engine.working import Working
 from tourney.prizes.selectors.own_wagers import OwnOffer, own_offers
 from tourney.prizes.selectors.statements import Statement
+from tourney.web.phone.melee import OwnMelee
 from tourney.web.phone.shield_wall import Wall
 from tourney.web.public import Public
 from tourney.web.public.facts import PublicFavour, PublicKnight, PublicMatch
@@ -26,7 +26,7 @@ class OwnKnight:
     _knight: KnightState
     _replay: MatchReplay | None
     _shown: PublicMatch | None
-    _fighter: Fighter | None
+    _melee: OwnMelee | None
 
     @property
     def _combatant(self) -> KnightState:
@@ -35,8 +35,8 @@ class OwnKnight:
     @property
     def vitals(self) -> list[str]:
         """List the knight's vital figures, as far as the board has shown the match in progress."""
-        if self._fighter:
-            return [f"plate {self._fighter.plate}"] * bool(self._fighter.absorbs)
+        if self._melee and (fighter := self._melee.fighter):
+            return [f"plate {fighter.plate}"] * bool(self._knight.sheet.armour_points)
         if not self._replay:
             system, _ = current_rules(self._state.scope)
             return system.vitals(Rider(self._knight.sheet, self._knight.harm))
@@ -48,17 +48,17 @@ class OwnKnight:
 
     @property
     def full_health(self) -> tuple[int, str]:
-        """Return full health and its unit. In the melee, every rule system uses hit points."""
-        if self._fighter:
-            return self._fighter.full_hp, "hp"
+        """Return full health and its unit."""
+        if self._melee and self._melee.fighter:
+            return self._melee.fighter.figures.hp, self._melee.unit
         sheet = self._combatant.sheet
         return sheet.hit_points, sheet.HIT_POINTS_LABEL
 
     @cached_property
     def hp(self) -> int:
         """Return hit points, less the wounds that the board has shown in the match in progress."""
-        if self._fighter:
-            return self._fighter.hp
+        if self._melee and self._melee.fighter:
+            return self._melee.fighter.hp
         # A match reopened by a correction has already had its wounds subtracted.
         is_fresh = self._replay and not self._replay.results
         riders = self._shown.riders if self._shown and is_fresh else []

@@ -126,11 +126,11 @@ class Phone:
     def own(self) -> OwnKnight | None:
         if not self.me:
             return None
-        fighter = self.melee.fighter if self.melee and not self.melee.public.is_over else None
+        melee = self.melee if self.melee and self.melee.is_fighting else None
         match = self.own_match
         replay = match.replay if match and self.me.id in match.replay.knights else None
         shown = self.match if replay else None
-        return OwnKnight(self._state, self.public, self.me, replay, shown, fighter)
+        return OwnKnight(self._state, self.public, self.me, replay, shown, melee)
 
     @cached_property
     def received(self) -> list[PublicChallenge]:
@@ -162,6 +162,8 @@ class Phone:
         """Map this phone's knights to their parts in the melee, until a later prize is given."""
         shown, prizes = self.public.melee, self.public.prizes
         if not shown or (shown.is_over and prizes and prizes[-1].log_entry > shown.log_entry):
+            return {}
+        if shown.is_duel and (shown.is_over or self.public.match_in_progress):
             return {}
         melee = MeleeState(self._state)
         return {knight.id: OwnMelee(melee, shown, knight.id) for knight in self.mine}

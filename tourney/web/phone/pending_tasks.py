@@ -45,12 +45,16 @@ def _pending_tasks(phone: Phone) -> Iterator[PendingTask]:
             )
     for knight in phone.mine:
         melee = phone.melees.get(knight.id)
-        if melee and (melee.is_wanted or melee.may_spare):
+        address = link("melee", knight.id, on_a_knights_page and knight is phone.me)
+        if melee and (die := melee.die):
+            detail = f"{die.label}, for {knight.name}"
+            yield PendingTask(f"die-{melee.number}-{die.key}", "Your roll", detail, address)
+        elif melee and (melee.is_wanted or melee.may_spare):
             yield PendingTask(
                 f"exchange-{melee.number}-{knight.id}",
                 "Your order" if melee.is_wanted else "Your lance of mercy",
                 f"Exchange {melee.number} of the melee, for {knight.name}",
-                link("melee", knight.id, on_a_knights_page and knight is phone.me),
+                address,
             )
     for named in phone.claims:
         anchor = f"claim-{named.claim.id}-{named.claim.state}"

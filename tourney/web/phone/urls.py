@@ -7,7 +7,7 @@ from django.urls import URLPattern, path
 from knights.actions import healing, kit, seats
 from lists.actions import challenges, purchases
 from lists.actions.match import dice
-from melee.actions import fight, orders
+from melee.actions import fight, muster, orders, rulings
 from tourney.engine.settings import LanceHead
 from tourney.prizes.actions import awards, debts, ransom
 from tourney.web import stands_urls
@@ -16,7 +16,8 @@ from tourney.web.auth.guards import for_player
 from tourney.web.commands import View, command
 from tourney.web.forms.lists.booking import DealingForm, PhoneChallengeForm
 from tourney.web.forms.lists.matches import DieForm
-from tourney.web.forms.melee import AttackProtectedForm, OrderForm, OwnDiceForm
+from tourney.web.forms.melee.fight import AttackProtectedForm, PlayersOrderForm
+from tourney.web.forms.melee.muster import FiguresForm
 from tourney.web.forms.prizes.awards import SovereignForm
 from tourney.web.forms.prizes.ransom import AnswerForm
 from tourney.web.phone import views
@@ -70,13 +71,17 @@ urlpatterns = [
     route("debts/<id:debtor>/repay/", "repay", command(debts.repay_debt)),
     route("debts/<id:debtor>/<id:creditor>/repay/", "repay", command(debts.repay_debt)),
     route("debts/<id:debtor>/<id:creditor>/forgive/", "forgive", command(debts.forgive_debt)),
-    route(FIGHTER + "order/", "order", command(orders.give_order, OrderForm)),
-    route(FIGHTER + "dice/", "own_dice", command(orders.roll_own_dice, OwnDiceForm)),
+    route(FIGHTER + "order/", "order", command(orders.give_order, PlayersOrderForm)),
+    route(FIGHTER + "rest/", "roll_the_rest", command(fight.roll_the_rest)),
+    route(
+        "melee/exchanges/<id:number>/dice/<die:key>/", "melee_die", command(fight.cast_die, DieForm)
+    ),
+    route("melee/<id:knight>/figures/", "figures", command(muster.set_figures, FiguresForm)),
     route(
         "melee/<id:knight>/strike/<id:target>/",
         "strike",
         command(orders.strike_the_protected, AttackProtectedForm),
     ),
-    route("melee/<id:knight>/mercy/", "mercy", command(fight.grant_mercy)),
+    route("melee/<id:knight>/mercy/", "mercy", command(rulings.grant_mercy)),
     route("crowns/<id:champion>/", "sovereign", command(awards.name_sovereign, SovereignForm)),
 ]

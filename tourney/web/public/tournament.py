@@ -22,13 +22,12 @@ from tourney.web.public.facts import (
     PublicKnight,
     PublicMatch,
     PublicMatchSummary,
-    PublicMelee,
     PublicNotice,
     PublicPrize,
 )
 from tourney.web.public.herald import Herald
 from tourney.web.public.matches import public_bout, public_match
-from tourney.web.public.melee import public_melee
+from tourney.web.public.melee import PublicMelee, public_melee
 from tourney.web.public.stands import PublicCrowd
 
 RECENT_CHALLENGES = 3
@@ -157,7 +156,8 @@ class Public:
     @cached_property
     def melee(self) -> PublicMelee | None:
         melee = MeleeState(self._state)
-        return public_melee(melee, self.knights) if self.settings.melee and melee.muster else None
+        is_held = melee.muster and (self.settings.melee or melee.is_duel or melee.is_under_way)
+        return public_melee(melee, self.knights) if is_held else None
 
     @cached_property
     def crowd(self) -> PublicCrowd:

@@ -9,6 +9,7 @@ from lists.models import Modifier, Result, Roll, ToyleStrike
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.matches import MatchSummary
 from lists.selectors.state import TournamentState
+from melee.models import MeleeRoll, Turn
 from tourney.core.log.actions import ActionContext
 from tourney.core.models import AppendOnlyModel, LogEntry
 from tourney.web.console.layout import console_page, redirect_missing
@@ -72,6 +73,13 @@ def _log_rows(state: TournamentState, log_entries: list[LogEntry]) -> list[dict[
         rows = model.objects.filter(log_entry__in=log_entries).exclude(**{lookup: None}).order_by()
         for log_entry, match in rows.values_list("log_entry", lookup).distinct():
             matches.setdefault(log_entry, set()).add(match)
+    in_the_melee = {
+        log_entry
+        for model in (Turn, MeleeRoll)
+        for log_entry in model.objects.filter(log_entry__in=log_entries).values_list(
+            "log_entry", flat=True
+        )
+    }
     fouls = {offence.log_entry: offence.id for offence in state.fouls}
     riders = {summary.id: state.riders(summary) for summary in state.matches}
     return [
@@ -81,6 +89,7 @@ def _log_rows(state: TournamentState, log_entries: list[LogEntry]) -> list[dict[
                 {"id": match, "riders": riders.get(match, [])}
                 for match in sorted(matches.get(log_entry.pk, ()))
             ],
+            "is_in_the_melee": log_entry.pk in in_the_melee,
             "foul": fouls.get(log_entry.pk),
         }
         for log_entry in log_entries

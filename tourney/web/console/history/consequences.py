@@ -13,6 +13,7 @@ from lists.selectors.standings import record
 from lists.selectors.state import TournamentState
 from lists.selectors.titles import TitleStatus
 from lists.systems.combat import describe_outcome
+from melee.selectors.state import MeleeState
 from tourney.core.log.actions import ActionContext
 from tourney.core.log.locks import lock_tournament
 from tourney.core.log.scope import ReadScope
@@ -22,8 +23,8 @@ from tourney.prizes.selectors.statements import claim_summaries, debt_summaries
 from tourney.stands.selectors.stands import Stands
 
 HEADINGS = (
-    "Match", "Foul", "Wounds", "Sheet", "Standings", "Division", "Title", "Prize", "Ransom", "Gear",
-    "Purse", "Debt",
+    "Match", "Melee", "Foul", "Wounds", "Sheet", "Standings", "Division", "Title", "Prize",
+    "Ransom", "Gear", "Purse", "Debt",
 )  # fmt: skip
 
 
@@ -104,10 +105,25 @@ def _describe_state(state: TournamentState) -> dict[tuple[str, str, int], str]:
         for o in debt_summaries(state)
     }
     ceremony = Ceremony(state)
+    facts |= _describe_melee(ceremony.melee) if ceremony.melee.turn else {}
     for race in ceremony.title_races:
         if race.state is not TitleStatus.OPEN or state.is_closed:
             facts["Title", race.jousting_class, 0] = str(race)
     facts |= {("Prize", a.title, a.pk): f"given: {a.prize}" for a in ceremony.announced.values()}
+    return facts
+
+
+def _describe_melee(melee: MeleeState) -> dict[tuple[str, str, int], str]:
+    field, (champions, _) = melee.field, melee.honoured
+    facts = {
+        ("Melee", "The result", 0): melee.verdict if melee.is_over else "Unfinished",
+        ("Melee", "Renown captured", 0): "red {}, blue {}".format(*field.scores),
+        ("Melee", "Its champion", 0): listed(champions) or "none",
+    }
+    for fighter in field:
+        where = f"captured by {melee.names[fighter.captor]}" if fighter.captor else ""
+        points = "" if melee.is_score_only else f", {fighter.hp} {field.blows.unit}"
+        facts["Melee", melee.names[fighter.id], fighter.id] = where or fighter.status.label + points
     return facts
 
 

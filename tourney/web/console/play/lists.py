@@ -15,6 +15,7 @@ from lists.selectors.matches import MatchSummary
 from lists.selectors.standings import Standing, standings
 from lists.selectors.state import TournamentState
 from lists.systems.combat import summarise_match
+from melee.selectors.lookups import why_not_fight_on
 from tourney.core.log.actions import ActionContext
 from tourney.flow.next_step import NextStepFinder
 from tourney.prizes.selectors.statements import claim_summaries
@@ -39,7 +40,7 @@ def page(request: HttpRequest, ctx: ActionContext, list_number: int = 1) -> Http
     match = state.in_progress or _last_match_today(state)
     replay = MatchReplay.of(ctx.scope, match.id) if match else None
     finder = NextStepFinder(state)
-    button, melee = GoldButton(finder, replay), finder.ceremony.melee
+    button, melee = GoldButton(finder, replay), finder.melee
     is_dm, is_free = ctx.actor.is_dm, not state.in_progress
     is_melee_next = melee.muster and state.is_closed and ctx.settings.melee and is_free
     tips = cached_tips(state) if is_dm else {}
@@ -52,6 +53,7 @@ def page(request: HttpRequest, ctx: ActionContext, list_number: int = 1) -> Http
         "lists": [(n, all_lists.on(n)) for n in all_lists.lists] if state is not all_lists else [],
         "sheet": MeleeSheet(melee) if is_dm and (is_melee_next or melee.is_under_way) else None,
         "match": MatchSheet(state, replay, is_dm=is_dm) if replay else None,
+        "may_fight_on": is_dm and replay and not why_not_fight_on(melee, replay),
         "queue": [
             {
                 "summary": booked,

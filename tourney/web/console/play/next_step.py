@@ -13,7 +13,6 @@ from lists.selectors.challenges import ChallengeSummary
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.matches import MatchSummary
 from lists.selectors.titles import TitleRace, TitleStatus
-from melee.rules.fighters import Status
 from tourney.engine.names import counted, listed, listed_briefly
 from tourney.flow.next_step import Do, NextStepFinder, Step
 from tourney.prizes.selectors.ceremony import Prize
@@ -124,12 +123,22 @@ class GoldButton:
                 why += "You can turn it off under Settings."
                 return button("Pick the melee's sides", why, "post", "muster")
             case Do.BEGIN_MELEE, _:
-                why = "Move anyone first, or name the Chevalier d'Honneur."
+                why = "First check the sides and figures. Melee settings has horses and a charge."
                 return button("Begin the melee", why, "post", "begin")
             case Do.FIGHT_EXCHANGE, int(number):
                 return self._fight_exchange(number)
+            case Do.ROLL_THE_REST, int(number):
+                rollers = listed(state.knights[knight] for knight in self.finder.melee.awaited)
+                why = f"Waiting for the dice of {rollers}. Type them below, or let the app roll."
+                return button("Roll the rest", why * bool(rollers), "post", "roll_the_rest", number)
+            case Do.ENTER_CAPTURE, _:
+                why = "Fight it on your map. Tap a knight below for a retreat or mercy."
+                return button("Enter a capture", why, "dialog", "capture")
+            case Do.CALL_TIME, None:
+                why = "A side has nobody on the field, and loses unless a knight returns."
+                return button("Nobody returns", why, "post", "time")
             case Do.CALL_TIME, int(number):
-                why = f"{number - 1} exchanges are fought. Or let them fight another."
+                why = f"{number - 1} exchanges are fought. The renown captured would decide."
                 return button("Call time", why, "post", "time")
             case Do.SETTLE_CLAIM, ClaimState() as claim:
                 winner, loser = state.knights[claim.winner], state.knights[claim.loser]
@@ -188,12 +197,11 @@ class GoldButton:
         return self._button(label, why, "post", "ride", replay.match.pk, replay.number)
 
     def _fight_exchange(self, number: int) -> Button:
-        melee, why = self.finder.ceremony.melee, "All is ready."
-        waiting = [
-            self.state.knights[f.id]
-            for f in melee.fighters.values()
-            if f.status in (Status.FIELD, Status.REFUGE) and f.id not in melee.orders
-        ]
-        if without_orders := listed(knight for knight in waiting if knight.is_played):
-            why = f"No order yet from {without_orders}, who would do what is sensible."
+        melee, why = self.finder.melee, "All is ready."
+        silent = (f for f in melee.field if not f.is_out and f.id not in melee.orders)
+        knights = (self.state.knights[fighter.id] for fighter in silent)
+        if without_orders := listed(knight for knight in knights if knight.is_played):
+            why = f"No order yet from {without_orders}. The app would choose and roll."
+        if empty := listed(side.colour for side in melee.field.empty_sides):
+            why = f"Nobody is on the field for {empty}: who returns from the refuge? {why}"
         return self._button(f"Fight exchange {number}", why, "post", "exchange", number)

@@ -87,10 +87,7 @@ class RosterForm(forms.Form):
 
     def drafts(self) -> list[KnightDraft]:
         assert self.roster
-        return [
-            KnightDraft(k.name, k.sheet, k.is_player, purse=k.purse, particulars=k.particulars)
-            for k in self.roster.entrants
-        ]
+        return KnightDraft.all_in(self.roster)
 
     def _rows(self) -> Rows:
         if file := self.cleaned_data["file"]:

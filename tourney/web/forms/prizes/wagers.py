@@ -5,9 +5,11 @@ from typing import Any
 from django import forms
 
 from lists.selectors.state import TournamentState
+from melee.selectors.state import MeleeState
 from tourney.core.errors import Refused
+from tourney.prizes.selectors.melee_wagers import melee_offers, require_melee_offer
 from tourney.prizes.selectors.own_wagers import own_offer
-from tourney.prizes.selectors.wagers import WagerBook, offer
+from tourney.prizes.selectors.wagers import WagerBook, melee_subject, offer
 from tourney.stands.selectors.lookups import acting_guest
 from tourney.stands.selectors.stands import Stands
 from tourney.web.forms.base import CommandForm
@@ -26,12 +28,39 @@ class StakeForm(CommandForm):
             return
         summary, self.odds = offer(book, match, backed)
         self.knight = book.state.knights[backed]
-        self.foe = book.state.knights[summary.foe_of(backed)]
+        self.heading = self.knight.name
+        self.lead = f"To beat {book.state.knights[summary.foe_of(backed)]}."
 
     def chips(self) -> list[tuple[int, int]]:
         purse = self.guest.purse
         stakes = sorted({purse // share // 5 * 5 for share in (20, 10, 5, 2)} | {purse})
         return [(stake, won) for stake in stakes if (won := self.odds.winnings(stake))]
+
+
+class MeleeStakeForm(StakeForm):
+    def prepare(self, guest: int, on: str, quoted: str) -> None:  # type: ignore[override]
+        self.guest = acting_guest(self.ctx, Stands(self.ctx.scope), guest)
+        if not self.is_bound:
+            chosen = require_melee_offer(MeleeState(TournamentState(self.ctx.scope)), on)
+            self.knight, self.odds = chosen.knight, chosen.odds
+            is_side = chosen.side is not None
+            self.heading = f"The side of {self.knight}" if is_side else self.knight.name
+            self.lead = "To win the melee." if is_side else "To capture the most renown."
+
+
+class ConsoleMeleeWagerForm(CommandForm):
+    title = "A wager on the melee"
+    submit = "Place the wager"
+    on = forms.ChoiceField(label="On")
+    stake = gold_field(label="Stake, in gp")
+
+    def prepare(self, guest: int) -> None:
+        who = Stands(self.ctx.scope).guest(guest)
+        self.title, self.lead = f"A wager for {who}", f"The purse holds {who.purse:,} gp."
+        offers = melee_offers(MeleeState(TournamentState(self.ctx.scope))).items()
+        self.offer(
+            "on", [(k, f"{melee_subject(o.knight.name, o.side)}, at {o.odds}") for k, o in offers]
+        )
 
 
 class ConsoleWagerForm(CommandForm):
