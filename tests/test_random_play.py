@@ -24,9 +24,11 @@ from lists.selectors.match.replay import MatchReplay
 from lists.selectors.standings import standings
 from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
-from melee.actions import fight, orders
+from melee.actions import corrections as melee_corrections
+from melee.actions import fight, muster, orders, rulings
+from melee.selectors.state import MeleeState
 from tests.lists.systems.foot.duel import knight as on_foot
-from tests.melee.test_actions import draw_up
+from tests.melee.support import draw_up, melee
 from tests.support.cast import ARTICLE_DICE, Cast, active_rows
 from tests.support.factories import KnightDraftFactory
 from tests.support.moves import MOVES, Draw, random_move
@@ -38,6 +40,7 @@ from tourney.flow.next_step import NextStepFinder
 from tourney.prizes.actions.carry_over import carry_over
 from tourney.prizes.actions.debts import repay_debt
 from tourney.prizes.actions.ransom import Answer, answer_claim
+from tourney.prizes.actions.wagers import lay_melee_wager
 from tourney.prizes.models import Debt, Settlement
 from tourney.prizes.selectors.claims import State, claim_states, debts
 from tourney.prizes.selectors.wagers import WagerBook
@@ -67,7 +70,13 @@ def check_ledger(state):
     assert debts(state.scope) == +owed, "No two knights owe each other."
     assert all(k.harm.wounds >= 0 and k.harm.wear >= 0 for k in state.knights.values())
     winners = {f.id: f.winner for f in state.matches if f.outcome}
+    captures = MeleeState(state).captures
     for claim in claim_states(state.scope).values():
+        assert (
+            claim.state is State.VOID
+            or not claim.capture
+            or (claim.winner, claim.loser) in captures
+        )
         assert claim.state is State.VOID or winners.get(claim.match, claim.winner) == claim.winner
 
 
@@ -75,6 +84,10 @@ def check_the_wagers(state):
     """Check that each guest's gains and losses agree with the current result of every match."""
     matches, due = {summary.id: summary for summary in state.matches}, Counter()
     for ticket in WagerBook(state).tickets:
+        if not ticket.match:
+            due[ticket.guest] += ticket.paid - ticket.stake
+            assert ticket.state == "struck" or (ticket.state == "open") != MeleeState(state).is_over
+            continue
         match = matches.get(ticket.match)
         is_void = ticket.state == "struck" or not match or (match.outcome and not match.winner)
         if is_void or ticket.is_own:
@@ -234,8 +247,31 @@ def with_a_set_die(cast):
     return where
 
 
+def after_a_fall(cast):
+    cast.change_settings(one_off=True)
+    cast.type_dice(match := cast.call(), *ARTICLE_DICE)
+    return {"match": match}
+
+
+def with_a_captive(cast):
+    scenes.in_the_melee(cast)
+    rulings.enter_capture(cast.dm, captor=cast.scud, captive=cast.odo)
+    return {"knight": cast.odo, "captor": None}
+
+
+def with_a_guest_at_the_muster(cast):
+    draw_up(cast)
+    return {"guest": join_the_stands(cast.dm, name="Wat"), "on": "red", "stake": 50}
+
+
 # Random play reaches these only by luck, which any new move changes.
 STAGED = {
+    fight.fight_on: after_a_fall,
+    melee_corrections.correct_capture: with_a_captive,
+    lay_melee_wager: with_a_guest_at_the_muster,
+    rulings.fight_on_paper: lambda cast: (
+        scenes.in_the_melee(cast) and {"one": cast.odo, "other": cast.scud, "one_takes": 60}
+    ),
     rule_on_gear: with_forbidden_magic,
     correct_bonus: after_a_bonus,
     unset_die: with_a_set_die,
@@ -251,26 +287,39 @@ def test_the_rarest_actions_keep_the_ledger_balanced_and_can_be_undone(cast, mov
     assert attempt(cast, [active_rows(cast.tournament)], move, arguments)
 
 
+# Each of these leaves the melee ready for the next.
 IN_A_MELEE = [
-    fight.call_time,
-    fight.fight_exchange,
-    fight.fight_on_paper,
-    fight.grant_mercy,
     orders.give_order,
-    orders.roll_own_dice,
+    fight.cast_die,
+    fight.roll_the_rest,
+    melee_corrections.correct_die,
+    melee_corrections.correct_order,
+    fight.fight_exchange,
+    rulings.enter_return,
+    rulings.enter_capture,
+    rulings.grant_mercy,
+    rulings.enter_retreat,
+    melee_corrections.strike_out,
+    fight.call_time,
 ]
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_each_action_of_a_melee_keeps_the_ledger_balanced_and_can_be_undone(db, rules):
     cast, rng = Cast(rules=rules), Random(0)
-    draw_up(cast, [cast.allycia, cast.odo], [cast.scud, cast.maud])
+    cast.change_settings(ransom=True)
+    draw_up(cast, [cast.allycia, cast.odo, cast.enter(), cast.enter()], [cast.scud, cast.maud])
     fight.begin_melee(cast.dm)
-    before = active_rows(cast.tournament)
     for move in IN_A_MELEE:
+        if move is fight.cast_die:
+            fight.fight_exchange(cast.dm, number=1, real_dice=True)
+        if move is fight.roll_the_rest and not melee(cast).field.plan:
+            cast.undo()
+        history = [active_rows(cast.tournament)]
         draws = (MOVES[move][1](Draw(cast, rng)) for _ in range(20))
-        assert any(attempt(cast, [before], move, drawn) for drawn in draws), move.__name__
-        cast.undo()
+        assert any(attempt(cast, history, move, drawn) for drawn in draws), move.__name__
+        if move is fight.fight_exchange:
+            cast.undo()
 
 
 @pytest.mark.parametrize(
@@ -285,7 +334,8 @@ def test_the_ledger_balances_and_undo_restores_the_state_before_any_action(db, r
 
 @pytest.mark.slow
 def test_random_play_reaches_every_action(db):
-    done = {*STAGED, *IN_A_MELEE}
+    # A first-edition sheet has no figure to assume: see tests/melee/test_figures.py.
+    done = {*STAGED, *IN_A_MELEE, muster.set_figures}
     for seed in SEEDS:
         play(opening(seed, "adnd1"), Random(seed), LONG_GAME, done, PROBES)
         if done == MOVES.keys():

@@ -84,7 +84,7 @@ def snapshot(tournament):
         "debts": [[knight[by], knight[to], gold] for (by, to), gold in debts(scope).items()],
         "fighters": [
             [knight[f.id], f.side, f.status, f.taken, knight[f.foe], knight[f.captor]]
-            for f in melee.fighters.values()
+            for f in melee.field
         ],
         "orders": [[knight[k], o.kind, knight[o.target]] for k, o in melee.orders.items()],
         "prizes": [

@@ -18,6 +18,7 @@ import sqlite3
 from contextlib import closing
 from importlib import import_module
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from django.core.management.color import no_style
@@ -33,10 +34,11 @@ from lists.systems.base import Outcome, Reason
 from lists.systems.beats import Moment, load_beats
 from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
+from melee.actions.corrections import correct_capture
 from melee.actions.fight import fight_exchange
-from melee.cues import EventCue, PairingsCue
 from melee.models import Turn
-from melee.selectors.state import EVENTS, MeleeState
+from melee.selectors.codec import EVENTS
+from melee.selectors.state import MeleeState
 from tests.backups.release import DATABASE, RELEASES, unpack
 from tests.backups.snapshot import seats, snapshot
 from tests.backups.test_tournament_file import imported
@@ -67,7 +69,10 @@ def cast_of(pk):
 
 def same(found, expected):
     """Compare with the stored results, which a later release may add to but not change."""
-    assert {key: found[key] for key in expected} == expected
+    kept = {key: found[key] for key in expected}
+    if expected.get("melee"):
+        kept["melee"] = {key: found["melee"][key] for key in expected["melee"]}
+    assert kept == expected
 
 
 def check(cast, expected):
@@ -181,9 +186,29 @@ def test_old_purse_lines_take_the_kind_that_their_text_stood_for(tmp_path, djang
 
 def test_the_melee_is_fought_on(old):
     cast = old("mid-melee")
-    number = MeleeState(cast.state).number
-    fight_exchange(cast.dm, number=number)
-    assert MeleeState(cast.state).number == number + 1
+    before = MeleeState(cast.state)
+    figures = [fighter.figures for fighter in before.field]
+    fight_exchange(cast.dm, number=before.number)
+    after = MeleeState(cast.state)
+    assert (after.number, after.field.rules) == (before.number + 1, "adnd1")
+    assert [fighter.figures for fighter in after.field] == figures
+
+
+def test_an_old_capture_can_be_corrected_though_no_old_die_was_stored(old):
+    cast = old("mid-melee")
+    _, captive = MeleeState(cast.state).captures[0]
+    assert "No dice are stored" in dm_client().get(cast.console("melee")).text
+    correct_capture(cast.dm, knight=captive, captor=None)
+    assert MeleeState(cast.state).field[captive].status == "spared"
+
+
+def test_dice_that_were_sent_ahead_go_to_the_blows_that_they_were_for():
+    keyed = import_module("melee.migrations.0008_fill_fields").keyed
+    sent = SimpleNamespace(attack=[3, 19, 5, 17], damage=[8, 2])
+    assert list(keyed(sent, {"is_winded": False, "figures": {"attacks": 3}}, fought=0)) == [
+        (1, 1, "attack", 3), (1, 2, "attack", 19), (2, 1, "attack", 5), (3, 1, "attack", 17),
+        (1, 2, "damage", 8), (3, 1, "damage", 2),
+    ]  # fmt: skip
 
 
 def test_the_ceremony_goes_on_to_its_last_crown(old):
@@ -217,15 +242,13 @@ def test_each_kind_of_cue_is_recognised_by_its_old_keys(old):
         shown,
         shown | {"outcome": {"winner": None, "reason": ""}},
         shown | {"outcome": {"winner": 1, "reason": Reason.UNHORSED.value}},
-        {"melee": "Charge!", "pairings": [[5, 6]]},
     ]
     assert [load_cue(json.loads(json.dumps(typed(cue)))) for cue in cues] == [
         PassCue(4, 2, first.beat),
         EntranceCue(4, 2, first.beat),
         BoutCue(4, 2, first.beat, Outcome(Side.BLUE, Reason.UNHORSED)),
-        PairingsCue("Charge!", {5: 6}),
     ]
-    assert (typed({"melee": "", "event": {}})["kind"], typed({})) == (EventCue.kind, None)
+    assert (typed({"melee": "", "event": {}})["kind"], typed({})) == ("melee event", None)
 
 
 def test_stored_beats_and_melee_events_keep_their_words(old, tmp_path):

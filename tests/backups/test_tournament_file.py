@@ -21,10 +21,10 @@ from lists.actions.titles import award_title
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.titles import title_races
 from lists.systems.registry import SYSTEMS
-from melee.actions.fight import begin_melee
+from melee.actions.fight import begin_melee, fight_exchange
 from melee.actions.muster import muster
-from melee.actions.orders import roll_own_dice
 from tests.backups.release import EXPORT
+from tests.melee.support import roll
 from tests.support.cast import ARTICLE_DICE, Cast, active_rows
 from tests.support.moves import random_move
 from tests.test_random_play import opening
@@ -123,7 +123,8 @@ def with_own_dice_in_the_melee():
     cast = Cast()
     for action in (close_lists, muster, begin_melee):
         action(cast.dm)
-    roll_own_dice(cast.dm, number=1, knight=cast.allycia, attack=[20])
+    fight_exchange(cast.dm, number=1, real_dice=True)
+    roll(cast, cast.allycia, 20)
     return cast.tournament
 
 

@@ -21,10 +21,13 @@ from lists.models import Modifier
 from lists.selectors.titles import TitleStatus
 from lists.systems.foot.options import Options as FootOptions
 from lists.systems.sides import Side
-from melee.actions import fight, muster, orders
-from melee.rules.fighters import on_the_field
-from melee.rules.orders import Kind
-from melee.selectors.state import PROTECTED_ATTACK_FOULS, MeleeState
+from melee.actions import corrections as melee_corrections
+from melee.actions import fight, muster, orders, rulings
+from melee.rules.plans import Kind
+from melee.rules.rounds import DieKey
+from melee.selectors.history import History
+from melee.selectors.lookups import PROTECTED_ATTACK_FOULS
+from melee.selectors.state import MeleeState
 from tests.support.factories import KnightDraftFactory, sheet
 from tourney.engine.settings import LanceHead, LanceSetting, Penalty
 from tourney.prizes.actions import awards, debts, own_wagers, ransom, wagers
@@ -183,12 +186,19 @@ class Draw:
         return MeleeState(self.state)
 
     def fighter(self, side):
-        return self.one(fighter.id for fighter in on_the_field(self.melee.fighters, Side(side)))
+        return self.one(fighter.id for fighter in self.melee.field.afield(Side(side)))
 
     def protected(self):
-        return self.one(
-            f.id for f in self.melee.fighters.values() if f.status in PROTECTED_ATTACK_FOULS
-        )
+        return self.one(f.id for f in self.melee.field if f.status in PROTECTED_ATTACK_FOULS)
+
+    def melee_die(self, keys):
+        key = self.one(keys) or DieKey(1, 0, 1, Side.RED, "attack")
+        return {"number": self.melee.number, "key": key}
+
+    def old_melee_die(self):
+        history = History(self.melee)
+        dice = history.dice(1) if any(step.plan for step in history.steps) else {}
+        return self.melee_die(dice) | {"number": 1, "value": self.rng.randint(3, 6)}
 
     def exchange(self, **more):
         return {"number": self.melee.number, "knight": self.fighter(self.one(Side))} | more
@@ -359,19 +369,40 @@ MOVES = {
             "chevalier": None,
             "chevalier_name": "Sir Kay",
             "mercy": "dm",
-            "opens_mounted": True,
+            "opens_with_charge": True,
+            "is_mounted": d.one([True, False]),
         },
     ),
     fight.begin_melee: (4, nothing),
-    fight.fight_exchange: (4, lambda d: {"number": d.melee.number}),
-    fight.fight_on_paper: (
+    muster.set_figures: (1, lambda d: d.who(figures={"hp": 30})),
+    fight.fight_exchange: (
+        4,
+        lambda d: {"number": d.melee.number, "real_dice": d.one([True, False])},
+    ),
+    fight.cast_die: (4, lambda d: d.melee_die(die.key for die in d.melee.awaited.values())),
+    fight.roll_the_rest: (4, lambda d: {"number": d.melee.number}),
+    fight.fight_on: (0, lambda d: {"match": d.one(match.id for match in d.state.ridden)}),
+    rulings.enter_capture: (1, lambda d: {"captor": d.fighter(1), "captive": d.fighter(0)}),
+    rulings.enter_retreat: (1, lambda d: {"knight": d.fighter(0)}),
+    rulings.enter_return: (1, lambda d: {"knight": d.protected()}),
+    melee_corrections.correct_die: (2, Draw.old_melee_die),
+    melee_corrections.correct_order: (2, lambda d: d.exchange(number=1, kind=Kind.RETIRE)),
+    melee_corrections.correct_capture: (
+        1,
+        lambda d: {"knight": d.one(k for _, k in d.melee.captures), "captor": None},
+    ),
+    melee_corrections.strike_out: (
+        1,
+        lambda d: {"turn": d.one(step.turn for step in History(d.melee).steps)},
+    ),
+    wagers.lay_melee_wager: (2, lambda d: d.guest(on=d.one(["red", str(d.fighter(1))]), stake=20)),
+    rulings.fight_on_paper: (
         1,
         lambda d: {"one": d.fighter(0), "other": d.fighter(1), "one_takes": 30},
     ),
-    fight.grant_mercy: (1, lambda d: {"knight": d.fighter(1)}),
+    rulings.grant_mercy: (1, lambda d: {"knight": d.fighter(1)}),
     fight.call_time: (1, nothing),
     orders.give_order: (4, lambda d: d.exchange(kind=d.one(Kind), target=d.fighter(d.one(Side)))),
-    orders.roll_own_dice: (1, lambda d: d.exchange(attack=[20, 3])),
     orders.strike_the_protected: (2, lambda d: {"knight": d.fighter(0), "target": d.protected()}),
     ransom.press_claim: (4, lambda d: d.claim("offered")),
     ransom.waive_claim: (1, lambda d: d.claim("offered", "pressed")),

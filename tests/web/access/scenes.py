@@ -4,20 +4,22 @@ from knights.actions.healing import set_condition
 from knights.actions.purse import set_purse
 from knights.models import Seat
 from knights.selectors.seats import card_key
-from lists.actions.booking import pair
+from lists.actions.booking import cancel_match, pair
 from lists.actions.challenges import issue_challenge
 from lists.actions.days import close_lists
 from lists.actions.match.attempts import call_match
 from lists.actions.purchases import write_side_sheet
-from melee.actions.fight import begin_melee, grant_mercy
+from melee.actions.fight import begin_melee, fight_exchange
+from melee.actions.rulings import grant_mercy
 from tests.lists.systems.foot.duel import knight
-from tests.melee.test_actions import draw_up
+from tests.melee.support import draw_up, melee
 from tourney.engine.settings import LanceHead
 from tourney.prizes.actions.awards import announce_prize
 from tourney.prizes.actions.ledger import open_ledger
 from tourney.prizes.actions.ransom import Answer, answer_claim, press_claim
 from tourney.prizes.selectors.ceremony import Ceremony
 from tourney.prizes.selectors.claims import claim_states
+from tourney.prizes.selectors.melee_wagers import melee_offers
 from tourney.stands.actions.guests import join_the_stands
 
 
@@ -115,6 +117,20 @@ def in_the_melee(cast):
     begin_melee(cast.dm)
     grant_mercy(cast.dm, knight=cast.maud)
     return {"target": cast.maud}
+
+
+def owing_a_blow(cast):
+    in_the_melee(cast)
+    fight_exchange(cast.dm, number=1, real_dice=True)
+    return {"key": melee(cast).awaited[cast.allycia].key}
+
+
+def at_the_muster(cast):
+    """Give Allycia's player a guest too, who can wager on her side."""
+    guest = in_the_stands(cast)["guest"]
+    cancel_match(cast.dm, match=cast.state.queue[0].id)
+    draw_up(cast, [cast.allycia, cast.odo], [cast.scud, cast.maud])
+    return {"guest": guest, "on": "red", "quoted": melee_offers(melee(cast))["red"].odds.slug}
 
 
 def as_chevalier(cast):

@@ -15,7 +15,7 @@ from lists.selectors.state import TournamentState
 from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from melee.actions.fight import begin_melee, call_time, fight_exchange
-from tests.melee.test_actions import draw_up
+from tests.melee.support import draw_up
 from tests.support.cast import Cast
 from tests.support.services import rewind_ids
 from tests.web.access.table import ROUTES

@@ -7,8 +7,9 @@ from django.utils.html import strip_tags
 from pytest_django.asserts import assertContains, assertNotContains
 
 from lists.actions.days import close_lists
-from melee.actions.fight import begin_melee, call_time, grant_mercy
+from melee.actions.fight import begin_melee, call_time
 from melee.actions.muster import muster
+from melee.actions.rulings import grant_mercy
 
 
 @pytest.fixture
@@ -28,7 +29,7 @@ def buttons(page):
 def test_each_knight_who_can_take_an_order_is_the_button_that_gives_it(cast, dm, melee_cast):
     grant_mercy(cast.dm, knight=cast.maud)
     found = buttons(dm.get(cast.console("lists")))
-    assert found[cast.console("order", 1, cast.odo)].startswith("Sir Odo 50/50 hp")
+    assert found[cast.console("order", 1, cast.odo)].startswith("Sir Odo 50/50")
     assert cast.console("order", 1, cast.maud) not in found
 
 

@@ -19,8 +19,7 @@ from lists.actions.purchases import deal
 from lists.actions.tournaments import set_options
 from lists.odds.scheduler import Estimate
 from lists.systems.registry import SYSTEMS
-from melee.actions.fight import begin_melee
-from melee.actions.muster import muster, set_terms
+from melee.actions.muster import muster, set_figures, set_terms
 from melee.selectors.state import MeleeState
 from tests.support.cast import Cast
 from tests.support.open_form import OpenForm
@@ -285,25 +284,21 @@ def test_the_melees_other_terms_stand(cast, dm):
     close_lists(cast.dm)
     muster(cast.dm)
     form = OpenForm(dm, cast.console("terms"))
-    set_terms(cast.dm, chevalier=cast.odo, chevalier_name="Kay", mercy="dm", opens_mounted=True)
+    set_terms(cast.dm, chevalier=cast.odo, chevalier_name="Kay", mercy="dm", is_mounted=True)
     assert form.send({"rounds": 2}).is_saved
     terms = MeleeState(cast.state).muster
-    assert (terms.chevalier_id, terms.mercy, terms.opens_mounted) == (cast.odo, "dm", True)
+    assert (terms.chevalier_id, terms.mercy, terms.is_mounted) == (cast.odo, "dm", True)
     assert terms.rounds == 2
 
 
-def test_the_real_dice_form_opens_with_the_dice_already_sent(cast):
-    phone = cast.client_of(cast.allycia)
+def test_a_figure_that_the_dm_set_outlasts_the_players_form(db):
+    cast = Cast(rules="5e")
     close_lists(cast.dm)
     muster(cast.dm)
-    begin_melee(cast.dm)
-    address = cast.phone("own_dice", 1, cast.allycia)
-    first, second = OpenForm(phone, address), OpenForm(phone, address)
-    assert first.send({"attack": "14, 7"}).is_saved
-    assert OpenForm(phone, address)["attack"] == "14 7"
-    assert second.send({"damage": "3"}).is_saved
-    dice = MeleeState(cast.state).own_dice[cast.allycia]
-    assert (dice.attack, dice.damage) == ([14, 7], [3])
+    form = OpenForm(cast.client_of(cast.allycia), cast.phone("figures", cast.allycia))
+    set_figures(cast.dm, knight=cast.allycia, figures={"hp": 61})
+    assert form.send({"attacks": "3"}).is_saved
+    assert (cast.knight(cast.allycia).sheet.hp, cast.knight(cast.allycia).sheet.attacks) == (61, 3)
 
 
 def test_the_designer_names_arms_that_were_granted_while_it_was_open(cast):

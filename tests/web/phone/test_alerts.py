@@ -11,7 +11,7 @@ from lists.actions.challenges import issue_challenge
 from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from melee.actions.fight import begin_melee
-from tests.melee.test_actions import draw_up
+from tests.melee.support import draw_up
 from tests.stands.conftest import Guest
 from tests.support.cast import Cast
 from tourney.engine.settings import LanceHead
@@ -82,7 +82,7 @@ def test_a_phone_with_a_knight_on_each_of_two_lists_can_roll_for_both(cast):
 
 def test_the_melee_alerts_the_knight_who_is_not_shown(cast):
     phone = cast.client_of(cast.allycia, cast.scud)
-    draw_up(cast, [cast.allycia, cast.odo], [cast.scud, cast.maud], opens_mounted=False)
+    draw_up(cast, [cast.allycia, cast.odo], [cast.scud, cast.maud])
     begin_melee(cast.dm)
     assert summons(phone, cast.phone()) == ("#melee", "Your order")
     phone.post(cast.phone("order", 1, cast.allycia), {"order": "retire"})

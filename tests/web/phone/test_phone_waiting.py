@@ -11,8 +11,9 @@ from lists.actions.match.dice import ride_pass
 from lists.actions.match.overrides import declare_result
 from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
-from melee.actions.fight import begin_melee, call_time, fight_exchange, fight_on_paper
-from tests.melee.test_actions import draw_up
+from melee.actions.fight import begin_melee, call_time, fight_exchange
+from melee.actions.rulings import fight_on_paper
+from tests.melee.support import draw_up
 from tests.stands.conftest import Guest
 from tests.support.cast import Cast
 from tests.web.access.test_routes import forgotten
@@ -37,7 +38,7 @@ def pages_after(cast, phone, *log_entries):
 @pytest.fixture
 def fighter(cast):
     """Give Allycia's phone, before the first exchange of a melee in which nobody is hurt."""
-    draw_up(cast, [cast.allycia, cast.odo], [cast.scud, cast.maud], opens_mounted=False)
+    draw_up(cast, [cast.allycia, cast.odo], [cast.scud, cast.maud])
     begin_melee(cast.dm)
     return cast.client_of(cast.allycia)
 
