@@ -39,7 +39,6 @@ SYNONYMS = {
     "weapon_plus": "weapon bonus, magic weapon, sword plus",
     "damage": "dmg, damage dice, weapon damage",
     "attacks": "attacks per round, number of attacks, no of attacks",
-    "spd": "speed",
     "melee_dice": "damage dice, melee damage",
     "horse": "mount, steed, horse type",
     "specialist": "specialised, specialized, specialisation, specialization",

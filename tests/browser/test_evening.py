@@ -224,7 +224,9 @@ class Evening:
     def fight_the_melee(self):
         take_next_step(self.console)
         self.allycia.locator("#foes button").first.tap()
-        expect(self.console.locator("#next-step")).to_contain_text("from Scud the Invincible, who")
+        expect(self.console.locator("#next-step")).to_contain_text("from Scud the Invincible.")
+        press(self.allycia, "Leave my dice to the app")
+        expect(self.allycia.locator("#my-order")).to_contain_text("the app will roll")
         take_next_step(self.console)
         for part in (gold(self.console), *self.console.locator("#melee .corner").all()):
             expect(part).to_be_in_viewport(ratio=1)

@@ -5,11 +5,18 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import fill_in, press, set_pace
+from lists.systems.registry import SYSTEMS
+from tests.browser.audit import faults
+from tests.browser.table import fill_in, follow, press, set_pace, type_dice
+from tests.browser.test_every_system import answer
 from tests.browser.test_whole_tournament import play_on, take_next_step
 from tests.support.console import Console
 
 pytestmark = pytest.mark.slow
+
+
+def gold(console):
+    return console.locator("#next-step .big")
 
 
 def row(console, name):
@@ -38,20 +45,16 @@ def test_a_capture_a_retreat_a_mercy_and_a_disqualification(sample):
     fill_in(console, {"in the DM's hands": True, "Rounds in an exchange": 1})
     press(console, "Save")
     expect(console.locator("#melee")).to_contain_text("is in the DM's hands")
-    expect(board.locator(".arrayed .fighter")).to_have_count(14)
     press(console, "Begin the melee")
 
     allycia.locator("#foes").get_by_role("button", name="Scud").tap()
-    press(allycia, "Roll your own dice")
-    fill_in(allycia, {"Attacks, each a d20": "20, 20", "Damage for each hit, on 1d8": "8 8"})
-    press(allycia, "Use these dice")
-    expect(allycia.get_by_role("button", name="Your dice are in")).to_be_visible()
-    press(scud, "Retire to the refuge")
+    expect(allycia.locator("#my-order")).to_contain_text("roll your own dice")
+    scud.get_by_role("button", name="Retire to the refuge").tap()
     expect(console.locator("#next-step")).to_contain_text("All is ready")
     press(console, "Fight exchange 1")
+    type_dice(console, 20, 8, 20, 8)
     expect(board.locator(".refuge")).to_contain_text("Scud")
-    expect(board.locator(".knot.engaged").first).to_be_visible()
-    expect(allycia.locator("#melee")).to_contain_text("you hit with 2 of 2 blows")
+    expect(allycia.locator("#melee")).to_contain_text("you hit with 2 of 2 blows for 1")
 
     press(console, "Fight a pair on paper")
     console.get_by_label("Red", exact=True).first.select_option(index=1)
@@ -60,10 +63,14 @@ def test_a_capture_a_retreat_a_mercy_and_a_disqualification(sample):
     expect(board.locator(".host.red .captives .fighter")).to_have_count(1)
     expect(board.locator(".herald")).to_contain_text("captures")
 
-    press(scud, "Return to the field")
+    scud.get_by_role("button", name="Return to the field").tap()
     expect(row(console, "Scud the Invincible")).to_contain_text("will return")
     press(console, "Fight exchange 2")
-    row(console, "Scud the Invincible").get_by_role("button", name="Mercy").click()
+    expect(scud.locator("#melee .call")).to_be_visible()
+    press(scud, "Let the app roll the rest of this exchange")
+    expect(gold(console)).to_have_text("Fight exchange 3")
+    row(console, "Scud the Invincible").get_by_role("button").click()
+    press(console, "Mercy")
     expect(board.locator(".mercy")).to_contain_text("Scud")
     expect(scud.locator("#melee")).to_contain_text("You are spared")
 
@@ -84,6 +91,79 @@ def test_a_capture_a_retreat_a_mercy_and_a_disqualification(sample):
     found = board.evaluate("fetch('results.json').then(answer => answer.json())")["melee"]
     assert found["champions"][0] in {capture["captor"] for capture in found["captures"]}
     assert board.evaluate("window.neverReloaded")
+
+
+def muster_under(table, system, others=4):
+    """Bring Odo, Maud and some generated knights to the muster. Return their screens."""
+    console = table.console()
+    follow(console, "New tournament")
+    press(console, system.title)
+    fill_in(console, {"Name of the tournament": "Ashby"})
+    press(console, "Create")
+    follow(console, "Add a knight")
+    for name, button in (("Odo", "Save and add another"), ("Maud", "Save")):
+        expect(console.get_by_label("Name", exact=True)).to_be_empty()
+        fill_in(console, {"Name": name})
+        press(console, button)
+    set_pace(console, "Instant")
+    board = table.board(console.get_by_role("link", name="the board").evaluate("a => a.href"))
+    players = board.locator(".address").inner_text()
+    phones = [table.phone(name, players) for name in ("Odo", "Maud")]
+    dm = Console(table.server)
+    dm.do("knights/generate/", count=others, jousting_class="Knight Bachelor")
+    dm.do("knights/admit/", gear="exempt")
+    dm.do("lists/close/")
+    dm.do("melee/muster/")
+    expect(console.locator("#melee .strength")).to_have_count(2)
+    return console, board, phones
+
+
+@pytest.mark.parametrize("rules", ["5e", "adnd1", "hero"])
+def test_two_phones_fight_a_mounted_melee_and_the_dm_corrects_a_die(table, rules):
+    console, board, phones = muster_under(table, SYSTEMS[rules])
+    if rules == "5e":
+        press(phones[0], "Change your figures")
+        fill_in(phones[0], {"Hit points": 52, "Damage": "1d"})
+        press(phones[0], "Save")
+        expect(phones[0].locator("dialog")).to_contain_text("such as 1d8+5")
+        fill_in(phones[0], {"Damage": "2d6+4"})
+        press(phones[0], "Save")
+        expect(row(console, "Odo")).to_contain_text("52 hp, AC 16, 2 attacks at +3 for 2d6+4")
+    press(console, "Melee settings")
+    terms = {"Fight on horseback": True, "Open with a lance charge": True}
+    fill_in(console, terms | {"Rounds in an exchange": 1})
+    press(console, "Save")
+    expect(console.locator("#melee h2")).to_contain_text("after a charge")
+    assert faults(console, board, phones[0]) == {}
+
+    press(console, "Begin the melee")
+    for number in (1, 2):
+        expect(gold(console)).to_have_text("Roll the rest")
+        if number == 2:
+            assert faults(console, board, phones[0]) == {}
+        while gold(console).text_content() == "Roll the rest":
+            any(map(answer, phones))
+        for phone in phones if number == 1 else ():
+            phone.locator("#foes button").first.tap()
+            expect(phone.locator("#my-order")).to_contain_text("You will attack")
+        assert take_next_step(console) == f"Fight exchange {number}"
+
+    follow(console, "See or correct it all")
+    console.get_by_label("Exchange").select_option(label="Exchange 1")
+    press(console, "Show the dice")
+    die = console.locator("#dice td button").first
+    wrong = die.locator("b").inner_text().split()
+    assert faults(console) == {}
+    die.click()
+    fill_in(console, {"It should have been": " ".join("4" if n == "3" else "3" for n in wrong)})
+    press(console, "See what would change")
+    press(console, "Make the correction")
+    expect(console.locator("#undo")).to_contain_text("A correction")
+    follow(console, "Play")
+    while gold(console).text_content().startswith(("Fight", "Call time")):
+        take_next_step(console)
+    for screen in (board, *phones):
+        expect(screen.locator("body")).to_contain_text(re.compile("wins the melee|melee is drawn"))
 
 
 STRAYS = """() => [...document.querySelectorAll(".battle .fighter")].filter((fighter) => {

@@ -6,6 +6,9 @@ from random import Random
 
 import pytest
 
+from knights.drafts import KnightDraft
+from knights.rosters.columns import Columns
+from knights.rosters.parser import Roster
 from lists.systems.registry import SYSTEMS
 from tests.support.server import tourney
 from tourney.cli import main
@@ -81,6 +84,41 @@ def check_melee(found):
     assert all((capture["captor"] in red) != (capture["captive"] in red) for capture in captures)
     assert set(found["melee"]["champions"]) <= {capture["captor"] for capture in captures}
     assert bool(found["melee"]["champions"]) == bool(captures)
+    winner, afield = found["melee"]["winner"], found["melee"]["afield"]
+    assert found["melee"]["ended"] == ("time" if all(afield) else "field")
+    assert all(afield) or not any(afield) or afield[winner]
+
+
+ROSTER = """Name,Level,Player,Purse,Comes only for the melee
+Brienne,5,yes,0,
+Pod,6,yes,,
+Loras,5,no,,
+Hyle,6,no,,
+Meribald,4,no,,yes
+"""
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_a_roster_is_rehearsed_with_everyone_admitted_and_the_party_on_one_side(db, rules):
+    rows = [line.split(",") for line in ROSTER.splitlines()]
+    knights = KnightDraft.all_in(Roster(rows, Columns(SYSTEMS[rules].sheet)))
+    found = rehearsed(1, knights, 1, rules)
+    assert [knight["name"] for knight in found["knights"]] == ["Brienne", "Pod", "Loras", "Hyle"]
+    party = next(side for side in found["melee"]["sides"] if "Brienne" in side)
+    assert ("Pod" in party, sum(map(len, found["melee"]["sides"]))) == (True, 5)
+
+
+@pytest.mark.slow
+def test_the_command_reads_a_roster(tmp_path):
+    (path := tmp_path / "party.csv").write_text(ROSTER)
+    done = tourney("rehearse", "--rules", "5e", "--roster", str(path), "--days", "1")
+    assert (done.returncode, "Brienne" in done.stdout, "on the field." in done.stdout) == (0, 1, 1)
+
+
+def test_a_bad_figure_in_a_roster_is_named_before_anything_is_played(tmp_path, capsys):
+    (path := tmp_path / "party.csv").write_text("Name,Damage\nBrienne,1d\n")
+    assert main(["rehearse", "--rules", "5e", "--roster", str(path)]) == 1
+    assert "such as 1d8+5" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("flags", [["--rules", "chess"], ["--knights", "0"], ["--days", "400"]])

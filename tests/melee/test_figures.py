@@ -11,6 +11,7 @@ from lists.systems.registry import SYSTEMS
 from melee.actions.fight import begin_melee, call_time, fight_exchange
 from melee.actions.muster import set_figures, set_terms
 from melee.actions.rulings import fight_on_paper
+from melee.models import Turn
 from tests.melee.support import draw_up, melee
 from tests.support.cast import Cast
 from tests.support.open_form import OpenForm
@@ -120,3 +121,15 @@ def test_a_quarter_of_the_damage_lasts_only_where_it_is_of_the_kind_that_does(db
     assert f"<b>{full - 4}</b> of {full} {unit}" in page
     call_time(cast.dm)
     assert cast.knight(cast.allycia).harm.wounds == wounds
+
+
+def test_an_old_melee_under_other_rules_leaves_its_wounds_in_proportion(db):
+    cast = Cast(rules="hero")
+    draw_up(cast)
+    begin_melee(cast.dm)
+    turn = melee(cast).turn
+    for fighter in turn.field["fighters"]:
+        fighter |= {"hp": 10, "taken": 40, "figures": fighter["figures"] | {"hp": 50}}
+    Turn.objects.filter(pk=turn.pk).update(field=turn.field | {"rules": "adnd1"})
+    call_time(cast.dm)
+    assert cast.knight(cast.odo).harm.wounds == 13 * 10 // 50

@@ -32,7 +32,9 @@ def test_a_name_and_a_level_give_a_stock_knight(rules):
     for level in range(1, 13):
         [knight] = read(f"Name,Level\nK{level},{level}", rules=rules).entrants
         stock = SYSTEMS[rules].sheet.stock(level, Random(knight.name))
-        assert knight.sheet.stored() | {"female": False} == stock.stored() | {"female": False}
+        never_drawn = dict.fromkeys(["female", "class", "constitution", *stock.assumptions()])
+        assert knight.sheet.stored() | never_drawn == stock.stored() | never_drawn
+        assert knight.sheet.assumed.keys() == stock.assumptions().keys()
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)

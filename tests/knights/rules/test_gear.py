@@ -4,7 +4,6 @@ import pytest
 
 from knights.rules.blank_sheet import BlankSheet
 from knights.rules.fifth_edition import FifthEditionSheet
-from knights.rules.foot.sheet import FootSheet
 from knights.rules.hero import HeroSheet
 from knights.rules.sheet import Harm
 from tests.support.factories import sheet
@@ -54,10 +53,3 @@ def test_the_challenge_decides_the_head_of_his_lance(knight):
 
 def test_healing_is_negative_harm():
     assert Harm(7, 2) + Harm(-7) == Harm(wear=2)
-
-
-def test_a_wound_keeps_its_proportion_on_another_sheet_and_wear_stays_behind():
-    half_dead, rider = Harm(25, 3), sheet(hp=50)
-    assert half_dead.carried(rider, sheet(hp=10)) == half_dead
-    assert half_dead.carried(rider, FootSheet.blank().with_changes(health=6)) == Harm(3)
-    assert half_dead.carried(rider, FifthEditionSheet.blank()) == Harm()

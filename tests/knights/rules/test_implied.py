@@ -8,7 +8,7 @@ from knights.rosters.parser import fill_sheet
 from knights.rules.adnd.first_edition import FirstEditionSheet
 from knights.rules.adnd.second_edition import SecondEditionSheet
 from knights.rules.blank_sheet import BlankSheet
-from knights.rules.fifth_edition import FifthEditionSheet
+from knights.rules.fifth_edition import MELEE_FIELDS, FifthEditionSheet
 from knights.rules.foot.gear import STRENGTH_NEEDED, Skill
 from knights.rules.foot.sheet import FootSheet
 from knights.rules.hero import HeroSheet
@@ -20,8 +20,8 @@ def sheets(kind, **given):
 
 
 @pytest.mark.parametrize("kind", [FifthEditionSheet, FootSheet, BlankSheet])
-def test_a_level_alone_changes_nothing(kind):
-    assert kind.stock(6, Random(1)).implied_values({"level"}) == {}
+def test_a_level_alone_changes_nothing_of_the_joust(kind):
+    assert kind.stock(6, Random(1)).implied_values({"level"}).keys() <= {*MELEE_FIELDS}
 
 
 @pytest.mark.parametrize("kind", [FirstEditionSheet, SecondEditionSheet])

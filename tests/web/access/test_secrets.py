@@ -14,17 +14,22 @@ from lists.actions.match.overrides import give_bonus, set_die
 from lists.selectors.state import TournamentState
 from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
-from melee.actions.fight import begin_melee, call_time, fight_exchange
-from tests.melee.support import draw_up
+from melee.actions.corrections import correct_order
+from melee.actions.fight import begin_melee, call_time, fight_exchange, roll_the_rest
+from melee.rules.plans import Kind
+from tests.melee.support import draw_up, melee
 from tests.support.cast import Cast
 from tests.support.services import rewind_ids
 from tests.web.access.table import ROUTES
 from tests.web.access.test_routes import EVERY_ROUTE, Person, forgotten, usual_ids
+from tourney.core.live.board_control import hold
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Scene
 from tourney.engine.settings import LanceHead, Penalty
 from tourney.prizes.actions.awards import announce_prize
 from tourney.prizes.selectors.ceremony import Ceremony
+from tourney.prizes.selectors.melee_wagers import melee_offers
+from tourney.stands.actions.guests import join_the_stands
 from tourney.web.board.scenes import Board
 from tourney.web.files.spreadsheets import matches, standings
 
@@ -110,6 +115,50 @@ def a_masked_knights_tournament(cast, name):
 def test_a_masked_knights_name_changes_nothing_from_entry_to_the_prizes(cast):
     cast.change_settings(ransom=True)
     assert differences(cast, a_masked_knights_tournament, "Aaron", "Dame Zoë of Zennor") == set()
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_a_masked_knights_name_changes_nothing_in_the_melee(db, rules):
+    def story(cast, name):
+        cast.revise(cast.odo, name=name, about={"alias": "The Black Knight"})
+        draw_up(cast, rounds=9, opens_with_charge=True)
+        begin_melee(cast.dm)
+        if melee(cast).field.plan:
+            roll_the_rest(cast.dm, number=0)
+        fight_exchange(cast.dm, number=1)
+        yield
+
+    assert differences(Cast(rules=rules), story, "Aaron", "Dame Zoë of Zennor") == set()
+
+
+@pytest.mark.parametrize("rules", ["adnd1", "5e", "hero"])
+def test_a_non_player_sheet_changes_no_odds_and_no_orders_meaning_before_the_blows(db, rules):
+    def story(cast, seed):
+        join_the_stands(cast.dm, name="Wat")
+        draw_up(cast, [cast.allycia, cast.odo], [cast.scud, cast.maud])
+        cast.revise(cast.odo, sheet=cast.system.sheet.stock(5, Random(seed)))
+        yield
+        odds.append([offer.odds for offer in melee_offers(melee(cast)).values()])
+        begin_melee(cast.dm)
+        yield
+
+    odds = []
+    assert differences(Cast(rules=rules), story, 1, 2) == set()
+    assert odds[0] == odds[1] != []
+
+
+def test_under_hold_an_exchange_and_its_correction_change_nothing(cast):
+    def story(cast, seed):
+        draw_up(cast, [cast.allycia, cast.odo], [cast.scud, cast.maud], rounds=30)
+        begin_melee(cast.dm)
+        hold(cast.dm)
+        cast.rng = Random(seed)
+        fight_exchange(cast.dm, number=1)
+        yield
+        correct_order(cast.dm, number=1, knight=[cast.odo, cast.scud][seed], kind=Kind.RETIRE)
+        yield
+
+    assert differences(cast, story, 0, 1) == set()
 
 
 def test_a_name_that_is_no_secret_is_noticed(cast):
