@@ -11,6 +11,7 @@ from lists.systems.base import Outcome, Reason
 from melee.cues import MeleeCue
 from melee.models import Capture, Turn
 from melee.rules.beats import Beat, choose_beats
+from melee.rules.events import tell
 from melee.rules.exchange import Report
 from melee.rules.field import Field
 from melee.rules.fighters import Fighter, Status
@@ -32,7 +33,7 @@ def play(ctx: ActionContext, melee: MeleeState, move: Move) -> None:
     if plan:
         move = Fight(plan, before=field.round if field.plan else None)
     events = (event for report in reports for event in report.events)
-    if lines := describe_move(move, melee.names) + [event.text(melee.names) for event in events]:
+    if lines := describe_move(move, melee.names) + tell(events, melee.names):
         ctx.add_to_log(" ".join(lines))
     ctx.write(new_turn(melee, move, reports))
     books.settle(ctx)

@@ -64,8 +64,8 @@ def _move(field: Field, plan: Plan) -> Iterator[Event]:
     for order in moves:
         if order.kind is Kind.RETIRE and field[order.knight].is_on_the_field:
             yield field.move(field[order.knight], Status.REFUGE, "melee.retires")
-        elif order.kind is Kind.RETURN:
-            yield field.move(field[order.knight], Status.FIELD, "melee.returns")
+    for order in (order for order in moves if order.kind is Kind.RETURN):
+        yield field.move(field[order.knight], Status.FIELD, "melee.returns")
 
 
 def fight_rounds(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from melee.models import Turn
+from melee.rules.events import tell
 from melee.rules.exchange import Report
 from melee.rules.field import Field
 from melee.rules.fighters import Status
@@ -50,7 +51,7 @@ class History:
             del steps[len(steps) - turn.replaces :]
             move = turn.move and self._codec.load(MOVE, turn.move)
             events = self._codec.load(EVENTS, turn.events)
-            lines = [*describe_move(move, names), *(event.text(names) for event in events)]
+            lines = [*describe_move(move, names), *tell(events, names)]
             steps.append(Step(turn.pk, move, lines))
         return steps
 

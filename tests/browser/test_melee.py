@@ -113,7 +113,8 @@ def muster_under(table, system, others=4):
     dm.do("knights/generate/", count=others, jousting_class="Knight Bachelor")
     dm.do("knights/admit/", gear="exempt")
     dm.do("lists/close/")
-    dm.do("melee/muster/")
+    dm.do("classes/bachelor/title/")
+    press(console, "Pick the melee's sides")
     expect(console.locator("#melee .strength")).to_have_count(2)
     return console, board, phones
 

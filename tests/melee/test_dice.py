@@ -83,7 +83,7 @@ def test_each_order_says_what_it_would_mean(cast, phone):
     cast.change_settings(ransom=True)
     roll(cast, cast.allycia, 1, 1)
     page = phone.get(cast.phone()).text
-    assert "worth 8 renown, you hit on 14+" in page
+    assert "worth 8 renown · you hit on 14+" in page
     assert "Nobody can strike you" in page
     assert "gains 6 renown, and may claim your gear or 4,336 gp" in page
 

@@ -1,6 +1,7 @@
 """Tests which parts of an exchange the board is given."""
 
 from melee.rules.beats import MAX_EVENTS, choose_beats
+from melee.rules.events import tell
 from melee.rules.plans import Kind
 from melee.selectors.codec import FIELD, Codec
 from tests.melee.support import field_of, fight
@@ -44,3 +45,10 @@ def test_a_stored_field_names_knights_only_by_position():
     assert [(f["id"], f["captor"]) for f in stored["fighters"]] == [(1, None), (2, 1)]
     copy = Codec([70, 80]).load(FIELD, stored)
     assert (copy[80].captor, copy[80].wounded_by, copy.winner) == (70, [70], 0)
+
+
+def test_those_who_retire_together_share_a_sentence():
+    [moved, *_] = fight(field_of(3, 2, k1=5, k2=5), {11: (Kind.RETIRE,)})
+    names = {1: "Kay", 2: "Bors", 11: "Maud"}
+    assert tell(moved.events, names) == ["Maud, Kay and Bors retire to the refuge."]
+    assert tell(moved.events[:1], names) == ["Maud retires to the refuge."]

@@ -46,7 +46,9 @@ class Odds(NamedTuple):
 
 
 _LADDER = [Fraction(rung) for rung in ("1", "6/5", "3/2", "2", "5/2", "3", "4", "5", "7", "10")]
-_LONG_LADDER = sorted({*_LADDER, *(1 / rung for rung in _LADDER), *map(Fraction, (16, 25, 50))})
+_LONG_LADDER = sorted(
+    {*_LADDER, *(1 / rung for rung in _LADDER), *map(Fraction, (8, 12, 14, 16, 20, 25, 33, 50))}
+)
 
 
 @cache

@@ -5,11 +5,11 @@ from functools import cached_property
 
 from melee.models import GivenOrder, Muster
 from melee.rules.fighters import Condition, Fighter, Status
-from melee.rules.orders import MAX_ATTACKERS, captor_on_yielding, why_not
+from melee.rules.orders import captor_on_yielding, why_not
 from melee.rules.plans import Kind, Order
 from melee.rules.rounds import Strike
 from melee.selectors.state import MeleeState
-from tourney.engine.names import listed
+from tourney.engine.names import counted, listed
 from tourney.web.forms.melee.fight import order_value
 from tourney.web.melee_dice import AwaitedDie, awaited_die
 from tourney.web.phone.waiting import wait_for
@@ -30,7 +30,6 @@ class Target:
 
     fighter: PublicFighter
     meaning: str
-    is_surrounded: bool = False
 
 
 @dataclass(frozen=True)
@@ -113,6 +112,10 @@ class OwnMelee:
         return listed(self._melee.names[foe.id] for foe in self._field.attackers(self._me))
 
     @property
+    def captor(self) -> str:
+        return self._melee.names.get(self._me.captor or 0, "")
+
+    @property
     def is_side_empty(self) -> bool:
         return self._me.side in self._field.empty_sides
 
@@ -135,8 +138,8 @@ class OwnMelee:
                     f"you hit on {attack.target.value}{' or less' if attack.under else '+'}"
                 )
         notes += ["fighting you"] * (fighter.foe == me.id)
-        notes += [f"{others} of your side there"] * bool(others)
-        return Target(foe, ", ".join(notes), others >= MAX_ATTACKERS)
+        notes += [f"{counted(others, 'ally', 'allies')} there already"] * bool(others)
+        return Target(foe, " · ".join(notes))
 
     @property
     def allies(self) -> list[Target]:
@@ -160,11 +163,11 @@ class OwnMelee:
         me, field = self._me, self._field
         rounds = range(field.rounds_fought + 1, field.rounds_fought + 1 + self._melee.rounds)
         points = min(me.recoverable, sum(field.blows.rest(me.figures, n) for n in rounds))
-        gains = [f"you regain up to {points} {self.unit}"] * bool(points)
-        gains += ["a squire mends your armour"] * bool(me.worn)
+        gains = [f"You regain up to {points} {self.unit}."] * bool(points)
+        gains += ["A squire mends your armour."] * bool(me.worn)
         is_last = all(ally is me for ally in field.afield(me.side))
-        warning = " Your side loses unless somebody takes the field." * is_last
-        return f"{listed(['Nobody can strike you', *gains])}.{warning}"
+        warning = ["Your side loses unless somebody takes the field."] * is_last
+        return " ".join(["Nobody can strike you.", *gains, *warning])
 
     @property
     def yielding(self) -> str:

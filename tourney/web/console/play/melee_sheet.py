@@ -6,6 +6,7 @@ from functools import cached_property
 from knights.selectors.knights import KnightState
 from lists.systems.sides import Side
 from melee.rules.engagement import knots
+from melee.rules.events import tell
 from melee.rules.fighters import Fighter, Status
 from melee.rules.muster import powers
 from melee.selectors.state import MeleeState
@@ -33,7 +34,7 @@ class FighterRow:
 class MeleeSheet:
     def __init__(self, melee: MeleeState) -> None:
         self.melee, self.field, self._knights = melee, melee.field, melee.state.knights
-        self.lines = [event.text(melee.names) for event in melee.events]
+        self.lines = tell(melee.events, melee.names)
         self.champions, self.acknowledged = melee.honoured
 
     @property
