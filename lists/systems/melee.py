@@ -1,5 +1,6 @@
 """The base class for a rule system's blows in the melee, and the values that it uses."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
@@ -73,7 +74,7 @@ class Blow:
     unhorses: bool = False
 
 
-class Blows(Generic[SheetT, OptionsT]):
+class Blows(ABC, Generic[SheetT, OptionsT]):
     """How knights fight in the melee under one rule system. By default, a hit rolls damage."""
 
     unit: ClassVar[str] = "hp"
@@ -86,14 +87,17 @@ class Blows(Generic[SheetT, OptionsT]):
     charge_choices: ClassVar[dict[str, str]] = {}
     """The opening charge is one pass of the joust, with these answers to its choices."""
 
+    @abstractmethod
     def figures(self, sheet: SheetT, weapon: Weapon, options: OptionsT) -> Figures:
-        raise NotImplementedError
+        """Work out a knight's numbers. `weapon` is for sheets that name none of their own."""
 
+    @abstractmethod
     def describe(self, figures: Figures) -> str:
-        raise NotImplementedError
+        """Give the numbers, except hit points, as a player of these rules would write them."""
 
+    @abstractmethod
     def attack(self, me: Combatant, foe: Combatant) -> Prompt:
-        raise NotImplementedError
+        """Build a blow's first roll."""
 
     def equal_sheet(self, kind: type[SheetT]) -> SheetT:
         """Return everyone's sheet where a tournament only borrows these rules for its melee."""

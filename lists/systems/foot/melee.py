@@ -36,7 +36,7 @@ class FootBlows(Blows[FootSheet, Options]):
         )
         has_shield = sheet.shield and options.allows_shield(held)
         return Figures(
-            hp=sheet.health,
+            hp=sheet.hit_points,
             attack=sheet.ranks(held.skill),
             defence=sheet.ranks(held.skill),
             damage=Dice(0, 0, options.damage_of(held)),
