@@ -16,9 +16,9 @@ from tourney.core.access.hosts import origin_for_phones
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Scene, Tournament
 from tourney.engine.settings import MAX_LISTS
+from tourney.web.board.melee import melee_context
 from tourney.web.public import Public
 from tourney.web.public.facts import PublicKnight, PublicMatch
-from tourney.web.public.melee import PublicMelee
 
 T = TypeVar("T")
 
@@ -139,7 +139,7 @@ def _latest_scene(public: Public) -> tuple[str, dict[str, Any]]:
         return "match", {"match": match, "cried": cried}
     melee = public.melee
     if melee and melee.has_begun and not melee.is_over:
-        return "melee", _melee_context(public, melee)
+        return "melee", melee_context(public, melee)
     last = public.last_match
     if not (challenge or last or prize or public.notice or public.is_closed):
         return "gate", {}
@@ -155,30 +155,11 @@ def _latest_scene(public: Public) -> tuple[str, dict[str, Any]]:
     }
     scene = max(news, key=news.__getitem__)
     if scene == "melee" and melee:
-        return scene, _melee_context(public, melee)
+        return scene, melee_context(public, melee)
     if scene == "match" and last:
         context = {"match": last, "table": _table_beside(public, last)}
         return scene, context | {"cried": _other_news(public, last)}
     return scene, {"challenge": challenge, "prize": prize, "notice": public.notice}
-
-
-def _melee_context(public: Public, melee: PublicMelee) -> dict[str, Any]:
-    lines = [*melee.lines, *filter(None, [melee.verdict])]
-    if public.notice and public.notice.log_entry >= melee.log_entry and not melee.beats_shown:
-        lines = [public.notice.words, *filter(None, [melee.verdict])]
-    if not lines:
-        waiting = "The hosts draw breath." if melee.number else "The hosts face each other."
-        lines = [waiting if melee.has_begun else "Two hosts are drawn up under their banners."]
-    red, blue = (host.score for host in melee.hosts)
-    return {
-        "melee": melee,
-        "red_share": round(100 * red / (red + blue)) if red + blue else 50,
-        "feat": melee.feat.kind if melee.feat and not melee.is_over else "",
-        "victors": next((host for host in melee.hosts if host.has_won), None),
-        "is_engaged": not melee.is_over and any(all(group) for group in melee.knots),
-        "line": lines[-1],
-        "aside": " ".join(lines[-2:-1]),
-    }
 
 
 def _other_news(public: Public, match: PublicMatch) -> str:

@@ -127,6 +127,11 @@ def public_melee(melee: MeleeState, knights: Mapping[int, PublicKnight]) -> Publ
         # The wounds that a knight brings from the jousts are his own secret until the fight.
         marks = {k: mark._replace(condition=Condition.HALE) for k, mark in marks.items()}
     marks |= {mark.knight: mark for cue in cues for mark in cue.beat.marks}
+    if _is_charging(melee, cues) and not melee.muster.is_mounted:
+        # A melee on foot may still open on horseback.
+        told = filter(None, (cue.beat.event for cue in cues))
+        fallen = {event.knight for event in told if event.message.key == "melee.unhorsed"}
+        marks = {k: mark._replace(is_mounted=k not in fallen) for k, mark in marks.items()}
     events = list(filter(None, [cues[-1].beat.event])) if cues else melee.events[-EVENTS_SHOWN:]
     news = {knight for event in events[-1:] for knight in (event.knight, event.other)}
     shown = {
@@ -170,6 +175,11 @@ def public_melee(melee: MeleeState, knights: Mapping[int, PublicKnight]) -> Publ
         verdict=melee.verdict if melee.is_over else "",
         log_entry=max(r.log_entry_id for r in (melee.muster, melee.turn, *melee.participants) if r),
     )
+
+
+def _is_charging(melee: MeleeState, cues: Sequence[MeleeCue]) -> bool:
+    plan = melee.field.plan
+    return cues[-1].exchange == 0 if cues else bool(plan and plan.charge)
 
 
 def _feat(melee: MeleeState, event: Event, shown: Mapping[int, PublicFighter]) -> PublicFeat:
