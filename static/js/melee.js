@@ -88,6 +88,7 @@ function findLabels(battle) {
     return { id: element.id.replace("label-", ""), isNeeded: element.dataset.label === "needed", ems };
   });
   const [taken, right, bottom] = [[], battle.clientWidth, battle.clientHeight + 1.2 * unit];
+  const needed = labels.filter((label) => label.isNeeded).map(({ id }) => spots.get(id)).filter(Boolean);
   const isFree = (box) => taken.every((other) => 2 * Math.abs(box.x - other.x) > box.width + other.width || box.y >= other.y + other.height || other.y >= box.y + box.height);
   for (const { id, isNeeded, ems } of labels.sort((a, b) => b.isNeeded - a.isNeeded)) {
     const spot = spots.get(id);
@@ -95,8 +96,12 @@ function findLabels(battle) {
     const font = Math.min(NAME_SIZE.most * unit, Math.max(NAME_SIZE[isNeeded ? "needed" : "least"] * unit, 0.52 * spot.size));
     const [width, height] = [(ems + 0.2) * font, 1.3 * font];
     const lines = isNeeded ? [0, 1, -1, 2, -2] : [0];
+    // Two names that must show side by side each give way a little.
+    const others = needed.filter((other) => other !== spot && Math.abs(other.y - spot.y) < height);
+    const neighbour = isNeeded && others.find((other) => Math.abs(other.x - spot.x) < width);
+    const away = neighbour ? Math.sign(spot.x - neighbour.x) * Math.min(0.38, 0.55 - Math.abs(spot.x - neighbour.x) / width / 2) : 0;
     const boxes = lines.flatMap((line) =>
-      [0, -0.2, 0.2, -0.38, 0.38].map((slide) => ({
+      [away, -0.2, 0.2, -0.38, 0.38].map((slide) => ({
         x: Math.min(right - width / 2, Math.max(width / 2, spot.x + slide * width)),
         y: Math.min(bottom - height, spot.y + 0.14 * spot.size + line * height),
         id, width, height, font,

@@ -174,7 +174,7 @@ def _ending(melee: PublicMelee) -> Spotlight:
         return Spotlight("draw", "A draw", _foremost(melee, "resting"), note, sounds="trumpet")
     [losers] = [host for host in melee.hosts if host is not victors]
     if melee.is_duel:
-        note = f"{short_name(victors.fighters[0].knight.name)} wins the fight."
+        note = f"{short_name(losers.fighters[0].knight.name)} is beaten."
     elif victors.standing and not losers.standing:
         note = f"{_side_name(victors)} holds the field."
     else:
