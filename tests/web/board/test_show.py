@@ -135,10 +135,8 @@ def test_in_a_run_of_bouts_the_herald_knows_those_gone_by_and_none_to_come(cast,
 
 def test_no_two_of_the_boards_scenes_claim_one_class_name():
     """The stylesheets share a page, so a shared class name would restyle the other's scene."""
-    sheets = [
-        ROOT / "static" / name
-        for name in ("css/board.css", "css/stands.css", "css/board-all-lists.css", "css/melee.css")
-    ]
+    names = ("board", "stands", "board-all-lists", "melee", "melee-figures")
+    sheets = [ROOT / "static" / "css" / f"{name}.css" for name in names]
     claims = Counter(
         name
         for sheet in sheets

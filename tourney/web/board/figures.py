@@ -9,6 +9,8 @@ from tourney.web.public.melee import PublicFeat, PublicFighter, PublicMelee
 
 MOST_NAMED = 26
 """With more knights than this on the field, only players, leaders and the news are named."""
+MOST_MOVING = 18
+"""About this many knights move at once, since each costs a board that has no graphics card."""
 OTHER_SIDE = {"red": "blue", "blue": "red"}
 CHEVALIERS_LIVERY = Livery("#fdf6e0", "#e3b84f")
 
@@ -67,6 +69,7 @@ class Figure:
     label: str = ""
     """A name that is `needed` always shows, and a `wanted` one shows if there is room."""
     is_news: bool = False
+    is_moving: bool = True
 
     @property
     def key(self) -> str:
@@ -138,11 +141,14 @@ def ground_figures(melee: PublicMelee) -> list[Figure]:
     leaders = [host.leader for host in melee.hosts]
     others_label = "wanted" if len(knots) <= MOST_NAMED else ""
     foes = {fighter.knight.id: fighter.foe for fighter in melee.on_the_field}
+    turns = len(knots) // MOST_MOVING + 1
     figures = {}
     for fighter in (
         f for host in melee.hosts for f in host.fighters if f.status is not Status.GONE
     ):
         knight, is_afield = fighter.knight, fighter.status is Status.FIELD
+        # The knots take turns, beat by beat. At the end there are none, so ids serve.
+        turn = (knight.id if melee.is_over else knots.get(knight.id, 0)) + melee.beats_shown
         is_needed = knight.is_played or (is_afield and knight in leaders)
         figure = replace(
             figure_of(melee, fighter, _pose(melee, fighter)),
@@ -151,6 +157,7 @@ def ground_figures(melee: PublicMelee) -> list[Figure]:
             is_in_front=foes.get(fighter.foe or 0) == knight.id,
             label="needed" if is_needed else others_label,
             is_news=knight in melee.awaited,
+            is_moving=is_afield and (knight.is_played or turn % turns == 0),
         )
         figures[figure.key] = figure if is_afield else replace(figure, is_mounted=False)
     if not melee.is_duel:

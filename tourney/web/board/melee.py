@@ -22,8 +22,6 @@ from tourney.web.public.melee import PublicFeat, PublicFighter, PublicHost, Publ
 from tourney.web.tags import short_name
 
 AWAITED_NAMED = 3
-MOST_ANIMATED = 72
-"""With more knights than this on the field, only those who are named swing their swords."""
 HOW_TO_WIN = "The side that holds the field wins. If time is called, renown captured decides."
 FEATS = {
     "strikes": ("A hit!", "clang"),
@@ -69,7 +67,6 @@ def melee_context(public: Public, melee: PublicMelee) -> dict[str, Any]:
         "spotlight": spotlight,
         "figures": ground_figures(melee),
         "formation": "knots" if is_engaged(melee) else "ranks",
-        "is_crowded": len(melee.on_the_field) > MOST_ANIMATED,
         "beat": f"{melee.log_entry}-{melee.beats_shown}" if is_live else spotlight.kind,
         "sounds": spotlight.sounds if is_live or melee.is_over else "",
         "line": lines[-1],
