@@ -4,8 +4,8 @@
 // A spot is the {x, y} of a figure's feet and its `size`, the pixels in one em of its drawing.
 
 const ON_FOOT = { width: 2.5, height: 3.7, step: 1.45 };
-const RIDING = { width: 4.2, height: 4.2, step: 2 };
-const KNOT_GAP = 0.7;
+const RIDING = { width: 3.8, height: 4.2, step: 2 };
+const KNOT_GAP = 0.65;
 const STAGGER = 0.32;
 const SCATTER = 0.618;
 const SHRINK = 0.96;

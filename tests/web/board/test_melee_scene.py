@@ -154,7 +154,7 @@ def test_when_time_is_called_renown_decides(begun):
     enter_capture(begun.dm, captor=begun.allycia, captive=begun.maud)
     call_time(begun.dm)
     assert re.search(r"Time is called\. .* wins by 5 to 0 in renown captured", words(board(begun)))
-    assert figures(begun)[begun.scud].pose == "beaten"
+    assert figures(begun)[begun.scud].pose == "kneeling"
 
 
 def test_a_draw(begun):

@@ -24,7 +24,6 @@ POSES = {
     "leaving": ("striding", "sword"),
     "resting": ("standing", "sword"),
     "cheering": ("standing", "sword-aloft"),
-    "beaten": ("standing", "sword"),
     "yielding": ("kneeling", "sword"),
     "kneeling": ("kneeling", "arm"),
     "bound": ("kneeling", "bound"),
@@ -162,7 +161,7 @@ def ground_figures(melee: PublicMelee) -> list[Figure]:
         figures[figure.key] = figure if is_afield else replace(figure, is_mounted=False)
     if not melee.is_duel:
         figures["chevalier"] = replace(_chevalier(melee, "watching", "blue"), place="mercy")
-    if melee.feat and melee.beats_shown:
+    if melee.feat and melee.beats_shown and not melee.is_over:
         figures |= _acting(melee, melee.feat, figures)
     return list(figures.values())
 
@@ -203,7 +202,7 @@ def _pose(melee: PublicMelee, fighter: PublicFighter) -> str:
     if melee.is_over:
         if not melee.victors:
             return "resting"
-        return "cheering" if melee.victors.side == fighter.side else "beaten"
+        return "cheering" if melee.victors.side == fighter.side else "kneeling"
     if not fighter.foe:
         return "standing"
     return "charging" if is_charging(melee) and fighter.is_mounted else "fighting"

@@ -61,12 +61,14 @@ def melee_context(public: Public, melee: PublicMelee) -> dict[str, Any]:
     if public.notice and public.notice.log_entry >= melee.log_entry and not melee.beats_shown:
         lines = [public.notice.words, *filter(None, [melee.verdict])]
     lines = lines or [_line_without_news(melee)]
-    is_live = bool(melee.beats_shown)
+    # A ruling after the end has a beat too, but must not sound the victory again.
+    is_live = bool(melee.beats_shown) and not melee.is_over
     return {
         "melee": melee,
         "spotlight": spotlight,
         "figures": ground_figures(melee),
         "formation": "knots" if is_engaged(melee) else "ranks",
+        "is_live": is_live,
         "beat": f"{melee.log_entry}-{melee.beats_shown}" if is_live else spotlight.kind,
         "sounds": spotlight.sounds if is_live or melee.is_over else "",
         "line": lines[-1],
@@ -177,7 +179,9 @@ def _ending(melee: PublicMelee) -> Spotlight:
     else:
         tally = f"{victors.score} to {losers.score}"
         note = f"{why}. {_side_name(victors)} wins by {tally} in renown captured."
-    figures = [figure_of(melee, _first_of(victors), "cheering")]
+    free = (f for f in victors.fighters if f.status not in (Status.CAPTURED, Status.GONE))
+    leader = next((f for f in free if f.knight == victors.leader), _first_of(victors))
+    figures = [figure_of(melee, leader, "cheering")]
     return Spotlight("victory", "Victory!", figures, note, sounds="fanfare")
 
 
