@@ -115,7 +115,11 @@ class _RoundResult:
 
     def _hit(self, strike: Strike) -> Strike:
         damage = self.field[strike.foe].take(strike.blow, by=self.field[strike.striker])
-        return replace(strike, blow=replace(strike.blow, damage=damage))
+        throws = strike.blow.throws
+        if soaked := strike.blow.damage - damage:
+            verdict = f"Plate takes {soaked}"
+            throws = (*throws[:-1], replace(throws[-1], verdict=verdict))
+        return replace(strike, blow=replace(strike.blow, damage=damage, throws=throws))
 
     def _announce(self, last_hits: dict[int, Strike]) -> None:
         field = self.field

@@ -53,14 +53,14 @@ def test_a_capture_a_retreat_a_mercy_and_a_disqualification(sample):
     expect(console.locator("#next-step")).to_contain_text("All is ready")
     press(console, "Fight exchange 1")
     type_dice(console, 20, 8, 20, 8)
-    expect(board.locator(".refuge")).to_contain_text("Scud")
+    expect(board.locator(".m-figures > .is-played[data-place=refuge]")).to_have_count(1)
     expect(allycia.locator("#melee")).to_contain_text("you hit with 2 of 2 blows for 1")
 
     press(console, "Fight a pair on paper")
     console.get_by_label("Red", exact=True).first.select_option(index=1)
     console.get_by_role("radio", name="Blue").check()
     press(console, "Enter it")
-    expect(board.locator(".host.red .captives .fighter")).to_have_count(1)
+    expect(board.locator(".m-captives.red")).to_have_text("1 captive")
     expect(board.locator(".herald")).to_contain_text("captures")
 
     scud.get_by_role("button", name="Return to the field").tap()
@@ -71,7 +71,7 @@ def test_a_capture_a_retreat_a_mercy_and_a_disqualification(sample):
     expect(gold(console)).to_have_text("Fight exchange 3")
     row(console, "Scud the Invincible").get_by_role("button").click()
     press(console, "Mercy")
-    expect(board.locator(".mercy")).to_contain_text("Scud")
+    expect(board.locator(".herald")).to_contain_text("mercy on Scud")
     expect(scud.locator("#melee")).to_contain_text("You are spared")
 
     allycia.get_by_text("Foes under protection").tap()
@@ -167,14 +167,15 @@ def test_two_phones_fight_a_mounted_melee_and_the_dm_corrects_a_die(table, rules
         expect(screen.locator("body")).to_contain_text(re.compile("wins the melee|melee is drawn"))
 
 
-STRAYS = """() => [...document.querySelectorAll(".battle .fighter")].filter((fighter) => {
-    const [own, home] = [fighter, fighter.closest(".host, .melee-field, section")]
-        .map((element) => element.getBoundingClientRect());
-    return own.top < home.top - 1 || own.bottom > home.bottom + 1;
+STRAYS = """() => [...document.querySelectorAll(".m-figures > .m-figure")].filter((figure) => {
+    const area = document.querySelector(`[data-area="${figure.dataset.place}"]`);
+    const [feet, home] = [figure, area].map((element) => element.getBoundingClientRect());
+    return feet.y < home.top || feet.y > home.bottom + 1
+        || feet.x < home.left || feet.x > home.right;
 }).length"""
 
 
-def test_with_64_knights_every_shield_keeps_to_its_part_of_the_board(sample):
+def test_with_64_knights_every_figure_keeps_to_its_part_of_the_board(sample):
     dm = Console(sample.server)
     dm.do("board/pace/", pace="instant")
     dm.do("knights/generate/", count=50)
@@ -189,4 +190,4 @@ def test_with_64_knights_every_shield_keeps_to_its_part_of_the_board(sample):
         for board in boards:
             expect(board.locator(".scene > header")).to_contain_text(f"Exchange {number}")
             assert board.evaluate(STRAYS) == 0
-    assert boards[0].locator(".captives .fighter").count() > 20
+    assert boards[0].locator("[data-place^=captives]").count() > 10

@@ -34,7 +34,8 @@ def test_plate_absorbs_until_it_is_spent_and_a_quarter_of_the_damage_lasts():
     plated = fighter(sheet(armour="full plate"), number=11, side=BLUE, plate=3)
     field = Field("adnd1", [fighter(sheet()), plated])
     assert field.blows.attack(field[1], plated).target.value == 16
-    fight(field, hitters=[1], rounds=3)
+    [hit] = [s for s in fight(field, hitters=[1], rounds=3)[2].strikes if s.foe == 11]
+    assert (hit.blow.damage, hit.blow.throws[-1].verdict) == (3, "Plate takes 2")
     assert (plated.hp, field.blows.attack(field[1], plated).target.value) == (50 - 3 - 4 - 5, 15)
     assert field.toll(plated) == Harm()
     make_move(field, Signal("time"), {})
