@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from knights.models import Notice
 from lists.selectors.state import TournamentState
-from melee.actions.fight import checked, write_roll
+from melee.actions.fight import write_roll
 from melee.actions.follow_up import apply_entries
-from melee.actions.turns import Books, new_turn
-from melee.rules.moves import Fight, Move, Recredit, Signal
-from melee.rules.plans import Kind, Order
+from melee.actions.turns import land_if_rolled, replay_from
+from melee.rules.moves import Fight, Move, Recredit, Shift, Signal
+from melee.rules.plans import Kind, Order, name_exchange
 from melee.rules.rounds import DieKey
 from melee.selectors.history import History
-from melee.selectors.lookups import require_fighter, require_legal
+from melee.selectors.lookups import require_fighter, require_legal, require_possible
 from melee.selectors.state import MeleeState
 from tourney.core.errors import InvalidInput, Refused
 from tourney.core.log.actions import ActionContext, action
@@ -23,7 +23,7 @@ def correct_die(ctx: ActionContext, *, number: int, key: DieKey, value: Value) -
     """Correct a die. All other dice are kept, and the app rolls any that are newly needed."""
     history = _history(ctx)
     die = history.require_die(number, key)
-    if (value := checked(die.prompt, value)) == die.value:
+    if (value := require_possible(die.prompt, value)) == die.value:
         raise InvalidInput(f"That die shows {format_value(value)} already.")
     _log_correction(
         ctx,
@@ -51,7 +51,7 @@ def correct_order(
     require_legal(history.melee, history.field_before(start), order)
     if order in plan.orders:
         raise InvalidInput("That was the order already.")
-    what = f"{kind} {names.get(order.target or 0, '')}".strip()
+    what = order.text(names)
     _log_correction(ctx, knight, f"In exchange {number}, {names[knight]} chose to {what}.")
     orders = tuple(({o.knight: o for o in plan.orders} | {knight: order}).values())
     moves = [
@@ -87,13 +87,10 @@ def strike_out(ctx: ActionContext, *, turn: int) -> None:
     steps = {step.turn: place for place, step in enumerate(history.steps) if step.is_by_hand}
     if (start := steps.get(turn)) is None:
         raise Refused("That entry cannot be struck out, or has been corrected since.")
-    leader = history.melee.field.fighters[0].id
-    _log_correction(ctx, leader, f"This is struck out: {history.steps[start].words}")
+    step, first = history.steps[start], history.melee.field.fighters[0].id
+    knight = step.move.knight if isinstance(step.move, Shift | Recredit) else first
+    _log_correction(ctx, knight, f"This is struck out: {step.words}")
     _replay(ctx, history, start, [Signal("struck"), *history.moves_from(start + 1)])
-
-
-def name_exchange(number: int) -> str:
-    return f"exchange {number}" if number else "the charge"
 
 
 def _history(ctx: ActionContext) -> History:
@@ -108,13 +105,6 @@ def _log_correction(ctx: ActionContext, knight: int, message: str) -> None:
 
 
 def _replay(ctx: ActionContext, history: History, start: int, moves: list[Move]) -> None:
-    """Put these moves in the place of all those from `start` on."""
-    melee, books = history.melee, Books(history.melee)
-    melee.field = history.field_before(start)
-    turns = [new_turn(melee, *played) for played in history.replay(melee.field, moves)]
-    turns[0].replaces = len(history.steps) - start
-    ctx.write_all(turns)
-    books.settle(ctx)
-    if melee.is_over and not melee.field.ended:
-        ctx.add_to_log("The melee is unfinished again.")
+    replay_from(ctx, history, start, moves)
     apply_entries(ctx)
+    land_if_rolled(ctx, MeleeState(TournamentState(ctx.scope)))

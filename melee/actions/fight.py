@@ -7,24 +7,24 @@ from lists.actions.match.attempts import require_free_lists
 from lists.selectors.match.lookups import require_replay
 from lists.selectors.state import TournamentState
 from lists.systems.sides import Side
-from melee.actions.turns import new_turn, play
+from melee.actions.turns import land_if_rolled, new_turn, play
 from melee.models import MeleeRoll, Muster, Participant
 from melee.rules.engagement import Engagement
 from melee.rules.moves import Fight, Signal
 from melee.rules.plans import Charge, Plan
-from melee.rules.rounds import DieKey, Round
+from melee.rules.rounds import DieKey
 from melee.selectors.lookups import (
     require_active_melee,
     require_muster,
     require_pause,
+    require_possible,
     why_not_fight_on,
 )
 from melee.selectors.state import MeleeState
-from tourney.core.errors import InvalidInput, Refused
+from tourney.core.errors import Refused
 from tourney.core.live.board_control import resume_following
 from tourney.core.log.actions import ActionContext, action
-from tourney.engine.dice import ImpossibleRoll
-from tourney.engine.prompts import Prompt, Value, format_value
+from tourney.engine.prompts import Value, format_value
 
 
 @action
@@ -34,6 +34,8 @@ def begin_melee(ctx: ActionContext) -> None:
     muster, entrants = require_muster(melee), melee.entrants
     if melee.turn:
         raise Refused("The melee has begun.")
+    if not (melee.state.is_closed and ctx.settings.melee):
+        raise Refused("The jousts have been reopened, or the melee turned off.")
     require_free_lists(melee.state)
     if melee.field.empty_sides:
         raise Refused("Each side needs a knight who is fit to fight.")
@@ -99,18 +101,17 @@ def _plan(ctx: ActionContext, melee: MeleeState, by_hand: Collection[int]) -> Pl
 def cast_die(ctx: ActionContext, *, number: int, key: DieKey, value: Value = None) -> None:
     """Answer one awaited die with a real one, or have the app roll it."""
     melee = require_active_melee(ctx, number)
-    dice, plan = melee.open_round.dice if melee.open_round else [], melee.field.plan
-    if not plan or not (die := next((d for d in dice if d.key == key), None)):
+    dice = melee.open_round.dice if melee.open_round else []
+    if not (die := next((d for d in dice if d.key == key), None)):
         raise Refused("That die is not called for now.")
     ctx.require_seat(die.roller)
     if die.value is not None:
         raise Refused("That die is rolled already.")
-    value = die.prompt.asks.roll(ctx.rng) if value is None else checked(die.prompt, value)
+    value = die.prompt.asks.roll(ctx.rng) if value is None else require_possible(die.prompt, value)
     rolled = f"{format_value(value)} on {die.prompt.asks} ({die.prompt.label.lower()})"
     ctx.log(f"{melee.names[die.roller]} rolls {rolled}.")
     write_roll(ctx, number, key, value)
-    if not Round(melee.field, plan, melee.rolls(number), plan.by_hand).awaited:
-        play(ctx, melee, Fight(plan))
+    land_if_rolled(ctx, melee)
 
 
 @action
@@ -132,13 +133,6 @@ def roll_the_rest(ctx: ActionContext, *, number: int, knight: int | None = None)
 def call_time(ctx: ActionContext) -> None:
     ctx.require_dm()
     play(ctx, require_active_melee(ctx), Signal("time"))
-
-
-def checked(prompt: Prompt, typed: Value) -> Value:
-    try:
-        return prompt.asks.check(typed)
-    except ImpossibleRoll as error:
-        raise InvalidInput(str(error)) from None
 
 
 def write_roll(ctx: ActionContext, number: int, key: DieKey, value: Value) -> None:

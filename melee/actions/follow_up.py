@@ -3,14 +3,18 @@
 from knights.models import Entry, Wound
 from lists.models import Closing, MatchAttempt
 from lists.selectors.state import TournamentState
-from melee.actions.turns import play
-from melee.models import Turn
+from melee.actions.turns import play, replay_from
+from melee.models import Muster, Turn
 from melee.rules.fighters import Status
-from melee.rules.moves import Shift
+from melee.rules.moves import Shift, Signal
+from melee.selectors.history import History
+from melee.selectors.lookups import why_not_resume
 from melee.selectors.state import MeleeState
 from tourney.core.errors import Refused
 from tourney.core.log.actions import ActionContext
 from tourney.core.models import Day
+
+LEFT = (Entry.Status.DISQUALIFIED, Entry.Status.WITHDRAWN)
 
 
 def sync_active_melee(ctx: ActionContext) -> None:
@@ -21,6 +25,9 @@ def sync_active_melee(ctx: ActionContext) -> None:
         last = ctx.scope.rows(Turn).values_list("is_over", flat=True).last()
         if last is False:
             raise Refused("That must wait until the melee is over.")
+    started = [attempt.match_id for attempt in ctx.wrote(MatchAttempt) if ctx.settings.one_off]
+    if started and ctx.scope.rows(Muster).filter(match__in=started).exists():
+        raise Refused("That joust was fought on, so correct the fight or the result instead.")
     if ctx.wrote(Entry):
         apply_entries(ctx)
 
@@ -28,10 +35,22 @@ def sync_active_melee(ctx: ActionContext) -> None:
 def apply_entries(ctx: ActionContext) -> None:
     """Take off the field whoever is disqualified or has withdrawn, and put back the cleared."""
     melee = MeleeState(TournamentState(ctx.scope))
+    if melee.is_over:
+        _resume_for_the_cleared(ctx, melee)
     for fighter in melee.field if melee.is_under_way else ():
         status = melee.state.knights[fighter.id].status
-        has_left = status in (Entry.Status.DISQUALIFIED, Entry.Status.WITHDRAWN)
+        has_left = status in LEFT
         if has_left and not fighter.is_out:
             play(ctx, melee, Shift(fighter.id, Status.GONE, why=str(status)))
         elif not has_left and fighter.status is Status.GONE:
             play(ctx, melee, Shift(fighter.id, Status.FIELD))
+
+
+def _resume_for_the_cleared(ctx: ActionContext, melee: MeleeState) -> None:
+    """Resume a melee that ended only because a knight left, if he is cleared or comes back."""
+    back = {entry.knight_id for entry in ctx.wrote(Entry) if entry.status not in LEFT}
+    if any(f.id in back and f.status is Status.GONE for f in melee.field):
+        history = History(melee)
+        last = history.steps[-1].move
+        if isinstance(last, Shift) and last.knight in back and not why_not_resume(melee):
+            replay_from(ctx, history, len(history.steps) - 1, [Signal("struck")])

@@ -41,7 +41,7 @@ def give_order(
     others = (o for o in melee.orders.values() if o.knight != knight and o.kind is Kind.ATTACK)
     if kind is Kind.ATTACK and sum(other.target == target for other in others) >= MAX_ATTACKERS:
         raise Refused(f"{MAX_ATTACKERS} knights are set on {name} already, and no more can reach.")
-    ctx.log(f"{melee.names[knight]} will {kind} {name}".strip() + ".")
+    ctx.log(f"{melee.names[knight]} will {order.text(melee.names)}.")
     given = {"knight_id": knight, "kind": kind, "target_id": order.target}
     ctx.write(GivenOrder(exchange=number, rolls_own=rolls_own, **given))
 

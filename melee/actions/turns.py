@@ -16,13 +16,18 @@ from melee.rules.exchange import Report
 from melee.rules.field import Field
 from melee.rules.fighters import Fighter, Status
 from melee.rules.moves import Fight, Move, describe_move, make_move
+from melee.rules.rounds import Round
 from melee.selectors.codec import DICE, EVENTS, FIELD, MOVE, STRIKES
+from melee.selectors.history import History
+from melee.selectors.lookups import why_not_resume
 from melee.selectors.state import MeleeState
+from tourney.core.errors import Refused
 from tourney.core.live.board_control import resume_following
 from tourney.core.log.actions import ActionContext
 
 OPENING_SECONDS, EVENT_SECONDS, BLOW_SECONDS, MERCY_SECONDS = 3.0, 2.8, 2.0, 4.0
 ROUNDS_RECOUNTED = 2
+FIGHT_ENDINGS = (Reason.YIELDED, Reason.COLLAPSED)
 
 
 def play(ctx: ActionContext, melee: MeleeState, move: Move) -> None:
@@ -43,6 +48,29 @@ def play(ctx: ActionContext, melee: MeleeState, move: Move) -> None:
             ctx.show(MeleeCue(plan.number if plan else None, beat), _seconds(beat))
         ctx.show(None, 0)
     resume_following(ctx)
+    if not plan:
+        land_if_rolled(ctx, melee)
+
+
+def land_if_rolled(ctx: ActionContext, melee: MeleeState) -> None:
+    """Fight on with the open exchange, if its round waits for no more dice."""
+    plan = melee.field.plan
+    if plan and not Round(melee.field, plan, melee.rolls(plan.number), plan.by_hand).awaited:
+        play(ctx, melee, Fight(plan))
+
+
+def replay_from(ctx: ActionContext, history: History, start: int, moves: list[Move]) -> None:
+    """Put these moves in the place of all those from `start` on."""
+    melee, books = history.melee, Books(history.melee)
+    melee.field = history.field_before(start)
+    turns = [new_turn(melee, *played) for played in history.replay(melee.field, moves)]
+    turns[0].replaces = len(history.steps) - start
+    if melee.is_over and not melee.field.ended:
+        if reason := why_not_resume(melee):
+            raise Refused(reason)
+        ctx.add_to_log("The melee is unfinished again.")
+    ctx.write_all(turns)
+    books.settle(ctx)
 
 
 def _seconds(beat: Beat) -> float:
@@ -110,9 +138,13 @@ class Books:
 
 def _end_the_match(ctx: ActionContext, field: Field, match: int) -> None:
     """Give a joust that was fought on to the fight's winner. With none, the fall still decides."""
-    if field.winner is None:
-        return
-    [loser] = field.members(field.winner.foe)
-    outcome = Outcome(field.winner, Reason.YIELDED if loser.hp > 0 else Reason.COLLAPSED)
-    if (replay := require_replay(ctx, match)).outcome != outcome:
+    replay = require_replay(ctx, match)
+    outcome: Outcome | None
+    if field.winner is not None:
+        [loser] = field.members(field.winner.foe)
+        outcome = Outcome(field.winner, Reason.YIELDED if loser.hp > 0 else Reason.COLLAPSED)
+    else:
+        by_the_joust = [r for r in replay.results if r.reason not in FIGHT_ENDINGS]
+        outcome = replay.outcome_in(by_the_joust[-1])
+    if outcome != replay.outcome:
         end_match(ctx, replay, outcome)

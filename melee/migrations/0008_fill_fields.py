@@ -26,6 +26,7 @@ def fighter(old: dict[str, Any], totals: dict[str, Any]) -> dict[str, Any]:
         "plate": old["plate"] + old["worn"],
     }
     kept = {name: old[name] for name in KEPT}
+    kept["most_wounds"] = old["hp"] + old["taken"] - old["recovered"] - 1
     return kept | {"figures": figures, "totals": totals.get(str(old["id"]), {})}
 
 

@@ -117,10 +117,9 @@ class Field:
         self.ended, self.winner = how, empty[0].foe if len(empty) == 1 else by_renown
 
     def toll(self, fighter: Fighter) -> Harm:
-        """Return the harm that outlasts the melee. It leaves at least one point."""
+        """Return the harm that outlasts the melee."""
         if not self.ended:
             return Harm()
         real = fighter.taken if self.is_duel else fighter.taken // 4
-        at_start = fighter.hp + fighter.taken - fighter.recovered
-        lasting = min(real, at_start - 1) * self.blows.has_lasting_damage
-        return Harm(lasting + fighter.wounds, fighter.worn)
+        wounds = real if self.blows.has_lasting_damage else fighter.wounds
+        return Harm(min(wounds, fighter.most_wounds), fighter.worn)

@@ -70,6 +70,8 @@ class Fighter(Combatant):
     worn: int = 0
     wounds: int = 0
     """These are the wounds that the rules count apart from the damage `taken`."""
+    most_wounds: int
+    """No more than this outlasts the melee, so that he keeps at least one point."""
     foe: KnightId | None = None
     aiding: KnightId | None = None
     captor: KnightId | None = None

@@ -150,6 +150,7 @@ def _recredit(field: Field, move: Recredit) -> list[Event]:
         return []
     status = Status.CAPTURED if move.captor else Status.SPARED
     event = field.move(captive, status, SHIFTS[status][0], move.captor)
-    if field.ended:
+    # Renown does not matter where one side holds the field.
+    if field.ended and len(field.empty_sides) != 1:
         field.end(field.ended)
     return [event]

@@ -1,5 +1,6 @@
 """All that an exchange depends on, besides the field and the dice."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,6 +27,9 @@ class Order:
     kind: Kind
     target: KnightId | None = None
 
+    def text(self, names: Mapping[int, str]) -> str:
+        return f"{self.kind} {names[self.target]}" if self.target else str(self.kind)
+
 
 @dataclass(frozen=True, slots=True)
 class Charge:
@@ -49,3 +53,7 @@ class Plan:
     grants_mercy: bool = False
     """The Chevalier acts by his own judgement."""
     charge: Charge | None = None
+
+
+def name_exchange(number: int) -> str:
+    return f"exchange {number}" if number else "the charge"

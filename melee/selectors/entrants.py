@@ -44,7 +44,7 @@ class Entrants:
         """Name the fields of a knight's sheet that can be changed at the muster."""
         sheet = self.sheet(knight)
         if not self.is_borrowed:
-            return list(sheet.assumptions())
+            return list(sheet.assumptions() if by_dm else sheet.assumed)
         return list(dict.fromkeys([*sheet.GRID_FIELDS, *sheet.assumptions()])) if by_dm else []
 
     def assumed(self, knight: KnightState) -> str:
@@ -64,6 +64,7 @@ class Entrants:
             renown=knight.renown,
             figures=figures,
             hp=figures.hp - harm.wounds,
+            most_wounds=knight.hp - 1,
             plate=max(0, figures.plate - harm.wear),
         )
 

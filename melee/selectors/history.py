@@ -79,6 +79,10 @@ class History:
         """Make each move on `field`. The app rolls any die that the first playing did not need."""
         dice = {n: self.dice(n) for n in {m.plan.number for m in moves if isinstance(m, Fight)}}
         for move in moves:
+            if field.plan and isinstance(move, Fight) and move.plan.number != field.plan.number:
+                # Whatever cut that exchange short has been struck out.
+                rest = Fight(field.plan)
+                yield rest, make_move(field, rest, self.dice(field.plan.number))
             known = dice[move.plan.number] if isinstance(move, Fight) else {}
             yield move, make_move(field, move, known)
 

@@ -8,8 +8,10 @@ from melee.rules.fighters import Fighter, Status
 from melee.rules.orders import why_not
 from melee.rules.plans import Order
 from melee.selectors.state import MeleeState
-from tourney.core.errors import Refused
+from tourney.core.errors import InvalidInput, Refused
 from tourney.core.log.actions import ActionContext
+from tourney.engine.dice import ImpossibleRoll
+from tourney.engine.prompts import Prompt, Value
 from tourney.engine.settings import Penalty
 
 PROTECTED_ATTACK_FOULS = {
@@ -93,3 +95,19 @@ def why_not_fight_on(melee: MeleeState, replay: MatchReplay) -> str:
     if not any(tally.unhorsed for tally in replay.tallies):
         return "Nobody has fallen."
     return " ".join(melee.entrants.why_unfit(state.knights[k]) for k in replay.knights).strip()
+
+
+def why_not_resume(melee: MeleeState) -> str:
+    """Return why a melee that is over cannot be unfinished again, or else ""."""
+    state, match = melee.state, require_muster(melee).match_id
+    is_latest = bool(state.last and state.last.id == match) if match else state.is_closed
+    if is_latest and not state.in_progress:
+        return ""
+    return "That would leave the fight unfinished, and the jousts have gone on since."
+
+
+def require_possible(prompt: Prompt, typed: Value) -> Value:
+    try:
+        return prompt.asks.check(typed)
+    except ImpossibleRoll as error:
+        raise InvalidInput(str(error)) from None

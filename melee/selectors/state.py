@@ -139,7 +139,7 @@ class MeleeState:
     def events(self) -> list[Event]:
         return self.codec.load(EVENTS, self.turn.events) if self.turn else []
 
-    @property
+    @cached_property
     def strikes(self) -> list[Strike]:
         return self.codec.load(STRIKES, self.turn.strikes) if self.turn else []
 

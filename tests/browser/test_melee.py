@@ -124,7 +124,7 @@ def test_two_phones_fight_a_mounted_melee_and_the_dm_corrects_a_die(table, rules
     console, board, phones = muster_under(table, SYSTEMS[rules])
     if rules == "5e":
         press(phones[0], "Change your figures")
-        fill_in(phones[0], {"Hit points": 52, "Damage": "1d"})
+        fill_in(phones[0].locator("dialog"), {"Hit points": 52, "Damage": "1d"})
         press(phones[0], "Save")
         expect(phones[0].locator("dialog")).to_contain_text("such as 1d8+5")
         fill_in(phones[0], {"Damage": "2d6+4"})

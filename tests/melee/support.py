@@ -25,7 +25,9 @@ def fighter(own_sheet, rules="adnd1", number=1, side=Side.RED, weapon=Weapon.LON
     system = SYSTEMS[rules]
     figures = system.blows.figures(own_sheet, weapon, system.options())
     state = {"hp": figures.hp, "plate": figures.plate, "renown": own_sheet.level} | state
-    return Fighter(id=number, side=side, figures=figures, **state)
+    return Fighter(
+        most_wounds=own_sheet.hit_points - 1, id=number, side=side, figures=figures, **state
+    )
 
 
 def field_of(reds=1, blues=1, **hp):

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from knights.actions.healing import set_condition
 from knights.actions.roster import add_knights, generate_knights
 from knights.rules.particulars import Particulars
-from lists.actions.days import Healing, close_lists, end_day
+from lists.actions.days import Healing, close_lists, end_day, reopen_lists
 from lists.actions.entry import admit_everyone
 from lists.actions.judges import correct_ruling
 from melee.actions.fight import begin_melee, call_time, fight_exchange
@@ -65,6 +65,10 @@ def test_the_melee_waits_for_the_lists_to_close_and_the_night_for_the_melee(cast
     with pytest.raises(Refused, match="End the jousts first"):
         muster(cast.dm)
     draw_up(cast, [], [])
+    reopen_lists(cast.dm)
+    with pytest.raises(Refused, match="have been reopened"):
+        begin_melee(cast.dm)
+    cast.undo()
     begin_melee(cast.dm)
     with pytest.raises(Refused, match="until the melee is over"):
         end_day(cast.dm, day=1, healing=Healing.CLERICS)

@@ -7,19 +7,21 @@ from random import Random
 import pytest
 
 from knights.actions.roster import generate_knights
-from lists.actions.days import Healing, end_day
+from lists.actions.days import Healing, end_day, reopen_lists
 from lists.actions.entry import admit_everyone
+from lists.actions.judges import call_foul, correct_ruling
 from lists.systems.registry import SYSTEMS
 from melee.actions.corrections import correct_capture, correct_die, correct_order, strike_out
 from melee.actions.fight import begin_melee, call_time, fight_exchange, roll_the_rest
 from melee.actions.orders import give_order
-from melee.actions.rulings import enter_capture, fight_on_paper
+from melee.actions.rulings import enter_capture, fight_on_paper, grant_mercy
 from melee.rules.plans import Kind
 from melee.selectors.history import History
 from tests.melee.support import draw_up, melee, order, roll
 from tests.support.cast import Cast
 from tests.web.access.test_routes import forgotten
 from tourney.core.errors import InvalidInput, Refused
+from tourney.engine.settings import Penalty
 from tourney.prizes.actions.awards import announce_prize
 from tourney.prizes.actions.wagers import lay_melee_wager
 from tourney.prizes.selectors.ceremony import Ceremony
@@ -197,3 +199,42 @@ def test_an_old_entry_is_struck_out_and_the_later_ones_stand(cast, begun):
         strike_out(cast.dm, turn=mistake)
     strike_out(cast.dm, turn=History(melee(cast)).steps[-1].turn)
     assert melee(cast).is_under_way
+
+
+def test_a_round_lands_when_a_correction_or_mercy_leaves_no_die_owed(cast, begun):
+    order(cast, cast.scud, Kind.ATTACK, cast.allycia, rolls_own=True)
+    fight_exchange(cast.dm, number=1)
+    roll(cast, cast.scud, 1)
+    key = melee(cast).awaited[cast.scud].key
+    roll(cast, cast.scud, 20)
+    with forgotten():
+        correct_die(cast.dm, number=1, key=key, value=1)
+        assert (melee(cast).number, melee(cast).field.rounds_fought) == (2, 1)
+    grant_mercy(cast.dm, knight=cast.scud)
+    assert melee(cast).number == 2
+
+
+def test_striking_out_a_mercy_that_cut_an_exchange_short_lets_its_dice_land(cast, begun):
+    order(cast, cast.allycia, Kind.ATTACK, cast.scud, rolls_own=True)
+    fight_exchange(cast.dm, number=1)
+    roll(cast, cast.allycia, 20, 8)
+    grant_mercy(cast.dm, knight=cast.scud)
+    mercy = History(melee(cast)).steps[-1].turn
+    fight_exchange(cast.dm, number=2)
+    strike_out(cast.dm, turn=mercy)
+    assert (melee(cast).field.rounds_fought, melee(cast).field[cast.scud].taken >= 9) == (2, True)
+
+
+def test_a_melee_is_not_reopened_once_the_jousts_have_been(cast, begun):
+    call_time(cast.dm)
+    reopen_lists(cast.dm)
+    with pytest.raises(Refused, match="the jousts have gone on"):
+        strike_out(cast.dm, turn=History(melee(cast)).steps[-1].turn)
+
+
+def test_quashing_the_disqualification_that_ended_the_melee_resumes_it(cast, begun):
+    enter_capture(cast.dm, captor=cast.odo, captive=cast.maud)
+    call_foul(cast.dm, knight=cast.scud, name="A foul", penalty=Penalty.DISQUALIFICATION)
+    assert melee(cast).is_over
+    correct_ruling(cast.dm, foul=cast.state.fouls[0].id, penalty=None)
+    assert (melee(cast).is_under_way, melee(cast).field[cast.scud].status) == (True, "on the field")

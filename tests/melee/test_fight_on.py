@@ -4,13 +4,17 @@ import pytest
 
 from lists.actions.booking import pair
 from lists.actions.match.attempts import call_match
+from lists.actions.match.corrections import correct_die
 from lists.actions.match.dice import ride_pass
 from lists.systems.registry import SYSTEMS
+from lists.systems.sides import Side
+from melee.actions.corrections import correct_order
 from melee.actions.fight import call_time, fight_exchange, fight_on
 from melee.actions.rulings import fight_on_paper
 from melee.rules.plans import Kind
 from tests.melee.support import melee, order, roll
 from tests.support.cast import ARTICLE_DICE, Cast
+from tests.web.access.test_routes import forgotten
 from tourney.core.errors import Refused
 from tourney.engine.settings import LanceHead
 from tourney.flow.next_step import Do, NextStepFinder
@@ -67,6 +71,22 @@ def test_the_fallen_knight_can_still_win_the_match_and_its_claim(cast, match):
     assert claims(cast) == [(cast.allycia, "void"), (cast.scud, "offered")]
     cast.undo()
     assert claims(cast) == [(cast.allycia, "offered")]
+
+
+def test_a_corrected_yield_gives_the_match_back_and_the_jousts_dice_are_closed(cast, match):
+    fight_on(cast.dm, match=match)
+    order(cast, cast.allycia, Kind.YIELD)
+    fight_exchange(cast.dm, number=1)
+    with pytest.raises(Refused, match="was fought on"):
+        correct_die(cast.dm, match=match, number=1, side=Side.BLUE, purpose="shiver", value=17)
+    attack = {"number": 1, "knight": cast.allycia, "kind": Kind.ATTACK, "target": cast.scud}
+    with forgotten():
+        cast.call(cast.odo, cast.maud)
+        with pytest.raises(Refused, match="gone on since"):
+            correct_order(cast.dm, **attack)
+    correct_order(cast.dm, **attack)
+    assert (melee(cast).is_under_way, cast.replay(match).outcome.reason) == (True, "unhorsed")
+    assert claims(cast)[-2:] == [(cast.scud, "void"), (cast.allycia, "offered")]
 
 
 def test_a_fight_that_is_stopped_leaves_the_fall_to_decide_and_another_can_follow(cast, match):

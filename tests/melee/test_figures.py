@@ -57,7 +57,7 @@ def test_the_muster_and_the_phone_show_what_is_assumed_and_the_player_can_change
     begin_melee(fifth.dm)
     figures = melee(fifth).field[fifth.allycia].figures
     assert (figures.hp, str(figures.damage), figures.damage_bonus) == (52, "2d6", 4)
-    assert "has begun" in phone.post(form.address, {"hp": 999}).text
+    assert "has begun" in phone.post(form.address, {"attacks": 8}).text
 
 
 @pytest.mark.parametrize(
@@ -78,6 +78,9 @@ def test_a_player_changes_only_his_own_and_only_those_that_can_be_assumed(fifth)
         set_figures(fifth.player(fifth.allycia), knight=fifth.scud, figures={"hp": 1})
     with pytest.raises(Refused, match="by the DM"):
         set_figures(fifth.player(fifth.allycia), knight=fifth.allycia, figures={"ac": 30})
+    set_figures(fifth.dm, knight=fifth.allycia, figures={"hp": 30})
+    with pytest.raises(Refused, match="by the DM"):
+        set_figures(fifth.player(fifth.allycia), knight=fifth.allycia, figures={"hp": 999})
 
 
 def test_a_roster_gives_the_figures_and_leaves_the_missing_ones_assumed():
@@ -129,7 +132,12 @@ def test_an_old_melee_under_other_rules_leaves_its_wounds_in_proportion(db):
     begin_melee(cast.dm)
     turn = melee(cast).turn
     for fighter in turn.field["fighters"]:
-        fighter |= {"hp": 10, "taken": 40, "figures": fighter["figures"] | {"hp": 50}}
+        fighter |= {
+            "most_wounds": 49,
+            "hp": 10,
+            "taken": 40,
+            "figures": fighter["figures"] | {"hp": 50},
+        }
     Turn.objects.filter(pk=turn.pk).update(field=turn.field | {"rules": "adnd1"})
     call_time(cast.dm)
     assert cast.knight(cast.odo).harm.wounds == 13 * 10 // 50

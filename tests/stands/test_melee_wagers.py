@@ -2,6 +2,7 @@
 
 import pytest
 
+from lists.actions.entry import withdraw
 from lists.systems.sides import Side
 from melee.actions.fight import begin_melee, call_time
 from melee.actions.muster import move_to_side
@@ -72,3 +73,11 @@ def test_the_dm_wagers_for_a_guest_without_a_phone(cast, dm, wat):
     assert address in dm.get(cast.console("stands")).text
     assert dm.post(address, {"on": "blue", "stake": 30}).status_code == 204
     assert "30 gp on the side of Scud the Invincible" in dm.get(cast.console("stands")).text
+
+
+def test_a_withdrawal_hands_back_the_wagers_before_it_and_not_those_after(cast, wat):
+    wager(cast, wat, "red")
+    withdraw(cast.dm, knight=cast.maud)
+    wager(cast, wat, "red")
+    begin_melee(cast.dm)
+    assert states(cast) == ["struck", "open"]

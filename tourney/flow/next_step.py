@@ -41,6 +41,7 @@ class Do(Enum):
     FIGHT_EXCHANGE = auto()
     ROLL_THE_REST = auto()
     ENTER_CAPTURE = auto()
+    CONCEDE_FIELD = auto()
     CALL_TIME = auto()
     SETTLE_CLAIM = auto()
     NAME_SOVEREIGN = auto()
@@ -166,7 +167,7 @@ class NextStepFinder:
         if melee.field.plan:
             return Step(Do.ROLL_THE_REST, melee.number)
         if melee.is_score_only:
-            return Step(Do.CALL_TIME if melee.field.empty_sides else Do.ENTER_CAPTURE)
+            return Step(Do.CONCEDE_FIELD if melee.field.empty_sides else Do.ENTER_CAPTURE)
         return Step(Do.CALL_TIME if melee.is_time else Do.FIGHT_EXCHANGE, melee.number)
 
     def _claim_step(self) -> Step | None:

@@ -25,6 +25,7 @@ from lists.systems.sides import Side
 from melee.actions.fight import begin_melee, call_time, fight_exchange
 from melee.actions.muster import move_to_side, muster
 from melee.selectors.state import MeleeState
+from tourney.core.errors import Refused
 from tourney.core.live.board_control import set_pace
 from tourney.core.log.actions import ActionContext
 from tourney.core.log.scope import ReadScope, read_snapshot
@@ -46,6 +47,10 @@ def rehearse(
         set_pace(dm, pace="instant")
     if isinstance(knights, int):
         generate_knights(dm, count=knights)
+    elif all(knight.particulars.melee_only for knight in knights):
+        raise Refused(
+            "A rehearsal needs a knight who jousts, and all these come only for the melee."
+        )
     else:
         add_knights(dm, arrivals=knights)
     while (step := _next_step(dm)).do is not Do.FINISH:

@@ -1,11 +1,13 @@
 """Tests who wins the melee, and the moves that are entered by hand."""
 
+from knights.rules.hero import HeroSheet
 from lists.systems.sides import Side
 from melee.rules import honours
+from melee.rules.field import Field
 from melee.rules.fighters import Status
 from melee.rules.moves import Fight, Paper, Recredit, Shift, Signal, describe_move, make_move
 from melee.rules.plans import Kind, Plan
-from tests.melee.support import field_of, fight
+from tests.melee.support import field_of, fight, fighter
 
 RED, BLUE = Side
 
@@ -108,3 +110,17 @@ def test_in_a_single_combat_all_damage_is_real_and_the_failing_knight_yields():
     [event] = fight(field)[0].events
     assert (event.message.key, field.winner) == ("melee.yields", RED)
     assert field.toll(field[11]).wounds == 40
+
+
+def test_a_ruling_on_a_capture_leaves_a_winner_whom_renown_did_not_decide():
+    field = field_of(2, 1)
+    do(field, take(11, 1))
+    field.winner = BLUE
+    do(field, Recredit(11, 2))
+    assert field.winner is BLUE
+
+
+def test_under_hero_only_body_lasts_and_never_the_last_point():
+    field = Field("hero", [fighter(HeroSheet.blank(), "hero", wounds=41, taken=99)])
+    do(field, Signal("time"))
+    assert field.toll(field[1]).wounds == 12

@@ -6,7 +6,7 @@ import pytest
 
 from melee.rules.fighters import Status
 from melee.rules.orders import attacks, movements, why_not
-from melee.rules.plans import Kind, Order
+from melee.rules.plans import Kind, Order, name_exchange
 from tests.melee.support import field_of
 
 ATTACK, AID, GUARD, RETIRE, RETURN, YIELD = Kind
@@ -52,3 +52,9 @@ def test_the_best_seek_each_other_and_some_of_the_lesser_aid_or_guard_them():
     orders = {order.knight: order for order in attacks(field, [], Random(1))}
     assert (orders[2].target, orders[13].target) == (13, 2)
     assert {order.kind for order in orders.values()} == {ATTACK, AID, GUARD}
+
+
+def test_orders_and_exchanges_are_put_into_words():
+    orders = Order(1, GUARD, 2), Order(1, YIELD)
+    assert [order.text({2: "Kay"}) for order in orders] == ["guard Kay", "yield"]
+    assert [name_exchange(0), name_exchange(2)] == ["the charge", "exchange 2"]

@@ -108,8 +108,12 @@ def _expected_in_melee(ticket: WagerState, melee: MeleeState) -> State:
     """Hand a stake back if the sides have changed since. Return it if nobody wins."""
     is_redrawn = any(row.log_entry_id > ticket.log_entry for row in melee.participants)
     is_off = not (melee.turn or melee.state.settings.melee)
-    is_short = melee.turn and len(melee.field.fighters) < len(melee.sides)
-    if is_redrawn or is_off or is_short:
+    absent = [melee.state.knights[k] for k in melee.sides if not melee.field.get(k)]
+    has_left = (
+        k.id == ticket.backed or (k.entry and k.entry.log_entry_id > ticket.log_entry)
+        for k in absent
+    )
+    if is_redrawn or is_off or any(has_left):
         return State.STRUCK
     if not melee.is_over:
         return State.OPEN

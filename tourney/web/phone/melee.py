@@ -53,7 +53,7 @@ class OwnMelee:
         self.may_spare = self._is_open and holds_lance and has_mercy_left
         self.order = melee.orders.get(knight) if melee.turn else None
         self.order_value = order_value(self.order) if self.order else ""
-        self.target = melee.names.get(self.order.target or 0, "") if self.order else ""
+        self.order_text = self.order.text(melee.names) if self.order else ""
 
     @property
     def _me(self) -> Fighter:
@@ -131,7 +131,8 @@ class OwnMelee:
         others = sum(ally is not me for ally in self._field.attackers(fighter))
         notes = [f"worth {fighter.renown} renown"]
         # The number needed tells of the foe's armour, so it is known only once he has been fought.
-        if me.foe == fighter.id and me.totals.struck and self._melee.state.settings.targets_shown:
+        is_known = any((s.striker, s.foe) == (me.id, fighter.id) for s in self._melee.strikes)
+        if is_known and self._melee.state.settings.targets_shown:
             attack = self._field.blows.attack(me, fighter)
             if attack.target:
                 notes.append(

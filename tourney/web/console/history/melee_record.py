@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_safe
 
 from lists.selectors.state import TournamentState
-from melee.actions.corrections import name_exchange
+from melee.rules.plans import name_exchange
 from melee.rules.rounds import Die
 from melee.selectors.history import History
 from melee.selectors.state import MeleeState
@@ -54,7 +54,7 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
         context |= {
             "finder": finder,
             "knight": knights[finder.knight_id],
-            "order": order and f"{order.kind} {melee.names.get(order.target or 0, '')}".strip(),
+            "order": order and order.text(melee.names),
             "blows": [_blow(melee, list(blow)) for _, blow in groupby(dice, lambda d: d.key[:3])],
         }
     return console_page(request, ctx, "melee_record", context)

@@ -109,7 +109,7 @@ class MeleeSheet:
         if fighter.captor:
             return f"captured by {names[fighter.captor]}"
         if not fighter.is_out and order and not self.field.plan:
-            return f"will {order.kind} {names.get(order.target or 0, '')}"
+            return f"will {order.text(names)}"
         if not fighter.is_on_the_field:
             return fighter.status.label
         if fighter.is_on_paper:

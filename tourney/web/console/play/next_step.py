@@ -134,7 +134,7 @@ class GoldButton:
             case Do.ENTER_CAPTURE, _:
                 why = "Fight it on your map. Tap a knight below for a retreat or mercy."
                 return button("Enter a capture", why, "dialog", "capture")
-            case Do.CALL_TIME, None:
+            case Do.CONCEDE_FIELD, _:
                 why = "A side has nobody on the field, and loses unless a knight returns."
                 return button("Nobody returns", why, "post", "time")
             case Do.CALL_TIME, int(number):

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import capfirst
 
 from lists.systems.sides import Side
 from melee.rules.field import Field
@@ -31,7 +32,7 @@ def legal_orders(melee: MeleeState, field: Field, knight: int) -> list[tuple[str
         for target in ([fighter.id for fighter in field] if kind.has_a_target else [None])
     )
     return [
-        (order_value(order), f"{order.kind.label} {melee.names.get(order.target or 0, '')}")
+        (order_value(order), str(capfirst(order.text(melee.names))))
         for order in orders
         if not why_not(field, order)
     ]

@@ -61,9 +61,8 @@ class MeleeSettingsForm(EditDialog):
 
 
 class FiguresForm(EditDialog):
-    submit = "Save"
-
     title = "Figures for the melee"
+    submit = "Save"
 
     def prepare(self, knight: int) -> None:
         self.ctx.require_seat(knight)
@@ -77,7 +76,8 @@ class FiguresForm(EditDialog):
         self.fields.update(SchemaForm(sheet, only=names).fields)
         self.initial = sheet.stored()
         for name, value in sheet.assumptions().items():
-            self.fields[name].widget.attrs["placeholder"] = f"{value}, assumed"
+            if name in self.fields:
+                self.fields[name].widget.attrs["placeholder"] = f"{value}, assumed"
 
     def arguments(self) -> dict[str, Any]:
         return {"figures": {name: typed or None for name, typed in super().arguments().items()}}
