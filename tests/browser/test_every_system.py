@@ -30,8 +30,8 @@ def answer(phone):
     return True
 
 
-@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
-def test_a_match_from_two_phones(table, system):
+def seat_two_players(table, system, sheet):
+    """Create a tournament for Odo and Maud. Return the console, the board and their phones."""
     console = table.console()
     follow(console, "New tournament")
     press(console, system.title)
@@ -40,12 +40,18 @@ def test_a_match_from_two_phones(table, system):
     follow(console, "Add a knight")
     for name, button in (("Odo", "Save and add another"), ("Maud", "Save")):
         expect(console.get_by_label("Name", exact=True)).to_be_empty()
-        fill_in(console, {"Name": name} | SHEETS.get(system.key, {}))
+        fill_in(console, {"Name": name} | sheet)
         press(console, button)
     set_pace(console, "Instant")
     board = table.board(console.get_by_role("link", name="the board").evaluate("a => a.href"))
     players = board.locator(".address").inner_text()
     phones = [table.phone(name, players) for name in ("Odo", "Maud")]
+    return console, board, phones
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_a_match_from_two_phones(table, system):
+    console, board, phones = seat_two_players(table, system, SHEETS.get(system.key, {}))
 
     phones[0].locator("#wall").get_by_role("button", name="Maud").tap()
     phones[0].locator(".gestures button").last.tap()

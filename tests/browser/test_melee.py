@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from lists.systems.registry import SYSTEMS
 from tests.browser.audit import faults
 from tests.browser.table import fill_in, follow, press, set_pace, type_dice
-from tests.browser.test_every_system import answer
+from tests.browser.test_every_system import answer, seat_two_players
 from tests.browser.test_whole_tournament import play_on, take_next_step
 from tests.support.console import Console
 
@@ -95,20 +95,7 @@ def test_a_capture_a_retreat_a_mercy_and_a_disqualification(sample):
 
 def muster_under(table, system, others=4):
     """Bring Odo, Maud and some generated knights to the muster. Return their screens."""
-    console = table.console()
-    follow(console, "New tournament")
-    press(console, system.title)
-    fill_in(console, {"Name of the tournament": "Ashby"})
-    press(console, "Create")
-    follow(console, "Add a knight")
-    for name, button in (("Odo", "Save and add another"), ("Maud", "Save")):
-        expect(console.get_by_label("Name", exact=True)).to_be_empty()
-        fill_in(console, {"Name": name})
-        press(console, button)
-    set_pace(console, "Instant")
-    board = table.board(console.get_by_role("link", name="the board").evaluate("a => a.href"))
-    players = board.locator(".address").inner_text()
-    phones = [table.phone(name, players) for name in ("Odo", "Maud")]
+    console, board, phones = seat_two_players(table, system, {})
     dm = Console(table.server)
     dm.do("knights/generate/", count=others, jousting_class="Knight Bachelor")
     dm.do("knights/admit/", gear="exempt")
@@ -132,7 +119,8 @@ def test_two_phones_fight_a_mounted_melee_and_the_dm_corrects_a_die(table, rules
         expect(row(console, "Odo")).to_contain_text("52 hp, AC 16, 2 attacks at +3 for 2d6+4")
     press(console, "Melee settings")
     terms = {"Fight on horseback": True, "Open with a lance charge": True}
-    fill_in(console, terms | {"Rounds in an exchange": 1})
+    # The unhorsed lose their first round.
+    fill_in(console, terms | {"Rounds in an exchange": 2})
     press(console, "Save")
     expect(console.locator("#melee h2")).to_contain_text("after a charge")
     assert faults(console, board, phones[0]) == {}
