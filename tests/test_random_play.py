@@ -266,6 +266,12 @@ def with_a_guest_at_the_muster(cast):
 
 # Random play reaches these only by luck, which any new move changes.
 STAGED = {
+    muster.muster: lambda cast: draw_up(cast) or {},
+    muster.move_to_side: lambda cast: draw_up(cast) or {"knight": cast.odo},
+    muster.set_terms: lambda cast: (
+        draw_up(cast) or {"chevalier": cast.odo, "chevalier_name": "", "mercy": "itself"}
+    ),
+    fight.begin_melee: lambda cast: draw_up(cast, opens_with_charge=True) or {},
     fight.fight_on: after_a_fall,
     melee_corrections.correct_capture: with_a_captive,
     lay_melee_wager: with_a_guest_at_the_muster,
