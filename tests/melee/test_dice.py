@@ -37,7 +37,9 @@ def test_a_player_is_told_the_need_and_her_real_dice_are_the_ones_that_count(cas
     page = phone.get(cast.phone()).text
     assert ("You need <b>14</b>" in page, "Your roll" in page) == (True, True)
     assert "cannot be 23" in phone.post(her_die(cast), {"value": 23}).text
-    for value in (14, 8, 13):
+    phone.post(her_die(cast), {"value": 14})
+    assert "You rolled: Attack 14" in phone.get(cast.phone()).text
+    for value in (8, 13):
         assert phone.post(her_die(cast), {"value": value}).status_code == 204
     totals = melee(cast).field[cast.allycia].totals
     assert (totals.struck, totals.hits, totals.dealt) == (2, 1, 9)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from lists.systems.registry import SYSTEMS
 from melee.rules.rounds import Die, DieKey
 from melee.selectors.state import MeleeState
+from tourney.engine.prompts import format_value
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,8 @@ class AwaitedDie:
     need: int | None
     under: bool
     working: str
+    so_far: str
+    """These are the roller's earlier dice of the same blow."""
 
 
 def awaited_die(melee: MeleeState, die: Die, *, for_dm: bool) -> AwaitedDie:
@@ -27,6 +30,8 @@ def awaited_die(melee: MeleeState, die: Die, *, for_dm: bool) -> AwaitedDie:
     target = prompt.target
     if target and not for_dm:
         target = target.for_roller() if melee.state.settings.targets_shown else None
+    rolled = melee.open_round.dice if melee.open_round else []
+    earlier = (d for d in rolled if d.key[:4] == die.key[:4] and d.value is not None)
     return AwaitedDie(
         key=die.key,
         roller=melee.names[die.roller],
@@ -38,4 +43,5 @@ def awaited_die(melee: MeleeState, die: Die, *, for_dm: bool) -> AwaitedDie:
         need=target.value if target else None,
         under=prompt.under,
         working=target.as_test(prompt.asks, prompt.under) if target else "",
+        so_far=", ".join(f"{d.prompt.label} {format_value(d.value)}" for d in earlier),
     )

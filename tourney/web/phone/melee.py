@@ -139,7 +139,7 @@ class OwnMelee:
                     f"you hit on {attack.target.value}{' or less' if attack.under else '+'}"
                 )
         notes += ["fighting you"] * (fighter.foe == me.id)
-        notes += [f"{counted(others, 'ally', 'allies')} there already"] * bool(others)
+        notes += [f"{counted(others, 'ally', 'allies')} there"] * bool(others)
         return Target(foe, " · ".join(notes))
 
     @property
@@ -196,7 +196,8 @@ class OwnMelee:
             words = f"You {'hit' if blow.is_hit else 'miss'} {names[strike.foe]}"
         else:
             words = f"{names[strike.striker]} {'hits' if blow.is_hit else 'misses'} you"
-        words += f" for {blow.damage}" * bool(blow.damage)
+        if blow.is_hit:
+            words += f" for {blow.damage}" if blow.damage else ", to no harm"
         return Recounted(words, is_mine, public_throws(self._melee, blow.throws))
 
     @property
