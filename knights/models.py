@@ -1,4 +1,4 @@
-"""Models for knights, the ledgers whose rows sum to their gold and wounds, and their seats."""
+"""Models for knights, the ledgers whose rows sum to their gold and wounds, seats and sign-ups."""
 
 from datetime import timedelta
 
@@ -6,7 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from tourney.core.access import identity
-from tourney.core.models import AppendOnlyModel
+from tourney.core.models import AppendOnlyModel, LogEntry, Tournament
 from tourney.engine.names import MAX_NAME
 
 
@@ -146,3 +146,22 @@ class SeatRequest(models.Model):
     def number(self) -> int:
         """Return the number shown on both phone and console, so that the DM can match them."""
         return 100 + self.pk
+
+
+class SignUp(models.Model):
+    """A newcomer's request to ride, which only he and the DM see. Undoing its ruling reopens it."""
+
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="sign_ups")
+    phone = models.CharField(max_length=64, blank=True, help_text="Empty in an imported copy.")
+    name = models.CharField(max_length=MAX_NAME)
+    arms = models.CharField(max_length=100, help_text="See knights.heraldry.Arms.code.")
+    sheet = models.JSONField()
+    is_stock = models.BooleanField(help_text="False if he filled in the sheet himself.")
+    ruling = models.ForeignKey(LogEntry, models.PROTECT, null=True, related_name="+")
+    is_refused = models.BooleanField(default=False, help_text="Which way the ruling went.")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Sign-up {self.pk}"

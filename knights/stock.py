@@ -12,7 +12,7 @@ from knights.rules.adnd.tables import Weapon
 from knights.rules.classes import JoustingClass
 from knights.rules.naming import QUIRKS, new_name
 from knights.rules.particulars import Barding, Particulars, Rank
-from knights.rules.sheet import SHEETS
+from knights.rules.sheet import SHEETS, Sheet
 
 CLASS_SIZE = 5
 CLASS_FILL_ORDER = (
@@ -76,6 +76,11 @@ def generate_drafts(
         particulars = _particulars(sheet.level, next(quirks), rng)
         arrivals.append(KnightDraft(name, sheet, particulars=particulars))
     return arrivals
+
+
+def sheet_for_each_class(kind: type[Sheet], rng: Random) -> dict[JoustingClass, Sheet]:
+    """Generate a sheet for each class, at its second level, for a newcomer to choose from."""
+    return {each: kind.stock(each.levels[1], rng) for each in JoustingClass}
 
 
 def _particulars(level: int, quirk: str, rng: Random) -> Particulars:

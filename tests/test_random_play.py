@@ -14,6 +14,7 @@ from knights.actions.roster import add_knights
 from knights.models import PurseLine
 from knights.rules.particulars import GearRuling
 from knights.selectors.knights import chest
+from lists.actions import sign_ups
 from lists.actions.booking import pair, send_to_list
 from lists.actions.days import Healing, close_lists, end_day
 from lists.actions.entry import rule_on_gear
@@ -32,6 +33,7 @@ from tests.melee.support import draw_up, melee
 from tests.support.cast import ARTICLE_DICE, Cast, active_rows
 from tests.support.factories import KnightDraftFactory
 from tests.support.moves import MOVES, Draw, random_move
+from tests.support.sign_ups import signed_up
 from tests.web.access import scenes
 from tourney.core.errors import AlreadyDone, Refused
 from tourney.core.log.actions import action
@@ -278,6 +280,9 @@ STAGED = {
     rulings.fight_on_paper: lambda cast: (
         scenes.in_the_melee(cast) and {"one": cast.odo, "other": cast.scud, "one_takes": 60}
     ),
+    sign_ups.approve_sign_ups: lambda cast: {"shown": [signed_up(cast, "Wat")]},
+    sign_ups.approve_under_name: lambda cast: {"number": signed_up(cast, "Wat"), "name": "Hob"},
+    sign_ups.refuse_sign_ups: lambda cast: {"shown": [signed_up(cast, "Wat")]},
     rule_on_gear: with_forbidden_magic,
     correct_bonus: after_a_bonus,
     unset_die: with_a_set_die,
@@ -389,5 +394,7 @@ def test_random_play_knows_every_action():
     actions = {thing for thing in things if getattr(thing, "__code__", None) is wrapper}
     # Taking or freeing a seat writes no log entry, so there is nothing to undo.
     actions = {one for one in actions if not one.__module__.endswith(".seats")} - {take_place}
+    # Nor does a sign-up, until the DM rules on it.
+    actions -= {sign_ups.sign_up, sign_ups.withdraw_sign_up}
     # Carrying over is part of the tournament's first log entry, which is never undone.
     assert actions - {carry_over} == MOVES.keys()

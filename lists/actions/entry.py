@@ -39,7 +39,7 @@ def admit(
         ctx.log(f"{who} returns to the tournament.")
         ctx.write(who.entry.copy_with(status=Status.ENTERED))
         return
-    _require_entry_open(ctx)
+    require_entry_open(ctx)
     if terms is FeeTerms.PAYS and (reason := why_cannot_pay(who, ctx.settings)):
         raise Refused(reason)
     fee = 0 if terms is FeeTerms.LET_OFF else fee_for(who, ctx.settings)
@@ -79,22 +79,33 @@ def admit_everyone(
     Sponsors pay for excused knights who cannot, and `gear` is the ruling on all flagged gear.
     """
     ctx.require_dm()
-    _require_entry_open(ctx)
+    require_entry_open(ctx)
     knights, settings = knight_states(ctx.scope), ctx.settings
     waived = [knight for knight in awaiting_ruling(knights, settings) if knight.id in excused]
     fees = [(k, fee_for(k, settings)) for k in admissible(knights, settings) + waived]
     if not fees:
         raise Refused("Nobody who is waiting can enter without your ruling.")
-    who = (
-        f"{fees[0][0]} enters and pays" if len(fees) == 1 else f"{len(fees)} knights enter and pay"
-    )
-    ctx.log(f"{who} {sum(fee for _, fee in fees):,} gp.")
+    ctx.log(_describe_fees(fees))
     if cannot_pay := [knight for knight in waived if why_cannot_pay(knight, settings)]:
         ctx.add_to_log(f"Sponsors pay for {listed_briefly(cannot_pay)}.")
         ctx.write_all(_sponsorship(knight.id, fee_for(knight, settings)) for knight in cannot_pay)
     if flagged := [knight for knight in waived if knight.flags(settings)]:
         ctx.add_to_log(f"The gear of {listed_briefly(flagged)}: {gear.label.lower()}.")
     _enter(ctx, fees, gear)
+
+
+def admit_newcomers(ctx: ActionContext, knights: dict[int, KnightState]) -> None:
+    """Admit those of some knights just added who need no ruling. The others wait for one."""
+    if fees := [(k, fee_for(k, ctx.settings)) for k in admissible(knights, ctx.settings)]:
+        ctx.add_to_log(_describe_fees(fees))
+        _enter(ctx, fees, GearRuling.LENT)
+
+
+def _describe_fees(fees: list[tuple[KnightState, int]]) -> str:
+    who = (
+        f"{fees[0][0]} enters and pays" if len(fees) == 1 else f"{len(fees)} knights enter and pay"
+    )
+    return f"{who} {sum(fee for _, fee in fees):,} gp."
 
 
 @action
@@ -143,7 +154,7 @@ def _sponsorship(knight: int, fee: int) -> PurseLine:
     return from_outside(knight, fee, "A sponsor", PurseLine.Kind.SPONSORSHIP)
 
 
-def _require_entry_open(ctx: ActionContext) -> None:
+def require_entry_open(ctx: ActionContext) -> None:
     if TournamentState(ctx.scope).is_closed:
         raise Refused(
             "The jousts have ended, so nobody can enter them. "

@@ -12,7 +12,7 @@ Object.assign(htmx.config, {
   // A refusal is shown by commands.js, and must not replace the form that caused it.
   noSwap: [204, 304, "4xx", "5xx"],
   // These attributes belong to the browser, so a redraw leaves them as they are.
-  morphIgnore: ["data-htmx-powered", "open", "aria-invalid", "data-turned"],
+  morphIgnore: ["data-htmx-powered", "open", "aria-invalid", "data-turned", "data-unmatched"],
   ws: {
     reconnectCodes: [1000, 1001, 1002, 1005, 1006, 1011, 1012, 1013, 1014, FULL],
     reconnectMaxDelay: 2_000,

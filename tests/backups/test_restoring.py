@@ -12,7 +12,9 @@ from django.test import Client
 from django.urls import reverse
 
 from knights.models import Seat
+from knights.selectors.sign_ups import waiting_sign_ups
 from lists.actions.match.bouts import run_bouts
+from lists.actions.sign_ups import approve_sign_ups
 from lists.systems.registry import SYSTEMS
 from tests.backups.databases import backup_files, query
 from tests.backups.release import DATABASE, unpack
@@ -21,6 +23,7 @@ from tests.backups.test_backups import DEEDS
 from tests.backups.test_first_release import cast_of
 from tests.support.cast import ARTICLE_DICE, Cast, active_rows
 from tests.support.server import tourney
+from tests.support.sign_ups import signed_up
 from tourney.backups.sqlite import backups, contents, database
 from tourney.backups.sqlite.backups import Occasion
 from tourney.backups.sqlite.database import SchemaState
@@ -139,6 +142,16 @@ def test_links_and_seats_stay_as_they_are_now(laptop, cast):
     assert [knight.id for knight in cast.state.knights.values() if knight.is_seated] == [cast.scud]
     assert freed.post(cast.phone("leave_seat", cast.allycia)).status_code == 403
     assert seated.post(cast.phone("leave_seat", cast.scud)).status_code == 204
+
+
+def test_one_who_was_approved_after_the_backup_waits_again_on_his_own_phone(laptop, cast):
+    number = signed_up(cast, "Wat", phone="his")
+    cast.beat(cast.odo, cast.maud)
+    backup = newest()
+    approve_sign_ups(cast.dm, shown=[number])
+    laptop.post(backup)
+    assert [(each.name, each.phone) for each in waiting_sign_ups(cast.scope)] == [("Wat", "his")]
+    assert not Seat.objects.exists()
 
 
 def test_a_result_that_the_public_has_not_seen_stays_unseen(laptop, cast):

@@ -15,7 +15,18 @@ from knights.rules.cures import Cure
 from knights.rules.foot.sheet import FootSheet
 from knights.rules.particulars import GearRuling, Particulars
 from knights.selectors.entry import FeeTerms
-from lists.actions import booking, challenges, days, entry, judges, purchases, titles, tournaments
+from knights.selectors.sign_ups import waiting_sign_ups
+from lists.actions import (
+    booking,
+    challenges,
+    days,
+    entry,
+    judges,
+    purchases,
+    sign_ups,
+    titles,
+    tournaments,
+)
 from lists.actions.match import attempts, bouts, corrections, dice, overrides
 from lists.models import Modifier
 from lists.selectors.titles import TitleStatus
@@ -212,6 +223,9 @@ class Draw:
 
     def name(self):
         return f"Guest {self.rng.randint(1, 99)}"
+
+    def sign_up(self):
+        return self.one(each.id for each in waiting_sign_ups(self.state.scope))
 
     def words(self, **more):
         return {"words": self.one(self.stands.submissions)} | more
@@ -418,6 +432,9 @@ MOVES = {
     ransom.reopen_claim: (2, lambda d: d.claim("ransomed", "forfeited", "waived")),
     debts.repay_debt: (2, Draw.debt),
     debts.forgive_debt: (1, Draw.debt),
+    sign_ups.approve_sign_ups: (0, lambda d: {"shown": [d.sign_up()]}),
+    sign_ups.approve_under_name: (0, lambda d: {"number": d.sign_up(), "name": d.name()}),
+    sign_ups.refuse_sign_ups: (0, lambda d: {"shown": [d.sign_up()]}),
     guests.join_the_stands: (1, lambda d: {"name": d.name()}),
     guests.set_guest_purse: (1, lambda d: d.guest(gold=d.one([-1, 0, 90_000]))),
     guests.grant_powers: (1, lambda d: d.guest(powers=Powers(serious=2, paladin=3))),

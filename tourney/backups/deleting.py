@@ -4,6 +4,7 @@ from django.apps import apps
 from django.db import connection, transaction
 from django.db.models import Model
 
+from knights.models import SignUp
 from tourney.backups.scheduler import scheduler
 from tourney.backups.sqlite.backups import Occasion
 from tourney.core import pubsub
@@ -24,8 +25,8 @@ def delete_tournament(tournament: Tournament) -> None:
 
 
 def game_models() -> list[type[Model]]:
-    """List the models that hold the game itself. Codes, seats and boards are not among them."""
-    return [LogEntry, *append_only_models()]
+    """List the models that hold the game and its sign-ups, but not codes, seats or boards."""
+    return [LogEntry, *append_only_models(), SignUp]
 
 
 def delete_game_rows(tournament: int) -> None:

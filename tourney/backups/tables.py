@@ -28,6 +28,7 @@ FIELDS_NOT_EXPORTED = {
     "core.Tournament.watch_code",
     "knights.Seat.phone",
     "knights.Seat.seen_at",
+    "knights.SignUp.phone",
 }
 """These fields are reset in a copy: the owner, access codes, phones and the board's state."""
 

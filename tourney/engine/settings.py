@@ -77,6 +77,12 @@ class TournamentSettings(Schema):
         "Otherwise the entry check flags it for your ruling.",
     )
     barding_required: bool = setting(False, "Entry", "Horses must wear barding (armour)")
+    sign_up: bool = setting(
+        True,
+        "Entry",
+        "Newcomers sign up on their phones",
+        "You approve each before it is shown. Not with join cards only, nor in a one-off joust.",
+    )
     cards_only: bool = setting(
         False,
         "Entry",

@@ -7,11 +7,13 @@ from functools import cached_property
 from knights.models import Kit
 from knights.selectors.entry import admissible, awaiting_ruling
 from knights.selectors.knights import KnightState
+from knights.selectors.sign_ups import Applicant
 from lists.selectors import eligibility
 from lists.selectors.bouts import next_bouts
 from lists.selectors.challenges import ChallengeSummary
 from lists.selectors.matches import MatchSummary
 from lists.selectors.pairing import open_slots, players_open_slots
+from lists.selectors.sign_ups import waiting_list
 from lists.selectors.state import TournamentState
 from lists.selectors.titles import TitleRace, TitleStatus
 from melee.selectors.state import MeleeState
@@ -21,6 +23,7 @@ from tourney.prizes.selectors.claims import ClaimState, claim_states
 
 class Do(Enum):
     ADD_KNIGHT = auto()
+    APPROVE_SIGN_UPS = auto()
     ADMIT = auto()
     RULE_ON_CLASS_OF_ONE = auto()
     ACCEPT_CHALLENGE = auto()
@@ -76,6 +79,10 @@ class NextStepFinder:
     def unpaired_players(self) -> list[tuple[KnightState, int]]:
         return players_open_slots(self.state)
 
+    @cached_property
+    def applicants(self) -> list[Applicant]:
+        return waiting_list(self.state)
+
     @property
     def is_giving_prizes(self) -> bool:
         return self.state.is_closed and not self._step_before_prizes
@@ -118,6 +125,8 @@ class NextStepFinder:
 
     def _entry_step(self) -> Step | None:
         knights, settings = self.state.knights, self.state.settings
+        if any(not each.name_clash for each in self.applicants):
+            return Step(Do.APPROVE_SIGN_UPS)
         if admissible(knights, settings) or awaiting_ruling(knights, settings):
             return Step(Do.ADMIT)
         if len(knights) < 2:

@@ -152,6 +152,7 @@ def _add_missing(staged: Path, pk: int, keep_ids: bool) -> Tournament:
             Tournament.objects.create(pk=pk, owner_id=owner, pace=old.pace, is_sample=old.is_sample)
             tournament = _replace_game_data(pk)
             Tournament.objects.filter(pk=pk).update(changed_at=old.changed_at)
+            tournament.sign_ups.update(phone="")
             return tournament
     with database.use_as_default(staged):
         tournament_file.export(Tournament.objects.get(pk=pk), file := BytesIO())

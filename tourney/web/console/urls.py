@@ -6,7 +6,7 @@ from django.urls import URLPattern, path
 
 from knights.actions import healing, kit, purse, roster, seats
 from lists.actions import booking as order
-from lists.actions import challenges, days, entry, judges, purchases, titles
+from lists.actions import challenges, days, entry, judges, purchases, sign_ups, titles
 from lists.actions.match import attempts, corrections, dice, overrides
 from tourney.core.access import marshals
 from tourney.core.live import board_control
@@ -27,6 +27,7 @@ from tourney.web.console.play import lists
 from tourney.web.console.setup import settings_form, side_contests
 from tourney.web.files.spreadsheets import SPREADSHEETS
 from tourney.web.forms.knights import rulings
+from tourney.web.forms.knights.sign_ups import EditNameForm, ShownForm
 from tourney.web.forms.lists import booking, matches
 from tourney.web.forms.lists import judges as judge_forms
 from tourney.web.forms.prizes.awards import PrizeForm, SovereignForm
@@ -113,6 +114,12 @@ urlpatterns = [
     route(KNIGHT + "deal/", "deal", command(purchases.deal, booking.DealingForm)),
     route(KNIGHT + "borrow/", "borrow", command(kit.borrow_kit)),
     route(KNIGHT + "buy/", "buy", command(kit.buy_kit)),
+    # Sign-ups
+    route("sign-ups/approve/", "approve_sign_ups", command(sign_ups.approve_sign_ups, ShownForm)),
+    route("sign-ups/refuse/", "refuse_sign_ups", command(sign_ups.refuse_sign_ups, ShownForm)),
+    route(
+        "sign-ups/<id:number>/", "edit_sign_up", command(sign_ups.approve_under_name, EditNameForm)
+    ),
     # Seats and codes
     route(KNIGHT + "seat/lend/", "lend", command(seats.lend_knight)),
     route("seats/<id:character>/free/", "free_seat", command(seats.free_seat)),

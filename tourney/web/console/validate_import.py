@@ -1,5 +1,6 @@
 """Checks that an imported tournament can be displayed and played."""
 
+from knights.selectors.sign_ups import waiting_sign_ups
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.state import TournamentState
 from tourney.core.log.scope import ReadScope
@@ -20,6 +21,7 @@ def validate_import(tournament: Tournament) -> None:
     replay = MatchReplay.of(state.scope, state.in_progress.id) if state.in_progress else None
     GoldButton(NextStepFinder(state), replay).for_dm()
     Board("http", "tourney.invalid", invites=False).render(state.scope)
+    waiting_sign_ups(state.scope)
     Pace(tournament.pace)
     redoable(tournament)
     results(Public(state))

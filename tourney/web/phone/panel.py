@@ -2,7 +2,9 @@
 
 from functools import cached_property
 
+from knights.selectors.sign_ups import SignUpState, own_sign_up, why_name_is_taken
 from lists.selectors.match.replay import MatchReplay
+from lists.selectors.sign_ups import why_sign_up_is_closed
 from lists.selectors.state import TournamentState
 from lists.systems.sides import Side
 from melee.selectors.state import MeleeState
@@ -67,12 +69,30 @@ class Phone:
         reveal = self._scope.reveal
         return reveal.is_paused and wait_for(reveal) is Wait.DM
 
+    @cached_property
+    def sign_up(self) -> SignUpState | None:
+        return own_sign_up(self._scope, self._ctx.actor.phone)
+
+    @property
+    def may_sign_up(self) -> bool:
+        return not self.mine and not why_sign_up_is_closed(self._state)
+
+    @property
+    def why_name_is_taken(self) -> str:
+        """Tell a waiting newcomer if a knight has come by his name since he signed up."""
+        knights = self._state.knights.values()
+        return why_name_is_taken(self.sign_up.name, knights) if self.sign_up else ""
+
+    @property
+    def has_free_knight(self) -> bool:
+        return any(not knight.is_seated for knight in self.to_pick)
+
     @property
     def to_pick(self) -> list[PublicKnight]:
         knights = self.public.knights.values()
         return [knight for knight in knights if knight.is_played and not self._holds(knight)]
 
-    @property
+    @cached_property
     def picks(self) -> list[Pick]:
         return picks(self._ctx, self.to_pick)
 

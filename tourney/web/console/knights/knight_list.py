@@ -8,11 +8,13 @@ from django.views.decorators.http import require_safe
 from knights.actions.roster import revise_knights
 from knights.selectors.entry import awaiting_ruling, fee_for, sponsored, why_not_admit
 from knights.selectors.knights import chest, knight_states
+from lists.selectors.sign_ups import waiting_list
 from lists.selectors.standings import record
 from lists.selectors.state import TournamentState
 from lists.selectors.titles import TitleStatus, title_races
 from tourney.core.errors import try_action
 from tourney.core.log.actions import ActionContext
+from tourney.web.console.knights.waiting_list import WaitingList
 from tourney.web.console.layout import console_page
 from tourney.web.forms.edits import lock_on_post
 from tourney.web.forms.knights.sheets import GridRow
@@ -42,6 +44,7 @@ def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
         "rows": rows,
         "chest": chest(ctx.scope),
         "waiting": waiting,
+        "sign_ups": WaitingList(waiting_list(state)),
         "sponsored": sponsored(ctx.scope),
         "is_closed": state.is_closed,
         "held": awaiting_ruling(state.knights, ctx.settings),

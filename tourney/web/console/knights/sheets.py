@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from knights import heraldry
 from knights.actions.roster import revise_knights
 from knights.drafts import KnightDraft
 from knights.heraldry import Arms
@@ -20,12 +19,11 @@ from lists.selectors.rules import current_rules
 from lists.selectors.state import TournamentState
 from tourney.core.errors import try_action
 from tourney.core.log.actions import ActionContext
+from tourney.web.arms_offers import arms_to_offer
 from tourney.web.console.layout import console_page, redirect_missing
 from tourney.web.forms.edits import lock_on_post
 from tourney.web.forms.fields import SchemaForm
 from tourney.web.forms.knights.sheets import KnightForm, NewKnightForm, SheetForm
-
-ARMS_OFFERED = 8
 
 
 def new(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
@@ -115,10 +113,4 @@ def _figures_context(ctx: ActionContext, form: SheetForm, sheet: Sheet) -> dict[
 
 def _arms_to_offer(ctx: ActionContext, chosen: str | None) -> list[Arms]:
     taken = [knight.true_arms for knight in knight_states(ctx.scope).values()]
-    try:
-        offered = [Arms.parse(chosen or "")]
-    except ValueError:
-        offered = []
-    while len(offered) < ARMS_OFFERED:
-        offered.append(heraldry.generate(ctx.rng, taken + offered))
-    return offered
+    return arms_to_offer(ctx.rng, taken, chosen)

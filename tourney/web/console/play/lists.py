@@ -19,6 +19,7 @@ from melee.selectors.lookups import why_not_fight_on
 from tourney.core.log.actions import ActionContext
 from tourney.flow.next_step import NextStepFinder
 from tourney.prizes.selectors.statements import claim_summaries
+from tourney.web.console.knights.waiting_list import WaitingList
 from tourney.web.console.layout import console_page, redirect_missing
 from tourney.web.console.odds import Tip, cached_tips, odds_address
 from tourney.web.console.play.between_matches import leaders, preparations
@@ -72,6 +73,7 @@ def page(request: HttpRequest, ctx: ActionContext, list_number: int = 1) -> Http
         "claims": [n for n in claim_summaries(state) if n.claim.is_open] if is_dm else [],
         "inbox": _challenge_rows(state, tips),
         "tips_need_refining": not all(tip.estimate.is_settled for tip in tips.values()),
+        "sign_ups": WaitingList(finder.applicants if is_dm else []),
         "waiting_words": waiting_words(state) if is_dm else [],
         "standings": _players_first(standings(state)),
         "preparations": preparations(state) if is_dm else None,

@@ -1,6 +1,6 @@
 """Turns the tournament's next step into the console's gold button."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from django.urls import reverse
@@ -17,6 +17,7 @@ from tourney.engine.names import counted, listed, listed_briefly
 from tourney.flow.next_step import Do, NextStepFinder, Step
 from tourney.prizes.selectors.ceremony import Prize
 from tourney.prizes.selectors.claims import ClaimState, State
+from tourney.web.console.knights.waiting_list import WaitingList
 
 How = Literal["post", "dialog", "link", "wait"]
 
@@ -27,6 +28,8 @@ class Button:
     why: str
     how: How
     address: str
+    sign_ups: str = ""
+    """These are the ids of the sign-ups that the button approves."""
 
 
 class GoldButton:
@@ -58,6 +61,8 @@ class GoldButton:
         match step.do, step.subject:
             case Do.ADD_KNIGHT, _:
                 return button("Add a knight", "It takes two to joust.", "link", "new_knight")
+            case Do.APPROVE_SIGN_UPS, _:
+                return self._approve_sign_ups()
             case Do.ADMIT, _:
                 return self._admit()
             case Do.RULE_ON_CLASS_OF_ONE, TitleRace(leaders=[alone, *_]) as race:
@@ -158,6 +163,12 @@ class GoldButton:
                 why = "The tournament is over. Its knights, purses and records can be carried over."
                 return Button("Begin another", why, "link", address)
         raise AssertionError(f"No button for {step}.")
+
+    def _approve_sign_ups(self) -> Button:
+        waiting = WaitingList(self.finder.applicants)
+        why = "Each enters, pays the fee and is shown on the board."
+        button = self._button(waiting.label, why, "post", "approve_sign_ups")
+        return replace(button, sign_ups=waiting.ready_ids)
 
     def _admit(self) -> Button:
         ready = admissible(self.state.knights, self.state.settings)

@@ -1,0 +1,104 @@
+"""Forms for a newcomer's sign-up, and for the DM's ruling on it."""
+
+from collections.abc import Collection
+from random import Random
+from typing import Annotated, Any
+
+from django import forms
+from pydantic import BeforeValidator
+
+from knights import stock
+from knights.heraldry import Arms
+from knights.rules.classes import JoustingClass
+from knights.rules.sheet import Sheet
+from knights.selectors.knights import KnightState
+from knights.selectors.sign_ups import (
+    SignUpState,
+    waiting_sign_ups,
+    why_arms_are_taken,
+    why_name_is_taken,
+)
+from tourney.core.errors import Refused
+from tourney.web.forms.base import CommandForm
+from tourney.web.forms.fields import SchemaForm, TypedField, name_field
+
+OWN_SHEET = "own"
+Ids = Annotated[frozenset[int], BeforeValidator(str.split)]
+
+
+class SignUpForm(forms.Form):
+    """A name and arms and, where the rules need a sheet, a stock knight's or the player's own."""
+
+    name = name_field(label="Your knight's name", error_messages={"required": "Give a name."})
+    arms = forms.CharField(max_length=100, error_messages={"required": "Choose a shield."})
+    knight = forms.ChoiceField(error_messages={"required": "Choose a knight."})
+
+    def __init__(
+        self,
+        data: Any,
+        blank: Sheet,
+        knights: Collection[KnightState],
+        seed: str,
+        old: SignUpState | None,
+    ) -> None:
+        """`seed` keeps the stock knights the same from one page to the next."""
+        super().__init__(data)
+        self.knights, self.blank = knights, blank
+        self.needs_sheet = type(blank).model_fields.keys() > Sheet.model_fields.keys()
+        self.stock = stock.sheet_for_each_class(type(blank), Random(seed))
+        self.initial["knight"] = JoustingClass.BACHELOR
+        own = old.sheet if old and not old.is_stock else None
+        if old:
+            choice = OWN_SHEET if own else JoustingClass.for_level(old.sheet.level)
+            self.initial = {"name": old.name, "arms": old.arms.code, "knight": choice}
+        if self.needs_sheet:
+            choices = [(key.value, key.value) for key in self.stock] + [(OWN_SHEET, "My own")]
+            self.fields["knight"].choices = choices  # type: ignore[attr-defined]
+        else:
+            del self.fields["knight"]
+        self.is_own = self.needs_sheet and self["knight"].value() == OWN_SHEET
+        self.sheet = SchemaForm(own or blank, data if self.is_own else None, prefix="sheet")
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if reason := why_name_is_taken(name, self.knights):
+            raise forms.ValidationError(reason)
+        return name
+
+    def clean_arms(self) -> Arms:
+        try:
+            arms = Arms.parse(self.cleaned_data["arms"])
+        except ValueError:
+            raise forms.ValidationError("Choose one of the shields.") from None
+        if reason := why_arms_are_taken(arms, self.knights):
+            raise forms.ValidationError(reason)
+        return arms
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and (not self.is_own or self.sheet.is_valid())
+
+    def arguments(self) -> dict[str, Any]:
+        typed, sheet = self.cleaned_data, self.blank
+        if self.needs_sheet:
+            sheet = self.sheet.value if self.is_own else self.stock[JoustingClass(typed["knight"])]
+        is_stock = not self.is_own
+        return {"name": typed["name"], "arms": typed["arms"], "sheet": sheet, "is_stock": is_stock}
+
+
+class ShownForm(CommandForm):
+    """The ids of the sign-ups that the pressed button stood for, with spaces between them."""
+
+    shown = TypedField(Ids, label="Sign-ups")
+
+
+class EditNameForm(CommandForm):
+    title = "Approve under another name"
+    submit = "Approve"
+
+    name = name_field(label="Name")
+
+    def prepare(self, number: int) -> None:
+        names = {each.id: each.name for each in waiting_sign_ups(self.ctx.scope)}
+        if number not in names and not self.is_bound:
+            raise Refused("That sign-up is no longer waiting.")
+        self.initial = {"name": names.get(number)}
