@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
-from knights.drafts import KnightDraft
 from knights.heraldry import PLAIN, Arms
 from knights.heraldry.similarity import INDISTINGUISHABLE, distance
 from knights.models import SignUp
@@ -26,10 +25,6 @@ class SignUpState:
     is_stock: bool
     phone: str
     is_refused: bool
-
-    @property
-    def draft(self) -> KnightDraft:
-        return KnightDraft(self.name, self.sheet, is_player=True, arms=self.arms)
 
 
 @dataclass(frozen=True)
@@ -97,7 +92,7 @@ def applicants(scope: ReadScope, sign_ups: Collection[SignUpState]) -> list[Appl
     found = []
     for each in sign_ups:
         knight = KnightState(
-            0, each.name, each.arms, True, each.sheet, Particulars(), purse=each.draft.gold
+            0, each.name, each.arms, True, each.sheet, Particulars(), purse=each.sheet.default_purse
         )
         name_clash, arms_clash = names.get(name_key(each.name), ""), _bearer(each.arms, bearers)
         found.append(Applicant(each, name_clash, arms_clash, why_not_admit(knight, scope.settings)))

@@ -10,11 +10,13 @@ from dataclasses import replace
 from django.utils import timezone
 
 from knights.actions.roster import add_knights
+from knights.drafts import KnightDraft
 from knights.heraldry import Arms
 from knights.models import Seat, SignUp
 from knights.rules.sheet import Sheet
 from knights.selectors.knights import knight_states
 from knights.selectors.sign_ups import (
+    Applicant,
     SignUpState,
     applicants,
     own_sign_up,
@@ -120,10 +122,7 @@ def _approve(ctx: ActionContext, chosen: Sequence[SignUpState]) -> None:
     entry = ctx.log(f"The DM approves the sign-up of {_names(approved)}.")
     if rearmed := [each.sign_up for each in ready if each.arms_clash]:
         ctx.add_to_log(f"Other arms go to {_names(rearmed)}, as those chosen were taken.")
-    drafts = [
-        replace(a.sign_up.draft, arms=None if a.arms_clash else a.sign_up.arms) for a in ready
-    ]
-    knights = add_knights(ctx, arrivals=drafts)
+    knights = add_knights(ctx, arrivals=[_draft(each) for each in ready])
     admit_newcomers(ctx, knight_states(ctx.scope, knights))
     ids = [each.id for each in approved]
     SignUp.objects.filter(pk__in=ids).update(ruling=entry, is_refused=False)
@@ -132,6 +131,12 @@ def _approve(ctx: ActionContext, chosen: Sequence[SignUpState]) -> None:
         for knight, each in zip(knights, approved, strict=True)
         if each.phone
     )
+
+
+def _draft(applicant: Applicant) -> KnightDraft:
+    who = applicant.sign_up
+    arms = None if applicant.arms_clash else who.arms
+    return KnightDraft(who.name, who.sheet, is_player=True, arms=arms)
 
 
 def _names(sign_ups: Sequence[SignUpState]) -> str:
