@@ -1,54 +1,63 @@
 """Tests a newcomer from the scan to his first pass, and the search of a long list."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from lists.systems.registry import SYSTEMS
 from tests.browser.audit import faults
 from tests.browser.table import fill_in, follow, press, set_pace
 from tests.browser.taps import Taps, counted
+from tests.support.console import Console
 
 pytestmark = pytest.mark.slow
 
 SIGN_UP, APPROVE = "sign up with a name and arms", "approve all who signed up"
 
 
-def test_a_newcomer_scans_signs_up_and_rides(sample):
-    taps = Taps({SIGN_UP: 4, APPROVE: 1})
-    console, board = counted(sample.console()), sample.board()
+def test_a_newcomer_scans_signs_up_and_rides(table):
+    taps, console = Taps({SIGN_UP: 4, APPROVE: 1}), counted(table.console())
+    follow(console, "New tournament")
+    press(console, SYSTEMS["chainmail"].title)
+    expect(console.locator("[name=rules]")).to_have_value("chainmail")
+    fill_in(console, {"Name of the tournament": "Ashby"})
+    press(console, "Create")
     set_pace(console, "Instant")
-    follow(console, "Knights")
-    search = console.locator("#roll").get_by_role("searchbox")
-    search.fill("wat of")
+    dm = Console(table.server)
+    dm.do("knights/generate/", count=13)
+    dm.do("knights/admit/")
+    scanned = table.server.origin + re.search(r"/join/\w+", dm.page("table/"))[0] + "/"
 
-    phones = {}
-    for name in ("Wat of Tyler", "Hob"):
-        phone = phones[name] = counted(sample.open("phone", sample.server.printed("Players")))
+    phones = []
+    for name in ("Wat of Tyler", "Hob Carter"):
+        phones.append(phone := counted(table.open("phone", scanned)))
         with taps.to(phone, SIGN_UP):
             follow(phone, "Sign up to ride")
             fill_in(phone, {"Your knight's name": name})
             phone.locator("#arms input").nth(2).tap()
             press(phone, "Sign up")
             expect(phone.locator("#signed-up")).to_contain_text("Waiting for the DM")
-    expect(console.locator("#sign-ups")).to_contain_text("Hob")
-    assert "Wat of Tyler" not in board.content()
-    assert faults(console, *phones.values()) == {}
+    expect(console.locator("#sign-ups")).to_contain_text("Hob Carter")
+    assert faults(console, *phones) == {}
 
+    roll = table.console()
+    roll.goto(console.url + "knights/")
+    search = roll.locator("#roll").get_by_role("searchbox")
+    search.fill("tyler wat")
+    search.blur()
     with taps.to(console, APPROVE):
         press(console, "Approve all 2")
-    wat, hob = phones.values()
+    wat, hob = phones
     expect(wat.get_by_role("heading", level=1)).to_have_text("Wat of Tyler")
-    expect(search).to_have_value("wat of")
-    expect(console.locator("#roll tbody tr:visible")).to_have_count(1)
+    expect(roll.locator("#roll tbody tr:visible")).to_have_count(1)
+    expect(search).to_have_value("tyler wat")
 
-    wat.locator("#wall").get_by_role("searchbox").fill("hob")
+    wat.locator("#wall").get_by_role("searchbox").fill("hob c")
     expect(wat.locator(".wall li:visible")).to_have_count(1)
-    wat.get_by_role("button", name="Hob").tap()
+    wat.get_by_role("button", name="Hob Carter").tap()
     wat.locator("dialog .gestures button").first.tap()
     press(hob, "Accept")
-    expect(wat.get_by_role("heading", name="You ride")).to_be_visible()
-    follow(console, "Play")
-    gold = console.locator("#next-step .gold")
-    while not wat.locator(".riding").get_by_text("Wat of Tyler").count():
-        with console.expect_response(lambda response: response.request.method == "POST"):
-            gold.click()
-        console.wait_for_timeout(600)
+    press(console, "Call the next match")
+    expect(wat.locator(".riding")).to_be_visible()
+    expect(wat.locator("#wall").get_by_role("searchbox")).to_have_value("hob c")

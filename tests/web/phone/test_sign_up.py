@@ -190,6 +190,12 @@ def test_of_two_with_the_same_arms_the_later_gets_others(cast, wat):
     assert named(cast, "Sir Wat").arms.code == ARMS != named(cast, "Hob").arms.code
 
 
+def test_he_is_told_when_another_is_approved_with_his_arms(cast, wat):
+    send(cast, Client(), "Hob")
+    approve_sign_ups(cast.dm, shown=ids(cast)[1:])
+    assert seen_by(cast, wat).are_arms_taken
+
+
 def test_undo_makes_him_wait_again_and_redo_seats_him(cast, wat):
     approve_sign_ups(cast.dm, shown=ids(cast))
     cast.undo()

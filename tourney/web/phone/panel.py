@@ -2,7 +2,12 @@
 
 from functools import cached_property
 
-from knights.selectors.sign_ups import SignUpState, own_sign_up, why_name_is_taken
+from knights.selectors.sign_ups import (
+    SignUpState,
+    own_sign_up,
+    why_arms_are_taken,
+    why_name_is_taken,
+)
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.sign_ups import why_sign_up_is_closed
 from lists.selectors.state import TournamentState
@@ -82,6 +87,11 @@ class Phone:
         """Tell a waiting newcomer if a knight has come by his name since he signed up."""
         knights = self._state.knights.values()
         return why_name_is_taken(self.sign_up.name, knights) if self.sign_up else ""
+
+    @property
+    def are_arms_taken(self) -> bool:
+        knights = self._state.knights.values()
+        return bool(self.sign_up and why_arms_are_taken(self.sign_up.arms, knights))
 
     @property
     def has_free_knight(self) -> bool:

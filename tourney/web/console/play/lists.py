@@ -12,6 +12,7 @@ from lists.selectors import eligibility
 from lists.selectors.challenges import describe_challenge, describe_reply
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.matches import MatchSummary
+from lists.selectors.sign_ups import why_sign_up_is_closed
 from lists.selectors.standings import Standing, standings
 from lists.selectors.state import TournamentState
 from lists.systems.combat import summarise_match
@@ -73,6 +74,7 @@ def page(request: HttpRequest, ctx: ActionContext, list_number: int = 1) -> Http
         "claims": [n for n in claim_summaries(state) if n.claim.is_open] if is_dm else [],
         "inbox": _challenge_rows(state, tips),
         "tips_need_refining": not all(tip.estimate.is_settled for tip in tips.values()),
+        "takes_sign_ups": not why_sign_up_is_closed(state),
         "sign_ups": WaitingList(finder.applicants if is_dm else []),
         "waiting_words": waiting_words(state) if is_dm else [],
         "standings": _players_first(standings(state)),
