@@ -17,6 +17,7 @@ from hypothesis import strategies as st
 
 from lists.actions.days import close_lists
 from lists.actions.match.bouts import run_bouts
+from lists.actions.sign_ups import approve_sign_ups
 from lists.actions.titles import award_title
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.titles import title_races
@@ -27,6 +28,7 @@ from tests.backups.release import EXPORT
 from tests.melee.support import roll
 from tests.support.cast import ARTICLE_DICE, Cast, active_rows
 from tests.support.moves import random_move
+from tests.support.sign_ups import signed_up
 from tests.test_random_play import opening
 from tourney.backups import tournament_file
 from tourney.backups.errors import BackupError
@@ -128,10 +130,18 @@ def with_own_dice_in_the_melee():
     return cast.tournament
 
 
+def with_sign_ups():
+    cast = Cast()
+    approve_sign_ups(cast.dm, shown=[signed_up(cast, "Wat")])
+    signed_up(cast, "Hob")
+    return cast.tournament
+
+
 def test_no_id_hides_in_text_or_json_and_a_copy_exports_the_very_same_file(distinctive_ids):
     games = [rehearse(rules="adnd1", knights=6, days=1, rng=Random(1))]
     games += [with_a_match_ridden(rules) for rules in SYSTEMS]
     games += [with_a_title_awarded(), with_own_dice_in_the_melee(), *map(played_at_random, (0, 1))]
+    games += [with_sign_ups()]
     for tournament in games:
         content = exported(tournament)
         stray = re.search(r".{0,60}(?<![\w.])777\d{6}(?!\w)", gzip.decompress(content).decode())
