@@ -100,3 +100,11 @@ def seats(tournament):
     scope = ReadScope(tournament)
     knights = [k.true_name for k in TournamentState(scope).knights.values() if k.is_seated]
     return knights + [str(guest) for guest in Stands(scope).guests.values() if guest.phone]
+
+
+def same(found, expected):
+    """Compare with stored results, which a later release may add to but not change."""
+    kept = {key: found[key] for key in expected}
+    if expected.get("melee"):
+        kept["melee"] = {key: found["melee"][key] for key in expected["melee"]}
+    assert kept == expected

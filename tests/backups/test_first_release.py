@@ -40,7 +40,7 @@ from melee.models import Turn
 from melee.selectors.codec import EVENTS
 from melee.selectors.state import MeleeState
 from tests.backups.release import DATABASE, RELEASES, unpack
-from tests.backups.snapshot import seats, snapshot
+from tests.backups.snapshot import same, seats, snapshot
 from tests.backups.test_tournament_file import imported
 from tests.support.cast import Cast, dm_client
 from tourney.backups import upgrading
@@ -65,14 +65,6 @@ def cast_of(pk):
     cast.id, cast.rng = pk, Random(1)
     cast.system = SYSTEMS[cast.scope.settings_revision.rules]
     return cast
-
-
-def same(found, expected):
-    """Compare with the stored results, which a later release may add to but not change."""
-    kept = {key: found[key] for key in expected}
-    if expected.get("melee"):
-        kept["melee"] = {key: found["melee"][key] for key in expected["melee"]}
-    assert kept == expected
 
 
 def check(cast, expected):

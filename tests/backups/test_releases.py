@@ -6,6 +6,7 @@ import pytest
 
 from tests.backups.databases import query
 from tests.backups.release import DATABASE, RELEASES, unpack
+from tests.backups.snapshot import same
 from tests.backups.test_tournament_file import imported
 from tests.support.console import Console
 from tests.support.server import Server
@@ -17,9 +18,7 @@ each_release = pytest.mark.parametrize("release", FOLDERS, ids=[path.name for pa
 
 
 def check(shown, release, name):
-    """Compare with the stored results, which a later release may add to but not change."""
-    expected = json.loads((release / f"{name}.json").read_text(encoding="utf-8"))
-    assert {key: shown[key] for key in expected} == expected
+    same(shown, json.loads((release / f"{name}.json").read_text(encoding="utf-8")))
 
 
 @each_release

@@ -129,7 +129,10 @@ def test_a_captive_is_still_out_of_the_fight_under_hold(cast, fighter):
     fight_on_paper(cast.dm, one=cast.allycia, other=cast.scud, captive=cast.allycia)
     board_control.hold(cast.dm)
     fight_exchange(cast.dm, number=1)
-    assert "You are captured, and out of the fight" in fighter.get(cast.phone()).text
+    assert (
+        "You are captured by Scud the Invincible, and out of the fight"
+        in fighter.get(cast.phone()).text
+    )
 
 
 @pytest.mark.parametrize("order", ["aid {odo}", "guard {odo}", "attack {scud}", "retire"])

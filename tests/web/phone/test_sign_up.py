@@ -287,3 +287,9 @@ def test_an_unapproved_name_changes_no_public_page(cast, clock):
         yield
 
     assert differences(cast, story, "Sir Wat", "Sir Rude") == set()
+
+
+def test_the_board_invites_riders_only_while_they_can_sign_up(cast, dm):
+    assert "Scan to ride" in dm.get(cast.board).text
+    cast.change_settings(sign_up=False)
+    assert "Scan to join" in dm.get(cast.board).text

@@ -10,6 +10,7 @@ from lists.selectors import eligibility
 from lists.selectors.challenges import ChallengeSummary, describe_challenge, describe_reply
 from lists.selectors.matches import MatchSummary
 from lists.selectors.rules import describe_lances
+from lists.selectors.sign_ups import why_sign_up_is_closed
 from lists.selectors.standings import class_standings, record, ride_off_winners, standings
 from lists.selectors.state import TournamentState
 from lists.systems.sides import Side
@@ -162,6 +163,10 @@ class Public:
     @cached_property
     def crowd(self) -> PublicCrowd:
         return PublicCrowd(self._state, self.knight)
+
+    @property
+    def takes_sign_ups(self) -> bool:
+        return not why_sign_up_is_closed(self._state)
 
     @property
     def is_closed(self) -> bool:
