@@ -20,7 +20,7 @@ from tourney.core.live import board_control
 from tourney.web.board.melee import melee_context
 from tourney.web.public.melee import PublicFeat, PublicThrow
 
-KINDS = [key.removeprefix("melee.") for key in WORDING]
+KINDS = [key.removeprefix("melee.") for key in WORDING if not key.endswith(".many")]
 
 
 def muster(cast, **terms):
@@ -91,7 +91,7 @@ def test_the_charge_is_ridden_with_lances_even_before_a_melee_on_foot(cast, is_m
 def test_every_feat_is_drawn_from_parts_that_exist_with_its_dice(begun, kind, is_mounted):
     public = begun.public
     one, other = (replace(host.fighters[0], is_mounted=is_mounted) for host in public.melee.hosts)
-    die = PublicThrow(True, "Attack", "1d20", 17, 12, False, "Hit", True)
+    die = PublicThrow("Attack", "1d20", 17, 12, False, "Hit", True)
     melee = replace(public.melee, beats_shown=1, feat=PublicFeat(kind, one, other, [die], None))
     context = melee_context(public, melee) | {"public": public, "scene": "melee"}
     html = render_to_string("web/board/melee.html", context)

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from lists.systems.beats import Throw
-from lists.systems.melee import STRIKER
 from lists.systems.sides import Side
 from melee.cues import MeleeCue
 from melee.rules.engagement import knots
@@ -39,7 +38,6 @@ class PublicFighter:
 
 @dataclass(frozen=True, slots=True)
 class PublicThrow:
-    is_strikers: bool
     label: str
     dice: str
     value: int
@@ -199,8 +197,7 @@ def public_throws(melee: MeleeState, throws: Sequence[Throw]) -> list[PublicThro
     has_needs = melee.state.settings.targets_shown
     return [
         PublicThrow(
-            t.side is STRIKER, t.label, t.dice, t.value, t.target if has_needs else None, t.under,
-            t.verdict, t.good,
+            t.label, t.dice, t.value, t.target if has_needs else None, t.under, t.verdict, t.good
         )
         for t in throws
-    ]  # fmt: skip
+    ]
