@@ -1,5 +1,6 @@
 """Fixtures and settings for all the tests."""
 
+import gc
 import sqlite3
 import time
 from contextlib import closing
@@ -28,6 +29,11 @@ def pytest_collection_modifyitems(items):
         uses_database = {"db", "transactional_db"} & set(item.fixturenames)
         if uses_database or item.get_closest_marker("django_db"):
             item.add_marker("storage")
+
+
+def pytest_collection_finish():
+    """Keep the imported code out of the garbage collector's scans, as the server does."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -359,6 +359,7 @@ RESULTS = ["declare_result", "declare_result", "ride_pass", "call_off", "call_fo
 AFTERTHOUGHTS = ["correct_result", "correct_result", "correct_die", "correct_ruling", "hand_back"]
 
 
+@pytest.mark.slow
 def test_wagers_follow_their_matches_through_play_that_is_thick_with_them(cast):
     guests = [join_the_stands(cast.dm, name=name) for name in ("Rowena", "Wat", "Anselm")]
     for guest in guests:

@@ -63,6 +63,7 @@ def test_a_full_disk_is_explained_and_play_goes_on_once_there_is_room(folder):
     assert "Traceback" not in server.output
 
 
+@pytest.mark.slow
 def test_a_second_server_on_the_folder_is_refused_until_the_first_is_dead(folder):
     with Server(folder) as server:
         second = tourney("--host", "127.0.0.1", "--port", 0, "--no-browser", "--data", folder)
@@ -87,6 +88,7 @@ class Phone(Visitor):
         return super()._send(request)
 
 
+@pytest.mark.slow
 def test_at_a_new_address_the_console_shows_the_new_code_and_a_rescan_gets_the_seat_back(folder):
     (folder / "addresses").write_text(AT_HOME)
     with Server(folder, command=rigged.COMMAND) as server:

@@ -1,5 +1,6 @@
 """Tests that a player is alerted on any page, and that Back never leaves the game."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import faults
@@ -35,6 +36,7 @@ def test_back_closes_a_dialog_and_a_closed_dialog_costs_no_extra_back(sample):
     expect(phone.frame_locator("iframe").get_by_text("Here begins the chronicle")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_die_finds_a_player_in_the_chronicle_behind_a_dialog_and_far_down_the_page(sample):
     reader, chooser = sample.phone("Scud"), sample.phone("Allycia")
     follow(reader, "Read the chronicle")

@@ -23,6 +23,7 @@ def test_three_taps_ride_a_one_off_joust(table):
     expect(console.locator(".beats")).to_contain_text("Attack, needs 11")
 
 
+@pytest.mark.slow
 def test_dice_from_the_console_and_both_ways_from_a_phone(sample):
     console, phone = sample.console(), sample.phone("Allycia")
     set_pace(console, "Instant")
@@ -49,6 +50,7 @@ def test_dice_from_the_console_and_both_ways_from_a_phone(sample):
     expect(console.locator(".beats")).to_contain_text("16 Attack, needs 11: Hit")
 
 
+@pytest.mark.slow
 def test_half_a_number_never_lands_on_the_other_rider(sample):
     console, phone = sample.console(), sample.phone("Allycia")
     press(console, "Call the next match")
@@ -61,6 +63,7 @@ def test_half_a_number_never_lands_on_the_other_rider(sample):
     expect(console.locator(".ledger tbody tr")).to_have_count(3)
 
 
+@pytest.mark.slow
 def test_dice_are_recorded_in_the_order_typed_though_the_first_is_slow_to_arrive(sample):
     console, held = sample.console(), []
     press(console, "Call the next match")
@@ -84,6 +87,7 @@ def test_a_slow_double_click_counts_once(sample):
     expect(console.locator(".ledger tbody tr")).to_have_count(2)
 
 
+@pytest.mark.slow
 def test_a_refusal_stays_in_its_dialog_and_a_push_leaves_the_dialog_alone(sample):
     console = sample.console()
     press(console, "Make a match")

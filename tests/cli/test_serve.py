@@ -80,6 +80,7 @@ def test_a_socket_gets_a_snapshot_then_each_change_and_takes_no_orders(server, d
     assert frame["revision"] > snapshot["revision"]
 
 
+@pytest.mark.slow
 def test_twenty_phones_posting_at_once_meet_no_locked_database(server, dm):
     _, page = dm.get("/console/1/knights/new/")
     sheet = dict(re.findall(r'<input type="text" name="(\w+)" value="([^"]*)"', page))

@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+import pytest
 from django.conf import settings
 from django.core import signing
 from django.test import Client
@@ -15,6 +16,7 @@ def join_path(server):
     return urlsplit(server.printed("Players")).path
 
 
+@pytest.mark.slow
 def test_two_tourneys_on_one_laptop_leave_each_others_seats_alone(tmp_path):
     with Server(tmp_path / "a", "--demo") as first, Server(tmp_path / "b", "--demo") as second:
         phone = Visitor(first)

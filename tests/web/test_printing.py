@@ -26,6 +26,7 @@ def count_pages(sheets):
             yield name, {len(re.findall(rb"/Type /Page\b", pdf)) for pdf in pdfs}
 
 
+@pytest.mark.slow
 def test_each_event_has_one_page_of_score_and_each_list_one_of_order(db):
     sheets = {}
     for rules in SYSTEMS:

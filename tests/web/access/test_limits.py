@@ -101,6 +101,7 @@ def test_a_phone_that_floods_is_made_to_wait_and_the_others_are_not(cast, limit_
     assert flooding.post(page).status_code == 204
 
 
+@pytest.mark.slow
 def test_the_real_server_refuses_a_request_that_is_too_large_declared_or_not(tmp_path):
     (tmp_path / "tourney.sqlite3").write_bytes(upgraded_release())
     with Server(tmp_path) as server:
