@@ -93,6 +93,6 @@ def test_a_ransom_is_claimed_and_answered_from_two_phones(table):
     type_dice(console, *ARTICLE_DICE)
     press(allycia, "Claim")
     press(scud, "Give up the gear")
-    press(scud, "Redeem them from Allycia for 736 gp")
-    expect(allycia.locator("#me")).to_contain_text("3,736 gp")
+    press(scud, "Redeem them from Allycia for 726 gp")
+    expect(allycia.locator("#me")).to_contain_text("3,726 gp")
     expect(scud.locator("#no-gear")).to_have_count(0)
