@@ -1,7 +1,7 @@
 """Validates melee orders, and chooses orders for knights who give none."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from random import Random
 
 from lists.systems.sides import Side
@@ -69,35 +69,47 @@ def movements(field: Field, given: Iterable[Order]) -> list[Order]:
 
 
 def attacks(field: Field, given: Iterable[Order], rng: Random) -> list[Order]:
-    """Give everyone on the field an order to attack, aid or guard: his own, if it is legal."""
+    """Give everyone on the field an order to attack, aid or guard: his own, if it is legal.
+
+    A knight with no order answers whoever comes for him, so the field breaks into small knots.
+    """
     orders = {o.knight: o for o in given if o.kind.has_a_target and not why_not(field, o)}
     ranks = [[fighter for fighter in field.afield(side) if fighter.can_fight] for side in Side]
+    if not all(ranks):
+        return list(orders.values())
+    present = {fighter.id: fighter for rank in ranks for fighter in rank}
     targets = Counter(order.target for order in orders.values() if order.kind is Kind.ATTACK)
+
+    def attack(knight: int | None, foe: int | None) -> None:
+        is_free = knight in present and knight not in orders
+        if knight and is_free and foe in present and targets[foe] < MAX_ATTACKERS:
+            orders[knight] = Order(knight, Kind.ATTACK, foe)
+            targets[foe] += 1
+
+    for fighter in present.values():
+        attack(fighter.id, fighter.foe)
+    for order in [order for order in orders.values() if order.kind is Kind.ATTACK]:
+        attack(order.target, order.knight)
+    orders |= {o.knight: o for rank in ranks for o in _help(rank, rng) if o.knight not in orders}
+    helpers = {order.knight for order in orders.values() if order.kind is not Kind.ATTACK}
+    lines = [[f.id for f in rank if f.id not in helpers] or [f.id for f in rank] for rank in ranks]
     for side in Side:
-        present = {foe.id for foe in ranks[side.foe]}
-        for place, fighter in enumerate(ranks[side]):
-            if fighter.id not in orders and present:
-                if fighter.foe in present and targets[fighter.foe] < MAX_ATTACKERS:
-                    order = Order(fighter.id, Kind.ATTACK, fighter.foe)
-                else:
-                    order = _new_order(place, ranks[side], ranks[side.foe], targets, rng)
-                orders[fighter.id] = order
-                targets[order.target] += order.kind is Kind.ATTACK
+        allies, foes = lines[side], lines[side.foe]
+        for place, knight in enumerate(allies):
+            if knight not in orders:
+                peer = place * len(foes) // len(allies)
+                near = foes[peer : peer + 3] + foes[max(0, peer - 3) : peer][::-1]
+                foe = min(near, key=lambda foe: targets[foe])
+                orders[knight] = Order(knight, Kind.ATTACK, foe)
+                targets[foe] += 1
+                attack(foe, knight)
     return list(orders.values())
 
 
-def _new_order(
-    place: int,
-    allies: list[Fighter],
-    foes: list[Fighter],
-    targets: Counter[int | None],
-    rng: Random,
-) -> Order:
-    """Choose a new order. The top third fight each other; the rest aid, guard or fight equals."""
-    knight, best = allies[place].id, -(-len(allies) // 3)
-    if place >= best and (chance := rng.random()) < 0.4:
-        kind = Kind.AID if chance < 0.25 else Kind.GUARD
-        return Order(knight, kind, rng.choice(allies[:best]).id)
-    peer = place * len(foes) // len(allies)
-    near = foes[peer : peer + 3] + foes[max(0, peer - 3) : peer][::-1]
-    return Order(knight, Kind.ATTACK, min(near, key=lambda foe: targets[foe.id]).id)
+def _help(rank: list[Fighter], rng: Random) -> Iterator[Order]:
+    """Pick some of a side's lesser knights to aid or guard one of its best third."""
+    best = -(-len(rank) // 3)
+    for fighter in rank[best:]:
+        if (chance := rng.random()) < 0.4:
+            kind = Kind.AID if chance < 0.25 else Kind.GUARD
+            yield Order(fighter.id, kind, rng.choice(rank[:best]).id)

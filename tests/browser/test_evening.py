@@ -228,7 +228,7 @@ class Evening:
         press(self.allycia, "Leave my dice to the app")
         expect(self.allycia.locator("#my-order")).to_contain_text("the app will roll")
         take_next_step(self.console)
-        for part in (gold(self.console), *self.console.locator("#melee .corner").all()):
+        for part in (gold(self.console), self.console.locator("#melee .fights li").first):
             expect(part).to_be_in_viewport(ratio=1)
         self.play_on(until="Announce the next prize")
         expect(self.board.locator(".herald")).to_contain_text("melee")

@@ -13,7 +13,7 @@ from melee.rules.engagement import knots
 from melee.rules.field import Field
 from melee.rules.fighters import Status
 from melee.rules.moves import Fight, Signal, make_move
-from melee.rules.plans import Charge, Kind, Plan
+from melee.rules.plans import Charge, Kind, Order, Plan
 from melee.rules.rounds import DieKey, Round
 from tests.melee.support import WITH_BLOWS, field_of, fight, fighter, fixed_dice
 from tests.support.factories import sheet
@@ -44,8 +44,9 @@ def test_plate_absorbs_until_it_is_spent_and_a_quarter_of_the_damage_lasts():
 
 def test_the_vanquishing_blow_captures_and_others_who_wounded_him_assist():
     field = field_of(2, 2, k11=20)
-    fight(field, {1: (ATTACK, 11), 2: (ATTACK, 11), 11: (ATTACK, 1)}, hitters=[1])
-    fight(field, {1: (ATTACK, 12), 2: (ATTACK, 11), 11: (ATTACK, 1)}, hitters=[2], rounds=3)
+    others = {2: (ATTACK, 11), 11: (ATTACK, 1), 12: (ATTACK, 1)}
+    fight(field, {1: (ATTACK, 11), **others}, hitters=[1])
+    fight(field, {1: (ATTACK, 12), **others}, hitters=[2], rounds=3)
     assert (field[11].status, field[11].captor) == (Status.CAPTURED, 2)
     assert (honours.champions(field), honours.acknowledged(field)) == ([2], [1])
 
@@ -61,6 +62,14 @@ def test_the_first_foe_who_comes_for_a_guarded_knight_fights_the_guard():
     fight(field, {2: (GUARD, 1), 1: (ATTACK, 12), 11: (ATTACK, 1), 12: (ATTACK, 1)})
     assert (foes(field), field[2].guards) == ({1: 12, 2: 11, 11: 2, 12: 1}, 1)
     assert knots(field.marks) == [[1, 12], [2, 11]]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_knights_with_no_orders_answer_their_attackers_so_that_knots_stay_small(seed):
+    field = field_of(10, 10)
+    make_move(field, Fight(Plan(1, 1, seed, (Order(16, ATTACK, 1),))), {})
+    assert field[1].foe == 16 or field[field[16].foe].guards
+    assert max(map(len, knots(field.marks))) <= 8
 
 
 def test_at_most_three_fight_one():

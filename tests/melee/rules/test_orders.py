@@ -58,3 +58,9 @@ def test_orders_and_exchanges_are_put_into_words():
     orders = Order(1, GUARD, 2), Order(1, YIELD)
     assert [order.text({2: "Kay"}) for order in orders] == ["guard Kay", "yield"]
     assert [name_exchange(0), name_exchange(2)] == ["the charge", "exchange 2"]
+
+
+def test_a_knight_whose_only_foe_fights_on_paper_gets_no_order():
+    field = field_of(2, 1)
+    field[1].is_on_paper = field[11].is_on_paper = True
+    assert attacks(field, [], Random(1)) == []
