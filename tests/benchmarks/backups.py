@@ -18,11 +18,18 @@ from tourney.cli import folder
 ROUNDS = 5
 
 
-def add_finished_tournament():
+def add_tournament(content):
     from tourney.backups.importing import import_tournament
 
-    file = BytesIO(EXPORT.with_name("finished.tourney").read_bytes())
-    return import_tournament(file, lambda tournament: None).pk
+    return import_tournament(BytesIO(content), lambda tournament: None)
+
+
+def exported(tournament):
+    """Export in today's format, so that the copies need no migrating."""
+    from tourney.backups.tournament_file import export
+
+    export(tournament, file := BytesIO())
+    return file.getvalue()
 
 
 def measure(name, tournament):
@@ -41,10 +48,11 @@ def main():
     with tempfile.TemporaryDirectory() as data:
         folder.choose(Path(data))
         with folder.opened():
-            tournament = add_finished_tournament()
+            first = add_tournament(EXPORT.with_name("finished.tourney").read_bytes())
+            tournament, copy = first.pk, exported(first)
             found = measure("alone", tournament)
             for _ in range(options.old):
-                add_finished_tournament()
+                add_tournament(copy)
             found |= measure("beside_the_old", tournament) | measure("whole_database", None)
     report(found, as_json=options.json, digits=2)
 
