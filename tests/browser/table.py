@@ -77,7 +77,9 @@ def press(page, name):
 
 
 def follow(page, name):
+    """Follow a link, and wait for the scripts, without which the new page's buttons do nothing."""
     page.get_by_role("link", name=name, exact=True).click()
+    page.wait_for_load_state()
 
 
 def fill_in(page, fields):
