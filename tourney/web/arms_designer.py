@@ -17,17 +17,14 @@ from tourney.core.log.actions import ActionContext
 from tourney.web.commands import refusal_response
 from tourney.web.forms.base import CommandForm
 from tourney.web.forms.edits import EditForm, lock_on_post
-from tourney.web.forms.fields import enum_field
+from tourney.web.forms.fields import enum_field, parse_arms
 
 
 class ArmsForm(CommandForm):
     arms = forms.CharField(label="Arms", max_length=100)
 
     def clean_arms(self) -> Arms:
-        try:
-            return Arms.parse(self.cleaned_data["arms"])
-        except ValueError:
-            raise forms.ValidationError("Those arms break the rules of heraldry.") from None
+        return parse_arms(self.cleaned_data["arms"], "Those arms break the rules of heraldry.")
 
 
 class DraftForm(ArmsForm):

@@ -8,6 +8,7 @@ from django import forms
 from pydantic import Field, TypeAdapter, ValidationError
 from pydantic.fields import FieldInfo
 
+from knights.heraldry.arms import Arms
 from tourney.engine.names import Name
 from tourney.engine.schema import Gold, Schema, WholeNumber, error_message
 from tourney.web.forms.base import CommandForm
@@ -45,6 +46,13 @@ def gold_field(**kwargs: Any) -> TypedField:
 def integer_field(low: int = -999, high: int = 999, **kwargs: Any) -> TypedField:
     value_type = Annotated[WholeNumber, Field(ge=low, le=high)]
     return TypedField(value_type, widget=forms.TextInput({"autocomplete": "off"}), **kwargs)
+
+
+def parse_arms(code: str, message: str = "Choose one of the shields.") -> Arms:
+    try:
+        return Arms.parse(code)
+    except ValueError:
+        raise forms.ValidationError(message) from None
 
 
 def knight_field(label: str) -> forms.TypedChoiceField:

@@ -10,7 +10,7 @@ from knights.heraldry import Arms
 from knights.rules.sheet import Sheet
 from knights.selectors.knights import KnightState
 from tourney.web.forms.edits import EditForm
-from tourney.web.forms.fields import SchemaForm, gold_field, integer_field, name_field
+from tourney.web.forms.fields import SchemaForm, gold_field, integer_field, name_field, parse_arms
 
 GRID_PARTICULARS = ("renown", "quirk")
 
@@ -24,10 +24,7 @@ class KnightForm(KnightNameForm):
     arms = forms.CharField(required=False)
 
     def clean_arms(self) -> Arms | None:
-        try:
-            return Arms.parse(code) if (code := self.cleaned_data["arms"]) else None
-        except ValueError:
-            raise forms.ValidationError("Choose one of the shields.") from None
+        return parse_arms(code) if (code := self.cleaned_data["arms"]) else None
 
     def describe(self, field: forms.BoundField) -> str:
         is_arms = field.name == "arms"

@@ -20,7 +20,7 @@ from knights.selectors.sign_ups import (
 )
 from tourney.core.errors import Refused
 from tourney.web.forms.base import CommandForm
-from tourney.web.forms.fields import SchemaForm, TypedField, name_field
+from tourney.web.forms.fields import SchemaForm, TypedField, name_field, parse_arms
 
 OWN_SHEET = "own"
 Ids = Annotated[frozenset[int], BeforeValidator(str.split)]
@@ -66,10 +66,7 @@ class SignUpForm(forms.Form):
         return name
 
     def clean_arms(self) -> Arms:
-        try:
-            arms = Arms.parse(self.cleaned_data["arms"])
-        except ValueError:
-            raise forms.ValidationError("Choose one of the shields.") from None
+        arms = parse_arms(self.cleaned_data["arms"])
         if reason := why_arms_are_taken(arms, self.knights):
             raise forms.ValidationError(reason)
         return arms
