@@ -28,6 +28,8 @@ ROWS_BESIDE_A_RESULT = 6
 SHIELDS_PER_GATE_PAGE = 15
 SHIELDS_PER_PARADE_PAGE = 10
 QUEUED_MATCHES_SHOWN = 6
+QUEUED_ON_EACH_LIST = {2: 6, 3: 3, 4: 3}
+"""With more lists than these, each has room for only its next match."""
 GUESTS_PER_PAGE = 7
 BOARD_LABEL = '<p id="plaque-{}-{}" class="plaque">{}</p>'
 
@@ -123,7 +125,7 @@ def _list_context(public: Public, scene: str) -> dict[str, Any]:
     match = public.match_in_progress
     if not match and scene != "order" and (last := public.last_match):
         match = last if last.summary.log_entry >= public.last_booking_entry else None
-    queue = public.queue[: 1 if match else QUEUED_MATCHES_SHOWN // -(-public.settings.lists // 2)]
+    queue = public.queue[: 1 if match else QUEUED_ON_EACH_LIST.get(public.settings.lists, 1)]
     return {"number": public.list_number, "match": match, "queue": queue}
 
 
