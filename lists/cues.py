@@ -1,4 +1,4 @@
-"""The cues with which public screens animate a match."""
+"""The cues with which public screens animate a match or a draw."""
 
 from dataclasses import dataclass
 
@@ -28,3 +28,19 @@ class BoutCue(MatchCue):
 
     kind = "bout"
     outcome: Outcome
+
+
+@dataclass(frozen=True)
+class BracketCue(Cue):
+    """A pause on a stage's bracket, before its next round is ridden."""
+
+    kind = "bracket"
+    stage: int
+
+
+@dataclass(frozen=True)
+class TouchCue(Cue):
+    kind = "touch"
+    stage: int
+    knight: int
+    foe: int

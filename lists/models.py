@@ -1,4 +1,4 @@
-"""Models for contests, challenges, matches, dice rolls and the judges' decisions."""
+"""Models for contests, draws, challenges, matches, dice rolls and the judges' decisions."""
 
 from enum import StrEnum
 
@@ -29,7 +29,10 @@ class ContestOptions(AppendOnlyModel):
 
 
 class Stage(AppendOnlyModel):
-    """A part of a contest. A side contest has one stage, whose kind is the contest's key."""
+    """A part of a contest. A side contest has one stage, whose kind is the contest's key.
+
+    A stage with a number was drawn for one division. The latest draw of that number applies.
+    """
 
     class Kind(StrEnum):
         PRACTICE = "practice"
@@ -39,8 +42,51 @@ class Stage(AppendOnlyModel):
 
     contest = models.ForeignKey(Contest, models.PROTECT, related_name="+")
     kind = models.CharField(max_length=16)
+    division = models.CharField(max_length=32, blank=True)
+    number = models.PositiveSmallIntegerField(default=0)
+    plan = models.JSONField(null=True, help_text="See lists.formats.plan.")
+    pools = models.PositiveSmallIntegerField(default=1)
 
+    CONFLICTS_WITH_ALL = True
     IS_PERMANENT = True
+
+
+class Seed(AppendOnlyModel):
+    """A knight, or whoever holds a place in the stage before. The latest of a number applies."""
+
+    stage = models.ForeignKey(Stage, models.PROTECT, related_name="+")
+    number = models.PositiveSmallIntegerField()
+    knight = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
+    place = models.PositiveSmallIntegerField(null=True)
+    is_late = models.BooleanField(default=False)
+
+    CONFLICTS_WITH_ALL = True
+
+
+class DrawnPair(AppendOnlyModel):
+    """Two seeds' numbers, paired by a shield-touch or in a Swiss round. No foe is a bye."""
+
+    stage = models.ForeignKey(Stage, models.PROTECT, related_name="+")
+    round = models.PositiveSmallIntegerField()
+    seed = models.PositiveSmallIntegerField()
+    foe = models.PositiveSmallIntegerField(null=True)
+
+
+class RoundLength(AppendOnlyModel):
+    stage = models.ForeignKey(Stage, models.PROTECT, related_name="+")
+    round = models.CharField(max_length=32, help_text="The round's key in its bracket.")
+    best_of = models.PositiveSmallIntegerField()
+
+
+class PairingRuling(AppendOnlyModel):
+    """Says who goes on from a pairing. The latest applies, and one with no `how` is no ruling."""
+
+    stage = models.ForeignKey(Stage, models.PROTECT, related_name="+")
+    pairing = models.CharField(max_length=32)
+    red = models.ForeignKey(Character, models.PROTECT, related_name="+")
+    blue = models.ForeignKey(Character, models.PROTECT, related_name="+")
+    winner = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
+    how = models.CharField(max_length=16, blank=True, help_text="See lists.formats.bracket.How.")
 
 
 class Challenge(AppendOnlyModel):
@@ -69,6 +115,7 @@ class Match(AppendOnlyModel):
     stage = models.ForeignKey(Stage, models.PROTECT, related_name="+")
     lances = models.CharField(max_length=16)
     cycle = models.PositiveSmallIntegerField(default=0, help_text="A decider's round, from 1.")
+    pairing = models.CharField(max_length=32, blank=True, help_text="Its key in a drawn stage.")
 
     ALSO_AFFECTS = {"slots__knight": Character}
 

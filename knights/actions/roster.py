@@ -52,7 +52,7 @@ def generate_knights(
     if jousting_class:
         classes = [jousting_class] * count
     else:
-        classes = stock.choose_classes(count, (knight.jousting_class for knight in existing))
+        classes = stock.choose_classes(count, (knight.own_class for knight in existing))
     taken = [name for knight in existing for name in (knight.name, knight.true_name)]
     arrivals = stock.generate_drafts(ctx.scope.settings_revision.rules, classes, ctx.rng, taken)
     return add_knights(ctx, arrivals=arrivals)

@@ -11,7 +11,7 @@ from django.db.models import QuerySet, Sum
 
 from knights.heraldry import PLAIN, Arms
 from knights.models import Entry, Kit, KnightRevision, PurseLine, Seat, Wound
-from knights.rules.classes import JoustingClass
+from knights.rules.classes import OPEN, Division, JoustingClass
 from knights.rules.particulars import GearRuling, Particulars, gear_violations
 from knights.rules.sheet import SHEETS, Changes, Harm, Sheet
 from tourney.core.access.identity import is_stranded
@@ -41,6 +41,7 @@ class KnightState:
     is_lent: bool = False
     other_sheets: dict[str, dict[str, Any]] = field(default_factory=dict)
     other_harms: dict[str, Harm] = field(default_factory=dict)
+    rides_open: bool = False
 
     def __str__(self) -> str:
         return self.name
@@ -100,7 +101,12 @@ class KnightState:
         return self.sheet.level
 
     @property
-    def jousting_class(self) -> JoustingClass:
+    def jousting_class(self) -> Division:
+        return OPEN if self.rides_open else self.own_class
+
+    @property
+    def own_class(self) -> JoustingClass:
+        """Return the class that the knight rides in unless there is one open class."""
         if self.entry and self.is_in_standings:
             return JoustingClass(self.entry.jousting_class)
         return JoustingClass.for_level(self.level)
@@ -229,6 +235,7 @@ def _states_from_revisions(scope: ReadScope, only: KnightIds) -> dict[int, Knigh
             sheet=sheet.model_validate(revision.sheet),
             particulars=Particulars.model_validate(revision.particulars),
             other_sheets=revision.other_sheets,
+            rides_open=scope.settings.one_class,
         )
         for knight, revision in revisions.items()
     }

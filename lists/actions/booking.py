@@ -65,6 +65,8 @@ def pair_everyone(ctx: ActionContext, *, players: bool = False) -> None:
     if state.is_closed:
         raise Refused("The jousts have ended.")
     if not (pairs := pairings(state, ctx.rng, players)):
+        if not any(map(state.takes_challenges, state.knights.values())) and state.knights:
+            raise Refused(eligibility.BY_THE_DRAW)
         if not players and players_open_slots(state):
             raise Refused(
                 "The matches that are left are the players' to choose. "
@@ -139,7 +141,9 @@ def move_match(ctx: ActionContext, *, match: int, place: int) -> None:
 @action
 def cancel_match(ctx: ActionContext, *, match: int) -> None:
     state = TournamentState(ctx.scope)
-    red, blue = state.riders(require_queued_match(ctx, state, match))
+    red, blue = state.riders(summary := require_queued_match(ctx, state, match))
+    if summary.pairing:
+        raise Refused("A match of the draw must be ridden, unless the DM gives a walkover.")
     ctx.log(f"{red} against {blue} is removed from the running order.")
     ctx.write(Result(match_id=match))
 

@@ -10,6 +10,8 @@ from knights.rules.classes import JoustingClass
 from knights.rules.particulars import GearRuling
 from knights.selectors.entry import FeeTerms, admissible, awaiting_ruling, fee_for, why_cannot_pay
 from knights.selectors.knights import KnightState, knight_state, knight_states
+from lists.actions.pairings import withdraw_walkovers
+from lists.selectors.draws import why_no_room
 from lists.selectors.state import TournamentState
 from tourney.core.errors import Refused
 from tourney.core.log.actions import ActionContext, action
@@ -38,6 +40,7 @@ def admit(
     if who.entry and who.is_in_standings:
         ctx.log(f"{who} returns to the tournament.")
         ctx.write(who.entry.copy_with(status=Status.ENTERED))
+        withdraw_walkovers(ctx, knight)
         return
     require_entry_open(ctx)
     if terms is FeeTerms.PAYS and (reason := why_cannot_pay(who, ctx.settings)):
@@ -65,7 +68,7 @@ def add_and_admit_knight(ctx: ActionContext, *, arrival: KnightDraft, enter: boo
 
 @action
 def generate_rival(ctx: ActionContext, *, knight: int) -> None:
-    jousting_class = knight_state(ctx.scope, knight).jousting_class
+    jousting_class = knight_state(ctx.scope, knight).own_class
     [rival] = generate_knights(ctx, count=1, jousting_class=jousting_class)
     admit(ctx, knight=rival, terms=FeeTerms.SPONSORED)
 
@@ -116,7 +119,7 @@ def turn_away(ctx: ActionContext, *, knight: int) -> None:
         raise Refused(f"{who} is not waiting to enter.")
     ctx.log(f"{who} is turned away.")
     ctx.write(
-        Entry(knight_id=knight, status=Status.TURNED_AWAY, jousting_class=who.jousting_class, fee=0)
+        Entry(knight_id=knight, status=Status.TURNED_AWAY, jousting_class=who.own_class, fee=0)
     )
 
 
@@ -134,6 +137,8 @@ def place_in_class(ctx: ActionContext, *, knight: int, jousting_class: JoustingC
     """Move a newcomer, or a knight with no rivals, to a jousting class. Past wins still count."""
     ctx.require_dm()
     who, entry = _require_entered(ctx, knight)
+    if ctx.settings.one_class:
+        raise Refused("This tournament has one open division.")
     if jousting_class is who.jousting_class and entry.is_placed:
         raise Refused(f"{who} rides as {jousting_class} already.")
     ctx.log(f"The judges place {who} as {jousting_class}.")
@@ -170,10 +175,12 @@ def _require_entered(ctx: ActionContext, knight: int) -> tuple[KnightState, Entr
 
 
 def _enter(ctx: ActionContext, fees: list[tuple[KnightState, int]], gear: GearRuling) -> None:
+    if reason := why_no_room(TournamentState(ctx.scope), (k.jousting_class for k, _ in fees)):
+        raise Refused(reason)
     ctx.write_all(
         Entry(
             knight_id=knight.id,
-            jousting_class=knight.jousting_class,
+            jousting_class=knight.own_class,
             fee=fee,
             gear_ruling=gear if knight.flags(ctx.settings) else "",
             is_placed=not (knight.particulars.newcomer and ctx.scope.is_practice),

@@ -90,6 +90,8 @@ def _obsolete_matches(state: TournamentState) -> list[MatchSummary]:
 
     def is_valid(match: MatchSummary) -> bool:
         red, blue = state.riders(match)
+        if match.pairing:
+            return red.is_entered and blue.is_entered
         if not match.stage.is_decider:
             return eligibility.fits_stage(state, match.stage, red, blue)
         if not (red.is_entered and blue.is_entered and (tie := ties.get(red.id))):

@@ -4,6 +4,7 @@ from knights.models import Entry, Notice
 from knights.selectors.knights import KnightState, knight_state
 from lists.actions.match.corrections import resume_match
 from lists.actions.match.ending import end_match
+from lists.actions.pairings import withdraw_walkovers
 from lists.actions.rebooking import rebook_after_clearing
 from lists.models import Foul, Ruling, ToyleStrike
 from lists.selectors.fouls import TOYLE, TOYLE_STRIKES, FoulSummary
@@ -147,13 +148,14 @@ def _apply_ruling(
     who = state.knights[summary.knight]
     if summary.match and (replay := MatchReplay.of(ctx.scope, summary.match)):
         _sync_forfeit(ctx, replay, [f for f in state.fouls if f.match == summary.match])
-    entry = who.entry or Entry(knight_id=who.id, jousting_class=who.jousting_class, fee=0)
+    entry = who.entry or Entry(knight_id=who.id, jousting_class=who.own_class, fee=0)
     banned = any(f.penalty is Penalty.DISQUALIFICATION for f in state.fouls_of(who))
     if penalty is Penalty.DISQUALIFICATION:
         ctx.write(entry.copy_with(status=Entry.Status.DISQUALIFIED))
     elif was is Penalty.DISQUALIFICATION and not banned and who.status == Entry.Status.DISQUALIFIED:
         ctx.write(entry.copy_with(status=_status_before_disqualification(ctx, who.id)))
         rebook_after_clearing(ctx, who.id)
+        withdraw_walkovers(ctx, who.id)
 
 
 def _status_before_disqualification(ctx: ActionContext, knight: int) -> str:

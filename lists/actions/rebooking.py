@@ -42,7 +42,8 @@ def rebook_after_clearing(ctx: ActionContext, knight: int) -> None:
 def _find_cancelled(scope: ReadScope) -> dict[Match, int]:
     """Map each match that a closing or a disqualification cancelled to that log entry's id.
 
-    Pairs who have been matched again since are left out. So are deciders, which a tie books anew.
+    Pairs who have been matched again since are left out. So are deciders and the matches of a
+    drawn stage, which are booked anew by themselves.
     """
     closings = scope.rows(Closing).filter(is_closed=True)
     bans = scope.rows(Entry).filter(status=Entry.Status.DISQUALIFIED)
@@ -57,7 +58,7 @@ def _find_cancelled(scope: ReadScope) -> dict[Match, int]:
     return {
         result.match: result.log_entry_id
         for result in results
-        if not stages[result.match.stage_id].is_decider
+        if not (stages[result.match.stage_id].is_decider or result.match.pairing)
         and last_booked[pairing(result.match)] <= result.log_entry_id
     }
 

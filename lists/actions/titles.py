@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from knights.models import Entry
-from knights.rules.classes import JoustingClass
+from knights.rules.classes import Division, JoustingClass
 from lists.actions.booking import arrange_queues, write_matches
 from lists.actions.entry import generate_rival, place_in_class
 from lists.models import Contender, Match, Stage, Title
@@ -19,7 +19,7 @@ UNOPPOSED = "unopposed"
 
 
 @action
-def book_deciders(ctx: ActionContext, *, jousting_class: JoustingClass | None = None) -> None:
+def book_deciders(ctx: ActionContext, *, jousting_class: Division | None = None) -> None:
     """Book deciders for every tie, or for one class even past the usual limit of cycles."""
     ctx.require_dm()
     state = TournamentState(ctx.scope)
@@ -48,7 +48,7 @@ def book_deciders(ctx: ActionContext, *, jousting_class: JoustingClass | None = 
 
 @action
 def award_title(
-    ctx: ActionContext, *, jousting_class: JoustingClass, champions: Collection[int]
+    ctx: ActionContext, *, jousting_class: Division, champions: Collection[int]
 ) -> None:
     """Award a title to one knight, to several who share it, or to none to leave it vacant."""
     ctx.require_dm()

@@ -9,14 +9,17 @@ from lists.selectors.state import TournamentState
 
 
 def next_bouts(state: TournamentState) -> list[MatchSummary]:
-    """Return the bouts before the first player's match that can be started now."""
-    bouts = []
+    """Return the bouts of one round that come before the first player's match or final."""
+    bouts, rounds = [], set()
     for match in state.queue:
-        can_be_called = not eligibility.why_not_call(state, match)
-        if not state.is_bout(match):
+        can_be_called, pairing = not eligibility.why_not_call(state, match), state.pairing_of(match)
+        if not state.is_bout(match) or (pairing and pairing.round.is_final):
             if can_be_called:
                 break
-        elif can_be_called or not match.stage.is_decider:
+        elif can_be_called or match.is_charged:
+            rounds.update([pairing.round.number] if pairing else [])
+            if len(rounds) > 1:
+                break
             bouts.append(match)
     return bouts
 

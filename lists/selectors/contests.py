@@ -127,7 +127,8 @@ def contest_states(scope: ReadScope) -> dict[str, ContestState]:
     A side contest under the main rules is always held, so that classes can mix unscored.
     """
     options = dict(scope.rows(ContestOptions).values_list("contest__rules", "options"))
-    stages = {(stage.contest, stage.kind): stage for stage in stage_summaries(scope).values()}
+    # The stages that every contest has come before any that were drawn.
+    stages = {(s.contest, s.kind): s for s in reversed(stage_summaries(scope).values())}
     found = {}
     for pk, key, rules in scope.rows(Contest).values_list("id", "key", "rules"):
         found[key] = ContestState(

@@ -8,6 +8,8 @@ from lists.selectors.matches import MatchSummary
 from lists.selectors.rules import lance_setting
 from lists.selectors.state import TournamentState
 
+BY_THE_DRAW = "The draw decides who meets whom."
+
 
 def slots_left(state: TournamentState, knight: KnightState, contest: str = MAIN) -> int | None:
     """Count the matches that the knight may yet book today in this contest. `None` is no cap."""
@@ -43,6 +45,8 @@ def why_unavailable(state: TournamentState, knight: KnightState, contest: str = 
         return "The jousts have ended."
     if not state.contest(contest).is_held:
         return f"This tournament holds no {state.contest(contest).system.event}."
+    if contest == MAIN and not state.takes_challenges(knight):
+        return BY_THE_DRAW
     if reason := why_not_enter(state, knight, contest):
         return reason
     if slots_left(state, knight, contest) == 0:
@@ -63,10 +67,11 @@ def _are_kept_apart(
 def fits_stage(
     state: TournamentState, stage: StageSummary, knight: KnightState, foe: KnightState
 ) -> bool:
-    """Say whether a match that was booked earlier, other than a decider, may stand today."""
+    """Say whether a match that was booked earlier, by choice or by pairing, may stand today."""
     is_open = state.contest(stage.contest).is_held and (
         stage.is_scored == state.stage_for(knight, stage.contest).is_scored
     )
+    is_open &= stage.contest != MAIN or state.takes_challenges(knight)
     is_entered = knight.is_entered and foe.is_entered
     return is_open and is_entered and not _are_kept_apart(state, stage, knight, foe)
 

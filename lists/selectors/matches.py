@@ -6,7 +6,16 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from lists.models import ListAssignment, Match, MatchAttempt, QueuePlace, Result, RunningOrder, Slot
+from lists.models import (
+    ListAssignment,
+    Match,
+    MatchAttempt,
+    QueuePlace,
+    Result,
+    RunningOrder,
+    Slot,
+    Stage,
+)
 from lists.selectors.contests import StageSummary, stage_summaries
 from lists.systems.base import Outcome, Reason
 from lists.systems.sides import Side
@@ -40,6 +49,8 @@ class MatchSummary:
     log_entry: int
     """This is the latest log entry that booked, started or ended the match."""
     assigned_list: int = 0
+    pairing: str = ""
+    """This is the key of the match's pairing, if its stage was drawn."""
 
     @property
     def list_number(self) -> int:
@@ -59,8 +70,8 @@ class MatchSummary:
 
     @property
     def is_charged(self) -> bool:
-        """Say whether the riders pay. A decider is free, so that nobody is too poor for it."""
-        return not self.stage.is_decider
+        """Say whether the riders pay. One that they must ride is free, so nobody is too poor."""
+        return not (self.stage.is_decider or self.pairing)
 
     @property
     def winner(self) -> int | None:
@@ -114,19 +125,20 @@ def match_summaries(scope: ReadScope) -> list[MatchSummary]:
         "match", "attempt", "winner__position", "reason", "passes", "log_entry"
     )
     results = {(row[0], row[1] or 0): row[2:] for row in ended}
-    booked = scope.rows(Match).values_list("id", "lances", "stage", "cycle", "log_entry")
+    booked = scope.rows(Match).values_list("id", "lances", "stage", "cycle", "pairing", "log_entry")
     today, lineup = scope.today.number, lineups(scope)
     assignments, stages, found = list_assignments(scope), stage_summaries(scope), []
-    for match, lances, stage, cycle, booked_by in booked:
+    for match, lances, stage, cycle, pairing, booked_by in booked:
         attempt, day, called_by = attempts.get(match, (0, today, 0))
         winner, reason, passes, ended_by = results.get((match, attempt), (None, "", 0, 0))
         if reason or not ended_by:
             pair, first_attempt = lineup[match].knights, first_attempts.get(match, 0)
             outcome, log_entry = outcome_of(winner, reason), max(booked_by, called_by, ended_by)
+            part = stages[stage]._replace(kind=Stage.Kind.DECIDER.value) if cycle else stages[stage]
             found.append(
                 _summary(
-                    match, pair, _LANCES[lances], stages[stage], cycle, day, first_attempt,
-                    attempt, outcome, passes, log_entry, assignments.get(match, 0),
+                    match, pair, _LANCES[lances], part, cycle, day, first_attempt,
+                    attempt, outcome, passes, log_entry, assignments.get(match, 0), pairing,
                 )
             )  # fmt: skip
     return found

@@ -1,10 +1,12 @@
-"""Rank each class by victories. Tied knights share a place until deciders separate them."""
+"""Rank each class, by its drawn stages or else by victories. Tied knights share a place."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import groupby
 
 from knights.models import Entry
-from knights.rules.classes import JoustingClass
+from knights.rules.classes import DIVISIONS, Division
 from knights.selectors.knights import KnightState
+from lists.formats.bracket import Bracket
 from lists.formats.challenges import Challenges, Entrant, Record
 from lists.formats.deciders import Decider
 from lists.selectors.state import TournamentState
@@ -32,15 +34,21 @@ def remark(won_ride_off: bool, cancelled: int) -> str:
 
 
 def record(state: TournamentState, knight: KnightState) -> Record:
-    ridden = [joust for joust in state.jousts(knight) if joust.outcome]
+    # A drawn match with no winner is ridden again, so nobody has lost it.
+    ridden = [j for j in state.jousts(knight) if j.outcome and (j.winner or not j.pairing)]
     wins = sum(joust.winner == knight.id for joust in ridden)
     penalties = sum(foul.cancels_a_victory for foul in state.fouls_of(knight))
-    cancelled = min(wins, penalties)
-    return Record(wins - cancelled, len(ridden) - wins + penalties, cancelled)
+    byes = byes_won(state, knight)
+    cancelled = min(wins + byes, penalties)
+    return Record(wins + byes - cancelled, len(ridden) - wins + penalties, cancelled)
 
 
-def standings(state: TournamentState) -> dict[JoustingClass, list[Standing]]:
-    return {c: table for c in reversed(JoustingClass) if (table := class_standings(state, c))}
+def byes_won(state: TournamentState, knight: KnightState) -> int:
+    return sum(stage.bracket.byes[knight.id] for stage in state.stages)
+
+
+def standings(state: TournamentState) -> dict[Division, list[Standing]]:
+    return {c: table for c in reversed(DIVISIONS) if (table := class_standings(state, c))}
 
 
 def class_standings(state: TournamentState, jousting_class: str) -> list[Standing]:
@@ -49,14 +57,34 @@ def class_standings(state: TournamentState, jousting_class: str) -> list[Standin
         for knight in state.knights.values()
         if knight.jousting_class == jousting_class and knight.is_in_standings
     ]
-    return [
+    table = [
         Standing(place, state.knights[entrant.id], entrant.record, won_ride_off)
         for place, entrant, won_ride_off in current_format(state).placings(entrants)
     ]
+    brackets = [stage.bracket for stage in state.stages if stage.division == jousting_class]
+    return _placed_by(brackets, table) if brackets else table
+
+
+def _placed_by(brackets: list[Bracket], by_victories: list[Standing]) -> list[Standing]:
+    """Rank knights by the last stage that each reached, and then by their places in it."""
+    last = {row.knight: (n, row) for n, b in enumerate(brackets, start=1) for row in b.placings}
+
+    def rank(standing: Standing) -> tuple[bool, int, int]:
+        reached, row = last.get(standing.knight.id, (0, standing))
+        return standing.knight.status == Entry.Status.DISQUALIFIED, -reached, row.place
+
+    table: list[Standing] = []
+    for _, level in groupby(sorted(by_victories, key=rank), rank):
+        place = len(table) + 1
+        for one in level:
+            reached, row = last.get(one.knight.id, (0, one))
+            won = reached == len(brackets) and row.won_ride_off
+            table.append(replace(one, place=place, won_ride_off=won))
+    return table
 
 
 def ride_off_winners(state: TournamentState) -> set[int]:
-    tables = standings(state).values() if current_format(state).deciders else ()
+    tables = standings(state).values() if any(m.stage.is_decider for m in state.matches) else ()
     return {row.knight.id for table in tables for row in table if row.won_ride_off}
 
 
@@ -68,6 +96,6 @@ def current_format(state: TournamentState) -> Challenges:
     deciders = [
         Decider(m.cycle, frozenset(m.knights), m.outcome is not None, m.winner)
         for m in state.matches
-        if m.stage.is_decider
+        if m.stage.is_decider and not m.pairing
     ]
     return Challenges(state.scope.today.number, state.settings.lists, deciders)

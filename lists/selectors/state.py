@@ -4,15 +4,20 @@ from collections import defaultdict
 from functools import cached_property
 from math import inf
 
+from knights.rules.classes import Division
 from knights.selectors.knights import KnightState, knight_states, require_knight
+from lists.formats.bracket import Pairing
+from lists.formats.plan import StagePlan, stage_plans
 from lists.models import Closing, Stage
 from lists.selectors.challenges import ChallengeSummary, challenge_summaries
 from lists.selectors.contests import MAIN, ContestState, StageSummary, contest_states
 from lists.selectors.fouls import FoulSummary, foul_summaries
 from lists.selectors.matches import MatchSummary, QueueOrder, match_summaries, running_order
+from lists.selectors.stages import StageState, stage_states
 from lists.systems.base import AnySystem
 from tourney.core.errors import Refused
 from tourney.core.log.scope import ReadScope
+from tourney.engine.settings import Format
 
 
 class TournamentState:
@@ -30,6 +35,7 @@ class TournamentState:
         state = TournamentState(self.scope)
         state.list_number = list_number
         state.knights, state.matches, state.orders = self.knights, self.matches, self.orders
+        state.stages = self.stages
         return state
 
     @property
@@ -78,7 +84,53 @@ class TournamentState:
 
     @cached_property
     def matches(self) -> list[MatchSummary]:
-        return match_summaries(self.scope)
+        matches, hidden = match_summaries(self.scope), self.scope.hidden
+        if not hidden or self.settings.lists == 1:
+            return matches
+        # A match may be booked on one list from a result that another has yet to show.
+        first = min(hidden)
+        return [m for m in matches if not m.pairing or m.log_entry < first or self.pairing_of(m)]
+
+    @cached_property
+    def plans(self) -> list[StagePlan]:
+        return stage_plans(self.settings)
+
+    @cached_property
+    def stages(self) -> list[StageState]:
+        return stage_states(self.scope)
+
+    @cached_property
+    def current_stages(self) -> dict[Division, StageState]:
+        return {stage.division: stage for stage in self.stages}
+
+    @property
+    def unpaired_stages(self) -> list[StageState]:
+        """List the Swiss stages whose next round is due, and that have a knight left to ride it."""
+        return [
+            stage
+            for stage in self.current_stages.values()
+            if stage.bracket.next_round
+            and not self.is_closed
+            and any(self.rides_in(stage, knight) for knight in stage.bracket.seed_of)
+        ]
+
+    def rides_in(self, stage: StageState, knight: int) -> bool:
+        """Say whether a stage's knight is still there, and has not withdrawn or changed class."""
+        found = self.knights[knight]
+        return found.is_entered and found.jousting_class is stage.division
+
+    def stage_of(self, match: MatchSummary) -> StageState | None:
+        return next((stage for stage in self.stages if stage.id == match.stage.id), None)
+
+    def pairing_of(self, match: MatchSummary) -> Pairing | None:
+        stage = self.stage_of(match) if match.pairing else None
+        return stage.bracket.by_match.get(match.id) if stage else None
+
+    def takes_challenges(self, knight: KnightState) -> bool:
+        """Say whether the knight chooses his own foes in the jousts, or has them drawn."""
+        is_first = self.plans[0].format is Format.CHALLENGES
+        is_drawn = knight.jousting_class in self.current_stages
+        return not is_drawn and (is_first or self.scope.is_practice)
 
     @cached_property
     def ridden(self) -> list[MatchSummary]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from knights.models import Entry
-from knights.rules.classes import JoustingClass
+from knights.rules.classes import Division
 from knights.selectors.knights import KnightState
 from lists.formats.deciders import MAX_AUTOMATIC_CYCLES, resolve_tie
 from lists.models import Contender, Title
@@ -29,7 +29,7 @@ class TitleStatus(StrEnum):
 
 @dataclass(frozen=True)
 class TitleRace:
-    jousting_class: JoustingClass
+    jousting_class: Division
     state: TitleStatus
     leaders: list[KnightState]
     level: list[KnightState]
@@ -74,7 +74,7 @@ def _rulings(scope: ReadScope) -> dict[str, TitleRuling]:
     }
 
 
-def title_races(state: TournamentState) -> dict[JoustingClass, TitleRace]:
+def title_races(state: TournamentState) -> dict[Division, TitleRace]:
     """Return each class's title race, the highest class first."""
     if state.settings.one_off:
         return {}
@@ -87,14 +87,15 @@ def title_races(state: TournamentState) -> dict[JoustingClass, TitleRace]:
 
 def _title_race(
     state: TournamentState,
-    jousting_class: JoustingClass,
+    jousting_class: Division,
     table: list[Standing],
     ruling: TitleRuling | None,
 ) -> TitleRace:
     rows = [row for row in table if row.knight.status != Entry.Status.DISQUALIFIED]
     most = max((row.record.wins for row in rows), default=0)
-    challenges = current_format(state)
-    ids = challenges.leaders([as_entrant(row.knight, row.record) for row in table])
+    challenges, is_drawn = current_format(state), jousting_class in state.current_stages
+    entrants = [as_entrant(row.knight, row.record) for row in table]
+    ids = _best_placed(rows) if is_drawn else challenges.leaders(entrants)
     leaders = [state.knights[knight] for knight in ids]
     if ruling and ruling.leaders != set(ids):
         ruling = None
@@ -103,7 +104,7 @@ def _title_race(
         return TitleRace(jousting_class, status, leaders, level)
 
     rivals = sum(row.knight.is_entered for row in rows)
-    if rivals == 1 and not most and not ruling:
+    if rivals == 1 and not (most or ruling or is_drawn):
         return race(TitleStatus.ALONE)
     unfinished = any(not joust.outcome for row in table for joust in state.jousts(row.knight))
     if unfinished or not state.is_closed:
@@ -112,6 +113,8 @@ def _title_race(
         named = [row.knight for row in rows if row.knight.id in ruling.champions]
         if named or not ruling.champions:
             return race(TitleStatus.DECIDED, named)
+    if is_drawn:
+        return race(TitleStatus.DEADLOCKED if len(leaders) > 1 else TitleStatus.DECIDED)
     tie = resolve_tie(ids, challenges.deciders)
     level = [state.knights[knight] for knight in tie.level]
     if len(level) <= 1:
@@ -125,7 +128,13 @@ def _title_race(
     return TitleRace(jousting_class, status, leaders, level, tie.cycle, tie.unbooked)
 
 
-def title_race_for(state: TournamentState, jousting_class: JoustingClass) -> TitleRace:
+def _best_placed(rows: list[Standing]) -> list[int]:
+    """A knight who has withdrawn keeps a place that he has won, but concedes one that he shares."""
+    best = [row.knight for row in rows if row.place == rows[0].place]
+    return sorted(knight.id for knight in [k for k in best if k.is_entered] or best)
+
+
+def title_race_for(state: TournamentState, jousting_class: Division) -> TitleRace:
     if race := title_races(state).get(jousting_class):
         return race
     raise Refused(f"Nobody rides for the title of {jousting_class}.")

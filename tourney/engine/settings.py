@@ -2,11 +2,11 @@
 
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
 from tourney.engine.schema import Gold, LenientEnum, Schema, WholeNumber
 
-MAX_LISTS = 4
+MAX_LISTS = 8
 
 
 class LanceHead(LenientEnum):
@@ -63,11 +63,111 @@ class Crowning(LenientEnum):
         return super().label.replace("class", "division")
 
 
+class Format(LenientEnum):
+    CHALLENGES = "challenges"
+    KNOCKOUT = "knockout"
+    DOUBLE = "double"
+    ROUND_ROBIN = "round-robin"
+    SWISS = "swiss"
+
+    @classmethod
+    def synonyms(cls) -> dict[str, str]:
+        return {"single elimination": "knockout", "double elimination": "double"}
+
+    @property
+    def label(self) -> str:
+        labels = {"double": "Double elimination", "round-robin": "Round robin"}
+        return labels.get(self, super().label)
+
+    @property
+    def blurb(self) -> str:
+        return {
+            "challenges": "Knights choose their foes, and the most victories wins.",
+            "knockout": "One loss and out.",
+            "double": "Two losses and out.",
+            "round-robin": "Each meets each once. A large field rides in pools.",
+            "swiss": "A few rounds for all, in which like records meet.",
+        }[self]
+
+    @property
+    def is_elimination(self) -> bool:
+        return self in (Format.KNOCKOUT, Format.DOUBLE)
+
+
+class LaterStage(LenientEnum):
+    NONE = "none"
+    KNOCKOUT = Format.KNOCKOUT.value
+    DOUBLE = Format.DOUBLE.value
+    ROUND_ROBIN = Format.ROUND_ROBIN.value
+    SWISS = Format.SWISS.value
+
+    @property
+    def label(self) -> str:
+        return super().label if self is LaterStage.NONE else Format(self).label
+
+
+class Seeding(LenientEnum):
+    RENOWN = "renown"
+    ORDER = "the order they were added in"
+    LOT = "lot"
+
+
+def _require_series(matches: int) -> int:
+    if matches not in (1, 3, 5):
+        raise ValueError("Give 1, 3 or 5.")
+    return matches
+
+
+BestOf = Annotated[WholeNumber, AfterValidator(_require_series)]
+Takes = Annotated[WholeNumber, Field(ge=2, le=1_024)]
+
+
 def setting(default: Any, group: str, title: str, description: str = "") -> Any:
     return Field(default, title=title, description=description, json_schema_extra={"group": group})
 
 
 class TournamentSettings(Schema):
+    format: Format = setting(Format.CHALLENGES, "", "Format")
+    one_class: bool = setting(
+        False, "", "One open division", "Otherwise knights ride in four divisions, by level."
+    )
+
+    second_stage: LaterStage = setting(
+        LaterStage.NONE, "Brackets", "A second stage", "Such as a knockout after pools."
+    )
+    second_takes: Takes = setting(4, "Brackets", "It takes the best", "Of each division.")
+    third_stage: LaterStage = setting(LaterStage.NONE, "Brackets", "A third stage")
+    third_takes: Takes = setting(2, "Brackets", "That takes the best")
+    seeding: Seeding = setting(
+        Seeding.RENOWN, "Brackets", "Seed by", "You can drag the seeds after the draw."
+    )
+    best_of: BestOf = setting(
+        1, "Brackets", "A round is the best of", "1, 3 or 5 matches. Any round can differ."
+    )
+    final_best_of: BestOf = setting(1, "Brackets", "A final is the best of")
+    swiss_rounds: Annotated[WholeNumber, Field(ge=1, le=99)] | None = setting(
+        None, "Brackets", "Swiss rounds", "Leave empty for just enough to find a winner."
+    )
+    pool_size: Annotated[WholeNumber, Field(ge=3, le=64)] | None = setting(
+        None,
+        "Brackets",
+        "Most knights in a pool",
+        "In a round robin. Leave empty to fit the field.",
+    )
+    shield_touch: bool = setting(
+        False,
+        "Brackets",
+        "A shield-touch draw",
+        "In seed order, knights choose their first foes before the room. Not in a round robin.",
+    )
+    keep_players_apart: bool = setting(
+        False, "Brackets", "Keep players' knights apart", "They meet as late as can be."
+    )
+    third_place: bool = setting(False, "Brackets", "A knockout has a match for third place")
+    heal_between_rounds: bool = setting(
+        True, "Brackets", "The clerics heal between rounds", "So every match begins unhurt."
+    )
+
     admission: Admission = setting(Admission.OPEN, "Entry", "Open to", "You can make exceptions.")
     fee_rate: Gold = setting(100, "Entry", "Entry fee a level", "In gold pieces.")
     magic_allowed: bool = setting(
@@ -202,3 +302,27 @@ class TournamentSettings(Schema):
         1, "The crowd", "A guest's light cures a day", "You can give each guest more or better."
     )
     cheers: bool = setting(True, "The crowd", "Spectators cheer")
+
+    @field_validator("third_stage")
+    @classmethod
+    def _require_second_stage(cls, stage: LaterStage, info: ValidationInfo) -> LaterStage:
+        if stage is not LaterStage.NONE and info.data.get("second_stage") is LaterStage.NONE:
+            raise ValueError("A third stage needs a second.")
+        return stage
+
+    @field_validator("third_takes")
+    @classmethod
+    def _require_enough_knights(cls, takes: int, info: ValidationInfo) -> int:
+        given = info.data.get("second_takes", takes)
+        if takes > given and info.data.get("third_stage") is not LaterStage.NONE:
+            raise ValueError(f"The second stage has only {given} knights to send.")
+        return takes
+
+    @field_validator("swiss_rounds")
+    @classmethod
+    def _require_enough_foes(cls, rounds: int | None, info: ValidationInfo) -> int | None:
+        for stage in ("second", "third"):
+            foes = info.data.get(f"{stage}_takes", 100) - 1
+            if info.data.get(f"{stage}_stage") is LaterStage.SWISS and (rounds or 0) > foes:
+                raise ValueError(f"In the {stage} stage each knight has only {foes} to meet.")
+        return rounds

@@ -4,6 +4,7 @@ Each step sees the rows that the action and the steps before it wrote.
 """
 
 from knights.actions.follow_up import refuse_overdrawn_chest
+from lists.actions.advancing import advance_stages, fill_idle_lists
 from lists.actions.follow_up import (
     protect_knights_being_shown,
     reconcile_matches,
@@ -16,7 +17,9 @@ from tourney.prizes.actions.follow_up import update_claims_and_prizes, update_wa
 
 AFTER_ACTION = (
     # Matches and the melee come first, since a cancelled match or a capture moves gold.
+    advance_stages,
     reconcile_matches,
+    fill_idle_lists,
     protect_knights_being_shown,
     return_board_to_match,
     sync_active_melee,

@@ -5,18 +5,27 @@ from enum import Enum, auto
 from functools import cached_property
 
 from knights.models import Kit
+from knights.rules.classes import division_for
 from knights.selectors.entry import admissible, awaiting_ruling
 from knights.selectors.knights import KnightState
 from knights.selectors.sign_ups import Applicant
 from lists.selectors import eligibility
 from lists.selectors.bouts import next_bouts
 from lists.selectors.challenges import ChallengeSummary
+from lists.selectors.draws import DueDraw, due_draws, why_no_room
 from lists.selectors.matches import MatchSummary
 from lists.selectors.pairing import open_slots, players_open_slots
+from lists.selectors.pairings import (
+    StagePairing,
+    awaiting_the_judges,
+    due_walkovers,
+    unbooked_pairings,
+)
 from lists.selectors.sign_ups import waiting_list
 from lists.selectors.state import TournamentState
 from lists.selectors.titles import TitleRace, TitleStatus
 from melee.selectors.state import MeleeState
+from tourney.engine.settings import Format
 from tourney.prizes.selectors.ceremony import Ceremony, Prize
 from tourney.prizes.selectors.claims import ClaimState, claim_states
 
@@ -29,6 +38,12 @@ class Do(Enum):
     ACCEPT_CHALLENGE = auto()
     PAIR = auto()
     PAIR_PLAYERS = auto()
+    CHANGE_FORMAT = auto()
+    DRAW = auto()
+    TOUCH_SHIELD = auto()
+    PAIR_SWISS_ROUND = auto()
+    BOOK_PAIRINGS = auto()
+    RULE_ON_PAIRING = auto()
     FIND_GEAR = auto()
     RUN_BOUTS = auto()
     CALL_MATCH = auto()
@@ -52,7 +67,17 @@ class Do(Enum):
     FINISH = auto()
 
 
-Subject = KnightState | MatchSummary | ChallengeSummary | TitleRace | ClaimState | Prize | int
+Subject = (
+    KnightState
+    | MatchSummary
+    | ChallengeSummary
+    | DueDraw
+    | StagePairing
+    | TitleRace
+    | ClaimState
+    | Prize
+    | int
+)
 
 
 @dataclass(frozen=True)
@@ -95,7 +120,8 @@ class NextStepFinder:
         if self.state.settings.one_off:
             step = self.match_step() or self._claim_step() or self._entry_step()
             return step or self._challenge_step() or Step(Do.RIDE_AGAIN)
-        return self.match_step() or self._entry_step() or self._challenge_step() or self._day_step()
+        step = self._judges_step() or self.match_step() or self._entry_step()
+        return step or self._challenge_step() or self._draw_step() or self._day_step()
 
     @cached_property
     def _step_before_prizes(self) -> Step | None:
@@ -111,6 +137,15 @@ class NextStepFinder:
         for match in state.queue:
             if not eligibility.why_not_call(state, match):
                 return Step(Do.CALL_MATCH, match)
+        for match in state.queue:
+            # A knight who is only busy on another list needs no ruling.
+            is_stuck = any(map(eligibility.why_unfit, state.riders(match)))
+            if (
+                is_stuck
+                and (stage := state.stage_of(match))
+                and (pairing := state.pairing_of(match))
+            ):
+                return Step(Do.RULE_ON_PAIRING, StagePairing(stage, pairing))
         for knight in (k for match in state.queue for k in state.riders(match)):
             if knight.kit == Kit.State.FORFEITED:
                 return Step(Do.FIND_GEAR, knight)
@@ -125,9 +160,12 @@ class NextStepFinder:
 
     def _entry_step(self) -> Step | None:
         knights, settings = self.state.knights, self.state.settings
-        if any(not each.name_clash for each in self.applicants):
+        levels = [each.sign_up.sheet.level for each in self.applicants if not each.name_clash]
+        divisions = [division_for(level, one_class=settings.one_class) for level in levels]
+        if divisions and not why_no_room(self.state, divisions):
             return Step(Do.APPROVE_SIGN_UPS)
-        if admissible(knights, settings) or awaiting_ruling(knights, settings):
+        waiting = admissible(knights, settings) + awaiting_ruling(knights, settings)
+        if waiting and not why_no_room(self.state, (knight.jousting_class for knight in waiting)):
             return Step(Do.ADMIT)
         if len(knights) < 2:
             return Step(Do.ADD_KNIGHT)
@@ -140,6 +178,32 @@ class NextStepFinder:
         waiting = self.state.open_challenges
         return Step(Do.ACCEPT_CHALLENGE, waiting[0]) if waiting else None
 
+    def _judges_step(self) -> Step | None:
+        waiting = [] if self.state.in_progress else awaiting_the_judges(self.state)
+        return Step(Do.RULE_ON_PAIRING, waiting[0]) if waiting else None
+
+    def _draw_step(self) -> Step | None:
+        state = self.state
+        for stage in state.current_stages.values():
+            if chooser := stage.bracket.chooser:
+                return Step(Do.TOUCH_SHIELD, state.knights[chooser])
+        if unbooked_pairings(state) or due_walkovers(state):
+            return Step(Do.BOOK_PAIRINGS)
+        if stages := state.unpaired_stages:
+            return Step(Do.PAIR_SWISS_ROUND, stages[0].bracket.next_round)
+        return None if self._has_days_of_challenges else self._stage_step()
+
+    @property
+    def _has_days_of_challenges(self) -> bool:
+        return self.state.plans[0].format is Format.CHALLENGES and not self.state.stages
+
+    def _stage_step(self) -> Step | None:
+        draws = due_draws(self.state)
+        for draw in draws:
+            if draw.why_not:
+                return Step(Do.CHANGE_FORMAT, draw)
+        return Step(Do.DRAW, draws[0]) if draws else None
+
     def _day_step(self) -> Step:
         if open_slots(self.state):
             return Step(Do.PAIR)
@@ -147,8 +211,11 @@ class NextStepFinder:
             return step
         if self.unpaired_players:
             return Step(Do.PAIR_PLAYERS)
-        last_day = self.state.settings.practice_days + self.state.settings.joust_days
-        return Step(Do.END_DAY if self.state.scope.today.number < last_day else Do.END_JOUSTS)
+        settings, today = self.state.settings, self.state.scope.today.number
+        last_day = settings.practice_days + settings.joust_days
+        if today < last_day if self._has_days_of_challenges else self.state.scope.is_practice:
+            return Step(Do.END_DAY)
+        return self._stage_step() or Step(Do.END_JOUSTS)
 
     def _title_step(self) -> Step | None:
         unsettled = [c for c in self.ceremony.title_races if c.state is not TitleStatus.DECIDED]

@@ -9,15 +9,19 @@ from knights.rules.naming import MEN, WOMEN
 from knights.selectors.knights import KnightState, knight_states
 from lists.actions.booking import pair_everyone
 from lists.actions.days import Healing, close_lists, end_day
+from lists.actions.draws import draw_stages, pair_swiss_rounds, touch_shield
 from lists.actions.entry import admit_everyone
 from lists.actions.match.attempts import call_match
 from lists.actions.match.bouts import run_bouts
 from lists.actions.match.dice import ride_pass
 from lists.actions.match.overrides import declare_result
+from lists.actions.pairings import decide_pairing
 from lists.actions.titles import award_title, book_deciders
 from lists.actions.tournaments import create_tournament
+from lists.selectors.eligibility import why_unfit
 from lists.selectors.match.lookups import require_replay
 from lists.selectors.matches import MatchSummary
+from lists.selectors.pairings import StagePairing
 from lists.selectors.state import TournamentState
 from lists.selectors.titles import TitleRace
 from lists.systems.registry import SYSTEMS
@@ -30,17 +34,24 @@ from tourney.core.live.board_control import set_pace
 from tourney.core.log.actions import ActionContext
 from tourney.core.log.scope import ReadScope, read_snapshot
 from tourney.core.models import Tournament
-from tourney.engine.settings import TournamentSettings
+from tourney.engine.settings import Format, TournamentSettings
 from tourney.flow.next_step import Do, NextStepFinder, Step
 from tourney.prizes.actions.awards import Sovereign, announce_prize, name_sovereign
 from tourney.prizes.selectors.ceremony import Prize
 
 
 def rehearse(
-    *, rules: str, knights: int | Sequence[KnightDraft], days: int, rng: Random
+    *,
+    rules: str,
+    knights: int | Sequence[KnightDraft],
+    days: int,
+    rng: Random,
+    format_: Format = Format.CHALLENGES,
+    one_class: bool = False,
 ) -> Tournament:
     """Rehearse with these knights, or with that many generated ones."""
-    settings, options = TournamentSettings(joust_days=days), SYSTEMS[rules].options()
+    settings = TournamentSettings(format=format_, one_class=one_class, joust_days=days)
+    options = SYSTEMS[rules].options()
     with create_tournament(
         name="A Rehearsal", rules=rules, options=options, settings=settings, rng=rng
     ) as dm:
@@ -53,25 +64,36 @@ def rehearse(
         )
     else:
         add_knights(dm, arrivals=knights)
-    while (step := _next_step(dm)).do is not Do.FINISH:
-        _carry_out(dm, step)
+    while (step := next_step(dm)).do is not Do.FINISH:
+        carry_out(dm, step)
     return dm.tournament
 
 
-def _next_step(dm: ActionContext) -> Step:
+def next_step(dm: ActionContext) -> Step:
     """Read the tournament afresh in a snapshot, as a page does, so that selectors are cached."""
     with read_snapshot():
         scope = ReadScope(Tournament.objects.get(pk=dm.tournament.pk))
         return NextStepFinder(TournamentState(scope)).next_step()
 
 
-def _carry_out(dm: ActionContext, step: Step) -> None:
+def carry_out(dm: ActionContext, step: Step) -> None:
     """Take a step as an easy-going DM would. With no phones and no ransoms, some never come."""
     match step.do, step.subject:
         case Do.ADMIT, _:
             admit_everyone(dm, excused=knight_states(dm.scope))
         case Do.PAIR | Do.PAIR_PLAYERS, _:
             pair_everyone(dm, players=True)
+        case Do.DRAW | Do.CHANGE_FORMAT, _:
+            draw_stages(dm)
+        case Do.TOUCH_SHIELD, KnightState() as chooser:
+            touch_shield(dm, knight=chooser.id)
+        case Do.PAIR_SWISS_ROUND, _:
+            pair_swiss_rounds(dm)
+        case Do.RULE_ON_PAIRING, StagePairing(stage, pairing):
+            knights = knight_states(dm.scope, pairing.riders)
+            fit = [knight for knight in pairing.riders if not why_unfit(knights[knight])]
+            winner = dm.rng.choice(fit or pairing.riders)
+            decide_pairing(dm, stage=stage.id, key=pairing.key, winner=winner)
         case Do.CALL_MATCH, MatchSummary() as match:
             call_match(dm, match=match.id)
         case Do.RUN_BOUTS, _:

@@ -4,7 +4,7 @@ from django.apps import AppConfig
 from django.urls import register_converter
 from django.urls.converters import IntConverter
 
-from knights.rules.classes import JoustingClass
+from knights.rules.classes import DIVISIONS, Division, parse_division
 from lists.systems.sides import Side
 from melee.rules.rounds import DieKey
 
@@ -16,13 +16,13 @@ class Id(IntConverter):
 
 
 class ClassConverter:
-    regex = "|".join(member.name.lower() for member in JoustingClass)
+    regex = "|".join(member.name.lower() for member in DIVISIONS)
 
-    def to_python(self, value: str) -> JoustingClass:
-        return JoustingClass[value.upper()]
+    def to_python(self, value: str) -> Division:
+        return next(member for member in DIVISIONS if member.name.lower() == value)
 
     def to_url(self, value: str) -> str:
-        return JoustingClass(value).name.lower()
+        return parse_division(value).name.lower()
 
 
 class SideConverter:

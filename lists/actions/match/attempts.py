@@ -3,6 +3,7 @@
 from knights.selectors.knights import KnightState
 from lists.actions.match.batch import WriteBatch
 from lists.actions.match.ending import end_match
+from lists.cues import BracketCue
 from lists.models import MatchAttempt
 from lists.selectors import eligibility
 from lists.selectors.contests import ContestState
@@ -14,15 +15,19 @@ from tourney.core.errors import Refused
 from tourney.core.live.board_control import resume_following
 from tourney.core.log.actions import ActionContext, action
 
+BRACKET_SECONDS = 7.0
+
 
 @action
-def call_match(ctx: ActionContext, *, match: int) -> None:
+def call_match(ctx: ActionContext, *, match: int, shows_bracket: bool = False) -> None:
     state = TournamentState(ctx.scope)
     summary = require_queued_match(ctx, state, match)
     require_free_lists(state.on(summary.list_number))
     if reason := eligibility.why_not_call(state, summary):
         raise Refused(reason)
     ctx.log("{} and {} begin their match.".format(*state.riders(summary)))
+    if wait_for_earlier_rounds(ctx, state, [summary], shows_bracket=shows_bracket):
+        ctx.show(None, 0)
     pending = WriteBatch(state.knights)
     attempt, messages = build_first_attempt(ctx, state, pending, summary)
     for message in messages:
@@ -44,6 +49,22 @@ def call_off(ctx: ActionContext, *, match: int) -> None:
 def require_free_lists(state: TournamentState) -> None:
     if state.in_progress:
         raise Refused("{} and {} are still in a match.".format(*state.riders(state.in_progress)))
+
+
+def wait_for_earlier_rounds(
+    ctx: ActionContext, state: TournamentState, matches: list[MatchSummary], *, shows_bracket: bool
+) -> bool:
+    """Queue what the board must show before drawn matches, and say whether there is any.
+
+    The riders may have won their places on another list, whose board is further behind.
+    """
+    if not (drawn := [match for match in matches if match.pairing]):
+        return False
+    riders = (knight for match in drawn for knight in state.riders(match))
+    is_behind = ctx.wait_for({m.log_entry for knight in riders for m in state.matches_of(knight)})
+    if shows_bracket:
+        ctx.show(BracketCue(drawn[0].stage.id), BRACKET_SECONDS)
+    return is_behind or shows_bracket
 
 
 def build_first_attempt(

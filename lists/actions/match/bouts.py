@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from lists.actions.match.attempts import build_first_attempt, require_free_lists
+from lists.actions.match.attempts import (
+    build_first_attempt,
+    require_free_lists,
+    wait_for_earlier_rounds,
+)
 from lists.actions.match.batch import WriteBatch
 from lists.actions.match.ending import end_match
 from lists.cues import BoutCue, EntranceCue
@@ -34,7 +38,11 @@ class GuestInterest:
 
 @action
 def run_bouts(
-    ctx: ActionContext, *, list_number: int = 1, interest: GuestInterest | None = None
+    ctx: ActionContext,
+    *,
+    list_number: int = 1,
+    interest: GuestInterest | None = None,
+    shows_bracket: bool = False,
 ) -> None:
     ctx.require_dm_or_marshal()
     ctx.enter_list(list_number)
@@ -42,11 +50,12 @@ def run_bouts(
     require_free_lists(state)
     if not (bouts := next_bouts(state)):
         raise Refused("No non-player bout comes before the next player's match.")
+    wait_for_earlier_rounds(ctx, state, bouts, shows_bracket=shows_bracket)
     batch, lines = WriteBatch(state.knights), []
     interest = interest or GuestInterest()
     for match in bouts:
         riders = [batch.knights[knight] for knight in match.knights]
-        if match.stage.is_decider:
+        if not match.is_charged:
             if any(eligibility.why_unfit(knight) for knight in riders):
                 continue
         elif retiring := [

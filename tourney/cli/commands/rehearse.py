@@ -14,6 +14,7 @@ from tourney.cli.roster_files import read_roster
 from tourney.cli.scratch import scratch_database
 from tourney.engine.names import counted, listed
 from tourney.engine.schema import fold
+from tourney.engine.settings import Format
 
 KNIGHTS = range(1, 1_001)
 DAYS = range(1, 31)
@@ -28,6 +29,8 @@ def run(arguments: list[str]) -> None:
     who("--roster", metavar="FILE", type=Path, help="rehearse with these knights")
     add("--sheet", metavar="NAME", default="", help="if a workbook holds several rosters")
     add("--days", metavar="D", type=int, default=3, help="of jousting; default: %(default)s")
+    add("--format", metavar="F", default=Format.CHALLENGES, help=", ".join(Format))
+    add("--one-class", action="store_true", help="everyone rides in one open class")
     add("--seed", metavar="S", type=int, help="the same seed gives the same tournament")
     add("--json", action="store_true", help="print the results as results.json has them")
     options = parser.parse_args(arguments)
@@ -36,6 +39,10 @@ def run(arguments: list[str]) -> None:
     for flag, allowed in {"knights": KNIGHTS, "days": DAYS}.items():
         if getattr(options, flag) not in allowed:
             raise Failure(f"--{flag}: Give a number from {allowed[0]} to {allowed[-1]:,}.")
+    try:
+        format_ = Format(options.format)
+    except ValueError:
+        raise Failure(f"--format: {options.format!r} is not one of {', '.join(Format)}.") from None
     columns = Columns(SYSTEMS[options.rules].sheet)
     roster = options.roster and read_roster(options.roster, columns, options.sheet)
     with scratch_database():
@@ -48,7 +55,14 @@ def run(arguments: list[str]) -> None:
         rules, rng = options.rules, Random(options.seed)
         knights = KnightDraft.all_in(roster) if roster else options.knights
         try:
-            tournament = rehearse(rules=rules, knights=knights, days=options.days, rng=rng)
+            tournament = rehearse(
+                rules=rules,
+                knights=knights,
+                days=options.days,
+                rng=rng,
+                format_=format_,
+                one_class=options.one_class,
+            )
         except Refused as reason:
             raise Failure(str(reason)) from None
         summary = results(Public.of(tournament))

@@ -1,7 +1,7 @@
 """Runs actions, which change the game. Each is one transaction and at most one log entry."""
 
 import secrets
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
@@ -185,6 +185,12 @@ class ActionContext:
     def show(self, cue: Cue | None, seconds: float) -> None:
         """Queue one animation step. Public screens see the action's rows after its last step."""
         self._steps.append((cue, seconds * Pace(self.tournament.pace).factor))
+
+    def wait_for(self, log_entries: Collection[int]) -> bool:
+        """Queue a pause until other lists have shown these entries, and say if one is needed."""
+        if seconds := self.scope.reveal.lag(self.list_number, log_entries):
+            self._steps.append((None, seconds))
+        return bool(seconds)
 
     @contextmanager
     def opened(self) -> Iterator[None]:

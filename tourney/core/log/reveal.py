@@ -6,7 +6,7 @@ for a step to fall due, so a restart cannot lose one or show it early. A step wi
 for the DM, and so do all that follow it. Each list's steps play independently of the others.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import inf
@@ -135,6 +135,12 @@ class Reveal:
         at = None if end == inf else end
         steps = (replace(s, at=at) if s.log_entry == log_entry else s for s in queued.steps)
         return replace(self, steps=tuple(steps))
+
+    def lag(self, list_number: int, log_entries: Collection[int]) -> float:
+        """Return the seconds that a list would stand idle until those entries have been shown."""
+        free = max([self.now, *(step.end for step in self.on(list_number).steps)])
+        times = (step.at for step in self.steps if step.at and step.log_entry in log_entries)
+        return max([0, *(at - free for at in times)])
 
     def played(self) -> Self:
         return self._on_each_list(self._played)

@@ -62,7 +62,7 @@ class AppendOnlyModel(models.Model):
     CONFLICTS_WITH_ALL: ClassVar[bool] = False
     """Set this if a row affects more than the rows that it refers to. See `UndoConflicts`."""
     IS_PERMANENT: ClassVar[bool] = False
-    """Set this if only the first log entry writes the rows, so that sharing one is no conflict."""
+    """Set this if no row can be undone out of order, so that sharing one is no conflict."""
     ALSO_AFFECTS: ClassVar[dict[str, type["AppendOnlyModel"]]] = {}
     """This maps lookups to the models that a row affects as if it had foreign keys to them."""
 

@@ -28,6 +28,7 @@ class Scene(models.TextChoices):
     GATE = "gate", "Join code"
     PARADE = "parade", "Parade of arms"
     STANDINGS = "standings", "Standings"
+    BRACKET = "bracket", "Bracket"
     ORDER = "order", "Running order"
     STANDS = "stands", "The stands"
     CURTAIN = "curtain", "Curtain"

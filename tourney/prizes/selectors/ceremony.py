@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TypeAlias
 
 from knights.models import Entry
-from knights.rules.classes import JoustingClass
+from knights.rules.classes import OPEN, JoustingClass
 from knights.selectors.knights import KnightState
 from lists.selectors.standings import record
 from lists.selectors.state import TournamentState
@@ -23,6 +23,7 @@ CHAMPION_GIFTS = {
     JoustingClass.BACHELOR: "a finely wrought sword",
     JoustingClass.CAVALIER: "a destrier of the host's own breeding",
     JoustingClass.COMMANDER: "a gilded helm",
+    OPEN: "a gilded helm",
 }
 EXTRA = "extra"
 MELEE = "melee"
@@ -141,7 +142,7 @@ class Ceremony:
         jousting_class, rate = race.jousting_class, self.settings.prize_rate
         prize = Prize(
             f"champion-{jousting_class.order}",
-            f"Champion {jousting_class}",
+            "Champion of the jousts" if jousting_class is OPEN else f"Champion {jousting_class}",
             rate * jousting_class.levels[-1],
             CHAMPION_GIFTS[jousting_class] if rate else "a wreath of laurel",
             jousting_class=jousting_class,

@@ -5,13 +5,24 @@ from functools import partial
 from django.urls import URLPattern, path
 
 from knights.actions import healing, kit, purse, roster, seats
+from lists.actions import (
+    advancing,
+    challenges,
+    days,
+    draws,
+    entry,
+    judges,
+    pairings,
+    purchases,
+    sign_ups,
+    titles,
+)
 from lists.actions import booking as order
-from lists.actions import challenges, days, entry, judges, purchases, sign_ups, titles
 from lists.actions.match import attempts, corrections, dice, overrides
 from tourney.core.access import marshals
 from tourney.core.live import board_control
 from tourney.core.log import undo
-from tourney.flow.bouts import run_bouts_for_guests
+from tourney.flow.bouts import run_bouts_for_guests, run_bracket
 from tourney.prizes.actions import awards, debts, ransom
 from tourney.web import stands_urls
 from tourney.web.arms_designer import designer
@@ -28,7 +39,7 @@ from tourney.web.console.setup import settings_form, side_contests
 from tourney.web.files.spreadsheets import SPREADSHEETS
 from tourney.web.forms.knights import rulings
 from tourney.web.forms.knights.sign_ups import EditNameForm, ShownForm
-from tourney.web.forms.lists import booking, matches
+from tourney.web.forms.lists import booking, brackets, matches
 from tourney.web.forms.lists import judges as judge_forms
 from tourney.web.forms.prizes.awards import PrizeForm, SovereignForm
 from tourney.web.forms.prizes.ransom import ConsoleAnswerForm, PressClaimForm, ReopenClaimForm
@@ -50,6 +61,8 @@ MATCH = "matches/<id:match>/"
 PASS = MATCH + "passes/<id:number>/"
 DIE = PASS + "<side:side>/dice/<slug:purpose>/"
 CLASS = "classes/<class:jousting_class>/"
+STAGE = "stages/<id:stage>/"
+PAIRING = STAGE + "pairings/<str:key>/"
 CLAIM = "claims/<id:claim>/"
 DEBT = "debts/<id:debtor>/"
 
@@ -144,6 +157,19 @@ urlpatterns = [
     marshal_route(MATCH + "move/<id:place>/", "move", command(order.move_match)),
     marshal_route(MATCH + "cancel/", "cancel", command(order.cancel_match)),
     route(MATCH + "to/<id:number>/", "send", command(order.send_to_list)),
+    # Drawn stages
+    route("draw/", "draw", command(draws.draw_stages)),
+    route("draw/swiss/", "pair_swiss", command(draws.pair_swiss_rounds)),
+    route("draw/book/", "book_pairings", command(advancing.book_pairings)),
+    route("draw/run/", "run_bracket", command(run_bracket)),
+    route(KNIGHT + "touch/", "touch_shield", command(draws.touch_shield, brackets.TouchForm)),
+    route(STAGE + "again/", "draw_again", command(draws.draw_again)),
+    route(STAGE + "seeds/", "move_seed", command(draws.move_seed, brackets.SeedForm)),
+    route(STAGE + KNIGHT + "replace/", "replace_cheat", command(pairings.replace_cheat)),
+    route(
+        STAGE + "length/", "round_length", command(pairings.set_round_length, brackets.LengthForm)
+    ),
+    route(PAIRING, "pairing", command(pairings.decide_pairing, brackets.PairingForm)),
     # Playing matches
     marshal_route(LIST + "run/", "run_bouts", command(run_bouts_for_guests)),
     marshal_route("matches/run/", "run_bouts", command(run_bouts_for_guests)),
@@ -201,6 +227,11 @@ urlpatterns = [
         MATCH + "<side:side>/toyle/correct/",
         "correct_toyle",
         previewed(judges.correct_toyle, judge_forms.BarrierHitsForm),
+    ),
+    route(
+        PAIRING + "ruling/",
+        "withdraw_ruling",
+        previewed(pairings.withdraw_ruling, brackets.WithdrawRulingForm),
     ),
     route(CLAIM + "reopen/", "reopen_claim", previewed(ransom.reopen_claim, ReopenClaimForm)),
     # Ransom and prizes

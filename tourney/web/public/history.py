@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from knights.rules.classes import JoustingClass
+from knights.rules.classes import DIVISIONS
 from lists.models import Stage
 from lists.selectors.match.falls import unhorsed_by_match
 from lists.selectors.match.replay import MatchReplay
@@ -104,7 +104,7 @@ class TournamentHistory:
     @property
     def roll(self) -> list[tuple[str, list[PublicKnight]]]:
         knights = [profile.knight for profile in self.profiles.values()]
-        classes = [(c, [k for k in knights if k.jousting_class == c]) for c in JoustingClass]
+        classes = [(c, [k for k in knights if k.jousting_class == c]) for c in DIVISIONS]
         return [(name, members) for name, members in reversed(classes) if members]
 
     @property

@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from knights.rules.classes import JoustingClass
+from knights.rules.classes import Division
 from lists.models import Answer
 from lists.selectors import eligibility
 from lists.selectors.challenges import describe_challenge, describe_reply
@@ -93,8 +93,8 @@ def _last_match_today(state: TournamentState) -> MatchSummary | None:
 
 
 def _players_first(
-    classes: dict[JoustingClass, list[Standing]],
-) -> dict[JoustingClass, list[Standing]]:
+    classes: dict[Division, list[Standing]],
+) -> dict[Division, list[Standing]]:
     return dict(sorted(classes.items(), key=lambda c: not any(r.knight.is_played for r in c[1])))
 
 

@@ -10,14 +10,18 @@ from knights.selectors.knights import KnightState
 from lists.selectors import eligibility
 from lists.selectors.bouts import next_bouts
 from lists.selectors.challenges import ChallengeSummary
+from lists.selectors.draws import DueDraw
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.matches import MatchSummary
+from lists.selectors.pairings import StagePairing
 from lists.selectors.titles import TitleRace, TitleStatus
 from tourney.engine.names import counted, listed, listed_briefly
+from tourney.flow.bouts import unattended_matches
 from tourney.flow.next_step import Do, NextStepFinder, Step
 from tourney.prizes.selectors.ceremony import Prize
 from tourney.prizes.selectors.claims import ClaimState, State
 from tourney.web.console.knights.waiting_list import WaitingList
+from tourney.web.forms.lists.brackets import describe_snag
 
 How = Literal["post", "dialog", "link", "wait"]
 
@@ -30,6 +34,8 @@ class Button:
     address: str
     sign_ups: str = ""
     """These are the ids of the sign-ups that the button approves."""
+    instead: "Button | None" = None
+    """This is a smaller step that the DM may prefer."""
 
 
 class GoldButton:
@@ -43,7 +49,17 @@ class GoldButton:
         return listed_briefly([f"{k} has {left}" for k, left in self.finder.unpaired_players])
 
     def for_dm(self) -> Button:
-        return self._for(self.finder.next_step())
+        button = self._for(step := self.finder.next_step())
+        if not (matches := unattended_matches(self.state, step)):
+            return button
+        if step.do is Do.CALL_MATCH:
+            why, instead = button.why, replace(button, label="One pass at a time")
+            return replace(
+                self._button("Ride the final", why, "post", "run_bracket"), instead=instead
+            )
+        why = "Round after round, until a player rides or you must rule."
+        instead = replace(button, label=f"Run only the next {counted(len(matches), 'bout')}")
+        return replace(self._button("Run the bracket", why, "post", "run_bracket"), instead=instead)
 
     def for_marshal(self) -> Button:
         button = self._for(step) if (step := self.finder.match_step()) else None
@@ -86,13 +102,29 @@ class GoldButton:
                     "Let them challenge, or have their foes drawn for them."
                 )
                 return button("Pair the players too", why, "post", "fill_card_with_players")
+            case Do.CHANGE_FORMAT, DueDraw() as draw:
+                return button("Change the format", draw.why_not, "link", "settings")
+            case Do.DRAW, DueDraw() as draw:
+                return self._draw(draw)
+            case Do.TOUCH_SHIELD, KnightState() as knight:
+                return self._touch_shield(knight)
+            case Do.PAIR_SWISS_ROUND, int(number):
+                why = "Like records meet, and nobody meets a foe twice."
+                return button(f"Pair round {number}", why, "post", "pair_swiss")
+            case Do.BOOK_PAIRINGS, _:
+                why = "Their riders are known."
+                return button("Book the next matches", why, "post", "book_pairings")
+            case Do.RULE_ON_PAIRING, StagePairing(stage, pairing):
+                label, why = describe_snag(state, pairing)
+                return button(label, why, "dialog", "pairing", stage.id, pairing.key)
             case Do.FIND_GEAR, KnightState() as knight:
                 why = eligibility.why_unfit(knight)
                 return button("Find gear to ride with", why, "link", "statement", knight.id)
             case Do.RUN_BOUTS, int(number):
                 return self._run_bouts(number)
             case Do.CALL_MATCH, MatchSummary() as match:
-                why = "{} against {}".format(*state.riders(match))
+                named = f"{drawn.round.name}: " if (drawn := state.pairing_of(match)) else ""
+                why = named + "{} against {}".format(*state.riders(match))
                 why += f", with {terms}." if (terms := state.terms(match)) else "."
                 return button("Call the next match", why, "post", "call", match.id)
             case Do.RIDE_PASS, _ if self.replay:
@@ -114,6 +146,8 @@ class GoldButton:
                 return button(f"End day {day}", why, "dialog", "end_day", day)
             case Do.END_JOUSTS, _:
                 why = "The last day's jousts are done. Ties are ridden off next."
+                if state.stages:
+                    why = "Every round has been ridden."
                 how: How = "dialog" if state.has_booked_matches else "post"
                 return button("End the jousts", why, how, "close")
             case Do.BOOK_DECIDERS, _:
@@ -163,6 +197,19 @@ class GoldButton:
                 why = "The tournament is over. Its knights, purses and records can be carried over."
                 return Button("Begin another", why, "link", address)
         raise AssertionError(f"No button for {step}.")
+
+    def _draw(self, draw: DueDraw) -> Button:
+        name = draw.plan.format.label.lower().replace("swiss", "Swiss")
+        why = f"The best go on to the {name}." if draw.number > 1 else f"Seeds the {name}."
+        why += " You can drag the seeds on the Bracket page until its first match."
+        return self._button("Make the draw", why, "post", "draw")
+
+    def _touch_shield(self, knight: KnightState) -> Button:
+        if not knight.is_played:
+            why = f"{knight} chooses a foe, and so do the other non-player knights in turn."
+            return self._button("Touch the shields", why, "post", "touch_shield", knight.id)
+        why = f"{knight} chooses a first foe{', and can do so by phone' * knight.is_seated}."
+        return self._button("Choose for them", why, "dialog", "touch_shield", knight.id)
 
     def _approve_sign_ups(self) -> Button:
         waiting = WaitingList(self.finder.applicants)

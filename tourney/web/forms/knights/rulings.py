@@ -99,7 +99,7 @@ class ClassForm(EditDialog):
     def prepare(self, knight: int) -> None:
         who = knight_state(self.ctx.scope, knight)
         self.lead = f"{who} is of level {who.level}. Fee and victories stand."
-        self.initial = {"jousting_class": who.jousting_class}
+        self.initial = {"jousting_class": who.own_class}
 
 
 class PurseForm(EditDialog):

@@ -2,7 +2,7 @@
 
 from django import forms
 
-from knights.rules.classes import JoustingClass
+from knights.rules.classes import Division
 from knights.selectors.knights import knight_state
 from lists.actions.titles import RIVAL, UNOPPOSED
 from lists.selectors.fouls import usual_fouls
@@ -91,7 +91,7 @@ class TitleForm(CommandForm):
         widget=forms.CheckboxSelectMultiple,
     )
 
-    def prepare(self, jousting_class: JoustingClass) -> None:
+    def prepare(self, jousting_class: Division) -> None:
         state = TournamentState(self.ctx.scope)
         race = title_race_for(state, jousting_class)
         self.title, self.lead = f"The title of {jousting_class}", str(race)
