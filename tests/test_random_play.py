@@ -14,10 +14,12 @@ from knights.actions.roster import add_knights
 from knights.models import PurseLine
 from knights.rules.particulars import GearRuling
 from knights.selectors.knights import chest
-from lists.actions import sign_ups
+from lists.actions import draws, pairings, sign_ups
+from lists.actions.advancing import book_pairings
 from lists.actions.booking import pair, send_to_list
 from lists.actions.days import Healing, close_lists, end_day
 from lists.actions.entry import rule_on_gear
+from lists.actions.judges import call_foul
 from lists.actions.match.corrections import correct_bonus
 from lists.actions.match.overrides import give_bonus, set_die, unset_die
 from lists.actions.purchases import write_side_sheet
@@ -30,6 +32,7 @@ from melee.actions import fight, muster, orders, rulings
 from melee.selectors.state import MeleeState
 from tests.lists.systems.foot.duel import knight as on_foot
 from tests.melee.support import draw_up, melee
+from tests.support.brackets import Field
 from tests.support.cast import ARTICLE_DICE, Cast, active_rows
 from tests.support.factories import KnightDraftFactory
 from tests.support.moves import MOVES, Draw, random_move
@@ -37,7 +40,8 @@ from tests.support.sign_ups import signed_up
 from tests.web.access import scenes
 from tourney.core.errors import AlreadyDone, Refused
 from tourney.core.log.actions import action
-from tourney.engine.settings import LanceHead
+from tourney.core.log.undo import redo, undo
+from tourney.engine.settings import LanceHead, Penalty
 from tourney.flow.next_step import NextStepFinder
 from tourney.prizes.actions.carry_over import carry_over
 from tourney.prizes.actions.debts import repay_debt
@@ -298,6 +302,59 @@ def test_the_rarest_actions_keep_the_ledger_balanced_and_can_be_undone(cast, mov
     assert attempt(cast, [active_rows(cast.tournament)], move, arguments)
 
 
+def before_a_swiss_round():
+    (field := Field(4, "swiss")).win(1, 2)
+    return field, {}
+
+
+def with_a_cheat():
+    (field := Field(4)).win(1, 2)
+    call_foul(field.dm, knight=field.seed[1], name="Magic", penalty=Penalty.DISQUALIFICATION)
+    return field, {"stage": field.stage.id, "knight": field.seed[1]}
+
+
+def after_a_walkover():
+    where = {"stage": (field := Field(4)).stage.id, "key": "W1.1"}
+    pairings.decide_pairing(field.dm, winner=field.seed[4], **where)
+    return field, where
+
+
+def after_a_redo_out_of_order():
+    (field := Field(4, lists=2)).win(1)
+    undo(field.dm, number=(first := field.tournament.log_entries.last().number))
+    field.win(2)
+    redo(field.dm, number=first)
+    return field, {}
+
+
+def drawn(knight="", **arguments):
+    field = Field(4)
+    return field, {"stage": field.stage.id} | arguments | (
+        {knight: field.seed[4]} if knight else {}
+    )
+
+
+# tests/lists/brackets/test_random_brackets.py plays whole brackets at random.
+IN_A_BRACKET = {
+    draws.draw_stages: lambda: (Field(4, drawn=False), {}),
+    draws.draw_again: drawn,
+    draws.move_seed: lambda: drawn("knight", place=1),
+    draws.pair_swiss_rounds: before_a_swiss_round,
+    draws.touch_shield: lambda: (field := Field(4, shield_touch=True), {"knight": field.seed[1]}),
+    pairings.decide_pairing: lambda: drawn("winner", key="W1.1"),
+    pairings.replace_cheat: with_a_cheat,
+    pairings.set_round_length: lambda: drawn(round_key="F1", best_of=3),
+    pairings.withdraw_ruling: after_a_walkover,
+    book_pairings: after_a_redo_out_of_order,
+}
+
+
+@pytest.mark.parametrize("move", IN_A_BRACKET, ids=lambda move: move.__name__)
+def test_each_action_of_a_bracket_keeps_the_ledger_balanced_and_can_be_undone(db, move):
+    field, arguments = IN_A_BRACKET[move]()
+    assert attempt(field, [active_rows(field.tournament)], move, arguments)
+
+
 # Each of these leaves the melee ready for the next.
 IN_A_MELEE = [
     orders.give_order,
@@ -398,4 +455,4 @@ def test_random_play_knows_every_action():
     # Nor does a sign-up, until the DM rules on it.
     actions -= {sign_ups.sign_up, sign_ups.withdraw_sign_up}
     # Carrying over is part of the tournament's first log entry, which is never undone.
-    assert actions - {carry_over} == MOVES.keys()
+    assert actions - {carry_over} == MOVES.keys() | IN_A_BRACKET.keys()

@@ -116,8 +116,7 @@ class Facts:
         return len(self.seeds) - len(self.late)
 
 
-@dataclass(frozen=True, slots=True)
-class Pairing:
+class Pairing(NamedTuple):
     """Two slots, and the matches that decide between their knights."""
 
     key: str

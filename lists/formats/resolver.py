@@ -1,7 +1,6 @@
 """Works out who stands in each pairing and who has won it, for any format's layout."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -11,6 +10,7 @@ MAX_MATCHES_WITHOUT_A_WINNER = 3
 
 Tiers = list[list[int]]
 """This ranks knights, the best first. Those of one tier are level, and are in seed order."""
+_Outcome = tuple[State, int | None, How | None, tuple[int, int], tuple[Ride, ...]]
 
 
 def tiers_by(knights: Iterable[int], merit: Callable[[int], Any]) -> Tiers:
@@ -49,12 +49,13 @@ class Resolver:
     def add(self, key: str, round_: Round, *sources: Source) -> Pairing:
         first, second = sources
         (red_is_known, red), (blue_is_known, blue) = self._occupant(first), self._occupant(second)
-        length = self._length(round_)
-        pairing = Pairing(key, round_, (first, second), (red, blue), length, State.PENDING)
+        layout = key, round_, (first, second), (red, blue), (length := self._length(round_))
         if red and blue:
-            pairing = self._decide(pairing, red, blue)
+            pairing = Pairing(*layout, *self._decide(key, red, blue, length))
         elif red_is_known and blue_is_known:
-            pairing = replace(pairing, state=State.DECIDED, winner=red or blue, how=How.BYE)
+            pairing = Pairing(*layout, State.DECIDED, red or blue, How.BYE)
+        else:
+            pairing = Pairing(*layout, State.PENDING)
         if not pairing.is_decided:
             self._busy.update(pairing.riders)
         self._pairings[key] = pairing
@@ -73,27 +74,22 @@ class Resolver:
         earlier = self._pairings[source.of]
         return earlier.is_decided, earlier.winner if source.kind == "winner" else earlier.loser
 
-    def _decide(self, pairing: Pairing, red: int, blue: int) -> Pairing:
-        rides = [r for r in self.facts.rides.get(pairing.key, ()) if {*r.knights} == {red, blue}]
-        series, state = _series(rides, pairing.best_of)
-        winner, how = (series[-1].winner, How.RIDDEN) if state is State.DECIDED else (None, None)
-        decision = self.facts.decisions.get(pairing.key)
+    def _decide(self, key: str, red: int, blue: int, best_of: int) -> _Outcome:
+        both = {red, blue}
+        booked = [ride for ride in self.facts.rides.get(key, ()) if {*ride.knights} == both]
+        rides, state = _series(booked, best_of)
+        winner, how = (rides[-1].winner, How.RIDDEN) if state is State.DECIDED else (None, None)
+        decision = self.facts.decisions.get(key)
         # A walkover or the judges' choice gives way if a correction lets the matches decide.
         overrules = decision and decision.how in (How.STANDS, How.REINSTATED)
-        if decision and decision.knights == {red, blue} and (overrules or not winner):
-            rides = [ride for ride in rides if ride.has_begun]
-            state, how = (
-                State.DECIDED,
-                how if winner and winner == decision.winner else decision.how,
-            )
-            winner = decision.winner
-        else:
-            rides = series
-        if state is State.READY and not rides and not self._busy.isdisjoint((red, blue)):
+        if decision and decision.knights == both and (overrules or not winner):
+            how = how if winner and winner == decision.winner else decision.how
+            state, winner = State.DECIDED, decision.winner
+            rides = [ride for ride in booked if ride.has_begun]
+        elif state is State.READY and self._busy & both and all(ride.is_over for ride in rides):
             state = State.PENDING
         winners = [ride.winner for ride in rides]
-        score = winners.count(red), winners.count(blue)
-        return replace(pairing, state=state, winner=winner, how=how, score=score, rides=(*rides,))
+        return state, winner, how, (winners.count(red), winners.count(blue)), tuple(rides)
 
 
 def _series(rides: Sequence[Ride], best_of: int) -> tuple[list[Ride], State]:

@@ -29,7 +29,7 @@ class DueDraw:
 
 
 def due_draws(state: TournamentState) -> list[DueDraw]:
-    if state.is_closed or state.scope.is_practice or state.plans[-1].format is Format.CHALLENGES:
+    if state.is_closed or state.scope.is_practice or not state.settings.has_a_draw:
         return []
     divisions = {knight.jousting_class for knight in state.knights.values() if knight.is_entered}
     found = []

@@ -56,7 +56,14 @@ def due_walkovers(state: TournamentState) -> list[StagePairing]:
 
 
 def unbooked_pairings(state: TournamentState) -> list[StagePairing]:
-    found = (e for e in open_pairings(state) if e.pairing.needs_a_match and not _absent(state, e))
+    """List the pairings that need a match. Knights who are booked on different lists must wait."""
+    found = [
+        each
+        for each in open_pairings(state)
+        if each.pairing.needs_a_match
+        and not _absent(state, each)
+        and len({state.list_of(state.knights[k]) for k in each.pairing.riders} - {0}) < 2
+    ]
     return sorted(found, key=lambda each: each.pairing.round.number)
 
 

@@ -26,6 +26,7 @@ def settings_that_apply(system: AnySystem, settings: TournamentSettings) -> set[
         "targets_shown": has_dice,
         "npcs_roll": has_dice,
         "retire_at": wounds_last,
+        "heal_between_rounds": wounds_last,
         "healing": wounds_last,
         "cures_a_day": wounds_last,
     }

@@ -43,7 +43,7 @@ def stage_states(scope: ReadScope) -> list[StageState]:
     seeds come from is unfinished again.
     """
     plans = stage_plans(scope.settings)
-    if plans[-1].format is Format.CHALLENGES or not (draws := _draws(scope)):
+    if not scope.settings.has_a_draw or not (draws := _draws(scope)):
         return []
     rides: dict[int, dict[str, list[Ride]]] = defaultdict(lambda: defaultdict(list))
     for m in match_summaries(scope):

@@ -91,6 +91,9 @@ class Field(Cast):
         declare_result(self.dm, match=match.id, winner=None)
         return match.id
 
+    def take_a_step(self):
+        carry_out(self.dm, self.step)
+
     def play(self, until=Do.FINISH):
         """Take each next step, with the app's dice."""
         while (step := self.step).do is not until:

@@ -303,6 +303,11 @@ class TournamentSettings(Schema):
     )
     cheers: bool = setting(True, "The crowd", "Spectators cheer")
 
+    @property
+    def has_a_draw(self) -> bool:
+        is_drawn = self.format is not Format.CHALLENGES or self.second_stage is not LaterStage.NONE
+        return is_drawn and not self.one_off
+
     @field_validator("third_stage")
     @classmethod
     def _require_second_stage(cls, stage: LaterStage, info: ValidationInfo) -> LaterStage:

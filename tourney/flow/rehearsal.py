@@ -96,8 +96,8 @@ def carry_out(dm: ActionContext, step: Step) -> None:
             decide_pairing(dm, stage=stage.id, key=pairing.key, winner=winner)
         case Do.CALL_MATCH, MatchSummary() as match:
             call_match(dm, match=match.id)
-        case Do.RUN_BOUTS, _:
-            run_bouts(dm)
+        case Do.RUN_BOUTS, int(number):
+            run_bouts(dm, list_number=number)
         case Do.RIDE_PASS, MatchSummary() as match:
             if (replay := require_replay(dm, match.id)).number > replay.system.pass_cap:
                 declare_result(dm, match=match.id, winner=None)

@@ -1,1 +1,1 @@
-"""Tests of pairing, running order and tie-breaks."""
+"""Tests of the formats, pairing, running order and tie-breaks."""

@@ -34,7 +34,7 @@ from tourney.web.console.devices import overview, renew_codes
 from tourney.web.console.history import chronicle
 from tourney.web.console.history.previews import previewed
 from tourney.web.console.knights import knight_list, rosters, sheets
-from tourney.web.console.play import lists
+from tourney.web.console.play import bracket, lists
 from tourney.web.console.setup import settings_form, side_contests
 from tourney.web.files.spreadsheets import SPREADSHEETS
 from tourney.web.forms.knights import rulings
@@ -71,6 +71,7 @@ urlpatterns = [
     # Pages
     route("", "lists", lists.page),
     marshal_route(LIST, "list", lists.page),
+    route("bracket/", "bracket", bracket.page),
     route("knights/", "knights", knight_list.page),
     route("knights/grid/", "grid", knight_list.grid),
     route("knights/new/", "new_knight", sheets.new),

@@ -23,8 +23,8 @@ from tourney.prizes.selectors.statements import claim_summaries, debt_summaries
 from tourney.stands.selectors.stands import Stands
 
 HEADINGS = (
-    "Match", "Melee", "Foul", "Wounds", "Sheet", "Standings", "Division", "Title", "Prize",
-    "Ransom", "Gear", "Purse", "Debt",
+    "Match", "Bracket", "Melee", "Foul", "Wounds", "Sheet", "Standings", "Division", "Title",
+    "Prize", "Ransom", "Gear", "Purse", "Debt",
 )  # fmt: skip
 
 
@@ -41,17 +41,19 @@ class Preview:
     words: str
     changes: list[Change]
     conflicts: list[str]
+    later: list[str]
+    """These matches of a bracket rest on what is corrected."""
 
     @property
     def digest(self) -> str:
         return hashlib.sha256(ascii(self).encode()).hexdigest()
 
 
-def preview(ctx: ActionContext, apply_correction: Callable[[], object]) -> Preview:
+def preview(ctx: ActionContext, apply_correction: Callable[[], list[int]]) -> Preview:
     with lock_tournament(ctx.tournament):
         old = TournamentState(ReadScope(ctx.tournament))
         before = _describe_state(old)
-        apply_correction()
+        later = apply_correction()
         assert ctx.log_entry
         new = TournamentState(ReadScope(ctx.tournament))
         after = _describe_state(new)
@@ -61,7 +63,8 @@ def preview(ctx: ActionContext, apply_correction: Callable[[], object]) -> Previ
             if before.get(key) != after.get(key)
         ]
         changes.sort(key=lambda change: HEADINGS.index(change.heading))
-        result = Preview(ctx.log_entry.words, changes, _conflicts(old, new))
+        names = [" against ".join(map(str, old.riders(m))) for m in old.matches if m.id in later]
+        result = Preview(ctx.log_entry.words, changes, _conflicts(old, new), names)
         transaction.set_rollback(True)
     return result
 
@@ -72,6 +75,7 @@ def _describe_state(state: TournamentState) -> dict[tuple[str, str, int], str]:
     for match in state.matches:
         names = [knight.name for knight in state.riders(match)]
         facts["Match", " against ".join(names), match.id] = _describe_match(state, match, names)
+    facts |= _describe_brackets(state)
     knights = state.knights.values()
     for k in knights:
         plate = f", plate {k.armour_left}" if k.sheet.armour_points else ""
@@ -110,6 +114,18 @@ def _describe_state(state: TournamentState) -> dict[tuple[str, str, int], str]:
         if race.state is not TitleStatus.OPEN or state.is_closed:
             facts["Title", race.jousting_class, 0] = str(race)
     facts |= {("Prize", a.title, a.pk): f"given: {a.prize}" for a in ceremony.announced.values()}
+    return facts
+
+
+def _describe_brackets(state: TournamentState) -> dict[tuple[str, str, int], str]:
+    facts = {}
+    for stage in state.stages:
+        for pairing in (pairing for pairing in stage.bracket.pairings if all(pairing.knights)):
+            subject = "{}, {} against {}".format(
+                pairing.round.name, *map(state.knight, pairing.riders)
+            )
+            if winner := state.knights.get(pairing.winner or 0):
+                facts["Bracket", subject, stage.id] = f"goes to {winner}"
     return facts
 
 

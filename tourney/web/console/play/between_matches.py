@@ -24,5 +24,5 @@ def leaders(state: TournamentState) -> dict[str, list[Standing]]:
     return {
         jousting_class: [row for row in table if row.place == 1]
         for jousting_class, table in standings(state).items()
-        if table[0].record.wins
+        if table[0].record.wins and (state.is_closed or jousting_class not in state.current_stages)
     }

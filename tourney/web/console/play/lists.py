@@ -48,6 +48,9 @@ def page(request: HttpRequest, ctx: ActionContext, list_number: int = 1) -> Http
     tips = cached_tips(state) if is_dm else {}
     ceremony = finder.ceremony if is_dm and finder.is_giving_prizes else None
     is_over = bool(ceremony and not ceremony.next)
+    takes_challenges = not ctx.settings.has_a_draw or any(
+        map(state.takes_challenges, state.knights.values())
+    )
     context = {
         "step": button.for_dm() if is_dm else button.for_marshal(),
         "ceremony": ceremony,
@@ -61,6 +64,7 @@ def page(request: HttpRequest, ctx: ActionContext, list_number: int = 1) -> Http
                 "summary": booked,
                 "riders": state.riders(booked),
                 "terms": state.terms(booked),
+                "pairing": state.pairing_of(booked),
                 "why_not": eligibility.why_not_call(state, booked),
                 "tip": tips.get(f"fixture-{booked.id}"),
                 "odds": odds_address(state, state.riders(booked), booked.lances, booked.stage),
@@ -68,6 +72,8 @@ def page(request: HttpRequest, ctx: ActionContext, list_number: int = 1) -> Http
             for booked in state.queue
         ],
         "unpaired_players": button.unpaired_players if is_dm else "",
+        "takes_challenges": takes_challenges,
+        "can_book": not state.is_closed and (takes_challenges or state.side_contests),
         "lists_are_free": is_free,
         "state": state,
         "bouts": _latest_bouts(state),

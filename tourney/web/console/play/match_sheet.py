@@ -61,6 +61,8 @@ class MatchSheet:
         self.id = replay.match.pk
         self.system = replay.system
         self.kind = stage_summaries(state.scope)[replay.match.stage_id].kind
+        pairings = (stage.bracket.by_match.get(self.id) for stage in state.stages)
+        self.pairing = next(filter(None, pairings), None)
         self.terms = f"{replay.match.lances} lances" * self.system.has_lance_heads
         self.knights = [state.knights[knight] for knight in replay.knights]
         self.names = [knight.name for knight in self.knights]

@@ -20,7 +20,7 @@ from tourney.core.errors import AlreadyDone, Refused
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Tournament
 from tourney.engine.presets import DEFAULT_PRESET, PRESETS
-from tourney.engine.settings import LanceHead
+from tourney.engine.settings import Format, LanceHead
 from tourney.flow import samples
 from tourney.prizes.actions.carry_over import carry_over
 from tourney.web.auth.guards import dm_only
@@ -53,8 +53,12 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     is_choosing = any(name.startswith("choose_") for name in typed)
     data = request.POST if request.method == "POST" and not is_choosing else None
     preset = PRESETS[key]
+    settings = preset.settings
+    if is_choosing:
+        format_ = _chosen(typed, "settings-format", list(Format), Format.CHALLENGES)
+        settings = settings.with_changes(format=format_, one_class="settings-one_class" in typed)
     form = SettingsForms(
-        data, typed.get("name", ""), system, preset.options(system.options), preset.settings
+        data, typed.get("name", ""), system, preset.options(system.options), settings
     )
     owner, earlier, once = account(request), own_tournaments(request), idempotency_key(request)
     carry = CarryOverForm(data, earlier, typed.get("carry"))

@@ -12,7 +12,7 @@ from lists.systems.base import AnySystem
 from tourney.core.errors import try_action
 from tourney.core.log.actions import ActionContext
 from tourney.engine.schema import Schema
-from tourney.engine.settings import TournamentSettings
+from tourney.engine.settings import Format, TournamentSettings
 from tourney.web.console.layout import console_page
 from tourney.web.forms.edits import EditForm, lock_on_post
 from tourney.web.forms.fields import SchemaForm, name_field
@@ -23,6 +23,8 @@ class TournamentNameForm(EditForm):
 
 
 class SettingsForms:
+    formats = tuple(Format)
+
     def __init__(
         self, data: Any, name: str, system: AnySystem, options: Schema, settings: TournamentSettings
     ) -> None:

@@ -20,6 +20,8 @@ def contest_field(state: TournamentState) -> forms.CharField:
         (side.key, f"{side.system.event.capitalize()}, outside the standings")
         for side in state.side_contests
     ]
+    if state.side_contests and not any(map(state.takes_challenges, state.knights.values())):
+        del choices[0]
     widget = forms.Select(choices=choices) if state.side_contests else forms.HiddenInput()
     return forms.CharField(label="Contest", required=False, empty_value=MAIN, widget=widget)
 

@@ -1,0 +1,1 @@
+"""Tests of drawn stages, through the real actions."""
