@@ -2,9 +2,29 @@
 
 const PAGE_MS = 9_000;
 
-setInterval(() => {
+let timer;
+let opened;
+restart();
+
+// A new scene's first page gets its full time, and so does that of a scene that follows a result.
+document.addEventListener("htmx:after:swap", () => opened !== sceneKey() && restart());
+document.addEventListener("animationend", ({ animationName }) => animationName === "sequel" && restart());
+
+function sceneKey() {
+  const pages = document.querySelector(".pages");
+  return pages?.closest("[id]").id;
+}
+
+function restart() {
+  opened = sceneKey();
+  clearInterval(timer);
+  timer = setInterval(turn, PAGE_MS);
+  document.querySelector("[data-turned]")?.removeAttribute("data-turned");
+}
+
+function turn() {
   const pages = [...document.querySelectorAll(".pages > .page")];
   const shown = Math.max(0, pages.findIndex((page) => page.hasAttribute("data-turned")));
   const next = (shown + 1) % pages.length;
   pages.forEach((page, index) => page.toggleAttribute("data-turned", index === next));
-}, PAGE_MS);
+}

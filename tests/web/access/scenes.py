@@ -7,6 +7,7 @@ from knights.selectors.seats import card_key
 from lists.actions.booking import cancel_match, pair
 from lists.actions.challenges import issue_challenge
 from lists.actions.days import close_lists
+from lists.actions.draws import draw_stages
 from lists.actions.match.attempts import call_match
 from lists.actions.purchases import write_side_sheet
 from melee.actions.fight import begin_melee, fight_exchange
@@ -51,6 +52,13 @@ def challenged(cast):
 
 def challenging(cast):
     return _touch(cast, cast.allycia, cast.scud)
+
+
+def first_to_touch_a_shield(cast):
+    order = "the order they were added in"
+    cast.change_settings(format="knockout", one_class=True, shield_touch=True, seeding=order)
+    draw_stages(cast.dm)
+    return {}
 
 
 def with_a_side_event(cast):

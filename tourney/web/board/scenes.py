@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from django.http import QueryDict
@@ -16,11 +16,12 @@ from tourney.core.access.hosts import origin_for_phones
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Scene, Tournament
 from tourney.engine.settings import MAX_LISTS
+from tourney.web.board.brackets import beside_a_result, bracket_context
 from tourney.web.board.melee import melee_context
+from tourney.web.board.paging import paginate
+from tourney.web.board.touches import touch_context
 from tourney.web.public import Public
 from tourney.web.public.facts import PublicKnight, PublicMatch
-
-T = TypeVar("T")
 
 ROWS_PER_TABLE = 6
 TABLES_PER_PAGE = 4
@@ -32,12 +33,8 @@ QUEUED_ON_EACH_LIST = {2: 6, 3: 3, 4: 3}
 """With more lists than these, each has room for only its next match."""
 GUESTS_PER_PAGE = 7
 BOARD_LABEL = '<p id="plaque-{}-{}" class="plaque">{}</p>'
-
-
-def paginate(items: Sequence[T], per_page: int) -> list[Sequence[T]]:
-    count = -(-len(items) // per_page)
-    size = -(-len(items) // count) if count else 1
-    return [items[start : start + size] for start in range(0, len(items), size)]
+SEQUEL = '<div id="sequel-{}" class="sequel {}">{}</div>'
+"""The stylesheet shows a sequel over the scene, some seconds after it."""
 
 
 def join_url(tournament: Tournament, scheme: str, host: str) -> str:
@@ -90,8 +87,9 @@ class Board:
         if 0 < self.list_number <= public.settings.lists:
             public = public.on(self.list_number)
         scene, context = _latest_scene(public) if scene == Scene.FOLLOW else (scene, {})
+        match = context.get("match")
         shows_all_lists = public.settings.lists > 1 and not (public.list_number or self.is_overlay)
-        if shows_all_lists and scene in ("match", "order"):
+        if shows_all_lists and scene in ("match", "order") and not _has_the_hall(public, match):
             scene, context = "hall", {"lists": [_list_context(on, scene) for on in public.lists]}
         match scene:
             case "gate":
@@ -110,6 +108,19 @@ class Board:
                 context["line"] = public.preview_line(public.queue[0]) if public.queue else ""
             case "stands":
                 context["pages"] = paginate(public.crowd.guests, GUESTS_PER_PAGE)
+            case "bracket" if public.draws.touches:
+                scene, context = "touch", touch_context(public, public.draws.touches[0])
+            case "bracket":
+                context = bracket_context(public, is_brief=self.is_overlay)
+        html = self._html(public, scene, context)
+        if match and not self.is_overlay and _ends_a_round(public, match):
+            is_watched = any(rider.knight.is_played for rider in match.riders)
+            timing = "" if is_watched or match.summary.round.is_final else "is-brisk"
+            bracket = self._html(public, "bracket", bracket_context(public) | {"is_sequel": True})
+            html += SEQUEL.format(match.summary.id, timing, bracket)
+        return html
+
+    def _html(self, public: Public, scene: str, context: dict[str, Any]) -> str:
         context |= {"public": public, "scene": scene, "is_spectator": not self.invites}
         template = "overlay" if self.is_overlay else scene
         # Strip indentation: it is half of a frame's size, and every spectator gets every frame.
@@ -121,11 +132,24 @@ _RENDERED: WeakKeyDictionary[ReadScope, dict[tuple[Board, str], str]] = WeakKeyD
 """Boards that differ only in their keys share one cached rendering of each scene."""
 
 
+def _has_the_hall(public: Public, match: PublicMatch | None) -> bool:
+    """Say whether a match is a final, with no other being ridden beside it."""
+    if not (match and match.summary.round and match.summary.round.is_final):
+        return False
+    riding = (on.match_in_progress for on in public.lists)
+    return all(other.summary.id == match.summary.id for other in riding if other)
+
+
+def _ends_a_round(public: Public, match: PublicMatch) -> bool:
+    round_ = match.summary.round
+    return bool(round_ and not public.match_in_progress and public.draws.ends_a_round(round_))
+
+
 def _list_context(public: Public, scene: str) -> dict[str, Any]:
     match = public.match_in_progress
     if not match and scene != "order" and (last := public.last_match):
         match = last if last.summary.log_entry >= public.last_booking_entry else None
-    queue = public.queue[: 1 if match else QUEUED_ON_EACH_LIST.get(public.settings.lists, 1)]
+    queue = public.next_matches(1 if match else QUEUED_ON_EACH_LIST.get(public.settings.lists, 1))
     return {"number": public.list_number, "match": match, "queue": queue}
 
 
@@ -136,6 +160,9 @@ def _admitted_knights(public: Public) -> list[PublicKnight]:
 def _latest_scene(public: Public) -> tuple[str, dict[str, Any]]:
     challenge = public.latest_challenge
     prize = public.prizes[-1] if public.prizes else None
+    draws = public.draws
+    if draws.pause or any(touch.touched for touch in draws.touches):
+        return "bracket", {}
     if match := public.match_in_progress:
         cried = "" if match.result else _other_news(public, match)
         return "match", {"match": match, "cried": cried}
@@ -143,7 +170,7 @@ def _latest_scene(public: Public) -> tuple[str, dict[str, Any]]:
     if melee and melee.has_begun and not melee.is_over:
         return "melee", melee_context(public, melee)
     last = public.last_match
-    if not (challenge or last or prize or public.notice or public.is_closed):
+    if not (challenge or last or prize or public.notice or public.is_closed or draws.stages):
         return "gate", {}
     # One log entry can produce several of these. In a tie, the first listed wins.
     news = {
@@ -154,13 +181,23 @@ def _latest_scene(public: Public) -> tuple[str, dict[str, Any]]:
         "challenge": challenge.log_entry if challenge else 0,
         "order": public.last_booking_entry,
         "standings": public.day_change_entry,
+        "bracket": draws.last_draw_entry,
     }
     scene = max(news, key=news.__getitem__)
+    is_drawn = {
+        "order": public.last_booking and public.last_booking.round,
+        "standings": draws.stages,
+    }
+    if is_drawn.get(scene):
+        return "bracket", {}
     if scene == "melee" and melee:
         return scene, melee_context(public, melee)
     if scene == "match" and last:
-        context = {"match": last, "table": _table_beside(public, last)}
-        return scene, context | {"cried": _other_news(public, last)}
+        round_ = last.summary.round
+        beside = (
+            beside_a_result(public, round_) if round_ else {"table": _table_beside(public, last)}
+        )
+        return scene, beside | {"match": last, "cried": _other_news(public, last)}
     return scene, {"challenge": challenge, "prize": prize, "notice": public.notice}
 
 

@@ -67,6 +67,20 @@ def page(request: HttpRequest, history: TournamentHistory, name: str) -> HttpRes
 
 
 @public_keepsake
+def bracket(request: HttpRequest, history: TournamentHistory, knight: int = 0) -> HttpResponse:
+    """Show every stage, or only one knight's, with his path marked and the latest first."""
+    brackets = history.brackets
+    if knight:
+        if knight not in history.public.knights:
+            raise Http404
+        brackets = [
+            each for each in brackets[::-1] if knight in each[0].bracket.seed_of
+        ] or brackets
+    context = {"public": history.public, "brackets": brackets, "own": knight}
+    return render(request, "web/keepsakes/bracket.html", context)
+
+
+@public_keepsake
 def order(request: HttpRequest, history: TournamentHistory) -> HttpResponse:
     orders = {n: history.running_order(n) for n in range(1, history.public.settings.lists + 1)}
     lists = [(n, m, range(len(m) + 1, RUNNING_ORDER_ROWS + 1)) for n, m in orders.items()]

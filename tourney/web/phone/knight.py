@@ -14,6 +14,7 @@ from tourney.engine.working import Working
 from tourney.prizes.selectors.own_wagers import OwnOffer, own_offers
 from tourney.prizes.selectors.statements import Statement
 from tourney.web.phone.melee import OwnMelee
+from tourney.web.phone.path import Path
 from tourney.web.phone.shield_wall import Wall
 from tourney.web.public import Public
 from tourney.web.public.facts import PublicFavour, PublicKnight, PublicMatch
@@ -70,7 +71,7 @@ class OwnKnight:
 
     @property
     def record(self) -> PublicKnight:
-        return self._public.knights[self._knight.id]
+        return self._public.knight(self._knight.id)
 
     @property
     def favours(self) -> list[PublicFavour]:
@@ -97,6 +98,21 @@ class OwnKnight:
     @property
     def outfits(self) -> list[PurchaseOptions]:
         return purchase_options(self._state, self._knight)
+
+    @cached_property
+    def path(self) -> Path | None:
+        stages = self._public.draws.of_knight(self._knight.id)
+        return Path(self._public, stages[-1], self._knight.id) if stages else None
+
+    @property
+    def takes_challenges(self) -> bool:
+        return self._state.takes_challenges(self._knight)
+
+    @property
+    def side_events(self) -> list[str]:
+        """Name the contests under other rules, to which a knight in a draw can still challenge."""
+        contests = self._state.sheet_contests.values()
+        return [contest.system.event for contest in contests if not contest.is_main]
 
     @cached_property
     def wall(self) -> Wall:

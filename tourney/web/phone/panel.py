@@ -22,6 +22,7 @@ from tourney.web.phone.knight import OwnKnight
 from tourney.web.phone.match import OwnMatch, PendingPrompt
 from tourney.web.phone.melee import OwnMelee
 from tourney.web.phone.picks import Pick, picks
+from tourney.web.phone.touches import PhoneTouch, phone_touch
 from tourney.web.phone.waiting import Wait, wait_for
 from tourney.web.public import Public
 from tourney.web.public.facts import PublicChallenge, PublicKnight, PublicMatch, PublicMatchSummary
@@ -117,7 +118,7 @@ class Phone:
             return here.match_in_progress
         last = here.last_match
         if last and self._holds(last.summary.red, last.summary.blue):
-            news = [m.log_entry for m in here.queue] + [c.log_entry for c in self.public.challenges]
+            news = [here.last_booking_entry, *(c.log_entry for c in self.public.challenges)]
             if last.summary.log_entry >= max([self.public.day_change_entry, *news]):
                 return last
         return None
@@ -172,7 +173,7 @@ class Phone:
 
     @property
     def news(self) -> list[PublicChallenge]:
-        ridden = [m.log_entry for m in self.public.ridden if self._holds(m.red, m.blue)]
+        ridden = [m.log_entry for k in self.mine for m in self._state.matches_of(k) if m.outcome]
         since = max([self.public.day_start_entry, *ridden])
         return [
             c
@@ -184,8 +185,15 @@ class Phone:
 
     @property
     def booked(self) -> list[tuple[int, PublicMatchSummary]]:
-        places = (place for on in self.public.lists for place in enumerate(on.queue, start=1))
-        return [(place, m) for place, m in places if self._holds(m.red, m.blue)]
+        mine = {knight.id for knight in self.mine}
+        return [place for on in self.public.lists for place in on.places_in_queue(mine)]
+
+    @cached_property
+    def touches(self) -> list[PhoneTouch]:
+        """List the shield-touch draws of this phone's divisions, or else the one on the board."""
+        mine, touches = {knight.id for knight in self.mine}, self.public.draws.touches
+        theirs = [touch for touch in touches if mine & touch.stage.bracket.seed_of.keys()]
+        return [phone_touch(self.public, touch, mine) for touch in theirs or touches[:1]]
 
     @cached_property
     def melees(self) -> dict[int, OwnMelee]:

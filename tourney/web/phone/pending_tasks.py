@@ -56,6 +56,10 @@ def _pending_tasks(phone: Phone) -> Iterator[PendingTask]:
                 f"Exchange {melee.number} of the melee, for {knight.name}",
                 address,
             )
+    for touch in (touch for touch in phone.touches if touch.is_mine):
+        anchor = f"touch-{touch.chooser.id}"
+        detail = f"Touch a shield, for {touch.chooser.name}"
+        yield PendingTask(anchor, "Choose your foe", detail, link(anchor, touch.chooser.id))
     for named in phone.claims:
         anchor = f"claim-{named.claim.id}-{named.claim.state}"
         detail = f"{named.winner} beat {named.loser}"

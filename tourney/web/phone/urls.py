@@ -5,7 +5,7 @@ from functools import partial
 from django.urls import URLPattern, path
 
 from knights.actions import healing, kit, seats
-from lists.actions import challenges, purchases, sign_ups
+from lists.actions import challenges, draws, purchases, sign_ups
 from lists.actions.match import dice
 from melee.actions import fight, muster, orders, rulings
 from tourney.engine.settings import LanceHead
@@ -32,6 +32,7 @@ def framed(page: str, title: str) -> View:
 
 
 SHIELD = "knights/<id:challenger>/shields/<id:foe>/"
+FOE = "knights/<id:knight>/foes/<id:foe>/"
 CHALLENGE = "challenges/<id:challenge>/"
 FIGHTER = "melee/exchanges/<id:number>/<id:knight>/"
 
@@ -41,6 +42,12 @@ urlpatterns = [
     route("board/", "board", framed("board", "The board")),
     route("chronicle/", "chronicle", framed("keepsakes:chronicle", "The chronicle")),
     route("knights/<id:knight>/card/", "card", framed("keepsakes:card", "Your card")),
+    route("bracket/", "bracket", framed("keepsakes:bracket", "The bracket")),
+    route(
+        "knights/<id:knight>/bracket/",
+        "own_bracket",
+        framed("keepsakes:own_bracket", "The bracket"),
+    ),
     *(route(*entry) for entry in stands_urls.PHONE),
     route("sign-up/", "sign_up", sign_up.page),
     route("sign-up/arms/", "sign_up_arms", sign_up.other_arms),
@@ -56,6 +63,8 @@ urlpatterns = [
         "touch_for_contest",
         command(partial(challenges.issue_challenge, lances=LanceHead.BLUNT)),
     ),
+    route(FOE, "choose_foe", views.choose_foe),
+    route(FOE + "touch/", "touch_shield", command(draws.touch_shield)),
     route("knights/<id:knight>/deal/", "deal", command(purchases.deal, DealingForm)),
     route(CHALLENGE + "accept/", "accept", command(challenges.accept_challenge)),
     route(CHALLENGE + "decline/", "decline", command(challenges.decline_challenge)),

@@ -1,4 +1,4 @@
-"""Views for the phone's pages, the challenge dialog and the QR code on a printed join card."""
+"""Views for the phone's pages, its dialogs for touching a shield, and a join card's QR code."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -51,6 +51,15 @@ def shield(request: HttpRequest, ctx: ActionContext, challenger: int, foe: int) 
         "lance_setting": lances,
     }
     return render(request, "web/phone/shield.html", context)
+
+
+@require_safe
+def choose_foe(request: HttpRequest, ctx: ActionContext, knight: int, foe: int) -> HttpResponse:
+    phone = Phone(ctx, str(knight))
+    if not phone.me or phone.me.id != knight or foe not in phone.public.knights:
+        raise Http404
+    context = {"phone": phone, "foe": phone.public.knight(foe)}
+    return render(request, "web/phone/choose_foe.html", context)
 
 
 def join_card(request: HttpRequest, ctx: ActionContext, knight: int, key: str) -> HttpResponse:

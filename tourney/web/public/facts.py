@@ -1,6 +1,6 @@
 """Dataclasses of what the public may know. Only these fields reach a public screen or export."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from knights.heraldry import Arms
 from knights.heraldry.liveries import Livery
@@ -32,6 +32,38 @@ class PublicKnight:
 
 
 @dataclass(frozen=True, slots=True)
+class PublicRound:
+    """A match's place in a drawn stage."""
+
+    stage: int
+    pairing: str
+    name: str
+    is_final: bool
+    best_of: int
+    score: tuple[int, int]
+    """These are red's and blue's wins in the series, before this match unless it is `scored`."""
+    stalemates: int
+    """This many matches in a row before this one had no winner."""
+
+    @property
+    def wins_needed(self) -> int:
+        return self.best_of // 2 + 1
+
+    @property
+    def detail(self) -> str:
+        series = "best of {}, {}\N{EN DASH}{}".format(self.best_of, *self.score)
+        return " · ".join([series] * (self.best_of > 1) + ["ridden again"] * bool(self.stalemates))
+
+    @property
+    def label(self) -> str:
+        return " · ".join(filter(None, [self.name, self.detail]))
+
+    def scored(self, winner: int | None) -> "PublicRound":
+        red, blue = self.score
+        return replace(self, score=(red + (winner == 0), blue + (winner == 1)))
+
+
+@dataclass(frozen=True, slots=True)
 class PublicMatchSummary:
     id: int
     red: PublicKnight
@@ -48,6 +80,7 @@ class PublicMatchSummary:
     passes: int
     log_entry: int
     list_number: int
+    round: PublicRound | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,6 +171,8 @@ class PublicRider:
     dice: list[PublicDie]
     picks: list[PublicPick]
     backing: PublicBacking | None = None
+    series: tuple[bool, ...] = ()
+    """In a series, there is one of these for each win that he needs, true if he has it."""
 
     @property
     def arms(self) -> Arms:

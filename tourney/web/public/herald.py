@@ -14,10 +14,11 @@ from lists.selectors.standings import record
 from lists.selectors.state import TournamentState
 from lists.systems.base import AnySystem, Outcome, Reason
 from lists.systems.beats import Tally
-from lists.systems.herald import story
+from lists.systems.herald import rounds, story
 from lists.systems.herald.lines import Topic
 from lists.systems.herald.story import Career, PastMatch, Remark, TitleStanding
 from lists.systems.sides import Side
+from tourney.web.public.draws import occasion_of
 
 NOT_STARTED = 1 << 62
 
@@ -30,6 +31,7 @@ class Herald:
     ) -> None:
         self._state = state
         self._summary = match
+        self._is_decider = match.stage.is_decider and not match.pairing
         self._first_attempt = match.first_attempt or NOT_STARTED
         self._shown_bouts = [m for m in shown_bouts(state) if m.id != match.id] if is_in_run else []
         earlier = bisect_left(state.ridden, self._first_attempt, key=attrgetter("first_attempt"))
@@ -37,8 +39,9 @@ class Herald:
         self.turn = earlier + len(self._shown_bouts)
 
     def before(self) -> str:
-        is_decider = self._summary.stage.is_decider
-        return story.before(*self._careers(), is_decider=is_decider).text(self.turn)
+        usual = story.before(*self._careers(), is_decider=self._is_decider).text(self.turn)
+        occasion = occasion_of(self._state, self._summary)
+        return rounds.opening(occasion, usual, self.turn) if occasion else usual
 
     def between(self, system: AnySystem, tallies: Sequence[Tally], number: int) -> str:
         red, blue = (Career(k.id, k.name, k.level) for k in self._state.riders(self._summary))
@@ -46,14 +49,16 @@ class Herald:
         return remark.text(self.turn + number) if remark else ""
 
     def after(self, outcome: Outcome) -> str:
+        occasion = occasion_of(self._state, self._summary)
+        if line := occasion and rounds.closing(occasion, outcome.winner, self.turn):
+            return line
         if outcome.reason is Reason.FORFEIT:
             return ""
         careers = self._careers()
         if outcome.winner is None:
             return Remark(Topic.NO_VICTOR, careers[0], careers[1]).text(self.turn)
         winner, loser = careers[outcome.winner], careers[outcome.winner.foe]
-        is_decider = self._summary.stage.is_decider
-        return story.after(winner, loser, is_decider=is_decider).text(self.turn)
+        return story.after(winner, loser, is_decider=self._is_decider).text(self.turn)
 
     def _careers(self) -> list[Career]:
         state, careers = self._state, []
@@ -75,7 +80,7 @@ class Herald:
 
     def _race(self, rider: int) -> TitleStanding | None:
         state, match = self._state, self._summary
-        if not match.stage.is_scored or state.settings.one_off:
+        if not match.stage.is_scored or match.pairing or state.settings.one_off:
             return None
         knight = state.knights[rider]
         since = Counter(m.winner for m in state.ridden[self._earlier :] if m.stage.is_scored)

@@ -9,6 +9,7 @@ from lists.models import Stage
 from lists.selectors.match.falls import unhorsed_by_match
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.matches import MatchSummary
+from lists.selectors.stages import StageState
 from lists.selectors.state import TournamentState
 from lists.systems.base import AnySystem, Outcome, Reason
 from lists.systems.combat import summarise_match
@@ -16,8 +17,9 @@ from lists.systems.recap import recap_match
 from lists.systems.sides import Side
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Tournament
+from tourney.web.brackets.whole import Whole, whole_bracket
 from tourney.web.public.facts import PublicKnight, PublicMatch, PublicMatchSummary, PublicPrize
-from tourney.web.public.matches import public_match
+from tourney.web.public.matches import describe_result, public_match
 from tourney.web.public.tournament import Public
 
 FEATURED_PER_DAY = 2
@@ -108,6 +110,11 @@ class TournamentHistory:
         return [(name, members) for name, members in reversed(classes) if members]
 
     @property
+    def brackets(self) -> list[tuple[StageState, Whole]]:
+        stages = self.public.draws.stages
+        return [(stage, whole_bracket(stage.bracket, self.public.knight)) for stage in stages]
+
+    @property
     def systems(self) -> list[AnySystem]:
         return [contest.system for contest in self._state.sheet_contests.values()]
 
@@ -130,14 +137,17 @@ class TournamentHistory:
 def _report(match: PublicMatchSummary, outcome: Outcome, down: list[Side]) -> MatchReport:
     names = [match.red.name, match.blue.name]
     words = summarise_match(outcome, max(1, match.passes), names, match.pass_name)
+    if match.round and outcome.winner is None:
+        words = describe_result(match, outcome)
     if down and outcome.reason not in (Reason.UNHORSED, Reason.DOUBLE_FALL):
         words += " Both were unhorsed." if down[1:] else f" {names[down[0]]} was unhorsed."
     return MatchReport(match, words, len(down))
 
 
-def _interest(report: MatchReport) -> tuple[int, bool, bool, int]:
-    """Rank a match for featuring: players' matches, then deciders, clean victories and upsets."""
+def _interest(report: MatchReport) -> tuple[bool, int, bool, bool, int]:
+    """Rank a match for featuring: finals, players' matches, deciders, clean victories, upsets."""
     match = report.match
     played = match.red.is_played + match.blue.is_played
     upset = match.red.level + match.blue.level - 2 * match.winner.level if match.winner else 0
-    return played, match.kind == Stage.Kind.DECIDER, report.falls == 1, upset
+    is_final = bool(match.round and match.round.is_final and match.winner)
+    return is_final, played, match.kind == Stage.Kind.DECIDER, report.falls == 1, upset

@@ -22,6 +22,7 @@ from tourney.web.public.facts import (
     PublicMatchSummary,
     PublicPick,
     PublicRider,
+    PublicRound,
 )
 from tourney.web.public.herald import Herald
 
@@ -111,6 +112,8 @@ def _build_match(
     beat = beats[-1]
     before = beats[-2] if beats[1:] and not is_ruled else beat
     worn = liveries(facts.red.arms, facts.blue.arms)
+    if facts.round and outcome:
+        facts = replace(facts, round=facts.round.scored(outcome.winner))
     riders = []
     for side, look in zip(Side, beat.looks, strict=True):
         pose = look.pose
@@ -129,6 +132,7 @@ def _build_match(
             unhorsed=look.tally.unhorsed,
             dice=dice[side],
             picks=picks[side],
+            series=_series(facts.round, side),
         )
         riders.append(rider)
     is_between = beat.moment is Moment.AFTER
@@ -138,7 +142,8 @@ def _build_match(
         words += " They are level, and call for fresh lances!"
     if outcome:
         # On foot the last beat tells the winner's spoils, which nobody should miss.
-        story = herald.after(outcome) if system.is_mounted or is_ruled else words
+        is_told = system.is_mounted or is_ruled or facts.round
+        story = herald.after(outcome) if is_told else words
     elif place == (1, 0):
         story = herald.before()
     else:
@@ -150,12 +155,27 @@ def _build_match(
         moment=Moment.AFTER if outcome else beat.moment,
         riders=riders,
         words="" if is_ruled else words,
-        result=describe_outcome(outcome, names) if outcome else "",
+        result=describe_result(facts, outcome) if outcome else "",
         story=story,
         tiebreak=tiebreak,
         beat=f"{number}.{count + bool(outcome)}",
         sounds=tuple(sounds(before, beat, is_won=is_won)),
     )
+
+
+def describe_result(match: PublicMatchSummary, outcome: Outcome) -> str:
+    """Nobody loses a drawn match that has no winner, since it is ridden again."""
+    names = [match.red.name, match.blue.name]
+    if outcome.winner is not None or not match.round:
+        return describe_outcome(outcome, names)
+    how = "fall together" if outcome.reason is Reason.DOUBLE_FALL else "cannot be parted"
+    return "{} and {} {}.".format(*names, how)
+
+
+def _series(round_: PublicRound | None, side: Side) -> tuple[bool, ...]:
+    if not round_ or round_.best_of == 1:
+        return ()
+    return tuple(win < round_.score[side] for win in range(round_.wins_needed))
 
 
 def _dice(

@@ -1,6 +1,8 @@
 """Defines `Public`, the tournament as public screens may see it."""
 
+from collections.abc import Collection
 from functools import cached_property
+from itertools import islice
 
 from knights.models import Notice
 from knights.selectors.knights import KnightState
@@ -17,7 +19,9 @@ from lists.systems.sides import Side
 from melee.selectors.state import MeleeState
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Tournament
+from tourney.engine.settings import Format
 from tourney.prizes.selectors.ceremony import MELEE, announcements
+from tourney.web.public.draws import PublicDraws, public_round
 from tourney.web.public.facts import (
     PublicChallenge,
     PublicKnight,
@@ -92,11 +96,28 @@ class Public:
         state = self._state
         return [self._summary(m) for m in state.queue if not eligibility.why_not_call(state, m)]
 
-    @property
-    def last_booking_entry(self) -> int:
+    def next_matches(self, most: int) -> list[PublicMatchSummary]:
+        """Give the head of the queue, without the cost of building all of it."""
+        ready = (m for m in self._state.queue if not eligibility.why_not_call(self._state, m))
+        return [self._summary(match) for match in islice(ready, most)]
+
+    def places_in_queue(self, knights: Collection[int]) -> list[tuple[int, PublicMatchSummary]]:
+        """List those knights' matches in the queue, each with its place."""
+        state = self._state
+        theirs = [n for n, m in enumerate(state.queue) if any(k in knights for k in m.knights)]
+        head = state.queue[: theirs[-1] + 1] if theirs else []
+        ready = enumerate((m for m in head if not eligibility.why_not_call(state, m)), start=1)
+        return [(n, self._summary(m)) for n, m in ready if any(k in knights for k in m.knights)]
+
+    @cached_property
+    def last_booking(self) -> PublicMatchSummary | None:
         latest_first = sorted(self._state.queue, key=lambda match: -match.log_entry)
         ready = (m for m in latest_first if not eligibility.why_not_call(self._state, m))
-        return next((match.log_entry for match in ready), 0)
+        return next(map(self._summary, ready), None)
+
+    @property
+    def last_booking_entry(self) -> int:
+        return self.last_booking.log_entry if self.last_booking else 0
 
     @cached_property
     def ridden(self) -> list[PublicMatchSummary]:
@@ -159,6 +180,15 @@ class Public:
         melee = MeleeState(self._state)
         is_held = melee.muster and (self.settings.melee or melee.is_duel or melee.is_under_way)
         return public_melee(melee, self.knights) if is_held else None
+
+    @cached_property
+    def draws(self) -> PublicDraws:
+        return PublicDraws(self._state)
+
+    @property
+    def is_drawn(self) -> bool:
+        """Say whether any stage has a bracket, or will have one."""
+        return self._state.plans[-1].format is not Format.CHALLENGES
 
     @cached_property
     def crowd(self) -> PublicCrowd:
@@ -235,6 +265,7 @@ class Public:
             passes=match.passes,
             log_entry=match.log_entry,
             list_number=match.list_number,
+            round=public_round(self._state, match),
         )
 
     def _challenge(self, challenge: ChallengeSummary) -> PublicChallenge:
