@@ -8,7 +8,8 @@ import sys
 from random import Random
 
 import django
-from django.core.management import call_command
+
+from tourney.backups.migrating import migrate
 
 
 def build(knights, matches):
@@ -44,5 +45,5 @@ def build(knights, matches):
 if __name__ == "__main__":
     os.environ |= {"DJANGO_SETTINGS_MODULE": "tourney.settings", "TOURNEY_BACKUPS": "off"}
     django.setup()
-    call_command("migrate", verbosity=0)
+    migrate()
     print(build(*map(int, sys.argv[1:])))
