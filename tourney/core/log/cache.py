@@ -4,30 +4,40 @@ A die changes two tables of some forty, so the knights and matches need not be r
 die, board and phone. `Tournament.marks` says when each table last changed, to every process.
 """
 
-from collections.abc import Callable, Hashable, Iterable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Hashable
 from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache, wraps
-from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from tourney.core.models import Tournament
+from tourney.core.models import Day, SettingsRevision, Tournament
+
+PINNED_TABLES = (SettingsRevision._meta.label, Day._meta.label)
+"""A scope reads these tables once, and keeps the rows."""
 
 
-class Scope(Protocol):
-    """What the cache needs of a `ReadScope`, which itself uses the cache."""
+class CachingScope:
+    """The base of `ReadScope`, which notes the tables that are read and knows their versions."""
 
-    tournament: Tournament
-    hidden: frozenset[int]
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self.hidden: frozenset[int] = frozenset()
+        self.tables_read: set[str] = set()
+        self._marks = list(map(tournament.mark, PINNED_TABLES))
 
     @property
-    def is_current(self) -> bool: ...
-    def table_version(self, table: str) -> Hashable: ...
-    def track_tables(self) -> AbstractContextManager[set[str]]: ...
-    def add_tracked_tables(self, tables: Iterable[str]) -> None: ...
+    def is_current(self) -> bool:
+        """Check that the tournament's cache marks describe what this scope reads."""
+        marks = list(map(self.tournament.mark, PINNED_TABLES))
+        return self.tournament.is_current and self._marks == marks
+
+    def table_version(self, table: str) -> Hashable:
+        """Return a value that changes whenever this scope's rows of the table do."""
+        token, latest_entry = self.tournament.mark(table)
+        return token, frozenset(log_entry for log_entry in self.hidden if log_entry <= latest_entry)
 
 
-S = TypeVar("S", bound=Scope)
+S = TypeVar("S", bound=CachingScope)
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -57,10 +67,14 @@ def cached_selector(selector: Callable[Concatenate[S, P], T]) -> Callable[Concat
         if not value or any(
             scope.table_version(table) != version for table, version in value[0].items()
         ):
-            with scope.track_tables() as tables:
+            tables = set(PINNED_TABLES)
+            outer, scope.tables_read = scope.tables_read, tables
+            try:
                 found = selector(scope, *args, **kwargs)
+            finally:
+                scope.tables_read = outer
             value = entry.value = {table: scope.table_version(table) for table in tables}, found
-        scope.add_tracked_tables(value[0])
+        scope.tables_read.update(value[0])
         result: T = copy(value[1])
         return result
 

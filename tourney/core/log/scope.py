@@ -1,14 +1,14 @@
 """Read scopes, which limit queries to the log entries that a reader may see."""
 
 import time
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Self, TypeVar
 
 from django.db.models import QuerySet
 
-from tourney.core.log.cache import cached_selector
+from tourney.core.log.cache import CachingScope, cached_selector
 from tourney.core.log.locks import snapshot
 from tourney.core.log.reveal import MAX_STEPS, Reveal
 from tourney.core.models import AppendOnlyModel, Day, Pace, Scene, SettingsRevision, Tournament
@@ -17,21 +17,15 @@ from tourney.engine.settings import MAX_LISTS, TournamentSettings
 
 RowT = TypeVar("RowT", bound=AppendOnlyModel)
 
-PINNED_TABLES = (SettingsRevision._meta.label, Day._meta.label)
-"""A scope reads these tables once, and keeps the rows."""
 
-
-class ReadScope:
+class ReadScope(CachingScope):
     """A reader's view of a tournament. By default it is the DM's: every active log entry."""
 
     def __init__(self, tournament: Tournament) -> None:
-        self.tournament = tournament
+        super().__init__(tournament)
         is_held = tournament.is_paused or tournament.scene == Scene.CURTAIN
         is_by_hand = tournament.pace == Pace.BY_HAND
         self.reveal = Reveal.load(tournament.cues, time.time(), is_held, is_by_hand)
-        self.hidden: frozenset[int] = frozenset()
-        self._tables: set[str] = set()
-        self._marks = list(map(tournament.mark, PINNED_TABLES))
 
     @classmethod
     def public(cls, tournament: Tournament) -> Self:
@@ -53,31 +47,9 @@ class ReadScope:
 
         `being_shown` adds the log entries that the board has begun to show. Do not cache that.
         """
-        self._tables.add(rows.model._meta.label)
+        self.tables_read.add(rows.model._meta.label)
         hidden = self.hidden - self.reveal.begun if being_shown else self.hidden
         return rows.exclude(log_entry_id__in=hidden) if hidden else rows
-
-    @property
-    def is_current(self) -> bool:
-        """Check that the tournament's cache marks describe what this scope reads."""
-        marks = list(map(self.tournament.mark, PINNED_TABLES))
-        return self.tournament.is_current and self._marks == marks
-
-    def table_version(self, table: str) -> Hashable:
-        """Return a value that changes whenever this scope's rows of the table do."""
-        token, latest_entry = self.tournament.mark(table)
-        return token, frozenset(log_entry for log_entry in self.hidden if log_entry <= latest_entry)
-
-    @contextmanager
-    def track_tables(self) -> Iterator[set[str]]:
-        before, self._tables = self._tables, set(PINNED_TABLES)
-        try:
-            yield self._tables
-        finally:
-            self._tables = before
-
-    def add_tracked_tables(self, tables: Iterable[str]) -> None:
-        self._tables.update(tables)
 
     @cached_selector
     def last(self, model: type[RowT]) -> RowT | None:
