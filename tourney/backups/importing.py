@@ -8,21 +8,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Any
 
-from django.apps.registry import Apps
 from django.db import transaction
 from django.db.models import Model
 
 from tourney.backups import history, migrating, tournament_file
 from tourney.backups.errors import BackupError, storage_errors_as
 from tourney.backups.sqlite import database
-from tourney.backups.tables import Table, tables
+from tourney.backups.tables import Table, tables, tables_in
 from tourney.backups.tournament_file import DAMAGED, NEWER, errors_as_damage, lines_in, verify
 from tourney.core.log.locks import WRITE_LOCK
 from tourney.core.log.undo import advance_past_undos
 from tourney.core.models import Tournament
 
 BATCH_BYTES = 200_000
-BATCH_ROWS = 200
 
 
 def import_tournament(
@@ -35,7 +33,7 @@ def import_tournament(
     file = upgrade_file(file)
     verify(file)
     with errors_as_damage(), WRITE_LOCK, transaction.atomic():
-        tournament = _Loader().load(lines_in(file))
+        tournament = Tournament.objects.get(pk=_Loader(tables()).load(file))
         tournament.owner_id = owner
         advance_past_undos(tournament)
         tournament.save(update_fields=["owner", "revision"])
@@ -46,12 +44,15 @@ def import_tournament(
 
 
 class _Loader:
-    def __init__(self) -> None:
+    def __init__(self, known: dict[str, Table]) -> None:
+        self.known = known
         self.ids: dict[str, list[int]] = defaultdict(list)
 
-    def load(self, lines: Iterator[tuple[Any, int]]) -> Tournament:
+    def load(self, file: IO[bytes]) -> int:
+        """Store the file's rows under new ids, and return the tournament's."""
+        lines = lines_in(file)
         for heading, _ in lines:
-            table = tables().get(heading["table"])
+            table = self.known.get(heading["table"])
             # A table that the file lacks stays empty, and a field takes its default.
             if not table or set(heading["fields"]) - table.fields.keys():
                 raise BackupError(NEWER)
@@ -59,7 +60,7 @@ class _Loader:
             if len(self.ids[table.label]) != heading["rows"]:
                 raise BackupError(DAMAGED)
         [pk] = self.ids[Tournament._meta.label]
-        return Tournament.objects.get(pk=pk)
+        return pk
 
     def _load_table(self, table: Table, names: list[str], rows: Iterator[tuple[Any, int]]) -> None:
         batch: list[Model] = []
@@ -94,32 +95,11 @@ def upgrade_file(file: IO[bytes]) -> IO[bytes]:
         TemporaryDirectory() as folder,
         database.use_as_default(Path(folder) / "scratch.sqlite3", durable=False),
     ):
-        state = migrating.migrate(written_under)
+        old_tables = tables_in(migrating.migrate(written_under).apps)
         with errors_as_damage():
+            # In an empty database a row's id is its position, so ids inside old JSON stay right.
             with transaction.atomic():
-                _load_older(state.apps, lines_in(file))
+                _Loader(old_tables).load(file)
             migrating.migrate(history.latest())
             tournament_file.export(Tournament.objects.get(), migrated := BytesIO())
     return migrated
-
-
-def _load_older(apps: Apps, lines: Iterator[tuple[Any, int]]) -> None:
-    """Store each row with its position as its id, which is how the file's rows refer to it."""
-    models = {model._meta.label: model for model in apps.get_models(include_auto_created=True)}
-    for heading, _ in lines:
-        if not (model := models.get(heading["table"])):
-            raise BackupError(NEWER)
-        fields = {f.attname: f for f in model._meta.concrete_fields if not f.auto_created}
-        if set(names := heading["fields"]) - fields.keys():
-            raise BackupError(NEWER)
-        rows = enumerate(islice(lines, heading["rows"]), start=1)
-        while batch := list(islice(rows, BATCH_ROWS)):
-            model._base_manager.bulk_create(
-                model(
-                    **({"pk": position} if model._meta.auto_field else {}),
-                    **{n: fields[n].to_python(v) for n, v in zip(names, values, strict=True)},
-                )
-                for position, (values, _) in batch
-            )
-        if model._base_manager.count() != heading["rows"]:
-            raise BackupError(DAMAGED)

@@ -10,6 +10,7 @@ from graphlib import TopologicalSorter
 from typing import Any
 
 from django.apps import apps
+from django.apps.registry import Apps
 from django.db.models import Field, Model, QuerySet
 
 from tourney.core.models import Tournament
@@ -74,9 +75,13 @@ def _target(field: "Field[Any, Any]") -> str:
 
 @cache
 def tables() -> dict[str, Table]:
+    return tables_in(apps)
+
+
+def tables_in(registry: Apps) -> dict[str, Table]:
     """Return the tables by label, each after all the tables that it refers to."""
-    found = {Tournament._meta.label: Table(Tournament, "pk")}
-    models = [m for m in apps.get_models(include_auto_created=True) if not m._meta.proxy]
+    found = {Tournament._meta.label: Table(registry.get_model(Tournament._meta.label), "pk")}
+    models = [m for m in registry.get_models(include_auto_created=True) if not m._meta.proxy]
     while further := {
         model._meta.label: Table(model, f"{field.name}__{found[_target(field)].lookup}")
         for model in models
