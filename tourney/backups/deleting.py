@@ -1,10 +1,9 @@
 """Deletes a tournament's rows. No other module may delete append-only rows."""
 
-from django.apps import apps
 from django.db import connection, transaction
 from django.db.models import Model
 
-from knights.models import SignUp
+from knights.models import Character, Seat, SignUp
 from tourney.backups.scheduler import scheduler
 from tourney.backups.sqlite.backups import Occasion
 from tourney.core import pubsub
@@ -38,10 +37,5 @@ def delete_game_rows(tournament: int) -> None:
 
 
 def delete_orphans() -> None:
-    """Delete whatever points at an erased row, such as the seat of a knight who is gone."""
-    logged = game_models()
-    for model in set(apps.get_models()).difference(logged):
-        for field in model._meta.fields:
-            if parent := next((one for one in logged if one is field.related_model), None):
-                pointing = model._base_manager.exclude(**{field.name: None})
-                pointing.exclude(**{f"{field.name}__in": parent._base_manager.all()}).delete()
+    """Delete the seats of erased characters. Nothing else outside the game refers to its rows."""
+    Seat.objects.exclude(character__in=Character.with_undone.all()).delete()
