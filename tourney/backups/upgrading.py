@@ -5,6 +5,8 @@ from django.db import connection, transaction
 from tourney.backups import migrating
 from tourney.backups.sqlite import database
 
+MIGRATION_LOCK = 119
+
 
 def migrate() -> None:
     """Apply every migration that the default database lacks.
@@ -21,6 +23,8 @@ def migrate() -> None:
             database.reserve_ids(last_ids)
     else:
         with transaction.atomic(), connection.cursor() as cursor:
+            # Servers that start together take turns.
+            cursor.execute("SELECT pg_advisory_xact_lock(%s, 0)", [MIGRATION_LOCK])
             # PostgreSQL will not alter a table whose rows are still waiting to be checked.
             cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
             migrating.migrate()

@@ -76,13 +76,11 @@ def opened(*, exclusive: bool = False) -> Iterator[None]:
 
 
 def _upgrade_postgresql() -> None:
-    from tourney.core.log.locks import lock_migrations
-
     # The pool would try for its whole timeout, and then not say what was wrong.
     with connection.wrap_database_errors:
         postgresql = cast(Any, connection)
         postgresql.Database.connect(**postgresql.get_connection_params()).close()
-    with closing(connection), lock_migrations():
+    with closing(connection):
         upgrading.migrate()
 
 

@@ -20,7 +20,6 @@ This lock is per process. To check and then write, use `lock_tournament` or `loc
 """
 
 CREATION_LOCK = 118
-MIGRATION_LOCK = 119
 
 
 @contextmanager
@@ -42,40 +41,23 @@ def lock_creation(owner: int | None) -> Iterator[None]:
 
 
 @contextmanager
-def lock_migrations() -> Iterator[None]:
-    """Make servers that start together on PostgreSQL take turns to migrate."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s, 0)", [MIGRATION_LOCK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s, 0)", [MIGRATION_LOCK])
-
-
-def snapshot() -> AbstractContextManager[None]:
+def snapshot() -> Iterator[None]:
     """Open a transaction whose reads all see the same data, and that blocks no writer."""
-    return _deferred() if connection.vendor == "sqlite" else _repeatable_read()
-
-
-@contextmanager
-def _deferred() -> Iterator[None]:
-    """Open a DEFERRED transaction. Our default, IMMEDIATE, would queue a reader with writers."""
-    connection.ensure_connection()
-    sqlite = cast(Any, connection)
-    mode, sqlite.transaction_mode = sqlite.transaction_mode, "DEFERRED"
-    try:
+    if connection.vendor == "sqlite":
+        # Our default mode, IMMEDIATE, would queue a reader with the writers.
+        connection.ensure_connection()
+        sqlite = cast(Any, connection)
+        mode, sqlite.transaction_mode = sqlite.transaction_mode, "DEFERRED"
+        try:
+            with transaction.atomic():
+                yield
+        finally:
+            sqlite.transaction_mode = mode
+    else:
+        is_outermost = not connection.in_atomic_block
         with transaction.atomic():
+            if is_outermost:
+                # By default each statement would see newer commits.
+                with connection.cursor() as cursor:
+                    cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
             yield
-    finally:
-        sqlite.transaction_mode = mode
-
-
-@contextmanager
-def _repeatable_read() -> Iterator[None]:
-    """Open a REPEATABLE READ transaction. By default each statement would see newer commits."""
-    is_outermost = not connection.in_atomic_block
-    with transaction.atomic():
-        if is_outermost:
-            with connection.cursor() as cursor:
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-        yield
