@@ -1,174 +1,141 @@
 """The topics that the herald can remark on in a match, and the lines for each."""
 
-from enum import Enum, auto
+from enum import Enum
 
 
 class Topic(Enum):
-    """A topic for a remark. Earlier members take priority."""
+    """A topic for a remark, with its lines. Earlier members take priority.
 
-    DECIDER = auto()
-    LAST_CHANCE = auto()
-    THROWN_BEFORE = auto()
-    BEATEN_BEFORE = auto()
-    SPURNED = auto()
-    BOTH_UNBEATEN = auto()
-    ON_A_STREAK = auto()
-    FOR_THE_LEAD = auto()
-    IN_A_SLUMP = auto()
-    UNDERDOG = auto()
-    BOTH_NEW = auto()
-    NEWCOMER = auto()
-    MEETING = auto()
+    In each line, {a} is the subject, {b} is the foe, and {n} is a number in words.
+    """
 
-    BOTH_ON_THE_BRINK = auto()
-    ON_THE_BRINK = auto()
-
-    DECIDER_WON = auto()
-    HOPE_LIVES = auto()
-    HOPE_ENDS = auto()
-    REVENGE = auto()
-    STREAK_ENDS = auto()
-    UPSET = auto()
-    TAKES_THE_LEAD = auto()
-    STREAK_GROWS = auto()
-    SLUMP_ENDS = auto()
-    AGAIN = auto()
-    DRAWS_LEVEL = auto()
-    FIRST_WIN = auto()
-    VICTORY = auto()
-    NO_VICTOR = auto()
-
-
-# In each line, {a} is the subject, {b} is the foe, and {n} is a number in words.
-LINES = {
-    Topic.DECIDER: (
+    DECIDER = (
         "The jousts could not part {a} and {b}. Now they meet for the title.",
         "The title is in the balance, and {a} and {b} both have a hand on it.",
-    ),
-    Topic.LAST_CHANCE: (
+    )
+    LAST_CHANCE = (
         "A last chance for {a}: lose this, and the title is out of reach.",
         "{a} must win here, or watch another take the title.",
         "All or nothing for {a}, who cannot lose again and be champion.",
-    ),
-    Topic.THROWN_BEFORE: (
+    )
+    THROWN_BEFORE = (
         "When they last met, {b} put {a} in the dust. It is not forgotten.",
         "{a} still has the bruises from the last meeting with {b}.",
         "A grudge match! {a} owes {b} a fall.",
-    ),
-    Topic.BEATEN_BEFORE: (
+    )
+    BEATEN_BEFORE = (
         "{a} has a score to settle with {b}.",
         "{b} won their last meeting, and {a} has thought of little else.",
         "They meet again, and {a} is out for revenge.",
-    ),
-    Topic.SPURNED: (
+    )
+    SPURNED = (
         "{b} once declined to meet {a}. There is no declining now.",
         "{a} was refused by {b}, and has waited for this.",
-    ),
-    Topic.BOTH_UNBEATEN: (
+    )
+    BOTH_UNBEATEN = (
         "Neither {a} nor {b} has been beaten. That cannot last.",
         "Two unbeaten knights, and room for only one.",
-    ),
-    Topic.ON_A_STREAK: (
+    )
+    ON_A_STREAK = (
         "{a} has won {n} in a row. Can {b} stop it?",
         "{n} victories running for {a}, and now it is the turn of {b}.",
         "Who can stand against {a}? The last {n} could not.",
-    ),
-    Topic.FOR_THE_LEAD: (
+    )
+    FOR_THE_LEAD = (
         "A victory here puts {a} alone at the head of the division.",
         "The lead is there for {a} to take.",
-    ),
-    Topic.IN_A_SLUMP: (
+    )
+    IN_A_SLUMP = (
         "{n} defeats running, and still {a} comes to the lists.",
         "Fortune owes {a} something, after {n} losses in a row.",
-    ),
-    Topic.UNDERDOG: (
+    )
+    UNDERDOG = (
         "{b} is the more seasoned, but the commons are all for {a}.",
         "A hard draw for {a}, against a knight of such experience.",
         "{a} has everything to gain, and {b} a name to lose.",
-    ),
-    Topic.BOTH_NEW: (
+    )
+    BOTH_NEW = (
         "{a} and {b} are both here for the first time.",
         "Fresh paint on both shields: {a} meets {b}.",
         "Make way for {a} and {b}, both yet to be tried!",
-    ),
-    Topic.NEWCOMER: (
+    )
+    NEWCOMER = (
         "A first match for {a}, and {b} will make it no gentle one.",
         "Now we shall see what {a} is made of.",
-    ),
-    Topic.MEETING: (
+    )
+    MEETING = (
         "Hear ye! {a} against {b}!",
         "Room there, for {a} and {b}!",
         "{a} and {b}: let the better knight prevail.",
         "To the lists come {a} and {b}.",
-    ),
-    Topic.BOTH_ON_THE_BRINK: (
+    )
+    BOTH_ON_THE_BRINK = (
         "Either could win it with the next pass.",
         "Nothing between them, and no room for a mistake.",
-    ),
-    Topic.ON_THE_BRINK: (
+    )
+    ON_THE_BRINK = (
         "One more would win it for {a}.",
         "{a} is one good pass from victory.",
         "{b} must find something now.",
-    ),
-    Topic.DECIDER_WON: (
+    )
+    DECIDER_WON = (
         "With the title at stake, {a} did not falter.",
         "{a} wins when it matters most.",
-    ),
-    Topic.HOPE_LIVES: (
+    )
+    HOPE_LIVES = (
         "{a} had to win, and did. The title is still in sight!",
         "Not finished yet! {a} stays in the race.",
-    ),
-    Topic.HOPE_ENDS: (
+    )
+    HOPE_ENDS = (
         "And there go the hopes of {a} for the title.",
         "The title is now beyond the reach of {a}.",
-    ),
-    Topic.REVENGE: (
+    )
+    REVENGE = (
         "Revenge for {a}! The debt is paid.",
         "{a} has settled the score.",
         "The tables are turned on {b}.",
-    ),
-    Topic.STREAK_ENDS: (
+    )
+    STREAK_ENDS = (
         "After {n} victories running, {b} is stopped at last!",
         "{n} had tried in turn, but it took {a} to do it.",
-    ),
-    Topic.UPSET: (
+    )
+    UPSET = (
         "An upset! Few would have named {a}.",
         "So much for experience! The stands rise to {a}.",
         "Nobody told {a} who was meant to win.",
-    ),
-    Topic.TAKES_THE_LEAD: (
+    )
+    TAKES_THE_LEAD = (
         "{a} now leads the division alone.",
         "That puts {a} at the head of the roll.",
-    ),
-    Topic.STREAK_GROWS: (
+    )
+    STREAK_GROWS = (
         "That is {n} in a row for {a}!",
         "{n} running! Will nobody stop {a}?",
         "The minstrels are at work on {a}: {n} in a row.",
-    ),
-    Topic.SLUMP_ENDS: (
+    )
+    SLUMP_ENDS = (
         "At last! After {n} defeats, a victory for {a}.",
         "The luck turns for {a}, and not before time.",
-    ),
-    Topic.AGAIN: (
+    )
+    AGAIN = (
         "Once again {a} has the measure of {b}.",
         "No revenge today for {b}.",
-    ),
-    Topic.DRAWS_LEVEL: (
+    )
+    DRAWS_LEVEL = (
         "{a} draws level at the head of the division.",
         "The lead is shared, and {a} has a share.",
-    ),
-    Topic.FIRST_WIN: (
+    )
+    FIRST_WIN = (
         "A first victory for {a}.",
         "The heralds make their first mark for {a}.",
         "{a} is on the roll of victors.",
-    ),
-    Topic.VICTORY: (
+    )
+    VICTORY = (
         "That makes {n} victories for {a}.",
         "Largesse! The heralds cry the name of {a}.",
         "{a} salutes the stands, and they roar.",
-    ),
-    Topic.NO_VICTOR: (
+    )
+    NO_VICTOR = (
         "The heralds look at one another, and write down no name.",
         "No victor, but it will be talked of at supper.",
-    ),
-}
+    )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
-from lists.systems.herald.lines import LINES, Topic
+from lists.systems.herald.lines import Topic
 
 STREAK = 3
 UPSET_LEVELS = 2
@@ -61,7 +61,7 @@ class Remark:
     number: int = 0
 
     def text(self, turn: int) -> str:
-        lines = LINES[self.angle]
+        lines: tuple[str, ...] = self.angle.value
         line = lines[turn % len(lines)]
         number = NUMBERS[self.number] if self.number < len(NUMBERS) else str(self.number)
         number = number.capitalize() if line.startswith("{n}") else number
@@ -70,7 +70,7 @@ class Remark:
 
 def before(red: Career, blue: Career, *, is_decider: bool = False) -> Remark:
     remarks = [*_opening_remarks(red, blue, is_decider), *_opening_remarks(blue, red, is_decider)]
-    return min(remarks, key=lambda remark: (remark.angle.value, -remark.number))
+    return min(remarks, key=lambda remark: (list(Topic).index(remark.angle), -remark.number))
 
 
 def between(red: Career, blue: Career, at_match_point: list[bool]) -> Remark | None:

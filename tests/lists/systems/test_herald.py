@@ -3,7 +3,7 @@
 import pytest
 
 from lists.systems.herald import story
-from lists.systems.herald.lines import LINES, Topic
+from lists.systems.herald.lines import Topic
 from lists.systems.herald.story import Career, PastMatch, Remark, TitleStanding
 
 MAUD, ODO, ANOTHER = 1, 2, 3
@@ -70,7 +70,7 @@ def test_the_herald_after_a_match(winner, loser, line):
 
 @pytest.mark.parametrize("angle", Topic)
 def test_every_angle_has_several_lines_and_takes_them_in_turn(angle):
-    lines = [Remark(angle, maud(), odo(), 12).text(turn) for turn in range(len(LINES[angle]))]
+    lines = [Remark(angle, maud(), odo(), 12).text(turn) for turn in range(len(angle.value))]
     assert len(set(lines)) == len(lines) > 1
 
 
