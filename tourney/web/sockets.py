@@ -8,7 +8,7 @@ from typing import Any, cast
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import DatabaseError
-from django.http import QueryDict
+from django.http import QueryDict, parse_cookie
 from django.urls import re_path
 
 from knights.presence import Presence
@@ -62,7 +62,7 @@ class RevisionSocket(AsyncWebsocketConsumer):
             await self.close()
             return
         await self.accept()
-        session = session_in(header(cast(Any, self.scope), b"cookie"))
+        session = session_in(parse_cookie(header(cast(Any, self.scope), b"cookie")))
         is_marshal = str(tournament.pk) in session.get("marshal", {})
         if not CAPACITY.admit(self, is_official=is_marshal or code == tournament.board_code):
             await self.close(CLOSE_SERVER_FULL)
