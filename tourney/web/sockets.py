@@ -57,7 +57,7 @@ class RevisionSocket(AsyncWebsocketConsumer):
         return RevisionAudience()
 
     async def connect(self) -> None:
-        code = self.scope["url_route"]["kwargs"]["code"]
+        code = self.scope["url_route"]["kwargs"].get("code", "")
         if not (tournament := await Tournament.objects.with_board_code(code).afirst()):
             await self.close()
             return
@@ -131,16 +131,9 @@ class BoardSocket(RevisionSocket):
                     await self.close()
 
 
-class RejectSocket(AsyncWebsocketConsumer):
-    channel_layer_alias = "none"
-
-    async def connect(self) -> None:
-        await self.close()
-
-
 _CONSUMERS: dict[str, Any] = {
     r"^board/(?P<code>\w+)/live/$": BoardSocket,
     r"^board/(?P<code>\w+)/pulse/$": RevisionSocket,
-    r"": RejectSocket,
+    r"": RevisionSocket,  # With no code, it refuses the connection.
 }
 socket_patterns: list[Any] = [re_path(at, socket.as_asgi()) for at, socket in _CONSUMERS.items()]
