@@ -1,30 +1,24 @@
 """Actions that replace a tournament's access codes. They are not logged and cannot be undone."""
 
+from typing import Literal
+
 from tourney.core.log.actions import ActionContext, action
 from tourney.core.models.tournament import new_code
 
 
 @action
-def renew_players_code(ctx: ActionContext) -> None:
-    """Replace the players' code. This also voids the join cards, which contain it."""
+def renew_code(
+    ctx: ActionContext, *, field: Literal["join_code", "watch_code", "board_code"]
+) -> None:
+    """Replace a code, which voids what is made from it.
+
+    Join cards contain the players' code, and the marshals' links derive from the board's.
+    """
     ctx.require_dm()
-    ctx.tournament.join_code = new_code()
+    setattr(ctx.tournament, field, new_code())
 
 
 @action
 def renew_join_cards(ctx: ActionContext) -> None:
     ctx.require_dm()
     ctx.tournament.join_cards += 1
-
-
-@action
-def renew_spectators_code(ctx: ActionContext) -> None:
-    ctx.require_dm()
-    ctx.tournament.watch_code = new_code()
-
-
-@action
-def renew_board_code(ctx: ActionContext) -> None:
-    """Replace the board's code. This also voids the marshals' links, which derive from it."""
-    ctx.require_dm()
-    ctx.tournament.board_code = new_code()

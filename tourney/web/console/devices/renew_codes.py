@@ -1,5 +1,7 @@
 """Dialogs that replace an access code or link, after saying who will lose access."""
 
+from functools import partial
+
 from django.http import Http404, HttpRequest, HttpResponse
 
 from tourney.core.access import codes, identity
@@ -57,10 +59,10 @@ class LinkForm(CommandForm):
 
 
 VIEWS = {
-    "players": command(codes.renew_players_code, PlayersForm),
+    "players": command(partial(codes.renew_code, field="join_code"), PlayersForm),
     "cards": command(codes.renew_join_cards, CardsForm),
-    "spectators": command(codes.renew_spectators_code, SpectatorsForm),
-    "board": command(codes.renew_board_code, BoardForm),
+    "spectators": command(partial(codes.renew_code, field="watch_code"), SpectatorsForm),
+    "board": command(partial(codes.renew_code, field="board_code"), BoardForm),
 }
 
 
