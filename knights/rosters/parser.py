@@ -17,7 +17,7 @@ from knights.rosters.reading.markdown import COMMENT
 from knights.rules.particulars import Particulars
 from knights.rules.sheet import MAX_LEVEL, Sheet
 from tourney.engine.names import clean_name, listed, name_key
-from tourney.engine.schema import Gold, error_message
+from tourney.engine.schema import NOT_WHOLE, Gold, error_message
 
 GOLD = TypeAdapter(Gold)
 BULLET = re.compile(r"^(?:[-*•]|\d{1,4}[.)]) ")
@@ -265,7 +265,7 @@ class Roster:
         at = line.given.get(key, self._indexes.get(key, beside))
         if at is None and key in self.columns.by_key:
             words = f"{self.columns.by_key[key].title}: {words}"
-        elif at is not None and words == "Give a whole number.":
+        elif at is not None and words == NOT_WHOLE:
             words = f"Give a whole number, not “{line.cell(at)}”."
         line.problems.setdefault(at, words)
 

@@ -9,6 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from pydantic_core import ErrorDetails
 
 MAX_GOLD = 100_000_000
+NOT_WHOLE = "Give a whole number."
 
 
 @lru_cache(maxsize=4096)
@@ -37,7 +38,7 @@ class LenientEnum(StrEnum):
 
 def _parse_int(value: object) -> object:
     if isinstance(value, bool):
-        raise ValueError("Give a whole number.")
+        raise ValueError(NOT_WHOLE)
     return value.replace("−", "-").replace("–", "-").strip() if isinstance(value, str) else value
 
 
@@ -77,24 +78,21 @@ class Schema(BaseModel):
         return self.model_validate(self.stored() | changes)
 
 
+ERROR_MESSAGES = {
+    "missing": "This is needed.",
+    "extra_forbidden": "There is no such field.",
+    "greater_than_equal": "This cannot be under {ge:,}.",
+    "less_than_equal": "This cannot be over {le:,}.",
+    "too_long": "Give at most {max_length:,}.",
+    "value_error": "{error}",
+    **dict.fromkeys(["int_parsing", "int_from_float", "int_type", "int_parsing_size"], NOT_WHOLE),
+    **dict.fromkeys(["model_type", "dict_type"], "This should be a JSON object, in braces."),
+}
+
+
 def error_message(error: ErrorDetails) -> str:
-    match error["type"]:
-        case "missing":
-            return "This is needed."
-        case "extra_forbidden":
-            return "There is no such field."
-        case "int_parsing" | "int_from_float" | "int_type" | "int_parsing_size":
-            return "Give a whole number."
-        case "model_type" | "dict_type":
-            return "This should be a JSON object, in braces."
-        case "greater_than_equal":
-            return f"This cannot be under {error['ctx']['ge']:,}."
-        case "less_than_equal":
-            return f"This cannot be over {error['ctx']['le']:,}."
-        case "too_long":
-            return f"Give at most {error['ctx']['max_length']:,}."
-        case "value_error":
-            return str(error["ctx"]["error"])
+    if words := ERROR_MESSAGES.get(error["type"]):
+        return words.format_map(error.get("ctx", {}))
     return error["msg"].replace("Input should", "This should") + "."
 
 
