@@ -20,7 +20,7 @@ from tests.support.cast import Cast, active_rows
 from tourney.core.errors import Forbidden, InvalidInput, Refused
 from tourney.engine.settings import LanceHead
 from tourney.flow.rehearsal import rehearse
-from tourney.prizes.actions.own_wagers import back_himself
+from tourney.prizes.actions.wagers import back_himself
 from tourney.prizes.selectors.statements import Statement
 from tourney.web.files.results import results
 from tourney.web.public import Public

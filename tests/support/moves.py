@@ -41,7 +41,7 @@ from melee.selectors.lookups import PROTECTED_ATTACK_FOULS
 from melee.selectors.state import MeleeState
 from tests.support.factories import KnightDraftFactory, sheet
 from tourney.engine.settings import LanceHead, LanceSetting, Penalty
-from tourney.prizes.actions import awards, debts, own_wagers, ransom, wagers
+from tourney.prizes.actions import awards, debts, ransom, wagers
 from tourney.prizes.selectors import claims
 from tourney.prizes.selectors.ceremony import Ceremony
 from tourney.prizes.selectors.own_wagers import own_offers
@@ -450,7 +450,7 @@ MOVES = {
         lambda d: d.guest() | d.who(lambda k: k.harm.wounds, spell=Cure.LIGHT),
     ),
     wagers.lay_wager: (12, Draw.wager),
-    own_wagers.back_himself: (4, Draw.own_wager),
+    wagers.back_himself: (4, Draw.own_wager),
     wagers.hand_back: (
         1,
         lambda d: {"wager": d.one(t.id for t in WagerBook(d.state).tickets[-3:])},

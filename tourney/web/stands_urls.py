@@ -1,7 +1,7 @@
 """Routes for guests in the stands. A guest acts for himself, and the DM for any guest."""
 
 from lists.actions.tournaments import change_settings
-from tourney.prizes.actions import own_wagers, wagers
+from tourney.prizes.actions import wagers
 from tourney.stands.actions import gifts, guests, submissions
 from tourney.web.commands import View, command
 from tourney.web.forms import stands as forms
@@ -25,7 +25,7 @@ _EITHER: list[tuple[str, str, View]] = [
     (GUEST + "name/", "rename", command(submissions.ask_for_name, forms.RenameForm)),
     (GUEST + "favour/", "give_favour", command(gifts.give_favour, forms.FavourForm)),
     (GUEST + "heal/", "heal", command(gifts.work_cure, forms.HealForm)),
-    (OWN_WAGER, "own_wager", command(own_wagers.back_himself, OwnWagerForm)),
+    (OWN_WAGER, "own_wager", command(wagers.back_himself, OwnWagerForm)),
 ]
 PHONE = [
     *_EITHER,

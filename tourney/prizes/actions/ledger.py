@@ -23,17 +23,14 @@ class Ledger:
         self.claims = claim_states(ctx.scope)
         self.debts = Counter(debts(ctx.scope))
         self.chest = chest(ctx.scope)
-        self.lines: list[PurseLine] = []
-        self.debt_lines: list[Debt] = []
-        self.kits: list[Kit] = []
-        self.steps: list[ClaimStep] = []
+        self.rows: list[PurseLine | Debt | Kit | ClaimStep] = []
 
     def pay(self, payer: int | None, payee: int | None, gold: int, reason: str) -> None:
         """Move gold between purses. A payer or payee of `None` is the host's chest."""
         if payer in self.knights and gold > (who := self.knights[payer]).purse:
             raise Refused(f"{who} has {who.purse:,} gp, and needs {gold:,}.")
         for line in payment(payer, payee, gold, reason):
-            self.lines.append(line)
+            self.rows.append(line)
             if line.character_id is None:
                 self.chest += line.gold
             elif knight := self.knights.get(line.character_id):
@@ -42,7 +39,7 @@ class Ledger:
     def owe(self, debtor: int, creditor: int | None, gold: int) -> None:
         if gold:
             self.debts[debtor, creditor] += gold
-            self.debt_lines.append(Debt(debtor_id=debtor, creditor_id=creditor, gold=gold))
+            self.rows.append(Debt(debtor_id=debtor, creditor_id=creditor, gold=gold))
 
     def set_off(self, debtor: int, creditor: int | None, gold: int) -> int:
         """Cancel up to `gold` of what the creditor himself owes the debtor, and return how much."""
@@ -75,16 +72,16 @@ class Ledger:
     def _from_outside(self, gold: int, reason: str) -> None:
         if gold:
             self.chest += gold
-            self.lines.append(from_outside(None, gold, reason))
+            self.rows.append(from_outside(None, gold, reason))
 
     def set_kit(self, knight: int, state: str) -> None:
         self.knights[knight] = replace(self.knights[knight], kit=state)
-        self.kits.append(Kit(knight_id=knight, state=state))
+        self.rows.append(Kit(knight_id=knight, state=state))
 
     def step(self, claim: ClaimState, state: State, ransom: int | None = None) -> ClaimState:
         claim = replace(claim, state=state, ransom=claim.ransom if ransom is None else ransom)
         self.claims[claim.id] = claim
-        self.steps.append(ClaimStep(claim_id=claim.id, state=state, ransom=claim.ransom))
+        self.rows.append(ClaimStep(claim_id=claim.id, state=state, ransom=claim.ransom))
         return claim
 
 
@@ -92,7 +89,5 @@ class Ledger:
 def open_ledger(ctx: ActionContext) -> Iterator[Ledger]:
     ledger = Ledger(ctx)
     yield ledger
-    ctx.write_all(ledger.lines)
-    ctx.write_all(ledger.debt_lines)
-    ctx.write_all(ledger.kits)
-    ctx.write_all(ledger.steps)
+    for model in (PurseLine, Debt, Kit, ClaimStep):
+        ctx.write_all(row for row in ledger.rows if isinstance(row, model))

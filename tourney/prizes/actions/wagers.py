@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from lists.selectors.match.spoilers import require_no_spoiler
 from lists.selectors.matches import MatchSummary
 from lists.selectors.state import TournamentState
 from lists.systems.sides import Side
@@ -14,6 +15,7 @@ from tourney.prizes.actions.ledger import Ledger, open_ledger
 from tourney.prizes.models import Settlement, Wager
 from tourney.prizes.rules.quotes import Odds
 from tourney.prizes.selectors.melee_wagers import require_melee_offer
+from tourney.prizes.selectors.own_wagers import own_offer
 from tourney.prizes.selectors.wagers import State, WagerBook, WagerState, melee_subject, offer
 from tourney.stands.selectors.lookups import acting_guest
 from tourney.stands.selectors.stands import GuestState, Stands
@@ -59,6 +61,21 @@ def lay_melee_wager(
     _stake(ctx, wager, chosen.odds, subject)
 
 
+@action
+def back_himself(ctx: ActionContext, *, knight: int, match: int, stake: int) -> None:
+    """Place a knight's wager on himself, where the rule system allows it."""
+    ctx.require_seat(knight)
+    state = TournamentState(ctx.scope)
+    matches = (summary for summary in state.matches_of(state.knight(knight)) if summary.id == match)
+    require_no_spoiler(state, knight, *(summary.foe_of(knight) for summary in matches))
+    own, who = own_offer(state, knight, match), state.knights[knight]
+    if not 1 <= stake <= own.most:
+        raise InvalidInput(f"{who} may stake from 1 to {own.most:,} gp.")
+    ctx.log(f"{who} wagers {stake:,} gp on beating {own.foe}, at evens.")
+    wager = Wager(match_id=match, backed_id=knight, stake=stake)
+    _stake(ctx, wager, Odds(1, 1), f"beating {own.foe}")
+
+
 def _require_stake(who: GuestState, stake: int, odds: Odds, quoted: str) -> None:
     if quoted not in ("", odds.slug):
         raise Refused(f"The odds have moved to {odds}. Choose again.")
@@ -72,7 +89,7 @@ def _stake(ctx: ActionContext, wager: Wager, odds: Odds, subject: str) -> None:
     wager.odds_wins, wager.odds_stake = odds
     ctx.write(wager)
     with open_ledger(ctx) as ledger:
-        ledger.pay(wager.guest_id, None, wager.stake, f"Staked on {subject}")
+        ledger.pay(wager.guest_id or wager.backed_id, None, wager.stake, f"Staked on {subject}")
 
 
 @action
