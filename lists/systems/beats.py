@@ -12,7 +12,6 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from lists.systems.sides import Side
-from tourney.engine.choices import Choice
 from tourney.engine.messages import Message
 from tourney.engine.prompts import Prompt, Value
 from tourney.engine.working import Working
@@ -89,18 +88,15 @@ class Throw:
         working: Working | str,
         good: bool | None = None,
     ) -> "Throw":
-        assert not isinstance(prompt.asks, Choice)
         return cls(
-            Side(prompt.slot), prompt.purpose, prompt.label, str(prompt.asks),
-            prompt.asks.total(value),
+            Side(prompt.slot), prompt.purpose, prompt.label, str(prompt.asks), prompt.total(value),
             prompt.target.value if prompt.target else None, verdict, good, working,
             tuple(value) if prompt.faces else (), prompt.under,
         )  # fmt: skip
 
     @classmethod
     def against(cls, prompt: Prompt, value: Value, made: str, failed: str) -> "Throw":
-        assert not isinstance(prompt.asks, Choice)
-        good = prompt.is_success(prompt.asks.total(value))
+        good = prompt.is_success(prompt.total(value))
         return cls.of(prompt, value, made if good else failed, prompt.target or "", good)
 
     @property

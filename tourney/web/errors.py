@@ -31,7 +31,8 @@ class UnknownCode(Http404):
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if request.path.startswith("/marshal/"):
+    is_link = settings.TOURNEY_ACCOUNTS and SECRET_IN_PATH.match(request.path)
+    if is_link or request.path.startswith("/marshal/"):
         return error_response(request, 403, "That link opens nothing", "Ask the DM for a new one.")
     if isinstance(exception, MarshalLinkRevoked):
         advice = "The DM has withdrawn this marshal's link. To carry on, ask for a new one."
@@ -48,8 +49,6 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def _forbidden_with_accounts(request: HttpRequest) -> HttpResponse:
-    if SECRET_IN_PATH.match(request.path):
-        return error_response(request, 403, "That link opens nothing", "Ask the DM for a new one.")
     if is_dm(request):
         advice = "You can open only your own tournaments."
         return error_response(request, 403, "This is another DM's tournament", advice)

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from tourney.core.access.identity import account, is_dm
+from tourney.core.access.identity import is_dm, own_tournaments
 from tourney.core.access.marshals import marshal
 from tourney.core.log.actions import ActionContext
 from tourney.core.models import Tournament
@@ -22,11 +22,6 @@ def _as_marshal(request: HttpRequest, tournament: int, key: str) -> ActionContex
     if not found or not (actor := marshal(found, key)):
         raise MarshalLinkRevoked
     return ActionContext(found, actor, idempotency_key(request))
-
-
-def _is_owner(request: HttpRequest, tournament: int) -> bool:
-    owned = Tournament.objects.filter(pk=tournament, owner=account(request))
-    return is_dm(request) and owned.exists()
 
 
 @require_safe
@@ -43,7 +38,7 @@ def for_dm_or_marshal(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, tournament: int, **ids: Any) -> HttpResponse:
         key = request.session.get("marshal", {}).get(str(tournament), "")
-        if not key or _is_owner(request, tournament):
+        if not key or (is_dm(request) and own_tournaments(request).filter(pk=tournament).exists()):
             return as_dm(request, tournament=tournament, **ids)
         with snapshot_if_safe(request):
             return view(request, _as_marshal(request, tournament, key), **ids)
