@@ -11,7 +11,7 @@ from melee.rules.moves import Fight, Move, Recredit, Shift, Signal
 from melee.rules.plans import Kind, Order, name_exchange
 from melee.rules.rounds import DieKey
 from melee.selectors.history import History
-from melee.selectors.lookups import require_fighter, require_legal, require_possible
+from melee.selectors.lookups import require_fighter, require_foes, require_legal, require_possible
 from melee.selectors.state import MeleeState
 from tourney.core.errors import InvalidInput, Refused
 from tourney.core.log.actions import ActionContext, action
@@ -73,8 +73,8 @@ def correct_capture(ctx: ActionContext, *, knight: int, captor: int | None) -> N
         raise Refused(f"{names[knight]} is no captive.")
     if captor == captive.captor:
         raise InvalidInput("That is the captor already.")
-    if captor and require_fighter(melee, captor).side is captive.side:
-        raise InvalidInput("Those two are on one side.")
+    if captor:
+        require_foes(require_fighter(melee, captor), captive)
     now = f"is the captive of {names[captor]}, not of" if captor else "was spared, not taken by"
     _log_correction(ctx, knight, f"{names[knight]} {now} {names[captive.captor]}.")
     _replay(ctx, history, len(history.steps), [Recredit(knight, captor)])

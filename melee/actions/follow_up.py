@@ -7,14 +7,13 @@ from melee.actions.turns import play, replay_from
 from melee.models import Muster, Turn
 from melee.rules.fighters import Status
 from melee.rules.moves import Shift, Signal
+from melee.selectors.entrants import LEFT
 from melee.selectors.history import History
 from melee.selectors.lookups import why_not_resume
 from melee.selectors.state import MeleeState
 from tourney.core.errors import Refused
 from tourney.core.log.actions import ActionContext
 from tourney.core.models import Day
-
-LEFT = (Entry.Status.DISQUALIFIED, Entry.Status.WITHDRAWN)
 
 
 def sync_active_melee(ctx: ActionContext) -> None:

@@ -7,6 +7,7 @@ from melee.rules.moves import Paper, Shift
 from melee.selectors.lookups import (
     require_active_melee,
     require_fighter,
+    require_foes,
     require_muster,
     require_on_the_field,
     require_pause,
@@ -28,8 +29,7 @@ def fight_on_paper(
     """Record a fight that the DM resolved by hand. The pair then skips the next exchange."""
     ctx.require_dm()
     melee = require_pause(ctx)
-    if require_on_the_field(melee, one).side is require_on_the_field(melee, other).side:
-        raise InvalidInput("Those two are on one side.")
+    require_foes(require_on_the_field(melee, one), require_on_the_field(melee, other))
     if captive not in (None, one, other) or min(one_takes, other_takes) < 0:
         raise InvalidInput("The captive is one of the two, and damage is never negative.")
     play(ctx, melee, Paper((one, other), (one_takes, other_takes), captive))
@@ -56,8 +56,7 @@ def enter_capture(ctx: ActionContext, *, captor: int, captive: int) -> None:
     """Record a capture. The captor may have fallen too, since blows land together."""
     ctx.require_dm()
     melee = require_active_melee(ctx)
-    if require_fighter(melee, captor).side is require_on_the_field(melee, captive).side:
-        raise InvalidInput("Those two are on one side.")
+    require_foes(require_fighter(melee, captor), require_on_the_field(melee, captive))
     play(ctx, melee, Shift(captive, Status.CAPTURED, captor))
 
 

@@ -14,6 +14,7 @@ from melee.rules.fighters import Fighter
 from tourney.engine.schema import fold
 
 DEFAULT_BORROWED_RULES = "5e"
+LEFT = (Entry.Status.DISQUALIFIED, Entry.Status.WITHDRAWN)
 
 
 class Entrants:
@@ -70,7 +71,7 @@ class Entrants:
 
     def why_unfit(self, knight: KnightState) -> str:
         """Return why not even the DM can add the knight to the melee, or else ""."""
-        if knight.status in (Entry.Status.DISQUALIFIED, Entry.Status.WITHDRAWN):
+        if knight.status in LEFT:
             return f"{knight} is {knight.status}."
         if knight.hp <= 0:
             return f"{knight} is too badly hurt."

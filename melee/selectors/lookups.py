@@ -111,3 +111,8 @@ def require_possible(prompt: Prompt, typed: Value) -> Value:
         return prompt.asks.check(typed)
     except ImpossibleRoll as error:
         raise InvalidInput(str(error)) from None
+
+
+def require_foes(one: Fighter, other: Fighter) -> None:
+    if one.side is other.side:
+        raise InvalidInput("Those two are on one side.")
