@@ -50,6 +50,6 @@ def new_name(rng: Random, *, female: bool, titled: bool, taken: Collection[str])
         byname = rng.choice(EPITHETS) if rng.random() < 0.3 else f"of {place}"
         name = f"{title}{first} {byname}"
         is_fresh = first not in used and byname.split()[-1] not in used
-        if name_key(name) not in keys and (is_fresh or attempt > 50):
+        if (is_fresh or attempt > 50) and name_key(name) not in keys:
             return name
     raise ValueError("Every name is taken.")

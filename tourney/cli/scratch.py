@@ -1,5 +1,6 @@
 """A temporary database for one command, which leaves the user's own data untouched."""
 
+import gc
 import os
 import secrets
 import tempfile
@@ -24,6 +25,8 @@ def scratch_database() -> Iterator[None]:
         os.environ["DJANGO_SETTINGS_MODULE"] = "tourney.settings"
         django.setup()
         migrating.migrate()
+        # Everything loaded so far lives until exit, so the garbage collector can skip it.
+        gc.freeze()
         try:
             yield
         finally:

@@ -171,7 +171,7 @@ class ActionContext:
         if not (batch := list(rows)):
             return batch
         for row in batch:
-            row.tournament, row.log_entry = self.tournament, self.log_entry
+            row.tournament_id, row.log_entry_id = self.tournament.pk, self.log_entry.pk
         type(batch[0]).objects.bulk_create(batch)
         self.written += batch
         self.tournament.mark_changed(batch[0]._meta.label, self.log_entry.pk)
