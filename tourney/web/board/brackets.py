@@ -139,7 +139,8 @@ class StagePages:
         # A pairing with a knight from the winners' side would have one wing bare.
         even = [n for n in fitting if len({source.kind for source in rounds[n][0].sources}) == 1]
         end = max(even or fitting)
-        looks = [*[Look.PAST] * (now - start), Look.NAMED, *[Look.BADGE] * (end - now)]
+        later = [Look.BADGE, *[Look.FAR] * ROUNDS_PER_TREE][: end - now]
+        looks = [*[Look.PAST] * (now - start), Look.NAMED, *later]
         roots, round_ = rounds[end], rounds[now][0].round
         line = self._tree_line(rounds[now])
         for index in self._by_interest(roots, rounds[start : now + 1]):

@@ -6,6 +6,7 @@ from typing import Literal, Protocol
 
 from knights.heraldry import Arms
 from lists.formats.bracket import Bracket, How, Pairing, Round, Source, State
+from lists.systems.herald.rounds import in_a_sentence
 
 NOTES = {
     How.WALKOVER: "walkover",
@@ -110,7 +111,7 @@ class BracketReader:
             return "the {} of {} and {}".format(
                 kind, *(self.knight(k).name for k in earlier.riders)
             )
-        return f"a {kind} yet to be found"
+        return f"a knight from {in_a_sentence(plural(earlier.round))}"
 
     def _vacancy(self, source: Source) -> str:
         if source.kind == "touch":

@@ -26,9 +26,11 @@ class Look(StrEnum):
     BADGE = "badge"
     """A short name is under the shield."""
     PAST = "past"
+    FAR = "badge far"
+    """These badges are of a round that few have reached, so they need little room."""
 
 
-WIDTHS = {Look.NAMED: 3.3, Look.BRIEF: 1.5, Look.BADGE: 1.1, Look.PAST: 0.9}
+WIDTHS = {Look.NAMED: 3.3, Look.BRIEF: 1.5, Look.BADGE: 1.1, Look.PAST: 0.95, Look.FAR: 0.6}
 
 
 class Tine(NamedTuple):

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from lists.formats.bracket import How, Pairing, Part, Row, State
+from lists.formats.bracket import How, Pairing, Row, State
 from lists.selectors.stages import StageState
+from tourney.engine.settings import Format
 from tourney.web.brackets.reader import NOTES, Bearer, BracketReader
 from tourney.web.public import Public
 
@@ -57,26 +58,17 @@ class Path:
 
     @cached_property
     def standing(self) -> str:
-        """Return `champion`, `through`, `placed`, `out`, `last life` or `in`."""
+        """Return `in`, `last life` or `out`; at the end, `through`, `champion` or `placed`."""
         bracket, place = self._bracket, self.placing.place
-        if bracket.is_finished and place <= bracket.facts.sends:
-            return "through"
-        if bracket.is_finished and [row.place for row in bracket.placings[:2]] == [place, 2]:
-            return "champion"
-        if not bracket.format.is_elimination:
-            return "placed" if bracket.is_finished else "in"
-        if self._pairings and not self.next_leg and self.defeat:
-            return "placed" if self._pairings[-1].round.part is Part.THIRD_PLACE else "out"
-        is_double = any(p.round.part is Part.WINNERS for p in self._pairings)
-        return "last life" if is_double and self.defeat else "in"
-
-    @property
-    def defeat(self) -> Leg | None:
-        return next((leg for leg in reversed(self.legs) if leg.fate == "lost"), None)
-
-    @property
-    def is_finished(self) -> bool:
-        return self._bracket.is_finished
+        if bracket.is_finished:
+            if place <= bracket.facts.sends:
+                return "through"
+            return "champion" if place == 1 and not self.is_place_shared else "placed"
+        if not (bracket.format.is_elimination and any(leg.fate == "lost" for leg in self.legs)):
+            return "in"
+        if not self.next_leg:
+            return "out"
+        return "last life" if bracket.format is Format.DOUBLE else "in"
 
     @property
     def is_place_shared(self) -> bool:
