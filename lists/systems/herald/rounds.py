@@ -88,7 +88,7 @@ CRIES = {
         "On goes {a}, while {b} must take the long road.",
     ),
     Cry.DRAWN: (
-        "The draw is made! {n} knights, and each knows his foe.",
+        "The draw is made! {n} knights, and every shield in its place.",
         "Hear ye the draw! {n} shields hang in the lists.",
     ),
     Cry.KNIGHTS_LEFT: (

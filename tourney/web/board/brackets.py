@@ -7,9 +7,9 @@ from typing import Any, Literal
 
 from knights.models import Entry
 from knights.rules.classes import OPEN
-from lists.formats.bracket import Pairing, Part, Row, Table
+from lists.formats.bracket import Facts, Pairing, Part, Row, Table
 from lists.selectors.stages import StageState
-from lists.systems.herald.rounds import Cry, cry
+from lists.systems.herald.rounds import Cry, Occasion, cry, opening
 from tourney.web.board.paging import paginate
 from tourney.web.brackets.charts import Chart, current_round, standings_chart
 from tourney.web.brackets.reader import Bearer, BracketReader, Meeting, onward, plural
@@ -114,13 +114,20 @@ class StagePages:
         contenders = [self._contender(knight) for knight in final.riders]
         red, blue = (contender.knight.name for contender in contenders)
         has_two_lives = bool(self._part(Part.WINNERS)) and len(self._part(Part.FINAL)) == 1
-        line = cry(Cry.UNBEATEN_IN_THE_FINAL if has_two_lives else Cry.FINAL, 1, red, blue)
+        occasion = Occasion(
+            final.round.name,
+            (red, blue),
+            final.score,
+            wins_needed=final.best_of // 2 + 1,
+            is_final=True,
+            unbeaten=0 if has_two_lives else None,
+        )
         third = [p for p in self._part(Part.THIRD_PLACE) if all(p.knights) and not p.is_decided]
         return Page(
             "final",
             f"The {final.round.name}",
             self._subtitle(_length(final)),
-            line,
+            opening(occasion, "", 1),
             meetings=[*map(self.reader.meeting, [final, *third])],
             contenders=contenders,
         )
@@ -198,15 +205,21 @@ class StagePages:
             title, line = f"After round {bracket.next_round - 1}", cry(Cry.STAGE_OVER, 1)
         else:
             line = cry(Cry.ROUND_OF_A_TABLE, self.turn, round_=title)
-        sends = f"The best {bracket.facts.sends} go on" * bool(bracket.facts.sends)
         return Page(
             "table",
             title,
-            self._subtitle(sends, *map(_length, pairings[:1])),
+            self._subtitle(_who_goes_on(bracket.facts), *map(_length, pairings[:1])),
             line,
             chart=standings_chart(self.reader, table.name, rows),
             meetings=[*map(self.reader.meeting, theirs[: ROWS_PER_TABLE // 2])],
         )
+
+
+def _who_goes_on(facts: Facts) -> str:
+    each, spare = divmod(facts.sends, facts.pools)
+    if facts.pools == 1 or not facts.sends:
+        return f"The best {each} go on" * bool(each)
+    return f"{facts.sends} go on in all" if spare else f"{each} from each pool to go on"
 
 
 def _length(pairing: Pairing) -> str:

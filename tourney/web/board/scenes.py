@@ -114,8 +114,8 @@ class Board:
                 context = bracket_context(public, is_brief=self.is_overlay)
         html = self._html(public, scene, context)
         if match and not self.is_overlay and _ends_a_round(public, match):
-            is_watched = any(rider.knight.is_played for rider in match.riders)
-            timing = "" if is_watched or match.summary.round.is_final else "is-brisk"
+            is_watched = _is_final(match) or any(rider.knight.is_played for rider in match.riders)
+            timing = "" if is_watched else "is-brisk"
             bracket = self._html(public, "bracket", bracket_context(public) | {"is_sequel": True})
             html += SEQUEL.format(match.summary.id, timing, bracket)
         return html
@@ -132,17 +132,22 @@ _RENDERED: WeakKeyDictionary[ReadScope, dict[tuple[Board, str], str]] = WeakKeyD
 """Boards that differ only in their keys share one cached rendering of each scene."""
 
 
+def _is_final(match: PublicMatch) -> bool:
+    return bool(match.summary.round and match.summary.round.is_final)
+
+
 def _has_the_hall(public: Public, match: PublicMatch | None) -> bool:
     """Say whether a match is a final, with no other being ridden beside it."""
-    if not (match and match.summary.round and match.summary.round.is_final):
+    if not (match and _is_final(match)):
         return False
     riding = (on.match_in_progress for on in public.lists)
     return all(other.summary.id == match.summary.id for other in riding if other)
 
 
 def _ends_a_round(public: Public, match: PublicMatch) -> bool:
-    round_ = match.summary.round
-    return bool(round_ and not public.match_in_progress and public.draws.ends_a_round(round_))
+    if not (round_ := match.summary.round) or public.match_in_progress:
+        return False
+    return bool(public.draws.pause) or public.draws.ends_a_round(round_)
 
 
 def _list_context(public: Public, scene: str) -> dict[str, Any]:
@@ -161,7 +166,7 @@ def _latest_scene(public: Public) -> tuple[str, dict[str, Any]]:
     challenge = public.latest_challenge
     prize = public.prizes[-1] if public.prizes else None
     draws = public.draws
-    if draws.pause or any(touch.touched for touch in draws.touches):
+    if (draws.pause and not draws.is_result_fresh) or any(touch.touched for touch in draws.touches):
         return "bracket", {}
     if match := public.match_in_progress:
         cried = "" if match.result else _other_news(public, match)

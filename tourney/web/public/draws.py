@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 
-from lists.cues import BracketCue, TouchCue
+from lists.cues import BracketCue, MatchCue, TouchCue
 from lists.formats.bracket import Pairing, Part
 from lists.formats.resolver import MAX_MATCHES_WITHOUT_A_WINNER
 from lists.selectors.matches import MatchSummary
 from lists.selectors.stages import StageState
 from lists.selectors.state import TournamentState
 from lists.systems.herald.rounds import Occasion
-from tourney.core.log.cues import Cue
+from tourney.core.log.cues import KINDS, Cue
 from tourney.web.brackets.reader import onward
 from tourney.web.public.facts import PublicRound
 
@@ -74,6 +74,14 @@ class PublicDraws:
         if not cues or not all(isinstance(cue, BracketCue) for cue in cues) or state.in_progress:
             return None
         return next((stage for stage in self.stages if BracketCue(stage.id) in cues), None)
+
+    @property
+    def is_result_fresh(self) -> bool:
+        """Say whether some list has only just shown a result, which a pause must not cut short."""
+        reveal = self._state.scope.reveal
+        steps = (reveal.on(self._state.list_number) if self._state.list_number else reveal).steps
+        cues = (s.cue for s in steps if s.cue and s.is_due(reveal.now) and s.end > reveal.now)
+        return any(issubclass(KINDS[cue["kind"]], MatchCue) for cue in cues)
 
     @cached_property
     def touches(self) -> list[Touch]:

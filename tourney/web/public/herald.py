@@ -73,7 +73,8 @@ class Herald:
                 and (challenge.challenger, challenge.foe) == pair
                 for challenge in state.challenges
             )
-            past = tuple(_meeting(match, knight.id) for match in ridden)
+            # A drawn match with no winner is ridden again, so it is nobody's defeat.
+            past = tuple(_meeting(m, knight.id) for m in ridden if m.winner or not m.pairing)
             race = self._race(knight.id)
             careers.append(Career(knight.id, knight.name, knight.level, past, race, was_spurned))
         return careers
