@@ -87,11 +87,12 @@ class Dice:
 
 @dataclass(frozen=True, slots=True)
 class Pool:
-    """Dice whose single faces matter. They count as their sum or, with `best`, as the highest."""
+    """Dice whose single faces matter. They count as their sum, or as the `best` or `worst`."""
 
     count: int
     sides: int
     best: bool = False
+    worst: bool = False
 
     def __str__(self) -> str:
         return f"{self.count}d{self.sides}"
@@ -110,13 +111,16 @@ class Pool:
         return faces
 
     def total(self, value: list[int]) -> int:
-        return max(value) if self.best else sum(value)
+        return max(value) if self.best else min(value) if self.worst else sum(value)
 
     def nudged(self, value: list[int], total: int) -> list[int]:
         """Change these faces as little as possible to bring them nearest to `total`."""
         if self.best:
             top, kept = min(max(total, 1), self.sides), value.index(max(value))
             return [top if n == kept else min(face, top) for n, face in enumerate(value)]
+        if self.worst:
+            low, kept = min(max(total, 1), self.sides), value.index(min(value))
+            return [low if n == kept else max(face, low) for n, face in enumerate(value)]
         faces = list(value)
         while gap := min(max(total, self.count), self.count * self.sides) - sum(faces):
             faces[faces.index(min(faces) if gap > 0 else max(faces))] += 1 if gap > 0 else -1
