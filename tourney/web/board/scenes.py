@@ -153,7 +153,8 @@ def _ends_a_round(public: Public, match: PublicMatch) -> bool:
 def _list_context(public: Public, scene: str) -> dict[str, Any]:
     match = public.match_in_progress
     if not match and scene != "order" and (last := public.last_match):
-        match = last if last.summary.log_entry >= public.last_booking_entry else None
+        is_news = last.summary.log_entry >= public.last_booking_entry
+        match = last if is_news or public.draws.is_result_fresh else None
     queue = public.next_matches(1 if match else QUEUED_ON_EACH_LIST.get(public.settings.lists, 1))
     return {"number": public.list_number, "match": match, "queue": queue}
 
@@ -189,6 +190,9 @@ def _latest_scene(public: Public) -> tuple[str, dict[str, Any]]:
         "bracket": draws.last_draw_entry,
     }
     scene = max(news, key=news.__getitem__)
+    if scene == "order" and draws.is_result_fresh:
+        # Another list's result has booked a match, which must not cut this one's short.
+        scene = "match"
     is_drawn = {
         "order": public.last_booking and public.last_booking.round,
         "standings": draws.stages,

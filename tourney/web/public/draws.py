@@ -77,11 +77,11 @@ class PublicDraws:
 
     @property
     def is_result_fresh(self) -> bool:
-        """Say whether some list has only just shown a result, which a pause must not cut short."""
+        """Say whether a list of a drawn tournament is still within its last beat's time."""
         reveal = self._state.scope.reveal
         steps = (reveal.on(self._state.list_number) if self._state.list_number else reveal).steps
         cues = (s.cue for s in steps if s.cue and s.is_due(reveal.now) and s.end > reveal.now)
-        return any(issubclass(KINDS[cue["kind"]], MatchCue) for cue in cues)
+        return bool(self.stages) and any(issubclass(KINDS[cue["kind"]], MatchCue) for cue in cues)
 
     @cached_property
     def touches(self) -> list[Touch]:
