@@ -30,7 +30,7 @@ function isLaterBeat(before, now) {
 
 function finishAnimations(scene) {
   for (const animation of scene.getAnimations({ subtree: true })) {
-    const isOurs = animation.effect.target.closest(".picture, .dice, .banner, .battle, .pageant");
+    const isOurs = animation.effect.target.closest(".picture, .contest-picture, .dice, .banner, .battle, .pageant");
     if (isOurs && animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
   }
 }

@@ -39,6 +39,33 @@ export const SOUND_EFFECTS = {
     tone(out, at + 0.7, { from: 90, to: 32, seconds: 0.5, gain: 0.6 });
     for (const [clatter, pitch] of [520, 690, 450, 610].entries()) ring(out, at + 0.7 + 0.08 * clatter, pitch, 0.04, 0.2);
   },
+  // The string, the flight, and the straw.
+  arrow(out, at) {
+    tone(out, at, { type: "triangle", from: 220, to: 140, seconds: 0.18, gain: 0.35 });
+    hiss(out, at, { from: 4200, to: 1400, sharpness: 3, rise: 0.2, seconds: 0.6, gain: 0.4 });
+    tone(out, at + 0.7, { from: 190, to: 60, seconds: 0.14, gain: 0.6 });
+  },
+  thud(out, at) {
+    tone(out, at + 0.9, { from: 95, to: 32, seconds: 0.45, gain: 0.7 });
+    hiss(out, at + 0.9, { from: 500, to: 150, seconds: 0.25, gain: 0.5 });
+  },
+  chime(out, at) {
+    ring(out, at + 1, 1320, 0.1);
+  },
+  lute(out, at) {
+    for (const [note, pitch] of [G4, C5, E5, G5, E5, C5].entries()) tone(out, at + 0.13 * note, { type: "triangle", from: pitch / 2, seconds: 0.7, gain: 0.25 });
+  },
+  gulp(out, at) {
+    for (const lag of [0.3, 0.55, 0.8]) tone(out, at + lag, { from: 120, to: 330, seconds: 0.13, gain: 0.45 });
+  },
+  applause(out, at) {
+    for (let clap = 0; clap < 40; clap++) {
+      hiss(out, at + 0.8 + 1.2 * Math.random(), { from: 1100 + 1400 * Math.random(), sharpness: 2, seconds: 0.05, gain: 0.5 });
+    }
+  },
+  groan(out, at) {
+    for (const from of [147, 165, 196]) tone(out, at + 0.8, { type: "triangle", from, to: 0.7 * from, rise: 0.15, hold: 0.3, seconds: 1, gain: 0.12 });
+  },
   trumpet(out, at) {
     playTrumpet(out, at, [[G4, 1], [C5, 4]]);
   },
