@@ -26,6 +26,11 @@ def test_an_action_is_held_until_its_last_beat():
     assert [Reveal.load(STORED, now).held for now in (100, 102.9, 103)] == [{7}, {7}, set()]
 
 
+def test_a_list_lags_by_the_time_until_another_has_shown_an_action():
+    reveal = Reveal.load(STORED, 100).then(8, 2, [(Word("salute"), 1)])
+    assert [reveal.lag(2, {7}), reveal.lag(3, {7}), reveal.lag(1, {7, 8})] == [2, 3, 0]
+
+
 def test_beats_are_shown_as_they_fall_due():
     assert Reveal.load(STORED, 101.5).showing(Word) == [Word("charge"), Word("blow")]
     assert Reveal.load(STORED, 101.5).next_due == 103

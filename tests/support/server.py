@@ -174,7 +174,7 @@ class Visitor:
     def post(self, address, once="", **fields):
         headers = {"X-CSRFToken": self.csrf_token, "X-Once": once, "HX-Request": "true"}
         headers["Origin"] = "{}://{}".format(*urlsplit(self._url(address)))
-        return self._send(Request(self._url(address), urlencode(fields).encode(), headers))
+        return self._send(Request(self._url(address), urlencode(fields, True).encode(), headers))
 
     def _url(self, address):
         return self.server.origin + address if address.startswith("/") else address
