@@ -53,10 +53,11 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     is_choosing = any(name.startswith("choose_") for name in typed)
     data = request.POST if request.method == "POST" and not is_choosing else None
     preset = PRESETS[key]
-    settings = preset.settings
-    if is_choosing:
-        format_ = _chosen(typed, "settings-format", list(Format), Format.CHALLENGES)
-        settings = settings.with_changes(format=format_, one_class="settings-one_class" in typed)
+    # The format outlasts a change of preset or rules.
+    settings = preset.settings.with_changes(
+        format=_chosen(typed, "settings-format", list(Format), Format.CHALLENGES),
+        one_class=bool(typed.get("settings-one_class")),
+    )
     form = SettingsForms(
         data, typed.get("name", ""), system, preset.options(system.options), settings
     )
