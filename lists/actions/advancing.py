@@ -8,7 +8,7 @@ from lists.actions.draws import seat_late_entries
 from lists.actions.later_matches import let_later_matches_stand, state_before
 from lists.actions.pairings import describe_walkover, new_ruling
 from lists.formats.bracket import How, Part
-from lists.models import ListAssignment, Match, Pass, Result, Roll
+from lists.models import Closing, ListAssignment, Match, Pass, Result, Roll
 from lists.selectors import eligibility
 from lists.selectors.matches import MatchSummary
 from lists.selectors.pairings import due_walkovers, unbooked_pairings, uncounted_matches
@@ -30,6 +30,8 @@ def advance_stages(ctx: ActionContext) -> None:
     if entries := ctx.wrote(Entry):
         seat_late_entries(ctx, {entry.knight_id for entry in entries})
     let_later_matches_stand(ctx)
+    if state.is_closed and not ctx.wrote(Closing):
+        _reopen_for_unfinished_stages(ctx)
     state = _give_walkovers(ctx)
     uncounted = set(uncounted_matches(state))
     ctx.write_all(Result(match_id=m.id) for m in state.queue if m.id in uncounted)
@@ -56,6 +58,15 @@ def _require_begun_stages_kept(ctx: ActionContext) -> None:
                 f"A stage has begun ({old.title}), so the settings that it was drawn under are "
                 "fixed. A round's length can still be changed on the Bracket page."
             )
+
+
+def _reopen_for_unfinished_stages(ctx: ActionContext) -> None:
+    stages = TournamentState(ctx.scope).current_stages.values()
+    if unfinished := [stage for stage in stages if not stage.bracket.is_finished]:
+        before = state_before(ctx).current_stages
+        if any(s.division in before and before[s.division].bracket.is_finished for s in unfinished):
+            ctx.add_to_log("The jousts are reopened, since more must be ridden.")
+            ctx.write(Closing(is_closed=False))
 
 
 def _give_walkovers(ctx: ActionContext) -> TournamentState:

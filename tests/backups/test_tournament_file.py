@@ -16,6 +16,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lists.actions.days import close_lists
+from lists.actions.entry import withdraw
 from lists.actions.match.bouts import run_bouts
 from lists.actions.sign_ups import approve_sign_ups
 from lists.actions.titles import award_title
@@ -26,6 +27,7 @@ from melee.actions.fight import begin_melee, fight_exchange
 from melee.actions.muster import muster
 from tests.backups.release import EXPORT
 from tests.melee.support import roll
+from tests.support.brackets import Field
 from tests.support.cast import ARTICLE_DICE, Cast, active_rows
 from tests.support.moves import random_move
 from tests.support.sign_ups import signed_up
@@ -137,11 +139,18 @@ def with_sign_ups():
     return cast.tournament
 
 
+def with_chained_stages():
+    field = Field(7, "swiss", second_stage="double", shield_touch=True)
+    withdraw(field.dm, knight=field.seed[2])
+    field.play()
+    return field.tournament
+
+
 def test_no_id_hides_in_text_or_json_and_a_copy_exports_the_very_same_file(distinctive_ids):
     games = [rehearse(rules="adnd1", knights=6, days=1, rng=Random(1))]
     games += [with_a_match_ridden(rules) for rules in SYSTEMS]
     games += [with_a_title_awarded(), with_own_dice_in_the_melee(), *map(played_at_random, (0, 1))]
-    games += [with_sign_ups()]
+    games += [with_sign_ups(), with_chained_stages()]
     for tournament in games:
         content = exported(tournament)
         stray = re.search(r".{0,60}(?<![\w.])777\d{6}(?!\w)", gzip.decompress(content).decode())

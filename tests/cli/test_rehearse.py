@@ -12,6 +12,7 @@ from knights.rosters.parser import Roster
 from lists.systems.registry import SYSTEMS
 from tests.support.server import tourney
 from tourney.cli import main
+from tourney.engine.settings import Format
 from tourney.flow.rehearsal import rehearse
 from tourney.web.files.results import results
 from tourney.web.public import Public
@@ -44,6 +45,26 @@ def test_any_field_under_any_rules_goes_from_the_fees_to_the_crown(db, rules, kn
     if knights > 1:
         check_melee(found)
     assert found["prizes"][-1]["for"].endswith("of love and beauty")
+
+
+def test_the_command_takes_a_format_and_one_class():
+    done = tourney("rehearse", "--format", "Round Robin", "--one-class", "--knights", "5", "--json")
+    found = json.loads(done.stdout)
+    pairs = {frozenset(m["knights"]) for m in found["matches"] if m["kind"] == "joust"}
+    assert (len(pairs), {match["stage"] for match in found["matches"]}) == (10, {"round-robin"})
+    assert sorted(knight["seed"] for knight in found["knights"]) == [1, 2, 3, 4, 5]
+    assert [len(champions) for champions in found["champions"].values()] == [1]
+    assert "'ladder' is not one of challenges" in tourney("rehearse", "--format", "ladder").stderr
+
+
+@pytest.mark.parametrize("knights", [1, 9])
+def test_each_division_rides_its_own_bracket(db, knights):
+    options = {"rules": "chainmail", "days": 3, "format_": Format.DOUBLE}
+    found = results(Public.of(rehearse(knights=knights, rng=Random(1), **options)))
+    classes = {knight["class"] for knight in found["knights"]}
+    assert {name: len(best) for name, best in found["champions"].items()} == dict.fromkeys(
+        classes, 1
+    )
 
 
 def check_jousts(found, days):

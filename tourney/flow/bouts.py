@@ -10,6 +10,7 @@ from lists.selectors.matches import MatchSummary
 from lists.selectors.state import TournamentState
 from tourney.core.errors import AlreadyDone, Refused
 from tourney.core.log.actions import ActionContext, action
+from tourney.core.log.locks import lock_tournament
 from tourney.core.log.scope import ReadScope, read_snapshot
 from tourney.core.models import Tournament
 from tourney.flow.next_step import Do, NextStepFinder, Step
@@ -37,10 +38,15 @@ def run_bracket(ctx: ActionContext) -> None:
     takes back one round. A final is ridden pass by pass.
     """
     ctx.require_dm()
-    if ctx.is_done:
-        raise AlreadyDone
-    if not (step := _unattended_step(ctx.tournament)):
-        raise Refused("The next match needs a player, or your ruling.")
+    with lock_tournament(ctx.tournament):
+        if ctx.is_done:
+            raise AlreadyDone
+        if not (step := _unattended_step(ctx.tournament)):
+            raise Refused("The next match needs a player, or your ruling.")
+        _take_steps(ctx, step)
+
+
+def _take_steps(ctx: ActionContext, step: Step | None) -> None:
     is_later = False
     while step:
         match step.do, step.subject:

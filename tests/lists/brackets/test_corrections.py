@@ -117,6 +117,17 @@ def test_a_corrected_die_that_reopens_a_match_leaves_a_next_step(voids):
     assert field.bracket.is_finished
 
 
+def test_a_correction_that_unfinishes_a_bracket_reopens_the_jousts_and_can_move_the_prize():
+    field = Field(2)
+    final = field.win(1)
+    field.play()
+    give(field, final, None)
+    assert (field.queue, field.state.is_closed) == ([(1, 2)], False)
+    field.win(2)
+    field.play()
+    assert [knight.name for knight in field.public.champions["Open"]] == ["Seed 2"]
+
+
 def pools_then_final():
     field = Field(3, "round-robin", second_stage="knockout", second_takes=2)
     second_place = field.win(2)

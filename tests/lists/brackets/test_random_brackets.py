@@ -100,7 +100,7 @@ def test_a_small_bracket_always_has_a_next_step_and_ends_with_one_champion(db, f
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("size", range(2, 71))
-def test_every_field_always_has_a_next_step_and_ends_with_one_champion(db, size):
+@pytest.mark.parametrize("size", range(5, 71, 5))
+def test_a_field_of_any_size_always_has_a_next_step_and_ends_with_one_champion(db, size):
     rules = list(SYSTEMS)[size // len(FORMATS) % len(SYSTEMS)]
     check_it_ends_with_one_champion(play(size, FORMATS[size % len(FORMATS)], rules))

@@ -75,7 +75,7 @@ def _text_report(summary: dict[str, Any]) -> Iterator[str]:
     for jousting_class, champions in summary["champions"].items():
         yield f"\n{jousting_class}, won by {listed(champions)}"
         knights = [knight for knight in summary["knights"] if knight["class"] == jousting_class]
-        for knight in sorted(knights, key=lambda knight: -knight["wins"]):
+        for knight in sorted(knights, key=lambda knight: knight["place"]):
             yield f"  {knight['name']:<40} won {knight['wins']:>2}, lost {knight['losses']:>2}"
     if melee := summary["melee"]:
         yield "\nThe melee, {} against {}".format(*map(len, melee["sides"]))

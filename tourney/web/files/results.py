@@ -9,6 +9,7 @@ FORMAT = 1
 
 def results(public: Public) -> dict[str, Any]:
     knights = [knight for knight in public.knights.values() if knight.fee is not None]
+    records = public.records
     return {
         "format": FORMAT,
         "name": public.name,
@@ -22,6 +23,7 @@ def results(public: Public) -> dict[str, Any]:
                 "fee": knight.fee,
                 "wins": knight.wins,
                 "losses": knight.losses,
+                **records.of_knight(knight.id)._asdict(),
             }
             for knight in knights
         ],
@@ -32,9 +34,12 @@ def results(public: Public) -> dict[str, Any]:
                 "knights": [match.red.name, match.blue.name],
                 "winner": match.winner and match.winner.name,
                 "passes": match.passes,
+                "list": match.list_number,
+                **records.matches[match.id]._asdict(),
             }
             for match in public.ridden
         ],
+        "rulings": [ruling._asdict() for ruling in records.rulings],
         "ride_offs": {k.jousting_class: k.name for k in knights if k.won_ride_off},
         "victories_cancelled": {
             k.name: k.victories_cancelled for k in knights if k.victories_cancelled

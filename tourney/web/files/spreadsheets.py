@@ -21,10 +21,13 @@ def standings(state: TournamentState) -> Rows:
 
 
 def matches(state: TournamentState) -> Rows:
-    yield ["Match", "Day", "Kind", "Red", "Blue", "Lances", "Winner", "Passes"]
-    for number, m in enumerate(Public.of(state.scope.tournament).ridden, start=1):
-        winner = m.winner.name if m.winner else ""
-        yield [number, m.day, m.kind, m.red.name, m.blue.name, m.lances, winner, m.passes]
+    columns = ["Match", "Day", "Kind", "Red", "Blue", "Lances", "Winner", "Passes"]
+    yield [*columns, "Stage", "Round", "List", "Red score", "Blue score"]
+    public = Public.of(state.scope.tournament)
+    for number, m in enumerate(public.ridden, start=1):
+        winner, more = m.winner.name if m.winner else "", public.records.matches[m.id]
+        row = [number, m.day, m.kind, m.red.name, m.blue.name, m.lances, winner, m.passes]
+        yield [*row, more.stage or "", more.round or "", m.list_number, *more.score]
 
 
 def accounts(state: TournamentState) -> Rows:

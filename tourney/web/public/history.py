@@ -6,8 +6,8 @@ from itertools import groupby
 
 from knights.rules.classes import DIVISIONS
 from lists.models import Stage
-from lists.selectors.match.falls import unhorsed_by_match
 from lists.selectors.match.replay import MatchReplay
+from lists.selectors.match.tallies import final_tallies
 from lists.selectors.matches import MatchSummary
 from lists.selectors.stages import StageState
 from lists.selectors.state import TournamentState
@@ -67,7 +67,8 @@ class TournamentHistory:
     @cached_property
     def reports(self) -> list[MatchReport]:
         ridden = zip(self.public.ridden, self._state.ridden, strict=True)
-        down = unhorsed_by_match(self._state)
+        tallies = final_tallies(self._state).items()
+        down = {match: [side for side in Side if t[side].unhorsed] for match, t in tallies}
         return [_report(match, m.outcome, down[m.id]) for match, m in ridden if m.outcome]
 
     @property

@@ -33,6 +33,7 @@ from tourney.web.public.facts import (
 from tourney.web.public.herald import Herald
 from tourney.web.public.matches import public_bout, public_match
 from tourney.web.public.melee import PublicMelee, public_melee
+from tourney.web.public.records import PublicRecords
 from tourney.web.public.stands import PublicCrowd
 
 RECENT_CHALLENGES = 3
@@ -122,6 +123,10 @@ class Public:
     @cached_property
     def ridden(self) -> list[PublicMatchSummary]:
         return [self._summary(match) for match in self._state.ridden]
+
+    @cached_property
+    def records(self) -> PublicRecords:
+        return PublicRecords(self._state)
 
     @cached_property
     def challenges(self) -> list[PublicChallenge]:

@@ -1,4 +1,4 @@
-"""Find who was unhorsed in each finished match, which its result does not always say."""
+"""Read how each finished match stood at its end: its score and falls, which its result omits."""
 
 from django.db.models import Exists, OuterRef
 
@@ -6,10 +6,9 @@ from lists.models import Pass, Roll
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.state import TournamentState
 from lists.systems.beats import Tally, load_beats
-from lists.systems.sides import Side
 
 
-def unhorsed_by_match(state: TournamentState) -> dict[int, list[Side]]:
+def final_tallies(state: TournamentState) -> dict[int, list[Tally]]:
     passes, rolls = state.scope.rows(Pass), state.scope.rows(Roll)
     later = passes.filter(attempt=OuterRef("attempt"), number__gt=OuterRef("number"))
     last_beats = dict(passes.exclude(Exists(later)).values_list("attempt", "beats"))
@@ -19,11 +18,10 @@ def unhorsed_by_match(state: TournamentState) -> dict[int, list[Side]]:
     def tallies(match: int, attempt: int) -> list[Tally]:
         if attempt in ended_mid_pass and (replay := MatchReplay.of(state.scope, match)):
             return replay.tallies
-        return load_beats(last_beats[attempt][-1:])[0].tallies if attempt in last_beats else []
+        return (
+            load_beats(last_beats[attempt][-1:])[0].tallies
+            if attempt in last_beats
+            else [Tally()] * 2
+        )
 
-    return {
-        match.id: [
-            Side(side) for side, t in enumerate(tallies(match.id, match.attempt)) if t.unhorsed
-        ]
-        for match in state.ridden
-    }
+    return {match.id: tallies(match.id, match.attempt) for match in state.ridden}
