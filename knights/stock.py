@@ -63,13 +63,16 @@ SCUD = KnightDraft(
 
 
 def generate_drafts(
-    rules: str, classes: Iterable[JoustingClass], rng: Random, taken: Collection[str] = ()
+    rules: str | type[Sheet],
+    classes: Iterable[JoustingClass],
+    rng: Random,
+    taken: Collection[str] = (),
 ) -> list[KnightDraft]:
-    names = set(taken)
+    kind, names = SHEETS[rules] if isinstance(rules, str) else rules, set(taken)
     arrivals = []
     quirks = cycle(rng.sample(QUIRKS, len(QUIRKS)))
     for jousting_class in classes:
-        sheet = SHEETS[rules].stock(rng.choice(jousting_class.levels), rng)
+        sheet = kind.stock(rng.choice(jousting_class.levels), rng)
         female = getattr(sheet, "female", rng.random() < 0.4)
         titled = jousting_class is not JoustingClass.ESQUIRE
         names.add(name := new_name(rng, female=female, titled=titled, taken=names))

@@ -2,10 +2,11 @@
 
 from enum import StrEnum
 
+from django.conf import settings
 from django.db import models
 
 from knights.models import Character
-from tourney.core.models import AppendOnlyModel
+from tourney.core.models import AppendOnlyModel, SettingsRevision
 from tourney.core.models.log import IS_ACTIVE
 from tourney.engine.modifiers import Effect, Life
 from tourney.engine.names import MAX_NAME
@@ -167,6 +168,9 @@ class MatchAttempt(AppendOnlyModel):
     match = models.ForeignKey(Match, models.PROTECT, related_name="attempts")
     day = models.PositiveSmallIntegerField()
     rules = models.CharField(max_length=32)
+    called_under = models.ForeignKey(
+        SettingsRevision, models.PROTECT, null=True, related_name="+", help_text="Its house rule."
+    )
     options = models.JSONField()
     riders = models.JSONField(help_text="Red's and blue's sheet, wounds and wear.")
     fee = models.PositiveBigIntegerField(default=0, help_text="What each rider paid to start.")
@@ -300,3 +304,14 @@ class Modifier(AppendOnlyModel):
 
     def touches(self, slot: int, purpose: str, number: int) -> bool:
         return (self.slot_id, self.purpose) == (slot, purpose) and self.covers(number)
+
+
+class SavedRule(models.Model):
+    """A joust or contest that a DM keeps for later. A tournament that uses one copies it whole."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    title = models.CharField(max_length=MAX_NAME)
+    rule = models.JSONField(help_text="See lists.systems.house.schema.")
+
+    def __str__(self) -> str:
+        return self.title

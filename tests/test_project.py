@@ -19,7 +19,8 @@ def test_no_migration_is_missing(db):
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_the_docs_name_every_field_option_and_roll(system):
-    text = (ROOT / "docs" / "rules" / f"{system.key}.md").read_text(encoding="utf-8")
+    page = "house" if system.house_rule else system.key
+    text = (ROOT / "docs" / "rules" / f"{page}.md").read_text(encoding="utf-8")
     fields = [info.alias or name for name, info in system.sheet.model_fields.items()]
     names = [*fields, *system.sheet.FIGURES, *system.options.model_fields, *system.rolls]
     assert [name for name in names if f"`{name}`" not in text] == []

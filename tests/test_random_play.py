@@ -23,9 +23,9 @@ from lists.actions.judges import call_foul
 from lists.actions.match.corrections import correct_bonus
 from lists.actions.match.overrides import give_bonus, set_die, unset_die
 from lists.actions.purchases import write_side_sheet
+from lists.actions.tournaments import change_house_rule
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.standings import standings
-from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from melee.actions import corrections as melee_corrections
 from melee.actions import fight, muster, orders, rulings
@@ -37,6 +37,7 @@ from tests.support.cast import ARTICLE_DICE, Cast, active_rows
 from tests.support.factories import KnightDraftFactory
 from tests.support.moves import MOVES, Draw, random_move
 from tests.support.sign_ups import signed_up
+from tests.support.systems import ONE_OF_EACH
 from tests.web.access import scenes
 from tourney.core.errors import AlreadyDone, Refused
 from tourney.core.log.actions import action
@@ -372,7 +373,7 @@ IN_A_MELEE = [
 ]
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_each_action_of_a_melee_keeps_the_ledger_balanced_and_can_be_undone(db, rules):
     cast, rng = Cast(rules=rules), Random(0)
     cast.change_settings(ransom=True)
@@ -393,7 +394,7 @@ def test_each_action_of_a_melee_keeps_the_ledger_balanced_and_can_be_undone(db, 
 @pytest.mark.parametrize(
     "length", [SHORT_GAME, pytest.param(LONG_GAME, marks=pytest.mark.slow)], ids=["short", "long"]
 )
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_the_ledger_balances_and_undo_restores_the_state_before_any_action(db, rules, length):
     done = set()
     play(opening(length, rules), Random(length), length, done)
@@ -403,7 +404,8 @@ def test_the_ledger_balances_and_undo_restores_the_state_before_any_action(db, r
 @pytest.mark.slow
 def test_random_play_reaches_every_action(db):
     # A first-edition sheet has no figure to assume: see tests/melee/test_figures.py.
-    done = {*STAGED, *IN_A_MELEE, muster.set_figures}
+    # Nor is its joust a house rule: see tests/lists/test_house_jousts.py.
+    done = {*STAGED, *IN_A_MELEE, muster.set_figures, change_house_rule}
     for seed in SEEDS:
         play(opening(seed, "adnd1"), Random(seed), LONG_GAME, done, PROBES)
         if done == MOVES.keys():

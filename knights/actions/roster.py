@@ -9,8 +9,13 @@ from knights.drafts import KnightDraft
 from knights.heraldry import Arms
 from knights.models import Character, KnightRevision, Notice
 from knights.rules.classes import JoustingClass
-from knights.rules.sheet import SHEETS
-from knights.selectors.knights import KnightState, knight_state, knight_states, require_knight
+from knights.selectors.knights import (
+    KnightState,
+    knight_state,
+    knight_states,
+    require_knight,
+    sheet_type,
+)
 from tourney.core.errors import Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.names import counted, name_key
@@ -54,7 +59,7 @@ def generate_knights(
     else:
         classes = stock.choose_classes(count, (knight.own_class for knight in existing))
     taken = [name for knight in existing for name in (knight.name, knight.true_name)]
-    arrivals = stock.generate_drafts(ctx.scope.settings_revision.rules, classes, ctx.rng, taken)
+    arrivals = stock.generate_drafts(sheet_type(ctx.scope), classes, ctx.rng, taken)
     return add_knights(ctx, arrivals=arrivals)
 
 
@@ -114,7 +119,7 @@ def _validate_roster(ctx: ActionContext, everyone: Iterable[KnightDraft]) -> Non
     for number, knight in enumerate(everyone, start=1):
         if number > MAX_KNIGHTS:
             raise Refused(f"A tournament holds at most {MAX_KNIGHTS:,} knights.")
-        if type(knight.sheet) is not SHEETS[ctx.scope.settings_revision.rules]:
+        if type(knight.sheet) is not sheet_type(ctx.scope):
             raise Refused(f"The sheet of {knight.name} is for other rules than this tournament's.")
         for name in filter(None, (knight.name, knight.particulars.alias)):
             alike = spellings.setdefault(name_key(name), [])

@@ -41,6 +41,9 @@ class Sheet(Schema, ABC):
     HIT_POINTS_LABEL: ClassVar[str] = "hp"
     """This is the label for hit points, or empty if no wound outlasts a match."""
 
+    RULES: ClassVar[str] = ""
+    """This is the key of the house joust that the sheet was made for, if any."""
+
     HAS_MAGIC_GEAR: ClassVar[bool] = False
 
     PURSE_PER_LEVEL: ClassVar[int] = 500
@@ -58,6 +61,16 @@ class Sheet(Schema, ABC):
         if unknown := sorted(overrides.keys() - cls.FIGURES.keys()):
             raise ValueError(f"{unknown[0]} is not one of {', '.join(cls.FIGURES)}.")
         return overrides
+
+    @classmethod
+    def for_rule(cls, key: str, stored: dict[str, Any] | None) -> type["Sheet"]:
+        """Return the sheet of a tournament's own copy of a house joust. Others never vary."""
+        return cls
+
+    @classmethod
+    def from_stored(cls, stored: dict[str, Any]) -> Self:
+        """Read a stored sheet, which under a house joust may be older than the rule."""
+        return cls.model_validate(stored)
 
     @classmethod
     @abstractmethod

@@ -142,16 +142,24 @@ class KnightState:
         return sum((self.sheet.goods | self.particulars.goods).values())
 
     def is_under(self, rules: str) -> bool:
-        return type(self.sheet) is SHEETS[rules]
+        return rules == self.sheet.RULES or type(self.sheet) is SHEETS[rules]
+
+    def sheet_for(self, rules: str, kind: type[Sheet]) -> Sheet:
+        """Return the sheet that he has for `rules`, or else a generated one."""
+        # Figures of the same name carry from one house joust to another.
+        if self.is_under(rules) or (
+            self.sheet.RULES and kind.RULES and rules not in self.other_sheets
+        ):
+            return kind.from_stored(self.sheet.stored())
+        if stored := self.other_sheets.get(rules):
+            return kind.from_stored(stored)
+        return _stock_sheet(kind, self.level, self.true_name)
 
     def under(self, rules: str) -> Self:
         """Return a read-only view under `rules`, with a generated sheet if none is stored."""
         if self.is_under(rules):
             return self
-        if stored := self.other_sheets.get(rules):
-            sheet = SHEETS[rules].model_validate(stored)
-        else:
-            sheet = _stock_sheet(rules, self.level, self.true_name)
+        sheet = self.sheet_for(rules, SHEETS[rules])
         return replace(self, sheet=sheet, harm=self.other_harms.get(rules, Harm()))
 
     def changed(self, rules: str, changes: Changes) -> Self:
@@ -167,8 +175,13 @@ class KnightState:
 
 
 @lru_cache(maxsize=2048)
-def _stock_sheet(rules: str, level: int, name: str) -> Sheet:
-    return SHEETS[rules].stock(level, Random(name))
+def _stock_sheet(kind: type[Sheet], level: int, name: str) -> Sheet:
+    return kind.stock(level, Random(name))
+
+
+def sheet_type(scope: ReadScope) -> type[Sheet]:
+    revision = scope.settings_revision
+    return SHEETS[revision.rules].for_rule(revision.rules, revision.house_rule)
 
 
 def knight_states(scope: ReadScope, only: Collection[int] | None = None) -> dict[int, KnightState]:
@@ -225,14 +238,14 @@ def _states_from_revisions(scope: ReadScope, only: KnightIds) -> dict[int, Knigh
         for revision in _rows(scope, KnightRevision, only)
         if revision.tournament_id == scope.tournament.pk
     }
-    sheet = SHEETS[scope.settings_revision.rules]
+    sheet = sheet_type(scope)
     return {
         knight: KnightState(
             id=knight,
             true_name=revision.name,
             true_arms=Arms.parse(revision.arms),
             is_player=revision.is_player,
-            sheet=sheet.model_validate(revision.sheet),
+            sheet=sheet.from_stored(revision.sheet),
             particulars=Particulars.model_validate(revision.particulars),
             other_sheets=revision.other_sheets,
             rides_open=scope.settings.one_class,

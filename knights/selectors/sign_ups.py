@@ -9,9 +9,9 @@ from knights.heraldry import PLAIN, Arms
 from knights.heraldry.similarity import INDISTINGUISHABLE, distance
 from knights.models import SignUp
 from knights.rules.particulars import Particulars
-from knights.rules.sheet import SHEETS, Sheet
+from knights.rules.sheet import Sheet
 from knights.selectors.entry import why_not_admit
-from knights.selectors.knights import KnightState, knight_states
+from knights.selectors.knights import KnightState, knight_states, sheet_type
 from tourney.core.log.scope import ReadScope
 from tourney.engine.names import name_key
 
@@ -40,7 +40,7 @@ class Applicant:
 
 
 def _state(scope: ReadScope, row: SignUp, *, is_refused: bool = False) -> SignUpState:
-    sheet = SHEETS[scope.settings_revision.rules].model_validate(row.sheet)
+    sheet = sheet_type(scope).from_stored(row.sheet)
     arms = Arms.parse(row.arms)
     return SignUpState(row.pk, row.name, arms, sheet, row.is_stock, row.phone, is_refused)
 

@@ -41,13 +41,20 @@ def reconcile_matches(ctx: ActionContext) -> None:
 
 
 def _refresh_attempt(ctx: ActionContext, state: TournamentState) -> None:
-    """Apply changes of riders or rules to the match in progress, until its first die is rolled."""
+    """Apply changes of riders or rules to the match in progress, until its first die is rolled.
+
+    Once its house rule has been changed, the match stays as it was called.
+    """
     if not (match := state.in_progress) or not (replay := MatchReplay.of(ctx.scope, match.id)):
         return
     if not replay.rolls and not replay.results:
         if reason := eligibility.why_not_call(state, match):
             raise Refused(f"{reason} Call the match off first.")
-        attempt = new_attempt(ctx, state.contest(match.stage.contest), match, state.riders(match))
+        if (
+            contest := state.contest(match.stage.contest)
+        ).system.house_rule != replay.system.house_rule:
+            return
+        attempt = new_attempt(ctx, contest, match, state.riders(match))
         if (attempt.riders, attempt.options) != (replay.attempt.riders, replay.attempt.options):
             ctx.write(attempt)
     elif not ctx.wrote(Result) and any(w.knight_id in replay.knights for w in ctx.wrote(Wound)):

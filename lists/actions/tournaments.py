@@ -8,7 +8,9 @@ from lists.models import Contest, ContestOptions, Stage
 from lists.selectors.contests import MAIN, contest_states, stage_kinds
 from lists.selectors.purchases import require_sheet_contest
 from lists.selectors.state import TournamentState
-from lists.systems.registry import SIDE_CONTESTS
+from lists.systems.base import AnySystem
+from lists.systems.house.schema import Rule
+from lists.systems.registry import SIDE_CONTESTS, as_system, stored_system
 from tourney.core.errors import AlreadyDone, Refused
 from tourney.core.log.actions import DM, ActionContext, action
 from tourney.core.log.locks import lock_creation
@@ -21,7 +23,7 @@ from tourney.engine.settings import TournamentSettings
 def create_tournament(
     *,
     name: str,
-    rules: str,
+    rules: str | AnySystem,
     options: Schema,
     settings: TournamentSettings,
     owner: int | None = None,
@@ -29,15 +31,23 @@ def create_tournament(
     rng: Random | None = None,
 ) -> Iterator[ActionContext]:
     """Create a tournament. Actions inside the block become part of its first log entry."""
+    main = as_system(rules)
     with lock_creation(owner):
         if key and find_by_creation_key(key, owner):
             raise AlreadyDone
         ctx = ActionContext(Tournament.objects.create(owner_id=owner), DM, key, rng)
         with ctx.opened():
             ctx.log(f"{name} is created.")
-            ctx.write(SettingsRevision(name=name, rules=rules, settings=settings.stored()))
+            ctx.write(
+                SettingsRevision(
+                    name=name,
+                    rules=main.key,
+                    house_rule=main.house_rule,
+                    settings=settings.stored(),
+                )
+            )
             ctx.write(Day(number=1))
-            every = {MAIN: rules} | {side: side for side in SIDE_CONTESTS}
+            every = {MAIN: main.key} | {side: side for side in SIDE_CONTESTS}
             contests = ctx.write_all(Contest(key=k, rules=system) for k, system in every.items())
             ctx.write_all(Stage(contest=c, kind=k) for c in contests for k in stage_kinds(c.key))
             ctx.write(ContestOptions(contest=contests[0], options=options.stored()))
@@ -56,8 +66,7 @@ def change_settings(
     """Write a new settings revision. A match in progress keeps the options it began with."""
     ctx.require_dm()
     ctx.log(f"The settings of {name} are changed.")
-    rules = ctx.scope.settings_revision.rules
-    ctx.write(SettingsRevision(name=name, rules=rules, settings=settings.stored()))
+    ctx.write(ctx.scope.settings_revision.revised(name=name, settings=settings.stored()))
     if options != contest_states(ctx.scope)[MAIN].options:
         set_options(ctx, contest=MAIN, options=options)
 
@@ -71,3 +80,26 @@ def set_options(ctx: ActionContext, *, contest: str, options: Schema) -> None:
         raise Refused(f"Those options are not for the {found.system.event}.")
     ctx.log(f"The rules of the {found.system.event} are changed.")
     ctx.write(ContestOptions(contest_id=found.id, options=options.stored()))
+
+
+@action
+def change_house_rule(ctx: ActionContext, *, rule: Rule) -> None:
+    """Ride under this checked rule from now on. A match that has been called keeps the old one.
+
+    A knight keeps each figure that the new rule allows. Any other has its usual value.
+    """
+    ctx.require_dm()
+    old, main = ctx.scope.settings_revision, contest_states(ctx.scope)[MAIN]
+    if old.house_rule is None:
+        raise Refused(f"This tournament is under {main.system.title}, which is not a house joust.")
+    if not rule.is_joust:
+        raise Refused(f"{rule.title} is a contest, not a joust.")
+    if (stored := rule.stored()) == old.house_rule:
+        raise Refused("That is this tournament's rule already.")
+    ctx.log(f"The joust is now ridden under the rule {rule.title}.")
+    ctx.write(old.revised(house_rule=stored))
+    kept = {switch.key for switch in rule.switches} & main.options.stored().keys()
+    options = stored_system(old.rules, stored).options.model_validate(
+        main.options.model_dump(include=kept)
+    )
+    ctx.write(ContestOptions(contest_id=main.id, options=options.stored()))

@@ -20,5 +20,6 @@ class OddsQuery:
             [rider.sheet.stored(), asdict(rider.harm), [bonus.stored() for bonus in rider.bonuses]]
             for rider in self.combat.riders
         ]
-        facts = [self.combat.system.key, self.combat.options.stored(), riders, self.habits]
+        system = self.combat.system
+        facts = [system.key, system.house_rule, self.combat.options.stored(), riders, self.habits]
         return json.dumps(facts, sort_keys=True)

@@ -7,9 +7,10 @@ from knights.selectors.knights import KnightState
 from lists.models import Contest, ContestOptions, Stage
 from lists.systems.base import AnySystem
 from lists.systems.economy import Economy, Gain, Purchase
-from lists.systems.registry import SIDE_CONTESTS, SYSTEMS
+from lists.systems.registry import SIDE_CONTESTS, SYSTEMS, stored_system
 from tourney.core.log.cache import cached_selector
 from tourney.core.log.scope import ReadScope
+from tourney.core.models import SettingsRevision
 from tourney.engine.schema import Schema
 
 MAIN = "main"
@@ -120,6 +121,22 @@ def stage_summaries(scope: ReadScope) -> dict[int, StageSummary]:
     return {row[0]: StageSummary(*row) for row in rows}
 
 
+def main_system(scope: ReadScope) -> AnySystem:
+    revision = scope.settings_revision
+    return SYSTEMS[revision.rules] if revision.house_rule is None else system_at(scope, revision.pk)
+
+
+def system_at(scope: ReadScope, revision: int) -> AnySystem:
+    """Return the house joust as one revision of the settings had it."""
+    return _house_systems(scope)[revision]
+
+
+@cached_selector
+def _house_systems(scope: ReadScope) -> dict[int, AnySystem]:
+    rows = scope.rows(SettingsRevision).values_list("id", "rules", "house_rule")
+    return {pk: stored_system(rules, rule) for pk, rules, rule in rows}
+
+
 @cached_selector
 def contest_states(scope: ReadScope) -> dict[str, ContestState]:
     """Map keys to contests, the main one first. Those under the same rules share their options.
@@ -131,11 +148,12 @@ def contest_states(scope: ReadScope) -> dict[str, ContestState]:
     stages = {(s.contest, s.kind): s for s in reversed(stage_summaries(scope).values())}
     found = {}
     for pk, key, rules in scope.rows(Contest).values_list("id", "key", "rules"):
+        system = main_system(scope) if key == MAIN else SYSTEMS[rules]
         found[key] = ContestState(
             id=pk,
             key=key,
-            system=SYSTEMS[rules],
-            options=SYSTEMS[rules].options.model_validate(options.get(rules, {})),
+            system=system,
+            options=system.options.model_validate(options.get(rules, {})),
             stages={kind: stages[key, kind] for kind in stage_kinds(key)},
             is_held=rules == scope.settings_revision.rules
             or getattr(scope.settings, SIDE_CONTESTS[rules]),

@@ -51,6 +51,8 @@ class MatchSummary:
     assigned_list: int = 0
     pairing: str = ""
     """This is the key of the match's pairing, if its stage was drawn."""
+    called_under: int | None = None
+    """This is the revision of the settings that holds its house rule, once it has started."""
 
     @property
     def list_number(self) -> int:
@@ -118,7 +120,9 @@ def lineups(scope: ReadScope) -> dict[int, Lineup]:
 @cached_selector
 def match_summaries(scope: ReadScope) -> list[MatchSummary]:
     """Return the matches in booking order, without those that were cancelled or called off."""
-    called = list(scope.rows(MatchAttempt).values_list("match", "id", "day", "log_entry"))
+    called = list(
+        scope.rows(MatchAttempt).values_list("match", "id", "day", "log_entry", "called_under")
+    )
     attempts = {row[0]: row[1:] for row in called}
     first_attempts = {row[0]: row[1] for row in reversed(called)}
     ended = scope.rows(Result).values_list(
@@ -129,7 +133,7 @@ def match_summaries(scope: ReadScope) -> list[MatchSummary]:
     today, lineup = scope.today.number, lineups(scope)
     assignments, stages, found = list_assignments(scope), stage_summaries(scope), []
     for match, lances, stage, cycle, pairing, booked_by in booked:
-        attempt, day, called_by = attempts.get(match, (0, today, 0))
+        attempt, day, called_by, rule = attempts.get(match, (0, today, 0, None))
         winner, reason, passes, ended_by = results.get((match, attempt), (None, "", 0, 0))
         if reason or not ended_by:
             pair, first_attempt = lineup[match].knights, first_attempts.get(match, 0)
@@ -138,7 +142,7 @@ def match_summaries(scope: ReadScope) -> list[MatchSummary]:
             found.append(
                 _summary(
                     match, pair, _LANCES[lances], part, cycle, day, first_attempt,
-                    attempt, outcome, passes, log_entry, assignments.get(match, 0), pairing,
+                    attempt, outcome, passes, log_entry, assignments.get(match, 0), pairing, rule,
                 )
             )  # fmt: skip
     return found

@@ -1,8 +1,8 @@
 """Look up a tournament's rule system, and which settings apply under it."""
 
-from lists.selectors.contests import MAIN, contest_states
+from lists.selectors.contests import MAIN, contest_states, main_system
 from lists.systems.base import AnySystem
-from lists.systems.registry import SIDE_CONTESTS, SYSTEMS
+from lists.systems.registry import SIDE_CONTESTS
 from tourney.core.log.scope import ReadScope
 from tourney.engine.schema import Schema
 from tourney.engine.settings import LanceSetting, TournamentSettings
@@ -35,9 +35,9 @@ def settings_that_apply(system: AnySystem, settings: TournamentSettings) -> set[
 
 def lance_setting(scope: ReadScope) -> LanceSetting:
     """Return the lance setting, which is always blunt if the rules have no lance heads."""
-    has_heads = SYSTEMS[scope.settings_revision.rules].has_lance_heads
+    has_heads = main_system(scope).has_lance_heads
     return scope.settings.lances if has_heads else LanceSetting.BLUNT
 
 
 def describe_lances(scope: ReadScope, lances: str) -> str:
-    return f"{lances} lances" if SYSTEMS[scope.settings_revision.rules].has_lance_heads else ""
+    return f"{lances} lances" if main_system(scope).has_lance_heads else ""

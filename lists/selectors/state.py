@@ -10,7 +10,7 @@ from lists.formats.bracket import Pairing
 from lists.formats.plan import StagePlan, stage_plans
 from lists.models import Closing, Stage
 from lists.selectors.challenges import ChallengeSummary, challenge_summaries
-from lists.selectors.contests import MAIN, ContestState, StageSummary, contest_states
+from lists.selectors.contests import MAIN, ContestState, StageSummary, contest_states, system_at
 from lists.selectors.fouls import FoulSummary, foul_summaries
 from lists.selectors.matches import MatchSummary, QueueOrder, match_summaries, running_order
 from lists.selectors.stages import StageState, stage_states
@@ -77,6 +77,8 @@ class TournamentState:
         return {MAIN: main} | {c.key: c for c in self.side_contests if c.system is not main.system}
 
     def system_of(self, match: MatchSummary) -> AnySystem:
+        if match.called_under:
+            return system_at(self.scope, match.called_under)
         return self.contests[match.stage.contest].system
 
     def terms(self, match: MatchSummary) -> str:

@@ -56,6 +56,7 @@ class Reason(StrEnum):
     DOUBLE_FALL = "double fall"
     DECLARED = "declared"
     FORFEIT = "forfeit"
+    FOULS = "fouls"
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,27 +91,27 @@ class System(Generic[SheetT, OptionsT]):
     A system needs a `key`, `title`, `blurb`, `sheet` and `script`. All else has a default.
     """
 
-    key: ClassVar[str]
-    title: ClassVar[str]
-    blurb: ClassVar[str]
+    key: str
+    title: str
+    blurb: str
     """The DM sees this line when choosing a rule system."""
     event: ClassVar[str] = "joust"
-    pass_name: ClassVar[str] = "pass"
-    wound_name: ClassVar[str] = "hp lost"
+    pass_name: str = "pass"
+    wound_name: str = "hp lost"
     pass_cap: ClassVar[int] = PASS_CAP
     scored_by: ClassVar[Reason] = Reason.LANCES
     is_mounted: ClassVar[bool] = True
-    can_both_lose: ClassVar[bool] = True
+    can_both_lose: bool = True
     """This is False if the dice always produce a winner."""
     is_turn_based: ClassVar[bool] = False
     """If True, a non-player knight takes a turn as soon as the foe's turn is over."""
     has_lance_heads: ClassVar[bool] = True
     """If False, sharp and blunt lances are the same, so nobody is asked to choose."""
-    choices: ClassVar[dict[str, tuple[str, ...]]] = {}
+    choices: dict[str, tuple[str, ...]] = {}
     """This maps the purpose (or each part) of every possible choice to all of its keys."""
-    rolls: ClassVar[dict[str, RollKind]] = {}
+    rolls: dict[str, RollKind] = {}
     """This maps the purpose of every possible roll to what it is for."""
-    wording: ClassVar[Wording] = {}
+    wording: Wording = {}
     """This words the system's own messages. It may also replace any of those in `JOUST`."""
     sheet: type[SheetT]
     options: type[OptionsT] = cast(type[OptionsT], Schema)
@@ -119,7 +120,7 @@ class System(Generic[SheetT, OptionsT]):
     economy: Economy[SheetT, OptionsT] = Economy()
     blows: Blows[SheetT, OptionsT] | None = None
     """Without blows of its own, a system borrows another's for the melee."""
-    odds_hints: ClassVar[OddsHints] = OddsHints()
+    odds_hints: OddsHints = OddsHints()
 
     def ride(self, riders: list[Rider[SheetT]], options: OptionsT) -> Script[Beat, Reports]:
         """Return the script of one pass. Its last beat holds the tallies for the next pass."""
@@ -129,6 +130,11 @@ class System(Generic[SheetT, OptionsT]):
     def figures(self, sheet: SheetT, options: OptionsT) -> dict[str, Working]:
         """Return the sheet's derived numbers, under the keys of its `FIGURES`."""
         return {}
+
+    @property
+    def house_rule(self) -> dict[str, Any] | None:
+        """Return the rule that a tournament must store, if this system is data and not code."""
+        return None
 
     @property
     def has_helm_foul(self) -> bool:

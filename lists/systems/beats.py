@@ -78,6 +78,8 @@ class Throw:
     """A plain string may tell of either knight's sheet, so no player is shown one."""
     faces: tuple[int, ...] = ()
     under: bool = False
+    total: int | None = None
+    """This is the die with its bonuses, for a roll that has no target to take them in."""
 
     @classmethod
     def of(

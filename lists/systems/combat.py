@@ -23,6 +23,7 @@ VICTORIES = {
     Reason.SUDDEN_DEATH: "{winner} beats {loser} in sudden death.",
     Reason.YIELDED: "{loser} yields to {winner}.",
     Reason.COLLAPSED: "{loser} collapses, and {winner} wins.",
+    Reason.FOULS: "{loser} loses to {winner} on fouls.",
     Reason.FORFEIT: "{loser} forfeits the match to {winner}.",
 }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 from typing import Annotated, Any, TypeVar
 
@@ -9,7 +10,7 @@ from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from lists.systems.base import AnySystem, Rider
 from lists.systems.combat import Combat, PlayedPass
-from lists.systems.registry import DEFAULT_RULES, SYSTEMS
+from lists.systems.registry import DEFAULT_RULES, find_system
 from tourney.engine.choices import Choice
 from tourney.engine.dice import Dice, ImpossibleRoll, Pool
 from tourney.engine.modifiers import OpenModifier
@@ -97,11 +98,13 @@ class JoustFile:
         return answer
 
 
-def read_file(data: object) -> JoustFile:
+def read_file(data: object, folder: Path = Path()) -> JoustFile:
+    """Validate a joust file. A rule file that it names is sought in `folder`, and then here."""
     file = _validate(_File, data)
-    system = SYSTEMS.get(fold(file.rules))
-    if not system:
-        raise InvalidJoustFile(f"rules: {file.rules!r} is not one of {', '.join(SYSTEMS)}.")
+    try:
+        system = find_system(file.rules, folder)
+    except ValueError as reason:
+        raise InvalidJoustFile(f"rules: {reason}") from None
     names = [knight.name for knight in file.knights]
     if name_key(names[0]) == name_key(names[1]):
         raise InvalidJoustFile("knights[1].name: The two knights need different names.")
@@ -125,8 +128,8 @@ def read_file(data: object) -> JoustFile:
     return JoustFile(names, combat, always, passes)
 
 
-def play_file(data: object, rng: Random) -> Joust:
-    file = read_file(data)
+def play_file(data: object, rng: Random, folder: Path = Path()) -> Joust:
+    file = read_file(data, folder)
     count = None if file.passes is None else len(file.passes)
     ridden = list(file.combat.play_to_end(lambda number: file.answers(number, rng), count))
     return Joust(file.names, [one for one, _ in ridden], ridden[-1][1] if ridden else file.combat)

@@ -14,8 +14,10 @@ from django.urls import reverse
 from knights.models import Seat
 from knights.selectors.sign_ups import waiting_sign_ups
 from lists.actions.match.bouts import run_bouts
+from lists.actions.saved_rules import save_rule
 from lists.actions.sign_ups import approve_sign_ups
-from lists.systems.registry import SYSTEMS
+from lists.selectors.saved_rules import saved_rules
+from lists.systems.house.files import PRESETS
 from tests.backups.databases import backup_files, query
 from tests.backups.release import DATABASE, unpack
 from tests.backups.snapshot import snapshot
@@ -24,6 +26,7 @@ from tests.backups.test_first_release import cast_of
 from tests.support.cast import ARTICLE_DICE, Cast, active_rows
 from tests.support.server import tourney
 from tests.support.sign_ups import signed_up
+from tests.support.systems import ONE_OF_EACH
 from tourney.backups.sqlite import backups, contents, database
 from tourney.backups.sqlite.backups import Occasion
 from tourney.backups.sqlite.database import SchemaState
@@ -64,7 +67,7 @@ def command(laptop, folder, monkeypatch, capsys):
     return run
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_a_tournament_goes_back_and_forward_again_row_for_row(laptop, rules):
     cast = Cast(rules=rules)
     cast.book(cast.odo, cast.maud)
@@ -303,6 +306,7 @@ def test_a_lost_database_is_rebuilt_from_the_latest_backup_of_each_tournament(
 ):
     live, other, deleted = folder / "tourney.sqlite3", Cast(), Cast()
     laptop.post("/keeping/backups/")
+    save_rule(None, PRESETS["song"])
     cast.beat(cast.odo, cast.maud)
     other.beat(other.odo, other.maud)
     laptop.post(reverse("delete_tournament", args=[deleted.id]))
@@ -319,6 +323,7 @@ def test_a_lost_database_is_rebuilt_from_the_latest_backup_of_each_tournament(
     assert [path.read_bytes() for path in folder.glob("set-aside-*/tourney.sqlite3")] == [spoilt]
     assert (Client().get(old_board).status_code, Seat.objects.count()) == (404, 0)
     assert Cast().id > deleted.id
+    assert [*saved_rules(None).values()] == [PRESETS["song"]]
 
 
 def test_a_recovered_tournament_keeps_its_owner_but_not_his_old_password(command, cast, folder):

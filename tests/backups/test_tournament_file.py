@@ -22,7 +22,6 @@ from lists.actions.sign_ups import approve_sign_ups
 from lists.actions.titles import award_title
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.titles import title_races
-from lists.systems.registry import SYSTEMS
 from melee.actions.fight import begin_melee, fight_exchange
 from melee.actions.muster import muster
 from tests.backups.release import EXPORT
@@ -31,6 +30,7 @@ from tests.support.brackets import Field
 from tests.support.cast import ARTICLE_DICE, Cast, active_rows
 from tests.support.moves import random_move
 from tests.support.sign_ups import signed_up
+from tests.support.systems import ONE_OF_EACH
 from tests.test_random_play import opening
 from tourney.backups import tournament_file
 from tourney.backups.errors import BackupError
@@ -148,7 +148,7 @@ def with_chained_stages():
 
 def test_no_id_hides_in_text_or_json_and_a_copy_exports_the_very_same_file(distinctive_ids):
     games = [rehearse(rules="adnd1", knights=6, days=1, rng=Random(1))]
-    games += [with_a_match_ridden(rules) for rules in SYSTEMS]
+    games += [with_a_match_ridden(rules) for rules in ONE_OF_EACH]
     games += [with_a_title_awarded(), with_own_dice_in_the_melee(), *map(played_at_random, (0, 1))]
     games += [with_sign_ups(), with_chained_stages()]
     for tournament in games:

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from lists.systems.registry import SYSTEMS
 from tests.browser.audit import faults
 from tests.browser.table import fill_in, follow, press, set_pace
+from tests.support.systems import ONE_OF_EACH
 
 pytestmark = pytest.mark.slow
 
@@ -49,7 +49,7 @@ def seat_two_players(table, system, sheet):
     return console, board, phones
 
 
-@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+@pytest.mark.parametrize("system", ONE_OF_EACH.values(), ids=ONE_OF_EACH)
 def test_a_match_from_two_phones(table, system):
     console, board, phones = seat_two_players(table, system, SHEETS.get(system.key, {}))
 

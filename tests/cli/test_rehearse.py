@@ -11,6 +11,7 @@ from knights.rosters.columns import Columns
 from knights.rosters.parser import Roster
 from lists.systems.registry import SYSTEMS
 from tests.support.server import tourney
+from tests.support.systems import ONE_OF_EACH
 from tourney.cli import main
 from tourney.engine.settings import Format
 from tourney.flow.rehearsal import rehearse
@@ -34,7 +35,7 @@ def test_the_command_plays_in_a_scratch_database_and_a_seed_repeats_it(db, tmp_p
     ("rules", "knights", "days"),
     [
         *(("adnd1", *size) for size in [(1, 1), (2, 1), (3, 3), (11, 1), (24, 3)]),
-        *((rules, 8, 2) for rules in SYSTEMS),
+        *((rules, 8, 2) for rules in ONE_OF_EACH),
     ],
 )
 def test_any_field_under_any_rules_goes_from_the_fees_to_the_crown(db, rules, knights, days):
@@ -119,7 +120,7 @@ Meribald,4,no,,yes
 """
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_a_roster_is_rehearsed_with_everyone_admitted_and_the_party_on_one_side(db, rules):
     rows = [line.split(",") for line in ROSTER.splitlines()]
     knights = KnightDraft.all_in(Roster(rows, Columns(SYSTEMS[rules].sheet)))

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from lists.systems.joust_file import InvalidJoustFile, play_file
 from lists.systems.registry import SYSTEMS
 from tests.support.cast import Cast, active_rows
+from tests.support.systems import ONE_OF_EACH
 from tests.web.access.test_routes import forgotten
 from tourney.engine.dice import Dice, ImpossibleRoll, Pool
 from tourney.web.forms.lists.matches import MAX_ANSWER
@@ -62,7 +63,7 @@ def test_no_die_in_a_joust_file_crashes_it(path, data, value):
         assert play_file(case, Random(1)).passes
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_nothing_typed_in_a_dice_box_crashes_the_console_or_half_applies(dm, rules):
     cast = Cast(rules=rules)
     match = cast.call()

@@ -9,9 +9,9 @@ from lists.actions.match.dice import cast_die
 from lists.actions.match.overrides import declare_result, give_bonus, set_die
 from lists.selectors.match.progress import find_dice
 from lists.selectors.match.replay import MatchReplay
-from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from tests.support.cast import ARTICLE_DICE, Cast
+from tests.support.systems import ONE_OF_EACH
 from tourney.core.errors import InvalidInput, Refused
 from tourney.core.live import board_control
 from tourney.core.log.scope import ReadScope
@@ -138,7 +138,7 @@ def test_a_die_cannot_be_set_to_what_it_could_not_show(cast):
 
 
 @pytest.mark.parametrize("winner", [RED, BLUE, None])
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_a_declared_result_can_be_ridden_out_with_dice_that_lead_there(db, rules, winner):
     cast = Cast(rules=rules)
     match = cast.call()

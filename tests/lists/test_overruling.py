@@ -6,10 +6,10 @@ from lists.actions.entry import withdraw
 from lists.actions.judges import correct_ruling, strike_toyle
 from lists.actions.match.corrections import correct_die, correct_result
 from lists.actions.match.overrides import declare_result
-from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from tests.lists.test_judges import foul
 from tests.support.cast import ARTICLE_DICE, Cast
+from tests.support.systems import ONE_OF_EACH
 from tourney.engine.settings import Penalty
 
 
@@ -51,7 +51,7 @@ def test_a_declared_result_returns_when_a_forfeit_is_overturned_after_a_correcte
     assert cast.record(cast.scud) == (1, 0)
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_a_knight_who_withdrew_is_still_withdrawn_once_he_is_cleared(db, rules):
     cast = Cast(rules=rules)
     withdraw(cast.dm, knight=cast.odo)

@@ -12,10 +12,10 @@ from lists.actions.match.attempts import call_match
 from lists.actions.match.overrides import declare_result
 from lists.selectors.eligibility import fresh_foes
 from lists.selectors.pairing import open_slots
-from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from tests.support.cast import Cast
 from tests.support.factories import KnightDraftFactory
+from tests.support.systems import ONE_OF_EACH
 from tourney.core.errors import Refused
 from tourney.engine.settings import LanceHead
 
@@ -41,7 +41,7 @@ def repeats(cast):
     return len(pairs) - len(set(pairs))
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_the_players_slots_are_left_to_them(db, rules):
     cast = Cast(rules=rules)
     pair_everyone(cast.dm)

@@ -8,9 +8,9 @@ from lists.actions.booking import cancel_match, move_match, pair_everyone
 from lists.actions.days import Healing, close_lists, end_day, reopen_lists
 from lists.actions.entry import withdraw
 from lists.actions.judges import correct_ruling
-from lists.systems.registry import SYSTEMS
 from tests.lists.test_judges import foul
 from tests.support.cast import Cast, active_rows
+from tests.support.systems import ONE_OF_EACH
 from tourney.engine.settings import LanceHead, Penalty
 
 
@@ -27,7 +27,7 @@ def clear(cast, ruling):
     correct_ruling(cast.dm, foul=ruling, penalty=None)
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_reopening_brings_back_every_match_in_its_place(db, rules):
     cast = Cast(rules=rules)
     pair_everyone(cast.dm, players=True)

@@ -10,7 +10,6 @@ from knights.actions.roster import generate_knights
 from lists.actions.days import Healing, end_day, reopen_lists
 from lists.actions.entry import admit_everyone
 from lists.actions.judges import call_foul, correct_ruling
-from lists.systems.registry import SYSTEMS
 from melee.actions.corrections import correct_capture, correct_die, correct_order, strike_out
 from melee.actions.fight import begin_melee, call_time, fight_exchange, roll_the_rest
 from melee.actions.orders import give_order
@@ -19,6 +18,7 @@ from melee.rules.plans import Kind
 from melee.selectors.history import History
 from tests.melee.support import draw_up, melee, order, roll
 from tests.support.cast import Cast
+from tests.support.systems import ONE_OF_EACH
 from tests.web.access.test_routes import forgotten
 from tourney.core.errors import InvalidInput, Refused
 from tourney.engine.settings import Penalty
@@ -64,7 +64,7 @@ def play_out(cast, first):
         call_time(cast.dm)
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_correcting_a_die_equals_having_rolled_it_right(db, rules):
     cast, asked = mustered(rules), []
 
@@ -87,7 +87,7 @@ def test_correcting_a_die_equals_having_rolled_it_right(db, rules):
     assert books(cast) == wrong
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_correcting_an_order_equals_having_given_it(db, rules):
     cast = mustered(rules)
     retire = {"number": 1, "knight": cast.allycia, "kind": Kind.RETIRE}

@@ -2,11 +2,11 @@
 
 import pytest
 
-from lists.systems.registry import SYSTEMS
 from melee.actions.fight import begin_melee, fight_exchange
 from melee.rules.plans import Kind
 from tests.melee.support import draw_up, melee, order, roll
 from tests.support.cast import Cast
+from tests.support.systems import ONE_OF_EACH
 from tourney.core.live import board_control
 from tourney.flow.next_step import Do, NextStepFinder
 
@@ -90,7 +90,7 @@ def test_each_order_says_what_it_would_mean(cast, phone):
     assert "gains 6 renown, and may claim your gear or 4,336 gp" in page
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_two_players_roll_a_charge_and_an_exchange_side_by_side(db, dm, rules):
     cast = Cast(rules=rules)
     phones = {knight: cast.client_of(knight) for knight in (cast.allycia, cast.scud)}

@@ -6,7 +6,6 @@ from lists.actions.booking import pair
 from lists.actions.match.attempts import call_match
 from lists.actions.match.corrections import correct_die
 from lists.actions.match.dice import ride_pass
-from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from melee.actions.corrections import correct_order
 from melee.actions.fight import call_time, fight_exchange, fight_on
@@ -14,6 +13,7 @@ from melee.actions.rulings import fight_on_paper
 from melee.rules.plans import Kind
 from tests.melee.support import melee, order, roll
 from tests.support.cast import ARTICLE_DICE, Cast
+from tests.support.systems import ONE_OF_EACH
 from tests.web.access.test_routes import forgotten
 from tourney.core.errors import Refused
 from tourney.engine.settings import LanceHead
@@ -112,7 +112,7 @@ def test_in_a_tourney_a_fall_ends_the_match(cast):
         fight_on(cast.dm, match=match)
 
 
-@pytest.mark.parametrize("rules", [key for key, system in SYSTEMS.items() if system.is_mounted])
+@pytest.mark.parametrize("rules", [key for key, system in ONE_OF_EACH.items() if system.is_mounted])
 def test_the_gold_button_fights_it_out_under_every_mounted_system(db, dm, rules):
     cast = Cast(rules=rules)
     cast.change_settings(**ONE_OFF | {"ransom": False})

@@ -15,6 +15,7 @@ from melee.models import Turn
 from tests.melee.support import draw_up, melee
 from tests.support.cast import Cast
 from tests.support.open_form import OpenForm
+from tests.support.systems import ONE_OF_EACH
 from tests.web.access.test_routes import forgotten
 from tourney.core.errors import Forbidden, Refused
 
@@ -26,7 +27,7 @@ def fifth(db):
     return cast
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_renaming_knights_changes_no_result(db, rules):
     cast, fields = Cast(rules=rules), []
     for names in (("Aaron", "Bors", "Cei", "Dinadan"), ("Zoë", "Yvain", "Xenia", "Wat")):

@@ -7,11 +7,11 @@ from lists.actions.days import Healing, end_day
 from lists.actions.match.attempts import call_off
 from lists.actions.match.overrides import declare_result
 from lists.cues import EntranceCue
-from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from tests.melee.test_actions import draw_up
 from tests.stands.conftest import Guest
 from tests.support.cast import Cast
+from tests.support.systems import ONE_OF_EACH
 from tourney.core.live import board_control
 from tourney.engine.settings import LanceHead
 from tourney.flow.bouts import run_bouts_for_guests
@@ -44,7 +44,7 @@ def board(cast):
     return Client().get(cast.board).text
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_an_introduction_is_shown_once_before_its_knights_first_bout(db, clock, rules):
     cast = Cast(rules=rules)
     _, backers = two_bouts(cast)

@@ -31,6 +31,7 @@ from lists.actions.match import attempts, bouts, corrections, dice, overrides
 from lists.models import Modifier
 from lists.selectors.titles import TitleStatus
 from lists.systems.foot.options import Options as FootOptions
+from lists.systems.house.files import JOUSTS, PRESETS
 from lists.systems.sides import Side
 from melee.actions import corrections as melee_corrections
 from melee.actions import fight, muster, orders, rulings
@@ -294,6 +295,7 @@ def gearless(draw):
 # Each entry is an action, how often to try it, and its arguments.
 MOVES = {
     tournaments.change_settings: (1, Draw.settings_revision),
+    tournaments.change_house_rule: (1, lambda d: {"rule": PRESETS[d.one(JOUSTS)]}),
     roster.add_knights: (1, lambda d: {"arrivals": [d.arrival()]}),
     roster.generate_knights: (1, lambda d: {"count": 1}),
     roster.revise_knights: (1, Draw.revision),

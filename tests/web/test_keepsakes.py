@@ -13,6 +13,7 @@ from lists.actions.match.overrides import declare_result
 from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from tests.support.cast import ARTICLE_DICE, Cast
+from tests.support.systems import ONE_OF_EACH
 from tourney.core.live import board_control
 
 PAGES = ["chronicle", "cards", "card", "roll", "order", "score_sheet"]
@@ -70,7 +71,7 @@ def test_the_chronicle_tells_every_blow_that_wounded_on_foot(db):
     assert sum(map(int, told)) == sum(tally.wounds for tally in replay.tallies) > 0
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_the_score_sheet_has_a_box_for_each_roll_and_no_lances_unless_they_differ(db, rules):
     system, page = SYSTEMS[rules], keepsake(Cast(rules=rules), "score_sheet")
     headings = set(re.findall(r"<th\b[^>]*>([^<]+)", page.text))

@@ -33,7 +33,13 @@ FIELDS_NOT_EXPORTED = {
 }
 """These fields are reset in a copy: the owner, access codes, phones and the board's state."""
 
-NOT_EXPORTED = {"core.ConsoleLink", "core.LoginAttempt", "core.Projector", "knights.SeatRequest"}
+NOT_EXPORTED = {
+    "core.ConsoleLink",
+    "core.LoginAttempt",
+    "core.Projector",
+    "knights.SeatRequest",
+    "lists.SavedRule",
+}
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,10 @@ T = TypeVar("T")
 MAX_BYTES = 1_000_000
 
 
-def with_file(path: Path, use: Callable[[object], T]) -> T:
+def with_file(path: Path, use: Callable[[object, Path], T]) -> T:
     with file_errors_as_failures(path, InvalidJoustFile), path.open("rb") as file:
         try:
-            return use(_parse_json(file.read(MAX_BYTES + 1)))
+            return use(_parse_json(file.read(MAX_BYTES + 1)), path.parent)
         except RecursionError:
             raise InvalidJoustFile("This is nested far too deeply for a joust file.") from None
 

@@ -32,6 +32,8 @@ class Choice:
     is_secret: bool = False
     parts: tuple[str, ...] = ()
     """These name the things that are chosen together, if any. Keys then join them with commas."""
+    is_for_dm: bool = False
+    """The DM or a marshal makes this choice for the knight, and no phone is asked."""
 
     def __getitem__(self, key: str) -> Option:
         return {option.key: option for option in self.options}[key]

@@ -6,6 +6,7 @@ from random import Random
 from typing import Self
 
 MAX_DICE, MAX_SIDES, MAX_PLUS = 20, 100, 99
+LOWEST = " (lowest)"
 
 
 class ImpossibleRoll(ValueError):
@@ -95,7 +96,7 @@ class Pool:
     worst: bool = False
 
     def __str__(self) -> str:
-        return f"{self.count}d{self.sides}"
+        return f"{self.count}d{self.sides}" + LOWEST * self.worst
 
     def roll(self, rng: Random) -> list[int]:
         return [rng.randint(1, self.sides) for _ in range(self.count)]

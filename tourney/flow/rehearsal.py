@@ -24,7 +24,8 @@ from lists.selectors.matches import MatchSummary
 from lists.selectors.pairings import StagePairing
 from lists.selectors.state import TournamentState
 from lists.selectors.titles import TitleRace
-from lists.systems.registry import SYSTEMS
+from lists.systems.base import AnySystem
+from lists.systems.registry import as_system
 from lists.systems.sides import Side
 from melee.actions.fight import begin_melee, call_time, fight_exchange
 from melee.actions.muster import move_to_side, muster
@@ -42,7 +43,7 @@ from tourney.prizes.selectors.ceremony import Prize
 
 def rehearse(
     *,
-    rules: str,
+    rules: str | AnySystem,
     knights: int | Sequence[KnightDraft],
     days: int,
     rng: Random,
@@ -51,7 +52,7 @@ def rehearse(
 ) -> Tournament:
     """Rehearse with these knights, or with that many generated ones."""
     settings = TournamentSettings(format=format_, one_class=one_class, joust_days=days)
-    options = SYSTEMS[rules].options()
+    options = as_system(rules).options()
     with create_tournament(
         name="A Rehearsal", rules=rules, options=options, settings=settings, rng=rng
     ) as dm:

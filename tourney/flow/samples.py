@@ -12,7 +12,8 @@ from lists.actions.booking import pair
 from lists.actions.entry import admit, admit_everyone
 from lists.actions.match.attempts import call_match
 from lists.actions.tournaments import create_tournament
-from lists.systems.registry import DEFAULT_RULES, SYSTEMS
+from lists.systems.base import AnySystem
+from lists.systems.registry import DEFAULT_RULES, SYSTEMS, as_system
 from tourney.core.log.locks import lock_creation
 from tourney.core.models import Tournament
 from tourney.engine.settings import LanceHead, TournamentSettings
@@ -54,7 +55,7 @@ def one_off(
     blue: KnightDraft,
     lances: LanceHead,
     *,
-    rules: str = DEFAULT_RULES,
+    rules: str | AnySystem = DEFAULT_RULES,
     at_once: bool,
     owner: int | None = None,
     key: str = "",
@@ -69,7 +70,7 @@ def one_off(
         ransom=True,
         npcs_answer=False,
     )
-    options = SYSTEMS[rules].options()
+    options = as_system(rules).options()
     if blue.arms == red.arms:
         blue = replace(blue, arms=None)
     with create_tournament(

@@ -14,7 +14,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from knights.heraldry import Arms
 from lists.odds.display import format_margin, per_cent
-from lists.systems.registry import SYSTEMS
+from lists.systems.base import AnySystem
 from lists.systems.rolls import Reading
 from tourney.backups.scheduler import scheduler
 from tourney.engine.prompts import format_value
@@ -30,10 +30,10 @@ register.filter("points", format_margin)
 
 
 @register.simple_tag
-def read_roll(rules: str, roll: Any, passed: bool | None = None) -> Reading:
+def read_roll(system: AnySystem, roll: Any, passed: bool | None = None) -> Reading:
     """Tell what a prompt or a finished roll is for, and what is good news for its roller."""
     target = None if roll.target is None else int(roll.target)
-    return SYSTEMS[rules].rolls[roll.purpose].read(target, roll.under, passed)
+    return system.rolls[roll.purpose].read(target, roll.under, passed)
 
 
 @register.simple_tag

@@ -85,10 +85,12 @@ def build_first_attempt(
 def new_attempt(
     ctx: ActionContext, contest: ContestState, match: MatchSummary, riders: list[KnightState]
 ) -> MatchAttempt:
+    revision = ctx.scope.settings_revision
     return MatchAttempt(
         match_id=match.id,
         day=ctx.scope.today.number,
         rules=contest.system.key,
+        called_under_id=revision.pk if contest.is_main and revision.house_rule else None,
         options=contest.options_in(match.stage).stored(),
         riders=[
             store_rider(knight.sheet_in_use(ctx.settings).armed_with(match.lances), knight.harm)

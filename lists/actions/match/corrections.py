@@ -143,7 +143,12 @@ def _copy_attempt(
     old = replay.attempt
     attempt = ctx.write(
         MatchAttempt(
-            match=old.match, day=old.day, rules=old.rules, options=old.options, riders=old.riders
+            match=old.match,
+            day=old.day,
+            rules=old.rules,
+            called_under_id=old.called_under_id,
+            options=old.options,
+            riders=old.riders,
         )
     )
     ctx.write_all(

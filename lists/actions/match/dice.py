@@ -29,13 +29,15 @@ def cast_die(
         what, done = ("die", "rolled") if purpose in replay.system.rolls else ("choice", "made")
         cast = (side, purpose) in replay.dice
         raise Refused(f"That {what} is {f'{done} already' if cast else 'not called for now'}.")
+    if prompt.choice and prompt.choice.is_for_dm:
+        ctx.require_dm_or_marshal()
     resolver, riders = RollResolver(replay, ctx.rng), riders_in(ctx, replay)
     try:
         roll = resolver.cast(number, prompt, value, is_played=riders[side].is_played)
     except ImpossibleRoll as error:
         raise InvalidInput(str(error)) from None
     ctx.log(f"{riders[side]} {_describe_roll(prompt, roll)}.")
-    npc_sides = [] if riders[side.foe].is_played else [side.foe]
+    npc_sides = [foe for foe in Side if foe != side and not riders[foe].is_played]
     rolls_for = npc_sides if ctx.settings.npcs_roll else []
     # The knight who just answered is not in `npc_sides`, so play stops at his next prompt.
     replies = replay.system.is_turn_based and bool(npc_sides)
@@ -72,6 +74,8 @@ def _describe_roll(prompt: Prompt, roll: Roll) -> str:
     label = prompt.label.lower()
     if prompt.is_secret:
         return f"chooses in secret ({label})"
+    if prompt.choice and prompt.choice.is_for_dm:
+        return f"is given “{prompt.choice[roll.value].label}”"
     if prompt.choice:
         return f"chooses “{prompt.choice[roll.value].label}”"
     # A marshal can read the log, so it gives a real die's face without any hidden bonus.

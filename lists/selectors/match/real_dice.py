@@ -5,6 +5,7 @@ from typing import Any
 from lists.models import Roll
 from lists.selectors.match.replay import MatchReplay
 from lists.systems.sides import Side
+from tourney.engine.dice import LOWEST
 from tourney.engine.prompts import Value
 
 
@@ -26,7 +27,8 @@ def restore_face(die: Any, face: Value) -> dict[str, Any]:
     """
     faces = tuple(face) if die.faces else ()
     value = face if not faces else sum(faces) if die.value == sum(die.faces) else max(faces)
-    changes = {"value": value, "faces": faces}
+    value = min(faces) if die.dice.endswith(LOWEST) else value
+    changes = {"value": value, "faces": faces, "total": None}
     if die.verdict and die.target is not None:
         real, bent = (n <= die.target if die.under else n >= die.target for n in (value, die.value))
         changes["target"] = die.target if real == bent else None

@@ -9,8 +9,9 @@ from django.db.models import F, Sum
 
 from knights.rules.sheet import Harm, Sheet
 from lists.models import Match, MatchAttempt, Modifier, Pass, Result, Roll, ToyleStrike
+from lists.selectors.contests import system_at
 from lists.selectors.matches import lineups, list_assignments, outcome_of
-from lists.systems.base import Outcome, Rider
+from lists.systems.base import AnySystem, Outcome, Rider
 from lists.systems.beats import Beat, Tally, load_beats
 from lists.systems.combat import Combat, PlayedPass
 from lists.systems.registry import SYSTEMS
@@ -28,8 +29,7 @@ def store_rider(sheet: Sheet, harm: Harm) -> dict[str, Any]:
     return {"sheet": sheet.stored(), "harm": asdict(harm)}
 
 
-def opening_combat(attempt: MatchAttempt) -> Combat:
-    system = SYSTEMS[attempt.rules]
+def opening_combat(system: AnySystem, attempt: MatchAttempt) -> Combat:
     riders = tuple(
         Rider(system.sheet.model_validate(rider["sheet"]), Harm(**rider["harm"]))
         for rider in attempt.riders
@@ -57,7 +57,8 @@ class MatchReplay:
     def __init__(self, scope: ReadScope, attempt: MatchAttempt) -> None:
         self.scope = scope
         self.attempt = attempt
-        self.system = SYSTEMS[attempt.rules]
+        revision = attempt.called_under_id
+        self.system = system_at(scope, revision) if revision else SYSTEMS[attempt.rules]
         self.slots, self.knights = lineups(scope)[attempt.match_id]
 
     @classmethod
@@ -136,7 +137,8 @@ class MatchReplay:
 
     def _combat_before(self, number: int) -> Combat:
         earlier = self.passes[: number - 1]
-        return self.with_bonuses(reduce(Combat.after, earlier, opening_combat(self.attempt)))
+        opening = opening_combat(self.system, self.attempt)
+        return self.with_bonuses(reduce(Combat.after, earlier, opening))
 
     def with_bonuses(self, combat: Combat) -> Combat:
         """Return `combat` with the DM's visible bonuses for its next pass."""

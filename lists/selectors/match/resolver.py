@@ -63,6 +63,9 @@ class RollResolver:
         def answer(prompt: Prompt) -> Value | None:
             if (value := stored_answer(self.rolls, number, prompt)) is not None:
                 return value
+            # The app makes the DM's call only when it has been left to play both riders.
+            if prompt.choice and prompt.choice.is_for_dm and len(chooses_for) < len(Side):
+                return None
             if prompt.slot in (chooses_for if prompt.choice else rolls_for):
                 return self.cast(number, prompt).value
             return None

@@ -6,6 +6,7 @@ from random import Random
 from typing import TypeAlias
 
 from knights.rules.blank_sheet import BlankSheet
+from knights.rules.particulars import Particulars
 from lists.systems.house.interpreter import Entrant, Game
 from lists.systems.house.schema import (
     Choice,
@@ -39,24 +40,12 @@ Path: TypeAlias = tuple[str | int, ...]
 
 TRIALS = 6
 RESERVED = frozenset(
-    [
-        "name",
-        "level",
-        "overrides",
-        "hp",
-        "bonuses",
-        "always",
-        "arms",
-        "blazon",
-        "purse",
-        "player",
-        "npc",
-        "title",
-        "home",
-        "motto",
-    ]
+    {"name", "level", "overrides", "hp", "bonuses", "always", "arms", "purse", "player"}
+    | {"is_player", "enter", "once", "csrfmiddlewaretoken"}
 )
-"""A knight's own fields have these names in rosters and joust files, so no figure may."""
+"""Rosters, joust files and forms have fields of these names, so no figure may."""
+MAPPING_METHODS = ("items", "keys", "values")
+"""A template would mistake a roll or choice of this name for the method."""
 BANDS = (On.MARGIN, On.TOTAL, On.NATURAL)
 
 
@@ -116,8 +105,9 @@ class _Checker:
             yield Problem(("rolls",), "Every round needs a choice, or dice that are always rolled.")
         yield from _unique(rule.figures, ("figures",))
         yield from _unique(rule.switches, ("switches",), (FALLEN, TIEBREAK))
-        yield from _unique(rule.choices, ("choices",))
-        yield from _unique(rule.rolls, ("rolls",), [choice.key for choice in rule.choices])
+        yield from _unique(rule.choices, ("choices",), MAPPING_METHODS)
+        taken = [*MAPPING_METHODS, *(choice.key for choice in rule.choices)]
+        yield from _unique(rule.rolls, ("rolls",), taken)
         for n, figure in enumerate(rule.figures):
             yield from _free_name(figure.key, ("figures", n, "key"))
             if not figure.least <= figure.default <= figure.most:
@@ -254,7 +244,12 @@ def _unique(
 
 
 def _free_name(key: str, path: Path) -> Problems:
-    if key in RESERVED or key.startswith("model_") or hasattr(BlankSheet, key):
+    if (
+        key in RESERVED
+        or key.startswith("model_")
+        or key in Particulars.model_fields
+        or hasattr(BlankSheet, key)
+    ):
         yield Problem(path, f"Tourney uses the name {key} itself. Choose another.")
 
 

@@ -25,6 +25,7 @@ from lists.systems.house.terms import (
     TIEBREAK,
     Aim,
     Edge,
+    Maker,
     Natural,
     On,
     Quantity,
@@ -121,7 +122,7 @@ class _Round:
 
     def choose(self, choice: Choice) -> Script[Step, None]:
         offered = (choices.Option(o.key, o.label, o.hint, weight=o.weight) for o in choice.options)
-        asks = choices.Choice(tuple(offered), choice.secret)
+        asks = choices.Choice(tuple(offered), choice.secret, is_for_dm=choice.made_by is Maker.DM)
         prompts = [Prompt(slot, choice.key, choice.label, asks) for slot in self.playing]
         options = {option.key: option for option in choice.options}
         keys = yield prompts

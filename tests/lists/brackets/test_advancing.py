@@ -17,9 +17,9 @@ from lists.cues import BracketCue
 from lists.formats.bracket import How
 from lists.selectors.state import TournamentState
 from lists.selectors.titles import TitleStatus, title_races
-from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from tests.support.brackets import Field
+from tests.support.systems import ONE_OF_EACH
 from tourney.core.errors import AlreadyDone, Forbidden, Refused
 from tourney.core.live.board_control import hold, reveal_all, set_pace
 from tourney.core.log.actions import DM, ActionContext
@@ -195,7 +195,7 @@ def test_a_ride_off_is_a_decider_and_leaves_the_totals_alone():
     assert (champions(field), field.record(field.seed[2])) == ((2,), (1, 1))
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_one_press_runs_the_bracket_up_to_a_players_match(rules):
     field = Field(8, rules=rules, players=(3,))
     field.win(3)

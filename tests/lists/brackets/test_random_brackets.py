@@ -12,9 +12,9 @@ from lists.actions.match.corrections import correct_result
 from lists.selectors import eligibility
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.titles import title_races
-from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from tests.support.brackets import Field
+from tests.support.systems import ONE_OF_EACH
 from tests.test_random_play import check_ledger
 from tourney.core.errors import Refused
 from tourney.engine.settings import Penalty
@@ -102,5 +102,5 @@ def test_a_small_bracket_always_has_a_next_step_and_ends_with_one_champion(db, f
 @pytest.mark.slow
 @pytest.mark.parametrize("size", range(5, 71, 5))
 def test_a_field_of_any_size_always_has_a_next_step_and_ends_with_one_champion(db, size):
-    rules = list(SYSTEMS)[size // len(FORMATS) % len(SYSTEMS)]
+    rules = list(ONE_OF_EACH)[size // len(FORMATS) % len(ONE_OF_EACH)]
     check_it_ends_with_one_champion(play(size, FORMATS[size % len(FORMATS)], rules))

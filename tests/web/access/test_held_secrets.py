@@ -15,10 +15,10 @@ from lists.actions.match.attempts import call_match
 from lists.actions.match.dice import ride_pass
 from lists.actions.match.overrides import declare_result, give_bonus, set_die
 from lists.selectors.match.progress import find_dice
-from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from tests.support.cast import Cast
 from tests.support.services import rewind_ids
+from tests.support.systems import ONE_OF_EACH
 from tests.web.access import scenes
 from tests.web.access.table import ROUTES
 from tests.web.access.test_routes import EVERY_ROUTE, Person, fields, forgotten, usual_ids
@@ -71,7 +71,7 @@ def disqualify(cast, knight):
 
 
 @pytest.mark.parametrize("way", WAYS_TO_HOLD)
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_a_held_result_changes_no_page(db, rules, way):
     cast = Cast(rules=rules)
     cast.change_settings(ransom=True)
@@ -86,7 +86,7 @@ def test_a_held_result_changes_no_page(db, rules, way):
 
 
 @pytest.mark.parametrize("way", [*WAYS_TO_HOLD, "the usual pace"])
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_a_result_not_yet_shown_changes_no_answer_to_its_riders_phone(db, rules, way):
     cast = Cast(rules=rules)
     cast.change_settings(ransom=True, foot_combat=True)
@@ -203,7 +203,7 @@ class Marshalled:
         return self.client.post(self.cast.console(route, *ids), typed)
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_a_marshal_sees_no_held_result_of_another_list_and_rides_on(db, rules):
     marshalled = Marshalled(rules)
     board_control.hold(marshalled.cast.dm)

@@ -12,7 +12,6 @@ from lists.actions.judges import call_foul
 from lists.actions.match.dice import cast_die, ride_pass
 from lists.actions.match.overrides import give_bonus, set_die
 from lists.selectors.state import TournamentState
-from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from melee.actions.corrections import correct_order
 from melee.actions.fight import begin_melee, call_time, fight_exchange, roll_the_rest
@@ -20,6 +19,7 @@ from melee.rules.plans import Kind
 from tests.melee.support import draw_up, melee
 from tests.support.cast import Cast
 from tests.support.services import rewind_ids
+from tests.support.systems import ONE_OF_EACH
 from tests.web.access.table import ROUTES
 from tests.web.access.test_routes import EVERY_ROUTE, Person, forgotten, usual_ids
 from tourney.core.live.board_control import hold
@@ -117,7 +117,7 @@ def test_a_masked_knights_name_changes_nothing_from_entry_to_the_prizes(cast):
     assert differences(cast, a_masked_knights_tournament, "Aaron", "Dame Zoë of Zennor") == set()
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_a_masked_knights_name_changes_nothing_in_the_melee(db, rules):
     def story(cast, name):
         cast.revise(cast.odo, name=name, about={"alias": "The Black Knight"})
@@ -189,7 +189,7 @@ def test_a_hidden_penalty_or_a_set_die_changes_nothing_before_the_dice(cast, sid
     assert differences(cast, story, (-4, "a cut girth"), (3, "a charm")) == set()
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_a_non_player_sheet_changes_nothing_before_the_dice(db, rules):
     cast = Cast(rules=rules)
     level = cast.knight(cast.odo).sheet.level
@@ -209,7 +209,7 @@ def test_a_non_player_sheet_changes_nothing_before_the_dice(db, rules):
     assert differences(cast, story, (sheets[0], 5_000), (sheets[1], 77)) == set()
 
 
-@pytest.mark.parametrize("rules", [key for key, system in SYSTEMS.items() if system.choices])
+@pytest.mark.parametrize("rules", [key for key, system in ONE_OF_EACH.items() if system.choices])
 def test_a_choice_changes_nothing_until_the_other_is_in(db, rules):
     cast = Cast(rules=rules)
     match = cast.call()

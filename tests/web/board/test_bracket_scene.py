@@ -7,8 +7,8 @@ from django.test import Client
 
 from lists.actions.draws import touch_shield
 from lists.actions.match.attempts import call_match
-from lists.systems.registry import SYSTEMS
 from tests.support.brackets import Field
+from tests.support.systems import ONE_OF_EACH
 from tourney.core.live import board_control
 from tourney.core.log.scope import ReadScope
 from tourney.flow.bouts import run_bracket
@@ -267,7 +267,7 @@ def play_and_look(field):
     return kinds
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_a_knockout_is_shown_to_its_champion_under_every_system(rules):
     field = Field(3, rules=rules, players=(2,))
     assert play_and_look(field) == {"tree", "final", "champion"}

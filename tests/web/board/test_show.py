@@ -12,16 +12,16 @@ from knights.heraldry.liveries import liveries
 from lists.actions.match.bouts import run_bouts
 from lists.actions.match.dice import ride_pass
 from lists.actions.match.overrides import declare_result
-from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from tests.support.cast import ARTICLE_DICE, Cast
 from tests.support.server import ROOT
+from tests.support.systems import ONE_OF_EACH
 from tourney.core.live import board_control
 from tourney.engine.settings import LanceHead
 from tourney.web.public.herald import Herald
 
 BOTH_SHIVER = (20, 20, 3, 3, 20, 20, 1, 1)
-MOUNTED = [key for key, system in SYSTEMS.items() if system.is_mounted]
+MOUNTED = [key for key, system in ONE_OF_EACH.items() if system.is_mounted]
 
 
 def on_stage(cast):

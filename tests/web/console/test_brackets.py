@@ -4,10 +4,10 @@ import pytest
 from django.urls import reverse
 
 from knights.actions.healing import set_condition
-from lists.systems.registry import SYSTEMS
 from tests.support.brackets import Field
 from tests.support.cast import dm_client
 from tests.support.open_form import OpenForm
+from tests.support.systems import ONE_OF_EACH
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Tournament
 from tourney.engine.settings import Format
@@ -45,7 +45,7 @@ def test_a_change_of_format_is_refused_once_a_stage_has_begun():
     assert field.scope.settings.format is Format.KNOCKOUT
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_the_gold_button_takes_a_bracket_from_its_draw_to_its_end(rules):
     field, dm = Field(5, "swiss", rules, drawn=False, shield_touch=True), dm_client()
     labels = []

@@ -6,9 +6,8 @@ from lists.actions.challenges import issue_challenge
 from lists.actions.match.attempts import call_match
 from lists.odds import scheduler
 from lists.odds.scheduler import Oddsmaker
-from lists.selectors.match.replay import opening_combat
-from lists.systems.registry import SYSTEMS
 from tests.support.cast import ARTICLE_DICE, Cast
+from tests.support.systems import ONE_OF_EACH
 from tourney.engine.settings import LanceHead
 from tourney.web.console import odds
 
@@ -26,7 +25,7 @@ def bout_of(response):
     return response.context["tips"][0].question.combat
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_every_system_has_a_page_and_a_first_estimate_with_its_margin(dm, rules):
     cast = Cast(rules=rules)
     assert "Try other options" in dm.get(cast.console("odds")).text
@@ -43,7 +42,7 @@ def test_the_odds_are_of_the_very_match_that_would_be_called(cast, dm):
     address = tip.address.replace("odds/", "odds/chart/")
     linked, rested = bout_of(dm.get(address)), bout_of(dm.get(address + "&rested=on"))
     call_match(cast.dm, match=match)
-    assert tip.question.combat == linked == opening_combat(cast.replay(match).attempt)
+    assert tip.question.combat == linked == cast.replay(match).combat
     assert [bool(bout.riders[1].harm) for bout in (linked, rested)] == [True, False]
 
 

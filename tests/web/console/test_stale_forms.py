@@ -18,11 +18,11 @@ from lists.actions.judges import correct_ruling, judge_foul
 from lists.actions.purchases import deal
 from lists.actions.tournaments import set_options
 from lists.odds.scheduler import Estimate
-from lists.systems.registry import SYSTEMS
 from melee.actions.muster import muster, set_figures, set_terms
 from melee.selectors.state import MeleeState
 from tests.support.cast import Cast
 from tests.support.open_form import OpenForm
+from tests.support.systems import ONE_OF_EACH
 from tourney.core.log.actions import ActionContext
 from tourney.engine.settings import Penalty
 from tourney.prizes.actions.awards import add_prize, revise_prize
@@ -44,7 +44,7 @@ def conflict(value):
     return f"Changed to “{value}” while you had this open."
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_a_sheet_keeps_the_arms_level_and_quirk_that_changed_while_it_was_open(dm, rules):
     cast = Cast(rules=rules)
     form = OpenForm(dm, cast.console("knight", cast.allycia))
@@ -106,7 +106,7 @@ def test_a_damaged_snapshot_saves_nothing(cast, dm):
     assert cast.knight(cast.odo).true_name == "Sir Odo"
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_the_grid_touches_only_the_knights_who_were_edited(dm, rules):
     cast = Cast(rules=rules)
     form = OpenForm(dm, cast.console("grid"))
@@ -170,7 +170,7 @@ def test_a_change_just_before_the_lock_is_taken_is_kept(cast, dm, monkeypatch):
     assert (cast.scope.settings.wagers, cast.scope.settings.cheers) == (False, False)
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_renaming_the_tournament_leaves_wagers_off(dm, rules):
     cast = Cast(rules=rules)
     cast.change_settings(wagers=True)

@@ -6,11 +6,11 @@ from lists.systems.registry import SYSTEMS
 from tests.support.cast import Cast
 
 ADND = {"adnd1", "adnd2"}
-WITH_DICE = {*SYSTEMS} - {"chainmail"}
+WITH_DICE = {*SYSTEMS} - {"chainmail", "called"}
 MOUNTED = {*SYSTEMS} - {"foot"}
-WITH_WOUNDS = {*ADND, "hero", "foot"}
+WITH_WOUNDS = {*ADND, "hero", "foot", "pendragon"}
 WITH_LANCE_HEADS = {*ADND, "hero"}
-WITH_HELM_FOUL = MOUNTED - {"chainmail"}
+WITH_HELM_FOUL = MOUNTED - {"chainmail", "three-points"}
 
 # Each page, with words that it shows under these systems and no others.
 OFFERS = {

@@ -8,12 +8,12 @@ from django.test import Client
 from django.urls import reverse
 
 from lists.actions.challenges import issue_challenge
-from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from melee.actions.fight import begin_melee
 from tests.melee.support import draw_up
 from tests.stands.conftest import Guest
 from tests.support.cast import Cast
+from tests.support.systems import ONE_OF_EACH
 from tourney.engine.settings import LanceHead
 from tourney.stands.actions.submissions import refuse_words
 
@@ -45,7 +45,7 @@ def card_reached(client, address):
     return link[1:]
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_every_page_in_reach_leads_to_the_die_that_is_wanted(db, rules):
     cast = Cast(rules=rules)
     phone = cast.client_of(cast.allycia, cast.scud)

@@ -9,13 +9,13 @@ from knights.actions.purse import set_purse
 from lists.actions.match.bouts import run_bouts
 from lists.actions.match.dice import ride_pass
 from lists.actions.match.overrides import declare_result
-from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from melee.actions.fight import begin_melee, call_time, fight_exchange
 from melee.actions.rulings import fight_on_paper
 from tests.melee.support import draw_up
 from tests.stands.conftest import Guest
 from tests.support.cast import Cast
+from tests.support.systems import ONE_OF_EACH
 from tests.web.access.test_routes import forgotten
 from tourney.core.live import board_control
 
@@ -49,7 +49,7 @@ def lower_the_curtain(ctx):
 
 @pytest.mark.parametrize(
     ("rules", "hold"),
-    [*((rules, board_control.hold) for rules in SYSTEMS), ("adnd1", lower_the_curtain)],
+    [*((rules, board_control.hold) for rules in ONE_OF_EACH), ("adnd1", lower_the_curtain)],
 )
 def test_under_hold_a_rider_waits_for_the_dm_whatever_has_happened(db, rules, hold):
     cast = Cast(rules=rules)

@@ -9,6 +9,7 @@ from lists.actions.match.overrides import give_bonus
 from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from tests.support.cast import ARTICLE_DICE, Cast
+from tests.support.systems import ONE_OF_EACH
 
 ALLYCIAS_ATTACK = escape("d20 + 1, to reach THAC0 10: +1 the foe's AC")
 
@@ -49,7 +50,7 @@ def test_no_working_shows_a_real_die_as_a_hidden_bonus_changed_it(cast, phone_of
     assert "doubled by the charge" not in page
 
 
-@pytest.mark.parametrize("rules", [key for key, system in SYSTEMS.items() if system.rolls])
+@pytest.mark.parametrize("rules", [key for key, system in ONE_OF_EACH.items() if system.rolls])
 def test_the_board_says_what_each_die_is_for(db, rules):
     cast = Cast(rules=rules)
     ride_pass(cast.dm, match=cast.call(), number=1)

@@ -12,9 +12,9 @@ from knights.selectors.sign_ups import waiting_sign_ups
 from lists.actions import sign_ups
 from lists.actions.days import close_lists
 from lists.actions.sign_ups import approve_sign_ups, refuse_sign_ups, withdraw_sign_up
-from lists.systems.registry import SYSTEMS
 from tests.support.cast import Cast, dm_client
 from tests.support.sign_ups import fresh_arms, newcomer, signed_up
+from tests.support.systems import ONE_OF_EACH
 from tests.web.access.test_secrets import differences
 from tourney.backups import tournament_file
 from tourney.backups.deleting import delete_tournament
@@ -62,7 +62,7 @@ def wat(cast):
     return phone
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH)
 def test_an_approved_newcomer_is_seated_and_entered_under_any_rules(db, rules):
     cast, phone, dm = Cast(rules=rules), Client(), dm_client()
     form = phone.get(cast.phone("sign_up")).context["form"]
@@ -76,7 +76,7 @@ def test_an_approved_newcomer_is_seated_and_entered_under_any_rules(db, rules):
     assert me.sheet == (form.stock["Knight Bachelor"] if form.needs_sheet else form.blank)
 
 
-@pytest.mark.parametrize("rules", sorted(SYSTEMS.keys() - {"chainmail"}))
+@pytest.mark.parametrize("rules", sorted(ONE_OF_EACH.keys() - {"chainmail"}))
 def test_the_dm_sees_a_sheet_that_the_newcomer_filled_in(db, rules):
     cast, phone = Cast(rules=rules), Client()
     boxes = phone.get(cast.phone("sign_up")).context["form"].sheet

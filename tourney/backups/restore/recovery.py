@@ -7,6 +7,7 @@ from pathlib import Path
 
 from django.db import transaction
 
+from lists.models import SavedRule
 from tourney.backups import upgrading
 from tourney.backups.errors import BackupError
 from tourney.backups.restore import restoring
@@ -51,6 +52,7 @@ def rebuild_database(found: Sources) -> Path | None:
         for path, chosen in found.items():
             with restoring.upgraded(path) as staged, database.use_as_default(new):
                 restoring.copy_in(path, staged, chosen, keep_ids=True)
+                _recover_saved_rules(staged)
         # The newest backup knows the ids of deleted rows too.
         for path in [*found, *(backup.path for backup in backups.list_backups()[:1])]:
             with suppress(sqlite3.Error), database.connect(path, "ro") as file:
@@ -63,3 +65,10 @@ def rebuild_database(found: Sources) -> Path | None:
             part.rename(aside / part.name)
         new.rename(live)
     return aside if aside.exists() else None
+
+
+def _recover_saved_rules(backup: Path) -> None:
+    with database.use_as_default(backup):
+        rules = dict(SavedRule.objects.filter(owner=None).values_list("title", "rule"))
+    for title, rule in rules.items():
+        SavedRule.objects.get_or_create({"rule": rule}, owner=None, title=title)

@@ -81,7 +81,10 @@ def highest_ids(path: Path) -> dict[str, int]:
 
 
 def extract(source: Path, tournament: int, target: Path) -> None:
-    """Write a new database that has every table of `source`, but only one tournament's rows."""
+    """Write a new database that has every table of `source`, but only one tournament's rows.
+
+    The DM's saved rules go with it, so that a database rebuilt from backups has them.
+    """
     with database.connect(target, "rwc") as file:
         # Each table and index takes at least a page, and most of them hold very little.
         file.execute("PRAGMA page_size=1024")
@@ -100,6 +103,8 @@ def extract(source: Path, tournament: int, target: Path) -> None:
             "core_tournament": "id = :id",
             "auth_user": "id IN (SELECT owner_id FROM main.core_tournament)",
         } | {table: "tournament_id = :id" for [table] in file.execute(owned).fetchall()}
+        if file.execute("SELECT 1 FROM sqlite_master WHERE name = 'lists_savedrule'").fetchone():
+            wanted["lists_savedrule"] = "owner_id IS NULL"
         for table, condition in wanted.items():
             copy = f'INSERT INTO main."{table}" SELECT * FROM source."{table}" WHERE {condition}'
             file.execute(copy, {"id": tournament})

@@ -19,7 +19,7 @@ def run(arguments: list[str]) -> None:
     parser.add_argument("--seed", type=int, metavar="N", help="for the dice that a file leaves out")
     options = parser.parse_args(arguments)
     paths, seed = options.files, options.seed
-    jousts = [with_file(path, lambda data: play_file(data, Random(seed))) for path in paths]
+    jousts = [with_file(path, lambda data, at: play_file(data, Random(seed), at)) for path in paths]
     for path, joust in zip(paths, jousts, strict=True):
         print(json.dumps(joust.as_json()) if options.json else "\n".join(_text_report(path, joust)))
 

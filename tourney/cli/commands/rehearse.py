@@ -8,12 +8,11 @@ from random import Random
 from typing import Any
 
 from knights.rosters.columns import Columns
-from lists.systems.registry import DEFAULT_RULES, SYSTEMS
 from tourney.cli.failure import Failure
 from tourney.cli.roster_files import read_roster
+from tourney.cli.rule_files import add_rules_flag, read_rules_flag
 from tourney.cli.scratch import scratch_database
 from tourney.engine.names import counted, listed
-from tourney.engine.schema import fold
 from tourney.engine.settings import Format
 
 KNIGHTS = range(1, 1_001)
@@ -23,7 +22,7 @@ DAYS = range(1, 31)
 def run(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser("tourney rehearse", description="Play a whole tournament.")
     add = parser.add_argument
-    add("--rules", metavar="R", default=DEFAULT_RULES, type=fold, help=", ".join(SYSTEMS))
+    add_rules_flag(parser)
     who = parser.add_mutually_exclusive_group().add_argument
     who("--knights", metavar="N", type=int, default=24, help="to generate; default: %(default)s")
     who("--roster", metavar="FILE", type=Path, help="rehearse with these knights")
@@ -34,8 +33,7 @@ def run(arguments: list[str]) -> None:
     add("--seed", metavar="S", type=int, help="the same seed gives the same tournament")
     add("--json", action="store_true", help="print the results as results.json has them")
     options = parser.parse_args(arguments)
-    if options.rules not in SYSTEMS:
-        raise Failure(f"--rules: {options.rules!r} is not one of {', '.join(SYSTEMS)}.")
+    system = read_rules_flag(options.rules)
     for flag, allowed in {"knights": KNIGHTS, "days": DAYS}.items():
         if getattr(options, flag) not in allowed:
             raise Failure(f"--{flag}: Give a number from {allowed[0]} to {allowed[-1]:,}.")
@@ -43,7 +41,7 @@ def run(arguments: list[str]) -> None:
         format_ = Format(options.format)
     except ValueError:
         raise Failure(f"--format: {options.format!r} is not one of {', '.join(Format)}.") from None
-    columns = Columns(SYSTEMS[options.rules].sheet)
+    columns = Columns(system.sheet)
     roster = options.roster and read_roster(options.roster, columns, options.sheet)
     with scratch_database():
         from knights.drafts import KnightDraft
@@ -52,11 +50,11 @@ def run(arguments: list[str]) -> None:
         from tourney.web.files.results import results
         from tourney.web.public import Public
 
-        rules, rng = options.rules, Random(options.seed)
+        rng = Random(options.seed)
         knights = KnightDraft.all_in(roster) if roster else options.knights
         try:
             tournament = rehearse(
-                rules=rules,
+                rules=system,
                 knights=knights,
                 days=options.days,
                 rng=rng,

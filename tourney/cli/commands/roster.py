@@ -9,25 +9,23 @@ from knights.rosters.columns import Columns
 from knights.rosters.parser import Roster
 from knights.rosters.preview import Preview
 from knights.rosters.template import template
-from lists.systems.registry import DEFAULT_RULES, SYSTEMS
-from tourney.cli.failure import Failure, file_errors_as_failures
+from tourney.cli.failure import file_errors_as_failures
 from tourney.cli.roster_files import read_roster
+from tourney.cli.rule_files import add_rules_flag, read_rules_flag
 from tourney.engine.names import counted
-from tourney.engine.schema import fold
 
 
 def run(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser("tourney roster", description="Check a roster of knights.")
     add = parser.add_argument
     add("file", metavar="FILE", type=Path, help="CSV, TSV, Markdown, xlsx or ods")
-    add("--rules", metavar="R", default=DEFAULT_RULES, type=fold, help=", ".join(SYSTEMS))
+    add_rules_flag(parser)
     add("--sheet", metavar="NAME", default="", help="if a workbook holds several rosters")
     add("--json", action="store_true", help="print the knights as a JSON list")
     add("--template", action="store_true", help="write a new roster to FILE, to fill in")
     options = parser.parse_args(arguments)
-    if options.rules not in SYSTEMS:
-        raise Failure(f"--rules: {options.rules!r} is not one of {', '.join(SYSTEMS)}.")
-    path, columns = options.file, Columns(SYSTEMS[options.rules].sheet)
+    system = read_rules_flag(options.rules)
+    path, columns = options.file, Columns(system.sheet)
     if options.template:
         with file_errors_as_failures(path), path.open("xb") as file:
             file.write(template(columns))

@@ -9,7 +9,12 @@ from tourney.engine.names import MAX_NAME
 class SettingsRevision(AppendOnlyModel):
     name = models.CharField(max_length=MAX_NAME)
     rules = models.CharField(max_length=32)
+    house_rule = models.JSONField(null=True, help_text="The whole rule, if the rules are data.")
     settings = models.JSONField(help_text="See tourney.engine.settings.")
+
+    def revised(self, **changes: object) -> "SettingsRevision":
+        kept = {name: getattr(self, name) for name in ("name", "rules", "house_rule", "settings")}
+        return SettingsRevision(**kept | changes)
 
 
 class Day(AppendOnlyModel):

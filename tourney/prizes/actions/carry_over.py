@@ -7,8 +7,10 @@ from knights.actions.roster import add_knights
 from knights.drafts import KnightDraft
 from knights.models import Kit
 from knights.selectors.knights import KnightState
+from lists.selectors.contests import main_system
 from lists.selectors.standings import record
 from lists.selectors.state import TournamentState
+from lists.systems.base import AnySystem
 from tourney.core.errors import Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.core.log.scope import ReadScope
@@ -25,9 +27,9 @@ def carry_over(ctx: ActionContext, *, old: Tournament) -> None:
     state = TournamentState(ReadScope(old))
     if not state.knights:
         raise Refused("That tournament has no knights to carry over.")
-    rules = ctx.scope.settings_revision.rules
+    system = main_system(ctx.scope)
     announced = announcements(state.scope).values()
-    arrivals = [_draft(state, knight, announced, rules) for knight in state.knights.values()]
+    arrivals = [_draft(state, knight, announced, system) for knight in state.knights.values()]
     new_ids = dict(zip(state.knights, add_knights(ctx, arrivals=arrivals), strict=True))
     ctx.write_all(
         Kit(knight_id=new_ids[k.id], state=k.kit if k.goods else Kit.State.FORFEITED)
@@ -53,7 +55,10 @@ def carry_over(ctx: ActionContext, *, old: Tournament) -> None:
 
 
 def _draft(
-    state: TournamentState, knight: KnightState, announced: Iterable[Announcement], rules: str
+    state: TournamentState,
+    knight: KnightState,
+    announced: Iterable[Announcement],
+    system: AnySystem,
 ) -> KnightDraft:
     career, score = knight.particulars.career, record(state, knight)
     place, old_rules = state.scope.settings_revision.name, state.scope.settings_revision.rules
@@ -68,7 +73,7 @@ def _draft(
     newcomer = knight.particulars.newcomer and not state.matches_of(knight)
     particulars = knight.particulars.with_changes(career=career, newcomer=newcomer)
     draft = replace(KnightDraft.of(knight), particulars=particulars)
-    if rules == old_rules:
+    draft = replace(draft, sheet=knight.sheet_for(system.key, system.sheet))
+    if system.key == old_rules:
         return draft
-    sheets = knight.other_sheets | {old_rules: knight.sheet.stored()}
-    return replace(draft, sheet=knight.under(rules).sheet, other_sheets=sheets)
+    return replace(draft, other_sheets=knight.other_sheets | {old_rules: knight.sheet.stored()})

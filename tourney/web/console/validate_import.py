@@ -1,11 +1,15 @@
 """Checks that an imported tournament can be displayed and played."""
 
+import json
+
 from knights.selectors.sign_ups import waiting_sign_ups
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.state import TournamentState
+from lists.systems.house.files import parse_rule
+from lists.systems.registry import system_for
 from tourney.core.log.scope import ReadScope
 from tourney.core.log.undo import redoable
-from tourney.core.models import Pace, Tournament
+from tourney.core.models import Pace, SettingsRevision, Tournament
 from tourney.flow.next_step import NextStepFinder
 from tourney.web.board.scenes import Board
 from tourney.web.console.play.next_step import GoldButton
@@ -16,6 +20,10 @@ from tourney.web.public import Public
 
 def validate_import(tournament: Tournament) -> None:
     """Compute what each screen would show, so that bad data raises now and not during play."""
+    revisions = SettingsRevision.with_undone.filter(tournament=tournament)
+    for rule in {json.dumps(r): r for r in revisions.values_list("house_rule", flat=True)}.values():
+        if rule is not None and system_for(parse_rule(rule)).house_rule != rule:
+            raise ValueError("The house rule is not as Tourney stores one.")
     state = TournamentState(ReadScope(tournament))
     state.contest()
     replay = MatchReplay.of(state.scope, state.in_progress.id) if state.in_progress else None

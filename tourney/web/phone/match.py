@@ -42,7 +42,7 @@ class OwnMatch:
         self._mine = mine
 
     def _is_mine(self, prompt: Prompt) -> bool:
-        return self._riders[prompt.slot].id in self._mine
+        return self._riders[prompt.slot].id in self._mine and not _is_for_dm(prompt)
 
     @cached_property
     def prompts(self) -> list[PendingPrompt]:
@@ -65,6 +65,14 @@ class OwnMatch:
     def awaited_foe(self) -> PublicKnight | None:
         awaited = [] if self.wait or self.prompts else self.replay.awaited
         return self._riders[awaited[0].slot] if awaited else None
+
+    @property
+    def awaits_dm(self) -> bool:
+        return any(map(_is_for_dm, self.replay.awaited))
+
+
+def _is_for_dm(prompt: Prompt) -> bool:
+    return bool(prompt.choice and prompt.choice.is_for_dm)
 
 
 def _pending_prompt(knight: PublicKnight, prompt: Prompt, with_target: bool) -> PendingPrompt:

@@ -6,8 +6,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from knights.heraldry import Arms
 from knights.rules.classes import entry_fee
-from knights.rules.sheet import SHEETS
-from knights.selectors.knights import knight_states
+from knights.selectors.knights import knight_states, sheet_type
 from knights.selectors.sign_ups import own_sign_up, waiting_sign_ups
 from lists.actions.sign_ups import sign_up
 from lists.selectors.sign_ups import why_sign_up_is_closed
@@ -58,7 +57,7 @@ def other_arms(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
 
 
 def _form(request: HttpRequest, ctx: ActionContext, state: TournamentState) -> SignUpForm:
-    phone, blank = ctx.actor.phone, SHEETS[ctx.scope.settings_revision.rules].blank()
+    phone, blank = ctx.actor.phone, sheet_type(ctx.scope).blank()
     data = request.POST if request.method == "POST" else None
     form = SignUpForm(data, blank, state.knights.values(), phone, own_sign_up(ctx.scope, phone))
     if guest := Stands(ctx.scope).held_by(phone):

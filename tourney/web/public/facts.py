@@ -1,11 +1,11 @@
 """Dataclasses of what the public may know. Only these fields reach a public screen or export."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from knights.heraldry import Arms
 from knights.heraldry.liveries import Livery
 from lists.selectors.standings import remark
-from lists.systems.base import Marker
+from lists.systems.base import AnySystem, Marker
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +71,7 @@ class PublicMatchSummary:
     lances: str
     terms: str
     """The terms are such as `sharp lances`, or empty if the rules make no distinction."""
+    system: AnySystem = field(repr=False)
     rules: str
     pass_name: str
     is_mounted: bool
@@ -111,6 +112,7 @@ class PublicDie:
     good: bool | None = None
     faces: tuple[int, ...] = ()
     under: bool = False
+    total: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,6 @@ from lists.systems.base import Outcome, Reason
 from lists.systems.beats import Beat, Blow, Moment, Pose, Throw
 from lists.systems.combat import describe_outcome
 from lists.systems.effects import animations, sounds
-from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from tourney.engine.choices import Choice
 from tourney.web.public.facts import (
@@ -106,7 +105,7 @@ def _build_match(
     picks: list[list[PublicPick]],
 ) -> PublicMatch:
     number, count = place
-    system, knights = SYSTEMS[facts.rules], (facts.red, facts.blue)
+    system, knights = facts.system, (facts.red, facts.blue)
     names = [knight.name for knight in knights]
     is_ruled = outcome is not None and outcome.reason in (Reason.DECLARED, Reason.FORFEIT)
     beat = beats[-1]
@@ -187,11 +186,12 @@ def _dice(
 ) -> list[list[PublicDie]]:
     dice = {
         (t.side, t.purpose): PublicDie(
-            t.purpose, t.label, t.dice, t.value, t.target, t.verdict, t.good, t.faces, t.under
+            t.purpose, t.label, t.dice, t.value, t.target, t.verdict, t.good, t.faces, t.under,
+            t.total,
         )
         for beat in beats
         for t in beat.throws
-    }
+    }  # fmt: skip
     # A target reveals both sheets, so none is public until the pass's first die is rolled.
     if replay.is_mid_pass and number == replay.number and not replay.result:
         for prompt, value in replay.open_pass.step:
@@ -214,7 +214,7 @@ def _dice(
         if key in dice and dice[key].value is not None:
             dice[key] = replace(dice[key], **restore_face(dice[key], face))
     if not state.settings.targets_shown:
-        dice = {key: replace(die, target=None) for key, die in dice.items()}
+        dice = {key: replace(die, target=None, total=None) for key, die in dice.items()}
     return [[die for (side, _), die in dice.items() if side is mine] for mine in Side]
 
 

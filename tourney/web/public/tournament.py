@@ -261,6 +261,7 @@ class Public:
             blue=self.knight(match.knights[Side.BLUE]),
             lances=match.lances,
             terms=self._state.terms(match),
+            system=system,
             rules=system.key,
             pass_name=system.pass_name,
             is_mounted=system.is_mounted,

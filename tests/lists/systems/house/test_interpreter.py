@@ -50,7 +50,7 @@ def test_advantage_keeps_the_better_die_and_cancels_disadvantage():
     choices = [part("trick", options=[blind, part("none")])]
     ours = game(data(attack(aim="at most", edge="advantage"), choices=choices))
     asked = played(ours, {"trick": ["blind", "none"]}).awaited
-    assert [str(prompt.asks) for prompt in asked] == ["2d20", "d20"]
+    assert [str(prompt.asks) for prompt in asked] == ["2d20 (lowest)", "d20"]
     assert asked[0].total([4, 17]) == 4
 
 

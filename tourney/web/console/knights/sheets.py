@@ -12,8 +12,8 @@ from knights.actions.roster import revise_knights
 from knights.drafts import KnightDraft
 from knights.heraldry import Arms
 from knights.rules.classes import JoustingClass, entry_fee
-from knights.rules.sheet import SHEETS, Sheet
-from knights.selectors.knights import knight_states
+from knights.rules.sheet import Sheet
+from knights.selectors.knights import knight_states, sheet_type
 from lists.actions.entry import add_and_admit_knight
 from lists.selectors.rules import current_rules
 from lists.selectors.state import TournamentState
@@ -95,7 +95,7 @@ def _sheet_page(
 
 
 def _blank_sheet(ctx: ActionContext) -> Sheet:
-    return SHEETS[ctx.scope.settings_revision.rules].blank()
+    return sheet_type(ctx.scope).blank()
 
 
 def _figures_context(ctx: ActionContext, form: SheetForm, sheet: Sheet) -> dict[str, Any]:

@@ -245,7 +245,9 @@ class GoldButton:
         choosers = [self.state.knights[replay.knights[p.slot]] for p in replay.awaited if p.choice]
         label = f"{'Ride' if replay.system.is_mounted else 'Play'} {name} {replay.number}"
         why = "With the app's dice. Or type real ones below, or let the riders roll."
-        if seated := listed(knight for knight in choosers if knight.is_seated):
+        if any(p.choice and p.choice.is_for_dm for p in replay.awaited):
+            label, why = "Let the app call it", "Or roll at the table, and call it below."
+        elif seated := listed(knight for knight in choosers if knight.is_seated):
             label = "Choose for them"
             why = f"Waiting for the phone of {seated}. You can choose below, or let the app."
         elif choosers:

@@ -11,10 +11,12 @@ from django.shortcuts import redirect, render
 
 from knights.drafts import KnightDraft
 from knights.rules.classes import JoustingClass
-from knights.selectors.knights import knight_states
+from knights.selectors.knights import knight_states, sheet_type
 from knights.stock import ALLYCIA, SCUD, generate_drafts
 from lists.actions.tournaments import create_tournament, find_by_creation_key
-from lists.systems.registry import DEFAULT_RULES, SYSTEMS
+from lists.selectors.saved_rules import offered_systems
+from lists.systems.base import AnySystem
+from lists.systems.registry import DEFAULT_RULES
 from tourney.core.access.identity import account, own_tournaments
 from tourney.core.errors import AlreadyDone, Refused
 from tourney.core.log.scope import ReadScope
@@ -49,7 +51,8 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     """Create a tournament. Choosing a preset or rules also posts, but only redraws the form."""
     typed = request.POST or request.GET
     key = _chosen(typed, "preset", PRESETS, DEFAULT_PRESET)
-    system = SYSTEMS[_chosen(typed, "rules", SYSTEMS, DEFAULT_RULES)]
+    systems = offered_systems(account(request))
+    system = systems[rules := _chosen(typed, "rules", systems, DEFAULT_RULES)]
     is_choosing = any(name.startswith("choose_") for name in typed)
     data = request.POST if request.method == "POST" and not is_choosing else None
     preset = PRESETS[key]
@@ -65,7 +68,7 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     carry = CarryOverForm(data, earlier, typed.get("carry"))
     if all([form.is_valid(), carry.is_valid()]):
         try:
-            with create_tournament(rules=system.key, owner=owner, key=once, **form.values()) as ctx:
+            with create_tournament(rules=system, owner=owner, key=once, **form.values()) as ctx:
                 if old := carry.cleaned_data["carry"]:
                     carry_over(ctx, old=old)
             return redirect_to_console(ctx.tournament)
@@ -73,8 +76,8 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
             return redirect_to_console(find_by_creation_key(once, owner))
         except Refused as reason:
             carry.add_error("carry", str(reason))
-    context = {"form": form, "presets": PRESETS, "preset": key, "systems": SYSTEMS.values()}
-    context |= {"carry": carry if earlier.exists() else None}
+    context = {"form": form, "presets": PRESETS, "preset": key, "systems": systems}
+    context |= {"rules": rules, "carry": carry if earlier.exists() else None}
     return render(request, "web/console/new_tournament.html", context)
 
 
@@ -88,17 +91,17 @@ class OneOffForm(forms.Form):
     blue = forms.ChoiceField(label="Against")
     lances = enum_field(LanceHead, "Lances")
 
-    def __init__(self, data: Any, rules: str, earlier: QuerySet[Tournament]) -> None:
+    def __init__(self, data: Any, system: AnySystem, earlier: QuerySet[Tournament]) -> None:
         super().__init__(data, initial={"lances": LanceHead.SHARP})
-        self.rules = rules
-        if not SYSTEMS[rules].has_lance_heads:
+        self.system = system
+        if not system.has_lance_heads:
             del self.fields["lances"]
         stock = {"allycia": ALLYCIA, "scud": SCUD}
-        self.known = {key: k for key, k in stock.items() if type(k.sheet) is SYSTEMS[rules].sheet}
+        self.known = {key: k for key, k in stock.items() if type(k.sheet) is system.sheet}
         names = {knight.name for knight in self.known.values()}
         for tournament in earlier[:RECENT]:
             scope = ReadScope(tournament)
-            if scope.settings_revision.rules != rules:
+            if sheet_type(scope) is not system.sheet:
                 continue
             for k in knight_states(scope).values():
                 if k.is_player and k.true_name not in names:
@@ -121,7 +124,9 @@ class OneOffForm(forms.Form):
                 riders.append(self.known[key])
             else:
                 taken = [knight.name for knight in (*riders, *self.known.values())]
-                riders += generate_drafts(self.rules, [JoustingClass(key)], SystemRandom(), taken)
+                riders += generate_drafts(
+                    self.system.sheet, [JoustingClass(key)], SystemRandom(), taken
+                )
         return riders
 
     def clean(self) -> None:
@@ -132,17 +137,18 @@ class OneOffForm(forms.Form):
 
 @dm_only
 def one_off(request: HttpRequest) -> HttpResponse:
-    rules = _chosen(request.GET, "rules", SYSTEMS, DEFAULT_RULES)
-    form = OneOffForm(request.POST or None, rules, own_tournaments(request))
+    systems = offered_systems(account(request))
+    system = systems[rules := _chosen(request.GET, "rules", systems, DEFAULT_RULES)]
+    form = OneOffForm(request.POST or None, system, own_tournaments(request))
     if not form.is_valid():
-        context = {"form": form, "systems": SYSTEMS.values()}
+        context = {"form": form, "systems": systems, "rules": rules}
         return render(request, "web/console/one_off.html", context)
     red, blue = form.riders()
     key, at_once = idempotency_key(request), "prepare" not in request.POST
     try:
         lances = form.cleaned_data.get("lances", LanceHead.BLUNT)
         tournament = samples.one_off(
-            red, blue, lances, rules=rules, at_once=at_once, owner=account(request), key=key
+            red, blue, lances, rules=system, at_once=at_once, owner=account(request), key=key
         )
     except AlreadyDone:
         return redirect_to_console(find_by_creation_key(key, account(request)))

@@ -16,8 +16,7 @@ from knights.rosters.reading.files import (
     rows_of_file,
     rows_of_text,
 )
-from knights.rules.sheet import SHEETS
-from knights.selectors.knights import knight_states
+from knights.selectors.knights import knight_states, sheet_type
 from tourney.core.log.scope import ReadScope
 
 
@@ -51,7 +50,7 @@ class RosterForm(forms.Form):
     def __init__(self, scope: ReadScope, data: Any = None, files: Any = None) -> None:
         super().__init__(data, files)
         self.scope = scope
-        self.columns = Columns(SHEETS[scope.settings_revision.rules])
+        self.columns = Columns(sheet_type(scope))
 
     def clean(self) -> None:
         if self.errors:
