@@ -8,7 +8,7 @@ from django.db import models
 from knights.models import Character
 from tourney.core.models import AppendOnlyModel, SettingsRevision
 from tourney.core.models.log import IS_ACTIVE
-from tourney.engine.modifiers import Effect, Life
+from tourney.engine.modifiers import Amount, Effect, Life
 from tourney.engine.names import MAX_NAME
 
 
@@ -281,16 +281,20 @@ class Pass(AppendOnlyModel):
 class Modifier(AppendOnlyModel):
     """A bonus to one slot's rolls of one kind, or the value of the next that the app rolls.
 
-    A secret one changes the die itself, so the rules and the public never learn of it.
+    A secret one changes the die itself, so the rules and the public never learn of it. One that
+    outlasts a match is a knight's, and each of his matches gets a copy for its slot.
     """
 
-    slot = models.ForeignKey(Slot, models.PROTECT, related_name="+")
+    slot = models.ForeignKey(Slot, models.PROTECT, null=True, related_name="+")
+    knight = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
     purpose = models.CharField(max_length=32)
     name = models.CharField(max_length=MAX_NAME, blank=True)
     effect = models.CharField(max_length=16, default=Effect.ADD.value)
     amount = models.IntegerField(null=True, help_text="Empty withdraws the modifier.")
+    dice = models.CharField(max_length=16, blank=True, help_text="See tourney.engine.modifiers.")
     life = models.CharField(max_length=16, default=Life.ROLL.value)
     first_pass = models.PositiveIntegerField(default=1)
+    last_pass = models.PositiveIntegerField(null=True, help_text="If it was removed in the match.")
     is_secret = models.BooleanField(default=False)
     bends_real_dice = models.BooleanField(
         default=True, help_text="Whether a secret bonus applies to a die that a player can see."
@@ -298,9 +302,15 @@ class Modifier(AppendOnlyModel):
     corrects = models.ForeignKey(
         "self", models.PROTECT, null=True, related_name="+", help_text="Takes this row's amount."
     )
+    copies = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+
+    @property
+    def worth(self) -> Amount:
+        return Amount(self.amount or 0, self.dice)
 
     def covers(self, number: int) -> bool:
-        return Life(self.life).covers(self.first_pass, number)
+        last = self.first_pass if self.life == Life.ROLL else self.last_pass
+        return self.first_pass <= number and (last is None or number <= last)
 
     def touches(self, slot: int, purpose: str, number: int) -> bool:
         return (self.slot_id, self.purpose) == (slot, purpose) and self.covers(number)

@@ -21,7 +21,8 @@ from lists.actions.days import Healing, close_lists, end_day
 from lists.actions.entry import rule_on_gear
 from lists.actions.judges import call_foul
 from lists.actions.match.corrections import correct_bonus
-from lists.actions.match.overrides import give_bonus, set_die, unset_die
+from lists.actions.match.modifiers import give_bonus
+from lists.actions.match.overrides import set_die, unset_die
 from lists.actions.purchases import write_side_sheet
 from lists.actions.tournaments import change_house_rule
 from lists.selectors.match.replay import MatchReplay
@@ -42,6 +43,7 @@ from tests.web.access import scenes
 from tourney.core.errors import AlreadyDone, Refused
 from tourney.core.log.actions import action
 from tourney.core.log.undo import redo, undo
+from tourney.engine.modifiers import Amount
 from tourney.engine.settings import LanceHead, Penalty
 from tourney.flow.next_step import NextStepFinder
 from tourney.prizes.actions.carry_over import carry_over
@@ -238,9 +240,9 @@ def on_two_lists(cast):
 
 def after_a_bonus(cast):
     match = cast.call()
-    give_bonus(cast.dm, match=match, side=Side.RED, purpose="damage", amount=5, name="luck")
+    give_bonus(cast.dm, match=match, side=Side.RED, purpose="damage", amount=Amount(5), name="luck")
     cast.type_dice(match, *ARTICLE_DICE)
-    return {"match": match, "bonus": cast.replay(match).bonuses[0].pk, "amount": 0}
+    return {"match": match, "bonus": cast.replay(match).bonuses[0].pk, "amount": Amount(0)}
 
 
 def with_forbidden_magic(cast):

@@ -8,6 +8,7 @@ from knights.rules.sheet import Harm
 from lists.systems.base import AnySystem, Outcome, Reason, Reports, Rider
 from lists.systems.beats import Beat, Tally
 from lists.systems.economy import Gain
+from lists.systems.modified_pass import ModifiedPass
 from lists.systems.sides import Side
 from tourney.engine.modifiers import OpenModifier
 from tourney.engine.prompts import Answers, ScriptProgress, play
@@ -62,6 +63,8 @@ class Combat:
         return self.system.initial_beat(list(self.riders))
 
     def ride(self, answers: Answers) -> PlayedPass:
+        if any(bonus.amount.dice for rider in self.riders for bonus in rider.bonuses):
+            return ModifiedPass(self.system, self.riders, answers).ride(self.options)
         return play(self.system.ride(list(self.riders), self.options), answers)
 
     def with_tallies(self, tallies: list[Tally]) -> Self:

@@ -12,7 +12,7 @@ from lists.systems.base import AnySystem, Rider
 from lists.systems.combat import Combat, PlayedPass
 from lists.systems.registry import DEFAULT_RULES, find_system
 from tourney.engine.choices import Choice
-from tourney.engine.dice import Dice, ImpossibleRoll, Pool
+from tourney.engine.dice import Dice, ImpossibleRoll, Modified, Pool
 from tourney.engine.modifiers import OpenModifier
 from tourney.engine.names import Name, name_key
 from tourney.engine.prompts import Answers, Prompt, Value
@@ -142,6 +142,8 @@ def _roll_value(prompt: Prompt, given: object, rng: Random, where: str) -> Value
     try:
         if given is None:
             return dice.roll(rng)
+        if isinstance(dice, Modified):
+            return dice.check(given)
         if isinstance(dice, Dice) and not isinstance(given, list):
             return dice.check(_validate(WholeNumber, given, f"{where}.{prompt.purpose}"))
         pool = Pool(dice.count, dice.sides)

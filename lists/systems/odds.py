@@ -20,6 +20,7 @@ from lists.systems.base import Outcome
 from lists.systems.beats import Tally
 from lists.systems.combat import Combat
 from lists.systems.sides import Side
+from tourney.engine.dice import Modified
 from tourney.engine.prompts import Prompt, Value
 
 TARGET_MARGIN = 0.01
@@ -203,7 +204,7 @@ class Simulator:
 
         def new_draw() -> tuple[Value, Hashable]:
             value = roll(rng)
-            return value, answer_key(prompt, value)
+            return value, str(value) if isinstance(asks, Modified) else answer_key(prompt, value)
 
         if self.kept < MAX_KEPT:
             self.draws[key] = new_draw

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from tourney.engine.prompts import Prompt
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -25,6 +27,10 @@ class RollKind:
 
     def __str__(self) -> str:
         return self.label
+
+    def better(self, prompt: Prompt) -> int:
+        """Return 1 if a bonus should raise this roll, or -1 if it should lower it."""
+        return -1 if (prompt.under if prompt.target else self.is_low_good) else 1
 
     def read(self, target: int | None, under: bool, passed: bool | None) -> Reading:
         if not self.failure_scores:

@@ -6,10 +6,12 @@ import pytest
 
 from lists.actions.match.corrections import correct_die
 from lists.actions.match.dice import cast_die, ride_pass
-from lists.actions.match.overrides import give_bonus, set_die
+from lists.actions.match.modifiers import give_bonus
+from lists.actions.match.overrides import set_die
 from lists.systems.sides import Side
 from tests.support.cast import Cast
 from tourney.core.errors import Forbidden, InvalidInput, Refused
+from tourney.engine.modifiers import Amount
 
 RED, BLUE = Side
 
@@ -93,7 +95,9 @@ def test_advantage_takes_both_real_dice(cast):
 def test_a_set_die_and_a_hidden_bonus_work_on_the_better_die(cast):
     match = cast.call()
     set_die(cast.dm, match=match, side=RED, purpose="attack", value=2)
-    give_bonus(cast.dm, match=match, side=BLUE, purpose="attack", amount=5, name="x", hidden=True)
+    give_bonus(
+        cast.dm, match=match, side=BLUE, purpose="attack", amount=Amount(5), name="x", hidden=True
+    )
     cast.type_dice(match, "motivate attack", "motivate attack", 20, 20, None, "4 11")
     dice = cast.replay(match).dice
     assert (max(dice[RED, "attack"]), dice[BLUE, "attack"]) == (2, [4, 16])

@@ -7,16 +7,20 @@ import pytest
 from lists.actions.judges import correct_toyle, strike_toyle
 from lists.actions.match.corrections import correct_bonus, correct_die
 from lists.actions.match.dice import cast_die
-from lists.actions.match.overrides import give_bonus, set_die, unset_die
+from lists.actions.match.modifiers import give_bonus
+from lists.actions.match.overrides import set_die, unset_die
 from lists.systems.sides import Side
 from tests.support.cast import ARTICLE_DICE, active_rows, dm_client
 from tourney.core.errors import InvalidInput, Refused
+from tourney.engine.modifiers import Amount, Life
 
 RED, BLUE = Side
 
 
 def give(cast, match, side, purpose, amount, **how):
-    give_bonus(cast.dm, match=match, side=side, purpose=purpose, amount=amount, name="luck", **how)
+    give_bonus(
+        cast.dm, match=match, side=side, purpose=purpose, amount=Amount(amount), name="luck", **how
+    )
     return cast.replay(match).bonuses[-1].pk
 
 
@@ -36,7 +40,7 @@ def test_an_old_bonus_is_changed_and_the_wounds_follow(cast):
     cast.type_dice(match, *ARTICLE_DICE)
     cast.beat(cast.odo, cast.maud)
     before = active_rows(cast.tournament)
-    correct_bonus(cast.dm, match=match, bonus=bonus, amount=2)
+    correct_bonus(cast.dm, match=match, bonus=bonus, amount=Amount(2))
     assert cast.knight(cast.scud).hp == 47 - 2
     cast.undo()
     assert (active_rows(cast.tournament), cast.knight(cast.scud).hp) == (before, 47 - 5)
@@ -47,7 +51,7 @@ def test_a_withdrawn_penalty_can_turn_the_match(cast):
     bonus = give(cast, match, RED, "save", -4)
     cast.type_dice(match, 12, 16, 5, 8, 14, 12, 1, 2, 7, 18)
     assert cast.record(cast.allycia) == (0, 1)
-    correct_bonus(cast.dm, match=match, bonus=bonus, amount=0)
+    correct_bonus(cast.dm, match=match, bonus=bonus, amount=Amount(0))
     assert (cast.record(cast.allycia), cast.replay(match).bonuses) == ((1, 0), [])
 
 
@@ -57,7 +61,7 @@ def test_a_hidden_bonus_adjusts_the_die_afresh_from_what_it_showed(cast, amount,
     bonus = give(cast, match, RED, "save", -20, hidden=True)
     cast.type_dice(match, 12, 16, 5, 8, 14, 12, 1, 2, 7, 18)
     assert roll(cast, match, RED, "save") == (1, 14)
-    correct_bonus(cast.dm, match=match, bonus=bonus, amount=amount)
+    correct_bonus(cast.dm, match=match, bonus=bonus, amount=Amount(amount))
     assert (roll(cast, match, RED, "save"), cast.record(cast.allycia)) == (die, (1, 0))
 
 
@@ -65,27 +69,27 @@ def test_real_damage_that_the_dm_let_stand_is_not_adjusted_by_a_correction_eithe
     match = cast.call()
     bonus = give(cast, match, RED, "damage", 1, hidden=True, bends_real_dice=False)
     cast.type_dice(match, *ARTICLE_DICE)
-    correct_bonus(cast.dm, match=match, bonus=bonus, amount=3)
+    correct_bonus(cast.dm, match=match, bonus=bonus, amount=Amount(3))
     assert (roll(cast, match, RED, "damage"), cast.knight(cast.scud).hp) == ((5, None), 47)
 
 
 def test_a_bonus_that_has_touched_no_die_is_simply_withdrawn(cast):
     match = cast.call()
-    bonus, call = give(cast, match, RED, "attack", 3, lasting=True), cast.replay(match).attempt
-    correct_bonus(cast.dm, match=match, bonus=bonus, amount=0)
+    bonus, call = give(cast, match, RED, "attack", 3, life=Life.MATCH), cast.replay(match).attempt
+    correct_bonus(cast.dm, match=match, bonus=bonus, amount=Amount(0))
     assert (cast.replay(match).awaited[0].target.value, cast.replay(match).attempt) == (9, call)
     with pytest.raises(Refused, match="no such bonus"):
-        correct_bonus(cast.dm, match=match, bonus=bonus, amount=1)
+        correct_bonus(cast.dm, match=match, bonus=bonus, amount=Amount(1))
 
 
 def test_open_dice_never_announce_a_hidden_bonus(cast):
     match = cast.call()
     bonus = give(cast, match, RED, "attack", 3, hidden=True)
     with pytest.raises(InvalidInput, match="already"):
-        correct_bonus(cast.dm, match=match, bonus=bonus, amount=3)
+        correct_bonus(cast.dm, match=match, bonus=bonus, amount=Amount(3))
     cast.change_settings(open_dice=True)
     with pytest.raises(Refused, match="open dice"):
-        correct_bonus(cast.dm, match=match, bonus=bonus, amount=0)
+        correct_bonus(cast.dm, match=match, bonus=bonus, amount=Amount(0))
 
 
 def test_a_set_die_can_be_left_to_chance_again(cast):

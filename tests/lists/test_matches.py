@@ -10,7 +10,8 @@ from lists.actions.booking import cancel_match, move_match, pair_everyone
 from lists.actions.days import Healing, end_day
 from lists.actions.match.attempts import call_match, call_off
 from lists.actions.match.dice import cast_die, ride_pass
-from lists.actions.match.overrides import declare_result, give_bonus
+from lists.actions.match.modifiers import give_bonus
+from lists.actions.match.overrides import declare_result
 from lists.models import Roll
 from lists.selectors import eligibility
 from lists.selectors.standings import standings
@@ -18,6 +19,7 @@ from lists.systems.sides import Side
 from tests.support.cast import ARTICLE_DICE
 from tests.support.factories import sheet
 from tourney.core.errors import Forbidden, InvalidInput, Refused
+from tourney.engine.modifiers import Amount, Life
 from tourney.engine.settings import LanceHead
 
 RED, BLUE = Side
@@ -142,9 +144,15 @@ def test_until_its_first_die_a_match_takes_up_changes(cast):
 def test_a_bonus_leaves_a_die_that_has_landed_alone(cast):
     match = cast.call()
     attack(cast.dm, match, RED, 8)
-    give_bonus(cast.dm, match=match, side=RED, purpose="attack", amount=2, name="the sun")
+    give_bonus(cast.dm, match=match, side=RED, purpose="attack", amount=Amount(2), name="the sun")
     give_bonus(
-        cast.dm, match=match, side=BLUE, purpose="attack", amount=-3, name="mud", lasting=True
+        cast.dm,
+        match=match,
+        side=BLUE,
+        purpose="attack",
+        amount=Amount(-3),
+        name="mud",
+        life=Life.MATCH,
     )
     targets = []
     for dice in ([13], BOTH_MISS, []):

@@ -6,7 +6,8 @@ import pytest
 from django.test import Client
 
 from lists.actions.match.dice import cast_die
-from lists.actions.match.overrides import declare_result, give_bonus, set_die
+from lists.actions.match.modifiers import give_bonus
+from lists.actions.match.overrides import declare_result, set_die
 from lists.selectors.match.progress import find_dice
 from lists.selectors.match.replay import MatchReplay
 from lists.systems.sides import Side
@@ -15,6 +16,7 @@ from tests.support.systems import ONE_OF_EACH
 from tourney.core.errors import InvalidInput, Refused
 from tourney.core.live import board_control
 from tourney.core.log.scope import ReadScope
+from tourney.engine.modifiers import Amount
 from tourney.engine.settings import LanceHead
 
 RED, BLUE = Side
@@ -22,7 +24,7 @@ RED, BLUE = Side
 
 def hinder(cast, match, side, purpose="attack", amount=-5, **how):
     where = {"match": match, "side": side, "purpose": purpose}
-    give_bonus(cast.dm, amount=amount, name="a hex", hidden=True, **where, **how)
+    give_bonus(cast.dm, amount=Amount(amount), name="a hex", hidden=True, **where, **how)
 
 
 def shown(cast, side):

@@ -10,12 +10,14 @@ from lists.actions.entry import withdraw
 from lists.actions.match.attempts import call_match, call_off
 from lists.actions.match.bouts import run_bouts
 from lists.actions.match.corrections import correct_die, correct_result
-from lists.actions.match.overrides import declare_result, give_bonus
+from lists.actions.match.modifiers import give_bonus
+from lists.actions.match.overrides import declare_result
 from lists.systems.sides import Side
 from tests.stands.conftest import Guest
 from tests.support.cast import ARTICLE_DICE
 from tests.support.factories import sheet
 from tourney.core.live import board_control
+from tourney.engine.modifiers import Amount
 from tourney.prizes.actions.wagers import hand_back, lay_wager
 from tourney.prizes.rules.quotes import Odds
 from tourney.prizes.selectors.wagers import WagerBook
@@ -124,7 +126,13 @@ def test_no_secret_moves_the_odds_but_a_record_does(cast, rowena):
     set_condition(cast.dm, knight=cast.odo, hp=1)
     call_match(cast.dm, match=match)
     give_bonus(
-        cast.dm, match=match, side=Side.RED, purpose="save", amount=-9, name="x", hidden=True
+        cast.dm,
+        match=match,
+        side=Side.RED,
+        purpose="save",
+        amount=Amount(-9),
+        name="x",
+        hidden=True,
     )
     assert cast.public.crowd.odds[match] == before
     declare_result(cast.dm, match=match, winner=Side.RED)

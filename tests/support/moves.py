@@ -27,8 +27,9 @@ from lists.actions import (
     titles,
     tournaments,
 )
-from lists.actions.match import attempts, bouts, corrections, dice, overrides
+from lists.actions.match import attempts, bouts, corrections, dice, modifiers, overrides
 from lists.models import Modifier
+from lists.selectors.modifiers import lasting_bonuses
 from lists.selectors.titles import TitleStatus
 from lists.systems.foot.options import Options as FootOptions
 from lists.systems.house.files import JOUSTS, PRESETS
@@ -41,6 +42,7 @@ from melee.selectors.history import History
 from melee.selectors.lookups import PROTECTED_ATTACK_FOULS
 from melee.selectors.state import MeleeState
 from tests.support.factories import KnightDraftFactory, sheet
+from tourney.engine.modifiers import Amount, Life
 from tourney.engine.settings import LanceHead, LanceSetting, Penalty
 from tourney.prizes.actions import awards, debts, ransom, wagers
 from tourney.prizes.selectors import claims
@@ -140,11 +142,18 @@ class Draw:
         return where | {"value": self.one([1, lawful, lawful, 20])}
 
     def old_bonus(self):
-        bonus = self.one(self.state.scope.rows(Modifier).filter(effect="add", corrects=None), None)
+        bonus = self.one(
+            self.state.scope.rows(Modifier).filter(effect="add", corrects=None, knight=None), None
+        )
         where = (
             {"match": bonus.slot.match_id, "bonus": bonus.pk} if bonus else {"match": 0, "bonus": 0}
         )
-        return where | {"amount": self.one([0, 6])}
+        return where | {"amount": Amount(self.one([0, 6]))}
+
+    def lasting_bonus(self):
+        amount = Amount.parse(self.one(["advantage", "disadvantage", "1d8", "-2d4"]))
+        how = {"name": "a blessing", "life": Life.DAY, "hidden": self.flip()}
+        return self.who(purposes=[self.purpose()], amount=amount, **how)
 
     def set_die(self):
         side, purpose = self.one(self.replay.set_dice if self.replay else (), (Side.RED, "attack"))
@@ -344,7 +353,15 @@ MOVES = {
     bouts.run_bouts: (5, nothing),
     dice.cast_die: (4, Draw.die),
     dice.ride_pass: (14, lambda d: d.open_pass(side=d.one([None, None, None, *Side]))),
-    overrides.give_bonus: (1, lambda d: d.one_roll(amount=-4, name="luck", hidden=d.flip())),
+    modifiers.give_bonus: (
+        1,
+        lambda d: d.one_roll(amount=Amount(-4), name="luck", hidden=d.flip()),
+    ),
+    modifiers.give_lasting_bonus: (1, Draw.lasting_bonus),
+    modifiers.remove_lasting_bonus: (
+        1,
+        lambda d: {"bonus": d.one(bonus.pk for bonus in lasting_bonuses(d.state.scope))},
+    ),
     overrides.set_die: (1, lambda d: d.one_roll(value=d.one([5, 20]))),
     overrides.unset_die: (2, Draw.set_die),
     overrides.declare_result: (

@@ -1,9 +1,11 @@
 """Dice expressions such as 2d4+1: rolling them, and checking what a person says they rolled."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
-from typing import Self
+from typing import Any, Self
 
 MAX_DICE, MAX_SIDES, MAX_PLUS = 20, 100, 99
 LOWEST = " (lowest)"
@@ -126,6 +128,81 @@ class Pool:
         while gap := min(max(total, self.count), self.count * self.sides) - sum(faces):
             faces[faces.index(min(faces) if gap > 0 else max(faces))] += 1 if gap > 0 else -1
         return faces
+
+
+@dataclass(frozen=True, slots=True)
+class Modified:
+    """A roll with advantage or disadvantage, or with further dice added to it or taken off.
+
+    Its value lists the roll, then the roll again if it is made twice, then each further total.
+    """
+
+    base: Dice | Pool
+    keeps: int = 0
+    """This is 1 to keep the higher of two rolls, -1 for the lower, and 0 to roll once."""
+    extras: tuple[tuple[int, Dice], ...] = ()
+    """Each of these is a sign, and the dice that it applies to."""
+
+    def __str__(self) -> str:
+        extras = (f" {'+' if sign > 0 else '−'} {dice}" for sign, dice in self.extras)
+        return self.name + "".join(extras)
+
+    @property
+    def name(self) -> str:
+        return f"{self.base} twice" if self.keeps else str(self.base)
+
+    @property
+    def _parts(self) -> list[Dice | Pool]:
+        return [self.base] * (1 + abs(self.keeps)) + [dice for _, dice in self.extras]
+
+    @property
+    def count(self) -> int:
+        return sum(part.count if isinstance(part, Pool) else 1 for part in self._parts)
+
+    def roll(self, rng: Random) -> list[int]:
+        return _joined(part.roll(rng) for part in self._parts)
+
+    def check(self, typed: object) -> list[int]:
+        if len(numbers := _parse_numbers(typed)) != self.count:
+            raise ImpossibleRoll(f"Give {self.count} numbers for {self}, with spaces between.")
+        return _joined(
+            p.check(one) for p, one in zip(self._parts, self._split(numbers), strict=True)
+        )
+
+    def _split(self, value: list[int]) -> list[Any]:
+        numbers = iter(value)
+        return [
+            list(islice(numbers, part.count)) if isinstance(part, Pool) else next(numbers)
+            for part in self._parts
+        ]
+
+    def rolls(self, value: list[int]) -> list[Any]:
+        return self._split(value)[: 1 + abs(self.keeps)]
+
+    def kept(self, value: list[int]) -> Any:
+        return max(self.rolls(value), key=lambda roll: self.keeps * self.base.total(roll))
+
+    def extra_totals(self, value: list[int]) -> list[int]:
+        return self._split(value)[1 + abs(self.keeps) :]
+
+    def total(self, value: list[int]) -> int:
+        """Return the roll that is kept. The rules count the further dice as a bonus."""
+        return self.base.total(self.kept(value))
+
+    def nudged(self, value: list[int], total: int) -> list[int]:
+        rolls, base = self.rolls(value), self.base
+        kept = rolls.index(self.kept(value))
+        moved = (
+            base.nudged(roll, total)
+            if n == kept or self.keeps * (base.total(roll) - total) > 0
+            else roll
+            for n, roll in enumerate(rolls)
+        )
+        return _joined([*moved, *self.extra_totals(value)])
+
+
+def _joined(values: Iterable[int | list[int]]) -> list[int]:
+    return [n for value in values for n in (value if isinstance(value, list) else [value])]
 
 
 D6 = Dice(1, 6)

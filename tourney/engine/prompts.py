@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from tourney.engine.choices import Choice
-from tourney.engine.dice import Dice, ImpossibleRoll, Pool
+from tourney.engine.dice import Dice, ImpossibleRoll, Modified, Pool
 from tourney.engine.working import Working
 
 Value: TypeAlias = Any
@@ -27,7 +27,7 @@ class Prompt:
     """This is the place in the match, counted from 0, of whoever must answer."""
     purpose: str
     label: str
-    asks: Dice | Pool | Choice
+    asks: Dice | Pool | Modified | Choice
     target: Working | None = None
     under: bool = False
     """The roll succeeds at or under its target, and not at or over it."""
@@ -43,7 +43,7 @@ class Prompt:
     @property
     def faces(self) -> int:
         """Return how many dice must be entered one by one, or 0 if a total will do."""
-        return self.asks.count if isinstance(self.asks, Pool) else 0
+        return self.asks.count if isinstance(self.asks, Pool | Modified) else 0
 
     @property
     def explanation(self) -> str:

@@ -3,6 +3,7 @@
 from knights.selectors.knights import KnightState
 from lists.actions.match.batch import WriteBatch
 from lists.actions.match.ending import end_match
+from lists.actions.match.modifiers import copies_for
 from lists.cues import BracketCue
 from lists.models import MatchAttempt
 from lists.selectors import eligibility
@@ -33,6 +34,7 @@ def call_match(ctx: ActionContext, *, match: int, shows_bracket: bool = False) -
     for message in messages:
         ctx.add_to_log(message)
     ctx.write(attempt)
+    ctx.write_all(copies_for(state, summary))
     pending.write(ctx)
     resume_following(ctx)
 

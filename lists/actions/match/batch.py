@@ -7,20 +7,21 @@ from knights.actions.roster import revision_of
 from knights.models import PurseLine, Wound
 from knights.rules.sheet import Changes, Harm
 from knights.selectors.knights import KnightState
-from lists.models import MatchAttempt, Pass, Result, Roll
+from lists.models import MatchAttempt, Modifier, Pass, Result, Roll
 from lists.selectors.contests import ContestState
 from lists.systems.economy import Purchase
 from tourney.core.log.actions import ActionContext
+from tourney.core.models import AppendOnlyModel
 from tourney.engine.names import listed
 
-WRITE_ORDER = (MatchAttempt, Roll, Pass, Result, PurseLine, Wound)
+WRITE_ORDER = (MatchAttempt, Modifier, Roll, Pass, Result, PurseLine, Wound)
 
 
 class WriteBatch:
     def __init__(self, knights: dict[int, KnightState]) -> None:
         self.knights = dict(knights)
         """These states include the changes that are not yet written."""
-        self.rows: list[MatchAttempt | Roll | Pass | Result | PurseLine | Wound] = []
+        self.rows: list[AppendOnlyModel] = []
         self._changed: set[int] = set()
 
     def change(self, rules: str, knight: int, changes: Changes) -> None:

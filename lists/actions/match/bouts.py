@@ -9,6 +9,7 @@ from lists.actions.match.attempts import (
 )
 from lists.actions.match.batch import WriteBatch
 from lists.actions.match.ending import end_match
+from lists.actions.match.modifiers import copies_for
 from lists.cues import BoutCue, EntranceCue
 from lists.models import Result
 from lists.selectors import eligibility
@@ -84,8 +85,10 @@ def _run_bout(
 ) -> Progress:
     """Add one bout to the batch. One that reaches the pass cap is left in progress."""
     attempt, _ = build_first_attempt(ctx, state, batch, match)
-    progress = ride_out(MatchReplay.of_unsaved(ctx.scope, attempt), ctx.rng)
-    batch.rows += [attempt, *progress.resolver.new, *progress.passes]
+    replay = MatchReplay.of_unsaved(ctx.scope, attempt)
+    replay.modifiers = copies_for(state, match)
+    progress = ride_out(replay, ctx.rng)
+    batch.rows += [attempt, *replay.modifiers, *progress.resolver.new, *progress.passes]
     if outcome := progress.combat.outcome:
         end_match(ctx, progress.replay, outcome, progress.combat, batch)
     return progress

@@ -2,6 +2,7 @@
 
 from knights.models import Notice
 from lists.actions.match.ending import end_match
+from lists.actions.match.modifiers import revised
 from lists.actions.match.progress import store_progress
 from lists.models import MatchAttempt, Modifier, Pass, Roll
 from lists.selectors.match.lookups import (
@@ -21,8 +22,8 @@ from lists.systems.sides import Side
 from tourney.core.errors import InvalidInput, Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.dice import ImpossibleRoll
+from tourney.engine.modifiers import Amount
 from tourney.engine.prompts import Value, format_value
-from tourney.engine.working import signed
 
 
 @action
@@ -54,25 +55,23 @@ def correct_die(
 
 
 @action
-def correct_bonus(ctx: ActionContext, *, match: int, bonus: int, amount: int) -> None:
+def correct_bonus(ctx: ActionContext, *, match: int, bonus: int, amount: Amount) -> None:
     """Change a bonus from its first pass on, keeping the dice. An amount of 0 withdraws it."""
     ctx.require_dm()
     replay = require_replay(ctx, match)
     old = require_bonus(replay, bonus)
-    if amount == old.amount:
-        raise InvalidInput(f"That bonus is {signed(amount)} already.")
+    if amount == old.worth:
+        raise InvalidInput(f"That bonus is {amount} already.")
     if old.is_secret and ctx.settings.open_dice:
         raise Refused("This tournament has open dice, so correct the dice that it bent instead.")
     _log_correction(
         ctx,
         replay,
-        f"The {signed(old.amount or 0)} ({replay.system.rolls[old.purpose].label.lower()}) that "
+        f"The {old.worth} ({replay.system.rolls[old.purpose].label.lower()}) that "
         f"{names_in(ctx, replay)[replay.side_of(old.slot_id)]} had for {old.name} "
-        f"{f'becomes {signed(amount)}' if amount else 'is withdrawn'}.",
+        f"{f'becomes {amount}' if amount.number else 'is withdrawn'}.",
     )
-    ctx.write(
-        Modifier(corrects=old, slot_id=old.slot_id, purpose=old.purpose, amount=amount or None)
-    )
+    ctx.write(revised(old, amount, old.last_pass))
     changes = _reapply_hidden_bonus(ctx, require_replay(ctx, match), old) if old.is_secret else {}
     touched = changes if old.is_secret else [p for p in replay.rolls if old.covers(p[0])]
     if touched:

@@ -1,4 +1,4 @@
-"""Actions that override the match in progress with a bonus, a set die or a declared result."""
+"""Actions that override the match in progress with a set die or a declared result."""
 
 from random import Random
 
@@ -14,56 +14,14 @@ from lists.systems.sides import Side
 from tourney.core.errors import InvalidInput, Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.dice import ImpossibleRoll
-from tourney.engine.modifiers import Effect, Life
-from tourney.engine.working import signed
-
-
-@action
-def give_bonus(
-    ctx: ActionContext,
-    *,
-    match: int,
-    side: Side,
-    purpose: str,
-    amount: int,
-    name: str,
-    lasting: bool = False,
-    hidden: bool = False,
-    bends_real_dice: bool = True,
-) -> None:
-    """Add a bonus to a rider's next roll of that kind or, if `lasting`, to all from now on."""
-    ctx.require_dm_or_marshal()
-    if hidden:
-        ctx.require_dm()
-        _require_closed_dice(ctx, "a hidden bonus")
-    replay = require_match_in_progress(ctx, match)
-    label = _label(replay, purpose)
-    if not amount:
-        raise InvalidInput("A bonus of 0 changes nothing.")
-    # A die that has landed keeps its meaning, so the bonus waits for the next pass.
-    first = replay.number + ((side, purpose) in replay.dice)
-    when = f"from pass {first} on" if lasting else f"in pass {first}"
-    what = f"{'a hidden ' * hidden}{signed(amount)} ({label})"
-    ctx.log(f"{names_in(ctx, replay)[side]} has {what} {when}, for {name}.")
-    ctx.write(
-        Modifier(
-            slot_id=replay.slots[side],
-            purpose=purpose,
-            amount=amount,
-            name=name,
-            first_pass=first,
-            life=Life.MATCH if lasting else Life.ROLL,
-            is_secret=hidden,
-            bends_real_dice=bends_real_dice,
-        )
-    )
+from tourney.engine.modifiers import Effect
 
 
 @action
 def set_die(ctx: ActionContext, *, match: int, side: Side, purpose: str, value: int) -> None:
     """Fix the app's next such roll for this rider at `value`, even if a phone asks for it."""
     ctx.require_dm()
-    _require_closed_dice(ctx, "a set die")
+    require_closed_dice(ctx, "a set die")
     replay = require_match_in_progress(ctx, match)
     label = _label(replay, purpose)
     try:
@@ -91,7 +49,7 @@ def declare_result(
 ) -> None:
     """Declare a winner, or None if both lose. A `seed` from `find_dice` plays it out publicly."""
     ctx.require_dm_or_marshal()
-    _require_closed_dice(ctx, "a declared result")
+    require_closed_dice(ctx, "a declared result")
     replay = require_match_in_progress(ctx, match)
     names = names_in(ctx, replay)
     ctx.log(f"{ctx.actor.name} declares the result.")
@@ -110,7 +68,7 @@ def _set_value(slot: int, purpose: str, value: int | None) -> Modifier:
     return Modifier(slot_id=slot, purpose=purpose, effect=Effect.SET, amount=value, is_secret=True)
 
 
-def _require_closed_dice(ctx: ActionContext, what: str) -> None:
+def require_closed_dice(ctx: ActionContext, what: str) -> None:
     if ctx.settings.open_dice:
         raise Refused(f"This tournament has open dice, which forbids {what}.")
 

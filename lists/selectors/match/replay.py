@@ -101,7 +101,7 @@ class MatchReplay:
     def outcome_in(self, result: Result) -> Outcome | None:
         return outcome_of(result.winner_id and self.side_of(result.winner_id), result.reason)
 
-    def side_of(self, slot: int) -> Side:
+    def side_of(self, slot: int | None) -> Side:
         return Side(self.slots.index(slot))
 
     @cached_property
@@ -118,7 +118,8 @@ class MatchReplay:
         """Return the match's modifiers, each with its amount as last corrected."""
         found: dict[int, Modifier] = {}
         for row in self.scope.within(Modifier.objects.filter(slot__in=self.slots)):
-            found.setdefault(row.corrects_id or row.pk, row).amount = row.amount
+            first = found.setdefault(row.corrects_id or row.pk, row)
+            first.amount, first.dice, first.last_pass = row.amount, row.dice, row.last_pass
         return list(found.values())
 
     @cached_property
@@ -144,7 +145,7 @@ class MatchReplay:
         """Return `combat` with the DM's visible bonuses for its next pass."""
         return combat.with_bonuses(
             lambda side: tuple(
-                OpenModifier(roll=bonus.purpose, amount=bonus.amount, name=bonus.name)
+                OpenModifier(roll=bonus.purpose, amount=bonus.worth, name=bonus.name)
                 for bonus in self.bonuses
                 if bonus.touches(self.slots[side], bonus.purpose, combat.number)
                 and not bonus.is_secret

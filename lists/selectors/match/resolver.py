@@ -7,6 +7,8 @@ from lists.models import Roll
 from lists.selectors.match.replay import MatchReplay, stored_answer
 from lists.systems.sides import Side
 from tourney.engine.choices import Choice
+from tourney.engine.dice import Dice
+from tourney.engine.modifiers import TWICE
 from tourney.engine.prompts import Answers, Prompt, Value
 
 
@@ -41,8 +43,9 @@ class RollResolver:
                 source = Roll.Source.SET
                 value = face = asks.nudged(face, self.set_dice.pop(key))
             else:
-                shift = self._hidden_bonus(number, prompt, is_seen=is_played and typed is not None)
-                value = asks.nudged(face, asks.total(face) + shift)
+                total, is_seen = asks.total(face), is_played and typed is not None
+                shift = self._hidden_bonus(number, prompt, total, is_seen=is_seen)
+                value = asks.nudged(face, total + shift)
         previous = self.rolls.get((number, *key))
         roll = self.rolls[number, *key] = Roll(
             attempt=self.replay.attempt,
@@ -72,12 +75,20 @@ class RollResolver:
 
         return answer
 
-    def _hidden_bonus(self, number: int, prompt: Prompt, *, is_seen: bool) -> int:
-        amount = sum(
-            bonus.amount or 0
+    def _hidden_bonus(self, number: int, prompt: Prompt, total: int, *, is_seen: bool) -> int:
+        """Return how far hidden bonuses move a die that came to `total`. The app rolls theirs."""
+        amounts = [
+            bonus.worth
             for bonus in self.hidden
             if bonus.touches(self.replay.slots[prompt.slot], prompt.purpose, number)
             and (bonus.bends_real_dice or not is_seen)
+        ]
+        better = self.replay.system.rolls[prompt.purpose].better(prompt)
+        shift = better * sum(
+            amount.number * (Dice.parse(amount.dice).roll(self.rng) if amount.dice else 1)
+            for amount in amounts
+            if amount.dice != TWICE
         )
-        lower_is_better = self.replay.system.rolls[prompt.purpose].is_low_good
-        return -amount if (prompt.under if prompt.target else lower_is_better) else amount
+        if keeps := better * sum({amount.number for amount in amounts if amount.dice == TWICE}):
+            shift += keeps * max(0, keeps * (prompt.total(prompt.asks.roll(self.rng)) - total))
+        return shift

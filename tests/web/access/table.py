@@ -152,6 +152,8 @@ ROUTES = {
     "console:arms": DM,
     "console:begin": DM,
     "console:bonus": JUDGES,
+    "console:lasting_bonus": DM,
+    "console:remove_bonus": DM,
     "console:borrow": DM,
     "console:buy": DM,
     "console:bracket": DM,

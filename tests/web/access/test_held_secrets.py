@@ -13,7 +13,8 @@ from lists.actions.booking import pair
 from lists.actions.judges import call_foul
 from lists.actions.match.attempts import call_match
 from lists.actions.match.dice import ride_pass
-from lists.actions.match.overrides import declare_result, give_bonus, set_die
+from lists.actions.match.modifiers import give_bonus
+from lists.actions.match.overrides import declare_result, set_die
 from lists.selectors.match.progress import find_dice
 from lists.systems.sides import Side
 from tests.support.cast import Cast
@@ -25,6 +26,7 @@ from tests.web.access.test_routes import EVERY_ROUTE, Person, fields, forgotten,
 from tests.web.access.test_secrets import NEW_EACH_TIME, differences
 from tourney.core.access.marshals import marshal_key
 from tourney.core.live import board_control
+from tourney.engine.modifiers import Amount
 from tourney.engine.settings import LanceHead, Penalty
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -242,7 +244,7 @@ def test_a_marshal_sees_no_set_die_or_hidden_bonus(db):
 
     def meddle(amount):
         def secret(cast):
-            give_bonus(cast.dm, amount=amount, name=f"hex {amount}", hidden=True, **where)
+            give_bonus(cast.dm, amount=Amount(amount), name=f"hex {amount}", hidden=True, **where)
             set_die(cast.dm, value=10 + amount, **where)
 
         return secret

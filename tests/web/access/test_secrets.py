@@ -10,7 +10,8 @@ from knights.actions.purse import set_purse
 from lists.actions.challenges import issue_challenge
 from lists.actions.judges import call_foul
 from lists.actions.match.dice import cast_die, ride_pass
-from lists.actions.match.overrides import give_bonus, set_die
+from lists.actions.match.modifiers import give_bonus
+from lists.actions.match.overrides import set_die
 from lists.selectors.state import TournamentState
 from lists.systems.sides import Side
 from melee.actions.corrections import correct_order
@@ -25,6 +26,7 @@ from tests.web.access.test_routes import EVERY_ROUTE, Person, forgotten, usual_i
 from tourney.core.live.board_control import hold
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Scene
+from tourney.engine.modifiers import Amount
 from tourney.engine.settings import LanceHead, Penalty
 from tourney.prizes.actions.awards import announce_prize
 from tourney.prizes.selectors.ceremony import Ceremony
@@ -182,7 +184,7 @@ def test_a_hidden_penalty_or_a_set_die_changes_nothing_before_the_dice(cast, sid
     def story(cast, secret):
         where = {"match": cast.call(cast.scud, cast.odo), "side": side, "purpose": "attack"}
         amount, reason = secret
-        give_bonus(cast.dm, amount=amount, name=reason, hidden=True, **where)
+        give_bonus(cast.dm, amount=Amount(amount), name=reason, hidden=True, **where)
         set_die(cast.dm, value=10 + amount, **where)
         yield
 

@@ -5,11 +5,15 @@ from django.test import Client
 from django.utils.html import escape
 
 from lists.actions.match.dice import ride_pass
-from lists.actions.match.overrides import give_bonus
+from lists.actions.match.modifiers import give_bonus
 from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from tests.support.cast import ARTICLE_DICE, Cast
+<<<<<<< HEAD
 from tests.support.systems import ONE_OF_EACH
+=======
+from tourney.engine.modifiers import Amount
+>>>>>>> fa8adac (Let a bonus be dice or advantage, and last for a day or until it is removed)
 
 ALLYCIAS_ATTACK = escape("d20 + 1, to reach THAC0 10: +1 the foe's AC")
 
@@ -41,7 +45,7 @@ def test_no_working_gives_away_a_number_that_the_players_may_not_see(cast, phone
 
 def test_no_working_shows_a_real_die_as_a_hidden_bonus_changed_it(cast, phone_of):
     match = cast.call()
-    bonus = {"amount": 5, "name": "a charm", "hidden": True}
+    bonus = {"amount": Amount(5), "name": "a charm", "hidden": True}
     give_bonus(cast.dm, match=match, side=Side.RED, purpose="damage", **bonus)
     cast.type_dice(match, 20, 1, 3)
     page = phone_of(cast.allycia)

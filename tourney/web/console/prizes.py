@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from knights.selectors.knights import chest
+from lists.selectors.modifiers import lasting_bonuses, rolls_in_use
 from lists.selectors.purchases import purchase_options
 from lists.selectors.standings import record
 from lists.selectors.state import TournamentState
@@ -40,6 +41,12 @@ def statement(request: HttpRequest, ctx: ActionContext, knight: int) -> HttpResp
         "statement": Statement(state, who),
         "own_wagers": own_offers(state, who),
         "outfits": purchase_options(state, who),
+        "rolls": rolls_in_use(state),
+        "bonuses": [
+            (bonus, rolls_in_use(state).get(bonus.purpose, bonus.purpose))
+            for bonus in lasting_bonuses(ctx.scope)
+            if bonus.knight_id == knight
+        ],
         "flags": who.flags(ctx.settings),
         "offences": [offence for offence in state.fouls if offence.knight == knight],
         "matches": [

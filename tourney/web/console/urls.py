@@ -18,7 +18,7 @@ from lists.actions import (
     titles,
 )
 from lists.actions import booking as order
-from lists.actions.match import attempts, corrections, dice, overrides
+from lists.actions.match import attempts, corrections, dice, modifiers, overrides
 from tourney.core.access import marshals
 from tourney.core.live import board_control
 from tourney.core.log import undo
@@ -39,7 +39,7 @@ from tourney.web.console.setup import settings_form, side_contests
 from tourney.web.files.spreadsheets import SPREADSHEETS
 from tourney.web.forms.knights import rulings
 from tourney.web.forms.knights.sign_ups import EditNameForm, ShownForm
-from tourney.web.forms.lists import booking, brackets, matches
+from tourney.web.forms.lists import bonuses, booking, brackets, matches
 from tourney.web.forms.lists import judges as judge_forms
 from tourney.web.forms.prizes.awards import PrizeForm, SovereignForm
 from tourney.web.forms.prizes.ransom import ConsoleAnswerForm, PressClaimForm, ReopenClaimForm
@@ -123,6 +123,12 @@ urlpatterns = [
     route(KNIGHT + "unmask/", "unmask", command(roster.unmask)),
     route(KNIGHT + "purse/", "purse", command(purse.set_purse, rulings.PurseForm)),
     route(KNIGHT + "wounds/", "wounds", command(healing.set_condition, rulings.ConditionForm)),
+    route(
+        KNIGHT + "modifiers/",
+        "lasting_bonus",
+        command(modifiers.give_lasting_bonus, bonuses.LastingBonusForm),
+    ),
+    route("modifiers/<id:bonus>/remove/", "remove_bonus", command(modifiers.remove_lasting_bonus)),
     route(KNIGHT + "cure/", "cure", command(healing.cure, rulings.CureForm)),
     route(KNIGHT + "repair/", "repair", command(healing.repair_armour)),
     route(KNIGHT + "deal/", "deal", command(purchases.deal, booking.DealingForm)),
@@ -179,7 +185,7 @@ urlpatterns = [
     marshal_route(PASS + "ride/", "ride", command(dice.ride_pass)),
     marshal_route(PASS + "<side:side>/ride/", "ride", command(dice.ride_pass)),
     marshal_route(DIE, "die", command(dice.cast_die, matches.DieForm)),
-    marshal_route(MATCH + "bonus/", "bonus", command(overrides.give_bonus, matches.BonusForm)),
+    marshal_route(MATCH + "bonus/", "bonus", command(modifiers.give_bonus, bonuses.BonusForm)),
     route(MATCH + "set-die/", "set_die", command(overrides.set_die, matches.SetDieForm)),
     route(MATCH + "<side:side>/<slug:purpose>/unset/", "unset_die", command(overrides.unset_die)),
     marshal_route(
@@ -222,7 +228,7 @@ urlpatterns = [
     route(
         MATCH + "bonuses/<id:bonus>/",
         "correct_bonus",
-        previewed(corrections.correct_bonus, matches.CorrectBonusForm),
+        previewed(corrections.correct_bonus, bonuses.CorrectBonusForm),
     ),
     route(
         MATCH + "<side:side>/toyle/correct/",

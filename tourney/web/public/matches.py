@@ -13,6 +13,7 @@ from lists.systems.base import Outcome, Reason
 from lists.systems.beats import Beat, Blow, Moment, Pose, Throw
 from lists.systems.combat import describe_outcome
 from lists.systems.effects import animations, sounds
+from lists.systems.modified_pass import shown_faces
 from lists.systems.sides import Side
 from tourney.engine.choices import Choice
 from tourney.web.public.facts import (
@@ -202,7 +203,7 @@ def _dice(
                     str(prompt.asks),
                     None if value is None else prompt.asks.total(value),
                     prompt.target.value if prompt.target else None,
-                    faces=tuple(value) if value and prompt.faces else (),
+                    faces=shown_faces(prompt, value),
                     under=prompt.under,
                 )
                 dice.setdefault((Side(prompt.slot), prompt.purpose), die)

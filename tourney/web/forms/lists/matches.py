@@ -7,17 +7,14 @@ from django import forms
 from lists.selectors.match.lookups import (
     names_in,
     require_answered_prompt,
-    require_bonus,
     require_match_in_progress,
     require_replay,
-    riders_in,
 )
 from lists.selectors.match.progress import find_dice
 from lists.systems.sides import Side
 from tourney.engine.prompts import format_value
-from tourney.engine.working import signed
 from tourney.web.forms.base import CommandForm
-from tourney.web.forms.fields import integer_field, name_field
+from tourney.web.forms.fields import integer_field
 
 MAX_ANSWER = 200
 
@@ -42,47 +39,6 @@ class OneRollForm(CommandForm):
         replay = require_match_in_progress(self.ctx, match)
         self.offer("side", list(enumerate(names_in(self.ctx, replay))))
         self.offer("purpose", list(replay.combat.system.rolls.items()))
-
-
-class BonusForm(OneRollForm):
-    title = "A bonus or penalty"
-    submit = "Give it"
-    amount = integer_field(-20, 20, label="Amount", help_text="+2 helps the rider; −2 hinders.")
-    name = name_field(label="For", initial="the DM's ruling")
-    lasting = forms.BooleanField(label="For the rest of the match", required=False)
-    hidden = forms.BooleanField(
-        label="Hidden",
-        required=False,
-        help_text="It bends the die, within what the die can show, so the players' sums add up.",
-    )
-    bends_real_dice = forms.TypedChoiceField(
-        label="If the player rolls a real die, he knows what it showed",
-        choices=[
-            ("yes", "Apply it anyway. He may notice that the result does not fit his die"),
-            ("no", "Let his real die stand. It applies only when the app rolls"),
-        ],
-        coerce=lambda answer: answer == "yes",
-        required=False,
-        empty_value=None,
-        widget=forms.RadioSelect,
-    )
-
-    def prepare(self, match: int) -> None:
-        super().prepare(match)
-        self.riders = riders_in(self.ctx, require_match_in_progress(self.ctx, match))
-        may_hide = self.ctx.actor.is_dm and not self.ctx.settings.open_dice
-        if not (may_hide or self.is_bound):
-            del self.fields["hidden"]
-        if not (may_hide and any(knight.is_played for knight in self.riders)):
-            del self.fields["bends_real_dice"]
-
-    def clean(self) -> None:
-        typed = self.cleaned_data
-        if self.errors or typed.get("bends_real_dice", True) is not None:
-            return
-        del typed["bends_real_dice"]
-        if typed["hidden"] and (rider := self.riders[typed["side"]]).is_played:
-            raise forms.ValidationError(f"Choose what happens if {rider} rolls a real die.")
 
 
 class SetDieForm(OneRollForm):
@@ -144,20 +100,3 @@ class CorrectDieForm(CommandForm):
             options = [(option.key, option.label) for option in prompt.choice.options]
             self.fields["value"].widget = forms.Select(choices=options)
         self.lead += "." if prompt.choice else f", {roll.get_source_display()}."
-
-
-class CorrectBonusForm(CommandForm):
-    title = "Correct a bonus"
-    submit = "See what would change"
-    amount = integer_field(
-        -20, 20, label="It should have been", initial=0, help_text="0 withdraws it altogether."
-    )
-
-    def prepare(self, match: int, bonus: int) -> None:
-        replay = require_replay(self.ctx, match)
-        old = require_bonus(replay, bonus)
-        rider = names_in(self.ctx, replay)[replay.side_of(old.slot_id)]
-        self.lead = (
-            f"{rider}, {replay.system.rolls[old.purpose]}: "
-            f"{signed(old.amount or 0)}, for {old.name}. The dice stand as they fell."
-        )
