@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import NamedTuple
 
 from knights.heraldry import Arms
@@ -22,7 +23,6 @@ class Attempt(NamedTuple):
     number: int
     """This is the number of the round."""
     mark: Mark
-    total: int
 
 
 @dataclass(slots=True)
@@ -57,6 +57,17 @@ class Moment:
     lead: Actor
     """This is the actor who matters most."""
     is_over: bool
+
+    @property
+    def leg_starts(self) -> list[int]:
+        """Return the first round of each leg so far. A rule without legs is one long leg."""
+        firsts = accumulate((leg.rounds for leg in self.rule.legs[:-1]), initial=1)
+        return [first for first in firsts if first <= self.number]
+
+    @property
+    def distance(self) -> float:
+        """Return 0 in the first leg, and 1 in the last."""
+        return (len(self.leg_starts) - 1) / max(1, len(self.rule.legs) - 1)
 
 
 def read_actors(
@@ -122,7 +133,7 @@ def _read_attempts(
 ) -> None:
     for cast in step.casts:
         actor, mark = actors[cast.slot], mark_of(cast, roll, picture)
-        actor.attempts.append(Attempt(step.number, mark, cast.total))
+        actor.attempts.append(Attempt(step.number, mark))
         if step.number == number:
             actor.mark, actor.words, actor.is_fresh = mark, cast.outcome.label, is_newest
             actor.gain += cast.points

@@ -4,10 +4,9 @@ from dataclasses import dataclass, field
 from math import cos, radians, sin
 from typing import NamedTuple
 
-from lists.systems.house.schema import Rule
 from lists.systems.house.terms import Mark
 from tourney.web.pictures.actors import Actor, Moment
-from tourney.web.pictures.figures import Figure, Layout, spread
+from tourney.web.pictures.figures import FLOOR, Figure, Layout, spread
 
 MOST = 6
 MOST_ARROWS = 6
@@ -41,27 +40,15 @@ class Range(Layout):
 
 
 def lay_out(moment: Moment) -> Range:
-    actors, rule = moment.actors, moment.rule
+    actors, first = moment.actors, moment.leg_starts[-1]
     room = min(4.2, 17.4 / len(actors))
-    leg, first = _leg_of(rule, moment.number)
     archers: list[Figure] = [
-        Archer(actor, x, -1.05, 0.88, *_pose(actor), arrows=_arrows(actor, first))
+        Archer(actor, x, FLOOR, 0.88, *_pose(actor), arrows=_arrows(actor, first))
         for actor, x in zip(actors, spread(len(actors), room), strict=True)
     ]
     marks = {actor.mark for actor in actors if actor.is_fresh}
     sounds = ["arrow"] * bool(marks) + ["applause"] * (Mark.SPLIT in marks)
-    distance = round(leg / max(1, len(rule.legs) - 1), 2)
-    return Range(archers, room * len(actors) + 0.4, room, sounds, distance)
-
-
-def _leg_of(rule: Rule, number: int) -> tuple[int, int]:
-    """Return the index of a round's leg, and the round in which its butts were last cleared."""
-    first = 1
-    for index, leg in enumerate(rule.legs):
-        if number < first + leg.rounds:
-            return index, first
-        first += leg.rounds
-    return max(0, len(rule.legs) - 1), first
+    return Range(archers, room * len(actors) + 0.4, room, sounds, 7.4, moment.distance)
 
 
 def _pose(actor: Actor) -> tuple[str, str]:
@@ -81,7 +68,7 @@ def _arrows(actor: Actor, first: int) -> list[Arrow]:
         if attempt.number < first:
             continue
         if attempt.mark is Mark.MISS:
-            x, y = 0.55 + 0.22 * (count % 3), 1.62 - 0.09 * (count % 4)
+            x, y = 0.55 + 0.24 * (count % 3), 2.3 - 0.1 * (count % 4)
         else:
             angle, radius = radians(GOLDEN_ANGLE * count + 50 * actor.slot), RADII[attempt.mark]
             x, y = radius * cos(angle), radius * sin(angle)

@@ -7,7 +7,7 @@ from lists.systems.house.schema import Rule
 from lists.systems.house.standings import State
 from lists.systems.house.steps import Step
 from lists.systems.house.terms import Picture
-from tourney.web.pictures import archery
+from tourney.web.pictures import archery, drinking, race, rings, song, wrestling
 from tourney.web.pictures.actors import Contestant, Moment, choose, read_actors
 from tourney.web.pictures.figures import Layout
 
@@ -15,6 +15,11 @@ SECONDS = 2.0
 
 LAYOUTS: dict[Picture, tuple[Callable[[Moment], Layout], int]] = {
     Picture.ARCHERY: (archery.lay_out, archery.MOST),
+    Picture.WRESTLING: (wrestling.lay_out, wrestling.MOST),
+    Picture.RINGS: (rings.lay_out, rings.MOST),
+    Picture.RACE: (race.lay_out, race.MOST),
+    Picture.SONG: (song.lay_out, song.MOST),
+    Picture.DRINKING: (drinking.lay_out, drinking.MOST),
 }
 """Each picture has a layout, and a limit on the figures that it shows."""
 
@@ -54,7 +59,7 @@ def draw(
     who has won. The slot `focus` is always shown, as on his own phone, where `most=3` makes the
     figures larger. `key` starts every id, so two pictures on one page need different keys.
     """
-    kind = rule.picture if rule.picture in LAYOUTS else Picture.ARCHERY
+    kind = rule.picture if rule.picture in LAYOUTS else Picture.RINGS
     lay_out, limit = LAYOUTS[kind]
     actors = read_actors(rule, kind, entrants, steps, end)
     shown = choose(actors, max(2, min(limit, most or limit)), focus)

@@ -10,6 +10,8 @@ from zlib import crc32
 from knights.heraldry.liveries import Livery
 from tourney.web.pictures.actors import Actor
 
+FLOOR = -1.05
+"""Figures stand here, which leaves room for their plates."""
 HEADS = ("cap", "braid", "hood", "curls", "locks")
 SKINS = ("#f0c49c", "#e2ac82", "#c98e62", "#a56c46", "#e8b890")
 HAIRS = ("#6b4226", "#d9a441", "#3a2a2a", "#a8481f", "#c9c4cc", "#4d3020", "#8a5a2b")
@@ -44,6 +46,15 @@ class Figure:
         return f"--x:{self.x:.2f}em;--y:{self.y:.2f}em"
 
     @property
+    def plate_place(self) -> str:
+        return self.place
+
+    @property
+    def tick(self) -> int:
+        """Alternate with each attempt, so that two alike are both animated."""
+        return len(self.actor.attempts) % 2
+
+    @property
     def style(self) -> str:
         arms, looks = self.actor.entrant.arms, self._looks
         cloth, trim = self.livery or (arms.colour, arms.metal)
@@ -68,6 +79,7 @@ class Layout:
     width: float
     room: float
     sounds: list[str] = field(default_factory=list)
+    height: float = 7.2
 
 
 def spread(count: int, room: float, middle: float = 0) -> list[float]:
