@@ -5,7 +5,6 @@ from typing import Any
 from lists.models import Roll
 from lists.selectors.match.replay import MatchReplay
 from lists.systems.sides import Side
-from tourney.engine.dice import LOWEST
 from tourney.engine.prompts import Value
 
 
@@ -25,19 +24,12 @@ def restore_face(die: Any, face: Value) -> dict[str, Any]:
 
     The number needed never moves. It is left out if the verdict would contradict it.
     """
-<<<<<<< HEAD
-    faces = tuple(face) if die.faces else ()
-    value = face if not faces else sum(faces) if die.value == sum(die.faces) else max(faces)
-    value = min(faces) if die.dice.endswith(LOWEST) else value
-    changes = {"value": value, "faces": faces, "total": None}
-=======
     # Any further dice come last, and are never bent.
     numbers = face if isinstance(face, list) else [face]
     faces = tuple(numbers[: len(die.faces)])
     keep = max if die.value == max(die.faces, default=0) else min
     value = sum(faces) if faces and die.value == sum(die.faces) else keep(faces or numbers[:1])
     changes = {"value": value, "faces": faces}
->>>>>>> fa8adac (Let a bonus be dice or advantage, and last for a day or until it is removed)
     if die.verdict and die.target is not None:
         real, bent = (n <= die.target if die.under else n >= die.target for n in (value, die.value))
         changes["target"] = die.target if real == bent else None

@@ -9,11 +9,8 @@ from lists.actions.match.modifiers import give_bonus
 from lists.systems.registry import SYSTEMS
 from lists.systems.sides import Side
 from tests.support.cast import ARTICLE_DICE, Cast
-<<<<<<< HEAD
 from tests.support.systems import ONE_OF_EACH
-=======
 from tourney.engine.modifiers import Amount
->>>>>>> fa8adac (Let a bonus be dice or advantage, and last for a day or until it is removed)
 
 ALLYCIAS_ATTACK = escape("d20 + 1, to reach THAC0 10: +1 the foe's AC")
 
