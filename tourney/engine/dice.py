@@ -149,7 +149,7 @@ class Modified:
 
     @property
     def name(self) -> str:
-        return f"{self.base} twice" if self.keeps else str(self.base)
+        return f"{self.base} twice{LOWEST * (self.keeps < 0)}" if self.keeps else str(self.base)
 
     @property
     def _parts(self) -> list[Dice | Pool]:

@@ -5,6 +5,7 @@ from typing import Any
 from lists.models import Roll
 from lists.selectors.match.replay import MatchReplay
 from lists.systems.sides import Side
+from tourney.engine.dice import LOWEST
 from tourney.engine.prompts import Value
 
 
@@ -27,9 +28,9 @@ def restore_face(die: Any, face: Value) -> dict[str, Any]:
     # Any further dice come last, and are never bent.
     numbers = face if isinstance(face, list) else [face]
     faces = tuple(numbers[: len(die.faces)])
-    keep = max if die.value == max(die.faces, default=0) else min
+    keep = min if die.dice.endswith(LOWEST) else max
     value = sum(faces) if faces and die.value == sum(die.faces) else keep(faces or numbers[:1])
-    changes = {"value": value, "faces": faces}
+    changes = {"value": value, "faces": faces, "total": None}
     if die.verdict and die.target is not None:
         real, bent = (n <= die.target if die.under else n >= die.target for n in (value, die.value))
         changes["target"] = die.target if real == bent else None
