@@ -34,7 +34,8 @@ def advance_stages(ctx: ActionContext) -> None:
         _reopen_for_unfinished_stages(ctx)
     state = _give_walkovers(ctx)
     uncounted = set(uncounted_matches(state))
-    ctx.write_all(Result(match_id=m.id) for m in state.queue if m.id in uncounted)
+    if ctx.write_all(Result(match_id=m.id) for m in state.queue if m.id in uncounted):
+        state = TournamentState(ctx.scope)
     _book(ctx, state)
 
 

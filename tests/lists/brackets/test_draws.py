@@ -72,6 +72,12 @@ def test_a_seed_can_be_moved_until_a_match_begins_and_not_from_a_stale_page():
         move_seed(field.dm, stage=field.stage.id, knight=field.seed[2], place=1)
 
 
+def test_moving_a_seed_books_the_whole_round_again_on_several_lists():
+    field = Field(8, lists=3)
+    move_seed(field.dm, stage=field.stage.id, knight=field.seed[8], place=1)
+    assert field.queue == [(8, 7), (3, 4), (1, 6), (2, 5)]
+
+
 def test_each_division_has_its_own_bracket_unless_there_is_one_open_class():
     field = Field(4, drawn=False, one_class=False)
     for level in (1, 2):
