@@ -4,14 +4,17 @@ import gc
 import sqlite3
 import time
 from contextlib import closing
+from functools import cache
 
 import pytest
 from django.db import connection
 from hypothesis import HealthCheck, settings
 
+from lists.systems.levels import level_worths
 from tests.support.cast import Cast, dm_client
 from tests.support.server import migrated_database
 from tests.support.services import rewind_ids
+from tourney.prizes.bookmaker import BOOKMAKER
 
 settings.register_profile(
     "seeded",
@@ -45,6 +48,15 @@ def django_db_modify_db_settings(django_db_modify_db_settings):
     with closing(sqlite3.connect(connection.creation._get_test_db_name(), uri=True)) as memory:
         with closing(sqlite3.connect(migrated_database())) as template:
             template.backup(memory)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def odds_at_once():
+    """Measure the guests' odds roughly and in this process, so that no test races the worker."""
+    measure = cache(lambda system, options: level_worths(system, options, passes=300))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(BOOKMAKER, "worths", lambda system, options, _: measure(system, options))
         yield
 
 

@@ -4,12 +4,16 @@ import os
 import pickle
 import subprocess
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeVar
 
 from cachetools import LRUCache, cached
 
 from lists.odds.query import OddsQuery
 from lists.systems.odds import Odds, Simulator
+
+T = TypeVar("T")
 
 NICENESS = 5
 MAX_CACHED_SIMULATORS = 2
@@ -30,12 +34,15 @@ class Worker:
         )
 
     def ride(self, question: OddsQuery, numbers: range) -> Odds:
+        return self.call(ride_matches, question, numbers)
+
+    def call(self, function: Callable[..., T], *arguments: object) -> T:
         assert self.process.stdin
         assert self.process.stdout
-        pickle.dump((question, numbers), self.process.stdin)
+        pickle.dump((function, arguments), self.process.stdin)
         self.process.stdin.flush()
-        odds: Odds = pickle.load(self.process.stdout)
-        return odds
+        result: T = pickle.load(self.process.stdout)
+        return result
 
     def stop(self) -> None:
         # Leaving the block closes the process's pipes and waits for it to exit.
@@ -48,10 +55,14 @@ def _simulator(question: OddsQuery) -> Simulator:
     return Simulator(question.combat, habits=question.habits)
 
 
+def ride_matches(question: OddsQuery, numbers: range) -> Odds:
+    return _simulator(question).ride(len(numbers), numbers.start)
+
+
 def _serve() -> None:
     while True:
-        question, numbers = pickle.load(sys.stdin.buffer)
-        pickle.dump(_simulator(question).ride(len(numbers), numbers.start), sys.stdout.buffer)
+        function, arguments = pickle.load(sys.stdin.buffer)
+        pickle.dump(function(*arguments), sys.stdout.buffer)
         sys.stdout.buffer.flush()
 
 

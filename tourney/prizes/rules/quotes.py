@@ -1,20 +1,16 @@
 """Calculates betting odds from public information: each knight's level and record.
 
-`handicapping.py` measures what a level is worth in each rule system, and stores that in
-`levels.json`. A quote is therefore cheap, and the same in every process.
+`lists.systems.levels` measures what a level is worth under the rule in play.
 """
 
-import json
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
 from itertools import pairwise
 from math import exp, log
-from pathlib import Path
 from typing import NamedTuple
 
-LEVELS = (1, 4, 8, 12, 16)
-LEVEL_WEIGHTS_FILE = Path(__file__).with_name("levels.json")
+from lists.systems.levels import LEVELS
+
 WIN_WEIGHT = log(1.1)
 
 
@@ -51,24 +47,17 @@ _LONG_LADDER = sorted(
 )
 
 
-@cache
-def level_weights() -> dict[str, list[float]]:
-    """Load, for each system, the log odds that each of `LEVELS` beats the one before it."""
-    found: dict[str, list[float]] = json.loads(LEVEL_WEIGHTS_FILE.read_text(encoding="utf-8"))
-    return found
-
-
-def strength(rules: str, knight: Form) -> float:
-    """Rate a knight, in log odds. For a system missing from `levels.json`, only records count."""
+def strength(worths: Sequence[float], knight: Form) -> float:
+    """Rate a knight, in log odds. With no `worths` of levels, only his record counts."""
     total = (knight.wins - knight.losses) * WIN_WEIGHT
-    for (low, high), worth in zip(pairwise(LEVELS), level_weights().get(rules, ()), strict=False):
+    for (low, high), worth in zip(pairwise(LEVELS), worths, strict=False):
         total += worth * min(1, max(0, (knight.level - low) / (high - low)))
     return total
 
 
-def quote(rules: str, red: Form, blue: Form) -> tuple[Odds, Odds]:
+def quote(worths: Sequence[float], red: Form, blue: Form) -> tuple[Odds, Odds]:
     """Return the odds on red and on blue. They are reciprocal, so backing both gains nothing."""
-    return _reciprocal(strength(rules, red) - strength(rules, blue))
+    return _reciprocal(strength(worths, red) - strength(worths, blue))
 
 
 def quote_sides(red: Sequence[Form], blue: Sequence[Form]) -> tuple[Odds, Odds]:

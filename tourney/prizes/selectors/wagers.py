@@ -6,15 +6,18 @@ from functools import cached_property
 from knights.selectors.knights import KnightState
 from lists.models import Roll
 from lists.selectors import eligibility
+from lists.selectors.contests import MAIN
 from lists.selectors.match.spoilers import knights_being_shown
 from lists.selectors.matches import MatchSummary
 from lists.selectors.standings import record
 from lists.selectors.state import TournamentState
 from tourney.core.errors import Refused
+from tourney.prizes.bookmaker import BOOKMAKER
 from tourney.prizes.models import Settlement, Wager
 from tourney.prizes.rules.quotes import Form, Odds, quote
 
 State = Settlement.State
+NO_ODDS_YET = "The host is still working out the odds. Try again in a moment."
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +62,7 @@ class WagerBook:
 
     def __init__(self, state: TournamentState) -> None:
         self.state = state
+        self._worths: dict[str, tuple[float, ...] | None] = {}
 
     @cached_property
     def tickets(self) -> list[WagerState]:
@@ -99,9 +103,19 @@ class WagerBook:
         rolls = self.state.scope.within(Roll.objects.filter(attempt=match.attempt))
         return match.attempt != match.first_attempt or rolls.exists()
 
+    def worths(self, contest: str = MAIN) -> tuple[float, ...] | None:
+        """Return what levels are worth in a contest, or None while that is being measured."""
+        if contest not in self._worths:
+            held, tournament = self.state.contest(contest), self.state.scope.tournament.pk
+            self._worths[contest] = BOOKMAKER.worths(held.system, held.options, tournament)
+        return self._worths[contest]
+
     def odds(self, match: MatchSummary) -> dict[int, Odds]:
+        """Return the odds on each knight. There are none until the rule has been measured."""
+        if (worths := self.worths(match.stage.contest)) is None:
+            return {}
         red, blue = map(self._form, self.state.riders(match))
-        offered = quote(self.state.system_of(match).key, red, blue)
+        offered = quote(worths, red, blue)
         return dict(zip(match.knights, offered, strict=True))
 
     def _form(self, knight: KnightState) -> Form:
@@ -116,4 +130,6 @@ def offer(book: WagerBook, match: int, backed: int) -> tuple[MatchSummary, Odds]
         raise Refused("Wagers are closed on that match.")
     if backed not in summary.knights:
         raise Refused("That knight is not in that match.")
-    return summary, book.odds(summary)[backed]
+    if not (odds := book.odds(summary)):
+        raise Refused(NO_ODDS_YET)
+    return summary, odds[backed]

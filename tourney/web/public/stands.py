@@ -53,8 +53,9 @@ class PublicCrowd:
 
     @cached_property
     def odds(self) -> dict[int, dict[int, Odds]]:
-        is_open = self._settings.wagers and self._stands.present
-        return {m.id: self._book.odds(m) for m in self._book.open_matches} if is_open else {}
+        if not (self._settings.wagers and self._stands.present) or self._book.worths() is None:
+            return {}
+        return {m.id: odds for m in self._book.open_matches if (odds := self._book.odds(m))}
 
     @cached_property
     def book(self) -> list[list[PublicBacking]]:

@@ -9,7 +9,7 @@ from melee.selectors.state import MeleeState
 from tourney.core.errors import Refused
 from tourney.prizes.selectors.melee_wagers import melee_offers, require_melee_offer
 from tourney.prizes.selectors.own_wagers import own_offer
-from tourney.prizes.selectors.wagers import WagerBook, melee_subject, offer
+from tourney.prizes.selectors.wagers import NO_ODDS_YET, WagerBook, melee_subject, offer
 from tourney.stands.selectors.lookups import acting_guest
 from tourney.stands.selectors.stands import Stands
 from tourney.web.forms.base import CommandForm
@@ -80,6 +80,8 @@ class ConsoleWagerForm(CommandForm):
             for match in book.open_matches
             for k, odds in book.odds(match).items()
         ]
+        if not sides:
+            raise Refused(NO_ODDS_YET)
         self.offer("side", sides)
 
     def arguments(self) -> dict[str, Any]:
