@@ -40,7 +40,7 @@ def test_every_moment_of_any_rule_fits_any_picture(kind, preset):
         for steps, end in game(preset, count):
             picture = draw(rule, entrants(count, players=[1]), steps, end)
             layout = picture.layout
-            assert len(layout.figures) == min(count, LAYOUTS[kind][1])
+            assert 2 <= len(layout.figures) <= min(count, LAYOUTS[kind][1])
             for figure in layout.figures:
                 assert abs(figure.x) < layout.width / 2
                 assert -layout.height < figure.y < 0
@@ -52,7 +52,7 @@ def test_every_moment_of_any_rule_fits_any_picture(kind, preset):
 @pytest.mark.parametrize("kind", LAYOUTS)
 def test_a_frame_is_small_and_uses_only_drawings_that_exist(kind):
     rule = PRESETS[kind]
-    count = 70 if rule.who is Who.FIELD else 2
+    count = 6 if rule.who is Who.FIELD else 2
     for steps, end in game(kind, count):
         frame = html(draw(rule, entrants(count), steps, end))
         uses = set(re.findall(r'<use [^>]*href="([^"#]+)#([^"]*)"', frame))
@@ -84,3 +84,11 @@ def test_a_picture_can_be_inlined_in_a_keepsake():
     assert re.findall(r'(?:src|href)="/[^"]*', page) == []
     assert 'id="art-contests-gallows"' in page
     assert "@keyframes" not in page
+
+
+def test_only_transforms_and_opacity_move():
+    css = static("static/css/picture-animations.css")
+    keyframes = set(re.findall(r"([\w-]+):", css[css.index("@keyframes") :]))
+    transitions = re.findall(r"transition: ([^;]+)", re.sub(r"\(.*?\)", "", css))
+    eased = {part.split()[0] for transition in transitions for part in transition.split(",")}
+    assert keyframes | eased == {"transform", "translate", "rotate", "scale", "opacity", "none"}

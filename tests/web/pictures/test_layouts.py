@@ -103,6 +103,13 @@ def test_a_crowd_is_shown_by_its_players_and_then_its_leaders():
     assert (slots(picture), picture.unseen) == ([0, 15, 19], 17)
 
 
+@pytest.mark.parametrize(
+    ("count", "players", "shown"), [(6, 0, 6), (9, 2, 4), (9, 4, 5), (9, 9, 6)]
+)
+def test_a_large_field_shows_fewer_figures_unless_they_are_players(count, players, shown):
+    assert len(slots(drawn("archery", shots(*[10] * count), players=range(players)))) == shown
+
+
 def test_nobody_leaves_the_picture_in_the_middle_of_a_round():
     assert slots(drawn("archery", shots(1, 1, 20, 20), most=2)) == [0, 1]
 

@@ -7,10 +7,10 @@
     <head>  {% include "web/pictures/styles.html" %}
     <body>  {% include "web/pictures/picture.html" %}    with `picture` in the context
 
-The picture fills its box, which must have a height of its own. About twice as wide as high suits
-it best, and it paints its own night sky. Each figure has a plate with his shield, name and points,
-and the label of his newest pick or outcome. It is hidden from screen readers, so the page around
-it must say the same in words.
+The picture fills its box, which must have a height of its own. Any shape from square to twice
+as wide will do, and it paints its own ground. Each figure has a plate with his shield, name and
+points, and the label of his newest pick or outcome. It is hidden from screen readers, so the page
+around it must say the same in words.
 
 A morph animates the newest step, which takes up to `SECONDS`. Inside an element with `data-beat`,
 beats.js skips that after a reconnect, and `picture.sounds` are the names for its `data-sounds`.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lists.systems.house.terms import Mark
 from tourney.web.pictures.actors import Actor, Moment
-from tourney.web.pictures.figures import FLOOR, Figure, Layout, spread
+from tourney.web.pictures.figures import FEW, FLOOR, Figure, Layout, spread
 
 MOST = 6
 MOST_ARROWS = 6
@@ -41,14 +41,16 @@ class Range(Layout):
 
 def lay_out(moment: Moment) -> Range:
     actors, first = moment.actors, moment.leg_starts[-1]
-    room = min(4.2, 17.4 / len(actors))
+    room = 4 if len(actors) <= FEW else 3
+    height = 7.4 if len(actors) <= FEW else 2.1 * len(actors) + 0.3
+    scale = min(1.08, 0.88 + 0.08 * (height - 7.4))
     archers: list[Figure] = [
-        Archer(actor, x, FLOOR, 0.88, *_pose(actor), arrows=_arrows(actor, first))
+        Archer(actor, x, FLOOR, scale, *_pose(actor), arrows=_arrows(actor, first))
         for actor, x in zip(actors, spread(len(actors), room), strict=True)
     ]
     marks = {actor.mark for actor in actors if actor.is_fresh}
     sounds = ["arrow"] * bool(marks) + ["applause"] * (Mark.SPLIT in marks)
-    return Range(archers, room * len(actors) + 0.4, room, sounds, 7.4, moment.distance)
+    return Range(archers, room * len(actors) + 0.6, room, sounds, height, moment.distance)
 
 
 def _pose(actor: Actor) -> tuple[str, str]:

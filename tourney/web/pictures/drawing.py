@@ -12,6 +12,8 @@ from tourney.web.pictures.actors import Contestant, Moment, choose, read_actors
 from tourney.web.pictures.figures import Layout
 
 SECONDS = 2.0
+USUAL = 4
+"""A field too large to show whole is shown by this many, unless there are more players."""
 
 LAYOUTS: dict[Picture, tuple[Callable[[Moment], Layout], int]] = {
     Picture.ARCHERY: (archery.lay_out, archery.MOST),
@@ -62,6 +64,8 @@ def draw(
     kind = rule.picture if rule.picture in LAYOUTS else Picture.RINGS
     lay_out, limit = LAYOUTS[kind]
     actors = read_actors(rule, kind, entrants, steps, end)
+    if not most and len(actors) > limit and kind is not Picture.RACE:
+        most = max(USUAL, sum(entrant.is_player for entrant in entrants) + 1)
     shown = choose(actors, max(2, min(limit, most or limit)), focus)
     in_order = sorted(shown, key=lambda actor: actor.slot)
     number = steps[-1].number if steps else 1

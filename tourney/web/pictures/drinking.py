@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from lists.systems.house.terms import Mark
 from tourney.web.pictures.actors import Actor, Moment
-from tourney.web.pictures.figures import FLOOR, Figure, Layout, spread
+from tourney.web.pictures.figures import FEW, FLOOR, Figure, Layout, spread
 
 MOST = 6
 MOST_CUPS = 12
@@ -16,6 +16,8 @@ POSES = {
     Mark.CAUGHT: ("caught", "aghast"),
     Mark.DOWN: ("under", "dazed"),
 }
+CROWDS = {"draining": Mark.APPLAUSE, "caught": Mark.JEERS, "toasting": Mark.CHEERS}
+"""The gallery answers these poses as it would a song."""
 
 
 @dataclass(slots=True)
@@ -24,10 +26,14 @@ class Drinker(Figure):
     """These are the places of his empty cups, in the drawings' units."""
     was_caught: bool = False
 
+    @property
+    def crowd(self) -> str:
+        return CROWDS.get(self.pose, "waiting")
+
 
 def lay_out(moment: Moment) -> Layout:
     actors = moment.actors
-    room = min(4, 18 / len(actors))
+    room, height = (3.6, 6.4) if len(actors) <= FEW else (3, 8.6)
     drinkers: list[Figure] = [
         Drinker(
             actor,
@@ -43,7 +49,7 @@ def lay_out(moment: Moment) -> Layout:
     marks = {actor.mark for actor in actors if actor.is_fresh}
     sounds = ["gulp"] * bool(marks.intersection(EMPTIED))
     sounds += ["groan"] * (Mark.CAUGHT in marks) + ["thud"] * (Mark.DOWN in marks)
-    return Layout(drinkers, room * len(actors) + 0.5, room, sounds, 6.4)
+    return Layout(drinkers, room * len(actors) + 0.5, room, sounds, height)
 
 
 def _pose(actor: Actor) -> tuple[str, str]:

@@ -12,6 +12,8 @@ from tourney.web.pictures.actors import Actor
 
 FLOOR = -1.05
 """Figures stand here, which leaves room for their plates."""
+FEW = 3
+"""So few figures make a low, wide picture, as a phone needs. More make a taller one."""
 HEADS = ("cap", "braid", "hood", "curls", "locks")
 SKINS = ("#f0c49c", "#e2ac82", "#c98e62", "#a56c46", "#e8b890")
 HAIRS = ("#6b4226", "#d9a441", "#3a2a2a", "#a8481f", "#c9c4cc", "#4d3020", "#8a5a2b")

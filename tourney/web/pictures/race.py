@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from lists.systems.house.terms import Mark, Scenery
 from tourney.web.pictures.actors import Actor, Moment
-from tourney.web.pictures.figures import Figure, Layout
+from tourney.web.pictures.figures import FEW, Figure, Layout
 
 MOST = 6
-PLATES, START, FINISH = -7.1, -3.4, 6.7
+PLATES, START, FINISH = -6.1, -2.7, 5.9
 LONGEST_POINT = 1.4
 """A lead of one point is drawn shorter than this only if the field would not otherwise fit."""
 SQUEEZE = 0.75
@@ -34,6 +34,8 @@ class Runner(Figure):
 class Track(Layout):
     scenery: Scenery = Scenery.FLAT
     has_finish: bool = False
+    depth: float = 1
+    """The track is drawn this many times as deep, to hold more lanes."""
 
     @property
     def is_running(self) -> bool:
@@ -47,24 +49,25 @@ class Track(Layout):
 def lay_out(moment: Moment) -> Track:
     actors, leg = moment.actors, moment.rule.leg(moment.number)
     scenery = leg.scenery if leg else Scenery.FLAT
-    step = min(2.2, 4.36 / max(1, len(actors) - 1))
+    depth = 1 if len(actors) <= FEW else 1.55
+    step = min(2.2, 4.4 * depth / max(1, len(actors) - 1))
     points = [actor.standing.points for actor in actors]
     gaps = [(max(points) - own) ** SQUEEZE for own in points]
     front = START + (FINISH - START) * _progress(moment)
     length = min(LONGEST_POINT, (front - START) / max(1, *gaps))
     runners: list[Figure] = []
     for index, actor in enumerate(actors):
-        lane = -2.66 + step * (index - (len(actors) - 1) / 2)
+        lane = -2.68 * depth + step * (index - (len(actors) - 1) / 2)
         x = front - length * gaps[index]
         if front == START:
             x += 1.1 * index
         y = lane - SLOPE * (x - START) * (scenery is Scenery.HILL)
         pose = _pose(actor, scenery, has_started=moment.number > 1)
-        runners.append(Runner(actor, x, y, 0.47 + 0.19 * step, *pose, lane=lane))
+        runners.append(Runner(actor, x, y, min(0.88, 0.47 + 0.19 * step), *pose, lane=lane))
     marks = {actor.mark for actor in actors if actor.is_fresh}
     sounds = ["hooves"] * bool(marks) + ["thud"] * (Mark.STUMBLES in marks)
     has_finish = moment.is_over or moment.number >= (moment.rule.end.rounds or moment.number + 1)
-    return Track(runners, 18, 3.6, sounds, 7.6, scenery, has_finish)
+    return Track(runners, 16, 3.6, sounds, 2.8 + 5.3 * depth, scenery, has_finish, depth)
 
 
 def _progress(moment: Moment) -> float:

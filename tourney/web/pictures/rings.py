@@ -1,15 +1,14 @@
 """Lays out the rings: each rider gallops at a gallows of his own, with three rings on it."""
 
 from dataclasses import dataclass
-from math import ceil
 
 from lists.systems.house.terms import Mark
 from tourney.web.pictures.actors import Actor, Moment
-from tourney.web.pictures.figures import FLOOR, Figure, Layout, spread
+from tourney.web.pictures.figures import FEW, FLOOR, Figure, Layout, spread
 
 MOST = 6
 MOST_TROPHIES = 4
-IN_A_ROW = 3
+ROW_HEIGHT = 3.7
 SIZES = (Mark.LARGE, Mark.MIDDLE, Mark.SMALL)
 
 
@@ -33,13 +32,10 @@ class Course(Layout):
 
 def lay_out(moment: Moment) -> Course:
     actors = moment.actors
-    rows = [actors]
-    if len(actors) > IN_A_ROW:
-        rows = [actors[: ceil(len(actors) / 2)], actors[ceil(len(actors) / 2) :]]
-    scale, room = (1.15, 8.6) if len(actors) < IN_A_ROW else (0.8, 5.7)
-    levels = [FLOOR]
-    if len(rows) > 1:
-        scale, room, levels = 0.63, 5.3, [FLOOR - 3.7, FLOOR]
+    rows, scale, room = [actors], 0.8, 5.8
+    if len(actors) > FEW:
+        rows, scale, room = [actors[n : n + 2] for n in range(0, len(actors), 2)], 0.63, 5.2
+    levels = [FLOOR - ROW_HEIGHT * above for above in reversed(range(len(rows)))]
     riders: list[Figure] = [
         Rider(
             actor,
@@ -55,7 +51,7 @@ def lay_out(moment: Moment) -> Course:
     ]
     marks = {actor.mark for actor in actors if actor.is_fresh}
     sounds = ["hooves"] * bool(marks) + ["chime"] * bool(marks.intersection(SIZES))
-    height = 7.9 if len(rows) > 1 else 1.4 + 4.7 * scale
+    height = 0.2 + 4.8 * scale - levels[0]
     return Course(riders, room * len(rows[0]) + 0.3, room, sounds, height, moment.distance)
 
 

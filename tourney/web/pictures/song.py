@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lists.systems.house.terms import MARKS, Mark, Picture
 from tourney.web.pictures.actors import Actor, Moment
-from tourney.web.pictures.figures import FLOOR, Figure, Layout, spread
+from tourney.web.pictures.figures import FEW, FLOOR, Figure, Layout, spread
 
 MOST = 5
 MOST_HEARTS = 3
@@ -44,23 +44,24 @@ class Singer(Figure):
 class Hall(Layout):
     judges: tuple[Judge, ...] = ()
     bench: float = 0
-    """This is the middle of the judges' table."""
+    """This is the middle of the judges' table. At 0 it is on a gallery, over the crowd."""
 
 
 def lay_out(moment: Moment) -> Hall:
     actors = moment.actors
-    room = min(3.9, 14.5 / len(actors))
+    room, beside = (3, BENCH) if len(actors) <= FEW else (14.5 / len(actors), 0)
     best = max(actors, key=lambda actor: (actor.is_winner, _merit(actor), actor is moment.lead))
     singers: list[Figure] = [
         Singer(actor, x, FLOOR, 1.05, *_pose(actor), is_best=actor is best and bool(best.mark))
-        for actor, x in zip(actors, spread(len(actors), room, -BENCH / 2), strict=True)
+        for actor, x in zip(actors, spread(len(actors), room, -beside / 2), strict=True)
     ]
     manner = JUDGES[best.mark] if best.mark else ("listening", "calm")
     judges = tuple(Judge(head, *manner) for head in ("elder", "braid", "hood"))
     answer = "applause" if best.mark in (Mark.APPLAUSE, Mark.CHEERS) else "groan"
     sounds = ["lute", answer] * any(actor.is_fresh for actor in actors)
     stage = room * len(actors)
-    return Hall(singers, stage + BENCH + 0.3, room, sounds, judges=judges, bench=stage / 2)
+    height, bench = (7.2, stage / 2) if beside else (10.7, 0)
+    return Hall(singers, stage + beside + 0.3, room, sounds, height, judges, bench)
 
 
 def _merit(actor: Actor) -> int:

@@ -50,7 +50,7 @@ def lay_out(moment: Moment) -> Layout:
         )
     ]
     is_throw = any(one.actor.is_fresh and one.face in ("dazed", "aghast") for one in wrestlers)
-    return Layout(wrestlers, 15, 5, ["whoosh", "thud"] * is_throw)
+    return Layout(wrestlers, 13.4, 5, ["whoosh", "thud"] * is_throw)
 
 
 def _hold(actor: Actor, number: int) -> str:
