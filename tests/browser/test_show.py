@@ -76,5 +76,6 @@ def test_with_reduced_motion_nothing_moves_and_sound_is_off_until_it_is_asked_fo
     switch.click()
     expect(switch).to_have_attribute("aria-pressed", "true")
     peaks = board.evaluate(PEAKS)
-    assert {*SOUNDS.values(), "hooves", "dice", "fanfare", "trumpet"} == peaks.keys()
+    contests = {"arrow", "thud", "chime", "lute", "gulp", "applause", "groan"}
+    assert {*SOUNDS.values(), *contests, "hooves", "dice", "fanfare", "trumpet"} == peaks.keys()
     assert {name for name, (peak, end) in peaks.items() if not 0.03 < peak < 1.2 or end} == set()
