@@ -110,8 +110,8 @@ def test_a_large_field_shows_fewer_figures_unless_they_are_players(count, player
     assert len(slots(drawn("archery", shots(*[10] * count), players=range(players)))) == shown
 
 
-def test_nobody_leaves_the_picture_in_the_middle_of_a_round():
-    assert slots(drawn("archery", shots(1, 1, 20, 20), most=2)) == [0, 1]
+def test_a_new_leader_comes_into_the_picture_with_the_roll_that_put_him_ahead():
+    assert slots(drawn("archery", shots(1, 1, 20, 20), most=2)) == [2, 3]
 
 
 def test_a_phone_shows_its_own_entrant_among_many_players():

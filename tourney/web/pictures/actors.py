@@ -102,14 +102,11 @@ def read_actors(
 
 
 def choose(actors: Sequence[Actor], most: int, focus: int | None) -> list[Actor]:
-    """Pick those who matter, the foremost first: players who are still in, and then the leaders.
-
-    They are ranked as the round began, so that nobody leaves the picture in the middle of one.
-    """
+    """Pick those who matter, the foremost first: players who are still in, then the leaders."""
 
     def rank(actor: Actor) -> tuple[bool, bool, int, int]:
         lasted = (actor.standing.out_in or 0) if actor.is_gone else 0
-        return (not actor.is_winner, actor.is_gone, -lasted, actor.gain - actor.standing.points)
+        return (not actor.is_winner, actor.is_gone, -lasted, -actor.standing.points)
 
     ranked = sorted(actors, key=rank)
     wanted = [actor for actor in ranked if actor.slot == focus]

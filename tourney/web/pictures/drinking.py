@@ -27,6 +27,10 @@ class Drinker(Figure):
     was_caught: bool = False
 
     @property
+    def is_accused(self) -> bool:
+        return self.was_caught and not self.actor.standing.why_out
+
+    @property
     def crowd(self) -> str:
         return CROWDS.get(self.pose, "waiting")
 

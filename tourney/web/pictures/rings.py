@@ -8,7 +8,7 @@ from tourney.web.pictures.figures import FEW, FLOOR, Figure, Layout, spread
 
 MOST = 6
 MOST_TROPHIES = 4
-ROW_HEIGHT = 3.7
+ROW_HEIGHT = 3.9
 SIZES = (Mark.LARGE, Mark.MIDDLE, Mark.SMALL)
 
 
