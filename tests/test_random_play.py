@@ -13,7 +13,7 @@ from knights.actions.purse import set_purse
 from knights.actions.roster import add_knights
 from knights.models import PurseLine
 from knights.rules.particulars import GearRuling
-from knights.selectors.knights import chest
+from knights.selectors.knights import balances, chest
 from lists.actions import draws, pairings, sign_ups
 from lists.actions.advancing import book_pairings
 from lists.actions.booking import pair, send_to_list
@@ -27,10 +27,12 @@ from lists.actions.purchases import write_side_sheet
 from lists.actions.tournaments import change_house_rule
 from lists.selectors.match.replay import MatchReplay
 from lists.selectors.standings import standings
+from lists.systems.house.files import PRESETS
 from lists.systems.sides import Side
 from melee.actions import corrections as melee_corrections
 from melee.actions import fight, muster, orders, rulings
 from melee.selectors.state import MeleeState
+from tests.contests.support import hold
 from tests.lists.systems.foot.duel import knight as on_foot
 from tests.melee.support import draw_up, melee
 from tests.support.brackets import Field
@@ -40,6 +42,10 @@ from tests.support.moves import MOVES, Draw, random_move
 from tests.support.sign_ups import signed_up
 from tests.support.systems import ONE_OF_EACH
 from tests.web.access import scenes
+from tourney.contests.actions import entry as contest_entry
+from tourney.contests.actions import holding
+from tourney.contests.actions import play as contest_play
+from tourney.contests.selectors.state import Contests
 from tourney.core.errors import AlreadyDone, Refused
 from tourney.core.log.actions import action
 from tourney.core.log.undo import redo, undo
@@ -49,7 +55,7 @@ from tourney.flow.next_step import NextStepFinder
 from tourney.prizes.actions.carry_over import carry_over
 from tourney.prizes.actions.debts import repay_debt
 from tourney.prizes.actions.ransom import Answer, answer_claim
-from tourney.prizes.actions.wagers import lay_melee_wager
+from tourney.prizes.actions.wagers import lay_contest_wager, lay_melee_wager
 from tourney.prizes.models import Debt, Settlement
 from tourney.prizes.selectors.claims import State, claim_states, debts
 from tourney.prizes.selectors.wagers import WagerBook
@@ -70,6 +76,7 @@ def check_ledger(state):
     purses = [knight.purse for knight in state.knights.values()] + [chest(state.scope)]
     from_outside = lines.filter(from_outside=True).aggregate(gold=Sum("gold"))["gold"]
     in_the_stands = sum(guest.purse - guest.debt for guest in Stands(state.scope).guests.values())
+    purses += [balances(state.scope).get(rival, 0) for rival in Contests(state).rivals]
     assert sum(purses) + in_the_stands == from_outside, "Gold is conserved."
     assert min(purses) >= 0
     owed = Counter()
@@ -93,6 +100,12 @@ def check_the_wagers(state):
     """Check that each guest's gains and losses agree with the current result of every match."""
     matches, due = {summary.id: summary for summary in state.matches}, Counter()
     for ticket in WagerBook(state).tickets:
+        if ticket.contest:
+            held = Contests(state).ever_held[ticket.contest]
+            due[ticket.guest] += ticket.paid - ticket.stake
+            has_won = ticket.backed in [winner.id for winner in held.winners]
+            assert ticket.state == "struck" or (ticket.state == "won") == has_won
+            continue
         if not ticket.match:
             due[ticket.guest] += ticket.paid - ticket.stake
             assert ticket.state == "struck" or (ticket.state == "open") != MeleeState(state).is_over
@@ -105,7 +118,8 @@ def check_the_wagers(state):
         due[ticket.guest] += won if match.winner == ticket.backed else -ticket.stake
     guests = Stands(state.scope).guests
     for line in state.scope.rows(PurseLine).filter(character__in=guests, from_outside=False):
-        due[line.character_id] -= line.gold
+        if not line.reason.startswith(("The fee", *(rule.title for rule in PRESETS.values()))):
+            due[line.character_id] -= line.gold
     assert not any(due.values())
 
 
@@ -393,6 +407,35 @@ def test_each_action_of_a_melee_keeps_the_ledger_balanced_and_can_be_undone(db, 
             cast.undo()
 
 
+# Each of these leaves a contest of song ready for the next.
+IN_A_CONTEST = [
+    contest_entry.enter_contest,
+    contest_entry.add_rivals,
+    contest_entry.overrule_figures,
+    contest_entry.leave_contest,
+    lay_contest_wager,
+    contest_play.begin_contest,
+    contest_play.play_round,
+    contest_play.cast_vote,
+    contest_play.answer_prompt,
+    contest_play.play_to_the_end,
+    contest_play.correct_answer,
+    holding.hold_contest,
+    holding.call_off_contest,
+]
+
+
+@pytest.mark.parametrize("rules", ["adnd1", "chainmail"])
+def test_each_action_of_a_contest_keeps_the_ledger_balanced_and_can_be_undone(db, rules):
+    cast, rng = Cast(rules=rules), Random(0)
+    join_the_stands(cast.dm, name="Wat")
+    hold(cast, "song", fee=10)
+    for move in IN_A_CONTEST:
+        history = [active_rows(cast.tournament)]
+        draws = (MOVES[move][1](Draw(cast, rng)) for _ in range(20))
+        assert any(attempt(cast, history, move, drawn) for drawn in draws), move.__name__
+
+
 @pytest.mark.parametrize(
     "length", [SHORT_GAME, pytest.param(LONG_GAME, marks=pytest.mark.slow)], ids=["short", "long"]
 )
@@ -407,7 +450,7 @@ def test_the_ledger_balances_and_undo_restores_the_state_before_any_action(db, r
 def test_random_play_reaches_every_action(db):
     # A first-edition sheet has no figure to assume: see tests/melee/test_figures.py.
     # Nor is its joust a house rule: see tests/lists/test_house_jousts.py.
-    done = {*STAGED, *IN_A_MELEE, muster.set_figures, change_house_rule}
+    done = {*STAGED, *IN_A_MELEE, *IN_A_CONTEST, muster.set_figures, change_house_rule}
     for seed in SEEDS:
         play(opening(seed, "adnd1"), Random(seed), LONG_GAME, done, PROBES)
         if done == MOVES.keys():
@@ -446,6 +489,7 @@ def test_random_play_knows_every_action():
             "lists.actions",
             "melee.actions",
             "tourney.stands.actions",
+            "tourney.contests.actions",
             "tourney.prizes.actions",
         ],
     ):

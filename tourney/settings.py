@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "lists",
     "melee",
     "tourney.stands",
+    "tourney.contests",
     "tourney.prizes",
     "tourney.backups",
     "tourney.flow",

@@ -128,7 +128,7 @@ class FifthEditionSheet(Sheet):
         toughness = _modifier(self.constitution or ASSUMED_CONSTITUTION)
         hp = max(1, die + toughness) + max(0, self.level - 1) * max(1, die // 2 + 1 + toughness)
         best = max(self.strength or 0, self.dexterity or 0)
-        bonus = _modifier(best) if best else self.bonus("attack").value - self._proficiency
+        bonus = _modifier(best) if best else self.bonus("attack").value - self.proficiency
         damage = str(Dice(1, 8, bonus))
         return {"hp": min(hp, 999), "damage": damage, "attacks": look_up(attacks, self.level)}
 
@@ -139,7 +139,7 @@ class FifthEditionSheet(Sheet):
         return CLASSES[min(named, key=self.character_class.index, default="paladin")]
 
     @property
-    def _proficiency(self) -> int:
+    def proficiency(self) -> int:
         return 2 + (max(1, self.level) - 1) // 4
 
     @property
@@ -163,7 +163,7 @@ class FifthEditionSheet(Sheet):
         skill = f"{ability} saves" if key == "save" else key
         is_proficient = key == "attack" or Proficiency(skill) in self.proficiencies
         total = NOTHING.plus(_modifier(getattr(self, ability)), ability)
-        return total.plus(is_proficient * self._proficiency, "proficiency")
+        return total.plus(is_proficient * self.proficiency, "proficiency")
 
     @property
     def hit_points(self) -> int:

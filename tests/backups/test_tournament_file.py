@@ -25,6 +25,7 @@ from lists.selectors.titles import title_races
 from melee.actions.fight import begin_melee, fight_exchange
 from melee.actions.muster import muster
 from tests.backups.release import EXPORT
+from tests.contests.support import begin, finish, hold, play_round
 from tests.melee.support import roll
 from tests.support.brackets import Field
 from tests.support.cast import ARTICLE_DICE, Cast, active_rows
@@ -36,9 +37,15 @@ from tourney.backups import tournament_file
 from tourney.backups.errors import BackupError
 from tourney.backups.importing import import_tournament
 from tourney.backups.tables import FIELDS_NOT_EXPORTED, NOT_EXPORTED, tables
+from tourney.contests.actions.play import begin_contest, cast_vote
 from tourney.core.errors import AlreadyDone, Refused
 from tourney.core.models import Tournament
 from tourney.flow.rehearsal import rehearse
+from tourney.prizes.actions.awards import announce_prize
+from tourney.prizes.actions.wagers import lay_contest_wager
+from tourney.prizes.selectors.ceremony import Ceremony
+from tourney.stands.actions.guests import grant_powers, join_the_stands
+from tourney.stands.powers import Powers
 from tourney.web.console.validate_import import validate_import
 from tourney.web.files.results import results
 from tourney.web.public import Public
@@ -146,11 +153,25 @@ def with_chained_stages():
     return field.tournament
 
 
+def with_contests():
+    cast = Cast()
+    guest = join_the_stands(cast.dm, name="Wat")
+    grant_powers(cast.dm, guest=guest, powers=Powers(serious=1))
+    contest = hold(cast, "wrestling", fee=5, entrants=[cast.allycia, guest])
+    lay_contest_wager(cast.dm, guest=guest, contest=contest, backed=guest, stake=50)
+    begin_contest(cast.dm, contest=contest)
+    finish(cast, contest)
+    announce_prize(cast.dm, key=Ceremony(cast.state).next.key)
+    play_round(cast, song := begin(cast, "song"))
+    cast_vote(cast.dm, contest=song, step=2, voter=guest, favourite=cast.scud)
+    return cast.tournament
+
+
 def test_no_id_hides_in_text_or_json_and_a_copy_exports_the_very_same_file(distinctive_ids):
     games = [rehearse(rules="adnd1", knights=6, days=1, rng=Random(1))]
     games += [with_a_match_ridden(rules) for rules in ONE_OF_EACH]
     games += [with_a_title_awarded(), with_own_dice_in_the_melee(), *map(played_at_random, (0, 1))]
-    games += [with_sign_ups(), with_chained_stages()]
+    games += [with_sign_ups(), with_chained_stages(), with_contests()]
     for tournament in games:
         content = exported(tournament)
         stray = re.search(r".{0,60}(?<![\w.])777\d{6}(?!\w)", gzip.decompress(content).decode())

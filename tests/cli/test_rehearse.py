@@ -9,6 +9,7 @@ import pytest
 from knights.drafts import KnightDraft
 from knights.rosters.columns import Columns
 from knights.rosters.parser import Roster
+from lists.systems.house.files import PRESETS, write_rule
 from lists.systems.registry import SYSTEMS
 from tests.support.server import tourney
 from tests.support.systems import ONE_OF_EACH
@@ -46,6 +47,24 @@ def test_any_field_under_any_rules_goes_from_the_fees_to_the_crown(db, rules, kn
     if knights > 1:
         check_melee(found)
     assert found["prizes"][-1]["for"].endswith("of love and beauty")
+
+
+def test_the_command_holds_each_contest_with_every_knight(tmp_path):
+    (path := tmp_path / "darts.json").write_text(write_rule(PRESETS["rings"]).replace("The r", "R"))
+    flags = ["--knights", "5", "--days", "1", "--contest", "Wrestling", "--contest", str(path)]
+    found = json.loads(tourney("rehearse", *flags, "--json").stdout)
+    assert [contest["name"] for contest in found["contests"]] == ["wrestling", "Rings"]
+    knights = sorted(knight["name"] for knight in found["knights"])
+    for contest, prize in zip(found["contests"], found["prizes"], strict=False):
+        assert sorted(row["name"] for row in contest["placings"]) == knights
+        assert (prize["for"], prize["to"]) == (contest["title"], contest["placings"][0]["name"])
+
+
+@pytest.mark.parametrize("name", ["darts", "opposed"])
+def test_what_is_no_contest_is_refused(name):
+    done = tourney("rehearse", "--contest", name)
+    assert done.returncode
+    assert f"--contest: '{name}' is" in done.stderr
 
 
 def test_the_command_takes_a_format_and_one_class():

@@ -32,7 +32,7 @@ from lists.models import Modifier
 from lists.selectors.modifiers import lasting_bonuses
 from lists.selectors.titles import TitleStatus
 from lists.systems.foot.options import Options as FootOptions
-from lists.systems.house.files import JOUSTS, PRESETS
+from lists.systems.house.files import CONTESTS, JOUSTS, PRESETS
 from lists.systems.sides import Side
 from melee.actions import corrections as melee_corrections
 from melee.actions import fight, muster, orders, rulings
@@ -42,6 +42,8 @@ from melee.selectors.history import History
 from melee.selectors.lookups import PROTECTED_ATTACK_FOULS
 from melee.selectors.state import MeleeState
 from tests.support.factories import KnightDraftFactory, sheet
+from tourney.contests.actions import entry as contest_entry
+from tourney.contests.actions import holding, play
 from tourney.engine.modifiers import Amount, Life
 from tourney.engine.settings import LanceHead, LanceSetting, Penalty
 from tourney.prizes.actions import awards, debts, ransom, wagers
@@ -252,6 +254,50 @@ class Draw:
         who = self.guest(stake=self.one([0, 7, 60, 60, 500]))
         match, knights = (summary.id, summary.knights) if summary else (0, ())
         return who | {"match": match, "backed": self.one(knights)}
+
+    def held(self, has_begun):
+        contests = self.ceremony.contests.all
+        return self.one((held for held in contests if bool(held.play) == has_begun), None)
+
+    def to_come(self, **more):
+        return {"contest": getattr(self.held(False), "id", 0)} | more
+
+    def entrant(self, name="character", **more):
+        held = self.held(False)
+        where = {"contest": held.id, name: self.one(held.entrants)} if held else {}
+        return {"contest": 0, name: 0} | where | more
+
+    def contest(self):
+        return {
+            "rule": PRESETS[self.one(CONTESTS)],
+            "day": self.one([None, 2]),
+            "entrants": [self.knight(), self.cast.allycia],
+            "rivals": self.rng.randint(0, 2),
+            "fee": self.one([0, 10, 900]),
+        }
+
+    def contest_step(self, **more):
+        held = self.ceremony.contests.running
+        return {"contest": held.id if held else 0, "step": held.step if held else 0} | more
+
+    def contest_answer(self):
+        held = self.ceremony.contests.running
+        spot = self.one(held.awaited).spot if held else ("", 1, 0, "shot")
+        return self.contest_step(character=spot[2], purpose=spot[3], value=self.one([None, 25]))
+
+    def vote(self):
+        held = self.ceremony.contests.running
+        favourite = self.one(held.entrants if held else ())
+        return self.contest_step(voter=self.knight(lambda k: k.is_player), favourite=favourite)
+
+    def old_contest_answer(self):
+        held = self.held(True)
+        if not (held and held.step):
+            return {"contest": 0, "step": 0, "character": 0, "purpose": "shot", "value": 1}
+        bout, step = held.course.steps[number := self.rng.randrange(held.step)]
+        spot, prompt, _ = self.one(bout.answered(step))
+        where = {"step": number, "character": spot.character, "purpose": spot.purpose}
+        return {"contest": held.id, "value": prompt.asks.roll(self.rng)} | where
 
     def sheet(self):
         if self.cast.system.key != "adnd1":
@@ -474,7 +520,20 @@ MOVES = {
         1,
         lambda d: {"wager": d.one(t.id for t in WagerBook(d.state).tickets[-3:])},
     ),
-    awards.add_prize: (1, lambda d: d.who(title="Archery", gold=d.one([5, 50_000]))),
+    holding.hold_contest: (2, Draw.contest),
+    holding.call_off_contest: (1, lambda d: {"contest": getattr(d.held(d.flip()), "id", 0)}),
+    contest_entry.enter_contest: (1, lambda d: d.to_come(character=d.knight())),
+    contest_entry.leave_contest: (1, Draw.entrant),
+    contest_entry.add_rivals: (1, Draw.to_come),
+    contest_entry.overrule_figures: (1, lambda d: d.entrant(figures={"skill": d.one([-3, 99])})),
+    wagers.lay_contest_wager: (2, lambda d: d.guest(stake=20) | d.entrant("backed")),
+    play.begin_contest: (2, Draw.to_come),
+    play.answer_prompt: (1, Draw.contest_answer),
+    play.play_round: (2, Draw.contest_step),
+    play.play_to_the_end: (1, Draw.contest_step),
+    play.cast_vote: (1, Draw.vote),
+    play.correct_answer: (2, Draw.old_contest_answer),
+    awards.add_prize: (1, lambda d: d.who(title="The finest arms", gold=d.one([5, 50_000]))),
     awards.revise_prize: (1, lambda d: d.slot(title="A prize", gold=70)),
     awards.strike_prize: (1, Draw.slot),
     awards.name_sovereign: (2, Draw.crown),

@@ -25,7 +25,10 @@ from lists.selectors.sign_ups import waiting_list
 from lists.selectors.state import TournamentState
 from lists.selectors.titles import TitleRace, TitleStatus
 from melee.selectors.state import MeleeState
+from tourney.contests.selectors.lookups import why_not_begin
+from tourney.contests.selectors.state import Held
 from tourney.engine.settings import Format
+from tourney.flow.contests import due_contest
 from tourney.prizes.selectors.ceremony import Ceremony, Prize
 from tourney.prizes.selectors.claims import ClaimState, claim_states
 
@@ -61,11 +64,16 @@ class Do(Enum):
     ENTER_CAPTURE = auto()
     CONCEDE_FIELD = auto()
     CALL_TIME = auto()
+    FILL_CONTEST = auto()
+    BEGIN_CONTEST = auto()
+    PLAY_CONTEST = auto()
     SETTLE_CLAIM = auto()
     NAME_SOVEREIGN = auto()
     ANNOUNCE_PRIZE = auto()
     FINISH = auto()
 
+
+AFTER_EVERY_CONTEST = (Do.RIDE_AGAIN, Do.NAME_SOVEREIGN, Do.ANNOUNCE_PRIZE, Do.FINISH)
 
 Subject = (
     KnightState
@@ -76,6 +84,7 @@ Subject = (
     | TitleRace
     | ClaimState
     | Prize
+    | Held
     | int
 )
 
@@ -110,9 +119,28 @@ class NextStepFinder:
 
     @property
     def is_giving_prizes(self) -> bool:
-        return self.state.is_closed and not self._step_before_prizes
+        is_next = self.state.is_closed and not self._step_before_prizes
+        return is_next and not self._contest_step(Step(Do.FINISH))
 
     def next_step(self) -> Step:
+        step = self._step_without_contests()
+        return self._contest_step(step) or step
+
+    def _contest_step(self, otherwise: Step) -> Step | None:
+        """Put a contest before the step that would be next, unless a fight is under way."""
+        if self.state.in_progress or self.melee.is_under_way:
+            return None
+        is_last_chance = otherwise.do in AFTER_EVERY_CONTEST
+        is_day_done = self.state.is_closed or otherwise.do in (Do.END_DAY, Do.END_JOUSTS)
+        contests = self.ceremony.contests
+        held = due_contest(contests, is_day_done=is_day_done, is_last_chance=is_last_chance)
+        if not held:
+            return None
+        if held.play:
+            return Step(Do.PLAY_CONTEST, held)
+        return Step(Do.FILL_CONTEST if why_not_begin(held) else Do.BEGIN_CONTEST, held)
+
+    def _step_without_contests(self) -> Step:
         if step := self._melee_step():
             return step
         if self.state.is_closed:

@@ -25,11 +25,16 @@ from lists.selectors.pairings import StagePairing
 from lists.selectors.state import TournamentState
 from lists.selectors.titles import TitleRace
 from lists.systems.base import AnySystem
+from lists.systems.house.schema import Rule
 from lists.systems.registry import as_system
 from lists.systems.sides import Side
 from melee.actions.fight import begin_melee, call_time, fight_exchange
 from melee.actions.muster import move_to_side, muster
 from melee.selectors.state import MeleeState
+from tourney.contests.actions.entry import add_rivals
+from tourney.contests.actions.holding import hold_contest
+from tourney.contests.actions.play import begin_contest, play_to_the_end
+from tourney.contests.selectors.state import Held
 from tourney.core.errors import Refused
 from tourney.core.live.board_control import set_pace
 from tourney.core.log.actions import ActionContext
@@ -49,6 +54,7 @@ def rehearse(
     rng: Random,
     format_: Format = Format.CHALLENGES,
     one_class: bool = False,
+    contests: Sequence[Rule] = (),
 ) -> Tournament:
     """Rehearse with these knights, or with that many generated ones."""
     settings = TournamentSettings(format=format_, one_class=one_class, joust_days=days)
@@ -65,6 +71,8 @@ def rehearse(
         )
     else:
         add_knights(dm, arrivals=knights)
+    for rule in contests:
+        hold_contest(dm, rule=rule, day=1, entrants=list(knight_states(dm.scope)))
     while (step := next_step(dm)).do is not Do.FINISH:
         carry_out(dm, step)
     return dm.tournament
@@ -122,6 +130,12 @@ def carry_out(dm: ActionContext, step: Step) -> None:
             fight_exchange(dm, number=number)
         case Do.CALL_TIME, _:
             call_time(dm)
+        case Do.FILL_CONTEST, Held() as held:
+            add_rivals(dm, contest=held.id)
+        case Do.BEGIN_CONTEST, Held() as held:
+            begin_contest(dm, contest=held.id)
+        case Do.PLAY_CONTEST, Held() as held:
+            play_to_the_end(dm, contest=held.id, step=held.step)
         case Do.NAME_SOVEREIGN, Prize(named_by=KnightState() as champion):
             style = dm.rng.choice(list(Sovereign))
             title, names = ("Lady", WOMEN) if style is Sovereign.QUEEN else ("Lord", MEN)

@@ -12,6 +12,7 @@ from lists.actions.match.attempts import call_match
 from lists.actions.purchases import write_side_sheet
 from melee.actions.fight import begin_melee, fight_exchange
 from melee.actions.rulings import grant_mercy
+from tests.contests.support import begin, held, hold, play_round
 from tests.lists.systems.foot.duel import knight
 from tests.melee.support import draw_up, melee
 from tourney.engine.settings import LanceHead
@@ -20,6 +21,7 @@ from tourney.prizes.actions.ledger import open_ledger
 from tourney.prizes.actions.ransom import Answer, answer_claim, press_claim
 from tourney.prizes.selectors.ceremony import Ceremony
 from tourney.prizes.selectors.claims import claim_states
+from tourney.prizes.selectors.contest_wagers import contest_offers
 from tourney.prizes.selectors.melee_wagers import melee_offers
 from tourney.stands.actions.guests import join_the_stands
 
@@ -163,3 +165,26 @@ def in_the_stands(cast):
     match = cast.book(cast.odo, cast.maud)
     odds = cast.public.crowd.odds[match][cast.odo]
     return {"guest": guest, "match": match, "backed": cast.odo, "quoted": odds.slug}
+
+
+def invited_to_a_contest(cast):
+    return {"contest": hold(cast, entrants=[])}
+
+
+def entered_in_a_contest(cast):
+    return {"contest": hold(cast)}
+
+
+def singing(cast):
+    return {"contest": begin(cast, "song"), "step": 0, "purpose": "piece"}
+
+
+def voting(cast):
+    play_round(cast, contest := begin(cast, "song"))
+    return {"contest": contest, "step": 2, "voter": cast.allycia, "favourite": cast.scud}
+
+
+def backing_a_contestant(cast):
+    ids = in_the_stands(cast)
+    offer = contest_offers(held(cast, hold(cast, entrants=[])))[0]
+    return ids | {"contest": offer.held.id, "backed": offer.entrant.id, "quoted": offer.odds.slug}

@@ -46,7 +46,8 @@ class Person:
     def address(self, route, ids):
         def value(part):
             name, before = part[1] or part[2], route[: part.start()].strip("/^")
-            return str(self.secrets.get(before) or ids.get(name, 1))
+            found = str(self.secrets.get(before) or ids.get(name, 1))
+            return "1" if part[0].startswith("<id:") and not found.isdigit() else found
 
         return PART.sub(value, route)
 

@@ -150,5 +150,6 @@ def test_results_json(cast):
         "victories_cancelled": {},
         "champions": {},
         "melee": None,
+        "contests": [],
         "prizes": [],
     }

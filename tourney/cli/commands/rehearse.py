@@ -8,11 +8,14 @@ from random import Random
 from typing import Any
 
 from knights.rosters.columns import Columns
+from lists.systems.house.files import CONTESTS, PRESETS, InvalidRule, open_rule
+from lists.systems.house.schema import Rule
 from tourney.cli.failure import Failure
 from tourney.cli.roster_files import read_roster
 from tourney.cli.rule_files import add_rules_flag, read_rules_flag
 from tourney.cli.scratch import scratch_database
 from tourney.engine.names import counted, listed
+from tourney.engine.schema import fold
 from tourney.engine.settings import Format
 
 KNIGHTS = range(1, 1_001)
@@ -30,6 +33,8 @@ def run(arguments: list[str]) -> None:
     add("--days", metavar="D", type=int, default=3, help="of jousting; default: %(default)s")
     add("--format", metavar="F", default=Format.CHALLENGES, help=", ".join(Format))
     add("--one-class", action="store_true", help="everyone rides in one open class")
+    told = f"{', '.join(CONTESTS)}, or a rule file; can be repeated"
+    add("--contest", metavar="NAME", action="append", default=[], help=told)
     add("--seed", metavar="S", type=int, help="the same seed gives the same tournament")
     add("--json", action="store_true", help="print the results as results.json has them")
     options = parser.parse_args(arguments)
@@ -42,6 +47,7 @@ def run(arguments: list[str]) -> None:
     except ValueError:
         raise Failure(f"--format: {options.format!r} is not one of {', '.join(Format)}.") from None
     columns = Columns(system.sheet)
+    contests = [_read_contest(typed) for typed in options.contest]
     roster = options.roster and read_roster(options.roster, columns, options.sheet)
     with scratch_database():
         from knights.drafts import KnightDraft
@@ -60,11 +66,24 @@ def run(arguments: list[str]) -> None:
                 rng=rng,
                 format_=format_,
                 one_class=options.one_class,
+                contests=contests,
             )
         except Refused as reason:
             raise Failure(str(reason)) from None
         summary = results(Public.of(tournament))
     print(json.dumps(summary) if options.json else "\n".join(_text_report(summary)))
+
+
+def _read_contest(typed: str) -> Rule:
+    if not (rule := PRESETS.get(fold(typed))):
+        try:
+            rule = open_rule(Path(typed))
+        except InvalidRule as reason:
+            names = ", ".join(CONTESTS)
+            raise Failure(f"--contest: {typed!r} is not {names} or a rule file. {reason}") from None
+    if rule.is_joust:
+        raise Failure(f"--contest: {typed!r} is a joust. Give it to --rules.")
+    return rule
 
 
 def _text_report(summary: dict[str, Any]) -> Iterator[str]:
@@ -81,6 +100,10 @@ def _text_report(summary: dict[str, Any]) -> Iterator[str]:
             yield f"  {capture['captor']} captures {capture['captive']}."
         won = "It is drawn" if melee["winner"] is None else f"Side {melee['winner'] + 1} wins"
         yield "  {}, with {} against {} on the field.".format(won, *melee["afield"])
+    for contest in summary["contests"]:
+        yield f"\n{contest['title']}"
+        for row in contest["placings"]:
+            yield f"  {row['place']:>3} {row['name']:<36} {row['score']:>4}"
     yield "\nThe ceremony"
     for prize in summary["prizes"]:
         yield f"  {prize['for']}: {prize['to']} receives {prize['prize']}."

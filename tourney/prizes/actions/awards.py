@@ -10,7 +10,14 @@ from tourney.engine.schema import LenientEnum
 from tourney.prizes.actions.ledger import open_ledger
 from tourney.prizes.models import Announcement, Award
 from tourney.prizes.models.awards import describe, prize_slot
-from tourney.prizes.selectors.ceremony import CROWN, EXTRA, Ceremony, Prize, require_unannounced
+from tourney.prizes.selectors.ceremony import (
+    CONTEST,
+    CROWN,
+    EXTRA,
+    Ceremony,
+    Prize,
+    require_unannounced,
+)
 
 
 class Sovereign(LenientEnum):
@@ -124,10 +131,10 @@ def take_back_prize(ctx: ActionContext, *, key: str) -> None:
 def revoke_unearned(ctx: ActionContext) -> None:
     """Revoke prizes that a correction or a disqualification has passed to someone else."""
     ceremony = Ceremony(TournamentState(ctx.scope))
-    if any(race.state is TitleStatus.OPEN for race in ceremony.title_races):
-        return
     earned = {(prize.key, prize.shares) for prize in ceremony.prizes}
     unearned = [a for key, a in ceremony.announced.items() if (key, a.shares) not in earned]
+    if any(race.state is TitleStatus.OPEN for race in ceremony.title_races):
+        unearned = [a for a in unearned if a.kind.startswith(CONTEST)]
     for announcement in unearned:
         ctx.add_to_log(f"{announcement.title} is taken back.")
     if unearned:

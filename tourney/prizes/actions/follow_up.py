@@ -5,12 +5,13 @@ from lists.models import MatchAttempt, Pass, Result, Roll
 from lists.selectors.matches import lineups
 from lists.selectors.state import TournamentState
 from melee.models import Capture, Participant, Turn
+from tourney.contests.models import Cancellation, ContestRoll, Entrant
 from tourney.core.log.actions import ActionContext
 from tourney.core.models import SettingsRevision
 from tourney.prizes.actions.awards import revoke_unearned
 from tourney.prizes.actions.ledger import open_ledger
 from tourney.prizes.actions.ransom import reconcile_claims, suspend_claims
-from tourney.prizes.actions.wagers import settle_melee_wagers, settle_wagers
+from tourney.prizes.actions.wagers import settle_contest_wagers, settle_melee_wagers, settle_wagers
 from tourney.prizes.models import Announcement, Claim
 
 
@@ -38,6 +39,8 @@ def update_wagers(ctx: ActionContext) -> None:
         settle_wagers(ctx, sorted(matches))
     if any(isinstance(row, Turn | Participant | Entry | SettingsRevision) for row in ctx.written):
         settle_melee_wagers(ctx)
+    if any(isinstance(row, ContestRoll | Entrant | Cancellation) for row in ctx.written):
+        settle_contest_wagers(ctx)
 
 
 def _pay_winnings(ctx: ActionContext, results: list[Result]) -> None:

@@ -8,12 +8,14 @@ from lists.selectors.matches import MatchSummary
 from lists.selectors.state import TournamentState
 from lists.systems.sides import Side
 from melee.selectors.state import MeleeState
+from tourney.contests.selectors.state import Held
 from tourney.core.errors import InvalidInput, Refused
 from tourney.core.log.actions import ActionContext, action
 from tourney.engine.names import counted
 from tourney.prizes.actions.ledger import Ledger, open_ledger
 from tourney.prizes.models import Settlement, Wager
 from tourney.prizes.rules.quotes import Odds
+from tourney.prizes.selectors.contest_wagers import require_contest_offer
 from tourney.prizes.selectors.melee_wagers import require_melee_offer
 from tourney.prizes.selectors.own_wagers import own_offer
 from tourney.prizes.selectors.wagers import State, WagerBook, WagerState, melee_subject, offer
@@ -62,6 +64,24 @@ def lay_melee_wager(
 
 
 @action
+def lay_contest_wager(
+    ctx: ActionContext, *, guest: int, contest: int, backed: int, stake: int, quoted: str = ""
+) -> None:
+    book = WagerBook(TournamentState(ctx.scope))
+    who = acting_guest(ctx, Stands(ctx.scope), guest)
+    chosen = require_contest_offer(book.contests, contest, backed)
+    if (own := {guest, *ctx.actor.knights} & chosen.held.entrants.keys()) and backed not in own:
+        raise Refused("You may not wager against yourself.")
+    if any((t.guest, t.contest) == (guest, contest) for t in book.on_contests()):
+        raise Refused(f"{who} has a wager on that contest already.")
+    _require_stake(who, stake, chosen.odds, quoted)
+    subject = f"{chosen.entrant} in {chosen.held}"
+    ctx.log(f"{who} wagers {stake:,} gp on {subject}, at {chosen.odds}.")
+    wager = Wager(contest_id=contest, guest_id=guest, backed_id=backed, stake=stake)
+    _stake(ctx, wager, chosen.odds, subject)
+
+
+@action
 def back_himself(ctx: ActionContext, *, knight: int, match: int, stake: int) -> None:
     """Place a knight's wager on himself, where the rule system allows it."""
     ctx.require_seat(knight)
@@ -101,7 +121,7 @@ def hand_back(ctx: ActionContext, *, wager: int) -> None:
         raise Refused("There is no such wager.")
     if ticket.state is not State.OPEN:
         raise Refused("That wager is settled.")
-    subject = ticket.subject(book.state.knights[ticket.backed].name)
+    subject = ticket.subject(book.backed(ticket).name)
     ctx.log(f"A wager of {ticket.stake:,} gp on {subject} is returned.")
     _change_states(ctx, {ticket: State.STRUCK})
 
@@ -119,6 +139,22 @@ def settle_melee_wagers(ctx: ActionContext) -> None:
     book = WagerBook(TournamentState(ctx.scope))
     melee = MeleeState(book.state)
     _settle(ctx, {ticket: _expected_in_melee(ticket, melee) for ticket in book.on(None)})
+
+
+def settle_contest_wagers(ctx: ActionContext) -> None:
+    book = WagerBook(TournamentState(ctx.scope))
+    contests = book.contests.ever_held
+    _settle(ctx, {t: _expected_in_contest(t, contests[t.contest or 0]) for t in book.on_contests()})
+
+
+def _expected_in_contest(ticket: WagerState, held: Held) -> State:
+    """Hand a stake back if its entrant has left or been changed since. Return it if nobody wins."""
+    if held.is_off or held.ever_entered[ticket.backed].row.log_entry_id > ticket.log_entry:
+        return State.STRUCK
+    if not held.is_over:
+        return State.OPEN
+    winners = [winner.id for winner in held.winners]
+    return State.RETURNED if not winners else State.WON if ticket.backed in winners else State.LOST
 
 
 def _expected_in_melee(ticket: WagerState, melee: MeleeState) -> State:
@@ -158,16 +194,17 @@ def _expected_state(ticket: WagerState, match: MatchSummary | None) -> State:
 
 def _change_states(ctx: ActionContext, changes: dict[WagerState, State]) -> None:
     ctx.write_all(Settlement(wager_id=ticket.id, state=state) for ticket, state in changes.items())
+    book = WagerBook(TournamentState(ctx.scope))
     with open_ledger(ctx) as ledger:
         for ticket, state in changes.items():
-            _pay_the_difference(ledger, ticket, replace(ticket, state=state))
+            subject = ticket.subject(book.backed(ticket).name)
+            _pay_the_difference(ledger, ticket, replace(ticket, state=state), subject)
 
 
-def _pay_the_difference(ledger: Ledger, old: WagerState, new: WagerState) -> None:
+def _pay_the_difference(ledger: Ledger, old: WagerState, new: WagerState, subject: str) -> None:
     if not (gold := new.paid - old.paid):
         return
     how = "corrected" if old.state is not State.OPEN else "won" if gold > new.stake else "returned"
-    subject = new.subject(ledger.knights[new.backed].name)
     reason = f"Wager {how}" if new.is_own else f"Wager on {subject} {how}"
     if gold > 0:
         ledger.give_prize(new.guest or new.backed, gold, reason)

@@ -4,6 +4,7 @@ from django.db import models
 
 from knights.models import Character
 from lists.models import Match
+from tourney.contests.models import HeldContest
 from tourney.core.models import AppendOnlyModel
 
 
@@ -12,6 +13,9 @@ class Wager(AppendOnlyModel):
 
     match = models.ForeignKey(
         Match, models.PROTECT, null=True, related_name="+", help_text="Empty for the melee."
+    )
+    contest = models.ForeignKey(
+        HeldContest, models.PROTECT, null=True, related_name="+", help_text="In place of a match."
     )
     side = models.PositiveSmallIntegerField(
         null=True, help_text="In the melee, empty backs the knight as its champion."

@@ -67,7 +67,11 @@ def quote_sides(red: Sequence[Form], blue: Sequence[Form]) -> tuple[Odds, Odds]:
 
 def quote_champions(field: Sequence[Form]) -> list[Odds]:
     """Return the odds on each knight's being champion, rounded down since it can be shared."""
-    weights = [_weight(knight) ** 2 for knight in field]
+    return quote_field([_weight(knight) ** 2 for knight in field])
+
+
+def quote_field(weights: Sequence[float]) -> list[Odds]:
+    """Return the odds on each of a field, whose chances are in proportion to these weights."""
     fair = (sum(weights) / weight - 1 for weight in weights)
     rungs = (max((r for r in _LONG_LADDER if r <= odds), default=_LONG_LADDER[0]) for odds in fair)
     return [Odds(rung.numerator, rung.denominator) for rung in rungs]

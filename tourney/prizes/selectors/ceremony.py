@@ -1,5 +1,6 @@
 """Builds the ceremony's programme: every prize, in the order of announcement."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeAlias
@@ -11,6 +12,7 @@ from lists.selectors.standings import record
 from lists.selectors.state import TournamentState
 from lists.selectors.titles import TitleRace, TitleStatus, title_races
 from melee.selectors.state import MeleeState
+from tourney.contests.selectors.state import Contests, EntrantState, Held
 from tourney.core.errors import Refused
 from tourney.core.log.cache import cached_selector
 from tourney.core.log.scope import ReadScope
@@ -25,6 +27,7 @@ CHAMPION_GIFTS = {
     JoustingClass.COMMANDER: "a gilded helm",
     OPEN: "a gilded helm",
 }
+CONTEST = "contest"
 EXTRA = "extra"
 MELEE = "melee"
 CROWN = "crown"
@@ -37,7 +40,7 @@ class Prize:
     title: str
     gold: int
     thing: str
-    knight: KnightState | None = None
+    knight: KnightState | EntrantState | None = None
     to: str = ""
     jousting_class: str = ""
     named_by: KnightState | None = None
@@ -70,7 +73,7 @@ class Prize:
         return self.kind.startswith(EXTRA)
 
 
-Earned: TypeAlias = tuple[Prize, list[KnightState]]
+Earned: TypeAlias = tuple[Prize, Sequence[KnightState | EntrantState]]
 
 
 @cached_selector
@@ -89,6 +92,7 @@ class Ceremony:
         self.state = state
         self.settings = state.settings
         self.melee = MeleeState(state)
+        self.contests = Contests(state)
         self.awards = {award.slot: award for award in state.scope.rows(Award)}
         self.announced = announcements(state.scope)
 
@@ -101,8 +105,9 @@ class Ceremony:
     def slots(self) -> dict[str, Earned]:
         """Map each slot to its undivided prize and the knights who have earned it."""
         extras = [slot for slot in self.awards if slot.startswith(EXTRA)]
-        usual = [
+        usual: list[Earned] = [
             *((Prize(slot, "", 0, ""), []) for slot in extras),
+            *map(_contest_prize, self.contests.all),
             *self._newcomer(),
             *self._melee(),
             *map(self._champion, self.title_races),
@@ -183,6 +188,11 @@ class Ceremony:
             for race in (held[-1:] if self.settings.crowning is Crowning.HIGHEST else held)
             for champion in race.champions
         ]
+
+
+def _contest_prize(held: Held) -> Earned:
+    row = held.row
+    return Prize(f"{CONTEST}-{row.number}", held.rule.title, row.gold, row.thing), held.winners
 
 
 def require_unannounced(ceremony: Ceremony, slot: str) -> Prize:

@@ -11,6 +11,7 @@ from lists.selectors.match.spoilers import knights_being_shown
 from lists.selectors.matches import MatchSummary
 from lists.selectors.standings import record
 from lists.selectors.state import TournamentState
+from tourney.contests.selectors.state import Contests, EntrantState
 from tourney.core.errors import Refused
 from tourney.prizes.bookmaker import BOOKMAKER
 from tourney.prizes.models import Settlement, Wager
@@ -31,6 +32,12 @@ class WagerState:
     stake: int
     odds: Odds
     state: State
+    contest: int | None = None
+    contest_name: str = ""
+
+    @property
+    def is_on_the_melee(self) -> bool:
+        return not (self.match or self.contest)
 
     @property
     def is_own(self) -> bool:
@@ -39,6 +46,8 @@ class WagerState:
 
     def subject(self, name: str) -> str:
         """Say what was backed, given the backed knight's name."""
+        if self.contest:
+            return f"{name} in {self.contest_name}"
         return name if self.match else melee_subject(name, self.side)
 
     @property
@@ -65,6 +74,15 @@ class WagerBook:
         self._worths: dict[str, tuple[float, ...] | None] = {}
 
     @cached_property
+    def contests(self) -> Contests:
+        return Contests(self.state)
+
+    def backed(self, ticket: WagerState) -> KnightState | EntrantState:
+        if ticket.contest:
+            return self.contests.ever_held[ticket.contest].ever_entered[ticket.backed]
+        return self.state.knights[ticket.backed]
+
+    @cached_property
     def tickets(self) -> list[WagerState]:
         scope = self.state.scope
         if not (wagers := list(scope.rows(Wager))):
@@ -81,13 +99,19 @@ class WagerBook:
                 stake=wager.stake,
                 odds=Odds(wager.odds_wins, wager.odds_stake),
                 state=State(states.get(wager.pk, State.OPEN)),
+                contest=wager.contest_id,
+                contest_name=str(self.contests.ever_held.get(wager.contest_id or 0, "")),
             )
             for wager in wagers
         ]
 
     def on(self, match: int | None) -> list[WagerState]:
         """List the wagers on a match, or with None those on the melee."""
-        return [t for t in self.tickets if t.match == match and t.state is not State.STRUCK]
+        standing = (t for t in self.tickets if t.state is not State.STRUCK)
+        return [t for t in standing if t.match == match and not t.contest]
+
+    def on_contests(self) -> list[WagerState]:
+        return [t for t in self.tickets if t.contest and t.state is not State.STRUCK]
 
     @cached_property
     def open_matches(self) -> list[MatchSummary]:

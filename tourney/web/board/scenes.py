@@ -17,6 +17,7 @@ from tourney.core.log.scope import ReadScope
 from tourney.core.models import Scene, Tournament
 from tourney.engine.settings import MAX_LISTS
 from tourney.web.board.brackets import beside_a_result, bracket_context
+from tourney.web.board.contests import contest_context
 from tourney.web.board.melee import melee_context
 from tourney.web.board.paging import paginate
 from tourney.web.board.touches import touch_context
@@ -175,13 +176,18 @@ def _latest_scene(public: Public) -> tuple[str, dict[str, Any]]:
     melee = public.melee
     if melee and melee.has_begun and not melee.is_over:
         return "melee", melee_context(public, melee)
-    last = public.last_match
-    if not (challenge or last or prize or public.notice or public.is_closed or draws.stages):
+    if (contest := public.contests.live) is not None:
+        return "contest", contest_context(contest)
+    last, contest = public.last_match, public.contests.latest
+    if not (
+        contest or challenge or last or prize or public.notice or public.is_closed or draws.stages
+    ):
         return "gate", {}
     # One log entry can produce several of these. In a tie, the first listed wins.
     news = {
         "award": prize.log_entry if prize else 0,
         "melee": melee.log_entry if melee else 0,
+        "contest": contest.log_entry if contest else 0,
         "match": last.summary.log_entry if last else 0,
         "knight_notice": public.notice.log_entry if public.notice else 0,
         "challenge": challenge.log_entry if challenge else 0,
@@ -201,6 +207,8 @@ def _latest_scene(public: Public) -> tuple[str, dict[str, Any]]:
         return "bracket", {}
     if scene == "melee" and melee:
         return scene, melee_context(public, melee)
+    if scene == "contest" and contest:
+        return scene, contest_context(contest)
     if scene == "match" and last:
         round_ = last.summary.round
         beside = (

@@ -25,6 +25,7 @@ TABS = {
     "roster": "knights",
     "statement": "knights",
     "match": "chronicle",
+    "contest": "play",
 }
 
 

@@ -35,14 +35,15 @@ def waiting_words(state: TournamentState) -> list[SubmissionRow]:
 @require_safe
 def page(request: HttpRequest, ctx: ActionContext) -> HttpResponse:
     state, stands = TournamentState(ctx.scope), Stands(ctx.scope)
+    book = WagerBook(state)
     wagers = [
         (
             ticket,
             stands.guests[ticket.guest] if ticket.guest else state.knights[ticket.backed],
-            state.knights[ticket.backed],
-            ticket.subject(state.knights[ticket.backed].name),
+            book.backed(ticket),
+            ticket.subject(book.backed(ticket).name),
         )
-        for ticket in reversed(WagerBook(state).tickets)
+        for ticket in reversed(book.tickets)
     ]
     applies = settings_that_apply(state.contest().system, ctx.settings)
     context = {

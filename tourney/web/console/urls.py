@@ -19,12 +19,13 @@ from lists.actions import (
 )
 from lists.actions import booking as order
 from lists.actions.match import attempts, corrections, dice, modifiers, overrides
+from tourney.contests.actions.play import correct_answer
 from tourney.core.access import marshals
 from tourney.core.live import board_control
 from tourney.core.log import undo
 from tourney.flow.bouts import run_bouts_for_guests, run_bracket
 from tourney.prizes.actions import awards, debts, ransom
-from tourney.web import stands_urls
+from tourney.web import contest_urls, stands_urls
 from tourney.web.arms_designer import designer
 from tourney.web.auth.guards import for_dm
 from tourney.web.auth.marshals import for_dm_or_marshal
@@ -34,9 +35,10 @@ from tourney.web.console.devices import overview, renew_codes
 from tourney.web.console.history import chronicle
 from tourney.web.console.history.previews import previewed
 from tourney.web.console.knights import knight_list, rosters, sheets
-from tourney.web.console.play import bracket, lists
+from tourney.web.console.play import bracket, contests, lists
 from tourney.web.console.setup import settings_form, side_contests
 from tourney.web.files.spreadsheets import SPREADSHEETS
+from tourney.web.forms.contests import CorrectAnswerForm
 from tourney.web.forms.knights import rulings
 from tourney.web.forms.knights.sign_ups import EditNameForm, ShownForm
 from tourney.web.forms.lists import bonuses, booking, brackets, matches
@@ -208,6 +210,14 @@ urlpatterns = [
     ),
     # The melee
     *(route(*entry) for entry in melee_urls.ROUTES),
+    # Contests
+    route(contest_urls.CONTEST, "contest", contests.page),
+    *(route(*entry) for entry in contest_urls.CONSOLE),
+    route(
+        contest_urls.ANSWER + "correct/",
+        "correct_contest_answer",
+        previewed(correct_answer, CorrectAnswerForm),
+    ),
     # The stands
     route("stands/", "stands", stands.page),
     *(route(*entry) for entry in stands_urls.CONSOLE),

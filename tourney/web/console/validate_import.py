@@ -7,11 +7,13 @@ from lists.selectors.match.replay import MatchReplay
 from lists.selectors.state import TournamentState
 from lists.systems.house.files import parse_rule
 from lists.systems.registry import system_for
+from tourney.contests.selectors.state import Contests
 from tourney.core.log.scope import ReadScope
 from tourney.core.log.undo import redoable
 from tourney.core.models import Pace, SettingsRevision, Tournament
 from tourney.flow.next_step import NextStepFinder
 from tourney.web.board.scenes import Board
+from tourney.web.console.play.contests import ContestSheet
 from tourney.web.console.play.next_step import GoldButton
 from tourney.web.files.results import results
 from tourney.web.files.spreadsheets import SPREADSHEETS
@@ -30,6 +32,9 @@ def validate_import(tournament: Tournament) -> None:
     GoldButton(NextStepFinder(state), replay).for_dm()
     Board("http", "tourney.invalid", invites=False).render(state.scope)
     waiting_sign_ups(state.scope)
+    for held in Contests(state).ever_held.values():
+        parse_rule(held.row.rule)
+        list(ContestSheet(held).entries)
     Pace(tournament.pace)
     redoable(tournament)
     results(Public(state))

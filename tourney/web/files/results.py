@@ -3,6 +3,7 @@
 from typing import Any
 
 from tourney.web.public import Public
+from tourney.web.public.contests import PublicContest
 
 FORMAT = 1
 
@@ -46,8 +47,14 @@ def results(public: Public) -> dict[str, Any]:
         },
         "champions": {name: [k.name for k in best] for name, best in public.champions.items()},
         "melee": _melee(public),
+        "contests": [_contest(contest) for contest in public.contests.finished],
         "prizes": [{"to": p.to, "for": p.title, "prize": p.prize} for p in public.prizes],
     }
+
+
+def _contest(contest: PublicContest) -> dict[str, Any]:
+    placings = [{"name": r.name, "place": r.place, "score": r.score} for r in contest.placings]
+    return {"name": contest.name, "title": contest.title, "placings": placings}
 
 
 def _melee(public: Public) -> dict[str, Any] | None:

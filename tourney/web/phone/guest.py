@@ -18,6 +18,7 @@ from tourney.stands.selectors.stands import (
     patients,
 )
 from tourney.web.public import Public
+from tourney.web.public.contests import PublicEntrant
 from tourney.web.public.facts import PublicGuest, PublicKnight, PublicMatch
 from tourney.web.public.melee import PublicMelee
 
@@ -28,7 +29,7 @@ MATCHES_WATCHED = 2
 @dataclass(frozen=True)
 class OwnWager:
     ticket: WagerState
-    knight: PublicKnight
+    knight: PublicKnight | PublicEntrant
     is_paid: bool = True
     """This is false if the board has shown the bout, but not yet the rest of its run."""
 
@@ -73,11 +74,16 @@ class OwnGuest:
     @cached_property
     def wagers_placed(self) -> list[OwnWager]:
         tickets = (t for t in reversed(WagerBook(self._state).tickets) if t.guest == self._me.id)
-        crowd, knights = self._public.crowd, self._public.knights
+        crowd = self._public.crowd
         return [
-            OwnWager(crowd.as_shown(t), knights[t.backed], t.match not in crowd.shown_bout_winners)
+            OwnWager(crowd.as_shown(t), self._backed(t), t.match not in crowd.shown_bout_winners)
             for t in tickets
         ]
+
+    def _backed(self, ticket: WagerState) -> PublicKnight | PublicEntrant:
+        return (
+            self._public.knights.get(ticket.backed) or self._public.contests.bearers[ticket.backed]
+        )
 
     @property
     def open_wagers(self) -> list[OwnWager]:
@@ -108,7 +114,14 @@ class OwnGuest:
             and match.list_number not in busy
         }
         ended |= {None} if melee and melee.is_over else set()
-        return [wager for wager in settled if wager.ticket.match in ended or not wager.is_paid]
+        last = self._public.contests.latest
+        fresh = last.id if last and last.log_entry >= max([since, *started.values()]) else 0
+        return [
+            w
+            for w in settled
+            if (w.ticket.contest == fresh if w.ticket.contest else w.ticket.match in ended)
+            or not w.is_paid
+        ]
 
     @property
     def melee(self) -> PublicMelee | None:
@@ -124,7 +137,7 @@ class OwnGuest:
     @cached_property
     def melee_offers(self) -> dict[str, list[tuple[str, PublicKnight, Odds]]]:
         """List the offers on `sides` and on `champions`, unless the guest has such a wager."""
-        placed = {w.ticket.side is None for w in self.open_wagers if not w.ticket.match}
+        placed = {w.ticket.side is None for w in self.open_wagers if w.ticket.is_on_the_melee}
         offers: dict[str, list[tuple[str, PublicKnight, Odds]]] = {}
         for key, offer in melee_offers(MeleeState(self._state)).items():
             if (is_champion := offer.side is None) not in placed:

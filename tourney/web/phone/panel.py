@@ -17,6 +17,7 @@ from tourney.core.log.actions import ActionContext
 from tourney.core.log.scope import ReadScope
 from tourney.prizes.selectors.ceremony import Ceremony
 from tourney.prizes.selectors.statements import ClaimSummary, claim_summaries
+from tourney.web.phone.contests import OwnContests
 from tourney.web.phone.guest import OwnGuest
 from tourney.web.phone.knight import OwnKnight
 from tourney.web.phone.match import OwnMatch, PendingPrompt
@@ -209,6 +210,11 @@ class Phone:
     @property
     def melee(self) -> OwnMelee | None:
         return self.melees.get(self.me.id) if self.me else None
+
+    @cached_property
+    def contests(self) -> OwnContests:
+        me = self.place.guest if self.is_in_the_stands else self.me
+        return OwnContests(self._state, self.public, self._ctx.actor, me.id if me else 0)
 
     @cached_property
     def claims(self) -> list[ClaimSummary]:

@@ -56,6 +56,15 @@ def _pending_tasks(phone: Phone) -> Iterator[PendingTask]:
                 f"Exchange {melee.number} of the melee, for {knight.name}",
                 address,
             )
+    if contest := phone.contests.shown:
+        address = link("contest", phone.shown_as, not phone.is_framed)
+        key = f"contest-{contest.id}-{contest.step}"
+        for asked in phone.contests.prompts:
+            heading = "Your choice" if asked.choice else "Your roll"
+            detail = f"{contest.title}: {asked.label}, for {asked.entrant}"
+            yield PendingTask(f"{key}-{asked.entrant.id}", heading, detail, address)
+        if phone.contests.voters and not phone.contests.favourite:
+            yield PendingTask(key, "Your vote", contest.title, address)
     for touch in (touch for touch in phone.touches if touch.is_mine):
         anchor = f"touch-{touch.chooser.id}"
         detail = f"Touch a shield, for {touch.chooser.name}"

@@ -221,6 +221,7 @@ class PublicNotice:
 class PublicPrize:
     title: str
     to: str
+    arms: Arms | None
     knight: PublicKnight | None
     named_by: PublicKnight | None
     prize: str

@@ -21,6 +21,7 @@ from tourney.core.log.scope import ReadScope
 from tourney.core.models import Tournament
 from tourney.engine.settings import Format
 from tourney.prizes.selectors.ceremony import MELEE, announcements
+from tourney.web.public.contests import PublicContests
 from tourney.web.public.draws import PublicDraws, public_round
 from tourney.web.public.facts import (
     PublicChallenge,
@@ -147,7 +148,7 @@ class Public:
         matches = [m for on in lists for m in (on.in_progress, on.last, *on.queue[:1]) if m]
         latest = sorted(self._state.challenges, key=lambda c: c.log_entry)[-RECENT_CHALLENGES:]
         pairs = [match.knights for match in matches] + [(t.challenger, t.foe) for t in latest]
-        return {knight for pair in pairs for knight in pair}
+        return {knight for pair in pairs for knight in pair} | self.contests.playing
 
     @cached_property
     def notice(self) -> PublicNotice | None:
@@ -158,11 +159,13 @@ class Public:
 
     @cached_property
     def prizes(self) -> list[PublicPrize]:
+        bearers = self.knights | self.contests.bearers
         return [
             PublicPrize(
                 title=award.title,
-                knight=(knight := self.knights.get(award.knight_id or 0)),
-                to=knight.name if knight else award.to,
+                knight=self.knights.get(award.knight_id or 0),
+                to=to.name if (to := bearers.get(award.knight_id or 0)) else award.to,
+                arms=to.arms if to else None,
                 named_by=self.knights.get(award.named_by_id or 0),
                 prize=award.prize,
                 jousting_class=award.jousting_class,
@@ -185,6 +188,10 @@ class Public:
         melee = MeleeState(self._state)
         is_held = melee.muster and (self.settings.melee or melee.is_duel or melee.is_under_way)
         return public_melee(melee, self.knights) if is_held else None
+
+    @cached_property
+    def contests(self) -> PublicContests:
+        return PublicContests(self._state)
 
     @cached_property
     def draws(self) -> PublicDraws:

@@ -10,6 +10,7 @@ from lists.selectors.match.replay import MatchReplay
 from lists.selectors.matches import MatchSummary
 from lists.selectors.state import TournamentState
 from melee.models import MeleeRoll, Turn
+from tourney.contests.models import ContestRoll
 from tourney.core.log.actions import ActionContext
 from tourney.core.models import AppendOnlyModel, LogEntry
 from tourney.web.console.layout import console_page, redirect_missing
@@ -80,6 +81,8 @@ def _log_rows(state: TournamentState, log_entries: list[LogEntry]) -> list[dict[
             "log_entry", flat=True
         )
     }
+    rolls = ContestRoll.objects.filter(log_entry__in=log_entries).order_by()
+    contests = dict(rolls.values_list("log_entry", "slot__contest").distinct())
     fouls = {offence.log_entry: offence.id for offence in state.fouls}
     riders = {summary.id: state.riders(summary) for summary in state.matches}
     return [
@@ -90,6 +93,7 @@ def _log_rows(state: TournamentState, log_entries: list[LogEntry]) -> list[dict[
                 for match in sorted(matches.get(log_entry.pk, ()))
             ],
             "is_in_the_melee": log_entry.pk in in_the_melee,
+            "contest": contests.get(log_entry.pk),
             "foul": fouls.get(log_entry.pk),
         }
         for log_entry in log_entries

@@ -14,6 +14,7 @@ from lists.selectors.state import TournamentState
 from lists.selectors.titles import TitleStatus
 from lists.systems.combat import describe_outcome
 from melee.selectors.state import MeleeState
+from tourney.contests.selectors.state import Held
 from tourney.core.log.actions import ActionContext
 from tourney.core.log.locks import lock_tournament
 from tourney.core.log.scope import ReadScope
@@ -23,8 +24,8 @@ from tourney.prizes.selectors.statements import claim_summaries, debt_summaries
 from tourney.stands.selectors.stands import Stands
 
 HEADINGS = (
-    "Match", "Bracket", "Melee", "Foul", "Wounds", "Sheet", "Standings", "Division", "Title",
-    "Prize", "Ransom", "Gear", "Purse", "Debt",
+    "Match", "Bracket", "Melee", "Contest", "Foul", "Wounds", "Sheet", "Standings", "Division",
+    "Title", "Prize", "Ransom", "Gear", "Purse", "Debt",
 )  # fmt: skip
 
 
@@ -110,6 +111,8 @@ def _describe_state(state: TournamentState) -> dict[tuple[str, str, int], str]:
     }
     ceremony = Ceremony(state)
     facts |= _describe_melee(ceremony.melee) if ceremony.melee.turn else {}
+    for held in ceremony.contests.all:
+        facts |= _describe_contest(held)
     for race in ceremony.title_races:
         if race.state is not TitleStatus.OPEN or state.is_closed:
             facts["Title", race.jousting_class, 0] = str(race)
@@ -140,6 +143,16 @@ def _describe_melee(melee: MeleeState) -> dict[tuple[str, str, int], str]:
         where = f"captured by {melee.names[fighter.captor]}" if fighter.captor else ""
         points = "" if melee.is_score_only else f", {fighter.hp} {field.blows.unit}"
         facts["Melee", melee.names[fighter.id], fighter.id] = where or fighter.status.label + points
+    return facts
+
+
+def _describe_contest(held: Held) -> dict[tuple[str, str, int], str]:
+    if not held.course:
+        return {}
+    result = f"won by {listed(held.winners) or 'nobody'}" if held.is_over else "unfinished"
+    facts = {("Contest", held.rule.title, held.id): result}
+    for place, character, score in held.course.placings:
+        facts["Contest", held.entrants[character].name, held.id] = f"place {place}, with {score}"
     return facts
 
 

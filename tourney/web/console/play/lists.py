@@ -24,6 +24,7 @@ from tourney.web.console.knights.waiting_list import WaitingList
 from tourney.web.console.layout import console_page, redirect_missing
 from tourney.web.console.odds import Tip, cached_tips, odds_address
 from tourney.web.console.play.between_matches import leaders, preparations
+from tourney.web.console.play.contests import ContestSheet, contest_in_hand
 from tourney.web.console.play.match_sheet import MatchSheet
 from tourney.web.console.play.melee_sheet import MeleeSheet
 from tourney.web.console.play.next_step import GoldButton
@@ -54,6 +55,8 @@ def page(request: HttpRequest, ctx: ActionContext, list_number: int = 1) -> Http
     context = {
         "step": button.for_dm() if is_dm else button.for_marshal(),
         "ceremony": ceremony,
+        "contest": contest_in_hand(finder) if is_dm else None,
+        "contests": [ContestSheet(held) for held in finder.ceremony.contests.all if is_dm],
         "list_number": list_number,
         "lists": [(n, all_lists.on(n)) for n in all_lists.lists] if state is not all_lists else [],
         "sheet": MeleeSheet(melee) if is_dm and (is_melee_next or melee.is_under_way) else None,

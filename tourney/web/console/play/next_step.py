@@ -15,12 +15,14 @@ from lists.selectors.match.replay import MatchReplay
 from lists.selectors.matches import MatchSummary
 from lists.selectors.pairings import StagePairing
 from lists.selectors.titles import TitleRace, TitleStatus
+from tourney.contests.selectors.state import Held
 from tourney.engine.names import counted, listed, listed_briefly
 from tourney.flow.bouts import unattended_matches
 from tourney.flow.next_step import Do, NextStepFinder, Step
 from tourney.prizes.selectors.ceremony import Prize
 from tourney.prizes.selectors.claims import ClaimState, State
 from tourney.web.console.knights.waiting_list import WaitingList
+from tourney.web.console.play.contests import ContestSheet
 from tourney.web.forms.lists.brackets import describe_snag
 
 How = Literal["post", "dialog", "link", "wait"]
@@ -179,6 +181,14 @@ class GoldButton:
             case Do.CALL_TIME, int(number):
                 why = f"{number - 1} exchanges are fought. The renown captured would decide."
                 return button("Call time", why, "post", "time")
+            case Do.FILL_CONTEST, Held() as held:
+                why = f"It takes two to hold {held}. Players can enter from their phones."
+                return button("Add a rival", why, "post", "add_rival", held.id)
+            case Do.BEGIN_CONTEST, Held() as held:
+                why = f"{len(held.entrants)} have entered. This closes the entries and the wagers."
+                return button(f"Begin {held}", why, "post", "begin_contest", held.id)
+            case Do.PLAY_CONTEST, Held() as held:
+                return self._play_contest(held)
             case Do.SETTLE_CLAIM, ClaimState() as claim:
                 winner, loser = state.knights[claim.winner], state.knights[claim.loser]
                 if claim.state is State.OFFERED:
@@ -255,6 +265,13 @@ class GoldButton:
         elif replay.dice:
             label = f"Roll the rest of the {name}"
         return self._button(label, why, "post", "ride", replay.match.pk, replay.number)
+
+    def _play_contest(self, held: Held) -> Button:
+        label = f"Play {held.rule.round_name} {held.awaited[0].spot.round}"
+        label, why = "Close the vote" if held.is_voting else label, ContestSheet(held).waiting_for
+        rest = self._button("Play it to the end", "", "post", "contest_rest", held.id, held.step)
+        button = self._button(label, why, "post", "contest_round", held.id, held.step)
+        return replace(button, instead=rest)
 
     def _fight_exchange(self, number: int) -> Button:
         melee, why = self.finder.melee, "All is ready."

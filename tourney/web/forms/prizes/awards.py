@@ -9,15 +9,15 @@ from tourney.web.forms.fields import EditDialog, enum_field, gold_field, knight_
 
 
 class PrizeForm(EditDialog):
-    title = "A side contest, or another prize"
+    title = "Another prize"
     submit = "Put it in the ceremony"
     label = name_field(label="For")
     knight = knight_field("Won by")
     to = name_field(label="Or by someone who is no knight here", required=False)
     gold = gold_field(label="Gold", required=False)
     thing = name_field(label="And a thing", required=False)
-    label.widget.attrs["placeholder"] = "The archery"
-    thing.widget.attrs["placeholder"] = "a silver arrow"
+    label.widget.attrs["placeholder"] = "The finest arms"
+    thing.widget.attrs["placeholder"] = "a silk banner"
 
     def prepare(self, slot: str = "") -> None:
         knights = knight_states(self.ctx.scope).values()

@@ -4,8 +4,10 @@ from typing import Any
 
 from django import forms
 
+from knights.selectors.knights import KnightState
 from lists.selectors.state import TournamentState
 from melee.selectors.state import MeleeState
+from tourney.contests.selectors.state import EntrantState
 from tourney.core.errors import Refused
 from tourney.prizes.selectors.melee_wagers import melee_offers, require_melee_offer
 from tourney.prizes.selectors.own_wagers import own_offer
@@ -19,6 +21,7 @@ from tourney.web.forms.fields import gold_field
 class StakeForm(CommandForm):
     title = "A wager"
     template = "stands/stake.html"
+    knight: KnightState | EntrantState
     stake = gold_field(label="Stake")
 
     def prepare(self, guest: int, match: int, backed: int, quoted: str) -> None:

@@ -1,0 +1,1 @@
+"""Actions that hold a contest, enter characters in it and play it."""
