@@ -19,6 +19,7 @@ JUMPS = (Scenery.HEDGE, Scenery.DITCH)
 @dataclass(slots=True)
 class Runner(Figure):
     lane: float = 0
+    """This is the y of his lane where his plate is."""
 
     @property
     def trail(self) -> float:
@@ -49,6 +50,7 @@ class Track(Layout):
 def lay_out(moment: Moment) -> Track:
     actors, leg = moment.actors, moment.rule.leg(moment.number)
     scenery = leg.scenery if leg else Scenery.FLAT
+    slope = SLOPE if scenery is Scenery.HILL else 0
     depth = 1 if len(actors) <= FEW else 1.55
     step = min(2.2, 4.4 * depth / max(1, len(actors) - 1))
     points = [actor.standing.points for actor in actors]
@@ -61,9 +63,9 @@ def lay_out(moment: Moment) -> Track:
         x = front - length * gaps[index]
         if front == START:
             x += 1.1 * index
-        y = lane - SLOPE * (x - START) * (scenery is Scenery.HILL)
+        y, plate = (lane - slope * (along - START) for along in (x, PLATES + 1))
         pose = _pose(actor, scenery, has_started=moment.number > 1)
-        runners.append(Runner(actor, x, y, min(0.88, 0.47 + 0.19 * step), *pose, lane=lane))
+        runners.append(Runner(actor, x, y, min(0.88, 0.47 + 0.19 * step), *pose, lane=plate))
     marks = {actor.mark for actor in actors if actor.is_fresh}
     sounds = ["hooves"] * bool(marks) + ["thud"] * (Mark.STUMBLES in marks)
     has_finish = moment.is_over or moment.number >= (moment.rule.end.rounds or moment.number + 1)
