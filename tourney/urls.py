@@ -14,6 +14,7 @@ urlpatterns = [
     path("account/", include("tourney.web.auth.accounts")),
     path("new/", creation.new_tournament, name="new_tournament"),
     path("one-off/", creation.one_off, name="one_off"),
+    path("rules/", include("tourney.web.console.rule_editor.urls")),
     path("sample/", home.sample, name="sample"),
     path("keeping/", backups.page, name="keeping"),
     path("keeping/import/", backups.import_file, name="import"),

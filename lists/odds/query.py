@@ -3,8 +3,10 @@
 import json
 from dataclasses import asdict, dataclass
 from functools import cached_property
+from typing import ClassVar, TypeAlias
 
 from lists.systems.combat import Combat
+from lists.systems.house.editing.odds import RuleQuery
 from lists.systems.odds import NO_FIXED_CHOICES, FixedChoices
 
 
@@ -12,6 +14,8 @@ from lists.systems.odds import NO_FIXED_CHOICES, FixedChoices
 class OddsQuery:
     combat: Combat
     habits: FixedChoices = NO_FIXED_CHOICES
+    enough: ClassVar[None] = None
+    """No number of matches is enough in itself. They are ridden until the odds are precise."""
 
     @cached_property
     def key(self) -> str:
@@ -23,3 +27,6 @@ class OddsQuery:
         system = self.combat.system
         facts = [system.key, system.house_rule, self.combat.options.stored(), riders, self.habits]
         return json.dumps(facts, sort_keys=True)
+
+
+Query: TypeAlias = OddsQuery | RuleQuery

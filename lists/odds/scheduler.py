@@ -12,7 +12,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
-from lists.odds.query import OddsQuery
+from lists.odds.query import Query
 from lists.odds.worker import PIPE_ERRORS, Worker
 from lists.systems.odds import BATCH_SIZE, Odds
 
@@ -33,15 +33,16 @@ PATIENCE_SECONDS = 3
 class Estimate:
     odds: Odds = field(default_factory=Odds)
     has_failed: bool = False
+    is_enough: bool = False
 
     @property
     def is_settled(self) -> bool:
-        return self.has_failed or self.odds.is_precise
+        return self.has_failed or self.is_enough or self.odds.is_precise
 
 
 @dataclass
 class _Job:
-    question: OddsQuery
+    question: Query
     estimate: Estimate = field(default_factory=Estimate)
     asked_at: float = 0
     wanted_since: float = 0
@@ -93,13 +94,13 @@ class Oddsmaker:
         with self._condition:
             self._idle.append(Worker())
 
-    def known(self, question: OddsQuery) -> Estimate:
+    def known(self, question: Query) -> Estimate:
         """Return the cached estimate, without starting any work or waiting."""
         with self._condition:
             job = self._jobs.get(question.key)
             return job.estimate if job and not job.estimate.has_failed else Estimate()
 
-    def ask(self, questions: Sequence[OddsQuery]) -> list[Estimate]:
+    def ask(self, questions: Sequence[Query]) -> list[Estimate]:
         """Return the best estimates so far. Ask again for better ones, or to retry a failure."""
         with self._condition:
             jobs = [self._request(question) for question in reversed(questions)][::-1]
@@ -112,14 +113,14 @@ class Oddsmaker:
                 self._condition.wait_for(have(1), PATIENCE_SECONDS)
             return [job.estimate for job in jobs]
 
-    def settle(self, question: OddsQuery) -> Estimate:
+    def settle(self, question: Query) -> Estimate:
         with self._condition:
             job = self._request(question)
             while not self._condition.wait_for(lambda: job.estimate.is_settled, 1):
                 job.asked_at = time.monotonic()
             return job.estimate
 
-    def _request(self, question: OddsQuery) -> _Job:
+    def _request(self, question: Query) -> _Job:
         job = self._jobs.pop(question.key, None)
         if not job or job.estimate.has_failed:
             job = _Job(question)
@@ -170,7 +171,8 @@ class Oddsmaker:
             self._idle.append(worker)
             job.slice = max(FIRST_SLICE, int(slice_size))
             if not job.estimate.has_failed:
-                job.estimate = Estimate(job.estimate.odds + odds)
+                odds += job.estimate.odds
+                job.estimate = Estimate(odds, is_enough=odds.matches == job.question.enough)
             self._condition.notify_all()
 
 

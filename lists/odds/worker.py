@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from cachetools import LRUCache, cached
 
-from lists.odds.query import OddsQuery
+from lists.odds.query import OddsQuery, Query
 from lists.systems.odds import Odds, Simulator
 
 T = TypeVar("T")
@@ -33,7 +33,7 @@ class Worker:
             | getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
 
-    def ride(self, question: OddsQuery, numbers: range) -> Odds:
+    def ride(self, question: Query, numbers: range) -> Odds:
         return self.call(ride_matches, question, numbers)
 
     def call(self, function: Callable[..., T], *arguments: object) -> T:
@@ -55,8 +55,9 @@ def _simulator(question: OddsQuery) -> Simulator:
     return Simulator(question.combat, habits=question.habits)
 
 
-def ride_matches(question: OddsQuery, numbers: range) -> Odds:
-    return _simulator(question).ride(len(numbers), numbers.start)
+def ride_matches(question: Query, numbers: range) -> Odds:
+    simulator = _simulator(question) if isinstance(question, OddsQuery) else question
+    return simulator.ride(len(numbers), numbers.start)
 
 
 def _serve() -> None:

@@ -243,13 +243,17 @@ def _unique(
         seen.add(part.key)
 
 
-def _free_name(key: str, path: Path) -> Problems:
-    if (
+def is_reserved(key: str) -> bool:
+    return (
         key in RESERVED
         or key.startswith("model_")
         or key in Particulars.model_fields
         or hasattr(BlankSheet, key)
-    ):
+    )
+
+
+def _free_name(key: str, path: Path) -> Problems:
+    if is_reserved(key):
         yield Problem(path, f"Tourney uses the name {key} itself. Choose another.")
 
 

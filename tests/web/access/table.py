@@ -63,6 +63,14 @@ ROUTES = {
     "one_off": DM,
     # An in-memory database has no backups. tests/backups/test_restoring.py restores as the DM.
     "restore": Rule(DM.admits, is_missing=True),
+    "rules:delete": DM,
+    # The DM has saved no rule here. tests/web/console/rule_editor opens those that he has.
+    "rules:download": Rule(DM.admits, is_missing=True),
+    "rules:saved": Rule(DM.admits, is_missing=True),
+    "rules:library": DM,
+    "rules:odds": DM,
+    "rules:preset": DM,
+    "rules:upload": DM,
     "sample": DM,
     "sign_in": DM,
     "marshal": JUDGES,
@@ -153,6 +161,7 @@ ROUTES = {
     "console:guest_purse": DM,
     "console:hand_back": DM,
     "console:heal": DM,
+    "console:house_rule": DM,
     "console:introduce": DM,
     "console:join_stands": DM,
     "console:powers": DM,

@@ -79,6 +79,7 @@ def usual_ids(cast):
     words = {"side": "red", "purpose": "attack", "jousting_class": "bachelor", "code": "argent"}
     words["what"] = "spectators"
     words["contest"] = "foot"
+    words["preset"] = "opposed"
     words["key"] = "1-1-1-0-attack"
     return allycias | words | {"tournament": cast.id, "foe": cast.odo}
 

@@ -36,6 +36,7 @@ from tourney.web.console.history import chronicle
 from tourney.web.console.history.previews import previewed
 from tourney.web.console.knights import knight_list, rosters, sheets
 from tourney.web.console.play import bracket, contests, lists
+from tourney.web.console.rule_editor import views as rule_editor
 from tourney.web.console.setup import settings_form, side_contests
 from tourney.web.files.spreadsheets import SPREADSHEETS
 from tourney.web.forms.contests import CorrectAnswerForm
@@ -91,6 +92,7 @@ urlpatterns = [
     route(LIST + "odds/", "odds_tips", odds.refine_tips),
     route("odds/adopt/", "adopt_options", odds.save_options),
     route("customs/", "settings", settings_form.edit),
+    route("house-rule/", "house_rule", rule_editor.in_play),
     route("contests/<slug:contest>/options/", "side_options", side_contests.options),
     route(KNIGHT + "sheets/<slug:contest>/", "side_sheet", side_contests.sheet),
     route("table/", "table", overview.page),
