@@ -20,6 +20,12 @@ FREEZE = """for (const animation of document.getAnimations()) {
 SET_DISPLAY = """for (const drawing of document.querySelectorAll(arguments[0])) {
     drawing.style.display = arguments[1];
 }"""
+CHOOSE_AN_OPEN_KNOCKOUT = """const form = document.getElementById("settings-form");
+form.elements["settings-format"].value = "knockout";
+form.elements["settings-one_class"].checked = true;
+form.requestSubmit();"""
+SHIELD_BOXES = """return [...document.querySelectorAll(".named .shield")]
+    .map((shield) => shield.getBoundingClientRect().toJSON());"""
 EM = "return parseFloat(getComputedStyle(document.querySelector(arguments[0])).fontSize)"
 # An em is a hundred units of the drawings, in which a horse is about three ems long.
 LEAST_SQUARE_EMS = 0.5
@@ -97,3 +103,19 @@ def test_knights_on_foot_are_drawn(server, engine):
     board = engine.open("board", server.origin + re.search(r"/board/[\w-]+/", page)[0])
     board.find(".ring")
     assert_drawn(board, "{} .f-hips")
+
+
+def test_a_brackets_shields_keep_their_places(server, engine):
+    dm = Console(server)
+    dm.do("board/pace/", pace="instant")
+    console = engine.open("console", server.printed("Console"))
+    console.driver.get(server.origin + dm.lists + "settings/")
+    console.run(CHOOSE_AN_OPEN_KNOCKOUT)
+    console.find("#next-step")
+    dm.do("draw/")
+    board = engine.open("board", server.printed("Board"))
+    board.find(".of-tree")
+    boxes = board.run(SHIELD_BOXES)
+    assert len(boxes) == 8
+    assert all(box["height"] > 100 and box["bottom"] < 1080 for box in boxes)
+    assert len({(box["left"] > 960, round(box["top"])) for box in boxes}) == 8
