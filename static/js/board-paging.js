@@ -19,11 +19,11 @@ function restart() {
   opened = sceneKey();
   clearInterval(timer);
   timer = setInterval(turn, PAGE_MS);
-  document.querySelector("[data-turned]")?.removeAttribute("data-turned");
 }
 
 function turn() {
   const pages = [...document.querySelectorAll(".pages > .page")];
+  if (pages.length && getComputedStyle(pages[0]).visibility === "hidden") return;
   const shown = Math.max(0, pages.findIndex((page) => page.hasAttribute("data-turned")));
   const next = (shown + 1) % pages.length;
   pages.forEach((page, index) => page.toggleAttribute("data-turned", index === next));

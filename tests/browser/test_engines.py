@@ -109,7 +109,7 @@ def test_a_brackets_shields_keep_their_places(server, engine):
     dm = Console(server)
     dm.do("board/pace/", pace="instant")
     console = engine.open("console", server.printed("Console"))
-    console.driver.get(server.origin + dm.lists + "settings/")
+    console.driver.get(server.origin + dm.lists + "customs/")
     console.run(CHOOSE_AN_OPEN_KNOCKOUT)
     console.find("#next-step")
     dm.do("draw/")

@@ -24,7 +24,7 @@ def take_next_step(console):
     if label == "Name the queen or king":
         fill_in(console, {"Who is to wear it": "Rowena"})
     if opens_a_dialog:
-        console.locator("dialog[open] .gold").click()
+        console.locator("dialog[open] :is(.gold, .rulings button)").first.click()
     console.wait_for_selector(f"#undo[hx-post]:not([hx-post='{before}'])")
     return label
 

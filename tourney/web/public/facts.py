@@ -51,7 +51,8 @@ class PublicRound:
 
     @property
     def detail(self) -> str:
-        series = "best of {}, {}\N{EN DASH}{}".format(self.best_of, *self.score)
+        score = ", {}\N{EN DASH}{}".format(*self.score) * any(self.score)
+        series = f"best of {self.best_of}{score}"
         return " · ".join([series] * (self.best_of > 1) + ["ridden again"] * bool(self.stalemates))
 
     @property
