@@ -26,7 +26,7 @@ class Audit:
         self.seen = set()
 
     def is_new(self, address):
-        kind = re.sub(r"\d+|[?#].*|/(red|blue)/.*", "", address)
+        kind = re.sub(r"\d+|[?#].*|/(red|blue|presets)/.*", "", address)
         return kind not in self.seen and not self.seen.add(kind)
 
     def look(self, page, name, within="html"):

@@ -17,7 +17,7 @@ from lists.systems.odds import BATCH_SIZE, mean
 from tourney.engine.working import format_number
 from tourney.web.console.rule_editor.controls import MAX_TYPED, Control
 
-NAMES = ("Red", "Blue", "Green", "Gold", "Black", "White", "Grey", "Purple")
+NAMES = ("Red", "Blue", "Green", "Gold", "Black", "Brown", "Grey", "Purple")
 RIVALS = {str(n): str(n) for n in range(1, len(NAMES))}
 USUAL_RIVALS = "3"
 SWITCHED = {"": "as it starts", "on": "on", "off": "off"}
