@@ -127,6 +127,9 @@ def test_results_json(cast):
             "fee": 600,
             "wins": 1,
             "losses": 0,
+            "place": 1,
+            "seed": None,
+            "byes": 0,
         },
         {
             "name": "Scud the Invincible",
@@ -135,6 +138,9 @@ def test_results_json(cast):
             "fee": 800,
             "wins": 0,
             "losses": 1,
+            "place": 2,
+            "seed": None,
+            "byes": 0,
         },
     ]
     riders = ["Allycia", "Scud the Invincible"]
@@ -145,7 +151,9 @@ def test_results_json(cast):
         "matches_a_day": 3,
         "matches": [
             {"day": 1, "kind": "joust", "knights": riders, "winner": "Allycia", "passes": 1}
+            | {"list": 1, "stage": "challenges", "round": None, "round_name": None, "score": [1, 0]}
         ],
+        "rulings": [],
         "ride_offs": {},
         "victories_cancelled": {},
         "champions": {},
