@@ -124,6 +124,15 @@ def test_the_board_shows_one_step_at_a_time_and_the_phone_waits_for_it(cast, clo
     assert "wins the rings" in board(cast, is_overlay=True)
 
 
+def test_a_knockout_names_the_last_bouts_winner_as_the_next_begins(cast):
+    contest = begin(cast, "wrestling")
+    while len((course := held(cast, contest).course).bouts) == 1:
+        play_round(cast, contest)
+    winner = held(cast, contest).entrants[course.bouts[0].winners[0]]
+    assert cast.public.contests.live.line.startswith(f"{winner} wins the bout!")
+    assert board(cast).count('class="beaten"') == 1
+
+
 def test_a_die_is_corrected_after_a_preview(cast, dm):
     contest, play_it = duel_at_the_rings(cast)
     play_it()

@@ -141,4 +141,4 @@ def _correction(held: Held, asked: Asked, value: Value) -> str:
 def _describe(asked: Asked, value: Value) -> str:
     if choice := asked.prompt.choice:
         return f"chooses {choice[value].label}"
-    return f"has {format_value(value)} ({asked.prompt.label})"
+    return f"rolls {format_value(value)} ({asked.prompt.label})"

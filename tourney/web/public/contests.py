@@ -14,7 +14,7 @@ from lists.systems.house.terms import Maker
 from tourney.contests.course import Asked, Bout, Course
 from tourney.contests.cues import ContestCue
 from tourney.contests.selectors.state import Contests, EntrantState, Held
-from tourney.engine.names import listed, listed_briefly
+from tourney.engine.names import listed_briefly
 from tourney.engine.prompts import Prompt
 from tourney.engine.working import format_number, signed
 from tourney.prizes.models.awards import describe
@@ -206,9 +206,10 @@ class PublicContest:
         bout = self._bout
         names = [self.entrants[character].name for character in bout.characters]
         if not bout.steps:
-            return "{} meets {}.".format(*names) if bout.pairing else self.blurb
-        if bout.pairing and bout.winners:
-            return f"{listed(self.entrants[winner] for winner in bout.winners)} wins the bout!"
+            before = "".join(f"{self._result(last)} " for last in self._course.bouts[-2:-1])
+            return before + "{} meets {}.".format(*names) if bout.pairing else self.blurb
+        if bout.pairing and bout.state.ending:
+            return self._result(bout)
         step = bout.steps[-1]
         news = {c.slot: (bool(c.outcome.out), c.points) for c in step.casts}
         cries = []
@@ -223,6 +224,11 @@ class PublicContest:
         said = " ".join(list(unlike.values())[:CRIES_A_LINE])
         is_plain_choice = isinstance(step.part, Choice) and not said
         return "The choices are made." if is_plain_choice else said
+
+    def _result(self, bout: Bout) -> str:
+        if len(bout.winners) != 1:
+            return "The bout is drawn."
+        return f"{self.entrants[bout.winners[0]]} wins the bout!"
 
     @property
     def verdict(self) -> str:
