@@ -6,6 +6,7 @@ from lists.systems.house.schema import Roll
 from tourney.contests.course import Asked
 from tourney.contests.selectors.state import EntrantState, Held
 from tourney.engine.choices import Choice
+from tourney.engine.dice import Dice
 from tourney.engine.working import signed
 
 
@@ -17,6 +18,8 @@ class ContestPrompt:
     label: str
     choice: Choice | None
     dice: str
+    span: str
+    """This is what the room can give, such as "0 to 3". Other rolls have none."""
     faces: int
     need: int | None
     under: bool
@@ -26,7 +29,7 @@ class ContestPrompt:
     @classmethod
     def of(cls, held: Held, asked: Asked) -> "ContestPrompt":
         prompt, entrant = asked.prompt, held.entrants[asked.spot.character]
-        part = held.rule.part(prompt.purpose)
+        part, asks = held.rule.part(prompt.purpose), prompt.asks
         roll = part if isinstance(part, Roll) else None
         return cls(
             entrant=entrant,
@@ -35,6 +38,7 @@ class ContestPrompt:
             label=prompt.label,
             choice=prompt.choice,
             dice="" if prompt.choice else str(prompt.asks),
+            span=f"{asks.low} to {asks.high}" if held.is_voting and isinstance(asks, Dice) else "",
             faces=prompt.faces,
             need=prompt.target.value if prompt.target else None,
             under=prompt.under,
