@@ -52,7 +52,7 @@ def test_two_phones_enter_sing_and_vote(sample):
         scud.locator("#contest .wall").get_by_role("button", name="Allycia").tap()
 
     for screen in (board, *phones):
-        expect(screen.locator(".herald")).to_have_text("Allycia wins song!")
+        expect(screen.locator(".herald")).to_have_text("Allycia wins at song!")
     follow(console, "Prizes")
     console.locator("#ceremony li", has_text="Song").get_by_role("button", name="Announce").click()
     expect(board.locator(".proclaimed")).to_contain_text("a little harp and 100 gp")

@@ -8,6 +8,7 @@ from tourney.contests.selectors.state import EntrantState, Held
 from tourney.engine.choices import Choice
 from tourney.engine.dice import Dice
 from tourney.engine.working import signed
+from tourney.web.public.contests import number_needed
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class ContestPrompt:
             dice="" if prompt.choice else str(prompt.asks),
             span=f"{asks.low} to {asks.high}" if held.is_voting and isinstance(asks, Dice) else "",
             faces=prompt.faces,
-            need=prompt.target.value if prompt.target else None,
+            need=number_needed(prompt),
             under=prompt.under,
             hint=roll.hint if roll else "",
             working=prompt.explanation or (_sum(held, asked) if roll else ""),

@@ -13,7 +13,6 @@ from tourney.contests.rivals import app_answer
 from tourney.contests.selectors.state import Held
 from tourney.core.live.board_control import resume_following
 from tourney.core.log.actions import ActionContext
-from tourney.engine.names import listed
 from tourney.engine.prompts import Value
 
 CHOICE_SECONDS, ROLL_SECONDS = 2.5, 4.5
@@ -54,8 +53,7 @@ def advance(
         for (bout, number, who, purpose), value in new.items()
     )
     if after.is_over and after.winners != before.winners:
-        winners = listed(held.entrants[winner] for winner in after.winners) or "Nobody"
-        ctx.add_to_log(f"{winners} {'share' if after.winners[1:] else 'wins'} {held}.")
+        ctx.add_to_log(held.verdict([held.entrants[winner] for winner in after.winners]) + ".")
     if is_shown:
         _show(ctx, held, after, len(before.steps))
 

@@ -1,5 +1,6 @@
 """Reads the contests that are held, with their entrants, and replays each from its answers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -20,6 +21,7 @@ from tourney.contests.selectors.people import Person, people
 from tourney.core.errors import Refused
 from tourney.core.log.cache import cached_selector
 from tourney.core.log.scope import ReadScope
+from tourney.engine.names import listed_briefly
 
 
 @dataclass(frozen=True)
@@ -99,6 +101,13 @@ class Held:
     def __str__(self) -> str:
         """Name it inside a sentence. Only a preset's title is known to be no proper name."""
         return self.rule.title if self.row.name == self.rule.title else self.rule.title.lower()
+
+    def verdict(self, winners: Sequence[object]) -> str:
+        """Say who has won, without a full stop: "Odo wins at archery", or "wins the rings"."""
+        if len(winners) > 1:
+            return f"{listed_briefly(winners)} share the victory in {self}"
+        what = str(self) if str(self).lower().startswith("the ") else f"at {self}"
+        return f"{winners[0] if winners else 'Nobody'} wins {what}"
 
     @cached_property
     def ever_entered(self) -> dict[int, EntrantState]:

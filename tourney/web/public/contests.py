@@ -14,6 +14,7 @@ from lists.systems.house.terms import Maker
 from tourney.contests.course import Asked, Bout, Course
 from tourney.contests.cues import ContestCue
 from tourney.contests.selectors.state import Contests, EntrantState, Held
+from tourney.engine.dice import Dice
 from tourney.engine.names import listed_briefly
 from tourney.engine.prompts import Prompt
 from tourney.engine.working import format_number, signed
@@ -233,9 +234,7 @@ class PublicContest:
     @property
     def verdict(self) -> str:
         assert self._course
-        if not (winners := [self.entrants[winner] for winner in self._course.winners]):
-            return f"Nobody wins {self}."
-        return f"{listed_briefly(winners)} {'share' if winners[1:] else 'wins'} {self}!"
+        return self._held.verdict([self.entrants[winner] for winner in self._course.winners]) + "!"
 
     @property
     def is_knockout(self) -> bool:
@@ -279,10 +278,19 @@ def _entrant(rule: Rule, e: EntrantState) -> PublicEntrant:
     return PublicEntrant(e.id, e.name, e.arms, e.is_played, ", ".join(figures), e.row.traits)
 
 
+def number_needed(prompt: Prompt) -> int | None:
+    """Return what the dice must show. A roll that cannot fail needs only their lowest."""
+    if not prompt.target:
+        return None
+    if isinstance(prompt.asks, Dice) and not prompt.under:
+        return max(prompt.target.value, prompt.asks.low)
+    return prompt.target.value
+
+
 def _die(prompt: Prompt, value: object) -> PublicDie:
     need = ""
-    if prompt.target:
-        need = f"needs {'≤' * prompt.under}{prompt.target.value}{'+' * (not prompt.under)}"
+    if (number := number_needed(prompt)) is not None:
+        need = f"needs ≤{number}" if prompt.under else f"needs {number}+"
     shown = None if value is None else prompt.total(value)
     return PublicDie(str(prompt.asks), shown, need.replace("-", "−"))
 
