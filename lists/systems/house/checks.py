@@ -39,6 +39,8 @@ from lists.systems.house.terms import (
 Path: TypeAlias = tuple[str | int, ...]
 
 TRIALS = 6
+MAX_ROUNDS_TRIED = 600
+"""No further switch is tried after this many rounds, so that checking stays quick."""
 RESERVED = frozenset(
     {"name", "level", "overrides", "hp", "bonuses", "always", "arms", "purse", "player"}
     | {"is_player", "enter", "once", "csrfmiddlewaretoken"}
@@ -76,12 +78,19 @@ def _check_it_ends(rule: Rule) -> Problems:
         yield Problem(("end",), "This can never end. Give it points, rounds or a way to go out.")
         return
     defaults = {switch.key: switch.default for switch in rule.switches}
+    spent = 0
     for switches in (defaults, *({key: not on} for key, on in defaults.items())):
         game, rng = Game(rule, (Entrant(), Entrant()), switches), Random(0)
-        if all(game.play_out(rng).ending is Ending.LIMIT for _ in range(TRIALS)):
+        for _ in range(TRIALS):
+            spent += (state := game.play_out(rng)).number - 1
+            if state.ending is not Ending.LIMIT:
+                break
+        else:
             changed = "" if switches is defaults else f" with {next(iter(switches))} switched"
             message = f"Between two ordinary entrants{changed}, nothing ever decides this."
             yield Problem(("end",), f"{message} Check that an outcome can score or put one out.")
+            return
+        if spent >= MAX_ROUNDS_TRIED:
             return
 
 

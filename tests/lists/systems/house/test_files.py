@@ -12,6 +12,7 @@ from lists.systems.house.files import (
     read_rule,
     write_rule,
 )
+from lists.systems.house.interpreter import Game
 from lists.systems.house.terms import MARKS, MAX_BYTES
 from tests.lists.systems.house.rules import (
     HIT,
@@ -159,6 +160,15 @@ def test_what_is_not_a_rule_is_refused(content, says):
 def test_a_rule_too_large_to_be_read_back_is_refused():
     wordy = [part(f"o{n}", cries=["x" * 200] * 6) for n in range(16)]
     assert "64 kB" in refusal(data(*(part(f"r{n}", outcomes=wordy) for n in range(4))))
+
+
+def test_a_long_rule_is_not_tried_under_every_switch(monkeypatch):
+    games, play_out = [], Game.play_out
+    monkeypatch.setattr(Game, "play_out", lambda *args: games.append(1) or play_out(*args))
+    parse_rule(
+        data(switches=[part(f"s{n}") for n in range(6)], end={"rounds": 100, "tie": "stands"})
+    )
+    assert len(games) == 6
 
 
 def test_a_folder_is_no_rule_file(tmp_path):

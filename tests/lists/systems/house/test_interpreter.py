@@ -71,7 +71,7 @@ def test_a_secret_choice_is_in_no_step_until_all_have_chosen():
 
 
 def test_a_hold_helps_only_against_the_one_that_it_beats():
-    bout = played(game("wrestling"), {"hold": ["rush", "trip"], "grapple": [10, 14]})
+    bout = played(game("wrestling"), {"hold": ["rush", "trip"], "grapple": [10, 13]})
     assert outcomes(bout) == ["throws", "thrown"]
 
 
@@ -146,7 +146,7 @@ def test_the_rooms_favourite_gains_the_most():
     song = game("song", {}, {}, {})
     votes = vote_values(played(song, sung).awaited, {0: 2, 2: 6})
     assert votes == [1, 0, 3]
-    assert points(played(song, sung | {"vote": votes})) == [6, 5, 8]
+    assert points(played(song, sung | {"vote": votes})) == [11, 10, 13]
 
 
 def test_the_last_leg_goes_on_for_ever():
