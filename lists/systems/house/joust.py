@@ -87,11 +87,15 @@ class RuleJoust(System[HouseSheet, HouseOptions]):
         goal, fouls = self.rule.end.points or 0, tally.notes.get("fouls", 0)
         are_pips = goal and max(goal, tally.score) <= MAX_PIPS
         scores = any(o.points or o.foe_points for roll in self.rule.rolls for o in roll.outcomes)
-        points = Marker("blue" if are_pips else "number", "points", tally.score, goal * are_pips)
+        points = (
+            Marker("blue", "points", tally.score, goal)
+            if are_pips
+            else _count(tally.score, "point")
+        )
         return [
             *[points] * scores,
             *[Marker("number", "damage", tally.wounds)] * bool(tally.wounds),
-            *[Marker("number", "fouls", fouls)] * bool(fouls),
+            *[_count(fouls, "foul")] * bool(fouls),
         ]
 
     def tiebreak(self, tallies: list[Tally]) -> str:
@@ -122,6 +126,10 @@ def house_system(key: str, stored: dict[str, Any]) -> RuleJoust:
 @lru_cache(maxsize=128)
 def _cached_system(key: str, text: str) -> RuleJoust:
     return RuleJoust(key, Rule.model_validate_json(text))
+
+
+def _count(number: int, thing: str) -> Marker:
+    return Marker("number", thing if number == 1 else f"{thing}s", number)
 
 
 def _roll_kind(roll: Roll) -> RollKind:

@@ -29,7 +29,7 @@ class Corner:
     markers: list[Marker]
     unhorsed: bool
     step: list[tuple[Prompt, Value | None]]
-    """The current prompts with their answers. A secret answer appears as an empty string."""
+    """The current prompts with their answers. A choice is its label, or "" if it is secret."""
     bonuses: list[tuple[Modifier, str]]
     set_dice: list[tuple[str, str, int]]
     toyle_strikes: int
@@ -43,6 +43,12 @@ class Corner:
 class BeatRow:
     words: str
     columns: list[Column]
+
+
+def _shown_answer(prompt: Prompt, value: Value | None) -> Value | None:
+    if value is None or not prompt.choice:
+        return value
+    return "" if prompt.is_secret else prompt.choice[value].label
 
 
 class MatchSheet:
@@ -88,7 +94,7 @@ class MatchSheet:
             markers=self.system.markers(tally, replay.tallies[side.foe]),
             unhorsed=tally.unhorsed,
             step=[
-                (p, "" if p.is_secret and value else faces.get((side, p.purpose), value))
+                (p, _shown_answer(p, faces.get((side, p.purpose), value)))
                 for p, value in step
                 if p.slot == side
             ],
