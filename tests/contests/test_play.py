@@ -135,8 +135,10 @@ def test_a_correction_keeps_every_other_die_and_can_reopen_the_contest(cast):
     play_it()
     hers = {"contest": contest, "character": cast.allycia}
     play.correct_answer(cast.dm, step=1, purpose="run", value="1", **hers)
-    assert points(cast, contest) == {cast.scud: 2, cast.allycia: 0}
+    assert points(cast, contest) == {cast.scud: 13, cast.allycia: 0}
     cast.undo()
     play.correct_answer(cast.dm, step=0, purpose="ring", value="large", **hers)
-    assert points(cast, contest) == {cast.scud: 2, cast.allycia: 2}
+    his = hers | {"character": cast.scud}
+    play.correct_answer(cast.dm, step=1, purpose="run", value="16", **his)
+    assert points(cast, contest) == {cast.scud: 11, cast.allycia: 11}
     assert [asked.spot.round for asked in held(cast, contest).awaited] == [4, 4]

@@ -91,7 +91,7 @@ def test_the_results_place_everyone_in_a_finished_contest(cast):
     assert (contest["name"], contest["placings"]) == (
         "rings",
         [
-            {"name": "Allycia", "place": 1, "score": 5},
-            {"name": "Scud the Invincible", "place": 2, "score": 2},
+            {"name": "Allycia", "place": 1, "score": 16},
+            {"name": "Scud the Invincible", "place": 2, "score": 13},
         ],
     )

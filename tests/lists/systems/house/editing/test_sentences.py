@@ -37,7 +37,7 @@ READ_BACK = {
         1,
     ): "His Attack roll has disadvantage. See Attack, below.",
     ("archery", "choices", 0, "options", 1): "See Arrow, below.",
-    ("wrestling", "choices", 0, "options", 0): "His Grapple roll has +5 if the foe chose “Trip”.",
+    ("wrestling", "choices", 0, "options", 0): "His Grapple roll has +4 if the foe chose “Trip”.",
     ("opposed", "rolls", 0): (
         "Each rolls d20 + his Skill, and the total must beat the foe's Attack total."
     ),
