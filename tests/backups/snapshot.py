@@ -107,4 +107,7 @@ def same(found, expected):
     kept = {key: found[key] for key in expected}
     if expected.get("melee"):
         kept["melee"] = {key: found["melee"][key] for key in expected["melee"]}
+    for name in kept.keys() & {"knights", "matches"}:
+        pairs = zip(found[name], expected[name], strict=True)
+        kept[name] = [{key: now[key] for key in then} for now, then in pairs]
     assert kept == expected
