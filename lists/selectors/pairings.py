@@ -77,7 +77,8 @@ def awaiting_the_judges(state: TournamentState) -> list[StagePairing]:
 
 def uncounted_matches(state: TournamentState) -> list[int]:
     """List the matches that were booked for a pairing, and that no bracket counts now."""
-    return [match.id for match in state.matches if match.pairing and not state.pairing_of(match)]
+    counted = set[int]().union(*(stage.bracket.by_match for stage in state.stages))
+    return [match.id for match in state.matches if match.pairing and match.id not in counted]
 
 
 def lost_matches(before: TournamentState, after: TournamentState) -> list[int]:

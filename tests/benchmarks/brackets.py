@@ -71,6 +71,7 @@ def repeat(dm, address, rounds):
     for _ in range(rounds):
         times.append(milliseconds(dm.do, address))
         dm.undo()
+        dm.page()  # A console redraws itself after every change.
     return median(times)
 
 

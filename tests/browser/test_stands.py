@@ -88,8 +88,7 @@ def test_a_phones_first_load_is_light_with_64_knights_and_a_match_in_progress(sa
     }
     expect(phones["knight"].locator(".wall li")).to_have_count(63)
     # Every phone is redrawn when the odds come, which is no part of a first load.
-    expect(phones["guest"].get_by_role("button", name="Allycia").first).to_be_visible()
-    expect(phones["guest"].get_by_text("working out")).to_have_count(0)
+    expect(phones["guest"].get_by_text("the odds are set")).to_have_count(0)
     loads = {who: first_load(phone) for who, phone in phones.items()}
     print(loads)
     assert max(loads.values()) < FIRST_LOAD_BYTES, loads

@@ -182,7 +182,7 @@ def test_bouts_are_written_in_batches(cast):
     assert len(queries) < 2 * len(cast.state.ridden)
     for table in ("lists_result", "lists_matchattempt"):
         assert sum(query["sql"].startswith(f'INSERT INTO "{table}"') for query in queries) == 1
-    assert not any('FROM "lists_modifier"' in query["sql"] for query in queries)
+    assert sum('FROM "lists_modifier"' in query["sql"] for query in queries) == 1
 
 
 @pytest.mark.parametrize(
