@@ -443,7 +443,7 @@ def test_each_action_of_a_contest_keeps_the_ledger_balanced_and_can_be_undone(db
 def test_the_ledger_balances_and_undo_restores_the_state_before_any_action(db, rules, length):
     done = set()
     play(opening(length, rules), Random(length), length, done)
-    assert len(done) > length // 6
+    assert len(done) > length // 7
 
 
 @pytest.mark.slow

@@ -65,6 +65,8 @@ class Table:
         phone = self.open("phone", address or self.server.printed("Players"), **options)
         phone.get_by_role("button", name=knight).tap()
         expect(phone.get_by_role("heading", level=1)).to_contain_text(knight)
+        # Any sooner, a tap near the same spot would be dropped as the second of a double tap.
+        phone.wait_for_timeout(500)
         return phone
 
     def close(self):

@@ -60,7 +60,8 @@ def test_a_pass_is_heard_once_and_an_undo_or_a_reload_replays_nothing(sample):
     expect(board.locator("[data-pose=fallen]")).to_have_count(2)
     assert board.evaluate(UNFINISHED) == 0
 
-    moved = {*board.evaluate(MOVED)} - {"", "none", "animation-timing-function"}
+    # Visibility only switches once, so it costs no painting from frame to frame.
+    moved = {*board.evaluate(MOVED)} - {"", "none", "animation-timing-function", "visibility"}
     assert moved == {"transform", "translate", "rotate", "scale", "opacity"}
 
 
