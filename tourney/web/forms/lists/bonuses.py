@@ -93,7 +93,8 @@ class LastingBonusForm(BonusFields):
     def prepare(self, knight: int) -> None:
         state = TournamentState(self.ctx.scope)
         self.title = f"A bonus or penalty for {state.knight(knight)}"
-        self.offer("purposes", list(rolls_in_use(state).items()))
+        self.offer("purposes", list((rolls := rolls_in_use(state)).items()))
+        self.initial = {"purposes": list(rolls)[:1]}
         self.offer_for([state.knight(knight)], [life for life in Life if life.outlasts_a_match])
 
 
