@@ -1,7 +1,5 @@
 """Follow-up steps that keep the matches of drawn stages in step with their brackets."""
 
-from collections import Counter
-
 from knights.models import Entry, Wound
 from lists.actions.booking import linked_groups, write_matches
 from lists.actions.draws import seat_late_entries
@@ -113,7 +111,7 @@ def fill_idle_lists(ctx: ActionContext) -> None:
         busy.add(match.list_number)
     if idle := [number for number in state.lists if number not in busy]:
         # A knight's matches must all be on one list, so only a match by itself can move.
-        sizes = Counter({m.id: len(group) for group in linked_groups(unfinished) for m in group})
-        movable = (match for match in spare if match.pairing and sizes[match.id] == 1)
+        alone = {group[0].id for group in linked_groups(unfinished) if len(group) == 1}
+        movable = (match for match in spare if match.pairing and match.id in alone)
         moves = zip(movable, idle, strict=False)
         ctx.write_all(ListAssignment(match_id=match.id, list_number=n) for match, n in moves)

@@ -1,6 +1,7 @@
 """Actions that draw a stage: its seeds, the shield-touch draw and each Swiss round."""
 
 from lists.cues import TouchCue
+from lists.formats.plan import sent_on, stage_plans
 from lists.formats.round_robin import count_pools
 from lists.formats.seeding import keep_apart
 from lists.formats.stages import late_seeds
@@ -77,7 +78,7 @@ def _in_seed_order(stage: StageState) -> list[int]:
 
 
 def _pools(ctx: ActionContext, draw: DueDraw, knights: int) -> int:
-    sends = sum(plan.takes for plan in TournamentState(ctx.scope).plans[draw.number :][:1])
+    sends = sent_on(stage_plans(ctx.settings), draw.number)
     is_pooled = draw.plan.format is Format.ROUND_ROBIN
     return count_pools(knights, draw.plan.pool_size, sends) if is_pooled else 1
 

@@ -105,7 +105,7 @@ def set_round_length(ctx: ActionContext, *, stage: int, round_key: str, best_of:
     ctx.require_dm()
     found = require_stage(TournamentState(ctx.scope), stage)
     pairings = [pairing for pairing in found.bracket.pairings if pairing.round.key == round_key]
-    if not pairings or any(found.bracket.begun.intersection(p.matches) for p in pairings):
+    if not pairings or any(pairing.has_begun for pairing in pairings):
         raise Refused("Only a round that has yet to begin can be made longer or shorter.")
     if best_of not in {1, 3, 5} - {pairings[0].best_of}:
         raise InvalidInput(f"That round is the best of {pairings[0].best_of}. Choose another.")

@@ -149,6 +149,10 @@ class Pairing(NamedTuple):
         return [ride.match for ride in self.rides]
 
     @property
+    def has_begun(self) -> bool:
+        return any(ride.has_begun for ride in self.rides)
+
+    @property
     def needs_a_match(self) -> bool:
         return self.state is State.READY and all(ride.is_over for ride in self.rides)
 

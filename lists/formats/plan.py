@@ -45,6 +45,11 @@ def _plan(settings: TournamentSettings, format_: Format, takes: int) -> StagePla
     )
 
 
+def sent_on(plans: list[StagePlan], number: int) -> int:
+    """Count the knights who go on from the stage of that number. None do from the last."""
+    return plans[number].takes if number < len(plans) else 0
+
+
 def why_impossible(plans: list[StagePlan], knights: int) -> str:
     """Check a first stage of that many knights. The settings themselves check the later stages."""
     first, *later = plans

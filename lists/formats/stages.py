@@ -46,4 +46,4 @@ def last_victory(bracket: Bracket, cheat: int) -> Pairing | None:
         return None
     last = met[-1]
     since = (p for k in last.riders for p in bracket.path(k) if p.round.number > last.round.number)
-    return None if any(bracket.begun.intersection(p.matches) for p in since) else last
+    return None if any(pairing.has_begun for pairing in since) else last

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from knights.rules.classes import OPEN, Division, parse_division
 from lists.formats.bracket import Bracket, Decision, Drawn, Facts, How, Ride
-from lists.formats.plan import StagePlan, stage_plans
+from lists.formats.plan import StagePlan, sent_on, stage_plans
 from lists.formats.stages import build
 from lists.models import DrawnPair, PairingRuling, RoundLength, Seed, Stage
 from lists.selectors.fouls import foul_summaries
@@ -60,7 +60,7 @@ def stage_states(scope: ReadScope) -> list[StageState]:
         facts = replace(
             draw.facts,
             seeds=seeds,
-            sends=sum(plan.takes for plan in plans[stage.number :][:1]),
+            sends=sent_on(plans, stage.number),
             third_place=scope.settings.third_place,
             rides=rides[stage.pk],
             penalties=_penalties(scope, stage, *later),

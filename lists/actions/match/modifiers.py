@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lists.actions.match.overrides import require_closed_dice
+from lists.actions.match.overrides import require_closed_dice, require_roll_label
 from lists.models import Modifier
 from lists.selectors.match.lookups import names_in, require_match_in_progress, require_replay
 from lists.selectors.match.replay import MatchReplay
@@ -35,8 +35,7 @@ def give_bonus(
     """Give a bonus from a rider's next roll of that kind on."""
     ctx.require_dm_or_marshal()
     replay = require_match_in_progress(ctx, match)
-    if purpose not in replay.system.rolls:
-        raise Refused("These rules have no such roll.")
+    label = require_roll_label(replay, purpose)
     bonus = _new_bonus(ctx, purpose, amount, name, life, hidden, bends_real_dice)
     if life.outlasts_a_match:
         _give_to_knight(ctx, replay.knights[side], [bonus])
@@ -45,7 +44,7 @@ def give_bonus(
     when = (
         f"in pass {bonus.first_pass}" if life is Life.ROLL else f"from pass {bonus.first_pass} on"
     )
-    what = _describe(bonus, [replay.system.rolls[purpose].label])
+    what = _describe(bonus, [label])
     ctx.log(f"{names_in(ctx, replay)[side]} has {what} {when}, for {name}.")
     ctx.write(bonus)
 

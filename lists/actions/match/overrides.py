@@ -23,7 +23,7 @@ def set_die(ctx: ActionContext, *, match: int, side: Side, purpose: str, value: 
     ctx.require_dm()
     require_closed_dice(ctx, "a set die")
     replay = require_match_in_progress(ctx, match)
-    label = _label(replay, purpose)
+    label = require_roll_label(replay, purpose)
     try:
         replay.combat.system.dice_for(purpose, replay.combat.riders[side].sheet).check(value)
     except ImpossibleRoll as error:
@@ -38,7 +38,7 @@ def unset_die(ctx: ActionContext, *, match: int, side: Side, purpose: str) -> No
     replay = require_match_in_progress(ctx, match)
     if (side, purpose) not in replay.set_dice:
         raise Refused("That die is not set, or has been rolled.")
-    name, label = names_in(ctx, replay)[side], _label(replay, purpose)
+    name, label = names_in(ctx, replay)[side], require_roll_label(replay, purpose)
     ctx.log(f"The next roll of {name} ({label}) is left to chance.")
     ctx.write(_set_value(replay.slots[side], purpose, None))
 
@@ -73,7 +73,7 @@ def require_closed_dice(ctx: ActionContext, what: str) -> None:
         raise Refused(f"This tournament has open dice, which forbids {what}.")
 
 
-def _label(replay: MatchReplay, purpose: str) -> str:
+def require_roll_label(replay: MatchReplay, purpose: str) -> str:
     if purpose not in replay.combat.system.rolls:
         raise Refused("These rules have no such roll.")
     return replay.combat.system.rolls[purpose].label.lower()

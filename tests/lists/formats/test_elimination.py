@@ -89,6 +89,8 @@ def test_a_match_that_is_booked_or_being_ridden_needs_no_other():
     game.ride({game.ready[0]: None}, is_over=False)
     assert (game.ready, game.bracket.begun) == ([], {2})
     assert game.bracket.by_match[1].knights == (1, 4)
+    assert [pairing.has_begun for pairing in game.bracket.pairings] == [False, True, False]
+    assert [pairing.matches for pairing in game.bracket.pairings] == [[1], [2], []]
 
 
 def test_two_who_cannot_ride_leave_a_bye_for_the_next_foe():

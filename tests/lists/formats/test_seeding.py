@@ -4,7 +4,7 @@ import pytest
 from pydantic import ValidationError
 
 from lists.formats.elimination import lines
-from lists.formats.plan import stage_plans, why_impossible
+from lists.formats.plan import sent_on, stage_plans, why_impossible
 from lists.formats.round_robin import snake
 from lists.formats.seeding import keep_apart, qualifiers
 from tourney.engine.settings import Format, LaterStage, TournamentSettings
@@ -50,6 +50,11 @@ def test_stages_chain_and_each_has_only_the_settings_that_apply_to_it():
     )
     assert (first.format, first.pool_size, first.shield_touch) == (Format.ROUND_ROBIN, 4, False)
     assert (second.takes, second.pool_size, second.shield_touch) == (4, None, True)
+
+
+def test_each_stage_sends_on_as_many_as_the_next_takes():
+    chain = plans(second_stage="swiss", third_stage="double")
+    assert [sent_on(chain, number) for number in (1, 2, 3)] == [4, 2, 0]
 
 
 def test_a_one_off_joust_has_no_draw():

@@ -19,7 +19,6 @@ from lists.systems.sides import Side
 from melee.selectors.state import MeleeState
 from tourney.core.log.scope import ReadScope
 from tourney.core.models import Tournament
-from tourney.engine.settings import Format
 from tourney.prizes.selectors.ceremony import MELEE, announcements
 from tourney.web.public.contests import PublicContests
 from tourney.web.public.draws import PublicDraws, public_round
@@ -196,11 +195,6 @@ class Public:
     @cached_property
     def draws(self) -> PublicDraws:
         return PublicDraws(self._state)
-
-    @property
-    def is_drawn(self) -> bool:
-        """Say whether any stage has a bracket, or will have one."""
-        return self._state.plans[-1].format is not Format.CHALLENGES
 
     @cached_property
     def crowd(self) -> PublicCrowd:

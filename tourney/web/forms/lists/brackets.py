@@ -58,7 +58,7 @@ class LengthForm(CommandForm):
 
     def prepare(self, stage: int) -> None:
         bracket = require_stage(TournamentState(self.ctx.scope), stage).bracket
-        begun = {p.round.key for p in bracket.pairings if bracket.begun.intersection(p.matches)}
+        begun = {p.round.key for p in bracket.pairings if p.has_begun}
         rounds = {
             pairing.round.key: f"{pairing.round.name} (now {pairing.best_of})"
             for pairing in (bracket.pairings if self.is_bound else bracket.undecided)
